@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(Seam VERSION 0.1.0 LANGUAGES C DESCRIPTION "A renderer-agnostic game framework")
+
+option(SEAM_BUILD_PROGRAMS "Build seam, seam-bench and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SEAM_BUILD_TESTS "Build the tests" OFF)
+option(SEAM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(SEAM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig)
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+seam_add_subdirectories(adapters/* contract)
+if(SEAM_BUILD_PROGRAMS)
+  seam_add_subdirectories(cli examples bench)
+endif()
+if(SEAM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

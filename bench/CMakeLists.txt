@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(seam-bench ${sources})
+seam_configure_target(seam-bench)
+set_target_properties(seam-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(seam-bench PRIVATE Seam::core)
+seam_link_available(seam-bench soft gl mock)

@@ -1,0 +1,38 @@
+// What a benchmark suite is given, and how it reports.
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <seam/base.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+typedef struct bench_options {
+    bool json;
+    bool quick;       ///< Tiny sizes and one round: shows that a suite works, measures nothing.
+    const char *only; ///< Runs only the cases whose name contains this; NULL runs all.
+} bench_options;
+
+typedef struct bench_baseline {
+    const char *name;
+    double value;
+} bench_baseline;
+
+/// One case: Seam's figure and those measured beside it. Lower is better.
+typedef struct bench_result {
+    const char *name;
+    const char *unit;
+    double seam;
+    bench_baseline baselines[4]; ///< Those with no name are unused.
+} bench_result;
+
+bool bench_wants(const bench_options *options, const char *case_name);
+void bench_report(const bench_options *options, const bench_result *result);
+
+/// Sorts `samples` and returns the middle one.
+double bench_median(double *samples, uint32_t count);
+
+// The suites. Each returns false, having said why, when it could not run or a result was wrong.
+
+SEAM_END_DECLARATIONS
+
+#endif

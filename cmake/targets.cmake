@@ -1,0 +1,50 @@
+# How every target of the project is built.
+
+# Adds each folder that matches a pattern and has a CMakeLists.txt.
+function(seam_add_subdirectories)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${pattern}/CMakeLists.txt")
+    foreach(list_file IN LISTS lists)
+      cmake_path(GET list_file PARENT_PATH folder)
+      add_subdirectory("${folder}")
+    endforeach()
+  endforeach()
+endfunction()
+
+function(seam_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  # Descriptors and field tables leave most members zero on purpose.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral
+    -Wno-missing-field-initializers -fno-math-errno
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    $<$<BOOL:${SEAM_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(SEAM_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${SEAM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${SEAM_SANITIZE})
+  endif()
+endfunction()
+
+# seam_add_library(soft a.c b.c) makes libseam_soft, which users link as Seam::soft.
+function(seam_add_library name)
+  add_library(seam_${name} ${ARGN})
+  add_library(Seam::${name} ALIAS seam_${name})
+  seam_configure_target(seam_${name})
+  if(NOT name STREQUAL "core")
+    target_link_libraries(seam_${name} PUBLIC Seam::core)
+  endif()
+endfunction()
+
+# Links each of the named libraries that was built, and defines SEAM_HAS_<NAME> for it.
+function(seam_link_available target)
+  foreach(name IN LISTS ARGN)
+    if(TARGET Seam::${name})
+      string(TOUPPER "${name}" upper_name)
+      target_link_libraries(${target} PRIVATE Seam::${name})
+      target_compile_definitions(${target} PRIVATE SEAM_HAS_${upper_name})
+    endif()
+  endforeach()
+endfunction()

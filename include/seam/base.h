@@ -1,0 +1,163 @@
+// Memory, errors and logging: what every other header builds on.
+//
+// Habits that hold across Seam:
+// - A descriptor's zero value works, and so does NULL in its place, unless a field says "required".
+//   What a descriptor points to is copied, unless the field says "borrowed".
+// - A function that makes a top-level object reports failure through its last argument, a
+//   seam_error. Pass NULL there and the failure is logged instead.
+// - A function on an existing object returns false, NULL or a null handle. It logs the cause and
+//   keeps it for seam_<object>_error().
+// - An object belongs to one thread at a time. Separate objects share nothing.
+#ifndef SEAM_BASE_H
+#define SEAM_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SEAM_VERSION_MAJOR 0
+#define SEAM_VERSION_MINOR 1
+#define SEAM_VERSION_PATCH 0
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SEAM_API __attribute__((visibility("default")))
+#define SEAM_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define SEAM_API
+#define SEAM_PRINTF(format_index)
+#endif
+
+// clang-format off
+#ifdef __cplusplus
+#define SEAM_BEGIN_DECLARATIONS extern "C" {
+#define SEAM_END_DECLARATIONS }
+#else
+#define SEAM_BEGIN_DECLARATIONS
+#define SEAM_END_DECLARATIONS
+#endif
+// clang-format on
+
+/// The number of elements in an array whose size the compiler knows.
+#define SEAM_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+
+SEAM_BEGIN_DECLARATIONS
+
+/// The version of the linked library, such as "0.1.0". The text is static.
+SEAM_API const char *seam_version(void);
+
+/// Names an entity. Zero is null. The id of a destroyed entity never names another one.
+/// It is declared here because events and field tables mention entities without needing a world.
+typedef struct seam_entity {
+    uint64_t id;
+} seam_entity;
+
+// ---- Memory ----
+
+/// Where memory comes from. The zero value is the C library's heap.
+typedef struct seam_allocator {
+    /// Works as realloc does, alignment included. A size of 0 frees `memory` and returns NULL.
+    void *(*reallocate)(void *user, void *memory, size_t size);
+    void *user;
+} seam_allocator;
+
+/// Returns `count * size` zeroed bytes, or NULL when that overflows or memory has run out.
+SEAM_API void *seam_allocate(const seam_allocator *allocator, size_t count, size_t size);
+
+/// Resizes `memory` (NULL allocates) without zeroing it. On failure returns NULL and keeps it.
+SEAM_API void *seam_reallocate(const seam_allocator *allocator, void *memory, size_t count,
+                               size_t size);
+
+/// Frees what the same allocator gave. NULL is ignored.
+SEAM_API void seam_free(const seam_allocator *allocator, const void *memory);
+
+/// Makes room for `needed` items in a growable array, at least doubling it when it must grow.
+/// `items_address` is the address of the array's pointer. New room is not zeroed. On failure
+/// returns false and leaves the array as it was.
+SEAM_API bool seam_reserve(const seam_allocator *allocator, void *items_address, uint32_t *capacity,
+                           size_t needed, size_t item_size);
+
+/// Copies a string; the caller frees it. Returns NULL for NULL, or when memory has run out.
+SEAM_API char *seam_string_copy(const seam_allocator *allocator, const char *text);
+
+// ---- Errors and the log ----
+
+typedef enum seam_error_code {
+    SEAM_OK,
+    SEAM_ERROR_MEMORY,      ///< An allocation failed.
+    SEAM_ERROR_ARGUMENT,    ///< The call itself was wrong.
+    SEAM_ERROR_STALE,       ///< A handle was null, or its object is gone.
+    SEAM_ERROR_NOT_FOUND,   ///< Nothing has that name.
+    SEAM_ERROR_DUPLICATE,   ///< The name is taken.
+    SEAM_ERROR_LIMIT,       ///< A documented limit was passed; the message names it.
+    SEAM_ERROR_IO,          ///< Reading or writing failed.
+    SEAM_ERROR_FORMAT,      ///< A file's content is wrong.
+    SEAM_ERROR_VERSION,     ///< An adapter, plug-in or file was made for another version.
+    SEAM_ERROR_UNAVAILABLE, ///< A device, driver or capability is missing.
+} seam_error_code;
+
+/// A failure. It owns no memory, so it can be copied and dropped freely.
+typedef struct seam_error {
+    seam_error_code code;
+    uint32_t line;   ///< From 1, or 0 when no place in a file is to blame.
+    uint32_t column; ///< From 1, counted in characters.
+    char file[1024]; ///< Empty when no file is to blame.
+    char message[512];
+} seam_error;
+
+typedef enum seam_severity {
+    SEAM_SEVERITY_NOTE,
+    SEAM_SEVERITY_WARNING,
+    SEAM_SEVERITY_ERROR,
+} seam_severity;
+
+/// One line of the log. Its strings last only for the call that receives it.
+typedef struct seam_diagnostic {
+    seam_severity severity;
+    const char *file; ///< NULL when no file is to blame.
+    uint32_t line;
+    uint32_t column;
+    const char *message;
+} seam_diagnostic;
+
+/// Where diagnostics go. The zero value prints `file:line:column: severity: message` to standard
+/// error, with control characters escaped.
+typedef struct seam_logger {
+    void (*write)(void *user, const seam_diagnostic *diagnostic);
+    void *user;
+} seam_logger;
+
+/// The allocator and logger of one object and all it makes. The zero value works.
+typedef struct seam_context {
+    seam_allocator allocator;
+    seam_logger logger;
+} seam_context;
+
+/// Sends one diagnostic to a logger. A NULL logger is the zero one.
+SEAM_API void seam_log_diagnostic(const seam_logger *logger, const seam_diagnostic *diagnostic);
+
+/// Formats a message and sends it to a logger, with no file or place.
+SEAM_API void seam_log(const seam_logger *logger, seam_severity severity, const char *format, ...)
+    SEAM_PRINTF(3);
+
+/// Sends a failure to a logger, with its file and place.
+SEAM_API void seam_log_error(const seam_logger *logger, const seam_error *error);
+
+/// Fills `error` (NULL is ignored), with no file or place. Returns false, so that a failing
+/// function can end with `return seam_error_set(...)`.
+SEAM_API bool seam_error_set(seam_error *error, seam_error_code code, const char *format, ...)
+    SEAM_PRINTF(3);
+
+/// Adds the file and place to a failure that is already set. Returns false.
+SEAM_API bool seam_error_locate(seam_error *error, const char *file, uint32_t line,
+                                uint32_t column);
+
+/// Hands `failure` to a caller: copies it to `destination`, or logs it when that is NULL.
+SEAM_API void seam_error_deliver(const seam_error *failure, seam_error *destination,
+                                 const seam_logger *logger);
+
+/// Seconds on a clock that never goes back. For pacing and measuring, never for simulation.
+SEAM_API double seam_seconds(void);
+
+SEAM_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,11 @@
+// Hints for the few paths where a nanosecond counts.
+#ifndef SEAM_BASE_COMPILER_H
+#define SEAM_BASE_COMPILER_H
+
+#define SEAM_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define SEAM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/// Keeps a rare path out of its caller, so that the common one needs no stack frame.
+#define SEAM_NOINLINE __attribute__((noinline))
+
+#endif

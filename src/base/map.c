@@ -1,0 +1,100 @@
+// Open addressing with linear probing, kept at most half full.
+#include "base/map.h"
+
+#include <string.h>
+
+static seam_index_key key_of(const seam_index_entry *entry)
+{
+    return (seam_index_key){entry->wide, entry->narrow};
+}
+
+static uint32_t home_of(const seam_index_map *map, seam_index_key key)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    const uint64_t mixed = (key.wide ^ (key.wide >> 32) ^ ((uint64_t)key.narrow << 24));
+    return (uint32_t)(((mixed * golden_ratio >> 32) * map->capacity) >> 32);
+}
+
+/// The entry that holds `key`, or the free one where it would go.
+static seam_index_entry *probe(const seam_index_map *map, seam_index_key key)
+{
+    for (uint32_t i = home_of(map, key);; i = (i + 1) & (map->capacity - 1)) {
+        seam_index_entry *entry = &map->entries[i];
+        if (entry->value == 0 || (entry->wide == key.wide && entry->narrow == key.narrow)) {
+            return entry;
+        }
+    }
+}
+
+uint32_t seam_index_map_get(const seam_index_map *map, seam_index_key key)
+{
+    return map->count == 0 ? 0 : probe(map, key)->value;
+}
+
+static bool grow(seam_index_map *map, const seam_allocator *allocator)
+{
+    if (map->capacity > UINT32_MAX / 2) {
+        return false;
+    }
+    seam_index_map grown = {.capacity = map->capacity == 0 ? 16 : map->capacity * 2,
+                            .count = map->count};
+    grown.entries = seam_allocate(allocator, grown.capacity, sizeof *grown.entries);
+    if (grown.entries == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < map->capacity; i++) {
+        if (map->entries[i].value != 0) {
+            *probe(&grown, key_of(&map->entries[i])) = map->entries[i];
+        }
+    }
+    seam_free(allocator, map->entries);
+    *map = grown;
+    return true;
+}
+
+bool seam_index_map_put(seam_index_map *map, seam_index_key key, uint32_t value,
+                        const seam_allocator *allocator)
+{
+    if (seam_index_map_get(map, key) == 0) {
+        if (map->count >= map->capacity / 2 && !grow(map, allocator)) {
+            return false;
+        }
+        map->count++;
+    }
+    *probe(map, key) = (seam_index_entry){key.wide, key.narrow, value};
+    return true;
+}
+
+void seam_index_map_remove(seam_index_map *map, seam_index_key key)
+{
+    if (seam_index_map_get(map, key) == 0) {
+        return;
+    }
+    // Later entries move back into the gap when that is no further from their home, which leaves
+    // no tombstones to slow the table down.
+    const uint32_t mask = map->capacity - 1;
+    uint32_t gap = (uint32_t)(probe(map, key) - map->entries);
+    for (uint32_t i = (gap + 1) & mask; map->entries[i].value != 0; i = (i + 1) & mask) {
+        const uint32_t home = home_of(map, key_of(&map->entries[i]));
+        if (((i - home) & mask) >= ((i - gap) & mask)) {
+            map->entries[gap] = map->entries[i];
+            gap = i;
+        }
+    }
+    map->entries[gap].value = 0;
+    map->count--;
+}
+
+void seam_index_map_clear(seam_index_map *map)
+{
+    if (map->count != 0) {
+        memset(map->entries, 0, map->capacity * sizeof *map->entries);
+        map->count = 0;
+    }
+}
+
+void seam_index_map_release(seam_index_map *map, const seam_allocator *allocator)
+{
+    seam_free(allocator, map->entries);
+    *map = (seam_index_map){0};
+}

@@ -1,0 +1,132 @@
+#include <seam/math.h>
+
+#include <math.h>
+#include <string.h>
+
+extern inline seam_mat4 seam_mat4_from_transform(const seam_transform *pose);
+
+seam_mat4 seam_mat4_identity(void)
+{
+    return (seam_mat4){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+}
+
+seam_mat4 seam_mat4_multiply(const seam_mat4 *second, const seam_mat4 *first)
+{
+    const float *a = second->m;
+    seam_mat4 product;
+    for (size_t column = 0; column < 4; column++) {
+        const float *b = &first->m[column * 4];
+        for (size_t row = 0; row < 4; row++) {
+            product.m[column * 4 + row] =
+                a[row] * b[0] + a[4 + row] * b[1] + a[8 + row] * b[2] + a[12 + row] * b[3];
+        }
+    }
+    return product;
+}
+
+seam_vec4 seam_mat4_apply(const seam_mat4 *matrix, seam_vec4 vector)
+{
+    const float *m = matrix->m;
+    return (seam_vec4){
+        m[0] * vector.x + m[4] * vector.y + m[8] * vector.z + m[12] * vector.w,
+        m[1] * vector.x + m[5] * vector.y + m[9] * vector.z + m[13] * vector.w,
+        m[2] * vector.x + m[6] * vector.y + m[10] * vector.z + m[14] * vector.w,
+        m[3] * vector.x + m[7] * vector.y + m[11] * vector.z + m[15] * vector.w,
+    };
+}
+
+/// One step of Gauss-Jordan elimination on rows of [matrix | identity].
+static bool eliminate(double rows[4][8], int column)
+{
+    int best = column;
+    for (int row = column + 1; row < 4; row++) {
+        if (fabs(rows[row][column]) > fabs(rows[best][column])) {
+            best = row;
+        }
+    }
+    const double pivot = rows[best][column];
+    if (pivot == 0 || !isfinite(pivot)) {
+        return false;
+    }
+    double pivot_row[8];
+    for (int i = 0; i < 8; i++) {
+        pivot_row[i] = rows[best][i] / pivot;
+        rows[best][i] = rows[column][i];
+    }
+    for (int row = 0; row < 4; row++) {
+        const double factor = rows[row][column];
+        for (int i = 0; i < 8; i++) {
+            rows[row][i] -= factor * pivot_row[i];
+        }
+    }
+    memcpy(rows[column], pivot_row, sizeof pivot_row);
+    return true;
+}
+
+bool seam_mat4_invert(const seam_mat4 *matrix, seam_mat4 *inverse)
+{
+    double rows[4][8];
+    for (int i = 0; i < 16; i++) {
+        rows[i % 4][i / 4] = matrix->m[i];
+        rows[i % 4][4 + i / 4] = i % 4 == i / 4;
+    }
+    for (int column = 0; column < 4; column++) {
+        if (!eliminate(rows, column)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < 16; i++) {
+        inverse->m[i] = (float)rows[i % 4][4 + i / 4];
+    }
+    return true;
+}
+
+static void set_view_row(seam_mat4 *view, int row, seam_vec3 axis, seam_vec3 eye)
+{
+    view->m[row] = axis.x;
+    view->m[4 + row] = axis.y;
+    view->m[8 + row] = axis.z;
+    view->m[12 + row] = -seam_vec3_dot(axis, eye);
+}
+
+seam_mat4 seam_mat4_look(seam_vec3 eye, seam_vec3 forward, seam_vec3 up)
+{
+    const seam_vec3 back = seam_vec3_normalize(seam_vec3_scale(forward, -1), (seam_vec3){0, 0, 1});
+    // Looking along `up` leaves the roll open, so any axis across the view will do.
+    const seam_vec3 any_across =
+        seam_vec3_normalize((seam_vec3){back.y, -back.x, 0}, (seam_vec3){1, 0, 0});
+    const seam_vec3 right = seam_vec3_normalize(seam_vec3_cross(up, back), any_across);
+
+    seam_mat4 view = seam_mat4_identity();
+    set_view_row(&view, 0, right, eye);
+    set_view_row(&view, 1, seam_vec3_cross(back, right), eye);
+    set_view_row(&view, 2, back, eye);
+    return view;
+}
+
+seam_mat4 seam_mat4_perspective(float vertical_fov, float aspect, float near_distance,
+                                float far_distance)
+{
+    const float focal_length = seam_cos(vertical_fov / 2) / seam_sin(vertical_fov / 2);
+    const float depth = far_distance - near_distance;
+    return (seam_mat4){{
+        [0] = focal_length / aspect,
+        [5] = focal_length,
+        [10] = -(far_distance + near_distance) / depth,
+        [11] = -1,
+        [14] = -2 * near_distance * (far_distance / depth),
+    }};
+}
+
+seam_mat4 seam_mat4_orthographic(float half_width, float half_height, float near_distance,
+                                 float far_distance)
+{
+    const float depth = far_distance - near_distance;
+    return (seam_mat4){{
+        [0] = 1 / half_width,
+        [5] = 1 / half_height,
+        [10] = -2 / depth,
+        [14] = -(far_distance + near_distance) / depth,
+        [15] = 1,
+    }};
+}
