@@ -91,6 +91,8 @@ struct seam_type {
     const char *help;     ///< One line.
     /// Runs after a file's values are read, for a default that depends on another field.
     void (*complete)(void *value, seam_field_set given);
+    /// A component of this type is working state, which saving leaves out.
+    bool transient;
 };
 
 /// The first members of a seam_field, of a seam_type, and the value of `presence`.

@@ -1,7 +1,32 @@
 // Open addressing with linear probing, kept at most half full.
 #include "base/map.h"
 
+#include "base/hash.h"
+
 #include <string.h>
+
+/// Set in `narrow` when that is the hash of a string and `wide` is its address.
+static const uint32_t TEXT_BIT = 1U << 31;
+
+seam_index_key seam_text_key(const char *text)
+{
+    return (seam_index_key){(uintptr_t)text,
+                            (uint32_t)seam_hash_text(text, strlen(text)) | TEXT_BIT};
+}
+
+static const char *text_at(uint64_t address)
+{
+    return (const char *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
+
+static bool holds(const seam_index_entry *entry, seam_index_key key)
+{
+    if (entry->narrow != key.narrow) {
+        return false;
+    }
+    return entry->wide == key.wide ||
+           ((key.narrow & TEXT_BIT) != 0 && strcmp(text_at(entry->wide), text_at(key.wide)) == 0);
+}
 
 static seam_index_key key_of(const seam_index_entry *entry)
 {
@@ -11,7 +36,8 @@ static seam_index_key key_of(const seam_index_entry *entry)
 static uint32_t home_of(const seam_index_map *map, seam_index_key key)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-    const uint64_t mixed = (key.wide ^ (key.wide >> 32) ^ ((uint64_t)key.narrow << 24));
+    const uint64_t wide = (key.narrow & TEXT_BIT) != 0 ? 0 : key.wide;
+    const uint64_t mixed = wide ^ (wide >> 32) ^ ((uint64_t)key.narrow << 24);
     return (uint32_t)(((mixed * golden_ratio >> 32) * map->capacity) >> 32);
 }
 
@@ -20,7 +46,7 @@ static seam_index_entry *probe(const seam_index_map *map, seam_index_key key)
 {
     for (uint32_t i = home_of(map, key);; i = (i + 1) & (map->capacity - 1)) {
         seam_index_entry *entry = &map->entries[i];
-        if (entry->value == 0 || (entry->wide == key.wide && entry->narrow == key.narrow)) {
+        if (entry->value == 0 || holds(entry, key)) {
             return entry;
         }
     }

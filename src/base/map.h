@@ -1,4 +1,4 @@
-// A hash table from a pair of numbers to a number.
+// A hash table to a number, from a pair of numbers or from a string.
 #ifndef SEAM_BASE_MAP_H
 #define SEAM_BASE_MAP_H
 
@@ -6,8 +6,11 @@
 
 typedef struct seam_index_key {
     uint64_t wide;
-    uint32_t narrow;
+    uint32_t narrow; ///< Below 2^31.
 } seam_index_key;
+
+/// A key that compares by text. The map borrows the string for as long as it holds the key.
+seam_index_key seam_text_key(const char *text);
 
 typedef struct seam_index_entry {
     uint64_t wide;

@@ -1,0 +1,88 @@
+// Finding entities by what they have, and looping over them.
+//
+//     seam_loop *loop = seam_query_loop(query);
+//     while (seam_loop_next(loop)) {
+//         position *positions = loop->values[0];
+//         const velocity *velocities = loop->values[1];
+//         for (uint32_t i = 0; i < loop->count; i++) {
+//             positions[i].x += velocities[i].x * dt;
+//         }
+//     }
+#ifndef SEAM_ECS_QUERY_H
+#define SEAM_ECS_QUERY_H
+
+#include <seam/ecs/world.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+#define SEAM_MAX_TERMS 16
+
+enum {
+    /// The loop writes to it, so whatever it hands out is marked as changed.
+    SEAM_WRITE = 1 << 0,
+    /// Entities without it match too, and their entry in `values` is NULL.
+    SEAM_OPTIONAL = 1 << 1,
+    /// The query visits an entity only if it newly matches, or if a term with this flag has been
+    /// marked, added or removed since the query last visited it. Its own writes do not count.
+    SEAM_CHANGED = 1 << 2,
+};
+
+/// A component that a loop hands out. With no flags it is required, and only read.
+typedef struct seam_term {
+    const seam_type *type;
+    uint32_t flags;
+} seam_term;
+
+/// An entity must pass every filter; an empty filter passes. Each list ends at its first NULL.
+typedef struct seam_query_desc {
+    seam_term terms[SEAM_MAX_TERMS];
+    const seam_type *excluded[SEAM_MAX_TERMS]; ///< It has none of these.
+    const seam_type *any_of[SEAM_MAX_TERMS];   ///< It has at least one of these.
+    const char *tags[SEAM_MAX_TERMS];          ///< It has all of these.
+    const char *excluded_tags[SEAM_MAX_TERMS]; ///< It has none of these.
+    bool include_inactive;
+} seam_query_desc;
+
+typedef struct seam_query seam_query;
+
+/// NULL on failure. The world frees the queries that are left when it is destroyed.
+SEAM_API seam_query *seam_query_create(seam_world *world, const seam_query_desc *desc);
+
+/// Loops that are still running over it end at their next turn.
+SEAM_API void seam_query_destroy(seam_query *query);
+
+/// These three look at the filters alone: they ignore SEAM_CHANGED and mark nothing.
+SEAM_API uint32_t seam_query_count(const seam_query *query);
+SEAM_API bool seam_query_matches(const seam_query *query, seam_entity entity);
+/// The matching entity that was spawned first, or null.
+SEAM_API seam_entity seam_query_oldest(const seam_query *query);
+
+/// What a loop has in hand: `count` entities that lie side by side, and for each term an array of
+/// their components. The world owns it, until the loop ends.
+typedef struct seam_loop {
+    uint32_t count;
+    const seam_entity *entities;
+    void *values[SEAM_MAX_TERMS];
+} seam_loop;
+
+/// Starts a loop. Loops nest, also over one query, and visit entities in storage order, which
+/// depends only on what was spawned and destroyed before. On failure returns NULL, which the
+/// functions below take as an empty loop.
+SEAM_API seam_loop *seam_query_loop(seam_query *query);
+
+/// Starts a loop with no query to keep. SEAM_CHANGED needs a kept one, and is refused.
+SEAM_API seam_loop *seam_world_loop(seam_world *world, const seam_query_desc *desc);
+
+/// Moves on to the next run of entities. When there is none, it ends the loop and returns false.
+SEAM_API bool seam_loop_next(seam_loop *loop);
+
+/// The same, one entity at a time: `count` is 1, so each of `values` points to one component.
+SEAM_API bool seam_loop_next_entity(seam_loop *loop);
+
+/// Ends a loop that is left early. One that is forgotten is ended when its system or hook returns,
+/// or else, with a warning, by the next update.
+SEAM_API void seam_loop_stop(seam_loop *loop);
+
+SEAM_END_DECLARATIONS
+
+#endif
