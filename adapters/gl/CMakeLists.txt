@@ -1,0 +1,10 @@
+pkg_check_modules(EPOXY IMPORTED_TARGET GLOBAL epoxy>=1.5)
+if(NOT EPOXY_FOUND)
+  message(STATUS "Seam::gl is not built: libepoxy was not found")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+seam_add_library(gl ${sources})
+target_include_directories(seam_gl PRIVATE ..)
+target_link_libraries(seam_gl PRIVATE PkgConfig::EPOXY ${CMAKE_DL_LIBS})

@@ -1,0 +1,3 @@
+if(TARGET Seam::gl)
+  seam_add_tests(LIBRARIES Seam::gl)
+endif()
