@@ -1,0 +1,10 @@
+pkg_check_modules(SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+if(NOT SDL2_FOUND)
+  message(STATUS "Seam::sdl is not built: SDL2 was not found")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+seam_add_library(sdl ${sources})
+target_include_directories(seam_sdl PRIVATE ..)
+target_link_libraries(seam_sdl PRIVATE PkgConfig::SDL2)
