@@ -1,4 +1,4 @@
-// Reading and writing whole files.
+// Reading and writing whole files, and finding one file from another.
 #ifndef SEAM_FILES_H
 #define SEAM_FILES_H
 
@@ -23,6 +23,59 @@ SEAM_API bool seam_file_read(const char *path, const seam_allocator *allocator, 
 /// new one, whole. Links are followed and permissions kept; a pipe or device is written in place.
 /// On failure returns false and fills `error`, naming the file.
 SEAM_API bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error);
+
+// ---- Locations: paths, and http or https URLs ----
+
+/// A file that was read. Free it with seam_file_release.
+typedef struct seam_file {
+    seam_bytes bytes;
+    char *moved_to; ///< The URL that a redirect ended at, which its paths resolve from; or NULL.
+} seam_file;
+
+/// Somewhere that files come from.
+typedef struct seam_file_source {
+    /// Fills `file`, which starts as zero, with memory from `allocator` and at most
+    /// SEAM_MAX_FILE_SIZE bytes. On failure it keeps no memory, fills `error`, which is never NULL,
+    /// and returns false.
+    bool (*read)(void *user, const char *location, const seam_allocator *allocator, seam_file *file,
+                 seam_error *error);
+    void *user;
+} seam_file_source;
+
+/// The one way that scenes and assets are read. The zero value, or NULL, is the disk alone.
+typedef struct seam_files {
+    seam_file_source local;  ///< Reads paths; zero is the disk.
+    seam_file_source remote; ///< Reads URLs; with zero they cannot be read.
+    /// The folder that a local file means by a leading `/`. NULL is that file's own folder.
+    const char *assets_root;
+    bool allow_network; ///< Lets a local file name a URL.
+} seam_files;
+
+typedef struct seam_memory_file {
+    const char *location;
+    const void *data;
+    size_t size;
+} seam_memory_file;
+
+/// A source that serves a borrowed array, which ends with a NULL location.
+SEAM_API seam_file_source seam_memory_source(const seam_memory_file *files);
+
+SEAM_API bool seam_location_is_url(const char *location);
+
+/// The location that the file at `origin` means by `reference`; the caller frees it. A `data:` URI
+/// comes back as it is. This is where access is decided: it returns NULL and fills `error` when a
+/// local file names a URL without `allow_network` (SEAM_ERROR_UNAVAILABLE), and when any file names
+/// another scheme (SEAM_ERROR_FORMAT), so that a remote file never reaches a local one.
+SEAM_API char *seam_files_resolve(const seam_files *files, const char *origin,
+                                  const char *reference, const seam_allocator *allocator,
+                                  seam_error *error);
+
+/// Reads a location that the user chose or seam_files_resolve gave. On failure returns false and
+/// fills `error` (NULL is ignored), naming the file.
+SEAM_API bool seam_files_read(const seam_files *files, const char *location,
+                              const seam_allocator *allocator, seam_file *file, seam_error *error);
+
+SEAM_API void seam_file_release(seam_file *file, const seam_allocator *allocator);
 
 SEAM_END_DECLARATIONS
 

@@ -1,0 +1,228 @@
+// Scenes: JSON files to entities and back. docs/scenes.md describes the format.
+//
+//     seam_loader *loader = seam_loader_create(world, NULL, NULL);
+//     seam_loader_register(loader, &(seam_registration){&spin_type, {&spin_system}});
+//     const seam_scene *scene = seam_loader_load(loader, "level1.json");
+//     if (scene != NULL) {
+//         seam_loader_instantiate(loader, seam_scene_name(scene), NULL);
+//     }
+//
+// Loading reads and validates a scene with the components known at that moment, and touches no
+// entity. Instantiating makes all of its entities or none.
+//
+// Every function but seam_loader_destroy is safe inside a loop or listener, with one exception:
+// instantiating and reloading are refused inside a hook or listener that one of those two set off.
+#ifndef SEAM_SCENE_H
+#define SEAM_SCENE_H
+
+#include <seam/ecs.h>
+#include <seam/files.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+/// The newest `version` of the format, which saving writes.
+#define SEAM_SCENE_VERSION 1
+
+#define SEAM_MAX_COMPONENT_SYSTEMS 8
+
+/// How long a chain of prefabs, each built on the next, may be.
+#define SEAM_MAX_PREFAB_DEPTH 16
+
+typedef struct seam_loader seam_loader;
+typedef struct seam_scene seam_scene;
+
+typedef struct seam_loader_desc {
+    seam_files files; ///< Where scenes are read from, and what their asset paths may name.
+    bool strict;      ///< Makes every warning an error.
+    /// Asked once a load about each component name that is not registered. It may register that
+    /// name, or leave it unknown, and returns true either way. To fail the load it fills `error`
+    /// and returns false. The name is the file's text, so it may hold any character.
+    bool (*resolve)(void *user, seam_loader *loader, const char *name, seam_error *error);
+    void *user;
+} seam_loader_desc;
+
+/// Makes a loader that knows only Transform. It uses the world's allocator, logger and bus.
+SEAM_API seam_loader *seam_loader_create(seam_world *world, const seam_loader_desc *desc,
+                                         seam_error *error);
+
+/// Frees its scenes; entities and systems stay. It may come before or after the world's end.
+SEAM_API void seam_loader_destroy(seam_loader *loader);
+
+/// Both are valid while the loader lives.
+SEAM_API const seam_error *seam_loader_error(const seam_loader *loader);
+SEAM_API const seam_files *seam_loader_files(const seam_loader *loader);
+
+// ---- Components ----
+
+/// An event that a component's systems emit or hear, for the component's description.
+typedef struct seam_event_info {
+    const char *name;
+    const seam_type *payload; ///< NULL for none.
+    const char *help;         ///< One line.
+} seam_event_info;
+
+/// All that it points to is borrowed.
+typedef struct seam_registration {
+    const seam_type *type; ///< Required. Files call the component by this table's name.
+    /// The systems that a scene with this component calls for, up to the first NULL. Components may
+    /// share one: a world gets each name once.
+    const seam_system_desc *systems[SEAM_MAX_COMPONENT_SYSTEMS];
+    /// Among an entity's components that have fields with a seam_role, the one of highest rank
+    /// fills a Transform that the file leaves out. The first name in byte order breaks a tie.
+    int32_t pose_rank;
+    /// Each is NULL, or an array that ends with a NULL name.
+    const seam_event_info *emits;
+    const seam_event_info *hears;
+} seam_registration;
+
+/// Registering a name again replaces it. Fails when the table is wrong.
+SEAM_API bool seam_loader_register(seam_loader *loader, const seam_registration *registration);
+
+/// Registers all of them, or none.
+SEAM_API bool seam_loader_register_all(seam_loader *loader, const seam_registration *registrations,
+                                       uint32_t count);
+
+/// Every registration, oldest first. Valid until the next one.
+SEAM_API const seam_registration *seam_loader_registrations(const seam_loader *loader,
+                                                            uint32_t *count);
+
+/// Plain text about a component: its fields, kinds, defaults, ranges, aliases, help, systems and
+/// events. It asks the resolver as loading would, and fails for an unknown name. The caller frees
+/// `text->data` with the world's allocator.
+SEAM_API bool seam_loader_describe(seam_loader *loader, const char *name, seam_bytes *text);
+
+/// The JSON Schema (draft 7) of a scene with the registered components; freed likewise.
+SEAM_API bool seam_loader_schema(seam_loader *loader, seam_bytes *text);
+
+// ---- Loading ----
+
+/// Reads a path or URL and keeps the scene by name, in place of any earlier one of that name. It is
+/// valid until it is replaced or unloaded. Warnings are logged; the first error ends the load.
+SEAM_API const seam_scene *seam_loader_load(seam_loader *loader, const char *location);
+
+/// The same for text in memory, which is not kept. `origin` is the path or URL that messages name
+/// and that asset paths resolve from; NULL stands for a file in the current folder.
+SEAM_API const seam_scene *seam_loader_load_text(seam_loader *loader, const char *origin,
+                                                 const char *text, size_t size);
+
+/// Logs every problem of a scene that stands alone, keeping and emitting nothing. Returns whether
+/// there was no error. After a mistake in the JSON itself the rest cannot be read.
+SEAM_API bool seam_loader_check(seam_loader *loader, const char *location);
+SEAM_API bool seam_loader_check_text(seam_loader *loader, const char *origin, const char *text,
+                                     size_t size);
+
+/// The scene kept under this name, or NULL.
+SEAM_API const seam_scene *seam_loader_find(const seam_loader *loader, const char *name);
+
+/// Forgets a scene; its entities stay. Returns whether it was there.
+SEAM_API bool seam_loader_unload(seam_loader *loader, const char *name);
+
+typedef struct seam_control_hint {
+    const char *key;
+    const char *label;
+} seam_control_hint;
+
+/// A scene's top-level keys. Text that the file leaves out is NULL.
+typedef struct seam_scene_info {
+    const char *name;
+    const char *game_title;
+    const char *scene_title;
+    const char *world_entity;
+    seam_rgba clear_color;
+    bool has_clear_color;
+    seam_list controls; ///< Of seam_control_hint.
+    bool has_controls;
+} seam_scene_info;
+
+/// What these return is valid while the scene is.
+/// The name that it is kept under: its `name`, or else its origin.
+SEAM_API const char *seam_scene_name(const seam_scene *scene);
+SEAM_API const char *seam_scene_origin(const seam_scene *scene);
+SEAM_API const seam_scene_info *seam_scene_get_info(const seam_scene *scene);
+SEAM_API uint32_t seam_scene_entity_count(const seam_scene *scene);
+
+// ---- Instantiating ----
+
+typedef struct seam_instantiate_desc {
+    /// Destroys every entity and pool that was there, and removes the systems that the loader added
+    /// and this scene does not call for. The host's systems stay. Without it the scene joins what
+    /// is live and may refer to it by name, and a name that is taken is an error.
+    bool replace;
+    bool skip_systems;
+    bool skip_entities;
+    const char *world_entity; ///< Stands in for the scene's `worldEntity`.
+} seam_instantiate_desc;
+
+/// What came of a scene. It and all it points to are valid until the next instantiation or reload.
+typedef struct seam_instance {
+    const seam_scene *scene;
+    const seam_entity *entities; ///< In the file's order; null with `skip_entities`.
+    uint32_t entity_count;
+    /// Each system that the scene calls for, in order of first mention, whoever added it.
+    const seam_system_desc *const *systems;
+    uint32_t system_count;
+    seam_entity world_entity; ///< Null when none is named.
+} seam_instance;
+
+/// Adds the systems that the world lacks, then the entities, whose hooks run once all are whole.
+/// On failure returns NULL; the world is as it was, and no entity has been announced.
+SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
+                                                      const seam_instantiate_desc *desc);
+
+/// The entity that the file calls `name`, or null.
+SEAM_API seam_entity seam_instance_entity(const seam_instance *instance, const char *name);
+
+/// Loads a new version of the scene that was last instantiated from this location, and applies to
+/// the world only what differs between the two versions. Other fields keep their live values,
+/// entities keep their ids, and what the game spawned stays unless its parent was deleted. An
+/// entity that the game destroyed returns only if the edit touched it. When there is no earlier
+/// version, the scene is added.
+///
+/// A version that does not load changes nothing. When memory runs out, part of the edit may have
+/// been applied, and reloading again completes it.
+SEAM_API const seam_instance *seam_loader_reload(seam_loader *loader, const char *location);
+SEAM_API const seam_instance *seam_loader_reload_text(seam_loader *loader, const char *origin,
+                                                      const char *text, size_t size);
+
+// ---- Saving ----
+
+typedef struct seam_save_desc {
+    /// Returning false leaves an entity out, with its descendants. It must not change the world.
+    bool (*filter)(void *user, const seam_world *world, seam_entity entity);
+    void *user;
+} seam_save_desc;
+
+/// Writes the live world as a scene file, as seam_file_write does. The top-level keys are those of
+/// the first scene instantiated since the last replacement. A value that a file may not hold is
+/// written as the nearest one it may, with a warning.
+SEAM_API bool seam_loader_save(seam_loader *loader, const char *path, const seam_save_desc *desc);
+
+/// The same, to memory. Asset paths are written to resolve from `origin`, which is as for loading.
+/// The caller frees `text->data` with the world's allocator.
+SEAM_API bool seam_loader_save_text(seam_loader *loader, const char *origin,
+                                    const seam_save_desc *desc, seam_bytes *text);
+
+// ---- Events, on the world's bus ----
+
+/// Of sceneloader.loading, .loaded and .error. What is not known, or does not apply, is NULL or 0.
+typedef struct seam_scene_payload {
+    const char *url; ///< The path, URL or origin.
+    const char *name;
+    const char *error;
+    int32_t entity_count;
+} seam_scene_payload;
+
+/// Of sceneloader.system.created, then for each entity .component.loaded and .entity.created.
+typedef struct seam_scene_part_payload {
+    const char *entity_name;
+    const char *component_type;
+    const char *system_name;
+    int32_t component_count; ///< Unknown components count too.
+} seam_scene_part_payload;
+
+SEAM_API extern const seam_type seam_scene_payload_type;
+SEAM_API extern const seam_type seam_scene_part_payload_type;
+
+SEAM_END_DECLARATIONS
+
+#endif
