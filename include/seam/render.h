@@ -52,6 +52,12 @@ SEAM_API const seam_error *seam_renderer_error(const seam_renderer *renderer);
 
 /// The adapter's name, such as "soft".
 SEAM_API const char *seam_renderer_name(const seam_renderer *renderer);
+
+/// For an adapter's own functions: the `self` that it made for this renderer, or NULL when the
+/// renderer has another adapter.
+SEAM_API void *seam_renderer_engine(const seam_renderer *renderer,
+                                    const seam_render_adapter *adapter);
+
 SEAM_API seam_render_capabilities seam_renderer_capabilities(const seam_renderer *renderer);
 SEAM_API seam_render_stats seam_renderer_stats(const seam_renderer *renderer);
 
@@ -248,7 +254,9 @@ typedef struct seam_render_call {
     /// The id of the handle acted on or made, or 0. Handles of different kinds never share an id.
     uint64_t object;
     uint64_t other; ///< The id of a second handle, such as a parent, or 0.
-    /// The remaining arguments, with structs spread out in the order of their members.
+    uint64_t third; ///< The id of a third handle: a new caster's light, after its mesh. Or 0.
+    /// The remaining arguments, with structs spread out in the order of their members. A NULL that
+    /// stands for defaults reads as those, and a NULL shape as primitive -1 with zeroes.
     double numbers[SEAM_MAX_CALL_NUMBERS];
     uint32_t number_count;
 } seam_render_call;

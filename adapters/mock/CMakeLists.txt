@@ -1,0 +1,1 @@
+seam_add_library(mock adapter.c log.c rules.c)

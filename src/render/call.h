@@ -1,0 +1,59 @@
+// What every public function does first and last: check its arguments, report a failure under its
+// own name, and tell the observers.
+#ifndef SEAM_RENDER_CALL_H
+#define SEAM_RENDER_CALL_H
+
+#include "render/handles.h"
+
+#include <seam/render.h>
+
+typedef struct seam_api_call {
+    seam_renderer *renderer;
+    const char *function;
+    uint64_t object;
+    uint64_t other;
+    const void *numbers; ///< The other arguments, as floats side by side.
+    size_t numbers_size; ///< In bytes.
+    uint64_t third;
+} seam_api_call;
+
+/// Describes the function that it is written in. `arguments` points to a float, or to a struct or
+/// array of nothing but floats.
+#define SEAM_CALL(renderer, id) ((seam_api_call){renderer, __func__, id})
+#define SEAM_CALL_WITH(renderer, id, arguments)                                                    \
+    ((seam_api_call){renderer, __func__, id, 0, arguments, sizeof *(arguments)})
+
+/// Logs a failure and keeps it. Returns false.
+bool seam_call_fail(const seam_api_call *call, seam_error_code code, const char *format, ...)
+    SEAM_PRINTF(3);
+bool seam_call_out_of_memory(const seam_api_call *call);
+
+/// Reports a failure that an adapter or another module described. Returns false.
+bool seam_call_pass_on(const seam_api_call *call, const seam_error *cause);
+
+/// Whether a pointer that the function needs is there; reports it if not.
+bool seam_call_require(const seam_api_call *call, const void *pointer);
+
+/// Whether the call's numbers are there and finite; reports it if not.
+bool seam_call_check_numbers(const seam_api_call *call);
+
+/// The item that `id` names, or NULL, which is reported.
+void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id);
+
+/// The call's object if it is alive and the numbers are good, or NULL, which is reported.
+void *seam_call_begin(const seam_api_call *call, const seam_handle_pool *pool);
+
+/// As seam_call_begin, but silent about a null handle.
+void *seam_call_begin_destroy(const seam_api_call *call, const seam_handle_pool *pool);
+
+/// As seam_call_begin, for a function that reads into `output`.
+void *seam_call_begin_read(const seam_api_call *call, const seam_handle_pool *pool,
+                           const void *output);
+
+/// A whole call that destroys an object which nothing else refers to.
+bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool);
+
+/// Tells the observers, and returns `succeeded`.
+bool seam_call_end(const seam_api_call *call, bool succeeded);
+
+#endif

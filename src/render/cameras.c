@@ -1,0 +1,195 @@
+#include "render/cameras.h"
+
+#include "render/renderer.h"
+
+seam_orbit seam_orbit_defaults(void)
+{
+    return (seam_orbit){
+        .alpha = SEAM_PI / 2,
+        .beta = SEAM_PI / 3,
+        .distance = 15,
+        .fov = 0.8F,
+        .near_distance = 1,
+        .far_distance = 10000,
+    };
+}
+
+seam_camera_axes seam_orbit_axes(const seam_orbit *orbit)
+{
+    const float cos_alpha = seam_cos(orbit->alpha);
+    const float sin_alpha = seam_sin(orbit->alpha);
+    const float sin_beta = seam_sin(orbit->beta);
+    const seam_vec3 back = {cos_alpha * sin_beta, seam_cos(orbit->beta), sin_alpha * sin_beta};
+    const seam_vec3 right = {sin_alpha, 0, -cos_alpha};
+    return (seam_camera_axes){
+        .eye = seam_vec3_add(orbit->target, seam_vec3_scale(back, orbit->distance)),
+        .forward = seam_vec3_scale(back, -1),
+        .right = right,
+        .up = seam_vec3_cross(back, right),
+    };
+}
+
+/// Brings each member into the range where the view's matrices are finite and have an inverse.
+static seam_orbit within_limits(seam_orbit orbit)
+{
+    const float least = 1e-4F;
+    const float most = SEAM_LARGEST_LENGTH;
+    orbit.target = (seam_vec3){seam_clamp(orbit.target.x, -most, most),
+                               seam_clamp(orbit.target.y, -most, most),
+                               seam_clamp(orbit.target.z, -most, most)};
+    orbit.beta = seam_clamp(orbit.beta, least, SEAM_PI - least);
+    orbit.distance = seam_clamp(orbit.distance, least, most);
+    orbit.fov = seam_clamp(orbit.fov, least, SEAM_PI - least);
+    orbit.near_distance = seam_clamp(orbit.near_distance, least, most / 2);
+    orbit.far_distance = seam_clamp(orbit.far_distance, orbit.near_distance * 1.001F, most);
+    return orbit;
+}
+
+static uint64_t add_camera(const seam_api_call *call, const seam_orbit *orbit)
+{
+    if (!seam_call_check_numbers(call)) {
+        return 0;
+    }
+    seam_cameras *cameras = &call->renderer->cameras;
+    seam_camera_record *camera =
+        seam_handles_add(&cameras->pool, &call->renderer->context.allocator);
+    if (camera == NULL) {
+        seam_call_out_of_memory(call);
+        return 0;
+    }
+    camera->birth = ++cameras->clock;
+    camera->orbit = within_limits(*orbit);
+    return camera->id;
+}
+
+seam_camera seam_camera_create_orbit(seam_renderer *renderer, const seam_orbit *orbit)
+{
+    const seam_orbit chosen = orbit != NULL ? *orbit : seam_orbit_defaults();
+    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &chosen);
+    call.object = add_camera(&call, &chosen);
+    seam_call_end(&call, call.object != 0);
+    return (seam_camera){call.object};
+}
+
+bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera)
+{
+    return seam_call_destroy(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool);
+}
+
+bool seam_camera_activate(seam_renderer *renderer, seam_camera camera)
+{
+    const seam_api_call call = SEAM_CALL(renderer, camera.id);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        record->activation = ++renderer->cameras.clock;
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera, const seam_orbit *orbit)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, orbit);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        record->orbit = within_limits(*orbit);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit)
+{
+    const seam_camera_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, orbit);
+    if (record != NULL) {
+        *orbit = record->orbit;
+    }
+    return record != NULL;
+}
+
+bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_camera_axes *axes)
+{
+    const seam_camera_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, axes);
+    if (record != NULL) {
+        *axes = seam_orbit_axes(&record->orbit);
+    }
+    return record != NULL;
+}
+
+// ---- The view of a frame ----
+
+/// Grows `world` to hold a box that a matrix has placed.
+static void include_placed(seam_box3 *world, const seam_box3 *box, const seam_mat4 *matrix)
+{
+    const float *m = matrix->m;
+    const seam_vec3 middle = seam_vec3_lerp(box->low, box->high, 0.5F);
+    const seam_vec3 half = seam_vec3_subtract(box->high, middle);
+    const seam_vec4 placed = seam_mat4_apply(matrix, (seam_vec4){middle.x, middle.y, middle.z, 1});
+    const seam_vec3 centre = {placed.x, placed.y, placed.z};
+    const seam_vec3 reach = {
+        fabsf(m[0] * half.x) + fabsf(m[4] * half.y) + fabsf(m[8] * half.z),
+        fabsf(m[1] * half.x) + fabsf(m[5] * half.y) + fabsf(m[9] * half.z),
+        fabsf(m[2] * half.x) + fabsf(m[6] * half.y) + fabsf(m[10] * half.z),
+    };
+    seam_box3_include(world, seam_vec3_subtract(centre, reach));
+    seam_box3_include(world, seam_vec3_add(centre, reach));
+}
+
+static void widen_to_meshes(seam_renderer *renderer)
+{
+    seam_nodes *nodes = &renderer->nodes;
+    for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
+        if (seam_nodes_prepare(nodes, slot)) {
+            const seam_node_bounds *bounds = &nodes->bounds[slot];
+            const seam_mat4 matrix = seam_nodes_drawn_matrix(nodes, slot, bounds->flags);
+            include_placed(&renderer->cameras.framed,
+                           &seam_resources_form(&renderer->resources, bounds->form)->bounds,
+                           &matrix);
+        }
+    }
+}
+
+/// Looks from the default direction at the sphere around the meshes.
+static seam_orbit fallback_view(seam_renderer *renderer)
+{
+    const seam_box3 *box = &renderer->cameras.framed;
+    if (renderer->meshes_changed || box->low.x > box->high.x) {
+        widen_to_meshes(renderer);
+    }
+    seam_orbit orbit = seam_orbit_defaults();
+    if (box->low.x > box->high.x) {
+        return orbit;
+    }
+    const float margin = 1.1F;
+    const float radius = margin * seam_vec3_length(seam_vec3_subtract(box->high, box->low)) / 2;
+    const float narrowing = fminf((float)renderer->width / (float)renderer->height, 1);
+    const float slope = narrowing * seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
+    orbit.target = seam_vec3_lerp(box->low, box->high, 0.5F);
+    orbit.distance = radius * sqrtf(1 + slope * slope) / slope;
+    orbit.near_distance = (orbit.distance - radius) / 2;
+    orbit.far_distance = (orbit.distance + radius) * 2;
+    return within_limits(orbit);
+}
+
+static bool takes_precedence(const seam_camera_record *camera, const seam_camera_record *other)
+{
+    return camera->activation != other->activation ? camera->activation > other->activation
+                                                   : camera->birth < other->birth;
+}
+
+seam_orbit seam_cameras_choose(seam_renderer *renderer)
+{
+    const seam_handle_pool *pool = &renderer->cameras.pool;
+    const seam_camera_record *chosen = NULL;
+    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
+        const seam_camera_record *camera = seam_handles_live(pool, slot);
+        if (camera != NULL && (chosen == NULL || takes_precedence(camera, chosen))) {
+            chosen = camera;
+        }
+    }
+    if (chosen == NULL) {
+        return fallback_view(renderer);
+    }
+    seam_cameras_reframe(&renderer->cameras);
+    return chosen->orbit;
+}

@@ -1,0 +1,158 @@
+#include "render/draw_list.h"
+
+enum {
+    DIGIT_BITS = 8,
+    DIGIT_VALUES = 1 << DIGIT_BITS,
+};
+
+void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocator)
+{
+    seam_free(allocator, list->opaque_queue.items);
+    seam_free(allocator, list->blended_queue.items);
+    seam_free(allocator, list->spare_items);
+    seam_free(allocator, list->matrices);
+    seam_free(allocator, list->colors);
+    seam_free(allocator, list->opaque.items);
+    seam_free(allocator, list->blended.items);
+    seam_free(allocator, list->shadow.items);
+}
+
+bool seam_draw_list_reserve(seam_draw_list *list, uint32_t mesh_count,
+                            const seam_allocator *allocator)
+{
+    const seam_render_column columns[] = {
+        {&list->opaque_queue.items, sizeof(seam_draw_item)},
+        {&list->blended_queue.items, sizeof(seam_draw_item)},
+        {&list->spare_items, sizeof(seam_draw_item)},
+        {&list->matrices, sizeof(seam_mat4)},
+        {&list->colors, sizeof(seam_rgba)},
+        {&list->opaque.items, sizeof(seam_batch)},
+        {&list->blended.items, sizeof(seam_batch)},
+        {&list->shadow.items, sizeof(seam_batch)},
+    };
+    return seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, mesh_count,
+                                       allocator);
+}
+
+// ---- Sorting ----
+
+static void sort_by_digit(const seam_draw_item *items, uint32_t count, uint32_t shift,
+                          seam_draw_item *sorted)
+{
+    uint32_t places[DIGIT_VALUES] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        places[(items[i].order >> shift) % DIGIT_VALUES]++;
+    }
+    uint32_t next = 0;
+    for (uint32_t digit = 0; digit < DIGIT_VALUES; digit++) {
+        const uint32_t size = places[digit];
+        places[digit] = next;
+        next += size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[places[(items[i].order >> shift) % DIGIT_VALUES]++] = items[i];
+    }
+}
+
+/// A stable radix sort over only the bits that vary: no pass at all for a crowd of one kind, and
+/// one to three for most scenes.
+static void sort_queue(seam_draw_queue *queue, seam_draw_item **spare)
+{
+    uint64_t unsorted_bits = queue->varying_bits;
+    while (unsorted_bits != 0) {
+        const uint32_t shift = (uint32_t)__builtin_ctzll(unsorted_bits);
+        seam_draw_item *sorted = *spare;
+        sort_by_digit(queue->items, queue->count, shift, sorted);
+        *spare = queue->items;
+        queue->items = sorted;
+        unsorted_bits &= ~((uint64_t)(DIGIT_VALUES - 1) << shift);
+    }
+}
+
+// ---- Batching ----
+
+static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_stats *stats)
+{
+    if (batches->count > 0) {
+        seam_batch *last = &batches->items[batches->count - 1];
+        if (last->geometry == batch.geometry && last->material == batch.material &&
+            last->flags == batch.flags &&
+            last->first_instance + last->instance_count == batch.first_instance) {
+            last->instance_count += batch.instance_count;
+            return;
+        }
+    }
+    batches->items[batches->count++] = batch;
+    stats->batches++;
+}
+
+/// Adds the last `count` instances, all like `item`, to the passes that draw them.
+static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const seam_draw_item *item,
+                    uint32_t count, const seam_node_bounds *bounds, const seam_shared_form *form)
+{
+    seam_batch batch = {
+        .material = bounds->material,
+        .first_instance = list->instance_count - count,
+        .instance_count = count,
+        .flags = (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0,
+    };
+    if (item->shadow_level != SEAM_NOT_DRAWN) {
+        batch.geometry = form->levels[item->shadow_level].geometry;
+        add_batch(&list->shadow, batch, &list->stats);
+        list->stats.shadow_casters += count;
+        list->stats.triangles += (uint64_t)count * form->levels[item->shadow_level].triangle_count;
+    }
+    if (item->view_level != SEAM_NOT_DRAWN) {
+        batch.geometry = form->levels[item->view_level].geometry;
+        batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
+        add_batch(view_batches, batch, &list->stats);
+        list->stats.instances += count;
+        list->stats.triangles += (uint64_t)count * form->levels[item->view_level].triangle_count;
+    }
+}
+
+/// Writes the instances of the first of `items` and those of equal order after it, up to `most`.
+/// Returns how many that was.
+static uint32_t write_run(seam_draw_list *list, const seam_nodes *nodes,
+                          const seam_draw_item *items, uint32_t most)
+{
+    seam_mat4 *restrict matrices = list->matrices + list->instance_count;
+    seam_rgba *restrict colors = list->colors + list->instance_count;
+    uint32_t count = 0;
+    do {
+        const seam_draw_item *item = &items[count];
+        matrices[count] = seam_nodes_drawn_matrix(nodes, item->slot, item->flags);
+        colors[count] = nodes->colors[item->slot];
+        count++;
+    } while (count < most && items[count].order == items[0].order);
+    list->instance_count += count;
+    return count;
+}
+
+static void batch_queue(seam_draw_list *list, bool blended, const seam_nodes *nodes,
+                        const seam_render_resources *resources)
+{
+    seam_draw_queue *queue = blended ? &list->blended_queue : &list->opaque_queue;
+    sort_queue(queue, &list->spare_items);
+    for (uint32_t done = 0; done < queue->count;) {
+        const seam_draw_item *item = &queue->items[done];
+        // Blended meshes of equal order are equally far, but need not be alike.
+        const uint32_t count = write_run(list, nodes, item, blended ? 1 : queue->count - done);
+        const seam_node_bounds *bounds = &nodes->bounds[item->slot];
+        add_run(list, blended ? &list->blended : &list->opaque, item, count, bounds,
+                seam_resources_form(resources, bounds->form));
+        done += count;
+    }
+}
+
+void seam_draw_list_batch(seam_draw_list *list, const seam_nodes *nodes,
+                          const seam_render_resources *resources)
+{
+    list->instance_count = 0;
+    list->opaque.count = 0;
+    list->blended.count = 0;
+    list->shadow.count = 0;
+    list->stats = (seam_render_stats){0};
+    batch_queue(list, false, nodes, resources);
+    batch_queue(list, true, nodes, resources);
+}

@@ -1,0 +1,47 @@
+// Lights, and the meshes that cast their shadows.
+#ifndef SEAM_RENDER_LIGHTS_H
+#define SEAM_RENDER_LIGHTS_H
+
+#include "render/handles.h"
+
+#include <seam/render.h>
+
+typedef struct seam_light_record {
+    uint64_t id;
+    uint64_t birth; ///< Lower is older.
+    uint32_t caster_count;
+    seam_light_desc desc;
+} seam_light_record;
+
+typedef struct seam_caster_record {
+    uint64_t id;
+    uint64_t light; ///< 0: whichever casts.
+    uint32_t mesh;  ///< Its slot.
+    uint32_t next;  ///< The slot of the mesh's next caster, or SEAM_NO_SLOT.
+} seam_caster_record;
+
+typedef struct seam_lights {
+    seam_handle_pool pool;
+    seam_handle_pool casters;
+    uint64_t births;
+    uint32_t unbound_caster_count; ///< Casters that name no light.
+    uint64_t casting_light;        ///< The light that SEAM_NODE_CASTS speaks of.
+} seam_lights;
+
+/// The lights of one frame.
+typedef struct seam_lighting {
+    seam_frame_light lights[SEAM_MAX_LIGHTS];
+    uint32_t count;
+    bool has_shadow;
+    uint32_t shadow_light; ///< Index into `lights`.
+    seam_light_desc shadow_desc;
+} seam_lighting;
+
+/// Picks the lights to draw and the one that casts, and marks its casters.
+void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting);
+
+/// Makes SEAM_NODE_CASTS speak of this light.
+void seam_casters_follow(seam_renderer *renderer, uint64_t light);
+void seam_casters_remove_all(seam_renderer *renderer, uint32_t mesh);
+
+#endif

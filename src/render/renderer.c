@@ -1,0 +1,363 @@
+// The renderer's life, its size, and its frames.
+#include "render/renderer.h"
+
+#include "assets/png.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    BYTES_PER_PIXEL = 4,
+};
+
+seam_error *seam_adapter_error(seam_error *error)
+{
+    static const char message[] = "the adapter failed and did not say why";
+    error->code = SEAM_ERROR_UNAVAILABLE;
+    error->line = 0;
+    error->column = 0;
+    error->file[0] = '\0';
+    memcpy(error->message, message, sizeof message);
+    return error;
+}
+
+static bool check_adapter(const seam_render_adapter *adapter, seam_error *error)
+{
+    if (adapter == NULL) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "a renderer needs an adapter");
+    }
+    if (adapter->version != SEAM_RENDER_ADAPTER_VERSION) {
+        return seam_error_set(error, SEAM_ERROR_VERSION,
+                              "the adapter was made for version %u of the table, not %d",
+                              adapter->version, SEAM_RENDER_ADAPTER_VERSION);
+    }
+    const struct {
+        const char *name;
+        bool is_set;
+    } members[] = {
+        {"name", adapter->name != NULL},
+        {"create", adapter->create != NULL},
+        {"destroy", adapter->destroy != NULL},
+        {"get_capabilities", adapter->get_capabilities != NULL},
+        {"set_geometry", adapter->set_geometry != NULL},
+        {"free_geometry", adapter->free_geometry != NULL},
+        {"set_material", adapter->set_material != NULL},
+        {"free_material", adapter->free_material != NULL},
+        {"set_target", adapter->set_target != NULL},
+        {"free_target", adapter->free_target != NULL},
+        {"draw", adapter->draw != NULL},
+        {"finish", adapter->finish != NULL},
+        {"present", adapter->present != NULL},
+        {"read_pixels", adapter->read_pixels != NULL},
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(members); i++) {
+        if (!members[i].is_set) {
+            return seam_error_set(error, SEAM_ERROR_ARGUMENT, "the adapter's table lacks `%s`",
+                                  members[i].name);
+        }
+    }
+    return true;
+}
+
+static bool has_area(const seam_renderer *renderer)
+{
+    return renderer->width != 0 && renderer->height != 0;
+}
+
+static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
+{
+    if (width > SEAM_MAX_TARGET_SIDE || height > SEAM_MAX_TARGET_SIDE) {
+        return seam_error_set(error, SEAM_ERROR_LIMIT,
+                              "%u x %u passes the limit of %d pixels a side", width, height,
+                              SEAM_MAX_TARGET_SIDE);
+    }
+    if (width == renderer->width && height == renderer->height) {
+        return true;
+    }
+    if (width != 0 && height != 0) {
+        if (!renderer->adapter->set_target(renderer->engine, SEAM_MAIN_TARGET, width, height,
+                                           seam_adapter_error(error))) {
+            return false;
+        }
+    } else if (has_area(renderer)) {
+        renderer->adapter->free_target(renderer->engine, SEAM_MAIN_TARGET);
+    }
+    renderer->width = width;
+    renderer->height = height;
+    renderer->has_picture = false;
+    return true;
+}
+
+static bool start_engine(seam_renderer *renderer, const seam_renderer_desc *desc, seam_error *error)
+{
+    const seam_render_adapter_setup setup = {desc->context, desc->jobs, desc->surface};
+    renderer->engine = desc->adapter->create(&setup, seam_adapter_error(error));
+    if (renderer->engine == NULL) {
+        return false;
+    }
+    desc->adapter->get_capabilities(renderer->engine, &renderer->capabilities);
+    const bool is_unsized = desc->width == 0 && desc->height == 0;
+    return set_size(renderer, is_unsized ? DEFAULT_WIDTH : desc->width,
+                    is_unsized ? DEFAULT_HEIGHT : desc->height, error);
+}
+
+static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *error)
+{
+    if (!check_adapter(desc->adapter, error)) {
+        return NULL;
+    }
+    seam_renderer *renderer = seam_allocate(&desc->context.allocator, 1, sizeof *renderer);
+    if (renderer == NULL) {
+        seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a renderer");
+        return NULL;
+    }
+    renderer->context = desc->context;
+    renderer->adapter = desc->adapter;
+    renderer->has_window = desc->surface != NULL;
+    renderer->clear_color = (seam_rgba){0.2F, 0.2F, 0.3F, 1};
+    renderer->resources = seam_resources_make();
+    renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_node));
+    renderer->lights.pool = seam_handles_make(SEAM_HANDLE_LIGHT, sizeof(seam_light_record));
+    renderer->lights.casters =
+        seam_handles_make(SEAM_HANDLE_SHADOW_CASTER, sizeof(seam_caster_record));
+    renderer->cameras.pool = seam_handles_make(SEAM_HANDLE_CAMERA, sizeof(seam_camera_record));
+    seam_cameras_reframe(&renderer->cameras);
+    if (!start_engine(renderer, desc, error)) {
+        seam_renderer_destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+seam_renderer *seam_renderer_create(const seam_renderer_desc *desc, seam_error *error)
+{
+    const seam_renderer_desc chosen = desc != NULL ? *desc : (seam_renderer_desc){0};
+    seam_error failure;
+    seam_renderer *renderer = make_renderer(&chosen, &failure);
+    if (renderer == NULL) {
+        seam_error_deliver(&failure, error, &chosen.context.logger);
+    }
+    return renderer;
+}
+
+void seam_renderer_destroy(seam_renderer *renderer)
+{
+    if (renderer == NULL) {
+        return;
+    }
+    if (renderer->engine != NULL) {
+        renderer->adapter->destroy(renderer->engine);
+    }
+    const seam_allocator allocator = renderer->context.allocator;
+    seam_draw_list_release(&renderer->draw_list, &allocator);
+    seam_handles_release(&renderer->cameras.pool, &allocator);
+    seam_handles_release(&renderer->lights.casters, &allocator);
+    seam_handles_release(&renderer->lights.pool, &allocator);
+    seam_nodes_release(&renderer->nodes, &allocator);
+    seam_resources_release(&renderer->resources, &allocator);
+    seam_free(&allocator, renderer->observers);
+    seam_free(&allocator, renderer);
+}
+
+const seam_error *seam_renderer_error(const seam_renderer *renderer)
+{
+    return &renderer->error;
+}
+
+const char *seam_renderer_name(const seam_renderer *renderer)
+{
+    return renderer->adapter->name;
+}
+
+void *seam_renderer_engine(const seam_renderer *renderer, const seam_render_adapter *adapter)
+{
+    return renderer->adapter == adapter ? renderer->engine : NULL;
+}
+
+seam_render_capabilities seam_renderer_capabilities(const seam_renderer *renderer)
+{
+    return renderer->capabilities;
+}
+
+seam_render_stats seam_renderer_stats(const seam_renderer *renderer)
+{
+    seam_render_stats stats = renderer->stats;
+    stats.meshes = renderer->nodes.pool.live_count;
+    return stats;
+}
+
+bool seam_renderer_resize(seam_renderer *renderer, uint32_t width, uint32_t height)
+{
+    const seam_vec2 size = {(float)width, (float)height};
+    const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &size);
+    seam_error cause;
+    return seam_call_end(&call, set_size(renderer, width, height, &cause) ||
+                                    seam_call_pass_on(&call, &cause));
+}
+
+void seam_renderer_get_size(const seam_renderer *renderer, uint32_t *width, uint32_t *height)
+{
+    if (width != NULL) {
+        *width = renderer->width;
+    }
+    if (height != NULL) {
+        *height = renderer->height;
+    }
+}
+
+bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba color)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &color);
+    const bool accepted = seam_call_check_numbers(&call);
+    if (accepted) {
+        renderer->clear_color = (seam_rgba){seam_clamp(color.r, 0, 1), seam_clamp(color.g, 0, 1),
+                                            seam_clamp(color.b, 0, 1), seam_clamp(color.a, 0, 1)};
+    }
+    return seam_call_end(&call, accepted);
+}
+
+// ---- Frames ----
+
+static bool update_draw_list(seam_renderer *renderer, const seam_volumes *volumes)
+{
+    seam_draw_list *list = &renderer->draw_list;
+    if (!renderer->meshes_changed && seam_same_bytes(&list->volumes, volumes, sizeof *volumes)) {
+        return true;
+    }
+    if (!seam_draw_list_reserve(list, renderer->nodes.pool.live_count,
+                                &renderer->context.allocator)) {
+        return false;
+    }
+    list->volumes = *volumes;
+    seam_draw_list_cull(list, &renderer->nodes, &renderer->resources);
+    seam_draw_list_batch(list, &renderer->nodes, &renderer->resources);
+    renderer->meshes_changed = false;
+    return true;
+}
+
+static bool draw_frame(const seam_api_call *call)
+{
+    seam_renderer *renderer = call->renderer;
+    const seam_draw_list *list = &renderer->draw_list;
+    const seam_orbit orbit = seam_cameras_choose(renderer);
+    seam_lighting lighting;
+    seam_lights_choose(renderer, &lighting);
+    seam_frame_camera camera;
+    const seam_volumes volumes = {
+        .view = seam_view_volume_make(&orbit, renderer->width, renderer->height, &camera),
+        .shadow = seam_shadow_volume_make(&lighting, orbit.target),
+    };
+    if (!update_draw_list(renderer, &volumes)) {
+        return seam_call_out_of_memory(call);
+    }
+
+    seam_frame frame = {
+        .target = SEAM_MAIN_TARGET,
+        .clear_color = renderer->clear_color,
+        .camera = camera,
+        .lights = lighting.lights,
+        .light_count = lighting.count,
+        .matrices = list->matrices,
+        .colors = list->colors,
+        .instance_count = list->instance_count,
+        .opaque = list->opaque.items,
+        .opaque_count = list->opaque.count,
+        .blended = list->blended.items,
+        .blended_count = list->blended.count,
+    };
+    if (list->shadow.count > 0) {
+        frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->caster_depths);
+        frame.shadow.batches = list->shadow.items;
+        frame.shadow.batch_count = list->shadow.count;
+    }
+    seam_error cause;
+    renderer->stats = list->stats;
+    renderer->has_picture =
+        renderer->adapter->draw(renderer->engine, &frame, seam_adapter_error(&cause));
+    return renderer->has_picture || seam_call_pass_on(call, &cause);
+}
+
+bool seam_renderer_draw(seam_renderer *renderer)
+{
+    const seam_api_call call = SEAM_CALL(renderer, 0);
+    renderer->stats = (seam_render_stats){0};
+    return seam_call_end(&call, !has_area(renderer) || draw_frame(&call));
+}
+
+bool seam_renderer_present(seam_renderer *renderer)
+{
+    const seam_api_call call = SEAM_CALL(renderer, 0);
+    seam_error cause;
+    if (renderer->has_window && renderer->has_picture &&
+        !renderer->adapter->present(renderer->engine, SEAM_MAIN_TARGET,
+                                    seam_adapter_error(&cause))) {
+        return seam_call_end(&call, seam_call_pass_on(&call, &cause));
+    }
+    return seam_call_end(&call, true);
+}
+
+void seam_renderer_finish(seam_renderer *renderer)
+{
+    renderer->adapter->finish(renderer->engine);
+}
+
+// ---- Pictures ----
+
+static size_t picture_size(const seam_renderer *renderer)
+{
+    return (size_t)renderer->width * renderer->height * BYTES_PER_PIXEL;
+}
+
+static bool check_picture(const seam_api_call *call)
+{
+    const seam_renderer *renderer = call->renderer;
+    if (!renderer->capabilities.pixels) {
+        return seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
+                              renderer->adapter->name);
+    }
+    return renderer->has_picture ||
+           seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "no frame has been drawn at %u x %u",
+                          renderer->width, renderer->height);
+}
+
+static bool copy_picture(const seam_api_call *call, uint8_t *pixels)
+{
+    const seam_renderer *renderer = call->renderer;
+    seam_error cause;
+    return renderer->adapter->read_pixels(renderer->engine, SEAM_MAIN_TARGET, pixels,
+                                          seam_adapter_error(&cause)) ||
+           seam_call_pass_on(call, &cause);
+}
+
+bool seam_renderer_read_pixels(seam_renderer *renderer, uint8_t *pixels, size_t size)
+{
+    const seam_api_call call = SEAM_CALL(renderer, 0);
+    if (!check_picture(&call) || !seam_call_require(&call, pixels)) {
+        return false;
+    }
+    if (size < picture_size(renderer)) {
+        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "the picture needs %zu bytes, not %zu",
+                              picture_size(renderer), size);
+    }
+    return copy_picture(&call, pixels);
+}
+
+bool seam_renderer_save_png(seam_renderer *renderer, const char *path)
+{
+    const seam_api_call call = SEAM_CALL(renderer, 0);
+    if (!check_picture(&call) || !seam_call_require(&call, path)) {
+        return false;
+    }
+    const seam_allocator *allocator = &renderer->context.allocator;
+    uint8_t *pixels = seam_reallocate(allocator, NULL, picture_size(renderer), 1);
+    if (pixels == NULL) {
+        return seam_call_out_of_memory(&call);
+    }
+    seam_error cause;
+    const bool saved = copy_picture(&call, pixels) &&
+                       (seam_png_write(path, pixels, renderer->width, renderer->height, &cause) ||
+                        seam_call_pass_on(&call, &cause));
+    seam_free(allocator, pixels);
+    return saved;
+}

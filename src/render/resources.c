@@ -1,0 +1,179 @@
+#include "render/resources.h"
+
+#include "render/renderer.h"
+
+#include <math.h>
+
+/// The sides that a round form may be reduced to.
+static const uint32_t COARSER_SIDES[SEAM_MAX_DETAIL_LEVELS - 1] = {256, 96, 48, 32, 24,
+                                                                   16,  12, 8,  6};
+
+seam_box3 seam_box3_empty(void)
+{
+    return (seam_box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+void seam_box3_include(seam_box3 *box, seam_vec3 point)
+{
+    const seam_vec3 low = box->low;
+    const seam_vec3 high = box->high;
+    box->low = (seam_vec3){fminf(low.x, point.x), fminf(low.y, point.y), fminf(low.z, point.z)};
+    box->high = (seam_vec3){fmaxf(high.x, point.x), fmaxf(high.y, point.y), fmaxf(high.z, point.z)};
+}
+
+seam_render_resources seam_resources_make(void)
+{
+    return (seam_render_resources){
+        .forms = seam_shares_make(sizeof(seam_shared_form), sizeof(seam_form)),
+        .materials = seam_shares_make(sizeof(seam_shared_material), sizeof(seam_material_key)),
+        .geometry_ids = seam_handles_make(SEAM_HANDLE_INTERNAL, sizeof(uint64_t)),
+    };
+}
+
+void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator)
+{
+    seam_shares_release(&resources->forms, allocator);
+    seam_shares_release(&resources->materials, allocator);
+    seam_handles_release(&resources->geometry_ids, allocator);
+}
+
+// ---- Forms ----
+
+static bool upload_geometry(seam_renderer *renderer, const seam_triangles *triangles,
+                            seam_resource *geometry, seam_error *error)
+{
+    seam_handle_pool *ids = &renderer->resources.geometry_ids;
+    const uint64_t *id = seam_handles_add(ids, &renderer->context.allocator);
+    if (id == NULL) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    }
+    *geometry = seam_handle_slot(*id);
+    const seam_geometry_data data = {
+        .positions = triangles->positions,
+        .normals = triangles->normals,
+        .vertex_count = triangles->vertex_count,
+        .indices = triangles->indices,
+        .index_count = triangles->index_count,
+    };
+    if (!renderer->adapter->set_geometry(renderer->engine, *geometry, &data, error)) {
+        seam_handles_remove(ids, *geometry);
+        return false;
+    }
+    return true;
+}
+
+static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_t detail,
+                      seam_error *error)
+{
+    seam_form form = shared->form;
+    form.detail = detail;
+    seam_triangles triangles;
+    if (!seam_form_build(&form, &renderer->context.allocator, &triangles, error)) {
+        return false;
+    }
+    seam_detail_level *level = &shared->levels[shared->level_count];
+    const bool uploaded = upload_geometry(renderer, &triangles, &level->geometry, error);
+    if (uploaded) {
+        level->triangle_count = triangles.index_count / 3;
+        level->error = shared->level_count == 0 ? 0 : 1 - seam_cos(SEAM_PI / (float)detail);
+        shared->level_count++;
+        for (uint32_t i = 0; i < triangles.vertex_count; i++) {
+            seam_box3_include(&shared->bounds, triangles.positions[i]);
+        }
+    }
+    seam_triangles_release(&triangles, &renderer->context.allocator);
+    return uploaded;
+}
+
+static bool add_levels(seam_renderer *renderer, seam_shared_form *shared, seam_error *error)
+{
+    uint32_t detail = shared->form.detail;
+    shared->bounds = seam_box3_empty();
+    if (!add_level(renderer, shared, detail, error)) {
+        return false;
+    }
+    // A grid's detail does not count sides, and the other flat forms have none.
+    for (uint32_t i = 0; i < SEAM_COUNT(COARSER_SIDES) && shared->form.kind != SEAM_FORM_GRID;
+         i++) {
+        // A level that saves less than a quarter of the sides is not worth a batch of its own.
+        if (COARSER_SIDES[i] * 4 <= detail * 3) {
+            detail = COARSER_SIDES[i];
+            if (!add_level(renderer, shared, detail, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *form)
+{
+    seam_renderer *renderer = call->renderer;
+    seam_shared_form *shared =
+        seam_shares_take(&renderer->resources.forms, form, &renderer->context.allocator);
+    if (shared == NULL) {
+        seam_call_out_of_memory(call);
+        return SEAM_NO_SLOT;
+    }
+    const uint32_t slot = seam_handle_slot(shared->share.id);
+    seam_error cause;
+    if (shared->share.users == 1 && !add_levels(renderer, shared, seam_adapter_error(&cause))) {
+        seam_resources_drop_form(renderer, slot);
+        seam_call_pass_on(call, &cause);
+        return SEAM_NO_SLOT;
+    }
+    return slot;
+}
+
+void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
+{
+    if (slot == SEAM_NO_SLOT) {
+        return;
+    }
+    const seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
+        renderer->adapter->free_geometry(renderer->engine, shared->levels[i].geometry);
+        seam_handles_remove(&renderer->resources.geometry_ids, shared->levels[i].geometry);
+    }
+    seam_shares_drop(&renderer->resources.forms, slot);
+}
+
+// ---- Materials ----
+
+uint32_t seam_resources_take_material(const seam_api_call *call, const seam_material_key *key)
+{
+    seam_renderer *renderer = call->renderer;
+    const seam_shared_material *shared =
+        seam_shares_take(&renderer->resources.materials, key, &renderer->context.allocator);
+    if (shared == NULL) {
+        seam_call_out_of_memory(call);
+        return SEAM_NO_SLOT;
+    }
+    const uint32_t slot = seam_handle_slot(shared->share.id);
+    const seam_material_data data = {
+        .shading = SEAM_SHADING_BLINN_PHONG,
+        .specular = key->specular,
+        .specular_power = fmaxf(key->specular_power, 1),
+        .emissive = key->emissive,
+        .two_sided = key->two_sided != 0,
+    };
+    seam_error cause;
+    if (shared->share.users == 1 && !renderer->adapter->set_material(renderer->engine, slot, &data,
+                                                                     seam_adapter_error(&cause))) {
+        seam_shares_drop(&renderer->resources.materials, slot);
+        seam_call_pass_on(call, &cause);
+        return SEAM_NO_SLOT;
+    }
+    return slot;
+}
+
+void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
+{
+    if (slot == SEAM_NO_SLOT) {
+        return;
+    }
+    if (seam_resources_material(&renderer->resources, slot)->share.users == 1) {
+        renderer->adapter->free_material(renderer->engine, slot);
+    }
+    seam_shares_drop(&renderer->resources.materials, slot);
+}

@@ -1,0 +1,80 @@
+// The geometries and materials that the adapter holds, each made once and freed with its last user.
+#ifndef SEAM_RENDER_RESOURCES_H
+#define SEAM_RENDER_RESOURCES_H
+
+#include "assets/primitives.h"
+#include "render/call.h"
+#include "render/sharing.h"
+
+#define SEAM_MAX_DETAIL_LEVELS 10
+
+typedef struct seam_box3 {
+    seam_vec3 low, high;
+} seam_box3;
+
+typedef struct seam_detail_level {
+    seam_resource geometry;
+    uint32_t triangle_count;
+    float error; ///< How far it strays from the true surface, per unit of a mesh's curvature.
+} seam_detail_level;
+
+/// One form at every level of detail, finest first. All levels are made at once, so that no frame
+/// has to make one.
+typedef struct seam_shared_form {
+    seam_share share;
+    seam_form form;
+    seam_box3 bounds;
+    uint32_t level_count;
+    seam_detail_level levels[SEAM_MAX_DETAIL_LEVELS];
+} seam_shared_form;
+
+/// What meshes must have in common to be drawn together. There is no padding.
+typedef struct seam_material_key {
+    seam_rgb specular;
+    seam_rgb emissive;
+    float specular_power;
+    uint32_t two_sided;
+} seam_material_key;
+
+/// Its slot is its id in the adapter.
+typedef struct seam_shared_material {
+    seam_share share;
+    seam_material_key key;
+} seam_shared_material;
+
+typedef struct seam_render_resources {
+    seam_share_table forms;
+    seam_share_table materials;
+    seam_handle_pool geometry_ids;
+} seam_render_resources;
+
+seam_render_resources seam_resources_make(void);
+
+/// Leaves the adapter's side to the adapter.
+void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator);
+
+/// Each `take` returns a slot, or SEAM_NO_SLOT after reporting why. Each `drop` ignores that value.
+uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *form);
+void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot);
+uint32_t seam_resources_take_material(const seam_api_call *call, const seam_material_key *key);
+void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot);
+
+static inline seam_shared_form *seam_resources_form(const seam_render_resources *resources,
+                                                    uint32_t slot)
+{
+    return (seam_shared_form *)resources->forms.pool.items + slot;
+}
+
+static inline seam_shared_material *seam_resources_material(const seam_render_resources *resources,
+                                                            uint32_t slot)
+{
+    return (seam_shared_material *)resources->materials.pool.items + slot;
+}
+
+/// Grows a box to hold a point.
+void seam_box3_include(seam_box3 *box, seam_vec3 point);
+
+/// The box that holds nothing.
+seam_box3 seam_box3_empty(void);
+
+#endif
