@@ -32,6 +32,7 @@ void bench_report(const bench_options *options, const bench_result *result);
 double bench_median(double *samples, uint32_t count);
 
 // The suites. Each returns false, having said why, when it could not run or a result was wrong.
+bool bench_render(const bench_options *options);
 
 SEAM_END_DECLARATIONS
 

@@ -9,6 +9,7 @@ typedef struct suite {
 } suite;
 
 static const suite suites[] = {
+    {"render", bench_render},
     {NULL, NULL},
 };
 
