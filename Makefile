@@ -1,0 +1,59 @@
+# The everyday commands, over the presets in CMakePresets.json. See docs/development.md.
+
+# Given to every configuration, as in `make test CMAKE_OPTIONS=-DSEAM_WARNINGS_AS_ERRORS=ON`.
+CMAKE_OPTIONS =
+
+EXAMPLE = examples/courtyard
+ENTT = build/entt
+
+configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
+	-DSEAM_ENTT_DIR="$(if $(wildcard $(ENTT)/include/entt),$(CURDIR)/$(ENTT))" $(CMAKE_OPTIONS) > /dev/null
+
+# Older sanitizers crash under the wide address randomisation of newer kernels.
+ctest = $(shell setarch -R true 2> /dev/null && echo setarch -R) \
+	ctest --parallel 2 --output-on-failure --no-tests=error
+
+.PHONY: all run test lint format bench entt clean
+.NOTPARALLEL:
+
+all: packages-build
+	@$(call configure,release)
+	cmake --build build
+
+run: packages-build
+	@$(call configure,release)
+	cmake --build build --target seam
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	build/seam run $(EXAMPLE)/scene.json
+else
+	build/seam run $(EXAMPLE)/scene.json --headless --input $(EXAMPLE)/walk.txt --frames 150 \
+		--screenshot build/courtyard.png
+	@echo "There is no display, so a recorded walk was played. Its picture is $(CURDIR)/build/courtyard.png"
+endif
+
+test: packages-test
+	@$(call configure,test)
+	cmake --build build/test
+	$(ctest) --test-dir build/test
+	@$(call configure,test-threads)
+	cmake --build build/test-threads --target threaded_tests
+	$(ctest) --test-dir build/test-threads --label-regex threads
+
+lint: packages-lint
+	@$(call configure,test)
+	scripts/lint.sh build/test
+
+format: packages-format
+	scripts/sources.sh | xargs clang-format -i
+
+bench: packages-bench entt all
+	build/seam-bench all
+
+entt:
+	@scripts/get-entt.sh $(ENTT)
+
+clean:
+	rm -rf build
+
+packages-%:
+	@scripts/install-packages.sh $*

@@ -1,0 +1,52 @@
+#!/bin/sh
+# usage: lint.sh BUILD_FOLDER
+# Runs every linter, from the project's root, and fails at the end if any did.
+set -u
+build=$1
+failed=
+
+run() {
+    echo "== $1"
+    "$1" || failed="$failed $1"
+}
+
+layering() {
+    scripts/check-layering.sh .
+}
+
+shell_scripts() {
+    git ls-files --cached --others --exclude-standard '*.sh' .ci/run | xargs shellcheck
+}
+
+formatting() {
+    scripts/sources.sh | xargs clang-format --dry-run --Werror
+}
+
+# Headers are analysed with the files that include them.
+built_sources() {
+    scripts/sources.sh | grep -E '\.(c|cpp)$' | while read -r file; do
+        if grep -qF "/$file\"" "$build/compile_commands.json"; then
+            echo "$file"
+        else
+            echo "$file is not part of this build, so it is not analysed" >&2
+        fi
+    done
+}
+
+static_analysis() {
+    # Each file's findings are printed in one piece, and only when there are any.
+    # shellcheck disable=SC2016 # The inner shell expands them.
+    built_sources | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
+        findings=$(clang-tidy --quiet -p "$0" --extra-arg=-Wno-unknown-warning-option "$1" 2>&1) ||
+            { printf "%s\n" "$findings"; exit 1; }
+    ' "$build"
+}
+
+run layering
+run shell_scripts
+run formatting
+run static_analysis
+if [ -n "$failed" ]; then
+    echo "Failed:$failed" >&2
+    exit 1
+fi

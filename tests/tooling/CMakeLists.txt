@@ -1,0 +1,13 @@
+function(add_script_test name)
+  add_test(NAME tooling.${name}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.sh ${ARGN}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+get_property(libraries GLOBAL PROPERTY SEAM_LIBRARIES)
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+
+add_script_test(headers)
+add_script_test(layering)
+add_script_test(packages)
+add_script_test(symbols ${libraries})
