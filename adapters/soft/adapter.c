@@ -1,0 +1,210 @@
+// The adapter's table: its life, its resources and its pictures.
+#include <seam/adapters/soft.h>
+
+#include "soft/renderer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static soft_kernel fastest_kernel(void)
+{
+#ifdef SOFT_HAS_AVX2_KERNEL
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return seam_soft_avx2_kernel();
+    }
+#endif
+    return seam_soft_portable_kernel();
+}
+
+static void *create(const seam_render_adapter_setup *setup, soft_kernel kernel, seam_error *error)
+{
+    soft_renderer *renderer = seam_allocate(&setup->context.allocator, 1, sizeof *renderer);
+    if (renderer == NULL) {
+        seam_soft_out_of_memory(error, "the soft renderer");
+        return NULL;
+    }
+    renderer->allocator = setup->context.allocator;
+    renderer->jobs = setup->jobs;
+    renderer->surface = setup->surface;
+    renderer->kernel = kernel;
+    return renderer;
+}
+
+static void *create_fastest(const seam_render_adapter_setup *setup, seam_error *error)
+{
+    return create(setup, fastest_kernel(), error);
+}
+
+static void *create_portable(const seam_render_adapter_setup *setup, seam_error *error)
+{
+    return create(setup, seam_soft_portable_kernel(), error);
+}
+
+static void get_capabilities(void *self, seam_render_capabilities *capabilities)
+{
+    const soft_renderer *renderer = self;
+    const uint32_t threads = seam_jobs_thread_count(renderer->jobs);
+    capabilities->pixels = true;
+    capabilities->shadows = true;
+    capabilities->blending = true;
+    snprintf(capabilities->device, sizeof capabilities->device, "CPU (%s, %u %s)",
+             renderer->kernel.name, threads, threads == 1 ? "thread" : "threads");
+}
+
+/// Grows an array of resources until `id` has a slot. New slots are zero.
+static bool reserve_slot(const soft_renderer *renderer, void *slots_address, uint32_t *capacity,
+                         seam_resource id, size_t slot_size)
+{
+    const size_t old_capacity = *capacity;
+    if (!seam_reserve(&renderer->allocator, slots_address, capacity, (size_t)id + 1, slot_size)) {
+        return false;
+    }
+    char *slots = NULL;
+    memcpy((void *)&slots, slots_address, sizeof slots);
+    memset(slots + old_capacity * slot_size, 0, (*capacity - old_capacity) * slot_size);
+    return true;
+}
+
+static void free_geometry(void *self, seam_resource id)
+{
+    soft_renderer *renderer = self;
+    seam_soft_geometry_free(&renderer->geometries[id], &renderer->allocator);
+}
+
+static bool set_geometry(void *self, seam_resource id, const seam_geometry_data *data,
+                         seam_error *error)
+{
+    soft_renderer *renderer = self;
+    soft_geometry geometry;
+    if (!reserve_slot(renderer, &renderer->geometries, &renderer->geometry_capacity, id,
+                      sizeof geometry) ||
+        !seam_soft_geometry_build(&geometry, data, &renderer->allocator)) {
+        return seam_soft_out_of_memory(error, "a geometry");
+    }
+    free_geometry(renderer, id);
+    renderer->geometries[id] = geometry;
+    return true;
+}
+
+static void free_material(void *self, seam_resource id)
+{
+    soft_renderer *renderer = self;
+    renderer->materials[id] = (seam_material_data){0};
+}
+
+static bool set_material(void *self, seam_resource id, const seam_material_data *data,
+                         seam_error *error)
+{
+    soft_renderer *renderer = self;
+    if (!reserve_slot(renderer, &renderer->materials, &renderer->material_capacity, id,
+                      sizeof *data)) {
+        return seam_soft_out_of_memory(error, "a material");
+    }
+    renderer->materials[id] = *data;
+    return true;
+}
+
+static void free_target(void *self, seam_resource id)
+{
+    soft_renderer *renderer = self;
+    seam_free(&renderer->allocator, renderer->targets[id].pixels);
+    renderer->targets[id] = (soft_target){0};
+}
+
+static size_t round_up(size_t value, size_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static bool set_target(void *self, seam_resource id, uint32_t width, uint32_t height,
+                       seam_error *error)
+{
+    soft_renderer *renderer = self;
+    soft_target target = {NULL, width, height, round_up(width, WIDEST_BLOCK)};
+    if (reserve_slot(renderer, &renderer->targets, &renderer->target_capacity, id, sizeof target)) {
+        target.pixels = seam_allocate(&renderer->allocator, round_up(height, BLOCK_HEIGHT),
+                                      target.stride * sizeof *target.pixels);
+    }
+    if (target.pixels == NULL) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %u x %u pixels", width,
+                              height);
+    }
+    free_target(renderer, id);
+    renderer->targets[id] = target;
+    return true;
+}
+
+static void destroy(void *self)
+{
+    soft_renderer *renderer = self;
+    const seam_allocator allocator = renderer->allocator;
+    for (seam_resource id = 0; id < renderer->geometry_capacity; id++) {
+        free_geometry(renderer, id);
+    }
+    for (seam_resource id = 0; id < renderer->target_capacity; id++) {
+        free_target(renderer, id);
+    }
+    seam_free(&allocator, renderer->geometries);
+    seam_free(&allocator, renderer->materials);
+    seam_free(&allocator, renderer->targets);
+    seam_soft_pass_free(&renderer->camera, &allocator);
+    seam_soft_pass_free(&renderer->light, &allocator);
+    seam_free(&allocator, renderer->shadow_map.depths);
+    seam_free(&allocator, renderer->shadow_map.nearest);
+    seam_free(&allocator, renderer);
+}
+
+static bool draw(void *self, const seam_frame *frame, seam_error *error)
+{
+    return seam_soft_draw_frame(self, frame, error);
+}
+
+/// A frame is complete when `draw` returns.
+static void finish(void *self)
+{
+    (void)self;
+}
+
+static bool present(void *self, seam_resource id, seam_error *error)
+{
+    const soft_renderer *renderer = self;
+    const soft_target *target = &renderer->targets[id];
+    const seam_surface *surface = renderer->surface;
+    return surface->show_pixels(surface->user, (const uint8_t *)target->pixels, target->width,
+                                target->height, target->stride * sizeof *target->pixels) ||
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the window could not show the picture");
+}
+
+static bool read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_error *error)
+{
+    (void)error;
+    const soft_renderer *renderer = self;
+    const soft_target *target = &renderer->targets[id];
+    const size_t row_size = target->width * sizeof *target->pixels;
+    for (size_t row = 0; row < target->height; row++) {
+        memcpy(pixels + row * row_size, target->pixels + row * target->stride, row_size);
+    }
+    return true;
+}
+
+#define SOFT_ADAPTER(adapter_name, create_function)                                                \
+    {                                                                                              \
+        .version = SEAM_RENDER_ADAPTER_VERSION, .name = (adapter_name),                            \
+        .surface_kind = SEAM_SURFACE_PIXELS, .create = (create_function), .destroy = destroy,      \
+        .get_capabilities = get_capabilities, .set_geometry = set_geometry,                        \
+        .free_geometry = free_geometry, .set_material = set_material,                              \
+        .free_material = free_material, .set_target = set_target, .free_target = free_target,      \
+        .draw = draw, .finish = finish, .present = present, .read_pixels = read_pixels,            \
+    }
+
+const seam_render_adapter *seam_soft_adapter(void)
+{
+    static const seam_render_adapter adapter = SOFT_ADAPTER("soft", create_fastest);
+    return &adapter;
+}
+
+const seam_render_adapter *seam_soft_portable_adapter(void)
+{
+    static const seam_render_adapter adapter = SOFT_ADAPTER("soft-portable", create_portable);
+    return &adapter;
+}

@@ -1,0 +1,140 @@
+// Stage 4: culling triangles, and finding the edges and depth of the rest. A triangle a lane.
+//
+// Coverage is decided in whole numbers, exactly, so that two triangles which share an edge never
+// both take a pixel on it and never both leave it.
+#ifndef SOFT_KERNEL_SETUP_H
+#define SOFT_KERNEL_SETUP_H
+
+#include "soft/kernel/project.h"
+
+/// An edge function this far from 0 cannot change its sign within a tile.
+static const float FAR_FROM_EDGE = 0x1p30F;
+
+/// A pixel is inside an edge where `start + columns * step_x + rows * step_y` is not negative.
+typedef struct edges {
+    ints start, step_x, step_y;
+} edges;
+
+typedef struct triangle_setups {
+    ints left, top; ///< The first pixel of the first block. Edges and depth count from here.
+    ints right, bottom;
+    edges sides[3];
+    floats depth, depth_step_x, depth_step_y;
+    ints shows_back;
+} triangle_setups;
+
+/// a * b + c * d, which may need 48 bits: as a float, and as its lowest 32 bits.
+typedef struct wide_sum {
+    floats rough;
+    ints wrapped;
+    ints fits; ///< `wrapped` is the exact sum. Elsewhere `rough` has the right sign.
+} wide_sum;
+
+INLINE wide_sum sum_of_products(ints a, ints b, ints c, ints d)
+{
+    const floats rough = multiply_add(to_floats(a), to_floats(b), to_floats(c) * to_floats(d));
+    const uints wrapped = (uints)a * (uints)b + (uints)c * (uints)d;
+    return (wide_sum){rough, (ints)wrapped, absolute(rough) < FAR_FROM_EDGE};
+}
+
+/// Twice the area in subpixels, with the exact sign: positive when the corners run clockwise.
+INLINE floats doubled_area(const screen_points corners[3])
+{
+    const wide_sum area = sum_of_products(corners[1].x - corners[0].x, corners[2].y - corners[0].y,
+                                          corners[0].x - corners[2].x, corners[1].y - corners[0].y);
+    return choose(area.fits, to_floats(area.wrapped), area.rough);
+}
+
+/// The first pixel from `limit` on whose centre is not before all three coordinates.
+INLINE ints first_pixel(ints a, ints b, ints c, int32_t limit)
+{
+    const ints low = minimum_int(minimum_int(a, b), c);
+    return maximum_int((low + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, splat_int(limit));
+}
+
+INLINE ints last_pixel(ints a, ints b, ints c, int32_t limit)
+{
+    const ints high = maximum_int(maximum_int(a, b), c);
+    return minimum_int(high >> SUBPIXEL_BITS, splat_int(limit));
+}
+
+/// Returns the triangles whose bounds hold a pixel's centre.
+INLINE ints set_up_bounds(triangle_setups *setups, const screen_points corners[3], soft_area area)
+{
+    const ints left = first_pixel(corners[0].x, corners[1].x, corners[2].x, area.left);
+    const ints top = first_pixel(corners[0].y, corners[1].y, corners[2].y, area.top);
+    setups->right = last_pixel(corners[0].x, corners[1].x, corners[2].x, area.right);
+    setups->bottom = last_pixel(corners[0].y, corners[1].y, corners[2].y, area.bottom);
+    setups->left = left & -BLOCK_WIDTH;
+    setups->top = top & -BLOCK_HEIGHT;
+    return (left <= setups->right) & (top <= setups->bottom);
+}
+
+INLINE ints negate_where(ints mask, ints value)
+{
+    return (value ^ mask) - mask;
+}
+
+/// The edge function in subpixels would not fit 32 bits. But from one pixel to the next it changes
+/// by a multiple of SUBPIXELS, so it keeps its signs when it is divided by that, rounding down.
+INLINE edges set_up_edge(const triangle_setups *setups, const screen_points *from,
+                         const screen_points *to, ints counter_clockwise)
+{
+    const ints step_x = negate_where(counter_clockwise, from->y - to->y);
+    const ints step_y = negate_where(counter_clockwise, to->x - from->x);
+
+    const ints nearest_x = (from->x + SUBPIXELS / 2) >> SUBPIXEL_BITS;
+    const ints nearest_y = (from->y + SUBPIXELS / 2) >> SUBPIXEL_BITS;
+    const ints at_nearest =
+        step_x * (nearest_x * SUBPIXELS - from->x) + step_y * (nearest_y * SUBPIXELS - from->y);
+    // A centre that lies exactly on an edge belongs to the triangle on its right or below it.
+    const ints top_or_left = (step_x > 0) | ((step_x == 0) & (step_y > 0));
+    const ints fraction = (at_nearest + ~top_or_left) >> SUBPIXEL_BITS;
+
+    const wide_sum whole =
+        sum_of_products(step_x, setups->left - nearest_x, step_y, setups->top - nearest_y);
+    const ints saturated = negate_where(whole.rough < 0, splat_int((int32_t)FAR_FROM_EDGE));
+    return (edges){choose_int(whole.fits, whole.wrapped, saturated) + fraction, step_x, step_y};
+}
+
+INLINE void set_up_depth(triangle_setups *setups, const screen_points corners[3], floats area)
+{
+    const screen_points *origin = &corners[0];
+    const floats per_area = (float)SUBPIXELS / area;
+    const floats rise_1 = (corners[1].depth - origin->depth) * per_area;
+    const floats rise_2 = (corners[2].depth - origin->depth) * per_area;
+    setups->depth_step_x =
+        rise_1 * to_floats(corners[2].y - origin->y) - rise_2 * to_floats(corners[1].y - origin->y);
+    setups->depth_step_y =
+        rise_2 * to_floats(corners[1].x - origin->x) - rise_1 * to_floats(corners[2].x - origin->x);
+
+    const floats columns = to_floats(setups->left * SUBPIXELS - origin->x) * (1.0F / SUBPIXELS);
+    const floats rows = to_floats(setups->top * SUBPIXELS - origin->y) * (1.0F / SUBPIXELS);
+    setups->depth =
+        origin->depth + multiply_add(setups->depth_step_x, columns, setups->depth_step_y * rows);
+}
+
+/// Returns a bit for each of the `wanted` triangles that may cover a pixel of the tile.
+INLINE uint32_t set_up_triangles(triangle_setups *setups, const screen_points corners[3],
+                                 ints wanted, const soft_tile *tile, const soft_draw *draw)
+{
+    const floats area = doubled_area(corners);
+    const ints counter_clockwise = area < 0;
+    setups->shows_back = draw->mirrored ? counter_clockwise : ~counter_clockwise;
+    ints visible = wanted & (area != 0) & set_up_bounds(setups, corners, tile->area);
+    if (!draw->two_sided) {
+        visible &= ~setups->shows_back;
+    }
+    if (!any(visible)) {
+        return 0;
+    }
+    UNROLLED
+    for (int side = 0; side < 3; side++) {
+        setups->sides[side] =
+            set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], counter_clockwise);
+    }
+    set_up_depth(setups, corners, area);
+    return mask_bits(visible);
+}
+
+#endif

@@ -1,0 +1,219 @@
+// Stage 6: from the face that a pixel shows to the point of the surface there. A pixel a lane.
+//
+// Nothing of a triangle is kept from rasterising. It is fetched and placed again, in every lane at
+// once, so a block of eight different triangles costs no more than a block of two.
+#ifndef SOFT_KERNEL_SURFACE_H
+#define SOFT_KERNEL_SURFACE_H
+
+#include "soft/kernel/tile.h"
+
+/// What is the same all over a face.
+typedef struct surface_material {
+    floats4 color;
+    floats3 specular;
+    floats specular_power;
+    floats3 emissive;
+    ints receives_shadow;
+} surface_material;
+
+/// A value at a triangle's first corner, and how it differs at the other two.
+typedef struct varying {
+    floats3 first, to_second, to_third;
+} varying;
+
+/// The faces of a block, ready to be evaluated at any pixel.
+typedef struct block_faces {
+    ints faces;
+    floats x, y; ///< The pixels that they were loaded for.
+    /// Weights that are proportional to the perspective-correct ones, for the second corner, for
+    /// the third, and for all three together: at (x, y), and their change for a column and a row.
+    floats3 weights, weights_step_x, weights_step_y;
+    varying position;
+    varying normal;
+    surface_material material;
+} block_faces;
+
+typedef struct surface_point {
+    floats3 position;
+    floats3 normal;
+} surface_point;
+
+/// Where the data of each lane's face lies.
+typedef struct face_sources {
+    const void *matrices[LANES];
+    const void *colors[LANES];
+    const void *finishes[LANES];
+    const void *vertices[3][LANES];
+} face_sources;
+
+INLINE void find_sources(const soft_tile *tile, ints faces, face_sources *sources)
+{
+    const soft_pass *pass = tile->pass;
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        const soft_piece *piece = &pass->pieces[face_piece(faces[lane])];
+        const soft_draw *draw = &pass->draws[piece->draw];
+        const size_t triangle =
+            (size_t)piece->cluster * CLUSTER_TRIANGLES + face_triangle(faces[lane]);
+        sources->matrices[lane] = &pass->matrices[piece->instance];
+        sources->colors[lane] = &tile->scene->frame->colors[piece->instance];
+        sources->finishes[lane] = &draw->finish;
+        UNROLLED
+        for (size_t corner = 0; corner < 3; corner++) {
+            const uint32_t vertex = draw->geometry.indices[triangle * 3 + corner];
+            sources->vertices[corner][lane] = &draw->geometry.vertices[vertex];
+        }
+    }
+}
+
+INLINE surface_material gather_material(const face_sources *sources)
+{
+    const floats4 specular = gather4(sources->finishes, offsetof(soft_finish, specular));
+    const floats4 emissive = gather4(sources->finishes, offsetof(soft_finish, emissive));
+    return (surface_material){
+        .color = gather4(sources->colors, 0),
+        .specular = first3(specular),
+        .specular_power = specular.w,
+        .emissive = first3(emissive),
+        .receives_shadow = emissive.w != 0,
+    };
+}
+
+INLINE floats3 gather_normals(const void *const vertices[LANES])
+{
+    // Read from one float earlier, since nothing follows the last vertex.
+    const floats4 tail = gather4(vertices, offsetof(soft_vertex, normal) - sizeof(float));
+    return (floats3){tail.y, tail.z, tail.w};
+}
+
+/// The columns of the inverse transpose, times some positive number, and reversed for back faces.
+INLINE void find_normal_axes(const placement *place, ints faces, floats3 normal_axes[3])
+{
+    // Brought near to length 1 first, or the products of very large and small scales would be lost.
+    const floats3 *axes = place->axes;
+    const floats size = dot3(axes[0], axes[0]) + dot3(axes[1], axes[1]) + dot3(axes[2], axes[2]);
+    const floats3 first = cross3(axes[1], axes[2]);
+    const ints reversed = (dot3(first, axes[0]) < 0) ^ ((faces & FACE_BACK) != 0);
+    const floats factor = choose(reversed, splat(-1), splat(1)) / size;
+    normal_axes[0] = scale3(first, factor);
+    normal_axes[1] = scale3(cross3(axes[2], axes[0]), factor);
+    normal_axes[2] = scale3(cross3(axes[0], axes[1]), factor);
+}
+
+/// `axes` applied to a value that is given at three corners.
+INLINE varying make_varying(const floats3 axes[3], floats3 first, floats3 second, floats3 third)
+{
+    return (varying){combine3(axes, first), combine3(axes, subtract3(second, first)),
+                     combine3(axes, subtract3(third, first))};
+}
+
+/// Screen x, y and w, in a view that is shifted until (x, y) is its middle.
+INLINE floats3 seen_from(floats4 point, floats x, floats y)
+{
+    return (floats3){multiply_add(-x, point.w, point.x), multiply_add(-y, point.w, point.y),
+                     point.w};
+}
+
+/// The ray through a pixel meets the triangle where the weights are as the volumes that the ray
+/// spans with its sides. That needs no division by w, so it holds for clipped triangles too.
+INLINE void find_weights(const soft_tile *tile, block_faces *block)
+{
+    const soft_grid *grid = &tile->pass->grid;
+    const seam_mat4 *to_screen = &tile->pass->to_screen;
+    const floats x = (block->x + ((float)tile->x - (float)(grid->width - 1) * 0.5F)) * SUBPIXELS;
+    const floats y = (block->y + ((float)tile->y - (float)(grid->height - 1) * 0.5F)) * SUBPIXELS;
+    const varying *position = &block->position;
+    const floats3 corner = seen_from(transform_point(to_screen, position->first), x, y);
+    const floats3 side_1 = seen_from(transform_direction(to_screen, position->to_second), x, y);
+    const floats3 side_2 = seen_from(transform_direction(to_screen, position->to_third), x, y);
+
+    const floats3 second = cross3(side_2, corner);
+    const floats3 third = cross3(corner, side_1);
+    const floats3 total = cross3(side_1, side_2);
+    block->weights = (floats3){second.z, third.z, total.z};
+    block->weights_step_x = scale3((floats3){second.x, third.x, total.x}, splat(SUBPIXELS));
+    block->weights_step_y = scale3((floats3){second.y, third.y, total.y}, splat(SUBPIXELS));
+}
+
+/// Every lane of `faces` must name a face.
+OUTLINE void load_faces(const soft_tile *tile, block_faces *block, ints faces, floats x, floats y)
+{
+    face_sources sources;
+    find_sources(tile, faces, &sources);
+    block->faces = faces;
+    block->x = x;
+    block->y = y;
+    block->material = gather_material(&sources);
+
+    const placement place = gather_placement(sources.matrices);
+    const size_t position = offsetof(soft_vertex, position);
+    block->position = make_varying(place.axes, gather3(sources.vertices[0], position),
+                                   gather3(sources.vertices[1], position),
+                                   gather3(sources.vertices[2], position));
+    block->position.first = add3(block->position.first, place.origin);
+    find_weights(tile, block);
+
+    floats3 normal_axes[3];
+    find_normal_axes(&place, faces, normal_axes);
+    block->normal =
+        make_varying(normal_axes, gather_normals(sources.vertices[0]),
+                     gather_normals(sources.vertices[1]), gather_normals(sources.vertices[2]));
+}
+
+INLINE floats3 interpolate(const varying *value, floats second, floats third)
+{
+    return scale_add3(value->to_second, second, scale_add3(value->to_third, third, value->first));
+}
+
+INLINE surface_point surface_at(const block_faces *block, floats x, floats y)
+{
+    const floats3 weights =
+        scale_add3(block->weights_step_x, x - block->x,
+                   scale_add3(block->weights_step_y, y - block->y, block->weights));
+    // Snapping can put a pixel just outside its triangle, which for a sliver is far outside.
+    const floats per_total = 1.0F / weights.z;
+    const floats second = clamp(weights.x * per_total, 0, 1);
+    const floats third = clamp(weights.y * per_total, 0, 1);
+    return (surface_point){interpolate(&block->position, second, third),
+                           normalize3(interpolate(&block->normal, second, third))};
+}
+
+// ---- Faces that were loaded before ----
+
+enum {
+    CACHED_FACE_BITS = 4,
+    CACHED_FACES = 1 << CACHED_FACE_BITS,
+};
+
+/// A face that fills a block is likely to fill more, so it is kept. It must not outlive its tile:
+/// pixels would then depend on which tiles a thread happened to take.
+typedef struct surface_cache {
+    int32_t kept_faces[CACHED_FACES];
+    block_faces kept[CACHED_FACES];
+    block_faces mixed;
+} surface_cache;
+
+INLINE void forget_faces(surface_cache *cache)
+{
+    for (int slot = 0; slot < CACHED_FACES; slot++) {
+        cache->kept_faces[slot] = NO_FACE;
+    }
+}
+
+INLINE const block_faces *find_faces(const soft_tile *tile, surface_cache *cache, ints faces,
+                                     floats x, floats y)
+{
+    const int32_t face = faces[0];
+    if (!all(faces == face)) {
+        load_faces(tile, &cache->mixed, faces, x, y);
+        return &cache->mixed;
+    }
+    const uint32_t slot = (uint32_t)face * 0x9E3779B1U >> (32 - CACHED_FACE_BITS);
+    if (cache->kept_faces[slot] != face) {
+        cache->kept_faces[slot] = face;
+        load_faces(tile, &cache->kept[slot], faces, x, y);
+    }
+    return &cache->kept[slot];
+}
+
+#endif

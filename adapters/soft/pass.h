@@ -1,0 +1,101 @@
+// A pass is the scene as one eye sees it, the camera's or the light's, sorted into tiles.
+#ifndef SOFT_PASS_H
+#define SOFT_PASS_H
+
+#include "soft/geometry.h"
+
+enum {
+    TILE_SIZE = 64,
+    TILE_AREA = TILE_SIZE * TILE_SIZE,
+    /// Corners are snapped to a 256th of a pixel, as GPUs do.
+    SUBPIXEL_BITS = 8,
+    SUBPIXELS = 1 << SUBPIXEL_BITS,
+    /// So that a piece, one of its triangles and a side fit a positive 32-bit number.
+    MOST_PIECES = 1 << (31 - CLUSTER_TRIANGLE_BITS - 1),
+};
+
+/// What lighting needs of a batch, as floats that load in groups of four.
+typedef struct soft_finish {
+    seam_rgb specular;
+    float specular_power;
+    seam_rgb emissive;
+    float receives_shadow; ///< 1 or 0.
+} soft_finish;
+
+/// A batch, with its resources looked up.
+typedef struct soft_draw {
+    soft_finish finish;
+    soft_geometry geometry;
+    uint32_t first_instance;
+    uint32_t first_piece;
+    uint32_t end_piece;
+    bool mirrored;
+    bool two_sided;
+} soft_draw;
+
+/// Pixels from `left` to `right` and from `top` to `bottom`, both ends included.
+typedef struct soft_area {
+    int16_t left, top, right, bottom;
+} soft_area;
+
+/// One cluster of one instance. Pieces are numbered in the order in which the frame draws them.
+typedef struct soft_piece {
+    uint32_t draw;
+    uint32_t instance;
+    uint32_t cluster;
+    float nearest;  ///< No depth of it is less.
+    soft_area area; ///< It covers no other pixel. When it covers none, `right` is below 0.
+} soft_piece;
+
+/// How a picture is cut into tiles. Neighbours share `overlap` pixels, and the first tile starts
+/// that far outside the picture.
+typedef struct soft_grid {
+    int32_t width, height;
+    int32_t overlap;
+    uint32_t columns, rows;
+} soft_grid;
+
+/// For each tile, the pieces that may touch it, in rising order.
+typedef struct soft_bins {
+    uint32_t *entries;
+    uint32_t entry_capacity;
+    uint32_t *starts; ///< Into `entries`, for each tile and one more.
+    uint32_t start_capacity;
+    uint32_t *cursors; ///< For each slice of the pieces and each tile.
+    uint32_t cursor_capacity;
+} soft_bins;
+
+/// The zero value is ready for use. Its arrays are kept from frame to frame.
+typedef struct soft_pass {
+    soft_grid grid;
+    /// From the world to homogeneous coordinates whose x and y count subpixels from the middle of
+    /// the picture, with +y down, and whose z is depth, from 0 to w.
+    seam_mat4 to_screen;
+    const seam_mat4 *matrices;
+
+    soft_draw *draws;
+    uint32_t draw_count;
+    uint32_t draw_capacity;
+    soft_piece *pieces;
+    uint32_t piece_count;
+    uint32_t piece_capacity;
+    soft_bins bins;
+} soft_pass;
+
+struct soft_renderer;
+
+soft_grid seam_soft_grid_make(uint32_t width, uint32_t height, int32_t overlap);
+
+/// Empties the pass and aims it.
+void seam_soft_pass_begin(soft_pass *pass, soft_grid grid, const seam_mat4 *view,
+                          const seam_mat4 *projection, const seam_mat4 *matrices);
+
+bool seam_soft_pass_add(soft_pass *pass, const struct soft_renderer *renderer,
+                        const seam_batch *batches, uint32_t batch_count, seam_error *error);
+
+/// Finds where each piece lies and fills the bins.
+bool seam_soft_pass_sort(soft_pass *pass, const struct soft_renderer *renderer, seam_error *error);
+
+void seam_soft_pass_free(soft_pass *pass, const seam_allocator *allocator);
+
+#endif
