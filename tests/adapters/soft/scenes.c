@@ -2,12 +2,6 @@
 
 #include <stdlib.h>
 
-enum {
-    FLOOR,
-    BOX,
-    BALL,
-};
-
 scene *scene_create(uint32_t width, uint32_t height)
 {
     scene *setting = calloc(1, sizeof *setting);

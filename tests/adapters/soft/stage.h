@@ -14,6 +14,13 @@ enum {
     KERNEL_COUNT = 2,
 };
 
+/// The geometries of a random scene.
+enum {
+    FLOOR,
+    BOX,
+    BALL,
+};
+
 /// Triangles that share no vertices.
 typedef struct soup {
     seam_vec3 positions[MOST_VERTICES];
