@@ -1,0 +1,117 @@
+#include "trial.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void seam_trial_fail(trial *test, const char *format, ...)
+{
+    if (test->failure[0] != '\0') {
+        return;
+    }
+    // An error that the renderer logged came first, and is the likely cause.
+    if (test->complaint[0] != '\0') {
+        snprintf(test->failure, sizeof test->failure, "%s", test->complaint);
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(test->failure, sizeof test->failure, format, arguments);
+    va_end(arguments);
+}
+
+bool seam_expect(trial *test, bool holds, const char *what)
+{
+    if (!holds) {
+        seam_trial_fail(test, "expected %s", what);
+    }
+    return holds;
+}
+
+void seam_expect_numbers(trial *test, const void *actual, const void *expected, size_t size,
+                         const char *what)
+{
+    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
+        float got = 0;
+        float wanted = 0;
+        memcpy(&got, (const char *)actual + offset, sizeof got);
+        memcpy(&wanted, (const char *)expected + offset, sizeof wanted);
+        if (!(fabsf(got - wanted) <= 1e-5F)) {
+            seam_trial_fail(test, "number %zu of %s is %g, not %g", offset / sizeof(float) + 1,
+                            what, got, wanted);
+        }
+    }
+}
+
+void seam_expect_refusal(trial *test, bool succeeded, seam_error_code code, const char *what)
+{
+    const bool was_logged = test->complaint[0] != '\0';
+    test->complaint[0] = '\0';
+    if (succeeded || !was_logged || seam_renderer_error(test->renderer)->code != code) {
+        seam_trial_fail(test, "expected %s to fail with code %d and log it", what, (int)code);
+    }
+}
+
+static int to_byte(float channel)
+{
+    return (int)(seam_clamp(channel, 0, 1) * 255 + 0.5F);
+}
+
+void seam_expect_pixel(trial *test, uint32_t x, uint32_t y, seam_rgb color, int tolerance)
+{
+    const uint8_t *got = test->picture.pixels[y * test->picture.width + x];
+    const int wanted[] = {to_byte(color.r), to_byte(color.g), to_byte(color.b)};
+    for (uint32_t channel = 0; channel < SEAM_COUNT(wanted); channel++) {
+        if (abs(got[channel] - wanted[channel]) > tolerance) {
+            seam_trial_fail(test, "pixel (%u, %u) is (%d, %d, %d), not within %d of (%d, %d, %d)",
+                            x, y, got[0], got[1], got[2], tolerance, wanted[0], wanted[1],
+                            wanted[2]);
+        }
+    }
+}
+
+void seam_expect_color(trial *test, seam_vec3 point, seam_rgb color)
+{
+    uint32_t x = 0;
+    uint32_t y = 0;
+    if (seam_stage_project(test, point, &x, &y)) {
+        seam_expect_pixel(test, x, y, color, ROUNDING);
+    }
+}
+
+void seam_expect_alpha(trial *test, seam_vec3 point, float alpha)
+{
+    uint32_t x = 0;
+    uint32_t y = 0;
+    if (seam_stage_project(test, point, &x, &y)) {
+        const int got = test->picture.pixels[y * test->picture.width + x][3];
+        if (abs(got - to_byte(alpha)) > ROUNDING) {
+            seam_trial_fail(test, "pixel (%u, %u) has alpha %d, not %d", x, y, got, to_byte(alpha));
+        }
+    }
+}
+
+void seam_expect_everywhere(trial *test, seam_rgb color)
+{
+    for (uint32_t y = 0; y < test->picture.height; y++) {
+        for (uint32_t x = 0; x < test->picture.width; x++) {
+            seam_expect_pixel(test, x, y, color, ROUNDING);
+        }
+    }
+}
+
+void seam_expect_remembered(trial *test, int tolerance)
+{
+    const trial_picture *before = &test->remembered;
+    if (!EXPECT(test,
+                test->picture.width == before->width && test->picture.height == before->height)) {
+        return;
+    }
+    for (uint32_t i = 0; i < before->width * before->height; i++) {
+        const uint8_t *pixel = before->pixels[i];
+        const seam_rgb color = {pixel[0] / 255.0F, pixel[1] / 255.0F, pixel[2] / 255.0F};
+        seam_expect_pixel(test, i % before->width, i / before->width, color, tolerance);
+    }
+}

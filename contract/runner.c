@@ -1,0 +1,121 @@
+// Runs the cases, each on its own renderer.
+#include "trial.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const trial_case *const CASE_LISTS[] = {
+    seam_state_cases,   seam_outline_cases, seam_view_cases,  seam_mesh_cases,
+    seam_shading_cases, seam_shadow_cases,  seam_table_cases,
+};
+
+static void fail_on_complaint(trial *test)
+{
+    if (test->complaint[0] != '\0') {
+        seam_trial_fail(test, "%s", test->complaint);
+    }
+}
+
+static void capture_errors(void *user, const seam_diagnostic *diagnostic)
+{
+    trial *test = user;
+    if (diagnostic->severity == SEAM_SEVERITY_ERROR) {
+        fail_on_complaint(test);
+        snprintf(test->complaint, sizeof test->complaint, "%s", diagnostic->message);
+    } else {
+        seam_log_diagnostic(&test->desc->context.logger, diagnostic);
+    }
+}
+
+/// The first capability that the case needs and the adapter does not claim, or NULL.
+static const char *lacking_capability(const trial *test, uint32_t needs)
+{
+    const seam_render_capabilities has = seam_renderer_capabilities(test->renderer);
+    if ((needs & NEEDS_PIXELS) && !has.pixels) {
+        return "pixels";
+    }
+    if ((needs & NEEDS_SHADOWS) && !has.shadows) {
+        return "shadows";
+    }
+    if ((needs & NEEDS_BLENDING) && !has.blending) {
+        return "blending";
+    }
+    if ((needs & NEEDS_PIXEL_SURFACE) && test->desc->adapter->surface_kind != SEAM_SURFACE_PIXELS) {
+        return "a surface of pixels";
+    }
+    return NULL;
+}
+
+static seam_contract_result run_case(const seam_contract_desc *desc, const trial_case *chosen,
+                                     trial *test)
+{
+    memset(test, 0, sizeof *test);
+    test->desc = desc;
+    test->context = (seam_context){desc->context.allocator, {capture_errors, test}};
+    const seam_renderer_desc setup = {
+        .adapter = desc->adapter,
+        .context = test->context,
+        .jobs = desc->jobs,
+        .width = STAGE_WIDTH,
+        .height = STAGE_HEIGHT,
+    };
+    test->renderer = seam_renderer_create(&setup, NULL);
+    const char *lacking = test->renderer != NULL ? lacking_capability(test, chosen->needs) : NULL;
+    if (test->renderer != NULL && lacking == NULL) {
+        seam_stage_build(test);
+        chosen->run(test);
+    }
+    seam_renderer_destroy(test->renderer);
+    fail_on_complaint(test);
+
+    if (test->failure[0] != '\0') {
+        return (seam_contract_result){chosen->name, SEAM_CONTRACT_FAILED, test->failure};
+    }
+    if (lacking != NULL) {
+        return (seam_contract_result){chosen->name, SEAM_CONTRACT_SKIPPED, lacking};
+    }
+    return (seam_contract_result){chosen->name, SEAM_CONTRACT_PASSED, ""};
+}
+
+static void tally(const seam_contract_desc *desc, seam_contract_result result,
+                  seam_contract_summary *summary)
+{
+    summary->passed += result.outcome == SEAM_CONTRACT_PASSED;
+    summary->failed += result.outcome == SEAM_CONTRACT_FAILED;
+    summary->skipped += result.outcome == SEAM_CONTRACT_SKIPPED;
+    if (desc->report != NULL) {
+        desc->report(desc->user, &result);
+    } else if (result.outcome == SEAM_CONTRACT_FAILED) {
+        seam_log(&desc->context.logger, SEAM_SEVERITY_ERROR, "%s: %s", result.name, result.detail);
+    }
+}
+
+static seam_contract_summary run_all(const seam_contract_desc *desc)
+{
+    seam_contract_summary summary = {0};
+    trial *test = seam_allocate(&desc->context.allocator, 1, sizeof *test);
+    if (test == NULL) {
+        tally(desc, (seam_contract_result){"setup", SEAM_CONTRACT_FAILED, "out of memory"},
+              &summary);
+        return summary;
+    }
+    const char *prefix = desc->prefix != NULL ? desc->prefix : "";
+    for (uint32_t list = 0; list < SEAM_COUNT(CASE_LISTS); list++) {
+        for (const trial_case *next = CASE_LISTS[list]; next->name != NULL; next++) {
+            if (strncmp(next->name, prefix, strlen(prefix)) == 0) {
+                tally(desc, run_case(desc, next, test), &summary);
+            }
+        }
+    }
+    seam_free(&desc->context.allocator, test);
+    return summary;
+}
+
+bool seam_contract_check_renderer(const seam_contract_desc *desc, seam_contract_summary *summary)
+{
+    const seam_contract_summary counted = run_all(desc != NULL ? desc : &(seam_contract_desc){0});
+    if (summary != NULL) {
+        *summary = counted;
+    }
+    return counted.passed > 0 && counted.failed == 0;
+}

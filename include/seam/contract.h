@@ -1,0 +1,43 @@
+// The tests that every renderer adapter must pass. Link Seam::contract; it needs no test framework.
+#ifndef SEAM_CONTRACT_H
+#define SEAM_CONTRACT_H
+
+#include <seam/render_adapter.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+typedef enum seam_contract_outcome {
+    SEAM_CONTRACT_PASSED,
+    SEAM_CONTRACT_FAILED,
+    SEAM_CONTRACT_SKIPPED, ///< The adapter states that it lacks a capability the case needs.
+} seam_contract_outcome;
+
+typedef struct seam_contract_result {
+    const char *name; ///< Such as "shadow.soft_edge". The text is static.
+    seam_contract_outcome outcome;
+    /// The first thing that was wrong, the capability that is lacking, or "". Lasts for the call.
+    const char *detail;
+} seam_contract_result;
+
+typedef struct seam_contract_desc {
+    const seam_render_adapter *adapter; ///< Required.
+    seam_context context;
+    seam_jobs *jobs;    ///< Borrowed, and given to each renderer. May be NULL.
+    const char *prefix; ///< Runs only the cases whose names start so. NULL runs all.
+    /// Called after each case. Without it, each failure is logged as an error.
+    void (*report)(void *user, const seam_contract_result *result);
+    void *user;
+} seam_contract_desc;
+
+typedef struct seam_contract_summary {
+    uint32_t passed, failed, skipped;
+} seam_contract_summary;
+
+/// Runs each case on a fresh renderer with no window, and goes on after a failure. Returns true
+/// when some passed and none failed. `summary` may be NULL.
+SEAM_API bool seam_contract_check_renderer(const seam_contract_desc *desc,
+                                           seam_contract_summary *summary);
+
+SEAM_END_DECLARATIONS
+
+#endif
