@@ -30,7 +30,9 @@ bool seam_error_set(seam_error *error, seam_error_code code, const char *format,
 bool seam_error_locate(seam_error *error, const char *file, uint32_t line, uint32_t column)
 {
     if (error != NULL) {
-        snprintf(error->file, sizeof error->file, "%s", file != NULL ? file : "");
+        if (file != error->file) {
+            snprintf(error->file, sizeof error->file, "%s", file != NULL ? file : "");
+        }
         error->line = line;
         error->column = column;
     }

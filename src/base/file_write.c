@@ -101,11 +101,28 @@ static int replace(const char *path, const struct stat *old, const void *data, s
     return 0;
 }
 
+/// `path` may be a link to where the file is to be. The chain of them ends, or stat would have
+/// said.
+static int create_behind_links(const char *path, const void *data, size_t size)
+{
+    char target[PATH_MAX] = "";
+    if (readlink(path, target, sizeof target - 1) < 0) {
+        return replace(path, NULL, data, size);
+    }
+    char folder[PATH_MAX];
+    char from_folder[PATH_MAX];
+    folder_of(path, folder);
+    if (snprintf(from_folder, PATH_MAX, "%s/%s", folder, target) >= PATH_MAX) {
+        return ENAMETOOLONG;
+    }
+    return create_behind_links(target[0] == '/' ? target : from_folder, data, size);
+}
+
 static int write_file(const char *path, const void *data, size_t size)
 {
     struct stat old;
     if (stat(path, &old) != 0) {
-        return replace(path, NULL, data, size);
+        return errno == ENOENT ? create_behind_links(path, data, size) : errno;
     }
     if (!S_ISREG(old.st_mode)) {
         return write_in_place(path, data, size);

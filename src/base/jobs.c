@@ -219,17 +219,26 @@ static void close_run(seam_jobs *jobs)
     }
 }
 
+static void run_alone(const seam_jobs *jobs, uint32_t count, seam_job job, void *user)
+{
+    const uint32_t worker_number = seam_jobs_current_worker(jobs);
+    for (uint32_t index = 0; index < count; index++) {
+        job(user, index, worker_number);
+    }
+}
+
 void seam_jobs_run(seam_jobs *jobs, uint32_t count, seam_job job, void *user)
 {
-    if (seam_jobs_thread_count(jobs) == 1 || count <= 1 || atomic_exchange(&jobs->running, true)) {
-        const uint32_t worker_number = seam_jobs_current_worker(jobs);
-        for (uint32_t index = 0; index < count; index++) {
-            job(user, index, worker_number);
-        }
+    if (seam_jobs_thread_count(jobs) == 1 || atomic_exchange(&jobs->running, true)) {
+        run_alone(jobs, count, job, user);
         return;
     }
-    open_run(jobs, count, job, user);
-    take_turns(jobs, 0);
-    close_run(jobs);
+    if (count <= 1) {
+        run_alone(jobs, count, job, user);
+    } else {
+        open_run(jobs, count, job, user);
+        take_turns(jobs, 0);
+        close_run(jobs);
+    }
     atomic_store(&jobs->running, false);
 }

@@ -15,8 +15,11 @@ static void append_escaped(line_buffer *line, const char *text)
     const size_t room_for_escape_and_newline = 8;
     for (; *text != '\0' && line->length + room_for_escape_and_newline < sizeof line->text;
          text++) {
+        // UTF-8 spells the controls from U+0080 to U+009F as 0xc2 and then their own number.
+        const bool upper_control = text[0] == '\xc2' && (text[1] & 0xe0) == 0x80;
+        text += upper_control;
         const unsigned char byte = (unsigned char)*text;
-        if (byte < 0x20 || byte == 0x7f) {
+        if (byte < 0x20 || byte == 0x7f || upper_control) {
             line->length += (size_t)snprintf(line->text + line->length, 5, "\\x%02x", byte);
         } else {
             line->text[line->length++] = *text;

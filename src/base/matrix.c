@@ -1,5 +1,6 @@
 #include <seam/math.h>
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -75,9 +76,15 @@ bool seam_mat4_invert(const seam_mat4 *matrix, seam_mat4 *inverse)
             return false;
         }
     }
+    seam_mat4 result;
     for (int i = 0; i < 16; i++) {
-        inverse->m[i] = (float)rows[i % 4][4 + i / 4];
+        const double value = rows[i % 4][4 + i / 4];
+        if (!(fabs(value) <= FLT_MAX)) {
+            return false;
+        }
+        result.m[i] = (float)value;
     }
+    *inverse = result;
     return true;
 }
 

@@ -2,6 +2,7 @@
 // Each is a power series summed in double precision, which is ample for a float result.
 #include <seam/math.h>
 
+#include <float.h>
 #include <math.h>
 
 extern inline float seam_clamp(float value, float low, float high);
@@ -58,8 +59,8 @@ static double arctangent(double x)
 
 float seam_atan2(float y, float x)
 {
-    const double across = fabsf(x);
-    const double up = fabsf(y);
+    const double across = seam_clamp(fabsf(x), 0, FLT_MAX);
+    const double up = seam_clamp(fabsf(y), 0, FLT_MAX);
     if (across == 0 && up == 0) {
         return 0;
     }
