@@ -1,0 +1,216 @@
+// Parents and children.
+#include "ecs/query.h"
+#include "ecs/world.h"
+
+const seam_type seam_parent_link_type = {.name = "seam.parent", .transient = true};
+
+static const seam_family *family_of(seam_place place)
+{
+    static const seam_family none = {0};
+    return place.page != NULL && place.page->families != NULL ? &place.page->families[place.row]
+                                                              : &none;
+}
+
+static seam_place follow(const seam_world *world, uint32_t link)
+{
+    return link != 0 ? seam_world_slot(world, link - 1) : (seam_place){0};
+}
+
+static uint32_t link_to(seam_place place)
+{
+    return place.page != NULL ? seam_place_slot(place) + 1 : 0;
+}
+
+static seam_family *linked_family(const seam_world *world, uint32_t link)
+{
+    const seam_place place = seam_world_slot(world, link - 1);
+    return &place.page->families[place.row];
+}
+
+static seam_entity linked_entity(const seam_world *world, uint32_t link)
+{
+    return link != 0 ? seam_place_entity(follow(world, link)) : (seam_entity){0};
+}
+
+seam_place seam_world_parent_of(const seam_world *world, seam_place place)
+{
+    return follow(world, family_of(place)->parent);
+}
+
+seam_place seam_world_first_child_of(const seam_world *world, seam_place place)
+{
+    return follow(world, family_of(place)->first_child);
+}
+
+seam_entity seam_entity_parent(const seam_world *world, seam_entity entity)
+{
+    return linked_entity(world, family_of(seam_world_locate(world, entity))->parent);
+}
+
+seam_entity seam_entity_first_child(const seam_world *world, seam_entity entity)
+{
+    return linked_entity(world, family_of(seam_world_locate(world, entity))->first_child);
+}
+
+seam_entity seam_entity_next_sibling(const seam_world *world, seam_entity entity)
+{
+    return linked_entity(world, family_of(seam_world_locate(world, entity))->next_sibling);
+}
+
+/// One step of a walk below `root`, parents first. `depth` follows the walk up and down.
+static seam_place step_below(const seam_world *world, seam_place root, seam_place current,
+                             uint32_t *depth)
+{
+    if (family_of(current)->first_child != 0) {
+        ++*depth;
+        return seam_world_first_child_of(world, current);
+    }
+    for (; link_to(current) != link_to(root); --*depth) {
+        if (family_of(current)->next_sibling != 0) {
+            return follow(world, family_of(current)->next_sibling);
+        }
+        current = seam_world_parent_of(world, current);
+    }
+    return (seam_place){0};
+}
+
+seam_place seam_world_next_descendant(const seam_world *world, seam_place root, seam_place current)
+{
+    uint32_t depth = SEAM_MAX_HIERARCHY_DEPTH;
+    return step_below(world, root, current, &depth);
+}
+
+/// The levels in the tree that `root` heads, itself included.
+static uint32_t height_of(const seam_world *world, seam_place root)
+{
+    uint32_t height = 1;
+    uint32_t depth = 1;
+    for (seam_place place = root; place.page != NULL;) {
+        height = depth > height ? depth : height;
+        place = step_below(world, root, place, &depth);
+    }
+    return height;
+}
+
+static bool check_adoption(seam_world *world, seam_place child, seam_place parent)
+{
+    uint32_t levels = 0;
+    bool is_cycle = false;
+    for (seam_place above = parent; above.page != NULL; levels++) {
+        is_cycle = is_cycle || link_to(above) == link_to(child);
+        above = seam_world_parent_of(world, above);
+    }
+    if (!is_cycle && levels + height_of(world, child) <= SEAM_MAX_HIERARCHY_DEPTH) {
+        return true;
+    }
+    const seam_entity_label child_label = seam_world_label(world, seam_place_entity(child));
+    const seam_entity_label parent_label = seam_world_label(world, seam_place_entity(parent));
+    if (is_cycle) {
+        return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
+                               "putting %s under %s would make a cycle of parents",
+                               child_label.text, parent_label.text);
+    }
+    return seam_world_fail(world, SEAM_ERROR_LIMIT,
+                           "putting %s under %s would pass the limit of %d levels of hierarchy",
+                           child_label.text, parent_label.text, SEAM_MAX_HIERARCHY_DEPTH);
+}
+
+static void mark_parent_changed(const seam_world *world, seam_place place)
+{
+    seam_store_mark_changed(world->parent_link, place.page->number, place.row, place.row + 1, NULL);
+}
+
+void seam_world_leave_parent(seam_world *world, seam_place place)
+{
+    if (family_of(place)->parent == 0) {
+        return;
+    }
+    seam_family *family = &place.page->families[place.row];
+    seam_family *parent = linked_family(world, family->parent);
+    const uint32_t previous = family->previous_sibling;
+    const uint32_t next = family->next_sibling;
+    *(previous != 0 ? &linked_family(world, previous)->next_sibling : &parent->first_child) = next;
+    *(next != 0 ? &linked_family(world, next)->previous_sibling : &parent->last_child) = previous;
+    family->parent = family->previous_sibling = family->next_sibling = 0;
+    mark_parent_changed(world, place);
+}
+
+static void join_parent(seam_world *world, seam_place child, seam_place new_parent)
+{
+    seam_family *family = &child.page->families[child.row];
+    seam_family *parent = &new_parent.page->families[new_parent.row];
+    const uint32_t last = parent->last_child;
+    family->parent = link_to(new_parent);
+    family->previous_sibling = last;
+    *(last != 0 ? &linked_family(world, last)->next_sibling : &parent->first_child) =
+        link_to(child);
+    parent->last_child = link_to(child);
+    mark_parent_changed(world, child);
+}
+
+static bool reserve_family(seam_world *world, seam_page *page)
+{
+    return seam_page_reserve_side(world, page, &page->families, sizeof(seam_family));
+}
+
+static void keep_world_pose(seam_world *world, seam_entity child, seam_entity parent)
+{
+    const seam_transform pose = seam_entity_world_pose(world, child);
+    const seam_transform parent_pose = seam_entity_world_pose(world, parent);
+    seam_transform *transform = seam_entity_edit(world, child, &seam_transform_type);
+    if (transform != NULL) {
+        *transform = seam_transform_relative(&parent_pose, &pose);
+    }
+}
+
+static bool move_child(seam_world *world, seam_entity child, seam_entity parent, seam_keep keep)
+{
+    const seam_place place = seam_world_locate_to_change(world, child, "set a parent");
+    if (place.page == NULL) {
+        return false;
+    }
+    const seam_place target = parent.id != 0
+                                  ? seam_world_locate_to_change(world, parent, "add a child")
+                                  : (seam_place){0};
+    if (parent.id != 0 &&
+        (target.page == NULL || !check_adoption(world, place, target) ||
+         !reserve_family(world, place.page) || !reserve_family(world, target.page))) {
+        return false;
+    }
+    if (keep == SEAM_KEEP_WORLD_POSE) {
+        keep_world_pose(world, child, parent);
+    }
+    seam_world_leave_parent(world, place);
+    if (target.page != NULL) {
+        join_parent(world, place, target);
+    }
+    return true;
+}
+
+bool seam_entity_set_parent(seam_world *world, seam_entity child, seam_entity parent,
+                            seam_keep keep)
+{
+    if (!seam_world_may_change(world, "set a parent")) {
+        return false;
+    }
+    seam_world_hold(world);
+    // Adding a Transform can run hooks, so it comes before the checks that they could overtake.
+    const bool has_pose = keep != SEAM_KEEP_WORLD_POSE || !seam_entity_alive(world, child) ||
+                          seam_entity_add(world, child, &seam_transform_type) != NULL;
+    const bool moved = has_pose && move_child(world, child, parent, keep);
+    seam_world_let_go(world);
+    return moved;
+}
+
+seam_transform seam_entity_world_pose(const seam_world *world, seam_entity entity)
+{
+    const seam_transform *local = seam_entity_get(world, entity, &seam_transform_type);
+    seam_transform pose = local != NULL ? *local : seam_transform_defaults();
+    while ((entity = seam_entity_parent(world, entity)).id != 0) {
+        const seam_transform *above = seam_entity_get(world, entity, &seam_transform_type);
+        if (above != NULL) {
+            pose = seam_transform_combine(above, &pose);
+        }
+    }
+    return pose;
+}

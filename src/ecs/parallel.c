@@ -1,0 +1,261 @@
+#include "ecs/parallel.h"
+
+#include "ecs/blueprint.h"
+#include "ecs/query.h"
+#include "ecs/system.h"
+
+#include <stdatomic.h>
+
+typedef struct page_job {
+    seam_walk walk;
+    seam_command *first, *last;
+} page_job;
+
+struct seam_recorder {
+    /// Guards the arena and `lost_commands`. It is held only for a copy, so waiting is a spin.
+    atomic_flag lock;
+    seam_arena arena;
+    bool lost_commands;
+    page_job *jobs;
+    uint32_t job_count, job_capacity;
+    page_job *current[SEAM_MAX_THREADS]; ///< By worker.
+};
+
+// ---- Recording ----
+
+static bool copy_arguments(seam_arena *arena, seam_command *command)
+{
+    if (command->kind == SEAM_COMMAND_SPAWN) {
+        const seam_entity_desc *desc = command->value;
+        seam_entity_desc *copy = seam_arena_take(arena, sizeof *copy);
+        command->value = copy;
+        return copy != NULL && seam_blueprint_copy(arena, desc, copy);
+    }
+    if (command->text != NULL) {
+        const seam_allocator allocator = seam_arena_allocator(arena);
+        command->text = seam_string_copy(&allocator, command->text);
+        return command->text != NULL;
+    }
+    const bool has_value = command->kind == SEAM_COMMAND_SET || command->kind == SEAM_COMMAND_EMIT;
+    if (has_value && command->type != NULL) {
+        command->value = seam_arena_copy_value(arena, command->type, command->value);
+        return command->value != NULL;
+    }
+    return true;
+}
+
+static const seam_command *append_command(seam_world *world, const seam_command *command)
+{
+    seam_recorder *recorder = world->recorder;
+    while (atomic_flag_test_and_set_explicit(&recorder->lock, memory_order_acquire)) {
+    }
+    seam_command *copy = seam_arena_take(&recorder->arena, sizeof *copy);
+    if (copy != NULL) {
+        *copy = *command;
+    }
+    const bool copied = copy != NULL && copy_arguments(&recorder->arena, copy);
+    recorder->lost_commands = recorder->lost_commands || !copied;
+    atomic_flag_clear_explicit(&recorder->lock, memory_order_release);
+    if (!copied) {
+        return NULL;
+    }
+    page_job *job = recorder->current[seam_jobs_current_worker(world->jobs)];
+    *(job->first != NULL ? &job->last->next : &job->first) = copy;
+    job->last = copy;
+    return copy;
+}
+
+bool seam_record(seam_world *world, const seam_command *command)
+{
+    return append_command(world, command) != NULL;
+}
+
+void seam_record_spawn(seam_world *world, const seam_entity_desc *desc)
+{
+    append_command(world, &(seam_command){SEAM_COMMAND_SPAWN, .value = desc});
+}
+
+void seam_record_refusal(seam_world *world, const char *action)
+{
+    append_command(world, &(seam_command){SEAM_COMMAND_REFUSAL, .text = action});
+}
+
+void *seam_record_set(seam_world *world, seam_entity entity, const seam_type *type,
+                      const void *value)
+{
+    const seam_command *copy =
+        append_command(world, &(seam_command){SEAM_COMMAND_SET, entity, type, value});
+    return copy != NULL && type != NULL ? (void *)copy->value : NULL;
+}
+
+static bool record_emit(void *user, seam_emitter emitter, const seam_message *message)
+{
+    seam_world *world = user;
+    const seam_command command = {
+        .kind = SEAM_COMMAND_EMIT,
+        .entity = message->entity,
+        .type = seam_bus_event_type(world->bus, message->event),
+        .value = message->payload,
+        .event = message->event,
+        .emitter = emitter,
+    };
+    return seam_record(world, &command);
+}
+
+static void record_bus_refusal(void *world, const char *action)
+{
+    seam_record_refusal(world, action);
+}
+
+static void set_recording(seam_world *world, bool recording)
+{
+    world->recording = recording;
+    world->bus->host.divert = recording ? record_emit : NULL;
+    world->bus->host.refuse = recording ? record_bus_refusal : NULL;
+    seam_bus_refresh(world->bus);
+}
+
+// ---- Carrying out ----
+
+static void change_entity(seam_world *world, const seam_command *command)
+{
+    const seam_entity entity = command->entity;
+    switch (command->kind) {
+    case SEAM_COMMAND_DESTROY:
+        seam_entity_destroy(world, entity);
+        break;
+    case SEAM_COMMAND_SET:
+        seam_entity_set(world, entity, command->type, command->value);
+        break;
+    case SEAM_COMMAND_EDIT:
+        seam_entity_edit(world, entity, command->type);
+        break;
+    case SEAM_COMMAND_REMOVE:
+        seam_entity_remove(world, entity, command->type);
+        break;
+    case SEAM_COMMAND_ADD_TAG:
+        seam_entity_add_tag(world, entity, command->text);
+        break;
+    case SEAM_COMMAND_REMOVE_TAG:
+        seam_entity_remove_tag(world, entity, command->text);
+        break;
+    case SEAM_COMMAND_CLEAR_TAGS:
+        seam_entity_clear_tags(world, entity);
+        break;
+    default:
+        seam_entity_set_active(world, entity, command->kind == SEAM_COMMAND_ACTIVATE);
+    }
+}
+
+static void carry_out(const seam_system *system, const seam_command *command)
+{
+    seam_world *world = system->world;
+    if (command->kind == SEAM_COMMAND_SPAWN) {
+        seam_entity_spawn(world, command->value);
+    } else if (command->kind == SEAM_COMMAND_EMIT) {
+        command->emitter(world->bus, command->event, command->entity, command->value);
+    } else if (command->kind == SEAM_COMMAND_REFUSAL) {
+        seam_world_fail(world, SEAM_ERROR_ARGUMENT, "parallel system \"%s\" cannot %s in its loop",
+                        system->desc.name, command->text);
+    } else if (seam_entity_alive(world, command->entity)) {
+        // A turn could not know that an earlier one destroys the entity, so that is no mistake.
+        change_entity(world, command);
+    }
+}
+
+static void carry_out_all(const seam_system *system)
+{
+    seam_recorder *recorder = system->world->recorder;
+    for (uint32_t i = 0; i < recorder->job_count; i++) {
+        for (const seam_command *each = recorder->jobs[i].first; each != NULL; each = each->next) {
+            carry_out(system, each);
+        }
+    }
+    if (recorder->lost_commands) {
+        seam_world_out_of_memory(system->world, "the changes of a parallel system");
+    }
+    recorder->lost_commands = false;
+    seam_arena_reset(&recorder->arena);
+}
+
+// ---- Running ----
+
+typedef struct parallel_run {
+    seam_system *system;
+    seam_system_loop_body body;
+    bool single;
+    float dt;
+} parallel_run;
+
+static void run_page(void *user, uint32_t index, uint32_t worker)
+{
+    const parallel_run *run = user;
+    seam_recorder *recorder = run->system->world->recorder;
+    recorder->current[worker] = &recorder->jobs[index];
+    // A copy, so that threads do not write to neighbouring memory on every turn.
+    seam_walk walk = recorder->jobs[index].walk;
+    while (seam_walk_next(&walk, run->single)) {
+        run->body(run->system, &walk.loop, run->dt);
+    }
+}
+
+static bool reserve_jobs(seam_world *world)
+{
+    const seam_allocator *allocator = &world->context.allocator;
+    if (world->recorder == NULL) {
+        world->recorder = seam_allocate(allocator, 1, sizeof *world->recorder);
+        if (world->recorder == NULL) {
+            return false;
+        }
+        atomic_flag_clear(&world->recorder->lock);
+        world->recorder->arena.allocator = *allocator;
+    }
+    return seam_reserve(allocator, &world->recorder->jobs, &world->recorder->job_capacity,
+                        world->page_count, sizeof(page_job));
+}
+
+/// Everything that a visit changes in the world is done here, before the threads start.
+static void plan_jobs(seam_recorder *recorder, const seam_query *query)
+{
+    recorder->job_count = 0;
+    for (uint32_t number = seam_query_next_page(query, 0); number < query->world->page_count;
+         number = seam_query_next_page(query, number + 1)) {
+        page_job *job = &recorder->jobs[recorder->job_count];
+        if (!seam_walk_enter(&job->walk, query, number)) {
+            continue;
+        }
+        job->first = NULL;
+        recorder->job_count++;
+        while (seam_query_notes_visits(query) && seam_walk_next(&job->walk, false)) {
+            seam_walk_note_visit(&job->walk);
+        }
+        job->walk.position = 0;
+    }
+}
+
+void seam_system_run_parallel(seam_system *system, seam_system_loop_body body, bool single,
+                              float dt)
+{
+    seam_world *world = system->world;
+    if (!reserve_jobs(world)) {
+        seam_world_out_of_memory(world, system->desc.name);
+        return;
+    }
+    seam_world_hold(world);
+    plan_jobs(world->recorder, system->query);
+    set_recording(world, true);
+    seam_jobs_run(world->jobs, world->recorder->job_count, run_page,
+                  &(parallel_run){system, body, single, dt});
+    set_recording(world, false);
+    carry_out_all(system);
+    seam_world_let_go(world);
+}
+
+void seam_world_release_recorder(seam_world *world)
+{
+    if (world->recorder != NULL) {
+        seam_arena_release(&world->recorder->arena);
+        seam_free(&world->context.allocator, world->recorder->jobs);
+        seam_free(&world->context.allocator, world->recorder);
+    }
+}

@@ -1,0 +1,158 @@
+// Making and destroying queries.
+#include "ecs/query.h"
+
+// ---- Compiling ----
+
+static bool add_types(seam_world *world, seam_store_list *list, const seam_type *const *types)
+{
+    for (uint32_t i = 0; i < SEAM_MAX_TERMS && types[i] != NULL; i++) {
+        list->items[list->count] = seam_world_open_store(world, types[i]);
+        if (list->items[list->count++] == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_tags(seam_world *world, seam_store_list *list, const char *const *tags)
+{
+    for (uint32_t i = 0; i < SEAM_MAX_TERMS && tags[i] != NULL; i++) {
+        list->items[list->count] = seam_world_open_tag(world, tags[i]);
+        if (list->items[list->count++] == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_terms(seam_world *world, seam_query *query, const seam_term *terms)
+{
+    for (uint32_t i = 0; i < SEAM_MAX_TERMS && terms[i].type != NULL; i++) {
+        seam_store *store = seam_world_open_store(world, terms[i].type);
+        if (store == NULL) {
+            return false;
+        }
+        query->terms[i] = store;
+        query->flags[i] = terms[i].flags;
+        query->all_flags |= terms[i].flags;
+        query->term_count++;
+        if ((terms[i].flags & SEAM_OPTIONAL) == 0) {
+            query->required.items[query->required.count++] = store;
+        }
+    }
+    return true;
+}
+
+bool seam_query_compile(seam_world *world, const seam_query_desc *desc, seam_query *query)
+{
+    *query = (seam_query){.world = world};
+    if (desc == NULL) {
+        return true;
+    }
+    query->include_inactive = desc->include_inactive;
+    return add_terms(world, query, desc->terms) && add_tags(world, &query->required, desc->tags) &&
+           add_types(world, &query->excluded, desc->excluded) &&
+           add_tags(world, &query->excluded, desc->excluded_tags) &&
+           add_types(world, &query->any_of, desc->any_of);
+}
+
+// ---- Making and destroying ----
+
+bool seam_query_list_add(seam_world *world, seam_query_list *list, seam_query *query)
+{
+    if (!seam_reserve(&world->context.allocator, &list->items, &list->capacity, list->count + 1,
+                      sizeof(seam_query *))) {
+        return seam_world_out_of_memory(world, "a query");
+    }
+    list->items[list->count++] = query;
+    return true;
+}
+
+seam_query *seam_query_add(seam_world *world, const seam_query_desc *desc)
+{
+    seam_query *query = seam_allocate(&world->context.allocator, 1, sizeof *query);
+    if (query == NULL) {
+        seam_world_out_of_memory(world, "a query");
+        return NULL;
+    }
+    if (!seam_query_compile(world, desc, query) ||
+        !seam_query_list_add(world, &world->queries, query)) {
+        seam_free(&world->context.allocator, query);
+        return NULL;
+    }
+    return query;
+}
+
+seam_query *seam_query_create(seam_world *world, const seam_query_desc *desc)
+{
+    seam_query *query =
+        seam_world_may_change(world, "create a query") ? seam_query_add(world, desc) : NULL;
+    if (query != NULL && (query->all_flags & SEAM_CHANGED) != 0 &&
+        !seam_query_start_tracking(query)) {
+        seam_query_destroy(query);
+        return NULL;
+    }
+    return query;
+}
+
+void seam_query_destroy(seam_query *query)
+{
+    if (query == NULL ||
+        (query->world->recording && !seam_world_may_change(query->world, "destroy a query"))) {
+        return;
+    }
+    // Loops and hooks may be using it, so it is freed when the outermost hold ends.
+    seam_world *world = query->world;
+    seam_world_hold(world);
+    query->destroyed = true;
+    world->has_destroyed_queries = true;
+    world->structure_version++;
+    seam_world_let_go(world);
+}
+
+static void drop_destroyed(seam_query_list *list)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!list->items[i]->destroyed) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+static void free_query(seam_world *world, seam_query *query)
+{
+    seam_free(&world->context.allocator, query->tracking);
+    seam_free(&world->context.allocator, query);
+}
+
+void seam_world_free_destroyed_queries(seam_world *world)
+{
+    drop_destroyed(&world->trackers);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->queries.count; i++) {
+        seam_query *query = world->queries.items[i];
+        if (!query->destroyed) {
+            world->queries.items[kept++] = query;
+            continue;
+        }
+        for (uint32_t term = 0; term < query->term_count; term++) {
+            drop_destroyed(&query->terms[term]->change_watchers);
+        }
+        free_query(world, query);
+    }
+    world->queries.count = kept;
+    world->has_destroyed_queries = false;
+    seam_world_refresh(world);
+}
+
+void seam_world_release_queries(seam_world *world)
+{
+    for (uint32_t i = 0; i < world->queries.count; i++) {
+        free_query(world, world->queries.items[i]);
+    }
+    seam_free(&world->context.allocator, world->queries.items);
+    seam_free(&world->context.allocator, world->trackers.items);
+    seam_world_release_loops(world);
+}

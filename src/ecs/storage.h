@@ -1,0 +1,180 @@
+// How entities and components are laid out.
+//
+// An entity id is a generation above a slot. Slots come in pages; each component type, or tag, that
+// some entity of a page has gets a column there: one value for each row, and bits that say which
+// rows are in use. So a component is found by arithmetic, adding or removing one flips a bit, a
+// query is a few ANDs for each page, and nothing ever moves.
+//
+// The price is a column as long as its page however few rows use it. To keep columns full, each
+// page belongs to a group, and an entity goes to the group of the components it is spawned with.
+#ifndef SEAM_ECS_STORAGE_H
+#define SEAM_ECS_STORAGE_H
+
+#include <seam/ecs.h>
+
+#include "ecs/rows.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+typedef struct seam_store seam_store;
+
+/// A row is absent, being added (both bits), settled (`present` alone), or being removed
+/// (`unsettled` alone). It holds a value in the last three.
+typedef struct seam_column {
+    seam_rows present;
+    seam_store *store;
+    struct seam_column *next; ///< In the page, by the order of the stores.
+    seam_rows unsettled;
+    alignas(max_align_t) char values[];
+} seam_column;
+
+typedef enum seam_store_kind {
+    SEAM_STORE_COMPONENT,
+    SEAM_STORE_TAG,
+    SEAM_STORE_INACTIVE, ///< The tag that queries exclude unless told otherwise.
+    SEAM_STORE_FLAG,     ///< Bits that no query or hook looks at, so they need no settling.
+} seam_store_kind;
+
+typedef struct seam_query_list {
+    seam_query **items;
+    uint32_t count, capacity;
+} seam_query_list;
+
+/// All that a world keeps for one component type or tag.
+struct seam_store {
+    /// The columns of the pages from `first_page` on; some are NULL.
+    seam_column **columns;
+    uint32_t first_page, page_count;
+    uint32_t size;
+    /// Values are mere bytes and nothing watches them. Once false, it stays so.
+    bool plain;
+    bool owns_memory;
+    uint64_t name_hash;
+
+    seam_store_kind kind;
+    uint32_t order; ///< In which the world met it.
+    uint32_t column_capacity;
+    char *name;
+    seam_component_desc desc;
+    seam_query_list change_watchers;
+    seam_store *disabled; ///< The flag behind seam_entity_set_enabled, once that is used.
+    void *singleton;
+    void *spare; ///< Room for one value, where a replacement is built before the old one goes.
+};
+
+/// Links between slots. Each holds a slot plus 1, or 0 for none.
+typedef struct seam_family {
+    uint32_t parent;
+    uint32_t first_child, last_child;
+    uint32_t previous_sibling, next_sibling;
+} seam_family;
+
+typedef struct seam_pool_place {
+    uint32_t pool; ///< Its index plus 1, or 0 for none.
+    uint32_t member;
+} seam_pool_place;
+
+typedef struct seam_page {
+    seam_rows alive;
+    seam_rows occupied; ///< Alive, or dead and not yet settled.
+    uint32_t number;
+    uint32_t occupied_count;
+    uint32_t first_open_word; ///< No earlier word of `occupied` has a gap.
+    uint16_t group;
+    /// Every column is plain and there are no side arrays. Once false, it stays so.
+    bool plain;
+    seam_column *columns;
+
+    // Side arrays, one item a row, made when first needed.
+    char **names;
+    seam_family *families;
+    seam_pool_place *pool_places;
+
+    seam_rows unborn; ///< Spawned, and not yet settled.
+    seam_rows queued; ///< Waiting to be settled.
+    /// The id of each row's entity, or of the next one that it will hold.
+    seam_entity ids[SEAM_PAGE_ROWS];
+    uint64_t births[SEAM_PAGE_ROWS]; ///< Rises with each spawn.
+    uint32_t next_queued[SEAM_PAGE_ROWS];
+} seam_page;
+
+/// The pages of entities that were spawned with one set of components.
+typedef struct seam_group {
+    uint64_t signature; ///< The sum of the components' name hashes.
+    uint32_t open_page; ///< No earlier page of the group has room.
+} seam_group;
+
+/// Where an entity is kept. `page` is NULL for nowhere.
+typedef struct seam_place {
+    seam_page *page;
+    uint32_t row;
+} seam_place;
+
+static inline uint32_t seam_slot_of(seam_entity entity)
+{
+    return (uint32_t)entity.id;
+}
+
+static inline uint32_t seam_place_slot(seam_place place)
+{
+    return place.page->number * SEAM_PAGE_ROWS + place.row;
+}
+
+static inline seam_entity seam_place_entity(seam_place place)
+{
+    return place.page->ids[place.row];
+}
+
+/// Kills the row's id and readies the next. Generations skip 0, so no id is ever null.
+static inline void seam_place_next_generation(seam_place place)
+{
+    const uint64_t one_generation = (uint64_t)1 << 32;
+    uint64_t *id = &place.page->ids[place.row].id;
+    *id += *id >> 32 == UINT32_MAX ? 2 * one_generation : one_generation;
+}
+
+static inline seam_column *seam_store_column(const seam_store *store, uint32_t page_number)
+{
+    const uint32_t index = page_number - store->first_page;
+    return index < store->page_count ? store->columns[index] : NULL;
+}
+
+/// A NULL store is one that the world has not met.
+static inline bool seam_store_has(const seam_store *store, seam_place place)
+{
+    const seam_column *column = store != NULL ? seam_store_column(store, place.page->number) : NULL;
+    return column != NULL && seam_rows_has(&column->present, place.row);
+}
+
+static inline void *seam_column_value(const seam_column *column, uint32_t row)
+{
+    return (char *)column->values + (size_t)row * column->store->size;
+}
+
+static inline bool seam_column_is_adding(const seam_column *column, uint32_t row)
+{
+    return seam_rows_has(&column->unsettled, row) && seam_rows_has(&column->present, row);
+}
+
+static inline bool seam_column_is_removing(const seam_column *column, uint32_t row)
+{
+    return seam_rows_has(&column->unsettled, row) && !seam_rows_has(&column->present, row);
+}
+
+/// memmove, without the call for the small sizes that most components have.
+static inline void seam_copy_bytes(void *destination, const void *source, size_t size)
+{
+    if (size < 8 || size > 16) {
+        memmove(destination, source, size);
+        return;
+    }
+    uint64_t head;
+    uint64_t tail;
+    memcpy(&head, source, 8);
+    memcpy(&tail, (const char *)source + size - 8, 8);
+    memcpy(destination, &head, 8);
+    memcpy((char *)destination + size - 8, &tail, 8);
+}
+
+#endif

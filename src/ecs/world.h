@@ -1,0 +1,302 @@
+// The inside of a world, and what the files of this folder offer each other.
+#ifndef SEAM_ECS_INTERNAL_WORLD_H
+#define SEAM_ECS_INTERNAL_WORLD_H
+
+#include "base/compiler.h"
+#include "base/map.h"
+#include "ecs/announce.h"
+#include "ecs/storage.h"
+#include "ecs/timer.h"
+
+enum {
+    SEAM_TYPE_CACHE_BITS = 8,
+    /// Further sets of components share the first group, which bounds the room left unused.
+    SEAM_MAX_GROUPS = 1024,
+    SEAM_NO_GROUP = UINT16_MAX,
+};
+
+typedef struct seam_cached_type {
+    const seam_type *type;
+    seam_store *store;
+} seam_cached_type;
+
+typedef struct seam_service_entry {
+    const seam_service *service;
+    void *instance;
+} seam_service_entry;
+
+typedef struct seam_loop_state seam_loop_state;
+typedef struct seam_pool_state seam_pool_state;
+typedef struct seam_races seam_races;
+typedef struct seam_recorder seam_recorder;
+typedef struct seam_removal seam_removal;
+
+struct seam_world {
+    // Storage.
+    seam_page **pages;
+    uint32_t page_count, page_capacity;
+    uint16_t *open_groups; ///< For each page: its group if it has room, or else SEAM_NO_GROUP.
+    uint32_t open_group_capacity;
+    seam_group *groups;
+    uint32_t group_count, group_capacity;
+    uint32_t recent_group;
+    seam_index_map groups_by_signature;
+    uint32_t entity_count;
+    uint64_t births;
+
+    // Settling.
+    uint32_t holds; ///< Loops, batches and hooks in progress.
+    uint32_t batches;
+    /// Even a plain change has someone to tell: a listener, the race detector, or a tracking query
+    /// that requires nothing.
+    bool settles_everything;
+    bool refuses_changes; ///< Set while an endless chain of hooks is being cut off.
+    bool has_unsettled;
+    uint32_t first_queued, last_queued; ///< Slots plus 1.
+    uint64_t structure_version;         ///< Rises with each change made under a hold.
+    seam_entity departing;              ///< Whose outgoing components can be read just now.
+    const seam_removal *removals;       ///< Those whose hooks are running.
+
+    // Component types and tags.
+    seam_store **stores;
+    uint32_t store_count, store_capacity;
+    seam_index_map stores_by_type, stores_by_name, stores_by_tag;
+    seam_store *inactive;
+    seam_store *parent_link; ///< Holds nothing; it is marked when an entity's parent changes.
+    seam_index_map slots_by_name;
+
+    // Queries and systems.
+    seam_query_list queries;
+    seam_query_list trackers; ///< The queries that follow their members, in the order of systems.
+    bool has_destroyed_queries;
+    seam_loop_state *open_loops, *spare_loops;
+    uint64_t loops_started;
+    seam_system **systems;
+    uint32_t system_count, system_capacity;
+    uint32_t systems_added;
+    bool systems_unsorted;
+    const seam_system *running;
+    uint32_t scopes; ///< Callbacks of systems in progress.
+    bool updating;
+    bool initialized;
+
+    seam_clock clock;
+    double steps_per_second;
+    double backlog; ///< In steps.
+    uint32_t max_steps_per_frame;
+    seam_timers timers;
+    uint64_t seed;
+    seam_random random;
+
+    seam_pool_state **pools;
+    uint32_t pool_count, pool_capacity;
+    seam_service_entry *services;
+    uint32_t service_count, service_capacity;
+
+    seam_bus *bus;
+    seam_event events[SEAM_ANNOUNCEMENT_COUNT];
+    seam_jobs *jobs;
+    seam_recorder *recorder;
+    bool recording;    ///< A parallel system is running.
+    seam_races *races; ///< NULL while the detector is off.
+    seam_context context;
+    seam_error error;
+    seam_cached_type type_cache[1 << SEAM_TYPE_CACHE_BITS];
+};
+
+// ---- world.c ----
+
+bool seam_world_fail(seam_world *world, seam_error_code code, const char *format, ...)
+    SEAM_PRINTF(3);
+bool seam_world_out_of_memory(seam_world *world, const char *purpose);
+
+/// False, with the refusal reported, when the world cannot be changed just now.
+bool seam_world_may_change(seam_world *world, const char *action);
+
+/// Works `settles_everything` out again.
+void seam_world_refresh(seam_world *world);
+
+/// Whether a change to plain storage is complete once its bits are flipped.
+static inline bool seam_world_is_quiet(const seam_world *world)
+{
+    return world->holds == 0 && !world->settles_everything;
+}
+
+// ---- page.c ----
+
+/// Takes the lowest free slot of a group and makes it alive. Nowhere on failure.
+seam_place seam_world_claim_slot(seam_world *world, uint64_t signature);
+seam_page *seam_world_add_page(seam_world *world, uint16_t group);
+bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group);
+
+/// Makes a page's side array, given the address of its pointer, if it is not there yet.
+bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_address,
+                            size_t item_size);
+
+/// Frees all that an empty page holds but its generations.
+void seam_page_strip(seam_world *world, seam_page *page);
+
+static inline seam_place seam_world_slot(const seam_world *world, uint32_t slot)
+{
+    return (seam_place){world->pages[slot / SEAM_PAGE_ROWS], slot % SEAM_PAGE_ROWS};
+}
+
+/// Where a living entity is.
+static inline seam_place seam_world_locate(const seam_world *world, seam_entity entity)
+{
+    const uint32_t slot = seam_slot_of(entity);
+    if (SEAM_LIKELY(slot / SEAM_PAGE_ROWS < world->page_count)) {
+        const seam_place place = seam_world_slot(world, slot);
+        if (SEAM_LIKELY(seam_place_entity(place).id == entity.id &&
+                        seam_rows_has(&place.page->alive, place.row))) {
+            return place;
+        }
+    }
+    return (seam_place){0};
+}
+
+static inline bool seam_world_is_departing(const seam_world *world, seam_entity entity)
+{
+    return entity.id != 0 && entity.id == world->departing.id;
+}
+
+/// Where an entity is that is alive, or whose last hooks are running.
+static inline seam_place seam_world_locate_readable(const seam_world *world, seam_entity entity)
+{
+    return seam_world_is_departing(world, entity) ? seam_world_slot(world, seam_slot_of(entity))
+                                                  : seam_world_locate(world, entity);
+}
+
+/// Frees the slot of a dead entity that holds nothing any more.
+static inline void seam_world_free_slot(seam_world *world, seam_place place)
+{
+    seam_page *page = place.page;
+    seam_place_next_generation(place);
+    seam_rows_remove(&page->occupied, place.row);
+    if (place.row / 64 < page->first_open_word) {
+        page->first_open_word = place.row / 64;
+    }
+    if (page->occupied_count-- == SEAM_PAGE_ROWS) {
+        seam_group *group = &world->groups[page->group];
+        world->open_groups[page->number] = page->group;
+        group->open_page = page->number < group->open_page ? page->number : group->open_page;
+    }
+}
+
+// ---- store.c ----
+
+seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const char *name);
+void seam_store_destroy(seam_world *world, seam_store *store);
+
+/// `find` gives NULL for what the world has not met; `open` registers it.
+seam_store *seam_world_find_uncached_store(const seam_world *world, const seam_type *type);
+seam_store *seam_world_open_store(seam_world *world, const seam_type *type);
+seam_store *seam_world_find_tag(const seam_world *world, const char *tag);
+seam_store *seam_world_open_tag(seam_world *world, const char *tag);
+
+seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_page *page);
+void seam_store_stop_being_plain(seam_world *world, seam_store *store);
+
+/// Fills raw memory with an owned copy of `source`, or of the defaults.
+bool seam_store_construct(seam_world *world, const seam_store *store, void *value,
+                          const void *source);
+void seam_store_destruct(seam_world *world, const seam_store *store, void *value);
+
+/// Replaces an owned value. `source` may point into it.
+bool seam_store_replace(seam_world *world, seam_store *store, void *value, const void *source);
+
+/// Removes the singleton, if there is one. In singleton.c.
+bool seam_store_drop_singleton(seam_world *world, seam_store *store);
+
+static inline uint32_t seam_type_cache_index(const seam_type *type)
+{
+    return (uint32_t)((uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15) >>
+                      (64 - SEAM_TYPE_CACHE_BITS));
+}
+
+/// The store of a type if the cache has it, which is nearly always so for one that is in use.
+static inline seam_store *seam_world_cached_store(const seam_world *world, const seam_type *type)
+{
+    const seam_cached_type *cached = &world->type_cache[seam_type_cache_index(type)];
+    return SEAM_LIKELY(cached->type == type) ? cached->store : NULL;
+}
+
+static inline seam_store *seam_world_find_store(const seam_world *world, const seam_type *type)
+{
+    seam_store *store = seam_world_cached_store(world, type);
+    return SEAM_LIKELY(store != NULL) ? store : seam_world_find_uncached_store(world, type);
+}
+
+// ---- settle.c ----
+
+void seam_world_hold(seam_world *world);
+
+/// Ends a hold. The outermost one settles every entity that was changed.
+void seam_world_let_go(seam_world *world);
+
+/// Notes, under a hold, that an entity's structure has changed.
+void seam_world_queue(seam_world *world, seam_place place);
+
+/// Runs one entity's hooks and events ahead of its turn. Needs a hold.
+void seam_world_settle(seam_world *world, seam_place place);
+
+/// Completes one waiting removal. Fails from inside that removal's own hooks.
+bool seam_world_complete_removal(seam_world *world, seam_place place, seam_column *column);
+
+// ---- component.c ----
+
+/// Gives a living entity a component or tag that it lacks. Needs a hold.
+bool seam_world_attach(seam_world *world, seam_place place, seam_store *store, const void *value);
+
+/// Takes one away, and returns whether it was there. Needs a hold.
+bool seam_world_detach(seam_world *world, seam_place place, const seam_store *store);
+
+/// Frees a row's value and makes the row absent, telling nobody.
+void seam_column_erase(seam_world *world, seam_column *column, uint32_t row);
+
+/// Whether an entity has a component or tag, counting those of `departing` that are on their way.
+const seam_column *seam_world_readable_column(const seam_world *world, seam_entity entity,
+                                              const seam_store *store);
+
+/// Walks the readable columns of one kind that an entity has. Start with `after` as NULL.
+const seam_column *seam_world_next_column(const seam_world *world, seam_entity entity,
+                                          seam_store_kind kind, const seam_column *after);
+
+// ---- entity.c ----
+
+/// Where a living entity is that may be changed now. Otherwise nowhere, with the cause reported.
+seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, const char *action);
+
+/// Kills an entity and its descendants, leaving the rest to settling. Needs a hold.
+void seam_world_kill(seam_world *world, seam_place root);
+
+/// Puts living entities in the order they were spawned. It does not allocate.
+void seam_world_sort_by_age(const seam_world *world, seam_entity *entities, uint32_t count);
+
+// ---- name.c ----
+
+typedef struct seam_entity_label {
+    char text[128];
+} seam_entity_label;
+
+/// An entity as messages call it: its name in quotes, or else its id.
+seam_entity_label seam_world_label(const seam_world *world, seam_entity entity);
+
+/// Frees a dying entity's name for others, while its last hooks can still read it.
+void seam_world_retire_name(seam_world *world, seam_place place);
+
+// ---- hierarchy.c ----
+
+/// Each is nowhere when there is none.
+seam_place seam_world_parent_of(const seam_world *world, seam_place place);
+seam_place seam_world_first_child_of(const seam_world *world, seam_place place);
+
+/// Walks the descendants of `root`, parents first. Start with `current` at the root.
+seam_place seam_world_next_descendant(const seam_world *world, seam_place root, seam_place current);
+
+void seam_world_leave_parent(seam_world *world, seam_place place);
+
+/// For a query term: optional and changed, it shows the entities whose parent has changed.
+extern const seam_type seam_parent_link_type;
+
+#endif

@@ -1,0 +1,271 @@
+// Emitting, queueing and delivering.
+#include "events/bus.h"
+
+#include "base/compiler.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+struct seam_queued_message {
+    seam_message message; ///< With a null event, it asks for the entity to be forgotten.
+    seam_queued_message *next;
+    alignas(max_align_t) char payload[];
+};
+
+// ---- Delivering ----
+
+static void call_listeners(seam_bus *bus, uint32_t first, uint64_t newest_serial,
+                           const seam_message *message)
+{
+    // Lists are in the order of subscription, so the first newcomer ends the walk.
+    for (uint32_t i = first; i != 0 && bus->nodes[i].serial <= newest_serial;
+         i = bus->nodes[i].next) {
+        const seam_subscription_desc desc = bus->nodes[i].desc;
+        if (desc.listener == NULL) {
+            continue;
+        }
+        if (desc.once) {
+            seam_bus_end_listener(bus, i);
+        }
+        if (SEAM_UNLIKELY(bus->host.call_listener != NULL)) {
+            bus->host.call_listener(bus->host.user, &desc, message);
+        } else {
+            desc.listener(desc.user, message);
+        }
+    }
+}
+
+static void deliver(seam_bus *bus, const seam_message *message)
+{
+    const uint64_t newest_serial = bus->serial;
+    if (SEAM_UNLIKELY(bus->log.readers != 0)) {
+        seam_bus_log_message(bus, message);
+    }
+    bus->depth++;
+    call_listeners(bus, bus->channels[message->event.id].listeners.first, newest_serial, message);
+    if (bus->channels[message->event.id].routed_count != 0) {
+        const uint32_t route = seam_bus_find_route(bus, message->event, message->entity);
+        if (route != 0) {
+            call_listeners(bus, bus->routes[route].listeners.first, newest_serial, message);
+        }
+    }
+    call_listeners(bus, bus->channels[0].listeners.first, newest_serial, message);
+    bus->depth--;
+}
+
+static void deliver_wave(seam_bus *bus, seam_wave *wave)
+{
+    for (const seam_queued_message *queued = wave->first; queued != NULL; queued = queued->next) {
+        if (queued->message.event.id != 0) {
+            deliver(bus, &queued->message);
+        } else {
+            seam_bus_drop_routes(bus, queued->message.entity);
+        }
+        if (bus->ended_nodes != 0) {
+            seam_bus_sweep_listeners(bus);
+        }
+    }
+    wave->first = NULL;
+    seam_arena_reset(&wave->arena);
+}
+
+SEAM_NOINLINE static void settle(seam_bus *bus)
+{
+    seam_bus_sweep_listeners(bus);
+    while (bus->waves[bus->filling_wave].first != NULL) {
+        seam_wave *full = &bus->waves[bus->filling_wave];
+        bus->filling_wave = 1 - bus->filling_wave;
+        deliver_wave(bus, full);
+    }
+    // Always starting with the same wave lets the same frame reuse the same memory.
+    bus->filling_wave = 0;
+    bus->cascade = 0;
+    bus->unsettled = false;
+}
+
+void seam_bus_announce(seam_bus *bus, const seam_message *message)
+{
+    deliver(bus, message);
+    if (bus->depth == 0 && bus->unsettled) {
+        settle(bus);
+    }
+}
+
+// ---- Queueing ----
+
+static bool copy_payload(seam_wave *wave, const seam_channel *channel, seam_queued_message *queued)
+{
+    const void *source = queued->message.payload;
+    queued->message.payload = queued->payload;
+    if (!channel->payload_owns_memory) {
+        memcpy(queued->payload, source, channel->type->size);
+        return true;
+    }
+    const seam_allocator allocator = seam_arena_allocator(&wave->arena);
+    return seam_value_copy(channel->type, queued->payload, source, &allocator);
+}
+
+static bool enqueue(seam_bus *bus, const seam_message *message)
+{
+    const seam_channel *channel = &bus->channels[message->event.id];
+    seam_wave *wave = &bus->waves[bus->filling_wave];
+    const size_t payload_size = channel->type != NULL ? channel->type->size : 0;
+    seam_queued_message *queued = seam_arena_take(&wave->arena, sizeof *queued + payload_size);
+    if (queued == NULL) {
+        return false;
+    }
+    queued->message = *message;
+    queued->next = NULL;
+    if (payload_size != 0 && !copy_payload(wave, channel, queued)) {
+        return false;
+    }
+    *(wave->first != NULL ? &wave->last->next : &wave->first) = queued;
+    wave->last = queued;
+    bus->unsettled = true;
+    return true;
+}
+
+/// Counts an emit made by a listener. Only the first refusal of a cascade is reported.
+static bool extend_cascade(seam_bus *bus, seam_event event)
+{
+    bus->unsettled = true;
+    if (SEAM_LIKELY(bus->cascade < SEAM_MAX_CASCADE)) {
+        bus->cascade++;
+        return true;
+    }
+    if (bus->cascade == SEAM_MAX_CASCADE) {
+        bus->cascade++;
+        seam_bus_fail(bus, SEAM_ERROR_LIMIT,
+                      "stopped an endless cascade at \"%s\": one emit may cause %d events",
+                      bus->channels[event.id].name, SEAM_MAX_CASCADE);
+    }
+    return false;
+}
+
+// ---- Emitting ----
+
+/// Checks a message, and gives it the default payload if it came without one.
+static bool complete_message(seam_bus *bus, seam_message *message)
+{
+    if (!seam_bus_check_event(bus, message->event)) {
+        return false;
+    }
+    const seam_channel *channel = &bus->channels[message->event.id];
+    if (message->payload == NULL) {
+        message->payload = channel->default_payload;
+        return true;
+    }
+    return channel->type != NULL ||
+           seam_bus_fail(bus, SEAM_ERROR_ARGUMENT, "the event \"%s\" was defined with no payload",
+                         channel->name);
+}
+
+SEAM_NOINLINE static bool emit_in_full(seam_bus *bus, seam_event event, seam_entity entity,
+                                       const void *payload)
+{
+    seam_message message = {event, entity, payload};
+    if (bus->host.divert != NULL) {
+        return bus->host.divert(bus->host.user, seam_bus_emit, &message);
+    }
+    if (!complete_message(bus, &message)) {
+        return false;
+    }
+    if (bus->tracks_duplicates) {
+        seam_bus_check_duplicate(bus, &message);
+    }
+    if (bus->host.emitted != NULL) {
+        bus->host.emitted(bus->host.user, &message);
+    }
+    if (bus->depth == 0) {
+        seam_bus_announce(bus, &message);
+        return true;
+    }
+    return extend_cascade(bus, event) &&
+           (enqueue(bus, &message) ||
+            seam_bus_fail(bus, SEAM_ERROR_MEMORY, "out of memory to queue the event \"%s\"",
+                          bus->channels[event.id].name));
+}
+
+bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+{
+    if (SEAM_UNLIKELY(event.id >= bus->channel_count || bus->depth != 0 || bus->watched)) {
+        return emit_in_full(bus, event, entity, payload);
+    }
+    const seam_channel *channel = &bus->channels[event.id];
+    if (SEAM_UNLIKELY(channel->sole_listener == NULL ||
+                      (payload == NULL) != (channel->type == NULL))) {
+        return emit_in_full(bus, event, entity, payload);
+    }
+    const seam_message message = {event, entity, payload};
+    bus->depth = 1;
+    channel->sole_listener(channel->sole_user, &message);
+    bus->depth = 0;
+    if (SEAM_UNLIKELY(bus->unsettled)) {
+        settle(bus);
+    }
+    return true;
+}
+
+bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+{
+    seam_message message = {event, entity, payload};
+    if (bus->host.divert != NULL) {
+        return bus->host.divert(bus->host.user, seam_bus_emit_now, &message);
+    }
+    if (!complete_message(bus, &message) || (bus->depth != 0 && !extend_cascade(bus, event))) {
+        return false;
+    }
+    if (bus->depth >= SEAM_MAX_EMIT_DEPTH) {
+        // The whole cascade ends here: the listeners above would each try again.
+        bus->cascade = SEAM_MAX_CASCADE + 1;
+        return seam_bus_fail(bus, SEAM_ERROR_LIMIT,
+                             "stopped an endless cascade at \"%s\": emits may nest %d deep",
+                             bus->channels[event.id].name, SEAM_MAX_EMIT_DEPTH);
+    }
+    seam_bus_announce(bus, &message);
+    return true;
+}
+
+/// Returns whether the payload is news. Without memory to remember it, it will be news again.
+static bool remember(seam_bus *bus, const seam_message *message)
+{
+    const uint32_t index = seam_bus_open_route(bus, message->event, message->entity);
+    if (index == 0) {
+        return true;
+    }
+    seam_route *route = &bus->routes[index];
+    const seam_type *type = bus->channels[message->event.id].type;
+    if (route->remembers &&
+        (type == NULL || seam_value_equal(type, route->remembered.bytes, message->payload))) {
+        return false;
+    }
+    route->remembers =
+        type == NULL ||
+        seam_payload_box_store(&route->remembered, type, message->payload, &bus->context.allocator);
+    seam_bus_close_route_if_idle(bus, index);
+    return true;
+}
+
+bool seam_bus_emit_changed(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+{
+    seam_message message = {event, entity, payload};
+    if (bus->host.divert != NULL) {
+        return bus->host.divert(bus->host.user, seam_bus_emit_changed, &message);
+    }
+    if (!complete_message(bus, &message)) {
+        return false;
+    }
+    const bool is_news = seam_bus_entity_is_dead(bus, entity) || remember(bus, &message);
+    return is_news && seam_bus_emit(bus, event, entity, message.payload);
+}
+
+void seam_bus_forget_entity(seam_bus *bus, seam_entity entity)
+{
+    if (!seam_bus_may_change(bus, "forget an entity") ||
+        seam_bus_find_route(bus, (seam_event){0}, entity) == 0) {
+        return;
+    }
+    if (bus->depth == 0 || !enqueue(bus, &(seam_message){.entity = entity})) {
+        seam_bus_drop_routes(bus, entity);
+    }
+}
