@@ -92,9 +92,8 @@ INLINE box_extent measure_boxes(const screen_box *box, const soft_grid *grid)
     for (int number = 0; number < 8; number++) {
         const floats4 corner = box_corner(box, number);
         const floats3 point = scale3(first3(corner), 1.0F / corner.w);
-        low = (floats3){minimum(point.x, low.x), minimum(point.y, low.y), minimum(point.z, low.z)};
-        high =
-            (floats3){maximum(point.x, high.x), maximum(point.y, high.y), maximum(point.z, high.z)};
+        low = minimum3(point, low);
+        high = maximum3(point, high);
         least_w = minimum(corner.w, least_w);
     }
     box_extent extent = {low, high, least_w < FLT_MIN, (low.z > 1) | (high.z < 0)};

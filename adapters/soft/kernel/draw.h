@@ -73,6 +73,10 @@ static inline void draw_picture_tile(const soft_scene *scene, uint32_t index)
     soft_tile tile = locate_tile(scene, scene->camera, index);
     tile.depths = depths;
     tile.faces = faces;
+    tile_shader shader;
+    shader.queue.count = 0;
+    forget_faces(&shader.cache);
+    tile.shader = &shader;
     if (opaque.first < blended.end) {
         fill_tile(depths, splat(1));
     }
@@ -80,12 +84,13 @@ static inline void draw_picture_tile(const soft_scene *scene, uint32_t index)
         tile.mode = WRITE_FACE;
         fill_tile(faces, (floats)splat_int(NO_FACE));
         draw_pieces(&tile, opaque);
-        shade_tile(&tile);
+        shade_faces(&tile);
     } else {
         clear_picture_tile(&tile);
     }
     tile.mode = BLEND;
     draw_pieces(&tile, blended);
+    shade_queue(&tile);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SOFT_KERNEL_LIGHT_H
 #define SOFT_KERNEL_LIGHT_H
 
-#include "soft/kernel/shadow.h"
+#include "soft/kernel/fragment.h"
 
 /// A highlight below e to the power minus this, a fortieth of a level of 255, is left out.
 static const float FAINTEST_HIGHLIGHT = 9.2F;
@@ -43,62 +43,92 @@ INLINE bool is_black(seam_rgb color)
     return color.r == 0 && color.g == 0 && color.b == 0;
 }
 
-/// max(n.h, 0) ^ power, where `wanted` is set.
-INLINE floats highlight_strength(floats3 normal, floats3 halfway, floats power, ints wanted)
+INLINE floats shadow_on(const fragment *item, bool shadowed)
 {
-    const floats alignment = dot3(normal, halfway) / square_root(dot3(halfway, halfway));
-    // x ^ p is at most e ^ (p * (x - 1)), which rules out most pixels without a logarithm.
-    wanted &= (alignment > 0) & (power * (1 - alignment) < FAINTEST_HIGHLIGHT);
-    if (!any(wanted)) {
-        return splat(0);
-    }
-    return keep(wanted, exp2_of(clamp(power * log2_of(alignment), -60, 0)));
+    return shadowed ? item->shadow : splat(1);
 }
 
-INLINE floats3 diffuse_light(const seam_frame_light *light, floats facing, floats shadow)
+INLINE void add_diffuse(fragment_queue *queue, seam_frame_light light, bool shadowed)
 {
-    const floats3 diffuse = splat_rgb(light->diffuse);
-    if (light->kind == SEAM_LIGHT_HEMISPHERIC) {
-        const floats3 ground = splat_rgb(light->ground);
-        const floats skyward = multiply_add(facing, splat(0.5F), splat(0.5F));
-        return scale_add3(subtract3(diffuse, ground), skyward, ground);
+    const floats3 to_light = splat_vec3(light.to_light);
+    const floats3 diffuse = splat_rgb(light.diffuse);
+    const floats3 ground = splat_rgb(light.ground);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        fragment *item = &queue->items[i];
+        const floats facing = dot3(item->normal, to_light);
+        if (light.kind == SEAM_LIGHT_HEMISPHERIC) {
+            const floats skyward = multiply_add(facing, splat(0.5F), splat(0.5F));
+            item->diffuse =
+                scale_add3(subtract3(diffuse, ground), skyward, add3(item->diffuse, ground));
+        } else {
+            const floats reach = maximum(facing, splat(0)) * shadow_on(item, shadowed);
+            item->diffuse = scale_add3(diffuse, reach, item->diffuse);
+        }
     }
-    return scale3(diffuse, maximum(facing, splat(0)) * shadow);
+}
+
+/// A block in which a light may show a highlight.
+typedef struct glint {
+    fragment *item;
+    floats reach;
+    floats strength; ///< The square of n.h, then the logarithm of its power.
+} glint;
+
+/// Returns how many there are.
+INLINE uint32_t find_glints(fragment_queue *queue, floats3 to_light, bool shadowed, glint *glints)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        fragment *item = &queue->items[i];
+        const floats3 halfway = add3(to_light, item->to_eye);
+        const floats alignment = dot3(item->normal, halfway);
+        const floats squared = alignment * alignment / dot3(halfway, halfway);
+        const floats reach = clamp(dot3(item->normal, to_light) * 8, 0, 1);
+        // x ^ p is at most e ^ (p * (x * x - 1) / 2), which rules out most without a logarithm.
+        const floats fall = item->material->specular_power * (1 - squared);
+        const ints shows = (alignment > 0) & (reach > 0) & (fall < 2 * FAINTEST_HIGHLIGHT) &
+                           item->material->shiny;
+        glints[count] = (glint){item, keep(shows, reach * shadow_on(item, shadowed)), squared};
+        count += any(shows);
+    }
+    return count;
+}
+
+INLINE void add_highlights(fragment_queue *queue, seam_frame_light light, bool shadowed)
+{
+    glint glints[QUEUED_FRAGMENTS];
+    const uint32_t count = find_glints(queue, splat_vec3(light.to_light), shadowed, glints);
+    for (uint32_t i = 0; i < count; i++) {
+        const floats half_power = glints[i].item->material->specular_power * 0.5F;
+        glints[i].strength = clamp(half_power * log2_of(glints[i].strength), -60, 0);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        fragment *item = glints[i].item;
+        const floats amount = exp2_of(glints[i].strength) * glints[i].reach;
+        item->highlight = scale_add3(splat_rgb(light.specular), amount, item->highlight);
+    }
+}
+
+OUTLINE void gather_light(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
+{
+    for (uint32_t i = 0; i < queue->count; i++) {
+        queue->items[i].diffuse = queue->items[i].highlight = splat3(0, 0, 0);
+    }
+    for (uint32_t i = 0; i < frame->light_count; i++) {
+        const bool shadowed = has_shadows && i == frame->shadow.light;
+        add_diffuse(queue, frame->lights[i], shadowed);
+        if (!is_black(frame->lights[i].specular)) {
+            add_highlights(queue, frame->lights[i], shadowed);
+        }
+    }
 }
 
 /// Not yet clamped.
-INLINE floats3 light_surface(const soft_scene *scene, const surface_point *point,
-                             const surface_material *material)
+INLINE floats3 lit_color(const fragment *item)
 {
-    const seam_frame *frame = scene->frame;
-    const floats3 *specular = &material->specular;
-    const ints shiny = (specular->x != 0) | (specular->y != 0) | (specular->z != 0);
-    const floats3 to_eye = normalize3(subtract3(splat_vec3(frame->camera.eye), point->position));
-    floats3 diffuse = splat3(0, 0, 0);
-    floats3 highlight = diffuse;
-
-    for (uint32_t i = 0; i < frame->light_count; i++) {
-        const seam_frame_light *light = &frame->lights[i];
-        const floats3 to_light = splat_vec3(light->to_light);
-        const floats facing = dot3(point->normal, to_light);
-        const ints faces_light = facing > 0;
-        floats shadow = splat(1);
-        if (scene->light != NULL && i == frame->shadow.light) {
-            shadow = shadow_factor(scene, point, faces_light & material->receives_shadow);
-        }
-        diffuse = add3(diffuse, diffuse_light(light, facing, shadow));
-        if (!is_black(light->specular) && any(shiny & faces_light)) {
-            const floats strength = highlight_strength(point->normal, add3(to_light, to_eye),
-                                                       material->specular_power, faces_light);
-            const floats reach = clamp(facing * 8, 0, 1) * shadow;
-            highlight = scale_add3(splat_rgb(light->specular), strength * reach, highlight);
-        }
-    }
-
-    const floats3 body = multiply_add3(diffuse, first3(material->color), material->emissive);
-    const floats one = splat(1);
-    const floats3 limited = {minimum(body.x, one), minimum(body.y, one), minimum(body.z, one)};
-    return multiply_add3(highlight, *specular, limited);
+    const surface_material *material = item->material;
+    const floats3 body = multiply_add3(item->diffuse, first3(material->color), material->emissive);
+    return multiply_add3(item->highlight, material->specular, minimum3(body, splat3(1, 1, 1)));
 }
 
 #endif

@@ -51,8 +51,6 @@ INLINE void walk_triangle(const soft_tile *tile, tile_mode mode, const triangle_
     const int32_t bottom = setups->bottom[lane];
     float *const depths = tile->depths;
     int32_t *const faces = tile->faces;
-    surface_cache cache;
-    forget_faces(&cache);
 
     for (int32_t y = setups->top[lane]; y <= bottom; y += BLOCK_HEIGHT, advance(&row, &down)) {
         raster_values block = row;
@@ -71,7 +69,7 @@ INLINE void walk_triangle(const soft_tile *tile, tile_mode mode, const triangle_
                             choose(passed, (floats)splat_int(face), old_faces));
             }
             if (mode == BLEND && any(passed)) {
-                blend_block(tile, &cache, x, y, face, passed);
+                queue_block(tile, x, y, splat_int(face), passed);
             }
         }
     }

@@ -58,6 +58,13 @@ INLINE ints last_pixel(ints a, ints b, ints c, int32_t limit)
     return minimum_int(high >> SUBPIXEL_BITS, splat_int(limit));
 }
 
+/// Blocks start at the first pixel, so that a tiny triangle needs only one, unless the last of them
+/// would then stick out of the tile.
+INLINE ints first_block(ints first, ints last, int32_t limit, int32_t block_size)
+{
+    return minimum_int(first, (limit & -block_size) - ((last - first) & -block_size));
+}
+
 /// Returns the triangles whose bounds hold a pixel's centre.
 INLINE ints set_up_bounds(triangle_setups *setups, const screen_points corners[3], soft_area area)
 {
@@ -65,8 +72,8 @@ INLINE ints set_up_bounds(triangle_setups *setups, const screen_points corners[3
     const ints top = first_pixel(corners[0].y, corners[1].y, corners[2].y, area.top);
     setups->right = last_pixel(corners[0].x, corners[1].x, corners[2].x, area.right);
     setups->bottom = last_pixel(corners[0].y, corners[1].y, corners[2].y, area.bottom);
-    setups->left = left & -BLOCK_WIDTH;
-    setups->top = top & -BLOCK_HEIGHT;
+    setups->left = first_block(left, setups->right, area.right, BLOCK_WIDTH);
+    setups->top = first_block(top, setups->bottom, area.bottom, BLOCK_HEIGHT);
     return (left <= setups->right) & (top <= setups->bottom);
 }
 
@@ -95,6 +102,18 @@ INLINE edges set_up_edge(const triangle_setups *setups, const screen_points *fro
         sum_of_products(step_x, setups->left - nearest_x, step_y, setups->top - nearest_y);
     const ints saturated = negate_where(whole.rough < 0, splat_int((int32_t)FAR_FROM_EDGE));
     return (edges){choose_int(whole.fits, whole.wrapped, saturated) + fraction, step_x, step_y};
+}
+
+/// Whether some pixel within the bounds is inside an edge. Of a large triangle's bounds, many tiles
+/// hold nothing.
+INLINE ints reaches_inside(const triangle_setups *setups, const edges *edge)
+{
+    // Unsigned, because the bounds of a triangle that is already culled can be anything.
+    const uints columns = (uints)(setups->right - setups->left);
+    const uints rows = (uints)(setups->bottom - setups->top);
+    const uints across = (uints)maximum_int(edge->step_x, splat_int(0)) * columns;
+    const uints down = (uints)maximum_int(edge->step_y, splat_int(0)) * rows;
+    return (ints)((uints)edge->start + across + down) >= 0;
 }
 
 INLINE void set_up_depth(triangle_setups *setups, const screen_points corners[3], floats area)
@@ -132,6 +151,7 @@ INLINE uint32_t set_up_triangles(triangle_setups *setups, const screen_points co
     for (int side = 0; side < 3; side++) {
         setups->sides[side] =
             set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], counter_clockwise);
+        visible &= reaches_inside(setups, &setups->sides[side]);
     }
     set_up_depth(setups, corners, area);
     return mask_bits(visible);

@@ -3,6 +3,15 @@
 #define SOFT_KERNEL_SHADE_H
 
 #include "soft/kernel/light.h"
+#include "soft/kernel/material.h"
+#include "soft/kernel/shadow.h"
+#include "soft/kernel/surface.h"
+
+/// What a tile needs for shading.
+typedef struct tile_shader {
+    fragment_queue queue;
+    surface_cache cache;
+} tile_shader;
 
 /// Where a channel, 0 for red to 3 for alpha, lies in a pixel's 32 bits.
 INLINE int channel_shift(int channel)
@@ -33,18 +42,6 @@ INLINE uint32_t *target_pixel(const soft_tile *tile, int32_t x, int32_t y)
     return &target->pixels[(size_t)(tile->y + y) * target->stride + (size_t)(tile->x + x)];
 }
 
-/// The colour and alpha of the block at (x, y). Every lane of `faces` must name a face.
-INLINE floats4 shade_block(const soft_tile *tile, surface_cache *cache, int32_t x, int32_t y,
-                           ints faces)
-{
-    const floats columns = to_floats(lane_columns() + x);
-    const floats rows = to_floats(lane_rows() + y);
-    const block_faces *block = find_faces(tile, cache, faces, columns, rows);
-    const surface_point point = surface_at(block, columns, rows);
-    const floats3 color = light_surface(tile->scene, &point, &block->material);
-    return (floats4){color.x, color.y, color.z, block->material.color.w};
-}
-
 INLINE floats background(const soft_tile *tile)
 {
     const seam_rgba color = tile->scene->frame->clear_color;
@@ -63,51 +60,88 @@ static inline void clear_picture_tile(const soft_tile *tile)
     }
 }
 
-/// Colours each pixel once, from the face that was left there.
-OUTLINE void shade_tile(const soft_tile *tile)
-{
-    const floats clear_pixels = background(tile);
-    const size_t stride = tile->scene->target.stride;
-    surface_cache cache;
-    forget_faces(&cache);
-    for (int32_t y = 0; y <= tile->area.bottom; y += BLOCK_HEIGHT) {
-        for (int32_t x = 0; x <= tile->area.right; x += BLOCK_WIDTH) {
-            ints faces = (ints)load_block(&tile->faces[y * TILE_SIZE + x], TILE_SIZE);
-            const ints covered = faces != NO_FACE;
-            floats pixels = clear_pixels;
-            if (any(covered)) {
-                if (!all(covered)) {
-                    const int32_t stand_in = faces[__builtin_ctz(mask_bits(covered))];
-                    faces = choose_int(covered, faces, splat_int(stand_in));
-                }
-                const floats3 color = first3(shade_block(tile, &cache, x, y, faces));
-                pixels = choose(covered, pack_pixels(color, splat(1)), clear_pixels);
-            }
-            store_block(target_pixel(tile, x, y), stride, pixels);
-        }
-    }
-}
-
 INLINE floats blend_channel(floats pixels, int channel, floats value, floats alpha)
 {
     const floats below = unpack_channel(pixels, channel);
     return multiply_add(clamp(value, 0, 1) - below, alpha, below);
 }
 
-/// Lays a face over the `covered` pixels of the block at (x, y).
-OUTLINE void blend_block(const soft_tile *tile, surface_cache *cache, int32_t x, int32_t y,
-                         int32_t face, ints covered)
+INLINE floats blend_pixels(floats below, floats3 color, floats alpha)
 {
-    const floats4 color = shade_block(tile, cache, x, y, splat_int(face));
-    const floats alpha = clamp(color.w, 0, 1);
-    uint32_t *first = target_pixel(tile, x, y);
-    const size_t stride = tile->scene->target.stride;
-    const floats below = load_block(first, stride);
     const floats3 mixed = {blend_channel(below, 0, color.x, alpha),
                            blend_channel(below, 1, color.y, alpha),
                            blend_channel(below, 2, color.z, alpha)};
-    const floats pixels = pack_pixels(mixed, blend_channel(below, 3, splat(1), alpha));
-    store_block(first, stride, choose(covered, pixels, below));
+    return pack_pixels(mixed, blend_channel(below, 3, splat(1), alpha));
+}
+
+OUTLINE void write_fragments(const soft_tile *tile, const fragment_queue *queue)
+{
+    const floats clear_pixels = background(tile);
+    const size_t stride = tile->scene->target.stride;
+    uint32_t *const origin = target_pixel(tile, 0, 0);
+    const bool blending = tile->mode == BLEND;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        const fragment *item = &queue->items[i];
+        uint32_t *first = &origin[(size_t)item->y * stride + (size_t)item->x];
+        const floats3 color = lit_color(item);
+        const floats below = blending ? load_block(first, stride) : clear_pixels;
+        const floats pixels = blending
+                                  ? blend_pixels(below, color, clamp(item->material->color.w, 0, 1))
+                                  : pack_pixels(color, splat(1));
+        store_block(first, stride, choose(item->covered, pixels, below));
+    }
+}
+
+/// Empties the queue into the target, in order.
+OUTLINE void shade_queue(const soft_tile *tile)
+{
+    fragment_queue *queue = &tile->shader->queue;
+    if (queue->count == 0) {
+        return;
+    }
+    find_materials(tile, queue);
+    find_surfaces(tile, &tile->shader->cache, queue);
+    const bool has_shadows = tile->scene->light != NULL && find_shadows(tile->scene, queue);
+    gather_light(tile->scene->frame, queue, has_shadows);
+    write_fragments(tile, queue);
+    queue->count = 0;
+}
+
+/// Every lane of `faces` must name a face, covered or not.
+INLINE void queue_block(const soft_tile *tile, int32_t x, int32_t y, ints faces, ints covered)
+{
+    fragment_queue *queue = &tile->shader->queue;
+    fragment *item = &queue->items[queue->count++];
+    item->x = x;
+    item->y = y;
+    item->covered = covered;
+    item->faces = faces;
+    __builtin_prefetch(target_pixel(tile, x, y), 1);
+    __builtin_prefetch(target_pixel(tile, x, y + 1), 1);
+    if (queue->count == QUEUED_FRAGMENTS) {
+        shade_queue(tile);
+    }
+}
+
+/// Colours each pixel once, from the face that was left there.
+static inline void shade_faces(const soft_tile *tile)
+{
+    const floats clear_pixels = background(tile);
+    for (int32_t y = 0; y <= tile->area.bottom; y += BLOCK_HEIGHT) {
+        for (int32_t x = 0; x <= tile->area.right; x += BLOCK_WIDTH) {
+            const ints faces = (ints)load_block(&tile->faces[y * TILE_SIZE + x], TILE_SIZE);
+            const ints covered = faces != NO_FACE;
+            if (all(covered)) {
+                queue_block(tile, x, y, faces, covered);
+            } else if (any(covered)) {
+                const ints stand_in = splat_int(faces[__builtin_ctz(mask_bits(covered))]);
+                queue_block(tile, x, y, choose_int(covered, faces, stand_in), covered);
+            } else {
+                store_block(target_pixel(tile, x, y), tile->scene->target.stride, clear_pixels);
+            }
+        }
+    }
+    shade_queue(tile);
 }
 
 #endif

@@ -2,10 +2,13 @@
 #ifndef SOFT_KERNEL_SHADOW_H
 #define SOFT_KERNEL_SHADOW_H
 
-#include "soft/kernel/surface.h"
+#include "soft/kernel/fragment.h"
+
+#include <math.h>
 
 enum {
-    SHADOW_TILE_STEP = TILE_SIZE - SHADOW_OVERLAP
+    SHADOW_TILE_STEP = TILE_SIZE - SHADOW_OVERLAP,
+    MOST_TILES_TO_CHECK = 32,
 };
 
 /// Where the three texels of a lookup lie along one axis of the map.
@@ -22,10 +25,9 @@ INLINE shadow_span find_span(floats screen, int32_t map_size)
     const float to_first = (float)map_size * 0.5F - 1 + SHADOW_OVERLAP;
     const floats place = multiply_add(screen, splat(1.0F / SUBPIXELS), splat(to_first));
     const floats limited = clamp(place, 0, (float)(map_size + SHADOW_OVERLAP) - 0x1p-8F);
-    const ints texel = round_to_ints(limited - 0.5F);
-    const floats whole = to_floats(texel);
-    const ints tile = round_to_ints((whole + 0.5F) * (1.0F / SHADOW_TILE_STEP) - 0.5F);
-    return (shadow_span){tile, texel - tile * SHADOW_TILE_STEP, limited - whole, limited == place};
+    const ints texel = to_ints(limited);
+    const ints tile = (texel * ((1 << 22) / SHADOW_TILE_STEP + 1)) >> 22;
+    return (shadow_span){tile, texel - tile * SHADOW_TILE_STEP, limited - to_floats(texel), limited == place};
 }
 
 /// Twice the share of one row of texels that lets the light through.
@@ -51,38 +53,129 @@ INLINE floats filter_texels(const float *depths, ints first_texel, floats depth,
     return multiply_add(below - above, fraction_y, above + middle) * 0.25F;
 }
 
-/// The shadow factor where `wanted` is set, and 1 elsewhere.
-INLINE floats shadow_factor(const soft_scene *scene, const surface_point *point, ints wanted)
+/// Never above 1, so that a texel where nothing was drawn casts no shadow.
+INLINE floats compared_depth(const seam_frame_shadow *shadow, floats depth)
+{
+    return minimum(minimum(depth, splat(1)) - shadow->depth_bias, splat(1));
+}
+
+/// Where the points of a block lie in the map.
+typedef struct shadow_lookup {
+    ints wanted;
+    ints tiles;
+    ints first_texel;
+    floats depth;
+    floats fraction_x, fraction_y;
+} shadow_lookup;
+
+INLINE shadow_lookup locate_in_map(const soft_scene *scene, const fragment *item)
 {
     const seam_frame_shadow *shadow = &scene->frame->shadow;
     const soft_grid *grid = &scene->light->grid;
-    const floats3 lifted = scale_add3(point->normal, splat(shadow->normal_offset), point->position);
+    const floats3 lifted = scale_add3(item->normal, splat(shadow->normal_offset), item->position);
     const floats4 seen = transform_point(&scene->light->to_screen, lifted);
-    const floats depth = minimum(minimum(seen.z, splat(1)) - shadow->depth_bias, splat(1));
     const shadow_span across = find_span(seen.x, grid->width);
     const shadow_span down = find_span(seen.y, grid->height);
-    wanted &= across.in_map & down.in_map;
-    if (!any(wanted)) {
-        return splat(1);
-    }
-
     const ints tiles = down.tile * (int32_t)grid->columns + across.tile;
-    floats nearest = splat(1);
-    UNROLLED
-    for (int lane = 0; lane < LANES; lane++) {
-        nearest[lane] = scene->shadow_map.nearest[tiles[lane]];
-    }
-    wanted &= depth > nearest;
-    if (!any(wanted)) {
-        return splat(1);
-    }
+    const floats3 to_light = splat_vec3(scene->frame->lights[shadow->light].to_light);
+    const ints faces_light = dot3(item->normal, to_light) > 0;
+    return (shadow_lookup){
+        .wanted = item->material->receives_shadow & faces_light & across.in_map & down.in_map,
+        .tiles = tiles,
+        .first_texel = tiles * TILE_AREA + down.first_texel * TILE_SIZE + across.first_texel,
+        .depth = compared_depth(shadow, seen.z),
+        .fraction_x = across.fraction,
+        .fraction_y = down.fraction,
+    };
+}
 
-    const ints first_texel = tiles * TILE_AREA + down.first_texel * TILE_SIZE + across.first_texel;
-    const floats lit = filter_texels(scene->shadow_map.depths, first_texel & wanted, depth,
-                                     across.fraction, down.fraction);
-    const floats factor =
-        multiply_add(lit, splat(1 - shadow->kept_light), splat(shadow->kept_light));
-    return choose(wanted, factor, splat(1));
+/// The lanes whose tile holds something that may be nearer to the light.
+INLINE ints may_be_shadowed(const soft_shadow_map *map, const shadow_lookup *lookup)
+{
+    floats nearest = splat(map->nearest[lookup->tiles[0]]);
+    if (!all(lookup->tiles == lookup->tiles[0])) {
+        UNROLLED
+        for (int lane = 1; lane < LANES; lane++) {
+            nearest[lane] = map->nearest[lookup->tiles[lane]];
+        }
+    }
+    return lookup->wanted & (lookup->depth > nearest);
+}
+
+/// How far one row of a matrix can take a point that is within `half` of the origin on each axis.
+INLINE floats row_reach(const seam_mat4 *matrix, int row, floats3 half)
+{
+    const float *m = &matrix->m[row];
+    return dot3(splat3(fabsf(m[0]), fabsf(m[4]), fabsf(m[8])), half);
+}
+
+/// The corners of a box around all queued points, as the light sees them: the lowest x and y in
+/// lane 0, and the highest x, y and depth in lane 1.
+INLINE floats3 bound_queue(const soft_scene *scene, const fragment_queue *queue)
+{
+    floats3 low = queue->items[0].position;
+    floats3 high = low;
+    for (uint32_t i = 1; i < queue->count; i++) {
+        low = minimum3(queue->items[i].position, low);
+        high = maximum3(queue->items[i].position, high);
+    }
+    low = (floats3){least_lane(low.x), least_lane(low.y), least_lane(low.z)};
+    high = (floats3){-least_lane(-high.x), -least_lane(-high.y), -least_lane(-high.z)};
+    const floats lift = absolute(splat(scene->frame->shadow.normal_offset));
+    const floats3 middle = scale3(add3(low, high), splat(0.5F));
+    const floats3 half = add3(subtract3(high, middle), (floats3){lift, lift, lift});
+
+    const seam_mat4 *to_screen = &scene->light->to_screen;
+    const floats3 reach = {row_reach(to_screen, 0, half), row_reach(to_screen, 1, half),
+                           row_reach(to_screen, 2, half)};
+    const floats side = choose(lane_numbers() == 0, splat(-1), splat(1));
+    return scale_add3(reach, side, first3(transform_point(to_screen, middle)));
+}
+
+/// Most of a typical picture lies under tiles of the map that hold nothing nearer to the light.
+INLINE bool is_plainly_lit(const soft_scene *scene, const fragment_queue *queue)
+{
+    const soft_grid *grid = &scene->light->grid;
+    const floats3 corners = bound_queue(scene, queue);
+    const ints columns = find_span(corners.x, grid->width).tile;
+    const ints rows = find_span(corners.y, grid->height).tile;
+    if ((columns[1] - columns[0] + 1) * (rows[1] - rows[0] + 1) > MOST_TILES_TO_CHECK) {
+        return false;
+    }
+    const float deepest = compared_depth(&scene->frame->shadow, corners.z)[1];
+    for (int32_t row = rows[0]; row <= rows[1]; row++) {
+        for (int32_t column = columns[0]; column <= columns[1]; column++) {
+            if (scene->shadow_map.nearest[row * (int32_t)grid->columns + column] < deepest) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/// Returns false, and fills in nothing, when the light reaches every point.
+OUTLINE bool find_shadows(const soft_scene *scene, fragment_queue *queue)
+{
+    if (is_plainly_lit(scene, queue)) {
+        return false;
+    }
+    shadow_lookup lookups[QUEUED_FRAGMENTS];
+    for (uint32_t i = 0; i < queue->count; i++) {
+        lookups[i] = locate_in_map(scene, &queue->items[i]);
+    }
+    const float kept_light = scene->frame->shadow.kept_light;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        const shadow_lookup *lookup = &lookups[i];
+        const ints wanted = may_be_shadowed(&scene->shadow_map, lookup);
+        floats factor = splat(1);
+        if (any(wanted)) {
+            const floats lit = filter_texels(scene->shadow_map.depths, lookup->first_texel & wanted,
+                                             lookup->depth, lookup->fraction_x, lookup->fraction_y);
+            factor = choose(wanted, multiply_add(lit, splat(1 - kept_light), splat(kept_light)), factor);
+        }
+        queue->items[i].shadow = factor;
+    }
+    return true;
 }
 
 #endif

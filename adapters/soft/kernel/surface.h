@@ -5,16 +5,7 @@
 #ifndef SOFT_KERNEL_SURFACE_H
 #define SOFT_KERNEL_SURFACE_H
 
-#include "soft/kernel/tile.h"
-
-/// What is the same all over a face.
-typedef struct surface_material {
-    floats4 color;
-    floats3 specular;
-    floats specular_power;
-    floats3 emissive;
-    ints receives_shadow;
-} surface_material;
+#include "soft/kernel/fragment.h"
 
 /// A value at a triangle's first corner, and how it differs at the other two.
 typedef struct varying {
@@ -23,26 +14,17 @@ typedef struct varying {
 
 /// The faces of a block, ready to be evaluated at any pixel.
 typedef struct block_faces {
-    ints faces;
     floats x, y; ///< The pixels that they were loaded for.
     /// Weights that are proportional to the perspective-correct ones, for the second corner, for
     /// the third, and for all three together: at (x, y), and their change for a column and a row.
     floats3 weights, weights_step_x, weights_step_y;
     varying position;
     varying normal;
-    surface_material material;
 } block_faces;
-
-typedef struct surface_point {
-    floats3 position;
-    floats3 normal;
-} surface_point;
 
 /// Where the data of each lane's face lies.
 typedef struct face_sources {
     const void *matrices[LANES];
-    const void *colors[LANES];
-    const void *finishes[LANES];
     const void *vertices[3][LANES];
 } face_sources;
 
@@ -56,27 +38,12 @@ INLINE void find_sources(const soft_tile *tile, ints faces, face_sources *source
         const size_t triangle =
             (size_t)piece->cluster * CLUSTER_TRIANGLES + face_triangle(faces[lane]);
         sources->matrices[lane] = &pass->matrices[piece->instance];
-        sources->colors[lane] = &tile->scene->frame->colors[piece->instance];
-        sources->finishes[lane] = &draw->finish;
         UNROLLED
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = draw->geometry.indices[triangle * 3 + corner];
             sources->vertices[corner][lane] = &draw->geometry.vertices[vertex];
         }
     }
-}
-
-INLINE surface_material gather_material(const face_sources *sources)
-{
-    const floats4 specular = gather4(sources->finishes, offsetof(soft_finish, specular));
-    const floats4 emissive = gather4(sources->finishes, offsetof(soft_finish, emissive));
-    return (surface_material){
-        .color = gather4(sources->colors, 0),
-        .specular = first3(specular),
-        .specular_power = specular.w,
-        .emissive = first3(emissive),
-        .receives_shadow = emissive.w != 0,
-    };
 }
 
 INLINE floats3 gather_normals(const void *const vertices[LANES])
@@ -140,10 +107,8 @@ OUTLINE void load_faces(const soft_tile *tile, block_faces *block, ints faces, f
 {
     face_sources sources;
     find_sources(tile, faces, &sources);
-    block->faces = faces;
     block->x = x;
     block->y = y;
-    block->material = gather_material(&sources);
 
     const placement place = gather_placement(sources.matrices);
     const size_t position = offsetof(soft_vertex, position);
@@ -165,7 +130,7 @@ INLINE floats3 interpolate(const varying *value, floats second, floats third)
     return scale_add3(value->to_second, second, scale_add3(value->to_third, third, value->first));
 }
 
-INLINE surface_point surface_at(const block_faces *block, floats x, floats y)
+INLINE void evaluate_faces(const block_faces *block, floats x, floats y, fragment *item)
 {
     const floats3 weights =
         scale_add3(block->weights_step_x, x - block->x,
@@ -174,14 +139,14 @@ INLINE surface_point surface_at(const block_faces *block, floats x, floats y)
     const floats per_total = 1.0F / weights.z;
     const floats second = clamp(weights.x * per_total, 0, 1);
     const floats third = clamp(weights.y * per_total, 0, 1);
-    return (surface_point){interpolate(&block->position, second, third),
-                           normalize3(interpolate(&block->normal, second, third))};
+    item->position = interpolate(&block->position, second, third);
+    item->normal = interpolate(&block->normal, second, third);
 }
 
 // ---- Faces that were loaded before ----
 
 enum {
-    CACHED_FACE_BITS = 4,
+    CACHED_FACE_BITS = 3,
     CACHED_FACES = 1 << CACHED_FACE_BITS,
 };
 
@@ -214,6 +179,22 @@ INLINE const block_faces *find_faces(const soft_tile *tile, surface_cache *cache
         load_faces(tile, &cache->kept[slot], faces, x, y);
     }
     return &cache->kept[slot];
+}
+
+OUTLINE void find_surfaces(const soft_tile *tile, surface_cache *cache, fragment_queue *queue)
+{
+    for (uint32_t i = 0; i < queue->count; i++) {
+        fragment *item = &queue->items[i];
+        const floats x = to_floats(lane_columns() + item->x);
+        const floats y = to_floats(lane_rows() + item->y);
+        evaluate_faces(find_faces(tile, cache, item->faces, x, y), x, y, item);
+    }
+    const floats3 eye = splat_vec3(tile->scene->frame->camera.eye);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        fragment *item = &queue->items[i];
+        item->normal = normalize3(item->normal);
+        item->to_eye = normalize3(subtract3(eye, item->position));
+    }
 }
 
 #endif

@@ -13,7 +13,7 @@ enum {
 typedef enum tile_mode {
     WRITE_DEPTH, ///< For the shadow map.
     WRITE_FACE,  ///< Its depth and its face are noted, to be shaded later.
-    BLEND,       ///< It is shaded at once and laid over the picture.
+    BLEND,       ///< It is shaded and laid over the picture.
 } tile_mode;
 
 typedef struct soft_tile {
@@ -24,6 +24,7 @@ typedef struct soft_tile {
     soft_area area; ///< The part that lies in the picture.
     float *depths;  ///< TILE_SIZE rows of TILE_SIZE.
     int32_t *faces; ///< Likewise. A shadow tile has none.
+    struct tile_shader *shader; ///< Nor has it this.
 } soft_tile;
 
 INLINE int32_t least(int32_t a, int32_t b)

@@ -36,6 +36,12 @@ INLINE floats to_floats(ints value)
     return __builtin_convertvector(value, floats);
 }
 
+/// Rounds towards 0. The value must have been clamped.
+INLINE ints to_ints(floats value)
+{
+    return __builtin_convertvector(value, ints);
+}
+
 /// The nearest whole number, for magnitudes up to 2 to the power 22. Adding 1.5 times 2 to the
 /// power 23 leaves it in the low bits, and unlike a cast this is defined for every float.
 INLINE ints round_to_ints(floats value)
@@ -127,6 +133,16 @@ INLINE floats3 multiply_add3(floats3 a, floats3 b, floats3 addend)
 INLINE floats3 scale_add3(floats3 vector, floats factor, floats3 addend)
 {
     return multiply_add3(vector, (floats3){factor, factor, factor}, addend);
+}
+
+INLINE floats3 minimum3(floats3 a, floats3 b)
+{
+    return (floats3){minimum(a.x, b.x), minimum(a.y, b.y), minimum(a.z, b.z)};
+}
+
+INLINE floats3 maximum3(floats3 a, floats3 b)
+{
+    return (floats3){maximum(a.x, b.x), maximum(a.y, b.y), maximum(a.z, b.z)};
 }
 
 INLINE floats dot3(floats3 a, floats3 b)

@@ -52,6 +52,13 @@ INLINE ints maximum_int(ints a, ints b)
     return (ints)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
+INLINE floats least_lane(floats value)
+{
+    value = minimum(value, _mm256_permute2f128_ps(value, value, 1));
+    value = minimum(value, _mm256_permute_ps(value, _MM_SHUFFLE(1, 0, 3, 2)));
+    return minimum(value, _mm256_permute_ps(value, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
 INLINE uint32_t mask_bits(ints mask)
 {
     return (uint32_t)_mm256_movemask_ps((floats)mask);

@@ -67,6 +67,13 @@ INLINE ints maximum_int(ints a, ints b)
     return (ints)choose(a > b, (floats)a, (floats)b);
 }
 
+/// The least of all lanes, in every lane.
+INLINE floats least_lane(floats value)
+{
+    value = minimum(value, SHUFFLE(value, value, 2, 3, 0, 1));
+    return minimum(value, SHUFFLE(value, value, 1, 0, 3, 2));
+}
+
 /// Bit n says whether lane n is set.
 INLINE uint32_t mask_bits(ints mask)
 {
