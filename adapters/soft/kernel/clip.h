@@ -20,11 +20,20 @@ typedef struct polygon {
     uint32_t count;
 } polygon;
 
-static inline clip_point homogeneous_point(const projected_cluster *projected, uint32_t index)
+/// Computed just as projection does, so that a corner meets the triangles which are not clipped.
+static inline polygon whole_triangle(const soft_pass *pass, int32_t face)
 {
-    const floats4 *group = &projected->homogeneous[index / LANES];
-    const uint32_t lane = index % LANES;
-    return (clip_point){group->x[lane], group->y[lane], group->z[lane], group->w[lane]};
+    const soft_piece *piece = &pass->pieces[face_piece(face)];
+    const soft_geometry *geometry = &pass->draws[piece->draw].geometry;
+    const soft_cluster *cluster = &geometry->clusters[piece->cluster];
+    const seam_mat4 to_screen = piece_to_screen(pass, piece);
+    polygon shape = {.count = 3};
+    for (int corner = 0; corner < 3; corner++) {
+        const size_t index = cluster->first_point + cluster->corners[corner][face_triangle(face)];
+        const floats4 point = transform_point(&to_screen, load_points(geometry, index));
+        shape.corners[corner] = (clip_point){point.x[0], point.y[0], point.z[0], point.w[0]};
+    }
+    return shape;
 }
 
 static inline double distance_inside(clip_point plane, clip_point point)

@@ -2,26 +2,13 @@
 #ifndef SOFT_KERNEL_DRAW_H
 #define SOFT_KERNEL_DRAW_H
 
-#include "soft/kernel/piece.h"
-
-/// A run of a bin's entries.
-typedef struct piece_list {
-    const uint32_t *first;
-    const uint32_t *end;
-} piece_list;
+#include "soft/kernel/group.h"
 
 static inline piece_list pieces_in_tile(const soft_pass *pass, uint32_t index)
 {
     const soft_bins *bins = &pass->bins;
     return (piece_list){&bins->entries[bins->starts[index]],
                         &bins->entries[bins->starts[index + 1]]};
-}
-
-static inline void draw_pieces(const soft_tile *tile, piece_list pieces)
-{
-    for (const uint32_t *entry = pieces.first; entry < pieces.end; entry++) {
-        draw_piece(tile, *entry);
-    }
 }
 
 /// Blocks are drawn whole, so they may have spilled over the edge of the map.

@@ -73,38 +73,33 @@ INLINE void store_screen_points(quad records[LANES], screen_points points)
              (floats4){(floats)points.x, (floats)points.y, points.depth, (floats)points.faults});
 }
 
-/// The records that LANES indices name.
-INLINE screen_points gather_screen_points(const quad *records, const uint8_t indices[LANES])
+INLINE screen_points gather_screen_points(const void *const records[LANES])
 {
-    const void *sources[LANES];
-    UNROLLED
-    for (int lane = 0; lane < LANES; lane++) {
-        sources[lane] = &records[indices[lane]];
-    }
-    const floats4 points = gather4(sources, 0);
+    const floats4 points = gather4(records, 0);
     return (screen_points){(ints)points.x, (ints)points.y, points.z, (ints)points.w};
 }
 
-/// The points of one piece.
-typedef struct projected_cluster {
-    floats4 homogeneous[CLUSTER_POINTS / LANES]; ///< For the triangles that need clipping.
-    quad screen[CLUSTER_POINTS];
-} projected_cluster;
-
-INLINE void project_cluster(const soft_tile *tile, const soft_piece *piece,
-                            projected_cluster *projected)
+INLINE seam_mat4 piece_to_screen(const soft_pass *pass, const soft_piece *piece)
 {
-    const soft_pass *pass = tile->pass;
-    const soft_geometry *geometry = &pass->draws[piece->draw].geometry;
+    return join_matrices(&pass->to_screen, &pass->matrices[piece->instance]);
+}
+
+/// LANES of a geometry's points, from `first` on.
+INLINE floats3 load_points(const soft_geometry *geometry, size_t first)
+{
+    return (floats3){load(&geometry->points[0][first]), load(&geometry->points[1][first]),
+                     load(&geometry->points[2][first])};
+}
+
+/// Fills a record for each point, and for as many more as make whole vectors.
+INLINE void project_piece(const soft_tile *tile, const soft_piece *piece, quad *records)
+{
+    const soft_geometry *geometry = &tile->pass->draws[piece->draw].geometry;
     const soft_cluster *cluster = &geometry->clusters[piece->cluster];
-    const seam_mat4 to_screen = join_matrices(&pass->to_screen, &pass->matrices[piece->instance]);
-    for (uint32_t first = 0; first < cluster->point_count; first += LANES) {
-        const size_t at = (size_t)cluster->first_point + first;
-        const floats3 local = {load(&geometry->points[0][at]), load(&geometry->points[1][at]),
-                               load(&geometry->points[2][at])};
-        const floats4 point = transform_point(&to_screen, local);
-        projected->homogeneous[first / LANES] = point;
-        store_screen_points(&projected->screen[first], project(tile, point));
+    const seam_mat4 to_screen = piece_to_screen(tile->pass, piece);
+    for (size_t first = 0; first < cluster->point_count; first += LANES) {
+        const floats3 points = load_points(geometry, cluster->first_point + first);
+        store_screen_points(&records[first], project(tile, transform_point(&to_screen, points)));
     }
 }
 

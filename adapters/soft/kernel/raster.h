@@ -81,10 +81,8 @@ OUTLINE void blend_triangle(const soft_tile *tile, const triangle_setups *setups
     walk_triangle(tile, BLEND, setups, lane, face);
 }
 
-/// `face` is the triangle's front.
 INLINE void rasterize(const soft_tile *tile, const triangle_setups *setups, int lane, int32_t face)
 {
-    face |= setups->shows_back[lane] & FACE_BACK;
     switch (tile->mode) {
     case WRITE_DEPTH:
         walk_triangle(tile, WRITE_DEPTH, setups, lane, face);

@@ -5,10 +5,7 @@
 #ifndef SOFT_KERNEL_SETUP_H
 #define SOFT_KERNEL_SETUP_H
 
-#include "soft/kernel/project.h"
-
-/// An edge function this far from 0 cannot change its sign within a tile.
-static const float FAR_FROM_EDGE = 0x1p30F;
+#include "soft/kernel/cull.h"
 
 /// A pixel is inside an edge where `start + columns * step_x + rows * step_y` is not negative.
 typedef struct edges {
@@ -20,43 +17,7 @@ typedef struct triangle_setups {
     ints right, bottom;
     edges sides[3];
     floats depth, depth_step_x, depth_step_y;
-    ints shows_back;
 } triangle_setups;
-
-/// a * b + c * d, which may need 48 bits: as a float, and as its lowest 32 bits.
-typedef struct wide_sum {
-    floats rough;
-    ints wrapped;
-    ints fits; ///< `wrapped` is the exact sum. Elsewhere `rough` has the right sign.
-} wide_sum;
-
-INLINE wide_sum sum_of_products(ints a, ints b, ints c, ints d)
-{
-    const floats rough = multiply_add(to_floats(a), to_floats(b), to_floats(c) * to_floats(d));
-    const uints wrapped = (uints)a * (uints)b + (uints)c * (uints)d;
-    return (wide_sum){rough, (ints)wrapped, absolute(rough) < FAR_FROM_EDGE};
-}
-
-/// Twice the area in subpixels, with the exact sign: positive when the corners run clockwise.
-INLINE floats doubled_area(const screen_points corners[3])
-{
-    const wide_sum area = sum_of_products(corners[1].x - corners[0].x, corners[2].y - corners[0].y,
-                                          corners[0].x - corners[2].x, corners[1].y - corners[0].y);
-    return choose(area.fits, to_floats(area.wrapped), area.rough);
-}
-
-/// The first pixel from `limit` on whose centre is not before all three coordinates.
-INLINE ints first_pixel(ints a, ints b, ints c, int32_t limit)
-{
-    const ints low = minimum_int(minimum_int(a, b), c);
-    return maximum_int((low + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, splat_int(limit));
-}
-
-INLINE ints last_pixel(ints a, ints b, ints c, int32_t limit)
-{
-    const ints high = maximum_int(maximum_int(a, b), c);
-    return minimum_int(high >> SUBPIXEL_BITS, splat_int(limit));
-}
 
 /// Blocks start at the first pixel, so that a tiny triangle needs only one, unless the last of them
 /// would then stick out of the tile.
@@ -65,16 +26,12 @@ INLINE ints first_block(ints first, ints last, int32_t limit, int32_t block_size
     return minimum_int(first, (limit & -block_size) - ((last - first) & -block_size));
 }
 
-/// Returns the triangles whose bounds hold a pixel's centre.
-INLINE ints set_up_bounds(triangle_setups *setups, const screen_points corners[3], soft_area area)
+INLINE void set_up_bounds(triangle_setups *setups, pixel_bounds bounds, soft_area area)
 {
-    const ints left = first_pixel(corners[0].x, corners[1].x, corners[2].x, area.left);
-    const ints top = first_pixel(corners[0].y, corners[1].y, corners[2].y, area.top);
-    setups->right = last_pixel(corners[0].x, corners[1].x, corners[2].x, area.right);
-    setups->bottom = last_pixel(corners[0].y, corners[1].y, corners[2].y, area.bottom);
-    setups->left = first_block(left, setups->right, area.right, BLOCK_WIDTH);
-    setups->top = first_block(top, setups->bottom, area.bottom, BLOCK_HEIGHT);
-    return (left <= setups->right) & (top <= setups->bottom);
+    setups->left = first_block(bounds.left, bounds.right, area.right, BLOCK_WIDTH);
+    setups->top = first_block(bounds.top, bounds.bottom, area.bottom, BLOCK_HEIGHT);
+    setups->right = bounds.right;
+    setups->bottom = bounds.bottom;
 }
 
 INLINE ints negate_where(ints mask, ints value)
@@ -100,7 +57,8 @@ INLINE edges set_up_edge(const triangle_setups *setups, const screen_points *fro
 
     const wide_sum whole =
         sum_of_products(step_x, setups->left - nearest_x, step_y, setups->top - nearest_y);
-    const ints saturated = negate_where(whole.rough < 0, splat_int((int32_t)FAR_FROM_EDGE));
+    // So far from an edge, no pixel of the tile is on its other side.
+    const ints saturated = negate_where(whole.rough < 0, splat_int((int32_t)LARGEST_EXACT_SUM));
     return (edges){choose_int(whole.fits, whole.wrapped, saturated) + fraction, step_x, step_y};
 }
 
@@ -108,7 +66,7 @@ INLINE edges set_up_edge(const triangle_setups *setups, const screen_points *fro
 /// hold nothing.
 INLINE ints reaches_inside(const triangle_setups *setups, const edges *edge)
 {
-    // Unsigned, because the bounds of a triangle that is already culled can be anything.
+    // Unsigned, because the bounds of a triangle that is yet to be clipped can be anything.
     const uints columns = (uints)(setups->right - setups->left);
     const uints rows = (uints)(setups->bottom - setups->top);
     const uints across = (uints)maximum_int(edge->step_x, splat_int(0)) * columns;
@@ -133,28 +91,19 @@ INLINE void set_up_depth(triangle_setups *setups, const screen_points corners[3]
         origin->depth + multiply_add(setups->depth_step_x, columns, setups->depth_step_y * rows);
 }
 
-/// Returns a bit for each of the `wanted` triangles that may cover a pixel of the tile.
-INLINE uint32_t set_up_triangles(triangle_setups *setups, const screen_points corners[3],
-                                 ints wanted, const soft_tile *tile, const soft_draw *draw)
+/// Of the triangles that were judged visible, returns those that still may be.
+INLINE ints set_up_triangles(triangle_setups *setups, const screen_points corners[3], soft_area area)
 {
-    const floats area = doubled_area(corners);
-    const ints counter_clockwise = area < 0;
-    setups->shows_back = draw->mirrored ? counter_clockwise : ~counter_clockwise;
-    ints visible = wanted & (area != 0) & set_up_bounds(setups, corners, tile->area);
-    if (!draw->two_sided) {
-        visible &= ~setups->shows_back;
-    }
-    if (!any(visible)) {
-        return 0;
-    }
+    const floats size = doubled_area(corners);
+    set_up_bounds(setups, find_bounds(corners, area), area);
+    set_up_depth(setups, corners, size);
+    ints visible = splat_int(-1);
     UNROLLED
     for (int side = 0; side < 3; side++) {
-        setups->sides[side] =
-            set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], counter_clockwise);
+        setups->sides[side] = set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], size < 0);
         visible &= reaches_inside(setups, &setups->sides[side]);
     }
-    set_up_depth(setups, corners, area);
-    return mask_bits(visible);
+    return visible;
 }
 
 #endif

@@ -85,6 +85,11 @@ INLINE uint32_t face_triangle(int32_t face)
     return ((uint32_t)face >> FACE_TRIANGLE_SHIFT) % CLUSTER_TRIANGLES;
 }
 
+INLINE int32_t face_with_piece(int32_t face, uint32_t piece)
+{
+    return front_face(piece, 0) | (face & ((1 << FACE_PIECE_SHIFT) - 1));
+}
+
 // ---- Blocks ----
 
 /// Where each lane lies in its block.

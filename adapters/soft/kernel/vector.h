@@ -78,6 +78,19 @@ INLINE ints choose_int(ints mask, ints set, ints clear)
     return (ints)choose(mask, (floats)set, (floats)clear);
 }
 
+/// Stores the lanes that are set side by side, and returns how many. It may write LANES items.
+INLINE uint32_t store_selected(int32_t *destination, ints values, ints mask)
+{
+    const uint32_t bits = mask_bits(mask);
+    uint32_t count = 0;
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        destination[count] = values[lane];
+        count += bits >> lane & 1;
+    }
+    return count;
+}
+
 /// Zero where the mask is clear.
 INLINE floats keep(ints mask, floats value)
 {
