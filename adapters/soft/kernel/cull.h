@@ -80,7 +80,8 @@ typedef struct verdicts {
 } verdicts;
 
 /// For triangles that need no clipping.
-INLINE verdicts judge_triangles(const screen_points corners[3], soft_area area, const soft_draw *draw)
+INLINE verdicts judge_triangles(const screen_points corners[3], soft_area area,
+                                const soft_draw *draw)
 {
     const floats size = doubled_area(corners);
     const ints shows_back = draw->mirrored ? size < 0 : size > 0;

@@ -81,8 +81,8 @@ INLINE void gather_corners(const corner_records *found, screen_points corners[3]
 }
 
 /// Culls LANES triangles of a member, from `first` on. Returns how many it added to `survivors`.
-INLINE uint32_t cull_triangles(const soft_tile *tile, const piece_group *group, uint32_t member_index,
-                               uint32_t first, int32_t *survivors)
+INLINE uint32_t cull_triangles(const soft_tile *tile, const piece_group *group,
+                               uint32_t member_index, uint32_t first, int32_t *survivors)
 {
     const group_member *member = &group->members[member_index];
     corner_records found;
@@ -95,7 +95,8 @@ INLINE uint32_t cull_triangles(const soft_tile *tile, const piece_group *group, 
 
     const verdicts verdict = judge_triangles(corners, tile->area, member->draw);
     const ints exists = lane_numbers() < (int32_t)(member->cluster->triangle_count - first);
-    const ints survives = choose_int(need_clipping(corners), ~out_of_range(corners), verdict.visible);
+    const ints survives =
+        choose_int(need_clipping(corners), ~out_of_range(corners), verdict.visible);
     const ints faces = front_face(member_index, first) + (lane_numbers() << FACE_TRIANGLE_SHIFT) +
                        (verdict.shows_back & FACE_BACK);
     return store_selected(survivors, faces, survives & exists);
@@ -168,7 +169,8 @@ OUTLINE void cull_group(const soft_tile *tile, piece_group *group)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < group->member_count; i++) {
-        for (uint32_t first = 0; first < group->members[i].cluster->triangle_count; first += LANES) {
+        for (uint32_t first = 0; first < group->members[i].cluster->triangle_count;
+             first += LANES) {
             count += cull_triangles(tile, group, i, first, &group->survivors[count]);
         }
     }

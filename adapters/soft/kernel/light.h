@@ -86,8 +86,8 @@ INLINE uint32_t find_glints(fragment_queue *queue, floats3 to_light, bool shadow
         const floats reach = clamp(dot3(item->normal, to_light) * 8, 0, 1);
         // x ^ p is at most e ^ (p * (x * x - 1) / 2), which rules out most without a logarithm.
         const floats fall = item->material->specular_power * (1 - squared);
-        const ints shows = (alignment > 0) & (reach > 0) & (fall < 2 * FAINTEST_HIGHLIGHT) &
-                           item->material->shiny;
+        const ints shows =
+            (alignment > 0) & (reach > 0) & (fall < 2 * FAINTEST_HIGHLIGHT) & item->material->shiny;
         glints[count] = (glint){item, keep(shows, reach * shadow_on(item, shadowed)), squared};
         count += any(shows);
     }

@@ -92,7 +92,8 @@ INLINE void set_up_depth(triangle_setups *setups, const screen_points corners[3]
 }
 
 /// Of the triangles that were judged visible, returns those that still may be.
-INLINE ints set_up_triangles(triangle_setups *setups, const screen_points corners[3], soft_area area)
+INLINE ints set_up_triangles(triangle_setups *setups, const screen_points corners[3],
+                             soft_area area)
 {
     const floats size = doubled_area(corners);
     set_up_bounds(setups, find_bounds(corners, area), area);
@@ -100,7 +101,8 @@ INLINE ints set_up_triangles(triangle_setups *setups, const screen_points corner
     ints visible = splat_int(-1);
     UNROLLED
     for (int side = 0; side < 3; side++) {
-        setups->sides[side] = set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], size < 0);
+        setups->sides[side] =
+            set_up_edge(setups, &corners[side], &corners[(side + 1) % 3], size < 0);
         visible &= reaches_inside(setups, &setups->sides[side]);
     }
     return visible;

@@ -27,7 +27,8 @@ INLINE shadow_span find_span(floats screen, int32_t map_size)
     const floats limited = clamp(place, 0, (float)(map_size + SHADOW_OVERLAP) - 0x1p-8F);
     const ints texel = to_ints(limited);
     const ints tile = (texel * ((1 << 22) / SHADOW_TILE_STEP + 1)) >> 22;
-    return (shadow_span){tile, texel - tile * SHADOW_TILE_STEP, limited - to_floats(texel), limited == place};
+    return (shadow_span){tile, texel - tile * SHADOW_TILE_STEP, limited - to_floats(texel),
+                         limited == place};
 }
 
 /// Twice the share of one row of texels that lets the light through.
@@ -171,7 +172,8 @@ OUTLINE bool find_shadows(const soft_scene *scene, fragment_queue *queue)
         if (any(wanted)) {
             const floats lit = filter_texels(scene->shadow_map.depths, lookup->first_texel & wanted,
                                              lookup->depth, lookup->fraction_x, lookup->fraction_y);
-            factor = choose(wanted, multiply_add(lit, splat(1 - kept_light), splat(kept_light)), factor);
+            factor =
+                choose(wanted, multiply_add(lit, splat(1 - kept_light), splat(kept_light)), factor);
         }
         queue->items[i].shadow = factor;
     }

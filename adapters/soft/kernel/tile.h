@@ -20,10 +20,10 @@ typedef struct soft_tile {
     const soft_scene *scene;
     const soft_pass *pass;
     tile_mode mode;
-    int32_t x, y;   ///< Of its first pixel, in the picture. All else counts from there.
-    soft_area area; ///< The part that lies in the picture.
-    float *depths;  ///< TILE_SIZE rows of TILE_SIZE.
-    int32_t *faces; ///< Likewise. A shadow tile has none.
+    int32_t x, y;               ///< Of its first pixel, in the picture. All else counts from there.
+    soft_area area;             ///< The part that lies in the picture.
+    float *depths;              ///< TILE_SIZE rows of TILE_SIZE.
+    int32_t *faces;             ///< Likewise. A shadow tile has none.
     struct tile_shader *shader; ///< Nor has it this.
 } soft_tile;
 

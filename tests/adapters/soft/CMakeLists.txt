@@ -1,1 +1,1 @@
-seam_add_tests(LIBRARIES Seam::soft)
+seam_add_tests(LIBRARIES Seam::soft Seam::contract)
