@@ -20,7 +20,7 @@ typedef struct sorting {
     const soft_kernel *kernel;
     uint32_t tile_count;
     uint32_t slice_count;
-    uint32_t tiles_per_pixel; ///< In units of 2 to the power -22, rounded up.
+    uint32_t tiles_per_pixel; ///< From reciprocal_of().
 } sorting;
 
 static uint32_t slice_start(const sorting *sort, uint32_t slice)
@@ -33,10 +33,9 @@ static uint32_t *slice_cursors(const sorting *sort, uint32_t slice)
     return &sort->pass->bins.cursors[(size_t)slice * sort->tile_count];
 }
 
-/// Divides by the distance between tiles. Exact for every pixel of the largest target.
 static int16_t tile_at(const sorting *sort, int32_t pixel)
 {
-    return (int16_t)((uint32_t)(pixel > 0 ? pixel : 0) * sort->tiles_per_pixel >> 22);
+    return (int16_t)((uint32_t)pixel * sort->tiles_per_pixel >> RECIPROCAL_BITS);
 }
 
 /// The columns and rows of the tiles that a visible piece may touch.
@@ -168,7 +167,7 @@ bool seam_soft_pass_sort(soft_pass *pass, const soft_renderer *renderer, seam_er
         .kernel = &renderer->kernel,
         .tile_count = pass->grid.columns * pass->grid.rows,
         .slice_count = worthwhile < allowed ? worthwhile : allowed,
-        .tiles_per_pixel = ((1U << 22) + step - 1) / step,
+        .tiles_per_pixel = reciprocal_of(step),
     };
     if (!reserve_tables(pass, renderer, sort.tile_count)) {
         return seam_soft_out_of_memory(error, "a frame's instances");

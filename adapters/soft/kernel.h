@@ -19,7 +19,7 @@ typedef struct soft_target {
     size_t stride; ///< In pixels.
 } soft_target;
 
-/// A depth map kept tile by tile. An empty tile is neither cleared nor read.
+/// A depth map kept tile by tile. An empty tile is not even cleared.
 typedef struct soft_shadow_map {
     float *depths; ///< TILE_AREA for each tile, and MOST_LANES to spare.
     uint32_t depth_capacity;

@@ -10,6 +10,7 @@ enum {
     /// Corners are snapped to a 256th of a pixel, as GPUs do.
     SUBPIXEL_BITS = 8,
     SUBPIXELS = 1 << SUBPIXEL_BITS,
+    RECIPROCAL_BITS = 22,
     /// So that a piece, one of its triangles and a side fit a positive 32-bit number.
     MOST_PIECES = 1 << (31 - CLUSTER_TRIANGLE_BITS - 1),
 };
@@ -83,6 +84,13 @@ typedef struct soft_pass {
 } soft_pass;
 
 struct soft_renderer;
+
+/// `pixel * reciprocal_of(step) >> RECIPROCAL_BITS` is `pixel / step`, for the distance between
+/// tiles and every pixel of the largest picture.
+static inline uint32_t reciprocal_of(uint32_t step)
+{
+    return ((1U << RECIPROCAL_BITS) + step - 1) / step;
+}
 
 soft_grid seam_soft_grid_make(uint32_t width, uint32_t height, int32_t overlap);
 

@@ -1,4 +1,4 @@
-// Stage 1: which pixels each piece may cover, from the eight corners of its box. A piece a lane.
+// Finds which pixels each piece may cover, from the eight corners of its box. A piece a lane.
 #ifndef SOFT_KERNEL_BOUNDS_H
 #define SOFT_KERNEL_BOUNDS_H
 

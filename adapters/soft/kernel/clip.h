@@ -1,5 +1,5 @@
-// Stage 3, for the few triangles that need it: cutting at the near and far planes and the guard
-// band. It works in doubles, since a corner may lie very far from the part that remains.
+// Cuts the few triangles that need it at the near and far planes and the guard band. It works in
+// doubles, since a corner may lie very far from the part that remains.
 #ifndef SOFT_KERNEL_CLIP_H
 #define SOFT_KERNEL_CLIP_H
 

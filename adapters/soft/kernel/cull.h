@@ -76,7 +76,7 @@ INLINE pixel_bounds find_bounds(const screen_points corners[3], soft_area area)
 
 typedef struct verdicts {
     ints visible; ///< It may cover a pixel of the tile.
-    ints shows_back;
+    ints clockwise;
 } verdicts;
 
 /// For triangles that need no clipping.
@@ -84,12 +84,12 @@ INLINE verdicts judge_triangles(const screen_points corners[3], soft_area area,
                                 const soft_draw *draw)
 {
     const floats size = doubled_area(corners);
-    const ints shows_back = draw->mirrored ? size < 0 : size > 0;
-    const ints shows_front = draw->mirrored ? size > 0 : size < 0;
-    const ints drawn = draw->two_sided ? shows_front | shows_back : shows_front;
+    const ints clockwise = size > 0;
+    const ints shows_front = draw->mirrored ? clockwise : size < 0;
+    const ints drawn = draw->two_sided ? size != 0 : shows_front;
     const pixel_bounds bounds = find_bounds(corners, area);
     const ints between_pixels = (bounds.left > bounds.right) | (bounds.top > bounds.bottom);
-    return (verdicts){drawn & ~between_pixels, shows_back};
+    return (verdicts){drawn & ~between_pixels, clockwise};
 }
 
 INLINE ints need_clipping(const screen_points corners[3])

@@ -97,8 +97,8 @@ INLINE uint32_t cull_triangles(const soft_tile *tile, const piece_group *group,
     const ints exists = lane_numbers() < (int32_t)(member->cluster->triangle_count - first);
     const ints survives =
         choose_int(need_clipping(corners), ~out_of_range(corners), verdict.visible);
-    const ints faces = front_face(member_index, first) + (lane_numbers() << FACE_TRIANGLE_SHIFT) +
-                       (verdict.shows_back & FACE_BACK);
+    const ints faces = make_face(member_index, first) + (lane_numbers() << FACE_TRIANGLE_SHIFT) +
+                       (verdict.clockwise & FACE_CLOCKWISE);
     return store_selected(survivors, faces, survives & exists);
 }
 
@@ -122,7 +122,8 @@ OUTLINE void draw_clipped(const soft_tile *tile, const soft_draw *draw, int32_t 
         const verdicts verdict = judge_triangles(corners, tile->area, draw);
         triangle_setups setups;
         if (any(verdict.visible) && any(set_up_triangles(&setups, corners, tile->area))) {
-            rasterize(tile, &setups, 0, (face & ~FACE_BACK) | (verdict.shows_back[0] & FACE_BACK));
+            rasterize(tile, &setups, 0,
+                      (face & ~FACE_CLOCKWISE) | (verdict.clockwise[0] & FACE_CLOCKWISE));
         }
     }
 }
@@ -175,7 +176,7 @@ OUTLINE void cull_group(const soft_tile *tile, piece_group *group)
         }
     }
     // So that the lanes past the last survivor name a triangle too.
-    store(&group->survivors[count], (floats)splat_int(front_face(0, 0)));
+    store(&group->survivors[count], (floats)splat_int(make_face(0, 0)));
     group->survivor_count = count;
 }
 

@@ -1,4 +1,4 @@
-// Stage 8: the colour of a point of a surface, by SEAM_SHADING_BLINN_PHONG. A pixel a lane.
+// Finds the colour of a point of a surface, by SEAM_SHADING_BLINN_PHONG. A pixel a lane.
 #ifndef SOFT_KERNEL_LIGHT_H
 #define SOFT_KERNEL_LIGHT_H
 

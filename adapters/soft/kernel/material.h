@@ -1,4 +1,4 @@
-// The colour and material of the face that each pixel shows. A pixel a lane.
+// Finds the colour and material of the face that each pixel shows. A pixel a lane.
 #ifndef SOFT_KERNEL_MATERIAL_H
 #define SOFT_KERNEL_MATERIAL_H
 

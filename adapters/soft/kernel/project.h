@@ -1,4 +1,4 @@
-// Stage 2: a piece's points, from its own space to snapped places in the tile. A point a lane.
+// Takes a piece's points from its own space to snapped places in the tile. A point a lane.
 #ifndef SOFT_KERNEL_PROJECT_H
 #define SOFT_KERNEL_PROJECT_H
 

@@ -1,4 +1,4 @@
-// Stage 5: walking over the blocks of one triangle. A pixel a lane.
+// Walks over the blocks of one triangle. A pixel a lane.
 #ifndef SOFT_KERNEL_RASTER_H
 #define SOFT_KERNEL_RASTER_H
 

@@ -1,4 +1,4 @@
-// Stage 4: culling triangles, and finding the edges and depth of the rest. A triangle a lane.
+// Finds the edge functions and the depth plane of triangles. A triangle a lane.
 //
 // Coverage is decided in whole numbers, exactly, so that two triangles which share an edge never
 // both take a pixel on it and never both leave it.

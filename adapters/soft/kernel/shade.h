@@ -1,4 +1,4 @@
-// Stage 9: colouring the blocks of a tile and writing them to the target. A pixel a lane.
+// Queues blocks, runs the stages of shading on them and writes them to the target.
 #ifndef SOFT_KERNEL_SHADE_H
 #define SOFT_KERNEL_SHADE_H
 

@@ -1,4 +1,4 @@
-// Stage 7: how much of the shadowed light reaches a point. A pixel a lane.
+// Finds how much of the shadowed light reaches a point. A pixel a lane.
 #ifndef SOFT_KERNEL_SHADOW_H
 #define SOFT_KERNEL_SHADOW_H
 
@@ -26,7 +26,7 @@ INLINE shadow_span find_span(floats screen, int32_t map_size)
     const floats place = multiply_add(screen, splat(1.0F / SUBPIXELS), splat(to_first));
     const floats limited = clamp(place, 0, (float)(map_size + SHADOW_OVERLAP) - 0x1p-8F);
     const ints texel = to_ints(limited);
-    const ints tile = (texel * ((1 << 22) / SHADOW_TILE_STEP + 1)) >> 22;
+    const ints tile = (texel * (int32_t)reciprocal_of(SHADOW_TILE_STEP)) >> RECIPROCAL_BITS;
     return (shadow_span){tile, texel - tile * SHADOW_TILE_STEP, limited - to_floats(texel),
                          limited == place};
 }
@@ -170,6 +170,7 @@ OUTLINE bool find_shadows(const soft_scene *scene, fragment_queue *queue)
         const ints wanted = may_be_shadowed(&scene->shadow_map, lookup);
         floats factor = splat(1);
         if (any(wanted)) {
+            // The other lanes read the first texels of the map, to no effect.
             const floats lit = filter_texels(scene->shadow_map.depths, lookup->first_texel & wanted,
                                              lookup->depth, lookup->fraction_x, lookup->fraction_y);
             factor =

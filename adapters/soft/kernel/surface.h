@@ -1,4 +1,4 @@
-// Stage 6: from the face that a pixel shows to the point of the surface there. A pixel a lane.
+// Goes from the face that a pixel shows to the point of the surface there. A pixel a lane.
 //
 // Nothing of a triangle is kept from rasterising. It is fetched and placed again, in every lane at
 // once, so a block of eight different triangles costs no more than a block of two.
@@ -54,15 +54,15 @@ INLINE floats3 gather_normals(const void *const vertices[LANES])
 }
 
 /// The columns of the inverse transpose, times some positive number, and reversed for back faces.
-INLINE void find_normal_axes(const placement *place, ints faces, floats3 normal_axes[3])
+///
+/// Cofactors are that times the determinant, so they are reversed when a matrix mirrors. A mirrored
+/// front face and a plain back face both run clockwise, which therefore settles the sign.
+INLINE void find_normal_axes(const floats3 axes[3], ints faces, floats3 normal_axes[3])
 {
-    // Brought near to length 1 first, or the products of very large and small scales would be lost.
-    const floats3 *axes = place->axes;
+    // Brought near to length 1, or very large and very small scales could not be normalised.
     const floats size = dot3(axes[0], axes[0]) + dot3(axes[1], axes[1]) + dot3(axes[2], axes[2]);
-    const floats3 first = cross3(axes[1], axes[2]);
-    const ints reversed = (dot3(first, axes[0]) < 0) ^ ((faces & FACE_BACK) != 0);
-    const floats factor = choose(reversed, splat(-1), splat(1)) / size;
-    normal_axes[0] = scale3(first, factor);
+    const floats factor = choose((faces & FACE_CLOCKWISE) != 0, splat(-1), splat(1)) / size;
+    normal_axes[0] = scale3(cross3(axes[1], axes[2]), factor);
     normal_axes[1] = scale3(cross3(axes[2], axes[0]), factor);
     normal_axes[2] = scale3(cross3(axes[0], axes[1]), factor);
 }
@@ -119,7 +119,7 @@ OUTLINE void load_faces(const soft_tile *tile, block_faces *block, ints faces, f
     find_weights(tile, block);
 
     floats3 normal_axes[3];
-    find_normal_axes(&place, faces, normal_axes);
+    find_normal_axes(place.axes, faces, normal_axes);
     block->normal =
         make_varying(normal_axes, gather_normals(sources.vertices[0]),
                      gather_normals(sources.vertices[1]), gather_normals(sources.vertices[2]));

@@ -65,12 +65,12 @@ static inline soft_tile locate_tile(const soft_scene *scene, const soft_pass *pa
 
 enum {
     NO_FACE = -1,
-    FACE_BACK = 1,
+    FACE_CLOCKWISE = 1, ///< The side from which the corners run clockwise.
     FACE_TRIANGLE_SHIFT = 1,
     FACE_PIECE_SHIFT = FACE_TRIANGLE_SHIFT + CLUSTER_TRIANGLE_BITS,
 };
 
-INLINE int32_t front_face(uint32_t piece, uint32_t triangle)
+INLINE int32_t make_face(uint32_t piece, uint32_t triangle)
 {
     return (int32_t)(piece << FACE_PIECE_SHIFT | triangle << FACE_TRIANGLE_SHIFT);
 }
@@ -87,7 +87,7 @@ INLINE uint32_t face_triangle(int32_t face)
 
 INLINE int32_t face_with_piece(int32_t face, uint32_t piece)
 {
-    return front_face(piece, 0) | (face & ((1 << FACE_PIECE_SHIFT) - 1));
+    return make_face(piece, 0) | (face & ((1 << FACE_PIECE_SHIFT) - 1));
 }
 
 // ---- Blocks ----

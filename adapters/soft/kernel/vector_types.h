@@ -13,7 +13,7 @@
 
 /// Vectors stay in registers only while no call comes between.
 #define INLINE static inline __attribute__((always_inline))
-/// For a stage that is too large or too rare to copy into its callers.
+/// For a whole stage, which then shows by name in a profile.
 #define OUTLINE static __attribute__((noinline, unused))
 #define UNROLLED _Pragma("GCC unroll 8")
 

@@ -47,6 +47,14 @@ void stage_close(stage *place)
     }
 }
 
+void assert_draws(stage *place, const scene *setting, const pixel *expected)
+{
+    assert_true(stage_draw(place, setting));
+    pixel *picture = stage_read(place, setting);
+    assert_int_equal(count_differences(setting, picture, expected, 0), 0);
+    free(picture);
+}
+
 pixel *draw_scene(const scene *setting, int kernel, seam_jobs *jobs)
 {
     stage place;

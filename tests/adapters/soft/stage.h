@@ -81,6 +81,9 @@ bool stage_draw(stage *place, const scene *setting);
 pixel *stage_read(stage *place, const scene *setting);
 void stage_close(stage *place);
 
+/// Draws a scene, and fails the test unless the picture is exactly the expected one.
+void assert_draws(stage *place, const scene *setting, const pixel *expected);
+
 /// Opens, draws, reads and closes.
 pixel *draw_scene(const scene *setting, int kernel, seam_jobs *jobs);
 

@@ -55,11 +55,8 @@ static void absurd_frames_are_drawn_and_do_no_harm(void **state)
         stage place;
         assert_true(stage_open(&place, kernel, &(seam_render_adapter_setup){0}, spoilt));
         assert_true(stage_draw(&place, spoilt));
-        assert_true(stage_draw(&place, sound));
-        pixel *picture = stage_read(&place, sound);
-        assert_int_equal(count_differences(sound, picture, expected[kernel], 0), 0);
+        assert_draws(&place, sound, expected[kernel]);
         stage_close(&place);
-        free(picture);
         free(spoilt);
     }
     free(expected[0]);
@@ -119,6 +116,40 @@ static void the_unit_of_a_model_does_not_matter(void **state)
     }
 }
 
+static void flatten_things(scene *setting, float factor)
+{
+    // The last instance is the floor.
+    for (uint32_t i = 0; i + 1 < setting->frame.instance_count; i++) {
+        const float *axes = setting->matrices[i].m;
+        for (int element = 8; element < 11; element++) {
+            setting->matrices[i].m[element] =
+                (axes[element - 8] + axes[element - 4]) * 0.3F + axes[element] * factor;
+        }
+    }
+}
+
+/// The determinant of a flat shape's matrix is only rounding, so its sign must not turn the
+/// normals.
+static void flattened_shapes_are_lit_like_thin_ones(void **state)
+{
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        pixel *pictures[2];
+        scene *setting = NULL;
+        for (int flat = 0; flat < 2; flat++) {
+            free(setting);
+            setting = scene_create_random(4, 160, 100, 30);
+            setting->materials[3].two_sided = false;
+            flatten_things(setting, flat == 1 ? 0 : 1e-4F);
+            pictures[flat] = draw_scene(setting, kernel, NULL);
+        }
+        assert_in_range(count_differences(setting, pictures[0], pictures[1], 8), 0,
+                        160 * 100 / 500);
+        free(pictures[0]);
+        free(pictures[1]);
+        free(setting);
+    }
+}
+
 /// An endless ground, as games make it: the near part of it must still be lit and shadowed rightly.
 static void a_vast_floor_looks_like_a_large_one(void **state)
 {
@@ -142,6 +173,7 @@ int main(void)
         cmocka_unit_test(absurd_frames_are_drawn_and_do_no_harm),
         cmocka_unit_test(triangles_without_area_draw_nothing),
         cmocka_unit_test(the_unit_of_a_model_does_not_matter),
+        cmocka_unit_test(flattened_shapes_are_lit_like_thin_ones),
         cmocka_unit_test(a_vast_floor_looks_like_a_large_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,10 +18,7 @@ static void each_allocation_can_fail_and_leaves_the_adapter_usable(void **state)
         assert_int_equal(place.error.code, failed ? SEAM_ERROR_MEMORY : SEAM_OK);
         if (opened) {
             failed_frames += failed;
-            assert_true(stage_draw(&place, setting));
-            pixel *picture = stage_read(&place, setting);
-            assert_int_equal(count_differences(setting, picture, expected, 0), 0);
-            free(picture);
+            assert_draws(&place, setting, expected);
         }
         stage_close(&place);
         assert_int_equal(probe.live_bytes, 0);
@@ -43,13 +40,10 @@ static void a_failed_replacement_keeps_the_old_resource(void **state)
     probe.fail_at = probe.allocations + 1;
     assert_false(place.adapter->set_target(place.self, 0, 5, 5, &place.error));
 
-    assert_true(stage_draw(&place, setting));
-    pixel *picture = stage_read(&place, setting);
     pixel *expected = draw_scene(setting, 0, NULL);
-    assert_int_equal(count_differences(setting, picture, expected, 0), 0);
+    assert_draws(&place, setting, expected);
     stage_close(&place);
     free(expected);
-    free(picture);
     free(setting);
 }
 

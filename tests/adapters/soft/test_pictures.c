@@ -127,13 +127,10 @@ static void a_frame_keeps_nothing_of_the_one_before(void **state)
     stage place;
     assert_true(stage_open(&place, 0, &(seam_render_adapter_setup){0}, busy));
     assert_true(stage_draw(&place, busy));
-    assert_true(stage_draw(&place, quiet));
-    pixel *after_busy = stage_read(&place, quiet);
     pixel *alone = draw_scene(quiet, 0, NULL);
-    assert_int_equal(count_differences(quiet, after_busy, alone, 0), 0);
+    assert_draws(&place, quiet, alone);
     stage_close(&place);
     free(alone);
-    free(after_busy);
     free(quiet);
     free(busy);
 }
