@@ -23,20 +23,34 @@ static bool load_opengl(gl_context *context, seam_error *error)
 }
 
 /// libepoxy also aborts on a function that the context lacks; all that are used are in 3.3.
-static bool check_version(gl_context *context, seam_error *error)
+static bool check_version(seam_error *error)
+{
+    const char *version = (const char *)glGetString(GL_VERSION);
+    const bool recent = version != NULL && epoxy_is_desktop_gl() && epoxy_gl_version() >= 33;
+    return recent || seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
+                                    "OpenGL 3.3 is needed, and the context has %s",
+                                    version != NULL ? version : "none");
+}
+
+/// Mesa's drivers leak when they are unloaded with the last window, which a leak checker would
+/// blame on the game. The driver is the library that holds the vendor's name.
+static void keep_driver_loaded(void)
+{
+    Dl_info driver;
+    if (dladdr(glGetString(GL_VENDOR), &driver) != 0) {
+        load_library(driver.dli_fname);
+    }
+}
+
+static bool adopt_window(gl_context *context, seam_error *error)
 {
     if (!seam_gl_context_enter(context, error)) {
         return false;
     }
-    const char *version = (const char *)glGetString(GL_VERSION);
-    const bool recent = version != NULL && epoxy_is_desktop_gl() && epoxy_gl_version() >= 33;
-    if (!recent) {
-        seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
-                       "OpenGL 3.3 is needed, and the context has %s",
-                       version != NULL ? version : "none");
-    }
+    keep_driver_loaded();
+    const bool usable = check_version(error);
     seam_gl_context_leave(context);
-    return recent;
+    return usable;
 }
 
 bool seam_gl_context_open(gl_context *context, const seam_surface *window, seam_error *error)
@@ -49,7 +63,7 @@ bool seam_gl_context_open(gl_context *context, const seam_surface *window, seam_
     if (!load_opengl(context, error)) {
         return false;
     }
-    return window != NULL ? check_version(context, error)
+    return window != NULL ? adopt_window(context, error)
                           : seam_gl_headless_open(context, false, error);
 }
 

@@ -80,32 +80,49 @@ static void *create_adapter(const seam_surface *surface)
     return adapter;
 }
 
-static void opengl_draws_in_a_window_beside_a_headless_adapter(void **state)
+static void present(void *adapter)
 {
-    const seam_render_adapter *gl = seam_gl_adapter();
     seam_error error;
+    assert_true(seam_gl_adapter()->present(adapter, 0, &error));
+}
+
+static void opengl_draws_in_a_window(void **state)
+{
     static desktop_window window;
     desktop_open(&window, "gpu", SEAM_SURFACE_GPU);
-    void *windowed = create_adapter(seam_sdl_host()->get_surface(window.window));
-    draw_horizon(windowed, 64, 48, (seam_rgba){1, 0, 0, 1});
-    void *headless = create_adapter(NULL);
-    draw_horizon(headless, 1, 2, (seam_rgba){0, 0, 1, 1});
-    assert_true(gl->present(windowed, 0, &error));
+    void *adapter = create_adapter(seam_sdl_host()->get_surface(window.window));
+    draw_horizon(adapter, 64, 48, (seam_rgba){1, 0, 0, 1});
+    present(adapter);
     desktop_await_color(&window, 0, 0, 0xffffff);
     desktop_await_color(&window, 63, 47, 0xff0000);
 
     desktop_act("windowsize %lu 101 77", window.id);
     desktop_await_size(&window, 101, 77);
-    draw_horizon(windowed, 101, 77, (seam_rgba){0, 1, 0, 1});
-    assert_true(gl->present(windowed, 0, &error));
+    draw_horizon(adapter, 101, 77, (seam_rgba){0, 1, 0, 1});
+    present(adapter);
     desktop_await_color(&window, 100, 0, 0xffffff);
     desktop_await_color(&window, 100, 76, 0x00ff00);
+    seam_gl_adapter()->destroy(adapter);
+    seam_sdl_host()->close(window.window);
+}
+
+static void a_headless_adapter_takes_turns_with_a_window(void **state)
+{
+    static desktop_window window;
+    desktop_open(&window, "shared", SEAM_SURFACE_GPU);
+    void *windowed = create_adapter(seam_sdl_host()->get_surface(window.window));
+    draw_horizon(windowed, 64, 48, (seam_rgba){1, 0, 0, 1});
+    void *headless = create_adapter(NULL);
+    draw_horizon(headless, 1, 2, (seam_rgba){0, 0, 1, 1});
+    present(windowed);
+    desktop_await_color(&window, 63, 47, 0xff0000);
 
     uint8_t pixels[8];
-    assert_true(gl->read_pixels(headless, 0, pixels, &error));
+    seam_error error;
+    assert_true(seam_gl_adapter()->read_pixels(headless, 0, pixels, &error));
     assert_memory_equal(pixels, "\xff\xff\xff\xff\x00\x00\xff\xff", sizeof pixels);
-    gl->destroy(headless);
-    gl->destroy(windowed);
+    seam_gl_adapter()->destroy(headless);
+    seam_gl_adapter()->destroy(windowed);
     seam_sdl_host()->close(window.window);
 }
 
@@ -143,7 +160,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_reach_the_screen_without_opengl),
-        cmocka_unit_test(opengl_draws_in_a_window_beside_a_headless_adapter),
+        cmocka_unit_test(opengl_draws_in_a_window),
+        cmocka_unit_test(a_headless_adapter_takes_turns_with_a_window),
         cmocka_unit_test(the_title_can_change),
         cmocka_unit_test(waiting_for_a_frame_sleeps),
     };
