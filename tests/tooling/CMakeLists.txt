@@ -11,3 +11,7 @@ add_script_test(headers)
 add_script_test(layering)
 add_script_test(packages)
 add_script_test(symbols ${libraries})
+
+if(TARGET seam-bench)
+  add_test(NAME tooling.benchmarks COMMAND seam-bench all --quick)
+endif()

@@ -21,6 +21,23 @@ END
 printf '#include "platforms.h"\n#include "all.h"\n' > "$scratch/platforms_first.c"
 printf '#include "all.h"\n#include "platforms.h"\n' > "$scratch/platforms_last.c"
 
+# The macros that are not for C alone. Field tables leave most members zero on purpose.
+cat > "$scratch/macros.c" << END
+#include "all.h"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wunused-function"
+typedef struct spin { bool has_speed; float speed; } spin;
+static const seam_field fields[] = {{SEAM_FIELD(spin, speed, "speed", SEAM_KIND_FLOAT)}};
+seam_type spin_type = {SEAM_TYPE(spin, "Spin", fields)};
+uint32_t presence = SEAM_PRESENCE(spin, has_speed);
+extern const seam_service spin_service;
+SEAM_SERVICE_ACCESSORS(spinner, spin, spin_service)
+END
+
+if grep -rl '^SEAM_API' include | xargs grep -L '^SEAM_BEGIN_DECLARATIONS' | grep .; then
+    fail "C++ could not link the functions of those headers"
+fi
+
 compile() {
     "$@" -fsyntax-only -Iinclude -Wall -Wextra -Wpedantic -Wshadow -Werror "$scratch"/*.c ||
         fail "$*"
