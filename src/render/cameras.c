@@ -2,6 +2,8 @@
 
 #include "render/renderer.h"
 
+#include <math.h>
+
 seam_orbit seam_orbit_defaults(void)
 {
     return (seam_orbit){
@@ -135,17 +137,34 @@ static void include_placed(seam_box3 *world, const seam_box3 *box, const seam_ma
     seam_box3_include(world, seam_vec3_add(centre, reach));
 }
 
+static void widen_to_mesh(seam_renderer *renderer, uint32_t slot)
+{
+    const seam_node_traits *traits = &renderer->nodes.traits[slot];
+    if ((traits->flags & SEAM_NODE_DRAWABLE) == SEAM_NODE_DRAWABLE) {
+        seam_mat4 matrix;
+        seam_nodes_drawn_matrix(&renderer->nodes, slot, traits->flags, &matrix);
+        include_placed(&renderer->cameras.framed,
+                       &seam_resources_form(&renderer->resources, traits->form)->bounds, &matrix);
+    }
+}
+
+static bool is_empty(const seam_box3 *box)
+{
+    return box->low.x > box->high.x;
+}
+
 static void widen_to_meshes(seam_renderer *renderer)
 {
-    seam_nodes *nodes = &renderer->nodes;
-    for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
-        if (seam_nodes_prepare(nodes, slot)) {
-            const seam_node_bounds *bounds = &nodes->bounds[slot];
-            const seam_mat4 matrix = seam_nodes_drawn_matrix(nodes, slot, bounds->flags);
-            include_placed(&renderer->cameras.framed,
-                           &seam_resources_form(&renderer->resources, bounds->form)->bounds,
-                           &matrix);
+    const seam_nodes *nodes = &renderer->nodes;
+    if (is_empty(&renderer->cameras.framed)) {
+        for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
+            widen_to_mesh(renderer, slot);
         }
+        return;
+    }
+    for (uint32_t slot = seam_nodes_next_touched(nodes, 0); slot != SEAM_NO_SLOT;
+         slot = seam_nodes_next_touched(nodes, slot + 1)) {
+        widen_to_mesh(renderer, slot);
     }
 }
 
@@ -153,11 +172,9 @@ static void widen_to_meshes(seam_renderer *renderer)
 static seam_orbit fallback_view(seam_renderer *renderer)
 {
     const seam_box3 *box = &renderer->cameras.framed;
-    if (renderer->meshes_changed || box->low.x > box->high.x) {
-        widen_to_meshes(renderer);
-    }
+    widen_to_meshes(renderer);
     seam_orbit orbit = seam_orbit_defaults();
-    if (box->low.x > box->high.x) {
+    if (is_empty(box)) {
         return orbit;
     }
     const float margin = 1.1F;

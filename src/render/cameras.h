@@ -17,7 +17,7 @@ typedef struct seam_cameras {
     seam_box3 framed; ///< What the fallback view shows.
 } seam_cameras;
 
-/// The view of this frame.
+/// The view of this frame. No node may be stale.
 seam_orbit seam_cameras_choose(seam_renderer *renderer);
 
 seam_camera_axes seam_orbit_axes(const seam_orbit *orbit);

@@ -14,9 +14,9 @@ static void update_flag(seam_renderer *renderer, uint32_t mesh)
         const uint64_t light = caster_at(renderer, slot)->light;
         casts = light == 0 || light == renderer->lights.casting_light;
     }
-    uint32_t *flags = &renderer->nodes.bounds[mesh].flags;
+    uint32_t *flags = &renderer->nodes.traits[mesh].flags;
     *flags = seam_flags_with(*flags, SEAM_NODE_CASTS, casts);
-    renderer->meshes_changed = true;
+    renderer->draw_list.is_reusable = false;
 }
 
 /// The count that a caster of this light adds to, or NULL when the light is gone.

@@ -1,75 +1,75 @@
-// Decides for each mesh which passes draw it, and at what level of detail.
+// Decides which passes draw each mesh, and at what level of detail, for four meshes at a time.
 #include "render/draw_list.h"
 
-#include <string.h>
+#include <math.h>
 
-/// How far a coarser level may stray from the true surface, in pixels or in texels of the shadow.
-static const float TOLERANCE = 0.5F;
+/// Four spheres against the two volumes.
+typedef struct sightings {
+    seam_int_lanes in_view, in_shadow_map;
+    seam_lanes depth; ///< Of each centre, along the view.
+} sightings;
 
-static bool is_in_view(const seam_view_volume *view, const seam_node_bounds *bounds, float *depth)
+static inline seam_lanes along(const seam_lane_matrix *points, seam_vec3 axis)
 {
-    const seam_vec3 offset = seam_vec3_subtract(bounds->centre, view->axes.eye);
-    const float across = fabsf(seam_vec3_dot(offset, view->axes.right));
-    const float above = fabsf(seam_vec3_dot(offset, view->axes.up));
-    *depth = seam_vec3_dot(offset, view->axes.forward);
-    return across * view->side.x + *depth * view->side.y <= bounds->radius &&
-           above * view->top.x + *depth * view->top.y <= bounds->radius &&
-           *depth + bounds->radius >= view->near_distance &&
-           *depth - bounds->radius <= view->far_distance;
+    return points->x * axis.x + points->y * axis.y + points->z * axis.z;
 }
 
-static bool is_in_shadow_map(const seam_shadow_volume *shadow, const seam_node_bounds *bounds)
+/// `spheres` holds the centres in x, y and z, and the radii in w.
+static inline sightings look_for(const seam_volumes *volumes, const seam_lane_matrix *spheres)
 {
-    const float reach = shadow->extent + bounds->radius;
-    return fabsf(seam_vec3_dot(bounds->centre, shadow->right) - shadow->centre.x) <= reach &&
-           fabsf(seam_vec3_dot(bounds->centre, shadow->up) - shadow->centre.y) <= reach;
+    const seam_view_volume *view = &volumes->view;
+    const seam_lane_matrix offsets = {spheres->x - view->axes.eye.x, spheres->y - view->axes.eye.y,
+                                      spheres->z - view->axes.eye.z};
+    const seam_lanes depth = along(&offsets, view->axes.forward);
+    const seam_lanes past_side =
+        seam_lanes_abs(along(&offsets, view->axes.right)) * view->side.x + depth * view->side.y;
+    const seam_lanes past_top =
+        seam_lanes_abs(along(&offsets, view->axes.up)) * view->top.x + depth * view->top.y;
+    const seam_lanes past_ends =
+        seam_lanes_max(view->near_distance - depth, depth - view->far_distance);
+
+    const seam_shadow_volume *shadow = &volumes->shadow;
+    const seam_lanes from_middle =
+        seam_lanes_max(seam_lanes_abs(along(spheres, shadow->right) - shadow->centre.x),
+                       seam_lanes_abs(along(spheres, shadow->up) - shadow->centre.y));
+    return (sightings){
+        .in_view = seam_lanes_max(seam_lanes_max(past_side, past_top), past_ends) <= spheres->w,
+        .in_shadow_map = from_middle - shadow->extent <= spheres->w,
+        .depth = depth,
+    };
 }
 
-static void include_caster(seam_depth_range *range, const seam_shadow_volume *shadow,
-                           const seam_node_bounds *bounds)
+/// See SEAM_DETAIL_BANDS. A sample of no size, as at the eye, gives the last band.
+static inline seam_int_lanes detail_bands(seam_lanes curvature, seam_lanes sample_size)
 {
-    const float depth = seam_vec3_dot(bounds->centre, shadow->forward);
-    const float nearest = depth - bounds->radius;
-    const float furthest = depth + bounds->radius;
-    range->nearest = nearest < range->nearest ? nearest : range->nearest;
-    range->furthest = furthest > range->furthest ? furthest : range->furthest;
+    const seam_int_lanes first_bits = (seam_int_lanes){0} + SEAM_FIRST_BAND_BITS;
+    const seam_lanes least = (seam_lanes)(first_bits << SEAM_BAND_SHIFT);
+    const seam_lanes most = (seam_lanes)((first_bits + SEAM_DETAIL_BANDS - 1) << SEAM_BAND_SHIFT);
+    const seam_lanes samples = curvature / seam_lanes_max(sample_size, seam_lanes_repeat(1e-20F));
+    const seam_lanes within = seam_lanes_max(seam_lanes_min(samples, most), least);
+    return ((seam_int_lanes)within >> SEAM_BAND_SHIFT) - first_bits;
 }
 
-/// The coarsest level that looks right where a pixel or texel is `sample_size` across.
-static uint8_t level_for(const seam_shared_form *form, const seam_node_bounds *bounds,
-                         float sample_size)
-{
-    const float curvature = bounds->curvature * bounds->radius;
-    uint32_t level = form->level_count - 1;
-    while (level > 0 && form->levels[level].error * curvature > TOLERANCE * sample_size) {
-        level--;
-    }
-    return (uint8_t)level;
-}
+/// The levels of detail of four meshes in the two passes.
+typedef struct level_lanes {
+    seam_int_lanes view, shadow;
+} level_lanes;
 
-static void choose_levels(seam_draw_item *item, const seam_volumes *volumes,
-                          const seam_shared_form *form, const seam_node_bounds *bounds, float depth)
+static inline level_lanes choose_levels(const seam_volumes *volumes, const seam_shared_form *forms,
+                                        seam_int_lanes form_slots, seam_lanes curvature,
+                                        seam_lanes nearest)
 {
-    if (item->shadow_level != SEAM_NOT_DRAWN) {
-        item->shadow_level = level_for(form, bounds, volumes->shadow.texel_size);
-    }
-    if (item->view_level != SEAM_NOT_DRAWN) {
-        item->view_level =
-            level_for(form, bounds, volumes->view.pixel_size * (depth - bounds->radius));
-        // A surface coarser than its own caster would lie inside it, in its own shadow.
-        if ((bounds->flags & SEAM_NODE_RECEIVES) && item->view_level > item->shadow_level) {
-            item->view_level = item->shadow_level;
-        }
-    }
-}
-
-/// The shadow's level comes last, so that a batch of the camera's stays in one piece.
-static uint64_t opaque_order(const seam_draw_item *item, const seam_node_bounds *bounds)
-{
-    const uint64_t mirrored = (bounds->flags & SEAM_NODE_MIRRORED) != 0;
-    const uint64_t receives = (bounds->flags & SEAM_NODE_RECEIVES) != 0;
-    return (uint64_t)bounds->material << 37 | (uint64_t)bounds->form << 10 | mirrored << 9 |
-           receives << 8 | (uint64_t)item->view_level << 4 | item->shadow_level;
+    const seam_int_lanes view = detail_bands(curvature, nearest * volumes->view.pixel_size);
+    const seam_int_lanes shadow =
+        detail_bands(curvature, seam_lanes_repeat(volumes->shadow.texel_size));
+    const uint8_t *a = forms[form_slots[0]].level_for_band;
+    const uint8_t *b = forms[form_slots[1]].level_for_band;
+    const uint8_t *c = forms[form_slots[2]].level_for_band;
+    const uint8_t *d = forms[form_slots[3]].level_for_band;
+    return (level_lanes){
+        {a[view[0]], b[view[1]], c[view[2]], d[view[3]]},
+        {a[shadow[0]], b[shadow[1]], c[shadow[2]], d[shadow[3]]},
+    };
 }
 
 /// The bits of a float, arranged to fall as the float rises.
@@ -81,55 +81,106 @@ static uint64_t blended_order(float depth)
     return (bits & sign) ? bits : ~(bits | sign);
 }
 
-static void enqueue(seam_draw_queue *queue, seam_draw_item item)
+static inline void enqueue(seam_draw_queue *queue, seam_draw_item item)
 {
     queue->items[queue->count++] = item;
     queue->varying_bits |= item.order ^ queue->items[0].order;
 }
 
-void seam_draw_list_cull(seam_draw_list *list, seam_nodes *nodes,
-                         const seam_render_resources *resources)
-{
-    // Copies, which the compiler can keep in registers across the stores below.
-    const seam_volumes volumes = list->volumes;
-    seam_draw_queue opaque = {.items = list->opaque_queue.items};
-    seam_draw_queue blended = {.items = list->blended_queue.items};
-    seam_depth_range casters = {INFINITY, -INFINITY};
-    const uint32_t casts = volumes.shadow.extent > 0 ? SEAM_NODE_CASTS : 0;
+/// What one call works on. The compiler can keep a local copy in registers across the stores.
+typedef struct culler {
+    seam_volumes volumes;
+    const seam_shared_form *forms;
+    const seam_node_traits *traits;
+    int32_t casts; ///< SEAM_NODE_CASTS, or 0 when there is no shadow.
+    seam_draw_queue opaque, blended;
+    seam_lanes nearest_casters, furthest_casters;
+} culler;
 
-    for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
-        if (!seam_nodes_prepare(nodes, slot)) {
-            continue;
-        }
-        const seam_node_bounds *bounds = &nodes->bounds[slot];
-        float depth = 0;
-        const bool seen = is_in_view(&volumes.view, bounds, &depth);
-        const bool casting = (bounds->flags & casts) && is_in_shadow_map(&volumes.shadow, bounds);
-        if (!seen && !casting) {
-            continue;
-        }
+static inline void include_casters(culler *cull, const seam_lane_matrix *spheres,
+                                   seam_int_lanes casting)
+{
+    const seam_lanes depth = along(spheres, cull->volumes.shadow.forward);
+    // Where a mesh does not cast, all bits are set. That is a NaN, which both functions pass over.
+    const seam_lanes nearest = (seam_lanes)((seam_int_lanes)(depth - spheres->w) | ~casting);
+    const seam_lanes furthest = (seam_lanes)((seam_int_lanes)(depth + spheres->w) | ~casting);
+    cull->nearest_casters = seam_lanes_min(nearest, cull->nearest_casters);
+    cull->furthest_casters = seam_lanes_max(furthest, cull->furthest_casters);
+}
+
+static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_matrix *spheres,
+                                 const sightings *sighted)
+{
+    const seam_lane_matrix traits = seam_lanes_transpose(&cull->traits[first]);
+    const seam_int_lanes flags = (seam_int_lanes)traits.y;
+    const seam_int_lanes drawable = (flags & SEAM_NODE_DRAWABLE) == SEAM_NODE_DRAWABLE;
+    const seam_int_lanes seen = drawable & sighted->in_view;
+    const seam_int_lanes casting = drawable & sighted->in_shadow_map & ((flags & cull->casts) != 0);
+    include_casters(cull, spheres, casting);
+
+    level_lanes levels = {{0}, {0}};
+    if (seam_lanes_bits(drawable & (traits.x > 0)) != 0) {
+        levels = choose_levels(&cull->volumes, cull->forms, (seam_int_lanes)traits.z & drawable,
+                               traits.x * spheres->w, sighted->depth - spheres->w);
+    }
+    levels.shadow |= ~casting & SEAM_NOT_DRAWN;
+    // A surface coarser than its own caster would lie inside it, in its own shadow.
+    const seam_int_lanes too_coarse =
+        ((flags & SEAM_NODE_RECEIVES) != 0) & (levels.view > levels.shadow);
+    levels.view = (levels.view & ~too_coarse) | (levels.shadow & too_coarse);
+    levels.view |= ~seen & SEAM_NOT_DRAWN;
+
+    // The shadow's level comes last in the order, so that a batch of the camera's stays whole.
+    const seam_int_lanes manner =
+        (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES)) << 8 | levels.view << 4 | levels.shadow;
+    const uint32_t blended = seam_lanes_bits(seen & ((flags & SEAM_NODE_BLENDED) != 0));
+    for (uint32_t rest = seam_lanes_bits(seen | casting); rest != 0; rest &= rest - 1) {
+        const uint32_t lane = (uint32_t)__builtin_ctz(rest);
+        const seam_node_traits *mesh = &cull->traits[first + lane];
         seam_draw_item item = {
-            .slot = slot,
-            .flags = (uint16_t)bounds->flags,
-            .view_level = seen ? 0 : SEAM_NOT_DRAWN,
-            .shadow_level = casting ? 0 : SEAM_NOT_DRAWN,
+            .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->form << 10 |
+                     (uint32_t)manner[lane],
+            .slot = first + lane,
+            .flags = (uint16_t)mesh->flags,
+            .view_level = (uint8_t)levels.view[lane],
+            .shadow_level = (uint8_t)levels.shadow[lane],
         };
-        if (casting) {
-            include_caster(&casters, &volumes.shadow, bounds);
-        }
-        if (bounds->curvature > 0) {
-            choose_levels(&item, &volumes, seam_resources_form(resources, bounds->form), bounds,
-                          depth);
-        }
-        if (seen && (bounds->flags & SEAM_NODE_BLENDED)) {
-            item.order = blended_order(depth);
-            enqueue(&blended, item);
+        if (blended >> lane & 1) {
+            item.order = blended_order(sighted->depth[lane]);
+            enqueue(&cull->blended, item);
         } else {
-            item.order = opaque_order(&item, bounds);
-            enqueue(&opaque, item);
+            enqueue(&cull->opaque, item);
         }
     }
-    list->opaque_queue = opaque;
-    list->blended_queue = blended;
-    list->caster_depths = casters;
+}
+
+void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
+               const seam_render_resources *resources, uint32_t first, uint32_t end,
+               seam_draw_queues *queues)
+{
+    culler cull = {
+        .volumes = *volumes,
+        .forms = resources->forms.pool.items,
+        .traits = nodes->traits,
+        .casts = volumes->shadow.extent > 0 ? SEAM_NODE_CASTS : 0,
+        .opaque = queues->opaque,
+        .blended = queues->blended,
+        .nearest_casters = seam_lanes_repeat(queues->casters.nearest),
+        .furthest_casters = seam_lanes_repeat(queues->casters.furthest),
+    };
+    const uint32_t shadow_lanes = cull.casts != 0 ? SEAM_ALL_LANES : 0;
+    for (uint32_t slot = first; slot < end; slot += SEAM_LANES) {
+        const seam_lane_matrix spheres = seam_lanes_transpose(&nodes->spheres[slot]);
+        const sightings sighted = look_for(&cull.volumes, &spheres);
+        if (seam_lanes_bits(sighted.in_view) |
+            (seam_lanes_bits(sighted.in_shadow_map) & shadow_lanes)) {
+            enqueue_group(&cull, slot, &spheres, &sighted);
+        }
+    }
+    queues->opaque = cull.opaque;
+    queues->blended = cull.blended;
+    for (uint32_t lane = 0; lane < SEAM_LANES; lane++) {
+        queues->casters.nearest = fminf(queues->casters.nearest, cull.nearest_casters[lane]);
+        queues->casters.furthest = fmaxf(queues->casters.furthest, cull.furthest_casters[lane]);
+    }
 }

@@ -1,14 +1,20 @@
 #include "render/draw_list.h"
 
+#include <math.h>
+
 enum {
     DIGIT_BITS = 8,
     DIGIT_VALUES = 1 << DIGIT_BITS,
+    /// Sorted meshes lie scattered in memory, so each is fetched this many turns before its own.
+    FETCH_AHEAD = 12,
+    /// With more than one in this many meshes touched, building anew beats patching.
+    PATCH_SHARE = 16,
 };
 
 void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocator)
 {
-    seam_free(allocator, list->opaque_queue.items);
-    seam_free(allocator, list->blended_queue.items);
+    seam_free(allocator, list->queues.opaque.items);
+    seam_free(allocator, list->queues.blended.items);
     seam_free(allocator, list->spare_items);
     seam_free(allocator, list->matrices);
     seam_free(allocator, list->colors);
@@ -17,12 +23,11 @@ void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocato
     seam_free(allocator, list->shadow.items);
 }
 
-bool seam_draw_list_reserve(seam_draw_list *list, uint32_t mesh_count,
-                            const seam_allocator *allocator)
+static bool reserve(seam_draw_list *list, uint32_t mesh_count, const seam_allocator *allocator)
 {
     const seam_render_column columns[] = {
-        {&list->opaque_queue.items, sizeof(seam_draw_item)},
-        {&list->blended_queue.items, sizeof(seam_draw_item)},
+        {&list->queues.opaque.items, sizeof(seam_draw_item)},
+        {&list->queues.blended.items, sizeof(seam_draw_item)},
         {&list->spare_items, sizeof(seam_draw_item)},
         {&list->matrices, sizeof(seam_mat4)},
         {&list->colors, sizeof(seam_rgba)},
@@ -88,10 +93,10 @@ static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_st
 
 /// Adds the last `count` instances, all like `item`, to the passes that draw them.
 static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const seam_draw_item *item,
-                    uint32_t count, const seam_node_bounds *bounds, const seam_shared_form *form)
+                    uint32_t count, const seam_node_traits *traits, const seam_shared_form *form)
 {
     seam_batch batch = {
-        .material = bounds->material,
+        .material = traits->material,
         .first_instance = list->instance_count - count,
         .instance_count = count,
         .flags = (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0,
@@ -111,20 +116,29 @@ static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const s
     }
 }
 
+static inline void write_instance(seam_draw_list *list, const seam_nodes *nodes,
+                                  const seam_draw_item *item, uint32_t instance)
+{
+    seam_nodes_drawn_matrix(nodes, item->slot, item->flags, &list->matrices[instance]);
+    list->colors[instance] = nodes->colors[item->slot];
+}
+
 /// Writes the instances of the first of `items` and those of equal order after it, up to `most`.
 /// Returns how many that was.
-static uint32_t write_run(seam_draw_list *list, const seam_nodes *nodes,
+static uint32_t write_run(seam_draw_list *restrict list, const seam_nodes *restrict nodes,
                           const seam_draw_item *items, uint32_t most)
 {
-    seam_mat4 *restrict matrices = list->matrices + list->instance_count;
-    seam_rgba *restrict colors = list->colors + list->instance_count;
+    const uint64_t order = items[0].order;
+    const uint32_t first = list->instance_count;
     uint32_t count = 0;
     do {
-        const seam_draw_item *item = &items[count];
-        matrices[count] = seam_nodes_drawn_matrix(nodes, item->slot, item->flags);
-        colors[count] = nodes->colors[item->slot];
+        if (count + FETCH_AHEAD < most) {
+            seam_nodes_prefetch(nodes, items[count + FETCH_AHEAD].slot);
+        }
+        write_instance(list, nodes, &items[count], first + count);
+        nodes->instances[items[count].slot] = first + count;
         count++;
-    } while (count < most && items[count].order == items[0].order);
+    } while (count < most && items[count].order == order);
     list->instance_count += count;
     return count;
 }
@@ -132,22 +146,28 @@ static uint32_t write_run(seam_draw_list *list, const seam_nodes *nodes,
 static void batch_queue(seam_draw_list *list, bool blended, const seam_nodes *nodes,
                         const seam_render_resources *resources)
 {
-    seam_draw_queue *queue = blended ? &list->blended_queue : &list->opaque_queue;
+    seam_draw_queue *queue = blended ? &list->queues.blended : &list->queues.opaque;
     sort_queue(queue, &list->spare_items);
     for (uint32_t done = 0; done < queue->count;) {
         const seam_draw_item *item = &queue->items[done];
         // Blended meshes of equal order are equally far, but need not be alike.
         const uint32_t count = write_run(list, nodes, item, blended ? 1 : queue->count - done);
-        const seam_node_bounds *bounds = &nodes->bounds[item->slot];
-        add_run(list, blended ? &list->blended : &list->opaque, item, count, bounds,
-                seam_resources_form(resources, bounds->form));
+        const seam_node_traits *traits = &nodes->traits[item->slot];
+        add_run(list, blended ? &list->blended : &list->opaque, item, count, traits,
+                seam_resources_form(resources, traits->form));
         done += count;
     }
 }
 
-void seam_draw_list_batch(seam_draw_list *list, const seam_nodes *nodes,
-                          const seam_render_resources *resources)
+static void rebuild(seam_draw_list *list, const seam_nodes *nodes,
+                    const seam_render_resources *resources)
 {
+    list->queues = (seam_draw_queues){
+        .opaque = {list->queues.opaque.items},
+        .blended = {list->queues.blended.items},
+        .casters = {INFINITY, -INFINITY},
+    };
+    seam_cull(&list->volumes, nodes, resources, 0, nodes->pool.slot_count, &list->queues);
     list->instance_count = 0;
     list->opaque.count = 0;
     list->blended.count = 0;
@@ -155,4 +175,74 @@ void seam_draw_list_batch(seam_draw_list *list, const seam_nodes *nodes,
     list->stats = (seam_render_stats){0};
     batch_queue(list, false, nodes, resources);
     batch_queue(list, true, nodes, resources);
+}
+
+// ---- Patching ----
+
+static const seam_draw_item *find_item(const seam_draw_queue *queue, uint32_t slot)
+{
+    for (uint32_t i = 0; i < queue->count; i++) {
+        if (queue->items[i].slot == slot) {
+            return &queue->items[i];
+        }
+    }
+    return NULL;
+}
+
+/// Rewrites one mesh's instance where it is. Returns false when it now belongs somewhere else.
+static bool patch_mesh(seam_draw_list *list, const seam_nodes *nodes,
+                       const seam_render_resources *resources, uint32_t slot)
+{
+    // A blended mesh that moves may change places with any other.
+    if (nodes->traits[slot].flags & SEAM_NODE_BLENDED) {
+        return false;
+    }
+    seam_draw_item opaque[SEAM_LANES];
+    seam_draw_item blended[SEAM_LANES];
+    seam_draw_queues found = {{opaque}, {blended}, list->queues.casters};
+    const uint32_t first = slot - slot % SEAM_LANES;
+    seam_cull(&list->volumes, nodes, resources, first, first + SEAM_LANES, &found);
+    list->queues.casters = found.casters;
+
+    const seam_draw_item *now = find_item(&found.opaque, slot);
+    const uint32_t instance = nodes->instances[slot];
+    const seam_draw_queue *before = &list->queues.opaque;
+    if (instance >= before->count || before->items[instance].slot != slot) {
+        return now == NULL;
+    }
+    if (now == NULL || now->order != before->items[instance].order) {
+        return false;
+    }
+    write_instance(list, nodes, now, instance);
+    return true;
+}
+
+/// While the view rests and few meshes move, the others cost nothing.
+static bool patch(seam_draw_list *list, const seam_nodes *nodes,
+                  const seam_render_resources *resources)
+{
+    if (seam_nodes_count_touched(nodes) > nodes->pool.slot_count / PATCH_SHARE) {
+        return false;
+    }
+    uint32_t slot = seam_nodes_next_touched(nodes, 0);
+    while (slot != SEAM_NO_SLOT && patch_mesh(list, nodes, resources, slot)) {
+        slot = seam_nodes_next_touched(nodes, slot + 1);
+    }
+    return slot == SEAM_NO_SLOT;
+}
+
+bool seam_draw_list_update(seam_draw_list *list, const seam_volumes *volumes, seam_nodes *nodes,
+                           const seam_render_resources *resources, const seam_allocator *allocator)
+{
+    if (!reserve(list, nodes->pool.live_count, allocator)) {
+        return false;
+    }
+    if (!list->is_reusable || !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
+        !patch(list, nodes, resources)) {
+        list->volumes = *volumes;
+        rebuild(list, nodes, resources);
+        list->is_reusable = true;
+    }
+    seam_nodes_forget_touches(nodes);
+    return true;
 }

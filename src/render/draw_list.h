@@ -27,6 +27,13 @@ typedef struct seam_draw_queue {
     uint64_t varying_bits; ///< Those that differ between any two orders.
 } seam_draw_queue;
 
+/// What culling finds.
+typedef struct seam_draw_queues {
+    seam_draw_queue opaque; ///< Also those that only cast.
+    seam_draw_queue blended;
+    seam_depth_range casters;
+} seam_draw_queues;
+
 typedef struct seam_batch_list {
     seam_batch *items;
     uint32_t count;
@@ -36,9 +43,10 @@ typedef struct seam_batch_list {
 typedef struct seam_draw_list {
     uint32_t capacity;
     seam_volumes volumes; ///< What it was built for.
-    seam_draw_queue opaque_queue, blended_queue;
+    /// False once anything has changed that touching a node does not cover.
+    bool is_reusable;
+    seam_draw_queues queues; ///< Sorted: opaque item i is instance i.
     seam_draw_item *spare_items;
-    seam_depth_range caster_depths;
 
     seam_mat4 *matrices;
     seam_rgba *colors;
@@ -49,16 +57,15 @@ typedef struct seam_draw_list {
 
 void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocator);
 
-/// Returns false when memory has run out.
-bool seam_draw_list_reserve(seam_draw_list *list, uint32_t mesh_count,
-                            const seam_allocator *allocator);
+/// Brings the list up to date with the nodes, none of which may be stale, and forgets their
+/// touches. Returns false when memory has run out.
+bool seam_draw_list_update(seam_draw_list *list, const seam_volumes *volumes, seam_nodes *nodes,
+                           const seam_render_resources *resources, const seam_allocator *allocator);
 
-/// Fills the two queues with the meshes inside the list's volumes.
-void seam_draw_list_cull(seam_draw_list *list, seam_nodes *nodes,
-                         const seam_render_resources *resources);
-
-/// Turns the queues into instances and batches.
-void seam_draw_list_batch(seam_draw_list *list, const seam_nodes *nodes,
-                          const seam_render_resources *resources);
+/// Adds the meshes inside the volumes to the queues, from the slots `first` up to `end`. Both are
+/// multiples of SEAM_LANES, unless `end` is the number of slots.
+void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
+               const seam_render_resources *resources, uint32_t first, uint32_t end,
+               seam_draw_queues *queues);
 
 #endif

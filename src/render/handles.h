@@ -7,6 +7,8 @@
 
 #include <seam/base.h>
 
+#include <string.h>
+
 #define SEAM_SLOT_BITS 28
 #define SEAM_NO_SLOT ((1U << SEAM_SLOT_BITS) - 1)
 
@@ -50,6 +52,12 @@ typedef struct seam_render_column {
 bool seam_render_columns_reserve(const seam_render_column *columns, uint32_t column_count,
                                  uint32_t *capacity, uint32_t needed,
                                  const seam_allocator *allocator);
+
+/// For values without padding. It tells 0 from -0, which at worst repeats some work.
+static inline bool seam_same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
 
 static inline uint32_t seam_handle_slot(uint64_t id)
 {

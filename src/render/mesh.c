@@ -34,14 +34,14 @@ seam_material seam_material_defaults(void)
 
 static seam_material_key material_key(const seam_renderer *renderer, uint32_t slot)
 {
-    return seam_resources_material(&renderer->resources, renderer->nodes.bounds[slot].material)
+    return seam_resources_material(&renderer->resources, renderer->nodes.traits[slot].material)
         ->key;
 }
 
 static bool share_material(const seam_api_call *call, uint32_t slot, const seam_material_key *key)
 {
     seam_renderer *renderer = call->renderer;
-    uint32_t *held = &renderer->nodes.bounds[slot].material;
+    uint32_t *held = &renderer->nodes.traits[slot].material;
     if (*held != SEAM_NO_SLOT &&
         seam_same_bytes(&seam_resources_material(&renderer->resources, *held)->key, key,
                         sizeof *key)) {
@@ -53,16 +53,16 @@ static bool share_material(const seam_api_call *call, uint32_t slot, const seam_
     }
     seam_resources_drop_material(renderer, *held);
     *held = taken;
-    renderer->meshes_changed = true;
+    renderer->draw_list.is_reusable = false;
     return true;
 }
 
 static void set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag, bool set)
 {
-    uint32_t *flags = &renderer->nodes.bounds[slot].flags;
+    uint32_t *flags = &renderer->nodes.traits[slot].flags;
     const uint32_t changed = *flags ^ seam_flags_with(*flags, flag, set);
     *flags ^= changed;
-    renderer->meshes_changed |= changed != 0;
+    renderer->draw_list.is_reusable &= changed == 0;
     if (changed & SEAM_NODE_DRAWABLE) {
         seam_cameras_reframe(&renderer->cameras);
     }
@@ -87,10 +87,11 @@ static bool apply_material(const seam_api_call *call, uint32_t slot, const seam_
     }
     const seam_rgb diffuse = material->diffuse;
     const seam_rgba color = {diffuse.r, diffuse.g, diffuse.b, seam_clamp(material->alpha, 0, 1)};
-    renderer->meshes_changed |=
-        !seam_same_bytes(&renderer->nodes.colors[slot], &color, sizeof color);
-    renderer->nodes.colors[slot] = color;
-    update_look(renderer, slot);
+    if (!seam_same_bytes(&renderer->nodes.colors[slot], &color, sizeof color)) {
+        renderer->nodes.colors[slot] = color;
+        seam_nodes_touch(&renderer->nodes, slot);
+        update_look(renderer, slot);
+    }
     return true;
 }
 
@@ -111,7 +112,7 @@ static bool fit_shape(const seam_api_call *call, const seam_shape *shape, seam_s
 
 static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_shape_fit *fit)
 {
-    const uint32_t form = renderer->nodes.bounds[slot].form;
+    const uint32_t form = renderer->nodes.traits[slot].form;
     if (form == SEAM_NO_SLOT) {
         return fit->radius == 0;
     }
@@ -137,27 +138,27 @@ static bool apply_fit(const seam_api_call *call, uint32_t slot, const seam_shape
     }
 
     seam_node *node = seam_nodes_at(&renderer->nodes, slot);
-    seam_node_bounds *bounds = &renderer->nodes.bounds[slot];
-    seam_resources_drop_form(renderer, bounds->form);
-    bounds->form = form;
-    bounds->curvature = has_shape ? fit->curvature / fit->radius : 0;
+    seam_node_traits *traits = &renderer->nodes.traits[slot];
+    seam_resources_drop_form(renderer, traits->form);
+    traits->form = form;
+    traits->curvature = has_shape ? fit->curvature / fit->radius : 0;
     node->size = fit->size;
     node->radius = fit->radius;
     seam_nodes_moved(&renderer->nodes, slot);
     update_look(renderer, slot);
     seam_cameras_reframe(&renderer->cameras);
-    renderer->meshes_changed = true;
+    renderer->draw_list.is_reusable = false;
     return true;
 }
 
 static void remove_mesh(seam_renderer *renderer, uint32_t slot)
 {
     seam_casters_remove_all(renderer, slot);
-    seam_resources_drop_form(renderer, renderer->nodes.bounds[slot].form);
-    seam_resources_drop_material(renderer, renderer->nodes.bounds[slot].material);
+    seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
+    seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
     seam_nodes_remove(&renderer->nodes, slot);
     seam_cameras_reframe(&renderer->cameras);
-    renderer->meshes_changed = true;
+    renderer->draw_list.is_reusable = false;
 }
 
 static uint64_t add_mesh(const seam_api_call *call, const seam_shape *shape,
@@ -266,7 +267,7 @@ bool seam_mesh_get_visible(seam_renderer *renderer, seam_mesh mesh, bool *visibl
     if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, visible)) {
         return false;
     }
-    *visible = renderer->nodes.bounds[seam_handle_slot(mesh.id)].flags & SEAM_NODE_SHOWN;
+    *visible = renderer->nodes.traits[seam_handle_slot(mesh.id)].flags & SEAM_NODE_SHOWN;
     return true;
 }
 

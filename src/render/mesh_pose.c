@@ -2,26 +2,54 @@
 #include "base/compiler.h"
 #include "render/renderer.h"
 
-/// Close enough to length 1 that a matrix made of it keeps within the mesh's bounds. False for NaN.
-static bool is_unit(seam_quat rotation)
+#include <math.h>
+
+/// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere. False for NaN.
+static inline bool is_unit(const seam_quat *rotation)
 {
-    const float squared = (rotation.x * rotation.x + rotation.y * rotation.y) +
-                          (rotation.z * rotation.z + rotation.w * rotation.w);
-    return fabsf(squared - 1) < 1e-5F;
+    const seam_lanes q = seam_lanes_load(rotation);
+    const seam_lanes squares = q * q;
+    const seam_lanes pairs = squares + (seam_lanes){squares[2], squares[3], squares[2], squares[3]};
+    return fabsf(pairs[0] + pairs[1] - 1) < 1e-5F;
 }
 
 static seam_transform with_unit_rotation(seam_transform pose)
 {
-    if (!is_unit(pose.rotation)) {
+    if (!is_unit(&pose.rotation)) {
         pose.rotation = seam_quat_normalize(pose.rotation);
     }
     return pose;
 }
 
-static void moved(seam_renderer *renderer, const seam_node *node)
+/// Whether a pose needs neither refusing nor mending.
+static inline bool is_ordinary(const seam_transform *pose)
 {
-    seam_nodes_moved(&renderer->nodes, seam_handle_slot(node->id));
-    renderer->meshes_changed = true;
+    // The first four floats hold the position, and the last four the scale.
+    const seam_lanes first = seam_lanes_load(pose);
+    const seam_lanes last = seam_lanes_load((const char *)(pose + 1) - sizeof last);
+    const seam_lanes sizes = seam_lanes_abs(first) + seam_lanes_abs(last);
+    return seam_lanes_bits(sizes < SEAM_LARGEST_LENGTH) == SEAM_ALL_LANES &&
+           is_unit(&pose->rotation);
+}
+
+/// The common case, which has nothing to report and nobody to tell. Returns false for any other.
+static inline bool set_pose_quickly(seam_renderer *renderer, seam_node *node,
+                                    const seam_transform *pose)
+{
+    if (SEAM_UNLIKELY(renderer->observer_count != 0 || !is_ordinary(pose))) {
+        return false;
+    }
+    seam_nodes *nodes = &renderer->nodes;
+    const uint32_t slot = seam_handle_slot(node->id);
+    const bool keeps_scale = seam_same_bytes(&node->pose.scale, &pose->scale, sizeof pose->scale);
+    node->pose = *pose;
+    if (keeps_scale && !(nodes->traits[slot].flags & SEAM_NODE_COMPOSED)) {
+        nodes->spheres[slot].centre = pose->position;
+        seam_nodes_touch(nodes, slot);
+    } else {
+        seam_nodes_moved(nodes, slot);
+    }
+    return true;
 }
 
 static SEAM_NOINLINE bool set_any_pose(seam_renderer *renderer, seam_mesh mesh,
@@ -32,24 +60,16 @@ static SEAM_NOINLINE bool set_any_pose(seam_renderer *renderer, seam_mesh mesh,
     seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         node->pose = with_unit_rotation(*pose);
-        moved(renderer, node);
+        seam_nodes_moved(&renderer->nodes, seam_handle_slot(mesh.id));
     }
     return seam_call_end(&call, node != NULL);
 }
 
 bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh, const seam_transform *pose)
 {
-    // The common case makes no call: a good pose for a mesh that stands alone, with nobody
-    // watching. The two tests of the pose fail for any number that is not finite.
     seam_node *node = seam_handles_find(&renderer->nodes.pool, mesh.id);
-    if (SEAM_LIKELY(node != NULL && pose != NULL && renderer->observer_count == 0)) {
-        seam_node_bounds *bounds = &renderer->nodes.bounds[seam_handle_slot(mesh.id)];
-        if (SEAM_LIKELY(!(bounds->flags & SEAM_NODE_COMPOSED) && is_unit(pose->rotation) &&
-                        seam_node_place(node, pose, bounds))) {
-            node->pose = *pose;
-            renderer->meshes_changed = true;
-            return true;
-        }
+    if (SEAM_LIKELY(node != NULL && pose != NULL && set_pose_quickly(renderer, node, pose))) {
+        return true;
     }
     return set_any_pose(renderer, mesh, pose);
 }
@@ -70,7 +90,7 @@ bool seam_mesh_set_position(seam_renderer *renderer, seam_mesh mesh, seam_vec3 p
     seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         node->pose.position = position;
-        moved(renderer, node);
+        seam_nodes_moved(&renderer->nodes, seam_handle_slot(mesh.id));
     }
     return seam_call_end(&call, node != NULL);
 }
@@ -91,12 +111,12 @@ bool seam_mesh_set_offset(seam_renderer *renderer, seam_mesh mesh, const seam_tr
     const seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         const uint32_t slot = seam_handle_slot(mesh.id);
-        uint32_t *flags = &renderer->nodes.bounds[slot].flags;
+        uint32_t *flags = &renderer->nodes.traits[slot].flags;
         *flags = seam_flags_with(*flags, SEAM_NODE_HAS_OFFSET, offset != NULL);
         if (offset != NULL) {
             renderer->nodes.offsets[slot] = with_unit_rotation(*offset);
         }
-        moved(renderer, node);
+        seam_nodes_moved(&renderer->nodes, slot);
     }
     return seam_call_end(&call, node != NULL);
 }
@@ -115,7 +135,6 @@ static bool set_parent(const seam_api_call *call)
                               "a mesh cannot be its own ancestor; that would make a loop");
     }
     seam_nodes_set_parent(nodes, slot, parent);
-    call->renderer->meshes_changed = true;
     return true;
 }
 

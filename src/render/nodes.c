@@ -1,34 +1,62 @@
 // No walk here recurses or needs a stack, so a tree may have any depth and breadth.
 #include "render/nodes.h"
 
+#include <math.h>
+
+enum {
+    WORD_BITS = 64
+};
+
 // ---- Storage ----
 
-static bool grow_arrays(seam_nodes *nodes, const seam_allocator *allocator)
+static uint32_t words_for(uint32_t slot_count)
 {
+    return (slot_count + WORD_BITS - 1) / WORD_BITS;
+}
+
+/// Readies the slot after the last one.
+static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
+{
+    const uint32_t slot = nodes->pool.slot_count;
     const seam_render_column columns[] = {
-        {&nodes->bounds, sizeof *nodes->bounds},   {&nodes->colors, sizeof *nodes->colors},
+        {&nodes->spheres, sizeof *nodes->spheres}, {&nodes->traits, sizeof *nodes->traits},
+        {&nodes->colors, sizeof *nodes->colors},   {&nodes->instances, sizeof *nodes->instances},
         {&nodes->links, sizeof *nodes->links},     {&nodes->matrices, sizeof *nodes->matrices},
         {&nodes->offsets, sizeof *nodes->offsets},
     };
-    return seam_render_columns_reserve(columns, SEAM_COUNT(columns), &nodes->capacity,
-                                       nodes->capacity + 1, allocator);
+    if (slot % SEAM_LANES != 0) {
+        return true;
+    }
+    if (!seam_render_columns_reserve(columns, SEAM_COUNT(columns), &nodes->capacity,
+                                     slot + SEAM_LANES, allocator) ||
+        !seam_reserve(allocator, &nodes->touched, &nodes->touched_capacity, words_for(slot + 1),
+                      sizeof *nodes->touched)) {
+        return false;
+    }
+    memset(&nodes->spheres[slot], 0, SEAM_LANES * sizeof *nodes->spheres);
+    memset(&nodes->traits[slot], 0, SEAM_LANES * sizeof *nodes->traits);
+    if (slot % WORD_BITS == 0) {
+        nodes->touched[slot / WORD_BITS] = 0;
+    }
+    return true;
 }
 
 void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator)
 {
     seam_handles_release(&nodes->pool, allocator);
-    seam_free(allocator, nodes->bounds);
+    seam_free(allocator, nodes->spheres);
+    seam_free(allocator, nodes->traits);
     seam_free(allocator, nodes->colors);
+    seam_free(allocator, nodes->instances);
     seam_free(allocator, nodes->links);
     seam_free(allocator, nodes->matrices);
     seam_free(allocator, nodes->offsets);
+    seam_free(allocator, nodes->touched);
 }
 
 seam_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator)
 {
-    const bool is_full =
-        nodes->pool.first_free == SEAM_NO_SLOT && nodes->pool.slot_count == nodes->capacity;
-    if (is_full && !grow_arrays(nodes, allocator)) {
+    if (nodes->pool.first_free == SEAM_NO_SLOT && !extend(nodes, allocator)) {
         return NULL;
     }
     seam_node *node = seam_handles_add(&nodes->pool, allocator);
@@ -38,9 +66,10 @@ seam_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator)
     const uint32_t slot = seam_handle_slot(node->id);
     const uint32_t none = SEAM_NO_SLOT;
     node->pose = seam_transform_defaults();
+    nodes->traits[slot] =
+        (seam_node_traits){.flags = SEAM_NODE_SHOWN, .form = none, .material = none};
     nodes->colors[slot] = (seam_rgba){0};
-    nodes->bounds[slot] =
-        (seam_node_bounds){.form = none, .material = none, .flags = SEAM_NODE_SHOWN};
+    nodes->instances[slot] = none;
     nodes->links[slot] = (seam_node_links){none, none, none, none, none, none};
     return node;
 }
@@ -51,8 +80,39 @@ void seam_nodes_remove(seam_nodes *nodes, uint32_t slot)
         seam_nodes_set_parent(nodes, nodes->links[slot].first_child, SEAM_NO_SLOT);
     }
     seam_nodes_set_parent(nodes, slot, SEAM_NO_SLOT);
-    nodes->bounds[slot].flags = 0;
+    nodes->traits[slot].flags = 0;
     seam_handles_remove(&nodes->pool, slot);
+}
+
+// ---- Touches ----
+
+uint32_t seam_nodes_count_touched(const seam_nodes *nodes)
+{
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words_for(nodes->pool.slot_count); word++) {
+        if (nodes->touched[word] != 0) {
+            count += (uint32_t)__builtin_popcountll(nodes->touched[word]);
+        }
+    }
+    return count;
+}
+
+void seam_nodes_forget_touches(seam_nodes *nodes)
+{
+    for (uint32_t word = 0; word < words_for(nodes->pool.slot_count); word++) {
+        nodes->touched[word] = 0;
+    }
+}
+
+uint32_t seam_nodes_next_touched(const seam_nodes *nodes, uint32_t slot)
+{
+    for (; slot < nodes->pool.slot_count; slot += WORD_BITS - slot % WORD_BITS) {
+        const uint64_t rest = nodes->touched[slot / WORD_BITS] >> slot % WORD_BITS;
+        if (rest != 0) {
+            return slot + (uint32_t)__builtin_ctzll(rest);
+        }
+    }
+    return SEAM_NO_SLOT;
 }
 
 // ---- The tree ----
@@ -98,7 +158,7 @@ void seam_nodes_set_parent(seam_nodes *nodes, uint32_t slot, uint32_t parent)
             links[links[slot].next].previous = slot;
         }
         links[parent].first_child = slot;
-        if (!(nodes->bounds[parent].flags & SEAM_NODE_COMPOSED)) {
+        if (!(nodes->traits[parent].flags & SEAM_NODE_COMPOSED)) {
             seam_nodes_moved(nodes, parent);
         }
     }
@@ -110,9 +170,11 @@ static void mark_stale(seam_nodes *nodes, uint32_t top)
 {
     const seam_node_links *links = nodes->links;
     uint32_t slot = top;
+    nodes->has_stale = true;
     for (;;) {
-        const bool was_stale = nodes->bounds[slot].flags & SEAM_NODE_STALE;
-        nodes->bounds[slot].flags |= SEAM_NODE_COMPOSED | SEAM_NODE_STALE;
+        const bool was_stale = nodes->traits[slot].flags & SEAM_NODE_STALE;
+        nodes->traits[slot].flags |= SEAM_NODE_COMPOSED | SEAM_NODE_STALE;
+        seam_nodes_touch(nodes, slot);
         if (!was_stale && links[slot].first_child != SEAM_NO_SLOT) {
             slot = links[slot].first_child;
             continue;
@@ -127,112 +189,140 @@ static void mark_stale(seam_nodes *nodes, uint32_t top)
     }
 }
 
+static float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static bool is_within_reach(seam_node_sphere sphere)
+{
+    return fabsf(sphere.centre.x) + fabsf(sphere.centre.y) + fabsf(sphere.centre.z) +
+               sphere.radius <
+           4 * SEAM_LARGEST_LENGTH;
+}
+
 void seam_nodes_moved(seam_nodes *nodes, uint32_t slot)
 {
-    const seam_node *node = seam_nodes_at(nodes, slot);
-    seam_node_bounds *bounds = &nodes->bounds[slot];
-    const bool stands_alone = nodes->links[slot].parent == SEAM_NO_SLOT &&
-                              nodes->links[slot].first_child == SEAM_NO_SLOT &&
-                              !(bounds->flags & SEAM_NODE_HAS_OFFSET);
-    if (stands_alone && seam_node_place(node, &node->pose, bounds)) {
-        bounds->flags &= ~(uint32_t)(SEAM_NODE_COMPOSED | SEAM_NODE_STALE);
-        bounds->flags |= SEAM_NODE_HAS_SIZE;
-    } else {
+    uint32_t *flags = &nodes->traits[slot].flags;
+    if (nodes->links[slot].parent != SEAM_NO_SLOT ||
+        nodes->links[slot].first_child != SEAM_NO_SLOT || (*flags & SEAM_NODE_HAS_OFFSET)) {
         mark_stale(nodes, slot);
+        return;
     }
+    const seam_node *node = seam_nodes_at(nodes, slot);
+    const seam_vec3 scale = node->pose.scale;
+    const float stretch = larger(larger(fabsf(scale.x), fabsf(scale.y)), fabsf(scale.z));
+    const float volume = scale.x * scale.y * scale.z;
+    const seam_node_sphere sphere = {node->pose.position, node->radius * stretch};
+    // Composing also takes care of a scale that is flat or extreme.
+    if (fabsf(volume) < 1 / SEAM_LARGEST_LENGTH || !is_within_reach(sphere)) {
+        mark_stale(nodes, slot);
+        return;
+    }
+    nodes->spheres[slot] = sphere;
+    *flags &= ~(uint32_t)(SEAM_NODE_COMPOSED | SEAM_NODE_STALE);
+    *flags = seam_flags_with(*flags | SEAM_NODE_HAS_SIZE, SEAM_NODE_MIRRORED, volume < 0);
+    seam_nodes_touch(nodes, slot);
 }
 
 // ---- Composing ----
 
 seam_vec3 seam_scale_thicken(seam_vec3 scale)
 {
-    if (scale.x != 0 && scale.y != 0 && scale.z != 0) {
-        return scale;
-    }
     const float thin = 1e-5F * fminf(seam_vec3_length(scale), 1);
     return (seam_vec3){scale.x != 0 ? scale.x : thin, scale.y != 0 ? scale.y : thin,
                        scale.z != 0 ? scale.z : thin};
 }
 
-static seam_mat4 matrix_of(seam_transform pose)
+static inline seam_lane_matrix matrix_of(const seam_transform *pose)
 {
-    pose.scale = seam_scale_thicken(pose.scale);
-    return seam_mat4_from_transform(&pose);
+    const bool is_flat = pose->scale.x * pose->scale.y * pose->scale.z == 0;
+    return seam_lane_matrix_make(pose->position, &pose->rotation,
+                                 is_flat ? seam_scale_thicken(pose->scale) : pose->scale);
 }
 
-static seam_vec3 column_of(const seam_mat4 *matrix, size_t column)
+/// Each of the first three lanes moves to the one before it.
+static seam_lanes cycle(seam_lanes lanes)
 {
-    const float *values = &matrix->m[column * 4];
-    return (seam_vec3){values[0], values[1], values[2]};
+    return (seam_lanes){lanes[1], lanes[2], lanes[0], lanes[3]};
 }
 
-/// No less than the most that a matrix with these columns lengthens any vector, and exactly that
-/// when it has no shear. This is Gershgorin's bound on the eigenvalues of its Gram matrix.
-static float largest_stretch(seam_vec3 x, seam_vec3 y, seam_vec3 z)
+/// No less than the most that a matrix lengthens any vector, and exactly that when it has no shear.
+/// This is Gershgorin's bound on the eigenvalues of the dot products of its columns.
+static float largest_stretch(seam_lane_matrix matrix)
 {
-    const float xy = fabsf(seam_vec3_dot(x, y));
-    const float yz = fabsf(seam_vec3_dot(y, z));
-    const float zx = fabsf(seam_vec3_dot(z, x));
-    const float along_x = seam_vec3_dot(x, x) + xy + zx;
-    const float along_y = seam_vec3_dot(y, y) + xy + yz;
-    const float along_z = seam_vec3_dot(z, z) + yz + zx;
-    const float larger = along_x > along_y ? along_x : along_y;
-    return sqrtf(larger > along_z ? larger : along_z);
+    const seam_lane_matrix rows = seam_lanes_transpose(&matrix);
+    const seam_lanes with_itself = rows.x * rows.x + rows.y * rows.y + rows.z * rows.z;
+    const seam_lanes with_next =
+        seam_lanes_abs(rows.x * cycle(rows.x) + rows.y * cycle(rows.y) + rows.z * cycle(rows.z));
+    const seam_lanes sums = with_itself + with_next + cycle(cycle(with_next));
+    return sqrtf(larger(larger(sums[0], sums[1]), sums[2]));
 }
 
-static void bound_composed(const seam_node *node, const seam_mat4 *placed, seam_node_bounds *bounds)
+static float determinant(seam_lane_matrix matrix)
 {
-    const seam_vec3 x = column_of(placed, 0);
-    const seam_vec3 y = column_of(placed, 1);
-    const seam_vec3 z = column_of(placed, 2);
-    const seam_vec3 centre = column_of(placed, 3);
-    const float volume = seam_vec3_dot(x, seam_vec3_cross(y, z));
-    bounds->centre = centre;
-    bounds->radius = node->radius * largest_stretch(x, y, z);
-    const float furthest = fabsf(centre.x) + fabsf(centre.y) + fabsf(centre.z) + bounds->radius;
-    bounds->flags = seam_flags_with(bounds->flags, SEAM_NODE_MIRRORED, volume < 0);
-    bounds->flags = seam_flags_with(bounds->flags, SEAM_NODE_HAS_SIZE,
-                                    isnormal(volume) && furthest < SEAM_LARGEST_LENGTH);
+    const seam_lanes terms =
+        matrix.x * cycle(matrix.y * cycle(matrix.z) - cycle(matrix.y) * matrix.z);
+    return terms[0] + terms[1] + terms[2];
 }
 
 static void compose(seam_nodes *nodes, uint32_t slot)
 {
     const seam_node *node = seam_nodes_at(nodes, slot);
     const uint32_t parent = nodes->links[slot].parent;
-    seam_node_bounds *bounds = &nodes->bounds[slot];
+    uint32_t flags = nodes->traits[slot].flags & ~(uint32_t)SEAM_NODE_STALE;
 
-    seam_mat4 matrix = matrix_of(node->pose);
+    seam_lane_matrix matrix = matrix_of(&node->pose);
     if (parent != SEAM_NO_SLOT) {
-        matrix = seam_mat4_multiply(&nodes->matrices[parent].world, &matrix);
+        matrix = seam_lane_matrix_multiply(seam_lane_matrix_load(&nodes->matrices[parent].world),
+                                           matrix);
     }
-    nodes->matrices[slot].world = matrix;
-    if (bounds->flags & SEAM_NODE_HAS_OFFSET) {
-        const seam_mat4 offset = matrix_of(nodes->offsets[slot]);
-        matrix = seam_mat4_multiply(&matrix, &offset);
+    seam_lane_matrix_store(matrix, &nodes->matrices[slot].world);
+    if (flags & SEAM_NODE_HAS_OFFSET) {
+        matrix = seam_lane_matrix_multiply(matrix, matrix_of(&nodes->offsets[slot]));
     }
-    bound_composed(node, &matrix, bounds);
-    for (size_t row = 0; row < 4; row++) {
-        matrix.m[row] *= node->size.x;
-        matrix.m[4 + row] *= node->size.y;
-        matrix.m[8 + row] *= node->size.z;
-    }
-    nodes->matrices[slot].drawn = matrix;
-    bounds->flags &= ~(uint32_t)SEAM_NODE_STALE;
+    const seam_lane_matrix drawn = {matrix.x * node->size.x, matrix.y * node->size.y,
+                                    matrix.z * node->size.z, matrix.w};
+    seam_lane_matrix_store(drawn, &nodes->matrices[slot].drawn);
+
+    const seam_node_sphere sphere = {{matrix.w[0], matrix.w[1], matrix.w[2]},
+                                     node->radius * largest_stretch(matrix)};
+    const float volume = determinant(matrix);
+    flags = seam_flags_with(flags, SEAM_NODE_MIRRORED, volume < 0);
+    flags = seam_flags_with(flags, SEAM_NODE_HAS_SIZE, isnormal(volume) && is_within_reach(sphere));
+    nodes->spheres[slot] = sphere;
+    nodes->traits[slot].flags = flags;
 }
 
-void seam_nodes_refresh(seam_nodes *nodes, uint32_t slot)
+static bool is_stale(const seam_nodes *nodes, uint32_t slot)
+{
+    return slot != SEAM_NO_SLOT && (nodes->traits[slot].flags & SEAM_NODE_STALE);
+}
+
+/// Climbs to the highest stale ancestor, leaving a trail, and composes on the way back down.
+static void refresh_one(seam_nodes *nodes, uint32_t slot)
 {
     seam_node_links *links = nodes->links;
     uint32_t at = slot;
-    while (links[at].parent != SEAM_NO_SLOT &&
-           (nodes->bounds[links[at].parent].flags & SEAM_NODE_STALE)) {
+    while (is_stale(nodes, links[at].parent)) {
         links[links[at].parent].way_down = at;
         at = links[at].parent;
     }
-    for (; at != slot; at = links[at].way_down) {
+    for (; is_stale(nodes, slot); at = links[at].way_down) {
         compose(nodes, at);
     }
-    compose(nodes, slot);
+}
+
+void seam_nodes_refresh(seam_nodes *nodes)
+{
+    if (!nodes->has_stale) {
+        return;
+    }
+    for (uint32_t slot = seam_nodes_next_touched(nodes, 0); slot != SEAM_NO_SLOT;
+         slot = seam_nodes_next_touched(nodes, slot + 1)) {
+        refresh_one(nodes, slot);
+    }
+    nodes->has_stale = false;
 }
 
 seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot)
@@ -240,8 +330,7 @@ seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot)
     if (nodes->links[slot].parent == SEAM_NO_SLOT) {
         return seam_nodes_at(nodes, slot)->pose.position;
     }
-    if (nodes->bounds[slot].flags & SEAM_NODE_STALE) {
-        seam_nodes_refresh(nodes, slot);
-    }
-    return column_of(&nodes->matrices[slot].world, 3);
+    refresh_one(nodes, slot);
+    const float *origin = &nodes->matrices[slot].world.m[12];
+    return (seam_vec3){origin[0], origin[1], origin[2]};
 }

@@ -1,28 +1,28 @@
 // Where meshes are: their poses, their tree, and the bounds and matrices that follow from them.
 //
 // A mesh is spread over parallel arrays, by how often each part is read. Most meshes have no
-// parent, children or offset. Those keep no matrix: their bounds are set with their pose, and their
+// parent, children or offset. Those keep no matrix: their sphere is set with their pose, and their
 // matrix is computed straight into the frame. The others are "composed", lazily and parents first.
 #ifndef SEAM_RENDER_NODES_H
 #define SEAM_RENDER_NODES_H
 
 #include "render/handles.h"
+#include "render/lanes.h"
 
-#include <seam/math.h>
-
-#include <math.h>
+/// Past this, products of lengths could overflow; below its inverse, vanish.
+#define SEAM_LARGEST_LENGTH 1e12F
 
 enum {
-    SEAM_NODE_SHOWN = 1 << 0,    ///< Set by the game.
-    SEAM_NODE_HAS_LOOK = 1 << 1, ///< It has a shape, and an alpha above 0.
-    SEAM_NODE_HAS_SIZE = 1 << 2, ///< Its world matrix neither vanishes nor overflows.
+    SEAM_NODE_MIRRORED = 1 << 0,
+    SEAM_NODE_RECEIVES = 1 << 1,
+    SEAM_NODE_CASTS = 1 << 2,
     SEAM_NODE_BLENDED = 1 << 3,
-    SEAM_NODE_CASTS = 1 << 4,
-    SEAM_NODE_RECEIVES = 1 << 5,
-    SEAM_NODE_MIRRORED = 1 << 6,
+    SEAM_NODE_SHOWN = 1 << 4,    ///< Set by the game.
+    SEAM_NODE_HAS_LOOK = 1 << 5, ///< It has a shape, and an alpha above 0.
+    SEAM_NODE_HAS_SIZE = 1 << 6, ///< Its world matrix neither vanishes nor overflows.
     SEAM_NODE_HAS_OFFSET = 1 << 7,
     SEAM_NODE_COMPOSED = 1 << 8,
-    /// Its matrices and bounds are out of date. So are those of all its descendants.
+    /// Its matrices and sphere are out of date. So are those of all its descendants.
     SEAM_NODE_STALE = 1 << 9,
 
     SEAM_NODE_DRAWABLE = SEAM_NODE_SHOWN | SEAM_NODE_HAS_LOOK | SEAM_NODE_HAS_SIZE,
@@ -36,15 +36,19 @@ typedef struct seam_node {
     float radius;   ///< Of the shape, before the pose.
 } seam_node;
 
-/// Read for every mesh in every frame. A free slot has no flags.
-typedef struct seam_node_bounds {
+/// In the world. It is all that is read of a mesh which is out of sight.
+typedef struct seam_node_sphere {
     seam_vec3 centre;
     float radius;
+} seam_node_sphere;
+
+/// What decides a mesh's batch. A free slot has no flags.
+typedef struct seam_node_traits {
     float curvature; ///< As a share of the radius.
+    uint32_t flags;
     uint32_t form;
     uint32_t material;
-    uint32_t flags;
-} seam_node_bounds;
+} seam_node_traits;
 
 /// Slots, or SEAM_NO_SLOT.
 typedef struct seam_node_links {
@@ -62,12 +66,20 @@ typedef struct seam_node_matrices {
 
 typedef struct seam_nodes {
     seam_handle_pool pool; ///< Of seam_node.
-    seam_node_bounds *bounds;
+    /// These two are padded with zeroes to a multiple of SEAM_LANES slots.
+    seam_node_sphere *spheres;
+    seam_node_traits *traits;
     seam_rgba *colors;
+    uint32_t *instances; ///< Where the draw list last wrote each, if it did.
     seam_node_links *links;
     seam_node_matrices *matrices; ///< Set for composed nodes only.
     seam_transform *offsets;      ///< Set for nodes that have one only.
     uint32_t capacity;
+
+    /// One bit a slot: its pose or colour has changed since the draw list was last updated.
+    uint64_t *touched;
+    uint32_t touched_capacity;
+    bool has_stale;
 } seam_nodes;
 
 void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator);
@@ -85,23 +97,35 @@ void seam_nodes_set_parent(seam_nodes *nodes, uint32_t slot, uint32_t parent);
 /// Call after a node's pose, size, offset or place in the tree has changed.
 void seam_nodes_moved(seam_nodes *nodes, uint32_t slot);
 
-/// Brings a stale node up to date.
-void seam_nodes_refresh(seam_nodes *nodes, uint32_t slot);
+/// Brings every stale node up to date.
+void seam_nodes_refresh(seam_nodes *nodes);
 
 seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot);
+
+uint32_t seam_nodes_count_touched(const seam_nodes *nodes);
+void seam_nodes_forget_touches(seam_nodes *nodes);
+
+/// The first touched slot from `slot` on, or SEAM_NO_SLOT.
+uint32_t seam_nodes_next_touched(const seam_nodes *nodes, uint32_t slot);
+
+/// A scale whose axes of 0 are made very thin instead, so that normals can still be turned.
+seam_vec3 seam_scale_thicken(seam_vec3 scale);
 
 static inline seam_node *seam_nodes_at(const seam_nodes *nodes, uint32_t slot)
 {
     return (seam_node *)nodes->pool.items + slot;
 }
 
-/// Brings the node in a slot up to date, and returns whether there is something to draw.
-static inline bool seam_nodes_prepare(seam_nodes *nodes, uint32_t slot)
+static inline void seam_nodes_touch(seam_nodes *nodes, uint32_t slot)
 {
-    if (nodes->bounds[slot].flags & SEAM_NODE_STALE) {
-        seam_nodes_refresh(nodes, slot);
-    }
-    return (nodes->bounds[slot].flags & SEAM_NODE_DRAWABLE) == SEAM_NODE_DRAWABLE;
+    nodes->touched[slot / 64] |= (uint64_t)1 << slot % 64;
+}
+
+static inline void seam_nodes_prefetch(const seam_nodes *nodes, uint32_t slot)
+{
+    __builtin_prefetch(&seam_nodes_at(nodes, slot)->pose);
+    __builtin_prefetch(&seam_nodes_at(nodes, slot)->size.z);
+    __builtin_prefetch(&nodes->colors[slot]);
 }
 
 static inline uint32_t seam_flags_with(uint32_t flags, uint32_t flag, bool set)
@@ -109,43 +133,18 @@ static inline uint32_t seam_flags_with(uint32_t flags, uint32_t flag, bool set)
     return set ? flags | flag : flags & ~flag;
 }
 
-/// Past this, sums and squares of lengths could overflow; below its inverse, vanish.
-#define SEAM_LARGEST_LENGTH 1e12F
-
-/// Sets the bounds of a node that is not composed. Returns false, having changed nothing, when its
-/// scale has an axis of 0 or is extreme, which takes composing.
-static inline bool seam_node_place(const seam_node *node, const seam_transform *pose,
-                                   seam_node_bounds *bounds)
-{
-    const seam_vec3 scale = {fabsf(pose->scale.x), fabsf(pose->scale.y), fabsf(pose->scale.z)};
-    const float larger = scale.x > scale.y ? scale.x : scale.y;
-    const float radius = node->radius * (larger > scale.z ? larger : scale.z);
-    const float volume = pose->scale.x * pose->scale.y * pose->scale.z;
-    const float furthest =
-        fabsf(pose->position.x) + fabsf(pose->position.y) + fabsf(pose->position.z) + radius;
-    if (!(fabsf(volume) > 1 / SEAM_LARGEST_LENGTH && furthest < SEAM_LARGEST_LENGTH)) {
-        return false;
-    }
-    bounds->centre = pose->position;
-    bounds->radius = radius;
-    bounds->flags = seam_flags_with(bounds->flags, SEAM_NODE_MIRRORED, volume < 0);
-    return true;
-}
-
 /// The matrix that takes a node's unit form into the world. The node must not be stale.
-static inline seam_mat4 seam_nodes_drawn_matrix(const seam_nodes *nodes, uint32_t slot,
-                                                uint32_t flags)
+static inline void seam_nodes_drawn_matrix(const seam_nodes *nodes, uint32_t slot, uint32_t flags,
+                                           seam_mat4 *matrix)
 {
     if (flags & SEAM_NODE_COMPOSED) {
-        return nodes->matrices[slot].drawn;
+        *matrix = nodes->matrices[slot].drawn;
+        return;
     }
     const seam_node *node = seam_nodes_at(nodes, slot);
-    const seam_transform sized = {node->pose.position, node->pose.rotation,
-                                  seam_vec3_multiply(node->pose.scale, node->size)};
-    return seam_mat4_from_transform(&sized);
+    const seam_vec3 scale = seam_vec3_multiply(node->pose.scale, node->size);
+    seam_lane_matrix_store(seam_lane_matrix_make(node->pose.position, &node->pose.rotation, scale),
+                           matrix);
 }
-
-/// A scale whose axes of 0 are made very thin instead, so that normals can still be turned.
-seam_vec3 seam_scale_thicken(seam_vec3 scale);
 
 #endif

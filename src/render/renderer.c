@@ -219,27 +219,11 @@ bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba color)
 
 // ---- Frames ----
 
-static bool update_draw_list(seam_renderer *renderer, const seam_volumes *volumes)
-{
-    seam_draw_list *list = &renderer->draw_list;
-    if (!renderer->meshes_changed && seam_same_bytes(&list->volumes, volumes, sizeof *volumes)) {
-        return true;
-    }
-    if (!seam_draw_list_reserve(list, renderer->nodes.pool.live_count,
-                                &renderer->context.allocator)) {
-        return false;
-    }
-    list->volumes = *volumes;
-    seam_draw_list_cull(list, &renderer->nodes, &renderer->resources);
-    seam_draw_list_batch(list, &renderer->nodes, &renderer->resources);
-    renderer->meshes_changed = false;
-    return true;
-}
-
 static bool draw_frame(const seam_api_call *call)
 {
     seam_renderer *renderer = call->renderer;
-    const seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = &renderer->draw_list;
+    seam_nodes_refresh(&renderer->nodes);
     const seam_orbit orbit = seam_cameras_choose(renderer);
     seam_lighting lighting;
     seam_lights_choose(renderer, &lighting);
@@ -248,7 +232,8 @@ static bool draw_frame(const seam_api_call *call)
         .view = seam_view_volume_make(&orbit, renderer->width, renderer->height, &camera),
         .shadow = seam_shadow_volume_make(&lighting, orbit.target),
     };
-    if (!update_draw_list(renderer, &volumes)) {
+    if (!seam_draw_list_update(list, &volumes, &renderer->nodes, &renderer->resources,
+                               &renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
 
@@ -267,7 +252,7 @@ static bool draw_frame(const seam_api_call *call)
         .blended_count = list->blended.count,
     };
     if (list->shadow.count > 0) {
-        frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->caster_depths);
+        frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->queues.casters);
         frame.shadow.batches = list->shadow.items;
         frame.shadow.batch_count = list->shadow.count;
     }

@@ -9,8 +9,6 @@
 #include "render/nodes.h"
 #include "render/resources.h"
 
-#include <string.h>
-
 /// The one picture that frames are drawn into.
 #define SEAM_MAIN_TARGET ((seam_resource)0)
 
@@ -21,8 +19,6 @@ typedef struct seam_call_observer {
 
 struct seam_renderer {
     seam_nodes nodes;
-    /// Since the draw list was built. While it is false and the volumes stay, the list is reused.
-    bool meshes_changed;
     uint32_t observer_count;
     uint32_t observer_capacity;
     seam_call_observer *observers;
@@ -47,11 +43,5 @@ struct seam_renderer {
 
 /// Readies an error for an adapter to fill, so that it reads well even if the adapter forgets to.
 seam_error *seam_adapter_error(seam_error *error);
-
-/// For values without padding. It tells 0 from -0, which at worst repeats some work.
-static inline bool seam_same_bytes(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) == 0;
-}
 
 #endif

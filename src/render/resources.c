@@ -8,6 +8,9 @@
 static const uint32_t COARSER_SIDES[SEAM_MAX_DETAIL_LEVELS - 1] = {256, 96, 48, 32, 24,
                                                                    16,  12, 8,  6};
 
+/// How far a coarser level may stray from the true surface, in pixels or in texels of the shadow.
+static const float TOLERANCE = 0.5F;
+
 seam_box3 seam_box3_empty(void)
 {
     return (seam_box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -75,7 +78,6 @@ static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_
     const bool uploaded = upload_geometry(renderer, &triangles, &level->geometry, error);
     if (uploaded) {
         level->triangle_count = triangles.index_count / 3;
-        level->error = shared->level_count == 0 ? 0 : 1 - seam_cos(SEAM_PI / (float)detail);
         shared->level_count++;
         for (uint32_t i = 0; i < triangles.vertex_count; i++) {
             seam_box3_include(&shared->bounds, triangles.positions[i]);
@@ -83,6 +85,21 @@ static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_
     }
     seam_triangles_release(&triangles, &renderer->context.allocator);
     return uploaded;
+}
+
+/// Makes the newest level, which has this many sides, the choice wherever it looks right.
+static void assign_bands(seam_shared_form *shared, uint32_t sides)
+{
+    const float error = 1 - seam_cos(SEAM_PI / (float)sides);
+    // The last band has no upper end, so it keeps the finest level.
+    for (uint32_t band = 0; band + 1 < SEAM_DETAIL_BANDS; band++) {
+        const uint32_t bits = (SEAM_FIRST_BAND_BITS + band + 1) << SEAM_BAND_SHIFT;
+        float greatest_curvature = 0;
+        memcpy(&greatest_curvature, &bits, sizeof bits);
+        if (error * greatest_curvature <= TOLERANCE) {
+            shared->level_for_band[band] = (uint8_t)(shared->level_count - 1);
+        }
+    }
 }
 
 static bool add_levels(seam_renderer *renderer, seam_shared_form *shared, seam_error *error)
@@ -101,6 +118,7 @@ static bool add_levels(seam_renderer *renderer, seam_shared_form *shared, seam_e
             if (!add_level(renderer, shared, detail, error)) {
                 return false;
             }
+            assign_bands(shared, detail);
         }
     }
     return true;

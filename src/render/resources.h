@@ -8,6 +8,12 @@
 
 #define SEAM_MAX_DETAIL_LEVELS 10
 
+/// A mesh's curvature, measured in pixels or texels, falls into one of these bands: four for each
+/// doubling from 2 up. The band is simply the leading bits of that float.
+#define SEAM_DETAIL_BANDS 52
+#define SEAM_BAND_SHIFT 21
+#define SEAM_FIRST_BAND_BITS (0x40000000 >> SEAM_BAND_SHIFT)
+
 typedef struct seam_box3 {
     seam_vec3 low, high;
 } seam_box3;
@@ -15,7 +21,6 @@ typedef struct seam_box3 {
 typedef struct seam_detail_level {
     seam_resource geometry;
     uint32_t triangle_count;
-    float error; ///< How far it strays from the true surface, per unit of a mesh's curvature.
 } seam_detail_level;
 
 /// One form at every level of detail, finest first. All levels are made at once, so that no frame
@@ -26,6 +31,7 @@ typedef struct seam_shared_form {
     seam_box3 bounds;
     uint32_t level_count;
     seam_detail_level levels[SEAM_MAX_DETAIL_LEVELS];
+    uint8_t level_for_band[SEAM_DETAIL_BANDS];
 } seam_shared_form;
 
 /// What meshes must have in common to be drawn together. There is no padding.

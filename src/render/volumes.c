@@ -3,6 +3,8 @@
 #include "render/cameras.h"
 #include "render/nodes.h"
 
+#include <math.h>
+
 // Both in texels. The filter reads up to 1.5 texels aside, and a surface lifted that far along its
 // normal clears its own depth there at any slope. The bias covers the filter's corners.
 static const float NORMAL_OFFSET = 1.5F;
