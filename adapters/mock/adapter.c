@@ -218,7 +218,6 @@ static bool present(void *self, seam_resource target, seam_error *error)
            obeys(engine, is_drawn ? NULL : "a target was presented before it was drawn", error);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the table fixes the signature.
 static bool read_pixels(void *self, seam_resource target, uint8_t *pixels, seam_error *error)
 {
     (void)target;

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+enum {
+    FETCH_AHEAD = 256
+};
+
 /// Four spheres against the two volumes.
 typedef struct sightings {
     seam_int_lanes in_view, in_shadow_map;
@@ -170,6 +174,8 @@ void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
     };
     const uint32_t shadow_lanes = cull.casts != 0 ? SEAM_ALL_LANES : 0;
     for (uint32_t slot = first; slot < end; slot += SEAM_LANES) {
+        // Traits are read only now and then in a large world, which no processor would foresee.
+        __builtin_prefetch(&nodes->traits[slot + FETCH_AHEAD < end ? slot + FETCH_AHEAD : slot]);
         const seam_lane_matrix spheres = seam_lanes_transpose(&nodes->spheres[slot]);
         const sightings sighted = look_for(&cull.volumes, &spheres);
         if (seam_lanes_bits(sighted.in_view) |

@@ -5,50 +5,57 @@
 #include <math.h>
 
 /// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere. False for NaN.
-static inline bool is_unit(const seam_quat *rotation)
+static inline bool is_unit(seam_quat q)
 {
-    const seam_lanes q = seam_lanes_load(rotation);
-    const seam_lanes squares = q * q;
-    const seam_lanes pairs = squares + (seam_lanes){squares[2], squares[3], squares[2], squares[3]};
-    return fabsf(pairs[0] + pairs[1] - 1) < 1e-5F;
+    return fabsf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w) - 1) < 1e-5F;
 }
 
 static seam_transform with_unit_rotation(seam_transform pose)
 {
-    if (!is_unit(&pose.rotation)) {
+    if (!is_unit(pose.rotation)) {
         pose.rotation = seam_quat_normalize(pose.rotation);
     }
     return pose;
 }
 
-/// Whether a pose needs neither refusing nor mending.
-static inline bool is_ordinary(const seam_transform *pose)
+/// False for NaN.
+static inline bool is_modest(seam_vec3 vector)
 {
-    // The first four floats hold the position, and the last four the scale.
-    const seam_lanes first = seam_lanes_load(pose);
-    const seam_lanes last = seam_lanes_load((const char *)(pose + 1) - sizeof last);
-    const seam_lanes sizes = seam_lanes_abs(first) + seam_lanes_abs(last);
-    return seam_lanes_bits(sizes < SEAM_LARGEST_LENGTH) == SEAM_ALL_LANES &&
-           is_unit(&pose->rotation);
+    return seam_vec3_dot(vector, vector) < SEAM_LARGEST_LENGTH * SEAM_LARGEST_LENGTH;
 }
 
-/// The common case, which has nothing to report and nobody to tell. Returns false for any other.
-static inline bool set_pose_quickly(seam_renderer *renderer, seam_node *node,
-                                    const seam_transform *pose)
+/// Reads float by float. A caller has mostly just written its pose that way, and a wider read of
+/// it would stall until those writes had reached the cache.
+static inline seam_transform read_pose(const volatile seam_transform *pose)
 {
-    if (SEAM_UNLIKELY(renderer->observer_count != 0 || !is_ordinary(pose))) {
+    return (seam_transform){
+        {pose->position.x, pose->position.y, pose->position.z},
+        {pose->rotation.x, pose->rotation.y, pose->rotation.z, pose->rotation.w},
+        {pose->scale.x, pose->scale.y, pose->scale.z},
+    };
+}
+
+/// Takes a pose that needs neither refusing nor mending. Returns false for any other.
+static inline bool set_ordinary_pose(seam_nodes *nodes, seam_node *node, seam_transform pose)
+{
+    if (SEAM_UNLIKELY(!is_unit(pose.rotation) || !is_modest(pose.position))) {
         return false;
     }
-    seam_nodes *nodes = &renderer->nodes;
     const uint32_t slot = seam_handle_slot(node->id);
-    const bool keeps_scale = seam_same_bytes(&node->pose.scale, &pose->scale, sizeof pose->scale);
-    node->pose = *pose;
-    if (keeps_scale && !(nodes->traits[slot].flags & SEAM_NODE_COMPOSED)) {
-        nodes->spheres[slot].centre = pose->position;
+    const seam_vec3 growth = seam_vec3_subtract(pose.scale, node->pose.scale);
+    if (fabsf(growth.x) + fabsf(growth.y) + fabsf(growth.z) <= 0 &&
+        !(nodes->traits[slot].flags & SEAM_NODE_COMPOSED)) {
+        node->pose.position = pose.position;
+        node->pose.rotation = pose.rotation;
+        nodes->spheres[slot].centre = pose.position;
         seam_nodes_touch(nodes, slot);
-    } else {
-        seam_nodes_moved(nodes, slot);
+        return true;
     }
+    if (SEAM_UNLIKELY(!is_modest(pose.scale))) {
+        return false;
+    }
+    node->pose = pose;
+    seam_nodes_moved(nodes, slot);
     return true;
 }
 
@@ -68,7 +75,8 @@ static SEAM_NOINLINE bool set_any_pose(seam_renderer *renderer, seam_mesh mesh,
 bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh, const seam_transform *pose)
 {
     seam_node *node = seam_handles_find(&renderer->nodes.pool, mesh.id);
-    if (SEAM_LIKELY(node != NULL && pose != NULL && set_pose_quickly(renderer, node, pose))) {
+    if (SEAM_LIKELY(node != NULL && pose != NULL && renderer->observer_count == 0 &&
+                    set_ordinary_pose(&renderer->nodes, node, read_pose(pose)))) {
         return true;
     }
     return set_any_pose(renderer, mesh, pose);

@@ -194,6 +194,16 @@ static float larger(float a, float b)
     return a > b ? a : b;
 }
 
+static bool vanishes(float length)
+{
+    return fabsf(length) < 1 / SEAM_LARGEST_LENGTH;
+}
+
+static bool is_flat(seam_vec3 scale)
+{
+    return vanishes(scale.x) || vanishes(scale.y) || vanishes(scale.z);
+}
+
 static bool is_within_reach(seam_node_sphere sphere)
 {
     return fabsf(sphere.centre.x) + fabsf(sphere.centre.y) + fabsf(sphere.centre.z) +
@@ -215,7 +225,7 @@ void seam_nodes_moved(seam_nodes *nodes, uint32_t slot)
     const float volume = scale.x * scale.y * scale.z;
     const seam_node_sphere sphere = {node->pose.position, node->radius * stretch};
     // Composing also takes care of a scale that is flat or extreme.
-    if (fabsf(volume) < 1 / SEAM_LARGEST_LENGTH || !is_within_reach(sphere)) {
+    if (is_flat(scale) || !is_within_reach(sphere)) {
         mark_stale(nodes, slot);
         return;
     }
@@ -230,15 +240,15 @@ void seam_nodes_moved(seam_nodes *nodes, uint32_t slot)
 seam_vec3 seam_scale_thicken(seam_vec3 scale)
 {
     const float thin = 1e-5F * fminf(seam_vec3_length(scale), 1);
-    return (seam_vec3){scale.x != 0 ? scale.x : thin, scale.y != 0 ? scale.y : thin,
-                       scale.z != 0 ? scale.z : thin};
+    return (seam_vec3){vanishes(scale.x) ? thin : scale.x, vanishes(scale.y) ? thin : scale.y,
+                       vanishes(scale.z) ? thin : scale.z};
 }
 
 static inline seam_lane_matrix matrix_of(const seam_transform *pose)
 {
-    const bool is_flat = pose->scale.x * pose->scale.y * pose->scale.z == 0;
     return seam_lane_matrix_make(pose->position, &pose->rotation,
-                                 is_flat ? seam_scale_thicken(pose->scale) : pose->scale);
+                                 is_flat(pose->scale) ? seam_scale_thicken(pose->scale)
+                                                      : pose->scale);
 }
 
 /// Each of the first three lanes moves to the one before it.
@@ -259,11 +269,13 @@ static float largest_stretch(seam_lane_matrix matrix)
     return sqrtf(larger(larger(sums[0], sums[1]), sums[2]));
 }
 
-static float determinant(seam_lane_matrix matrix)
+/// In double precision: under a flat parent, the sign in single precision would be mere rounding.
+static double determinant(const seam_mat4 *matrix)
 {
-    const seam_lanes terms =
-        matrix.x * cycle(matrix.y * cycle(matrix.z) - cycle(matrix.y) * matrix.z);
-    return terms[0] + terms[1] + terms[2];
+    const float *m = matrix->m;
+    return m[0] * ((double)m[5] * m[10] - (double)m[6] * m[9]) -
+           m[4] * ((double)m[1] * m[10] - (double)m[2] * m[9]) +
+           m[8] * ((double)m[1] * m[6] - (double)m[2] * m[5]);
 }
 
 static void compose(seam_nodes *nodes, uint32_t slot)
@@ -287,7 +299,7 @@ static void compose(seam_nodes *nodes, uint32_t slot)
 
     const seam_node_sphere sphere = {{matrix.w[0], matrix.w[1], matrix.w[2]},
                                      node->radius * largest_stretch(matrix)};
-    const float volume = determinant(matrix);
+    const double volume = determinant(&nodes->matrices[slot].drawn);
     flags = seam_flags_with(flags, SEAM_NODE_MIRRORED, volume < 0);
     flags = seam_flags_with(flags, SEAM_NODE_HAS_SIZE, isnormal(volume) && is_within_reach(sphere));
     nodes->spheres[slot] = sphere;

@@ -1,0 +1,281 @@
+// The suite must catch adapters that are wrong. Each one here is the soft adapter with one fault.
+#include "support/support.h"
+
+#include <seam/adapters/mock.h>
+#include <seam/adapters/soft.h>
+#include <seam/contract.h>
+
+#include <string.h>
+
+static void assert_caught(const seam_render_adapter *adapter, const char *name)
+{
+    test_probe probe = {0};
+    const seam_contract_desc desc = {adapter, test_context(&probe), .prefix = name};
+    assert_false(seam_contract_check_renderer(&desc, NULL));
+    assert_contains(probe.log, name);
+    assert_int_equal(probe.live_bytes, 0);
+}
+
+// ---- Faults in how a frame is read ----
+
+/// A frame whose arrays may be changed.
+typedef struct loose_frame {
+    seam_frame frame;
+    seam_frame_light lights[SEAM_MAX_LIGHTS];
+    seam_batch batches[16]; ///< The opaque ones, then room for the blended.
+} loose_frame;
+
+static void mirror(loose_frame *loose)
+{
+    loose->frame.camera.projection.m[0] *= -1;
+    for (uint32_t i = 0; i < loose->frame.opaque_count; i++) {
+        loose->batches[i].flags ^= SEAM_BATCH_MIRRORED;
+    }
+}
+
+static void drop_shadows(loose_frame *loose)
+{
+    loose->frame.shadow.batch_count = 0;
+}
+
+/// Blended batches do not write depth, so whatever is drawn last stays.
+static void drop_depth(loose_frame *loose)
+{
+    loose->frame.blended = loose->frame.opaque;
+    loose->frame.blended_count = loose->frame.opaque_count;
+    loose->frame.opaque_count = 0;
+}
+
+static void drop_blending(loose_frame *loose)
+{
+    memcpy(&loose->batches[loose->frame.opaque_count], loose->frame.blended,
+           loose->frame.blended_count * sizeof(seam_batch));
+    loose->frame.opaque_count += loose->frame.blended_count;
+    loose->frame.blended_count = 0;
+}
+
+static void drop_bias(loose_frame *loose)
+{
+    loose->frame.shadow.depth_bias = 0;
+    loose->frame.shadow.normal_offset = 0;
+}
+
+static void overdo_bias(loose_frame *loose)
+{
+    loose->frame.shadow.normal_offset *= 8;
+}
+
+static void blacken_shadows(loose_frame *loose)
+{
+    loose->frame.shadow.kept_light = 0;
+}
+
+static void harden_shadows(loose_frame *loose)
+{
+    loose->frame.shadow.map_size *= 4;
+}
+
+static void keep_four_lights(loose_frame *loose)
+{
+    loose->frame.light_count = loose->frame.light_count < 4 ? loose->frame.light_count : 4;
+}
+
+static void drop_highlights(loose_frame *loose)
+{
+    loose->lights[0].specular = (seam_rgb){0};
+}
+
+static void drop_ground_color(loose_frame *loose)
+{
+    loose->lights[0].ground = (seam_rgb){0};
+}
+
+static void drop_clear_color(loose_frame *loose)
+{
+    loose->frame.clear_color = (seam_rgba){0, 0, 0, 1};
+}
+
+static void drop_flags(loose_frame *loose)
+{
+    loose->batches[0].flags = 0;
+}
+
+static void drop_instances(loose_frame *loose)
+{
+    loose->batches[0].instance_count = 1;
+}
+
+static void (*frame_fault)(loose_frame *loose);
+
+static bool draw_with_fault(void *self, const seam_frame *frame, seam_error *error)
+{
+    loose_frame loose = {.frame = *frame};
+    assert_true(frame->opaque_count + frame->blended_count <= SEAM_COUNT(loose.batches));
+    for (uint32_t i = 0; i < frame->light_count; i++) {
+        loose.lights[i] = frame->lights[i];
+    }
+    for (uint32_t i = 0; i < frame->opaque_count; i++) {
+        loose.batches[i] = frame->opaque[i];
+    }
+    loose.frame.lights = loose.lights;
+    loose.frame.opaque = loose.batches;
+    frame_fault(&loose);
+    return seam_soft_adapter()->draw(self, &loose.frame, error);
+}
+
+static void leave_alone(loose_frame *loose)
+{
+}
+
+static void misread_frames_are_caught(void **state)
+{
+    const struct {
+        void (*fault)(loose_frame *loose);
+        const char *caught_by;
+    } faults[] = {
+        {mirror, "view.handedness"},
+        {drop_shadows, "shadow.place"},
+        {drop_depth, "view.depth_order"},
+        {drop_depth, "view.depth_per_pixel"},
+        {drop_blending, "alpha.order"},
+        {drop_bias, "shadow.no_acne"},
+        {overdo_bias, "shadow.place"},
+        {blacken_shadows, "shadow.strength"},
+        {harden_shadows, "shadow.soft_edge"},
+        {keep_four_lights, "light.many"},
+        {drop_highlights, "shading.highlight"},
+        {drop_ground_color, "light.hemispheric"},
+        {drop_clear_color, "view.clear_color"},
+        {drop_flags, "shading.mirrored"},
+        {drop_instances, "mesh.instances"},
+    };
+    seam_render_adapter adapter = *seam_soft_adapter();
+    adapter.draw = draw_with_fault;
+    for (uint32_t i = 0; i < SEAM_COUNT(faults); i++) {
+        frame_fault = leave_alone;
+        const seam_contract_desc unbroken = {&adapter, .prefix = faults[i].caught_by};
+        assert_true(seam_contract_check_renderer(&unbroken, NULL));
+        frame_fault = faults[i].fault;
+        assert_caught(&adapter, faults[i].caught_by);
+    }
+}
+
+// ---- Ignoring updates ----
+
+/// Calls so far of the one function that is broken.
+static uint32_t calls;
+
+static bool draw_once(void *self, const seam_frame *frame, seam_error *error)
+{
+    return calls++ > 0 || seam_soft_adapter()->draw(self, frame, error);
+}
+
+static bool set_geometry_once(void *self, seam_resource id, const seam_geometry_data *data,
+                              seam_error *error)
+{
+    return calls++ > 0 || seam_soft_adapter()->set_geometry(self, id, data, error);
+}
+
+static bool set_material_once(void *self, seam_resource id, const seam_material_data *data,
+                              seam_error *error)
+{
+    return calls++ > 0 || seam_soft_adapter()->set_material(self, id, data, error);
+}
+
+static bool set_target_once(void *self, seam_resource id, uint32_t width, uint32_t height,
+                            seam_error *error)
+{
+    return calls++ > 0 || seam_soft_adapter()->set_target(self, id, width, height, error);
+}
+
+static bool present_nothing(void *self, seam_resource target, seam_error *error)
+{
+    return true;
+}
+
+static bool read_nothing(void *self, seam_resource target, uint8_t *pixels, seam_error *error)
+{
+    return true;
+}
+
+#define assert_caught_with(member, broken, name)                                                   \
+    do {                                                                                           \
+        seam_render_adapter adapter = *seam_soft_adapter();                                        \
+        adapter.member = broken;                                                                   \
+        calls = 0;                                                                                 \
+        assert_caught(&adapter, name);                                                             \
+    } while (0)
+
+static void ignored_calls_are_caught(void **state)
+{
+    assert_caught_with(draw, draw_once, "mesh.pose");
+    assert_caught_with(draw, draw_once, "mesh.material");
+    assert_caught_with(draw, draw_once, "mesh.shape");
+    assert_caught_with(draw, draw_once, "shadow.moves");
+    assert_caught_with(set_geometry, set_geometry_once, "table.replace");
+    assert_caught_with(set_material, set_material_once, "table.replace");
+    assert_caught_with(set_target, set_target_once, "view.resize");
+    assert_caught_with(present, present_nothing, "view.present");
+    assert_caught_with(read_pixels, read_nothing, "view.clear_color");
+}
+
+// ---- The runner ----
+
+static void count_result(void *user, const seam_contract_result *result)
+{
+    uint32_t *counts = user;
+    counts[result->outcome]++;
+    if (result->outcome == SEAM_CONTRACT_SKIPPED && strcmp(result->name, "view.present") != 0) {
+        assert_string_equal(result->detail, "pixels");
+    }
+}
+
+static void only_a_stated_lack_skips_a_case(void **state)
+{
+    seam_contract_summary soft;
+    assert_true(seam_contract_check_renderer(&(seam_contract_desc){seam_soft_adapter()}, &soft));
+    assert_int_equal(soft.skipped, 0);
+
+    uint32_t counts[3] = {0};
+    seam_contract_summary mock;
+    const seam_contract_desc desc = {seam_mock_adapter(), .report = count_result, .user = counts};
+    assert_true(seam_contract_check_renderer(&desc, &mock));
+    assert_int_equal(mock.passed + mock.skipped, soft.passed);
+    assert_int_equal(counts[SEAM_CONTRACT_PASSED], mock.passed);
+    assert_int_equal(counts[SEAM_CONTRACT_SKIPPED], mock.skipped);
+}
+
+static void a_run_that_tests_nothing_does_not_pass(void **state)
+{
+    assert_caught(NULL, "state.pose");
+    const seam_contract_desc misspelt = {seam_soft_adapter(), .prefix = "shaddow"};
+    assert_false(seam_contract_check_renderer(&misspelt, NULL));
+}
+
+static void running_out_of_memory_fails_a_case_and_nothing_worse(void **state)
+{
+    const char *const names[] = {"shadow.moves", "table.replace", "view.present"};
+    for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
+        bool failed = true;
+        for (size_t failing = 1; failed; failing++) {
+            test_probe probe = {.fail_at = failing};
+            const seam_contract_desc desc = {seam_soft_adapter(), test_context(&probe),
+                                             .prefix = names[i]};
+            failed = !seam_contract_check_renderer(&desc, NULL);
+            assert_int_equal(failed, test_probe_failed(&probe));
+            assert_int_equal(probe.live_bytes, 0);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(misread_frames_are_caught),
+        cmocka_unit_test(ignored_calls_are_caught),
+        cmocka_unit_test(only_a_stated_lack_skips_a_case),
+        cmocka_unit_test(a_run_that_tests_nothing_does_not_pass),
+        cmocka_unit_test(running_out_of_memory_fails_a_case_and_nothing_worse),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
