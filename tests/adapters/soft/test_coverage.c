@@ -110,6 +110,51 @@ static void the_longest_targets_are_watertight(void **state)
     }
 }
 
+/// Adds the mesh as a rectangle of whole pixels on a picture of 128 x 128, in red or in blue.
+static void add_sheet(scene *setting, const uint32_t from[2], const uint32_t to[2], float z,
+                      bool red)
+{
+    seam_transform pose = seam_transform_defaults();
+    pose.position =
+        seam_vec3_make((float)(from[0] + to[0]) / 128 - 1, 1 - (float)(from[1] + to[1]) / 128, z);
+    pose.scale = seam_vec3_make((float)(to[0] - from[0]) / 128, (float)(to[1] - from[1]) / 128, 1);
+    const seam_rgba color = red ? (seam_rgba){1, 0, 0, 1} : (seam_rgba){0, 0, 1, 1};
+    scene_add(setting, 0, 0, seam_mat4_from_transform(&pose), color);
+}
+
+/// Pieces are skipped when what is already drawn hides them. These two are only just not hidden.
+static void what_is_nearly_hidden_is_drawn(void **state)
+{
+    const uint32_t start[2] = {0, 0};
+    const uint32_t end[2] = {128, 128};
+    for (uint32_t seed = 0; seed < 16; seed++) {
+        seam_random random = {seed};
+        scene *setting = scene_create(128, 128);
+        add_mesh(&setting->geometries[0], &random, 0);
+        const uint32_t x = seam_random_below(&random, 128);
+        const uint32_t y = seam_random_below(&random, 128);
+        // A blue wall with a hole of one pixel, often enough to be there before the rest comes.
+        for (int copy = 0; copy < 8; copy++) {
+            add_sheet(setting, start, (uint32_t[]){x, 128}, 0, false);
+            add_sheet(setting, start, (uint32_t[]){128, y}, 0, false);
+            add_sheet(setting, (uint32_t[]){x + 1, 0}, end, 0, false);
+            add_sheet(setting, (uint32_t[]){0, y + 1}, end, 0, false);
+        }
+        const bool behind = seed < 12;
+        add_sheet(setting, start, end, behind ? 0.5F : -1e-6F, true);
+
+        pixel *picture = draw_scene(setting, (int)(seed % KERNEL_COUNT), NULL);
+        uint32_t red = 0;
+        for (size_t i = 0; i < 128 * 128; i++) {
+            red += picture[i].r == 255;
+        }
+        assert_int_equal(picture[y * 128 + x].r, 255);
+        assert_int_equal(red, behind ? 1 : 128 * 128);
+        free(picture);
+        free(setting);
+    }
+}
+
 typedef struct spot {
     int64_t x, y; ///< In subpixels from the top left corner.
 } spot;
@@ -191,6 +236,7 @@ int main(void)
         cmocka_unit_test(seeded_meshes_of_every_size_are_watertight),
         cmocka_unit_test(a_floor_that_passes_behind_the_eye_is_watertight),
         cmocka_unit_test(the_longest_targets_are_watertight),
+        cmocka_unit_test(what_is_nearly_hidden_is_drawn),
         cmocka_unit_test(seeded_triangles_follow_the_top_left_rule_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
