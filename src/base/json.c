@@ -60,11 +60,11 @@ uint32_t seam_json_key_offset(seam_json member)
 }
 
 /// A line ends with LF, CRLF or a lone CR.
-static seam_place advance(seam_place place, const char *text, uint32_t length)
+static seam_text_place advance(seam_text_place place, const char *text, uint32_t length)
 {
     for (uint32_t i = 0; i < length; i++) {
         if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) {
-            place = (seam_place){place.line + 1, 1};
+            place = (seam_text_place){place.line + 1, 1};
         } else {
             place.column += !seam_utf8_is_continuation(text[i]);
         }
@@ -73,13 +73,14 @@ static seam_place advance(seam_place place, const char *text, uint32_t length)
 }
 
 /// Landmark i is the place after i + 1 steps. Without memory for more, the walk is just longer.
-seam_place seam_json_locate(seam_json_document *document, uint32_t offset)
+seam_text_place seam_json_locate(seam_json_document *document, uint32_t offset)
 {
     const uint32_t wanted = offset / LANDMARK_SPACING;
-    const bool has_room = seam_reserve(&document->text.allocator, &document->landmarks,
-                                       &document->landmark_capacity, wanted, sizeof(seam_place));
+    const bool has_room =
+        seam_reserve(&document->text.allocator, &document->landmarks, &document->landmark_capacity,
+                     wanted, sizeof(seam_text_place));
     uint32_t steps = wanted < document->landmark_count ? wanted : document->landmark_count;
-    seam_place place = steps != 0 ? document->landmarks[steps - 1] : (seam_place){1, 1};
+    seam_text_place place = steps != 0 ? document->landmarks[steps - 1] : (seam_text_place){1, 1};
     for (; has_room && steps < wanted; steps++) {
         place = advance(place, document->text.data + steps * LANDMARK_SPACING, LANDMARK_SPACING);
         document->landmarks[document->landmark_count++] = place;

@@ -42,10 +42,10 @@ typedef struct seam_json_node {
 } seam_json_node;
 
 /// Both count from 1, the column in characters.
-typedef struct seam_place {
+typedef struct seam_text_place {
     uint32_t line;
     uint32_t column;
-} seam_place;
+} seam_text_place;
 
 typedef struct seam_json_document {
     seam_text_buffer text;      ///< In UTF-8, with a zero over each closing quote.
@@ -53,7 +53,8 @@ typedef struct seam_json_document {
     seam_json_node *nodes;
     uint32_t node_count;
     uint32_t node_capacity;
-    seam_place *landmarks; ///< Places at even steps through the text, worked out when first needed.
+    seam_text_place
+        *landmarks; ///< Places at even steps through the text, worked out when first needed.
     uint32_t landmark_count;
     uint32_t landmark_capacity;
 } seam_json_document;
@@ -163,6 +164,6 @@ static inline uint32_t seam_json_offset(seam_json value)
 uint32_t seam_json_key_offset(seam_json member);
 
 /// Takes constant time, after one pass over the text up to the furthest offset asked for.
-seam_place seam_json_locate(seam_json_document *document, uint32_t offset);
+seam_text_place seam_json_locate(seam_json_document *document, uint32_t offset);
 
 #endif

@@ -285,7 +285,7 @@ bool seam_json_parse(seam_json_document *document, const char *text, size_t size
     const bool parsed =
         seam_decode_text(text, size, &parse.document.text, error) && parse_text(&parse);
     if (!parsed) {
-        seam_place place = {0};
+        seam_text_place place = {0};
         if (parse.failed_at != NULL) {
             place = seam_json_locate(&parse.document, offset_of(&parse, parse.failed_at));
         }

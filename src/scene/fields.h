@@ -1,0 +1,70 @@
+// What reading, writing and describing must agree on about a field.
+#ifndef SEAM_SCENE_FIELDS_H
+#define SEAM_SCENE_FIELDS_H
+
+#include "base/number.h"
+
+#include <seam/math.h>
+#include <seam/types.h>
+
+/// How a vector, colour or rotation is held and written.
+typedef struct seam_vector_form {
+    uint32_t count;        ///< The floats that it holds; 0 for every other kind.
+    uint32_t fewest, most; ///< The numbers that a file may list.
+    bool is_colour;
+    const char *letters; ///< The keys of its parts, when it is written as an object.
+    const char *words;   ///< For messages.
+} seam_vector_form;
+
+const seam_vector_form *seam_vector_form_of(seam_kind kind);
+
+static inline bool seam_field_has_range(const seam_field *field)
+{
+    return field->minimum != 0 || field->maximum != 0;
+}
+
+/// The numbers that a file may give, in the field's own precision.
+typedef struct seam_range {
+    double lowest, highest;
+} seam_range;
+
+seam_range seam_field_range(const seam_field *field);
+
+typedef struct seam_range_text {
+    char text[80];
+} seam_range_text;
+
+/// Such as "from 0 to 1" or "at least 3".
+seam_range_text seam_field_describe_range(const seam_field *field);
+
+/// A number in the field's own precision.
+seam_number_text seam_field_format_number(const seam_field *field, double number);
+
+static inline bool seam_field_is_set(const seam_field *field, const void *value)
+{
+    return field->presence == 0 || ((const char *)value)[field->presence - 1] != 0;
+}
+
+/// What a nested struct starts from when a file gives it: its owner's default, or when that is all
+/// zero or NULL, its own type's. NULL means all zero.
+const void *seam_nested_defaults(const seam_type *type, const void *owners_default);
+
+/// Steps through a field's aliases: moves `*alias` past `*length` bytes to the next one, and sets
+/// its length. Start with the field's `aliases` and 0.
+bool seam_next_alias(const char **alias, size_t *length);
+
+/// Whether four numbers are close enough to a rotation to be kept bit for bit.
+bool seam_quat_is_usable(seam_quat rotation);
+
+/// One step on the way from a component to a value, for messages. Steps live on the stack.
+typedef struct seam_step {
+    const struct seam_step *outer;
+    const char *name; ///< NULL for an item of a list.
+    uint32_t index;
+} seam_step;
+
+/// Writes `entity "Hero": Path.points[2]: `, leaving out a NULL owner or step. Returns its length.
+size_t seam_describe_trail(const char *noun, const char *owner, const seam_step *step, char *text,
+                           size_t size);
+
+#endif

@@ -1,0 +1,45 @@
+// The keys of a scene file and of an entity in it, as field tables. A row added to
+// seam_scene_keys_type is read, checked, saved and put in the schema with no other change.
+#ifndef SEAM_SCENE_KEYS_H
+#define SEAM_SCENE_KEYS_H
+
+#include <seam/scene.h>
+
+typedef struct seam_scene_keys {
+    int32_t version;
+    seam_scene_info info;
+    /// JSON that is only kept for saving.
+    const char *schema, *guide, *components, *systems, *config, *prefabs;
+    const char *entities; ///< Stays NULL: they become records.
+} seam_scene_keys;
+
+typedef struct seam_entity_keys {
+    const char *prefab, *components; ///< These stay NULL: they become the record's components.
+    seam_entity parent;
+    int32_t sibling_index;
+    bool active;
+    bool anonymous;
+    seam_list tags;
+} seam_entity_keys;
+
+#define SEAM_ENTITY_KEYS_DEFAULTS                                                                  \
+    {                                                                                              \
+        .active = true                                                                             \
+    }
+
+/// The rows of seam_entity_keys_type.
+enum {
+    SEAM_KEY_COMPONENTS,
+    SEAM_KEY_TAGS,
+    SEAM_KEY_PREFAB,
+    SEAM_KEY_PARENT,
+    SEAM_KEY_SIBLING_INDEX,
+    SEAM_KEY_ACTIVE,
+    SEAM_KEY_ANONYMOUS,
+    SEAM_ENTITY_KEY_COUNT,
+};
+
+extern const seam_type seam_scene_keys_type;
+extern const seam_type seam_entity_keys_type;
+
+#endif

@@ -1,0 +1,79 @@
+// One pose an entity: files may put it on any component, and it ends up in Transform.
+#include "scene/reader.h"
+
+#include <string.h>
+
+static void *item_of(const seam_mention *mention, const seam_field *field)
+{
+    return (char *)mention->value + field->offset;
+}
+
+static bool was_given(const seam_mention *mention, const seam_field *field)
+{
+    return field != NULL && (mention->given >> (field - mention->type->fields) & 1) != 0;
+}
+
+static seam_transform pose_of(const seam_mention *mention)
+{
+    seam_transform pose = seam_transform_defaults();
+    if (mention->position != NULL && seam_field_is_set(mention->position, mention->value)) {
+        memcpy(&pose.position, item_of(mention, mention->position), sizeof pose.position);
+    }
+    if (mention->rotation != NULL && seam_field_is_set(mention->rotation, mention->value)) {
+        memcpy(&pose.rotation, item_of(mention, mention->rotation), sizeof pose.rotation);
+    }
+    // Multiplying turns the all-zero quaternion of a table with no defaults into a proper one.
+    if (!was_given(mention, mention->rotation)) {
+        pose.rotation = seam_quat_multiply(pose.rotation, seam_quat_identity());
+    }
+    return pose;
+}
+
+static bool outranks(const seam_mention *a, const seam_mention *b)
+{
+    return a->pose_rank != b->pose_rank ? a->pose_rank > b->pose_rank
+                                        : strcmp(a->type->name, b->type->name) < 0;
+}
+
+static const seam_mention *find_leader(const seam_reader *reader, uint32_t number)
+{
+    const seam_mention *leader = NULL;
+    for (; number != 0; number = reader->mentions[number - 1].next) {
+        const seam_mention *mention = &reader->mentions[number - 1];
+        const bool has_pose = mention->position != NULL || mention->rotation != NULL;
+        if (has_pose && (leader == NULL || outranks(mention, leader))) {
+            leader = mention;
+        }
+    }
+    return leader;
+}
+
+/// Stores those parts of `offset` that the file gave, and zero for the others.
+static void store_offset(const seam_mention *mention, const seam_transform *offset)
+{
+    const seam_transform zero = seam_transform_defaults();
+    if (mention->position != NULL) {
+        const seam_transform *source = was_given(mention, mention->position) ? offset : &zero;
+        memcpy(item_of(mention, mention->position), &source->position, sizeof source->position);
+    }
+    if (mention->rotation != NULL) {
+        const seam_transform *source = was_given(mention, mention->rotation) ? offset : &zero;
+        memcpy(item_of(mention, mention->rotation), &source->rotation, sizeof source->rotation);
+    }
+}
+
+void seam_settle_pose(const seam_reader *reader, uint32_t first_mention, seam_transform *pose)
+{
+    const seam_mention *leader = pose != NULL ? find_leader(reader, first_mention) : NULL;
+    if (leader != NULL) {
+        *pose = pose_of(leader);
+    }
+    for (uint32_t number = first_mention; number != 0; number = reader->mentions[number - 1].next) {
+        const seam_mention *mention = &reader->mentions[number - 1];
+        seam_transform offset = mention != leader ? pose_of(mention) : seam_transform_defaults();
+        if (leader != NULL && mention != leader) {
+            offset = seam_transform_relative(pose, &offset);
+        }
+        store_offset(mention, &offset);
+    }
+}
