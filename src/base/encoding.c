@@ -64,6 +64,7 @@ static bool decode_utf16(const char *bytes, size_t size, bool big_endian, seam_t
     if (size % 2 != 0) {
         return seam_error_set(error, SEAM_ERROR_FORMAT, "the file is UTF-16, but is cut short");
     }
+    seam_text_append(text, "");
     const size_t first = unit_at(bytes, big_endian) == 0xfeff ? 2 : 0;
     for (size_t at = first; at < size; at += 2) {
         uint32_t code = unit_at(bytes + at, big_endian);
