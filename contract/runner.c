@@ -27,6 +27,21 @@ static void capture_errors(void *user, const seam_diagnostic *diagnostic)
     }
 }
 
+static void *count_blocks(void *user, void *memory, size_t size)
+{
+    trial *test = user;
+    const seam_allocator *allocator = &test->desc->context.allocator;
+    if (size == 0) {
+        test->live_blocks -= memory != NULL;
+        seam_free(allocator, memory);
+        return NULL;
+    }
+    const bool is_new = memory == NULL;
+    void *block = seam_reallocate(allocator, memory, size, 1);
+    test->live_blocks += is_new && block != NULL;
+    return block;
+}
+
 /// The first capability that the case needs and the adapter does not claim, or NULL.
 static const char *lacking_capability(const trial *test, uint32_t needs)
 {
@@ -51,7 +66,7 @@ static seam_contract_result run_case(const seam_contract_desc *desc, const trial
 {
     memset(test, 0, sizeof *test);
     test->desc = desc;
-    test->context = (seam_context){desc->context.allocator, {capture_errors, test}};
+    test->context = (seam_context){{count_blocks, test}, {capture_errors, test}};
     const seam_renderer_desc setup = {
         .adapter = desc->adapter,
         .context = test->context,
@@ -67,6 +82,9 @@ static seam_contract_result run_case(const seam_contract_desc *desc, const trial
     }
     seam_renderer_destroy(test->renderer);
     fail_on_complaint(test);
+    if (test->live_blocks != 0) {
+        seam_trial_fail(test, "%d blocks of memory were never freed", (int)test->live_blocks);
+    }
 
     if (test->failure[0] != '\0') {
         return (seam_contract_result){chosen->name, SEAM_CONTRACT_FAILED, test->failure};

@@ -12,6 +12,8 @@
 #include <seam/contract.h>
 #include <seam/render.h>
 
+#include <stdatomic.h>
+
 enum {
     STAGE_WIDTH = 160,
     STAGE_HEIGHT = 120,
@@ -42,7 +44,8 @@ typedef struct trial_picture {
 
 typedef struct trial {
     const seam_contract_desc *desc;
-    seam_context context; ///< Its logger belongs to the trial.
+    seam_context context; ///< Lets the trial see errors and count memory.
+    atomic_int live_blocks;
     seam_renderer *renderer;
     seam_camera camera;
     seam_orbit orbit;

@@ -93,7 +93,7 @@ typedef enum seam_primitive {
     SEAM_PRIMITIVE_BOX,      ///< width, height, depth.
     SEAM_PRIMITIVE_SPHERE,   ///< diameter.
     SEAM_PRIMITIVE_CYLINDER, ///< Along Y: height, diameter_top, diameter_bottom.
-    SEAM_PRIMITIVE_CAPSULE,  ///< Along Y: radius, and height with both caps.
+    SEAM_PRIMITIVE_CAPSULE,  ///< Along Y: radius, and height with both caps, at least 2 radii.
     SEAM_PRIMITIVE_PLANE,    ///< In XY, two-sided: width, height.
     SEAM_PRIMITIVE_GROUND,   ///< In XZ, facing up: width, depth.
     SEAM_PRIMITIVE_TORUS,    ///< In XZ: diameter of the centre line, thickness of the ring.
@@ -101,7 +101,8 @@ typedef enum seam_primitive {
     SEAM_PRIMITIVE_TUBE,     ///< Open, from y = 0 to height: outer diameter, wall thickness.
 } seam_primitive;
 
-/// Start from seam_shape_defaults(). A shape ignores the members that it does not name above.
+/// Start from seam_shape_defaults(). A shape ignores the members that it does not name above, and
+/// the signs of its sizes. One that needs over 16 million vertices is refused.
 typedef struct seam_shape {
     seam_primitive primitive;
     float width, height, depth;
@@ -130,9 +131,9 @@ SEAM_API seam_shape seam_shape_defaults(seam_primitive primitive);
 /// White, with white highlights of power 64.
 SEAM_API seam_material seam_material_defaults(void);
 
-/// Makes a visible mesh at the origin. Meshes that look alike are drawn as instances of one another
-/// without being asked. A NULL material is the default one. A NULL shape draws nothing, which makes
-/// a parent for other meshes.
+/// Makes a visible mesh at the origin. Meshes that differ only in size, pose, diffuse colour and
+/// alpha are drawn as instances of one another. A NULL material is the default one. A NULL shape
+/// draws nothing, which makes a parent for other meshes.
 SEAM_API seam_mesh seam_mesh_create(seam_renderer *renderer, const seam_shape *shape,
                                     const seam_material *material);
 
@@ -149,7 +150,8 @@ SEAM_API bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh,
 SEAM_API bool seam_mesh_get_material(seam_renderer *renderer, seam_mesh mesh,
                                      seam_material *material);
 
-/// The pose is local to the parent. A negative scale mirrors.
+/// The pose is local to the parent. A negative scale mirrors, and 0 flattens. The rotation is
+/// brought to length 1.
 SEAM_API bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh,
                                  const seam_transform *pose);
 SEAM_API bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform *pose);
@@ -186,7 +188,7 @@ typedef struct seam_light_desc {
     /// Directional. One light's shadow is drawn: that of the oldest which has a caster. It covers a
     /// square about the point the camera looks at, and all casters above and below that square.
     bool shadows;
-    uint32_t shadow_map_size; ///< Texels on each side.
+    uint32_t shadow_map_size; ///< Texels on each side, from 1 to SEAM_MAX_SHADOW_MAP_SIDE.
     float shadow_extent;      ///< Half the side of the square, in world units.
     float shadow_kept_light;  ///< The share of this light that a shadow lets through.
 } seam_light_desc;
@@ -195,6 +197,7 @@ typedef struct seam_light_desc {
 /// 25 units each way that keep 0.4. Hemispheric: up, 0.3, white over 0.2 grey, no highlights.
 SEAM_API seam_light_desc seam_light_defaults(seam_light_kind kind);
 
+/// A NULL description is the default directional light.
 SEAM_API seam_light seam_light_create(seam_renderer *renderer, const seam_light_desc *desc);
 SEAM_API bool seam_light_destroy(seam_renderer *renderer, seam_light light);
 SEAM_API bool seam_light_set(seam_renderer *renderer, seam_light light,

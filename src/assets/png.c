@@ -1,6 +1,23 @@
 #include "assets/png.h"
 
+#include "assets/deflate.h"
+
 #include <seam/files.h>
+
+#include <stdlib.h>
+
+static unsigned char *compress(const unsigned char *data, int size, int *compressed_size)
+{
+    unsigned char *compressed = malloc(seam_deflate_bound((uint32_t)size));
+    if (compressed != NULL) {
+        *compressed_size = (int)seam_deflate(data, (uint32_t)size, compressed);
+    }
+    return compressed;
+}
+
+// The compressor that stb brings aborts when memory runs out.
+#define STBIW_ZLIB_COMPRESS(data, size, compressed_size, quality)                                  \
+    compress(data, size, compressed_size)
 
 // Static, so that a game can link an stb_image_write of its own.
 #define STB_IMAGE_WRITE_STATIC

@@ -70,7 +70,7 @@ static void blacken_shadows(loose_frame *loose)
     loose->frame.shadow.kept_light = 0;
 }
 
-static void harden_shadows(loose_frame *loose)
+static void narrow_the_filter(loose_frame *loose)
 {
     loose->frame.shadow.map_size *= 4;
 }
@@ -141,7 +141,7 @@ static void misread_frames_are_caught(void **state)
         {drop_bias, "shadow.no_acne"},
         {overdo_bias, "shadow.place"},
         {blacken_shadows, "shadow.strength"},
-        {harden_shadows, "shadow.soft_edge"},
+        {narrow_the_filter, "shadow.soft_edge"},
         {keep_four_lights, "light.many"},
         {drop_highlights, "shading.highlight"},
         {drop_ground_color, "light.hemispheric"},
@@ -219,6 +219,25 @@ static void ignored_calls_are_caught(void **state)
     assert_caught_with(read_pixels, read_nothing, "view.clear_color");
 }
 
+static void *forgotten;
+
+static void *create_and_leak(const seam_render_adapter_setup *setup, seam_error *error)
+{
+    forgotten = seam_allocate(&setup->context.allocator, 1, 1);
+    return seam_soft_adapter()->create(setup, error);
+}
+
+static void a_leak_is_caught(void **state)
+{
+    seam_render_adapter adapter = *seam_soft_adapter();
+    adapter.create = create_and_leak;
+    test_probe probe = {0};
+    const seam_contract_desc desc = {&adapter, test_context(&probe), .prefix = "view.pixel_grid"};
+    assert_false(seam_contract_check_renderer(&desc, NULL));
+    assert_contains(probe.log, "never freed");
+    seam_free(&desc.context.allocator, forgotten);
+}
+
 // ---- The runner ----
 
 static void count_result(void *user, const seam_contract_result *result)
@@ -273,6 +292,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misread_frames_are_caught),
         cmocka_unit_test(ignored_calls_are_caught),
+        cmocka_unit_test(a_leak_is_caught),
         cmocka_unit_test(only_a_stated_lack_skips_a_case),
         cmocka_unit_test(a_run_that_tests_nothing_does_not_pass),
         cmocka_unit_test(running_out_of_memory_fails_a_case_and_nothing_worse),
