@@ -120,6 +120,12 @@ bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_came
 
 // ---- The view of a frame ----
 
+/// How far a box with these half-sides reaches from its centre along a direction.
+static float reach_along(seam_vec3 half, seam_vec3 direction)
+{
+    return fabsf(half.x * direction.x) + fabsf(half.y * direction.y) + fabsf(half.z * direction.z);
+}
+
 /// Grows `world` to hold a box that a matrix has placed.
 static void include_placed(seam_box3 *world, const seam_box3 *box, const seam_mat4 *matrix)
 {
@@ -129,9 +135,9 @@ static void include_placed(seam_box3 *world, const seam_box3 *box, const seam_ma
     const seam_vec4 placed = seam_mat4_apply(matrix, (seam_vec4){middle.x, middle.y, middle.z, 1});
     const seam_vec3 centre = {placed.x, placed.y, placed.z};
     const seam_vec3 reach = {
-        fabsf(m[0] * half.x) + fabsf(m[4] * half.y) + fabsf(m[8] * half.z),
-        fabsf(m[1] * half.x) + fabsf(m[5] * half.y) + fabsf(m[9] * half.z),
-        fabsf(m[2] * half.x) + fabsf(m[6] * half.y) + fabsf(m[10] * half.z),
+        reach_along(half, (seam_vec3){m[0], m[4], m[8]}),
+        reach_along(half, (seam_vec3){m[1], m[5], m[9]}),
+        reach_along(half, (seam_vec3){m[2], m[6], m[10]}),
     };
     seam_box3_include(world, seam_vec3_subtract(centre, reach));
     seam_box3_include(world, seam_vec3_add(centre, reach));
@@ -168,7 +174,16 @@ static void widen_to_meshes(seam_renderer *renderer)
     }
 }
 
-/// Looks from the default direction at the sphere around the meshes.
+/// The least distance from which a box fits between the two sides of the view that lie along
+/// `across`, and widen by `slope` for each unit of depth.
+static float distance_to_fit(seam_vec3 half, seam_vec3 forward, seam_vec3 across, float slope)
+{
+    const seam_vec3 aside = seam_vec3_scale(across, 1 / slope);
+    return fmaxf(reach_along(half, seam_vec3_add(forward, aside)),
+                 reach_along(half, seam_vec3_subtract(forward, aside)));
+}
+
+/// Looks from the default direction at the box around the meshes.
 static seam_orbit fallback_view(seam_renderer *renderer)
 {
     const seam_box3 *box = &renderer->cameras.framed;
@@ -177,14 +192,18 @@ static seam_orbit fallback_view(seam_renderer *renderer)
     if (is_empty(box)) {
         return orbit;
     }
-    const float margin = 1.1F;
-    const float radius = margin * seam_vec3_length(seam_vec3_subtract(box->high, box->low)) / 2;
-    const float narrowing = fminf((float)renderer->width / (float)renderer->height, 1);
-    const float slope = narrowing * seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
     orbit.target = seam_vec3_lerp(box->low, box->high, 0.5F);
-    orbit.distance = radius * sqrtf(1 + slope * slope) / slope;
-    orbit.near_distance = (orbit.distance - radius) / 2;
-    orbit.far_distance = (orbit.distance + radius) * 2;
+    const seam_vec3 half = seam_vec3_subtract(box->high, orbit.target);
+    const seam_camera_axes axes = seam_orbit_axes(&orbit);
+    const float filled_share = 0.8F;
+    const float slope = filled_share * seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
+    const float aspect = (float)renderer->width / (float)renderer->height;
+    const float depth = reach_along(half, axes.forward);
+    orbit.distance = fmaxf(fmaxf(distance_to_fit(half, axes.forward, axes.up, slope),
+                                 distance_to_fit(half, axes.forward, axes.right, slope * aspect)),
+                           depth / filled_share);
+    orbit.near_distance = (orbit.distance - depth) / 2;
+    orbit.far_distance = (orbit.distance + depth) * 2;
     return within_limits(orbit);
 }
 
