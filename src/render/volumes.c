@@ -13,8 +13,7 @@ static const float DEPTH_BIAS = 0.5F;
 /// A few steps of a 24-bit depth map, for casters so far apart that those outweigh a texel.
 static const float ROUNDING_BIAS = 5e-7F;
 
-/// The view matrix that takes the three axes to +X, +Y and -Z, and `origin`, given along them, to
-/// 0.
+/// Takes the three axes to +X, +Y and -Z. `origin` is measured along them.
 static seam_mat4 view_along(seam_vec3 right, seam_vec3 up, seam_vec3 forward, seam_vec3 origin)
 {
     // clang-format off

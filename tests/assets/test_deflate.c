@@ -45,8 +45,7 @@ static void another_decoder_gets_the_bytes_back(void **state)
     }
 }
 
-/// That decoder does not read the checksum. The sums of "abc" are 1 + 97 + 98 + 99 and 98 + 196 +
-/// 295.
+/// That decoder skips it. For "abc" its sums are 98 + 196 + 295 and 1 + 97 + 98 + 99.
 static void the_stream_ends_with_its_checksum(void **state)
 {
     uint8_t packed[32];

@@ -62,8 +62,7 @@ static void a_thousand_small_round_meshes_are_cheap(void **state)
     assert_true(seam_renderer_stats(rig->renderer).triangles < in_full / 15);
 }
 
-/// How far the flattest face of a sphere's geometry lies under the surface, as a share of its
-/// radius.
+/// How far a sphere's faces sink under its surface, as a share of its radius.
 static float deepest_dent(const seam_geometry_data *sphere)
 {
     float deepest = 0;

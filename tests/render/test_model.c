@@ -1,5 +1,4 @@
-// Random edits to a scene of boxes, compared frame by frame with a model that recomputes
-// everything.
+// Random edits to a scene of boxes, compared each frame with a model that caches nothing.
 #include "rig.h"
 
 #include <math.h>
@@ -217,8 +216,7 @@ static corner_census count_corners(const seam_mat4 *view, const seam_mat4 *proje
     return census;
 }
 
-/// Whether a cube that holds any sphere the renderer could fairly put around the box is out of
-/// view.
+/// Whether a cube around any fair bounding sphere of the box is out of view.
 static bool is_well_out_of_view(const seam_frame *frame, const seam_mat4 *matrix)
 {
     float squares = 0;
