@@ -28,10 +28,15 @@ typedef struct bench_result {
 bool bench_wants(const bench_options *options, const char *case_name);
 void bench_report(const bench_options *options, const bench_result *result);
 
+/// Says on standard error how to get the EnTT baseline, if this build lacks it.
+void bench_note_missing_entt(void);
+
 /// Sorts `samples` and returns the middle one.
 double bench_median(double *samples, uint32_t count);
 
 // The suites. Each returns false, having said why, when it could not run or a result was wrong.
+bool bench_ecs(const bench_options *options);
+bool bench_events(const bench_options *options);
 bool bench_render(const bench_options *options);
 
 SEAM_END_DECLARATIONS

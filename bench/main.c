@@ -9,6 +9,8 @@ typedef struct suite {
 } suite;
 
 static const suite suites[] = {
+    {"ecs", bench_ecs},
+    {"events", bench_events},
     {"render", bench_render},
     {NULL, NULL},
 };

@@ -47,6 +47,13 @@ void bench_report(const bench_options *options, const bench_result *result)
     fflush(stdout);
 }
 
+void bench_note_missing_entt(void)
+{
+#ifndef SEAM_HAS_ENTT
+    fputs("seam-bench: note: built without EnTT; `make bench` gets it\n", stderr);
+#endif
+}
+
 static int compare_samples(const void *first, const void *second)
 {
     const double a = *(const double *)first;
