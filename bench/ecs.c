@@ -48,8 +48,8 @@ typedef enum ecs_case {
 } ecs_case;
 
 static const char *const case_names[CASE_COUNT] = {
-    "create",          "iterate",          "get",
-    "add_remove",      "destroy",          "create_then_set",
+    "create",           "iterate",          "get",
+    "add_remove",       "destroy",          "create_then_set",
     "iterate_entities", "iterate_256_sets", "iterate_scattered",
 };
 
@@ -131,7 +131,8 @@ static bool run_cases(const bench_options *options, const ecs_work *work)
         }
     }
     if (bench_wants(options, "bytes_per_entity")) {
-        bench_report(options, &(bench_result){"bytes_per_entity", "bytes", ecs_seam_overhead(work)});
+        bench_report(options,
+                     &(bench_result){"bytes_per_entity", "bytes", ecs_seam_overhead(work)});
     }
     return passed;
 }

@@ -121,6 +121,7 @@ uint32_t count_alive(void *user)
 } // namespace
 
 const ecs_contender ecs_entt = {
-    "entt",  open_contender, close_contender, create,     create,  create_varied, thin_out,
-    iterate, iterate,        get,             add_remove, destroy, count_alive,
+    "entt",        open_contender, close_contender, create,  create,
+    create_varied, thin_out,       iterate,         iterate, get,
+    add_remove,    destroy,        count_alive,
 };

@@ -160,8 +160,9 @@ static uint32_t count_alive(void *user)
 }
 
 const ecs_contender ecs_seam = {
-    "seam",  open_contender,   close_contender, create,     create_then_set, create_varied, thin_out,
-    iterate, iterate_entities, get,             add_remove, destroy,         count_alive,
+    "seam",        open_contender, close_contender, create,           create_then_set,
+    create_varied, thin_out,       iterate,         iterate_entities, get,
+    add_remove,    destroy,        count_alive,
 };
 
 /// Keeps each block's size in front of it.
@@ -186,7 +187,8 @@ static void *count_bytes(void *user, void *memory, size_t size)
 double ecs_seam_overhead(const ecs_work *work)
 {
     size_t total = 0;
-    contender *self = open_with(work, &(seam_world_desc){.context.allocator = {count_bytes, &total}});
+    contender *self =
+        open_with(work, &(seam_world_desc){.context.allocator = {count_bytes, &total}});
     if (self == NULL) {
         return -1;
     }

@@ -1,6 +1,9 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 enum {
     SMALLEST_BLOCK = 4 << 10,
@@ -13,47 +16,59 @@ struct seam_arena_block {
     alignas(max_align_t) char bytes[];
 };
 
-/// Moves on to a block with room for `size`, reusing one from before a reset when it fits.
-static bool advance(seam_arena *arena, size_t size)
+/// An arena that has grown this far will fill its next block too, and asking for all of the pages
+/// at once costs much less than faulting on each. It is only advice, so failure does not matter.
+static void prefault(char *bytes, size_t size)
 {
+#ifdef MADV_POPULATE_WRITE
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t skipped = page_size - (uintptr_t)bytes % page_size;
+    madvise(bytes + skipped, (size - skipped) / page_size * page_size, MADV_POPULATE_WRITE);
+#else
+    (void)bytes;
+    (void)size;
+#endif
+}
+
+static seam_arena_block *create_block(const seam_arena *arena, size_t piece_size)
+{
+    size_t size = arena->current != NULL ? arena->current->size * 2 : SMALLEST_BLOCK;
+    size = size < LARGEST_ORDINARY_BLOCK ? size : LARGEST_ORDINARY_BLOCK;
+    size = size > piece_size ? size : piece_size;
+    seam_arena_block *block = seam_reallocate(&arena->allocator, NULL, 1, sizeof *block + size);
+    if (block != NULL) {
+        block->size = size;
+    }
+    if (block != NULL && size == LARGEST_ORDINARY_BLOCK) {
+        prefault(block->bytes, size);
+    }
+    return block;
+}
+
+bool seam_arena_advance(seam_arena *arena, size_t size)
+{
+    if (size > PTRDIFF_MAX / 2) {
+        return false;
+    }
     seam_arena_block **link = arena->current != NULL ? &arena->current->next : &arena->first;
     if (*link == NULL || (*link)->size < size) {
-        size_t block_size = arena->current != NULL ? arena->current->size * 2 : SMALLEST_BLOCK;
-        block_size = block_size < LARGEST_ORDINARY_BLOCK ? block_size : LARGEST_ORDINARY_BLOCK;
-        block_size = block_size > size ? block_size : size;
-        seam_arena_block *block =
-            seam_reallocate(&arena->allocator, NULL, 1, sizeof *block + block_size);
+        seam_arena_block *block = create_block(arena, size);
         if (block == NULL) {
             return false;
         }
         block->next = *link;
-        block->size = block_size;
         *link = block;
     }
     arena->current = *link;
-    arena->used = 0;
+    arena->free = arena->current->bytes;
+    arena->room = arena->current->size;
     return true;
-}
-
-void *seam_arena_take(seam_arena *arena, size_t size)
-{
-    if (size > PTRDIFF_MAX) {
-        return NULL;
-    }
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    const bool fits = arena->current != NULL && size <= arena->current->size - arena->used;
-    if (!fits && !advance(arena, size)) {
-        return NULL;
-    }
-    void *piece = arena->current->bytes + arena->used;
-    arena->used += size;
-    return piece;
 }
 
 void seam_arena_reset(seam_arena *arena)
 {
-    arena->current = arena->first;
-    arena->used = 0;
+    arena->current = NULL;
+    arena->room = 0;
 }
 
 void seam_arena_release(seam_arena *arena)

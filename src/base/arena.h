@@ -4,6 +4,8 @@
 
 #include <seam/base.h>
 
+#include <stdalign.h>
+
 typedef struct seam_arena_block seam_arena_block;
 
 /// Set `allocator` and leave the rest zero. Pieces never move.
@@ -11,11 +13,26 @@ typedef struct seam_arena {
     seam_allocator allocator;
     seam_arena_block *first;
     seam_arena_block *current;
-    size_t used; ///< Of the current block.
+    char *free;  ///< In the current block.
+    size_t room; ///< From there to the block's end; a multiple of the alignment.
 } seam_arena;
 
+/// Moves on to a block with room for `size`, reusing one from before a reset when it fits.
+bool seam_arena_advance(seam_arena *arena, size_t size);
+
 /// Returns `size` bytes, not zeroed and aligned for any type, or NULL when memory has run out.
-void *seam_arena_take(seam_arena *arena, size_t size);
+static inline void *seam_arena_take(seam_arena *arena, size_t size)
+{
+    const size_t mask = alignof(max_align_t) - 1;
+    const size_t rounded = size <= PTRDIFF_MAX ? (size + mask) & ~mask : SIZE_MAX;
+    if ((rounded > arena->room || arena->room == 0) && !seam_arena_advance(arena, rounded)) {
+        return NULL;
+    }
+    void *piece = arena->free;
+    arena->free += rounded;
+    arena->room -= rounded;
+    return piece;
+}
 
 /// Takes every piece back and keeps the memory, so the same work again allocates nothing.
 void seam_arena_reset(seam_arena *arena);

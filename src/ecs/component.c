@@ -126,20 +126,20 @@ SEAM_NOINLINE static const void *get_in_full(const seam_world *world, seam_entit
 }
 
 /// The column where a living entity keeps, or would keep, a component, if that is quick to find.
-static inline seam_column *quick_column(const seam_world *world, seam_place place,
-                                        const seam_type *type)
+static inline seam_column *quick_column(const seam_world *world, seam_entity entity,
+                                        seam_place place, const seam_type *type)
 {
     const seam_store *store = seam_world_cached_store(world, type);
     if (SEAM_UNLIKELY(place.page == NULL || store == NULL)) {
         return NULL;
     }
-    return seam_store_column(store, place.page->number);
+    return seam_store_column(store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
 }
 
 const void *seam_entity_get(const seam_world *world, seam_entity entity, const seam_type *type)
 {
     const seam_place place = seam_world_locate(world, entity);
-    const seam_column *column = quick_column(world, place, type);
+    const seam_column *column = quick_column(world, entity, place, type);
     if (SEAM_LIKELY(column != NULL && seam_rows_has(&column->present, place.row))) {
         return seam_column_value(column, place.row);
     }
@@ -226,7 +226,7 @@ bool seam_entity_set(seam_world *world, seam_entity entity, const seam_type *typ
                      const void *value)
 {
     const seam_place place = seam_world_locate(world, entity);
-    seam_column *column = quick_column(world, place, type);
+    seam_column *column = quick_column(world, entity, place, type);
     if (SEAM_UNLIKELY(column == NULL || value == NULL || !column->store->plain ||
                       !seam_world_is_quiet(world))) {
         return set_in_full(world, entity, type, value);
@@ -276,7 +276,7 @@ SEAM_NOINLINE static bool remove_in_full(seam_world *world, seam_entity entity,
 bool seam_entity_remove(seam_world *world, seam_entity entity, const seam_type *type)
 {
     const seam_place place = seam_world_locate(world, entity);
-    seam_column *column = quick_column(world, place, type);
+    seam_column *column = quick_column(world, entity, place, type);
     if (SEAM_UNLIKELY(column == NULL || !column->store->plain || !seam_world_is_quiet(world))) {
         return remove_in_full(world, entity, type);
     }

@@ -42,7 +42,8 @@ bool seam_walk_enter(seam_walk *walk, const seam_query *query, uint32_t page_num
     }
     walk->query = query;
     walk->page = query->world->pages[page_number];
-    walk->position = 0;
+    walk->position = walk->run_end = 0;
+    walk->term_count = query->term_count;
     seam_query_match_page(query, walk->page, SEAM_VIEW_STEADY, &walk->rows);
     if (only_changed) {
         keep_changed(&query->tracking[page_number], walk->page, &walk->rows);
@@ -66,22 +67,45 @@ static uint32_t find_run_end(const seam_walk *walk, uint32_t start)
     return end;
 }
 
-static inline bool walk_next(seam_walk *walk, bool single)
+static inline bool start_run(seam_walk *walk, bool single)
 {
     const uint32_t start = seam_rows_find(&walk->rows, walk->position, true);
     if (start == SEAM_PAGE_ROWS) {
         walk->position = SEAM_PAGE_ROWS;
         return false;
     }
-    walk->position = single ? start + 1 : find_run_end(walk, start);
+    walk->run_end = find_run_end(walk, start);
+    walk->position = single ? start + 1 : walk->run_end;
     walk->loop.count = walk->position - start;
     walk->loop.entities = &walk->page->ids[start];
-    for (uint32_t i = 0; i < walk->query->term_count; i++) {
+    for (uint32_t i = 0; i < walk->term_count; i++) {
         const seam_column *column = walk->columns[i];
         const bool has_it = column != NULL && seam_rows_has(&column->present, start);
+        walk->strides[i] = has_it ? column->store->size : 0;
         walk->loop.values[i] = has_it ? seam_column_value(column, start) : NULL;
     }
     return true;
+}
+
+/// Moves from one entity to its neighbour in the same run.
+static inline void continue_run(seam_walk *walk)
+{
+    walk->position++;
+    walk->loop.entities++;
+    for (uint32_t i = 0; i < walk->term_count; i++) {
+        if (walk->strides[i] != 0) {
+            walk->loop.values[i] = (char *)walk->loop.values[i] + walk->strides[i];
+        }
+    }
+}
+
+static inline bool walk_next(seam_walk *walk, bool single)
+{
+    if (single && walk->position < walk->run_end) {
+        continue_run(walk);
+        return true;
+    }
+    return start_run(walk, single);
 }
 
 bool seam_walk_next(seam_walk *walk, bool single)
@@ -142,6 +166,7 @@ static seam_loop *open_loop(seam_loop_state *state, const seam_query *query)
     state->walk.query = query;
     state->walk.page = NULL;
     state->walk.position = SEAM_PAGE_ROWS;
+    state->walk.run_end = 0;
     state->structure_version = world->structure_version;
     state->next_page = 0;
     state->open = true;
@@ -187,6 +212,7 @@ void seam_loop_stop(seam_loop *loop)
     }
     *link = state->next;
     state->open = false;
+    state->walk.run_end = 0;
     loop->count = 0;
     return_state(world, state);
     seam_world_let_go(world);
@@ -235,6 +261,7 @@ SEAM_NOINLINE static void catch_up(seam_loop_state *state)
 {
     seam_walk *walk = &state->walk;
     state->structure_version = state->world->structure_version;
+    walk->run_end = 0;
     if (walk->query->destroyed) {
         walk->position = SEAM_PAGE_ROWS;
     } else if (walk->page != NULL) {
@@ -245,6 +272,33 @@ SEAM_NOINLINE static void catch_up(seam_loop_state *state)
         }
         find_columns(walk);
         state->notes_visits = seam_query_notes_visits(walk->query);
+    }
+}
+
+static void prefetch_rows(const seam_rows *rows)
+{
+    __builtin_prefetch(&rows->words[0]);
+    __builtin_prefetch(&rows->words[SEAM_PAGE_WORDS / 2]);
+    __builtin_prefetch(&rows->words[SEAM_PAGE_WORDS - 1]);
+}
+
+/// A big loop's own values push everything else out of the cache, so the bits of the next page are
+/// fetched while the body works on this one.
+static void prefetch_page(const seam_query *query, uint32_t number)
+{
+    if (number == query->world->page_count) {
+        return;
+    }
+    const seam_page *page = query->world->pages[number];
+    __builtin_prefetch(page);
+    __builtin_prefetch(&page->number);
+    prefetch_rows(&page->alive);
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        const seam_column *column = seam_store_column(query->terms[i], number);
+        if (column != NULL) {
+            __builtin_prefetch(column);
+            prefetch_rows(&column->present);
+        }
     }
 }
 
@@ -259,6 +313,7 @@ SEAM_NOINLINE static bool enter_next_page(seam_loop_state *state)
         state->next_page = number + 1;
         if (seam_walk_enter(&state->walk, query, number)) {
             state->notes_visits = seam_query_notes_visits(query);
+            prefetch_page(query, number + 1);
             return true;
         }
     }
@@ -266,7 +321,7 @@ SEAM_NOINLINE static bool enter_next_page(seam_loop_state *state)
     return false;
 }
 
-static inline bool advance(seam_loop *loop, bool single)
+SEAM_NOINLINE static bool advance(seam_loop *loop, bool single)
 {
     seam_loop_state *state = (seam_loop_state *)loop;
     if (state == NULL || !state->open) {
@@ -294,5 +349,12 @@ bool seam_loop_next(seam_loop *loop)
 
 bool seam_loop_next_entity(seam_loop *loop)
 {
+    seam_loop_state *state = (seam_loop_state *)loop;
+    if (SEAM_LIKELY(state != NULL && state->walk.position < state->walk.run_end &&
+                    state->structure_version == state->world->structure_version &&
+                    !state->notes_visits)) {
+        continue_run(&state->walk);
+        return true;
+    }
     return advance(loop, true);
 }

@@ -1,68 +1,72 @@
 // Which entities pass a query's filters.
 #include "ecs/query.h"
 
-/// How a row counts whose component is still being added or removed.
-typedef enum doubtful {
-    DOUBTFUL_AS_IS,
-    DOUBTFUL_ABSENT,
-    DOUBTFUL_PRESENT,
-    DOUBTFUL_AS_BEFORE,
-} doubtful;
+/// The rows of one word that have a store, with and without the changes that are unsettled.
+typedef struct presence {
+    uint64_t now, before;
+} presence;
 
-static inline uint64_t column_word(const seam_column *column, uint32_t word, doubtful treatment)
+static inline presence presence_in(const seam_column *column, uint32_t word, bool steady)
 {
-    const uint64_t present = column->present.words[word];
-    switch (treatment) {
-    case DOUBTFUL_ABSENT:
-        return present & ~column->unsettled.words[word];
-    case DOUBTFUL_PRESENT:
-        return present | column->unsettled.words[word];
-    case DOUBTFUL_AS_BEFORE:
-        return present ^ column->unsettled.words[word];
-    default:
-        return present;
-    }
+    const uint64_t now = column->present.words[word];
+    return (presence){now, steady ? now ^ column->unsettled.words[word] : now};
 }
 
 /// Some words of a page's rows, being narrowed down.
 typedef struct selection {
     uint32_t page_number;
     uint32_t first_word, word_count;
-    uint64_t *words;
+    bool steady;
+    uint64_t *restrict words;
 } selection;
 
-/// Keeps the rows that have at least one of the stores (`wanted`), or none of them.
-static inline void narrow(selection chosen, seam_store *const *stores, uint32_t count,
-                          doubtful treatment, bool wanted)
+static inline void require(selection chosen, const seam_store *store)
 {
-    uint64_t having[SEAM_PAGE_WORDS];
-    memset(having, 0, chosen.word_count * sizeof *having);
-    for (uint32_t i = 0; i < count; i++) {
-        const seam_column *column = seam_store_column(stores[i], chosen.page_number);
-        for (uint32_t word = 0; column != NULL && word < chosen.word_count; word++) {
-            having[word] |= column_word(column, chosen.first_word + word, treatment);
-        }
+    const seam_column *column = seam_store_column(store, chosen.page_number);
+    if (column == NULL) {
+        memset(chosen.words, 0, chosen.word_count * sizeof *chosen.words);
+        return;
     }
-    for (uint32_t word = 0; word < chosen.word_count; word++) {
-        chosen.words[word] &= wanted ? having[word] : ~having[word];
+    for (uint32_t i = 0; i < chosen.word_count; i++) {
+        const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+        chosen.words[i] &= having.now & having.before;
     }
 }
 
-static inline void apply_filters(const seam_query *query, selection chosen, bool steady)
+static inline void exclude(selection chosen, const seam_store *store)
+{
+    const seam_column *column = seam_store_column(store, chosen.page_number);
+    for (uint32_t i = 0; column != NULL && i < chosen.word_count; i++) {
+        const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+        chosen.words[i] &= ~(having.now | having.before);
+    }
+}
+
+static void require_any(selection chosen, const seam_store_list *stores)
+{
+    for (uint32_t i = 0; i < chosen.word_count; i++) {
+        presence any = {0, 0};
+        for (uint32_t which = 0; which < stores->count; which++) {
+            const seam_column *column = seam_store_column(stores->items[which], chosen.page_number);
+            if (column != NULL) {
+                const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+                any = (presence){any.now | having.now, any.before | having.before};
+            }
+        }
+        chosen.words[i] &= any.now & any.before;
+    }
+}
+
+static inline void apply_filters(const seam_query *query, selection chosen)
 {
     for (uint32_t i = 0; i < query->required.count; i++) {
-        narrow(chosen, &query->required.items[i], 1, steady ? DOUBTFUL_ABSENT : DOUBTFUL_AS_IS,
-               true);
+        require(chosen, query->required.items[i]);
     }
-    if (query->excluded.count != 0) {
-        narrow(chosen, query->excluded.items, query->excluded.count,
-               steady ? DOUBTFUL_PRESENT : DOUBTFUL_AS_IS, false);
+    for (uint32_t i = 0; i < query->excluded.count; i++) {
+        exclude(chosen, query->excluded.items[i]);
     }
     if (query->any_of.count != 0) {
-        narrow(chosen, query->any_of.items, query->any_of.count, DOUBTFUL_AS_IS, true);
-        if (steady) {
-            narrow(chosen, query->any_of.items, query->any_of.count, DOUBTFUL_AS_BEFORE, true);
-        }
+        require_any(chosen, &query->any_of);
     }
 }
 
@@ -71,23 +75,23 @@ void seam_query_match_page(const seam_query *query, const seam_page *page, seam_
 {
     // With nothing unsettled the two views agree, and the current one reads half as much.
     const bool steady = view == SEAM_VIEW_STEADY && query->world->has_unsettled;
-    const selection chosen = {page->number, 0, SEAM_PAGE_WORDS, rows->words};
-    *rows = page->alive;
+    seam_rows matching = page->alive;
+    const selection chosen = {page->number, 0, SEAM_PAGE_WORDS, steady, matching.words};
     for (uint32_t word = 0; steady && word < SEAM_PAGE_WORDS; word++) {
-        rows->words[word] &= ~page->unborn.words[word];
+        matching.words[word] &= ~page->unborn.words[word];
     }
-    apply_filters(query, chosen, steady);
+    apply_filters(query, chosen);
     if (!query->include_inactive) {
-        narrow(chosen, &query->world->inactive, 1, steady ? DOUBTFUL_PRESENT : DOUBTFUL_AS_IS,
-               false);
+        exclude(chosen, query->world->inactive);
     }
+    *rows = matching;
 }
 
 bool seam_query_passes(const seam_query *query, seam_place place, seam_view view)
 {
     uint64_t word = (uint64_t)1 << (place.row % 64);
-    apply_filters(query, (selection){place.page->number, place.row / 64, 1, &word},
-                  view == SEAM_VIEW_STEADY);
+    const bool steady = view == SEAM_VIEW_STEADY;
+    apply_filters(query, (selection){place.page->number, place.row / 64, 1, steady, &word});
     return word != 0;
 }
 

@@ -21,6 +21,24 @@ bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *grou
     return true;
 }
 
+static seam_page *allocate_page(seam_world *world)
+{
+    seam_page *page = seam_arena_take(&world->page_arena, sizeof *page);
+    if (page == NULL) {
+        return NULL;
+    }
+    *page = (seam_page){.plain = true};
+    page->ids = seam_arena_take(&world->id_arena, SEAM_PAGE_ROWS * sizeof *page->ids);
+    page->births = seam_arena_take(&world->birth_arena, SEAM_PAGE_ROWS * sizeof *page->births);
+    if (page->ids == NULL || page->births == NULL) {
+        return NULL;
+    }
+    // Reserved now so that destroying cannot fail, but left untouched until it is needed.
+    page->next_queued =
+        seam_reallocate(&world->context.allocator, NULL, SEAM_PAGE_ROWS, sizeof(uint32_t));
+    return page->next_queued != NULL ? page : NULL;
+}
+
 seam_page *seam_world_add_page(seam_world *world, uint16_t group)
 {
     const seam_allocator *allocator = &world->context.allocator;
@@ -31,17 +49,14 @@ seam_page *seam_world_add_page(seam_world *world, uint16_t group)
         seam_reserve(allocator, &world->open_groups, &world->open_group_capacity, number + 1,
                      sizeof *world->open_groups) &&
         seam_world_reserve_tracking(world, number + 1)) {
-        page = seam_reallocate(allocator, NULL, 1, sizeof *page);
+        page = allocate_page(world);
     }
     if (page == NULL) {
         seam_world_out_of_memory(world, "entities");
         return NULL;
     }
-    // The long arrays are written before they are read, so they need no clearing.
-    memset(page, 0, offsetof(seam_page, ids));
     page->number = number;
     page->group = group;
-    page->plain = true;
     for (uint32_t row = 0; row < SEAM_PAGE_ROWS; row++) {
         page->ids[row].id = ((uint64_t)1 << 32) + (uint64_t)number * SEAM_PAGE_ROWS + row;
     }
@@ -122,19 +137,22 @@ bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_addr
     return true;
 }
 
-void seam_page_strip(seam_world *world, seam_page *page)
+void seam_world_strip_pages(seam_world *world)
 {
     const seam_allocator *allocator = &world->context.allocator;
-    while (page->columns != NULL) {
-        seam_column *column = page->columns;
-        page->columns = column->next;
-        column->store->columns[page->number - column->store->first_page] = NULL;
-        seam_free(allocator, column);
+    for (uint32_t i = 0; i < world->page_count; i++) {
+        seam_page *page = world->pages[i];
+        seam_free(allocator, page->names);
+        seam_free(allocator, page->families);
+        seam_free(allocator, page->pool_places);
+        page->names = NULL;
+        page->families = NULL;
+        page->pool_places = NULL;
+        page->columns = NULL;
     }
-    seam_free(allocator, page->names);
-    seam_free(allocator, page->families);
-    seam_free(allocator, page->pool_places);
-    page->names = NULL;
-    page->families = NULL;
-    page->pool_places = NULL;
+    for (uint32_t i = 0; i < world->store_count; i++) {
+        world->stores[i]->page_count = 0;
+        seam_arena_release(&world->stores[i]->values);
+    }
+    seam_arena_release(&world->column_arena);
 }

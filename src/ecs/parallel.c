@@ -229,7 +229,7 @@ static void plan_jobs(seam_recorder *recorder, const seam_query *query)
         while (seam_query_notes_visits(query) && seam_walk_next(&job->walk, false)) {
             seam_walk_note_visit(&job->walk);
         }
-        job->walk.position = 0;
+        job->walk.position = job->walk.run_end = 0;
     }
 }
 

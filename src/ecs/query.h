@@ -46,6 +46,9 @@ typedef struct seam_walk {
     const seam_query *query;
     const seam_page *page;
     uint32_t position; ///< The rows before it are done.
+    uint32_t run_end;  ///< The rows from `position` up to here continue the run in hand.
+    uint32_t term_count;
+    uint32_t strides[SEAM_MAX_TERMS];
     const seam_column *columns[SEAM_MAX_TERMS];
     seam_rows rows;
 } seam_walk;

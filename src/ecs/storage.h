@@ -12,9 +12,10 @@
 
 #include <seam/ecs.h>
 
+#include "base/arena.h"
+#include "base/copy.h"
 #include "ecs/rows.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 typedef struct seam_store seam_store;
@@ -22,11 +23,11 @@ typedef struct seam_store seam_store;
 /// A row is absent, being added (both bits), settled (`present` alone), or being removed
 /// (`unsettled` alone). It holds a value in the last three.
 typedef struct seam_column {
-    seam_rows present;
+    char *values;
     seam_store *store;
     struct seam_column *next; ///< In the page, by the order of the stores.
+    seam_rows present;
     seam_rows unsettled;
-    alignas(max_align_t) char values[];
 } seam_column;
 
 typedef enum seam_store_kind {
@@ -55,6 +56,8 @@ struct seam_store {
     seam_store_kind kind;
     uint32_t order; ///< In which the world met it.
     uint32_t column_capacity;
+    /// Holds the values of all its columns, end to end, so that a loop streams through memory.
+    seam_arena values;
     char *name;
     seam_component_desc desc;
     seam_query_list change_watchers;
@@ -76,6 +79,8 @@ typedef struct seam_pool_place {
 } seam_pool_place;
 
 typedef struct seam_page {
+    /// The id of each row's entity, or of the next one that it will hold.
+    seam_entity *ids;
     seam_rows alive;
     seam_rows occupied; ///< Alive, or dead and not yet settled.
     uint32_t number;
@@ -93,10 +98,8 @@ typedef struct seam_page {
 
     seam_rows unborn; ///< Spawned, and not yet settled.
     seam_rows queued; ///< Waiting to be settled.
-    /// The id of each row's entity, or of the next one that it will hold.
-    seam_entity ids[SEAM_PAGE_ROWS];
-    uint64_t births[SEAM_PAGE_ROWS]; ///< Rises with each spawn.
-    uint32_t next_queued[SEAM_PAGE_ROWS];
+    uint64_t *births; ///< Rises with each spawn.
+    uint32_t *next_queued;
 } seam_page;
 
 /// The pages of entities that were spawned with one set of components.
@@ -149,7 +152,7 @@ static inline bool seam_store_has(const seam_store *store, seam_place place)
 
 static inline void *seam_column_value(const seam_column *column, uint32_t row)
 {
-    return (char *)column->values + (size_t)row * column->store->size;
+    return column->values + (size_t)row * column->store->size;
 }
 
 static inline bool seam_column_is_adding(const seam_column *column, uint32_t row)
@@ -160,21 +163,6 @@ static inline bool seam_column_is_adding(const seam_column *column, uint32_t row
 static inline bool seam_column_is_removing(const seam_column *column, uint32_t row)
 {
     return seam_rows_has(&column->unsettled, row) && !seam_rows_has(&column->present, row);
-}
-
-/// memmove, without the call for the small sizes that most components have.
-static inline void seam_copy_bytes(void *destination, const void *source, size_t size)
-{
-    if (size < 8 || size > 16) {
-        memmove(destination, source, size);
-        return;
-    }
-    uint64_t head;
-    uint64_t tail;
-    memcpy(&head, source, 8);
-    memcpy(&tail, (const char *)source + size - 8, 8);
-    memcpy(destination, &head, 8);
-    memcpy((char *)destination + size - 8, &tail, 8);
 }
 
 #endif

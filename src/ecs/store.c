@@ -16,6 +16,7 @@ seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const 
         return NULL;
     }
     store->kind = kind;
+    store->values.allocator = *allocator;
     store->name = name_copy;
     store->name_hash = seam_hash_text(name, strlen(name));
     store->plain = true;
@@ -122,9 +123,8 @@ static seam_store *add_component_store(seam_world *world, const seam_type *type)
     store->owns_memory = seam_type_owns_memory(type);
     store->plain = !store->owns_memory;
 
-    seam_cached_type *cached = &world->type_cache[seam_type_cache_index(type)];
-    if (cached->type == NULL) {
-        *cached = (seam_cached_type){type, store};
+    if (world->stores_by_type.count <= SEAM_TYPE_CACHE_SIZE / 2) {
+        world->type_cache[seam_world_cache_index(world, type)] = (seam_cached_type){type, store};
     }
     return store;
 }
@@ -213,15 +213,13 @@ seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_p
     if (column != NULL) {
         return column;
     }
-    const seam_allocator *allocator = &world->context.allocator;
-    if (cover_page(store, page->number, allocator)) {
-        // Counted in rows, so that the allocator sees any overflow.
-        const size_t header_per_row = (sizeof *column + SEAM_PAGE_ROWS - 1) / SEAM_PAGE_ROWS;
-        column = store->size != 0 ? seam_reallocate(allocator, NULL, SEAM_PAGE_ROWS,
-                                                    header_per_row + store->size)
-                                  : seam_reallocate(allocator, NULL, 1, sizeof *column);
-    }
-    if (column == NULL) {
+    const uint64_t size = (uint64_t)store->size * SEAM_PAGE_ROWS;
+    column = seam_arena_take(&world->column_arena, sizeof *column);
+    // Values of no size still need an address, and any will do.
+    char *values = size != 0 && size <= PTRDIFF_MAX ? seam_arena_take(&store->values, (size_t)size)
+                                                    : (char *)column;
+    if (column == NULL || values == NULL || size > PTRDIFF_MAX ||
+        !cover_page(store, page->number, &world->context.allocator)) {
         seam_world_out_of_memory(world, store->name);
         return NULL;
     }
@@ -229,7 +227,7 @@ seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_p
     while (*link != NULL && (*link)->store->order < store->order) {
         link = &(*link)->next;
     }
-    *column = (seam_column){.store = store, .next = *link};
+    *column = (seam_column){values, store, *link};
     *link = column;
     store->columns[page->number - store->first_page] = column;
     page->plain = page->plain && store->plain;

@@ -74,6 +74,8 @@ static bool furnish(seam_world *world)
 static void configure(seam_world *world, const seam_world_desc *desc)
 {
     world->context = (seam_context){desc->context.allocator, {ignore_diagnostic}};
+    const seam_arena empty = {desc->context.allocator};
+    world->page_arena = world->column_arena = world->id_arena = world->birth_arena = empty;
     world->jobs = desc->jobs;
     world->seed = desc->seed != 0 ? desc->seed : 1;
     world->random.state = world->seed;
@@ -90,10 +92,13 @@ static void free_world(seam_world *world)
     seam_world_release_pools(world);
     seam_world_release_recorder(world);
     seam_timers_release(&world->timers, &allocator);
+    seam_world_strip_pages(world);
     for (uint32_t i = 0; i < world->page_count; i++) {
-        seam_page_strip(world, world->pages[i]);
-        seam_free(&allocator, world->pages[i]);
+        seam_free(&allocator, world->pages[i]->next_queued);
     }
+    seam_arena_release(&world->page_arena);
+    seam_arena_release(&world->id_arena);
+    seam_arena_release(&world->birth_arena);
     for (uint32_t i = 0; i < world->store_count; i++) {
         seam_store_destroy(world, world->stores[i]);
     }
@@ -132,6 +137,15 @@ seam_world *seam_world_create(const seam_world_desc *desc, seam_error *error)
 
 static void destroy_entities(seam_world *world)
 {
+    // Entities that nothing watches go the short way, which a hold would close.
+    for (uint32_t i = 0; i < world->page_count && seam_world_is_quiet(world); i++) {
+        const seam_page *page = world->pages[i];
+        if (page->plain) {
+            SEAM_FOR_EACH_ROW (row, &page->alive) {
+                seam_entity_destroy(world, page->ids[row]);
+            }
+        }
+    }
     seam_world_hold(world);
     seam_world_dissolve_pools(world);
     for (uint32_t i = 0; i < world->page_count; i++) {
@@ -150,10 +164,8 @@ void seam_world_clear(seam_world *world)
         return;
     }
     destroy_entities(world);
-    for (uint32_t i = 0; world->holds == 0 && i < world->page_count; i++) {
-        if (world->pages[i]->occupied_count == 0) {
-            seam_page_strip(world, world->pages[i]);
-        }
+    if (world->holds == 0 && world->entity_count == 0) {
+        seam_world_strip_pages(world);
     }
 }
 

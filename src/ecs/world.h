@@ -9,7 +9,8 @@
 #include "ecs/timer.h"
 
 enum {
-    SEAM_TYPE_CACHE_BITS = 8,
+    SEAM_TYPE_CACHE_BITS = 9,
+    SEAM_TYPE_CACHE_SIZE = 1 << SEAM_TYPE_CACHE_BITS,
     /// Further sets of components share the first group, which bounds the room left unused.
     SEAM_MAX_GROUPS = 1024,
     SEAM_NO_GROUP = UINT16_MAX,
@@ -41,6 +42,8 @@ struct seam_world {
     uint32_t group_count, group_capacity;
     uint32_t recent_group;
     seam_index_map groups_by_signature;
+    // Pages and columns are kept apart from their long arrays, so that they stay in the cache.
+    seam_arena page_arena, column_arena, id_arena, birth_arena;
     uint32_t entity_count;
     uint64_t births;
 
@@ -101,7 +104,8 @@ struct seam_world {
     seam_races *races; ///< NULL while the detector is off.
     seam_context context;
     seam_error error;
-    seam_cached_type type_cache[1 << SEAM_TYPE_CACHE_BITS];
+    /// The first types, in a table that is never more than half full and can be probed inline.
+    seam_cached_type type_cache[SEAM_TYPE_CACHE_SIZE];
 };
 
 // ---- world.c ----
@@ -133,8 +137,8 @@ bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *grou
 bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_address,
                             size_t item_size);
 
-/// Frees all that an empty page holds but its generations.
-void seam_page_strip(seam_world *world, seam_page *page);
+/// Frees all that the pages of an empty world hold but their generations.
+void seam_world_strip_pages(seam_world *world);
 
 static inline seam_place seam_world_slot(const seam_world *world, uint32_t slot)
 {
@@ -208,17 +212,21 @@ bool seam_store_replace(seam_world *world, seam_store *store, void *value, const
 /// Removes the singleton, if there is one. In singleton.c.
 bool seam_store_drop_singleton(seam_world *world, seam_store *store);
 
-static inline uint32_t seam_type_cache_index(const seam_type *type)
+/// Where the cache has a type, or would put it.
+static inline uint32_t seam_world_cache_index(const seam_world *world, const seam_type *type)
 {
-    return (uint32_t)((uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15) >>
-                      (64 - SEAM_TYPE_CACHE_BITS));
+    const uint64_t mixed = (uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15);
+    uint32_t index = (uint32_t)(mixed >> (64 - SEAM_TYPE_CACHE_BITS));
+    while (SEAM_UNLIKELY(world->type_cache[index].type != type) &&
+           world->type_cache[index].type != NULL) {
+        index = (index + 1) % SEAM_TYPE_CACHE_SIZE;
+    }
+    return index;
 }
 
-/// The store of a type if the cache has it, which is nearly always so for one that is in use.
 static inline seam_store *seam_world_cached_store(const seam_world *world, const seam_type *type)
 {
-    const seam_cached_type *cached = &world->type_cache[seam_type_cache_index(type)];
-    return SEAM_LIKELY(cached->type == type) ? cached->store : NULL;
+    return world->type_cache[seam_world_cache_index(world, type)].store;
 }
 
 static inline seam_store *seam_world_find_store(const seam_world *world, const seam_type *type)

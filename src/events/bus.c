@@ -37,8 +37,10 @@ bool seam_bus_may_change(seam_bus *bus, const char *action)
 
 void seam_bus_refresh(seam_bus *bus)
 {
-    bus->watched = bus->channels[0].listener_count != 0 || bus->log.readers != 0 ||
-                   bus->tracks_duplicates || bus->host.emitted != NULL || bus->host.divert != NULL;
+    const bool watched = bus->channels[0].listener_count != 0 || bus->log.readers != 0 ||
+                         bus->tracks_duplicates || bus->host.emitted != NULL ||
+                         bus->host.divert != NULL;
+    bus->unwatched_count = watched ? 0 : bus->channel_count;
     if (bus->host.audience_changed != NULL) {
         bus->host.audience_changed(bus->host.user);
     }
@@ -113,6 +115,7 @@ static bool prepare_payload(seam_channel *channel, const seam_allocator *allocat
     if (type == NULL) {
         return true;
     }
+    channel->payload_size = type->size;
     channel->payload_owns_memory = seam_type_owns_memory(type);
     channel->default_payload = seam_allocate(allocator, 1, type->size);
     if (channel->default_payload != NULL && type->defaults != NULL) {
@@ -134,6 +137,7 @@ static seam_event add_channel(seam_bus *bus, const char *name, const seam_type *
         return (seam_event){0};
     }
     bus->channels[bus->channel_count++] = channel;
+    seam_bus_refresh(bus);
     return (seam_event){id};
 }
 

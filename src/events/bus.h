@@ -28,6 +28,7 @@ typedef struct seam_channel {
     seam_listener sole_listener;
     void *sole_user;
     const seam_type *type;
+    uint32_t payload_size;
     bool payload_owns_memory;
     uint32_t listener_count; ///< Routed ones included.
     uint32_t routed_count;
@@ -91,8 +92,10 @@ typedef struct seam_bus_host {
 struct seam_bus {
     seam_channel *channels;
     uint32_t channel_count, channel_capacity;
+    /// Events below this id may take the short ways: all of them, or none while something besides
+    /// an event's own listeners wants to see each emit.
+    uint32_t unwatched_count;
     uint32_t depth; ///< Deliveries in progress.
-    bool watched;   ///< Something besides an event's own listeners wants to see each emit.
     bool unsettled; ///< The outermost emit has more to do once its own delivery ends.
     uint32_t cascade;
     seam_wave waves[2];

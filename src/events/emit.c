@@ -2,9 +2,9 @@
 #include "events/bus.h"
 
 #include "base/compiler.h"
+#include "base/copy.h"
 
 #include <stdalign.h>
-#include <string.h>
 
 struct seam_queued_message {
     seam_message message; ///< With a null event, it asks for the entity to be forgotten.
@@ -53,10 +53,22 @@ static void deliver(seam_bus *bus, const seam_message *message)
     bus->depth--;
 }
 
+/// The whole of most deliveries. Only for the outermost one.
+static inline void call_sole_listener(seam_bus *bus, const seam_message *message)
+{
+    const seam_channel *channel = &bus->channels[message->event.id];
+    bus->depth = 1;
+    channel->sole_listener(channel->sole_user, message);
+    bus->depth = 0;
+}
+
 static void deliver_wave(seam_bus *bus, seam_wave *wave)
 {
     for (const seam_queued_message *queued = wave->first; queued != NULL; queued = queued->next) {
-        if (queued->message.event.id != 0) {
+        const uint32_t id = queued->message.event.id;
+        if (id < bus->unwatched_count && bus->channels[id].sole_listener != NULL) {
+            call_sole_listener(bus, &queued->message);
+        } else if (id != 0) {
             deliver(bus, &queued->message);
         } else {
             seam_bus_drop_routes(bus, queued->message.entity);
@@ -93,31 +105,30 @@ void seam_bus_announce(seam_bus *bus, const seam_message *message)
 
 // ---- Queueing ----
 
-static bool copy_payload(seam_wave *wave, const seam_channel *channel, seam_queued_message *queued)
+SEAM_NOINLINE static bool copy_deeply(seam_wave *wave, const seam_type *type, void *copy,
+                                      const void *payload)
 {
-    const void *source = queued->message.payload;
-    queued->message.payload = queued->payload;
-    if (!channel->payload_owns_memory) {
-        memcpy(queued->payload, source, channel->type->size);
-        return true;
-    }
     const seam_allocator allocator = seam_arena_allocator(&wave->arena);
-    return seam_value_copy(channel->type, queued->payload, source, &allocator);
+    return seam_value_copy(type, copy, payload, &allocator);
 }
 
-static bool enqueue(seam_bus *bus, const seam_message *message)
+static inline bool enqueue(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
-    const seam_channel *channel = &bus->channels[message->event.id];
+    const seam_channel *channel = &bus->channels[event.id];
     seam_wave *wave = &bus->waves[bus->filling_wave];
-    const size_t payload_size = channel->type != NULL ? channel->type->size : 0;
-    seam_queued_message *queued = seam_arena_take(&wave->arena, sizeof *queued + payload_size);
+    seam_queued_message *queued =
+        seam_arena_take(&wave->arena, sizeof *queued + channel->payload_size);
     if (queued == NULL) {
         return false;
     }
-    queued->message = *message;
+    queued->message = (seam_message){event, entity, payload != NULL ? queued->payload : NULL};
     queued->next = NULL;
-    if (payload_size != 0 && !copy_payload(wave, channel, queued)) {
-        return false;
+    if (SEAM_UNLIKELY(channel->payload_owns_memory)) {
+        if (!copy_deeply(wave, channel->type, queued->payload, payload)) {
+            return false;
+        }
+    } else if (payload != NULL) {
+        seam_copy_bytes(queued->payload, payload, channel->payload_size);
     }
     *(wave->first != NULL ? &wave->last->next : &wave->first) = queued;
     wave->last = queued;
@@ -140,6 +151,15 @@ static bool extend_cascade(seam_bus *bus, seam_event event)
                       bus->channels[event.id].name, SEAM_MAX_CASCADE);
     }
     return false;
+}
+
+SEAM_NOINLINE static bool emit_later(seam_bus *bus, seam_event event, seam_entity entity,
+                                     const void *payload)
+{
+    return extend_cascade(bus, event) &&
+           (enqueue(bus, event, entity, payload) ||
+            seam_bus_fail(bus, SEAM_ERROR_MEMORY, "out of memory to queue the event \"%s\"",
+                          bus->channels[event.id].name));
 }
 
 // ---- Emitting ----
@@ -176,19 +196,16 @@ SEAM_NOINLINE static bool emit_in_full(seam_bus *bus, seam_event event, seam_ent
     if (bus->host.emitted != NULL) {
         bus->host.emitted(bus->host.user, &message);
     }
-    if (bus->depth == 0) {
-        seam_bus_announce(bus, &message);
-        return true;
+    if (bus->depth != 0) {
+        return emit_later(bus, event, entity, message.payload);
     }
-    return extend_cascade(bus, event) &&
-           (enqueue(bus, &message) ||
-            seam_bus_fail(bus, SEAM_ERROR_MEMORY, "out of memory to queue the event \"%s\"",
-                          bus->channels[event.id].name));
+    seam_bus_announce(bus, &message);
+    return true;
 }
 
 bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
-    if (SEAM_UNLIKELY(event.id >= bus->channel_count || bus->depth != 0 || bus->watched)) {
+    if (SEAM_UNLIKELY(event.id >= bus->unwatched_count)) {
         return emit_in_full(bus, event, entity, payload);
     }
     const seam_channel *channel = &bus->channels[event.id];
@@ -196,10 +213,10 @@ bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity, const vo
                       (payload == NULL) != (channel->type == NULL))) {
         return emit_in_full(bus, event, entity, payload);
     }
-    const seam_message message = {event, entity, payload};
-    bus->depth = 1;
-    channel->sole_listener(channel->sole_user, &message);
-    bus->depth = 0;
+    if (SEAM_UNLIKELY(bus->depth != 0)) {
+        return emit_later(bus, event, entity, payload);
+    }
+    call_sole_listener(bus, &(seam_message){event, entity, payload});
     if (SEAM_UNLIKELY(bus->unsettled)) {
         settle(bus);
     }
@@ -265,7 +282,7 @@ void seam_bus_forget_entity(seam_bus *bus, seam_entity entity)
         seam_bus_find_route(bus, (seam_event){0}, entity) == 0) {
         return;
     }
-    if (bus->depth == 0 || !enqueue(bus, &(seam_message){.entity = entity})) {
+    if (bus->depth == 0 || !enqueue(bus, (seam_event){0}, entity, NULL)) {
         seam_bus_drop_routes(bus, entity);
     }
 }
