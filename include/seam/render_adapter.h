@@ -4,6 +4,9 @@
 // batches. An adapter only keeps resources and draws frames given as flat arrays. All calls come
 // from the renderer's thread, with valid ids and finite numbers. Pointers passed in last only for
 // the call.
+//
+// Colours. A target holds display values (sRGB as people write it), with alpha multiplied in, and
+// blending works on those values. Only the two linear shadings compute in linear light.
 #ifndef SEAM_RENDER_ADAPTER_H
 #define SEAM_RENDER_ADAPTER_H
 
@@ -17,11 +20,19 @@ SEAM_BEGIN_DECLARATIONS
 
 #define SEAM_MAX_LIGHTS 16
 #define SEAM_MAX_TARGET_SIDE 16384
+#define SEAM_MAX_TEXTURE_SIDE 16384
+#define SEAM_MAX_TEXTURE_LEVELS 15
 #define SEAM_MAX_SHADOW_MAP_SIDE 8192
+#define SEAM_UV_SETS 2
 
-/// Names a geometry, material or target. The renderer chooses ids, counting from 0 for each of the
-/// three and reusing freed ones, so an adapter can keep its resources in plain arrays.
+/// Names a geometry, texture, material or target. Seam chooses ids, counting from 0 for each of the
+/// four and reusing freed ones, so an adapter can keep its resources in plain arrays.
 typedef uint32_t seam_resource;
+
+/// In pixels, from the top left. It lies within its target or texture.
+typedef struct seam_pixel_rect {
+    uint32_t x, y, width, height;
+} seam_pixel_rect;
 
 // ---- Windows ----
 
@@ -46,27 +57,116 @@ typedef struct seam_surface {
 
 // ---- Resources ----
 
-/// Indexed triangles, counter-clockwise when seen from the front.
+typedef enum seam_topology {
+    SEAM_TOPOLOGY_TRIANGLES, ///< Three indices each, counter-clockwise when seen from the front.
+    SEAM_TOPOLOGY_LINES,     ///< Two indices each; one pixel wide. They cast no shadow.
+    SEAM_TOPOLOGY_POINTS,    ///< One index each; one pixel. They cast no shadow.
+} seam_topology;
+
 typedef struct seam_geometry_data {
     const seam_vec3 *positions;
     const seam_vec3 *normals;
     uint32_t vertex_count;
     const uint32_t *indices;
     uint32_t index_count;
+    seam_topology topology;
+    /// Each may be NULL, which reads as (0, 0). (0, 0) is a texture's top left corner.
+    const seam_vec2 *uvs[SEAM_UV_SETS];
+    const seam_rgba *colors; ///< May be NULL, which reads as white.
+    /// Along +u, with w = 1 or -1 so that cross(normal, tangent) * w points up the texture. May be
+    /// NULL, and then a normal map is ignored.
+    const seam_vec4 *tangents;
+    bool changes_often; ///< A hint that it will be moved or replaced in most frames.
 } seam_geometry_data;
 
+/// New places for all the vertices of a geometry, as skins and morph targets give them.
+typedef struct seam_vertex_data {
+    const seam_vec3 *positions;
+    const seam_vec3 *normals;
+    const seam_vec4 *tangents; ///< NULL exactly when the geometry has none.
+} seam_vertex_data;
+
+/// Rows of R, G, B, A bytes, tightly packed, top row first. Alpha is not multiplied in.
+typedef struct seam_texture_data {
+    uint32_t width, height;
+    /// 1, or the whole chain down to 1 x 1, each side max(1, half of the last rounded down).
+    uint32_t level_count;
+    const uint8_t *levels[SEAM_MAX_TEXTURE_LEVELS];
+    bool srgb; ///< R, G and B are decoded to linear light before they are filtered.
+} seam_texture_data;
+
+typedef enum seam_wrap {
+    SEAM_WRAP_REPEAT,
+    SEAM_WRAP_CLAMP,
+    SEAM_WRAP_MIRROR,
+} seam_wrap;
+
+typedef enum seam_filter {
+    /// Bilinear, blending the two levels nearest to log2 of the longer side of the pixel's
+    /// footprint in texels.
+    SEAM_FILTER_SMOOTH,
+    SEAM_FILTER_BILINEAR, ///< Bilinear, in the first level alone.
+    SEAM_FILTER_NEAREST,  ///< The nearest texel of the first level.
+} seam_filter;
+
+typedef enum seam_map_kind {
+    SEAM_MAP_ALBEDO,
+    SEAM_MAP_EMISSIVE,
+    SEAM_MAP_NORMAL,    ///< This and the next two are for metallic-roughness alone.
+    SEAM_MAP_ROUGHNESS, ///< Roughness in green, and metalness in blue.
+    SEAM_MAP_OCCLUSION, ///< In red.
+    SEAM_MAP_KINDS,
+} seam_map_kind;
+
+/// How a material reads a texture. One that is not `used` reads as white, or as a flat normal.
+typedef struct seam_map_data {
+    bool used;
+    seam_resource texture;
+    uint32_t uv_set;
+    /// It reads at u_axis * u + v_axis * v + offset.
+    seam_vec2 u_axis, v_axis, offset;
+    seam_wrap wrap_u, wrap_v;
+    seam_filter filter;
+} seam_map_data;
+
+/// What the formulas below share:
+///
+///     base     = instance colour * vertex colour * albedo texel        alpha included
+///     emission = emissive * emissive texel
+///     n, v     = the unit normal, and the unit vector to the eye
+///     l, h     = the unit vector to a light (or to its sky), and normalize(l + v)
+///     s        = a light's strength here: see seam_frame_light and seam_frame_shadow
+///     sky      = sum of mix(ground, diffuse, (n.l + 1) / 2)            over hemispheric lights
+///
+/// A fragment then goes through the frame's tone mapping, is clamped to 0..1, and is fogged.
 typedef enum seam_shading {
-    /// With n the unit normal, v the unit vector to the eye, and for each light l the unit vector
-    /// to it (or to its sky) and s its shadow factor:
+    /// In display values:
     ///
-    ///     light     = sum of s * diffuse * max(n.l, 0)                  directional
-    ///               + sum of mix(ground, diffuse, (n.l + 1) / 2)        hemispheric
-    ///     highlight = sum of s * specular * max(n.normalize(l + v), 0) ^ specular_power
-    ///                          * clamp(8 * n.l, 0, 1)                   both kinds
-    ///     rgb       = min(light * instance colour + emissive, 1) + highlight * material specular
-    ///
-    /// The result is clamped to 0..1 and stored with no gamma conversion.
+    ///     light     = sky + sum of s * diffuse * max(n.l, 0)            over the other lights
+    ///     highlight = sum of s * specular * max(n.h, 0) ^ specular_power
+    ///                          * clamp(8 * n.l, 0, 1)                   over all lights
+    ///     rgb       = min(light * base + emission, 1) + highlight * material specular
     SEAM_SHADING_BLINN_PHONG,
+    SEAM_SHADING_UNLIT,        ///< rgb = base + emission, in display values.
+    SEAM_SHADING_UNLIT_LINEAR, ///< The same in linear light.
+    /// In linear light. It is the glTF 2.0 model, times pi so that a light of intensity 1 makes
+    /// matt white look white. With m = metallic * texel, r = clamp(roughness * texel, 0.05, 1),
+    /// a = r^2, c = max(n.l, 0), e = max(n.v, 0.0001), o = mix(1, texel, occlusion_strength):
+    ///
+    ///     matt   = base * (1 - m)
+    ///     f0     = mix(0.04, base, m)
+    ///     f      = f0 + (1 - f0) * (1 - max(v.h, 0))^5
+    ///     d      = a^2 / (max(n.h, 0)^2 * (a^2 - 1) + 1)^2
+    ///     g      = 0.5 / mix(2 * c * e, c + e, a)
+    ///     direct = sum of s * diffuse * c * (matt * (1 - f) + f * d * g)   all but hemispheric
+    ///     y      = the y of v reflected about n
+    ///     around = mix(horizon, y > 0 ? zenith : ground, min(|y| * mix(4, 1, r), 1))
+    ///     mirror = around * (f0 + (max(1 - r, f0) - f0) * (1 - e)^5)
+    ///     rgb    = direct + o * (matt * sky + mirror) + emission
+    ///
+    /// A normal texel t gives n = normalize(T * x + B * y + N * z), where (x, y, z) is 2 * t - 1
+    /// with x and y times normal_scale, and T, B and N have length 1 (all reversed on a back face).
+    SEAM_SHADING_METALLIC_ROUGHNESS,
 } seam_shading;
 
 /// What the instances of a batch share. Diffuse colour and alpha belong to each instance.
@@ -77,6 +177,12 @@ typedef struct seam_material_data {
     seam_rgb emissive;
     /// Back faces are drawn, with their normals reversed. Otherwise they are culled.
     bool two_sided;
+    float metallic, roughness;
+    float normal_scale, occlusion_strength;
+    /// Above 0, a fragment whose base alpha is less than this is dropped, from shadows too.
+    float alpha_cutoff;
+    bool ignores_fog, ignores_tone_mapping;
+    seam_map_data maps[SEAM_MAP_KINDS];
 } seam_material_data;
 
 // ---- Frames ----
@@ -85,6 +191,13 @@ enum {
     SEAM_BATCH_RECEIVES_SHADOW = 1 << 0,
     /// Every matrix of the batch has a negative determinant, so its front faces wind clockwise.
     SEAM_BATCH_MIRRORED = 1 << 1,
+    SEAM_BATCH_GLOWS = 1 << 2, ///< See seam_frame_glow.
+    /// Each instance has a window in the frame's `uv_windows`.
+    SEAM_BATCH_UV_WINDOWS = 1 << 3,
+    // The rest are for blended batches alone.
+    SEAM_BATCH_ADDITIVE = 1 << 4, ///< rgb = below + rgb * alpha, and alpha stays.
+    SEAM_BATCH_ON_TOP = 1 << 5,   ///< Depth is not tested.
+    SEAM_BATCH_CLIPPED = 1 << 6,  ///< Only the pixels within `clip` are drawn.
 };
 
 /// A run of the frame's instances that share a geometry and a material.
@@ -94,20 +207,29 @@ typedef struct seam_batch {
     uint32_t first_instance;
     uint32_t instance_count;
     uint32_t flags;
+    seam_pixel_rect clip;
 } seam_batch;
 
 typedef enum seam_light_kind {
     SEAM_LIGHT_DIRECTIONAL,
     SEAM_LIGHT_HEMISPHERIC,
+    SEAM_LIGHT_POINT,
+    SEAM_LIGHT_SPOT,
 } seam_light_kind;
 
-/// Intensity is already multiplied into the colours.
+/// Intensity is already multiplied into the colours. A point light's strength is
+/// max(1 - distance / range, 0). With k = l.to_light, a spot light's is that times
+/// max(k, 0) ^ exponent * clamp((k - cone_cosine) / (0.1 * (1 - cone_cosine)), 0, 1).
 typedef struct seam_frame_light {
     seam_light_kind kind;
-    seam_vec3 to_light; ///< Length 1: towards the light, or towards the sky.
+    seam_vec3 to_light; ///< Length 1: towards the light or the sky; against a spot light's beam.
     seam_rgb diffuse;
     seam_rgb specular;
     seam_rgb ground;
+    seam_vec3 position;
+    float range;       ///< Above 0.
+    float cone_cosine; ///< Below 1.
+    float exponent;    ///< At least 0.
 } seam_frame_light;
 
 typedef struct seam_frame_camera {
@@ -136,6 +258,70 @@ typedef struct seam_frame_shadow {
     float kept_light;
 } seam_frame_shadow;
 
+/// What smooth surfaces mirror, in linear light.
+typedef struct seam_frame_surroundings {
+    seam_rgb zenith, horizon, ground;
+} seam_frame_surroundings;
+
+/// Replaces the clear colour, with alpha 1, and is neither fogged nor tone mapped. With w the unit
+/// direction of a pixel's ray, k = max(w.to_sun, 0) and edge = (1 - sun_cosine) / 4:
+///
+///     rgb = w.y > 0 ? mix(horizon, zenith, smoothstep(0, 0.6, w.y))
+///                   : mix(horizon, ground, smoothstep(0, 0.4, -w.y))
+///         + sun * (1.6 * smoothstep(sun_cosine - edge, sun_cosine + edge, k)
+///                  + 0.55 * k ^ halo_exponent + 0.15 * k^4 * (1 - |w.y|)^4)
+typedef struct seam_frame_sky {
+    bool used;
+    seam_rgb zenith, horizon, ground, sun;
+    seam_vec3 to_sun;    ///< Length 1.
+    float sun_cosine;    ///< Below 1.
+    float halo_exponent; ///< At least 1.
+} seam_frame_sky;
+
+/// With d a fragment's distance from the eye, the share of its own colour that is left is:
+typedef enum seam_fog_mode {
+    SEAM_FOG_NONE,
+    SEAM_FOG_LINEAR, ///< clamp((end - d) / (end - start), 0, 1), where end > start.
+    SEAM_FOG_EXP,    ///< exp(-density * d)
+    SEAM_FOG_EXP2,   ///< exp(-(density * d)^2)
+} seam_fog_mode;
+
+/// The rest of a fragment's colour is `color`; in an additive batch it is black.
+typedef struct seam_fog {
+    seam_fog_mode mode;
+    seam_rgb color; ///< In display values.
+    float density, start, end;
+} seam_fog;
+
+/// Each maps a channel x of linear light, after exposure.
+typedef enum seam_tone_curve {
+    SEAM_TONE_OFF,      ///< Nothing is applied, not even exposure and contrast.
+    SEAM_TONE_NONE,     ///< x
+    SEAM_TONE_STANDARD, ///< 1 - 2 ^ (-1.590579 * x)
+    SEAM_TONE_ACES,     ///< x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14)
+} seam_tone_curve;
+
+/// A display value is first clamped and decoded from sRGB. Linear light is multiplied by
+/// `exposure`, goes through the curve, is clamped, and is encoded as sRGB; that value y becomes
+/// 0.5 + (y - 0.5) * contrast. While it is off, linear light is only clamped and encoded.
+typedef struct seam_tone_mapping {
+    seam_tone_curve curve;
+    float exposure, contrast;
+} seam_tone_mapping;
+
+/// A blur of what shines, added to the finished viewport.
+///
+/// Beside its colour each pixel has a glow, which starts black and is drawn and blended as the
+/// colour is. A fragment's glow is black unless its batch glows; then it is its emission (or for
+/// the unlit shadings its rgb) clamped to 0..1, with no encoding, tone mapping or fog. The glow is
+/// averaged over squares of `block` pixels from the viewport's top left, blurred by a Gaussian with
+/// a deviation of 4 blocks cut off at 12 (black lies outside), enlarged bilinearly, and added times
+/// `intensity`. Alpha stays.
+typedef struct seam_frame_glow {
+    float intensity; ///< 0: there is none.
+    uint32_t block;  ///< 2, 4, 8 or 16.
+} seam_frame_glow;
+
 /// One picture. It holds no callbacks, so it can be read from outside C.
 typedef struct seam_frame {
     seam_resource target;
@@ -158,16 +344,38 @@ typedef struct seam_frame {
     /// rgb = mix(below, rgb, alpha), and alpha = alpha + below * (1 - alpha).
     const seam_batch *blended;
     uint32_t blended_count;
+
+    /// For a batch with SEAM_BATCH_UV_WINDOWS, an instance's (u, v) of the first set becomes
+    /// (x + u * z, y + v * w) before any map reads it. NULL when no batch has that flag.
+    const seam_vec4 *uv_windows;
+    /// The part of the target that the frame clears and fills. No width means all of it.
+    seam_pixel_rect viewport;
+    /// Above 1, edges are smoothed with about that many samples a pixel, by any method.
+    uint32_t samples;
+    seam_frame_surroundings surroundings;
+    seam_frame_sky sky;
+    seam_fog fog;
+    seam_tone_mapping tone_mapping;
+    seam_frame_glow glow;
 } seam_frame;
 
 // ---- The table ----
 
+/// An adapter ignores, or is never given, what it does not claim.
 typedef struct seam_render_capabilities {
     bool pixels;  ///< It makes pictures that `read_pixels` can return.
     bool shadows; ///< It draws the frame's shadow.
     bool blending;
     bool hardware;    ///< A GPU does the drawing.
     char device[128]; ///< What draws, for people to read.
+    bool textures;    ///< Also cut-outs and uv windows.
+    bool vertex_colors;
+    bool metallic_roughness;
+    bool lines;        ///< And points.
+    bool local_lights; ///< Point and spot.
+    bool sky, fog, tone_mapping, glow;
+    bool layers;          ///< `composite`, viewports and clipped batches.
+    uint32_t max_samples; ///< 0 or 1: it does not smooth edges.
 } seam_render_capabilities;
 
 typedef struct seam_render_adapter_setup {
@@ -177,7 +385,8 @@ typedef struct seam_render_adapter_setup {
 } seam_render_adapter_setup;
 
 /// `self` is what `create` returned. A function that can fail returns false or NULL, fills `error`,
-/// which is never NULL, and leaves the adapter usable. Every function is required.
+/// which is never NULL, and leaves the adapter usable. A function is required unless it names the
+/// capability that it serves. Repeating last frame's calls at no greater sizes must not allocate.
 typedef struct seam_render_adapter {
     uint32_t version; ///< SEAM_RENDER_ADAPTER_VERSION.
     const char *name;
@@ -208,6 +417,23 @@ typedef struct seam_render_adapter {
     bool (*present)(void *self, seam_resource target, seam_error *error);
     /// Copies a drawn target as tightly packed rows of R, G, B, A bytes, top row first.
     bool (*read_pixels)(void *self, seam_resource target, uint8_t *pixels, seam_error *error);
+
+    /// Keeps a geometry's indices, uvs and colours.
+    bool (*move_vertices)(void *self, seam_resource id, const seam_vertex_data *data,
+                          seam_error *error);
+
+    /// `textures`. A texture may be replaced while materials use it, but is freed after them.
+    bool (*set_texture)(void *self, seam_resource id, const seam_texture_data *data,
+                        seam_error *error);
+    /// `textures`. Replaces part of a texture of one level with rows that are `stride` bytes apart.
+    bool (*update_texture)(void *self, seam_resource id, seam_pixel_rect area,
+                           const uint8_t *pixels, size_t stride, seam_error *error);
+    void (*free_texture)(void *self, seam_resource id);
+
+    /// `layers`. Fills `target` with other drawn targets of its size, the first at the back:
+    /// each channel = source + below * (1 - source alpha), starting from transparent black.
+    bool (*composite)(void *self, seam_resource target, const seam_resource *sources,
+                      uint32_t source_count, seam_error *error);
 } seam_render_adapter;
 
 SEAM_END_DECLARATIONS
