@@ -102,9 +102,30 @@ static int take_own_event(void *user, SDL_Event *event)
     return false;
 }
 
+void seam_sdl_events_apply_modes(const sdl_window *window)
+{
+    const SDL_Window *focused = SDL_GetKeyboardFocus();
+    if (focused != NULL && focused != window->handle) {
+        return;
+    }
+    const bool locks = window->wants_pointer_lock && focused != NULL;
+    if (locks != SDL_GetRelativeMouseMode()) {
+        SDL_SetRelativeMouseMode(locks);
+    }
+    if (focused == NULL || window->wants_text == SDL_IsTextInputActive()) {
+        return;
+    }
+    if (window->wants_text) {
+        SDL_StartTextInput();
+    } else {
+        SDL_StopTextInput();
+    }
+}
+
 void seam_sdl_events_poll(sdl_window *window, seam_input_sink sink, void *user)
 {
     SDL_PumpEvents();
+    seam_sdl_events_apply_modes(window);
     SDL_FilterEvents(take_own_event, &(poller){window, sink, user});
 }
 
@@ -129,5 +150,8 @@ void seam_sdl_events_open(sdl_window *window)
 
 void seam_sdl_events_close(sdl_window *window)
 {
+    window->wants_pointer_lock = false;
+    window->wants_text = false;
+    seam_sdl_events_apply_modes(window);
     SDL_DelEventWatch(watch_for_quit, window);
 }

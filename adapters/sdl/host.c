@@ -81,6 +81,7 @@ static bool create_handle(sdl_window *window, const seam_window_desc *desc, seam
     const int width = has_size ? (int)desc->width : 1280;
     const int height = has_size ? (int)desc->height : 720;
     const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                           (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) |
                            seam_sdl_surface_prepare(desc->surface_kind);
     window->handle =
         SDL_CreateWindow(desc->title != NULL ? desc->title : "Seam", SDL_WINDOWPOS_UNDEFINED,
@@ -107,6 +108,7 @@ static void *open_window(const seam_window_desc *desc, seam_error *error)
     }
     window->allocator = desc->context.allocator;
     window->surface_kind = desc->surface_kind;
+    window->vsync = !desc->no_vsync;
     seam_sdl_events_open(window);
     if (!create_handle(window, desc, error) || !seam_sdl_surface_open(window, error)) {
         close_window(window);
@@ -128,16 +130,65 @@ static void set_title(void *self, const char *title)
     SDL_SetWindowTitle(window->handle, title);
 }
 
+static bool has_flag(const sdl_window *window, uint32_t flag)
+{
+    return (SDL_GetWindowFlags(window->handle) & flag) != 0;
+}
+
+static void measure(const sdl_window *window, seam_window_state *state)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    state->width = (uint32_t)width;
+    state->height = (uint32_t)height;
+    seam_sdl_surface_get_size(window, &width, &height);
+    state->pixel_width = (uint32_t)width;
+    state->pixel_height = (uint32_t)height;
+}
+
 static seam_window_state poll_window(void *self, seam_input_sink sink, void *user)
 {
     sdl_window *window = self;
     seam_sdl_events_poll(window, sink, user);
-    int width = 0;
-    int height = 0;
-    if ((SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED) == 0) {
-        seam_sdl_surface_get_size(window, &width, &height);
+    seam_window_state state = {
+        .close_requested = window->close_requested,
+        .fullscreen = has_flag(window, SDL_WINDOW_FULLSCREEN),
+        .pointer_locked = has_flag(window, SDL_WINDOW_INPUT_FOCUS) && SDL_GetRelativeMouseMode(),
+    };
+    if (!has_flag(window, SDL_WINDOW_MINIMIZED)) {
+        measure(window, &state);
     }
-    return (seam_window_state){(uint32_t)width, (uint32_t)height, window->close_requested};
+    return state;
+}
+
+// ---- Modes ----
+
+static void set_fullscreen(void *self, bool fullscreen)
+{
+    const sdl_window *window = self;
+    SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static void set_vsync(void *self, bool vsync)
+{
+    sdl_window *window = self;
+    window->vsync = vsync;
+    seam_sdl_surface_apply_vsync(window);
+}
+
+static void set_pointer_lock(void *self, bool locked)
+{
+    sdl_window *window = self;
+    window->wants_pointer_lock = locked;
+    seam_sdl_events_apply_modes(window);
+}
+
+static void set_text_input(void *self, bool enabled)
+{
+    sdl_window *window = self;
+    window->wants_text = enabled;
+    seam_sdl_events_apply_modes(window);
 }
 
 // ---- Pacing ----
@@ -158,7 +209,8 @@ static void wait_for_frame(void *self)
     sdl_window *window = self;
     const double now = seam_seconds();
     window->frame_due += frame_period(window);
-    if (window->frame_due > now) {
+    const bool is_paced = window->vsync || has_flag(window, SDL_WINDOW_MINIMIZED);
+    if (is_paced && window->frame_due > now) {
         SDL_Delay((uint32_t)((window->frame_due - now) * 1000));
     } else {
         // Time that was lost is not made up with a burst of frames.
@@ -177,6 +229,10 @@ const seam_host *seam_sdl_host(void)
         .set_title = set_title,
         .poll = poll_window,
         .wait_for_frame = wait_for_frame,
+        .set_fullscreen = set_fullscreen,
+        .set_vsync = set_vsync,
+        .set_pointer_lock = set_pointer_lock,
+        .set_text_input = set_text_input,
     };
     return &host;
 }

@@ -69,6 +69,13 @@ static void swap(void *user)
     SDL_GL_SwapWindow(window->handle);
 }
 
+void seam_sdl_surface_apply_vsync(sdl_window *window)
+{
+    if (window->gl_context != NULL && make_current(window)) {
+        window->swap_waits = SDL_GL_SetSwapInterval(window->vsync) == 0 && window->vsync;
+    }
+}
+
 static bool open_gpu(sdl_window *window, seam_error *error)
 {
     window->gl_context = SDL_GL_CreateContext(window->handle);
@@ -76,7 +83,7 @@ static bool open_gpu(sdl_window *window, seam_error *error)
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
                               "the window cannot have an OpenGL 3.3 context: %s", SDL_GetError());
     }
-    window->swap_waits = SDL_GL_SetSwapInterval(1) == 0;
+    seam_sdl_surface_apply_vsync(window);
     window->surface.make_current = make_current;
     window->surface.swap = swap;
     return true;

@@ -12,6 +12,9 @@ typedef struct sdl_window {
     seam_surface_kind surface_kind;
     seam_surface surface;
     SDL_GLContext gl_context;
+    bool vsync;
+    bool wants_pointer_lock;
+    bool wants_text;
     bool swap_waits; ///< The driver agreed to wait for the display when swapping.
     bool close_requested;
     double frame_due; ///< By seam_seconds().
@@ -24,12 +27,19 @@ uint32_t seam_sdl_surface_prepare(seam_surface_kind kind);
 /// Fills `window->surface`.
 bool seam_sdl_surface_open(sdl_window *window, seam_error *error);
 
+/// Tells the OpenGL driver, if there is one, whether to wait for the display.
+void seam_sdl_surface_apply_vsync(sdl_window *window);
+
 /// The size of the picture that fills the window.
 void seam_sdl_surface_get_size(const sdl_window *window, int *width, int *height);
 
 /// Starts and stops noticing the signals that ask every window to close.
 void seam_sdl_events_open(sdl_window *window);
 void seam_sdl_events_close(sdl_window *window);
+
+/// SDL has one pointer lock and one text mode for all windows. Sets both as this one wants them,
+/// unless another has the focus.
+void seam_sdl_events_apply_modes(const sdl_window *window);
 
 /// Takes this window's events from SDL's queue and leaves those of other windows there.
 void seam_sdl_events_poll(sdl_window *window, seam_input_sink sink, void *user);

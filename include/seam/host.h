@@ -15,11 +15,18 @@ typedef struct seam_window_desc {
     const char *title;
     uint32_t width, height; ///< In window units, which on a dense display are several pixels.
     seam_surface_kind surface_kind;
+    bool fullscreen; ///< Covers the display; `width` and `height` wait until that is switched off.
+    bool no_vsync;   ///< Frames follow each other as fast as they are drawn.
 } seam_window_desc;
 
 typedef struct seam_window_state {
     uint32_t pixel_width, pixel_height; ///< 0 while minimised.
     bool close_requested;
+    /// In window units, as the pointer's position is. `pixel_width / width` is the display's
+    /// density. 0 while minimised.
+    uint32_t width, height;
+    bool fullscreen;
+    bool pointer_locked; ///< Asked for, granted, and the window has the focus.
 } seam_window_state;
 
 typedef void (*seam_input_sink)(void *user, const seam_input_event *event);
@@ -38,7 +45,19 @@ typedef struct seam_host {
     /// Passes on the input since the last poll, without key repeats, and never blocks.
     seam_window_state (*poll)(void *window, seam_input_sink sink, void *user);
     /// Sleeps until the display wants the next frame, unless presenting has waited already.
+    /// Without vsync it returns at once, unless the window is minimised.
     void (*wait_for_frame)(void *window);
+
+    // These are requests, which a platform may grant late, refuse or take back. `poll` tells.
+
+    /// Covers the display at its own resolution, or returns to the size from before.
+    void (*set_fullscreen)(void *window, bool fullscreen);
+    void (*set_vsync)(void *window, bool vsync);
+    /// Hides the pointer and holds it in the window, so that its motion meets no edge.
+    void (*set_pointer_lock)(void *window, bool locked);
+    /// Turns typed text on, as for a text field. It starts off, because an input method or an
+    /// on-screen keyboard gets in the way of play. Keys are reported either way.
+    void (*set_text_input)(void *window, bool enabled);
 } seam_host;
 
 SEAM_END_DECLARATIONS

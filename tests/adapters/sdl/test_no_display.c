@@ -59,6 +59,36 @@ static void a_huge_window_and_a_failed_allocation_are_errors(void **state)
     assert_refused((seam_window_desc){0}, 1, SEAM_ERROR_MEMORY, "out of memory");
 }
 
+static void ignore_input(void *user, const seam_input_event *event)
+{
+}
+
+static void assert_covers_display(void *window)
+{
+    const seam_window_state shown = seam_sdl_host()->poll(window, ignore_input, NULL);
+    assert_true(shown.fullscreen);
+    assert_int_equal(shown.width, 1024);
+    assert_int_equal(shown.height, 768);
+    assert_int_equal(shown.pixel_width, 1024);
+    assert_int_equal(shown.pixel_height, 768);
+}
+
+/// On X11 only a window manager can grant fullscreen, so this uses the dummy driver's display.
+static void fullscreen_covers_the_display(void **state)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    const seam_window_desc desc = {
+        .width = 64, .height = 48, .surface_kind = SEAM_SURFACE_PIXELS, .fullscreen = true};
+    void *window = seam_sdl_host()->open(&desc, &(seam_error){0});
+    assert_non_null(window);
+    assert_covers_display(window);
+    seam_sdl_host()->set_fullscreen(window, false);
+    assert_false(seam_sdl_host()->poll(window, ignore_input, NULL).fullscreen);
+    seam_sdl_host()->set_fullscreen(window, true);
+    assert_covers_display(window);
+    seam_sdl_host()->close(window);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -67,6 +97,7 @@ int main(void)
                                forget_displays),
         cmocka_unit_test_setup(a_driver_that_shows_nothing_can_be_asked_for, forget_displays),
         cmocka_unit_test_setup(a_huge_window_and_a_failed_allocation_are_errors, forget_displays),
+        cmocka_unit_test_setup(fullscreen_covers_the_display, forget_displays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,26 @@ static void waiting_for_a_frame_sleeps(void **state)
     }
     // On a busy machine some frames are late already, and do not wait.
     assert_in_range(times_slept() - before, 5, 100);
+
+    seam_sdl_host()->set_vsync(window.window, false);
+    const long without_vsync = times_slept();
+    for (int frame = 0; frame < 20; frame++) {
+        seam_sdl_host()->wait_for_frame(window.window);
+    }
+    assert_int_equal(times_slept(), without_vsync);
+    seam_sdl_host()->close(window.window);
+}
+
+static void the_size_in_window_units_follows_a_resize(void **state)
+{
+    static desktop_window window;
+    desktop_open(&window, "units", SEAM_SURFACE_PIXELS);
+    assert_int_equal(window.state.width, 64);
+    assert_int_equal(window.state.height, 48);
+    desktop_act("windowsize %lu 101 77", window.id);
+    desktop_await_size(&window, 101, 77);
+    assert_int_equal(window.state.width, 101);
+    assert_int_equal(window.state.height, 77);
     seam_sdl_host()->close(window.window);
 }
 
@@ -164,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_headless_adapter_takes_turns_with_a_window),
         cmocka_unit_test(the_title_can_change),
         cmocka_unit_test(waiting_for_a_frame_sleeps),
+        cmocka_unit_test(the_size_in_window_units_follows_a_resize),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
 }
