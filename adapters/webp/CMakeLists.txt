@@ -1,0 +1,8 @@
+pkg_check_modules(WEBP IMPORTED_TARGET GLOBAL libwebp)
+if(NOT WEBP_FOUND)
+  message(STATUS "Seam::webp is not built: libwebp was not found")
+  return()
+endif()
+
+seam_add_library(webp decoder.c)
+target_link_libraries(seam_webp PRIVATE PkgConfig::WEBP)
