@@ -44,7 +44,8 @@ static void *resize(void *memory, size_t size)
 uint8_t *seam_image_read_pixels(const uint8_t *data, size_t size, const seam_image_outline *outline,
                                 const seam_allocator *allocator, seam_error *error)
 {
-    // Four channels of 16 bits, in a buffer that grows by doubling, with sides rounded up to blocks.
+    // Four channels of 16 bits, in a buffer that grows by doubling, with sides rounded up to
+    // blocks.
     const uint64_t most_pixel_bytes = (uint64_t)(outline->width + 32) * (outline->height + 32) * 16;
     decoding call = {allocator, most_pixel_bytes + 2 * (uint64_t)size + 65536, false};
     int width = 0;
