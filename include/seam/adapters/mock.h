@@ -9,9 +9,16 @@ SEAM_BEGIN_DECLARATIONS
 
 // ---- The adapter ----
 
-/// Keeps what it is given, and fails any call that breaks a rule of render_adapter.h. It takes
-/// shadows and blending, but makes no pixels. Its memory does not grow with the number of frames.
+/// Keeps what it is given, and fails any call that breaks a rule of render_adapter.h. It claims
+/// every capability but pixels. Its memory does not grow with the number of frames.
 SEAM_API const seam_render_adapter *seam_mock_adapter(void);
+
+/// The arguments of a call to `composite`.
+typedef struct seam_mock_composite {
+    seam_resource target;
+    const seam_resource *sources;
+    uint32_t source_count;
+} seam_mock_composite;
 
 /// What the adapter holds now.
 typedef struct seam_mock_state {
@@ -20,6 +27,11 @@ typedef struct seam_mock_state {
     uint32_t violations; ///< Calls that broke a rule.
     /// A copy of the last frame, valid until the next is drawn; NULL before the first.
     const seam_frame *frame;
+    uint32_t textures;
+    uint64_t uploads;    ///< Calls so far that set or changed a geometry or a texture.
+    uint64_t composites; ///< Made so far.
+    /// A copy of the last composite, valid until the next; NULL before the first.
+    const seam_mock_composite *composite;
 } seam_mock_state;
 
 /// All zero for a renderer with another adapter.
@@ -31,6 +43,8 @@ SEAM_API const seam_geometry_data *seam_mock_geometry(const seam_renderer *rende
                                                       seam_resource id);
 SEAM_API const seam_material_data *seam_mock_material(const seam_renderer *renderer,
                                                       seam_resource id);
+SEAM_API const seam_texture_data *seam_mock_texture(const seam_renderer *renderer,
+                                                    seam_resource id);
 
 /// Returns false, leaving the outputs alone, when there is no such target.
 SEAM_API bool seam_mock_target_size(const seam_renderer *renderer, seam_resource id,

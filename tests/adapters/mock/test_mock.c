@@ -86,7 +86,9 @@ static void it_refuses_frames_that_break_a_rule(void **state)
         {{.material = 9}, "material"},
         {{.first_instance = UINT32_MAX, .instance_count = 2}, "past"},
         {{.instance_count = 1, .flags = SEAM_BATCH_MIRRORED}, "MIRRORED"},
-        {{.flags = 64}, "flag"},
+        {{.flags = 1 << 20}, "flag"},
+        {{.flags = SEAM_BATCH_ON_TOP}, "not blended"},
+        {{.flags = SEAM_BATCH_UV_WINDOWS}, "uv windows"},
     };
     seam_frame frame = good;
     for (uint32_t i = 0; i < SEAM_COUNT(batches); i++) {
