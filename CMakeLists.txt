@@ -3,6 +3,7 @@ project(Seam VERSION 0.1.0 LANGUAGES C DESCRIPTION "A renderer-agnostic game fra
 
 option(SEAM_BUILD_PROGRAMS "Build seam, seam-bench and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SEAM_BUILD_TESTS "Build the tests" OFF)
+option(SEAM_BUILD_FUZZERS "Build the libFuzzer programs; needs clang" OFF)
 option(SEAM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(SEAM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -22,4 +23,7 @@ endif()
 if(SEAM_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(SEAM_BUILD_TESTS OR SEAM_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
 endif()

@@ -6,14 +6,18 @@ CMAKE_OPTIONS =
 EXAMPLE = examples/courtyard
 ENTT = build/entt
 
+# How long `make fuzz` runs each of the targets in fuzz/.
+FUZZ_SECONDS = 600
+FUZZERS = $(basename $(notdir $(wildcard fuzz/fuzz_*.c)))
+
 configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 	-DSEAM_ENTT_DIR="$(if $(wildcard $(ENTT)/include/entt),$(CURDIR)/$(ENTT))" $(CMAKE_OPTIONS) > /dev/null
 
 # Older sanitizers crash under the wide address randomisation of newer kernels.
-ctest = $(shell setarch -R true 2> /dev/null && echo setarch -R) \
-	ctest --parallel 2 --output-on-failure --no-tests=error
+sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
+ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
-.PHONY: all run test lint format bench entt clean
+.PHONY: all run test fuzz lint format bench entt clean
 .NOTPARALLEL:
 
 all: packages-build
@@ -38,6 +42,15 @@ test: packages-test
 	@$(call configure,test-threads)
 	cmake --build build/test-threads --target threaded_tests
 	$(ctest) --test-dir build/test-threads --label-regex threads
+
+fuzz: packages-fuzz
+	@$(call configure,fuzz)
+	cmake --build build/fuzz --target fuzzers
+	for fuzzer in $(FUZZERS); do \
+		mkdir -p build/fuzz/corpus/$$fuzzer && \
+		$(sanitized) build/fuzz/fuzz/$$fuzzer build/fuzz/corpus/$$fuzzer fuzz/seeds \
+			-max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ || exit; \
+	done
 
 lint: packages-lint
 	@$(call configure,test)

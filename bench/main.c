@@ -12,6 +12,7 @@ static const suite suites[] = {
     {"ecs", bench_ecs},
     {"events", bench_events},
     {"render", bench_render},
+    {"scene", bench_scene_loading},
     {NULL, NULL},
 };
 

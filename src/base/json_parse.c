@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+enum {
+    FEWEST_NEW_NODES = 64,
+    MOST_GROWTH = 32,
+};
+
 typedef struct parser {
     seam_json_document document;
     uint32_t depth;
@@ -168,6 +173,24 @@ static char *parse_word(parser *parse, char *at, const char *word)
     return strncmp(at, word, length) == 0 ? at + length : unexpected(parse, at, SEAM_EXPECT_VALUE);
 }
 
+/// Makes room for the rest of the text if it is as dense as the part before `at`. Plain doubling
+/// would copy a large array many times over, and leave up to half of it unused.
+SEAM_NOINLINE static bool grow_nodes(parser *parse, const char *at)
+{
+    seam_json_document *document = &parse->document;
+    const uint64_t count = document->node_count;
+    const uint64_t expected = count * document->text.size / (offset_of(parse, at) + 1);
+    const uint64_t trusted = expected < count * MOST_GROWTH ? expected : count * MOST_GROWTH;
+    const uint32_t capacity = (uint32_t)(trusted + trusted / 16 + FEWEST_NEW_NODES);
+    seam_json_node *nodes =
+        seam_reallocate(&document->text.allocator, document->nodes, capacity, sizeof *nodes);
+    if (nodes != NULL) {
+        document->nodes = nodes;
+        document->node_capacity = capacity;
+    }
+    return nodes != NULL;
+}
+
 static inline seam_json_node *add_node(parser *parse, uint32_t key, const char *at,
                                        seam_json_kind kind)
 {
@@ -179,9 +202,7 @@ static inline seam_json_node *add_node(parser *parse, uint32_t key, const char *
 static inline char *parse_value(parser *parse, char *at, uint32_t key)
 {
     seam_json_document *document = &parse->document;
-    if (SEAM_UNLIKELY(document->node_count == document->node_capacity) &&
-        !seam_reserve(&document->text.allocator, &document->nodes, &document->node_capacity,
-                      document->node_count + 1, sizeof *document->nodes)) {
+    if (SEAM_UNLIKELY(document->node_count == document->node_capacity) && !grow_nodes(parse, at)) {
         return out_of_memory(parse);
     }
     switch (*at) {

@@ -4,6 +4,16 @@
 
 #include <seam/base.h>
 
+/// For names as short as keys are, a call to strcmp costs more than the comparison.
+static inline bool seam_same_name(const char *a, const char *b)
+{
+    while (*a == *b && *a != '\0') {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 /// Whether `name` is the first `length` bytes of `other`, but for the case of ASCII letters.
 bool seam_equal_ignoring_case(const char *name, const char *other, size_t length);
 

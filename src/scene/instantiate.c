@@ -201,7 +201,8 @@ static bool change_world(const instantiation *work)
     seam_world_end_batch(loader->world);
 
     seam_systems_announce(loader, first_system);
-    for (uint32_t i = 0; i < work->spawn_count; i++) {
+    const uint32_t announced = seam_live_is_watched(loader) ? work->spawn_count : 0;
+    for (uint32_t i = 0; i < announced; i++) {
         seam_live_announce(loader, work->live, i);
     }
     return true;

@@ -1,5 +1,7 @@
 #include "scene/live.h"
 
+#include "events/bus.h"
+
 seam_live_scene *seam_live_create(seam_loader *loader, seam_scene *scene)
 {
     const seam_allocator *allocator = &loader->context.allocator;
@@ -141,6 +143,13 @@ bool seam_live_bind_record(seam_loader *loader, const seam_live_scene *live, uin
 seam_entity seam_live_parent(const seam_live_scene *live, uint32_t index)
 {
     return live->targets[seam_details_of(&live->scene->records[index])->keys.parent.id];
+}
+
+bool seam_live_is_watched(const seam_loader *loader)
+{
+    const seam_bus *bus = seam_world_bus(loader->world);
+    return seam_bus_is_heard(bus, loader->events[SEAM_SCENE_COMPONENT_LOADED]) ||
+           seam_bus_is_heard(bus, loader->events[SEAM_SCENE_ENTITY_CREATED]);
 }
 
 void seam_live_announce(seam_loader *loader, const seam_live_scene *live, uint32_t index)

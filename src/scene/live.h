@@ -31,6 +31,8 @@ void seam_live_bind(const seam_live_scene *live, const seam_type *type, void *va
 /// The entity of a record's `parent`, or null.
 seam_entity seam_live_parent(const seam_live_scene *live, uint32_t index);
 
+/// Whether announcing entities would reach anyone.
+bool seam_live_is_watched(const seam_loader *loader);
 void seam_live_announce(seam_loader *loader, const seam_live_scene *live, uint32_t index);
 
 /// Marks an entity that the current batch is going to destroy. Hooks run in the order that entities

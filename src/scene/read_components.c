@@ -9,7 +9,7 @@ static const uint32_t UNKNOWN = UINT32_MAX;
 
 /// The components of the entity being read, linked through their mentions in the order written.
 typedef struct mention_list {
-    uint32_t first, last;
+    uint32_t last;
     uint32_t count;
     bool has_pose;
     bool has_transform;
@@ -68,8 +68,12 @@ SEAM_NOINLINE static uint32_t learn_name(seam_reader *reader, seam_json member)
     return number;
 }
 
-static uint32_t number_of(seam_reader *reader, seam_json member)
+/// Entities come in runs of a kind, so `likely`, which is 0 or what came next last time, often is.
+static uint32_t number_of(seam_reader *reader, seam_json member, uint32_t likely)
 {
+    if (likely != 0 && seam_same_name(reader->mentions[likely - 1].type->name, seam_json_key(member))) {
+        return likely;
+    }
     const uint32_t known =
         seam_index_map_get(&reader->component_numbers, seam_text_key(seam_json_key(member)));
     return known != 0 ? known : learn_name(reader, member);
@@ -85,13 +89,17 @@ SEAM_NOINLINE static void keep_unknown(seam_reader *reader, seam_json member, ui
     seam_push_stray(reader, member, layer);
 }
 
+static uint32_t *link_after(seam_reader *reader, uint32_t number)
+{
+    return number != 0 ? &reader->mentions[number - 1].next : &reader->first_mention;
+}
+
 static void add_mention(seam_reader *reader, uint32_t number, seam_json member, uint32_t layer,
                         mention_list *list)
 {
     seam_mention *mention = &reader->mentions[number - 1];
     if (mention->layers.count == 0) {
-        *(list->last != 0 ? &reader->mentions[list->last - 1].next : &list->first) = number;
-        mention->next = 0;
+        *link_after(reader, list->last) = number;
         list->last = number;
         list->count++;
         list->has_pose |= mention->position != NULL || mention->rotation != NULL;
@@ -127,7 +135,7 @@ static void list_mentions(seam_reader *reader, seam_json components, uint32_t la
     }
     for (seam_json member = seam_json_first(components);
          seam_json_exists(member) && !reader->stopped; member = seam_json_next(member)) {
-        const uint32_t number = number_of(reader, member);
+        const uint32_t number = number_of(reader, member, *link_after(reader, list->last));
         if (number == UNKNOWN) {
             keep_unknown(reader, member, layer);
         } else if (check_object(reader, member)) {
@@ -174,7 +182,7 @@ static void add_pose(seam_reader *reader, const mention_list *list, seam_scene_r
     if (reader->stopped) {
         return;
     }
-    seam_settle_pose(reader, list->first, pose);
+    seam_settle_pose(reader, pose);
     if (pose != NULL) {
         record->components[record->component_count++] =
             (seam_component_value){&seam_transform_type, pose};
@@ -189,12 +197,13 @@ const char *seam_read_components(seam_reader *reader, const seam_layers *layers,
     for (uint32_t layer = 0; layer < layers->count; layer++) {
         list_mentions(reader, layers->values[layer], layer, &list);
     }
+    *link_after(reader, list.last) = 0;
     record->written_count = list.count + (reader->stray_count - first_stray);
     const char *unknown = seam_pop_strays(reader, first_stray);
 
     record->components =
         seam_reader_take(reader, list.count + list.has_pose, sizeof *record->components);
-    for (uint32_t number = list.first; number != 0 && !reader->stopped;) {
+    for (uint32_t number = reader->first_mention; number != 0 && !reader->stopped;) {
         seam_mention *mention = &reader->mentions[number - 1];
         read_value(reader, mention);
         record->components[record->component_count++] =

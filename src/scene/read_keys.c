@@ -78,22 +78,12 @@ SEAM_NOINLINE static uint32_t match_loosely(const seam_type *type, const char *k
     return best;
 }
 
-/// For names this short, a call to strcmp costs more than the comparison.
-static inline bool same_name(const char *a, const char *b)
-{
-    while (*a == *b && *a != '\0') {
-        a++;
-        b++;
-    }
-    return *a == *b;
-}
-
 /// Files mostly follow the table's order, so the search starts after the last match.
 static inline uint32_t match_key(const seam_type *type, const char *key, uint32_t start)
 {
     for (uint32_t tried = 0, i = start; tried < type->field_count; tried++, i++) {
         i = i < type->field_count ? i : 0;
-        if (same_name(type->fields[i].name, key)) {
+        if (seam_same_name(type->fields[i].name, key)) {
             return i;
         }
     }

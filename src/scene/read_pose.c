@@ -35,10 +35,10 @@ static bool outranks(const seam_mention *a, const seam_mention *b)
                                         : strcmp(a->type->name, b->type->name) < 0;
 }
 
-static const seam_mention *find_leader(const seam_reader *reader, uint32_t number)
+static const seam_mention *find_leader(const seam_reader *reader)
 {
     const seam_mention *leader = NULL;
-    for (; number != 0; number = reader->mentions[number - 1].next) {
+    for (uint32_t number = reader->first_mention; number != 0; number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
         const bool has_pose = mention->position != NULL || mention->rotation != NULL;
         if (has_pose && (leader == NULL || outranks(mention, leader))) {
@@ -62,13 +62,13 @@ static void store_offset(const seam_mention *mention, const seam_transform *offs
     }
 }
 
-void seam_settle_pose(const seam_reader *reader, uint32_t first_mention, seam_transform *pose)
+void seam_settle_pose(const seam_reader *reader, seam_transform *pose)
 {
-    const seam_mention *leader = pose != NULL ? find_leader(reader, first_mention) : NULL;
+    const seam_mention *leader = pose != NULL ? find_leader(reader) : NULL;
     if (leader != NULL) {
         *pose = pose_of(leader);
     }
-    for (uint32_t number = first_mention; number != 0; number = reader->mentions[number - 1].next) {
+    for (uint32_t number = reader->first_mention; number != 0; number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
         seam_transform offset = mention != leader ? pose_of(mention) : seam_transform_defaults();
         if (leader != NULL && mention != leader) {

@@ -64,6 +64,7 @@ typedef struct seam_reader {
     uint32_t prefab_count;
     seam_index_map component_numbers; ///< By name as written.
     seam_mention *mentions;           ///< One for each of the loader's registrations.
+    uint32_t first_mention; ///< As `next` in a mention.
     uint32_t mention_count;
     uint32_t mention_capacity;
     seam_stray *strays; ///< A stack: those of the innermost object are on top.
@@ -158,9 +159,9 @@ void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_reco
 const char *seam_read_components(seam_reader *reader, const seam_layers *layers, bool is_prefab,
                                  seam_scene_record *record);
 
-/// Fills `pose` from the components on a list of mentions, and turns their poses into offsets.
+/// Fills `pose` from the entity's mentions, and turns their poses into offsets.
 /// With a NULL `pose` the file has a Transform, and they are offsets already.
-void seam_settle_pose(const seam_reader *reader, uint32_t first_mention, seam_transform *pose);
+void seam_settle_pose(const seam_reader *reader, seam_transform *pose);
 
 /// Refuses cycles and deep trees, and orders the children.
 void seam_read_hierarchy(seam_reader *reader);
