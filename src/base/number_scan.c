@@ -152,7 +152,8 @@ const char *seam_number_scan(const char *text, double *value)
     }
     const double size =
         digit_count <= DIGITS_IN_A_WORD ? convert(first, digits, exponent) : convert_slowly(first);
-    *value = negative ? -size : size;
+    // Signs come in no order, so a branch here would be mispredicted half the time.
+    *value = size * (1 - 2 * negative);
     return end;
 }
 

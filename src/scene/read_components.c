@@ -71,7 +71,8 @@ SEAM_NOINLINE static uint32_t learn_name(seam_reader *reader, seam_json member)
 /// Entities come in runs of a kind, so `likely`, which is 0 or what came next last time, often is.
 static uint32_t number_of(seam_reader *reader, seam_json member, uint32_t likely)
 {
-    if (likely != 0 && seam_same_name(reader->mentions[likely - 1].type->name, seam_json_key(member))) {
+    if (likely != 0 &&
+        seam_same_name(reader->mentions[likely - 1].type->name, seam_json_key(member))) {
         return likely;
     }
     const uint32_t known =

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "scene/reader.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -251,7 +252,8 @@ static bool read_vector(seam_reader *reader, const seam_field *field, seam_json 
     return true;
 }
 
-bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value)
+SEAM_NOINLINE static bool read_any_numeric(seam_reader *reader, const seam_field *field, void *item,
+                                           seam_json value)
 {
     switch (field->kind) {
     case SEAM_KIND_FLOAT:
@@ -265,4 +267,15 @@ bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item,
     default:
         return read_vector(reader, field, value, item);
     }
+}
+
+bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value)
+{
+    // Most of a large scene is floats about which there is nothing to say.
+    if (field->kind == SEAM_KIND_FLOAT && !seam_field_has_range(field) &&
+        seam_json_kind_of(value) == SEAM_JSON_NUMBER && fabs(seam_json_number(value)) < FLT_MAX) {
+        *(float *)item = seam_number_narrow(seam_json_source(value), seam_json_number(value));
+        return true;
+    }
+    return read_any_numeric(reader, field, item, value);
 }

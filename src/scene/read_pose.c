@@ -38,7 +38,8 @@ static bool outranks(const seam_mention *a, const seam_mention *b)
 static const seam_mention *find_leader(const seam_reader *reader)
 {
     const seam_mention *leader = NULL;
-    for (uint32_t number = reader->first_mention; number != 0; number = reader->mentions[number - 1].next) {
+    for (uint32_t number = reader->first_mention; number != 0;
+         number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
         const bool has_pose = mention->position != NULL || mention->rotation != NULL;
         if (has_pose && (leader == NULL || outranks(mention, leader))) {
@@ -68,7 +69,8 @@ void seam_settle_pose(const seam_reader *reader, seam_transform *pose)
     if (leader != NULL) {
         *pose = pose_of(leader);
     }
-    for (uint32_t number = reader->first_mention; number != 0; number = reader->mentions[number - 1].next) {
+    for (uint32_t number = reader->first_mention; number != 0;
+         number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
         seam_transform offset = mention != leader ? pose_of(mention) : seam_transform_defaults();
         if (leader != NULL && mention != leader) {

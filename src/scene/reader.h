@@ -64,7 +64,7 @@ typedef struct seam_reader {
     uint32_t prefab_count;
     seam_index_map component_numbers; ///< By name as written.
     seam_mention *mentions;           ///< One for each of the loader's registrations.
-    uint32_t first_mention; ///< As `next` in a mention.
+    uint32_t first_mention;           ///< As `next` in a mention.
     uint32_t mention_count;
     uint32_t mention_capacity;
     seam_stray *strays; ///< A stack: those of the innermost object are on top.

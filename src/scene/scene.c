@@ -8,6 +8,9 @@
 /// hash. That makes the table a quarter the size of a seam_index_map, and so far kinder to caches.
 static const uint32_t TARGET_MASK = (1U << 24) - 1;
 
+/// How many records early a slot is fetched, so that it is in the cache when its turn comes.
+static const uint32_t LOOK_AHEAD = 8;
+
 seam_scene *seam_scene_create(const seam_allocator *allocator)
 {
     seam_scene *scene = seam_allocate(allocator, 1, sizeof *scene);
@@ -91,6 +94,11 @@ static uint32_t *probe(const seam_scene *scene, const char *name, uint32_t *hash
 
 uint32_t seam_scene_index_record(seam_scene *scene, uint32_t index)
 {
+    if (index + LOOK_AHEAD < scene->record_count) {
+        const char *coming = scene->records[index + LOOK_AHEAD].name;
+        __builtin_prefetch(
+            &scene->name_slots[seam_hash_text(coming, strlen(coming)) & scene->name_mask]);
+    }
     uint32_t hash_bits = 0;
     uint32_t *slot = probe(scene, scene->records[index].name, &hash_bits);
     if (*slot != 0) {
