@@ -1,0 +1,8 @@
+pkg_check_modules(CURL IMPORTED_TARGET GLOBAL libcurl>=7.62)
+if(NOT CURL_FOUND)
+  message(STATUS "Seam::curl is not built: libcurl was not found")
+  return()
+endif()
+
+seam_add_library(curl source.c)
+target_link_libraries(seam_curl PRIVATE PkgConfig::CURL)
