@@ -93,10 +93,10 @@ static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_st
 
 /// Adds the last `count` instances, all like `item`, to the passes that draw them.
 static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const seam_draw_item *item,
-                    uint32_t count, const seam_node_traits *traits, const seam_shared_form *form)
+                    uint32_t count, seam_resource material, const seam_shared_form *form)
 {
     seam_batch batch = {
-        .material = traits->material,
+        .material = material,
         .first_instance = list->instance_count - count,
         .instance_count = count,
         .flags = (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0,
@@ -153,7 +153,8 @@ static void batch_queue(seam_draw_list *list, bool blended, const seam_nodes *no
         // Blended meshes of equal order are equally far, but need not be alike.
         const uint32_t count = write_run(list, nodes, item, blended ? 1 : queue->count - done);
         const seam_node_traits *traits = &nodes->traits[item->slot];
-        add_run(list, blended ? &list->blended : &list->opaque, item, count, traits,
+        add_run(list, blended ? &list->blended : &list->opaque, item, count,
+                seam_resources_material(resources, traits->material)->resource,
                 seam_resources_form(resources, traits->form));
         done += count;
     }

@@ -3,13 +3,14 @@
 #include "render/shapes.h"
 
 enum {
-    SHAPE_NUMBERS = 13
+    SHAPE_NUMBERS = 13,
+    MATERIAL_NUMBERS = 11,
 };
 
 /// The arguments of seam_mesh_create as observers see them.
 typedef struct mesh_numbers {
     float shape[SHAPE_NUMBERS];
-    seam_material material;
+    float material[MATERIAL_NUMBERS];
 } mesh_numbers;
 
 /// No shape reads as the primitive -1.
@@ -29,7 +30,14 @@ static mesh_numbers numbers_of(const seam_shape *shape)
 seam_material seam_material_defaults(void)
 {
     return (seam_material){
-        .diffuse = {1, 1, 1}, .specular = {1, 1, 1}, .specular_power = 64, .alpha = 1};
+        .diffuse = {1, 1, 1},
+        .specular = {1, 1, 1},
+        .specular_power = 64,
+        .alpha = 1,
+        .roughness = 1,
+        .normal_scale = 1,
+        .occlusion_strength = 1,
+    };
 }
 
 static seam_material_key material_key(const seam_renderer *renderer, uint32_t slot)
@@ -186,9 +194,10 @@ seam_mesh seam_mesh_create(seam_renderer *renderer, const seam_shape *shape,
                            const seam_material *material)
 {
     mesh_numbers numbers = numbers_of(shape);
-    numbers.material = material != NULL ? *material : seam_material_defaults();
+    const seam_material chosen = material != NULL ? *material : seam_material_defaults();
+    memcpy(numbers.material, &chosen, sizeof numbers.material);
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    call.object = add_mesh(&call, shape, &numbers.material);
+    call.object = add_mesh(&call, shape, &chosen);
     seam_call_end(&call, call.object != 0);
     return (seam_mesh){call.object};
 }
@@ -221,7 +230,8 @@ bool seam_mesh_set_shape(seam_renderer *renderer, seam_mesh mesh, const seam_sha
 bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh, const seam_material *material)
 {
     const seam_material chosen = material != NULL ? *material : seam_material_defaults();
-    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &chosen);
+    seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &chosen);
+    call.numbers_size = MATERIAL_NUMBERS * sizeof(float);
     const uint32_t slot = seam_handle_slot(mesh.id);
     return seam_call_end(
         &call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&

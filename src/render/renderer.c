@@ -1,68 +1,37 @@
 // The renderer's life, its size, and its frames.
 #include "render/renderer.h"
 
-#include "assets/png.h"
-
-#include <string.h>
-
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
     BYTES_PER_PIXEL = 4,
 };
 
-seam_error *seam_adapter_error(seam_error *error)
-{
-    static const char message[] = "the adapter failed and did not say why";
-    error->code = SEAM_ERROR_UNAVAILABLE;
-    error->line = 0;
-    error->column = 0;
-    error->file[0] = '\0';
-    memcpy(error->message, message, sizeof message);
-    return error;
-}
-
-static bool check_adapter(const seam_render_adapter *adapter, seam_error *error)
-{
-    if (adapter == NULL) {
-        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "a renderer needs an adapter");
-    }
-    if (adapter->version != SEAM_RENDER_ADAPTER_VERSION) {
-        return seam_error_set(error, SEAM_ERROR_VERSION,
-                              "the adapter was made for version %u of the table, not %d",
-                              adapter->version, SEAM_RENDER_ADAPTER_VERSION);
-    }
-    const struct {
-        const char *name;
-        bool is_set;
-    } members[] = {
-        {"name", adapter->name != NULL},
-        {"create", adapter->create != NULL},
-        {"destroy", adapter->destroy != NULL},
-        {"get_capabilities", adapter->get_capabilities != NULL},
-        {"set_geometry", adapter->set_geometry != NULL},
-        {"free_geometry", adapter->free_geometry != NULL},
-        {"set_material", adapter->set_material != NULL},
-        {"free_material", adapter->free_material != NULL},
-        {"set_target", adapter->set_target != NULL},
-        {"free_target", adapter->free_target != NULL},
-        {"draw", adapter->draw != NULL},
-        {"finish", adapter->finish != NULL},
-        {"present", adapter->present != NULL},
-        {"read_pixels", adapter->read_pixels != NULL},
-    };
-    for (uint32_t i = 0; i < SEAM_COUNT(members); i++) {
-        if (!members[i].is_set) {
-            return seam_error_set(error, SEAM_ERROR_ARGUMENT, "the adapter's table lacks `%s`",
-                                  members[i].name);
-        }
-    }
-    return true;
-}
-
 static bool has_area(const seam_renderer *renderer)
 {
     return renderer->width != 0 && renderer->height != 0;
+}
+
+static void free_target(seam_renderer *renderer)
+{
+    if (has_area(renderer)) {
+        renderer->adapter->free_target(renderer->engine, renderer->target);
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
+    }
+}
+
+static bool set_target(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
+{
+    const bool is_new = !has_area(renderer);
+    if (is_new && !seam_device_take_id(renderer->device, SEAM_RESOURCE_TARGET, &renderer->target)) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    }
+    const bool made = renderer->adapter->set_target(renderer->engine, renderer->target, width,
+                                                    height, seam_adapter_error(error));
+    if (is_new && !made) {
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
+    }
+    return made;
 }
 
 static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
@@ -75,13 +44,10 @@ static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, s
     if (width == renderer->width && height == renderer->height) {
         return true;
     }
-    if (width != 0 && height != 0) {
-        if (!renderer->adapter->set_target(renderer->engine, SEAM_MAIN_TARGET, width, height,
-                                           seam_adapter_error(error))) {
-            return false;
-        }
-    } else if (has_area(renderer)) {
-        renderer->adapter->free_target(renderer->engine, SEAM_MAIN_TARGET);
+    if (width == 0 || height == 0) {
+        free_target(renderer);
+    } else if (!set_target(renderer, width, height, error)) {
+        return false;
     }
     renderer->width = width;
     renderer->height = height;
@@ -91,12 +57,15 @@ static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, s
 
 static bool start_engine(seam_renderer *renderer, const seam_renderer_desc *desc, seam_error *error)
 {
-    const seam_render_adapter_setup setup = {desc->context, desc->jobs, desc->surface};
-    renderer->engine = desc->adapter->create(&setup, seam_adapter_error(error));
-    if (renderer->engine == NULL) {
+    const seam_device_desc own = {desc->adapter, desc->context, desc->jobs, desc->surface};
+    renderer->owns_device = desc->device == NULL;
+    renderer->device = renderer->owns_device ? seam_device_create(&own, error) : desc->device;
+    if (renderer->device == NULL) {
         return false;
     }
-    desc->adapter->get_capabilities(renderer->engine, &renderer->capabilities);
+    renderer->adapter = seam_device_adapter(renderer->device);
+    renderer->engine = seam_device_engine(renderer->device);
+    renderer->capabilities = *seam_device_capabilities(renderer->device);
     const bool is_unsized = desc->width == 0 && desc->height == 0;
     return set_size(renderer, is_unsized ? DEFAULT_WIDTH : desc->width,
                     is_unsized ? DEFAULT_HEIGHT : desc->height, error);
@@ -104,17 +73,14 @@ static bool start_engine(seam_renderer *renderer, const seam_renderer_desc *desc
 
 static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *error)
 {
-    if (!check_adapter(desc->adapter, error)) {
-        return NULL;
-    }
     seam_renderer *renderer = seam_allocate(&desc->context.allocator, 1, sizeof *renderer);
     if (renderer == NULL) {
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a renderer");
         return NULL;
     }
     renderer->context = desc->context;
-    renderer->adapter = desc->adapter;
-    renderer->has_window = desc->surface != NULL;
+    renderer->files = desc->files;
+    renderer->image_decoder = desc->image_decoder;
     renderer->clear_color = (seam_rgba){0.2F, 0.2F, 0.3F, 1};
     renderer->resources = seam_resources_make();
     renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_node));
@@ -146,8 +112,14 @@ void seam_renderer_destroy(seam_renderer *renderer)
     if (renderer == NULL) {
         return;
     }
-    if (renderer->engine != NULL) {
-        renderer->adapter->destroy(renderer->engine);
+    if (renderer->models.release != NULL) {
+        renderer->models.release(renderer->models.state);
+    }
+    if (renderer->owns_device) {
+        seam_device_destroy(renderer->device);
+    } else {
+        seam_resources_free_all(renderer);
+        free_target(renderer);
     }
     const seam_allocator allocator = renderer->context.allocator;
     seam_draw_list_release(&renderer->draw_list, &allocator);
@@ -238,7 +210,7 @@ static bool draw_frame(const seam_api_call *call)
     }
 
     seam_frame frame = {
-        .target = SEAM_MAIN_TARGET,
+        .target = renderer->target,
         .clear_color = renderer->clear_color,
         .camera = camera,
         .lights = lighting.lights,
@@ -274,9 +246,7 @@ bool seam_renderer_present(seam_renderer *renderer)
 {
     const seam_api_call call = SEAM_CALL(renderer, 0);
     seam_error cause;
-    if (renderer->has_window && renderer->has_picture &&
-        !renderer->adapter->present(renderer->engine, SEAM_MAIN_TARGET,
-                                    seam_adapter_error(&cause))) {
+    if (renderer->has_picture && !seam_device_present(renderer->device, renderer->target, &cause)) {
         return seam_call_end(&call, seam_call_pass_on(&call, &cause));
     }
     return seam_call_end(&call, true);
@@ -310,7 +280,7 @@ static bool copy_picture(const seam_api_call *call, uint8_t *pixels)
 {
     const seam_renderer *renderer = call->renderer;
     seam_error cause;
-    return renderer->adapter->read_pixels(renderer->engine, SEAM_MAIN_TARGET, pixels,
+    return renderer->adapter->read_pixels(renderer->engine, renderer->target, pixels,
                                           seam_adapter_error(&cause)) ||
            seam_call_pass_on(call, &cause);
 }
@@ -334,15 +304,8 @@ bool seam_renderer_save_png(seam_renderer *renderer, const char *path)
     if (!check_picture(&call) || !seam_call_require(&call, path)) {
         return false;
     }
-    const seam_allocator *allocator = &renderer->context.allocator;
-    uint8_t *pixels = seam_reallocate(allocator, NULL, picture_size(renderer), 1);
-    if (pixels == NULL) {
-        return seam_call_out_of_memory(&call);
-    }
     seam_error cause;
-    const bool saved = copy_picture(&call, pixels) &&
-                       (seam_png_write(path, pixels, renderer->width, renderer->height, &cause) ||
-                        seam_call_pass_on(&call, &cause));
-    seam_free(allocator, pixels);
-    return saved;
+    return seam_device_save_png(renderer->device, renderer->target, renderer->width,
+                                renderer->height, path, &cause) ||
+           seam_call_pass_on(&call, &cause);
 }

@@ -1,7 +1,8 @@
 // The renderer's state, shared by the files of this folder.
-#ifndef SEAM_RENDER_RENDERER_H
-#define SEAM_RENDER_RENDERER_H
+#ifndef SEAM_RENDER_RENDERER_STATE_H
+#define SEAM_RENDER_RENDERER_STATE_H
 
+#include "layers/adapter_error.h"
 #include "render/call.h"
 #include "render/cameras.h"
 #include "render/draw_list.h"
@@ -9,13 +10,19 @@
 #include "render/nodes.h"
 #include "render/resources.h"
 
-/// The one picture that frames are drawn into.
-#define SEAM_MAIN_TARGET ((seam_resource)0)
-
 typedef struct seam_call_observer {
     seam_render_observer function;
     void *user;
 } seam_call_observer;
+
+/// State that is built on the public functions, yet lives and dies with the renderer. Its owner
+/// fills this in on first use; any function may be NULL.
+typedef struct seam_renderer_attachment {
+    void *state;
+    bool (*advance)(void *state, float seconds); ///< In seam_renderer_advance.
+    bool (*prepare)(void *state);                ///< Before a frame is drawn or a ray is cast.
+    void (*release)(void *state);                ///< While the renderer still works.
+} seam_renderer_attachment;
 
 struct seam_renderer {
     seam_nodes nodes;
@@ -24,24 +31,26 @@ struct seam_renderer {
     seam_call_observer *observers;
 
     seam_context context;
+    seam_files files;
+    seam_image_decoder image_decoder;
+    seam_device *device;
+    bool owns_device;
     const seam_render_adapter *adapter;
     void *engine; ///< The adapter's `self`.
     seam_render_capabilities capabilities;
-    bool has_window;
 
     uint32_t width, height;
-    bool has_picture; ///< A frame was drawn at this size.
+    seam_resource target; ///< It exists while both sides are above 0.
+    bool has_picture;     ///< A frame was drawn at this size.
     seam_rgba clear_color;
 
     seam_render_resources resources;
     seam_lights lights;
     seam_cameras cameras;
+    seam_renderer_attachment models;
     seam_draw_list draw_list;
     seam_render_stats stats;
     seam_error error;
 };
-
-/// Readies an error for an adapter to fill, so that it reads well even if the adapter forgets to.
-seam_error *seam_adapter_error(seam_error *error);
 
 #endif

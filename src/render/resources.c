@@ -29,7 +29,6 @@ seam_render_resources seam_resources_make(void)
     return (seam_render_resources){
         .forms = seam_shares_make(sizeof(seam_shared_form), sizeof(seam_form)),
         .materials = seam_shares_make(sizeof(seam_shared_material), sizeof(seam_material_key)),
-        .geometry_ids = seam_handles_make(SEAM_HANDLE_INTERNAL, sizeof(uint64_t)),
     };
 }
 
@@ -37,7 +36,16 @@ void seam_resources_release(seam_render_resources *resources, const seam_allocat
 {
     seam_shares_release(&resources->forms, allocator);
     seam_shares_release(&resources->materials, allocator);
-    seam_handles_release(&resources->geometry_ids, allocator);
+}
+
+void seam_resources_free_all(seam_renderer *renderer)
+{
+    for (uint32_t slot = 0; slot < renderer->nodes.pool.slot_count; slot++) {
+        if (seam_handles_live(&renderer->nodes.pool, slot) != NULL) {
+            seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
+            seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
+        }
+    }
 }
 
 // ---- Forms ----
@@ -45,12 +53,9 @@ void seam_resources_release(seam_render_resources *resources, const seam_allocat
 static bool upload_geometry(seam_renderer *renderer, const seam_triangles *triangles,
                             seam_resource *geometry, seam_error *error)
 {
-    seam_handle_pool *ids = &renderer->resources.geometry_ids;
-    const uint64_t *id = seam_handles_add(ids, &renderer->context.allocator);
-    if (id == NULL) {
+    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_GEOMETRY, geometry)) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     }
-    *geometry = seam_handle_slot(*id);
     const seam_geometry_data data = {
         .positions = triangles->positions,
         .normals = triangles->normals,
@@ -59,7 +64,7 @@ static bool upload_geometry(seam_renderer *renderer, const seam_triangles *trian
         .index_count = triangles->index_count,
     };
     if (!renderer->adapter->set_geometry(renderer->engine, *geometry, &data, error)) {
-        seam_handles_remove(ids, *geometry);
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *geometry);
         return false;
     }
     return true;
@@ -151,7 +156,7 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
     const seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
     for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
         renderer->adapter->free_geometry(renderer->engine, shared->levels[i].geometry);
-        seam_handles_remove(&renderer->resources.geometry_ids, shared->levels[i].geometry);
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);
     }
     seam_shares_drop(&renderer->resources.forms, slot);
 }
@@ -161,7 +166,7 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
 uint32_t seam_resources_take_material(const seam_api_call *call, const seam_material_key *key)
 {
     seam_renderer *renderer = call->renderer;
-    const seam_shared_material *shared =
+    seam_shared_material *shared =
         seam_shares_take(&renderer->resources.materials, key, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
@@ -175,9 +180,18 @@ uint32_t seam_resources_take_material(const seam_api_call *call, const seam_mate
         .emissive = key->emissive,
         .two_sided = key->two_sided != 0,
     };
+    if (shared->share.users > 1) {
+        return slot;
+    }
+    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_MATERIAL, &shared->resource)) {
+        seam_shares_drop(&renderer->resources.materials, slot);
+        seam_call_out_of_memory(call);
+        return SEAM_NO_SLOT;
+    }
     seam_error cause;
-    if (shared->share.users == 1 && !renderer->adapter->set_material(renderer->engine, slot, &data,
-                                                                     seam_adapter_error(&cause))) {
+    if (!renderer->adapter->set_material(renderer->engine, shared->resource, &data,
+                                         seam_adapter_error(&cause))) {
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
         seam_shares_drop(&renderer->resources.materials, slot);
         seam_call_pass_on(call, &cause);
         return SEAM_NO_SLOT;
@@ -190,8 +204,10 @@ void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
     if (slot == SEAM_NO_SLOT) {
         return;
     }
-    if (seam_resources_material(&renderer->resources, slot)->share.users == 1) {
-        renderer->adapter->free_material(renderer->engine, slot);
+    const seam_shared_material *shared = seam_resources_material(&renderer->resources, slot);
+    if (shared->share.users == 1) {
+        renderer->adapter->free_material(renderer->engine, shared->resource);
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
     }
     seam_shares_drop(&renderer->resources.materials, slot);
 }

@@ -14,10 +14,6 @@
 #define SEAM_BAND_SHIFT 21
 #define SEAM_FIRST_BAND_BITS (0x40000000 >> SEAM_BAND_SHIFT)
 
-typedef struct seam_box3 {
-    seam_vec3 low, high;
-} seam_box3;
-
 typedef struct seam_detail_level {
     seam_resource geometry;
     uint32_t triangle_count;
@@ -42,22 +38,24 @@ typedef struct seam_material_key {
     uint32_t two_sided;
 } seam_material_key;
 
-/// Its slot is its id in the adapter.
 typedef struct seam_shared_material {
     seam_share share;
     seam_material_key key;
+    seam_resource resource;
 } seam_shared_material;
 
 typedef struct seam_render_resources {
     seam_share_table forms;
     seam_share_table materials;
-    seam_handle_pool geometry_ids;
 } seam_render_resources;
 
 seam_render_resources seam_resources_make(void);
 
 /// Leaves the adapter's side to the adapter.
 void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator);
+
+/// Frees the adapter's side, for a device that outlives the renderer.
+void seam_resources_free_all(seam_renderer *renderer);
 
 /// Each `take` returns a slot, or SEAM_NO_SLOT after reporting why. Each `drop` ignores that value.
 uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *form);
