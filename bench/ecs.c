@@ -1,19 +1,26 @@
 // `seam-bench ecs`: Seam beside EnTT and bare arrays, in nanoseconds for each entity.
 //
-// A round gives each contender a fresh world, so creating pays for its memory. The figure is the
-// median of the rounds, and a case fails unless all contenders end with the same positions.
+// Contenders take turns, round by round, each time with a fresh world and an empty heap, so that
+// creating pays for its memory. Other work on the machine can only add time, so a contender's
+// figure is its fastest pass. A case fails unless all contenders end with the same positions.
 #include "ecs.h"
 
 #include "bench.h"
 
 #include <seam/math.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     ROUNDS = 7,
-    PASSES = 8, ///< Of iterating, which is over too soon to time once.
+    ITERATE_PASSES = 16,
+    GET_PASSES = 2,
 };
 
 static const ecs_contender *const contenders[] = {
@@ -57,24 +64,35 @@ static ecs_plan plan_for(ecs_case which, const ecs_contender *with)
 {
     const ecs_plan plans[CASE_COUNT] = {
         [CREATE] = {{NULL}, with->create, 1},
-        [ITERATE] = {{with->create, with->iterate}, with->iterate, PASSES},
-        [GET] = {{with->create}, with->create, 0, .times_get = true},
+        [ITERATE] = {{with->create, with->iterate}, with->iterate, ITERATE_PASSES},
+        [GET] = {{with->create}, with->create, GET_PASSES, .times_get = true},
         [ADD_REMOVE] = {{with->create}, with->add_remove, 1},
         [DESTROY] = {{with->create}, with->destroy, 1},
         [CREATE_THEN_SET] = {{NULL}, with->create_then_set, 1},
-        [ITERATE_ENTITIES] = {{with->create, with->iterate}, with->iterate_entities, PASSES},
-        [ITERATE_256_SETS] = {{with->create_varied, with->iterate}, with->iterate, PASSES},
+        [ITERATE_ENTITIES] = {{with->create, with->iterate},
+                              with->iterate_entities,
+                              ITERATE_PASSES},
+        [ITERATE_256_SETS] = {{with->create_varied, with->iterate}, with->iterate, ITERATE_PASSES},
         [ITERATE_SCATTERED] = {{with->create, with->thin_out},
                                with->thin_out != NULL ? with->iterate : NULL,
-                               PASSES},
+                               ITERATE_PASSES},
     };
     return plans[which];
+}
+
+/// Without this, a contender would get for free the pages that the one before it had faulted in.
+static void empty_the_heap(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 /// Returns nanoseconds for each entity, or -1 without memory. `outcome` sums up the world after.
 static double measure(const ecs_contender *with, const ecs_plan *plan, const ecs_work *work,
                       double *outcome)
 {
+    empty_the_heap();
     void *self = with->open(work);
     if (self == NULL) {
         return -1;
@@ -82,41 +100,47 @@ static double measure(const ecs_contender *with, const ecs_plan *plan, const ecs
     for (uint32_t i = 0; i < SEAM_COUNT(plan->setup) && plan->setup[i] != NULL; i++) {
         plan->setup[i](self);
     }
-    const double start = seam_seconds();
+    double fastest = INFINITY;
+    *outcome = 0;
     for (uint32_t pass = 0; pass < plan->passes; pass++) {
-        plan->timed(self);
+        const double start = seam_seconds();
+        if (plan->times_get) {
+            *outcome += with->get(self);
+        } else {
+            plan->timed(self);
+        }
+        fastest = fmin(fastest, seam_seconds() - start);
     }
-    *outcome = plan->times_get ? with->get(self) : 0;
-    const double seconds = seam_seconds() - start;
-
     const uint32_t alive = with->count_alive(self);
     *outcome += alive == work->count ? with->get(self) : alive;
     with->close(self);
-    return seconds * 1e9 / work->count / (plan->times_get ? 1 : plan->passes);
+    return fastest * 1e9 / work->count;
 }
 
 static bool run_case(const bench_options *options, ecs_case which, const ecs_work *work)
 {
     const uint32_t rounds = options->quick ? 1 : ROUNDS;
-    double samples[SEAM_COUNT(contenders)][ROUNDS];
+    bench_baseline figures[SEAM_COUNT(contenders)] = {0};
     double outcomes[SEAM_COUNT(contenders)] = {0};
     for (uint32_t turn = 0; turn < rounds * SEAM_COUNT(contenders); turn++) {
         const uint32_t who = turn % SEAM_COUNT(contenders);
         const ecs_plan plan = plan_for(which, contenders[who]);
-        double *sample = &samples[who][turn / SEAM_COUNT(contenders)];
-        *sample = plan.timed != NULL ? measure(contenders[who], &plan, work, &outcomes[who]) : 0;
-        if (plan.timed != NULL && (*sample < 0 || outcomes[who] != outcomes[0])) {
+        if (plan.timed == NULL) {
+            continue;
+        }
+        const double sample = measure(contenders[who], &plan, work, &outcomes[who]);
+        if (sample < 0 || outcomes[who] != outcomes[0]) {
             fprintf(stderr, "%s: %s ended with %.1f, and seam with %.1f\n", case_names[which],
                     contenders[who]->name, outcomes[who], outcomes[0]);
             return false;
         }
-    }
-    bench_result result = {case_names[which], "ns", bench_median(samples[0], rounds)};
-    for (uint32_t who = 1; who < SEAM_COUNT(contenders); who++) {
-        if (plan_for(which, contenders[who]).timed != NULL) {
-            result.baselines[who - 1] =
-                (bench_baseline){contenders[who]->name, bench_median(samples[who], rounds)};
+        if (figures[who].name == NULL || sample < figures[who].value) {
+            figures[who] = (bench_baseline){contenders[who]->name, sample};
         }
+    }
+    bench_result result = {case_names[which], "ns", figures[0].value};
+    for (uint32_t who = 1; who < SEAM_COUNT(contenders); who++) {
+        result.baselines[who - 1] = figures[who];
     }
     bench_report(options, &result);
     return true;

@@ -1,4 +1,7 @@
 // `seam-bench events`: the bus beside EnTT's dispatcher and a bare call, in nanoseconds an event.
+//
+// Contenders take many short turns. Other work on the machine can only add time, so a contender's
+// figure is its fastest turn. A case fails unless every event arrived.
 #include "events.h"
 
 #include "bench.h"
@@ -8,7 +11,7 @@
 #include <stdio.h>
 
 enum {
-    ROUNDS = 9
+    ROUNDS = 31
 };
 
 static const seam_type hit_type = {"Hit", sizeof(events_hit)};
@@ -149,30 +152,26 @@ static const events_case cases[] = {
 
 static bool run_case(const bench_options *options, const events_case *which)
 {
-    const uint32_t count = (options->quick ? 2 : 400) * EVENTS_BURST;
+    const uint32_t count = (options->quick ? 2 : 50) * EVENTS_BURST;
     const uint32_t rounds = options->quick ? 1 : ROUNDS;
     const uint64_t expected = (uint64_t)count / 8 * (0 + 1 + 2 + 3 + 4 + 5 + 6 + 7);
-    double samples[SEAM_COUNT(contender_names)][ROUNDS];
+    bench_baseline figures[SEAM_COUNT(contender_names)] = {0};
     for (uint32_t turn = 0; turn < rounds * SEAM_COUNT(contender_names); turn++) {
         const uint32_t who = turn % SEAM_COUNT(contender_names);
         if (which->senders[who] == NULL) {
             continue;
         }
         uint64_t total = 0;
-        samples[who][turn / SEAM_COUNT(contender_names)] =
-            which->senders[who](count, &total) * 1e9 / count;
+        const double sample = which->senders[who](count, &total) * 1e9 / count;
         if (total != expected) {
             fprintf(stderr, "%s: %s lost events\n", which->name, contender_names[who]);
             return false;
         }
-    }
-    bench_result result = {which->name, "ns", bench_median(samples[0], rounds)};
-    for (uint32_t who = 1; who < SEAM_COUNT(contender_names); who++) {
-        if (which->senders[who] != NULL) {
-            result.baselines[who - 1] =
-                (bench_baseline){contender_names[who], bench_median(samples[who], rounds)};
+        if (figures[who].name == NULL || sample < figures[who].value) {
+            figures[who] = (bench_baseline){contender_names[who], sample};
         }
     }
+    const bench_result result = {which->name, "ns", figures[0].value, {figures[1], figures[2]}};
     bench_report(options, &result);
     return true;
 }

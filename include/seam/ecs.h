@@ -14,7 +14,8 @@
 // - So no loop visits an entity that began to match during it, and none goes on to one that has
 //   stopped matching. (The arrays that a loop has already handed out stay as they are.)
 // - Taking back what the same loop removed, by adding the component again or by acquiring the same
-//   pool slot, completes that removal first.
+//   pool slot, completes that removal first, as if it had come before the loop. Only a removal's
+//   own `detached` hook and `removing` event cannot take it back.
 #ifndef SEAM_ECS_H
 #define SEAM_ECS_H
 

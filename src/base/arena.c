@@ -39,7 +39,7 @@ static seam_arena_block *create_block(const seam_arena *arena, size_t piece_size
     if (block != NULL) {
         block->size = size;
     }
-    if (block != NULL && size == LARGEST_ORDINARY_BLOCK) {
+    if (block != NULL && arena->prefaults && size == LARGEST_ORDINARY_BLOCK) {
         prefault(block->bytes, size);
     }
     return block;

@@ -8,9 +8,10 @@
 
 typedef struct seam_arena_block seam_arena_block;
 
-/// Set `allocator` and leave the rest zero. Pieces never move.
+/// Set `allocator`, and perhaps `prefaults`, and leave the rest zero. Pieces never move.
 typedef struct seam_arena {
     seam_allocator allocator;
+    bool prefaults; ///< For pieces that are soon written in full: pages large blocks in at once.
     seam_arena_block *first;
     seam_arena_block *current;
     char *free;  ///< In the current block.

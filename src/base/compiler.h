@@ -8,4 +8,7 @@
 /// Keeps a rare path out of its caller, so that the common one needs no stack frame.
 #define SEAM_NOINLINE __attribute__((noinline))
 
+/// Starts a short function on a cache line, so that its speed does not depend on its neighbours.
+#define SEAM_HOT_ENTRY __attribute__((aligned(64)))
+
 #endif

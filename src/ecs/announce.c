@@ -64,8 +64,16 @@ bool seam_world_announces_entities(const seam_world *world)
 static void announce(seam_world *world, seam_announcement what, seam_entity entity,
                      const void *payload)
 {
-    if (seam_bus_is_heard(world->bus, world->events[what])) {
-        seam_bus_announce(world->bus, &(seam_message){world->events[what], entity, payload});
+    const seam_event event = world->events[what];
+    if (!seam_bus_is_heard(world->bus, event)) {
+        return;
+    }
+    // Settling bounds the changes of structure. Any other could be made again and again by its own
+    // listener, so it needs the bus's limits.
+    if (what < SEAM_ENTITY_ANNOUNCEMENT_COUNT && what != SEAM_COMPONENT_SET) {
+        seam_bus_announce(world->bus, &(seam_message){event, entity, payload});
+    } else {
+        seam_bus_emit_now(world->bus, event, entity, payload);
     }
 }
 

@@ -76,7 +76,9 @@ bool seam_blueprint_restore(seam_world *world, const seam_entity_desc *blueprint
 {
     bool restored = true;
     for (uint32_t i = 0; restored && i < blueprint->component_count; i++) {
-        restored = restore_component(world, entity, blueprint->components[i]);
+        const seam_component_value original = blueprint->components[i];
+        restored = restore_component(world, entity, original) &&
+                   seam_entity_set_enabled(world, entity, original.type, true);
     }
     const seam_column *column = NULL;
     while ((column = seam_world_next_column(world, entity, SEAM_STORE_TAG, column)) != NULL) {

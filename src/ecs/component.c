@@ -125,25 +125,23 @@ SEAM_NOINLINE static const void *get_in_full(const seam_world *world, seam_entit
     return column != NULL ? seam_column_value(column, seam_slot_of(entity) % SEAM_PAGE_ROWS) : NULL;
 }
 
-/// The column where a living entity keeps, or would keep, a component, if that is quick to find.
-static inline seam_column *quick_column(const seam_world *world, seam_entity entity,
-                                        seam_place place, const seam_type *type)
+SEAM_HOT_ENTRY const void *seam_entity_get(const seam_world *world, seam_entity entity,
+                                           const seam_type *type)
 {
-    const seam_store *store = seam_world_cached_store(world, type);
-    if (SEAM_UNLIKELY(place.page == NULL || store == NULL)) {
+    // Reads in random order wait on memory, and the fewer instructions each takes, the more of
+    // those waits overlap. With nothing unsettled, only living entities have components.
+    const seam_cached_type *cached = &world->type_cache[seam_type_cache_home(type)];
+    if (SEAM_UNLIKELY(cached->type != type || type == NULL || world->has_unsettled)) {
+        return get_in_full(world, entity, type);
+    }
+    const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
+    const seam_column *column =
+        seam_store_column(cached->store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
+    if (SEAM_UNLIKELY(column == NULL || column->ids[row].id != entity.id ||
+                      !seam_rows_has(&column->present, row))) {
         return NULL;
     }
-    return seam_store_column(store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
-}
-
-const void *seam_entity_get(const seam_world *world, seam_entity entity, const seam_type *type)
-{
-    const seam_place place = seam_world_locate(world, entity);
-    const seam_column *column = quick_column(world, entity, place, type);
-    if (SEAM_LIKELY(column != NULL && seam_rows_has(&column->present, place.row))) {
-        return seam_column_value(column, place.row);
-    }
-    return get_in_full(world, entity, type);
+    return column->values + (size_t)row * cached->store->size;
 }
 
 bool seam_entity_has(const seam_world *world, seam_entity entity, const seam_type *type)
@@ -166,6 +164,17 @@ uint32_t seam_entity_list_components(const seam_world *world, seam_entity entity
 }
 
 // ---- Writing ----
+
+/// The column where a living entity keeps, or would keep, a component, if that is quick to find.
+static inline seam_column *quick_column(const seam_world *world, seam_entity entity,
+                                        seam_place place, const seam_type *type)
+{
+    const seam_store *store = seam_world_cached_store(world, type);
+    if (SEAM_UNLIKELY(place.page == NULL || store == NULL)) {
+        return NULL;
+    }
+    return seam_store_column(store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
+}
 
 static void note_write(seam_world *world, seam_place place, const seam_store *store)
 {
@@ -238,8 +247,8 @@ bool seam_entity_set(seam_world *world, seam_entity entity, const seam_type *typ
 
 void *seam_entity_add(seam_world *world, seam_entity entity, const seam_type *type)
 {
-    if (seam_entity_alive(world, entity) &&
-        seam_store_has(seam_world_find_store(world, type), seam_world_locate(world, entity))) {
+    const seam_place place = seam_world_locate(world, entity);
+    if (place.page != NULL && seam_store_has(seam_world_find_store(world, type), place)) {
         return seam_entity_edit(world, entity, type);
     }
     if (world->recording) {

@@ -1,4 +1,5 @@
 // Spawning, destroying and listing entities.
+#include "ecs/page.h"
 #include "ecs/parallel.h"
 #include "ecs/pool.h"
 #include "ecs/world.h"
@@ -180,7 +181,8 @@ bool seam_entity_destroy(seam_world *world, seam_entity entity)
     if (place.page == NULL) {
         return false;
     }
-    if (!seam_world_is_quiet(world) || !place.page->plain || world->bus->routes_by_key.count != 0) {
+    if (!seam_world_is_quiet(world) || !place.page->plain ||
+        seam_bus_knows_entity(world->bus, entity)) {
         return destroy_in_full(world, place);
     }
     for (seam_column *column = place.page->columns; column != NULL; column = column->next) {
@@ -202,7 +204,7 @@ uint32_t seam_world_entity_count(const seam_world *world)
 static uint64_t birth_of(const seam_world *world, seam_entity entity)
 {
     const seam_place place = seam_world_slot(world, seam_slot_of(entity));
-    return place.page->births[place.row];
+    return seam_page_birth(place.page, place.row);
 }
 
 static void sift_down(const seam_world *world, seam_entity *heap, uint32_t index, uint32_t count)

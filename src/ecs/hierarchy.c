@@ -150,7 +150,9 @@ static void join_parent(seam_world *world, seam_place child, seam_place new_pare
 
 static bool reserve_family(seam_world *world, seam_page *page)
 {
-    return seam_page_reserve_side(world, page, &page->families, sizeof(seam_family));
+    // Parking a pool slot deactivates its descendants, and must not run out of memory.
+    return seam_store_open_column(world, world->inactive, page) != NULL &&
+           seam_page_reserve_side(world, page, &page->families, sizeof(seam_family));
 }
 
 static void keep_world_pose(seam_world *world, seam_entity child, seam_entity parent)
@@ -163,26 +165,34 @@ static void keep_world_pose(seam_world *world, seam_entity child, seam_entity pa
     }
 }
 
-static bool move_child(seam_world *world, seam_entity child, seam_entity parent, seam_keep keep)
+/// Checks a move, and gets the memory that it needs.
+static bool prepare_move(seam_world *world, seam_entity child, seam_entity parent)
 {
     const seam_place place = seam_world_locate_to_change(world, child, "set a parent");
-    if (place.page == NULL) {
-        return false;
+    if (place.page == NULL || parent.id == 0) {
+        return place.page != NULL;
     }
-    const seam_place target = parent.id != 0
-                                  ? seam_world_locate_to_change(world, parent, "add a child")
-                                  : (seam_place){0};
-    if (parent.id != 0 &&
-        (target.page == NULL || !check_adoption(world, place, target) ||
-         !reserve_family(world, place.page) || !reserve_family(world, target.page))) {
-        return false;
-    }
+    const seam_place target = seam_world_locate_to_change(world, parent, "add a child");
+    return target.page != NULL && check_adoption(world, place, target) &&
+           reserve_family(world, place.page) && reserve_family(world, target.page);
+}
+
+static bool move_child(seam_world *world, seam_entity child, seam_entity parent, seam_keep keep)
+{
+    const seam_place place = seam_world_slot(world, seam_slot_of(child));
     if (keep == SEAM_KEEP_WORLD_POSE) {
+        // Adding a Transform can run hooks, which could overtake the checks.
+        const seam_store *transforms = seam_world_find_store(world, &seam_transform_type);
+        if (!seam_store_has(transforms, place) &&
+            !(seam_entity_set(world, child, &seam_transform_type, NULL) &&
+              prepare_move(world, child, parent))) {
+            return false;
+        }
         keep_world_pose(world, child, parent);
     }
     seam_world_leave_parent(world, place);
-    if (target.page != NULL) {
-        join_parent(world, place, target);
+    if (parent.id != 0) {
+        join_parent(world, place, seam_world_slot(world, seam_slot_of(parent)));
     }
     return true;
 }
@@ -190,14 +200,11 @@ static bool move_child(seam_world *world, seam_entity child, seam_entity parent,
 bool seam_entity_set_parent(seam_world *world, seam_entity child, seam_entity parent,
                             seam_keep keep)
 {
-    if (!seam_world_may_change(world, "set a parent")) {
+    if (!prepare_move(world, child, parent)) {
         return false;
     }
     seam_world_hold(world);
-    // Adding a Transform can run hooks, so it comes before the checks that they could overtake.
-    const bool has_pose = keep != SEAM_KEEP_WORLD_POSE || !seam_entity_alive(world, child) ||
-                          seam_entity_add(world, child, &seam_transform_type) != NULL;
-    const bool moved = has_pose && move_child(world, child, parent, keep);
+    const bool moved = move_child(world, child, parent, keep);
     seam_world_let_go(world);
     return moved;
 }

@@ -153,8 +153,8 @@ seam_entity seam_query_oldest(const seam_query *query)
         seam_rows rows;
         seam_query_match_page(query, page, SEAM_VIEW_CURRENT, &rows);
         SEAM_FOR_EACH_ROW (row, &rows) {
-            if (page->births[row] < earliest_birth) {
-                earliest_birth = page->births[row];
+            if (seam_page_birth(page, row) < earliest_birth) {
+                earliest_birth = seam_page_birth(page, row);
                 oldest = page->ids[row];
             }
         }

@@ -1,6 +1,6 @@
-// Pages, and the choice of a slot for a new entity.
+#include "ecs/page.h"
+
 #include "ecs/query.h"
-#include "ecs/world.h"
 
 bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group)
 {
@@ -27,19 +27,14 @@ static seam_page *allocate_page(seam_world *world)
     if (page == NULL) {
         return NULL;
     }
-    *page = (seam_page){.plain = true};
+    *page =
+        (seam_page){.plain = true, .births_are_consecutive = true, .first_birth = world->births};
     page->ids = seam_arena_take(&world->id_arena, SEAM_PAGE_ROWS * sizeof *page->ids);
-    page->births = seam_arena_take(&world->birth_arena, SEAM_PAGE_ROWS * sizeof *page->births);
-    if (page->ids == NULL || page->births == NULL) {
-        return NULL;
-    }
-    // Reserved now so that destroying cannot fail, but left untouched until it is needed.
-    page->next_queued =
-        seam_reallocate(&world->context.allocator, NULL, SEAM_PAGE_ROWS, sizeof(uint32_t));
-    return page->next_queued != NULL ? page : NULL;
+    page->annex = seam_arena_take(&world->annex_arena, sizeof *page->annex);
+    return page->ids != NULL && page->annex != NULL ? page : NULL;
 }
 
-seam_page *seam_world_add_page(seam_world *world, uint16_t group)
+static seam_page *add_page(seam_world *world, uint16_t group)
 {
     const seam_allocator *allocator = &world->context.allocator;
     const uint32_t number = world->page_count;
@@ -57,8 +52,9 @@ seam_page *seam_world_add_page(seam_world *world, uint16_t group)
     }
     page->number = number;
     page->group = group;
+    uint64_t id = ((uint64_t)1 << 32) + (uint64_t)number * SEAM_PAGE_ROWS;
     for (uint32_t row = 0; row < SEAM_PAGE_ROWS; row++) {
-        page->ids[row].id = ((uint64_t)1 << 32) + (uint64_t)number * SEAM_PAGE_ROWS + row;
+        page->ids[row].id = id++;
     }
     world->pages[number] = page;
     world->open_groups[number] = group;
@@ -66,7 +62,7 @@ seam_page *seam_world_add_page(seam_world *world, uint16_t group)
     return page;
 }
 
-SEAM_NOINLINE static seam_page *find_open_page(seam_world *world, uint64_t signature)
+seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature)
 {
     if (world->entity_count >= SEAM_MAX_ENTITIES) {
         seam_world_fail(world, SEAM_ERROR_LIMIT, "the world is at its limit of %d entities",
@@ -82,42 +78,15 @@ SEAM_NOINLINE static seam_page *find_open_page(seam_world *world, uint64_t signa
     while (*number < world->page_count && world->open_groups[*number] != group) {
         ++*number;
     }
-    return *number < world->page_count ? world->pages[*number] : seam_world_add_page(world, group);
+    return *number < world->page_count ? world->pages[*number] : add_page(world, group);
 }
 
-static seam_page *open_page(seam_world *world, uint64_t signature)
+void seam_page_spell_out_births(seam_page *page)
 {
-    const seam_group *recent = &world->groups[world->recent_group];
-    if (SEAM_LIKELY(recent->signature == signature && recent->open_page < world->page_count &&
-                    world->open_groups[recent->open_page] == world->recent_group &&
-                    world->entity_count < SEAM_MAX_ENTITIES)) {
-        return world->pages[recent->open_page];
+    for (uint32_t row = 0; row < SEAM_PAGE_ROWS; row++) {
+        page->annex->births[row] = page->first_birth + row;
     }
-    return find_open_page(world, signature);
-}
-
-static void occupy(seam_world *world, seam_place place)
-{
-    seam_page *page = place.page;
-    seam_rows_add(&page->occupied, place.row);
-    seam_rows_add(&page->alive, place.row);
-    page->births[place.row] = world->births++;
-    world->entity_count++;
-    if (++page->occupied_count == SEAM_PAGE_ROWS) {
-        world->open_groups[page->number] = SEAM_NO_GROUP;
-    }
-}
-
-seam_place seam_world_claim_slot(seam_world *world, uint64_t signature)
-{
-    seam_page *page = open_page(world, signature);
-    if (page == NULL) {
-        return (seam_place){0};
-    }
-    const uint32_t row = seam_rows_find(&page->occupied, page->first_open_word * 64, false);
-    page->first_open_word = row / 64;
-    occupy(world, (seam_place){page, row});
-    return (seam_place){page, row};
+    page->births_are_consecutive = false;
 }
 
 bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_address,

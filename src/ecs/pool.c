@@ -83,11 +83,30 @@ static void set_active_quietly(seam_world *world, seam_place place, bool active)
     seam_world_queue(world, place);
 }
 
-static void set_tree_active(seam_world *world, seam_place root, bool active)
+/// Descendants that are slots themselves go back to their own pools, and so leave the tree.
+static void deactivate_tree(seam_world *world, seam_place root)
+{
+    set_active_quietly(world, root, false);
+    seam_place place = root;
+    for (;;) {
+        const seam_place next = seam_world_next_descendant(world, root, place);
+        if (next.page == NULL) {
+            return;
+        }
+        if (seam_place_is_pooled(next)) {
+            seam_world_park(world, next);
+        } else {
+            set_active_quietly(world, next, false);
+            place = next;
+        }
+    }
+}
+
+static void activate_tree(seam_world *world, seam_place root)
 {
     for (seam_place place = root; place.page != NULL;
          place = seam_world_next_descendant(world, root, place)) {
-        set_active_quietly(world, place, active);
+        set_active_quietly(world, place, true);
     }
 }
 
@@ -95,11 +114,10 @@ void seam_world_park(seam_world *world, seam_place place)
 {
     seam_pool_member *member = seam_place_member(world, place);
     seam_world_leave_parent(world, place);
-    if (member->parked) {
-        return;
+    if (!member->parked) {
+        move_to_end(world->pools[place.page->pool_places[place.row].pool - 1], member, true);
     }
-    move_to_end(world->pools[place.page->pool_places[place.row].pool - 1], member, true);
-    set_tree_active(world, place, false);
+    deactivate_tree(world, place);
     member->released = true;
     seam_rows_remove(&place.page->alive, place.row);
     world->entity_count--;
@@ -150,7 +168,7 @@ static seam_entity hand_out(seam_world *world, seam_pool_state *pool, seam_pool_
     if (member->released) {
         seam_world_settle(world, place);
     }
-    if (!pool->in_use) {
+    if (!pool->in_use || member->released) {
         return (seam_entity){0};
     }
     const seam_entity entity = seam_place_entity(place);
@@ -163,7 +181,7 @@ static seam_entity hand_out(seam_world *world, seam_pool_state *pool, seam_pool_
     if (!seam_entity_alive(world, entity)) {
         return (seam_entity){0};
     }
-    set_tree_active(world, place, true);
+    activate_tree(world, place);
     return entity;
 }
 

@@ -69,7 +69,7 @@ seam_pool_state *seam_pool_state_of(const seam_world *world, seam_pool pool);
 /// Puts a member that is on neither list at the end of one.
 void seam_pool_append(seam_pool_state *pool, seam_pool_member *member, bool parked);
 
-/// Takes a living pool slot out of use and away from its parent. Needs a hold.
+/// Takes a living pool slot out of use and away from its parent, and kills its id. Needs a hold.
 void seam_world_park(seam_world *world, seam_place place);
 
 /// Ends the settling of a released slot: it comes back to life, under its next id.

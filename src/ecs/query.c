@@ -101,8 +101,12 @@ void seam_query_destroy(seam_query *query)
         (query->world->recording && !seam_world_may_change(query->world, "destroy a query"))) {
         return;
     }
-    // Loops and hooks may be using it, so it is freed when the outermost hold ends.
     seam_world *world = query->world;
+    if (query->lent) {
+        seam_world_fail(world, SEAM_ERROR_ARGUMENT, "a system's query ends only with its system");
+        return;
+    }
+    // Loops and hooks may be using it, so it is freed when the outermost hold ends.
     seam_world_hold(world);
     query->destroyed = true;
     world->has_destroyed_queries = true;

@@ -26,6 +26,7 @@ struct seam_query {
     seam_store_list required, excluded, any_of;
     bool include_inactive;
     bool destroyed;
+    bool lent; ///< It is a system's, and ends only with that.
 
     // A query tracks its members if it has a SEAM_CHANGED term, or its system has entity hooks.
     seam_tracking *tracking; ///< One for each page.

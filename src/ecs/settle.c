@@ -32,13 +32,13 @@ void seam_world_queue(seam_world *world, seam_place place)
         return;
     }
     seam_rows_add(&place.page->queued, place.row);
-    place.page->next_queued[place.row] = 0;
+    place.page->annex->next_queued[place.row] = 0;
     const uint32_t link = seam_place_slot(place) + 1;
     if (world->first_queued == 0) {
         world->first_queued = link;
     } else {
         const seam_place last = seam_world_slot(world, world->last_queued - 1);
-        last.page->next_queued[last.row] = link;
+        last.page->annex->next_queued[last.row] = link;
     }
     world->last_queued = link;
 }
@@ -122,10 +122,12 @@ bool seam_world_complete_removal(seam_world *world, seam_place place, seam_colum
     }
     const seam_entity entity = seam_place_entity(place);
     uint64_t seen = 0;
+    seam_place_set_busy(world, place, true);
     dismiss(world, place, &seen);
     if (seam_column_is_removing(column, place.row)) {
         finish_removal(world, place, column);
     }
+    seam_place_set_busy(world, place, false);
     // A hook may have destroyed the entity, or even added the component and removed it again.
     return seam_entity_alive(world, entity) && !seam_column_is_removing(column, place.row);
 }
@@ -145,20 +147,41 @@ static void settle_removals(seam_world *world, seam_place place)
 
 // ---- Additions ----
 
+static void finish_addition(seam_world *world, seam_place place, seam_column *column)
+{
+    seam_rows_remove(&column->unsettled, place.row);
+    seam_store_mark_changed(column->store, place.page->number, place.row, place.row + 1, NULL);
+    run_component_hook(world, column->store->desc.attached, place, column);
+    announce_column(world, place, column->store, true);
+}
+
 static void settle_additions(seam_world *world, seam_place place)
 {
-    if (seam_rows_has(&place.page->unborn, place.row) && !is_gone(world, place)) {
+    const seam_rows *alive = &place.page->alive;
+    if (seam_rows_has(&place.page->unborn, place.row) && seam_rows_has(alive, place.row)) {
         seam_rows_remove(&place.page->unborn, place.row);
         seam_world_announce(world, SEAM_ENTITY_CREATED, seam_place_entity(place), NULL);
     }
     for (seam_column *column = place.page->columns; column != NULL; column = column->next) {
-        if (seam_column_is_adding(column, place.row) && !is_gone(world, place)) {
-            seam_rows_remove(&column->unsettled, place.row);
-            seam_store_mark_changed(column->store, place.page->number, place.row, place.row + 1,
-                                    NULL);
-            run_component_hook(world, column->store->desc.attached, place, column);
-            announce_column(world, place, column->store, true);
+        if (seam_column_is_adding(column, place.row) && seam_rows_has(alive, place.row)) {
+            finish_addition(world, place, column);
         }
+    }
+}
+
+/// The last that is heard under a released slot's old id is that it was deactivated. Whatever else
+/// it gained is announced under the new one, which can be used.
+static void settle_release(seam_world *world, seam_place place)
+{
+    seam_column *inactive = seam_store_column(world->inactive, place.page->number);
+    if (inactive != NULL && seam_column_is_adding(inactive, place.row)) {
+        const seam_entity outer = world->departing;
+        world->departing = seam_place_entity(place);
+        finish_addition(world, place, inactive);
+        world->departing = outer;
+    }
+    if (seam_place_is_released(world, place)) {
+        seam_world_finish_parking(world, place);
     }
 }
 
@@ -217,10 +240,10 @@ void seam_world_settle(seam_world *world, seam_place place)
     const bool is_parking = seam_place_is_released(world, place);
     seam_place_set_busy(world, place, true);
     settle_removals(world, place);
-    settle_additions(world, place);
     if (is_parking && seam_place_is_released(world, place)) {
-        seam_world_finish_parking(world, place);
+        settle_release(world, place);
     }
+    settle_additions(world, place);
     seam_trackers_admit(world, place);
     seam_place_set_busy(world, place, false);
     seam_world_stop_loops(world, outer_loops);
@@ -229,7 +252,7 @@ void seam_world_settle(seam_world *world, seam_place place)
 static void settle_next(seam_world *world)
 {
     const seam_place place = seam_world_slot(world, world->first_queued - 1);
-    world->first_queued = place.page->next_queued[place.row];
+    world->first_queued = place.page->annex->next_queued[place.row];
     seam_rows_remove(&place.page->queued, place.row);
     if (is_gone(world, place)) {
         const uint64_t outer_loops = world->loops_started;

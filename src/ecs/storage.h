@@ -24,6 +24,7 @@ typedef struct seam_store seam_store;
 /// (`unsettled` alone). It holds a value in the last three.
 typedef struct seam_column {
     char *values;
+    const seam_entity *ids; ///< The page's, so that a read need not visit the page.
     seam_store *store;
     struct seam_column *next; ///< In the page, by the order of the stores.
     seam_rows present;
@@ -78,6 +79,12 @@ typedef struct seam_pool_place {
     uint32_t member;
 } seam_pool_place;
 
+/// Reserved with each page, so that needing it cannot fail, but left untouched until then.
+typedef struct seam_page_annex {
+    uint64_t births[SEAM_PAGE_ROWS];
+    uint32_t next_queued[SEAM_PAGE_ROWS];
+} seam_page_annex;
+
 typedef struct seam_page {
     /// The id of each row's entity, or of the next one that it will hold.
     seam_entity *ids;
@@ -98,8 +105,10 @@ typedef struct seam_page {
 
     seam_rows unborn; ///< Spawned, and not yet settled.
     seam_rows queued; ///< Waiting to be settled.
-    uint64_t *births; ///< Rises with each spawn.
-    uint32_t *next_queued;
+    /// Births number the spawns. While those of a page are consecutive, the first gives them all.
+    bool births_are_consecutive;
+    uint64_t first_birth;
+    seam_page_annex *annex;
 } seam_page;
 
 /// The pages of entities that were spawned with one set of components.
@@ -127,6 +136,11 @@ static inline uint32_t seam_place_slot(seam_place place)
 static inline seam_entity seam_place_entity(seam_place place)
 {
     return place.page->ids[place.row];
+}
+
+static inline uint64_t seam_page_birth(const seam_page *page, uint32_t row)
+{
+    return page->births_are_consecutive ? page->first_birth + row : page->annex->births[row];
 }
 
 /// Kills the row's id and readies the next. Generations skip 0, so no id is ever null.

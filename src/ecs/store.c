@@ -16,7 +16,7 @@ seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const 
         return NULL;
     }
     store->kind = kind;
-    store->values.allocator = *allocator;
+    store->values = (seam_arena){*allocator, .prefaults = true};
     store->name = name_copy;
     store->name_hash = seam_hash_text(name, strlen(name));
     store->plain = true;
@@ -90,9 +90,6 @@ const seam_type *seam_component_find(const seam_world *world, const char *name)
 
 static bool check_new_type(seam_world *world, const seam_type *type)
 {
-    if (type == NULL || type->name == NULL) {
-        return seam_world_fail(world, SEAM_ERROR_ARGUMENT, "a component needs a type with a name");
-    }
     if (seam_component_find(world, type->name) != NULL) {
         return seam_world_fail(world, SEAM_ERROR_DUPLICATE,
                                "two seam_types are named \"%s\"; a static table in a header makes "
@@ -131,6 +128,10 @@ static seam_store *add_component_store(seam_world *world, const seam_type *type)
 
 seam_store *seam_world_open_store(seam_world *world, const seam_type *type)
 {
+    if (type == NULL || type->name == NULL) {
+        seam_world_fail(world, SEAM_ERROR_ARGUMENT, "a component needs a type with a name");
+        return NULL;
+    }
     seam_store *store = seam_world_find_store(world, type);
     if (store != NULL || !check_new_type(world, type)) {
         return store;
@@ -227,7 +228,7 @@ seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_p
     while (*link != NULL && (*link)->store->order < store->order) {
         link = &(*link)->next;
     }
-    *column = (seam_column){values, store, *link};
+    *column = (seam_column){values, page->ids, store, *link};
     *link = column;
     store->columns[page->number - store->first_page] = column;
     page->plain = page->plain && store->plain;

@@ -140,6 +140,7 @@ static seam_system *create_system(seam_world *world, const seam_system_desc *des
         free_system(world, system);
         return NULL;
     }
+    system->query->lent = true;
     world->systems[world->system_count++] = system;
     return system;
 }
@@ -239,6 +240,7 @@ void seam_world_free_removed_systems(seam_world *world)
     for (uint32_t i = 0; i < world->system_count; i++) {
         seam_system *system = world->systems[i];
         if (system->removed) {
+            system->query->lent = false;
             seam_query_destroy(system->query);
             free_system(world, system);
         } else {

@@ -6,9 +6,10 @@
 static const double ROUNDING_SLACK = 1e-7;
 static const double SHORTEST_REPEAT = 0.001;
 
-/// A repeating timer that is further behind than this skips the rest, so a step always ends.
 enum {
-    MOST_FIRINGS_A_STEP = 1000
+    /// A repeating timer that is further behind than this skips the rest, so a step always ends.
+    MOST_FIRINGS_A_STEP = 1000,
+    FEWEST_TO_COLLECT = 64,
 };
 
 // ---- The heap ----
@@ -76,9 +77,32 @@ void seam_timers_release(seam_timers *timers, const seam_allocator *allocator)
 
 // ---- Starting and cancelling ----
 
-static bool reserve_state(seam_timers *timers, const seam_allocator *allocator)
+static bool has_lost_its_entity(const seam_world *world, const seam_timer_desc *desc)
 {
+    return desc->entity.id != 0 && !seam_entity_alive(world, desc->entity);
+}
+
+/// Destroying an entity does not look for its timers, so they are collected here as they pile up.
+static void end_orphans(seam_world *world)
+{
+    seam_timers *timers = &world->timers;
+    for (uint32_t i = 0; i < timers->state_count; i++) {
+        const seam_timer_state *state = &timers->states[i];
+        if (state->position < timers->running_count && has_lost_its_entity(world, &state->desc)) {
+            end_timer(timers, state->position);
+        }
+    }
+    timers->next_collection = 2 * timers->running_count + FEWEST_TO_COLLECT;
+}
+
+static bool reserve_state(seam_world *world)
+{
+    const seam_allocator *allocator = &world->context.allocator;
+    seam_timers *timers = &world->timers;
     const uint32_t index = timers->state_count;
+    if (timers->running_count == index && index >= timers->next_collection) {
+        end_orphans(world);
+    }
     if (timers->running_count < index) {
         return true;
     }
@@ -95,11 +119,15 @@ static bool reserve_state(seam_timers *timers, const seam_allocator *allocator)
 
 static bool check_desc(seam_world *world, const seam_timer_desc *desc)
 {
-    if (desc == NULL || !isfinite(desc->seconds) ||
-        desc->seconds < (desc->repeats ? SHORTEST_REPEAT : 0)) {
+    if (!isfinite(desc->seconds) || desc->seconds < (desc->repeats ? SHORTEST_REPEAT : 0)) {
         return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
                                "a timer needs finite seconds: at least 0, or %g if it repeats",
                                SHORTEST_REPEAT);
+    }
+    if (desc->event.id != 0 && seam_bus_event_name(world->bus, desc->event) == NULL) {
+        return seam_world_fail(world, SEAM_ERROR_STALE,
+                               "a timer's event %u is not defined on the world's bus",
+                               desc->event.id);
     }
     return desc->entity.id == 0 ||
            seam_world_locate_to_change(world, desc->entity, "start a timer").page != NULL;
@@ -111,7 +139,7 @@ seam_timer seam_timer_start_at(seam_world *world, const seam_timer_desc *desc, d
     if (!seam_world_may_change(world, "start a timer") || !check_desc(world, desc)) {
         return (seam_timer){0};
     }
-    if (!reserve_state(timers, &world->context.allocator)) {
+    if (!reserve_state(world)) {
         seam_world_out_of_memory(world, "a timer");
         return (seam_timer){0};
     }
@@ -133,13 +161,9 @@ static double next_moment(const seam_world *world)
 
 seam_timer seam_timer_start(seam_world *world, const seam_timer_desc *desc)
 {
-    const double due = world->clock.game_seconds + (desc != NULL ? desc->seconds : 0);
-    return seam_timer_start_at(world, desc, fmax(due, next_moment(world)));
-}
-
-static bool has_lost_its_entity(const seam_world *world, const seam_timer_state *state)
-{
-    return state->desc.entity.id != 0 && !seam_entity_alive(world, state->desc.entity);
+    const seam_timer_desc settings = desc != NULL ? *desc : (seam_timer_desc){0};
+    const double due = world->clock.game_seconds + settings.seconds;
+    return seam_timer_start_at(world, &settings, fmax(due, next_moment(world)));
 }
 
 static const seam_timer_state *find_running(const seam_world *world, seam_timer timer)
@@ -152,7 +176,7 @@ static const seam_timer_state *find_running(const seam_world *world, seam_timer 
     const seam_timer_state *state = &timers->states[index];
     const bool is_running = state->generation == timer.id >> 32 &&
                             state->position < timers->running_count &&
-                            !has_lost_its_entity(world, state);
+                            !has_lost_its_entity(world, &state->desc);
     return is_running ? state : NULL;
 }
 
@@ -190,7 +214,7 @@ void seam_world_fire_timers(seam_world *world)
     seam_timers *timers = &world->timers;
     while (timers->running_count != 0 && state_at(timers, 0)->due < next_moment(world)) {
         const seam_timer_desc desc = state_at(timers, 0)->desc;
-        const bool is_orphan = has_lost_its_entity(world, state_at(timers, 0));
+        const bool is_orphan = has_lost_its_entity(world, &desc);
         if (desc.repeats && !is_orphan) {
             rewind_first(world);
         } else {
@@ -199,7 +223,8 @@ void seam_world_fire_timers(seam_world *world)
         if (!is_orphan && desc.event.id != 0) {
             seam_bus_emit(world->bus, desc.event, desc.entity, NULL);
         }
-        if (!is_orphan && desc.callback != NULL) {
+        // A listener to the event may have destroyed the entity.
+        if (desc.callback != NULL && !has_lost_its_entity(world, &desc)) {
             desc.callback(desc.user, world, desc.entity);
         }
     }

@@ -20,6 +20,7 @@ typedef struct seam_timers {
     uint32_t *order;
     uint32_t order_capacity;
     uint32_t running_count;
+    uint32_t next_collection; ///< With this many running, those of dead entities are ended.
     uint64_t started;
 } seam_timers;
 

@@ -75,7 +75,8 @@ static void configure(seam_world *world, const seam_world_desc *desc)
 {
     world->context = (seam_context){desc->context.allocator, {ignore_diagnostic}};
     const seam_arena empty = {desc->context.allocator};
-    world->page_arena = world->column_arena = world->id_arena = world->birth_arena = empty;
+    world->page_arena = world->column_arena = world->id_arena = world->annex_arena = empty;
+    world->id_arena.prefaults = true;
     world->jobs = desc->jobs;
     world->seed = desc->seed != 0 ? desc->seed : 1;
     world->random.state = world->seed;
@@ -93,12 +94,9 @@ static void free_world(seam_world *world)
     seam_world_release_recorder(world);
     seam_timers_release(&world->timers, &allocator);
     seam_world_strip_pages(world);
-    for (uint32_t i = 0; i < world->page_count; i++) {
-        seam_free(&allocator, world->pages[i]->next_queued);
-    }
     seam_arena_release(&world->page_arena);
     seam_arena_release(&world->id_arena);
-    seam_arena_release(&world->birth_arena);
+    seam_arena_release(&world->annex_arena);
     for (uint32_t i = 0; i < world->store_count; i++) {
         seam_store_destroy(world, world->stores[i]);
     }

@@ -43,7 +43,7 @@ struct seam_world {
     uint32_t recent_group;
     seam_index_map groups_by_signature;
     // Pages and columns are kept apart from their long arrays, so that they stay in the cache.
-    seam_arena page_arena, column_arena, id_arena, birth_arena;
+    seam_arena page_arena, column_arena, id_arena, annex_arena;
     uint32_t entity_count;
     uint64_t births;
 
@@ -128,9 +128,6 @@ static inline bool seam_world_is_quiet(const seam_world *world)
 
 // ---- page.c ----
 
-/// Takes the lowest free slot of a group and makes it alive. Nowhere on failure.
-seam_place seam_world_claim_slot(seam_world *world, uint64_t signature);
-seam_page *seam_world_add_page(seam_world *world, uint16_t group);
 bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group);
 
 /// Makes a page's side array, given the address of its pointer, if it is not there yet.
@@ -212,11 +209,16 @@ bool seam_store_replace(seam_world *world, seam_store *store, void *value, const
 /// Removes the singleton, if there is one. In singleton.c.
 bool seam_store_drop_singleton(seam_world *world, seam_store *store);
 
+/// Where the cache first looks for a type.
+static inline uint32_t seam_type_cache_home(const seam_type *type)
+{
+    return (uint32_t)(uintptr_t)type * 0x9e3779b1U >> (32 - SEAM_TYPE_CACHE_BITS);
+}
+
 /// Where the cache has a type, or would put it.
 static inline uint32_t seam_world_cache_index(const seam_world *world, const seam_type *type)
 {
-    const uint64_t mixed = (uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15);
-    uint32_t index = (uint32_t)(mixed >> (64 - SEAM_TYPE_CACHE_BITS));
+    uint32_t index = seam_type_cache_home(type);
     while (SEAM_UNLIKELY(world->type_cache[index].type != type) &&
            world->type_cache[index].type != NULL) {
         index = (index + 1) % SEAM_TYPE_CACHE_SIZE;

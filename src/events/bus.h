@@ -24,8 +24,9 @@ typedef struct seam_listener_node {
 
 /// One event. Channel 0 holds the wildcard listeners.
 typedef struct seam_channel {
-    /// Set while the whole delivery is one call to this listener.
-    seam_listener sole_listener;
+    /// Set while the whole delivery is one call to this listener: [1] for an event with a payload,
+    /// [0] for one without, so that one look-up also checks the payload that an emit was given.
+    seam_listener sole_listener[2];
     void *sole_user;
     const seam_type *type;
     uint32_t payload_size;
@@ -144,6 +145,12 @@ uint32_t seam_bus_open_route(seam_bus *bus, seam_event event, seam_entity entity
 void seam_bus_close_route_if_idle(seam_bus *bus, uint32_t index);
 void seam_bus_drop_routes(seam_bus *bus, seam_entity entity);
 bool seam_bus_entity_is_dead(const seam_bus *bus, seam_entity entity);
+
+/// Whether an entity has routed listeners or remembered payloads.
+static inline bool seam_bus_knows_entity(const seam_bus *bus, seam_entity entity)
+{
+    return bus->routes_by_key.count != 0 && seam_bus_find_route(bus, (seam_event){0}, entity) != 0;
+}
 
 // emit.c
 /// Delivers at once and outside the limits, for a world, which bounds its own announcements.

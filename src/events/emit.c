@@ -14,8 +14,8 @@ struct seam_queued_message {
 
 // ---- Delivering ----
 
-static void call_listeners(seam_bus *bus, uint32_t first, uint64_t newest_serial,
-                           const seam_message *message)
+static inline void call_listeners(seam_bus *bus, uint32_t first, uint64_t newest_serial,
+                                  const seam_message *message)
 {
     // Lists are in the order of subscription, so the first newcomer ends the walk.
     for (uint32_t i = first; i != 0 && bus->nodes[i].serial <= newest_serial;
@@ -53,27 +53,37 @@ static void deliver(seam_bus *bus, const seam_message *message)
     bus->depth--;
 }
 
-/// The whole of most deliveries. Only for the outermost one.
-static inline void call_sole_listener(seam_bus *bus, const seam_message *message)
+/// The listener that a delivery comes down to, or NULL when there is more to it, or less.
+static inline seam_listener sole_listener(const seam_bus *bus, seam_event event,
+                                          const void *payload)
 {
-    const seam_channel *channel = &bus->channels[message->event.id];
+    return SEAM_LIKELY(event.id < bus->unwatched_count)
+               ? bus->channels[event.id].sole_listener[payload != NULL]
+               : NULL;
+}
+
+/// The whole of most deliveries. Only for the outermost one.
+static inline void call_alone(seam_bus *bus, seam_listener listener, const seam_message *message)
+{
+    void *user = bus->channels[message->event.id].sole_user;
     bus->depth = 1;
-    channel->sole_listener(channel->sole_user, message);
+    listener(user, message);
     bus->depth = 0;
 }
 
 static void deliver_wave(seam_bus *bus, seam_wave *wave)
 {
     for (const seam_queued_message *queued = wave->first; queued != NULL; queued = queued->next) {
-        const uint32_t id = queued->message.event.id;
-        if (id < bus->unwatched_count && bus->channels[id].sole_listener != NULL) {
-            call_sole_listener(bus, &queued->message);
-        } else if (id != 0) {
-            deliver(bus, &queued->message);
+        const seam_message *message = &queued->message;
+        const seam_listener listener = sole_listener(bus, message->event, message->payload);
+        if (SEAM_LIKELY(listener != NULL)) {
+            call_alone(bus, listener, message);
+        } else if (message->event.id != 0) {
+            deliver(bus, message);
         } else {
-            seam_bus_drop_routes(bus, queued->message.entity);
+            seam_bus_drop_routes(bus, message->entity);
         }
-        if (bus->ended_nodes != 0) {
+        if (SEAM_UNLIKELY(bus->ended_nodes != 0)) {
             seam_bus_sweep_listeners(bus);
         }
     }
@@ -203,20 +213,17 @@ SEAM_NOINLINE static bool emit_in_full(seam_bus *bus, seam_event event, seam_ent
     return true;
 }
 
-bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+SEAM_HOT_ENTRY bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity,
+                                  const void *payload)
 {
-    if (SEAM_UNLIKELY(event.id >= bus->unwatched_count)) {
-        return emit_in_full(bus, event, entity, payload);
-    }
-    const seam_channel *channel = &bus->channels[event.id];
-    if (SEAM_UNLIKELY(channel->sole_listener == NULL ||
-                      (payload == NULL) != (channel->type == NULL))) {
+    const seam_listener listener = sole_listener(bus, event, payload);
+    if (SEAM_UNLIKELY(listener == NULL)) {
         return emit_in_full(bus, event, entity, payload);
     }
     if (SEAM_UNLIKELY(bus->depth != 0)) {
         return emit_later(bus, event, entity, payload);
     }
-    call_sole_listener(bus, &(seam_message){event, entity, payload});
+    call_alone(bus, listener, &(seam_message){event, entity, payload});
     if (SEAM_UNLIKELY(bus->unsettled)) {
         settle(bus);
     }
@@ -263,6 +270,16 @@ static bool remember(seam_bus *bus, const seam_message *message)
     return true;
 }
 
+/// What nobody was told is still news.
+static void forget(seam_bus *bus, const seam_message *message)
+{
+    const uint32_t index = seam_bus_find_route(bus, message->event, message->entity);
+    if (index != 0) {
+        bus->routes[index].remembers = false;
+        seam_bus_close_route_if_idle(bus, index);
+    }
+}
+
 bool seam_bus_emit_changed(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
     seam_message message = {event, entity, payload};
@@ -272,14 +289,19 @@ bool seam_bus_emit_changed(seam_bus *bus, seam_event event, seam_entity entity, 
     if (!complete_message(bus, &message)) {
         return false;
     }
-    const bool is_news = seam_bus_entity_is_dead(bus, entity) || remember(bus, &message);
-    return is_news && seam_bus_emit(bus, event, entity, message.payload);
+    if (!seam_bus_entity_is_dead(bus, entity) && !remember(bus, &message)) {
+        return false;
+    }
+    const bool emitted = seam_bus_emit(bus, event, entity, message.payload);
+    if (!emitted) {
+        forget(bus, &message);
+    }
+    return emitted;
 }
 
 void seam_bus_forget_entity(seam_bus *bus, seam_entity entity)
 {
-    if (!seam_bus_may_change(bus, "forget an entity") ||
-        seam_bus_find_route(bus, (seam_event){0}, entity) == 0) {
+    if (!seam_bus_may_change(bus, "forget an entity") || !seam_bus_knows_entity(bus, entity)) {
         return;
     }
     if (bus->depth == 0 || !enqueue(bus, (seam_event){0}, entity, NULL)) {

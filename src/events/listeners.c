@@ -31,10 +31,10 @@ static seam_listener_list *list_of(seam_bus *bus, const seam_listener_node *node
 static void refresh_channel(seam_bus *bus, seam_event event)
 {
     seam_channel *channel = &bus->channels[event.id];
-    channel->sole_listener = NULL;
+    channel->sole_listener[channel->type != NULL] = NULL;
     if (event.id != 0 && channel->listener_count == 1 && channel->routed_count == 0) {
         const seam_subscription_desc *sole = &bus->nodes[channel->listeners.first].desc;
-        channel->sole_listener = sole->once ? NULL : sole->listener;
+        channel->sole_listener[channel->type != NULL] = sole->once ? NULL : sole->listener;
         channel->sole_user = sole->user;
     }
     seam_bus_refresh(bus);
@@ -171,7 +171,7 @@ bool seam_bus_end_listener(seam_bus *bus, uint32_t index)
     seam_channel *channel = &bus->channels[node->desc.event.id];
     channel->listener_count--;
     channel->routed_count -= node->route != 0;
-    channel->sole_listener = NULL;
+    channel->sole_listener[channel->type != NULL] = NULL;
 
     if (bus->depth == 0) {
         free_node(bus, index);

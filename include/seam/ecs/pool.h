@@ -2,6 +2,7 @@
 //
 // A slot that is not in use is parked: alive but inactive, as are its descendants. Releasing a slot
 // kills the id that it was acquired under, just as destroying would, and gives it a new one.
+// Descendants that are slots themselves are released with it; the others stay its own.
 #ifndef SEAM_ECS_POOL_H
 #define SEAM_ECS_POOL_H
 
@@ -17,7 +18,8 @@ typedef struct seam_pool {
 typedef struct seam_pool_desc {
     const char *name; ///< Required. Slots are named `<name>-0`, `<name>-1` and so on.
     uint32_t size;
-    /// The components and tags of each slot. Acquiring a slot restores them and drops other tags.
+    /// The components and tags of each slot. Acquiring a slot restores them and drops other tags;
+    /// other components stay. A component that owns memory gets back the fields in its table.
     seam_entity_desc blueprint;
     /// Optional: finishes each slot, once. Returning false abandons the pool.
     bool (*build)(void *user, seam_world *world, seam_entity entity);

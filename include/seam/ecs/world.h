@@ -58,7 +58,8 @@ typedef struct seam_clock {
 SEAM_API const seam_clock *seam_world_clock(const seam_world *world);
 
 /// Runs one frame: the fixed steps that are due, then the frame phases. `seconds` is real time; a
-/// negative or non-finite value counts as 0. Fails inside a loop, batch or callback of the world.
+/// negative or non-finite value counts as 0. Fails inside a batch or callback of the world, and
+/// ends any loop that is still open.
 SEAM_API bool seam_world_update(seam_world *world, double seconds);
 
 /// Runs exactly one fixed step and no frame phase. Fails as seam_world_update does.
@@ -147,14 +148,14 @@ SEAM_API void *seam_service_get(const seam_world *world, const seam_service *ser
 
 /// Defines `name##_provide` and `name##_get`, which let only a `type *` through to a service.
 #define SEAM_SERVICE_ACCESSORS(name, type, service)                                                \
-    typedef type *name##_pointer;                                                                  \
-    static inline bool name##_provide(seam_world *world, name##_pointer instance)                  \
+    typedef type name##_instance;                                                                  \
+    static inline bool name##_provide(seam_world *world, name##_instance *instance)                \
     {                                                                                              \
         return seam_service_provide(world, &(service), instance);                                  \
     }                                                                                              \
-    static inline name##_pointer name##_get(const seam_world *world)                               \
+    static inline name##_instance *name##_get(const seam_world *world)                             \
     {                                                                                              \
-        return (name##_pointer)seam_service_get(world, &(service));                                \
+        return (name##_instance *)seam_service_get(world, &(service));                             \
     }
 
 // ---- The race detector ----
