@@ -28,6 +28,7 @@ static void destroy(void *self)
     const seam_allocator allocator = device->allocator;
     seam_free(&allocator, device->geometries);
     seam_free(&allocator, device->materials);
+    seam_free(&allocator, device->textures);
     seam_free(&allocator, device->targets);
     seam_free(&allocator, device->programs.items);
     seam_free(&allocator, device);
@@ -36,9 +37,13 @@ static void destroy(void *self)
 static bool start(gl_device *device, seam_error *error)
 {
     snprintf(device->name, sizeof device->name, "%s", seam_gl_device_name());
+    device->counts_lights = seam_gl_names_hardware(device->name);
+    glGetIntegerv(GL_MAX_SAMPLES, &device->max_samples);
+    glGenVertexArrays(1, &device->no_vertices);
     glGenBuffers(1, &device->frame_block);
     glGenBuffers(1, &device->instance_matrices);
     glGenBuffers(1, &device->instance_colors);
+    glGenBuffers(1, &device->instance_windows);
     return seam_gl_check("start", error);
 }
 
@@ -65,10 +70,23 @@ static void *create(const seam_render_adapter_setup *setup, seam_error *error)
 static void get_capabilities(void *self, seam_render_capabilities *capabilities)
 {
     const gl_device *device = self;
-    capabilities->pixels = true;
-    capabilities->shadows = true;
-    capabilities->blending = true;
-    capabilities->hardware = seam_gl_names_hardware(device->name);
+    *capabilities = (seam_render_capabilities){
+        .pixels = true,
+        .shadows = true,
+        .blending = true,
+        .hardware = seam_gl_names_hardware(device->name),
+        .textures = true,
+        .vertex_colors = true,
+        .metallic_roughness = true,
+        .lines = true,
+        .local_lights = true,
+        .sky = true,
+        .fog = true,
+        .tone_mapping = true,
+        .glow = true,
+        .layers = true,
+        .max_samples = (uint32_t)device->max_samples,
+    };
     snprintf(capabilities->device, sizeof capabilities->device, "%s", device->name);
 }
 
@@ -78,11 +96,42 @@ static bool set_geometry(void *self, seam_resource id, const seam_geometry_data 
     return enter(self, error) && leave(self, seam_gl_set_geometry(self, id, data, error));
 }
 
+static bool move_vertices(void *self, seam_resource id, const seam_vertex_data *data,
+                          seam_error *error)
+{
+    gl_device *device = self;
+    return enter(device, error) &&
+           leave(device, seam_gl_move_vertices(&device->geometries[id], data, error));
+}
+
 static void free_geometry(void *self, seam_resource id)
 {
     gl_device *device = self;
     if (enter(device, NULL)) {
         seam_gl_delete_geometry(&device->geometries[id]);
+        leave(device, true);
+    }
+}
+
+static bool set_texture(void *self, seam_resource id, const seam_texture_data *data,
+                        seam_error *error)
+{
+    return enter(self, error) && leave(self, seam_gl_set_texture(self, id, data, error));
+}
+
+static bool update_texture(void *self, seam_resource id, seam_pixel_rect area,
+                           const uint8_t *pixels, size_t stride, seam_error *error)
+{
+    gl_device *device = self;
+    return enter(device, error) &&
+           leave(device, seam_gl_update_texture(device->textures[id], area, pixels, stride, error));
+}
+
+static void free_texture(void *self, seam_resource id)
+{
+    gl_device *device = self;
+    if (enter(device, NULL)) {
+        seam_gl_delete_texture(&device->textures[id]);
         leave(device, true);
     }
 }
@@ -122,6 +171,13 @@ static bool draw(void *self, const seam_frame *frame, seam_error *error)
     return enter(self, error) && leave(self, seam_gl_draw(self, frame, error));
 }
 
+static bool composite(void *self, seam_resource target, const seam_resource *sources,
+                      uint32_t source_count, seam_error *error)
+{
+    return enter(self, error) &&
+           leave(self, seam_gl_composite(self, target, sources, source_count, error));
+}
+
 static void finish(void *self)
 {
     if (enter(self, NULL)) {
@@ -130,12 +186,13 @@ static void finish(void *self)
     }
 }
 
-static bool show_in_window(const gl_target *target, const seam_surface *window, seam_error *error)
+static bool show_in_window(const gl_picture *target, const seam_surface *window, seam_error *error)
 {
     const GLint width = (GLint)target->width;
     const GLint height = (GLint)target->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glDisable(GL_SCISSOR_TEST);
     // Mesa notices that a window was resized when the viewport is set.
     glViewport(0, 0, width, height);
     glBlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -149,11 +206,11 @@ static bool show_in_window(const gl_target *target, const seam_surface *window, 
 static bool present(void *self, seam_resource target, seam_error *error)
 {
     gl_device *device = self;
-    return enter(device, error) &&
-           leave(device, show_in_window(&device->targets[target], device->context.window, error));
+    return enter(device, error) && leave(device, show_in_window(&device->targets[target].color,
+                                                                device->context.window, error));
 }
 
-static bool copy_pixels(const gl_target *target, uint8_t *pixels, seam_error *error)
+static bool copy_pixels(const gl_picture *target, uint8_t *pixels, seam_error *error)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadPixels(0, 0, (GLsizei)target->width, (GLsizei)target->height, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -165,7 +222,7 @@ static bool read_pixels(void *self, seam_resource target, uint8_t *pixels, seam_
 {
     gl_device *device = self;
     return enter(device, error) &&
-           leave(device, copy_pixels(&device->targets[target], pixels, error));
+           leave(device, copy_pixels(&device->targets[target].color, pixels, error));
 }
 
 const seam_render_adapter *seam_gl_adapter(void)
@@ -187,6 +244,11 @@ const seam_render_adapter *seam_gl_adapter(void)
         .finish = finish,
         .present = present,
         .read_pixels = read_pixels,
+        .move_vertices = move_vertices,
+        .set_texture = set_texture,
+        .update_texture = update_texture,
+        .free_texture = free_texture,
+        .composite = composite,
     };
     return &adapter;
 }

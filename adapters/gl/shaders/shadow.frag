@@ -1,0 +1,5 @@
+void main() {
+    if (CUT_OUT && base_color().a < alpha_cutoff) {
+        discard;
+    }
+}

@@ -1,0 +1,3 @@
+vec3 shade(vec3 base, vec3 emission) {
+    return base + emission;
+}
