@@ -1,0 +1,213 @@
+// The input port: events wait in a queue, or in a recording, for their step.
+#include "input/recording.h"
+#include "input/state.h"
+
+/// More than a step brings from real devices, so that the queue does not grow in play.
+static const uint32_t FIRST_QUEUE_CAPACITY = 256;
+
+struct seam_input {
+    seam_context context;
+    seam_error error;
+    seam_input_state state;
+    uint64_t step; ///< The number of the next one.
+    bool wants_lock;
+    seam_recording queue;
+
+    seam_recording playback;
+    uint64_t playback_start;
+    uint32_t played;
+
+    seam_recording kept;
+    uint64_t kept_start;
+    bool is_recording;
+    bool lost_an_event;
+};
+
+static bool report(seam_input *input)
+{
+    seam_log_error(&input->context.logger, &input->error);
+    return false;
+}
+
+seam_input *seam_input_create(const seam_input_desc *desc, seam_error *error)
+{
+    const seam_input_desc chosen = desc != NULL ? *desc : (seam_input_desc){0};
+    const seam_allocator *allocator = &chosen.context.allocator;
+    seam_error failure;
+    seam_error_set(&failure, SEAM_ERROR_MEMORY, "out of memory for the input");
+
+    seam_input *input = seam_allocate(allocator, 1, sizeof *input);
+    if (input != NULL) {
+        input->context = chosen.context;
+        input->state.text.allocator = *allocator;
+    }
+    if (input != NULL && seam_reserve(allocator, &input->queue.events, &input->queue.capacity,
+                                      FIRST_QUEUE_CAPACITY, sizeof *input->queue.events)) {
+        if (chosen.bus == NULL || seam_input_state_connect(&input->state, chosen.bus)) {
+            return input;
+        }
+        failure = *seam_bus_error(chosen.bus);
+    }
+    seam_input_destroy(input);
+    seam_error_deliver(&failure, error, &chosen.context.logger);
+    return NULL;
+}
+
+void seam_input_destroy(seam_input *input)
+{
+    if (input == NULL) {
+        return;
+    }
+    const seam_allocator allocator = input->context.allocator;
+    seam_text_release(&input->state.text);
+    seam_recording_release(&input->queue, &allocator);
+    seam_recording_release(&input->playback, &allocator);
+    seam_recording_release(&input->kept, &allocator);
+    seam_free(&allocator, input);
+}
+
+const seam_error *seam_input_error(const seam_input *input)
+{
+    return &input->error;
+}
+
+// ---- Stepping ----
+
+bool seam_input_push(seam_input *input, const seam_input_event *event)
+{
+    if (seam_input_is_playing(input) || !seam_input_event_is_valid(event)) {
+        return false;
+    }
+    if (!seam_recording_append(&input->queue, input->step, event, &input->context.allocator)) {
+        seam_error_set(&input->error, SEAM_ERROR_MEMORY, "out of memory for an input event");
+        return report(input);
+    }
+    return true;
+}
+
+/// The event comes by value because a listener may push, and so move the queue.
+static void deliver(seam_input *input, seam_input_event event)
+{
+    if (input->is_recording && input->step > input->kept_start) {
+        input->lost_an_event |= !seam_recording_append(
+            &input->kept, input->step - 1 - input->kept_start, &event, &input->context.allocator);
+    }
+    seam_input_state_apply(&input->state, &event);
+}
+
+static void deliver_queue(seam_input *input)
+{
+    seam_recording *queue = &input->queue;
+    const uint32_t due = queue->count;
+    for (uint32_t i = 0; i < due; i++) {
+        deliver(input, queue->events[i].event);
+    }
+    queue->count -= due;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        queue->events[i] = queue->events[due + i];
+    }
+}
+
+static bool playback_is_due(const seam_input *input)
+{
+    return seam_input_is_playing(input) &&
+           input->playback.events[input->played].step < input->step - input->playback_start;
+}
+
+void seam_input_begin_step(seam_input *input)
+{
+    input->step++;
+    seam_input_state_begin_step(&input->state);
+    deliver_queue(input);
+    while (playback_is_due(input)) {
+        deliver(input, input->playback.events[input->played++].event);
+    }
+}
+
+// ---- Reading ----
+
+seam_switch seam_input_key(const seam_input *input, seam_key key)
+{
+    return input != NULL && key.id < SEAM_KEY_IDS ? input->state.keys[key.id] : (seam_switch){0};
+}
+
+bool seam_input_is_down(const seam_input *input, const char *code)
+{
+    const seam_switch key = seam_input_key(input, seam_key_find(code));
+    return key.held || key.pressed;
+}
+
+const seam_pointer *seam_input_pointer(const seam_input *input)
+{
+    static const seam_pointer untouched = {0};
+    return input != NULL ? &input->state.pointer : &untouched;
+}
+
+const seam_pad *seam_input_pad(const seam_input *input, uint32_t index)
+{
+    static const seam_pad absent = {0};
+    return input != NULL && index < SEAM_MAX_PADS ? &input->state.pads[index] : &absent;
+}
+
+const char *seam_input_text(const seam_input *input)
+{
+    return input != NULL && input->state.text.size != 0 ? input->state.text.data : "";
+}
+
+void seam_input_request_lock(seam_input *input, bool locked)
+{
+    input->wants_lock = locked;
+}
+
+bool seam_input_wants_lock(const seam_input *input)
+{
+    return input->wants_lock;
+}
+
+// ---- Recordings ----
+
+bool seam_input_play(seam_input *input, const char *origin, const char *text, size_t size,
+                     uint64_t *seed)
+{
+    seam_recording recording = {0};
+    if (!seam_recording_read(&recording, origin, text, size, &input->context.allocator,
+                             &input->error)) {
+        return report(input);
+    }
+    seam_recording_release(&input->playback, &input->context.allocator);
+    input->playback = recording;
+    input->playback_start = input->step;
+    input->played = 0;
+    if (seed != NULL) {
+        *seed = recording.seed;
+    }
+    return true;
+}
+
+bool seam_input_is_playing(const seam_input *input)
+{
+    return input->played < input->playback.count;
+}
+
+void seam_input_start_recording(seam_input *input, uint64_t seed)
+{
+    input->kept.count = 0;
+    input->kept.seed = seed;
+    input->kept_start = input->step;
+    input->is_recording = true;
+    input->lost_an_event = false;
+}
+
+bool seam_input_write_recording(seam_input *input, seam_bytes *text)
+{
+    if (!input->is_recording) {
+        seam_error_set(&input->error, SEAM_ERROR_ARGUMENT, "input is not being recorded");
+        return report(input);
+    }
+    if (input->lost_an_event) {
+        seam_error_set(&input->error, SEAM_ERROR_MEMORY, "memory ran out while recording input");
+        return report(input);
+    }
+    return seam_recording_write(&input->kept, &input->context.allocator, text, &input->error) ||
+           report(input);
+}

@@ -1,0 +1,15 @@
+// What the rest of the library needs to know about key codes.
+#ifndef SEAM_INPUT_KEYS_H
+#define SEAM_INPUT_KEYS_H
+
+#include "base/spelling.h"
+
+#include <seam/input.h>
+
+/// Every key's id is below this.
+#define SEAM_KEY_IDS 232
+
+/// Suggests the code that was meant by one that is unknown.
+seam_hint seam_key_hint(const char *written);
+
+#endif
