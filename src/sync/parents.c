@@ -90,7 +90,8 @@ void seam_sync_plan_moves(seam_sync *sync)
         }
         SEAM_FOR_EACH_ROW (row, &page->misplaced) {
             // A hidden node is looked at when it returns.
-            if (seam_rows_has(&page->inactive, row) || plan_move(sync, (seam_sync_row){page, row})) {
+            if (seam_rows_has(&page->inactive, row) ||
+                plan_move(sync, (seam_sync_row){page, row})) {
                 seam_rows_remove(&page->misplaced, row);
             }
         }
