@@ -49,3 +49,23 @@ function(seam_link_available target)
     endif()
   endforeach()
 endfunction()
+
+# A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
+function(seam_host_plugins target)
+  set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
+  get_target_property(kind seam_core TYPE)
+  if(kind STREQUAL "STATIC_LIBRARY")
+    target_link_options(${target} PRIVATE
+      "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
+  endif()
+endfunction()
+
+# seam_add_plugin(orbit Orbit orbit.c) makes plugins/Orbit.so in the build folder.
+function(seam_add_plugin target component)
+  add_library(${target} MODULE ${ARGN})
+  seam_configure_target(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX .so OUTPUT_NAME ${component}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
+endfunction()

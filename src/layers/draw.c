@@ -19,7 +19,7 @@ static bool draw_layer(seam_layers *layers, uint32_t place)
 {
     seam_layer *layer = &layers->stack[place];
     const seam_layer_origin origin = layers->origins[place];
-    const seam_registration *service = &layers->services[origin.service];
+    const seam_service_entry *service = &layers->services[origin.service];
 
     seam_layer_report report = {.wants_stats = layers->measuring};
     seam_error cause;

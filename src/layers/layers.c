@@ -46,7 +46,7 @@ seam_layers *seam_layers_create(const seam_layers_desc *desc, seam_error *error)
     return layers;
 }
 
-static void release_registration(seam_registration *registration, const seam_allocator *allocator)
+static void release_registration(seam_service_entry *registration, const seam_allocator *allocator)
 {
     for (uint32_t i = 0; registration->labels != NULL && i < registration->table.layer_count; i++) {
         seam_free(allocator, registration->labels[i]);
@@ -177,7 +177,7 @@ static bool make_room(seam_layers *layers, uint32_t new_layers)
 }
 
 static bool copy_service(const seam_layer_service *service, const seam_allocator *allocator,
-                         seam_registration *copy)
+                         seam_service_entry *copy)
 {
     const uint32_t count = service->layer_count;
     copy->table = *service;
@@ -219,7 +219,7 @@ static void stack_layer(seam_layers *layers, seam_layer_origin origin, const sea
         layers->stack[place] = layers->stack[place - 1];
         layers->origins[place] = layers->origins[place - 1];
     }
-    const seam_registration *owner = &layers->services[origin.service];
+    const seam_service_entry *owner = &layers->services[origin.service];
     layers->origins[place] = origin;
     layers->stack[place] = (seam_layer){
         .service = owner->table.name,
@@ -263,7 +263,7 @@ bool seam_layers_register(seam_layers *layers, const seam_layer_service *service
     if (!check_service(layers, service)) {
         return false;
     }
-    seam_registration registration = {0};
+    seam_service_entry registration = {0};
     if (!make_room(layers, service->layer_count) ||
         !copy_service(service, &layers->desc.context.allocator, &registration)) {
         release_registration(&registration, &layers->desc.context.allocator);

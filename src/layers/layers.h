@@ -5,13 +5,13 @@
 #include <seam/layers.h>
 
 /// A service, with copies of all that its table pointed to.
-typedef struct seam_registration {
+typedef struct seam_service_entry {
     seam_layer_service table; ///< Its `layers` is NULL: the stack has them.
     char **labels;            ///< This and the next two have an entry for each layer.
     seam_layer_surface *surfaces;
     seam_layer_stats *stats;
     bool mounted;
-} seam_registration;
+} seam_service_entry;
 
 /// Whose a layer of the stack is.
 typedef struct seam_layer_origin {
@@ -22,7 +22,7 @@ struct seam_layers {
     seam_layers_desc desc;
     seam_error error;
 
-    seam_registration *services; ///< In the order of registration.
+    seam_service_entry *services; ///< In the order of registration.
     seam_service_stats *service_stats;
     uint32_t service_count, service_capacity, service_stats_capacity;
 

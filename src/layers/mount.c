@@ -25,7 +25,7 @@ static bool create_surfaces(seam_layers *layers, uint32_t service)
     return true;
 }
 
-static bool start_service(seam_layers *layers, seam_registration *service)
+static bool start_service(seam_layers *layers, seam_service_entry *service)
 {
     const seam_layer_service *table = &service->table;
     seam_error cause;
@@ -60,7 +60,7 @@ static bool resize_host(seam_layers *layers)
 
 bool seam_layers_mount_service(seam_layers *layers, uint32_t service)
 {
-    seam_registration *registration = &layers->services[service];
+    seam_service_entry *registration = &layers->services[service];
     if (!create_surfaces(layers, service) || !start_service(layers, registration) ||
         !resize_service(layers, &registration->table)) {
         seam_layers_unmount_service(layers, service);
@@ -72,7 +72,7 @@ bool seam_layers_mount_service(seam_layers *layers, uint32_t service)
 
 void seam_layers_unmount_service(seam_layers *layers, uint32_t service)
 {
-    seam_registration *registration = &layers->services[service];
+    seam_service_entry *registration = &layers->services[service];
     if (registration->mounted) {
         registration->table.unmount(registration->table.self);
         registration->mounted = false;

@@ -13,7 +13,7 @@ static void add_cost(seam_draw_cost *sum, const seam_draw_cost *part)
     sum->dom_nodes += part->dom_nodes;
 }
 
-static seam_service_stats sum_service(const seam_registration *service)
+static seam_service_stats sum_service(const seam_service_entry *service)
 {
     const char *name = service->table.name;
     const size_t prefix = strlen(SERVICE_PREFIX);

@@ -145,7 +145,7 @@ static bool apply_fit(const seam_api_call *call, uint32_t slot, const seam_shape
         return false;
     }
 
-    seam_node *node = seam_nodes_at(&renderer->nodes, slot);
+    seam_mesh_node *node = seam_nodes_at(&renderer->nodes, slot);
     seam_node_traits *traits = &renderer->nodes.traits[slot];
     seam_resources_drop_form(renderer, traits->form);
     traits->form = form;
@@ -177,7 +177,7 @@ static uint64_t add_mesh(const seam_api_call *call, const seam_shape *shape,
     if (!seam_call_check_numbers(call) || !fit_shape(call, shape, &fit)) {
         return 0;
     }
-    const seam_node *node = seam_nodes_add(&renderer->nodes, &renderer->context.allocator);
+    const seam_mesh_node *node = seam_nodes_add(&renderer->nodes, &renderer->context.allocator);
     if (node == NULL) {
         seam_call_out_of_memory(call);
         return 0;

@@ -36,7 +36,7 @@ static inline seam_transform read_pose(const volatile seam_transform *pose)
 }
 
 /// Takes a pose that needs neither refusing nor mending. Returns false for any other.
-static inline bool set_ordinary_pose(seam_nodes *nodes, seam_node *node, seam_transform pose)
+static inline bool set_ordinary_pose(seam_nodes *nodes, seam_mesh_node *node, seam_transform pose)
 {
     if (SEAM_UNLIKELY(!is_unit(pose.rotation) || !is_modest(pose.position))) {
         return false;
@@ -64,7 +64,7 @@ static SEAM_NOINLINE bool set_any_pose(seam_renderer *renderer, seam_mesh mesh,
 {
     seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, pose);
     call.function = "seam_mesh_set_pose";
-    seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
+    seam_mesh_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         node->pose = with_unit_rotation(*pose);
         seam_nodes_moved(&renderer->nodes, seam_handle_slot(mesh.id));
@@ -74,7 +74,7 @@ static SEAM_NOINLINE bool set_any_pose(seam_renderer *renderer, seam_mesh mesh,
 
 bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh, const seam_transform *pose)
 {
-    seam_node *node = seam_handles_find(&renderer->nodes.pool, mesh.id);
+    seam_mesh_node *node = seam_handles_find(&renderer->nodes.pool, mesh.id);
     if (SEAM_LIKELY(node != NULL && pose != NULL && renderer->observer_count == 0 &&
                     set_ordinary_pose(&renderer->nodes, node, read_pose(pose)))) {
         return true;
@@ -84,7 +84,7 @@ bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh, const seam_tran
 
 bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform *pose)
 {
-    const seam_node *node =
+    const seam_mesh_node *node =
         seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, pose);
     if (node != NULL) {
         *pose = node->pose;
@@ -95,7 +95,7 @@ bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform 
 bool seam_mesh_set_position(seam_renderer *renderer, seam_mesh mesh, seam_vec3 position)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &position);
-    seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
+    seam_mesh_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         node->pose.position = position;
         seam_nodes_moved(&renderer->nodes, seam_handle_slot(mesh.id));
@@ -116,7 +116,7 @@ bool seam_mesh_set_offset(seam_renderer *renderer, seam_mesh mesh, const seam_tr
 {
     const seam_api_call call =
         offset != NULL ? SEAM_CALL_WITH(renderer, mesh.id, offset) : SEAM_CALL(renderer, mesh.id);
-    const seam_node *node = seam_call_begin(&call, &renderer->nodes.pool);
+    const seam_mesh_node *node = seam_call_begin(&call, &renderer->nodes.pool);
     if (node != NULL) {
         const uint32_t slot = seam_handle_slot(mesh.id);
         uint32_t *flags = &renderer->nodes.traits[slot].flags;

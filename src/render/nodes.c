@@ -54,12 +54,12 @@ void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator)
     seam_free(allocator, nodes->touched);
 }
 
-seam_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator)
+seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator)
 {
     if (nodes->pool.first_free == SEAM_NO_SLOT && !extend(nodes, allocator)) {
         return NULL;
     }
-    seam_node *node = seam_handles_add(&nodes->pool, allocator);
+    seam_mesh_node *node = seam_handles_add(&nodes->pool, allocator);
     if (node == NULL) {
         return NULL;
     }
@@ -219,7 +219,7 @@ void seam_nodes_moved(seam_nodes *nodes, uint32_t slot)
         mark_stale(nodes, slot);
         return;
     }
-    const seam_node *node = seam_nodes_at(nodes, slot);
+    const seam_mesh_node *node = seam_nodes_at(nodes, slot);
     const seam_vec3 scale = node->pose.scale;
     const float stretch = larger(larger(fabsf(scale.x), fabsf(scale.y)), fabsf(scale.z));
     const float volume = scale.x * scale.y * scale.z;
@@ -280,7 +280,7 @@ static double determinant(const seam_mat4 *matrix)
 
 static void compose(seam_nodes *nodes, uint32_t slot)
 {
-    const seam_node *node = seam_nodes_at(nodes, slot);
+    const seam_mesh_node *node = seam_nodes_at(nodes, slot);
     const uint32_t parent = nodes->links[slot].parent;
     uint32_t flags = nodes->traits[slot].flags & ~(uint32_t)SEAM_NODE_STALE;
 

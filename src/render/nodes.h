@@ -29,12 +29,12 @@ enum {
 };
 
 /// Read when a mesh is moved or drawn.
-typedef struct seam_node {
+typedef struct seam_mesh_node {
     uint64_t id;
     seam_transform pose;
     seam_vec3 size; ///< Scales the unit form.
     float radius;   ///< Of the shape, before the pose.
-} seam_node;
+} seam_mesh_node;
 
 /// In the world. It is all that is read of a mesh which is out of sight.
 typedef struct seam_node_sphere {
@@ -65,7 +65,7 @@ typedef struct seam_node_matrices {
 } seam_node_matrices;
 
 typedef struct seam_nodes {
-    seam_handle_pool pool; ///< Of seam_node.
+    seam_handle_pool pool; ///< Of seam_mesh_node.
     /// These two are padded with zeroes to a multiple of SEAM_LANES slots.
     seam_node_sphere *spheres;
     seam_node_traits *traits;
@@ -85,7 +85,7 @@ typedef struct seam_nodes {
 void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator);
 
 /// A shown root at the origin with no form or material, or NULL when memory has run out.
-seam_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator);
+seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator);
 
 /// Its children become roots.
 void seam_nodes_remove(seam_nodes *nodes, uint32_t slot);
@@ -111,9 +111,9 @@ uint32_t seam_nodes_next_touched(const seam_nodes *nodes, uint32_t slot);
 /// A scale whose axes of 0 are made very thin instead, so that normals can still be turned.
 seam_vec3 seam_scale_thicken(seam_vec3 scale);
 
-static inline seam_node *seam_nodes_at(const seam_nodes *nodes, uint32_t slot)
+static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t slot)
 {
-    return (seam_node *)nodes->pool.items + slot;
+    return (seam_mesh_node *)nodes->pool.items + slot;
 }
 
 static inline void seam_nodes_touch(seam_nodes *nodes, uint32_t slot)
@@ -141,7 +141,7 @@ static inline void seam_nodes_drawn_matrix(const seam_nodes *nodes, uint32_t slo
         *matrix = nodes->matrices[slot].drawn;
         return;
     }
-    const seam_node *node = seam_nodes_at(nodes, slot);
+    const seam_mesh_node *node = seam_nodes_at(nodes, slot);
     const seam_vec3 scale = seam_vec3_multiply(node->pose.scale, node->size);
     seam_lane_matrix_store(seam_lane_matrix_make(node->pose.position, &node->pose.rotation, scale),
                            matrix);

@@ -12,12 +12,15 @@ static bool has_area(const seam_renderer *renderer)
     return renderer->width != 0 && renderer->height != 0;
 }
 
-static void free_target(seam_renderer *renderer)
+void seam_renderer_drop_target(seam_renderer *renderer)
 {
-    if (has_area(renderer)) {
+    if (has_area(renderer) && renderer->surface.id == 0) {
         renderer->adapter->free_target(renderer->engine, renderer->target);
         seam_device_return_id(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
     }
+    renderer->width = 0;
+    renderer->height = 0;
+    renderer->has_picture = false;
 }
 
 static bool set_target(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
@@ -36,6 +39,10 @@ static bool set_target(seam_renderer *renderer, uint32_t width, uint32_t height,
 
 static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
 {
+    if (renderer->surface.id != 0) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "the renderer is a layer; call seam_layers_resize");
+    }
     if (width > SEAM_MAX_TARGET_SIDE || height > SEAM_MAX_TARGET_SIDE) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
                               "%u x %u passes the limit of %d pixels a side", width, height,
@@ -45,7 +52,7 @@ static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, s
         return true;
     }
     if (width == 0 || height == 0) {
-        free_target(renderer);
+        seam_renderer_drop_target(renderer);
     } else if (!set_target(renderer, width, height, error)) {
         return false;
     }
@@ -83,7 +90,7 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
     renderer->image_decoder = desc->image_decoder;
     renderer->clear_color = (seam_rgba){0.2F, 0.2F, 0.3F, 1};
     renderer->resources = seam_resources_make();
-    renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_node));
+    renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_mesh_node));
     renderer->lights.pool = seam_handles_make(SEAM_HANDLE_LIGHT, sizeof(seam_light_record));
     renderer->lights.casters =
         seam_handles_make(SEAM_HANDLE_SHADOW_CASTER, sizeof(seam_caster_record));
@@ -119,7 +126,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
         seam_device_destroy(renderer->device);
     } else {
         seam_resources_free_all(renderer);
-        free_target(renderer);
+        seam_renderer_drop_target(renderer);
     }
     const seam_allocator allocator = renderer->context.allocator;
     seam_draw_list_release(&renderer->draw_list, &allocator);

@@ -43,6 +43,8 @@ struct seam_renderer {
     seam_resource target; ///< It exists while both sides are above 0.
     bool has_picture;     ///< A frame was drawn at this size.
     seam_rgba clear_color;
+    seam_layer_service service;
+    seam_layer_surface surface; ///< While this is not null, `target` is the layer's.
 
     seam_render_resources resources;
     seam_lights lights;
@@ -52,5 +54,8 @@ struct seam_renderer {
     seam_render_stats stats;
     seam_error error;
 };
+
+/// Frees the renderer's own target, and leaves it without a size.
+void seam_renderer_drop_target(seam_renderer *renderer);
 
 #endif

@@ -77,7 +77,7 @@ static bool plan_move(seam_sync *sync, seam_sync_row at)
         seam_sync_set_adrift(sync, at, adrift);
         seam_sync_jump(sync, at);
     }
-    return entry->parent == seam_registry_find(sync->desc.registry, node_parent) ||
+    return entry->parent == seam_registry_entry(sync->desc.registry, node_parent) ||
            add_move(sync, entry->entity, node_parent);
 }
 

@@ -77,7 +77,7 @@ static seam_node_entry *reserve_entry(seam_registry *registry, seam_entity entit
     return page != NULL ? &page->entries[seam_row_of(entity)] : NULL;
 }
 
-seam_node_entry *seam_registry_find(const seam_registry *registry, seam_entity entity)
+seam_node_entry *seam_registry_entry(const seam_registry *registry, seam_entity entity)
 {
     const uint32_t number = seam_page_of(entity);
     if (entity.id == 0 || number >= registry->page_count || registry->pages[number] == NULL) {
@@ -148,7 +148,7 @@ seam_node seam_registry_ensure(seam_registry *registry, seam_entity entity, seam
     seam_registry_remove(registry, entry->entity);
     node = make(user, entity);
     if (node.id != 0) {
-        seam_node_entry *parent_entry = seam_registry_find(registry, parent);
+        seam_node_entry *parent_entry = seam_registry_entry(registry, parent);
         entry->entity = entity;
         registry->pages[seam_page_of(entity)]->nodes[seam_row_of(entity)] = node;
         registry->count++;
@@ -159,8 +159,8 @@ seam_node seam_registry_ensure(seam_registry *registry, seam_entity entity, seam
 
 bool seam_registry_reparent(seam_registry *registry, seam_entity entity, seam_entity parent)
 {
-    seam_node_entry *entry = seam_registry_find(registry, entity);
-    seam_node_entry *target = seam_registry_find(registry, parent);
+    seam_node_entry *entry = seam_registry_entry(registry, entity);
+    seam_node_entry *target = seam_registry_entry(registry, parent);
     if (entry == NULL) {
         return false;
     }
@@ -177,7 +177,7 @@ bool seam_registry_reparent(seam_registry *registry, seam_entity entity, seam_en
 
 bool seam_registry_remove(seam_registry *registry, seam_entity entity)
 {
-    seam_node_entry *entry = seam_registry_find(registry, entity);
+    seam_node_entry *entry = seam_registry_entry(registry, entity);
     if (entry == NULL) {
         return false;
     }
@@ -206,7 +206,7 @@ void seam_registry_clear(seam_registry *registry)
 {
     seam_entity entity = {0};
     while ((entity = seam_registry_next(registry, entity)).id != 0) {
-        detach_subtree(registry, seam_registry_find(registry, entity));
+        detach_subtree(registry, seam_registry_entry(registry, entity));
     }
 }
 
@@ -214,12 +214,12 @@ void seam_registry_clear(seam_registry *registry)
 
 seam_node seam_registry_get(const seam_registry *registry, seam_entity entity)
 {
-    return node_of(registry, seam_registry_find(registry, entity));
+    return node_of(registry, seam_registry_entry(registry, entity));
 }
 
 seam_entity seam_registry_parent(const seam_registry *registry, seam_entity entity)
 {
-    const seam_node_entry *entry = seam_registry_find(registry, entity);
+    const seam_node_entry *entry = seam_registry_entry(registry, entity);
     return entry != NULL && entry->parent != NULL ? entry->parent->entity : (seam_entity){0};
 }
 

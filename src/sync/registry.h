@@ -38,7 +38,7 @@ static inline uint32_t seam_row_of(seam_entity entity)
 }
 
 /// NULL when the entity has no node.
-seam_node_entry *seam_registry_find(const seam_registry *registry, seam_entity entity);
+seam_node_entry *seam_registry_entry(const seam_registry *registry, seam_entity entity);
 
 /// Grows an array of page pointers, with NULLs, until it has the index `number`.
 bool seam_reserve_page_slot(const seam_allocator *allocator, void *pages_address, uint32_t *count,

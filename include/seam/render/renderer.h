@@ -3,8 +3,8 @@
 #define SEAM_RENDER_RENDERER_H
 
 #include <seam/assets/image.h>
-#include <seam/device.h>
 #include <seam/files.h>
+#include <seam/layers.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -82,6 +82,11 @@ SEAM_API bool seam_renderer_advance(seam_renderer *renderer, float seconds);
 /// Draws one frame. With no camera, the view frames the visible meshes; with no light, a default
 /// sky and sun light them. Once the scene has stopped growing it does not allocate.
 SEAM_API bool seam_renderer_draw(seam_renderer *renderer);
+
+/// The renderer as the service "renderer:3d", with the world layer "scene" at SEAM_ORDER_SCENE, for
+/// a compositor of the same device. While it is mounted the layers size it and draw it, and
+/// resizing it directly is refused. The table is valid while the renderer lives.
+SEAM_API const seam_layer_service *seam_renderer_as_service(seam_renderer *renderer);
 
 /// Shows the last frame in the window, if there is one.
 SEAM_API bool seam_renderer_present(seam_renderer *renderer);

@@ -1,0 +1,27 @@
+// The commands of the seam program. Each gets its own name as argv[0], and returns the exit status.
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include <seam/seam.h>
+
+enum {
+    STATUS_DONE,
+    STATUS_FAILED,
+    STATUS_USAGE,
+};
+
+int command_run(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_components(int argc, char **argv);
+int command_schema(int argc, char **argv);
+
+/// Reports wrong usage, and returns STATUS_USAGE.
+int usage_error(const char *command, const char *format, ...) SEAM_PRINTF(2);
+
+/// A game with the mock renderer, and every way of reading files that this build has.
+seam_game_desc engines_for_reading(void);
+
+/// The same with a window and all renderers: gl by default on a real GPU, and else soft.
+seam_game_desc engines_for_playing(void);
+
+#endif

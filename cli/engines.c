@@ -1,0 +1,40 @@
+// The one place where the seam program names adapters.
+#include "commands.h"
+
+#include <seam/adapters/curl.h>
+#include <seam/adapters/gl.h>
+#include <seam/adapters/mock.h>
+#include <seam/adapters/sdl.h>
+#include <seam/adapters/soft.h>
+#include <seam/adapters/webp.h>
+
+seam_game_desc engines_for_reading(void)
+{
+    seam_game_desc desc = {.renderer = seam_mock_adapter()};
+#ifdef SEAM_HAS_CURL
+    desc.files.remote = seam_curl_source(NULL);
+#endif
+#ifdef SEAM_HAS_WEBP
+    desc.image_decoder = seam_webp_decoder();
+#endif
+    return desc;
+}
+
+seam_game_desc engines_for_playing(void)
+{
+    seam_game_desc desc = engines_for_reading();
+    desc.renderer = seam_soft_adapter();
+    desc.other_renderers[1] = seam_soft_adapter();
+    desc.other_renderers[2] = seam_soft_portable_adapter();
+    desc.other_renderers[3] = seam_mock_adapter();
+#ifdef SEAM_HAS_GL
+    desc.other_renderers[0] = seam_gl_adapter();
+    if (seam_gl_has_hardware()) {
+        desc.renderer = seam_gl_adapter();
+    }
+#endif
+#ifdef SEAM_HAS_SDL
+    desc.host = seam_sdl_host();
+#endif
+    return desc;
+}

@@ -1,0 +1,29 @@
+// seam run
+#include "commands.h"
+
+#include <signal.h>
+
+static volatile sig_atomic_t was_interrupted;
+
+/// The first signal ends the game in good order, so that its dump and recording are written. A
+/// second one kills it.
+static void interrupt(int number)
+{
+    was_interrupted = 1;
+    (void)signal(number, SIG_DFL);
+}
+
+static bool should_quit(void *user)
+{
+    (void)user;
+    return was_interrupted != 0;
+}
+
+int command_run(int argc, char **argv)
+{
+    (void)signal(SIGINT, interrupt);
+    (void)signal(SIGTERM, interrupt);
+    seam_game_desc desc = engines_for_playing();
+    desc.should_quit = should_quit;
+    return seam_game_main(&desc, argc, argv);
+}

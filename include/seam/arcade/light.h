@@ -1,0 +1,38 @@
+// Lights as components. Every field is live. The payload of each of their events is the light.
+#ifndef SEAM_ARCADE_LIGHT_H
+#define SEAM_ARCADE_LIGHT_H
+
+#include <seam/ecs.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+/// "DirectionalLight": the sun. Start from seam_directional_light_defaults().
+typedef struct seam_directional_light {
+    seam_vec3 direction; ///< Of the rays, in the world.
+    float intensity;
+    seam_rgb diffuse, specular;
+    bool shadow_enabled;
+    int32_t shadow_map_size;
+    float shadow_extent; ///< How far each way from what the camera looks at shadows are drawn.
+    bool auto_create;    ///< While false, the light is off.
+    /// Kept for older scenes. The shadow is fitted to its casters, so these have no effect.
+    seam_vec3 position;
+    float shadow_min_z, shadow_max_z;
+} seam_directional_light;
+
+SEAM_API extern const seam_type seam_directional_light_type;
+SEAM_API seam_directional_light seam_directional_light_defaults(void);
+
+/// "HemisphericLight": the sky. Start from seam_hemispheric_light_defaults().
+typedef struct seam_hemispheric_light {
+    seam_vec3 direction; ///< Towards the sky, in the world.
+    float intensity;
+    seam_rgb diffuse, ground_color, specular;
+} seam_hemispheric_light;
+
+SEAM_API extern const seam_type seam_hemispheric_light_type;
+SEAM_API seam_hemispheric_light seam_hemispheric_light_defaults(void);
+
+SEAM_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,124 @@
+// A world, its scenes and the ports, wired into a loop.
+//
+//     int main(int argc, char **argv)
+//     {
+//         const seam_game_desc game = {
+//             .renderer = seam_soft_adapter(), .host = seam_sdl_host(), .setup = setup};
+//         return seam_game_main(&game, argc, argv);
+//     }
+//
+// To own the loop, use seam_game_create and seam_game_frame instead.
+#ifndef SEAM_GAME_H
+#define SEAM_GAME_H
+
+#include <seam/arcade.h>
+#include <seam/host.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+#define SEAM_MAX_OTHER_RENDERERS 8
+
+typedef struct seam_game seam_game;
+
+/// All that it points to is borrowed for the game's life.
+typedef struct seam_game_desc {
+    const seam_render_adapter *renderer; ///< Required. The one line that chooses the engine.
+    const seam_host *host;               ///< Gives a window and input. NULL is headless.
+    /// Registers components, adds systems and spawns entities. Returning false ends the game.
+    bool (*setup)(seam_game *game, void *user);
+    const char *scene; ///< A path or URL that is loaded after `setup`. May be NULL.
+    /// Asked in each frame, for a cause from outside such as a signal. May be NULL.
+    bool (*should_quit)(void *user);
+    void *user;
+
+    const char *title;      ///< Of the window. NULL takes it from the scene.
+    uint32_t width, height; ///< Both 0 means 1280 x 720.
+    bool fullscreen, no_vsync;
+    uint32_t samples; ///< Antialiasing; 1 is off. 0 means 4 in a GPU's window, and otherwise 1.
+    uint32_t threads; ///< 0 means one for each processor.
+    uint64_t seed;    ///< 0 means 1.
+    uint32_t steps_per_second; ///< 0 means 60.
+
+    seam_files files;
+    seam_image_decoder image_decoder;
+    const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
+    const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
+    bool strict;         ///< Makes a scene's warnings errors.
+    /// Applies each saved change of a scene file to the running game. A scene that does not load is
+    /// then no failure, since the next save may mend it.
+    bool watch;
+    seam_context context;
+
+    /// For seam_game_main: what else --renderer may name. NULL entries are skipped.
+    const seam_render_adapter *other_renderers[SEAM_MAX_OTHER_RENDERERS];
+} seam_game_desc;
+
+/// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game
+/// with no `setup` and no `scene` takes its scene from the arguments. Returns the exit status: 0
+/// when done, 1 after bad input or a failure, 2 for wrong usage.
+SEAM_API int seam_game_main(const seam_game_desc *desc, int argc, char **argv);
+
+/// Opens the window, runs `setup` and loads the scene. Unlike other objects, it logs the cause of a
+/// failure as well as filling `error`.
+SEAM_API seam_game *seam_game_create(const seam_game_desc *desc, seam_error *error);
+
+/// Not to be called from the game's own callbacks.
+SEAM_API void seam_game_destroy(seam_game *game);
+
+/// All are the game's, and valid while it lives. Systems reach the ports with seam_world_renderer
+/// and the like.
+SEAM_API const seam_error *seam_game_error(const seam_game *game);
+SEAM_API seam_world *seam_game_world(const seam_game *game);
+SEAM_API seam_loader *seam_game_loader(const seam_game *game);
+SEAM_API seam_layers *seam_game_layers(const seam_game *game);
+
+/// The game that a world belongs to, or NULL.
+SEAM_API seam_game *seam_world_game(const seam_world *world);
+
+/// Replaces what is in the world with a scene, and takes on its background and title. After a
+/// failure nothing has changed. Inside a system or listener it only checks the scene, and the
+/// replacement follows when the frame's systems are done.
+SEAM_API bool seam_game_load(seam_game *game, const char *location);
+
+/// Takes input, advances the world by `seconds` of real time, draws and shows the picture. Returns
+/// false after a failure. Not to be called from the game's own callbacks.
+SEAM_API bool seam_game_frame(seam_game *game, double seconds);
+
+/// Runs frames in real time while the game is running. Returns false after a failure.
+SEAM_API bool seam_game_run(seam_game *game);
+
+/// False once the window was closed or the game has quit.
+SEAM_API bool seam_game_is_running(const seam_game *game);
+SEAM_API void seam_game_quit(seam_game *game);
+
+/// These do nothing without a window. Alt+Enter and F11 switch fullscreen too.
+SEAM_API void seam_game_set_fullscreen(seam_game *game, bool fullscreen);
+SEAM_API void seam_game_set_vsync(seam_game *game, bool vsync);
+SEAM_API void seam_game_set_text_input(seam_game *game, bool enabled);
+
+/// The last frame, with all its layers: as seam_compositor_read_pixels, and as a PNG file.
+SEAM_API bool seam_game_read_pixels(seam_game *game, uint8_t *pixels, size_t size);
+SEAM_API bool seam_game_save_png(seam_game *game, const char *path);
+
+// ---- Plug-ins ----
+
+/// Raised whenever a plug-in built before could no longer run. Other versions are refused.
+#define SEAM_PLUGIN_VERSION 1
+
+/// What a shared library named after its component exports, under the name `seam_plugin_entry`.
+typedef struct seam_plugin {
+    uint32_t version; ///< SEAM_PLUGIN_VERSION.
+    const seam_registration *components;
+    uint32_t component_count;
+} seam_plugin;
+
+/// A plug-in defines this; the library does not.
+SEAM_API extern const seam_plugin seam_plugin_entry;
+
+/// Loads every plug-in in the folder, as a list of all components needs. Playing loads only those
+/// that a scene uses.
+SEAM_API bool seam_game_load_plugins(seam_game *game);
+
+SEAM_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,16 @@
+// All of Seam but its adapters, which are in <seam/adapters/>.
+#ifndef SEAM_SEAM_H
+#define SEAM_SEAM_H
+
+#include <seam/arcade.h>
+#include <seam/ecs.h>
+#include <seam/events.h>
+#include <seam/game.h>
+#include <seam/input.h>
+#include <seam/layers.h>
+#include <seam/math.h>
+#include <seam/render.h>
+#include <seam/scene.h>
+#include <seam/sync.h>
+
+#endif

@@ -1,0 +1,98 @@
+#include "arcade/draw/draw.h"
+
+static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
+    [SEAM_DRAWN_SUNS] = &seam_sun_drawer,
+    [SEAM_DRAWN_SKIES] = &seam_sky_drawer,
+    [SEAM_DRAWN_MESHES] = &seam_mesh_drawer,
+    [SEAM_DRAWN_CAMERAS] = &seam_camera_drawer,
+};
+
+static bool find_renderer(void *user)
+{
+    seam_drawing *drawing = user;
+    drawing->renderer = seam_world_renderer(drawing->world);
+    return drawing->renderer != NULL;
+}
+
+static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
+{
+    const seam_drawer *drawer = drawers[kind];
+    const seam_registry_desc registry = drawer->describe_registry(drawing->world);
+    drawing->registries[kind] = seam_registry_create(&registry, NULL);
+    if (drawing->registries[kind] == NULL) {
+        return false;
+    }
+    seam_sync_desc desc = drawer->sync;
+    desc.registry = drawing->registries[kind];
+    desc.user = drawing;
+    desc.when = find_renderer;
+    drawing->syncs[kind] = seam_sync_create(drawing->world, &desc);
+    return drawing->syncs[kind] != NULL &&
+           (!drawer->follows_hierarchy ||
+            seam_sync_follow(drawing->syncs[kind], seam_world_hierarchy(drawing->world)));
+}
+
+/// The picture must be that of the camera which gameplay steers by.
+static void show_oldest_camera(seam_system *system, float dt)
+{
+    (void)dt;
+    seam_drawing_show_camera(seam_system_state(system),
+                             seam_query_oldest(seam_system_query(system)));
+}
+
+/// At the world's end the syncs, which were added later, are gone already.
+static void shut_down(seam_system *system)
+{
+    seam_drawing *drawing = seam_system_state(system);
+    for (uint32_t kind = 0; kind < SEAM_DRAWN_KINDS; kind++) {
+        seam_sync_destroy(seam_sync_find(drawing->world, drawers[kind]->sync.name));
+        seam_registry_destroy(drawing->registries[kind]);
+    }
+}
+
+bool seam_drawing_install(seam_world *world)
+{
+    const seam_system_desc owner = {
+        .name = "Drawing",
+        .query.terms = {{&seam_arc_camera_type}},
+        .phase = SEAM_PHASE_RENDER,
+        .priority = -1,
+        .unpausable = true,
+        .state_size = sizeof(seam_drawing),
+        .update = show_oldest_camera,
+        .shutdown = shut_down,
+    };
+    seam_system *system = seam_system_add(world, &owner);
+    if (system == NULL) {
+        return false;
+    }
+    seam_drawing *drawing = seam_system_state(system);
+    drawing->world = world;
+    for (seam_drawn_kind kind = 0; kind < SEAM_DRAWN_KINDS; kind++) {
+        if (!start_drawer(drawing, kind)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)
+{
+    const seam_sync *sync = seam_sync_find(world, drawers[kind]->sync.name);
+    return sync != NULL ? seam_registry_get(seam_sync_registry(sync), entity) : (seam_node){0};
+}
+
+void seam_drawing_stay_at_root(void *user, seam_node node, seam_node parent)
+{
+    (void)user;
+    (void)node;
+    (void)parent;
+}
+
+bool seam_drawing_keep_node(void *user, const void *before, const void *now)
+{
+    (void)user;
+    (void)before;
+    (void)now;
+    return false;
+}

@@ -1,0 +1,47 @@
+// How components reach the screen. Each kind of node has one sync, and nothing else calls the
+// renderer. These files only read components, so gameplay cannot come to depend on the picture.
+#ifndef SEAM_ARCADE_DRAW_H
+#define SEAM_ARCADE_DRAW_H
+
+#include <seam/arcade.h>
+
+/// In the order that they run: a shadow caster needs its light's node.
+typedef enum seam_drawn_kind {
+    SEAM_DRAWN_SUNS,
+    SEAM_DRAWN_SKIES,
+    SEAM_DRAWN_MESHES,
+    SEAM_DRAWN_CAMERAS,
+    SEAM_DRAWN_KINDS,
+} seam_drawn_kind;
+
+/// The `user` of every sync.
+typedef struct seam_drawing {
+    seam_world *world;
+    seam_renderer *renderer; ///< Looked up before each run.
+    seam_registry *registries[SEAM_DRAWN_KINDS];
+    seam_sync *syncs[SEAM_DRAWN_KINDS];
+    seam_camera shown_camera;
+} seam_drawing;
+
+/// One kind of node. The sync's registry, user and condition are filled in for it.
+typedef struct seam_drawer {
+    seam_registry_desc (*describe_registry)(seam_world *world);
+    seam_sync_desc sync;
+    bool follows_hierarchy;
+} seam_drawer;
+
+extern const seam_drawer seam_sun_drawer, seam_sky_drawer, seam_mesh_drawer, seam_camera_drawer;
+
+bool seam_drawing_install(seam_world *world);
+
+/// Null when the entity has none, or the library is not installed.
+seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity);
+
+/// Activates this entity's camera, unless it was the last one so activated.
+void seam_drawing_show_camera(seam_drawing *drawing, seam_entity entity);
+
+/// For a registry of nodes that have no parents, and a sync whose nodes take any new value.
+void seam_drawing_stay_at_root(void *user, seam_node node, seam_node parent);
+bool seam_drawing_keep_node(void *user, const void *before, const void *now);
+
+#endif

@@ -1,0 +1,86 @@
+// The light components, as lights of the renderer.
+#include "arcade/draw/draw.h"
+
+static void detach(void *world, seam_node node)
+{
+    seam_light_destroy(seam_world_renderer(world), (seam_light){node.id});
+}
+
+static seam_registry_desc describe_registry(seam_world *world)
+{
+    return (seam_registry_desc){seam_drawing_stay_at_root, detach, world,
+                                *seam_world_context(world)};
+}
+
+static seam_node create(void *user, const seam_sync_view *view)
+{
+    (void)view;
+    const seam_drawing *drawing = user;
+    return (seam_node){seam_light_create(drawing->renderer, NULL).id};
+}
+
+/// Meshes that name this light may have been drawn before it had a node, or with an earlier one.
+static void redraw_casters(const seam_drawing *drawing, seam_entity light)
+{
+    const seam_query_desc shadows = {.terms = {{&seam_shadow_type}}, .include_inactive = true};
+    seam_loop *loop = seam_world_loop(drawing->world, &shadows);
+    while (seam_loop_next_entity(loop)) {
+        const seam_shadow *shadow = loop->values[0];
+        if (shadow->light.id == light.id) {
+            seam_sync_redraw(drawing->syncs[SEAM_DRAWN_MESHES], loop->entities[0]);
+        }
+    }
+}
+
+static seam_node create_sun(void *user, const seam_sync_view *view)
+{
+    redraw_casters(user, view->entity);
+    return create(user, view);
+}
+
+static void apply_sun(void *user, seam_node node, const seam_sync_view *view)
+{
+    const seam_drawing *drawing = user;
+    const seam_directional_light *sun = view->renderable;
+    seam_light_desc light = seam_light_defaults(SEAM_LIGHT_DIRECTIONAL);
+    light.direction = sun->direction;
+    light.intensity = sun->intensity;
+    light.diffuse = sun->diffuse;
+    light.specular = sun->specular;
+    light.enabled = sun->auto_create;
+    light.shadows = sun->shadow_enabled;
+    light.shadow_map_size = (uint32_t)sun->shadow_map_size;
+    light.shadow_extent = sun->shadow_extent;
+    seam_light_set(drawing->renderer, (seam_light){node.id}, &light);
+}
+
+static void apply_sky(void *user, seam_node node, const seam_sync_view *view)
+{
+    const seam_drawing *drawing = user;
+    const seam_hemispheric_light *sky = view->renderable;
+    seam_light_desc light = seam_light_defaults(SEAM_LIGHT_HEMISPHERIC);
+    light.direction = sky->direction;
+    light.intensity = sky->intensity;
+    light.diffuse = sky->diffuse;
+    light.specular = sky->specular;
+    light.ground = sky->ground_color;
+    seam_light_set(drawing->renderer, (seam_light){node.id}, &light);
+}
+
+const seam_drawer seam_sun_drawer = {
+    .describe_registry = describe_registry,
+    .sync = {.name = "Drawing.suns",
+             .renderable = &seam_directional_light_type,
+             .create = create_sun,
+             .apply = apply_sun,
+             .needs_new_node = seam_drawing_keep_node},
+};
+
+const seam_drawer seam_sky_drawer = {
+    .describe_registry = describe_registry,
+    .sync = {.name = "Drawing.skies",
+             .renderable = &seam_hemispheric_light_type,
+             .create = create,
+             .apply = apply_sky,
+             .needs_new_node = seam_drawing_keep_node},
+};

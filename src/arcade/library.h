@@ -1,0 +1,39 @@
+// The components of the library, and what their files share.
+#ifndef SEAM_ARCADE_LIBRARY_H
+#define SEAM_ARCADE_LIBRARY_H
+
+#include <seam/arcade.h>
+
+/// Whose pose fills a Transform that a file leaves out: the highest.
+enum {
+    SEAM_POSE_RANK_LIGHT = 1,
+    SEAM_POSE_RANK_PRIMITIVE = 3,
+};
+
+/// Above any size or speed that a game needs, and far enough below overflow to be multiplied.
+#define SEAM_ARCADE_HUGE 1e9
+
+extern const seam_registration seam_mesh_primitive_registration;
+extern const seam_registration seam_shadow_registration;
+extern const seam_registration seam_directional_light_registration;
+extern const seam_registration seam_hemispheric_light_registration;
+extern const seam_registration seam_keyboard_mover_registration;
+extern const seam_registration seam_arc_camera_registration;
+
+/// Defines each event of a table on the system's bus, and writes its id to `ids`.
+bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids);
+
+/// Subscribes the system to each event of a table, with the listener at the same index.
+bool seam_arcade_listen(seam_system *system, const seam_event_info *hears,
+                        const seam_listener *listeners);
+
+/// Emits the event at `index` of the ids that the system's state begins with.
+void seam_arcade_emit(const seam_system *system, uint32_t index, seam_entity entity,
+                      const void *payload);
+
+/// Whether two numbers, or any parts of two vectors or colours, differ by more than a thousandth.
+bool seam_arcade_number_differs(float a, float b);
+bool seam_arcade_vector_differs(seam_vec3 a, seam_vec3 b);
+bool seam_arcade_color_differs(seam_rgb a, seam_rgb b);
+
+#endif

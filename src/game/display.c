@@ -1,0 +1,238 @@
+// The window, the engine and the layers that it draws.
+#include "game/game.h"
+
+#include <time.h>
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+};
+
+static const double headless_frame_seconds = 1.0 / 60;
+
+// ---- Opening and closing ----
+
+static bool open_window(seam_game *game)
+{
+    const seam_game_desc *desc = &game->desc;
+    if (desc->host == NULL || desc->renderer->surface_kind == SEAM_SURFACE_NONE) {
+        return true;
+    }
+    if (desc->host->version != SEAM_HOST_VERSION) {
+        return seam_game_fail(game, SEAM_ERROR_VERSION, "the host has version %u, not %d",
+                              desc->host->version, SEAM_HOST_VERSION);
+    }
+    const seam_window_desc window = {
+        .context = desc->context,
+        .title = desc->title != NULL ? desc->title : "Seam",
+        .width = desc->width,
+        .height = desc->height,
+        .surface_kind = desc->renderer->surface_kind,
+        .fullscreen = desc->fullscreen,
+        .no_vsync = desc->no_vsync,
+    };
+    game->display.window = desc->host->open(&window, &game->error);
+    return game->display.window != NULL || seam_game_report(game);
+}
+
+static bool start_engine(seam_game *game)
+{
+    seam_display *display = &game->display;
+    const seam_game_desc *desc = &game->desc;
+    const seam_device_desc device = {
+        .adapter = desc->renderer,
+        .context = desc->context,
+        .jobs = game->jobs,
+        .surface = display->window != NULL ? desc->host->get_surface(display->window) : NULL,
+    };
+    display->device = seam_device_create(&device, &game->error);
+    if (display->device == NULL) {
+        return seam_game_report(game);
+    }
+    display->compositor = seam_compositor_create(display->device, &desc->context, &game->error);
+    if (display->compositor == NULL) {
+        return seam_game_report(game);
+    }
+    display->layers = seam_layers_create(&(seam_layers_desc){desc->context}, &game->error);
+    return display->layers != NULL || seam_game_report(game);
+}
+
+static bool start_renderer(seam_game *game)
+{
+    seam_display *display = &game->display;
+    const seam_renderer_desc desc = {
+        .context = game->desc.context,
+        .width = 1, // The layers give it its size.
+        .height = 1,
+        .device = display->device,
+        .files = game->desc.files,
+        .image_decoder = game->desc.image_decoder,
+    };
+    display->renderer = seam_renderer_create(&desc, &game->error);
+    if (display->renderer == NULL) {
+        return seam_game_report(game);
+    }
+    if (!seam_layers_register(display->layers, seam_renderer_as_service(display->renderer))) {
+        return seam_game_adopt(game, seam_layers_error(display->layers));
+    }
+    return seam_service_provide(game->world, &seam_renderer_service, display->renderer) ||
+           seam_game_adopt(game, seam_world_error(game->world));
+}
+
+static bool mount_layers(seam_game *game)
+{
+    const seam_display *display = &game->display;
+    return (seam_layers_resize(display->layers, game->desc.width, game->desc.height, 1) &&
+            seam_layers_mount(display->layers, seam_compositor_host(display->compositor))) ||
+           seam_game_adopt(game, seam_layers_error(display->layers));
+}
+
+bool seam_display_open(seam_game *game)
+{
+    seam_game_desc *desc = &game->desc;
+    if (desc->renderer == NULL) {
+        return seam_game_fail(game, SEAM_ERROR_ARGUMENT,
+                              "a game needs a renderer, such as seam_soft_adapter()");
+    }
+    if (desc->width == 0 && desc->height == 0) {
+        desc->width = DEFAULT_WIDTH;
+        desc->height = DEFAULT_HEIGHT;
+    }
+    return open_window(game) && start_engine(game) && start_renderer(game) && mount_layers(game) &&
+           seam_display_poll(game);
+}
+
+void seam_display_close(seam_game *game)
+{
+    const seam_display *display = &game->display;
+    seam_layers_destroy(display->layers);
+    seam_renderer_destroy(display->renderer);
+    seam_compositor_destroy(display->compositor);
+    seam_device_destroy(display->device);
+    if (display->window != NULL) {
+        game->desc.host->close(display->window);
+    }
+}
+
+// ---- Each frame ----
+
+static bool is_key(const seam_input_event *event, const char *code)
+{
+    return event->key.id == seam_key_find(code).id;
+}
+
+/// The window's own keys never reach the game, so they are not part of a recording.
+static bool handle_window_key(seam_game *game, const seam_input_event *event)
+{
+    seam_display *display = &game->display;
+    const bool is_down = event->kind == SEAM_INPUT_KEY_DOWN;
+    if (event->kind == SEAM_INPUT_FOCUS_LOST) {
+        display->alt_is_down = false;
+    } else if (is_key(event, "AltLeft") || is_key(event, "AltRight")) {
+        display->alt_is_down = is_down;
+    }
+    if (is_down && (is_key(event, "F11") || (display->alt_is_down && is_key(event, "Enter")))) {
+        seam_game_set_fullscreen(game, !display->state.fullscreen);
+        return true;
+    }
+    return false;
+}
+
+static void take_event(void *user, const seam_input_event *event)
+{
+    seam_game *game = user;
+    if (!handle_window_key(game, event)) {
+        seam_input_push(game->input, event);
+    }
+}
+
+static void follow_pointer_lock(seam_game *game, bool was_locked)
+{
+    seam_display *display = &game->display;
+    if (seam_input_wants_lock(game->input) != display->wanted_lock) {
+        display->wanted_lock = !display->wanted_lock;
+        game->desc.host->set_pointer_lock(display->window, display->wanted_lock);
+    }
+    if (display->state.pointer_locked != was_locked) {
+        const seam_input_event change = {.kind = was_locked ? SEAM_INPUT_POINTER_UNLOCKED
+                                                            : SEAM_INPUT_POINTER_LOCKED};
+        seam_input_push(game->input, &change);
+    }
+}
+
+bool seam_display_poll(seam_game *game)
+{
+    seam_display *display = &game->display;
+    if (display->window == NULL) {
+        return true;
+    }
+    const seam_window_state before = display->state;
+    const seam_window_state now = game->desc.host->poll(display->window, take_event, game);
+    display->state = now;
+    game->is_running = game->is_running && !now.close_requested;
+    follow_pointer_lock(game, before.pointer_locked);
+    if (now.pixel_width == before.pixel_width && now.pixel_height == before.pixel_height &&
+        now.width == before.width) {
+        return true;
+    }
+    const float ratio = now.width != 0 ? (float)now.pixel_width / (float)now.width : 1;
+    return seam_layers_resize(display->layers, now.pixel_width, now.pixel_height, ratio) ||
+           seam_game_adopt(game, seam_layers_error(display->layers));
+}
+
+bool seam_display_draw(seam_game *game)
+{
+    const seam_display *display = &game->display;
+    if (!seam_layers_draw(display->layers)) {
+        return seam_game_adopt(game, seam_layers_error(display->layers));
+    }
+    return seam_compositor_present(display->compositor) ||
+           seam_game_adopt(game, seam_compositor_error(display->compositor));
+}
+
+void seam_display_wait(const seam_game *game, double start)
+{
+    if (game->display.window != NULL) {
+        game->desc.host->wait_for_frame(game->display.window);
+        return;
+    }
+    const double left = start + headless_frame_seconds - seam_seconds();
+    if (left > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
+    }
+}
+
+// ---- What a game may ask of it ----
+
+void seam_game_set_fullscreen(seam_game *game, bool fullscreen)
+{
+    if (game->display.window != NULL) {
+        game->desc.host->set_fullscreen(game->display.window, fullscreen);
+    }
+}
+
+void seam_game_set_vsync(seam_game *game, bool vsync)
+{
+    if (game->display.window != NULL) {
+        game->desc.host->set_vsync(game->display.window, vsync);
+    }
+}
+
+void seam_game_set_text_input(seam_game *game, bool enabled)
+{
+    if (game->display.window != NULL) {
+        game->desc.host->set_text_input(game->display.window, enabled);
+    }
+}
+
+bool seam_game_read_pixels(seam_game *game, uint8_t *pixels, size_t size)
+{
+    return seam_compositor_read_pixels(game->display.compositor, pixels, size) ||
+           seam_game_adopt(game, seam_compositor_error(game->display.compositor));
+}
+
+bool seam_game_save_png(seam_game *game, const char *path)
+{
+    return seam_compositor_save_png(game->display.compositor, path) ||
+           seam_game_adopt(game, seam_compositor_error(game->display.compositor));
+}

@@ -1,0 +1,253 @@
+// The game's life and its loop.
+#include "game/game.h"
+
+#include "base/error.h"
+
+static const seam_service game_service = {"game"};
+
+bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    seam_error_format(&game->error, code, format, arguments);
+    va_end(arguments);
+    return seam_game_report(game);
+}
+
+bool seam_game_report(seam_game *game)
+{
+    seam_log_error(&game->desc.context.logger, &game->error);
+    return false;
+}
+
+bool seam_game_adopt(seam_game *game, const seam_error *cause)
+{
+    game->error = *cause;
+    return false;
+}
+
+// ---- Starting ----
+
+static void begin_step(seam_system *system, float dt)
+{
+    (void)dt;
+    const seam_game *game = seam_system_user(system);
+    seam_input_begin_step(game->input);
+}
+
+static bool start_input(seam_game *game)
+{
+    const seam_input_desc desc = {game->desc.context, seam_world_bus(game->world)};
+    game->input = seam_input_create(&desc, &game->error);
+    if (game->input == NULL) {
+        return seam_game_report(game);
+    }
+    // Only the syncs come earlier, so that what a listener of a key moves is part of the step.
+    const seam_system_desc system = {
+        .name = "Input",
+        .phase = SEAM_PHASE_BEFORE_STEP,
+        .priority = INT32_MAX - 1,
+        .unpausable = true,
+        .user = game,
+        .update = begin_step,
+    };
+    return (seam_system_add(game->world, &system) != NULL &&
+            seam_service_provide(game->world, &seam_input_service, game->input)) ||
+           seam_game_adopt(game, seam_world_error(game->world));
+}
+
+static bool start_world(seam_game *game)
+{
+    const seam_game_desc *desc = &game->desc;
+    game->jobs = seam_jobs_create(&(seam_jobs_desc){desc->context, desc->threads}, &game->error);
+    if (game->jobs == NULL) {
+        return seam_game_report(game);
+    }
+    const seam_world_desc world = {desc->context, game->jobs, desc->seed, desc->steps_per_second};
+    game->world = seam_world_create(&world, &game->error);
+    if (game->world == NULL) {
+        return seam_game_report(game);
+    }
+    return seam_service_provide(game->world, &game_service, game) ||
+           seam_game_adopt(game, seam_world_error(game->world));
+}
+
+/// The cause of a failure in code that used both the world and the loader.
+static const seam_error *latest_cause(const seam_game *game)
+{
+    const seam_error *loaders = seam_loader_error(game->loader);
+    return loaders->code != SEAM_OK ? loaders : seam_world_error(game->world);
+}
+
+static bool start_loader(seam_game *game)
+{
+    game->plugins = (seam_plugins){game->desc.plugins, game->desc.context.allocator};
+    if (!seam_plugins_check_folder(&game->plugins, &game->error)) {
+        return seam_game_report(game);
+    }
+    const seam_loader_desc desc = {
+        .files = game->desc.files,
+        .strict = game->desc.strict,
+        .resolve = game->desc.plugins != NULL ? seam_plugins_resolve : NULL,
+        .user = &game->plugins,
+    };
+    game->loader = seam_loader_create(game->world, &desc, &game->error);
+    if (game->loader == NULL) {
+        return seam_game_report(game);
+    }
+    if (!seam_arcade_install(game->world, game->loader)) {
+        return latest_cause(game)->code != SEAM_OK
+                   ? seam_game_adopt(game, latest_cause(game))
+                   : seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
+    }
+    return true;
+}
+
+static bool run_setup(seam_game *game)
+{
+    if (game->desc.setup == NULL || game->desc.setup(game, game->desc.user)) {
+        return true;
+    }
+    if (game->error.code != SEAM_OK) {
+        return false;
+    }
+    return latest_cause(game)->code != SEAM_OK
+               ? seam_game_adopt(game, latest_cause(game))
+               : seam_game_fail(game, SEAM_ERROR_ARGUMENT, "the game's setup failed");
+}
+
+static bool start_playing(seam_game *game)
+{
+    const seam_game_desc *desc = &game->desc;
+    // With no setup to wait for, a wrong scene is found before a window has flashed up.
+    const bool reads_early = desc->setup == NULL;
+    if (!reads_early && (!seam_display_open(game) || !run_setup(game))) {
+        return false;
+    }
+    const seam_scene *scene = desc->scene != NULL ? seam_scenes_read(game, desc->scene) : NULL;
+    if (desc->scene != NULL && scene == NULL && !seam_watch_is_active(&game->watch)) {
+        return false;
+    }
+    if (reads_early && !seam_display_open(game)) {
+        return false;
+    }
+    return scene == NULL || seam_scenes_start(game, seam_scene_name(scene), false);
+}
+
+seam_game *seam_game_create(const seam_game_desc *desc, seam_error *error)
+{
+    seam_game unborn = {.desc = desc != NULL ? *desc : (seam_game_desc){0}, .is_running = true};
+    seam_game *game = seam_allocate(&unborn.desc.context.allocator, 1, sizeof *game);
+    if (game == NULL) {
+        seam_game_fail(&unborn, SEAM_ERROR_MEMORY, "out of memory for a game");
+    } else {
+        *game = unborn;
+        if (start_world(game) && start_input(game) && start_loader(game) && start_playing(game)) {
+            return game;
+        }
+        unborn.error = game->error;
+        seam_game_destroy(game);
+    }
+    if (error != NULL) {
+        *error = unborn.error;
+    }
+    return NULL;
+}
+
+void seam_game_destroy(seam_game *game)
+{
+    if (game == NULL) {
+        return;
+    }
+    const seam_allocator allocator = game->desc.context.allocator;
+    // The world's last hooks still use the ports, and code that lives in plug-ins.
+    seam_world_destroy(game->world);
+    seam_loader_destroy(game->loader);
+    seam_input_destroy(game->input);
+    seam_display_close(game);
+    seam_jobs_destroy(game->jobs);
+    seam_plugins_release(&game->plugins);
+    seam_watch_release(&game->watch, &allocator);
+    seam_free(&allocator, game->next_scene);
+    seam_free(&allocator, game);
+}
+
+// ---- Its parts ----
+
+const seam_error *seam_game_error(const seam_game *game)
+{
+    return &game->error;
+}
+
+seam_world *seam_game_world(const seam_game *game)
+{
+    return game->world;
+}
+
+seam_loader *seam_game_loader(const seam_game *game)
+{
+    return game->loader;
+}
+
+seam_layers *seam_game_layers(const seam_game *game)
+{
+    return game->display.layers;
+}
+
+seam_game *seam_world_game(const seam_world *world)
+{
+    return seam_service_get(world, &game_service);
+}
+
+bool seam_game_load_plugins(seam_game *game)
+{
+    return seam_plugins_load_all(&game->plugins, game->loader, &game->error) ||
+           seam_game_report(game);
+}
+
+// ---- The loop ----
+
+bool seam_game_frame(seam_game *game, double seconds)
+{
+    if (game->is_updating) {
+        return seam_game_fail(game, SEAM_ERROR_ARGUMENT, "a frame cannot start inside another");
+    }
+    if (game->desc.should_quit != NULL && game->desc.should_quit(game->desc.user)) {
+        game->is_running = false;
+    }
+    if (!seam_display_poll(game)) {
+        return false;
+    }
+    seam_scenes_catch_up(game);
+    game->is_updating = true;
+    const bool updated = seam_world_update(game->world, seconds);
+    game->is_updating = false;
+    if (!updated) {
+        return seam_game_adopt(game, seam_world_error(game->world));
+    }
+    return seam_display_draw(game);
+}
+
+bool seam_game_run(seam_game *game)
+{
+    double last_start = seam_seconds();
+    while (game->is_running) {
+        const double start = seam_seconds();
+        if (!seam_game_frame(game, start - last_start)) {
+            return false;
+        }
+        seam_display_wait(game, start);
+        last_start = start;
+    }
+    return true;
+}
+
+bool seam_game_is_running(const seam_game *game)
+{
+    return game->is_running;
+}
+
+void seam_game_quit(seam_game *game)
+{
+    game->is_running = false;
+}

@@ -1,0 +1,64 @@
+// The game's state, shared by the files of this folder.
+#ifndef SEAM_GAME_STATE_H
+#define SEAM_GAME_STATE_H
+
+#include "game/plugins.h"
+#include "game/watch.h"
+
+#include <seam/game.h>
+
+/// The window, and all that draws into it.
+typedef struct seam_display {
+    void *window; ///< NULL when headless.
+    seam_window_state state;
+    bool wanted_lock;
+    bool alt_is_down;
+    seam_device *device;
+    seam_compositor *compositor;
+    seam_layers *layers;
+    seam_renderer *renderer;
+} seam_display;
+
+struct seam_game {
+    seam_game_desc desc;
+    seam_error error;
+    bool is_running;
+    bool is_updating; ///< The world's systems are at work.
+
+    seam_jobs *jobs;
+    seam_world *world;
+    seam_loader *loader;
+    seam_input *input;
+    seam_display display;
+    seam_plugins plugins;
+    seam_watch watch;
+    char *next_scene; ///< The name of one that was loaded during an update.
+};
+
+/// Logs a failure and keeps it. Returns false.
+bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...) SEAM_PRINTF(3);
+
+/// Logs the failure that is in `game->error` already. Returns false.
+bool seam_game_report(seam_game *game);
+
+/// Keeps a failure that a part of the game has logged already. Returns false.
+bool seam_game_adopt(seam_game *game, const seam_error *cause);
+
+// display.c
+bool seam_display_open(seam_game *game);
+void seam_display_close(seam_game *game);
+/// Passes on the window's input and size.
+bool seam_display_poll(seam_game *game);
+bool seam_display_draw(seam_game *game);
+/// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
+void seam_display_wait(const seam_game *game, double start);
+
+// scenes.c
+/// Reads the scene of the descriptor, or gives NULL.
+const seam_scene *seam_scenes_read(seam_game *game, const char *location);
+/// Adds a scene that was read to the world, with or without replacing what is there.
+bool seam_scenes_start(seam_game *game, const char *name, bool replace);
+/// Carries out a load that had to wait, and the changes of watched files.
+void seam_scenes_catch_up(seam_game *game);
+
+#endif

@@ -1,0 +1,165 @@
+#include "game/plugins.h"
+
+#include <seam/game.h>
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_NAME_LENGTH = 200,
+    MAX_PATH_LENGTH = 4096,
+};
+
+static const char extension[] = ".so";
+
+/// A scene chooses the name, so it must not be able to reach outside the folder.
+static bool is_plain_name(const char *name)
+{
+    static const char allowed[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+    const size_t length = strspn(name, allowed);
+    return length > 0 && length <= MAX_NAME_LENGTH && name[length] == '\0';
+}
+
+static bool is_registered(const seam_loader *loader, const char *name)
+{
+    uint32_t count = 0;
+    const seam_registration *registrations = seam_loader_registrations(loader, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(registrations[i].type->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool offers(const seam_plugin *plugin, const char *name)
+{
+    for (uint32_t i = 0; plugin->components != NULL && i < plugin->component_count; i++) {
+        const seam_type *type = plugin->components[i].type;
+        if (type != NULL && type->name != NULL && strcmp(type->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_entry(const seam_plugin *plugin, const char *path, const char *name,
+                        seam_error *error)
+{
+    if (plugin == NULL) {
+        return seam_error_set(error, SEAM_ERROR_FORMAT,
+                              "%s is not a plug-in: it does not define seam_plugin_entry", path);
+    }
+    if (plugin->version != SEAM_PLUGIN_VERSION) {
+        return seam_error_set(error, SEAM_ERROR_VERSION,
+                              "%s was built for plug-in version %u, and Seam %s takes version %d; "
+                              "build it again",
+                              path, plugin->version, seam_version(), SEAM_PLUGIN_VERSION);
+    }
+    return offers(plugin, name) ||
+           seam_error_set(error, SEAM_ERROR_FORMAT, "%s has no component named \"%s\"", path, name);
+}
+
+static bool register_components(seam_loader *loader, const seam_plugin *plugin, const char *path,
+                                seam_error *error)
+{
+    return seam_loader_register_all(loader, plugin->components, plugin->component_count) ||
+           seam_error_set(error, seam_loader_error(loader)->code, "%s: %s", path,
+                          seam_loader_error(loader)->message);
+}
+
+static bool load(seam_plugins *plugins, seam_loader *loader, const char *path, const char *name,
+                 seam_error *error)
+{
+    if (!seam_reserve(&plugins->allocator, &plugins->libraries, &plugins->capacity,
+                      (size_t)plugins->count + 1, sizeof *plugins->libraries)) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a plug-in");
+    }
+    // Binding lazily lets a plug-in of another version load far enough to say which it is.
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    if (library == NULL) {
+        return seam_error_set(error, SEAM_ERROR_FORMAT, "the plug-in does not load: %s", dlerror());
+    }
+    const seam_plugin *plugin = dlsym(library, "seam_plugin_entry");
+    if (!check_entry(plugin, path, name, error) ||
+        !register_components(loader, plugin, path, error)) {
+        dlclose(library);
+        return false;
+    }
+    plugins->libraries[plugins->count++] = library;
+    return true;
+}
+
+bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)
+{
+    seam_plugins *plugins = user;
+    if (!is_plain_name(name)) {
+        return true;
+    }
+    char path[MAX_PATH_LENGTH];
+    if (snprintf(path, sizeof path, "%s/%s%s", plugins->folder, name, extension) >=
+        MAX_PATH_LENGTH) {
+        return seam_error_set(error, SEAM_ERROR_LIMIT, "the plug-in folder's path is too long");
+    }
+    return access(path, F_OK) != 0 || load(plugins, loader, path, name, error);
+}
+
+static bool cannot_read_folder(const seam_plugins *plugins, seam_error *error)
+{
+    seam_error_set(error, SEAM_ERROR_IO, "cannot read the plug-in folder: %s", strerror(errno));
+    return seam_error_locate(error, plugins->folder, 0, 0);
+}
+
+bool seam_plugins_check_folder(const seam_plugins *plugins, seam_error *error)
+{
+    DIR *folder = plugins->folder != NULL ? opendir(plugins->folder) : NULL;
+    if (folder != NULL) {
+        closedir(folder);
+    }
+    return folder != NULL || plugins->folder == NULL || cannot_read_folder(plugins, error);
+}
+
+static bool load_if_plugin(seam_plugins *plugins, seam_loader *loader, char *file_name,
+                           seam_error *error)
+{
+    char *dot = strrchr(file_name, '.');
+    if (dot == NULL || strcmp(dot, extension) != 0) {
+        return true;
+    }
+    *dot = '\0';
+    return is_registered(loader, file_name) ||
+           seam_plugins_resolve(plugins, loader, file_name, error);
+}
+
+bool seam_plugins_load_all(seam_plugins *plugins, seam_loader *loader, seam_error *error)
+{
+    if (plugins->folder == NULL) {
+        return true;
+    }
+    struct dirent **entries = NULL;
+    const int count = scandir(plugins->folder, &entries, NULL, alphasort);
+    if (count < 0) {
+        return cannot_read_folder(plugins, error);
+    }
+    bool loaded = true;
+    for (int i = 0; i < count; i++) {
+        loaded = loaded && load_if_plugin(plugins, loader, entries[i]->d_name, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return loaded;
+}
+
+void seam_plugins_release(seam_plugins *plugins)
+{
+    for (uint32_t i = 0; i < plugins->count; i++) {
+        dlclose(plugins->libraries[i]);
+    }
+    seam_free(&plugins->allocator, plugins->libraries);
+}

@@ -1,0 +1,213 @@
+// A game as a program: from its arguments to its exit status.
+#include "game/frame_times.h"
+#include "game/game.h"
+#include "game/options.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    STATUS_DONE,
+    STATUS_FAILED,
+    STATUS_USAGE,
+};
+
+enum {
+    COUNTED_FRAMES_PER_SECOND = 60
+};
+
+typedef struct seam_program {
+    seam_options options;
+    seam_game *game;
+    seam_bytes recording; ///< The text of --input.
+    seam_frame_times times;
+} seam_program;
+
+static const seam_context *context_of(const seam_program *program)
+{
+    return &program->options.game.context;
+}
+
+// ---- Before playing ----
+
+/// The recording names the world's seed, so it is read once before there is a world.
+static bool read_recording(seam_program *program)
+{
+    seam_options *options = &program->options;
+    seam_error error;
+    if (!seam_file_read(options->input, &context_of(program)->allocator, &program->recording,
+                        &error)) {
+        seam_log_error(&context_of(program)->logger, &error);
+        return false;
+    }
+    seam_input *trial = seam_input_create(&(seam_input_desc){*context_of(program)}, NULL);
+    uint64_t seed = 0;
+    const bool is_good =
+        trial != NULL && seam_input_play(trial, options->input, program->recording.data,
+                                         program->recording.size, &seed);
+    seam_input_destroy(trial);
+    if (options->game.seed == 0) {
+        options->game.seed = seed;
+    }
+    return is_good;
+}
+
+static bool prepare(seam_program *program)
+{
+    const seam_options *options = &program->options;
+    seam_game *game = program->game;
+    if (options->screenshot != NULL && !seam_device_capabilities(game->display.device)->pixels) {
+        return seam_game_fail(game, SEAM_ERROR_UNAVAILABLE,
+                              "the %s renderer makes no pixels for --screenshot",
+                              options->game.renderer->name);
+    }
+    if (options->input != NULL &&
+        !seam_input_play(game->input, options->input, program->recording.data,
+                         program->recording.size, NULL)) {
+        return false;
+    }
+    if (options->record != NULL) {
+        seam_input_start_recording(game->input, seam_world_seed(game->world));
+    }
+    seam_layers_enable_stats(game->display.layers, options->stats);
+    // When each frame is exactly one step, the picture need not lag a step behind the world.
+    const uint32_t rate = options->game.steps_per_second;
+    const bool is_lockstep =
+        options->frames != SEAM_NO_FRAME_LIMIT && (rate == 0 || rate == COUNTED_FRAMES_PER_SECOND);
+    return !is_lockstep || seam_world_allow_interpolation(game->world, false);
+}
+
+// ---- Playing ----
+
+static bool play(seam_program *program)
+{
+    const seam_options *options = &program->options;
+    seam_game *game = program->game;
+    const bool is_counted = options->frames != SEAM_NO_FRAME_LIMIT;
+    double last_start = seam_seconds();
+    for (uint64_t frame = 0; frame < options->frames && game->is_running; frame++) {
+        const double start = seam_seconds();
+        const double seconds = is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : start - last_start;
+        if (!seam_game_frame(game, seconds)) {
+            return false;
+        }
+        if (options->stats) {
+            seam_renderer_finish(game->display.renderer);
+            seam_frame_times_add(&program->times, seam_seconds() - start);
+        }
+        if (!is_counted) {
+            seam_display_wait(game, start);
+        }
+        last_start = start;
+    }
+    return true;
+}
+
+// ---- After playing ----
+
+static bool write_file(seam_game *game, const char *path, seam_bytes *text)
+{
+    bool written = true;
+    if (strcmp(path, "-") != 0) {
+        written = seam_file_write(path, text->data, text->size, &game->error);
+    } else if (fwrite(text->data, 1, text->size, stdout) != text->size || fflush(stdout) != 0) {
+        written = seam_error_set(&game->error, SEAM_ERROR_IO, "cannot write standard output: %s",
+                                 strerror(errno));
+    }
+    seam_free(&game->desc.context.allocator, text->data);
+    return written || seam_game_report(game);
+}
+
+static bool write_dump(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    const char *origin = strcmp(path, "-") != 0 ? path : NULL;
+    return seam_loader_save_text(game->loader, origin, NULL, &text) &&
+           write_file(game, path, &text);
+}
+
+static bool write_recording(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    return seam_input_write_recording(game->input, &text) && write_file(game, path, &text);
+}
+
+static bool write_screenshot(seam_game *game, const char *path)
+{
+    // With no frame so far, the picture is of the world as it was loaded.
+    const bool has_frame = seam_world_clock(game->world)->frame > 0;
+    return (has_frame || seam_game_frame(game, 0)) && seam_game_save_png(game, path);
+}
+
+static void print_summary(const seam_program *program)
+{
+    const seam_frame_times *times = &program->times;
+    const seam_game *game = program->game;
+    const seam_layer_size size = seam_layers_size(game->display.layers);
+    const seam_render_stats drawn = seam_renderer_stats(game->display.renderer);
+    (void)fprintf(stderr, "%s (%s), %u x %u, %u threads\n", program->options.game.renderer->name,
+                  seam_device_capabilities(game->display.device)->device, size.pixel_width,
+                  size.pixel_height, seam_jobs_thread_count(game->jobs));
+    (void)fprintf(stderr, "%llu frames: median %.2f ms, 99th percentile %.2f ms, worst %.2f ms\n",
+                  (unsigned long long)times->frames, 1000 * seam_frame_times_percentile(times, 0.5),
+                  1000 * seam_frame_times_percentile(times, 0.99), 1000 * times->worst_seconds);
+    (void)fprintf(stderr, "last frame: %u entities, %u instances, %u draw calls, %llu triangles\n",
+                  seam_world_entity_count(game->world), drawn.instances,
+                  seam_layers_stats(game->display.layers)->total.draw_calls,
+                  (unsigned long long)drawn.triangles);
+}
+
+/// One result that cannot be written does not cost the others.
+static bool write_results(const seam_program *program)
+{
+    const seam_options *options = &program->options;
+    seam_game *game = program->game;
+    const bool recorded = options->record == NULL || write_recording(game, options->record);
+    const bool dumped = options->dump == NULL || write_dump(game, options->dump);
+    const bool shot = options->screenshot == NULL || write_screenshot(game, options->screenshot);
+    if (options->stats) {
+        print_summary(program);
+    }
+    return recorded && dumped && shot;
+}
+
+static bool run(seam_program *program)
+{
+    if (program->options.input != NULL && !read_recording(program)) {
+        return false;
+    }
+    // Counted frames are drawn as fast as they can be.
+    program->options.game.no_vsync |= program->options.frames != SEAM_NO_FRAME_LIMIT;
+    program->game = seam_game_create(&program->options.game, NULL);
+    if (program->game == NULL || !prepare(program)) {
+        return false;
+    }
+    const bool played = play(program);
+    return write_results(program) && played;
+}
+
+int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
+{
+    const seam_game_desc given = desc != NULL ? *desc : (seam_game_desc){0};
+    const char *name = argc > 0 ? argv[0] : "game";
+    seam_program program = {.options.game = given};
+    seam_error error;
+    if (!seam_options_parse(&program.options, argc, argv, &error)) {
+        seam_log_error(&given.context.logger, &error);
+        seam_log(&given.context.logger, SEAM_SEVERITY_NOTE, "`%s --help` lists the options", name);
+        return STATUS_USAGE;
+    }
+    if (program.options.help) {
+        seam_options_print_help(&given, name);
+        return STATUS_DONE;
+    }
+    if (program.options.version) {
+        printf("seam %s\n", seam_version());
+        return STATUS_DONE;
+    }
+    const bool succeeded = run(&program);
+    seam_game_destroy(program.game);
+    seam_free(&given.context.allocator, program.recording.data);
+    return succeeded ? STATUS_DONE : STATUS_FAILED;
+}

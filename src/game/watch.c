@@ -1,0 +1,63 @@
+#include "game/watch.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+/// An editor empties a file and then fills it. Reading in between would report a false mistake.
+enum {
+    POLLS_TO_SETTLE = 3
+};
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
+
+static seam_file_stamp stamp_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (seam_file_stamp){0};
+    }
+    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(status.st_mtim),
+                             nanoseconds(status.st_ctim)};
+}
+
+static bool is_same(const seam_file_stamp *a, const seam_file_stamp *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+bool seam_watched_file_changed(seam_watched_file *file)
+{
+    const seam_file_stamp now = stamp_of(file->path);
+    file->polls_unchanged = is_same(&now, &file->seen) ? file->polls_unchanged + 1 : 0;
+    file->seen = now;
+    const bool is_missing = is_same(&now, &(seam_file_stamp){0});
+    if (is_missing || is_same(&now, &file->reported) || file->polls_unchanged < POLLS_TO_SETTLE) {
+        return false;
+    }
+    file->reported = now;
+    return true;
+}
+
+bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator *allocator)
+{
+    char *copy = seam_string_copy(allocator, path);
+    if (copy == NULL) {
+        return false;
+    }
+    seam_free(allocator, watch->scene.path);
+    watch->scene = (seam_watched_file){.path = copy, .reported = stamp_of(copy)};
+    return true;
+}
+
+bool seam_watch_is_active(const seam_watch *watch)
+{
+    return watch->scene.path != NULL;
+}
+
+void seam_watch_release(seam_watch *watch, const seam_allocator *allocator)
+{
+    seam_free(allocator, watch->scene.path);
+}

@@ -1,0 +1,33 @@
+// Noticing that files were saved.
+//
+// Files are polled by path. That sees a save by renaming, a file that comes back after it was
+// deleted, and a link that points somewhere new, on any file system.
+#ifndef SEAM_GAME_WATCH_H
+#define SEAM_GAME_WATCH_H
+
+#include <seam/base.h>
+
+/// What tells one version of a file from another. All zero while there is no file.
+typedef struct seam_file_stamp {
+    uint64_t inode, size, modified, changed;
+} seam_file_stamp;
+
+typedef struct seam_watched_file {
+    char *path;
+    seam_file_stamp reported, seen;
+    uint32_t polls_unchanged;
+} seam_watched_file;
+
+typedef struct seam_watch {
+    seam_watched_file scene;
+} seam_watch;
+
+/// Watches this scene, from its present version, in place of any other.
+bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator *allocator);
+bool seam_watch_is_active(const seam_watch *watch);
+void seam_watch_release(seam_watch *watch, const seam_allocator *allocator);
+
+/// True once for each new version, when it has stayed the same for a few polls.
+bool seam_watched_file_changed(seam_watched_file *file);
+
+#endif
