@@ -71,6 +71,8 @@ static SDL_Window *owner_of(const SDL_Event *event)
         return SDL_GetWindowFromID(event->motion.windowID);
     case SDL_MOUSEWHEEL:
         return SDL_GetWindowFromID(event->wheel.windowID);
+    case SDL_TEXTINPUT:
+        return SDL_GetWindowFromID(event->text.windowID);
     case SDL_WINDOWEVENT:
         return SDL_GetWindowFromID(event->window.windowID);
     default:
@@ -78,22 +80,52 @@ static SDL_Window *owner_of(const SDL_Event *event)
     }
 }
 
-typedef struct poller {
-    sdl_window *window;
-    seam_input_sink sink;
-    void *user;
-} poller;
+/// SDL's text is whole characters of valid UTF-8.
+static void report_text(const sdl_poller *poll, const char *text)
+{
+    for (const uint8_t *next = (const uint8_t *)text; *next != 0;) {
+        const uint8_t first = *next++;
+        const uint32_t bits = first < 0x80   ? 0x7f
+                              : first < 0xe0 ? 0x1f
+                              : first < 0xf0 ? 0x0f
+                                             : 0x07;
+        seam_input_event input = {.kind = SEAM_INPUT_TEXT, .character = first & bits};
+        while ((*next & 0xc0) == 0x80) {
+            input.character = input.character << 6 | (*next++ & 0x3f);
+        }
+        poll->sink(poll->user, &input);
+    }
+}
+
+static void report_lock(const sdl_poller *poll)
+{
+    sdl_window *window = poll->window;
+    const bool locked = SDL_GetKeyboardFocus() == window->handle && SDL_GetRelativeMouseMode();
+    if (locked != window->pointer_locked) {
+        window->pointer_locked = locked;
+        const seam_input_kind kind =
+            locked ? SEAM_INPUT_POINTER_LOCKED : SEAM_INPUT_POINTER_UNLOCKED;
+        poll->sink(poll->user, &(seam_input_event){.kind = kind});
+    }
+}
 
 /// Returns whether the event stays in the queue.
 static int take_own_event(void *user, SDL_Event *event)
 {
-    const poller *poll = user;
+    const sdl_poller *poll = user;
+    if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
+        seam_sdl_pads_take_button(poll, &event->cbutton);
+        return false;
+    }
     const SDL_Window *owner = owner_of(event);
     if (owner != poll->window->handle) {
         return owner != NULL;
     }
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE) {
         poll->window->close_requested = true;
+    }
+    if (event->type == SDL_TEXTINPUT) {
+        report_text(poll, event->text.text);
     }
     seam_input_event input = {0};
     if (translate(event, &input)) {
@@ -126,7 +158,10 @@ void seam_sdl_events_poll(sdl_window *window, seam_input_sink sink, void *user)
 {
     SDL_PumpEvents();
     seam_sdl_events_apply_modes(window);
-    SDL_FilterEvents(take_own_event, &(poller){window, sink, user});
+    sdl_poller poll = {window, sink, user};
+    SDL_FilterEvents(take_own_event, &poll);
+    report_lock(&poll);
+    seam_sdl_pads_poll(&poll);
 }
 
 /// SDL turns SIGINT and SIGTERM into one event, which every window must see.

@@ -63,6 +63,7 @@ static bool start_video(seam_error *error)
 static void close_window(void *self)
 {
     sdl_window *window = self;
+    seam_sdl_pads_close(window);
     seam_sdl_events_close(window);
     if (window->gl_context != NULL) {
         SDL_GL_DeleteContext(window->gl_context);
@@ -110,6 +111,7 @@ static void *open_window(const seam_window_desc *desc, seam_error *error)
     window->surface_kind = desc->surface_kind;
     window->vsync = !desc->no_vsync;
     seam_sdl_events_open(window);
+    seam_sdl_pads_open(window);
     if (!create_handle(window, desc, error) || !seam_sdl_surface_open(window, error)) {
         close_window(window);
         return NULL;
@@ -154,7 +156,7 @@ static seam_window_state poll_window(void *self, seam_input_sink sink, void *use
     seam_window_state state = {
         .close_requested = window->close_requested,
         .fullscreen = has_flag(window, SDL_WINDOW_FULLSCREEN),
-        .pointer_locked = has_flag(window, SDL_WINDOW_INPUT_FOCUS) && SDL_GetRelativeMouseMode(),
+        .pointer_locked = window->pointer_locked,
     };
     if (!has_flag(window, SDL_WINDOW_MINIMIZED)) {
         measure(window, &state);

@@ -6,6 +6,13 @@
 
 #include <SDL.h>
 
+/// A gamepad, and what has been reported of it.
+typedef struct sdl_pad {
+    SDL_GameController *controller; ///< NULL in a free place.
+    bool buttons[SEAM_PAD_BUTTONS];
+    float axes[SEAM_PAD_AXES];
+} sdl_pad;
+
 typedef struct sdl_window {
     seam_allocator allocator;
     SDL_Window *handle;
@@ -17,8 +24,18 @@ typedef struct sdl_window {
     bool wants_text;
     bool swap_waits; ///< The driver agreed to wait for the display when swapping.
     bool close_requested;
-    double frame_due; ///< By seam_seconds().
+    double frame_due;    ///< By seam_seconds().
+    bool pointer_locked; ///< As last reported.
+    bool has_pad_system;
+    sdl_pad pads[SEAM_MAX_PADS];
 } sdl_window;
+
+/// One poll of one window.
+typedef struct sdl_poller {
+    sdl_window *window;
+    seam_input_sink sink;
+    void *user;
+} sdl_poller;
 
 /// Makes the settings that the window's kind of surface needs before the window exists, and returns
 /// the flags to create it with.
@@ -43,5 +60,15 @@ void seam_sdl_events_apply_modes(const sdl_window *window);
 
 /// Takes this window's events from SDL's queue and leaves those of other windows there.
 void seam_sdl_events_poll(sdl_window *window, seam_input_sink sink, void *user);
+
+/// A window works without gamepads when SDL cannot offer them.
+void seam_sdl_pads_open(sdl_window *window);
+void seam_sdl_pads_close(sdl_window *window);
+
+/// Reports a button from SDL's queue, which keeps a tap that came and went between two polls.
+void seam_sdl_pads_take_button(const sdl_poller *poll, const SDL_ControllerButtonEvent *event);
+
+/// Reports the pads that came and went, and whatever else differs from the last poll.
+void seam_sdl_pads_poll(const sdl_poller *poll);
 
 #endif

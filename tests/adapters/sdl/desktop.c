@@ -3,6 +3,7 @@
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,14 @@ static void become_server(int report)
     _exit(1);
 }
 
+/// Another program's window may vanish between two questions about it.
+static int ignore_error(Display *connection, XErrorEvent *event)
+{
+    (void)connection;
+    (void)event;
+    return 0;
+}
+
 int desktop_start(void **state)
 {
     (void)state;
@@ -51,6 +60,7 @@ int desktop_start(void **state)
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", true);
     XInitThreads();
+    XSetErrorHandler(ignore_error);
     display = XOpenDisplay(name);
     return display != NULL ? 0 : -1;
 }
@@ -94,6 +104,23 @@ unsigned long desktop_find(const char *title)
     }
     XFree(children);
     return found;
+}
+
+static bool is_shown(Window window)
+{
+    XWindowAttributes attributes;
+    return window != 0 && XGetWindowAttributes(display, window, &attributes) &&
+           attributes.map_state == IsViewable;
+}
+
+unsigned long desktop_await_window(const char *title)
+{
+    for (const double start = seam_seconds();; keep_waiting(start, "a window")) {
+        const Window window = desktop_find(title);
+        if (is_shown(window)) {
+            return window;
+        }
+    }
 }
 
 void desktop_open(desktop_window *window, const char *title, seam_surface_kind kind)
@@ -155,6 +182,9 @@ void desktop_await_close_request(desktop_window *window)
 static unsigned long color_at(Window window, int x, int y)
 {
     XImage *image = XGetImage(display, window, x, y, 1, 1, AllPlanes, ZPixmap);
+    if (image == NULL) {
+        return ULONG_MAX;
+    }
     const unsigned long color = XGetPixel(image, 0, 0) & 0xffffff;
     XDestroyImage(image);
     return color;

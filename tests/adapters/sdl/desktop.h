@@ -40,6 +40,9 @@ void desktop_act(const char *format, ...) SEAM_PRINTF(1);
 /// The id of the window with this title, or 0.
 unsigned long desktop_find(const char *title);
 
+/// Waits until another program shows a window with this title, and returns its id.
+unsigned long desktop_await_window(const char *title);
+
 /// Sends what a window manager sends for a click on the close button.
 void desktop_press_close(const desktop_window *window);
 

@@ -1,6 +1,8 @@
 // Real keys, a real pointer and real requests to close, in a window under Xvfb.
 #include "desktop.h"
 
+#include <SDL.h>
+
 #include <signal.h>
 
 // Usages from the keyboard page of the USB HID tables.
@@ -74,6 +76,61 @@ static void the_pointer_moves_clicks_and_scrolls(void **state)
     assert_near(desktop_next_event(&game, SEAM_INPUT_WHEEL).wheel, -1, 0);
 }
 
+static void text_arrives_as_characters_once_it_is_asked_for(void **state)
+{
+    desktop_act("key a");
+    desktop_next_event(&game, SEAM_INPUT_KEY_UP);
+    seam_sdl_host()->set_text_input(game.window, true);
+    desktop_act("key W");
+    assert_int_equal(desktop_next_event(&game, SEAM_INPUT_TEXT).character, 'W');
+
+    // The server's keyboard has no such letters, so they come as from an input method.
+    SDL_Event typed = {.text = {.type = SDL_TEXTINPUT, .text = u8"\u00e9\u20ac\U0001f600!"}};
+    typed.text.windowID = SDL_GetWindowID(SDL_GetKeyboardFocus());
+    SDL_PushEvent(&typed);
+    const uint32_t expected[] = {0xe9, 0x20ac, 0x1f600, '!'};
+    for (uint32_t i = 0; i < SEAM_COUNT(expected); i++) {
+        assert_int_equal(desktop_next_event(&game, SEAM_INPUT_TEXT).character, expected[i]);
+    }
+}
+
+static void a_locked_pointer_moves_past_the_edge_of_the_screen(void **state)
+{
+    move_pointer_to(30, 20);
+    seam_sdl_host()->set_pointer_lock(game.window, true);
+    desktop_next_event(&game, SEAM_INPUT_POINTER_LOCKED);
+    assert_true(game.state.pointer_locked);
+    float travelled = 0;
+    for (int push = 1; push <= 4; push++) {
+        desktop_act("mousemove_relative 300 0");
+        while (travelled < 300.0F * push) {
+            travelled += desktop_next_event(&game, SEAM_INPUT_POINTER_MOVE).motion.x;
+        }
+    }
+    seam_sdl_host()->set_pointer_lock(game.window, false);
+    desktop_next_event(&game, SEAM_INPUT_POINTER_UNLOCKED);
+    assert_false(game.state.pointer_locked);
+}
+
+static void losing_the_focus_releases_the_keys_and_the_pointer(void **state)
+{
+    seam_sdl_host()->set_pointer_lock(game.window, true);
+    desktop_next_event(&game, SEAM_INPUT_POINTER_LOCKED);
+    desktop_act("keydown w");
+    desktop_next_event(&game, SEAM_INPUT_KEY_DOWN);
+    static desktop_window other;
+    desktop_open(&other, "other", SEAM_SURFACE_PIXELS);
+    desktop_act("windowfocus --sync %lu", other.id);
+    assert_int_equal(desktop_next_event(&game, SEAM_INPUT_KEY_UP).key.id, KEY_W);
+    desktop_next_event(&game, SEAM_INPUT_POINTER_UNLOCKED);
+    desktop_poll(&other);
+    assert_false(other.state.pointer_locked);
+
+    desktop_act("keyup w windowfocus --sync %lu", game.id);
+    desktop_next_event(&game, SEAM_INPUT_POINTER_LOCKED);
+    seam_sdl_host()->close(other.window);
+}
+
 static void each_window_gets_its_own_events(void **state)
 {
     desktop_act("key w");
@@ -127,6 +184,12 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_held_key_does_not_repeat, open_game, close_game),
         cmocka_unit_test_setup_teardown(the_pointer_moves_clicks_and_scrolls, open_game,
                                         close_game),
+        cmocka_unit_test_setup_teardown(text_arrives_as_characters_once_it_is_asked_for, open_game,
+                                        close_game),
+        cmocka_unit_test_setup_teardown(a_locked_pointer_moves_past_the_edge_of_the_screen,
+                                        open_game, close_game),
+        cmocka_unit_test_setup_teardown(losing_the_focus_releases_the_keys_and_the_pointer,
+                                        open_game, close_game),
         cmocka_unit_test_setup_teardown(each_window_gets_its_own_events, open_game, close_game),
         cmocka_unit_test_setup_teardown(the_close_button_asks_to_close, open_game, close_game),
         cmocka_unit_test(signals_ask_every_window_to_close),

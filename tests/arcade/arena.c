@@ -1,0 +1,134 @@
+#include "arena.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void hear(void *user, const seam_message *message)
+{
+    test_arena *arena = user;
+    const char *name = seam_bus_event_name(seam_world_bus(arena->world), message->event);
+    const size_t used = strlen(arena->heard);
+    if (strncmp(name, "world.", 6) != 0 && strncmp(name, "entity.", 7) != 0) {
+        snprintf(arena->heard + used, sizeof arena->heard - used, "%s ", name);
+    }
+}
+
+void arena_open(test_arena *arena, const seam_game_desc *desc)
+{
+    memset(arena, 0, sizeof *arena);
+    seam_game_desc chosen = desc != NULL ? *desc : (seam_game_desc){0};
+    chosen.renderer = chosen.renderer != NULL ? chosen.renderer : seam_mock_adapter();
+    chosen.context = test_context(&arena->probe);
+    chosen.threads = 1;
+    arena->game = seam_game_create(&chosen, NULL);
+    assert_non_null(arena->game);
+    arena->world = seam_game_world(arena->game);
+    arena->renderer = seam_world_renderer(arena->world);
+    arena->calls = seam_mock_log_create(arena->renderer, NULL, NULL);
+    seam_world_allow_interpolation(arena->world, false);
+    seam_bus_on_any(seam_world_bus(arena->world), hear, arena);
+}
+
+void arena_close(test_arena *arena)
+{
+    assert_int_equal(seam_mock_inspect(arena->renderer).violations, 0);
+    seam_mock_log_destroy(arena->calls);
+    seam_game_destroy(arena->game);
+    assert_int_equal(arena->probe.live_bytes, 0);
+}
+
+int arena_set_up(void **state)
+{
+    *state = test_malloc(sizeof(test_arena));
+    arena_open(*state, NULL);
+    return 0;
+}
+
+int arena_tear_down(void **state)
+{
+    test_arena *arena = *state;
+    arena_close(arena);
+    assert_string_equal(arena->probe.log, "");
+    test_free(arena);
+    return 0;
+}
+
+void arena_load(test_arena *arena, const char *entities)
+{
+    char text[8192];
+    snprintf(text, sizeof text, "{'entities': {%s}}", entities);
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    const bool loaded = seam_game_load(arena->game, test_write_file("scene.json", text));
+    assert_string_equal(arena->probe.log, "");
+    assert_true(loaded);
+}
+
+void arena_run(test_arena *arena, uint32_t frames)
+{
+    for (uint32_t i = 0; i < frames; i++) {
+        assert_true(seam_game_frame(arena->game, 1.0 / 60));
+    }
+}
+
+seam_entity arena_entity(const test_arena *arena, const char *name)
+{
+    const seam_entity entity = seam_entity_find(arena->world, name);
+    assert_int_not_equal(entity.id, 0);
+    return entity;
+}
+
+void *arena_edit(const test_arena *arena, const char *name, const seam_type *type)
+{
+    void *value = seam_entity_edit(arena->world, arena_entity(arena, name), type);
+    assert_non_null(value);
+    return value;
+}
+
+seam_vec3 arena_position(const test_arena *arena, const char *name)
+{
+    return seam_entity_world_pose(arena->world, arena_entity(arena, name)).position;
+}
+
+void arena_input(test_arena *arena, const char *recording)
+{
+    assert_true(seam_input_play(seam_world_input(arena->world), "input.txt", recording,
+                                strlen(recording), NULL));
+}
+
+void arena_emit(test_arena *arena, const char *event, const char *name, const void *payload)
+{
+    seam_bus *bus = seam_world_bus(arena->world);
+    const seam_entity entity = name != NULL ? arena_entity(arena, name) : (seam_entity){0};
+    assert_true(seam_bus_emit(bus, seam_bus_find(bus, event), entity, payload));
+}
+
+uint32_t arena_heard(const test_arena *arena, const char *event)
+{
+    const size_t length = strlen(event);
+    uint32_t count = 0;
+    for (const char *word = arena->heard; *word != '\0'; word += strcspn(word, " ") + 1) {
+        assert_non_null(strchr(word, ' '));
+        count += strncmp(word, event, length) == 0 && word[length] == ' ';
+    }
+    return count;
+}
+
+uint32_t arena_calls(const test_arena *arena, const char *function)
+{
+    return seam_mock_log_count(arena->calls, &(seam_mock_filter){function});
+}
+
+void arena_forget(test_arena *arena)
+{
+    arena->heard[0] = '\0';
+    seam_mock_log_clear(arena->calls);
+}
+
+const seam_frame *arena_frame(const test_arena *arena)
+{
+    const seam_frame *frame = seam_mock_inspect(arena->renderer).frame;
+    assert_non_null(frame);
+    return frame;
+}
