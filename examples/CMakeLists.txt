@@ -3,13 +3,24 @@ function(seam_add_example name)
   add_executable(example_${name} ${ARGN})
   seam_configure_target(example_${name})
   target_link_libraries(example_${name} PRIVATE Seam::core)
-  seam_link_available(example_${name} soft gl mock sdl)
   set_target_properties(example_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+# An example that uses no adapter, and is tested by what it prints.
+function(seam_add_printing_example name source expected)
+  seam_add_example(${name} ${source})
+  add_test(NAME examples.${name} COMMAND example_${name})
+  set_tests_properties(examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${expected}\n$")
+endfunction()
+
+seam_add_printing_example(fall ecs/fall.c "90 drops are still falling")
+seam_add_printing_example(sparks ecs/sparks.c "5 of 8 sparks are alight")
+seam_add_printing_example(hits events/hits.c "level 0, boss hit for 40, level 1, score 160")
+
 if(TARGET Seam::sdl)
   seam_add_example(cube cube/cube.c)
+  seam_link_available(example_cube soft sdl)
 endif()
 
 seam_add_plugin(example_hover Hover plugin/hover.c)

@@ -47,6 +47,8 @@ typedef struct seam_game_desc {
     /// Applies each saved change of a scene file to the running game. A scene that does not load is
     /// then no failure, since the next save may mend it.
     bool watch;
+    /// Turns on seam_world_detect_races, and has it watch the calls to the renderer too.
+    bool detect_races;
     seam_context context;
 
     /// For seam_game_main: what else --renderer may name. NULL entries are skipped.

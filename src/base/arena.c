@@ -8,6 +8,8 @@
 enum {
     SMALLEST_BLOCK = 4 << 10,
     LARGEST_ORDINARY_BLOCK = 1 << 20,
+    /// However it is aligned, it holds two whole huge pages of 2 MiB.
+    HUGE_BLOCK = 6 << 20,
 };
 
 struct seam_arena_block {
@@ -17,13 +19,16 @@ struct seam_arena_block {
 };
 
 /// An arena that has grown this far will fill its next block too, and asking for all of the pages
-/// at once costs much less than faulting on each. It is only advice, so failure does not matter.
+/// at once costs much less than faulting on each. Huge pages also make reads in random order miss
+/// the TLB less. It is only advice, so failure does not matter.
 static void prefault(char *bytes, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE
     const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
     const size_t skipped = page_size - (uintptr_t)bytes % page_size;
-    madvise(bytes + skipped, (size - skipped) / page_size * page_size, MADV_POPULATE_WRITE);
+    const size_t length = (size - skipped) / page_size * page_size;
+    madvise(bytes + skipped, length, MADV_HUGEPAGE);
+    madvise(bytes + skipped, length, MADV_POPULATE_WRITE);
 #else
     (void)bytes;
     (void)size;
@@ -33,13 +38,15 @@ static void prefault(char *bytes, size_t size)
 static seam_arena_block *create_block(const seam_arena *arena, size_t piece_size)
 {
     size_t size = arena->current != NULL ? arena->current->size * 2 : SMALLEST_BLOCK;
-    size = size < LARGEST_ORDINARY_BLOCK ? size : LARGEST_ORDINARY_BLOCK;
+    if (size > LARGEST_ORDINARY_BLOCK) {
+        size = arena->prefaults ? HUGE_BLOCK : LARGEST_ORDINARY_BLOCK;
+    }
     size = size > piece_size ? size : piece_size;
     seam_arena_block *block = seam_reallocate(&arena->allocator, NULL, 1, sizeof *block + size);
     if (block != NULL) {
         block->size = size;
     }
-    if (block != NULL && arena->prefaults && size == LARGEST_ORDINARY_BLOCK) {
+    if (block != NULL && arena->prefaults && size >= LARGEST_ORDINARY_BLOCK) {
         prefault(block->bytes, size);
     }
     return block;

@@ -8,6 +8,9 @@
 /// Keeps a rare path out of its caller, so that the common one needs no stack frame.
 #define SEAM_NOINLINE __attribute__((noinline))
 
+/// For a function that only prefetches: gcc takes it to have no effect, and drops the call.
+#define SEAM_ALWAYS_INLINE inline __attribute__((always_inline))
+
 /// Starts a short function on a cache line, so that its speed does not depend on its neighbours.
 #define SEAM_HOT_ENTRY __attribute__((aligned(64)))
 

@@ -137,7 +137,7 @@ SEAM_HOT_ENTRY const void *seam_entity_get(const seam_world *world, seam_entity 
     const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
     const seam_column *column =
         seam_store_column(cached->store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
-    if (SEAM_UNLIKELY(column == NULL || column->ids[row].id != entity.id ||
+    if (SEAM_UNLIKELY(column == NULL || !seam_column_knows_id(column, entity) ||
                       !seam_rows_has(&column->present, row))) {
         return NULL;
     }

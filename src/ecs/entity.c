@@ -83,36 +83,24 @@ SEAM_NOINLINE static seam_entity spawn_in_full(seam_world *world, const seam_ent
     return place.page != NULL ? populate(world, place, desc) : (seam_entity){0};
 }
 
-/// Spawns what is only plain values. `stores` holds the store of each.
-static seam_entity spawn_plain(seam_world *world, const seam_entity_desc *desc,
-                               seam_store *const *stores, uint64_t signature)
+/// Writes plain values to the columns of the recent spawn.
+static inline seam_entity fill_plain(const seam_recent_spawn *recent, seam_place place,
+                                     const seam_component_value *components)
 {
-    const seam_place place = seam_world_claim_slot(world, signature);
-    if (place.page == NULL) {
-        return (seam_entity){0};
-    }
-    for (uint32_t i = 0; i < desc->component_count; i++) {
-        seam_column *column = seam_store_column(stores[i], place.page->number);
-        if (SEAM_UNLIKELY(column == NULL)) {
-            return populate(world, place, desc);
-        }
-        seam_copy_bytes(seam_column_value(column, place.row), desc->components[i].value,
-                        stores[i]->size);
+    const uint32_t count = recent->count;
+    for (uint32_t i = 0; i < count; i++) {
+        seam_column *column = recent->parts[i].column;
+        const size_t size = recent->parts[i].size;
         seam_rows_add(&column->present, place.row);
+        seam_copy_bytes(column->values + place.row * size, components[i].value, size);
     }
     return seam_place_entity(place);
 }
 
-seam_entity seam_entity_spawn(seam_world *world, const seam_entity_desc *desc)
+/// Spawns what has nothing but components, by the short way if they are all plain.
+SEAM_NOINLINE static seam_entity spawn_components(seam_world *world, const seam_entity_desc *desc)
 {
-    static const seam_entity_desc empty = {0};
-    desc = desc != NULL ? desc : &empty;
-
-    seam_store *stores[16];
-    if (!seam_world_is_quiet(world) || desc->component_count > SEAM_COUNT(stores) ||
-        desc->name != NULL || desc->tag_count != 0 || desc->parent.id != 0 || desc->inactive) {
-        return spawn_in_full(world, desc);
-    }
+    seam_store *stores[SEAM_MAX_PLAIN_SPAWN];
     uint64_t signature = 0;
     for (uint32_t i = 0; i < desc->component_count; i++) {
         stores[i] = seam_world_cached_store(world, desc->components[i].type);
@@ -121,7 +109,57 @@ seam_entity seam_entity_spawn(seam_world *world, const seam_entity_desc *desc)
         }
         signature += stores[i]->name_hash;
     }
-    return spawn_plain(world, desc, stores, signature);
+    const seam_place place = seam_world_claim_slot(world, signature);
+    if (place.page == NULL) {
+        return (seam_entity){0};
+    }
+    seam_recent_spawn *recent = &world->recent_spawn;
+    recent->page = NULL;
+    for (uint32_t i = 0; i < desc->component_count; i++) {
+        recent->parts[i].type = desc->components[i].type;
+        recent->parts[i].column = seam_store_column(stores[i], place.page->number);
+        recent->parts[i].size = stores[i]->size;
+        if (SEAM_UNLIKELY(recent->parts[i].column == NULL)) {
+            return populate(world, place, desc);
+        }
+    }
+    recent->page = place.page;
+    recent->count = desc->component_count;
+    return fill_plain(recent, place, desc->components);
+}
+
+/// Whether the long way would end in the same page and columns as last time.
+static inline bool repeats_recent_spawn(const seam_world *world, const seam_entity_desc *desc)
+{
+    const seam_recent_spawn *recent = &world->recent_spawn;
+    const seam_page *page = recent->page;
+    if (page == NULL || recent->count != desc->component_count || !page->plain ||
+        page->occupied_count == SEAM_PAGE_ROWS || world->entity_count >= SEAM_MAX_ENTITIES ||
+        world->groups[page->group].open_page != page->number) {
+        return false;
+    }
+    for (uint32_t i = 0; i < desc->component_count; i++) {
+        if (desc->components[i].type != recent->parts[i].type ||
+            desc->components[i].value == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+SEAM_HOT_ENTRY seam_entity seam_entity_spawn(seam_world *world, const seam_entity_desc *desc)
+{
+    static const seam_entity_desc empty = {0};
+    desc = desc != NULL ? desc : &empty;
+    if (!seam_world_is_quiet(world) || desc->component_count > SEAM_MAX_PLAIN_SPAWN ||
+        desc->name != NULL || desc->tag_count != 0 || desc->parent.id != 0 || desc->inactive) {
+        return spawn_in_full(world, desc);
+    }
+    if (SEAM_UNLIKELY(!repeats_recent_spawn(world, desc))) {
+        return spawn_components(world, desc);
+    }
+    const seam_recent_spawn *recent = &world->recent_spawn;
+    return fill_plain(recent, seam_world_claim_row(world, recent->page), desc->components);
 }
 
 // ---- Destroying ----

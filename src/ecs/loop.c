@@ -275,7 +275,7 @@ SEAM_NOINLINE static void catch_up(seam_loop_state *state)
     }
 }
 
-static void prefetch_rows(const seam_rows *rows)
+static SEAM_ALWAYS_INLINE void prefetch_rows(const seam_rows *rows)
 {
     __builtin_prefetch(&rows->words[0]);
     __builtin_prefetch(&rows->words[SEAM_PAGE_WORDS / 2]);
@@ -284,7 +284,7 @@ static void prefetch_rows(const seam_rows *rows)
 
 /// A big loop's own values push everything else out of the cache, so the bits of the next page are
 /// fetched while the body works on this one.
-static void prefetch_page(const seam_query *query, uint32_t number)
+static SEAM_ALWAYS_INLINE void prefetch_page(const seam_query *query, uint32_t number)
 {
     if (number == query->world->page_count) {
         return;
@@ -321,6 +321,32 @@ SEAM_NOINLINE static bool enter_next_page(seam_loop_state *state)
     return false;
 }
 
+/// Whether a page's arrays begin just where those of the run in hand end.
+static bool continues_run(const seam_walk *walk, const seam_page *page)
+{
+    const seam_loop *loop = &walk->loop;
+    for (uint32_t i = 0; i < walk->term_count; i++) {
+        const seam_column *column = seam_store_column(walk->query->terms[i], page->number);
+        if (column->values != (char *)loop->values[i] + (size_t)loop->count * walk->strides[i]) {
+            return false;
+        }
+    }
+    return page->ids == loop->entities + loop->count;
+}
+
+/// Pages that were made one after another lie end to end, so a run can go on through full ones.
+static void lengthen_run(seam_loop_state *state)
+{
+    seam_walk *walk = &state->walk;
+    const seam_world *world = state->world;
+    while (state->next_page < world->page_count &&
+           seam_query_fills_page(walk->query, state->next_page) &&
+           continues_run(walk, world->pages[state->next_page])) {
+        walk->loop.count += SEAM_PAGE_ROWS;
+        state->next_page++;
+    }
+}
+
 SEAM_NOINLINE static bool advance(seam_loop *loop, bool single)
 {
     seam_loop_state *state = (seam_loop_state *)loop;
@@ -338,6 +364,9 @@ SEAM_NOINLINE static bool advance(seam_loop *loop, bool single)
     }
     if (state->notes_visits) {
         seam_walk_note_visit(walk);
+    } else if (!single && walk->position == SEAM_PAGE_ROWS &&
+               (walk->query->all_flags & SEAM_OPTIONAL) == 0) {
+        lengthen_run(state);
     }
     return true;
 }

@@ -87,6 +87,27 @@ void seam_query_match_page(const seam_query *query, const seam_page *page, seam_
     *rows = matching;
 }
 
+bool seam_query_fills_page(const seam_query *query, uint32_t page_number)
+{
+    // With nothing unsettled only living entities have components, so the page need not be read.
+    if (query->world->has_unsettled || query->required.count == 0 || query->any_of.count != 0 ||
+        seam_store_column(query->world->inactive, page_number) != NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < query->required.count; i++) {
+        const seam_column *column = seam_store_column(query->required.items[i], page_number);
+        if (column == NULL || !seam_rows_is_full(&column->present)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < query->excluded.count; i++) {
+        if (seam_store_column(query->excluded.items[i], page_number) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool seam_query_passes(const seam_query *query, seam_place place, seam_view view)
 {
     uint64_t word = (uint64_t)1 << (place.row % 64);

@@ -27,8 +27,10 @@ static seam_page *allocate_page(seam_world *world)
     if (page == NULL) {
         return NULL;
     }
-    *page =
-        (seam_page){.plain = true, .births_are_consecutive = true, .first_birth = world->births};
+    *page = (seam_page){.plain = true,
+                        .has_first_ids = true,
+                        .births_are_consecutive = true,
+                        .first_birth = world->births};
     page->ids = seam_arena_take(&world->id_arena, SEAM_PAGE_ROWS * sizeof *page->ids);
     page->annex = seam_arena_take(&world->annex_arena, sizeof *page->annex);
     return page->ids != NULL && page->annex != NULL ? page : NULL;
@@ -52,7 +54,7 @@ static seam_page *add_page(seam_world *world, uint16_t group)
     }
     page->number = number;
     page->group = group;
-    uint64_t id = ((uint64_t)1 << 32) + (uint64_t)number * SEAM_PAGE_ROWS;
+    uint64_t id = ((uint64_t)SEAM_FIRST_GENERATION << 32) + (uint64_t)number * SEAM_PAGE_ROWS;
     for (uint32_t row = 0; row < SEAM_PAGE_ROWS; row++) {
         page->ids[row].id = id++;
     }
@@ -79,6 +81,14 @@ seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature)
         ++*number;
     }
     return *number < world->page_count ? world->pages[*number] : add_page(world, group);
+}
+
+void seam_page_start_reusing_ids(seam_page *page)
+{
+    page->has_first_ids = false;
+    for (seam_column *column = page->columns; column != NULL; column = column->next) {
+        column->reused_ids = page->ids;
+    }
 }
 
 void seam_page_spell_out_births(seam_page *page)
@@ -109,6 +119,7 @@ bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_addr
 void seam_world_strip_pages(seam_world *world)
 {
     const seam_allocator *allocator = &world->context.allocator;
+    world->recent_spawn.page = NULL;
     for (uint32_t i = 0; i < world->page_count; i++) {
         seam_page *page = world->pages[i];
         seam_free(allocator, page->names);

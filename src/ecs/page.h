@@ -31,13 +31,9 @@ static inline void seam_page_note_birth(seam_page *page, uint32_t row, uint64_t 
     page->annex->births[row] = birth;
 }
 
-/// Takes the lowest free slot of a group and makes it alive. Nowhere on failure.
-static inline seam_place seam_world_claim_slot(seam_world *world, uint64_t signature)
+/// Takes the lowest free row of a page that has one, and makes it alive.
+static inline seam_place seam_world_claim_row(seam_world *world, seam_page *page)
 {
-    seam_page *page = seam_world_open_page(world, signature);
-    if (SEAM_UNLIKELY(page == NULL)) {
-        return (seam_place){0};
-    }
     uint32_t word = page->first_open_word;
     while (SEAM_UNLIKELY(page->occupied.words[word] == UINT64_MAX)) {
         page->first_open_word = ++word;
@@ -52,6 +48,13 @@ static inline seam_place seam_world_claim_slot(seam_world *world, uint64_t signa
         world->open_groups[page->number] = SEAM_NO_GROUP;
     }
     return (seam_place){page, row};
+}
+
+/// The same in the first page of a group that has room. Nowhere on failure.
+static inline seam_place seam_world_claim_slot(seam_world *world, uint64_t signature)
+{
+    seam_page *page = seam_world_open_page(world, signature);
+    return page != NULL ? seam_world_claim_row(world, page) : (seam_place){0};
 }
 
 #endif

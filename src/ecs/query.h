@@ -71,6 +71,9 @@ void seam_world_release_queries(seam_world *world);
 void seam_query_match_page(const seam_query *query, const seam_page *page, seam_view view,
                            seam_rows *rows);
 
+/// True only if every row of the page matches. It is quick, and may say no when it cannot tell.
+bool seam_query_fills_page(const seam_query *query, uint32_t page_number);
+
 /// Whether a row passes the five filters, alive and active or not.
 bool seam_query_passes(const seam_query *query, seam_place place, seam_view view);
 

@@ -54,6 +54,15 @@ static inline bool seam_rows_is_empty(const seam_rows *rows)
     return seam_rows_find(rows, 0, true) == SEAM_PAGE_ROWS;
 }
 
+static inline bool seam_rows_is_full(const seam_rows *rows)
+{
+    uint64_t common = UINT64_MAX;
+    for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
+        common &= rows->words[word];
+    }
+    return common == UINT64_MAX;
+}
+
 /// Adds or removes the rows from `start` up to `end`, which is above it.
 static inline void seam_rows_fill(seam_rows *rows, uint32_t start, uint32_t end, bool member)
 {

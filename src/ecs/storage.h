@@ -18,13 +18,16 @@
 
 #include <string.h>
 
+#define SEAM_FIRST_GENERATION 1
+
 typedef struct seam_store seam_store;
 
 /// A row is absent, being added (both bits), settled (`present` alone), or being removed
 /// (`unsettled` alone). It holds a value in the last three.
 typedef struct seam_column {
     char *values;
-    const seam_entity *ids; ///< The page's, so that a read need not visit the page.
+    /// The page's ids, so that a read need not visit the page. NULL while it `has_first_ids`.
+    const seam_entity *reused_ids;
     seam_store *store;
     struct seam_column *next; ///< In the page, by the order of the stores.
     seam_rows present;
@@ -96,6 +99,8 @@ typedef struct seam_page {
     uint16_t group;
     /// Every column is plain and there are no side arrays. Once false, it stays so.
     bool plain;
+    /// No row has been reused, so an id can be checked without waiting for `ids` to be fetched.
+    bool has_first_ids;
     seam_column *columns;
 
     // Side arrays, one item a row, made when first needed.
@@ -143,9 +148,23 @@ static inline uint64_t seam_page_birth(const seam_page *page, uint32_t row)
     return page->births_are_consecutive ? page->first_birth + row : page->annex->births[row];
 }
 
+/// Whether `entity` is the id that its row has now.
+static inline bool seam_column_knows_id(const seam_column *column, seam_entity entity)
+{
+    return column->reused_ids == NULL
+               ? entity.id >> 32 == SEAM_FIRST_GENERATION
+               : column->reused_ids[seam_slot_of(entity) % SEAM_PAGE_ROWS].id == entity.id;
+}
+
+/// In page.c.
+void seam_page_start_reusing_ids(seam_page *page);
+
 /// Kills the row's id and readies the next. Generations skip 0, so no id is ever null.
 static inline void seam_place_next_generation(seam_place place)
 {
+    if (place.page->has_first_ids) {
+        seam_page_start_reusing_ids(place.page);
+    }
     const uint64_t one_generation = (uint64_t)1 << 32;
     uint64_t *id = &place.page->ids[place.row].id;
     *id += *id >> 32 == UINT32_MAX ? 2 * one_generation : one_generation;

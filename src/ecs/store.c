@@ -228,7 +228,7 @@ seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_p
     while (*link != NULL && (*link)->store->order < store->order) {
         link = &(*link)->next;
     }
-    *column = (seam_column){values, page->ids, store, *link};
+    *column = (seam_column){values, page->has_first_ids ? NULL : page->ids, store, *link};
     *link = column;
     store->columns[page->number - store->first_page] = column;
     page->plain = page->plain && store->plain;

@@ -14,6 +14,7 @@ enum {
     /// Further sets of components share the first group, which bounds the room left unused.
     SEAM_MAX_GROUPS = 1024,
     SEAM_NO_GROUP = UINT16_MAX,
+    SEAM_MAX_PLAIN_SPAWN = 16, ///< Components that a spawn can have and still take the short way.
 };
 
 typedef struct seam_cached_type {
@@ -25,6 +26,17 @@ typedef struct seam_service_entry {
     const seam_service *service;
     void *instance;
 } seam_service_entry;
+
+/// The columns that the last plain spawn wrote. Spawns come in runs, so the next likely does too.
+typedef struct seam_recent_spawn {
+    seam_page *page; ///< NULL when there is nothing to repeat.
+    uint32_t count;
+    struct {
+        const seam_type *type;
+        seam_column *column;
+        size_t size;
+    } parts[SEAM_MAX_PLAIN_SPAWN];
+} seam_recent_spawn;
 
 typedef struct seam_loop_state seam_loop_state;
 typedef struct seam_pool_state seam_pool_state;
@@ -46,6 +58,7 @@ struct seam_world {
     seam_arena page_arena, column_arena, id_arena, annex_arena;
     uint32_t entity_count;
     uint64_t births;
+    seam_recent_spawn recent_spawn;
 
     // Settling.
     uint32_t holds; ///< Loops, batches and hooks in progress.

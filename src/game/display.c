@@ -79,6 +79,23 @@ static bool start_renderer(seam_game *game)
            seam_game_adopt(game, seam_world_error(game->world));
 }
 
+static void note_touch(void *world, const seam_render_call *call)
+{
+    if (call->succeeded && call->object != 0) {
+        seam_world_note_touch(world, call->function, call->object);
+    }
+}
+
+static bool detect_races(seam_game *game)
+{
+    seam_renderer *renderer = game->display.renderer;
+    if (!seam_world_detect_races(game->world, true)) {
+        return seam_game_adopt(game, seam_world_error(game->world));
+    }
+    return seam_renderer_add_observer(renderer, note_touch, game->world) ||
+           seam_game_adopt(game, seam_renderer_error(renderer));
+}
+
 static bool mount_layers(seam_game *game)
 {
     const seam_display *display = &game->display;
@@ -99,7 +116,7 @@ bool seam_display_open(seam_game *game)
         desc->height = DEFAULT_HEIGHT;
     }
     return open_window(game) && start_engine(game) && start_renderer(game) && mount_layers(game) &&
-           seam_display_poll(game);
+           (!desc->detect_races || detect_races(game)) && seam_display_poll(game);
 }
 
 void seam_display_close(seam_game *game)

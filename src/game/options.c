@@ -41,6 +41,7 @@ static const option all_options[] = {
     {"--seed", "N", BIG_NUMBER, AT(game.seed), "Of all randomness; 1 by default", UINT64_MAX},
     {"--stats", "", FLAG, AT(stats), "Show frame figures, and print a summary at exit"},
     {"--watch", "", FLAG, AT(game.watch), "Apply each saved change while playing"},
+    {"--detect-races", "", FLAG, AT(game.detect_races), "Warn when two systems touch one thing"},
     {"--strict", "", FLAG, AT(game.strict), "Make a scene's warnings errors"},
     {"--assets", "DIR", TEXT, AT(game.files.assets_root), "What a leading / means in a scene"},
     {"--plugins", "DIR", TEXT, AT(game.plugins), "Where component plug-ins are"},

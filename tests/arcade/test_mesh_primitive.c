@@ -81,9 +81,9 @@ static void a_pose_given_in_code_becomes_the_transform(void **state)
     test_arena *arena = *state;
     seam_mesh_primitive ball = seam_mesh_primitive_defaults(SEAM_PRIMITIVE_SPHERE);
     ball.position = seam_vec3_make(4, 5, 6);
-    seam_entity_spawn(arena->world, &(seam_entity_desc){
-                                        SEAM_COMPONENTS({&seam_mesh_primitive_type, &ball}),
-                                        .name = "Ball"});
+    seam_entity_spawn(
+        arena->world,
+        &(seam_entity_desc){SEAM_COMPONENTS({&seam_mesh_primitive_type, &ball}), .name = "Ball"});
     arena_run(arena, 1);
     assert_vec3_near(arena_position(arena, "Ball"), 4, 5, 6, 0);
     assert_true(arena_frame(arena)->matrices[0].m[12] == 4);

@@ -43,8 +43,8 @@ static void a_steady_frame_allocates_nothing(void **state)
     const seam_render_adapter *const adapters[] = {seam_mock_adapter(), seam_soft_adapter()};
     for (uint32_t i = 0; i < SEAM_COUNT(adapters); i++) {
         test_arena arena;
-        arena_open(&arena, &(seam_game_desc){adapters[i], .scene = courtyard, .width = 96,
-                                             .height = 54});
+        arena_open(&arena,
+                   &(seam_game_desc){adapters[i], .scene = courtyard, .width = 96, .height = 54});
         seam_world_allow_interpolation(arena.world, true);
         arena_input(&arena, "0 down KeyW\n5 up KeyW\n5 down KeyS\n10 up KeyS\n"
                             "20 down KeyW\n25 up KeyW\n25 down KeyS\n30 up KeyS");
@@ -89,6 +89,29 @@ static void a_scene_that_fails_changes_nothing(void **state)
     arena->probe.log[0] = '\0';
 }
 
+static void nudge_walker(seam_system *system, float dt)
+{
+    const seam_world *world = seam_system_world(system);
+    const seam_transform pose = seam_transform_defaults();
+    seam_mesh_set_pose(seam_world_renderer(world),
+                       seam_entity_mesh(world, seam_entity_find(world, "Walker")), &pose);
+}
+
+static void a_system_that_fights_the_sync_over_a_node_is_named(void **state)
+{
+    test_arena arena;
+    arena_open(&arena, &(seam_game_desc){.scene = courtyard, .detect_races = true});
+    arena_input(&arena, "0 down KeyW");
+    arena_run(&arena, 5);
+    assert_string_equal(arena.probe.log, "");
+
+    seam_system_add(arena.world, &(seam_system_desc){"Nudge", .update = nudge_walker});
+    arena_run(&arena, 5);
+    assert_int_equal(arena.probe.warnings, 1);
+    assert_contains(arena.probe.log, "Nudge and Drawing.meshes both called seam_mesh_set_pose");
+    arena_close(&arena);
+}
+
 static bool refuse(seam_game *game, void *user)
 {
     return seam_system_add(seam_game_world(game), &(seam_system_desc){"Input"}) != NULL;
@@ -123,10 +146,10 @@ static void any_allocation_may_fail(void **state)
     const char *scene = EXAMPLES "/plugin/scene.json";
     for (size_t turn = 1;; turn++) {
         test_probe probe = {.fail_at = turn};
-        seam_game *game = seam_game_create(&(seam_game_desc){seam_mock_adapter(), .scene = scene,
-                                                             .threads = 1,
-                                                             .context = test_context(&probe)},
-                                           NULL);
+        seam_game *game =
+            seam_game_create(&(seam_game_desc){seam_mock_adapter(), .scene = scene, .threads = 1,
+                                               .context = test_context(&probe)},
+                             NULL);
         assert_true(game != NULL || probe.errors > 0);
         if (game != NULL) {
             seam_game_frame(game, 1.0 / 60);
@@ -148,6 +171,7 @@ int main(void)
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         ARENA_TEST(a_system_can_load_the_next_scene),
         ARENA_TEST(a_scene_that_fails_changes_nothing),
+        cmocka_unit_test(a_system_that_fights_the_sync_over_a_node_is_named),
         cmocka_unit_test(a_failed_start_names_its_cause_once),
         cmocka_unit_test(any_allocation_may_fail),
     };

@@ -183,8 +183,8 @@ static void a_recording_replays_as_it_was_made(void **state)
 static void a_recording_reads_as_people_save_it(void **state)
 {
     rig *self = *state;
-    assert_true(play(self, "\xEF\xBB\xBF# A note\r\n\r\n  1\tup KeyW  # out of order\r\n0 down KeyW",
-                     NULL));
+    assert_true(play(
+        self, "\xEF\xBB\xBF# A note\r\n\r\n  1\tup KeyW  # out of order\r\n0 down KeyW", NULL));
     seam_input_begin_step(self->input);
     assert_string_equal(self->heard, "keyboard.keydown(KeyW) ");
     seam_input_begin_step(self->input);

@@ -149,13 +149,13 @@ SEAM_API void *seam_service_get(const seam_world *world, const seam_service *ser
 /// Defines `name##_provide` and `name##_get`, which let only a `type *` through to a service.
 #define SEAM_SERVICE_ACCESSORS(name, type, service)                                                \
     typedef type name##_instance;                                                                  \
-    static inline bool name##_provide(seam_world *world, name##_instance *instance)                \
+    static inline bool name##_provide(seam_world *owner, name##_instance *instance)                \
     {                                                                                              \
-        return seam_service_provide(world, &(service), instance);                                  \
+        return seam_service_provide(owner, &(service), instance);                                  \
     }                                                                                              \
-    static inline name##_instance *name##_get(const seam_world *world)                             \
+    static inline name##_instance *name##_get(const seam_world *owner)                             \
     {                                                                                              \
-        return (name##_instance *)seam_service_get(world, &(service));                             \
+        return (name##_instance *)seam_service_get(owner, &(service));                             \
     }
 
 // ---- The race detector ----

@@ -15,7 +15,8 @@ static int open_game(void **state)
     // Real pads stay out of it: only those with no vendor pass, as the virtual ones are.
     setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000", true);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
-    game = (desktop_window){.window = seam_sdl_host()->open(&(seam_window_desc){.title = "Pads"}, NULL)};
+    game = (desktop_window){.window =
+                                seam_sdl_host()->open(&(seam_window_desc){.title = "Pads"}, NULL)};
     return game.window != NULL ? 0 : -1;
 }
 
