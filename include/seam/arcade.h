@@ -10,6 +10,7 @@
 #include <seam/arcade/light.h>
 #include <seam/arcade/mesh.h>
 #include <seam/arcade/motion.h>
+#include <seam/arcade/saves.h>
 #include <seam/arcade/services.h>
 #include <seam/scene.h>
 

@@ -44,8 +44,9 @@ typedef struct seam_game_desc {
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
     const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
     bool strict;         ///< Makes a scene's warnings errors.
-    /// Applies each saved change of a scene file to the running game. A scene that does not load is
-    /// then no failure, since the next save may mend it.
+    /// Applies each saved change of a scene file to the running game, and emits asset.changed for
+    /// a file that it names. A scene that does not load is then no failure, since the next save may
+    /// mend it.
     bool watch;
     /// Turns on seam_world_detect_races, and has it watch the calls to the renderer too.
     bool detect_races;

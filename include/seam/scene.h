@@ -132,6 +132,8 @@ typedef struct seam_scene_info {
     bool has_clear_color;
     seam_list controls; ///< Of seam_control_hint.
     bool has_controls;
+    bool is_saved_game;
+    double timestamp; ///< Of a saved game.
 } seam_scene_info;
 
 /// What these return is valid while the scene is.
@@ -140,6 +142,9 @@ SEAM_API const char *seam_scene_name(const seam_scene *scene);
 SEAM_API const char *seam_scene_origin(const seam_scene *scene);
 SEAM_API const seam_scene_info *seam_scene_get_info(const seam_scene *scene);
 SEAM_API uint32_t seam_scene_entity_count(const seam_scene *scene);
+
+/// The paths and URLs that its asset fields resolved to, each once.
+SEAM_API const char *const *seam_scene_assets(const seam_scene *scene, uint32_t *count);
 
 // ---- Instantiating ----
 
@@ -166,8 +171,16 @@ typedef struct seam_instance {
 
 /// Adds the systems that the world lacks, then the entities, whose hooks run once all are whole.
 /// On failure returns NULL; the world is as it was, and no entity has been announced.
+///
+/// A saved game always replaces, and brings back its clock, random state, timers and singletons. It
+/// is refused inside a loop or hook. It empties the world before it fills it, so running out of
+/// memory, unlike any mistake in the file, leaves the world empty.
 SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
                                                       const seam_instantiate_desc *desc);
+
+/// Loads a path or URL and puts it in place of what is live, without keeping it under its name. So
+/// a saved game does not take the place of the level that it was made in.
+SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const char *location);
 
 /// The entity that the file calls `name`, or null.
 SEAM_API seam_entity seam_instance_entity(const seam_instance *instance, const char *name);
@@ -190,6 +203,12 @@ typedef struct seam_save_desc {
     /// Returning false leaves an entity out, with its descendants. It must not change the world.
     bool (*filter)(void *user, const seam_world *world, seam_entity entity);
     void *user;
+    /// Makes a saved game, which goes on after loading exactly as the world would have. It also
+    /// holds the clock, the random state, timers that have events, and registered singletons. Save
+    /// between steps, or as the last thing in one.
+    bool game;
+    double timestamp;     ///< For a saved game: milliseconds since 1970.
+    const char *metadata; ///< For a saved game: any JSON, or NULL.
 } seam_save_desc;
 
 /// Writes the live world as a scene file, as seam_file_write does. The top-level keys are those of

@@ -19,6 +19,7 @@ extern const seam_registration seam_directional_light_registration;
 extern const seam_registration seam_hemispheric_light_registration;
 extern const seam_registration seam_keyboard_mover_registration;
 extern const seam_registration seam_arc_camera_registration;
+extern const seam_registration seam_save_load_registration;
 
 /// Defines each event of a table on the system's bus, and writes its id to `ids`.
 bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids);

@@ -26,3 +26,9 @@ static const seam_field speed_fields[] = {
 };
 const seam_type seam_speed_payload_type = {
     SEAM_TYPE(seam_speed_payload, "SpeedPayload", speed_fields)};
+
+static const seam_field asset_fields[] = {
+    {SEAM_FIELD(seam_asset_payload, path, "path", SEAM_KIND_ASSET)},
+};
+const seam_type seam_asset_payload_type = {
+    SEAM_TYPE(seam_asset_payload, "AssetPayload", asset_fields)};

@@ -2,7 +2,7 @@
 #include "ecs/page.h"
 #include "ecs/parallel.h"
 #include "ecs/pool.h"
-#include "ecs/world.h"
+#include "ecs/restore.h"
 #include "events/bus.h"
 
 seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, const char *action)
@@ -60,6 +60,16 @@ static seam_entity populate(seam_world *world, seam_place place, const seam_enti
     }
     seam_world_let_go(world);
     return entity;
+}
+
+seam_entity seam_world_spawn_at(seam_world *world, uint32_t slot, const seam_entity_desc *desc)
+{
+    const seam_place place = seam_world_slot(world, slot);
+    // An entity that was written into the save by hand has no slot, and may have taken this one.
+    if (seam_rows_has(&place.page->occupied, place.row)) {
+        return seam_entity_spawn(world, desc);
+    }
+    return populate(world, seam_world_occupy(world, place.page, place.row), desc);
 }
 
 SEAM_NOINLINE static seam_entity spawn_in_full(seam_world *world, const seam_entity_desc *desc)

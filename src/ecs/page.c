@@ -17,50 +17,61 @@ bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *grou
         return seam_world_out_of_memory(world, "entities");
     }
     *group = (uint16_t)world->group_count++;
-    world->groups[*group] = (seam_group){signature, world->page_count};
+    world->groups[*group] = (seam_group){signature, world->used_page_count};
     return true;
 }
 
-static seam_page *allocate_page(seam_world *world)
+static seam_page *allocate_page(seam_world *world, uint32_t number)
 {
     seam_page *page = seam_arena_take(&world->page_arena, sizeof *page);
     if (page == NULL) {
         return NULL;
     }
-    *page = (seam_page){.plain = true,
-                        .has_first_ids = true,
-                        .births_are_consecutive = true,
-                        .first_birth = world->births};
+    *page = (seam_page){.number = number, .has_first_ids = true};
     page->ids = seam_arena_take(&world->id_arena, SEAM_PAGE_ROWS * sizeof *page->ids);
     page->annex = seam_arena_take(&world->annex_arena, sizeof *page->annex);
-    return page->ids != NULL && page->annex != NULL ? page : NULL;
-}
-
-static seam_page *add_page(seam_world *world, uint16_t group)
-{
-    const seam_allocator *allocator = &world->context.allocator;
-    const uint32_t number = world->page_count;
-    seam_page *page = NULL;
-    if (seam_reserve(allocator, &world->pages, &world->page_capacity, number + 1,
-                     sizeof(seam_page *)) &&
-        seam_reserve(allocator, &world->open_groups, &world->open_group_capacity, number + 1,
-                     sizeof *world->open_groups) &&
-        seam_world_reserve_tracking(world, number + 1)) {
-        page = allocate_page(world);
-    }
-    if (page == NULL) {
-        seam_world_out_of_memory(world, "entities");
+    if (page->ids == NULL || page->annex == NULL) {
         return NULL;
     }
-    page->number = number;
-    page->group = group;
     uint64_t id = ((uint64_t)SEAM_FIRST_GENERATION << 32) + (uint64_t)number * SEAM_PAGE_ROWS;
     for (uint32_t row = 0; row < SEAM_PAGE_ROWS; row++) {
         page->ids[row].id = id++;
     }
-    world->pages[number] = page;
-    world->open_groups[number] = group;
-    world->page_count++;
+    return page;
+}
+
+bool seam_world_reserve_pages(seam_world *world, uint32_t count)
+{
+    const seam_allocator *allocator = &world->context.allocator;
+    while (world->page_count < count) {
+        const uint32_t number = world->page_count;
+        if (!seam_reserve(allocator, &world->pages, &world->page_capacity, number + 1,
+                          sizeof(seam_page *)) ||
+            !seam_reserve(allocator, &world->open_groups, &world->open_group_capacity, number + 1,
+                          sizeof *world->open_groups) ||
+            !seam_world_reserve_tracking(world, number + 1)) {
+            return seam_world_out_of_memory(world, "entities");
+        }
+        world->pages[number] = allocate_page(world, number);
+        if (world->pages[number] == NULL) {
+            return seam_world_out_of_memory(world, "entities");
+        }
+        world->open_groups[number] = SEAM_NO_GROUP;
+        world->page_count++;
+    }
+    return true;
+}
+
+seam_page *seam_world_add_page(seam_world *world, uint16_t group)
+{
+    if (!seam_world_reserve_pages(world, world->used_page_count + 1)) {
+        return NULL;
+    }
+    seam_page *page = world->pages[world->used_page_count++];
+    page->group = world->open_groups[page->number] = group;
+    page->plain = true;
+    page->births_are_consecutive = true;
+    page->first_birth = world->births;
     return page;
 }
 
@@ -77,10 +88,10 @@ seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature)
     }
     world->recent_group = group;
     uint32_t *number = &world->groups[group].open_page;
-    while (*number < world->page_count && world->open_groups[*number] != group) {
+    while (*number < world->used_page_count && world->open_groups[*number] != group) {
         ++*number;
     }
-    return *number < world->page_count ? world->pages[*number] : add_page(world, group);
+    return *number < world->used_page_count ? world->pages[*number] : seam_world_add_page(world, group);
 }
 
 void seam_page_start_reusing_ids(seam_page *page)
@@ -129,6 +140,11 @@ void seam_world_strip_pages(seam_world *world)
         page->families = NULL;
         page->pool_places = NULL;
         page->columns = NULL;
+        world->open_groups[i] = SEAM_NO_GROUP;
+    }
+    world->used_page_count = 0;
+    for (uint32_t i = 0; i < world->group_count; i++) {
+        world->groups[i].open_page = 0;
     }
     for (uint32_t i = 0; i < world->store_count; i++) {
         world->stores[i]->page_count = 0;

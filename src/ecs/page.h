@@ -7,6 +7,12 @@
 /// The first page of a group that has room, added if need be. NULL on failure.
 seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature);
 
+/// Makes the world have at least this many pages, in use or not.
+bool seam_world_reserve_pages(seam_world *world, uint32_t count);
+
+/// Puts the next page to use for a group. NULL on failure.
+seam_page *seam_world_add_page(seam_world *world, uint16_t group);
+
 void seam_page_spell_out_births(seam_page *page);
 
 static inline seam_page *seam_world_open_page(seam_world *world, uint64_t signature)
@@ -31,6 +37,19 @@ static inline void seam_page_note_birth(seam_page *page, uint32_t row, uint64_t 
     page->annex->births[row] = birth;
 }
 
+/// Makes a free row alive.
+static inline seam_place seam_world_occupy(seam_world *world, seam_page *page, uint32_t row)
+{
+    seam_rows_add(&page->occupied, row);
+    seam_rows_add(&page->alive, row);
+    seam_page_note_birth(page, row, world->births++);
+    world->entity_count++;
+    if (SEAM_UNLIKELY(++page->occupied_count == SEAM_PAGE_ROWS)) {
+        world->open_groups[page->number] = SEAM_NO_GROUP;
+    }
+    return (seam_place){page, row};
+}
+
 /// Takes the lowest free row of a page that has one, and makes it alive.
 static inline seam_place seam_world_claim_row(seam_world *world, seam_page *page)
 {
@@ -39,15 +58,7 @@ static inline seam_place seam_world_claim_row(seam_world *world, seam_page *page
         page->first_open_word = ++word;
     }
     const uint32_t bit = (uint32_t)__builtin_ctzll(~page->occupied.words[word]);
-    const uint32_t row = word * 64 + bit;
-    page->occupied.words[word] |= (uint64_t)1 << bit;
-    page->alive.words[word] |= (uint64_t)1 << bit;
-    seam_page_note_birth(page, row, world->births++);
-    world->entity_count++;
-    if (SEAM_UNLIKELY(++page->occupied_count == SEAM_PAGE_ROWS)) {
-        world->open_groups[page->number] = SEAM_NO_GROUP;
-    }
-    return (seam_place){page, row};
+    return seam_world_occupy(world, page, word * 64 + bit);
 }
 
 /// The same in the first page of a group that has room. Nowhere on failure.

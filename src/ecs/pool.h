@@ -23,6 +23,7 @@ typedef struct seam_member_list {
 /// its own pool leaves nothing dangling but the members.
 struct seam_pool_state {
     bool in_use;
+    bool is_from_file;
     uint32_t generation;
     uint32_t calls; ///< Functions of this pool that are in the middle of a callback.
     seam_pool_desc desc;

@@ -1,6 +1,7 @@
 // Building and destroying pools.
 #include "ecs/blueprint.h"
 #include "ecs/pool.h"
+#include "ecs/restore.h"
 
 #include <stdio.h>
 
@@ -96,8 +97,8 @@ static bool prepare_state(seam_pool_state *pool, const seam_pool_desc *desc)
     return pool->in_use;
 }
 
-/// Makes a living entity the pool's next member, in use.
-static bool enrol(seam_world *world, uint32_t index, seam_entity entity)
+/// Makes a living entity the pool's next member.
+static bool enrol(seam_world *world, uint32_t index, seam_entity entity, bool parked)
 {
     seam_pool_state *pool = world->pools[index];
     const seam_place place = seam_world_locate(world, entity);
@@ -109,7 +110,7 @@ static bool enrol(seam_world *world, uint32_t index, seam_entity entity)
     place.page->pool_places[place.row] = (seam_pool_place){index + 1, pool->member_count};
     seam_pool_member *member = &pool->members[pool->member_count++];
     *member = (seam_pool_member){.slot = seam_slot_of(entity)};
-    seam_pool_append(pool, member, false);
+    seam_pool_append(pool, member, parked);
     return true;
 }
 
@@ -148,7 +149,7 @@ static bool build_slot(seam_world *world, uint32_t index, char *name, size_t nam
     if (built) {
         introduce(world, entity);
     }
-    if (!built || !pool->in_use || !enrol(world, index, entity)) {
+    if (!built || !pool->in_use || !enrol(world, index, entity, false)) {
         seam_entity_destroy(world, entity);
         return false;
     }
@@ -183,18 +184,52 @@ static bool check_desc(seam_world *world, const seam_pool_desc *desc)
                            desc->size, desc->name, SEAM_MAX_ENTITIES);
 }
 
+/// The index of a new pool with no members, or the pool count after a failure.
+static uint32_t open_pool(seam_world *world, const seam_pool_desc *desc)
+{
+    const uint32_t index = reserve_state(world);
+    if (index == world->pool_count || !prepare_state(world->pools[index], desc)) {
+        seam_world_out_of_memory(world, "a pool");
+        return world->pool_count;
+    }
+    return index;
+}
+
+seam_pool seam_pool_adopt(seam_world *world, const seam_pool_desc *desc, const seam_entity *members,
+                          uint32_t live_count)
+{
+    const uint32_t index = open_pool(world, desc);
+    if (index == world->pool_count) {
+        return (seam_pool){0};
+    }
+    world->pools[index]->is_from_file = true;
+    for (uint32_t i = 0; i < desc->size; i++) {
+        const bool parked = i >= live_count;
+        if ((parked && !seam_entity_set_active(world, members[i], false)) ||
+            !enrol(world, index, members[i], parked)) {
+            dissolve(world, world->pools[index]);
+            return (seam_pool){0};
+        }
+    }
+    return seam_pool_handle(world, index);
+}
+
 seam_pool seam_pool_create(seam_world *world, const seam_pool_desc *desc)
 {
     if (!seam_world_may_change(world, "create a pool") || !check_desc(world, desc)) {
         return (seam_pool){0};
     }
     const seam_pool known = seam_pool_find(world, desc->name);
-    if (known.id != 0) {
+    seam_pool_state *state = seam_pool_state_of(world, known);
+    if (state != NULL && state->is_from_file && state->desc.reset == NULL) {
+        state->desc.reset = desc->reset;
+        state->desc.user = desc->user;
+    }
+    if (state != NULL) {
         return known;
     }
-    const uint32_t index = reserve_state(world);
-    if (index == world->pool_count || !prepare_state(world->pools[index], desc)) {
-        seam_world_out_of_memory(world, "a pool");
+    const uint32_t index = open_pool(world, desc);
+    if (index == world->pool_count) {
         return (seam_pool){0};
     }
     const seam_pool pool = seam_pool_handle(world, index);

@@ -61,6 +61,7 @@ static void run_phase(seam_world *world, seam_phase phase, double seconds)
 static void run_step(seam_world *world)
 {
     const double seconds = 1 / world->steps_per_second;
+    world->stepping = true;
     if (!world->clock.paused && world->clock.time_scale > 0) {
         const uint64_t outer_loops = world->loops_started;
         world->clock.game_seconds += seconds * world->clock.time_scale;
@@ -70,6 +71,7 @@ static void run_step(seam_world *world)
     run_phase(world, SEAM_PHASE_BEFORE_STEP, seconds);
     run_phase(world, SEAM_PHASE_STEP, seconds);
     run_phase(world, SEAM_PHASE_AFTER_STEP, seconds);
+    world->stepping = false;
     world->clock.step++;
 }
 

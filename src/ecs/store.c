@@ -139,7 +139,7 @@ seam_store *seam_world_open_store(seam_world *world, const seam_type *type)
     return add_component_store(world, type);
 }
 
-static bool holds_values(const seam_store *store)
+bool seam_store_holds_values(const seam_store *store)
 {
     for (uint32_t i = 0; i < store->page_count; i++) {
         const seam_column *column = store->columns[i];
@@ -166,7 +166,7 @@ bool seam_component_register(seam_world *world, const seam_component_desc *desc)
     if (store == NULL || desc == NULL || same_hooks(&store->desc, desc)) {
         return store != NULL;
     }
-    if (holds_values(store)) {
+    if (seam_store_holds_values(store)) {
         return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
                                "the hooks of \"%s\" cannot change while values of it exist",
                                store->name);

@@ -4,7 +4,6 @@
 
 /// Game time is a sum of rounded steps, so 60 steps may come to just under a second.
 static const double ROUNDING_SLACK = 1e-7;
-static const double SHORTEST_REPEAT = 0.001;
 
 enum {
     /// A repeating timer that is further behind than this skips the rest, so a step always ends.
@@ -119,10 +118,10 @@ static bool reserve_state(seam_world *world)
 
 static bool check_desc(seam_world *world, const seam_timer_desc *desc)
 {
-    if (!isfinite(desc->seconds) || desc->seconds < (desc->repeats ? SHORTEST_REPEAT : 0)) {
+    if (!isfinite(desc->seconds) || desc->seconds < (desc->repeats ? SEAM_SHORTEST_REPEAT : 0)) {
         return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
                                "a timer needs finite seconds: at least 0, or %g if it repeats",
-                               SHORTEST_REPEAT);
+                               SEAM_SHORTEST_REPEAT);
     }
     if (desc->event.id != 0 && seam_bus_event_name(world->bus, desc->event) == NULL) {
         return seam_world_fail(world, SEAM_ERROR_STALE,
@@ -162,6 +161,9 @@ static double next_moment(const seam_world *world)
 seam_timer seam_timer_start(seam_world *world, const seam_timer_desc *desc)
 {
     const seam_timer_desc settings = desc != NULL ? *desc : (seam_timer_desc){0};
+    if (world->restoring && settings.callback == NULL) {
+        return (seam_timer){0};
+    }
     const double due = world->clock.game_seconds + settings.seconds;
     return seam_timer_start_at(world, &settings, fmax(due, next_moment(world)));
 }

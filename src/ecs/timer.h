@@ -4,6 +4,8 @@
 
 #include <seam/ecs/world.h>
 
+#define SEAM_SHORTEST_REPEAT 0.001
+
 typedef struct seam_timer_state {
     seam_timer_desc desc;
     double due;

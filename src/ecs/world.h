@@ -48,6 +48,7 @@ struct seam_world {
     // Storage.
     seam_page **pages;
     uint32_t page_count, page_capacity;
+    uint32_t used_page_count; ///< The rest are empty and in no group, as after clearing the world.
     uint16_t *open_groups; ///< For each page: its group if it has room, or else SEAM_NO_GROUP.
     uint32_t open_group_capacity;
     seam_group *groups;
@@ -93,7 +94,7 @@ struct seam_world {
     bool systems_unsorted;
     const seam_system *running;
     uint32_t scopes; ///< Callbacks of systems in progress.
-    bool updating;
+    bool updating, stepping, restoring;
     bool initialized;
 
     seam_clock clock;
@@ -147,7 +148,7 @@ bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *grou
 bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_address,
                             size_t item_size);
 
-/// Frees all that the pages of an empty world hold but their generations.
+/// Frees all that the pages of an empty world hold but their generations, and puts them out of use.
 void seam_world_strip_pages(seam_world *world);
 
 static inline seam_place seam_world_slot(const seam_world *world, uint32_t slot)
@@ -209,6 +210,7 @@ seam_store *seam_world_find_tag(const seam_world *world, const char *tag);
 seam_store *seam_world_open_tag(seam_world *world, const char *tag);
 
 seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_page *page);
+bool seam_store_holds_values(const seam_store *store);
 void seam_store_stop_being_plain(seam_world *world, seam_store *store);
 
 /// Fills raw memory with an owned copy of `source`, or of the defaults.

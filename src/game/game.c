@@ -95,7 +95,9 @@ static bool start_loader(seam_game *game)
     if (game->loader == NULL) {
         return seam_game_report(game);
     }
-    if (!seam_arcade_install(game->world, game->loader)) {
+    game->saves = (seam_saves){game->loader, game->desc.saves};
+    if (!seam_service_provide(game->world, &seam_saves_service, &game->saves) ||
+        !seam_arcade_install(game->world, game->loader)) {
         return latest_cause(game)->code != SEAM_OK
                    ? seam_game_adopt(game, latest_cause(game))
                    : seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
@@ -131,7 +133,12 @@ static bool start_playing(seam_game *game)
     if (reads_early && !seam_display_open(game)) {
         return false;
     }
-    return scene == NULL || seam_scenes_start(game, seam_scene_name(scene), false);
+    if (scene == NULL) {
+        seam_saves_choose_folder(game, &(seam_scene_info){0});
+        return true;
+    }
+    return seam_scenes_start(game, seam_scene_name(scene), false) ||
+           seam_watch_is_active(&game->watch);
 }
 
 seam_game *seam_game_create(const seam_game_desc *desc, seam_error *error)
@@ -169,6 +176,7 @@ void seam_game_destroy(seam_game *game)
     seam_plugins_release(&game->plugins);
     seam_watch_release(&game->watch, &allocator);
     seam_free(&allocator, game->next_scene);
+    seam_free(&allocator, game->own_saves_folder);
     seam_free(&allocator, game);
 }
 

@@ -33,6 +33,8 @@ struct seam_game {
     seam_plugins plugins;
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.
+    seam_saves saves;
+    char *own_saves_folder; ///< When the descriptor names none.
 };
 
 /// Logs a failure and keeps it. Returns false.
@@ -52,6 +54,10 @@ bool seam_display_poll(seam_game *game);
 bool seam_display_draw(seam_game *game);
 /// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
 void seam_display_wait(const seam_game *game, double start);
+
+// saves.c
+/// Gives the saves a folder, named after the game, unless they have one.
+void seam_saves_choose_folder(seam_game *game, const seam_scene_info *info);
 
 // scenes.c
 /// Reads the scene of the descriptor, or gives NULL.

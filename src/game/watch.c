@@ -52,6 +52,24 @@ bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator 
     return true;
 }
 
+bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator *allocator)
+{
+    for (uint32_t i = 0; i < watch->asset_count; i++) {
+        if (strcmp(watch->assets[i].path, path) == 0) {
+            return true;
+        }
+    }
+    char *copy = seam_string_copy(allocator, path);
+    if (copy == NULL || !seam_reserve(allocator, &watch->assets, &watch->asset_capacity,
+                                      watch->asset_count + 1, sizeof *watch->assets)) {
+        seam_free(allocator, copy);
+        return false;
+    }
+    watch->assets[watch->asset_count++] =
+        (seam_watched_file){.path = copy, .reported = stamp_of(copy)};
+    return true;
+}
+
 bool seam_watch_is_active(const seam_watch *watch)
 {
     return watch->scene.path != NULL;
@@ -59,5 +77,9 @@ bool seam_watch_is_active(const seam_watch *watch)
 
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator)
 {
+    for (uint32_t i = 0; i < watch->asset_count; i++) {
+        seam_free(allocator, watch->assets[i].path);
+    }
+    seam_free(allocator, watch->assets);
     seam_free(allocator, watch->scene.path);
 }

@@ -20,10 +20,16 @@ typedef struct seam_watched_file {
 
 typedef struct seam_watch {
     seam_watched_file scene;
+    seam_watched_file *assets;
+    uint32_t asset_count, asset_capacity;
 } seam_watch;
 
 /// Watches this scene, from its present version, in place of any other.
 bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator *allocator);
+
+/// Adds a file to the assets, unless it is among them.
+bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator *allocator);
+
 bool seam_watch_is_active(const seam_watch *watch);
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator);
 

@@ -1,4 +1,5 @@
 // All or nothing: whatever can fail is done first, inside a batch and in a way that can be undone.
+#include "ecs/restore.h"
 #include "scene/live.h"
 
 typedef struct instantiation {
@@ -11,6 +12,9 @@ typedef struct instantiation {
     seam_entity *leaving;
     uint32_t leaving_count;
     seam_entity *displaced;
+    seam_pool_plan *pools;
+    uint32_t pool_count;
+    bool restores; ///< A saved game, which empties the world first.
 } instantiation;
 
 // ---- Before anything changes ----
@@ -49,7 +53,7 @@ static bool check_against_world(const instantiation *work)
 static bool list_leaving(instantiation *work)
 {
     seam_loader *loader = work->loader;
-    const uint32_t count = work->desc->replace ? seam_world_entity_count(loader->world) : 0;
+    const uint32_t count = work->desc->replace && !work->restores ? seam_world_entity_count(loader->world) : 0;
     if (count == 0) {
         return true;
     }
@@ -105,12 +109,16 @@ static bool build(const instantiation *work)
             return seam_loader_world_failed(loader);
         }
     }
-    return true;
+    return (work->pool_count == 0 || seam_pools_adopt(loader, live, work->pools)) &&
+           (!work->restores || seam_restore_singletons(loader, live));
 }
 
 static void undo(const instantiation *work)
 {
     seam_world *world = work->loader->world;
+    for (uint32_t i = 0; i < work->pool_count; i++) {
+        seam_pool_destroy(world, work->pools[i].made);
+    }
     for (uint32_t i = 0; i < work->spawn_count; i++) {
         seam_entity_destroy(world, work->live->targets[i + 1]);
     }
@@ -136,6 +144,9 @@ static void destroy_leaving(const instantiation *work)
 {
     seam_world *world = work->loader->world;
     // Pools go first, since destroying one of their entities would only park it.
+    for (uint32_t i = 0; i < work->pool_count; i++) {
+        seam_pool_destroy(world, work->pools[i].old);
+    }
     for (uint32_t i = 0; i < work->leaving_count; i++) {
         const seam_pool pool = seam_entity_pool(world, work->leaving[i]);
         if (pool.id != 0) {
@@ -179,7 +190,8 @@ static bool change_world(const instantiation *work)
 {
     seam_loader *loader = work->loader;
     uint32_t first_system = loader->system_count;
-    if (!seam_systems_add(loader, work->live)) {
+    if (!seam_systems_add(loader, work->live) ||
+        (work->restores && !seam_restore_begin(loader, work->live->scene))) {
         seam_systems_withdraw(loader, first_system);
         return false;
     }
@@ -187,6 +199,7 @@ static bool change_world(const instantiation *work)
     if (!step_aside(work) || !build(work)) {
         undo(work);
         seam_world_end_batch(loader->world);
+        seam_world_end_restoring(loader->world);
         restore_names(work);
         seam_systems_withdraw(loader, first_system);
         return false;
@@ -199,6 +212,11 @@ static bool change_world(const instantiation *work)
     }
     enlist(work);
     seam_world_end_batch(loader->world);
+    seam_world_end_restoring(loader->world);
+    // Without memory for its timers the game is still there, and the loader has said so.
+    if (work->restores) {
+        seam_restore_finish(loader, work->live);
+    }
 
     seam_systems_announce(loader, first_system);
     const uint32_t announced = seam_live_is_watched(loader) ? work->spawn_count : 0;
@@ -211,15 +229,26 @@ static bool change_world(const instantiation *work)
 seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
                                         const seam_instantiate_desc *desc)
 {
-    instantiation work = {loader, desc, seam_live_create(loader, scene),
-                          desc->skip_entities ? 0 : scene->record_count};
+    seam_instantiate_desc chosen = *desc;
+    instantiation work = {
+        .loader = loader,
+        .desc = &chosen,
+        .live = seam_live_create(loader, scene),
+        .spawn_count = desc->skip_entities ? 0 : scene->record_count,
+        .pool_count = desc->skip_entities ? 0 : scene->keys.pools.count,
+        .restores = scene->keys.info.is_saved_game && !desc->skip_entities,
+    };
+    chosen.replace |= work.restores;
     if (work.live == NULL) {
         return NULL;
     }
     work.live->skips_systems = desc->skip_systems;
     uint32_t world_entity = 0;
     const bool done = find_world_entity(&work, &world_entity) && check_against_world(&work) &&
+                      (work.pool_count == 0 ||
+                       seam_pools_prepare(loader, scene, chosen.replace, &work.pools)) &&
                       list_leaving(&work) && change_world(&work);
+    seam_free(&loader->context.allocator, work.pools);
     seam_free(&loader->context.allocator, work.leaving);
     if (!done) {
         seam_live_destroy(loader, work.live);
@@ -241,6 +270,32 @@ static void report_unknown_scene(seam_loader *loader, const char *name)
     seam_loader_announce_failure(loader, NULL, name);
 }
 
+/// Takes over the caller's hold on the scene.
+static const seam_instance *instantiate_held(seam_loader *loader, seam_scene *scene,
+                                             const seam_instantiate_desc *desc)
+{
+    const seam_live_scene *live = NULL;
+    if (seam_live_enter(loader)) {
+        live = seam_instantiate_scene(loader, scene, desc);
+        loader->is_changing_world = false;
+        if (live == NULL) {
+            seam_loader_announce_failure(loader, scene->origin, scene->name);
+        }
+    }
+    seam_scene_release(scene);
+    return live != NULL ? &live->instance : NULL;
+}
+
+const seam_instance *seam_loader_restore(seam_loader *loader, const char *location)
+{
+    seam_scene *scene = seam_loader_begin_load(loader, &(seam_scene_input){location});
+    if (scene == NULL) {
+        return NULL;
+    }
+    seam_loader_announce_loaded(loader, scene);
+    return instantiate_held(loader, scene, &(seam_instantiate_desc){.replace = true});
+}
+
 const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
                                              const seam_instantiate_desc *desc)
 {
@@ -250,18 +305,8 @@ const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *na
         report_unknown_scene(loader, name);
         return NULL;
     }
-    if (!seam_live_enter(loader)) {
-        return NULL;
-    }
     // Held, because a system that starts or stops may unload it.
     seam_scene *scene = loader->scenes[number - 1];
     scene->holders++;
-    const seam_live_scene *live =
-        seam_instantiate_scene(loader, scene, desc != NULL ? desc : &plain);
-    loader->is_changing_world = false;
-    if (live == NULL) {
-        seam_loader_announce_failure(loader, scene->origin, scene->name);
-    }
-    seam_scene_release(scene);
-    return live != NULL ? &live->instance : NULL;
+    return instantiate_held(loader, scene, desc != NULL ? desc : &plain);
 }

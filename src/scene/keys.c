@@ -28,6 +28,12 @@ static const seam_field scene_fields[] = {
     {SCENE_KEY(config, "config", SEAM_KIND_JSON), .help = "Has no effect"},
     {SCENE_KEY(prefabs, "prefabs", SEAM_KIND_JSON), .help = "Entities to build on, by name"},
     {SCENE_KEY(entities, "entities", SEAM_KIND_JSON), .help = "The entities, by name"},
+    {SCENE_KEY(pools, "pools", SEAM_KIND_LIST), .element = &seam_saved_pool_element,
+     .presence = SEAM_PRESENCE(seam_scene_keys, has_pools),
+     .help = "Written by saving: which entities are slots of pools"},
+    {SCENE_KEY(game, "savedGame", SEAM_KIND_STRUCT), .type = &seam_saved_game_type,
+     .presence = SEAM_PRESENCE(seam_scene_keys, info.is_saved_game),
+     .help = "Written by saving a game: how far it had come"},
 };
 static const seam_scene_keys scene_defaults = {.version = SEAM_SCENE_VERSION};
 const seam_type seam_scene_keys_type = {SEAM_TYPE(seam_scene_keys, "Scene", scene_fields),
@@ -52,6 +58,11 @@ static const seam_field entity_fields[SEAM_ENTITY_KEY_COUNT] = {
                          .help = "Whether systems see it"},
     [SEAM_KEY_ANONYMOUS] = {ENTITY_KEY(anonymous, "anonymous", SEAM_KIND_BOOL),
                             .help = "Its name holds only inside this file"},
+    [SEAM_KEY_DISABLED] = {ENTITY_KEY(disabled, "disabled", SEAM_KIND_LIST), .element = &tag_element,
+                           .help = "Its components whose enabled flag is off"},
+    [SEAM_KEY_SLOT] = {ENTITY_KEY(slot, "slot", SEAM_KIND_INT), .minimum = 0, .maximum = INT32_MAX,
+                       .presence = SEAM_PRESENCE(seam_entity_keys, has_slot),
+                       .help = "Written by saving a game: where it was stored"},
 };
 static const seam_entity_keys entity_defaults = SEAM_ENTITY_KEYS_DEFAULTS;
 const seam_type seam_entity_keys_type = {SEAM_TYPE(seam_entity_keys, "Entity", entity_fields),

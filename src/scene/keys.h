@@ -3,7 +3,7 @@
 #ifndef SEAM_SCENE_KEYS_H
 #define SEAM_SCENE_KEYS_H
 
-#include <seam/scene.h>
+#include "scene/progress.h"
 
 typedef struct seam_scene_keys {
     int32_t version;
@@ -11,6 +11,9 @@ typedef struct seam_scene_keys {
     /// JSON that is only kept for saving.
     const char *schema, *guide, *components, *systems, *config, *prefabs;
     const char *entities; ///< Stays NULL: they become records.
+    seam_list pools;      ///< Of seam_saved_pool.
+    bool has_pools;
+    seam_saved_game game;
 } seam_scene_keys;
 
 typedef struct seam_entity_keys {
@@ -20,6 +23,9 @@ typedef struct seam_entity_keys {
     bool active;
     bool anonymous;
     seam_list tags;
+    seam_list disabled; ///< The names of components.
+    int32_t slot;
+    bool has_slot;
 } seam_entity_keys;
 
 #define SEAM_ENTITY_KEYS_DEFAULTS                                                                  \
@@ -36,6 +42,8 @@ enum {
     SEAM_KEY_SIBLING_INDEX,
     SEAM_KEY_ACTIVE,
     SEAM_KEY_ANONYMOUS,
+    SEAM_KEY_DISABLED,
+    SEAM_KEY_SLOT,
     SEAM_ENTITY_KEY_COUNT,
 };
 

@@ -1,5 +1,6 @@
 #include "scene/live.h"
 
+#include "ecs/restore.h"
 #include "events/bus.h"
 
 seam_live_scene *seam_live_create(seam_loader *loader, seam_scene *scene)
@@ -72,6 +73,19 @@ bool seam_live_check_name(seam_loader *loader, const seam_live_scene *live, uint
     return seam_loader_report(loader);
 }
 
+/// A name that the entity has no component for is passed over, as an unknown component is.
+static bool disable_components(seam_world *world, seam_entity entity, seam_list names)
+{
+    for (uint32_t i = 0; i < names.count; i++) {
+        const seam_type *type = seam_component_find(world, ((const char *const *)names.items)[i]);
+        if (seam_entity_has(world, entity, type) &&
+            !seam_entity_set_enabled(world, entity, type, false)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
 {
     const seam_scene_record *record = &live->scene->records[index];
@@ -84,8 +98,14 @@ bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
         .name = keys->anonymous ? NULL : record->name,
         .inactive = !keys->active,
     };
-    live->targets[index + 1] = seam_entity_spawn(loader->world, &desc);
-    return live->targets[index + 1].id != 0 || seam_loader_world_failed(loader);
+    seam_world *world = loader->world;
+    const seam_entity entity = keys->has_slot && live->scene->keys.info.is_saved_game &&
+                                       seam_world_is_restoring(world)
+                                   ? seam_world_spawn_at(world, (uint32_t)keys->slot, &desc)
+                                   : seam_entity_spawn(world, &desc);
+    live->targets[index + 1] = entity;
+    return (entity.id != 0 && disable_components(world, entity, keys->disabled)) ||
+           seam_loader_world_failed(loader);
 }
 
 static void bind_item(const seam_live_scene *live, const seam_field *field, void *item);

@@ -19,7 +19,8 @@ bool seam_live_set_outsider(seam_loader *loader, seam_live_scene *live, uint32_t
 /// Fails when a living entity has the name that a record needs.
 bool seam_live_check_name(seam_loader *loader, const seam_live_scene *live, uint32_t index);
 
-/// Makes the entity of one record. Its references are still targets, and it has no parent yet.
+/// Makes the entity of one record, in its saved slot if the world is restoring. Its references are
+/// still targets, and it has no parent yet.
 bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index);
 
 /// Swaps the targets in a spawned record's components for entities.
@@ -55,6 +56,23 @@ void seam_systems_announce(seam_loader *loader, uint32_t first);
 
 /// Removes the systems that the loader added and the scene does not call for.
 void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live);
+
+// ---- restore.c ----
+
+typedef struct seam_pool_plan {
+    seam_pool old, made; ///< The world's pool of that name, and the file's. Either may be null.
+    seam_pool_desc desc;
+} seam_pool_plan;
+
+/// Makes a plan for each of the scene's pools. The caller frees `*plans`, also after a failure.
+bool seam_pools_prepare(seam_loader *loader, const seam_scene *scene, bool replace,
+                        seam_pool_plan **plans);
+bool seam_pools_adopt(seam_loader *loader, const seam_live_scene *live, seam_pool_plan *plans);
+
+/// For a saved game: before its entities, with them, and after their hooks.
+bool seam_restore_begin(seam_loader *loader, const seam_scene *scene);
+bool seam_restore_singletons(seam_loader *loader, const seam_live_scene *live);
+bool seam_restore_finish(seam_loader *loader, const seam_live_scene *live);
 
 // ---- instantiate.c ----
 

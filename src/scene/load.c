@@ -121,6 +121,13 @@ seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *
     return scene;
 }
 
+void seam_loader_announce_loaded(seam_loader *loader, const seam_scene *scene)
+{
+    const seam_scene_payload payload = {scene->origin, scene->name, NULL,
+                                        (int32_t)scene->record_count};
+    seam_loader_emit(loader, SEAM_SCENE_LOADED, (seam_entity){0}, &payload);
+}
+
 bool seam_loader_shelve(seam_loader *loader, seam_scene *scene)
 {
     if (!seam_reserve(&loader->context.allocator, &loader->scenes, &loader->scene_capacity,
@@ -130,9 +137,7 @@ bool seam_loader_shelve(seam_loader *loader, seam_scene *scene)
     seam_loader_unload(loader, scene->name);
     scene->holders++;
     loader->scenes[loader->scene_count++] = scene;
-    const seam_scene_payload payload = {scene->origin, scene->name, NULL,
-                                        (int32_t)scene->record_count};
-    seam_loader_emit(loader, SEAM_SCENE_LOADED, (seam_entity){0}, &payload);
+    seam_loader_announce_loaded(loader, scene);
     return true;
 }
 

@@ -94,6 +94,8 @@ seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *
 /// Keeps the scene under its name, as one more holder, and announces it.
 bool seam_loader_shelve(seam_loader *loader, seam_scene *scene);
 
+void seam_loader_announce_loaded(seam_loader *loader, const seam_scene *scene);
+
 /// Announces `loader->error`.
 void seam_loader_announce_failure(seam_loader *loader, const char *origin, const char *name);
 

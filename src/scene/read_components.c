@@ -179,7 +179,8 @@ static void read_value(seam_reader *reader, seam_mention *mention)
 
 static void add_pose(seam_reader *reader, const mention_list *list, seam_scene_record *record)
 {
-    seam_transform *pose = list->has_transform ? NULL : seam_reader_take(reader, 1, sizeof *pose);
+    const bool are_offsets = list->has_transform || reader->keeps_poses;
+    seam_transform *pose = are_offsets ? NULL : seam_reader_take(reader, 1, sizeof *pose);
     if (reader->stopped) {
         return;
     }

@@ -8,6 +8,8 @@ typedef struct top_level {
     seam_json entities;
     seam_json prefabs;
     seam_json world_entity;
+    seam_json pools;
+    seam_json game;
 } top_level;
 
 static bool check_version(seam_reader *reader, seam_json version)
@@ -30,6 +32,10 @@ static void read_top_level(seam_reader *reader, seam_json root, top_level *top)
         const void *item = (char *)keys + type->fields[i].offset;
         if (item == &keys->entities) {
             top->entities = value;
+        } else if (item == &keys->pools) {
+            top->pools = value;
+        } else if (item == &keys->game) {
+            top->game = value;
         } else if (seam_json_exists(value) &&
                    seam_read_field(reader, &type->fields[i], keys, &(seam_layers){1, {value}})) {
             top->prefabs = item == &keys->prefabs ? value : top->prefabs;
@@ -144,7 +150,14 @@ static void read_root(seam_reader *reader, seam_json root)
         return;
     }
     name_records(reader, top.entities);
+    reader->keeps_poses = seam_json_kind_of(top.game) == SEAM_JSON_OBJECT;
     read_definitions(reader, top.entities);
+    if (!reader->stopped && seam_json_exists(top.pools)) {
+        seam_read_pools(reader, top.pools);
+    }
+    if (!reader->stopped && seam_json_exists(top.game)) {
+        seam_read_saved_game(reader, top.game);
+    }
     if (!reader->stopped) {
         check_links(reader, &top);
     }
@@ -157,6 +170,7 @@ static void release_reader(seam_reader *reader)
     seam_free(reader->allocator, reader->mentions);
     seam_free(reader->allocator, reader->strays);
     seam_index_map_release(&reader->outsider_numbers, reader->allocator);
+    seam_index_map_release(&reader->asset_numbers, reader->allocator);
     seam_index_map_release(&reader->prefab_numbers, reader->allocator);
     seam_index_map_release(&reader->component_numbers, reader->allocator);
 }

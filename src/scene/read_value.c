@@ -92,6 +92,27 @@ static bool refuse_asset(seam_reader *reader, const seam_field *field, seam_json
            seam_reader_out_of_memory(reader);
 }
 
+/// The scene's one copy of a location, or NULL when memory has run out.
+static const char *enter_asset(seam_reader *reader, const char *location)
+{
+    seam_scene *scene = reader->scene;
+    const uint32_t number = seam_index_map_get(&reader->asset_numbers, seam_text_key(location));
+    if (number != 0) {
+        return scene->assets[number - 1];
+    }
+    const char *copy = seam_reader_copy_text(reader, location);
+    if (copy == NULL ||
+        !seam_reserve(reader->allocator, &scene->assets, &scene->asset_capacity,
+                      scene->asset_count + 1, sizeof *scene->assets) ||
+        !seam_index_map_put(&reader->asset_numbers, seam_text_key(copy), scene->asset_count + 1,
+                            reader->allocator)) {
+        seam_reader_out_of_memory(reader);
+        return NULL;
+    }
+    scene->assets[scene->asset_count++] = copy;
+    return copy;
+}
+
 SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *field, seam_json value,
                                      const char **item)
 {
@@ -112,7 +133,7 @@ SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *fiel
     if (location == NULL) {
         return refuse_asset(reader, field, value, &error, item);
     }
-    *item = seam_reader_copy_text(reader, location);
+    *item = enter_asset(reader, location);
     seam_free(reader->allocator, location);
     return *item != NULL;
 }

@@ -47,6 +47,7 @@ typedef struct seam_reader {
     const char *base; ///< The location that paths resolve from.
     char *folder;     ///< Of `base`, once a path has needed it.
     bool checking;
+    bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
     bool failed;
     bool stopped;
     seam_error first_error;
@@ -59,6 +60,7 @@ typedef struct seam_reader {
     uint32_t suggestions_made;
 
     seam_index_map outsider_numbers; ///< By offset in the text.
+    seam_index_map asset_numbers;
     seam_index_map prefab_numbers;
     seam_prefab *prefabs;
     uint32_t prefab_count;
@@ -162,6 +164,10 @@ const char *seam_read_components(seam_reader *reader, const seam_layers *layers,
 /// Fills `pose` from the entity's mentions, and turns their poses into offsets.
 /// With a NULL `pose` the file has a Transform, and they are offsets already.
 void seam_settle_pose(const seam_reader *reader, seam_transform *pose);
+
+/// In read_progress.c; after the entities, which they refer to.
+void seam_read_pools(seam_reader *reader, seam_json list);
+void seam_read_saved_game(seam_reader *reader, seam_json game);
 
 /// Refuses cycles and deep trees, and orders the children.
 void seam_read_hierarchy(seam_reader *reader);

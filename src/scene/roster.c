@@ -132,6 +132,12 @@ void seam_roster_release(seam_roster *roster)
     seam_index_map_release(&roster->numbers, allocator);
 }
 
+bool seam_roster_holds(const seam_roster *roster, seam_entity entity)
+{
+    const seam_roster_entry *entry = entry_of(roster, entity);
+    return entry != NULL && !entry->is_left_out;
+}
+
 const char *seam_roster_name(void *roster, seam_entity entity)
 {
     const char *name = own_name(roster, entity);

@@ -26,6 +26,9 @@ typedef struct seam_roster {
 bool seam_roster_make(seam_roster *roster, seam_loader *loader, const seam_save_desc *desc);
 void seam_roster_release(seam_roster *roster);
 
+/// Whether the entity is alive and not left out.
+bool seam_roster_holds(const seam_roster *roster, seam_entity entity);
+
 /// What the file calls an entity, valid until the next call. NULL for one that is dead, or that has
 /// no name and is left out.
 const char *seam_roster_name(void *roster, seam_entity entity);

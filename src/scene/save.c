@@ -1,25 +1,14 @@
 // The live world as a scene. Components and tags are sorted by name, so that the text does not
 // depend on the order in which the world happened to meet them.
 #include "base/location.h"
-#include "scene/roster.h"
-#include "scene/writer.h"
+#include "ecs/storage.h"
+#include "scene/saver.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct saver {
-    seam_writer writer;
-    seam_roster roster;
-    seam_world *world;
-    /// Of the entity being written.
-    const seam_type **types;
-    uint32_t type_capacity;
-    const char **tags;
-    uint32_t tag_capacity;
-} saver;
-
-static bool reserve(saver *save, void *items_address, uint32_t *capacity, uint32_t count)
+static bool reserve(seam_saver *save, void *items_address, uint32_t *capacity, uint32_t count)
 {
     const bool reserved = seam_reserve(&save->writer.loader->context.allocator, items_address,
                                        capacity, count + 1, sizeof(void *));
@@ -42,11 +31,11 @@ static bool has_pose(const seam_type *type)
             return true;
         }
     }
-    return type == &seam_transform_type;
+    return false;
 }
 
 /// Fills `save->types` with those to write after Transform, and says whether to write that.
-static uint32_t list_types(saver *save, seam_entity entity, bool *needs_transform)
+static uint32_t list_types(seam_saver *save, seam_entity entity, bool *needs_transform)
 {
     const uint32_t count = seam_entity_list_components(save->world, entity, NULL, 0);
     if (!reserve(save, &save->types, &save->type_capacity, count)) {
@@ -56,8 +45,9 @@ static uint32_t list_types(saver *save, seam_entity entity, bool *needs_transfor
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const seam_type *type = save->types[i];
-        // Without a Transform in the file, an offset would be read back as the entity's pose.
-        *needs_transform |= !type->transient && has_pose(type);
+        // Without a Transform in a scene, an offset would be read back as the entity's pose.
+        *needs_transform |=
+            type == &seam_transform_type || (!save->desc.game && !type->transient && has_pose(type));
         if (!type->transient && type != &seam_transform_type) {
             save->types[kept++] = type;
         }
@@ -66,21 +56,24 @@ static uint32_t list_types(saver *save, seam_entity entity, bool *needs_transfor
     return kept;
 }
 
-static void write_component(saver *save, seam_entity entity, const seam_type *type,
-                            const seam_scene_record *record)
+void seam_save_component(seam_writer *writer, const seam_type *type, const void *value,
+                         const void *authored)
 {
-    seam_writer *writer = &save->writer;
-    const void *live = seam_entity_get(save->world, entity, type);
     const seam_step step = {NULL, type->name};
     writer->step = &step;
     seam_json_put_key(&writer->json, type->name);
     seam_json_begin_object(&writer->json);
-    seam_write_fields(
-        writer, type,
-        (seam_views){live != NULL ? live : type->defaults, type->defaults,
-                     record != NULL ? seam_scene_record_component(record, type) : NULL});
+    seam_write_fields(writer, type, (seam_views){value, type->defaults, authored});
     seam_json_end(&writer->json);
     writer->step = NULL;
+}
+
+static void write_component(seam_saver *save, seam_entity entity, const seam_type *type,
+                            const seam_scene_record *record)
+{
+    const void *live = seam_entity_get(save->world, entity, type);
+    seam_save_component(&save->writer, type, live != NULL ? live : type->defaults,
+                        record != NULL ? seam_scene_record_component(record, type) : NULL);
 }
 
 /// Writes the unknown components that sort before `name`, or all for NULL, and returns the next.
@@ -100,7 +93,7 @@ static seam_json write_unknown_before(seam_writer *writer, seam_json unknown, co
     return unknown;
 }
 
-static void write_components(saver *save, seam_entity entity, const seam_scene_record *record)
+static void write_components(seam_saver *save, seam_entity entity, const seam_scene_record *record)
 {
     seam_writer *writer = &save->writer;
     bool needs_transform = false;
@@ -131,7 +124,7 @@ static int compare_tags(const void *first, const void *second)
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
-static seam_list list_tags(saver *save, seam_entity entity)
+static seam_list list_tags(seam_saver *save, seam_entity entity)
 {
     const uint32_t count = seam_entity_list_tags(save->world, entity, NULL, 0);
     if (!reserve(save, &save->tags, &save->tag_capacity, count)) {
@@ -142,7 +135,21 @@ static seam_list list_tags(saver *save, seam_entity entity)
     return (seam_list){save->tags, count};
 }
 
-static void write_entity(saver *save, seam_entity entity, const seam_roster_entry *entry)
+static seam_list list_disabled(seam_saver *save, seam_entity entity)
+{
+    bool unused = false;
+    const uint32_t type_count = list_types(save, entity, &unused);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < type_count; i++) {
+        if (!seam_entity_is_enabled(save->world, entity, save->types[i]) &&
+            reserve(save, &save->disabled, &save->disabled_capacity, count)) {
+            save->disabled[count++] = save->types[i]->name;
+        }
+    }
+    return (seam_list){save->disabled, count};
+}
+
+static void write_entity(seam_saver *save, seam_entity entity, const seam_roster_entry *entry)
 {
     seam_writer *writer = &save->writer;
     char owner[96];
@@ -159,6 +166,9 @@ static void write_entity(saver *save, seam_entity entity, const seam_roster_entr
         .active = seam_entity_is_active(save->world, entity),
         .anonymous = entry->label != 0,
         .tags = list_tags(save, entity),
+        .disabled = list_disabled(save, entity),
+        .slot = (int32_t)seam_slot_of(entity),
+        .has_slot = save->desc.game,
     };
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (!seam_field_equal(&type->fields[i], &keys, type->defaults)) {
@@ -184,6 +194,9 @@ static void write_top_level(seam_writer *writer)
     const seam_scene_keys *authored = writer->source != NULL ? &writer->source->scene->keys : NULL;
     seam_scene_keys keys = *(authored != NULL ? authored : (const seam_scene_keys *)type->defaults);
     keys.version = SEAM_SCENE_VERSION;
+    // These two come from the live world, not from the file that it began as.
+    keys.has_pools = false;
+    keys.info.is_saved_game = false;
     // A name that no longer leads anywhere would be a warning in every later load.
     const seam_entity holder =
         authored != NULL ? writer->source->instance.world_entity : (seam_entity){0};
@@ -193,11 +206,14 @@ static void write_top_level(seam_writer *writer)
     seam_write_fields(writer, type, (seam_views){&keys, type->defaults, authored});
 }
 
-static void write_scene(saver *save)
+static void write_scene(seam_saver *save)
 {
     seam_json_writer *json = &save->writer.json;
     seam_json_begin_object(json);
     write_top_level(&save->writer);
+    if (save->desc.game) {
+        seam_save_game(save);
+    }
     seam_json_put_key(json, "entities");
     seam_json_begin_object(json);
     seam_json_keep_open(json);
@@ -207,6 +223,7 @@ static void write_scene(saver *save)
         }
     }
     seam_json_end(json);
+    seam_save_pools(save);
     seam_json_end(json);
 }
 
@@ -219,9 +236,10 @@ bool seam_loader_save_text(seam_loader *loader, const char *origin, const seam_s
     if (folder == NULL) {
         return seam_loader_report(loader);
     }
-    saver save = {
+    seam_saver save = {
         .writer = {{.text.allocator = *allocator}, loader, folder, seam_roster_name, &save.roster},
         .world = loader->world,
+        .desc = desc != NULL ? *desc : (seam_save_desc){0},
     };
     bool saved = seam_roster_make(&save.roster, loader, desc);
     if (saved) {
@@ -231,6 +249,7 @@ bool seam_loader_save_text(seam_loader *loader, const char *origin, const seam_s
     seam_roster_release(&save.roster);
     seam_free(allocator, save.types);
     seam_free(allocator, save.tags);
+    seam_free(allocator, save.disabled);
     seam_free(allocator, folder);
     return saved;
 }

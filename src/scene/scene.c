@@ -30,6 +30,7 @@ void seam_scene_release(seam_scene *scene)
     const seam_allocator allocator = scene->arena.allocator;
     seam_arena_release(&scene->arena);
     seam_free(&allocator, scene->outsiders);
+    seam_free(&allocator, scene->assets);
     seam_free(&allocator, scene->registrations);
     seam_free(&allocator, scene->leftovers);
     seam_index_map_release(&scene->leftover_numbers, &allocator);
@@ -156,4 +157,10 @@ const char *seam_scene_leftover(const seam_scene *scene, const void *address, co
     const uint32_t number =
         seam_index_map_get(&scene->leftover_numbers, leftover_key(address, table));
     return number != 0 ? scene->leftovers[number - 1] : NULL;
+}
+
+const char *const *seam_scene_assets(const seam_scene *scene, uint32_t *count)
+{
+    *count = scene->asset_count;
+    return scene->assets;
 }

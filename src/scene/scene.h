@@ -52,6 +52,12 @@ struct seam_scene {
     uint32_t *children; ///< The records that have a parent, in the order they are attached.
     uint32_t child_count;
 
+    seam_scene_record *blueprints; ///< One for each of the pools.
+    seam_scene_record singletons;
+
+    const char **assets;
+    uint32_t asset_count;
+    uint32_t asset_capacity;
     seam_outsider *outsiders;
     uint32_t outsider_count;
     uint32_t outsider_capacity;

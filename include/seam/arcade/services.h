@@ -19,6 +19,13 @@ SEAM_API seam_input *seam_world_input(const seam_world *world);
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.
 SEAM_API seam_registry_desc seam_mesh_registry_desc(seam_world *world);
 
+/// Of asset.changed, which says that a file was saved: the value of the asset fields that name it.
+typedef struct seam_asset_payload {
+    const char *path;
+} seam_asset_payload;
+
+SEAM_API extern const seam_type seam_asset_payload_type;
+
 SEAM_END_DECLARATIONS
 
 #endif

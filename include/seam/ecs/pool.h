@@ -30,7 +30,8 @@ typedef struct seam_pool_desc {
 } seam_pool_desc;
 
 /// Builds every slot while it is active, so that systems make their resources now, then parks it.
-/// A name that is taken gives the pool that has it.
+/// A name that is taken gives the pool that has it; if that came from a file and has no `reset`, it
+/// takes this one.
 SEAM_API seam_pool seam_pool_create(seam_world *world, const seam_pool_desc *desc);
 
 /// Destroys the pool's entities for good.

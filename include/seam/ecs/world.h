@@ -41,6 +41,11 @@ SEAM_API uint64_t seam_world_seed(const seam_world *world);
 SEAM_API void seam_world_begin_batch(seam_world *world);
 SEAM_API void seam_world_end_batch(seam_world *world);
 
+/// True in the hooks that loading a saved game sets off. The save holds what such a hook did the
+/// first time, so one that spawns or sets a starting value should hold back. Timers without a
+/// callback are not started meanwhile, for the same reason.
+SEAM_API bool seam_world_is_restoring(const seam_world *world);
+
 // ---- Time ----
 
 typedef struct seam_clock {

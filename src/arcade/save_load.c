@@ -1,0 +1,165 @@
+// SaveLoad: saves by itself, and when events ask.
+#include "arcade/save_load.h"
+
+#include <stdio.h>
+
+#define FIELD(member, name, kind) SEAM_FIELD(seam_save_load, member, name, kind)
+
+static const seam_field fields[] = {
+    {FIELD(auto_save_enabled, "autoSaveEnabled", SEAM_KIND_BOOL), .help = "Saves now and then"},
+    {FIELD(auto_save_interval, "autoSaveInterval", SEAM_KIND_FLOAT), .minimum = 0.01,
+     .maximum = SEAM_ARCADE_HUGE, .help = "Seconds between those saves"},
+    {FIELD(auto_save_slot, "autoSaveSlot", SEAM_KIND_STRING), .help = "The slot that they go to"},
+    {FIELD(max_slots, "maxSlots", SEAM_KIND_INT), .minimum = 0, .maximum = INT32_MAX,
+     .help = "A new slot beyond this many is refused"},
+    {FIELD(storage_key, "storageKey", SEAM_KIND_STRING), .help = "Names the folder of the slots"},
+    {FIELD(slots, "slots", SEAM_KIND_JSON), .help = "No effect: slots are files"},
+};
+
+static const seam_save_load defaults = {
+    .auto_save_interval = 60,
+    .auto_save_slot = "autosave",
+    .max_slots = 10,
+    .storage_key = "saveload",
+};
+
+const seam_type seam_save_load_type = {
+    SEAM_TYPE(seam_save_load, "SaveLoad", fields),
+    .defaults = &defaults,
+    .help = "Saves the game in named slots",
+};
+
+const seam_save_load *seam_save_load_settings(const seam_system *system)
+{
+    const seam_entity oldest = seam_query_oldest(seam_system_query(system));
+    const seam_save_load *settings =
+        seam_entity_get(seam_system_world(system), oldest, &seam_save_load_type);
+    return settings != NULL ? settings : &defaults;
+}
+
+// ---- Events ----
+
+static const seam_field payload_fields[] = {
+    {SEAM_FIELD(seam_slot_payload, slot_name, "slotName", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_slot_payload, timestamp, "timestamp", SEAM_KIND_DOUBLE)},
+    {SEAM_FIELD(seam_slot_payload, entity_count, "entityCount", SEAM_KIND_INT)},
+    {SEAM_FIELD(seam_slot_payload, error, "error", SEAM_KIND_STRING)},
+};
+
+const seam_type seam_slot_payload_type = {
+    SEAM_TYPE(seam_slot_payload, "SlotPayload", payload_fields)};
+
+#define SLOT_EVENT(name, help) {"saveload." name, &seam_slot_payload_type, help}
+
+static const seam_event_info emits[SEAM_SLOT_EVENT_COUNT + 1] = {
+    [SEAM_SLOT_SAVING] = SLOT_EVENT("saving", "The world is about to be written"),
+    [SEAM_SLOT_SAVED] = SLOT_EVENT("saved", "The file is on the disk"),
+    [SEAM_SLOT_CREATED] = SLOT_EVENT("slot.created", "After a save or import, if the slot is new"),
+    [SEAM_SLOT_AUTOSAVE] = SLOT_EVENT("autosave", "Before a save that nobody asked for"),
+    [SEAM_SLOT_LOADING] = SLOT_EVENT("loading", "A slot is about to be read"),
+    [SEAM_SLOT_LOADED] = SLOT_EVENT("loaded", "The world is the slot's"),
+    [SEAM_SLOT_DELETED] = SLOT_EVENT("slot.deleted", "The file is gone"),
+    [SEAM_SLOT_ERROR] = SLOT_EVENT("error", "Any of these failed"),
+};
+
+typedef struct request {
+    bool is_waiting;
+    /// One byte longer than a name may be, so that a long one is refused and not cut short.
+    char name[SEAM_MAX_SLOT_NAME + 2];
+} request;
+
+typedef struct save_load_state {
+    seam_event events[SEAM_SLOT_EVENT_COUNT];
+    request save, load;
+    double seconds_unsaved;
+} save_load_state;
+
+static request make_request(const char *name)
+{
+    request made = {.is_waiting = true};
+    (void)snprintf(made.name, sizeof made.name, "%s", name != NULL ? name : "");
+    return made;
+}
+
+static const char *slot_of(const seam_message *message)
+{
+    return ((const seam_slot_payload *)message->payload)->slot_name;
+}
+
+static void on_save(void *system, const seam_message *message)
+{
+    save_load_state *state = seam_system_state(system);
+    state->save = make_request(slot_of(message));
+}
+
+static void on_load(void *system, const seam_message *message)
+{
+    save_load_state *state = seam_system_state(system);
+    state->load = make_request(slot_of(message));
+}
+
+static void on_delete(void *system, const seam_message *message)
+{
+    seam_slot_delete(seam_system_world(system), slot_of(message));
+}
+
+static const seam_event_info hears[] = {
+    SLOT_EVENT("save", "Saves to slotName as the step ends; the last request counts"),
+    SLOT_EVENT("load", "Loads slotName as the step ends, after any save"),
+    SLOT_EVENT("delete", "Deletes slotName"),
+    {NULL},
+};
+
+static const seam_listener listeners[] = {on_save, on_load, on_delete};
+
+// ---- The system ----
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_define(system, emits, seam_system_state(system)) &&
+           seam_arcade_listen(system, hears, listeners);
+}
+
+static void save_when_due(seam_system *system, float dt)
+{
+    save_load_state *state = seam_system_state(system);
+    const seam_save_load *settings = seam_save_load_settings(system);
+    state->seconds_unsaved = settings->auto_save_enabled ? state->seconds_unsaved + dt : 0;
+    if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval) {
+        state->seconds_unsaved = 0;
+        const request slot = make_request(settings->auto_save_slot);
+        seam_arcade_emit(system, SEAM_SLOT_AUTOSAVE, (seam_entity){0},
+                         &(seam_slot_payload){slot.name});
+        seam_slot_save(seam_system_world(system), slot.name, "{\"autoSave\": true}");
+    }
+}
+
+static void update(seam_system *system, float dt)
+{
+    save_load_state *state = seam_system_state(system);
+    const request save = state->save;
+    const request load = state->load;
+    state->save.is_waiting = state->load.is_waiting = false;
+    if (save.is_waiting) {
+        seam_slot_save(seam_system_world(system), save.name, NULL);
+    }
+    if (load.is_waiting) {
+        seam_slot_load(seam_system_world(system), load.name);
+    }
+    save_when_due(system, dt);
+}
+
+static const seam_system_desc save_load_system = {
+    .name = SEAM_SAVE_LOAD_SYSTEM,
+    .query.terms = {{&seam_save_load_type}},
+    // Last in the step, so that a save holds whole steps.
+    .phase = SEAM_PHASE_AFTER_STEP,
+    .priority = INT32_MIN + 1,
+    .unpausable = true,
+    .state_size = sizeof(save_load_state),
+    .initialize = initialize,
+    .update = update,
+};
+
+const seam_registration seam_save_load_registration = {
+    &seam_save_load_type, {&save_load_system}, .emits = emits, .hears = hears};

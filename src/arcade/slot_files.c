@@ -1,0 +1,225 @@
+#include "arcade/slot_files.h"
+
+#include "base/arena.h"
+#include "base/json_write.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char extension[] = ".json";
+
+// ---- Names and paths ----
+
+bool seam_slot_name_fits(const char *name)
+{
+    return name != NULL && name[0] != '\0' && strlen(name) <= SEAM_MAX_SLOT_NAME;
+}
+
+static bool is_plain(unsigned char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '-' || byte == '_' || byte >= 0x80;
+}
+
+void seam_slot_append_name(seam_text_buffer *path, const char *name)
+{
+    for (const unsigned char *byte = (const unsigned char *)name; *byte != '\0'; byte++) {
+        char spelling[4];
+        (void)snprintf(spelling, sizeof spelling, is_plain(*byte) ? "%c" : "%%%02X", *byte);
+        seam_text_append(path, spelling);
+    }
+}
+
+/// Undoes seam_slot_append_name. False for a file that it would not have named so.
+static bool read_name(const char *file_name, char name[SEAM_MAX_SLOT_NAME + 1])
+{
+    const char *rest = file_name;
+    uint32_t length = 0;
+    for (; length < SEAM_MAX_SLOT_NAME && *rest != '.' && *rest != '\0'; length++) {
+        const bool is_escaped = *rest == '%' && strspn(rest + 1, "0123456789ABCDEF") >= 2;
+        const unsigned char byte =
+            is_escaped ? (unsigned char)strtoul((char[]){rest[1], rest[2], '\0'}, NULL, 16)
+                       : (unsigned char)*rest;
+        if (byte == '\0' || is_plain(byte) == is_escaped) {
+            return false;
+        }
+        name[length] = (char)byte;
+        rest += is_escaped ? 3 : 1;
+    }
+    name[length] = '\0';
+    return length > 0 && strcmp(rest, extension) == 0;
+}
+
+bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *path,
+                    seam_error *error)
+{
+    if (shelf->root == NULL) {
+        return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "no folder for saved games is known");
+    }
+    if (!seam_slot_name_fits(shelf->key) || (name != NULL && !seam_slot_name_fits(name))) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "a slot's name and its storage key must have 1 to %d bytes",
+                              SEAM_MAX_SLOT_NAME);
+    }
+    seam_text_buffer text = {*shelf->allocator};
+    seam_text_append(&text, shelf->root);
+    seam_text_append(&text, "/");
+    seam_slot_append_name(&text, shelf->key);
+    if (name != NULL) {
+        seam_text_append(&text, "/");
+        seam_slot_append_name(&text, name);
+        seam_text_append(&text, extension);
+    }
+    return seam_text_finish(&text, path, error);
+}
+
+// ---- Files ----
+
+static bool fail_on(const char *path, const char *action, seam_error *error)
+{
+    seam_error_set(error, errno == ENOENT ? SEAM_ERROR_NOT_FOUND : SEAM_ERROR_IO, "cannot %s: %s",
+                   action, strerror(errno));
+    return seam_error_locate(error, path, 0, 0);
+}
+
+bool seam_slot_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool seam_slot_remove(const char *path, seam_error *error)
+{
+    return unlink(path) == 0 || fail_on(path, "delete the slot", error);
+}
+
+bool seam_slot_make_folders(char *path, seam_error *error)
+{
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        const bool exists = seam_slot_exists(path) || mkdir(path, 0777) == 0 ||
+                            fail_on(path, "make the folder for saved games", error);
+        *slash = '/';
+        if (!exists) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool seam_slot_visit_names(const seam_slot_shelf *shelf, bool (*visit)(void *user, const char *name),
+                           void *user, seam_error *error)
+{
+    seam_bytes path;
+    if (!seam_slot_path(shelf, NULL, &path, error)) {
+        return false;
+    }
+    DIR *folder = opendir(path.data);
+    bool visited = folder != NULL || errno == ENOENT || fail_on(path.data, "list the slots", error);
+    seam_free(shelf->allocator, path.data);
+    if (folder == NULL) {
+        return visited;
+    }
+    for (const struct dirent *entry = readdir(folder); visited && entry != NULL;
+         entry = readdir(folder)) {
+        char name[SEAM_MAX_SLOT_NAME + 1];
+        visited = !read_name(entry->d_name, name) || visit(user, name);
+    }
+    closedir(folder);
+    return visited;
+}
+
+// ---- Listing ----
+
+typedef struct listing {
+    const seam_slot_shelf *shelf;
+    seam_error *error;
+    seam_arena texts;
+    seam_slot_info *slots;
+    uint32_t count, capacity;
+} listing;
+
+static bool copy_metadata(listing *list, seam_json metadata, seam_slot_info *slot)
+{
+    const seam_allocator arena = seam_arena_allocator(&list->texts);
+    seam_json_writer writer = {.text.allocator = *list->shelf->allocator, .compact = true};
+    seam_json_put_value(&writer, metadata);
+    seam_bytes text = {0};
+    if (seam_json_finish(&writer, &text, NULL)) {
+        slot->metadata = seam_string_copy(&arena, text.data);
+    }
+    seam_free(list->shelf->allocator, text.data);
+    return slot->metadata != NULL;
+}
+
+/// A damaged file is still listed, so that it can be deleted. Fails only for want of memory.
+static bool read_heading(listing *list, const char *path, seam_slot_info *slot)
+{
+    const seam_allocator *allocator = list->shelf->allocator;
+    seam_bytes text;
+    seam_json_document document;
+    if (!seam_file_read(path, allocator, &text, list->error)) {
+        return list->error->code != SEAM_ERROR_MEMORY;
+    }
+    const bool parsed = seam_json_parse(&document, text.data, text.size, path, allocator, list->error);
+    seam_free(allocator, text.data);
+    if (!parsed) {
+        return list->error->code != SEAM_ERROR_MEMORY;
+    }
+    const seam_json game = seam_json_get(seam_json_root(&document), "savedGame");
+    const seam_json timestamp = seam_json_get(game, "timestamp");
+    const seam_json metadata = seam_json_get(game, "metadata");
+    if (seam_json_kind_of(timestamp) == SEAM_JSON_NUMBER) {
+        slot->timestamp = seam_json_number(timestamp);
+    }
+    const bool copied = !seam_json_exists(metadata) || copy_metadata(list, metadata, slot);
+    seam_json_release(&document);
+    return copied;
+}
+
+static bool add_to_listing(void *user, const char *name)
+{
+    listing *list = user;
+    const seam_allocator arena = seam_arena_allocator(&list->texts);
+    seam_slot_info slot = {seam_string_copy(&arena, name)};
+    seam_bytes path = {0};
+    const bool added = slot.name != NULL &&
+                       seam_reserve(list->shelf->allocator, &list->slots, &list->capacity,
+                                    list->count + 1, sizeof slot) &&
+                       seam_slot_path(list->shelf, name, &path, list->error) &&
+                       read_heading(list, path.data, &slot);
+    seam_free(list->shelf->allocator, path.data);
+    if (added) {
+        list->slots[list->count++] = slot;
+    }
+    return added || seam_error_set(list->error, SEAM_ERROR_MEMORY, "out of memory to list slots");
+}
+
+static int compare_newest_first(const void *first, const void *second)
+{
+    const seam_slot_info *a = first;
+    const seam_slot_info *b = second;
+    const int order = (a->timestamp < b->timestamp) - (a->timestamp > b->timestamp);
+    return order != 0 ? order : strcmp(a->name, b->name);
+}
+
+bool seam_slot_visit_newest_first(const seam_slot_shelf *shelf,
+                                  void (*visit)(void *user, const seam_slot_info *slot), void *user,
+                                  seam_error *error)
+{
+    listing list = {shelf, error, {*shelf->allocator}};
+    const bool listed = seam_slot_visit_names(shelf, add_to_listing, &list, error);
+    if (listed && list.count > 0) {
+        qsort(list.slots, list.count, sizeof *list.slots, compare_newest_first);
+    }
+    for (uint32_t i = 0; listed && i < list.count; i++) {
+        visit(user, &list.slots[i]);
+    }
+    seam_free(shelf->allocator, list.slots);
+    seam_arena_release(&list.texts);
+    return listed;
+}

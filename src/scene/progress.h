@@ -1,0 +1,45 @@
+// The keys of a file that hold a game's progress: "pools" and "savedGame".
+#ifndef SEAM_SCENE_PROGRESS_H
+#define SEAM_SCENE_PROGRESS_H
+
+#include <seam/scene.h>
+
+typedef struct seam_saved_pool {
+    const char *name;
+    seam_list live, parked; ///< Of seam_entity, oldest first.
+    const char *blueprint;  ///< It is read as an entity is, into a record of its own.
+} seam_saved_pool;
+
+typedef struct seam_saved_timer {
+    const char *event;
+    seam_entity entity;
+    double due, seconds;
+    bool repeats;
+} seam_saved_timer;
+
+/// JSON has no numbers of 64 bits, so those are hexadecimal text.
+typedef struct seam_saved_game {
+    double timestamp;
+    const char *metadata;
+    double step, game_seconds;
+    float time_scale;
+    bool paused;
+    const char *seed, *random;
+    seam_list timers;       ///< Of seam_saved_timer, oldest first.
+    seam_list pages;        ///< Of text: the signature of each page's group.
+    const char *singletons; ///< Read as an entity is.
+} seam_saved_game;
+
+extern const seam_type seam_saved_pool_type, seam_saved_game_type;
+extern const seam_field seam_saved_pool_element;
+
+typedef struct seam_hex_text {
+    char text[17];
+} seam_hex_text;
+
+seam_hex_text seam_hex_format(uint64_t number);
+
+/// False unless the text is 1 to 16 hexadecimal digits.
+bool seam_hex_parse(const char *text, uint64_t *number);
+
+#endif
