@@ -7,7 +7,8 @@
 static const seam_registration *const components[] = {
     &seam_mesh_primitive_registration,    &seam_shadow_registration,
     &seam_directional_light_registration, &seam_hemispheric_light_registration,
-    &seam_keyboard_mover_registration,    &seam_arc_camera_registration, &seam_save_load_registration,
+    &seam_keyboard_mover_registration,    &seam_arc_camera_registration,
+    &seam_save_load_registration,
 };
 
 static bool add_systems(seam_world *world, const seam_registration *component)

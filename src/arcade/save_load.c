@@ -49,7 +49,10 @@ static const seam_field payload_fields[] = {
 const seam_type seam_slot_payload_type = {
     SEAM_TYPE(seam_slot_payload, "SlotPayload", payload_fields)};
 
-#define SLOT_EVENT(name, help) {"saveload." name, &seam_slot_payload_type, help}
+#define SLOT_EVENT(name, help)                                                                     \
+    {                                                                                              \
+        "saveload." name, &seam_slot_payload_type, help                                            \
+    }
 
 static const seam_event_info emits[SEAM_SLOT_EVENT_COUNT + 1] = {
     [SEAM_SLOT_SAVING] = SLOT_EVENT("saving", "The world is about to be written"),

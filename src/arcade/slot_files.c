@@ -111,8 +111,9 @@ bool seam_slot_make_folders(char *path, seam_error *error)
     return true;
 }
 
-bool seam_slot_visit_names(const seam_slot_shelf *shelf, bool (*visit)(void *user, const char *name),
-                           void *user, seam_error *error)
+bool seam_slot_visit_names(const seam_slot_shelf *shelf,
+                           bool (*visit)(void *user, const char *name), void *user,
+                           seam_error *error)
 {
     seam_bytes path;
     if (!seam_slot_path(shelf, NULL, &path, error)) {
@@ -165,7 +166,8 @@ static bool read_heading(listing *list, const char *path, seam_slot_info *slot)
     if (!seam_file_read(path, allocator, &text, list->error)) {
         return list->error->code != SEAM_ERROR_MEMORY;
     }
-    const bool parsed = seam_json_parse(&document, text.data, text.size, path, allocator, list->error);
+    const bool parsed =
+        seam_json_parse(&document, text.data, text.size, path, allocator, list->error);
     seam_free(allocator, text.data);
     if (!parsed) {
         return list->error->code != SEAM_ERROR_MEMORY;

@@ -28,8 +28,9 @@ bool seam_slot_remove(const char *path, seam_error *error);
 bool seam_slot_make_folders(char *path, seam_error *error);
 
 /// Calls `visit` with the name of each slot, until it returns false.
-bool seam_slot_visit_names(const seam_slot_shelf *shelf, bool (*visit)(void *user, const char *name),
-                           void *user, seam_error *error);
+bool seam_slot_visit_names(const seam_slot_shelf *shelf,
+                           bool (*visit)(void *user, const char *name), void *user,
+                           seam_error *error);
 
 /// As seam_slots_list.
 bool seam_slot_visit_newest_first(const seam_slot_shelf *shelf,

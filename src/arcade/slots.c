@@ -118,8 +118,9 @@ static bool save(errand *work, const char *metadata)
     if (!seam_loader_save(work->loader, work->path.data, &desc)) {
         return blame_loader(work);
     }
-    announce(work, SEAM_SLOT_SAVED,
-             (seam_slot_payload){NULL, desc.timestamp, (int32_t)seam_world_entity_count(work->world)});
+    announce(
+        work, SEAM_SLOT_SAVED,
+        (seam_slot_payload){NULL, desc.timestamp, (int32_t)seam_world_entity_count(work->world)});
     if (is_new) {
         announce(work, SEAM_SLOT_CREATED, (seam_slot_payload){0});
     }

@@ -19,16 +19,13 @@ struct seam_arena_block {
 };
 
 /// An arena that has grown this far will fill its next block too, and asking for all of the pages
-/// at once costs much less than faulting on each. Huge pages also make reads in random order miss
-/// the TLB less. It is only advice, so failure does not matter.
+/// at once costs much less than faulting on each. It is only advice, so failure does not matter.
 static void prefault(char *bytes, size_t size)
 {
 #ifdef MADV_POPULATE_WRITE
     const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
     const size_t skipped = page_size - (uintptr_t)bytes % page_size;
-    const size_t length = (size - skipped) / page_size * page_size;
-    madvise(bytes + skipped, length, MADV_HUGEPAGE);
-    madvise(bytes + skipped, length, MADV_POPULATE_WRITE);
+    madvise(bytes + skipped, (size - skipped) / page_size * page_size, MADV_POPULATE_WRITE);
 #else
     (void)bytes;
     (void)size;

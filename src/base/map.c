@@ -57,13 +57,25 @@ uint32_t seam_index_map_get(const seam_index_map *map, seam_index_key key)
     return map->count == 0 ? 0 : probe(map, key)->value;
 }
 
-static bool grow(seam_index_map *map, const seam_allocator *allocator)
+void seam_index_map_prefetch(const seam_index_map *map, seam_index_key key)
 {
-    if (map->capacity > UINT32_MAX / 2) {
+    if (map->capacity != 0) {
+        __builtin_prefetch(&map->entries[home_of(map, key)]);
+    }
+}
+
+bool seam_index_map_reserve(seam_index_map *map, uint32_t count, const seam_allocator *allocator)
+{
+    if (count <= map->capacity / 2) {
+        return true;
+    }
+    if (count > UINT32_MAX / 4) {
         return false;
     }
-    seam_index_map grown = {.capacity = map->capacity == 0 ? 16 : map->capacity * 2,
-                            .count = map->count};
+    seam_index_map grown = {.capacity = 16, .count = map->count};
+    while (grown.capacity / 2 < count) {
+        grown.capacity *= 2;
+    }
     grown.entries = seam_allocate(allocator, grown.capacity, sizeof *grown.entries);
     if (grown.entries == NULL) {
         return false;
@@ -82,7 +94,7 @@ bool seam_index_map_put(seam_index_map *map, seam_index_key key, uint32_t value,
                         const seam_allocator *allocator)
 {
     if (seam_index_map_get(map, key) == 0) {
-        if (map->count >= map->capacity / 2 && !grow(map, allocator)) {
+        if (!seam_index_map_reserve(map, map->count + 1, allocator)) {
             return false;
         }
         map->count++;

@@ -32,6 +32,12 @@ uint32_t seam_index_map_get(const seam_index_map *map, seam_index_key key);
 bool seam_index_map_put(seam_index_map *map, seam_index_key key, uint32_t value,
                         const seam_allocator *allocator);
 
+/// Makes room for `count` keys in all.
+bool seam_index_map_reserve(seam_index_map *map, uint32_t count, const seam_allocator *allocator);
+
+/// Starts fetching the memory that a key will soon need, which in a large map is most of its cost.
+void seam_index_map_prefetch(const seam_index_map *map, seam_index_key key);
+
 void seam_index_map_remove(seam_index_map *map, seam_index_key key);
 
 /// Empties the map and keeps its memory.

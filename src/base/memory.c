@@ -3,9 +3,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
 enum {
-    FIRST_CAPACITY = 4
+    FIRST_CAPACITY = 4,
+    SMALLEST_HUGE_BLOCK = 4 << 20,
 };
+
+/// Huge pages make a large block much quicker to fill for the first time, and to read in random
+/// order. It is only advice, so failure does not matter.
+static void ask_for_huge_pages(char *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    // The range takes in the whole of the block's mapping, which realloc can then still move.
+    const size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise(block - offset, offset + size, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)size;
+#endif
+}
 
 static bool is_custom(const seam_allocator *allocator)
 {
@@ -22,7 +42,11 @@ void *seam_reallocate(const seam_allocator *allocator, void *memory, size_t coun
     if (is_custom(allocator)) {
         return allocator->reallocate(allocator->user, memory, bytes);
     }
-    return realloc(memory, bytes);
+    void *block = realloc(memory, bytes);
+    if (block != NULL && bytes >= SMALLEST_HUGE_BLOCK) {
+        ask_for_huge_pages(block, bytes);
+    }
+    return block;
 }
 
 void *seam_allocate(const seam_allocator *allocator, size_t count, size_t size)

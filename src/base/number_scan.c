@@ -99,7 +99,8 @@ SEAM_NOINLINE static double divide_long_digits(uint64_t digits, int places)
     for (int i = 0; i < places; i++) {
         power_of_five *= 5;
     }
-    const int shift = 62 + __builtin_clzll(digits) - __builtin_clzll(power_of_five);
+    const int room = 62 + __builtin_clzll(digits) - __builtin_clzll(power_of_five);
+    const int shift = room > 0 ? room : 0;
     const wide dividend = (wide)digits << shift;
     const uint64_t quotient = (uint64_t)(dividend / power_of_five);
     const bool remains = (wide)quotient * power_of_five != dividend;

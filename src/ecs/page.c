@@ -91,7 +91,8 @@ seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature)
     while (*number < world->used_page_count && world->open_groups[*number] != group) {
         ++*number;
     }
-    return *number < world->used_page_count ? world->pages[*number] : seam_world_add_page(world, group);
+    return *number < world->used_page_count ? world->pages[*number]
+                                            : seam_world_add_page(world, group);
 }
 
 void seam_page_start_reusing_ids(seam_page *page)

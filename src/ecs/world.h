@@ -49,7 +49,7 @@ struct seam_world {
     seam_page **pages;
     uint32_t page_count, page_capacity;
     uint32_t used_page_count; ///< The rest are empty and in no group, as after clearing the world.
-    uint16_t *open_groups; ///< For each page: its group if it has room, or else SEAM_NO_GROUP.
+    uint16_t *open_groups;    ///< For each page: its group if it has room, or else SEAM_NO_GROUP.
     uint32_t open_group_capacity;
     seam_group *groups;
     uint32_t group_count, group_capacity;

@@ -98,7 +98,8 @@ static void announce_asset(seam_game *game, const char *path)
 {
     seam_bus *bus = seam_world_bus(game->world);
     const seam_event changed = seam_bus_define(bus, "asset.changed", &seam_asset_payload_type);
-    if (changed.id != 0 && seam_bus_emit(bus, changed, (seam_entity){0}, &(seam_asset_payload){path})) {
+    if (changed.id != 0 &&
+        seam_bus_emit(bus, changed, (seam_entity){0}, &(seam_asset_payload){path})) {
         note_reload(game, path);
     }
 }

@@ -53,7 +53,8 @@ static bool check_against_world(const instantiation *work)
 static bool list_leaving(instantiation *work)
 {
     seam_loader *loader = work->loader;
-    const uint32_t count = work->desc->replace && !work->restores ? seam_world_entity_count(loader->world) : 0;
+    const uint32_t count =
+        work->desc->replace && !work->restores ? seam_world_entity_count(loader->world) : 0;
     if (count == 0) {
         return true;
     }
@@ -88,14 +89,33 @@ static bool step_aside(const instantiation *work)
     return true;
 }
 
+static bool spawn_all(const instantiation *work)
+{
+    const uint32_t look_ahead = 8;
+    seam_loader *loader = work->loader;
+    seam_index_map *names = &loader->world->slots_by_name;
+    if (!seam_index_map_reserve(names, names->count + work->spawn_count,
+                                &loader->context.allocator)) {
+        return seam_loader_out_of_memory(loader);
+    }
+    for (uint32_t i = 0; i < work->spawn_count; i++) {
+        if (i + look_ahead < work->spawn_count) {
+            const char *coming = work->live->scene->records[i + look_ahead].name;
+            seam_index_map_prefetch(names, seam_text_key(coming));
+        }
+        if (!seam_live_spawn(loader, work->live, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build(const instantiation *work)
 {
     seam_loader *loader = work->loader;
     seam_live_scene *live = work->live;
-    for (uint32_t i = 0; i < work->spawn_count; i++) {
-        if (!seam_live_spawn(loader, live, i)) {
-            return false;
-        }
+    if (!spawn_all(work)) {
+        return false;
     }
     for (uint32_t i = 0; i < work->spawn_count; i++) {
         if (!seam_live_bind_record(loader, live, i)) {
@@ -244,10 +264,10 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
     }
     work.live->skips_systems = desc->skip_systems;
     uint32_t world_entity = 0;
-    const bool done = find_world_entity(&work, &world_entity) && check_against_world(&work) &&
-                      (work.pool_count == 0 ||
-                       seam_pools_prepare(loader, scene, chosen.replace, &work.pools)) &&
-                      list_leaving(&work) && change_world(&work);
+    const bool done =
+        find_world_entity(&work, &world_entity) && check_against_world(&work) &&
+        (work.pool_count == 0 || seam_pools_prepare(loader, scene, chosen.replace, &work.pools)) &&
+        list_leaving(&work) && change_world(&work);
     seam_free(&loader->context.allocator, work.pools);
     seam_free(&loader->context.allocator, work.leaving);
     if (!done) {

@@ -99,10 +99,10 @@ bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
         .inactive = !keys->active,
     };
     seam_world *world = loader->world;
-    const seam_entity entity = keys->has_slot && live->scene->keys.info.is_saved_game &&
-                                       seam_world_is_restoring(world)
-                                   ? seam_world_spawn_at(world, (uint32_t)keys->slot, &desc)
-                                   : seam_entity_spawn(world, &desc);
+    const seam_entity entity =
+        keys->has_slot && live->scene->keys.info.is_saved_game && seam_world_is_restoring(world)
+            ? seam_world_spawn_at(world, (uint32_t)keys->slot, &desc)
+            : seam_entity_spawn(world, &desc);
     live->targets[index + 1] = entity;
     return (entity.id != 0 && disable_components(world, entity, keys->disabled)) ||
            seam_loader_world_failed(loader);

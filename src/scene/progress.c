@@ -16,10 +16,12 @@ static const seam_field pool_fields[] = {
      .help = "The entities in use, oldest first"},
     {POOL_KEY(parked, SEAM_KIND_LIST), .element = &entity_element,
      .help = "The entities that wait; the last is used next"},
-    {POOL_KEY(blueprint, SEAM_KIND_JSON), .help = "The tags and components that a slot starts with"},
+    {POOL_KEY(blueprint, SEAM_KIND_JSON),
+     .help = "The tags and components that a slot starts with"},
 };
 const seam_type seam_saved_pool_type = {SEAM_TYPE(seam_saved_pool, "Pool", pool_fields)};
-const seam_field seam_saved_pool_element = {.kind = SEAM_KIND_STRUCT, .type = &seam_saved_pool_type};
+const seam_field seam_saved_pool_element = {.kind = SEAM_KIND_STRUCT,
+                                            .type = &seam_saved_pool_type};
 
 #define TIMER_KEY(member, kind) SEAM_FIELD(seam_saved_timer, member, #member, kind)
 

@@ -117,7 +117,8 @@ static void check_slots(seam_reader *reader, seam_json game)
 {
     const seam_scene *scene = reader->scene;
     const uint32_t slot_count = scene->keys.game.pages.count * SEAM_PAGE_ROWS;
-    seam_rows *taken = seam_allocate(reader->allocator, scene->keys.game.pages.count + 1, sizeof *taken);
+    seam_rows *taken =
+        seam_allocate(reader->allocator, scene->keys.game.pages.count + 1, sizeof *taken);
     if (taken == NULL) {
         seam_reader_out_of_memory(reader);
         return;
@@ -128,7 +129,8 @@ static void check_slots(seam_reader *reader, seam_json game)
         if (!keys->has_slot) {
             continue;
         }
-        if (slot >= slot_count || seam_rows_has(&taken[slot / SEAM_PAGE_ROWS], slot % SEAM_PAGE_ROWS)) {
+        if (slot >= slot_count ||
+            seam_rows_has(&taken[slot / SEAM_PAGE_ROWS], slot % SEAM_PAGE_ROWS)) {
             seam_reader_fail(reader, seam_at_key(game), SEAM_ERROR_FORMAT,
                              "entity \"%.80s\": slot %u is taken, or beyond the saved game's pages",
                              scene->records[i].name, slot);
@@ -143,7 +145,8 @@ void seam_read_saved_game(seam_reader *reader, seam_json game)
 {
     seam_scene *scene = reader->scene;
     const seam_field *field = seam_type_find_field(&seam_scene_keys_type, "savedGame");
-    if (!seam_read_field(reader, field, &scene->keys, &(seam_layers){1, {game}}) || reader->failed) {
+    if (!seam_read_field(reader, field, &scene->keys, &(seam_layers){1, {game}}) ||
+        reader->failed) {
         return;
     }
     scene->keys.info.timestamp = scene->keys.game.timestamp;

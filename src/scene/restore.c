@@ -93,8 +93,9 @@ static uint64_t from_hex(const char *text)
 
 static void set_moment(seam_world *world, const seam_saved_game *game)
 {
-    const seam_moment moment = {(uint64_t)game->step, game->game_seconds,   game->time_scale,
-                                game->paused,         from_hex(game->seed), {from_hex(game->random)}};
+    const seam_moment moment = {(uint64_t)game->step, game->game_seconds,
+                                game->time_scale,     game->paused,
+                                from_hex(game->seed), {from_hex(game->random)}};
     seam_world_set_moment(world, &moment);
 }
 
@@ -137,7 +138,8 @@ bool seam_restore_singletons(seam_loader *loader, const seam_live_scene *live)
     return true;
 }
 
-static bool start_timer(seam_world *world, const seam_live_scene *live, const seam_saved_timer *saved)
+static bool start_timer(seam_world *world, const seam_live_scene *live,
+                        const seam_saved_timer *saved)
 {
     seam_bus *bus = seam_world_bus(world);
     const seam_event known = seam_bus_find(bus, saved->event);

@@ -46,8 +46,8 @@ static uint32_t list_types(seam_saver *save, seam_entity entity, bool *needs_tra
     for (uint32_t i = 0; i < count; i++) {
         const seam_type *type = save->types[i];
         // Without a Transform in a scene, an offset would be read back as the entity's pose.
-        *needs_transform |=
-            type == &seam_transform_type || (!save->desc.game && !type->transient && has_pose(type));
+        *needs_transform |= type == &seam_transform_type ||
+                            (!save->desc.game && !type->transient && has_pose(type));
         if (!type->transient && type != &seam_transform_type) {
             save->types[kept++] = type;
         }

@@ -16,7 +16,7 @@ seam_scene *seam_scene_create(const seam_allocator *allocator)
     seam_scene *scene = seam_allocate(allocator, 1, sizeof *scene);
     if (scene != NULL) {
         scene->holders = 1;
-        scene->arena.allocator = *allocator;
+        scene->arena = (seam_arena){*allocator, .prefaults = true};
         scene->keys = *(const seam_scene_keys *)seam_scene_keys_type.defaults;
     }
     return scene;

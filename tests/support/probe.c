@@ -19,7 +19,8 @@ static void *counting_reallocate(void *user, void *memory, size_t size)
         free(header);
         return NULL;
     }
-    if (++probe->allocations == probe->fail_at) {
+    if (++probe->allocations == probe->fail_at ||
+        (probe->cap != 0 && probe->live_bytes + size > probe->cap)) {
         return NULL;
     }
     header = realloc(header, sizeof *header + size);

@@ -21,6 +21,7 @@ typedef struct test_probe {
     atomic_size_t allocations; ///< Calls that allocated or resized, failed ones included.
     atomic_size_t live_bytes;
     size_t fail_at; ///< That allocation, counting from 1, fails. 0: none does.
+    size_t cap;     ///< An allocation that would make more than this many bytes live fails. 0: any.
     uint32_t warnings;
     uint32_t errors;
     char log[16384]; ///< One `file:line:column: message` a line, for as many as fit.
@@ -39,6 +40,9 @@ const char *test_write_file(const char *name, const char *text);
 
 /// A path below $SEAM_SAMPLES, valid for the next 7 calls. Skips the test when that is unset.
 const char *test_sample_path(const char *name);
+
+/// Makes the C library read and write numbers with a decimal comma.
+void test_use_german_locale(void);
 
 #define assert_contains(text, part) test_check_contains(text, part, __FILE__, __LINE__)
 #define assert_near(actual, expected, tolerance)                                                   \

@@ -19,8 +19,8 @@ typedef struct seam_saves {
 
 SEAM_API extern const seam_service seam_saves_service;
 
-/// "SaveLoad". The oldest one counts; with none, its defaults do. Loading a slot leaves its settings
-/// as they are now.
+/// "SaveLoad". The oldest one counts; with none, its defaults do. Loading a slot leaves its
+/// settings as they are now.
 typedef struct seam_save_load {
     bool auto_save_enabled;
     float auto_save_interval; ///< In real seconds.

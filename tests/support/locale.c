@@ -1,0 +1,12 @@
+#include "support.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+void test_use_german_locale(void)
+{
+    // Built here, since few machines have it.
+    setenv("LOCPATH", test_scratch_path(""), true);
+    assert_int_equal(system("localedef -i de_DE -f UTF-8 \"$LOCPATH/de_DE.UTF-8\""), 0);
+    assert_non_null(setlocale(LC_NUMERIC, "de_DE.UTF-8"));
+}
