@@ -17,7 +17,7 @@ configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
 ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
-.PHONY: all run test fuzz lint format bench entt clean
+.PHONY: all run test fuzz lint format docs bench entt clean
 .NOTPARALLEL:
 
 all: packages-build
@@ -58,6 +58,9 @@ lint: packages-lint
 
 format: packages-format
 	scripts/sources.sh | xargs clang-format -i
+
+docs: all
+	scripts/component-reference.sh build/seam > docs/components.md
 
 bench: packages-bench entt all
 	build/seam-bench all
