@@ -47,6 +47,17 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
     capabilities->pixels = true;
     capabilities->shadows = true;
     capabilities->blending = true;
+    capabilities->textures = true;
+    capabilities->vertex_colors = true;
+    capabilities->metallic_roughness = true;
+    capabilities->lines = true;
+    capabilities->local_lights = true;
+    capabilities->sky = true;
+    capabilities->fog = true;
+    capabilities->tone_mapping = true;
+    capabilities->glow = true;
+    capabilities->layers = true;
+    capabilities->max_samples = MOST_SAMPLES;
     snprintf(capabilities->device, sizeof capabilities->device, "CPU (%s, %u %s)",
              renderer->kernel.name, threads, threads == 1 ? "thread" : "threads");
 }
@@ -68,21 +79,53 @@ static bool reserve_slot(const soft_renderer *renderer, void *slots_address, uin
 static void free_geometry(void *self, seam_resource id)
 {
     soft_renderer *renderer = self;
-    seam_soft_geometry_free(&renderer->geometries[id], &renderer->allocator);
+    seam_soft_block_free(&renderer->geometries[id].memory, &renderer->allocator);
+    renderer->geometries[id] = (soft_stored_geometry){0};
 }
 
 static bool set_geometry(void *self, seam_resource id, const seam_geometry_data *data,
                          seam_error *error)
 {
     soft_renderer *renderer = self;
-    soft_geometry geometry;
-    if (!reserve_slot(renderer, &renderer->geometries, &renderer->geometry_capacity, id,
-                      sizeof geometry) ||
-        !seam_soft_geometry_build(&geometry, data, &renderer->allocator)) {
-        return seam_soft_out_of_memory(error, "a geometry");
-    }
-    free_geometry(renderer, id);
-    renderer->geometries[id] = geometry;
+    return (reserve_slot(renderer, &renderer->geometries, &renderer->geometry_capacity, id,
+                         sizeof *renderer->geometries) &&
+            seam_soft_geometry_set(&renderer->geometries[id], data, &renderer->allocator)) ||
+           seam_soft_out_of_memory(error, "a geometry");
+}
+
+static bool move_vertices(void *self, seam_resource id, const seam_vertex_data *data,
+                          seam_error *error)
+{
+    (void)error;
+    soft_renderer *renderer = self;
+    seam_soft_geometry_move(&renderer->geometries[id], data);
+    return true;
+}
+
+static void free_texture(void *self, seam_resource id)
+{
+    soft_renderer *renderer = self;
+    seam_soft_block_free(&renderer->textures[id].memory, &renderer->allocator);
+    renderer->textures[id] = (soft_texture){0};
+}
+
+static bool set_texture(void *self, seam_resource id, const seam_texture_data *data,
+                        seam_error *error)
+{
+    soft_renderer *renderer = self;
+    return (reserve_slot(renderer, &renderer->textures, &renderer->texture_capacity, id,
+                         sizeof *renderer->textures) &&
+            seam_soft_texture_set(&renderer->textures[id], data, &renderer->allocator)) ||
+           seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a texture of %u x %u",
+                          data->width, data->height);
+}
+
+static bool update_texture(void *self, seam_resource id, seam_pixel_rect area,
+                           const uint8_t *pixels, size_t stride, seam_error *error)
+{
+    (void)error;
+    soft_renderer *renderer = self;
+    seam_soft_texture_write(&renderer->textures[id], 0, area, pixels, stride);
     return true;
 }
 
@@ -107,31 +150,19 @@ static bool set_material(void *self, seam_resource id, const seam_material_data 
 static void free_target(void *self, seam_resource id)
 {
     soft_renderer *renderer = self;
-    seam_free(&renderer->allocator, renderer->targets[id].pixels);
+    seam_soft_block_free(&renderer->targets[id].memory, &renderer->allocator);
     renderer->targets[id] = (soft_target){0};
-}
-
-static size_t round_up(size_t value, size_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
 }
 
 static bool set_target(void *self, seam_resource id, uint32_t width, uint32_t height,
                        seam_error *error)
 {
     soft_renderer *renderer = self;
-    soft_target target = {NULL, width, height, round_up(width, WIDEST_BLOCK)};
-    if (reserve_slot(renderer, &renderer->targets, &renderer->target_capacity, id, sizeof target)) {
-        target.pixels = seam_allocate(&renderer->allocator, round_up(height, BLOCK_HEIGHT),
-                                      target.stride * sizeof *target.pixels);
-    }
-    if (target.pixels == NULL) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %u x %u pixels", width,
-                              height);
-    }
-    free_target(renderer, id);
-    renderer->targets[id] = target;
-    return true;
+    return (reserve_slot(renderer, &renderer->targets, &renderer->target_capacity, id,
+                         sizeof *renderer->targets) &&
+            seam_soft_target_set(&renderer->targets[id], width, height, &renderer->allocator)) ||
+           seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %u x %u pixels", width,
+                          height);
 }
 
 static void destroy(void *self)
@@ -144,19 +175,33 @@ static void destroy(void *self)
     for (seam_resource id = 0; id < renderer->target_capacity; id++) {
         free_target(renderer, id);
     }
+    for (seam_resource id = 0; id < renderer->texture_capacity; id++) {
+        free_texture(renderer, id);
+    }
     seam_free(&allocator, renderer->geometries);
+    seam_free(&allocator, renderer->textures);
     seam_free(&allocator, renderer->materials);
     seam_free(&allocator, renderer->targets);
     seam_soft_pass_free(&renderer->camera, &allocator);
     seam_soft_pass_free(&renderer->light, &allocator);
     seam_free(&allocator, renderer->shadow_map.depths);
     seam_free(&allocator, renderer->shadow_map.nearest);
+    seam_soft_block_free(&renderer->scratch, &allocator);
+    seam_soft_block_free(&renderer->glow, &allocator);
     seam_free(&allocator, renderer);
 }
 
 static bool draw(void *self, const seam_frame *frame, seam_error *error)
 {
     return seam_soft_draw_frame(self, frame, error);
+}
+
+static bool composite(void *self, seam_resource target, const seam_resource *sources,
+                      uint32_t source_count, seam_error *error)
+{
+    (void)error;
+    seam_soft_composite(self, target, sources, source_count);
+    return true;
 }
 
 /// A frame is complete when `draw` returns.
@@ -195,6 +240,8 @@ static bool read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_erro
         .free_geometry = free_geometry, .set_material = set_material,                              \
         .free_material = free_material, .set_target = set_target, .free_target = free_target,      \
         .draw = draw, .finish = finish, .present = present, .read_pixels = read_pixels,            \
+        .move_vertices = move_vertices, .set_texture = set_texture,                                \
+        .update_texture = update_texture, .free_texture = free_texture, .composite = composite,    \
     }
 
 const seam_render_adapter *seam_soft_adapter(void)

@@ -1,167 +1,120 @@
 #include "soft/geometry.h"
 
-#include <math.h>
 #include <string.h>
 
-enum {
-    POINT_SLOT_BITS = 9,
-    POINT_SLOTS = 1 << POINT_SLOT_BITS,
-};
+/// Hands out the arrays of one block. With no `start` it only adds up their sizes.
+typedef struct carver {
+    char *start;
+    uint64_t used;
+} carver;
 
-/// The distinct positions of one cluster.
-typedef struct point_set {
-    seam_vec3 points[CLUSTER_POINTS];
-    uint32_t count;
-    uint8_t slots[POINT_SLOTS]; ///< A hash table of indices plus one.
-} point_set;
-
-static uint32_t first_slot(seam_vec3 point)
+static void *carve(carver *memory, uint64_t count, size_t item_size)
 {
-    uint32_t words[3];
-    memcpy(words, &point, sizeof words);
-    uint32_t hash = 0;
+    void *array = memory->start != NULL ? memory->start + memory->used : NULL;
+    memory->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return array;
+}
+
+static void *carve_if(bool wanted, carver *memory, uint64_t count, size_t item_size)
+{
+    return wanted ? carve(memory, count, item_size) : NULL;
+}
+
+static uint32_t corners_of(seam_topology topology)
+{
+    return topology == SEAM_TOPOLOGY_TRIANGLES ? 3 : topology == SEAM_TOPOLOGY_LINES ? 2 : 1;
+}
+
+/// There is room for a point at each index, so the size does not depend on where vertices lie.
+static soft_stored_geometry lay_out(carver *memory, const seam_geometry_data *data)
+{
+    const uint32_t vertices = data->vertex_count;
+    soft_stored_geometry stored = {
+        .vertex_count = vertices,
+        .triangle_count = data->index_count / corners_of(data->topology),
+        .welded = !data->changes_often,
+    };
+    soft_geometry *geometry = &stored.geometry;
+    geometry->topology = data->topology;
+    geometry->cluster_count =
+        (uint32_t)(((uint64_t)stored.triangle_count + CLUSTER_TRIANGLES - 1) / CLUSTER_TRIANGLES);
+    geometry->clusters = carve(memory, geometry->cluster_count, sizeof(soft_cluster));
+    geometry->indices = carve(memory, stored.triangle_count, 3 * sizeof(uint32_t));
+    geometry->vertices = carve(memory, vertices, sizeof(soft_vertex));
+    const bool has_uvs = data->uvs[0] != NULL || data->uvs[1] != NULL;
+    geometry->uvs = carve_if(has_uvs, memory, vertices, sizeof(seam_vec4));
+    geometry->colors = carve_if(data->colors != NULL, memory, vertices, sizeof(seam_rgba));
+    geometry->tangents = carve_if(data->tangents != NULL, memory, vertices, sizeof(seam_vec4));
     for (int axis = 0; axis < 3; axis++) {
-        hash = (hash ^ (hash >> 15) ^ words[axis]) * 0x9E3779B1U;
+        geometry->points[axis] =
+            carve(memory, (uint64_t)data->index_count + MOST_LANES, sizeof(float));
     }
-    return hash >> (32 - POINT_SLOT_BITS);
+    stored.point_vertices = carve(memory, data->index_count, sizeof(uint32_t));
+    return stored;
 }
 
-static uint8_t find_or_add_point(point_set *set, seam_vec3 point)
+static void copy_indices(const soft_stored_geometry *stored, const seam_geometry_data *data)
 {
-    uint32_t slot = first_slot(point);
-    for (; set->slots[slot] != 0; slot = (slot + 1) % POINT_SLOTS) {
-        const seam_vec3 known = set->points[set->slots[slot] - 1];
-        if (known.x == point.x && known.y == point.y && known.z == point.z) {
-            return (uint8_t)(set->slots[slot] - 1);
+    const size_t corners = corners_of(data->topology);
+    for (size_t triangle = 0; triangle < stored->triangle_count; triangle++) {
+        for (size_t corner = 0; corner < 3; corner++) {
+            const size_t given = corner < corners ? corner : corners - 1;
+            stored->geometry.indices[triangle * 3 + corner] =
+                data->indices[triangle * corners + given];
         }
     }
-    set->points[set->count] = point;
-    set->slots[slot] = (uint8_t)(set->count + 1);
-    return (uint8_t)set->count++;
 }
 
-/// Fills in a cluster's triangles, and `set` with the points that they name.
-static void collect_triangles(soft_cluster *cluster, point_set *set, const seam_geometry_data *data,
-                              uint32_t cluster_index)
+static void copy_fixed_attributes(const soft_geometry *geometry, const seam_geometry_data *data)
 {
-    const size_t first_triangle = (size_t)cluster_index * CLUSTER_TRIANGLES;
-    const size_t left = data->index_count / 3 - first_triangle;
-    cluster->triangle_count = (uint16_t)(left < CLUSTER_TRIANGLES ? left : CLUSTER_TRIANGLES);
-
-    set->count = 0;
-    memset(set->slots, 0, sizeof set->slots);
-    const uint32_t *index = &data->indices[first_triangle * 3];
-    for (uint32_t triangle = 0; triangle < cluster->triangle_count; triangle++) {
-        for (int corner = 0; corner < 3; corner++) {
-            cluster->corners[corner][triangle] = find_or_add_point(set, data->positions[*index++]);
-        }
+    for (uint32_t i = 0; geometry->uvs != NULL && i < data->vertex_count; i++) {
+        const seam_vec2 first = data->uvs[0] != NULL ? data->uvs[0][i] : (seam_vec2){0};
+        const seam_vec2 second = data->uvs[1] != NULL ? data->uvs[1][i] : (seam_vec2){0};
+        geometry->uvs[i] = (seam_vec4){first.x, first.y, second.x, second.y};
     }
-    cluster->point_count = (uint16_t)set->count;
-}
-
-/// Returns the number of points in all clusters.
-static size_t cut_into_clusters(soft_geometry *geometry, const seam_geometry_data *data)
-{
-    point_set set;
-    uint32_t point_count = 0;
-    for (uint32_t i = 0; i < geometry->cluster_count; i++) {
-        geometry->clusters[i].first_point = point_count;
-        collect_triangles(&geometry->clusters[i], &set, data, i);
-        point_count += set.count;
+    if (geometry->colors != NULL && data->colors != NULL) {
+        memcpy(geometry->colors, data->colors, data->vertex_count * sizeof *data->colors);
     }
-    return point_count;
 }
 
-/// The range of some numbers, widened by what rounding may add when they go through a matrix.
-static void find_range(const float *values, uint32_t count, float *low, float *high)
+static void copy_moving_attributes(const soft_stored_geometry *stored, const seam_vertex_data *data)
 {
-    *low = *high = values[0];
-    for (uint32_t i = 1; i < count; i++) {
-        *low = values[i] < *low ? values[i] : *low;
-        *high = values[i] > *high ? values[i] : *high;
+    const soft_geometry *geometry = &stored->geometry;
+    for (uint32_t i = 0; i < stored->vertex_count; i++) {
+        geometry->vertices[i].position = data->positions[i];
+        geometry->vertices[i].normal = data->normals[i];
     }
-    *low -= fabsf(*low) * 0x1p-20F;
-    *high += fabsf(*high) * 0x1p-20F;
-}
-
-static void store_points(soft_geometry *geometry, const seam_geometry_data *data,
-                         uint32_t cluster_index)
-{
-    soft_cluster *cluster = &geometry->clusters[cluster_index];
-    float *x = &geometry->points[0][cluster->first_point];
-    float *y = &geometry->points[1][cluster->first_point];
-    float *z = &geometry->points[2][cluster->first_point];
-    const uint32_t *index = &data->indices[(size_t)cluster_index * CLUSTER_TRIANGLES * 3];
-    for (uint32_t triangle = 0; triangle < cluster->triangle_count; triangle++) {
-        for (int corner = 0; corner < 3; corner++) {
-            const seam_vec3 position = data->positions[*index++];
-            const uint8_t point = cluster->corners[corner][triangle];
-            x[point] = position.x;
-            y[point] = position.y;
-            z[point] = position.z;
-        }
+    if (geometry->tangents != NULL && data->tangents != NULL) {
+        memcpy(geometry->tangents, data->tangents, stored->vertex_count * sizeof *data->tangents);
     }
-    find_range(x, cluster->point_count, &cluster->low.x, &cluster->high.x);
-    find_range(y, cluster->point_count, &cluster->low.y, &cluster->high.y);
-    find_range(z, cluster->point_count, &cluster->low.z, &cluster->high.z);
 }
 
-static bool build_clusters(soft_geometry *geometry, const seam_geometry_data *data,
-                           const seam_allocator *allocator)
+bool seam_soft_geometry_set(soft_stored_geometry *stored, const seam_geometry_data *data,
+                            const seam_allocator *allocator)
 {
-    geometry->cluster_count = (data->index_count / 3 + CLUSTER_TRIANGLES - 1) / CLUSTER_TRIANGLES;
-    geometry->clusters = seam_allocate(allocator, geometry->cluster_count, sizeof(soft_cluster));
-    if (geometry->clusters == NULL) {
+    carver measure = {0};
+    lay_out(&measure, data);
+    soft_block memory = stored->memory;
+    if (!seam_soft_block_fit(&memory, measure.used, allocator)) {
         return false;
     }
-    const size_t point_count = cut_into_clusters(geometry, data);
-    for (int axis = 0; axis < 3; axis++) {
-        geometry->points[axis] = seam_allocate(allocator, point_count + MOST_LANES, sizeof(float));
-        if (geometry->points[axis] == NULL) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < geometry->cluster_count; i++) {
-        store_points(geometry, data, i);
-    }
+    *stored = lay_out(&(carver){memory.start}, data);
+    stored->memory = memory;
+    copy_indices(stored, data);
+    copy_fixed_attributes(&stored->geometry, data);
+    copy_moving_attributes(stored,
+                           &(seam_vertex_data){data->positions, data->normals, data->tangents});
+    seam_soft_clusters_cut(stored);
+    seam_soft_clusters_fit(stored);
     return true;
 }
 
-static bool copy_vertices(soft_geometry *geometry, const seam_geometry_data *data,
-                          const seam_allocator *allocator)
+void seam_soft_geometry_move(soft_stored_geometry *stored, const seam_vertex_data *data)
 {
-    geometry->vertices = seam_reallocate(allocator, NULL, data->vertex_count, sizeof(soft_vertex));
-    geometry->indices = seam_reallocate(allocator, NULL, data->index_count, sizeof(uint32_t));
-    if (geometry->vertices == NULL || geometry->indices == NULL) {
-        return false;
+    copy_moving_attributes(stored, data);
+    if (stored->welded) {
+        stored->welded = false;
+        seam_soft_clusters_cut(stored);
     }
-    for (uint32_t i = 0; i < data->vertex_count; i++) {
-        geometry->vertices[i] = (soft_vertex){data->positions[i], data->normals[i]};
-    }
-    for (uint32_t i = 0; i < data->index_count; i++) {
-        geometry->indices[i] = data->indices[i];
-    }
-    return true;
-}
-
-bool seam_soft_geometry_build(soft_geometry *geometry, const seam_geometry_data *data,
-                              const seam_allocator *allocator)
-{
-    *geometry = (soft_geometry){0};
-    if (build_clusters(geometry, data, allocator) && copy_vertices(geometry, data, allocator)) {
-        return true;
-    }
-    seam_soft_geometry_free(geometry, allocator);
-    return false;
-}
-
-void seam_soft_geometry_free(soft_geometry *geometry, const seam_allocator *allocator)
-{
-    seam_free(allocator, geometry->clusters);
-    for (int axis = 0; axis < 3; axis++) {
-        seam_free(allocator, geometry->points[axis]);
-    }
-    seam_free(allocator, geometry->vertices);
-    seam_free(allocator, geometry->indices);
-    *geometry = (soft_geometry){0};
+    seam_soft_clusters_fit(stored);
 }

@@ -2,6 +2,8 @@
 #ifndef SOFT_GEOMETRY_H
 #define SOFT_GEOMETRY_H
 
+#include "soft/memory.h"
+
 #include <seam/render_adapter.h>
 
 enum {
@@ -29,20 +31,41 @@ typedef struct soft_vertex {
     seam_vec3 normal;
 } soft_vertex;
 
+/// A line is kept as a triangle whose last two corners are one, and a point as one whose three are.
 /// The zero value is an empty geometry.
 typedef struct soft_geometry {
     soft_cluster *clusters;
     uint32_t cluster_count;
+    seam_topology topology;
     float *points[3]; ///< An array for each axis.
     soft_vertex *vertices;
     uint32_t *indices;
+    // For each vertex, or NULL.
+    seam_vec4 *uvs; ///< Both sets.
+    seam_rgba *colors;
+    seam_vec4 *tangents;
 } soft_geometry;
 
-/// Returns false, with nothing to free, when memory has run out.
-bool seam_soft_geometry_build(soft_geometry *geometry, const seam_geometry_data *data,
-                              const seam_allocator *allocator);
+/// A geometry, and what it takes to change it.
+typedef struct soft_stored_geometry {
+    soft_geometry geometry;
+    soft_block memory;
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    uint32_t *point_vertices; ///< The vertex that each point takes its position from.
+    bool welded;              ///< Vertices at one position share a point, and so cannot move apart.
+} soft_stored_geometry;
 
-/// Leaves the geometry empty.
-void seam_soft_geometry_free(soft_geometry *geometry, const seam_allocator *allocator);
+/// Returns false, and keeps the old geometry, when memory has run out.
+bool seam_soft_geometry_set(soft_stored_geometry *stored, const seam_geometry_data *data,
+                            const seam_allocator *allocator);
+
+void seam_soft_geometry_move(soft_stored_geometry *stored, const seam_vertex_data *data);
+
+/// Cuts the triangles into clusters and chooses the points of each.
+void seam_soft_clusters_cut(soft_stored_geometry *stored);
+
+/// Brings the points and boxes of the clusters up to date with the vertices.
+void seam_soft_clusters_fit(soft_stored_geometry *stored);
 
 #endif

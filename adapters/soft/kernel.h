@@ -3,21 +3,42 @@
 #ifndef SOFT_KERNEL_H
 #define SOFT_KERNEL_H
 
-#include "soft/pass.h"
+#include "soft/target.h"
+#include "soft/texture.h"
 
 enum {
     /// Tiles of a shadow map overlap, so that the 3 x 3 texels of a lookup always lie in one tile.
     SHADOW_OVERLAP = 2,
-    /// A target's memory holds whole blocks of this size, whatever size its picture has.
-    WIDEST_BLOCK = MOST_LANES / 2,
     BLOCK_HEIGHT = 2,
+    MOST_SAMPLES = 4,
+    /// In cells.
+    GLOW_RADIUS = 12,
 };
 
-typedef struct soft_target {
-    uint32_t *pixels; ///< R, G, B, A bytes, top row first.
+/// The part of a target that a frame fills.
+typedef struct soft_viewport {
+    uint32_t *pixels;
     uint32_t width, height;
-    size_t stride; ///< In pixels.
-} soft_target;
+    size_t stride;
+    soft_tile_fill *fills; ///< The target's own, or NULL when they cannot be kept up.
+} soft_viewport;
+
+/// A thread's memory for the tile that it draws: a plane for each sample.
+typedef struct soft_scratch {
+    float depths[MOST_SAMPLES * TILE_AREA];
+    int32_t faces[MOST_SAMPLES * TILE_AREA];
+    uint32_t colors[MOST_SAMPLES * TILE_AREA];
+    uint32_t glows[MOST_SAMPLES * TILE_AREA];
+} soft_scratch;
+
+/// The glow of each square of pixels, in levels of 255. Each cell is R, G, B and an unused float.
+typedef struct soft_glow_map {
+    float *cells;   ///< NULL when nothing glows. Its rows lie between GLOW_RADIUS black cells.
+    float *blurred; ///< Along rows. It lies between GLOW_RADIUS black rows.
+    uint32_t columns, rows;
+    size_t stride;                  ///< In floats, for both.
+    float weights[GLOW_RADIUS + 1]; ///< By distance.
+} soft_glow_map;
 
 /// A depth map kept tile by tile. An empty tile is not even cleared.
 typedef struct soft_shadow_map {
@@ -27,6 +48,12 @@ typedef struct soft_shadow_map {
     uint32_t nearest_capacity;
 } soft_shadow_map;
 
+/// The direction, of any length, of the ray through the first pixel, and its change for a column
+/// and a row.
+typedef struct soft_rays {
+    seam_vec3 first, step_x, step_y;
+} soft_rays;
+
 /// All that a frame's tiles are drawn from, and into.
 typedef struct soft_scene {
     const seam_frame *frame;
@@ -34,15 +61,26 @@ typedef struct soft_scene {
     uint32_t first_blended_piece;
     const soft_pass *light; ///< NULL when there is no shadow.
     soft_shadow_map shadow_map;
-    soft_target target;
+    const soft_texture *textures;
+    soft_viewport viewport;
+    soft_rays rays;
+    soft_glow_map glow;
+    soft_scratch *scratch; ///< For each worker.
 } soft_scene;
 
+/// The stages of a frame are seam_jobs whose `user` is the soft_scene.
 typedef struct soft_kernel {
     const char *name;
     /// Fills in `area` and `nearest` of a run of pieces.
     void (*bound_pieces)(const soft_pass *pass, soft_piece *pieces, uint32_t count);
-    void (*draw_shadow_tile)(const soft_scene *scene, uint32_t index);
-    void (*draw_picture_tile)(const soft_scene *scene, uint32_t index);
+    seam_job draw_shadow_tile;
+    seam_job draw_picture_tile;
+    seam_job blur_glow_across; ///< For each row of cells.
+    seam_job blur_glow_down;   ///< Likewise.
+    seam_job add_glow;         ///< For each row of cells, and one more.
+    /// Lays rows of whole vectors of pixels over those of a picture with the same stride.
+    void (*lay_over)(uint32_t *below, const uint32_t *above, uint32_t width, uint32_t height,
+                     size_t stride);
 } soft_kernel;
 
 soft_kernel seam_soft_portable_kernel(void);

@@ -13,6 +13,7 @@ enum {
     RECIPROCAL_BITS = 22,
     /// So that a piece, one of its triangles and a side fit a positive 32-bit number.
     MOST_PIECES = 1 << (31 - CLUSTER_TRIANGLE_BITS - 1),
+    PLAIN_STYLE = 0,
 };
 
 /// What lighting needs of a batch, as floats that load in groups of four.
@@ -23,21 +24,49 @@ typedef struct soft_finish {
     float receives_shadow; ///< 1 or 0.
 } soft_finish;
 
-/// A batch, with its resources looked up.
-typedef struct soft_draw {
-    soft_finish finish;
-    soft_geometry geometry;
-    uint32_t first_instance;
-    uint32_t first_piece;
-    uint32_t end_piece;
-    bool mirrored;
-    bool two_sided;
-} soft_draw;
-
 /// Pixels from `left` to `right` and from `top` to `bottom`, both ends included.
 typedef struct soft_area {
     int16_t left, top, right, bottom;
 } soft_area;
+
+/// Which stages of shading a batch needs in this frame.
+typedef struct soft_style {
+    const seam_material_data *material;
+    /// Draws with the same number can be shaded side by side in one block. All that need nothing
+    /// but their soft_finish have PLAIN_STYLE.
+    uint32_t number;
+    uint8_t maps;    ///< A bit for each seam_map_kind that is read.
+    uint8_t uv_sets; ///< How many are interpolated.
+    bool lit;
+    bool colored; ///< By its vertices.
+    bool windowed;
+    bool cut_out;
+    bool tone_mapped;
+    bool fogged;
+    bool glows;
+    bool additive;
+    bool on_top;
+} soft_style;
+
+static inline bool reads_map(const soft_style *style, seam_map_kind kind)
+{
+    return (style->maps >> kind & 1) != 0;
+}
+
+/// A batch, with its resources looked up.
+typedef struct soft_draw {
+    soft_finish finish;
+    soft_geometry geometry;
+    soft_style style;
+    soft_area clip; ///< It draws no other pixel.
+    uint32_t first_instance;
+    uint32_t first_piece;
+    uint32_t end_piece;
+    /// The pieces of all the draws around this one that have its style.
+    uint32_t first_alike, end_alike;
+    bool mirrored;
+    bool two_sided;
+} soft_draw;
 
 /// One cluster of one instance. Pieces are numbered in the order in which the frame draws them.
 typedef struct soft_piece {
@@ -73,6 +102,9 @@ typedef struct soft_pass {
     /// the picture, with +y down, and whose z is depth, from 0 to w.
     seam_mat4 to_screen;
     const seam_mat4 *matrices;
+    uint32_t sample_count;
+    bool has_lines; ///< Or points.
+    bool has_glow;
 
     soft_draw *draws;
     uint32_t draw_count;
@@ -94,12 +126,23 @@ static inline uint32_t reciprocal_of(uint32_t step)
 
 soft_grid seam_soft_grid_make(uint32_t width, uint32_t height, int32_t overlap);
 
-/// Empties the pass and aims it.
+/// Empties the pass and aims it, with one sample a pixel.
 void seam_soft_pass_begin(soft_pass *pass, soft_grid grid, const seam_mat4 *view,
                           const seam_mat4 *projection, const seam_mat4 *matrices);
 
-bool seam_soft_pass_add(soft_pass *pass, const struct soft_renderer *renderer,
-                        const seam_batch *batches, uint32_t batch_count, seam_error *error);
+typedef struct soft_batches {
+    const seam_frame *frame;
+    const seam_batch *items;
+    uint32_t count;
+    bool blended;
+} soft_batches;
+
+bool seam_soft_pass_add(soft_pass *pass, const struct soft_renderer *renderer, soft_batches batches,
+                        seam_error *error);
+
+/// `number` is one that no other draw of the pass has, and not PLAIN_STYLE.
+soft_style seam_soft_choose_style(const seam_frame *frame, const seam_material_data *material,
+                                  const soft_geometry *geometry, uint32_t flags, uint32_t number);
 
 /// Finds where each piece lies and fills the bins.
 bool seam_soft_pass_sort(soft_pass *pass, const struct soft_renderer *renderer, seam_error *error);

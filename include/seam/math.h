@@ -70,6 +70,9 @@ SEAM_API float seam_atan2(float y, float x);
 /// e to the power `exponent`.
 SEAM_API float seam_exp(float exponent);
 
+/// The colour with its alpha multiplied in, as pictures hold it.
+SEAM_API seam_rgba seam_rgba_premultiply(seam_rgba color);
+
 // ---- Vectors ----
 
 SEAM_API inline seam_vec3 seam_vec3_make(float x, float y, float z)

@@ -325,7 +325,7 @@ typedef struct seam_frame_glow {
 /// One picture. It holds no callbacks, so it can be read from outside C.
 typedef struct seam_frame {
     seam_resource target;
-    seam_rgba clear_color;
+    seam_rgba clear_color; ///< With its alpha multiplied in.
     seam_frame_camera camera;
     const seam_frame_light *lights;
     uint32_t light_count;

@@ -82,3 +82,8 @@ float seam_exp(float exponent)
     }
     return (float)ldexp(sum, doublings);
 }
+
+seam_rgba seam_rgba_premultiply(seam_rgba color)
+{
+    return (seam_rgba){color.r * color.a, color.g * color.a, color.b * color.a, color.a};
+}

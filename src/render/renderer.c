@@ -218,7 +218,7 @@ static bool draw_frame(const seam_api_call *call)
 
     seam_frame frame = {
         .target = renderer->target,
-        .clear_color = renderer->clear_color,
+        .clear_color = seam_rgba_premultiply(renderer->clear_color),
         .camera = camera,
         .lights = lighting.lights,
         .light_count = lighting.count,

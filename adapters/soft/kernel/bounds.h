@@ -108,12 +108,15 @@ INLINE box_extent measure_boxes(const screen_box *box, const soft_grid *grid)
 
 /// The first and last pixel whose centres lie between two screen coordinates. With `everything`
 /// set, all pixels.
-INLINE void find_pixels(floats low, floats high, ints everything, int32_t size, ints *first,
-                        ints *last)
+INLINE void find_pixels(const soft_pass *pass, floats low, floats high, ints everything,
+                        int32_t size, ints *first, ints *last)
 {
+    // Samples lie within half a pixel of the centre, and a line takes the pixel that it is in.
+    const float margin =
+        BOUNDS_MARGIN + (pass->sample_count > 1 ? 0.5F : 0) + (pass->has_lines ? 0.5F : 0);
     const float middle = (float)size * 0.5F;
-    const floats from = low * (1.0F / SUBPIXELS) + (middle - BOUNDS_MARGIN);
-    const floats to = high * (1.0F / SUBPIXELS) + (middle + BOUNDS_MARGIN - 1);
+    const floats from = low * (1.0F / SUBPIXELS) + (middle - margin);
+    const floats to = high * (1.0F / SUBPIXELS) + (middle + margin - 1);
     *first = round_to_ints(clamp(from, 0, (float)size)) & ~everything;
     *last = choose_int(everything, splat_int(size - 1),
                        round_to_ints(clamp(to, -1, (float)(size - 1))));
@@ -129,8 +132,10 @@ static inline void bound_pieces(const soft_pass *pass, soft_piece *pieces, uint3
         ints right;
         ints top;
         ints bottom;
-        find_pixels(extent.low.x, extent.high.x, extent.reaches_eye, grid->width, &left, &right);
-        find_pixels(extent.low.y, extent.high.y, extent.reaches_eye, grid->height, &top, &bottom);
+        find_pixels(pass, extent.low.x, extent.high.x, extent.reaches_eye, grid->width, &left,
+                    &right);
+        find_pixels(pass, extent.low.y, extent.high.y, extent.reaches_eye, grid->height, &top,
+                    &bottom);
         right |= extent.outside | (left > right) | (top > bottom);
         const floats nearest = keep(~extent.reaches_eye, clamp(extent.low.z - 0x1p-20F, 0, 1));
 

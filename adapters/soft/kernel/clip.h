@@ -80,15 +80,20 @@ static inline void cut_polygon(polygon *shape, clip_point plane)
     }
 }
 
-/// Leaves fewer than three corners when nothing remains.
-static inline void clip_polygon(polygon *shape)
+static inline clip_point clip_plane(int index)
 {
     const clip_point planes[CLIP_PLANES] = {
         {0, 0, 1, 0},           {0, 0, -1, 1},         {1, 0, 0, GUARD_BAND},
         {-1, 0, 0, GUARD_BAND}, {0, 1, 0, GUARD_BAND}, {0, -1, 0, GUARD_BAND},
     };
+    return planes[index];
+}
+
+/// Leaves fewer than three corners when nothing remains.
+static inline void clip_polygon(polygon *shape)
+{
     for (int i = 0; i < CLIP_PLANES; i++) {
-        cut_polygon(shape, planes[i]);
+        cut_polygon(shape, clip_plane(i));
     }
     for (uint32_t i = 0; i < shape->count; i++) {
         if (!(shape->corners[i].w > 0)) {

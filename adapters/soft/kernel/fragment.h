@@ -34,19 +34,30 @@ typedef struct fragment {
     floats3 position;
     floats3 normal;
     floats3 to_eye;
+    // These only where the style needs them.
+    floats4 uvs, uvs_step_x, uvs_step_y; ///< Both sets, and their change for a column and a row.
+    floats4 vertex_color;
+    floats4 tangent;
+
+    // maps.h
+    floats metallic, roughness, occlusion;
 
     // shadow.h
     floats shadow;
 
-    // light.h
+    // light.h, physical.h
     floats3 diffuse;
     floats3 highlight;
+    floats3 color;
 } fragment;
 
 typedef struct fragment_queue {
     fragment items[QUEUED_FRAGMENTS];
     uint32_t count;
-    surface_material materials[QUEUED_FRAGMENTS]; ///< Neighbours with the same pieces share one.
+    const soft_draw *draw; ///< Its style is that of every block in the queue.
+    /// Neighbours with the same pieces share one, until maps.h gives each block its own.
+    surface_material materials[QUEUED_FRAGMENTS];
+    surface_material painted[QUEUED_FRAGMENTS];
 } fragment_queue;
 
 #endif

@@ -5,8 +5,7 @@
 #ifndef SOFT_KERNEL_GROUP_H
 #define SOFT_KERNEL_GROUP_H
 
-#include "soft/kernel/clip.h"
-#include "soft/kernel/raster.h"
+#include "soft/kernel/lines.h"
 
 enum {
     GROUP_PIECES = 16,
@@ -35,7 +34,8 @@ typedef struct piece_list {
     const uint32_t *end;
 } piece_list;
 
-/// Takes pieces from the list until the group is full, passing over those that are hidden.
+/// Takes pieces from the list until the group is full or lines come next, passing over those that
+/// are hidden.
 INLINE void choose_members(const soft_tile *tile, piece_list *pieces, piece_group *group)
 {
     const soft_pass *pass = tile->pass;
@@ -45,10 +45,13 @@ INLINE void choose_members(const soft_tile *tile, piece_list *pieces, piece_grou
            point_count + CLUSTER_POINTS <= GROUP_POINTS;
          pieces->first++) {
         const soft_piece *piece = &pass->pieces[*pieces->first];
-        if (is_hidden(tile, piece)) {
+        const soft_draw *draw = &pass->draws[piece->draw];
+        if (draw->geometry.topology != SEAM_TOPOLOGY_TRIANGLES) {
+            break;
+        }
+        if (!draw->style.on_top && is_hidden(tile, piece)) {
             continue;
         }
-        const soft_draw *draw = &pass->draws[piece->draw];
         const soft_cluster *cluster = &draw->geometry.clusters[piece->cluster];
         __builtin_prefetch(&pass->matrices[piece->instance]);
         group->members[count++] =
@@ -122,7 +125,7 @@ OUTLINE void draw_clipped(const soft_tile *tile, const soft_draw *draw, int32_t 
         const verdicts verdict = judge_triangles(corners, tile->area, draw);
         triangle_setups setups;
         if (any(verdict.visible) && any(set_up_triangles(&setups, corners, tile->area))) {
-            rasterize(tile, &setups, 0,
+            rasterize(tile, draw, &setups, 0,
                       (face & ~FACE_CLOCKWISE) | (verdict.clockwise[0] & FACE_CLOCKWISE));
         }
     }
@@ -153,7 +156,7 @@ INLINE void draw_survivors(const soft_tile *tile, const piece_group *group, uint
         if ((to_clip >> lane & 1) != 0) {
             draw_clipped(tile, member->draw, face);
         } else {
-            rasterize(tile, &setups, lane, face);
+            rasterize(tile, member->draw, &setups, lane, face);
         }
     }
 }
@@ -184,6 +187,11 @@ OUTLINE void draw_pieces(const soft_tile *tile, piece_list pieces)
 {
     piece_group group;
     while (pieces.first < pieces.end) {
+        const soft_draw *draw = draw_of_face(tile->pass, make_face(*pieces.first, 0));
+        if (draw->geometry.topology != SEAM_TOPOLOGY_TRIANGLES) {
+            draw_lines(tile, draw, *pieces.first++);
+            continue;
+        }
         choose_members(tile, &pieces, &group);
         project_group(tile, &group);
         cull_group(tile, &group);

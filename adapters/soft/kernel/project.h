@@ -59,8 +59,8 @@ INLINE screen_points project(const soft_tile *tile, floats4 point)
     const floats limit = point.w * GUARD_BAND;
     const ints within_band = (absolute(point.x) < limit) & (absolute(point.y) < limit);
     return (screen_points){
-        .x = snap(divided.x, tile->pass->grid.width, tile->x),
-        .y = snap(divided.y, tile->pass->grid.height, tile->y),
+        .x = snap(divided.x, tile->pass->grid.width, tile->x) - tile->sample_x,
+        .y = snap(divided.y, tile->pass->grid.height, tile->y) - tile->sample_y,
         .depth = divided.z,
         .faults = ((point.z < 0) & BEFORE_NEAR) | ((point.z > point.w) & BEYOND_FAR) |
                   (~within_band & PAST_GUARD_BAND),

@@ -34,10 +34,47 @@ INLINE void advance(raster_values *values, const raster_values *step)
     values->depth += step->depth;
 }
 
-/// Walks in a mode that is known when compiling, so that each mode gets a loop of its own.
-INLINE void walk_triangle(const soft_tile *tile, tile_mode mode, const triangle_setups *setups,
-                          int lane, int32_t face)
+INLINE ints within_clip(const soft_tile *tile, soft_area clip, int32_t x, int32_t y)
 {
+    const ints columns = lane_columns() + (tile->x + x);
+    const ints rows = lane_rows() + (tile->y + y);
+    return (columns >= clip.left) & (columns <= clip.right) & (rows >= clip.top) &
+           (rows <= clip.bottom);
+}
+
+/// Draws the covered pixels of one block. `mode` and `cut_out` are known when compiling wherever
+/// speed counts, so that each case gets a loop of its own.
+INLINE void draw_block(const soft_tile *tile, tile_mode mode, bool cut_out, const soft_draw *draw,
+                       int32_t face, int32_t x, int32_t y, ints inside, floats depth)
+{
+    const int32_t at = y * TILE_SIZE + x;
+    const floats old_depth = load_block(&tile->depths[at], TILE_SIZE);
+    ints passed = inside & (depth < old_depth);
+    if (mode == BLEND) {
+        passed = (draw->style.on_top ? inside : passed) & within_clip(tile, draw->clip, x, y);
+    }
+    if (cut_out && any(passed)) {
+        passed &= survives_cutoff(tile, draw, x, y, face);
+    }
+    if (mode != BLEND) {
+        store_block(&tile->depths[at], TILE_SIZE, choose(passed, depth, old_depth));
+    }
+    if (mode == WRITE_FACE) {
+        const floats old_faces = load_block(&tile->faces[at], TILE_SIZE);
+        store_block(&tile->faces[at], TILE_SIZE,
+                    choose(passed, (floats)splat_int(face), old_faces));
+    }
+    if (mode == BLEND && any(passed)) {
+        queue_block(tile, draw, x, y, splat_int(face), passed);
+    }
+}
+
+INLINE void walk_triangle(const soft_tile *shared_tile, tile_mode mode, bool cut_out,
+                          const soft_draw *draw, const triangle_setups *setups, int lane,
+                          int32_t face)
+{
+    // A copy, whose pointers stay in registers however the pixels that they point to change.
+    const soft_tile tile = *shared_tile;
     const raster_values across = change_over(setups, lane, splat_int(BLOCK_WIDTH), splat_int(0));
     const raster_values down = change_over(setups, lane, splat_int(0), splat_int(BLOCK_HEIGHT));
     raster_values row = change_over(setups, lane, lane_columns(), lane_rows());
@@ -49,50 +86,32 @@ INLINE void walk_triangle(const soft_tile *tile, tile_mode mode, const triangle_
     const int32_t left = setups->left[lane];
     const int32_t right = setups->right[lane];
     const int32_t bottom = setups->bottom[lane];
-    float *const depths = tile->depths;
-    int32_t *const faces = tile->faces;
 
     for (int32_t y = setups->top[lane]; y <= bottom; y += BLOCK_HEIGHT, advance(&row, &down)) {
         raster_values block = row;
         for (int32_t x = left; x <= right; x += BLOCK_WIDTH, advance(&block, &across)) {
-            const int32_t at = y * TILE_SIZE + x;
-            const floats depth = block.depth + first_depth;
-            const floats old_depth = load_block(&depths[at], TILE_SIZE);
             const ints inside = (block.sides[0] | block.sides[1] | block.sides[2]) >= 0;
-            const ints passed = inside & (depth < old_depth);
-            if (mode != BLEND) {
-                store_block(&depths[at], TILE_SIZE, choose(passed, depth, old_depth));
-            }
-            if (mode == WRITE_FACE) {
-                const floats old_faces = load_block(&faces[at], TILE_SIZE);
-                store_block(&faces[at], TILE_SIZE,
-                            choose(passed, (floats)splat_int(face), old_faces));
-            }
-            if (mode == BLEND && any(passed)) {
-                queue_block(tile, x, y, splat_int(face), passed);
-            }
+            draw_block(&tile, mode, cut_out, draw, face, x, y, inside, block.depth + first_depth);
         }
     }
 }
 
-OUTLINE void blend_triangle(const soft_tile *tile, const triangle_setups *setups, int lane,
-                            int32_t face)
+/// For triangles whose pixels cost so much that the walk does not matter.
+OUTLINE void walk_slow_triangle(const soft_tile *tile, const soft_draw *draw,
+                                const triangle_setups *setups, int lane, int32_t face)
 {
-    walk_triangle(tile, BLEND, setups, lane, face);
+    walk_triangle(tile, tile->mode, draw->style.cut_out, draw, setups, lane, face);
 }
 
-INLINE void rasterize(const soft_tile *tile, const triangle_setups *setups, int lane, int32_t face)
+INLINE void rasterize(const soft_tile *tile, const soft_draw *draw, const triangle_setups *setups,
+                      int lane, int32_t face)
 {
-    switch (tile->mode) {
-    case WRITE_DEPTH:
-        walk_triangle(tile, WRITE_DEPTH, setups, lane, face);
-        break;
-    case WRITE_FACE:
-        walk_triangle(tile, WRITE_FACE, setups, lane, face);
-        break;
-    case BLEND:
-        blend_triangle(tile, setups, lane, face);
-        break;
+    if (tile->mode == BLEND || draw->style.cut_out) {
+        walk_slow_triangle(tile, draw, setups, lane, face);
+    } else if (tile->mode == WRITE_FACE) {
+        walk_triangle(tile, WRITE_FACE, false, draw, setups, lane, face);
+    } else {
+        walk_triangle(tile, WRITE_DEPTH, false, draw, setups, lane, face);
     }
 }
 

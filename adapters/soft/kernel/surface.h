@@ -12,6 +12,10 @@ typedef struct varying {
     floats3 first, to_second, to_third;
 } varying;
 
+typedef struct varying4 {
+    floats4 first, to_second, to_third;
+} varying4;
+
 /// The faces of a block, ready to be evaluated at any pixel.
 typedef struct block_faces {
     floats x, y; ///< The pixels that they were loaded for.
@@ -20,12 +24,17 @@ typedef struct block_faces {
     floats3 weights, weights_step_x, weights_step_y;
     varying position;
     varying normal;
+    // These only where the style needs them.
+    varying4 uvs, color;
+    varying tangent;
+    floats handedness;
 } block_faces;
 
 /// Where the data of each lane's face lies.
 typedef struct face_sources {
     const void *matrices[LANES];
     const void *vertices[3][LANES];
+    uint32_t instances[LANES];
 } face_sources;
 
 INLINE void find_sources(const soft_tile *tile, ints faces, face_sources *sources)
@@ -38,6 +47,7 @@ INLINE void find_sources(const soft_tile *tile, ints faces, face_sources *source
         const size_t triangle =
             (size_t)piece->cluster * CLUSTER_TRIANGLES + face_triangle(faces[lane]);
         sources->matrices[lane] = &pass->matrices[piece->instance];
+        sources->instances[lane] = piece->instance;
         UNROLLED
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = draw->geometry.indices[triangle * 3 + corner];
@@ -83,13 +93,12 @@ INLINE floats3 seen_from(floats4 point, floats x, floats y)
 
 /// The ray through a pixel meets the triangle where the weights are as the volumes that the ray
 /// spans with its sides. That needs no division by w, so it holds for clipped triangles too.
-INLINE void find_weights(const soft_tile *tile, block_faces *block)
+INLINE void find_weights(const soft_tile *tile, const varying *position, block_faces *block)
 {
     const soft_grid *grid = &tile->pass->grid;
     const seam_mat4 *to_screen = &tile->pass->to_screen;
     const floats x = (block->x + ((float)tile->x - (float)(grid->width - 1) * 0.5F)) * SUBPIXELS;
     const floats y = (block->y + ((float)tile->y - (float)(grid->height - 1) * 0.5F)) * SUBPIXELS;
-    const varying *position = &block->position;
     const floats3 corner = seen_from(transform_point(to_screen, position->first), x, y);
     const floats3 side_1 = seen_from(transform_direction(to_screen, position->to_second), x, y);
     const floats3 side_2 = seen_from(transform_direction(to_screen, position->to_third), x, y);
@@ -102,8 +111,85 @@ INLINE void find_weights(const soft_tile *tile, block_faces *block)
     block->weights_step_y = scale3((floats3){second.y, third.y, total.y}, splat(SUBPIXELS));
 }
 
-/// Every lane of `faces` must name a face.
-OUTLINE void load_faces(const soft_tile *tile, block_faces *block, ints faces, floats x, floats y)
+/// A line is weighed as the side of a triangle that faces the eye, whose third corner counts nil.
+OUTLINE void find_line_weights(const soft_tile *tile, block_faces *block)
+{
+    varying sheet = block->position;
+    const floats3 to_eye = subtract3(splat_vec3(tile->scene->frame->camera.eye), sheet.first);
+    sheet.to_third = normalize3(cross3(sheet.to_second, to_eye));
+    find_weights(tile, &sheet, block);
+    block->weights.y = block->weights_step_x.y = block->weights_step_y.y = splat(0);
+}
+
+/// All lanes are of one geometry, whose array of four floats a vertex this is.
+INLINE varying4 gather_varying4(const soft_geometry *geometry, const face_sources *sources,
+                                const void *array)
+{
+    floats4 corners[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const void *records[LANES];
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane++) {
+            const soft_vertex *vertex = sources->vertices[corner][lane];
+            records[lane] = (const seam_vec4 *)array + (vertex - geometry->vertices);
+        }
+        corners[corner] = gather4(records, 0);
+    }
+    return (varying4){corners[0], subtract4(corners[1], corners[0]),
+                      subtract4(corners[2], corners[0])};
+}
+
+INLINE void apply_windows(const seam_frame *frame, const face_sources *sources, varying4 *uvs)
+{
+    const void *records[LANES];
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        records[lane] = &frame->uv_windows[sources->instances[lane]];
+    }
+    const floats4 window = gather4(records, 0);
+    const floats4 scale = {window.z, window.w, splat(1), splat(1)};
+    *uvs = (varying4){multiply4(uvs->first, scale), multiply4(uvs->to_second, scale),
+                      multiply4(uvs->to_third, scale)};
+    uvs->first.x += window.x;
+    uvs->first.y += window.y;
+}
+
+INLINE void load_tangents(const soft_draw *draw, const face_sources *sources,
+                          const placement *place, ints faces, block_faces *block)
+{
+    const varying4 given = gather_varying4(&draw->geometry, sources, draw->geometry.tangents);
+    // On a back face the tangent and the bitangent turn round with the normal.
+    const floats clockwise = choose((faces & FACE_CLOCKWISE) != 0, splat(-1), splat(1));
+    const floats side = draw->mirrored ? -clockwise : clockwise;
+    block->tangent = (varying){scale3(combine3(place->axes, first3(given.first)), side),
+                               scale3(combine3(place->axes, first3(given.to_second)), side),
+                               scale3(combine3(place->axes, first3(given.to_third)), side)};
+    block->handedness = given.first.w * clockwise;
+}
+
+OUTLINE void load_attributes(const soft_tile *tile, const soft_draw *draw,
+                             const face_sources *sources, ints faces, block_faces *block)
+{
+    const soft_geometry *geometry = &draw->geometry;
+    if (draw->style.uv_sets != 0) {
+        block->uvs = geometry->uvs != NULL ? gather_varying4(geometry, sources, geometry->uvs)
+                                           : (varying4){0};
+    }
+    if (draw->style.uv_sets != 0 && draw->style.windowed) {
+        apply_windows(tile->scene->frame, sources, &block->uvs);
+    }
+    if (draw->style.colored) {
+        block->color = gather_varying4(geometry, sources, geometry->colors);
+    }
+    if (reads_map(&draw->style, SEAM_MAP_NORMAL)) {
+        const placement place = gather_placement(sources->matrices);
+        load_tangents(draw, sources, &place, faces, block);
+    }
+}
+
+/// Every lane of `faces` must name a face with the style of `draw`.
+OUTLINE void load_faces(const soft_tile *tile, const soft_draw *draw, block_faces *block,
+                        ints faces, floats x, floats y)
 {
     face_sources sources;
     find_sources(tile, faces, &sources);
@@ -116,8 +202,17 @@ OUTLINE void load_faces(const soft_tile *tile, block_faces *block, ints faces, f
                                    gather3(sources.vertices[1], position),
                                    gather3(sources.vertices[2], position));
     block->position.first = add3(block->position.first, place.origin);
-    find_weights(tile, block);
-
+    if (draw->geometry.topology == SEAM_TOPOLOGY_TRIANGLES) {
+        find_weights(tile, &block->position, block);
+    } else {
+        find_line_weights(tile, block);
+    }
+    if (draw->style.number != PLAIN_STYLE) {
+        load_attributes(tile, draw, &sources, faces, block);
+    }
+    if (!draw->style.lit) {
+        return;
+    }
     floats3 normal_axes[3];
     find_normal_axes(place.axes, faces, normal_axes);
     block->normal =
@@ -130,7 +225,40 @@ INLINE floats3 interpolate(const varying *value, floats second, floats third)
     return scale_add3(value->to_second, second, scale_add3(value->to_third, third, value->first));
 }
 
-INLINE void evaluate_faces(const block_faces *block, floats x, floats y, fragment *item)
+INLINE floats4 interpolate4(const varying4 *value, floats second, floats third)
+{
+    return scale_add4(value->to_second, second, scale_add4(value->to_third, third, value->first));
+}
+
+/// The derivative of a perspective-correct value, by the quotient rule.
+INLINE floats4 step_of(const varying4 *value, floats3 weights_step, floats second, floats third,
+                       floats per_total)
+{
+    const floats second_step = multiply_add(-second, weights_step.z, weights_step.x) * per_total;
+    const floats third_step = multiply_add(-third, weights_step.z, weights_step.y) * per_total;
+    return scale_add4(value->to_second, second_step,
+                      scale_add4(value->to_third, third_step, (floats4){0}));
+}
+
+INLINE void evaluate_attributes(const soft_style *style, const block_faces *block, floats second,
+                                floats third, floats per_total, fragment *item)
+{
+    if (style->uv_sets != 0) {
+        item->uvs = interpolate4(&block->uvs, second, third);
+        item->uvs_step_x = step_of(&block->uvs, block->weights_step_x, second, third, per_total);
+        item->uvs_step_y = step_of(&block->uvs, block->weights_step_y, second, third, per_total);
+    }
+    if (style->colored) {
+        item->vertex_color = interpolate4(&block->color, second, third);
+    }
+    if (reads_map(style, SEAM_MAP_NORMAL)) {
+        const floats3 tangent = interpolate(&block->tangent, second, third);
+        item->tangent = (floats4){tangent.x, tangent.y, tangent.z, block->handedness};
+    }
+}
+
+INLINE void evaluate_faces(const soft_style *style, const block_faces *block, floats x, floats y,
+                           fragment *item)
 {
     const floats3 weights =
         scale_add3(block->weights_step_x, x - block->x,
@@ -140,7 +268,12 @@ INLINE void evaluate_faces(const block_faces *block, floats x, floats y, fragmen
     const floats second = clamp(weights.x * per_total, 0, 1);
     const floats third = clamp(weights.y * per_total, 0, 1);
     item->position = interpolate(&block->position, second, third);
-    item->normal = interpolate(&block->normal, second, third);
+    if (style->lit) {
+        item->normal = interpolate(&block->normal, second, third);
+    }
+    if (style->number != PLAIN_STYLE) {
+        evaluate_attributes(style, block, second, third, per_total, item);
+    }
 }
 
 // ---- Faces that were loaded before ----
@@ -165,29 +298,37 @@ INLINE void forget_faces(surface_cache *cache)
     }
 }
 
-INLINE const block_faces *find_faces(const soft_tile *tile, surface_cache *cache, ints faces,
-                                     floats x, floats y)
+INLINE const block_faces *find_faces(const soft_tile *tile, const soft_draw *draw,
+                                     surface_cache *cache, ints faces, floats x, floats y)
 {
     const int32_t face = faces[0];
     if (!all(faces == face)) {
-        load_faces(tile, &cache->mixed, faces, x, y);
+        load_faces(tile, draw, &cache->mixed, faces, x, y);
         return &cache->mixed;
     }
     const uint32_t slot = (uint32_t)face * 0x9E3779B1U >> (32 - CACHED_FACE_BITS);
     if (cache->kept_faces[slot] != face) {
         cache->kept_faces[slot] = face;
-        load_faces(tile, &cache->kept[slot], faces, x, y);
+        load_faces(tile, draw, &cache->kept[slot], faces, x, y);
     }
     return &cache->kept[slot];
+}
+
+INLINE void find_surface(const soft_tile *tile, const soft_draw *draw, surface_cache *cache,
+                         fragment *item)
+{
+    const floats x = to_floats(lane_columns() + item->x);
+    const floats y = to_floats(lane_rows() + item->y);
+    evaluate_faces(&draw->style, find_faces(tile, draw, cache, item->faces, x, y), x, y, item);
 }
 
 OUTLINE void find_surfaces(const soft_tile *tile, surface_cache *cache, fragment_queue *queue)
 {
     for (uint32_t i = 0; i < queue->count; i++) {
-        fragment *item = &queue->items[i];
-        const floats x = to_floats(lane_columns() + item->x);
-        const floats y = to_floats(lane_rows() + item->y);
-        evaluate_faces(find_faces(tile, cache, item->faces, x, y), x, y, item);
+        find_surface(tile, queue->draw, cache, &queue->items[i]);
+    }
+    if (!queue->draw->style.lit) {
+        return;
     }
     const floats3 eye = splat_vec3(tile->scene->frame->camera.eye);
     for (uint32_t i = 0; i < queue->count; i++) {

@@ -20,11 +20,17 @@ typedef struct soft_tile {
     const soft_scene *scene;
     const soft_pass *pass;
     tile_mode mode;
-    int32_t x, y;               ///< Of its first pixel, in the picture. All else counts from there.
-    soft_area area;             ///< The part that lies in the picture.
-    float *depths;              ///< TILE_SIZE rows of TILE_SIZE.
-    int32_t *faces;             ///< Likewise. A shadow tile has none.
-    struct tile_shader *shader; ///< Nor has it this.
+    int32_t x, y;   ///< Of its first pixel, in the picture. All else counts from there.
+    soft_area area; ///< The part that lies in the picture.
+    struct tile_shader *shader;
+
+    // The sample being drawn: how far it lies from each pixel's centre, in subpixels, and its
+    // planes of TILE_SIZE rows of TILE_SIZE. A shadow tile has only depths.
+    int32_t sample_x, sample_y;
+    float *depths;
+    int32_t *faces;
+    uint32_t *colors;
+    uint32_t *glows; ///< NULL when nothing glows.
 } soft_tile;
 
 INLINE int32_t least(int32_t a, int32_t b)
@@ -83,6 +89,11 @@ INLINE uint32_t face_piece(int32_t face)
 INLINE uint32_t face_triangle(int32_t face)
 {
     return ((uint32_t)face >> FACE_TRIANGLE_SHIFT) % CLUSTER_TRIANGLES;
+}
+
+INLINE const soft_draw *draw_of_face(const soft_pass *pass, int32_t face)
+{
+    return &pass->draws[pass->pieces[face_piece(face)].draw];
 }
 
 INLINE int32_t face_with_piece(int32_t face, uint32_t piece)

@@ -55,6 +55,18 @@ INLINE floats absolute(floats value)
     return (floats)((ints)value & INT32_MAX);
 }
 
+/// For magnitudes up to 2 to the power 22.
+INLINE floats round_down(floats value)
+{
+    const floats nearest = to_floats(round_to_ints(value));
+    return nearest + to_floats(nearest > value);
+}
+
+INLINE floats mix(floats from, floats to, floats amount)
+{
+    return multiply_add(to - from, amount, from);
+}
+
 /// NaN gives `low`.
 INLINE floats clamp(floats value, float low, float high)
 {
@@ -117,6 +129,11 @@ INLINE floats3 splat_vec3(seam_vec3 vector)
     return splat3(vector.x, vector.y, vector.z);
 }
 
+INLINE floats3 splat_rgb(seam_rgb color)
+{
+    return splat3(color.r, color.g, color.b);
+}
+
 INLINE floats3 first3(floats4 vector)
 {
     return (floats3){vector.x, vector.y, vector.z};
@@ -135,6 +152,45 @@ INLINE floats3 subtract3(floats3 a, floats3 b)
 INLINE floats3 scale3(floats3 vector, floats factor)
 {
     return (floats3){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+INLINE floats3 multiply3(floats3 a, floats3 b)
+{
+    return (floats3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+INLINE floats3 mix3(floats3 from, floats3 to, floats amount)
+{
+    return (floats3){mix(from.x, to.x, amount), mix(from.y, to.y, amount),
+                     mix(from.z, to.z, amount)};
+}
+
+INLINE floats3 choose3(ints mask, floats3 set, floats3 clear)
+{
+    return (floats3){choose(mask, set.x, clear.x), choose(mask, set.y, clear.y),
+                     choose(mask, set.z, clear.z)};
+}
+
+INLINE floats3 saturate3(floats3 color)
+{
+    return (floats3){clamp(color.x, 0, 1), clamp(color.y, 0, 1), clamp(color.z, 0, 1)};
+}
+
+INLINE floats4 scale_add4(floats4 vector, floats factor, floats4 addend)
+{
+    return (floats4){
+        multiply_add(vector.x, factor, addend.x), multiply_add(vector.y, factor, addend.y),
+        multiply_add(vector.z, factor, addend.z), multiply_add(vector.w, factor, addend.w)};
+}
+
+INLINE floats4 subtract4(floats4 a, floats4 b)
+{
+    return (floats4){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+
+INLINE floats4 multiply4(floats4 a, floats4 b)
+{
+    return (floats4){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
 }
 
 INLINE floats3 multiply_add3(floats3 a, floats3 b, floats3 addend)

@@ -34,11 +34,13 @@ static void a_failed_replacement_keeps_the_old_resource(void **state)
     test_probe probe = {0};
     stage place;
     assert_true(stage_open(&place, 0, &(seam_render_adapter_setup){test_context(&probe)}, setting));
-    probe.fail_at = probe.allocations + 2;
-    assert_false(
-        place.adapter->set_geometry(place.self, 0, &(seam_geometry_data){0}, &place.error));
+    // Both are larger than what they replace, which would otherwise lend its memory.
+    static const seam_vec3 points[10000];
     probe.fail_at = probe.allocations + 1;
-    assert_false(place.adapter->set_target(place.self, 0, 5, 5, &place.error));
+    assert_false(place.adapter->set_geometry(
+        place.self, 0, &(seam_geometry_data){points, points, SEAM_COUNT(points)}, &place.error));
+    probe.fail_at = probe.allocations + 1;
+    assert_false(place.adapter->set_target(place.self, 0, 500, 500, &place.error));
 
     pixel *expected = draw_scene(setting, 0, NULL);
     assert_draws(&place, setting, expected);
