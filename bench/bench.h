@@ -38,6 +38,7 @@ double bench_median(double *samples, uint32_t count);
 bool bench_ecs(const bench_options *options);
 bool bench_events(const bench_options *options);
 bool bench_render(const bench_options *options);
+bool bench_sync(const bench_options *options);
 bool bench_scene_loading(const bench_options *options);
 
 SEAM_END_DECLARATIONS

@@ -9,11 +9,9 @@ typedef struct suite {
 } suite;
 
 static const suite suites[] = {
-    {"ecs", bench_ecs},
-    {"events", bench_events},
-    {"render", bench_render},
-    {"scene", bench_scene_loading},
-    {NULL, NULL},
+    {"ecs", bench_ecs},       {"events", bench_events},
+    {"render", bench_render}, {"scene", bench_scene_loading},
+    {"sync", bench_sync},     {NULL, NULL},
 };
 
 static int print_usage(FILE *stream, int status)

@@ -177,7 +177,7 @@ static void blending_adds_up_alpha(trial *test)
     seam_renderer_set_clear_color(test->renderer, (seam_rgba){0, 0, 1, 0.2F});
     add_glass(test, SEAM_PRIMITIVE_PLANE, AT(0, 0, 0), RED, 0.5F);
     seam_stage_draw(test);
-    seam_expect_color(test, AT(0, 0, 0), (seam_rgb){0.5F, 0, 0.5F});
+    seam_expect_color(test, AT(0, 0, 0), (seam_rgb){0.5F, 0, 0.1F});
     seam_expect_alpha(test, AT(0, 0, 0), 0.6F);
 }
 

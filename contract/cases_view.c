@@ -23,7 +23,7 @@ static void clear_color(trial *test)
 {
     seam_renderer_set_clear_color(test->renderer, (seam_rgba){0.2F, 0.4F, 0.8F, 0.6F});
     seam_stage_draw(test);
-    seam_expect_everywhere(test, (seam_rgb){0.2F, 0.4F, 0.8F});
+    seam_expect_everywhere(test, (seam_rgb){0.2F * 0.6F, 0.4F * 0.6F, 0.8F * 0.6F});
     seam_expect_alpha(test, AT(0, 0, 0), 0.6F);
 
     add_square(test, 1, AT(0, 0, 0), RED);

@@ -18,7 +18,16 @@ seam_add_printing_example(fall ecs/fall.c "90 drops are still falling")
 seam_add_printing_example(sparks ecs/sparks.c "5 of 8 sparks are alight")
 seam_add_printing_example(hits events/hits.c "level 0, boss hit for 40, level 1, score 160")
 
+seam_add_printing_example(outline sync/outline.c
+  "ship at 1\n  mast at 2\n    flag at 3\n--\nflag at 3\nship at 5")
+
 if(TARGET Seam::sdl)
+  foreach(game tank bricks)
+    seam_add_example(${game} ${game}/${game}.c)
+    seam_link_available(example_${game} soft gl mock sdl)
+    target_compile_definitions(example_${game} PRIVATE
+      SCENE="${CMAKE_CURRENT_SOURCE_DIR}/${game}/scene.json")
+  endforeach()
   seam_add_example(cube cube/cube.c)
   seam_link_available(example_cube soft sdl)
 endif()

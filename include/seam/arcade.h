@@ -7,6 +7,7 @@
 #define SEAM_ARCADE_H
 
 #include <seam/arcade/camera.h>
+#include <seam/arcade/flat.h>
 #include <seam/arcade/light.h>
 #include <seam/arcade/mesh.h>
 #include <seam/arcade/motion.h>

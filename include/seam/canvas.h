@@ -46,7 +46,7 @@ SEAM_API const seam_error *seam_canvas_error(const seam_canvas *canvas);
 
 /// The table to give seam_layers_register, whose manager then sizes and draws the canvas. Valid
 /// while the canvas lives.
-SEAM_API const seam_layer_service *seam_canvas_service(const seam_canvas *canvas);
+SEAM_API const seam_layer_service *seam_canvas_as_service(const seam_canvas *canvas);
 
 SEAM_API seam_layer_size seam_canvas_size(const seam_canvas *canvas);
 
@@ -84,6 +84,10 @@ SEAM_API seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
 
 /// The texture with this key, to be released likewise; or silently null when there is none.
 SEAM_API seam_canvas_texture seam_canvas_texture_find(seam_canvas *canvas, const char *key);
+
+/// Gives a texture new pixels, of any size, for every sprite that shows it. Its key stays.
+SEAM_API bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture texture,
+                                          const seam_canvas_texture_desc *desc);
 
 /// A texture is freed once it is released and no sprite shows it.
 SEAM_API void seam_canvas_texture_release(seam_canvas *canvas, seam_canvas_texture texture);
@@ -194,7 +198,7 @@ SEAM_API void seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node);
 SEAM_API bool seam_canvas_has(const seam_canvas *canvas, seam_canvas_node node);
 
 /// Moves a node, keeping its local pose, to a parent in any layer or with null to none. A parent
-/// that is the node or under it is refused.
+/// that is the node or under it is refused, and so is a tree over 1,100 deep.
 SEAM_API bool seam_canvas_set_parent(seam_canvas *canvas, seam_canvas_node node,
                                      seam_canvas_node parent);
 SEAM_API seam_canvas_node seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node);

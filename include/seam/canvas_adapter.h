@@ -26,6 +26,10 @@ typedef struct seam_canvas_matrix {
     seam_vec2 x_axis, y_axis, origin;
 } seam_canvas_matrix;
 
+/// The matrix that applies `outer` after `inner`.
+SEAM_API seam_canvas_matrix seam_canvas_join(const seam_canvas_matrix *outer,
+                                             const seam_canvas_matrix *inner);
+
 /// Covers the pixels whose centres are within it, with texel * color * every tint above it.
 typedef struct seam_canvas_quad {
     seam_canvas_matrix place; ///< From the unit square to the item's units.

@@ -1,8 +1,9 @@
-// The tests that every renderer adapter must pass. Link Seam::contract; it needs no test framework.
+// The tests that every renderer adapter and layer service must pass.
+// Link Seam::contract; it needs no test framework.
 #ifndef SEAM_CONTRACT_H
 #define SEAM_CONTRACT_H
 
-#include <seam/render_adapter.h>
+#include <seam/layers.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -37,6 +38,22 @@ typedef struct seam_contract_summary {
 /// when some passed and none failed. `summary` may be NULL.
 SEAM_API bool seam_contract_check_renderer(const seam_contract_desc *desc,
                                            seam_contract_summary *summary);
+
+// ---- Layer services ----
+
+typedef struct seam_service_contract_desc {
+    const seam_layer_service *service; ///< Required, and not mounted.
+    /// Makes the surfaces. With NULL they are mere numbers, for a service that never draws on them.
+    const seam_layer_host *host;
+    /// Called for each violation; the text lasts for the call. Without it, each is logged.
+    void (*report)(void *user, const char *violation);
+    void *user;
+    seam_context context;
+} seam_service_contract_desc;
+
+/// Checks the table, then twice mounts the service, sizes and draws it (also minimised, and on a
+/// dense display) and unmounts it. Returns how many violations there were.
+SEAM_API uint32_t seam_contract_check_service(const seam_service_contract_desc *desc);
 
 SEAM_END_DECLARATIONS
 

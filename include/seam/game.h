@@ -94,6 +94,9 @@ SEAM_API bool seam_game_run(seam_game *game);
 SEAM_API bool seam_game_is_running(const seam_game *game);
 SEAM_API void seam_game_quit(seam_game *game);
 
+/// Measures the layers, and draws the figures over the picture.
+SEAM_API bool seam_game_show_stats(seam_game *game, bool shown);
+
 /// These do nothing without a window. Alt+Enter and F11 switch fullscreen too.
 SEAM_API void seam_game_set_fullscreen(seam_game *game, bool fullscreen);
 SEAM_API void seam_game_set_vsync(seam_game *game, bool vsync);

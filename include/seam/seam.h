@@ -3,6 +3,8 @@
 #define SEAM_SEAM_H
 
 #include <seam/arcade.h>
+#include <seam/canvas.h>
+#include <seam/canvas/widgets.h>
 #include <seam/ecs.h>
 #include <seam/events.h>
 #include <seam/game.h>

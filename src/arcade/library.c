@@ -5,16 +5,33 @@
 
 /// Systems of one phase and priority run in this order.
 static const seam_registration *const components[] = {
-    &seam_mesh_primitive_registration,    &seam_shadow_registration,
-    &seam_directional_light_registration, &seam_hemispheric_light_registration,
-    &seam_keyboard_mover_registration,    &seam_arc_camera_registration,
+    &seam_mesh_primitive_registration,
+    &seam_shadow_registration,
+    &seam_directional_light_registration,
+    &seam_hemispheric_light_registration,
+    &seam_keyboard_mover_registration,
+    &seam_arc_camera_registration,
+    &seam_sprite_registration,
+    &seam_text_registration,
+    &seam_nameplate_registration,
+    &seam_camera_2d_registration,
     &seam_save_load_registration,
 };
+
+void seam_arcade_ensure_transform(seam_system *system, seam_entity entity)
+{
+    seam_world *world = seam_system_world(system);
+    if (seam_entity_alive(world, entity) && !seam_entity_has(world, entity, &seam_transform_type)) {
+        seam_entity_add(world, entity, &seam_transform_type);
+    }
+}
 
 static bool add_systems(seam_world *world, const seam_registration *component)
 {
     for (uint32_t i = 0; i < SEAM_MAX_COMPONENT_SYSTEMS && component->systems[i] != NULL; i++) {
-        if (seam_system_add(world, component->systems[i]) == NULL) {
+        const seam_system_desc *system = component->systems[i];
+        if (seam_system_find(world, system->name) == NULL &&
+            seam_system_add(world, system) == NULL) {
             return false;
         }
     }

@@ -20,6 +20,13 @@ extern const seam_registration seam_hemispheric_light_registration;
 extern const seam_registration seam_keyboard_mover_registration;
 extern const seam_registration seam_arc_camera_registration;
 extern const seam_registration seam_save_load_registration;
+extern const seam_registration seam_sprite_registration;
+extern const seam_registration seam_text_registration;
+extern const seam_registration seam_nameplate_registration;
+extern const seam_registration seam_camera_2d_registration;
+
+/// An `entity_added` hook for a component that has no pose of its own, but needs one.
+void seam_arcade_ensure_transform(seam_system *system, seam_entity entity);
 
 /// Defines each event of a table on the system's bus, and writes its id to `ids`.
 bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids);

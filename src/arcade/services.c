@@ -2,6 +2,8 @@
 
 const seam_service seam_renderer_service = {"renderer"};
 const seam_service seam_input_service = {"input"};
+const seam_service seam_assets_service = {"assets"};
+const seam_service seam_canvas_service = {"canvas"};
 
 seam_renderer *seam_world_renderer(const seam_world *world)
 {
@@ -11,4 +13,9 @@ seam_renderer *seam_world_renderer(const seam_world *world)
 seam_input *seam_world_input(const seam_world *world)
 {
     return seam_service_get(world, &seam_input_service);
+}
+
+seam_canvas *seam_world_canvas(const seam_world *world)
+{
+    return seam_service_get(world, &seam_canvas_service);
 }

@@ -115,8 +115,8 @@ bool seam_slot_visit_names(const seam_slot_shelf *shelf,
                            bool (*visit)(void *user, const char *name), void *user,
                            seam_error *error)
 {
-    seam_bytes path;
-    if (!seam_slot_path(shelf, NULL, &path, error)) {
+    seam_bytes path = {0};
+    if (!seam_slot_path(shelf, NULL, &path, error) || path.data == NULL) {
         return false;
     }
     DIR *folder = opendir(path.data);

@@ -95,9 +95,10 @@ SEAM_NOINLINE static seam_entity spawn_in_full(seam_world *world, const seam_ent
 
 /// Writes plain values to the columns of the recent spawn.
 static inline seam_entity fill_plain(const seam_recent_spawn *recent, seam_place place,
-                                     const seam_component_value *components)
+                                     const seam_entity_desc *desc)
 {
-    const uint32_t count = recent->count;
+    const seam_component_value *components = desc->components;
+    const uint32_t count = desc->component_count;
     for (uint32_t i = 0; i < count; i++) {
         seam_column *column = recent->parts[i].column;
         const size_t size = recent->parts[i].size;
@@ -135,7 +136,7 @@ SEAM_NOINLINE static seam_entity spawn_components(seam_world *world, const seam_
     }
     recent->page = place.page;
     recent->count = desc->component_count;
-    return fill_plain(recent, place, desc->components);
+    return fill_plain(recent, place, desc);
 }
 
 /// Whether the long way would end in the same page and columns as last time.
@@ -169,7 +170,7 @@ SEAM_HOT_ENTRY seam_entity seam_entity_spawn(seam_world *world, const seam_entit
         return spawn_components(world, desc);
     }
     const seam_recent_spawn *recent = &world->recent_spawn;
-    return fill_plain(recent, seam_world_claim_row(world, recent->page), desc->components);
+    return fill_plain(recent, seam_world_claim_row(world, recent->page), desc);
 }
 
 // ---- Destroying ----

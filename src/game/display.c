@@ -57,6 +57,13 @@ static bool start_engine(seam_game *game)
     return display->layers != NULL || seam_game_report(game);
 }
 
+static uint32_t choose_samples(const seam_game *game)
+{
+    const bool is_cheap =
+        game->display.window != NULL && seam_device_capabilities(game->display.device)->hardware;
+    return game->desc.samples == 0 && is_cheap ? 4 : game->desc.samples;
+}
+
 static bool start_renderer(seam_game *game)
 {
     seam_display *display = &game->display;
@@ -72,6 +79,7 @@ static bool start_renderer(seam_game *game)
     if (display->renderer == NULL) {
         return seam_game_report(game);
     }
+    seam_renderer_set_samples(display->renderer, choose_samples(game));
     if (!seam_layers_register(display->layers, seam_renderer_as_service(display->renderer))) {
         return seam_game_adopt(game, seam_layers_error(display->layers));
     }
@@ -109,20 +117,23 @@ bool seam_display_open(seam_game *game)
     seam_game_desc *desc = &game->desc;
     if (desc->renderer == NULL) {
         return seam_game_fail(game, SEAM_ERROR_ARGUMENT,
-                              "a game needs a renderer, such as seam_soft_adapter()");
+                              "a game needs a renderer: one of the adapters in <seam/adapters/>");
     }
     if (desc->width == 0 && desc->height == 0) {
         desc->width = DEFAULT_WIDTH;
         desc->height = DEFAULT_HEIGHT;
     }
-    return open_window(game) && start_engine(game) && start_renderer(game) && mount_layers(game) &&
-           (!desc->detect_races || detect_races(game)) && seam_display_poll(game);
+    return open_window(game) && start_engine(game) && start_renderer(game) && seam_hud_open(game) &&
+           mount_layers(game) && (!desc->detect_races || detect_races(game)) &&
+           seam_display_poll(game);
 }
 
 void seam_display_close(seam_game *game)
 {
     const seam_display *display = &game->display;
     seam_layers_destroy(display->layers);
+    seam_stats_overlay_destroy(display->overlay);
+    seam_canvas_destroy(display->canvas);
     seam_renderer_destroy(display->renderer);
     seam_compositor_destroy(display->compositor);
     seam_device_destroy(display->device);
@@ -200,6 +211,9 @@ bool seam_display_poll(seam_game *game)
 bool seam_display_draw(seam_game *game)
 {
     const seam_display *display = &game->display;
+    if (display->overlay != NULL) {
+        seam_stats_overlay_update(display->overlay, seam_layers_stats(display->layers));
+    }
     if (!seam_layers_draw(display->layers)) {
         return seam_game_adopt(game, seam_layers_error(display->layers));
     }

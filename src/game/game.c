@@ -96,7 +96,9 @@ static bool start_loader(seam_game *game)
         return seam_game_report(game);
     }
     game->saves = (seam_saves){game->loader, game->desc.saves};
-    if (!seam_service_provide(game->world, &seam_saves_service, &game->saves) ||
+    game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder};
+    if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
+        !seam_service_provide(game->world, &seam_saves_service, &game->saves) ||
         !seam_arcade_install(game->world, game->loader)) {
         return latest_cause(game)->code != SEAM_OK
                    ? seam_game_adopt(game, latest_cause(game))

@@ -5,6 +5,7 @@
 #include "game/plugins.h"
 #include "game/watch.h"
 
+#include <seam/canvas/widgets.h>
 #include <seam/game.h>
 
 /// The window, and all that draws into it.
@@ -17,6 +18,9 @@ typedef struct seam_display {
     seam_compositor *compositor;
     seam_layers *layers;
     seam_renderer *renderer;
+    seam_canvas *canvas; ///< NULL when the engine cannot draw one.
+    seam_canvas_node hints;
+    seam_stats_overlay *overlay;
 } seam_display;
 
 struct seam_game {
@@ -33,6 +37,7 @@ struct seam_game {
     seam_plugins plugins;
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.
+    seam_asset_source assets;
     seam_saves saves;
     char *own_saves_folder; ///< When the descriptor names none.
 };
@@ -54,6 +59,10 @@ bool seam_display_poll(seam_game *game);
 bool seam_display_draw(seam_game *game);
 /// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
 void seam_display_wait(const seam_game *game, double start);
+
+// hud.c
+bool seam_hud_open(seam_game *game);
+void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 
 // saves.c
 /// Gives the saves a folder, named after the game, unless they have one.

@@ -70,7 +70,9 @@ static bool prepare(seam_program *program)
     if (options->record != NULL) {
         seam_input_start_recording(game->input, seam_world_seed(game->world));
     }
-    seam_layers_enable_stats(game->display.layers, options->stats);
+    if (options->stats && !seam_game_show_stats(game, true)) {
+        return false;
+    }
     // When each frame is exactly one step, the picture need not lag a step behind the world.
     const uint32_t rate = options->game.steps_per_second;
     const bool is_lockstep =

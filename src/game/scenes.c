@@ -35,6 +35,7 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
             game->display.renderer, info->has_clear_color ? info->clear_color : default_background);
     }
     show_title(game, info);
+    seam_hud_show_hints(game, info);
     watch_assets(game, scene);
     seam_saves_choose_folder(game, info);
 }

@@ -229,3 +229,31 @@ seam_orbit seam_cameras_choose(seam_renderer *renderer)
     seam_cameras_reframe(&renderer->cameras);
     return chosen->orbit;
 }
+
+bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera, seam_vec3 point,
+                                 seam_vec2 *pixel)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &point);
+    seam_orbit orbit;
+    if (!seam_call_check_numbers(&call) || !seam_call_require(&call, pixel) ||
+        (camera.id != 0 && !seam_camera_get_orbit(renderer, camera, &orbit)) ||
+        renderer->width == 0 || renderer->height == 0) {
+        return false;
+    }
+    if (camera.id == 0) {
+        seam_nodes_refresh(&renderer->nodes);
+        orbit = seam_cameras_choose(renderer);
+    }
+    const seam_camera_axes axes = seam_orbit_axes(&orbit);
+    const seam_vec3 offset = seam_vec3_subtract(point, axes.eye);
+    const float depth = seam_vec3_dot(offset, axes.forward);
+    const float slope = seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
+    const float scale = (float)renderer->height / (2 * slope * depth);
+    const seam_vec2 place = {(float)renderer->width / 2 + seam_vec3_dot(offset, axes.right) * scale,
+                             (float)renderer->height / 2 - seam_vec3_dot(offset, axes.up) * scale};
+    if (!(depth > 0) || !isfinite(place.x + place.y)) {
+        return false;
+    }
+    *pixel = place;
+    return true;
+}

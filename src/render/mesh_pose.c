@@ -112,6 +112,22 @@ bool seam_mesh_get_world_position(seam_renderer *renderer, seam_mesh mesh, seam_
     return true;
 }
 
+bool seam_mesh_get_world_matrix(seam_renderer *renderer, seam_mesh mesh, seam_mat4 *matrix)
+{
+    if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, matrix)) {
+        return false;
+    }
+    *matrix = seam_mat4_identity();
+    while (mesh.id != 0) {
+        seam_transform pose;
+        seam_mesh_get_pose(renderer, mesh, &pose);
+        const seam_mat4 local = seam_mat4_from_transform(&pose);
+        *matrix = seam_mat4_multiply(&local, matrix);
+        seam_mesh_get_parent(renderer, mesh, &mesh);
+    }
+    return true;
+}
+
 bool seam_mesh_set_offset(seam_renderer *renderer, seam_mesh mesh, const seam_transform *offset)
 {
     const seam_api_call call =

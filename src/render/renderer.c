@@ -196,6 +196,18 @@ bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba color)
     return seam_call_end(&call, accepted);
 }
 
+bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples)
+{
+    const float count = (float)samples;
+    const uint32_t most = renderer->capabilities.max_samples;
+    if (samples > 1 && most <= 1) {
+        seam_log(&renderer->context.logger, SEAM_SEVERITY_WARNING,
+                 "the %s renderer lacks antialiasing", renderer->adapter->name);
+    }
+    renderer->samples = samples < most ? samples : most;
+    return seam_call_end(&SEAM_CALL_WITH(renderer, 0, &count), true);
+}
+
 // ---- Frames ----
 
 static bool draw_frame(const seam_api_call *call)
@@ -229,6 +241,7 @@ static bool draw_frame(const seam_api_call *call)
         .opaque_count = list->opaque.count,
         .blended = list->blended.items,
         .blended_count = list->blended.count,
+        .samples = renderer->samples,
     };
     if (list->shadow.count > 0) {
         frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->queues.casters);

@@ -43,6 +43,7 @@ struct seam_renderer {
     seam_resource target; ///< It exists while both sides are above 0.
     bool has_picture;     ///< A frame was drawn at this size.
     seam_rgba clear_color;
+    uint32_t samples;
     seam_layer_service service;
     seam_layer_surface surface; ///< While this is not null, `target` is the layer's.
 

@@ -67,7 +67,8 @@ void seam_read_pools(seam_reader *reader, seam_json list)
     }
     seam_index_map names = {0};
     seam_json pool = seam_json_first(list);
-    for (uint32_t i = 0; i < count && !reader->stopped; i++, pool = seam_json_next(pool)) {
+    for (uint32_t i = 0; i < count && seam_json_exists(pool) && !reader->stopped;
+         i++, pool = seam_json_next(pool)) {
         check_pool_name(reader, pool, pools[i].name, &names);
         check_members(reader, pool, pools[i].live, is_member);
         check_members(reader, pool, pools[i].parked, is_member);

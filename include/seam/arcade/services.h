@@ -2,22 +2,37 @@
 #ifndef SEAM_ARCADE_SERVICES_H
 #define SEAM_ARCADE_SERVICES_H
 
+#include <seam/canvas.h>
 #include <seam/input.h>
 #include <seam/render.h>
 #include <seam/sync.h>
 
 SEAM_BEGIN_DECLARATIONS
 
+/// How components read the files that they name.
+typedef struct seam_asset_source {
+    seam_files files;
+    seam_image_decoder image_decoder;
+} seam_asset_source;
+
 /// For seam_service_provide. A game provides them all. Each must outlive the world.
 SEAM_API extern const seam_service seam_renderer_service; ///< A seam_renderer.
 SEAM_API extern const seam_service seam_input_service;    ///< A seam_input.
+SEAM_API extern const seam_service seam_assets_service;   ///< A seam_asset_source.
+/// A seam_canvas with the layers "world", which comes first, "hud" and "background".
+SEAM_API extern const seam_service seam_canvas_service;
 
 /// Each is NULL until provided.
 SEAM_API seam_renderer *seam_world_renderer(const seam_world *world);
 SEAM_API seam_input *seam_world_input(const seam_world *world);
+SEAM_API seam_canvas *seam_world_canvas(const seam_world *world);
 
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.
 SEAM_API seam_registry_desc seam_mesh_registry_desc(seam_world *world);
+
+/// The same for nodes of the world's canvas. At the root, a node stays in the layer that it is in,
+/// or else goes to the first.
+SEAM_API seam_registry_desc seam_canvas_registry_desc(seam_world *world);
 
 /// Of asset.changed, which says that a file was saved: the value of the asset fields that name it.
 typedef struct seam_asset_payload {

@@ -5,6 +5,9 @@ static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_SKIES] = &seam_sky_drawer,
     [SEAM_DRAWN_MESHES] = &seam_mesh_drawer,
     [SEAM_DRAWN_CAMERAS] = &seam_camera_drawer,
+    [SEAM_DRAWN_FLATS] = &seam_flat_drawer,
+    [SEAM_DRAWN_FLAT_CAMERAS] = &seam_flat_camera_drawer,
+    [SEAM_DRAWN_NAMEPLATES] = &seam_nameplate_drawer,
 };
 
 static bool find_renderer(void *user)
@@ -12,6 +15,27 @@ static bool find_renderer(void *user)
     seam_drawing *drawing = user;
     drawing->renderer = seam_world_renderer(drawing->world);
     return drawing->renderer != NULL;
+}
+
+static bool find_canvas(void *user)
+{
+    seam_drawing *drawing = user;
+    drawing->canvas = seam_world_canvas(drawing->world);
+    return drawing->canvas != NULL;
+}
+
+static void on_asset_changed(void *system, const seam_message *message)
+{
+    const seam_asset_payload *asset = message->payload;
+    if (asset->path != NULL) {
+        seam_drawing_refresh_picture(seam_system_state(system), asset->path);
+    }
+}
+
+static bool add_helper(seam_drawing *drawing, seam_system_desc desc)
+{
+    desc.user = drawing;
+    return seam_system_add(drawing->world, &desc) != NULL;
 }
 
 static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
@@ -25,7 +49,7 @@ static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
     seam_sync_desc desc = drawer->sync;
     desc.registry = drawing->registries[kind];
     desc.user = drawing;
-    desc.when = find_renderer;
+    desc.when = drawer->needs_canvas ? find_canvas : find_renderer;
     drawing->syncs[kind] = seam_sync_create(drawing->world, &desc);
     return drawing->syncs[kind] != NULL &&
            (!drawer->follows_hierarchy ||
@@ -73,7 +97,11 @@ bool seam_drawing_install(seam_world *world)
             return false;
         }
     }
-    return true;
+    const seam_event changed =
+        seam_bus_define(seam_world_bus(world), "asset.changed", &seam_asset_payload_type);
+    return changed.id != 0 && seam_system_on(system, changed, on_asset_changed).id != 0 &&
+           add_helper(drawing, seam_flat_camera_chooser) &&
+           add_helper(drawing, seam_nameplate_follower);
 }
 
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)

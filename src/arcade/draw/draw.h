@@ -11,16 +11,21 @@ typedef enum seam_drawn_kind {
     SEAM_DRAWN_SKIES,
     SEAM_DRAWN_MESHES,
     SEAM_DRAWN_CAMERAS,
+    SEAM_DRAWN_FLATS,
+    SEAM_DRAWN_FLAT_CAMERAS,
+    SEAM_DRAWN_NAMEPLATES,
     SEAM_DRAWN_KINDS,
 } seam_drawn_kind;
 
 /// The `user` of every sync.
 typedef struct seam_drawing {
     seam_world *world;
-    seam_renderer *renderer; ///< Looked up before each run.
+    seam_renderer *renderer; ///< These two are looked up before each run.
+    seam_canvas *canvas;
     seam_registry *registries[SEAM_DRAWN_KINDS];
     seam_sync *syncs[SEAM_DRAWN_KINDS];
     seam_camera shown_camera;
+    seam_entity flat_camera;
 } seam_drawing;
 
 /// One kind of node. The sync's registry, user and condition are filled in for it.
@@ -28,9 +33,14 @@ typedef struct seam_drawer {
     seam_registry_desc (*describe_registry)(seam_world *world);
     seam_sync_desc sync;
     bool follows_hierarchy;
+    bool needs_canvas; ///< And not the renderer.
 } seam_drawer;
 
 extern const seam_drawer seam_sun_drawer, seam_sky_drawer, seam_mesh_drawer, seam_camera_drawer;
+extern const seam_drawer seam_flat_drawer, seam_flat_camera_drawer, seam_nameplate_drawer;
+
+/// Their `user` is filled in for them.
+extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower;
 
 bool seam_drawing_install(seam_world *world);
 
@@ -39,6 +49,12 @@ seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_
 
 /// Activates this entity's camera, unless it was the last one so activated.
 void seam_drawing_show_camera(seam_drawing *drawing, seam_entity entity);
+
+/// A pose as seen from +Z, in the canvas's directions.
+seam_canvas_pose seam_drawing_flatten(const seam_transform *pose);
+
+/// Shows a picture file that has changed.
+void seam_drawing_refresh_picture(const seam_drawing *drawing, const char *location);
 
 /// For a registry of nodes that have no parents, and a sync whose nodes take any new value.
 void seam_drawing_stay_at_root(void *user, seam_node node, seam_node parent);

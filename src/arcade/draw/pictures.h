@@ -1,0 +1,14 @@
+// Picture files as textures of the canvas. Each is read once, and kept while the canvas lives.
+#ifndef SEAM_ARCADE_PICTURES_H
+#define SEAM_ARCADE_PICTURES_H
+
+#include <seam/arcade.h>
+
+/// A file that cannot be read gives a warning and a checkered stand-in. Null only without memory.
+seam_canvas_texture seam_pictures_get(const seam_world *world, const char *location,
+                                      bool pixelated);
+
+/// Reads a file again, if it was read before. One that is now broken keeps its last picture.
+void seam_pictures_refresh(const seam_world *world, const char *location);
+
+#endif

@@ -1,0 +1,350 @@
+// What a node shows: checking it, keeping it, and measuring it.
+#include "canvas/canvas.h"
+
+#include <math.h>
+
+enum {
+    FIRST_WORD_CAPACITY = 32
+};
+
+// ---- Measuring ----
+
+seam_canvas_text seam_canvas_text_defaults(const char *text)
+{
+    return (seam_canvas_text){.text = text, .size = 16, .color = {1, 1, 1, 1}};
+}
+
+seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_text *text)
+{
+    const seam_text_style style = {text->size, seam_clamp((float)text->align / 2, 0, 1),
+                                   text->line_height};
+    return seam_text_layout_begin(font, text->text != NULL ? text->text : "", style);
+}
+
+seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *text)
+{
+    const seam_font *font = seam_canvas_font(canvas);
+    return font != NULL ? seam_content_lay_out(font, text).size : (seam_vec2){0};
+}
+
+seam_canvas_box seam_content_frame(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
+{
+    const seam_canvas_picture *picture = seam_handles_find(&canvas->pictures, sprite->texture.id);
+    const seam_pixel_rect frame = sprite->frame.width != 0
+                                      ? sprite->frame
+                                      : (seam_pixel_rect){0, 0, picture->width, picture->height};
+    return (seam_canvas_box){(float)frame.x, (float)frame.y, (float)frame.width,
+                             (float)frame.height};
+}
+
+static seam_canvas_box anchored(seam_vec2 size, seam_vec2 anchor)
+{
+    return (seam_canvas_box){-anchor.x * size.x, -anchor.y * size.y, size.x, size.y};
+}
+
+static seam_vec2 size_of_sprite(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
+{
+    const seam_canvas_box frame = seam_content_frame(canvas, sprite);
+    const bool is_sized = sprite->size.x != 0 || sprite->size.y != 0;
+    return is_sized ? sprite->size : (seam_vec2){frame.width, frame.height};
+}
+
+seam_rounded_box seam_content_outline(const seam_content *content)
+{
+    if (content->kind == SEAM_CONTENT_RECTANGLE) {
+        const seam_canvas_rectangle *shape = &content->rectangle;
+        const seam_canvas_box box = anchored(shape->size, shape->anchor);
+        return (seam_rounded_box){{{1, 0}, {0, 1}, {box.x, box.y}},
+                                  shape->size,
+                                  fminf(shape->corner_radius, fminf(box.width, box.height) / 2)};
+    }
+    const seam_canvas_line *line = &content->line;
+    const float length = hypotf(line->to.x - line->from.x, line->to.y - line->from.y);
+    const float width = line->width != 0 ? line->width : 1;
+    const float reach = line->round_ends ? width / 2 : 0;
+    const seam_vec2 along = length > 0 ? (seam_vec2){(line->to.x - line->from.x) / length,
+                                                     (line->to.y - line->from.y) / length}
+                                       : (seam_vec2){1, 0};
+    seam_canvas_matrix place = {along, {-along.y, along.x}, line->from};
+    place.origin = seam_canvas_apply(&place, (seam_vec2){-reach, -width / 2});
+    return (seam_rounded_box){place, {length + 2 * reach, width}, reach};
+}
+
+static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
+{
+    switch (content->kind) {
+    case SEAM_CONTENT_SPRITE:
+        return anchored(size_of_sprite(canvas, &content->sprite), content->sprite.anchor);
+    case SEAM_CONTENT_TEXT:
+        return anchored(seam_canvas_measure_text(canvas, &content->text), content->text.anchor);
+    case SEAM_CONTENT_NONE:
+        return (seam_canvas_box){0};
+    default: {
+        const seam_rounded_box shape = seam_content_outline(content);
+        return seam_canvas_cover(&shape.place, (seam_canvas_box){0, 0, shape.size.x, shape.size.y});
+    }
+    }
+}
+
+bool seam_canvas_get_bounds(seam_canvas *canvas, seam_canvas_node node, seam_canvas_box *bounds)
+{
+    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    if (record != NULL) {
+        *bounds = record->bounds;
+    }
+    return record != NULL;
+}
+
+bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point)
+{
+    const seam_canvas_box box = record->bounds;
+    if (!(point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
+          point.y < box.y + box.height)) {
+        return false;
+    }
+    if (record->content.kind == SEAM_CONTENT_SPRITE || record->content.kind == SEAM_CONTENT_TEXT) {
+        return true;
+    }
+    const seam_rounded_box shape = seam_content_outline(&record->content);
+    if (!seam_canvas_unapply(&shape.place, point, &point)) {
+        return false;
+    }
+    const float beyond_x = fabsf(point.x - shape.size.x / 2) - (shape.size.x / 2 - shape.radius);
+    const float beyond_y = fabsf(point.y - shape.size.y / 2) - (shape.size.y / 2 - shape.radius);
+    return hypotf(fmaxf(beyond_x, 0), fmaxf(beyond_y, 0)) <= shape.radius;
+}
+
+// ---- Checking ----
+
+static bool check_sizes(seam_canvas *canvas, float first, float second, float third)
+{
+    return (first >= 0 && second >= 0 && third >= 0) ||
+           seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "a size on the canvas cannot be negative");
+}
+
+static bool check_sprite(seam_canvas *canvas, const seam_canvas_sprite *sprite)
+{
+    const seam_canvas_picture *picture = seam_canvas_find_picture(canvas, sprite->texture);
+    const seam_vec2 numbers[] = {sprite->size, sprite->anchor};
+    if (picture == NULL || !seam_canvas_check_numbers(canvas, numbers, sizeof numbers) ||
+        !check_sizes(canvas, sprite->size.x, sprite->size.y, 0)) {
+        return false;
+    }
+    const seam_pixel_rect frame = sprite->frame;
+    return ((uint64_t)frame.x + frame.width <= picture->width &&
+            (uint64_t)frame.y + frame.height <= picture->height) ||
+           seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
+                            "a frame of %u x %u at (%u, %u) is outside its texture of %u x %u",
+                            frame.width, frame.height, frame.x, frame.y, picture->width,
+                            picture->height);
+}
+
+static bool check_text(seam_canvas *canvas, const seam_canvas_text *text)
+{
+    const seam_rgba numbers[] = {
+        text->color, text->shadow, {text->size, text->line_height, text->anchor.x, text->anchor.y}};
+    return seam_canvas_check_numbers(canvas, numbers, sizeof numbers) &&
+           check_sizes(canvas, text->size, text->line_height, 0) &&
+           seam_canvas_font(canvas) != NULL;
+}
+
+static bool check(seam_canvas *canvas, const seam_content *content)
+{
+    const seam_canvas_rectangle *rectangle = &content->rectangle;
+    switch (content->kind) {
+    case SEAM_CONTENT_SPRITE:
+        return check_sprite(canvas, &content->sprite);
+    case SEAM_CONTENT_RECTANGLE:
+        return seam_canvas_check_numbers(canvas, rectangle, sizeof *rectangle) &&
+               check_sizes(canvas, fminf(rectangle->size.x, rectangle->size.y),
+                           rectangle->corner_radius, rectangle->paint.stroke_width);
+    case SEAM_CONTENT_LINE:
+        return seam_canvas_check_numbers(canvas, &content->line,
+                                         offsetof(seam_canvas_line, round_ends)) &&
+               check_sizes(canvas, content->line.width, 0, 0);
+    case SEAM_CONTENT_TEXT:
+        return check_text(canvas, &content->text);
+    default:
+        return seam_canvas_check_numbers(canvas, NULL, 0);
+    }
+}
+
+// ---- Keeping ----
+
+static bool is_same_text(const seam_canvas_text *a, const seam_canvas_text *b)
+{
+    return strcmp(a->text, b->text != NULL ? b->text : "") == 0 &&
+           !seam_canvas_differs(&a->size, &b->size,
+                                offsetof(seam_canvas_text, shadow) + sizeof a->shadow -
+                                    offsetof(seam_canvas_text, size));
+}
+
+/// Structs are compared up to their last member, so that their padding does not count.
+static bool is_same(const seam_content *a, const seam_content *b)
+{
+    if (a->kind != b->kind) {
+        return false;
+    }
+    switch (a->kind) {
+    case SEAM_CONTENT_SPRITE:
+        return !seam_canvas_differs(&a->sprite, &b->sprite,
+                                    offsetof(seam_canvas_sprite, additive) + 1);
+    case SEAM_CONTENT_LINE:
+        return !seam_canvas_differs(&a->line, &b->line, offsetof(seam_canvas_line, round_ends) + 1);
+    case SEAM_CONTENT_TEXT:
+        return is_same_text(&a->text, &b->text);
+    default:
+        return !seam_canvas_differs(&a->rectangle, &b->rectangle, sizeof a->rectangle);
+    }
+}
+
+void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
+{
+    if (record->content.kind == SEAM_CONTENT_SPRITE) {
+        seam_canvas_picture *picture =
+            seam_handles_find(&canvas->pictures, record->content.sprite.texture.id);
+        picture->users--;
+        seam_canvas_collect_picture(canvas, picture);
+    }
+}
+
+void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
+{
+    record->bounds = measure(canvas, &record->content);
+    record->density = 0;
+    seam_canvas_touch(canvas, record);
+}
+
+/// `text` may point into the record's own words.
+static bool keep_words(seam_canvas *canvas, seam_canvas_record *record, const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    if (!seam_reserve(&canvas->context.allocator, &record->words, &record->word_capacity,
+                      size > FIRST_WORD_CAPACITY ? size : FIRST_WORD_CAPACITY, 1)) {
+        return seam_canvas_out_of_memory(canvas);
+    }
+    memmove(record->words, text, size);
+    return true;
+}
+
+static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content content)
+{
+    seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record == NULL || !check(canvas, &content)) {
+        return false;
+    }
+    if (is_same(&record->content, &content)) {
+        return true;
+    }
+    if (content.kind == SEAM_CONTENT_TEXT) {
+        if (!keep_words(canvas, record, content.text.text != NULL ? content.text.text : "")) {
+            return false;
+        }
+        content.text.text = record->words;
+    } else if (content.kind == SEAM_CONTENT_SPRITE) {
+        seam_canvas_find_picture(canvas, content.sprite.texture)->users++;
+    }
+    seam_content_release(canvas, record);
+    record->content = content;
+    seam_content_changed(canvas, record);
+    return true;
+}
+
+static seam_canvas_node add_content(seam_canvas *canvas, seam_canvas_node parent,
+                                    seam_content content)
+{
+    const seam_canvas_node node = seam_canvas_add_container(canvas, parent);
+    if (node.id != 0 && !set_content(canvas, node, content)) {
+        seam_canvas_remove(canvas, node);
+        return (seam_canvas_node){0};
+    }
+    return node;
+}
+
+// ---- Each kind. NULL becomes no content, which is refused. ----
+
+#define CONTENT(content_kind, member)                                                              \
+    ((member) != NULL ? (seam_content){content_kind, .member = *(member)} : (seam_content){0})
+
+static seam_content content_of_circle(const seam_canvas_circle *circle)
+{
+    if (circle == NULL) {
+        return (seam_content){0};
+    }
+    const float diameter = 2 * circle->radius;
+    return (seam_content){
+        SEAM_CONTENT_RECTANGLE,
+        .rectangle = {{diameter, diameter}, circle->paint, circle->radius, {0.5F, 0.5F}}};
+}
+
+seam_canvas_node seam_canvas_add_sprite(seam_canvas *canvas, seam_canvas_node parent,
+                                        const seam_canvas_sprite *sprite)
+{
+    return add_content(canvas, parent, CONTENT(SEAM_CONTENT_SPRITE, sprite));
+}
+
+seam_canvas_node seam_canvas_add_rectangle(seam_canvas *canvas, seam_canvas_node parent,
+                                           const seam_canvas_rectangle *rectangle)
+{
+    return add_content(canvas, parent, CONTENT(SEAM_CONTENT_RECTANGLE, rectangle));
+}
+
+seam_canvas_node seam_canvas_add_circle(seam_canvas *canvas, seam_canvas_node parent,
+                                        const seam_canvas_circle *circle)
+{
+    return add_content(canvas, parent, content_of_circle(circle));
+}
+
+seam_canvas_node seam_canvas_add_line(seam_canvas *canvas, seam_canvas_node parent,
+                                      const seam_canvas_line *line)
+{
+    return add_content(canvas, parent, CONTENT(SEAM_CONTENT_LINE, line));
+}
+
+seam_canvas_node seam_canvas_add_text(seam_canvas *canvas, seam_canvas_node parent,
+                                      const seam_canvas_text *text)
+{
+    return add_content(canvas, parent, CONTENT(SEAM_CONTENT_TEXT, text));
+}
+
+bool seam_canvas_set_sprite(seam_canvas *canvas, seam_canvas_node node,
+                            const seam_canvas_sprite *sprite)
+{
+    return set_content(canvas, node, CONTENT(SEAM_CONTENT_SPRITE, sprite));
+}
+
+bool seam_canvas_set_rectangle(seam_canvas *canvas, seam_canvas_node node,
+                               const seam_canvas_rectangle *rectangle)
+{
+    return set_content(canvas, node, CONTENT(SEAM_CONTENT_RECTANGLE, rectangle));
+}
+
+bool seam_canvas_set_circle(seam_canvas *canvas, seam_canvas_node node,
+                            const seam_canvas_circle *circle)
+{
+    return set_content(canvas, node, content_of_circle(circle));
+}
+
+bool seam_canvas_set_line(seam_canvas *canvas, seam_canvas_node node, const seam_canvas_line *line)
+{
+    return set_content(canvas, node, CONTENT(SEAM_CONTENT_LINE, line));
+}
+
+bool seam_canvas_set_text(seam_canvas *canvas, seam_canvas_node node, const seam_canvas_text *text)
+{
+    return set_content(canvas, node, CONTENT(SEAM_CONTENT_TEXT, text));
+}
+
+bool seam_canvas_set_string(seam_canvas *canvas, seam_canvas_node node, const char *text)
+{
+    const seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record == NULL) {
+        return false;
+    }
+    if (record->content.kind != SEAM_CONTENT_TEXT) {
+        return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "the canvas node is not text");
+    }
+    seam_content content = record->content;
+    content.text.text = text;
+    return set_content(canvas, node, content);
+}

@@ -1,0 +1,316 @@
+// The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
+#include <seam/canvas_adapter.h>
+
+#include <math.h>
+#include <string.h>
+
+typedef struct native_texture {
+    bool exists;
+    float width, height;
+    seam_resource texture;
+    seam_resource materials[2]; ///< Blended, and nearest.
+} native_texture;
+
+typedef struct native {
+    seam_allocator allocator;
+    seam_device *device;
+    const seam_render_adapter *adapter;
+    void *engine;
+    bool has_square;
+    seam_resource square;
+    native_texture *textures;
+    uint32_t texture_count, texture_capacity;
+
+    seam_mat4 *matrices;
+    seam_rgba *colors;
+    seam_vec4 *windows;
+    seam_batch *batches;
+    uint32_t matrix_capacity, color_capacity, window_capacity, batch_capacity;
+    uint32_t instance_count, batch_count;
+} native;
+
+static bool out_of_memory(seam_error *error)
+{
+    return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for the canvas");
+}
+
+static void *create(const seam_canvas_adapter_setup *setup, seam_error *error)
+{
+    if (setup->device == NULL) {
+        seam_error_set(error, SEAM_ERROR_ARGUMENT, "the native canvas needs a device");
+        return NULL;
+    }
+    const seam_render_capabilities *can = seam_device_capabilities(setup->device);
+    if (!can->textures || !can->blending || !can->layers) {
+        seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
+                       "the canvas needs textures, blending and layers, and \"%s\" lacks one",
+                       seam_device_adapter(setup->device)->name);
+        return NULL;
+    }
+    native *self = seam_allocate(&setup->context.allocator, 1, sizeof *self);
+    if (self == NULL) {
+        out_of_memory(error);
+        return NULL;
+    }
+    *self = (native){setup->context.allocator, setup->device, seam_device_adapter(setup->device),
+                     seam_device_engine(setup->device)};
+    return self;
+}
+
+// ---- Textures ----
+
+static void free_material(const native *self, seam_resource material)
+{
+    self->adapter->free_material(self->engine, material);
+    seam_device_return_id(self->device, SEAM_RESOURCE_MATERIAL, material);
+}
+
+static void free_picture(const native *self, seam_resource texture)
+{
+    self->adapter->free_texture(self->engine, texture);
+    seam_device_return_id(self->device, SEAM_RESOURCE_TEXTURE, texture);
+}
+
+static void free_texture(void *user, seam_resource id)
+{
+    const native *self = user;
+    native_texture *texture = &self->textures[id];
+    if (texture->exists) {
+        free_material(self, texture->materials[0]);
+        free_material(self, texture->materials[1]);
+        free_picture(self, texture->texture);
+    }
+    texture->exists = false;
+}
+
+static bool make_material(const native *self, seam_resource texture, seam_filter filter,
+                          seam_resource *id, seam_error *error)
+{
+    const seam_material_data data = {
+        .shading = SEAM_SHADING_UNLIT,
+        .specular_power = 1,
+        .two_sided = true,
+        .maps[SEAM_MAP_ALBEDO] = {.used = true,
+                                  .texture = texture,
+                                  .u_axis = {1, 0},
+                                  .v_axis = {0, 1},
+                                  .wrap_u = SEAM_WRAP_CLAMP,
+                                  .wrap_v = SEAM_WRAP_CLAMP,
+                                  .filter = filter},
+    };
+    if (!seam_device_take_id(self->device, SEAM_RESOURCE_MATERIAL, id)) {
+        return out_of_memory(error);
+    }
+    if (!self->adapter->set_material(self->engine, *id, &data, error)) {
+        seam_device_return_id(self->device, SEAM_RESOURCE_MATERIAL, *id);
+        return false;
+    }
+    return true;
+}
+
+static bool make_texture(const native *self, native_texture *made, const seam_texture_data *data,
+                         seam_error *error)
+{
+    if (!seam_device_take_id(self->device, SEAM_RESOURCE_TEXTURE, &made->texture)) {
+        return out_of_memory(error);
+    }
+    if (!self->adapter->set_texture(self->engine, made->texture, data, error)) {
+        seam_device_return_id(self->device, SEAM_RESOURCE_TEXTURE, made->texture);
+        return false;
+    }
+    if (make_material(self, made->texture, SEAM_FILTER_BILINEAR, &made->materials[0], error)) {
+        made->exists =
+            make_material(self, made->texture, SEAM_FILTER_NEAREST, &made->materials[1], error);
+        if (made->exists) {
+            return true;
+        }
+        free_material(self, made->materials[0]);
+    }
+    free_picture(self, made->texture);
+    return false;
+}
+
+static bool set_texture(void *user, seam_resource id, const seam_texture_data *data,
+                        seam_error *error)
+{
+    native *self = user;
+    if (!seam_reserve(&self->allocator, &self->textures, &self->texture_capacity, (size_t)id + 1,
+                      sizeof *self->textures)) {
+        return out_of_memory(error);
+    }
+    while (self->texture_count <= id) {
+        self->textures[self->texture_count++] = (native_texture){0};
+    }
+    native_texture *texture = &self->textures[id];
+    if (texture->exists ? !self->adapter->set_texture(self->engine, texture->texture, data, error)
+                        : !make_texture(self, texture, data, error)) {
+        return false;
+    }
+    texture->width = (float)data->width;
+    texture->height = (float)data->height;
+    return true;
+}
+
+static bool update_texture(void *user, seam_resource id, seam_pixel_rect area,
+                           const uint8_t *pixels, size_t stride, seam_error *error)
+{
+    const native *self = user;
+    return self->adapter->update_texture(self->engine, self->textures[id].texture, area, pixels,
+                                         stride, error);
+}
+
+static void destroy(void *user)
+{
+    native *self = user;
+    const seam_allocator allocator = self->allocator;
+    for (seam_resource id = 0; id < self->texture_count; id++) {
+        free_texture(self, id);
+    }
+    if (self->has_square) {
+        self->adapter->free_geometry(self->engine, self->square);
+        seam_device_return_id(self->device, SEAM_RESOURCE_GEOMETRY, self->square);
+    }
+    seam_free(&allocator, self->textures);
+    seam_free(&allocator, self->matrices);
+    seam_free(&allocator, self->colors);
+    seam_free(&allocator, self->windows);
+    seam_free(&allocator, self->batches);
+    seam_free(&allocator, self);
+}
+
+// ---- Drawing ----
+
+static bool make_square(native *self, seam_error *error)
+{
+    static const seam_vec3 positions[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    static const seam_vec3 normals[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
+    static const seam_vec2 uvs[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    const seam_geometry_data data = {positions, normals, 4, indices, 6, .uvs = {uvs}};
+    if (!seam_device_take_id(self->device, SEAM_RESOURCE_GEOMETRY, &self->square)) {
+        return out_of_memory(error);
+    }
+    self->has_square = self->adapter->set_geometry(self->engine, self->square, &data, error);
+    if (!self->has_square) {
+        seam_device_return_id(self->device, SEAM_RESOURCE_GEOMETRY, self->square);
+    }
+    return self->has_square;
+}
+
+static bool reserve_frame(native *self, const seam_canvas_frame *frame)
+{
+    size_t quads = 0;
+    for (uint32_t i = 0; i < frame->placement_count; i++) {
+        quads += frame->items[frame->placements[i].item].quad_count;
+    }
+    const seam_allocator *allocator = &self->allocator;
+    return seam_reserve(allocator, &self->matrices, &self->matrix_capacity, quads,
+                        sizeof(seam_mat4)) &&
+           seam_reserve(allocator, &self->colors, &self->color_capacity, quads,
+                        sizeof(seam_rgba)) &&
+           seam_reserve(allocator, &self->windows, &self->window_capacity, quads,
+                        sizeof(seam_vec4)) &&
+           seam_reserve(allocator, &self->batches, &self->batch_capacity, frame->placement_count,
+                        sizeof(seam_batch));
+}
+
+static void add_instance(native *self, const seam_canvas_placement *placement,
+                         const seam_canvas_quad *quad, const native_texture *texture)
+{
+    const seam_canvas_matrix place = seam_canvas_join(&placement->to_pixels, &quad->place);
+    const float area = place.x_axis.x * place.y_axis.y - place.x_axis.y * place.y_axis.x;
+    if (!isnormal(area) || !isfinite(place.origin.x + place.origin.y)) {
+        return;
+    }
+    // Depth flips with a mirrored quad, so that no matrix mirrors and all can share a batch.
+    const float depth = area < 0 ? -1 : 1;
+    const seam_rgba tint = placement->tint;
+    const uint32_t index = self->instance_count++;
+    self->matrices[index] =
+        (seam_mat4){{place.x_axis.x, place.x_axis.y, 0, 0, place.y_axis.x, place.y_axis.y, 0, 0, 0,
+                     0, depth, 0, place.origin.x, place.origin.y, 0, 1}};
+    self->colors[index] = (seam_rgba){quad->color.r * tint.r, quad->color.g * tint.g,
+                                      quad->color.b * tint.b, quad->color.a * tint.a};
+    self->windows[index] =
+        (seam_vec4){quad->source.x / texture->width, quad->source.y / texture->height,
+                    quad->source.width / texture->width, quad->source.height / texture->height};
+}
+
+static void add_item(native *self, const seam_canvas_frame *frame,
+                     const seam_canvas_placement *placement)
+{
+    const seam_canvas_item *item = &frame->items[placement->item];
+    const native_texture *texture = &self->textures[item->texture];
+    const seam_pixel_rect clip = placement->clip;
+    const bool is_clipped = clip.width != frame->width || clip.height != frame->height;
+    seam_batch batch = {
+        .geometry = self->square,
+        .material = texture->materials[(item->flags & SEAM_ITEM_NEAREST) != 0],
+        .first_instance = self->instance_count,
+        .flags = SEAM_BATCH_UV_WINDOWS | SEAM_BATCH_ON_TOP |
+                 (is_clipped ? SEAM_BATCH_CLIPPED : 0U) |
+                 ((item->flags & SEAM_ITEM_ADDITIVE) != 0 ? SEAM_BATCH_ADDITIVE : 0U),
+        .clip = clip,
+    };
+    for (uint32_t i = 0; i < item->quad_count; i++) {
+        add_instance(self, placement, &item->quads[i], texture);
+    }
+    batch.instance_count = self->instance_count - batch.first_instance;
+    seam_batch *last = self->batch_count != 0 ? &self->batches[self->batch_count - 1] : NULL;
+    if (last != NULL && last->material == batch.material && last->flags == batch.flags &&
+        memcmp(&last->clip, &clip, sizeof clip) == 0) {
+        last->instance_count += batch.instance_count;
+    } else if (batch.instance_count != 0) {
+        self->batches[self->batch_count++] = batch;
+    }
+}
+
+static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_calls,
+                 seam_error *error)
+{
+    native *self = user;
+    if (!self->has_square && !make_square(self, error)) {
+        return false;
+    }
+    if (!reserve_frame(self, frame)) {
+        return out_of_memory(error);
+    }
+    self->instance_count = self->batch_count = 0;
+    for (uint32_t i = 0; i < frame->placement_count; i++) {
+        add_item(self, frame, &frame->placements[i]);
+    }
+    // From pixels, with +y down, to clip space.
+    seam_mat4 projection = seam_mat4_identity();
+    projection.m[0] = 2 / (float)frame->width;
+    projection.m[5] = -2 / (float)frame->height;
+    projection.m[12] = -1;
+    projection.m[13] = 1;
+    const seam_frame picture = {
+        .target = seam_compositor_target(frame->surface),
+        .clear_color = seam_rgba_premultiply(frame->background),
+        .camera = {seam_mat4_identity(), projection},
+        .matrices = self->matrices,
+        .colors = self->colors,
+        .instance_count = self->instance_count,
+        .blended = self->batches,
+        .blended_count = self->batch_count,
+        .uv_windows = self->batch_count != 0 ? self->windows : NULL,
+    };
+    *draw_calls = self->batch_count;
+    return self->adapter->draw(self->engine, &picture, error);
+}
+
+const seam_canvas_adapter *seam_canvas_native_adapter(void)
+{
+    static const seam_canvas_adapter adapter = {
+        .version = SEAM_CANVAS_ADAPTER_VERSION,
+        .name = "native",
+        .create = create,
+        .destroy = destroy,
+        .set_texture = set_texture,
+        .update_texture = update_texture,
+        .free_texture = free_texture,
+        .draw = draw,
+    };
+    return &adapter;
+}

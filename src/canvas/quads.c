@@ -1,0 +1,248 @@
+// Turns content into textured quads.
+//
+// Every shape is a rounded box, drawn as nine slices of a picture of one corner in the atlas. That
+// picture has about a texel for each pixel, so edges are smooth with no help from the engine.
+#include "canvas/canvas.h"
+
+#include <math.h>
+
+enum {
+    /// Larger corners are drawn from a picture of this radius, enlarged.
+    MOST_CORNER_TEXELS = 256,
+    /// Radii and widths are rounded to a quarter of a texel, so that similar shapes share pictures.
+    QUARTERS = 4,
+    SHAPE_KEY = 1,
+};
+
+typedef struct builder {
+    seam_canvas *canvas;
+    seam_canvas_record *record;
+    seam_canvas_item *item;
+    float density;
+} builder;
+
+static bool reserve_quads(const builder *work, size_t count)
+{
+    return seam_reserve(&work->canvas->context.allocator, &work->record->quads,
+                        &work->record->quad_capacity, count, sizeof(seam_canvas_quad));
+}
+
+static void add_quad(const builder *work, seam_canvas_matrix place, seam_canvas_box source,
+                     seam_rgba color)
+{
+    work->record->quads[work->item->quad_count++] =
+        (seam_canvas_quad){place, source, seam_canvas_clamp_color(color)};
+}
+
+static seam_canvas_matrix upright(seam_canvas_box box)
+{
+    return (seam_canvas_matrix){{box.width, 0}, {0, box.height}, {box.x, box.y}};
+}
+
+// ---- Sprites ----
+
+static seam_atlas_result build_sprite(const builder *work)
+{
+    const seam_canvas_sprite *sprite = &work->record->content.sprite;
+    const seam_canvas_picture *picture =
+        seam_handles_find(&work->canvas->pictures, sprite->texture.id);
+    if (!reserve_quads(work, 1)) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    work->item->texture = seam_handle_slot(picture->id) + 1;
+    work->item->flags |=
+        (picture->nearest ? SEAM_ITEM_NEAREST : 0U) | (sprite->additive ? SEAM_ITEM_ADDITIVE : 0U);
+    add_quad(work, upright(work->record->bounds), seam_content_frame(work->canvas, sprite),
+             (seam_rgba){1, 1, 1, 1});
+    return SEAM_ATLAS_OK;
+}
+
+// ---- Shapes ----
+
+/// How much of a texel is inside a box whose top left corner, of this radius, is at the origin.
+static float corner_coverage(float x, float y, float radius)
+{
+    const bool is_round = radius > 0.5F && x < radius && y < radius;
+    return is_round ? seam_clamp(radius - hypotf(radius - x, radius - y) + 0.5F, 0, 1)
+                    : seam_clamp(x + 0.5F, 0, 1) * seam_clamp(y + 0.5F, 0, 1);
+}
+
+/// The picture has a clear margin of one texel outside, and ends where the edges are straight.
+static void paint_corner(const seam_atlas *atlas, seam_atlas_rect area, float radius, float stroke)
+{
+    for (uint32_t row = 0; row < area.height; row++) {
+        for (uint32_t column = 0; column < area.width; column++) {
+            const float x = (float)column - 0.5F;
+            const float y = (float)row - 0.5F;
+            const float hole =
+                stroke > 0 ? corner_coverage(x - stroke, y - stroke, radius - stroke) : 0;
+            const float coverage = fmaxf(corner_coverage(x, y, radius) - hole, 0);
+            seam_atlas_texel(atlas, area.x + column, area.y + row)[3] =
+                (uint8_t)(coverage * 255 + 0.5F);
+        }
+    }
+}
+
+/// In texels. No stroke is a filled corner.
+static seam_atlas_result find_corner(seam_atlas *atlas, float radius, float stroke,
+                                     seam_atlas_rect *area)
+{
+    const uint32_t radius_quarters = (uint32_t)(radius * QUARTERS + 0.5F);
+    const uint32_t stroke_quarters = (uint32_t)ceilf(stroke * QUARTERS - 0.01F);
+    const seam_index_key key = {(uint64_t)radius_quarters << 32 | stroke_quarters, SHAPE_KEY};
+    const uint32_t most = radius_quarters > stroke_quarters ? radius_quarters : stroke_quarters;
+    const uint32_t side = (most + QUARTERS - 1) / QUARTERS + 3;
+    seam_atlas_tile tile = {{0, 0, side, side}};
+    seam_atlas_result result = SEAM_ATLAS_OK;
+    if (!seam_atlas_find(atlas, key, &tile)) {
+        result = seam_atlas_add(atlas, key, &tile);
+        if (result == SEAM_ATLAS_OK) {
+            paint_corner(atlas, tile.area, (float)radius_quarters / QUARTERS,
+                         (float)stroke_quarters / QUARTERS);
+        }
+    }
+    *area = tile.area;
+    return result;
+}
+
+/// Where the three slices along one axis begin and end, in units and in the corner's texels.
+typedef struct slices {
+    float places[4], texels[4];
+} slices;
+
+static slices cut_axis(float length, float texels_per_unit, uint32_t side)
+{
+    // From the middle of the margin, to the middle of the first texel that is like all after it.
+    const float outside = 0.5F / texels_per_unit;
+    const float inside = fminf(((float)side - 2.5F) / texels_per_unit, length / 2);
+    const float inner_texel = 1 + inside * texels_per_unit;
+    return (slices){{-outside, inside, length - inside, length + outside},
+                    {0.5F, inner_texel, inner_texel, 0.5F}};
+}
+
+static seam_atlas_result add_rounded_box(const builder *work, const seam_rounded_box *shape,
+                                         float stroke, seam_rgba color)
+{
+    const float reach = fmaxf(shape->radius, stroke);
+    const float texels_per_unit = fminf(work->density, MOST_CORNER_TEXELS / fmaxf(reach, 1e-20F));
+    seam_atlas_rect area;
+    const seam_atlas_result result = find_corner(
+        &work->canvas->atlas, shape->radius * texels_per_unit, stroke * texels_per_unit, &area);
+    const slices across = cut_axis(shape->size.x, texels_per_unit, area.width);
+    const slices down = cut_axis(shape->size.y, texels_per_unit, area.height);
+    for (uint32_t i = 0; result == SEAM_ATLAS_OK && i < 9; i++) {
+        const uint32_t x = i % 3;
+        const uint32_t y = i / 3;
+        const seam_canvas_box box = {across.places[x], down.places[y],
+                                     across.places[x + 1] - across.places[x],
+                                     down.places[y + 1] - down.places[y]};
+        const seam_canvas_box source = {
+            (float)area.x + across.texels[x], (float)area.y + down.texels[y],
+            across.texels[x + 1] - across.texels[x], down.texels[y + 1] - down.texels[y]};
+        const bool is_hollow = stroke > 0 && x == 1 && y == 1;
+        const seam_canvas_matrix place = upright(box);
+        if (box.width > 0 && box.height > 0 && !is_hollow) {
+            add_quad(work, seam_canvas_join(&shape->place, &place), source, color);
+        }
+    }
+    return result;
+}
+
+static seam_atlas_result build_shape(const builder *work)
+{
+    const seam_content *content = &work->record->content;
+    const seam_rounded_box shape = seam_content_outline(content);
+    const seam_canvas_paint paint = content->kind == SEAM_CONTENT_LINE
+                                        ? (seam_canvas_paint){content->line.color}
+                                        : content->rectangle.paint;
+    const float stroke = fminf(paint.stroke_width, fminf(shape.size.x, shape.size.y) / 2);
+    const bool has_stroke = stroke > 0 && paint.stroke.a > 0;
+    if (!reserve_quads(work, has_stroke ? 18 : 9)) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    seam_atlas_result result = SEAM_ATLAS_OK;
+    if (paint.fill.a > 0 && shape.size.x > 0 && shape.size.y > 0) {
+        result = add_rounded_box(work, &shape, 0, paint.fill);
+    }
+    return result == SEAM_ATLAS_OK && has_stroke
+               ? add_rounded_box(work, &shape, stroke, paint.stroke)
+               : result;
+}
+
+// ---- Text ----
+
+/// Adds the glyphs, `shift` pixels to the right and down. Each sits on whole texels, and is drawn
+/// at the nearest of a few places within one.
+static seam_atlas_result add_glyphs(const builder *work, float shift, seam_rgba color)
+{
+    const seam_canvas_text *text = &work->record->content.text;
+    const float pixels = fminf(text->size * work->density, SEAM_FONT_MAX_PIXELS);
+    const float scale = pixels / text->size;
+    const seam_canvas_box bounds = work->record->bounds;
+    seam_text_layout layout = seam_content_lay_out(work->canvas->font, text);
+    seam_placed_glyph placed;
+    while (seam_text_layout_next(&layout, &placed)) {
+        const float pen =
+            roundf((bounds.x + placed.pen.x) * scale * SEAM_FONT_PHASES) / SEAM_FONT_PHASES;
+        const float baseline = roundf((bounds.y + placed.pen.y) * scale);
+        const float phase =
+            seam_clamp((pen - floorf(pen)) * SEAM_FONT_PHASES, 0, SEAM_FONT_PHASES - 1);
+        seam_atlas_tile tile;
+        const seam_atlas_result result = seam_font_tile(
+            work->canvas->font, &work->canvas->atlas, placed.glyph, pixels, (uint32_t)phase, &tile);
+        if (result != SEAM_ATLAS_OK) {
+            return result;
+        }
+        const seam_canvas_box source = {(float)tile.area.x, (float)tile.area.y,
+                                        (float)tile.area.width, (float)tile.area.height};
+        const seam_canvas_box box = {(floorf(pen) + (float)tile.left + shift) / scale,
+                                     (baseline + (float)tile.top + shift) / scale,
+                                     source.width / scale, source.height / scale};
+        if (tile.area.width > 0) {
+            add_quad(work, upright(box), source, color);
+        }
+    }
+    return SEAM_ATLAS_OK;
+}
+
+static seam_atlas_result build_text(const builder *work)
+{
+    const seam_canvas_text *text = &work->record->content.text;
+    const bool has_shadow = text->shadow.a > 0;
+    if (!reserve_quads(work, (size_t)work->record->word_capacity * (has_shadow ? 2 : 1))) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    work->item->flags |= SEAM_ITEM_SNAPS;
+    if (!(text->size * work->density >= 0.5F)) {
+        return SEAM_ATLAS_OK;
+    }
+    const float shadow_pixels = ceilf(fminf(text->size * work->density, SEAM_FONT_MAX_PIXELS) / 20);
+    const seam_atlas_result result =
+        has_shadow ? add_glyphs(work, shadow_pixels, text->shadow) : SEAM_ATLAS_OK;
+    return result == SEAM_ATLAS_OK ? add_glyphs(work, 0, text->color) : result;
+}
+
+seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,
+                                         float density)
+{
+    const seam_content_kind kind = record->content.kind;
+    const bool fits = record->density == density && record->atlas_epoch == canvas->atlas_epoch;
+    if (fits || (kind == SEAM_CONTENT_SPRITE && record->density != 0)) {
+        return SEAM_ATLAS_OK;
+    }
+    const builder work = {canvas, record, &canvas->items[seam_canvas_index_of(record)], density};
+    work.item->flags &= ~(uint32_t)(SEAM_ITEM_NEAREST | SEAM_ITEM_ADDITIVE | SEAM_ITEM_SNAPS);
+    work.item->texture = SEAM_ATLAS_TEXTURE;
+    work.item->quad_count = 0;
+    seam_atlas_result result = SEAM_ATLAS_OK;
+    if (kind == SEAM_CONTENT_SPRITE) {
+        result = build_sprite(&work);
+    } else {
+        result = kind == SEAM_CONTENT_TEXT ? build_text(&work) : build_shape(&work);
+    }
+    work.item->quads = record->quads;
+    record->density = result == SEAM_ATLAS_OK ? density : 0;
+    record->atlas_epoch = canvas->atlas_epoch;
+    seam_canvas_touch(canvas, record);
+    return result;
+}

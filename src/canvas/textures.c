@@ -1,0 +1,141 @@
+// The game's own textures.
+#include "canvas/canvas.h"
+
+#include "layers/adapter_error.h"
+
+static seam_resource resource_of(const seam_canvas_picture *picture)
+{
+    return seam_handle_slot(picture->id) + 1;
+}
+
+static void forget(seam_canvas *canvas, seam_canvas_picture *picture)
+{
+    if (picture->key != NULL) {
+        seam_index_map_remove(&canvas->pictures_by_key, seam_text_key(picture->key));
+    }
+    seam_free(&canvas->context.allocator, picture->key);
+    seam_handles_remove(&canvas->pictures, seam_handle_slot(picture->id));
+}
+
+void seam_canvas_collect_picture(seam_canvas *canvas, seam_canvas_picture *picture)
+{
+    if (picture->claims == 0 && picture->users == 0) {
+        canvas->adapter->free_texture(canvas->engine, resource_of(picture));
+        forget(canvas, picture);
+    }
+}
+
+seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture)
+{
+    seam_canvas_picture *picture = seam_handles_find(&canvas->pictures, texture.id);
+    if (picture == NULL) {
+        seam_canvas_fail(canvas, SEAM_ERROR_STALE, "the canvas texture is null, or was freed");
+    }
+    return picture;
+}
+
+seam_canvas_texture seam_canvas_texture_find(seam_canvas *canvas, const char *key)
+{
+    const uint32_t number =
+        key != NULL ? seam_index_map_get(&canvas->pictures_by_key, seam_text_key(key)) : 0;
+    if (number == 0) {
+        return (seam_canvas_texture){0};
+    }
+    seam_canvas_picture *picture = seam_handles_at(&canvas->pictures, number - 1);
+    picture->claims++;
+    return (seam_canvas_texture){picture->id};
+}
+
+static bool check_desc(seam_canvas *canvas, const seam_canvas_texture_desc *desc)
+{
+    if (desc == NULL || desc->pixels == NULL || desc->width == 0 || desc->height == 0) {
+        return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "a texture needs a size and pixels");
+    }
+    return (desc->width <= SEAM_MAX_TEXTURE_SIDE && desc->height <= SEAM_MAX_TEXTURE_SIDE) ||
+           seam_canvas_fail(canvas, SEAM_ERROR_LIMIT,
+                            "%u x %u passes the limit of %d pixels a side", desc->width,
+                            desc->height, SEAM_MAX_TEXTURE_SIDE);
+}
+
+static bool upload(seam_canvas *canvas, seam_canvas_picture *picture,
+                   const seam_canvas_texture_desc *desc)
+{
+    const seam_texture_data data = {desc->width, desc->height, 1, {desc->pixels}};
+    if (!canvas->adapter->set_texture(canvas->engine, resource_of(picture), &data,
+                                      seam_adapter_error(&canvas->error))) {
+        seam_log_error(&canvas->context.logger, &canvas->error);
+        return false;
+    }
+    picture->width = desc->width;
+    picture->height = desc->height;
+    picture->nearest = desc->nearest;
+    return true;
+}
+
+static bool enter_key(seam_canvas *canvas, seam_canvas_picture *picture, const char *key)
+{
+    const seam_allocator *allocator = &canvas->context.allocator;
+    picture->key = seam_string_copy(allocator, key);
+    return (picture->key != NULL &&
+            seam_index_map_put(&canvas->pictures_by_key, seam_text_key(picture->key),
+                               resource_of(picture), allocator)) ||
+           seam_canvas_out_of_memory(canvas);
+}
+
+seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
+                                               const seam_canvas_texture_desc *desc)
+{
+    if (!check_desc(canvas, desc)) {
+        return (seam_canvas_texture){0};
+    }
+    const seam_canvas_texture known = seam_canvas_texture_find(canvas, desc->key);
+    if (known.id != 0) {
+        return known;
+    }
+    seam_canvas_picture *picture = seam_handles_add(&canvas->pictures, &canvas->context.allocator);
+    if (picture == NULL) {
+        seam_canvas_out_of_memory(canvas);
+        return (seam_canvas_texture){0};
+    }
+    if ((desc->key != NULL && !enter_key(canvas, picture, desc->key)) ||
+        !upload(canvas, picture, desc)) {
+        forget(canvas, picture);
+        return (seam_canvas_texture){0};
+    }
+    picture->claims = 1;
+    return (seam_canvas_texture){picture->id};
+}
+
+bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture texture,
+                                 const seam_canvas_texture_desc *desc)
+{
+    seam_canvas_picture *picture = seam_canvas_find_picture(canvas, texture);
+    if (picture == NULL || !check_desc(canvas, desc) || !upload(canvas, picture, desc)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < canvas->records.slot_count; slot++) {
+        seam_canvas_record *record = seam_handles_live(&canvas->records, slot);
+        if (record != NULL && record->content.kind == SEAM_CONTENT_SPRITE &&
+            record->content.sprite.texture.id == texture.id) {
+            seam_content_changed(canvas, record);
+        }
+    }
+    return true;
+}
+
+void seam_canvas_texture_release(seam_canvas *canvas, seam_canvas_texture texture)
+{
+    seam_canvas_picture *picture =
+        texture.id != 0 ? seam_canvas_find_picture(canvas, texture) : NULL;
+    if (picture != NULL && picture->claims > 0) {
+        picture->claims--;
+        seam_canvas_collect_picture(canvas, picture);
+    }
+}
+
+seam_vec2 seam_canvas_texture_size(seam_canvas *canvas, seam_canvas_texture texture)
+{
+    const seam_canvas_picture *picture = seam_canvas_find_picture(canvas, texture);
+    return picture != NULL ? (seam_vec2){(float)picture->width, (float)picture->height}
+                           : (seam_vec2){0};
+}

@@ -1,0 +1,104 @@
+// The game's canvas, and what the game itself puts on it: control hints and the stats overlay.
+#include "game/game.h"
+
+#include <string.h>
+
+enum {
+    MOST_HINTS = 24,
+    LONGEST_TITLE = 512,
+};
+
+bool seam_hud_open(seam_game *game)
+{
+    static const seam_layer_desc layers[] = {
+        {"world", SEAM_ORDER_WORLD, SEAM_LAYER_WORLD},
+        {"hud", SEAM_ORDER_HUD},
+        {"background", SEAM_ORDER_BACKGROUND},
+        {"tools", SEAM_ORDER_TOOLS},
+    };
+    seam_display *display = &game->display;
+    const seam_render_capabilities *can = seam_device_capabilities(display->device);
+    if (!can->textures || !can->blending || !can->layers) {
+        seam_log(&game->desc.context.logger, SEAM_SEVERITY_WARNING,
+                 "the %s renderer lacks textures, blending or layers, so nothing in 2D is drawn",
+                 game->desc.renderer->name);
+        return true;
+    }
+    const seam_canvas_desc desc = {display->device, .context = game->desc.context, .layers = layers,
+                                   .layer_count = SEAM_COUNT(layers)};
+    display->canvas = seam_canvas_create(&desc, &game->error);
+    if (display->canvas == NULL) {
+        return seam_game_report(game);
+    }
+    if (!seam_layers_register(display->layers, seam_canvas_as_service(display->canvas))) {
+        return seam_game_adopt(game, seam_layers_error(display->layers));
+    }
+    return seam_service_provide(game->world, &seam_canvas_service, display->canvas) ||
+           seam_game_adopt(game, seam_world_error(game->world));
+}
+
+/// Finds each `word (keys)` in a title, cutting it up in place.
+static uint32_t find_hints(char *title, seam_key_hint hints[MOST_HINTS])
+{
+    uint32_t count = 0;
+    char *rest = title;
+    for (char *open = strchr(rest, '('); open != NULL && count < MOST_HINTS;
+         open = strchr(rest, '(')) {
+        char *close = strchr(open, ')');
+        if (close == NULL) {
+            break;
+        }
+        char *end = open;
+        while (end > rest && end[-1] == ' ') {
+            end--;
+        }
+        char *word = end;
+        while (word > rest && strchr(" ,;:", word[-1]) == NULL) {
+            word--;
+        }
+        *end = *close = '\0';
+        if (word < end && close > open + 1) {
+            hints[count++] = (seam_key_hint){open + 1, word};
+        }
+        rest = close + 1;
+    }
+    return count;
+}
+
+void seam_hud_show_hints(seam_game *game, const seam_scene_info *info)
+{
+    seam_display *display = &game->display;
+    if (display->canvas == NULL) {
+        return;
+    }
+    seam_key_hint hints[MOST_HINTS];
+    char title[LONGEST_TITLE] = "";
+    if (!info->has_controls && info->scene_title != NULL) {
+        strncat(title, info->scene_title, sizeof title - 1);
+    }
+    uint32_t count = find_hints(title, hints);
+    for (const seam_control_hint *given = info->controls.items;
+         count < info->controls.count && count < MOST_HINTS; count++) {
+        hints[count] = (seam_key_hint){given[count].key, given[count].label};
+    }
+    seam_canvas_remove(display->canvas, display->hints);
+    display->hints =
+        count != 0 ? seam_canvas_add_hints(display->canvas,
+                                           seam_canvas_root(display->canvas, "hud"), hints, count)
+                   : (seam_canvas_node){0};
+}
+
+bool seam_game_show_stats(seam_game *game, bool shown)
+{
+    seam_display *display = &game->display;
+    seam_layers_enable_stats(display->layers, shown);
+    seam_stats_overlay_destroy(display->overlay);
+    display->overlay = NULL;
+    if (!shown || display->canvas == NULL) {
+        return true;
+    }
+    display->overlay =
+        seam_stats_overlay_create(display->canvas, seam_canvas_root(display->canvas, "tools"),
+                                  &game->desc.context, &game->error);
+    return display->overlay != NULL || seam_game_report(game);
+}
