@@ -72,8 +72,6 @@ static bool start_renderer(seam_game *game)
         .width = 1, // The layers give it its size.
         .height = 1,
         .device = display->device,
-        .files = game->desc.files,
-        .image_decoder = game->desc.image_decoder,
     };
     display->renderer = seam_renderer_create(&desc, &game->error);
     if (display->renderer == NULL) {

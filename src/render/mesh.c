@@ -34,9 +34,6 @@ seam_material seam_material_defaults(void)
         .specular = {1, 1, 1},
         .specular_power = 64,
         .alpha = 1,
-        .roughness = 1,
-        .normal_scale = 1,
-        .occlusion_strength = 1,
     };
 }
 

@@ -86,8 +86,6 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
         return NULL;
     }
     renderer->context = desc->context;
-    renderer->files = desc->files;
-    renderer->image_decoder = desc->image_decoder;
     renderer->clear_color = (seam_rgba){0.2F, 0.2F, 0.3F, 1};
     renderer->resources = seam_resources_make();
     renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_mesh_node));

@@ -31,8 +31,6 @@ struct seam_renderer {
     seam_call_observer *observers;
 
     seam_context context;
-    seam_files files;
-    seam_image_decoder image_decoder;
     seam_device *device;
     bool owns_device;
     const seam_render_adapter *adapter;

@@ -2,7 +2,9 @@
 #ifndef SEAM_ARCADE_SERVICES_H
 #define SEAM_ARCADE_SERVICES_H
 
+#include <seam/assets/image.h>
 #include <seam/canvas.h>
+#include <seam/files.h>
 #include <seam/input.h>
 #include <seam/render.h>
 #include <seam/sync.h>

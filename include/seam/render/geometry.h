@@ -1,4 +1,4 @@
-// What meshes are made of: nine ready shapes, and geometry of your own.
+// What meshes are made of: nine ready shapes.
 #ifndef SEAM_RENDER_GEOMETRY_H
 #define SEAM_RENDER_GEOMETRY_H
 
@@ -41,29 +41,6 @@ SEAM_API seam_shape seam_shape_defaults(seam_primitive primitive);
 typedef struct seam_box3 {
     seam_vec3 low, high;
 } seam_box3;
-
-/// Makes geometry that any number of meshes can show, and be drawn together with. Only positions
-/// are required, and there may be none; the limit is 16 million.
-/// - With no indices, the vertices are taken in order.
-/// - With no normals, each vertex gets the mean of its triangles', so unshared ones look flat.
-/// - With no tangents, they are made from the uvs once a normal map needs them.
-SEAM_API seam_geometry seam_geometry_create(seam_renderer *renderer,
-                                            const seam_geometry_data *data);
-
-/// Gives up the maker's claim. The geometry, and its handle, last until no mesh shows it.
-SEAM_API bool seam_geometry_destroy(seam_renderer *renderer, seam_geometry geometry);
-
-/// Replaces it for every mesh that shows it. At no greater sizes this does not allocate.
-SEAM_API bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,
-                                const seam_geometry_data *data);
-
-/// Moves all its vertices, and so its bounds, without allocating. Normals and tangents that are
-/// left NULL are made anew.
-SEAM_API bool seam_geometry_move_vertices(seam_renderer *renderer, seam_geometry geometry,
-                                          const seam_vertex_data *data);
-
-SEAM_API bool seam_geometry_get_bounds(seam_renderer *renderer, seam_geometry geometry,
-                                       seam_box3 *bounds);
 
 SEAM_END_DECLARATIONS
 

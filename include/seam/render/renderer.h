@@ -2,8 +2,6 @@
 #ifndef SEAM_RENDER_RENDERER_H
 #define SEAM_RENDER_RENDERER_H
 
-#include <seam/assets/image.h>
-#include <seam/files.h>
 #include <seam/layers.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -18,8 +16,6 @@ typedef struct seam_skybox { uint64_t id; } seam_skybox;
 typedef struct seam_line { uint64_t id; } seam_line;
 typedef struct seam_thin_field { uint64_t id; } seam_thin_field;
 typedef struct seam_texture { uint64_t id; } seam_texture;
-typedef struct seam_geometry { uint64_t id; } seam_geometry;
-typedef struct seam_emitter { uint64_t id; } seam_emitter;
 // clang-format on
 
 typedef struct seam_renderer seam_renderer;
@@ -32,14 +28,12 @@ typedef struct seam_renderer_desc {
     uint32_t width, height;      ///< In pixels; both 0 means 1280 x 720.
     /// Borrowed: an engine that is running already, in place of `adapter`, `jobs` and `surface`.
     seam_device *device;
-    seam_files files; ///< Where models and textures are read. What it points to is borrowed.
-    seam_image_decoder image_decoder; ///< For a format besides PNG and JPEG.
 } seam_renderer_desc;
 
 /// What the last seam_renderer_draw did.
 typedef struct seam_render_stats {
-    uint32_t meshes;         ///< That exist, those inside labels and the like included.
-    uint32_t instances;      ///< Meshes, field instances and particles that the cameras saw.
+    uint32_t meshes;         ///< That exist.
+    uint32_t instances;      ///< Meshes that the camera saw.
     uint32_t shadow_casters; ///< Meshes drawn into the shadow map.
     uint32_t batches;        ///< In all passes.
     uint64_t triangles;      ///< In all passes.
@@ -75,9 +69,6 @@ SEAM_API bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba c
 
 /// Smooths edges with about this many samples a pixel, or the adapter's most. 0 and 1 are off.
 SEAM_API bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples);
-
-/// Moves particles and clips on by `seconds`, at least 0. Nothing here reads a clock.
-SEAM_API bool seam_renderer_advance(seam_renderer *renderer, float seconds);
 
 /// Draws one frame. With no camera, the view frames the visible meshes; with no light, a default
 /// sky and sun light them. Once the scene has stopped growing it does not allocate.
