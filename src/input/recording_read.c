@@ -305,7 +305,11 @@ bool seam_recording_read(seam_recording *recording, const char *origin, const ch
 {
     seam_text_buffer buffer = {.allocator = *allocator};
     seam_bytes decoded = {0};
-    reader in = {.origin = origin, .allocator = allocator, .error = error, .recording = recording};
+    reader in = {.origin = origin,
+                 .allocator = allocator,
+                 .error = error,
+                 .recording = recording,
+                 .word = ""};
     if (!seam_decode_text(text, size, &buffer, error) ||
         !seam_text_finish(&buffer, &decoded, error)) {
         seam_text_release(&buffer);

@@ -72,9 +72,10 @@ void seam_settle_pose(const seam_reader *reader, seam_transform *pose)
     for (uint32_t number = reader->first_mention; number != 0;
          number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
-        seam_transform offset = mention != leader ? pose_of(mention) : seam_transform_defaults();
-        if (leader != NULL && mention != leader) {
-            offset = seam_transform_relative(pose, &offset);
+        seam_transform offset = pose_of(mention);
+        if (leader != NULL) {
+            offset = mention == leader ? seam_transform_defaults()
+                                       : seam_transform_relative(pose, &offset);
         }
         store_offset(mention, &offset);
     }

@@ -36,8 +36,11 @@ static bool check_registration(seam_loader *loader, const seam_registration *reg
 bool seam_loader_register_all(seam_loader *loader, const seam_registration *registrations,
                               uint32_t count)
 {
+    if (registrations == NULL) {
+        return count == 0 || check_registration(loader, NULL);
+    }
     for (uint32_t i = 0; i < count; i++) {
-        if (!check_registration(loader, registrations != NULL ? &registrations[i] : NULL)) {
+        if (!check_registration(loader, &registrations[i])) {
             return false;
         }
     }

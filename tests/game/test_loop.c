@@ -69,7 +69,8 @@ static void a_system_can_load_the_next_scene(void **state)
     test_arena *arena = *state;
     arena_load(arena, "'Old': {'components': {'MeshPrimitive': {}}}");
     seam_system_add(arena->world, &(seam_system_desc){"Door", .update = load_courtyard});
-    arena_run(arena, 2);
+    // By the third frame the hints are drawn, so the engine's last picture is the scene again.
+    arena_run(arena, 3);
     assert_int_equal(seam_entity_find(arena->world, "Old").id, 0);
     assert_int_not_equal(seam_entity_find(arena->world, "Walker").id, 0);
     assert_near(arena_frame(arena)->clear_color.b, 0xf2 / 255.0, 1e-6);

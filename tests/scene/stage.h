@@ -45,7 +45,7 @@ void *stage_get(const test_stage *stage, const char *name, const seam_type *type
 char *stage_save(test_stage *stage, const char *origin);
 
 /// Checks that the world's dump loads in another world, whose dump is the same.
-void stage_check_round_trip(test_stage *stage);
+void stage_check_round_trip(test_stage *original);
 
 /// The names of an entity's children, each followed by a space. Valid until the next call.
 const char *stage_children(const test_stage *stage, const char *parent);
