@@ -176,11 +176,12 @@ static inline seam_column *quick_column(const seam_world *world, seam_entity ent
     return seam_store_column(store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
 }
 
-static void note_write(seam_world *world, seam_place place, const seam_store *store)
+static inline void note_write(seam_world *world, seam_entity entity, const seam_store *store)
 {
-    seam_store_mark_changed(store, place.page->number, place.row, place.row + 1, NULL);
+    const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
+    seam_store_mark_changed(store, seam_slot_of(entity) / SEAM_PAGE_ROWS, row, row + 1, NULL);
     if (SEAM_UNLIKELY(world->races != NULL)) {
-        seam_races_note_write(world, seam_place_entity(place), store);
+        seam_races_note_write(world, entity, store);
     }
 }
 
@@ -190,9 +191,11 @@ void *seam_entity_edit(seam_world *world, seam_entity entity, const seam_type *t
     if (value == NULL) {
         return NULL;
     }
+    // The caller is about to touch it, and marking it changed can overlap that wait.
+    __builtin_prefetch(value, 1);
     const seam_store *store = seam_world_find_store(world, type);
     if (SEAM_LIKELY(!world->recording)) {
-        note_write(world, seam_world_slot(world, seam_slot_of(entity)), store);
+        note_write(world, entity, store);
     } else if (store->change_watchers.count != 0) {
         seam_record(world, &(seam_command){SEAM_COMMAND_EDIT, entity, .type = type});
     }
@@ -202,7 +205,7 @@ void *seam_entity_edit(seam_world *world, seam_entity entity, const seam_type *t
 static bool replace(seam_world *world, seam_place place, seam_store *store, const void *value)
 {
     const seam_column *column = seam_store_column(store, place.page->number);
-    note_write(world, place, store);
+    note_write(world, seam_place_entity(place), store);
     if (!seam_store_replace(world, store, seam_column_value(column, place.row), value)) {
         return false;
     }

@@ -54,6 +54,14 @@ typedef struct seam_walk {
     seam_rows rows;
 } seam_walk;
 
+/// The page of a loop's first entity, and its row, found without waiting for its id to be read.
+static inline uint32_t seam_loop_page(const seam_loop *loop, uint32_t *row)
+{
+    const seam_page *page = ((const seam_walk *)loop)->page;
+    *row = (uint32_t)(loop->entities - page->ids);
+    return page->number;
+}
+
 // ---- query.c ----
 
 /// Fills a query from its descriptor, and does no more.

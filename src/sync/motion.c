@@ -1,5 +1,5 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
-#include "ecs/world.h"
+#include "ecs/query.h"
 #include "sync/sync.h"
 
 #include <string.h>
@@ -49,32 +49,70 @@ void seam_sync_jump(const seam_sync *sync, seam_sync_row at)
     }
 }
 
-static inline void take_run(seam_sync_row first, const seam_loop *loop, size_t size, bool glide)
+/// Neighbouring rows whose transforms were written.
+typedef struct changed_run {
+    seam_sync_row first;
+    const char *transforms;
+    uint32_t count;
+} changed_run;
+
+static inline void take_run(const changed_run *run, size_t size, bool glide)
 {
-    seam_sync_page *page = first.page;
-    const char *transforms = loop->values[0];
-    for (uint32_t i = 0; i < loop->count; i++) {
-        const uint32_t row = first.row + i;
+    seam_sync_page *page = run->first.page;
+    for (uint32_t i = 0; i < run->count; i++) {
+        const uint32_t row = run->first.row + i;
         if (seam_rows_has(&page->live, row) && !seam_rows_has(&page->adrift, row)) {
-            take_transform(page, row, transforms + i * size, size, glide);
+            take_transform(page, row, run->transforms + i * size, size, glide);
         }
     }
 }
 
-static void read_changed(const seam_sync *sync, bool glide)
+static void take_runs(const seam_sync *sync, const changed_run *runs, uint32_t count, bool glide)
 {
-    seam_loop *loop = seam_query_loop(sync->moves_query);
-    while (seam_loop_next(loop)) {
-        const seam_sync_row first = seam_sync_locate(sync, loop->entities[0]);
-        if (first.page == NULL) {
-            continue;
-        }
+    for (uint32_t i = 0; i < count; i++) {
         if (sync->transform_size == sizeof(seam_transform)) {
-            take_run(first, loop, sizeof(seam_transform), glide);
+            take_run(&runs[i], sizeof(seam_transform), glide);
         } else {
-            take_run(first, loop, sync->transform_size, glide);
+            take_run(&runs[i], sync->transform_size, glide);
         }
     }
+}
+
+static SEAM_ALWAYS_INLINE void prefetch_run(const seam_sync *sync, const changed_run *run)
+{
+    const seam_sync_row at = run->first;
+    const size_t last_byte = sync->transform_size - 1;
+    const char *copy = at.page->current + at.row * sync->transform_size;
+    __builtin_prefetch(copy);
+    __builtin_prefetch(copy + last_byte);
+    __builtin_prefetch(run->transforms);
+    __builtin_prefetch(run->transforms + last_byte);
+    if (seam_sync_is_live(at)) {
+        __builtin_prefetch(&sync->desc.registry->pages[at.page->number]->nodes[at.row]);
+    }
+}
+
+/// Scattered changes each wait on memory. Runs are gathered first, so that the waits overlap.
+static void read_changed(const seam_sync *sync, bool glide)
+{
+    changed_run runs[64];
+    uint32_t count = 0;
+    seam_loop *loop = seam_query_loop(sync->moves_query);
+    while (seam_loop_next(loop)) {
+        uint32_t row = 0;
+        const uint32_t page = seam_loop_page(loop, &row);
+        if (page >= sync->page_count || sync->pages[page] == NULL) {
+            continue;
+        }
+        const changed_run run = {{sync->pages[page], row}, loop->values[0], loop->count};
+        prefetch_run(sync, &run);
+        runs[count++] = run;
+        if (count == SEAM_COUNT(runs)) {
+            take_runs(sync, runs, count, glide);
+            count = 0;
+        }
+    }
+    take_runs(sync, runs, count, glide);
 }
 
 /// Whether any parent or child in the world may have moved since this was last asked.
