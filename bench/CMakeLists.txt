@@ -12,5 +12,7 @@ if(SEAM_ENTT_DIR)
   target_sources(seam-bench PRIVATE ecs_entt.cpp events_entt.cpp)
   target_include_directories(seam-bench SYSTEM PRIVATE ${SEAM_ENTT_DIR}/include)
   target_compile_features(seam-bench PRIVATE cxx_std_17)
+  # Stating the standard keeps it on the command line, where clang-tidy looks for it.
+  set_target_properties(seam-bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
   target_compile_definitions(seam-bench PRIVATE SEAM_HAS_ENTT)
 endif()

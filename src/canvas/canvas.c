@@ -234,11 +234,12 @@ bool seam_canvas_set_camera(seam_canvas *canvas, const char *layer,
     for (uint32_t i = 0; i < canvas->service.layer_count; i++) {
         seam_canvas_layer *each = &canvas->layers[i];
         const bool is_world = canvas->layer_descs[i].space == SEAM_LAYER_WORLD;
-        if (each == named && !is_world) {
+        const bool is_named = named != NULL && each == named;
+        if (is_named && !is_world) {
             return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
                                     "\"%s\" is a screen layer, which has no camera", layer);
         }
-        if (is_world && (named == NULL || each == named)) {
+        if (is_world && (named == NULL || is_named)) {
             each->camera = *camera;
             each->camera.zoom = camera->zoom != 0 ? camera->zoom : 1;
             seam_canvas_place(canvas, seam_canvas_record_at(canvas, each->root));

@@ -1,6 +1,7 @@
 // The game's canvas, and what the game itself puts on it: control hints and the stats overlay.
 #include "game/game.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -74,7 +75,7 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info)
     seam_key_hint hints[MOST_HINTS];
     char title[LONGEST_TITLE] = "";
     if (!info->has_controls && info->scene_title != NULL) {
-        strncat(title, info->scene_title, sizeof title - 1);
+        (void)snprintf(title, sizeof title, "%s", info->scene_title);
     }
     uint32_t count = find_hints(title, hints);
     for (const seam_control_hint *given = info->controls.items;
