@@ -26,6 +26,10 @@ function(seam_configure_target target)
       -fsanitize=${SEAM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${SEAM_SANITIZE})
   endif()
+  get_target_property(type ${target} TYPE)
+  if(SEAM_SANITIZE MATCHES address AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE ${Seam_SOURCE_DIR}/tests/sanitizer_options.c)
+  endif()
 endfunction()
 
 # seam_add_library(soft a.c b.c) makes libseam_soft, which users link as Seam::soft.
