@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases,   seam_outline_cases, seam_view_cases,  seam_mesh_cases,
-    seam_shading_cases, seam_shadow_cases,  seam_table_cases,
+    seam_state_cases, seam_outline_cases,    seam_view_cases,
+    seam_mesh_cases,  seam_shading_cases,    seam_shadow_cases,
+    seam_lamp_cases,  seam_atmosphere_cases, seam_table_cases,
 };
 
 static void fail_on_complaint(trial *test)
@@ -46,17 +47,26 @@ static void *count_blocks(void *user, void *memory, size_t size)
 static const char *lacking_capability(const trial *test, uint32_t needs)
 {
     const seam_render_capabilities has = seam_renderer_capabilities(test->renderer);
-    if ((needs & NEEDS_PIXELS) && !has.pixels) {
-        return "pixels";
-    }
-    if ((needs & NEEDS_SHADOWS) && !has.shadows) {
-        return "shadows";
-    }
-    if ((needs & NEEDS_BLENDING) && !has.blending) {
-        return "blending";
-    }
-    if ((needs & NEEDS_PIXEL_SURFACE) && test->desc->adapter->surface_kind != SEAM_SURFACE_PIXELS) {
-        return "a surface of pixels";
+    const struct {
+        const char *name;
+        uint32_t need;
+        bool is_met;
+    } capabilities[] = {
+        {"pixels", NEEDS_PIXELS, has.pixels},
+        {"shadows", NEEDS_SHADOWS, has.shadows},
+        {"blending", NEEDS_BLENDING, has.blending},
+        {"a surface of pixels", NEEDS_PIXEL_SURFACE,
+         test->desc->adapter->surface_kind == SEAM_SURFACE_PIXELS},
+        {"point and spot lights", NEEDS_LOCAL_LIGHTS, has.local_lights},
+        {"a sky", NEEDS_SKY, has.sky},
+        {"fog", NEEDS_FOG, has.fog},
+        {"tone mapping", NEEDS_TONE_MAPPING, has.tone_mapping},
+        {"glow", NEEDS_GLOW, has.glow},
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(capabilities); i++) {
+        if ((needs & capabilities[i].need) && !capabilities[i].is_met) {
+            return capabilities[i].name;
+        }
     }
     return NULL;
 }

@@ -62,6 +62,11 @@ enum {
     NEEDS_SHADOWS = 1 << 1,
     NEEDS_BLENDING = 1 << 2,
     NEEDS_PIXEL_SURFACE = 1 << 3,
+    NEEDS_LOCAL_LIGHTS = 1 << 4,
+    NEEDS_SKY = 1 << 5,
+    NEEDS_FOG = 1 << 6,
+    NEEDS_TONE_MAPPING = 1 << 7,
+    NEEDS_GLOW = 1 << 8,
 };
 
 typedef struct trial_case {
@@ -76,6 +81,8 @@ extern const trial_case seam_view_cases[];
 extern const trial_case seam_mesh_cases[];
 extern const trial_case seam_shading_cases[];
 extern const trial_case seam_shadow_cases[];
+extern const trial_case seam_lamp_cases[];
+extern const trial_case seam_atmosphere_cases[];
 extern const trial_case seam_table_cases[];
 
 // ---- Checks ----

@@ -6,6 +6,7 @@
 #ifndef SEAM_ARCADE_H
 #define SEAM_ARCADE_H
 
+#include <seam/arcade/atmosphere.h>
 #include <seam/arcade/camera.h>
 #include <seam/arcade/flat.h>
 #include <seam/arcade/light.h>

@@ -7,6 +7,7 @@
 #ifndef SEAM_RENDER_H
 #define SEAM_RENDER_H
 
+#include <seam/render/atmosphere.h>
 #include <seam/render/camera.h>
 #include <seam/render/geometry.h>
 #include <seam/render/light.h>

@@ -63,10 +63,9 @@ bool seam_call_check_numbers(const seam_api_call *call)
 void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
 {
     static const char *const kind_names[] = {
-        [SEAM_HANDLE_MESH] = "mesh",
-        [SEAM_HANDLE_LIGHT] = "light",
-        [SEAM_HANDLE_CAMERA] = "camera",
-        [SEAM_HANDLE_SHADOW_CASTER] = "shadow caster",
+        [SEAM_HANDLE_MESH] = "mesh",     [SEAM_HANDLE_LIGHT] = "light",
+        [SEAM_HANDLE_CAMERA] = "camera", [SEAM_HANDLE_SHADOW_CASTER] = "shadow caster",
+        [SEAM_HANDLE_SKYBOX] = "skybox",
     };
     void *item = seam_handles_find(pool, id);
     if (item == NULL) {

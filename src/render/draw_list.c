@@ -91,12 +91,19 @@ static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_st
     stats->batches++;
 }
 
+static bool glows(const seam_draw_list *list, const seam_material_key *key)
+{
+    const bool shines = key->emissive.r > 0 || key->emissive.g > 0 || key->emissive.b > 0;
+    return list->has_glow && shines && (list->emissive_glows || key->glows);
+}
+
 /// Adds the last `count` instances, all like `item`, to the passes that draw them.
 static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const seam_draw_item *item,
-                    uint32_t count, seam_resource material, const seam_shared_form *form)
+                    uint32_t count, const seam_shared_material *material,
+                    const seam_shared_form *form)
 {
     seam_batch batch = {
-        .material = material,
+        .material = material->resource,
         .first_instance = list->instance_count - count,
         .instance_count = count,
         .flags = (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0,
@@ -110,6 +117,7 @@ static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const s
     if (item->view_level != SEAM_NOT_DRAWN) {
         batch.geometry = form->levels[item->view_level].geometry;
         batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
+        batch.flags |= glows(list, &material->key) ? SEAM_BATCH_GLOWS : 0;
         add_batch(view_batches, batch, &list->stats);
         list->stats.instances += count;
         list->stats.triangles += (uint64_t)count * form->levels[item->view_level].triangle_count;
@@ -154,7 +162,7 @@ static void batch_queue(seam_draw_list *list, bool blended, const seam_nodes *no
         const uint32_t count = write_run(list, nodes, item, blended ? 1 : queue->count - done);
         const seam_node_traits *traits = &nodes->traits[item->slot];
         add_run(list, blended ? &list->blended : &list->opaque, item, count,
-                seam_resources_material(resources, traits->material)->resource,
+                seam_resources_material(resources, traits->material),
                 seam_resources_form(resources, traits->form));
         done += count;
     }

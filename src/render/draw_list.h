@@ -45,7 +45,8 @@ typedef struct seam_draw_list {
     seam_volumes volumes; ///< What it was built for.
     /// False once anything has changed that touching a node does not cover.
     bool is_reusable;
-    seam_draw_queues queues; ///< Sorted: opaque item i is instance i.
+    bool has_glow, emissive_glows; ///< See seam_glow.
+    seam_draw_queues queues;       ///< Sorted: opaque item i is instance i.
     seam_draw_item *spare_items;
 
     seam_mat4 *matrices;

@@ -13,6 +13,7 @@ typedef enum seam_handle_kind {
     SEAM_HANDLE_LIGHT,
     SEAM_HANDLE_CAMERA,
     SEAM_HANDLE_SHADOW_CASTER,
+    SEAM_HANDLE_SKYBOX,
 } seam_handle_kind;
 
 /// One of several arrays that grow together.

@@ -9,34 +9,58 @@ typedef struct light_numbers {
     float intensity;
     seam_rgb diffuse, specular, ground;
     float enabled, shadows, shadow_map_size, shadow_extent, shadow_kept_light;
+    seam_vec3 position;
+    float range, angle, exponent;
 } light_numbers;
 
 static light_numbers numbers_of(const seam_light_desc *desc)
 {
     return (light_numbers){
-        (float)desc->kind,     desc->direction,         desc->intensity,
-        desc->diffuse,         desc->specular,          desc->ground,
-        desc->enabled ? 1 : 0, desc->shadows ? 1 : 0,   (float)desc->shadow_map_size,
-        desc->shadow_extent,   desc->shadow_kept_light,
+        (float)desc->kind,
+        desc->direction,
+        desc->intensity,
+        desc->diffuse,
+        desc->specular,
+        desc->ground,
+        desc->enabled ? 1 : 0,
+        desc->shadows ? 1 : 0,
+        (float)desc->shadow_map_size,
+        desc->shadow_extent,
+        desc->shadow_kept_light,
+        desc->position,
+        desc->range,
+        desc->angle,
+        desc->exponent,
     };
 }
 
 seam_light_desc seam_light_defaults(seam_light_kind kind)
 {
-    const bool is_sun = kind == SEAM_LIGHT_DIRECTIONAL;
-    return (seam_light_desc){
+    seam_light_desc light = {
         .kind = kind,
-        .direction = is_sun ? (seam_vec3){-1, -3, -1} : (seam_vec3){0, 1, 0},
-        .intensity = is_sun ? 0.8F : 0.3F,
+        .direction = {0, -1, 0},
+        .intensity = 1,
         .diffuse = {1, 1, 1},
-        .specular = is_sun ? (seam_rgb){1, 1, 1} : (seam_rgb){0, 0, 0},
-        .ground = is_sun ? (seam_rgb){0, 0, 0} : (seam_rgb){0.2F, 0.2F, 0.2F},
         .enabled = true,
-        .shadows = is_sun,
         .shadow_map_size = 1024,
         .shadow_extent = 25,
         .shadow_kept_light = 0.4F,
+        .position = {0, kind == SEAM_LIGHT_SPOT ? 3 : 2, 0},
+        .range = 10,
+        .angle = SEAM_PI / 3,
+        .exponent = 2,
     };
+    if (kind == SEAM_LIGHT_DIRECTIONAL) {
+        light.direction = (seam_vec3){-1, -3, -1};
+        light.intensity = 0.8F;
+        light.specular = light.diffuse;
+        light.shadows = true;
+    } else if (kind == SEAM_LIGHT_HEMISPHERIC) {
+        light.direction = (seam_vec3){0, 1, 0};
+        light.intensity = 0.3F;
+        light.ground = (seam_rgb){0.2F, 0.2F, 0.2F};
+    }
+    return light;
 }
 
 static seam_light_desc or_default(const seam_light_desc *desc)
@@ -51,7 +75,9 @@ static bool wants_shadow(const seam_light_desc *desc)
 
 static bool check_desc(const seam_api_call *call, const seam_light_desc *desc)
 {
-    if (desc->kind != SEAM_LIGHT_DIRECTIONAL && desc->kind != SEAM_LIGHT_HEMISPHERIC) {
+    if (seam_light_is_local(desc)) {
+        seam_renderer_ask_for(call->renderer, SEAM_FEATURE_LOCAL_LIGHTS);
+    } else if (desc->kind != SEAM_LIGHT_DIRECTIONAL && desc->kind != SEAM_LIGHT_HEMISPHERIC) {
         return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a kind of light",
                               (int)desc->kind);
     }
@@ -128,11 +154,23 @@ bool seam_light_get(seam_renderer *renderer, seam_light light, seam_light_desc *
 
 static seam_rgb brighten(seam_rgb color, float intensity)
 {
-    // Far past white, yet too small for any sum of products to overflow.
-    const float most = 1e6F;
+    const float most = SEAM_LARGEST_FACTOR;
     return (seam_rgb){seam_clamp(color.r * intensity, -most, most),
                       seam_clamp(color.g * intensity, -most, most),
                       seam_clamp(color.b * intensity, -most, most)};
+}
+
+seam_frame_light seam_light_for_frame(const seam_light_desc *desc)
+{
+    const float towards = desc->kind == SEAM_LIGHT_HEMISPHERIC ? 1 : -1;
+    return (seam_frame_light){
+        .kind = desc->kind,
+        .to_light =
+            seam_vec3_normalize(seam_vec3_scale(desc->direction, towards), (seam_vec3){0, 1, 0}),
+        .diffuse = brighten(desc->diffuse, desc->intensity),
+        .specular = brighten(desc->specular, desc->intensity),
+        .ground = brighten(desc->ground, desc->intensity),
+    };
 }
 
 static void add_to_frame(seam_renderer *renderer, const seam_light_record *light,
@@ -147,15 +185,7 @@ static void add_to_frame(seam_renderer *renderer, const seam_light_record *light
         lighting->shadow_desc = *desc;
         seam_casters_follow(renderer, light->id);
     }
-    const float towards = desc->kind == SEAM_LIGHT_DIRECTIONAL ? -1 : 1;
-    lighting->lights[lighting->count++] = (seam_frame_light){
-        .kind = desc->kind,
-        .to_light =
-            seam_vec3_normalize(seam_vec3_scale(desc->direction, towards), (seam_vec3){0, 1, 0}),
-        .diffuse = brighten(desc->diffuse, desc->intensity),
-        .specular = brighten(desc->specular, desc->intensity),
-        .ground = brighten(desc->ground, desc->intensity),
-    };
+    lighting->lights[lighting->count++] = seam_light_for_frame(desc);
 }
 
 /// A cool sky, and a warm sun over the default view's left shoulder. Together they stay just short
@@ -177,14 +207,14 @@ static void add_fallback_lights(seam_renderer *renderer, seam_lighting *lighting
     add_to_frame(renderer, &sun, lighting);
 }
 
-/// The oldest enabled light that is younger than `after`, which may be NULL.
+/// The oldest enabled, unbounded light that is younger than `after`, which may be NULL.
 static const seam_light_record *next_oldest(const seam_handle_pool *pool,
                                             const seam_light_record *after)
 {
     const seam_light_record *oldest = NULL;
     for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
         const seam_light_record *light = seam_handles_live(pool, slot);
-        if (light != NULL && light->desc.enabled &&
+        if (light != NULL && light->desc.enabled && !seam_light_is_local(&light->desc) &&
             (after == NULL || light->birth > after->birth) &&
             (oldest == NULL || light->birth < oldest->birth)) {
             oldest = light;

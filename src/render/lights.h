@@ -37,7 +37,15 @@ typedef struct seam_lighting {
     seam_light_desc shadow_desc;
 } seam_lighting;
 
-/// Picks the lights to draw and the one that casts, and marks its casters.
+static inline bool seam_light_is_local(const seam_light_desc *desc)
+{
+    return desc->kind == SEAM_LIGHT_POINT || desc->kind == SEAM_LIGHT_SPOT;
+}
+
+/// The members that every kind of light has.
+seam_frame_light seam_light_for_frame(const seam_light_desc *desc);
+
+/// Picks the lights that reach everywhere and the one that casts, and marks its casters.
 void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting);
 
 /// Makes SEAM_NODE_CASTS speak of this light.

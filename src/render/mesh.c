@@ -85,8 +85,9 @@ static bool apply_material(const seam_api_call *call, uint32_t slot, const seam_
                            bool two_sided)
 {
     seam_renderer *renderer = call->renderer;
+    const bool is_new = renderer->nodes.traits[slot].material == SEAM_NO_SLOT;
     const seam_material_key key = {material->specular, material->emissive, material->specular_power,
-                                   two_sided};
+                                   two_sided, !is_new && material_key(renderer, slot).glows};
     if (!share_material(call, slot, &key)) {
         return false;
     }
@@ -227,8 +228,7 @@ bool seam_mesh_set_shape(seam_renderer *renderer, seam_mesh mesh, const seam_sha
 bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh, const seam_material *material)
 {
     const seam_material chosen = material != NULL ? *material : seam_material_defaults();
-    seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &chosen);
-    call.numbers_size = MATERIAL_NUMBERS * sizeof(float);
+    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &chosen);
     const uint32_t slot = seam_handle_slot(mesh.id);
     return seam_call_end(
         &call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
@@ -281,4 +281,31 @@ bool seam_mesh_get_visible(seam_renderer *renderer, seam_mesh mesh, bool *visibl
 bool seam_mesh_set_receives_shadows(seam_renderer *renderer, seam_mesh mesh, bool receives)
 {
     return switch_flag(SEAM_CALL(renderer, mesh.id), SEAM_NODE_RECEIVES, receives);
+}
+
+/// The mesh after `slot` in a walk over `top` and all below it, or SEAM_NO_SLOT.
+static uint32_t next_below(const seam_node_links *links, uint32_t top, uint32_t slot)
+{
+    if (links[slot].first_child != SEAM_NO_SLOT) {
+        return links[slot].first_child;
+    }
+    while (slot != top && links[slot].next == SEAM_NO_SLOT) {
+        slot = links[slot].parent;
+    }
+    return slot != top ? links[slot].next : SEAM_NO_SLOT;
+}
+
+bool seam_mesh_set_glows(seam_renderer *renderer, seam_mesh mesh, bool glows)
+{
+    const float number = glows ? 1 : 0;
+    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &number);
+    const uint32_t top = seam_handle_slot(mesh.id);
+    bool done = seam_call_begin(&call, &renderer->nodes.pool) != NULL;
+    for (uint32_t slot = top; done && slot != SEAM_NO_SLOT;
+         slot = next_below(renderer->nodes.links, top, slot)) {
+        seam_material_key key = material_key(renderer, slot);
+        key.glows = glows;
+        done = share_material(&call, slot, &key);
+    }
+    return seam_call_end(&call, done);
 }

@@ -93,6 +93,8 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
     renderer->lights.casters =
         seam_handles_make(SEAM_HANDLE_SHADOW_CASTER, sizeof(seam_caster_record));
     renderer->cameras.pool = seam_handles_make(SEAM_HANDLE_CAMERA, sizeof(seam_camera_record));
+    renderer->atmosphere.skyboxes =
+        seam_handles_make(SEAM_HANDLE_SKYBOX, sizeof(seam_skybox_record));
     seam_cameras_reframe(&renderer->cameras);
     if (!start_engine(renderer, desc, error)) {
         seam_renderer_destroy(renderer);
@@ -117,9 +119,6 @@ void seam_renderer_destroy(seam_renderer *renderer)
     if (renderer == NULL) {
         return;
     }
-    if (renderer->models.release != NULL) {
-        renderer->models.release(renderer->models.state);
-    }
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);
     } else {
@@ -128,6 +127,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     }
     const seam_allocator allocator = renderer->context.allocator;
     seam_draw_list_release(&renderer->draw_list, &allocator);
+    seam_handles_release(&renderer->atmosphere.skyboxes, &allocator);
     seam_handles_release(&renderer->cameras.pool, &allocator);
     seam_handles_release(&renderer->lights.casters, &allocator);
     seam_handles_release(&renderer->lights.pool, &allocator);
@@ -198,9 +198,8 @@ bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples)
 {
     const float count = (float)samples;
     const uint32_t most = renderer->capabilities.max_samples;
-    if (samples > 1 && most <= 1) {
-        seam_log(&renderer->context.logger, SEAM_SEVERITY_WARNING,
-                 "the %s renderer lacks antialiasing", renderer->adapter->name);
+    if (samples > 1) {
+        seam_renderer_ask_for(renderer, SEAM_FEATURE_ANTIALIASING);
     }
     renderer->samples = samples < most ? samples : most;
     return seam_call_end(&SEAM_CALL_WITH(renderer, 0, &count), true);
@@ -221,6 +220,7 @@ static bool draw_frame(const seam_api_call *call)
         .view = seam_view_volume_make(&orbit, renderer->width, renderer->height, &camera),
         .shadow = seam_shadow_volume_make(&lighting, orbit.target),
     };
+    seam_lights_add_local(renderer, &volumes.view, &lighting);
     if (!seam_draw_list_update(list, &volumes, &renderer->nodes, &renderer->resources,
                                &renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
@@ -241,6 +241,7 @@ static bool draw_frame(const seam_api_call *call)
         .blended_count = list->blended.count,
         .samples = renderer->samples,
     };
+    seam_atmosphere_fill(renderer, &frame);
     if (list->shadow.count > 0) {
         frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->queues.casters);
         frame.shadow.batches = list->shadow.items;

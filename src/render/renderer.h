@@ -3,26 +3,25 @@
 #define SEAM_RENDER_RENDERER_STATE_H
 
 #include "layers/adapter_error.h"
+#include "render/atmosphere.h"
 #include "render/call.h"
 #include "render/cameras.h"
 #include "render/draw_list.h"
+#include "render/features.h"
 #include "render/lights.h"
 #include "render/nodes.h"
 #include "render/resources.h"
+
+/// Far past any useful strength, yet too small for a sum of products to overflow.
+#define SEAM_LARGEST_FACTOR 1e6F
+
+/// Of a cone or a disc whose soft edge a float can still tell from its middle.
+#define SEAM_NARROWEST_COSINE 0.99999F
 
 typedef struct seam_call_observer {
     seam_render_observer function;
     void *user;
 } seam_call_observer;
-
-/// State that is built on the public functions, yet lives and dies with the renderer. Its owner
-/// fills this in on first use; any function may be NULL.
-typedef struct seam_renderer_attachment {
-    void *state;
-    bool (*advance)(void *state, float seconds); ///< In seam_renderer_advance.
-    bool (*prepare)(void *state);                ///< Before a frame is drawn or a ray is cast.
-    void (*release)(void *state);                ///< While the renderer still works.
-} seam_renderer_attachment;
 
 struct seam_renderer {
     seam_nodes nodes;
@@ -36,6 +35,7 @@ struct seam_renderer {
     const seam_render_adapter *adapter;
     void *engine; ///< The adapter's `self`.
     seam_render_capabilities capabilities;
+    uint32_t missed_features; ///< A bit for each seam_feature that was warned of.
 
     uint32_t width, height;
     seam_resource target; ///< It exists while both sides are above 0.
@@ -48,7 +48,7 @@ struct seam_renderer {
     seam_render_resources resources;
     seam_lights lights;
     seam_cameras cameras;
-    seam_renderer_attachment models;
+    seam_atmosphere atmosphere;
     seam_draw_list draw_list;
     seam_render_stats stats;
     seam_error error;

@@ -35,7 +35,7 @@ typedef struct seam_material_key {
     seam_rgb specular;
     seam_rgb emissive;
     float specular_power;
-    uint32_t two_sided;
+    uint16_t two_sided, glows;
 } seam_material_key;
 
 typedef struct seam_shared_material {

@@ -34,6 +34,10 @@ typedef struct seam_depth_range {
 seam_view_volume seam_view_volume_make(const seam_orbit *orbit, uint32_t width, uint32_t height,
                                        seam_frame_camera *camera);
 
+/// Fills the room that is left with the point and spot lights that matter most to a view.
+void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume *view,
+                           seam_lighting *lighting);
+
 seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, seam_vec3 target);
 
 /// Everything about the frame's shadow but its batches.

@@ -105,6 +105,24 @@ static void drop_instances(loose_frame *loose)
     loose->batches[0].instance_count = 1;
 }
 
+static void drop_range(loose_frame *loose)
+{
+    loose->lights[0].range = 1e9F;
+}
+
+static void drop_cone(loose_frame *loose)
+{
+    loose->lights[0].cone_cosine = -1;
+}
+
+static void drop_atmosphere(loose_frame *loose)
+{
+    loose->frame.sky.used = false;
+    loose->frame.fog.mode = SEAM_FOG_NONE;
+    loose->frame.tone_mapping.curve = SEAM_TONE_OFF;
+    loose->frame.glow.intensity = 0;
+}
+
 static void (*frame_fault)(loose_frame *loose);
 
 static bool draw_with_fault(void *self, const seam_frame *frame, seam_error *error)
@@ -148,6 +166,14 @@ static void misread_frames_are_caught(void **state)
         {drop_clear_color, "view.clear_color"},
         {drop_flags, "shading.mirrored"},
         {drop_instances, "mesh.instances"},
+        {drop_range, "lamp.point"},
+        {drop_cone, "lamp.spot"},
+        {keep_four_lights, "lamp.many"},
+        {drop_atmosphere, "air.sky"},
+        {drop_atmosphere, "air.sun"},
+        {drop_atmosphere, "air.fog"},
+        {drop_atmosphere, "air.tone_mapping"},
+        {drop_atmosphere, "air.glow"},
     };
     seam_render_adapter adapter = *seam_soft_adapter();
     adapter.draw = draw_with_fault;

@@ -33,6 +33,22 @@ typedef struct seam_hemispheric_light {
 SEAM_API extern const seam_type seam_hemispheric_light_type;
 SEAM_API seam_hemispheric_light seam_hemispheric_light_defaults(void);
 
+/// "PointLight" and "SpotLight", which move and turn with their entity. In their events, position
+/// and direction are in the world. Start from the defaults.
+typedef struct seam_lamp {
+    seam_vec3 position; ///< From the entity's Transform.
+    float intensity;
+    float range; ///< Where it has faded to nothing.
+    seam_rgb diffuse, specular;
+    seam_vec3 direction;   ///< Of a spot light's beam.
+    float angle, exponent; ///< A spot light's whole cone, and how fast it dims off the middle.
+} seam_lamp;
+
+SEAM_API extern const seam_type seam_point_light_type;
+SEAM_API extern const seam_type seam_spot_light_type;
+SEAM_API seam_lamp seam_point_light_defaults(void);
+SEAM_API seam_lamp seam_spot_light_defaults(void);
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -6,11 +6,12 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// Start from seam_light_defaults(). The oldest SEAM_MAX_LIGHTS enabled lights shine.
+/// Start from seam_light_defaults(). A view has up to SEAM_MAX_LIGHTS: the oldest directional and
+/// hemispheric ones, then the point and spot lights that reach into it and seem brightest from it.
 typedef struct seam_light_desc {
-    seam_light_kind kind; ///< Directional or hemispheric; any other is refused.
-    /// Of a directional light's rays, or towards a hemispheric light's sky. Any length; zero means
-    /// straight down, or up.
+    seam_light_kind kind;
+    /// Of a directional light's rays or a spot light's beam, or towards a hemispheric light's sky.
+    /// Any length; zero means straight down, or up.
     seam_vec3 direction;
     float intensity;
     seam_rgb diffuse;
@@ -24,10 +25,17 @@ typedef struct seam_light_desc {
     uint32_t shadow_map_size; ///< Texels on each side, from 1 to SEAM_MAX_SHADOW_MAP_SIDE.
     float shadow_extent;      ///< Half the side of the square, in world units.
     float shadow_kept_light;  ///< The share of this light that a shadow lets through.
+
+    seam_vec3 position; ///< Point and spot, in the world.
+    float range;        ///< Point and spot: where the light has faded to nothing.
+    float angle;        ///< Spot: of the whole cone.
+    float exponent;     ///< Spot: how fast it dims away from the middle of the beam.
 } seam_light_desc;
 
 /// Directional: rays along (-1, -3, -1), intensity 0.8, white, with shadows of 1024 texels over
 /// 25 units each way that keep 0.4. Hemispheric: up, 0.3, white over 0.2 grey, no highlights.
+/// Point: at (0, 2, 0), intensity 1, range 10, white, no highlights. Spot: the same at (0, 3, 0),
+/// pointing down, with angle pi / 3 and exponent 2.
 SEAM_API seam_light_desc seam_light_defaults(seam_light_kind kind);
 
 /// A NULL description is the default directional light.

@@ -50,6 +50,9 @@ SEAM_API bool seam_mesh_get_parent(seam_renderer *renderer, seam_mesh mesh, seam
 SEAM_API bool seam_mesh_set_visible(seam_renderer *renderer, seam_mesh mesh, bool visible);
 SEAM_API bool seam_mesh_get_visible(seam_renderer *renderer, seam_mesh mesh, bool *visible);
 
+/// Enrols the mesh, and all that are below it now, in the glow: see seam_glow.
+SEAM_API bool seam_mesh_set_glows(seam_renderer *renderer, seam_mesh mesh, bool glows);
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -3,6 +3,9 @@
 static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_SUNS] = &seam_sun_drawer,
     [SEAM_DRAWN_SKIES] = &seam_sky_drawer,
+    [SEAM_DRAWN_POINTS] = &seam_point_drawer,
+    [SEAM_DRAWN_SPOTS] = &seam_spot_drawer,
+    [SEAM_DRAWN_SKYBOXES] = &seam_skybox_drawer,
     [SEAM_DRAWN_MESHES] = &seam_mesh_drawer,
     [SEAM_DRAWN_CAMERAS] = &seam_camera_drawer,
     [SEAM_DRAWN_FLATS] = &seam_flat_drawer,
@@ -101,7 +104,8 @@ bool seam_drawing_install(seam_world *world)
         seam_bus_define(seam_world_bus(world), "asset.changed", &seam_asset_payload_type);
     return changed.id != 0 && seam_system_on(system, changed, on_asset_changed).id != 0 &&
            add_helper(drawing, seam_flat_camera_chooser) &&
-           add_helper(drawing, seam_nameplate_follower);
+           add_helper(drawing, seam_nameplate_follower) &&
+           add_helper(drawing, seam_lamp_follower) && seam_drawing_install_effects(world);
 }
 
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)

@@ -1,4 +1,4 @@
-// How components reach the screen. Each kind of node has one sync, and nothing else calls the
+// How components reach the screen. Each kind of node has one sync, and only this folder calls the
 // renderer. These files only read components, so gameplay cannot come to depend on the picture.
 #ifndef SEAM_ARCADE_DRAW_H
 #define SEAM_ARCADE_DRAW_H
@@ -9,6 +9,9 @@
 typedef enum seam_drawn_kind {
     SEAM_DRAWN_SUNS,
     SEAM_DRAWN_SKIES,
+    SEAM_DRAWN_POINTS,
+    SEAM_DRAWN_SPOTS,
+    SEAM_DRAWN_SKYBOXES,
     SEAM_DRAWN_MESHES,
     SEAM_DRAWN_CAMERAS,
     SEAM_DRAWN_FLATS,
@@ -37,12 +40,14 @@ typedef struct seam_drawer {
 } seam_drawer;
 
 extern const seam_drawer seam_sun_drawer, seam_sky_drawer, seam_mesh_drawer, seam_camera_drawer;
+extern const seam_drawer seam_point_drawer, seam_spot_drawer, seam_skybox_drawer;
 extern const seam_drawer seam_flat_drawer, seam_flat_camera_drawer, seam_nameplate_drawer;
 
 /// Their `user` is filled in for them.
-extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower;
+extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower, seam_lamp_follower;
 
 bool seam_drawing_install(seam_world *world);
+bool seam_drawing_install_effects(seam_world *world);
 
 /// Null when the entity has none, or the library is not installed.
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity);

@@ -1,5 +1,6 @@
 // The light components, as lights of the renderer.
 #include "arcade/draw/draw.h"
+#include "arcade/lamp.h"
 
 static void detach(void *world, seam_node node)
 {
@@ -83,4 +84,82 @@ const seam_drawer seam_sky_drawer = {
              .create = create,
              .apply = apply_sky,
              .needs_new_node = seam_drawing_keep_node},
+};
+
+// ---- Lamps ----
+
+/// Lights do not nest, so a lamp below another of its kind needs more than the sync's local pose.
+static bool is_below_its_kind(const seam_world *world, seam_entity entity, const seam_type *type)
+{
+    return seam_entity_has(world, seam_entity_parent(world, entity), type);
+}
+
+static void apply_lamp(const seam_drawing *drawing, seam_node node, const seam_sync_view *view,
+                       seam_light_kind kind, const seam_type *type)
+{
+    const seam_transform pose = is_below_its_kind(drawing->world, view->entity, type)
+                                    ? seam_entity_world_pose(drawing->world, view->entity)
+                                    : *(const seam_transform *)view->transform;
+    const seam_lamp lamp = seam_lamp_place(view->renderable, &pose);
+    seam_light_desc light = seam_light_defaults(kind);
+    light.position = lamp.position;
+    light.direction = lamp.direction;
+    light.intensity = lamp.intensity;
+    light.range = lamp.range;
+    light.diffuse = lamp.diffuse;
+    light.specular = lamp.specular;
+    light.angle = lamp.angle;
+    light.exponent = lamp.exponent;
+    seam_light_set(drawing->renderer, (seam_light){node.id}, &light);
+}
+
+static void apply_point(void *user, seam_node node, const seam_sync_view *view)
+{
+    apply_lamp(user, node, view, SEAM_LIGHT_POINT, &seam_point_light_type);
+}
+
+static void apply_spot(void *user, seam_node node, const seam_sync_view *view)
+{
+    apply_lamp(user, node, view, SEAM_LIGHT_SPOT, &seam_spot_light_type);
+}
+
+#define LAMP_DRAWER(sync_name, type, apply_function)                                               \
+    .describe_registry = describe_registry, .follows_hierarchy = true,                             \
+    .sync = {.name = (sync_name),                                                                  \
+             .renderable = &(type),                                                                \
+             .transform = &seam_transform_type,                                                    \
+             .create = create,                                                                     \
+             .apply = (apply_function),                                                            \
+             .needs_new_node = seam_drawing_keep_node,                                             \
+             .interpolates = true}
+
+const seam_drawer seam_point_drawer = {
+    LAMP_DRAWER("Drawing.pointLights", seam_point_light_type, apply_point)};
+const seam_drawer seam_spot_drawer = {
+    LAMP_DRAWER("Drawing.spotLights", seam_spot_light_type, apply_spot)};
+
+static void redraw_nested(const seam_drawing *drawing, seam_drawn_kind kind)
+{
+    const seam_registry *lamps = drawing->registries[kind];
+    for (seam_entity lamp = seam_registry_next(lamps, (seam_entity){0}); lamp.id != 0;
+         lamp = seam_registry_next(lamps, lamp)) {
+        if (seam_registry_parent(lamps, lamp).id != 0) {
+            seam_sync_redraw(drawing->syncs[kind], lamp);
+        }
+    }
+}
+
+static void follow_parents(seam_system *system, float dt)
+{
+    (void)dt;
+    redraw_nested(seam_system_user(system), SEAM_DRAWN_POINTS);
+    redraw_nested(seam_system_user(system), SEAM_DRAWN_SPOTS);
+}
+
+const seam_system_desc seam_lamp_follower = {
+    .name = "Drawing.followLamps",
+    .phase = SEAM_PHASE_RENDER,
+    .priority = 1,
+    .unpausable = true,
+    .update = follow_parents,
 };

@@ -141,7 +141,11 @@ static void the_log_records_each_change_under_its_name(void **state)
     assert_logged(seam_mesh_set_parent, mesh.id, 0, renderer, mesh, (seam_mesh){0});
     assert_logged(seam_mesh_set_visible, mesh.id, 1, renderer, mesh, true);
     assert_logged(seam_mesh_set_receives_shadows, mesh.id, 1, renderer, mesh, true);
-    assert_logged(seam_light_set, light.id, 19, renderer, light, NULL);
+    assert_logged(seam_mesh_set_glows, mesh.id, 1, renderer, mesh, true);
+    assert_logged(seam_renderer_set_fog, 0, 7, renderer, NULL);
+    assert_logged(seam_renderer_set_tone_mapping, 0, 3, renderer, NULL);
+    assert_logged(seam_renderer_set_glow, 0, 3, renderer, NULL);
+    assert_logged(seam_light_set, light.id, 25, renderer, light, NULL);
     assert_logged(seam_camera_set_orbit, camera.id, 9, renderer, camera, &orbit);
     assert_logged(seam_camera_activate, camera.id, 0, renderer, camera);
     assert_logged(seam_renderer_resize, 0, 2, renderer, 3, 4);
@@ -152,7 +156,7 @@ static void the_log_records_each_change_under_its_name(void **state)
     assert_logged(seam_camera_destroy, camera.id, 0, renderer, camera);
     assert_logged(seam_light_destroy, light.id, 0, renderer, light);
     assert_logged(seam_mesh_destroy, mesh.id, 0, renderer, mesh);
-    assert_int_equal(seam_mock_log_count(log, NULL), 23);
+    assert_int_equal(seam_mock_log_count(log, NULL), 27);
     seam_mock_log_destroy(log);
     seam_renderer_destroy(renderer);
 }

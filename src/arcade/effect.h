@@ -1,0 +1,32 @@
+// Announces when an effect, a component that begins with `bool enabled`, goes on and off.
+#ifndef SEAM_ARCADE_EFFECT_H
+#define SEAM_ARCADE_EFFECT_H
+
+#include "arcade/library.h"
+
+enum {
+    SEAM_EFFECT_APPLIED,
+    SEAM_EFFECT_CLEARED,
+    SEAM_EFFECT_EVENTS,
+};
+
+/// The `user` of an effect's system.
+typedef struct seam_effect_kind {
+    const seam_type *type;
+    seam_event_info emits[SEAM_EFFECT_EVENTS + 1];
+} seam_effect_kind;
+
+typedef struct seam_effect_state {
+    seam_event events[SEAM_EFFECT_EVENTS];
+    seam_entity applied; ///< Whose effect listeners last heard to be on.
+} seam_effect_state;
+
+bool seam_effect_initialize(seam_system *system);
+void seam_effect_announce(seam_system *system, float dt);
+
+#define SEAM_EFFECT_SYSTEM(system_name, effect_type, kind)                                         \
+    .name = (system_name), .user = (void *)&(kind), .query.terms = {{&(effect_type)}},             \
+    .phase = SEAM_PHASE_AFTER_STEP, .state_size = sizeof(seam_effect_state),                       \
+    .initialize = seam_effect_initialize, .update = seam_effect_announce
+
+#endif
