@@ -69,29 +69,24 @@ static void fog(trial *test)
     expect_centre(test, RED);
 }
 
-static float encode(float light)
-{
-    return 1.055F * powf(light, 1 / 2.4F) - 0.055F;
-}
-
 static void tone_mapping(trial *test)
 {
-    seam_stage_add(test, SEAM_PRIMITIVE_PLANE, 2, AT(0, 0, 0), GREY(encode(0.25F)));
+    seam_stage_add(test, SEAM_PRIMITIVE_PLANE, 2, AT(0, 0, 0), GREY(seam_stage_encode(0.25F)));
     const struct {
         seam_tone_mapping mapping;
         float shown;
     } curves[] = {
-        {{SEAM_TONE_NONE, 2, 1}, encode(0.5F)},
-        {{SEAM_TONE_NONE, 2, 1.5F}, 0.5F + (encode(0.5F) - 0.5F) * 1.5F},
-        {{SEAM_TONE_STANDARD, 4, 1}, encode(1 - exp2f(-1.590579F))},
-        {{SEAM_TONE_ACES, 4, 1}, encode((2.51F + 0.03F) / (2.43F + 0.59F + 0.14F))},
+        {{SEAM_TONE_NONE, 2, 1}, seam_stage_encode(0.5F)},
+        {{SEAM_TONE_NONE, 2, 1.5F}, 0.5F + (seam_stage_encode(0.5F) - 0.5F) * 1.5F},
+        {{SEAM_TONE_STANDARD, 4, 1}, seam_stage_encode(1 - exp2f(-1.590579F))},
+        {{SEAM_TONE_ACES, 4, 1}, seam_stage_encode((2.51F + 0.03F) / (2.43F + 0.59F + 0.14F))},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(curves); i++) {
         seam_renderer_set_tone_mapping(test->renderer, &curves[i].mapping);
         expect_centre(test, GREY(curves[i].shown));
     }
     seam_renderer_set_tone_mapping(test->renderer, NULL);
-    expect_centre(test, GREY(encode(0.25F)));
+    expect_centre(test, GREY(seam_stage_encode(0.25F)));
 }
 
 /// Beside a long straight edge, a blur leaves the Gaussian's tail. The deviation is 8 pixels.

@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases, seam_outline_cases,    seam_view_cases,
-    seam_mesh_cases,  seam_shading_cases,    seam_shadow_cases,
-    seam_lamp_cases,  seam_atmosphere_cases, seam_table_cases,
+    seam_state_cases,      seam_outline_cases, seam_view_cases,     seam_mesh_cases,
+    seam_shading_cases,    seam_shadow_cases,  seam_material_cases, seam_lamp_cases,
+    seam_atmosphere_cases, seam_table_cases,
 };
 
 static void fail_on_complaint(trial *test)
@@ -62,6 +62,8 @@ static const char *lacking_capability(const trial *test, uint32_t needs)
         {"fog", NEEDS_FOG, has.fog},
         {"tone mapping", NEEDS_TONE_MAPPING, has.tone_mapping},
         {"glow", NEEDS_GLOW, has.glow},
+        {"textures", NEEDS_TEXTURES, has.textures},
+        {"metallic-roughness", NEEDS_METALLIC_ROUGHNESS, has.metallic_roughness},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(capabilities); i++) {
         if ((needs & capabilities[i].need) && !capabilities[i].is_met) {

@@ -75,6 +75,11 @@ seam_vec2 seam_stage_place(uint32_t x, uint32_t y)
                        (STAGE_HEIGHT / 2.0F - (float)y - 0.5F) / PIXELS_PER_UNIT};
 }
 
+float seam_stage_encode(float light)
+{
+    return 1.055F * powf(light, 1 / 2.4F) - 0.055F;
+}
+
 seam_material seam_stage_matte(seam_rgb color)
 {
     seam_material material = seam_material_defaults();

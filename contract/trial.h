@@ -67,6 +67,8 @@ enum {
     NEEDS_FOG = 1 << 6,
     NEEDS_TONE_MAPPING = 1 << 7,
     NEEDS_GLOW = 1 << 8,
+    NEEDS_TEXTURES = 1 << 9,
+    NEEDS_METALLIC_ROUGHNESS = 1 << 10,
 };
 
 typedef struct trial_case {
@@ -81,6 +83,7 @@ extern const trial_case seam_view_cases[];
 extern const trial_case seam_mesh_cases[];
 extern const trial_case seam_shading_cases[];
 extern const trial_case seam_shadow_cases[];
+extern const trial_case seam_material_cases[];
 extern const trial_case seam_lamp_cases[];
 extern const trial_case seam_atmosphere_cases[];
 extern const trial_case seam_table_cases[];
@@ -130,6 +133,9 @@ bool seam_stage_project(trial *test, seam_vec3 point, uint32_t *x, uint32_t *y);
 
 /// The centre of a pixel, in units to the right of the stage's centre and above it.
 seam_vec2 seam_stage_place(uint32_t x, uint32_t y);
+
+/// The display value of some linear light, above the foot of the sRGB curve.
+float seam_stage_encode(float light);
 
 /// A material with no highlights.
 seam_material seam_stage_matte(seam_rgb color);

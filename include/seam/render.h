@@ -15,5 +15,6 @@
 #include <seam/render/mesh.h>
 #include <seam/render/observer.h>
 #include <seam/render/renderer.h>
+#include <seam/render/texture.h>
 
 #endif

@@ -13,6 +13,19 @@ static const seam_field material_fields[] = {
      .help = "Shows without any light"},
     {MATERIAL(alpha, "alpha", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
      .help = "Below 1, what lies behind shows through"},
+    {MATERIAL(albedo_texture, "albedoTexture", SEAM_KIND_ASSET),
+     .help = "Multiplies the colour. Any texture, or any metallic, selects physical shading"},
+    {MATERIAL(normal_texture, "normalTexture", SEAM_KIND_ASSET), .help = "Bumps, with green up"},
+    {MATERIAL(roughness_texture, "roughnessTexture", SEAM_KIND_ASSET),
+     .help = "Green multiplies roughness, and blue metallic"},
+    {MATERIAL(ambient_texture, "ambientTexture", SEAM_KIND_ASSET),
+     .help = "Red multiplies the light from all around"},
+    {MATERIAL(metallic, "metallic", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
+     .help = "1 mirrors the sky, in the surface's colour"},
+    {MATERIAL(roughness, "roughness", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
+     .help = "Under physical shading, 0 is polished"},
+    {MATERIAL(u_scale, "uScale", SEAM_KIND_FLOAT), .help = "How often textures repeat across"},
+    {MATERIAL(v_scale, "vScale", SEAM_KIND_FLOAT), .help = "How often they repeat down"},
     {MATERIAL(ambient_color, "ambientColor", SEAM_KIND_RGB), .help = "No effect"},
     {MATERIAL(max_simultaneous_lights, "maxSimultaneousLights", SEAM_KIND_INT),
      .help = "No effect: every surface gets up to 16 lights"},
@@ -21,7 +34,7 @@ static const seam_field material_fields[] = {
 #define DEFAULT_MATERIAL                                                                           \
     {                                                                                              \
         .diffuse_color = {1, 1, 1}, .specular_color = {1, 1, 1}, .specular_power = 64, .alpha = 1, \
-        .max_simultaneous_lights = 4                                                               \
+        .roughness = 1, .u_scale = 1, .v_scale = 1, .max_simultaneous_lights = 4                   \
     }
 
 static const seam_primitive_material material_defaults = DEFAULT_MATERIAL;

@@ -15,6 +15,8 @@ static const float HALF = 0.5F;
 typedef struct profile_point {
     seam_vec2 position;
     seam_vec2 normal;
+    float v;      ///< It falls along the profile.
+    bool is_flat; ///< Of a level face, which is mapped as it is seen.
 } profile_point;
 
 typedef struct vertex_ring {
@@ -35,6 +37,17 @@ static void add_vertex(builder *build, seam_vec3 position, seam_vec3 normal)
     position.y += build->form->lift;
     triangles->positions[triangles->vertex_count] = position;
     triangles->normals[triangles->vertex_count++] = normal;
+}
+
+/// Of the last vertex. `across` is the direction of +u.
+static void map_vertex(builder *build, seam_vec2 uv, seam_vec3 across)
+{
+    const seam_triangles *triangles = build->triangles;
+    if (triangles->uvs != NULL) {
+        triangles->uvs[triangles->vertex_count - 1] = uv;
+        triangles->tangents[triangles->vertex_count - 1] =
+            (seam_vec4){across.x, across.y, across.z, 1};
+    }
 }
 
 static void add_triangle(builder *build, uint32_t a, uint32_t b, uint32_t c)
@@ -59,6 +72,9 @@ static void add_patch(builder *build, seam_vec3 centre, seam_vec3 across, seam_v
             const uint32_t corner = build->triangles->vertex_count;
             const seam_vec3 aside = seam_vec3_scale(across, (float)column / (float)cells - HALF);
             add_vertex(build, seam_vec3_add(middle, aside), normal);
+            map_vertex(build,
+                       (seam_vec2){(float)column / (float)cells, 1 - (float)row / (float)cells},
+                       across);
             if (row > 0 && column > 0) {
                 const uint32_t below = corner - (cells + 1);
                 add_triangle(build, below - 1, below, corner);
@@ -70,12 +86,13 @@ static void add_patch(builder *build, seam_vec3 centre, seam_vec3 across, seam_v
 
 static void build_box(builder *build)
 {
-    static const seam_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (uint32_t i = 0; i < 3; i++) {
-        const seam_vec3 next = axes[(i + 1) % 3];
-        const seam_vec3 last = axes[(i + 2) % 3];
-        add_patch(build, seam_vec3_scale(axes[i], HALF), next, last, 1);
-        add_patch(build, seam_vec3_scale(axes[i], -HALF), last, next, 1);
+    static const struct {
+        seam_vec3 across, up;
+    } faces[] = {{{0, 0, -1}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, -1}},
+                 {{1, 0, 0}, {0, 0, 1}},  {{1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 1, 0}}};
+    for (uint32_t i = 0; i < SEAM_COUNT(faces); i++) {
+        const seam_vec3 normal = seam_vec3_cross(faces[i].across, faces[i].up);
+        add_patch(build, seam_vec3_scale(normal, HALF), faces[i].across, faces[i].up, 1);
     }
 }
 
@@ -104,21 +121,37 @@ static void join_rings(builder *build, vertex_ring from, vertex_ring to)
     }
 }
 
+static void map_ring_vertex(builder *build, profile_point point, uint32_t side, seam_vec2 turn)
+{
+    if (point.is_flat) {
+        const float radius = point.position.x;
+        const seam_vec2 uv = {HALF + radius * turn.x, HALF + radius * turn.y * point.normal.y};
+        map_vertex(build, uv, (seam_vec3){1, 0, 0});
+    } else {
+        const seam_vec2 uv = {1 - (float)side / (float)build->form->detail, point.v};
+        map_vertex(build, uv, (seam_vec3){turn.y, 0, -turn.x});
+    }
+}
+
 /// Extends the strip. A profile runs counter-clockwise: out along the bottom, up, and back in.
 static void add_ring(builder *build, profile_point point)
 {
     const bool on_axis = point.position.x == 0;
+    const uint32_t sides = build->form->detail;
+    const uint32_t shared_count = on_axis && point.normal.x == 0 ? 1 : sides;
     const vertex_ring ring = {
         .first = build->triangles->vertex_count,
-        .count = on_axis && point.normal.x == 0 ? 1 : build->form->detail,
+        // Where a picture meets itself, and at a pole, one place has several uvs.
+        .count = build->form->has_uvs ? sides + 1 : shared_count,
         .on_axis = on_axis,
     };
     for (uint32_t side = 0; side < ring.count; side++) {
-        const seam_vec2 turn = on_circle(side, ring.count);
+        const seam_vec2 turn = on_circle(side, sides);
         add_vertex(
             build,
             (seam_vec3){point.position.x * turn.x, point.position.y, point.position.x * turn.y},
             (seam_vec3){point.normal.x * turn.x, point.normal.y, point.normal.x * turn.y});
+        map_ring_vertex(build, point, side, turn);
     }
     if (build->previous.count != 0) {
         join_rings(build, build->previous, ring);
@@ -138,12 +171,12 @@ static void add_cut_band(builder *build, seam_vec2 from, seam_vec2 to, const flo
     }
     const seam_vec2 normal = {along.y / length, -along.x / length};
     build->previous.count = 0;
-    add_ring(build, (profile_point){from, normal});
+    add_ring(build, (profile_point){from, normal, 1, along.y == 0});
     for (uint32_t i = 0; i < cut_count; i++) {
         const seam_vec2 cut = {from.x + along.x * cuts[i], from.y + along.y * cuts[i]};
-        add_ring(build, (profile_point){cut, normal});
+        add_ring(build, (profile_point){cut, normal, 1 - cuts[i]});
     }
-    add_ring(build, (profile_point){to, normal});
+    add_ring(build, (profile_point){to, normal, 0, along.y == 0});
 }
 
 static void add_band(builder *build, seam_vec2 from, seam_vec2 to)
@@ -191,7 +224,12 @@ static void add_cap_ring(builder *build, uint32_t band, float sign)
     const uint32_t bands = cap_bands(build->form->detail);
     const seam_vec2 turn = band == bands ? (seam_vec2){0, 1} : on_circle(band, 4 * bands);
     const seam_vec2 position = {HALF * turn.x, sign * HALF * (turn.y + build->form->length)};
-    add_ring(build, (profile_point){position, {turn.x, sign * turn.y}});
+    const float length = build->form->length;
+    const float quarter_turn = SEAM_PI / 2;
+    const float from_middle =
+        (quarter_turn * (float)band / (float)bands + length) / (quarter_turn + length);
+    add_ring(build,
+             (profile_point){position, {turn.x, sign * turn.y}, HALF - sign * HALF * from_middle});
 }
 
 static void build_capsule(builder *build)
@@ -215,13 +253,14 @@ static void build_torus(builder *build)
         const seam_vec2 turn = on_circle(step, build->form->detail);
         // A ring thicker than its hole would cross the axis and come out inside out.
         const seam_vec2 position = {fmaxf(HALF - radius + radius * turn.x, 0), radius * turn.y};
-        add_ring(build, (profile_point){position, turn});
+        add_ring(build,
+                 (profile_point){position, turn, 1 - (float)step / (float)build->form->detail});
     }
 }
 
 // ---- Building ----
 
-/// No fewer than the form has, and in double precision so that no detail overflows it.
+/// No fewer than the form has without uvs, and in double precision so that no detail overflows it.
 static double vertex_bound(const seam_form *form)
 {
     const double detail = form->detail;
@@ -279,7 +318,8 @@ static void build_form(builder *build)
 bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
                      seam_triangles *triangles, seam_error *error)
 {
-    const double bound = vertex_bound(form);
+    const bool has_seams = form->has_uvs && form->kind >= SEAM_FORM_DISC;
+    const double bound = vertex_bound(form) * (has_seams ? 2 : 1);
     if (bound > SEAM_MAX_MESH_VERTICES) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
                               "that much detail passes the limit of 16 million vertices a mesh");
@@ -291,7 +331,13 @@ bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
         .normals = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec3)),
         .indices = seam_reallocate(allocator, NULL, vertices, 6 * sizeof(uint32_t)),
     };
-    if (triangles->positions == NULL || triangles->normals == NULL || triangles->indices == NULL) {
+    if (form->has_uvs) {
+        triangles->uvs = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec2));
+        triangles->tangents = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec4));
+    }
+    const bool lacks_uvs = form->has_uvs && (triangles->uvs == NULL || triangles->tangents == NULL);
+    if (lacks_uvs || triangles->positions == NULL || triangles->normals == NULL ||
+        triangles->indices == NULL) {
         seam_triangles_release(triangles, allocator);
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %zu vertices", vertices);
     }
@@ -303,6 +349,8 @@ void seam_triangles_release(seam_triangles *triangles, const seam_allocator *all
 {
     seam_free(allocator, triangles->positions);
     seam_free(allocator, triangles->normals);
+    seam_free(allocator, triangles->uvs);
+    seam_free(allocator, triangles->tangents);
     seam_free(allocator, triangles->indices);
     *triangles = (seam_triangles){0};
 }

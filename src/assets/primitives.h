@@ -11,7 +11,7 @@ typedef enum seam_form_kind {
     SEAM_FORM_BOX,
     SEAM_FORM_QUAD,     ///< In XY, facing +Z.
     SEAM_FORM_GRID,     ///< In XZ, facing +Y.
-    SEAM_FORM_DISC,     ///< In XZ, facing +Y.
+    SEAM_FORM_DISC,     ///< In XZ, facing +Y. This and the rest are round.
     SEAM_FORM_CYLINDER, ///< Its ends have the radii `top_radius` and `bottom_radius`.
     SEAM_FORM_CAPSULE,  ///< Its caps are `length` apart; at 0 it is a sphere.
     SEAM_FORM_TORUS,    ///< Its ring has the radius `inner_radius`.
@@ -25,12 +25,16 @@ typedef struct seam_form {
     uint32_t detail;
     float top_radius, bottom_radius, inner_radius, length;
     float lift; ///< Added to every y.
+    /// Also tangents. A picture covers each flat face, and goes once round a curved one, upright.
+    uint32_t has_uvs;
 } seam_form;
 
 /// Indexed triangles, counter-clockwise from outside, with unit normals.
 typedef struct seam_triangles {
     seam_vec3 *positions;
     seam_vec3 *normals;
+    seam_vec2 *uvs; ///< These two are NULL unless the form asks for them.
+    seam_vec4 *tangents;
     uint32_t *indices;
     uint32_t vertex_count;
     uint32_t index_count;

@@ -95,25 +95,43 @@ static seam_frame_sky newest_sky(const seam_handle_pool *skyboxes)
     };
 }
 
+static seam_rgb add_share(seam_rgb sum, seam_rgb color, float share)
+{
+    return (seam_rgb){sum.r + color.r * share, sum.g + color.g * share, sum.b + color.b * share};
+}
+
+/// Metals mirror the sky, or with none the hemispheric lights, so that they are not black.
+static seam_frame_surroundings surroundings_of(const seam_frame *frame)
+{
+    if (frame->sky.used) {
+        return (seam_frame_surroundings){seam_rgb_to_linear(frame->sky.zenith),
+                                         seam_rgb_to_linear(frame->sky.horizon),
+                                         seam_rgb_to_linear(frame->sky.ground)};
+    }
+    seam_frame_surroundings around = {0};
+    for (uint32_t i = 0; i < frame->light_count; i++) {
+        if (frame->lights[i].kind == SEAM_LIGHT_HEMISPHERIC) {
+            around.zenith = add_share(around.zenith, frame->lights[i].diffuse, 1);
+            around.ground = add_share(around.ground, frame->lights[i].ground, 1);
+        }
+    }
+    around.horizon = add_share(add_share(around.horizon, around.zenith, 0.5F), around.ground, 0.5F);
+    return around;
+}
+
 void seam_atmosphere_fill(const seam_renderer *renderer, seam_frame *frame)
 {
     const seam_atmosphere *atmosphere = &renderer->atmosphere;
     if (renderer->capabilities.sky) {
         frame->sky = newest_sky(&atmosphere->skyboxes);
     }
+    frame->surroundings = surroundings_of(frame);
     frame->fog = atmosphere->fog;
     frame->tone_mapping = atmosphere->tone_mapping;
     frame->glow = atmosphere->glow;
 }
 
 // ---- Effects ----
-
-static bool check_choice(const seam_api_call *call, int choice, int last, const char *what)
-{
-    return seam_call_check_numbers(call) &&
-           ((choice >= 0 && choice <= last) ||
-            seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a %s", choice, what));
-}
 
 static seam_fog fog_within_limits(seam_fog fog)
 {
@@ -132,7 +150,8 @@ bool seam_renderer_set_fog(seam_renderer *renderer, const seam_fog *fog)
     const float numbers[] = {(float)given.mode, given.color.r, given.color.g, given.color.b,
                              given.density,     given.start,   given.end};
     const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    const bool accepted = check_choice(&call, (int)given.mode, SEAM_FOG_EXP2, "mode of fog");
+    const bool accepted =
+        seam_call_check_choice(&call, (int)given.mode, SEAM_FOG_EXP2, "mode of fog");
     if (accepted) {
         const bool is_on =
             given.mode != SEAM_FOG_NONE && seam_renderer_ask_for(renderer, SEAM_FEATURE_FOG);
@@ -146,7 +165,8 @@ bool seam_renderer_set_tone_mapping(seam_renderer *renderer, const seam_tone_map
     seam_tone_mapping given = tone_mapping != NULL ? *tone_mapping : (seam_tone_mapping){0};
     const float numbers[] = {(float)given.curve, given.exposure, given.contrast};
     const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    const bool accepted = check_choice(&call, (int)given.curve, SEAM_TONE_ACES, "tone curve");
+    const bool accepted =
+        seam_call_check_choice(&call, (int)given.curve, SEAM_TONE_ACES, "tone curve");
     if (accepted) {
         const bool is_on = given.curve != SEAM_TONE_OFF &&
                            seam_renderer_ask_for(renderer, SEAM_FEATURE_TONE_MAPPING);

@@ -21,6 +21,7 @@ typedef struct seam_atmosphere {
     seam_frame_glow glow;
 } seam_atmosphere;
 
+/// The frame must have its lights.
 void seam_atmosphere_fill(const seam_renderer *renderer, seam_frame *frame);
 
 #endif

@@ -60,12 +60,19 @@ bool seam_call_check_numbers(const seam_api_call *call)
     return call->numbers_size == 0 || seam_call_require(call, call->numbers);
 }
 
+bool seam_call_check_choice(const seam_api_call *call, int choice, int last, const char *what)
+{
+    return seam_call_check_numbers(call) &&
+           ((choice >= 0 && choice <= last) ||
+            seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a %s", choice, what));
+}
+
 void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
 {
     static const char *const kind_names[] = {
         [SEAM_HANDLE_MESH] = "mesh",     [SEAM_HANDLE_LIGHT] = "light",
         [SEAM_HANDLE_CAMERA] = "camera", [SEAM_HANDLE_SHADOW_CASTER] = "shadow caster",
-        [SEAM_HANDLE_SKYBOX] = "skybox",
+        [SEAM_HANDLE_SKYBOX] = "skybox", [SEAM_HANDLE_TEXTURE] = "texture",
     };
     void *item = seam_handles_find(pool, id);
     if (item == NULL) {

@@ -37,6 +37,9 @@ bool seam_call_require(const seam_api_call *call, const void *pointer);
 /// Whether the call's numbers are there and finite; reports it if not.
 bool seam_call_check_numbers(const seam_api_call *call);
 
+/// The same, and that an enum is from 0 to `last`.
+bool seam_call_check_choice(const seam_api_call *call, int choice, int last, const char *what);
+
 /// The item that `id` names, or NULL, which is reported.
 void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id);
 

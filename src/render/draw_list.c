@@ -94,7 +94,7 @@ static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_st
 static bool glows(const seam_draw_list *list, const seam_material_key *key)
 {
     const bool shines = key->emissive.r > 0 || key->emissive.g > 0 || key->emissive.b > 0;
-    return list->has_glow && shines && (list->emissive_glows || key->glows);
+    return list->has_glow && (key->glows || (shines && list->emissive_glows));
 }
 
 /// Adds the last `count` instances, all like `item`, to the passes that draw them.
@@ -118,6 +118,7 @@ static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const s
         batch.geometry = form->levels[item->view_level].geometry;
         batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
         batch.flags |= glows(list, &material->key) ? SEAM_BATCH_GLOWS : 0;
+        batch.flags |= material->key.blending == SEAM_BLEND_ADD ? SEAM_BATCH_ADDITIVE : 0;
         add_batch(view_batches, batch, &list->stats);
         list->stats.instances += count;
         list->stats.triangles += (uint64_t)count * form->levels[item->view_level].triangle_count;

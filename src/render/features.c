@@ -10,6 +10,8 @@ bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature)
         bool exists;
     } features[] = {
         [SEAM_FEATURE_ANTIALIASING] = {"antialiasing", has->max_samples > 1},
+        [SEAM_FEATURE_TEXTURES] = {"textures", has->textures},
+        [SEAM_FEATURE_METALLIC_ROUGHNESS] = {"metallic-roughness", has->metallic_roughness},
         [SEAM_FEATURE_LOCAL_LIGHTS] = {"point and spot lights", has->local_lights},
         [SEAM_FEATURE_SKY] = {"a sky", has->sky},
         [SEAM_FEATURE_FOG] = {"fog", has->fog},

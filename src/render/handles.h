@@ -14,6 +14,7 @@ typedef enum seam_handle_kind {
     SEAM_HANDLE_CAMERA,
     SEAM_HANDLE_SHADOW_CASTER,
     SEAM_HANDLE_SKYBOX,
+    SEAM_HANDLE_TEXTURE,
 } seam_handle_kind;
 
 /// One of several arrays that grow together.

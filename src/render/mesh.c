@@ -3,14 +3,13 @@
 #include "render/shapes.h"
 
 enum {
-    SHAPE_NUMBERS = 13,
-    MATERIAL_NUMBERS = 11,
+    SHAPE_NUMBERS = 13
 };
 
 /// The arguments of seam_mesh_create as observers see them.
 typedef struct mesh_numbers {
     float shape[SHAPE_NUMBERS];
-    float material[MATERIAL_NUMBERS];
+    seam_material_numbers material;
 } mesh_numbers;
 
 /// No shape reads as the primitive -1.
@@ -24,16 +23,6 @@ static mesh_numbers numbers_of(const seam_shape *shape)
                   shape->diameter, shape->diameter_top, shape->diameter_bottom, shape->radius,
                   shape->thickness, (float)shape->segments, (float)shape->tessellation,
                   (float)shape->subdivisions, shape->pivot_at_bottom ? 1 : 0},
-    };
-}
-
-seam_material seam_material_defaults(void)
-{
-    return (seam_material){
-        .diffuse = {1, 1, 1},
-        .specular = {1, 1, 1},
-        .specular_power = 64,
-        .alpha = 1,
     };
 }
 
@@ -78,17 +67,43 @@ static void update_look(seam_renderer *renderer, uint32_t slot)
     const float alpha = renderer->nodes.colors[slot].a;
     const bool has_shape = seam_nodes_at(&renderer->nodes, slot)->radius > 0;
     set_flag(renderer, slot, SEAM_NODE_HAS_LOOK, has_shape && alpha > 0);
-    set_flag(renderer, slot, SEAM_NODE_BLENDED, alpha < 1);
+    set_flag(renderer, slot, SEAM_NODE_BLENDED,
+             alpha < 1 || material_key(renderer, slot).blending != SEAM_BLEND_AUTO);
+}
+
+/// Only a mesh with maps pays for uvs, so its form follows its material.
+static bool share_material_and_form(const seam_api_call *call, uint32_t slot,
+                                    const seam_material_key *key)
+{
+    seam_renderer *renderer = call->renderer;
+    uint32_t *held = &renderer->nodes.traits[slot].form;
+    if (*held == SEAM_NO_SLOT || material_key(renderer, slot).has_maps == key->has_maps) {
+        return share_material(call, slot, key);
+    }
+    seam_form form = seam_resources_form(&renderer->resources, *held)->form;
+    form.has_uvs = key->has_maps;
+    const uint32_t taken = seam_resources_take_form(call, &form);
+    if (taken == SEAM_NO_SLOT || !share_material(call, slot, key)) {
+        seam_resources_drop_form(renderer, taken);
+        return false;
+    }
+    seam_resources_drop_form(renderer, *held);
+    *held = taken;
+    return true;
 }
 
 static bool apply_material(const seam_api_call *call, uint32_t slot, const seam_material *material,
-                           bool two_sided)
+                           bool shape_is_two_sided)
 {
     seam_renderer *renderer = call->renderer;
+    seam_material_key key;
+    if (!seam_material_to_key(call, material, &key)) {
+        return false;
+    }
     const bool is_new = renderer->nodes.traits[slot].material == SEAM_NO_SLOT;
-    const seam_material_key key = {material->specular, material->emissive, material->specular_power,
-                                   two_sided, !is_new && material_key(renderer, slot).glows};
-    if (!share_material(call, slot, &key)) {
+    key.shape_is_two_sided = shape_is_two_sided;
+    key.glows = !is_new && material_key(renderer, slot).glows;
+    if (!share_material_and_form(call, slot, &key)) {
         return false;
     }
     const seam_rgb diffuse = material->diffuse;
@@ -96,8 +111,8 @@ static bool apply_material(const seam_api_call *call, uint32_t slot, const seam_
     if (!seam_same_bytes(&renderer->nodes.colors[slot], &color, sizeof color)) {
         renderer->nodes.colors[slot] = color;
         seam_nodes_touch(&renderer->nodes, slot);
-        update_look(renderer, slot);
     }
+    update_look(renderer, slot);
     return true;
 }
 
@@ -128,16 +143,17 @@ static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_sha
                            sizeof fit->form);
 }
 
-static bool apply_fit(const seam_api_call *call, uint32_t slot, const seam_shape_fit *fit)
+static bool apply_fit(const seam_api_call *call, uint32_t slot, seam_shape_fit *fit)
 {
     seam_renderer *renderer = call->renderer;
+    fit->form.has_uvs = material_key(renderer, slot).has_maps;
     if (has_fit(renderer, slot, fit)) {
         return true;
     }
     const bool has_shape = fit->radius > 0;
     const uint32_t form = has_shape ? seam_resources_take_form(call, &fit->form) : SEAM_NO_SLOT;
     seam_material_key key = material_key(renderer, slot);
-    key.two_sided = fit->two_sided;
+    key.shape_is_two_sided = fit->two_sided;
     if ((has_shape && form == SEAM_NO_SLOT) || !share_material(call, slot, &key)) {
         seam_resources_drop_form(renderer, form);
         return false;
@@ -193,7 +209,7 @@ seam_mesh seam_mesh_create(seam_renderer *renderer, const seam_shape *shape,
 {
     mesh_numbers numbers = numbers_of(shape);
     const seam_material chosen = material != NULL ? *material : seam_material_defaults();
-    memcpy(numbers.material, &chosen, sizeof numbers.material);
+    numbers.material = seam_material_to_numbers(&chosen);
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
     call.object = add_mesh(&call, shape, &chosen);
     seam_call_end(&call, call.object != 0);
@@ -228,11 +244,13 @@ bool seam_mesh_set_shape(seam_renderer *renderer, seam_mesh mesh, const seam_sha
 bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh, const seam_material *material)
 {
     const seam_material chosen = material != NULL ? *material : seam_material_defaults();
-    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &chosen);
+    const seam_material_numbers numbers = seam_material_to_numbers(&chosen);
+    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &numbers);
     const uint32_t slot = seam_handle_slot(mesh.id);
     return seam_call_end(
-        &call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
-                   apply_material(&call, slot, &chosen, material_key(renderer, slot).two_sided));
+        &call,
+        seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
+            apply_material(&call, slot, &chosen, material_key(renderer, slot).shape_is_two_sided));
 }
 
 bool seam_mesh_get_material(seam_renderer *renderer, seam_mesh mesh, seam_material *material)
@@ -241,14 +259,7 @@ bool seam_mesh_get_material(seam_renderer *renderer, seam_mesh mesh, seam_materi
         return false;
     }
     const seam_material_key key = material_key(renderer, seam_handle_slot(mesh.id));
-    const seam_rgba color = renderer->nodes.colors[seam_handle_slot(mesh.id)];
-    *material = (seam_material){
-        .diffuse = {color.r, color.g, color.b},
-        .specular = key.specular,
-        .emissive = key.emissive,
-        .specular_power = key.specular_power,
-        .alpha = color.a,
-    };
+    *material = seam_material_from_key(&key, renderer->nodes.colors[seam_handle_slot(mesh.id)]);
     return true;
 }
 

@@ -93,6 +93,7 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
     renderer->lights.casters =
         seam_handles_make(SEAM_HANDLE_SHADOW_CASTER, sizeof(seam_caster_record));
     renderer->cameras.pool = seam_handles_make(SEAM_HANDLE_CAMERA, sizeof(seam_camera_record));
+    renderer->textures.pool = seam_handles_make(SEAM_HANDLE_TEXTURE, sizeof(seam_texture_record));
     renderer->atmosphere.skyboxes =
         seam_handles_make(SEAM_HANDLE_SKYBOX, sizeof(seam_skybox_record));
     seam_cameras_reframe(&renderer->cameras);
@@ -119,11 +120,11 @@ void seam_renderer_destroy(seam_renderer *renderer)
     if (renderer == NULL) {
         return;
     }
+    seam_resources_free_all(renderer);
+    seam_textures_release(renderer);
+    seam_renderer_drop_target(renderer);
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);
-    } else {
-        seam_resources_free_all(renderer);
-        seam_renderer_drop_target(renderer);
     }
     const seam_allocator allocator = renderer->context.allocator;
     seam_draw_list_release(&renderer->draw_list, &allocator);

@@ -11,6 +11,7 @@
 #include "render/lights.h"
 #include "render/nodes.h"
 #include "render/resources.h"
+#include "render/textures.h"
 
 /// Far past any useful strength, yet too small for a sum of products to overflow.
 #define SEAM_LARGEST_FACTOR 1e6F
@@ -46,6 +47,7 @@ struct seam_renderer {
     seam_layer_surface surface; ///< While this is not null, `target` is the layer's.
 
     seam_render_resources resources;
+    seam_textures textures;
     seam_lights lights;
     seam_cameras cameras;
     seam_atmosphere atmosphere;

@@ -62,6 +62,8 @@ static bool upload_geometry(seam_renderer *renderer, const seam_triangles *trian
         .vertex_count = triangles->vertex_count,
         .indices = triangles->indices,
         .index_count = triangles->index_count,
+        .uvs = {triangles->uvs},
+        .tangents = triangles->tangents,
     };
     if (!renderer->adapter->set_geometry(renderer->engine, *geometry, &data, error)) {
         seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *geometry);
@@ -163,6 +165,28 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
 
 // ---- Materials ----
 
+static bool upload_material(const seam_api_call *call, seam_shared_material *shared)
+{
+    seam_renderer *renderer = call->renderer;
+    seam_material_data data;
+    if (!seam_material_to_data(call, &shared->key, &data)) {
+        return false;
+    }
+    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_MATERIAL, &shared->resource)) {
+        return seam_call_out_of_memory(call);
+    }
+    seam_error cause;
+    if (!renderer->adapter->set_material(renderer->engine, shared->resource, &data,
+                                         seam_adapter_error(&cause))) {
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
+        return seam_call_pass_on(call, &cause);
+    }
+    for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
+        seam_textures_use(renderer, shared->key.maps[kind].texture);
+    }
+    return true;
+}
+
 uint32_t seam_resources_take_material(const seam_api_call *call, const seam_material_key *key)
 {
     seam_renderer *renderer = call->renderer;
@@ -173,27 +197,8 @@ uint32_t seam_resources_take_material(const seam_api_call *call, const seam_mate
         return SEAM_NO_SLOT;
     }
     const uint32_t slot = seam_handle_slot(shared->share.id);
-    const seam_material_data data = {
-        .shading = SEAM_SHADING_BLINN_PHONG,
-        .specular = key->specular,
-        .specular_power = fmaxf(key->specular_power, 1),
-        .emissive = key->emissive,
-        .two_sided = key->two_sided != 0,
-    };
-    if (shared->share.users > 1) {
-        return slot;
-    }
-    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_MATERIAL, &shared->resource)) {
+    if (shared->share.users == 1 && !upload_material(call, shared)) {
         seam_shares_drop(&renderer->resources.materials, slot);
-        seam_call_out_of_memory(call);
-        return SEAM_NO_SLOT;
-    }
-    seam_error cause;
-    if (!renderer->adapter->set_material(renderer->engine, shared->resource, &data,
-                                         seam_adapter_error(&cause))) {
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
-        seam_shares_drop(&renderer->resources.materials, slot);
-        seam_call_pass_on(call, &cause);
         return SEAM_NO_SLOT;
     }
     return slot;
@@ -208,6 +213,9 @@ void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
     if (shared->share.users == 1) {
         renderer->adapter->free_material(renderer->engine, shared->resource);
         seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
+        for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
+            seam_textures_stop_using(renderer, shared->key.maps[kind].texture);
+        }
     }
     seam_shares_drop(&renderer->resources.materials, slot);
 }

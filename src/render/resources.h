@@ -3,7 +3,7 @@
 #define SEAM_RENDER_RESOURCES_H
 
 #include "assets/primitives.h"
-#include "render/call.h"
+#include "render/materials.h"
 #include "render/sharing.h"
 
 #define SEAM_MAX_DETAIL_LEVELS 10
@@ -30,14 +30,6 @@ typedef struct seam_shared_form {
     uint8_t level_for_band[SEAM_DETAIL_BANDS];
 } seam_shared_form;
 
-/// What meshes must have in common to be drawn together. There is no padding.
-typedef struct seam_material_key {
-    seam_rgb specular;
-    seam_rgb emissive;
-    float specular_power;
-    uint16_t two_sided, glows;
-} seam_material_key;
-
 typedef struct seam_shared_material {
     seam_share share;
     seam_material_key key;
@@ -54,7 +46,7 @@ seam_render_resources seam_resources_make(void);
 /// Leaves the adapter's side to the adapter.
 void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator);
 
-/// Frees the adapter's side, for a device that outlives the renderer.
+/// Frees the adapter's side of all that meshes use.
 void seam_resources_free_all(seam_renderer *renderer);
 
 /// Each `take` returns a slot, or SEAM_NO_SLOT after reporting why. Each `drop` ignores that value.

@@ -103,9 +103,45 @@ static void too_much_detail_is_refused_before_allocating(void **state)
     assert_int_equal(probe.allocations, 0);
 }
 
+/// Along each edge, u grows with the tangent and v falls up the picture.
+static void check_mapping(const seam_triangles *mesh)
+{
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        const uint32_t from = mesh->indices[i];
+        const uint32_t to = mesh->indices[i - i % 3 + (i + 1) % 3];
+        const seam_vec4 tangent = mesh->tangents[from];
+        const seam_vec3 across = {tangent.x, tangent.y, tangent.z};
+        const seam_vec3 up = seam_vec3_cross(mesh->normals[from], across);
+        const seam_vec3 edge = seam_vec3_subtract(mesh->positions[to], mesh->positions[from]);
+        const seam_vec2 step = {mesh->uvs[to].x - mesh->uvs[from].x,
+                                mesh->uvs[to].y - mesh->uvs[from].y};
+        assert_near(seam_vec3_length(up), 1, 1e-5);
+        assert_near(mesh->uvs[from].x, 0.5, 0.500001);
+        assert_near(mesh->uvs[from].y, 0.5, 0.500001);
+        assert_true(step.x * seam_vec3_dot(edge, across) - step.y * seam_vec3_dot(edge, up) > 0);
+    }
+}
+
+static void uvs_change_no_shape_and_agree_with_their_tangents(void **state)
+{
+    for (seam_form_kind kind = SEAM_FORM_BOX; kind <= SEAM_FORM_TUBE; kind++) {
+        seam_form form = {kind, 24, 0.1F, 0.5F, 0.2F, 0.5F};
+        const measures plain = measure(form);
+        form.has_uvs = true;
+        assert_near(measure(form).area, plain.area, 1e-5);
+        seam_triangles mesh;
+        assert_true(seam_form_build(&form, NULL, &mesh, NULL));
+        check_mapping(&mesh);
+        seam_triangles_release(&mesh, NULL);
+        form.detail = 3;
+        assert_true(measure(form).area > 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(uvs_change_no_shape_and_agree_with_their_tangents),
         cmocka_unit_test(solids_are_closed_and_have_their_volume),
         cmocka_unit_test(sheets_face_their_way),
         cmocka_unit_test(every_low_detail_makes_a_solid),

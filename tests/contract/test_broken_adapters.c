@@ -208,6 +208,26 @@ static bool set_material_once(void *self, seam_resource id, const seam_material_
     return calls++ > 0 || seam_soft_adapter()->set_material(self, id, data, error);
 }
 
+static bool set_texture_once(void *self, seam_resource id, const seam_texture_data *data,
+                             seam_error *error)
+{
+    return calls++ > 0 || seam_soft_adapter()->set_texture(self, id, data, error);
+}
+
+static bool update_nothing(void *self, seam_resource id, seam_pixel_rect area,
+                           const uint8_t *pixels, size_t stride, seam_error *error)
+{
+    return true;
+}
+
+static bool set_material_without_maps(void *self, seam_resource id, const seam_material_data *data,
+                                      seam_error *error)
+{
+    seam_material_data bare = *data;
+    memset(bare.maps, 0, sizeof bare.maps);
+    return seam_soft_adapter()->set_material(self, id, &bare, error);
+}
+
 static bool set_target_once(void *self, seam_resource id, uint32_t width, uint32_t height,
                             seam_error *error)
 {
@@ -240,6 +260,12 @@ static void ignored_calls_are_caught(void **state)
     assert_caught_with(draw, draw_once, "shadow.moves");
     assert_caught_with(set_geometry, set_geometry_once, "table.replace");
     assert_caught_with(set_material, set_material_once, "table.replace");
+    assert_caught_with(set_texture, set_texture_once, "texture.update");
+    assert_caught_with(update_texture, update_nothing, "texture.update");
+    assert_caught_with(set_material, set_material_without_maps, "texture.upright");
+    assert_caught_with(set_material, set_material_without_maps, "physical.mirror");
+    assert_caught_with(set_material, set_material_without_maps, "physical.roughness");
+    assert_caught_with(set_material, set_material_without_maps, "physical.normals");
     assert_caught_with(set_target, set_target_once, "view.resize");
     assert_caught_with(present, present_nothing, "view.present");
     assert_caught_with(read_pixels, read_nothing, "view.clear_color");

@@ -1,6 +1,8 @@
 // Saving a scene while it is being played.
 #include "arcade/arena.h"
 
+#include <seam/adapters/soft.h>
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -97,6 +99,51 @@ static void a_saved_asset_is_announced(void **state)
     arena_close(&arena);
 }
 
+static void write_picture(const char *name, uint32_t width)
+{
+    const seam_renderer_desc desc = {seam_soft_adapter(), .width = width, .height = 1};
+    seam_renderer *painter = seam_renderer_create(&desc, NULL);
+    assert_true(seam_renderer_draw(painter));
+    assert_true(seam_renderer_save_png(painter, test_scratch_path(name)));
+    seam_renderer_destroy(painter);
+}
+
+static void assert_pictures_are_wide(test_arena *arena, uint32_t expected)
+{
+    arena_run(arena, 10);
+    seam_material material;
+    const seam_mesh mesh = seam_entity_mesh(arena->world, arena_entity(arena, "Crate"));
+    assert_true(seam_mesh_get_material(arena->renderer, mesh, &material));
+    assert_int_equal(material.shading, SEAM_SHADING_METALLIC_ROUGHNESS);
+    uint32_t width = 0;
+    uint32_t height = 0;
+    seam_texture_get_size(arena->renderer, material.maps[SEAM_MAP_ALBEDO].texture, &width, &height);
+    assert_int_equal(width, expected);
+
+    char key[4200];
+    snprintf(key, sizeof key, "smooth:%s", test_scratch_path("wood.png"));
+    seam_canvas *canvas = seam_world_canvas(arena->world);
+    assert_near(seam_canvas_texture_size(canvas, seam_canvas_texture_find(canvas, key)).x, expected,
+                0);
+}
+
+static void a_saved_picture_shows_and_a_broken_one_leaves_the_last(void **state)
+{
+    test_arena arena;
+    arena_open(&arena, &(seam_game_desc){.watch = true});
+    write_picture("wood.png", 3);
+    arena_load(&arena, "'Crate': {'components': {'MeshPrimitive':"
+                       "          {'material': {'albedoTexture': 'wood.png'}}}},"
+                       "'Icon': {'components': {'Sprite': {'src': 'wood.png'}}}");
+    assert_pictures_are_wide(&arena, 3);
+    write_picture("wood.png", 300);
+    assert_pictures_are_wide(&arena, 300);
+    test_write_file("wood.png", "not a picture");
+    assert_pictures_are_wide(&arena, 300);
+    assert_contains(arena.probe.log, "wood.png");
+    arena_close(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +151,7 @@ int main(void)
         cmocka_unit_test(each_broken_version_is_reported_once_and_each_fix_applies),
         cmocka_unit_test(a_file_that_is_still_being_written_is_left_alone),
         cmocka_unit_test(a_saved_asset_is_announced),
+        cmocka_unit_test(a_saved_picture_shows_and_a_broken_one_leaves_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

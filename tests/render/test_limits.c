@@ -118,7 +118,8 @@ static void scramble_mesh(render_rig *rig, seam_random *random, seam_mesh mesh)
     seam_transform pose;
     seam_material material = seam_material_defaults();
     scramble(random, &pose, sizeof pose);
-    scramble(random, &material, sizeof material);
+    scramble(random, &material, offsetof(seam_material, shading));
+    scramble(random, &material.metallic, 5 * sizeof(float));
     pose.position = seam_random_below(random, 4) == 0 ? pose.position : ORIGIN;
     assert_true(seam_mesh_set_pose(rig->renderer, mesh, &pose));
     assert_true(seam_mesh_set_material(rig->renderer, mesh, &material));

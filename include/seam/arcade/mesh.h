@@ -13,6 +13,10 @@ typedef struct seam_primitive_material {
     float alpha;
     seam_rgb ambient_color;          ///< Kept for older scenes; it has no effect.
     int32_t max_simultaneous_lights; ///< Likewise.
+    /// Picture files. Any of them, or a `metallic` above 0, selects metallic-roughness shading.
+    const char *albedo_texture, *normal_texture, *roughness_texture, *ambient_texture;
+    float metallic, roughness;
+    float u_scale, v_scale;
 } seam_primitive_material;
 
 /// "MeshPrimitive". Start from seam_mesh_primitive_defaults().

@@ -7,7 +7,7 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// A gradient with a sun, behind everything. Start from seam_sky_defaults().
+/// A gradient with a sun, behind everything; metals mirror it. Start from seam_sky_defaults().
 typedef struct seam_sky {
     seam_rgb zenith, horizon, ground, sun;
     seam_vec3 sun_direction; ///< Towards the sun. Any length; zero is up.
@@ -28,7 +28,8 @@ SEAM_API bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox);
 SEAM_API bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky *sky);
 SEAM_API bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky);
 
-/// A blur of light around the emissive colour of enrolled meshes.
+/// A blur of light around what shines: the emission of enrolled meshes, or all the colour of
+/// unlit ones.
 typedef struct seam_glow {
     float intensity;
     /// The blur's resolution as a share of the picture's, from 1/16 to 1/2; less is wider.

@@ -1,5 +1,7 @@
 #include "arcade/draw/draw.h"
 
+#include "arcade/draw/materials.h"
+
 static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_SUNS] = &seam_sun_drawer,
     [SEAM_DRAWN_SKIES] = &seam_sky_drawer,
@@ -32,6 +34,7 @@ static void on_asset_changed(void *system, const seam_message *message)
     const seam_asset_payload *asset = message->payload;
     if (asset->path != NULL) {
         seam_drawing_refresh_picture(seam_system_state(system), asset->path);
+        seam_materials_refresh(seam_system_world(system), asset->path);
     }
 }
 

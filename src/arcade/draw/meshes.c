@@ -1,5 +1,6 @@
 // MeshPrimitive and Shadow, as meshes of the renderer.
 #include "arcade/draw/draw.h"
+#include "arcade/draw/materials.h"
 
 static seam_mesh mesh_of(seam_node node)
 {
@@ -34,21 +35,6 @@ static seam_shape shape_of(const seam_mesh_primitive *primitive)
     shape.diameter_top = primitive->has_diameter_top ? shape.diameter_top : shape.diameter;
     shape.diameter_bottom = primitive->has_diameter_bottom ? shape.diameter_bottom : shape.diameter;
     return shape;
-}
-
-static seam_material material_of(const seam_mesh_primitive *primitive)
-{
-    seam_material material = seam_material_defaults();
-    if (primitive->has_color) {
-        material.diffuse = primitive->color;
-    } else if (primitive->has_material) {
-        material.diffuse = primitive->material.diffuse_color;
-        material.specular = primitive->material.specular_color;
-        material.specular_power = primitive->material.specular_power;
-        material.emissive = primitive->material.emissive_color;
-        material.alpha = primitive->material.alpha;
-    }
-    return material;
 }
 
 // ---- The sync ----
@@ -95,12 +81,11 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     const seam_mesh_primitive *primitive = view->renderable;
     const seam_mesh mesh = mesh_of(node);
     const seam_shape shape = shape_of(primitive);
-    const seam_material material = material_of(primitive);
     const seam_transform offset = {primitive->position, primitive->rotation, {1, 1, 1}};
     // `visible` takes the shape away, which leaves the mesh's own flag to the sync.
     const bool shows = primitive->visible && primitive->auto_create;
     seam_mesh_set_shape(drawing->renderer, mesh, shows ? &shape : NULL);
-    seam_mesh_set_material(drawing->renderer, mesh, &material);
+    seam_materials_apply(drawing->world, mesh, primitive);
     seam_mesh_set_offset(drawing->renderer, mesh, &offset);
     apply_shadow(drawing, mesh, view->selected[0], view->state);
     place(user, node, view->transform);

@@ -14,7 +14,7 @@ static picture_key key_of(const char *location, bool pixelated)
     return key;
 }
 
-static bool read_image(const seam_world *world, const char *location, seam_image *image)
+bool seam_pictures_read(const seam_world *world, const char *location, seam_image *image)
 {
     const seam_context *context = seam_world_context(world);
     const seam_asset_source *given = seam_service_get(world, &seam_assets_service);
@@ -34,21 +34,19 @@ static bool read_image(const seam_world *world, const char *location, seam_image
     return decoded;
 }
 
-static seam_canvas_texture make_stand_in(seam_canvas *canvas, const char *key)
+seam_stand_in seam_pictures_stand_in(void)
 {
-    enum {
-        SIDE = 32,
-        SQUARE = 8
-    };
-    uint8_t pixels[SIDE * SIDE][4];
-    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-        const uint8_t level = (i % SIDE / SQUARE + i / SIDE / SQUARE) % 2 == 0 ? 255 : 40;
-        pixels[i][0] = pixels[i][2] = level;
-        pixels[i][1] = 0;
-        pixels[i][3] = 255;
+    const uint32_t square = SEAM_STAND_IN_SIDE / 4;
+    seam_stand_in checkers;
+    for (uint32_t i = 0; i < SEAM_STAND_IN_SIDE * SEAM_STAND_IN_SIDE; i++) {
+        const uint32_t column = i % SEAM_STAND_IN_SIDE / square;
+        const uint32_t row = i / SEAM_STAND_IN_SIDE / square;
+        uint8_t *pixel = &checkers.pixels[4 * (size_t)i];
+        pixel[0] = pixel[2] = (column + row) % 2 == 0 ? 255 : 40;
+        pixel[1] = 0;
+        pixel[3] = 255;
     }
-    return seam_canvas_texture_create(
-        canvas, &(seam_canvas_texture_desc){key, SIDE, SIDE, pixels[0], true});
+    return checkers;
 }
 
 seam_canvas_texture seam_pictures_get(const seam_world *world, const char *location, bool pixelated)
@@ -61,8 +59,11 @@ seam_canvas_texture seam_pictures_get(const seam_world *world, const char *locat
         return texture;
     }
     seam_image image;
-    if (!read_image(world, location, &image)) {
-        return make_stand_in(canvas, key.text);
+    if (!seam_pictures_read(world, location, &image)) {
+        const seam_stand_in checkers = seam_pictures_stand_in();
+        return seam_canvas_texture_create(
+            canvas, &(seam_canvas_texture_desc){key.text, SEAM_STAND_IN_SIDE, SEAM_STAND_IN_SIDE,
+                                                checkers.pixels, true});
     }
     texture = seam_canvas_texture_create(
         canvas,
@@ -78,7 +79,7 @@ void seam_pictures_refresh(const seam_world *world, const char *location)
         const seam_canvas_texture texture =
             seam_canvas_texture_find(canvas, key_of(location, pixelated == 1).text);
         seam_image image;
-        if (texture.id != 0 && read_image(world, location, &image)) {
+        if (texture.id != 0 && seam_pictures_read(world, location, &image)) {
             const seam_canvas_texture_desc desc = {NULL, image.width, image.height, image.pixels,
                                                    pixelated == 1};
             seam_canvas_texture_replace(canvas, texture, &desc);

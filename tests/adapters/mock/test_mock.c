@@ -134,7 +134,7 @@ static void the_log_records_each_change_under_its_name(void **state)
     assert_int_equal(seam_mock_log_last(log, NULL)->number_count, count)
 
     assert_logged(seam_mesh_set_shape, mesh.id, 13, renderer, mesh, NULL);
-    assert_logged(seam_mesh_set_material, mesh.id, 11, renderer, mesh, NULL);
+    assert_logged(seam_mesh_set_material, mesh.id, 19, renderer, mesh, NULL);
     assert_logged(seam_mesh_set_pose, mesh.id, 10, renderer, mesh, &pose);
     assert_logged(seam_mesh_set_position, mesh.id, 3, renderer, mesh, pose.position);
     assert_logged(seam_mesh_set_offset, mesh.id, 10, renderer, mesh, &pose);
