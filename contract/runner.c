@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases,      seam_outline_cases, seam_view_cases,     seam_mesh_cases,
-    seam_shading_cases,    seam_shadow_cases,  seam_material_cases, seam_lamp_cases,
-    seam_atmosphere_cases, seam_table_cases,
+    seam_state_cases, seam_outline_cases,    seam_view_cases,   seam_camera_cases,
+    seam_mesh_cases,  seam_shading_cases,    seam_shadow_cases, seam_material_cases,
+    seam_lamp_cases,  seam_atmosphere_cases, seam_table_cases,
 };
 
 static void fail_on_complaint(trial *test)

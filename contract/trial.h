@@ -80,6 +80,7 @@ typedef struct trial_case {
 extern const trial_case seam_state_cases[];
 extern const trial_case seam_outline_cases[];
 extern const trial_case seam_view_cases[];
+extern const trial_case seam_camera_cases[];
 extern const trial_case seam_mesh_cases[];
 extern const trial_case seam_shading_cases[];
 extern const trial_case seam_shadow_cases[];

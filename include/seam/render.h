@@ -14,6 +14,7 @@
 #include <seam/render/material.h>
 #include <seam/render/mesh.h>
 #include <seam/render/observer.h>
+#include <seam/render/picking.h>
 #include <seam/render/renderer.h>
 #include <seam/render/texture.h>
 

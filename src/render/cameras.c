@@ -2,8 +2,6 @@
 
 #include "render/renderer.h"
 
-#include <math.h>
-
 seam_orbit seam_orbit_defaults(void)
 {
     return (seam_orbit){
@@ -31,45 +29,118 @@ seam_camera_axes seam_orbit_axes(const seam_orbit *orbit)
     };
 }
 
-/// Brings each member into the range where the view's matrices are finite and have an inverse.
-static seam_orbit within_limits(seam_orbit orbit)
+// ---- Views ----
+
+/// Within the limits below, a view's matrices are finite and have an inverse.
+static const float LEAST = 1e-4F;
+
+static seam_vec3 point_within_limits(seam_vec3 point)
 {
-    const float least = 1e-4F;
     const float most = SEAM_LARGEST_LENGTH;
-    orbit.target = (seam_vec3){seam_clamp(orbit.target.x, -most, most),
-                               seam_clamp(orbit.target.y, -most, most),
-                               seam_clamp(orbit.target.z, -most, most)};
-    orbit.beta = seam_clamp(orbit.beta, least, SEAM_PI - least);
-    orbit.distance = seam_clamp(orbit.distance, least, most);
-    orbit.fov = seam_clamp(orbit.fov, least, SEAM_PI - least);
-    orbit.near_distance = seam_clamp(orbit.near_distance, least, most / 2);
-    orbit.far_distance = seam_clamp(orbit.far_distance, orbit.near_distance * 1.001F, most);
-    return orbit;
+    return (seam_vec3){seam_clamp(point.x, -most, most), seam_clamp(point.y, -most, most),
+                       seam_clamp(point.z, -most, most)};
 }
 
-static uint64_t add_camera(const seam_api_call *call, const seam_orbit *orbit)
+static seam_lens lens_within_limits(seam_lens lens)
+{
+    const float most = SEAM_LARGEST_LENGTH;
+    lens.fov = seam_clamp(lens.fov, LEAST, SEAM_PI - LEAST);
+    lens.near_distance = seam_clamp(lens.near_distance, LEAST, most / 2);
+    lens.far_distance = seam_clamp(lens.far_distance, lens.near_distance * 1.001F, most);
+    lens.orthographic_height =
+        lens.orthographic_height > 0 ? seam_clamp(lens.orthographic_height, LEAST, most) : 0;
+    return lens;
+}
+
+static void set_orbit(seam_camera_record *camera, seam_orbit orbit)
+{
+    orbit.target = point_within_limits(orbit.target);
+    orbit.beta = seam_clamp(orbit.beta, LEAST, SEAM_PI - LEAST);
+    orbit.distance = seam_clamp(orbit.distance, LEAST, SEAM_LARGEST_LENGTH);
+    const seam_lens lens = {orbit.fov, orbit.near_distance, orbit.far_distance,
+                            camera->view.lens.orthographic_height};
+    camera->view =
+        (seam_view){seam_orbit_axes(&orbit), lens_within_limits(lens), true, orbit.target};
+    camera->is_free = false;
+    camera->orbit = orbit;
+}
+
+static void set_pose(seam_camera_record *camera, const seam_transform *pose)
+{
+    const seam_quat rotation = seam_quat_normalize(pose->rotation);
+    camera->view.axes = (seam_camera_axes){
+        .eye = point_within_limits(pose->position),
+        .forward = seam_quat_rotate(rotation, (seam_vec3){0, 0, 1}),
+        .right = seam_quat_rotate(rotation, (seam_vec3){-1, 0, 0}),
+        .up = seam_quat_rotate(rotation, (seam_vec3){0, 1, 0}),
+    };
+    camera->view.has_target = false;
+    camera->is_free = true;
+}
+
+/// Straight up or down, +X is to the right.
+static void look_at(seam_camera_record *camera, seam_vec3 eye, seam_vec3 target)
+{
+    seam_camera_axes *axes = &camera->view.axes;
+    axes->eye = point_within_limits(eye);
+    camera->view.target = point_within_limits(target);
+    axes->forward =
+        seam_vec3_normalize(seam_vec3_subtract(camera->view.target, axes->eye), axes->forward);
+    axes->right = seam_vec3_normalize((seam_vec3){-axes->forward.z, 0, axes->forward.x},
+                                      (seam_vec3){1, 0, 0});
+    axes->up = seam_vec3_cross(axes->right, axes->forward);
+    camera->view.has_target = true;
+    camera->is_free = true;
+}
+
+// ---- Cameras ----
+
+/// The call's object becomes the new camera.
+static seam_camera_record *add_camera(seam_api_call *call)
 {
     if (!seam_call_check_numbers(call)) {
-        return 0;
+        return NULL;
     }
     seam_cameras *cameras = &call->renderer->cameras;
     seam_camera_record *camera =
         seam_handles_add(&cameras->pool, &call->renderer->context.allocator);
     if (camera == NULL) {
         seam_call_out_of_memory(call);
-        return 0;
+        return NULL;
     }
     camera->birth = ++cameras->clock;
-    camera->orbit = within_limits(*orbit);
-    return camera->id;
+    call->object = camera->id;
+    return camera;
 }
 
 seam_camera seam_camera_create_orbit(seam_renderer *renderer, const seam_orbit *orbit)
 {
     const seam_orbit chosen = orbit != NULL ? *orbit : seam_orbit_defaults();
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &chosen);
-    call.object = add_camera(&call, &chosen);
-    seam_call_end(&call, call.object != 0);
+    seam_camera_record *camera = add_camera(&call);
+    if (camera != NULL) {
+        set_orbit(camera, chosen);
+    }
+    seam_call_end(&call, camera != NULL);
+    return (seam_camera){call.object};
+}
+
+seam_lens seam_lens_defaults(void)
+{
+    return (seam_lens){.fov = 0.8F, .near_distance = 0.1F, .far_distance = 1000};
+}
+
+seam_camera seam_camera_create_free(seam_renderer *renderer, const seam_lens *lens)
+{
+    const seam_lens chosen = lens != NULL ? *lens : seam_lens_defaults();
+    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &chosen);
+    seam_camera_record *camera = add_camera(&call);
+    if (camera != NULL) {
+        const seam_transform origin = seam_transform_defaults();
+        camera->view.lens = lens_within_limits(chosen);
+        set_pose(camera, &origin);
+    }
+    seam_call_end(&call, camera != NULL);
     return (seam_camera){call.object};
 }
 
@@ -93,17 +164,66 @@ bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera, const se
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, orbit);
     seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
     if (record != NULL) {
-        record->orbit = within_limits(*orbit);
+        set_orbit(record, *orbit);
     }
     return seam_call_end(&call, record != NULL);
 }
 
 bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit)
 {
-    const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, orbit);
+    const seam_api_call call = SEAM_CALL(renderer, camera.id);
+    const seam_camera_record *record = seam_call_begin_read(&call, &renderer->cameras.pool, orbit);
+    if (record == NULL) {
+        return false;
+    }
+    if (record->is_free) {
+        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "a free camera has no orbit");
+    }
+    *orbit = record->orbit;
+    orbit->fov = record->view.lens.fov;
+    orbit->near_distance = record->view.lens.near_distance;
+    orbit->far_distance = record->view.lens.far_distance;
+    return true;
+}
+
+bool seam_camera_set_pose(seam_renderer *renderer, seam_camera camera, const seam_transform *pose)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, pose);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
     if (record != NULL) {
-        *orbit = record->orbit;
+        set_pose(record, pose);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_look_at(seam_renderer *renderer, seam_camera camera, seam_vec3 eye,
+                         seam_vec3 target)
+{
+    const seam_vec3 points[] = {eye, target};
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &points);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        look_at(record, eye, target);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera, const seam_lens *lens)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, lens);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        record->view.lens = lens_within_limits(*lens);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens *lens)
+{
+    const seam_camera_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, lens);
+    if (record != NULL) {
+        *lens = record->view.lens;
     }
     return record != NULL;
 }
@@ -113,99 +233,12 @@ bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_came
     const seam_camera_record *record =
         seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, axes);
     if (record != NULL) {
-        *axes = seam_orbit_axes(&record->orbit);
+        *axes = record->view.axes;
     }
     return record != NULL;
 }
 
 // ---- The view of a frame ----
-
-/// How far a box with these half-sides reaches from its centre along a direction.
-static float reach_along(seam_vec3 half, seam_vec3 direction)
-{
-    return fabsf(half.x * direction.x) + fabsf(half.y * direction.y) + fabsf(half.z * direction.z);
-}
-
-/// Grows `world` to hold a box that a matrix has placed.
-static void include_placed(seam_box3 *world, const seam_box3 *box, const seam_mat4 *matrix)
-{
-    const float *m = matrix->m;
-    const seam_vec3 middle = seam_vec3_lerp(box->low, box->high, 0.5F);
-    const seam_vec3 half = seam_vec3_subtract(box->high, middle);
-    const seam_vec4 placed = seam_mat4_apply(matrix, (seam_vec4){middle.x, middle.y, middle.z, 1});
-    const seam_vec3 centre = {placed.x, placed.y, placed.z};
-    const seam_vec3 reach = {
-        reach_along(half, (seam_vec3){m[0], m[4], m[8]}),
-        reach_along(half, (seam_vec3){m[1], m[5], m[9]}),
-        reach_along(half, (seam_vec3){m[2], m[6], m[10]}),
-    };
-    seam_box3_include(world, seam_vec3_subtract(centre, reach));
-    seam_box3_include(world, seam_vec3_add(centre, reach));
-}
-
-static void widen_to_mesh(seam_renderer *renderer, uint32_t slot)
-{
-    const seam_node_traits *traits = &renderer->nodes.traits[slot];
-    if ((traits->flags & SEAM_NODE_DRAWABLE) == SEAM_NODE_DRAWABLE) {
-        seam_mat4 matrix;
-        seam_nodes_drawn_matrix(&renderer->nodes, slot, traits->flags, &matrix);
-        include_placed(&renderer->cameras.framed,
-                       &seam_resources_form(&renderer->resources, traits->form)->bounds, &matrix);
-    }
-}
-
-static bool is_empty(const seam_box3 *box)
-{
-    return box->low.x > box->high.x;
-}
-
-static void widen_to_meshes(seam_renderer *renderer)
-{
-    const seam_nodes *nodes = &renderer->nodes;
-    if (is_empty(&renderer->cameras.framed)) {
-        for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
-            widen_to_mesh(renderer, slot);
-        }
-        return;
-    }
-    for (uint32_t slot = seam_nodes_next_touched(nodes, 0); slot != SEAM_NO_SLOT;
-         slot = seam_nodes_next_touched(nodes, slot + 1)) {
-        widen_to_mesh(renderer, slot);
-    }
-}
-
-/// The least distance from which a box fits between the two sides of the view that lie along
-/// `across`, and widen by `slope` for each unit of depth.
-static float distance_to_fit(seam_vec3 half, seam_vec3 forward, seam_vec3 across, float slope)
-{
-    const seam_vec3 aside = seam_vec3_scale(across, 1 / slope);
-    return fmaxf(reach_along(half, seam_vec3_add(forward, aside)),
-                 reach_along(half, seam_vec3_subtract(forward, aside)));
-}
-
-/// Looks from the default direction at the box around the meshes.
-static seam_orbit fallback_view(seam_renderer *renderer)
-{
-    const seam_box3 *box = &renderer->cameras.framed;
-    widen_to_meshes(renderer);
-    seam_orbit orbit = seam_orbit_defaults();
-    if (is_empty(box)) {
-        return orbit;
-    }
-    orbit.target = seam_vec3_lerp(box->low, box->high, 0.5F);
-    const seam_vec3 half = seam_vec3_subtract(box->high, orbit.target);
-    const seam_camera_axes axes = seam_orbit_axes(&orbit);
-    const float filled_share = 0.8F;
-    const float slope = filled_share * seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
-    const float aspect = (float)renderer->width / (float)renderer->height;
-    const float depth = reach_along(half, axes.forward);
-    orbit.distance = fmaxf(fmaxf(distance_to_fit(half, axes.forward, axes.up, slope),
-                                 distance_to_fit(half, axes.forward, axes.right, slope * aspect)),
-                           depth / filled_share);
-    orbit.near_distance = (orbit.distance - depth) / 2;
-    orbit.far_distance = (orbit.distance + depth) * 2;
-    return within_limits(orbit);
-}
 
 static bool takes_precedence(const seam_camera_record *camera, const seam_camera_record *other)
 {
@@ -213,7 +246,7 @@ static bool takes_precedence(const seam_camera_record *camera, const seam_camera
                                                    : camera->birth < other->birth;
 }
 
-seam_orbit seam_cameras_choose(seam_renderer *renderer)
+seam_view seam_cameras_choose(seam_renderer *renderer)
 {
     const seam_handle_pool *pool = &renderer->cameras.pool;
     const seam_camera_record *chosen = NULL;
@@ -224,36 +257,10 @@ seam_orbit seam_cameras_choose(seam_renderer *renderer)
         }
     }
     if (chosen == NULL) {
-        return fallback_view(renderer);
+        seam_camera_record fallback = {0};
+        set_orbit(&fallback, seam_cameras_frame_meshes(renderer));
+        return fallback.view;
     }
     seam_cameras_reframe(&renderer->cameras);
-    return chosen->orbit;
-}
-
-bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera, seam_vec3 point,
-                                 seam_vec2 *pixel)
-{
-    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &point);
-    seam_orbit orbit;
-    if (!seam_call_check_numbers(&call) || !seam_call_require(&call, pixel) ||
-        (camera.id != 0 && !seam_camera_get_orbit(renderer, camera, &orbit)) ||
-        renderer->width == 0 || renderer->height == 0) {
-        return false;
-    }
-    if (camera.id == 0) {
-        seam_nodes_refresh(&renderer->nodes);
-        orbit = seam_cameras_choose(renderer);
-    }
-    const seam_camera_axes axes = seam_orbit_axes(&orbit);
-    const seam_vec3 offset = seam_vec3_subtract(point, axes.eye);
-    const float depth = seam_vec3_dot(offset, axes.forward);
-    const float slope = seam_sin(orbit.fov / 2) / seam_cos(orbit.fov / 2);
-    const float scale = (float)renderer->height / (2 * slope * depth);
-    const seam_vec2 place = {(float)renderer->width / 2 + seam_vec3_dot(offset, axes.right) * scale,
-                             (float)renderer->height / 2 - seam_vec3_dot(offset, axes.up) * scale};
-    if (!(depth > 0) || !isfinite(place.x + place.y)) {
-        return false;
-    }
-    *pixel = place;
-    return true;
+    return chosen->view;
 }

@@ -4,11 +4,21 @@
 
 #include "render/resources.h"
 
+/// What a camera of any kind sees.
+typedef struct seam_view {
+    seam_camera_axes axes;
+    seam_lens lens;
+    bool has_target; ///< A camera that was only given a pose has none.
+    seam_vec3 target;
+} seam_view;
+
 typedef struct seam_camera_record {
     uint64_t id;
     uint64_t birth;      ///< Lower is older.
     uint64_t activation; ///< Higher is later; 0 if it never was.
-    seam_orbit orbit;
+    seam_view view;
+    bool is_free;
+    seam_orbit orbit; ///< Its lens is out of date; that of `view` counts.
 } seam_camera_record;
 
 typedef struct seam_cameras {
@@ -18,9 +28,24 @@ typedef struct seam_cameras {
 } seam_cameras;
 
 /// The view of this frame. No node may be stale.
-seam_orbit seam_cameras_choose(seam_renderer *renderer);
+seam_view seam_cameras_choose(seam_renderer *renderer);
+
+/// Looks from the default direction at the box around the meshes. No node may be stale.
+seam_orbit seam_cameras_frame_meshes(seam_renderer *renderer);
 
 seam_camera_axes seam_orbit_axes(const seam_orbit *orbit);
+
+/// Half the height of a perspective view at a depth of 1.
+static inline float seam_lens_slope(const seam_lens *lens)
+{
+    return seam_sin(lens->fov / 2) / seam_cos(lens->fov / 2);
+}
+
+/// Checks a call that looks through its camera, or with none the main one, and writes to `output`.
+/// Silently returns false while the picture has no pixels.
+bool seam_view_begin(const seam_api_call *call, const void *output, seam_view *view);
+
+seam_ray seam_view_ray(const seam_renderer *renderer, const seam_view *view, seam_vec2 pixel);
 
 /// Call when meshes come or go. In between, the fallback view only widens: if it followed the
 /// meshes exactly, a lone one would never seem to move.

@@ -25,10 +25,10 @@ static inline sightings look_for(const seam_volumes *volumes, const seam_lane_ma
     const seam_lane_matrix offsets = {spheres->x - view->axes.eye.x, spheres->y - view->axes.eye.y,
                                       spheres->z - view->axes.eye.z};
     const seam_lanes depth = along(&offsets, view->axes.forward);
-    const seam_lanes past_side =
-        seam_lanes_abs(along(&offsets, view->axes.right)) * view->side.x + depth * view->side.y;
-    const seam_lanes past_top =
-        seam_lanes_abs(along(&offsets, view->axes.up)) * view->top.x + depth * view->top.y;
+    const seam_lanes past_side = seam_lanes_abs(along(&offsets, view->axes.right)) * view->side.x +
+                                 depth * view->side.y - view->side.z;
+    const seam_lanes past_top = seam_lanes_abs(along(&offsets, view->axes.up)) * view->top.x +
+                                depth * view->top.y - view->top.z;
     const seam_lanes past_ends =
         seam_lanes_max(view->near_distance - depth, depth - view->far_distance);
 
@@ -63,7 +63,8 @@ static inline level_lanes choose_levels(const seam_volumes *volumes, const seam_
                                         seam_int_lanes form_slots, seam_lanes curvature,
                                         seam_lanes nearest)
 {
-    const seam_int_lanes view = detail_bands(curvature, nearest * volumes->view.pixel_size);
+    const seam_int_lanes view =
+        detail_bands(curvature, nearest * volumes->view.pixel_growth + volumes->view.pixel_size);
     const seam_int_lanes shadow =
         detail_bands(curvature, seam_lanes_repeat(volumes->shadow.texel_size));
     const uint8_t *a = forms[form_slots[0]].level_for_band;

@@ -13,8 +13,8 @@ static bool reaches_view(const seam_view_volume *view, seam_vec3 offset, float r
     const float depth = seam_vec3_dot(offset, view->axes.forward);
     const float across = fabsf(seam_vec3_dot(offset, view->axes.right));
     const float above = fabsf(seam_vec3_dot(offset, view->axes.up));
-    return across * view->side.x + depth * view->side.y <= range &&
-           above * view->top.x + depth * view->top.y <= range &&
+    return across * view->side.x + depth * view->side.y - view->side.z <= range &&
+           above * view->top.x + depth * view->top.y - view->top.z <= range &&
            view->near_distance - depth <= range && depth - view->far_distance <= range;
 }
 

@@ -213,13 +213,13 @@ static bool draw_frame(const seam_api_call *call)
     seam_renderer *renderer = call->renderer;
     seam_draw_list *list = &renderer->draw_list;
     seam_nodes_refresh(&renderer->nodes);
-    const seam_orbit orbit = seam_cameras_choose(renderer);
+    const seam_view view = seam_cameras_choose(renderer);
     seam_lighting lighting;
     seam_lights_choose(renderer, &lighting);
     seam_frame_camera camera;
     const seam_volumes volumes = {
-        .view = seam_view_volume_make(&orbit, renderer->width, renderer->height, &camera),
-        .shadow = seam_shadow_volume_make(&lighting, orbit.target),
+        .view = seam_view_volume_make(&view, renderer->width, renderer->height, &camera),
+        .shadow = seam_shadow_volume_make(&lighting, &view),
     };
     seam_lights_add_local(renderer, &volumes.view, &lighting);
     if (!seam_draw_list_update(list, &volumes, &renderer->nodes, &renderer->resources,

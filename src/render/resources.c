@@ -155,7 +155,10 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
     if (slot == SEAM_NO_SLOT) {
         return;
     }
-    const seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    if (shared->share.users == 1) {
+        seam_triangles_release(&shared->triangles, &renderer->context.allocator);
+    }
     for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
         renderer->adapter->free_geometry(renderer->engine, shared->levels[i].geometry);
         seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);

@@ -25,6 +25,7 @@ typedef struct seam_shared_form {
     seam_share share;
     seam_form form;
     seam_box3 bounds;
+    seam_triangles triangles; ///< Made when a ray first needs them.
     uint32_t level_count;
     seam_detail_level levels[SEAM_MAX_DETAIL_LEVELS];
     uint8_t level_for_band[SEAM_DETAIL_BANDS];

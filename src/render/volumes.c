@@ -1,6 +1,5 @@
 #include "render/volumes.h"
 
-#include "render/cameras.h"
 #include "render/nodes.h"
 
 #include <math.h>
@@ -26,35 +25,49 @@ static seam_mat4 view_along(seam_vec3 right, seam_vec3 up, seam_vec3 forward, se
     // clang-format on
 }
 
-/// The outward normal of a plane through the eye that widens by `slope` for each unit of depth.
-static seam_vec2 side_normal(float slope)
+/// A plane that is `distance` from the eye, and widens by `slope` for each unit of depth.
+static seam_vec3 side_plane(float slope, float distance)
 {
     const float length = sqrtf(1 + slope * slope);
-    return (seam_vec2){1 / length, -slope / length};
+    return (seam_vec3){1 / length, -slope / length, distance};
 }
 
-seam_view_volume seam_view_volume_make(const seam_orbit *orbit, uint32_t width, uint32_t height,
+seam_view_volume seam_view_volume_make(const seam_view *view, uint32_t width, uint32_t height,
                                        seam_frame_camera *camera)
 {
-    const seam_camera_axes axes = seam_orbit_axes(orbit);
+    const seam_camera_axes axes = view->axes;
+    const seam_lens *lens = &view->lens;
     const float aspect = (float)width / (float)height;
-    const float slope = seam_sin(orbit->fov / 2) / seam_cos(orbit->fov / 2);
+    const float half_height = lens->orthographic_height / 2;
+    const float slope = half_height > 0 ? 0 : seam_lens_slope(lens);
     const seam_vec3 eye = {seam_vec3_dot(axes.right, axes.eye), seam_vec3_dot(axes.up, axes.eye),
                            seam_vec3_dot(axes.forward, axes.eye)};
     *camera = (seam_frame_camera){
         .view = view_along(axes.right, axes.up, axes.forward, eye),
         .projection =
-            seam_mat4_perspective(orbit->fov, aspect, orbit->near_distance, orbit->far_distance),
+            half_height > 0
+                ? seam_mat4_orthographic(half_height * aspect, half_height, lens->near_distance,
+                                         lens->far_distance)
+                : seam_mat4_perspective(lens->fov, aspect, lens->near_distance, lens->far_distance),
         .eye = axes.eye,
     };
     return (seam_view_volume){
         .axes = axes,
-        .side = side_normal(slope * aspect),
-        .top = side_normal(slope),
-        .near_distance = orbit->near_distance,
-        .far_distance = orbit->far_distance,
-        .pixel_size = 2 * slope / (float)height,
+        .side = side_plane(slope * aspect, half_height * aspect),
+        .top = side_plane(slope, half_height),
+        .near_distance = lens->near_distance,
+        .far_distance = lens->far_distance,
+        .pixel_size = 2 * half_height / (float)height,
+        .pixel_growth = 2 * slope / (float)height,
     };
+}
+
+/// With no target, most of the shadow's square lies ahead of the eye.
+static seam_vec3 shadow_centre(const seam_view *view, float extent)
+{
+    return view->has_target
+               ? view->target
+               : seam_vec3_add(view->axes.eye, seam_vec3_scale(view->axes.forward, extent / 2));
 }
 
 static float snap(float value, float step)
@@ -62,7 +75,7 @@ static float snap(float value, float step)
     return floorf(value / step + 0.5F) * step;
 }
 
-seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, seam_vec3 target)
+seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, const seam_view *view)
 {
     if (!lighting->has_shadow) {
         return (seam_shadow_volume){0};
@@ -75,6 +88,7 @@ seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, seam_v
     const float extent =
         seam_clamp(lighting->shadow_desc.shadow_extent, 1e-4F, SEAM_LARGEST_LENGTH);
     const float texel_size = 2 * extent / (float)lighting->shadow_desc.shadow_map_size;
+    const seam_vec3 target = shadow_centre(view, extent);
     return (seam_shadow_volume){
         .right = right,
         .up = up,

@@ -2,14 +2,16 @@
 #ifndef SEAM_RENDER_VOLUMES_H
 #define SEAM_RENDER_VOLUMES_H
 
+#include "render/cameras.h"
 #include "render/lights.h"
 
-/// A symmetric frustum. A side plane is given by its unit normal: x across the view, y along it.
+/// A symmetric frustum or box. A side plane is given by its unit normal, x across the view and y
+/// along it, and by its distance from the eye in z.
 typedef struct seam_view_volume {
     seam_camera_axes axes;
-    seam_vec2 side, top;
+    seam_vec3 side, top;
     float near_distance, far_distance;
-    float pixel_size; ///< In world units, at a depth of 1.
+    float pixel_size, pixel_growth; ///< In world units: at the eye, and for each unit of depth.
 } seam_view_volume;
 
 /// A square column along the light's rays, without ends.
@@ -31,14 +33,14 @@ typedef struct seam_depth_range {
     float nearest, furthest;
 } seam_depth_range;
 
-seam_view_volume seam_view_volume_make(const seam_orbit *orbit, uint32_t width, uint32_t height,
+seam_view_volume seam_view_volume_make(const seam_view *view, uint32_t width, uint32_t height,
                                        seam_frame_camera *camera);
 
 /// Fills the room that is left with the point and spot lights that matter most to a view.
 void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume *view,
                            seam_lighting *lighting);
 
-seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, seam_vec3 target);
+seam_shadow_volume seam_shadow_volume_make(const seam_lighting *lighting, const seam_view *view);
 
 /// Everything about the frame's shadow but its batches.
 seam_frame_shadow seam_shadow_volume_project(const seam_shadow_volume *volume,

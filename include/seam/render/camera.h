@@ -9,6 +9,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
+// ---- Orbit cameras ----
+
 /// eye = target + distance * (cos alpha * sin beta, cos beta, sin alpha * sin beta).
 /// Start from seam_orbit_defaults().
 typedef struct seam_orbit {
@@ -26,9 +28,39 @@ SEAM_API seam_orbit seam_orbit_defaults(void);
 /// NULL is the defaults.
 SEAM_API seam_camera seam_camera_create_orbit(seam_renderer *renderer, const seam_orbit *orbit);
 
+/// Makes any camera an orbit camera. Reading the orbit of a free one fails.
 SEAM_API bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera,
                                     const seam_orbit *orbit);
 SEAM_API bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit);
+
+// ---- Free cameras ----
+
+/// Start from seam_lens_defaults().
+typedef struct seam_lens {
+    float fov; ///< Vertical.
+    float near_distance, far_distance;
+    /// Above 0, the camera is orthographic, and sees this many units from bottom to top.
+    float orthographic_height;
+} seam_lens;
+
+/// Perspective, with fov 0.8, seeing from 0.1 to 1,000.
+SEAM_API seam_lens seam_lens_defaults(void);
+
+/// At the origin and not rotated, it looks along +Z with +X on its left. NULL is the default lens.
+SEAM_API seam_camera seam_camera_create_free(seam_renderer *renderer, const seam_lens *lens);
+
+/// These two make any camera a free one. The pose's scale is ignored; `look_at` keeps +Y up.
+SEAM_API bool seam_camera_set_pose(seam_renderer *renderer, seam_camera camera,
+                                   const seam_transform *pose);
+SEAM_API bool seam_camera_look_at(seam_renderer *renderer, seam_camera camera, seam_vec3 eye,
+                                  seam_vec3 target);
+
+// ---- Either kind ----
+
+/// An orbit's fov and its near and far distances are those of the lens.
+SEAM_API bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera,
+                                   const seam_lens *lens);
+SEAM_API bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens *lens);
 
 SEAM_API bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera);
 SEAM_API bool seam_camera_activate(seam_renderer *renderer, seam_camera camera);
@@ -41,10 +73,26 @@ typedef struct seam_camera_axes {
 SEAM_API bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera,
                                    seam_camera_axes *axes);
 
-/// Silently returns false for a point that is not in front of the eye, and while the view has no
-/// pixels. The pixel may lie outside the picture.
+// ---- Looking through a camera ----
+//
+// A miss returns false without a report, and leaves the output alone. Everything misses while the
+// view has no pixels.
+
+typedef struct seam_ray {
+    seam_vec3 origin, direction;
+} seam_ray;
+
+/// Misses a point that is not in front of the eye. The pixel may lie outside the picture.
 SEAM_API bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera,
                                           seam_vec3 point, seam_vec2 *pixel);
+
+/// The ray starts level with the eye, and its direction has length 1.
+SEAM_API bool seam_camera_screen_to_ray(seam_renderer *renderer, seam_camera camera,
+                                        seam_vec2 pixel, seam_ray *ray);
+
+/// The point `distance` along that ray.
+SEAM_API bool seam_camera_screen_to_world(seam_renderer *renderer, seam_camera camera,
+                                          seam_vec2 pixel, float distance, seam_vec3 *point);
 
 SEAM_END_DECLARATIONS
 
