@@ -4,11 +4,9 @@
 // and crash at exit when the guess is wrong, as it sometimes is for Mesa's. Leaks are found as well
 // without the guess.
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 __attribute__((visibility("default"))) const char *__asan_default_options(void);
 
 const char *__asan_default_options(void)
 {
     return "intercept_tls_get_addr=0";
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

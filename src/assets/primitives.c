@@ -101,7 +101,7 @@ static void build_box(builder *build)
 /// The point that lies `step` of `steps` round the unit circle.
 static seam_vec2 on_circle(uint32_t step, uint32_t steps)
 {
-    const float angle = 2 * SEAM_PI * ((float)(step % steps) / (float)steps);
+    const float angle = step < steps ? 2 * SEAM_PI * ((float)step / (float)steps) : 0;
     return (seam_vec2){seam_cos(angle), seam_sin(angle)};
 }
 

@@ -71,7 +71,10 @@ void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
         const seam_light_record *light = seam_handles_live(pool, slot);
-        const float importance = light != NULL ? importance_of(&light->desc, view) : 0;
+        if (light == NULL) {
+            continue;
+        }
+        const float importance = importance_of(&light->desc, view);
         if (importance > 0) {
             consider(best, &count, room, (candidate){&light->desc, importance});
         }
