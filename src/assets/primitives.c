@@ -105,13 +105,19 @@ static seam_vec2 on_circle(uint32_t step, uint32_t steps)
     return (seam_vec2){seam_cos(angle), seam_sin(angle)};
 }
 
+/// The vertex of a ring at a side; past its last comes its first.
+static uint32_t vertex_at(vertex_ring ring, uint32_t side)
+{
+    return ring.first + (side < ring.count ? side : 0);
+}
+
 static void join_rings(builder *build, vertex_ring from, vertex_ring to)
 {
     for (uint32_t side = 0; side < build->form->detail; side++) {
-        const uint32_t from_here = from.first + side % from.count;
-        const uint32_t from_next = from.first + (side + 1) % from.count;
-        const uint32_t to_here = to.first + side % to.count;
-        const uint32_t to_next = to.first + (side + 1) % to.count;
+        const uint32_t from_here = vertex_at(from, side);
+        const uint32_t from_next = vertex_at(from, side + 1);
+        const uint32_t to_here = vertex_at(to, side);
+        const uint32_t to_next = vertex_at(to, side + 1);
         if (!from.on_axis) {
             add_triangle(build, from_here, to_here, from_next);
         }
