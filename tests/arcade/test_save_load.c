@@ -147,10 +147,32 @@ static void a_failure_is_reported_and_loses_nothing(void **state)
     assert_refused(arena, saved, "Not a directory");
 }
 
+static void loading_remakes_each_node_once_where_it_was_saved(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, HERO ", 'Hat': {'parent': 'Hero', 'components': {'MeshPrimitive': {}}},"
+                           "'Saves': {'components': {'SaveLoad': {}}}");
+    arena_emit(arena, "saveload.save", NULL, &(seam_slot_payload){"start"});
+    arena_run(arena, 2);
+    ((seam_transform *)arena_edit(arena, "Hero", &seam_transform_type))->position.x = 9;
+    arena_run(arena, 1);
+
+    arena_forget(arena);
+    arena_emit(arena, "saveload.load", NULL, &(seam_slot_payload){"start"});
+    arena_run(arena, 3);
+    assert_int_equal(arena_calls(arena, "seam_mesh_destroy"), 2);
+    assert_int_equal(arena_calls(arena, "seam_mesh_create"), 2);
+    const seam_mesh hat = seam_entity_mesh(arena->world, arena_entity(arena, "Hat"));
+    seam_vec3 drawn;
+    assert_true(seam_mesh_get_world_position(arena->renderer, hat, &drawn));
+    assert_vec3_near(drawn, 0, 0, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SLOT_TEST(events_save_and_load_at_the_end_of_the_step),
+        SLOT_TEST(loading_remakes_each_node_once_where_it_was_saved),
         SLOT_TEST(it_saves_by_itself_even_while_paused),
         SLOT_TEST(only_a_new_slot_counts_against_the_most),
         SLOT_TEST(a_name_cannot_leave_its_folder),
