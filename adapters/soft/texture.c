@@ -12,8 +12,7 @@ static void find_roots(uint8_t roots[BYTE_VALUES])
 {
     for (int value = 0; value < BYTE_VALUES; value++) {
         const float shown = (float)value / 255;
-        const float light =
-            shown <= 0.04045F ? shown / 12.92F : powf((shown + 0.055F) / 1.055F, 2.4F);
+        const float light = seam_srgb_decode(shown);
         roots[value] = (uint8_t)lroundf(sqrtf(light) * 255);
     }
 }

@@ -73,6 +73,12 @@ SEAM_API float seam_exp(float exponent);
 /// The colour with its alpha multiplied in, as pictures hold it.
 SEAM_API seam_rgba seam_rgba_premultiply(seam_rgba color);
 
+/// Brings each channel into 0 to 1.
+SEAM_API seam_rgba seam_rgba_clamp(seam_rgba color);
+
+/// One channel of a colour as people write it, in linear light.
+SEAM_API float seam_srgb_decode(float shown);
+
 // ---- Vectors ----
 
 SEAM_API inline seam_vec3 seam_vec3_make(float x, float y, float z)

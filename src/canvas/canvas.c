@@ -217,7 +217,7 @@ bool seam_canvas_set_background(seam_canvas *canvas, const char *layer, seam_rgb
     if (found == NULL || !seam_canvas_check_numbers(canvas, &color, sizeof color)) {
         return false;
     }
-    const seam_rgba clamped = seam_canvas_clamp_color(color);
+    const seam_rgba clamped = seam_rgba_clamp(color);
     found->is_dirty |= seam_canvas_differs(&found->background, &clamped, sizeof clamped);
     found->background = clamped;
     return true;

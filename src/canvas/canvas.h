@@ -129,12 +129,6 @@ static inline bool seam_canvas_differs(const void *a, const void *b, size_t size
     return memcmp(a, b, size) != 0;
 }
 
-static inline seam_rgba seam_canvas_clamp_color(seam_rgba color)
-{
-    return (seam_rgba){seam_clamp(color.r, 0, 1), seam_clamp(color.g, 0, 1),
-                       seam_clamp(color.b, 0, 1), seam_clamp(color.a, 0, 1)};
-}
-
 // ---- canvas.c ----
 
 bool seam_canvas_fail(seam_canvas *canvas, seam_error_code code, const char *format, ...)

@@ -31,7 +31,7 @@ static void add_quad(const builder *work, seam_canvas_matrix place, seam_canvas_
                      seam_rgba color)
 {
     work->record->quads[work->item->quad_count++] =
-        (seam_canvas_quad){place, source, seam_canvas_clamp_color(color)};
+        (seam_canvas_quad){place, source, seam_rgba_clamp(color)};
 }
 
 static seam_canvas_matrix upright(seam_canvas_box box)

@@ -302,7 +302,7 @@ bool seam_canvas_set_tint(seam_canvas *canvas, seam_canvas_node node, seam_rgba 
     if (record == NULL || !seam_canvas_check_numbers(canvas, &tint, sizeof tint)) {
         return false;
     }
-    const seam_rgba clamped = seam_canvas_clamp_color(tint);
+    const seam_rgba clamped = seam_rgba_clamp(tint);
     seam_canvas_assign(canvas, record, &item_of(canvas, record)->tint, &clamped, sizeof clamped);
     return true;
 }

@@ -34,13 +34,6 @@ seam_camera_axes seam_orbit_axes(const seam_orbit *orbit)
 /// Within the limits below, a view's matrices are finite and have an inverse.
 static const float LEAST = 1e-4F;
 
-static seam_vec3 point_within_limits(seam_vec3 point)
-{
-    const float most = SEAM_LARGEST_LENGTH;
-    return (seam_vec3){seam_clamp(point.x, -most, most), seam_clamp(point.y, -most, most),
-                       seam_clamp(point.z, -most, most)};
-}
-
 static seam_lens lens_within_limits(seam_lens lens)
 {
     const float most = SEAM_LARGEST_LENGTH;
@@ -54,7 +47,7 @@ static seam_lens lens_within_limits(seam_lens lens)
 
 static void set_orbit(seam_camera_record *camera, seam_orbit orbit)
 {
-    orbit.target = point_within_limits(orbit.target);
+    orbit.target = seam_point_within_limits(orbit.target);
     orbit.beta = seam_clamp(orbit.beta, LEAST, SEAM_PI - LEAST);
     orbit.distance = seam_clamp(orbit.distance, LEAST, SEAM_LARGEST_LENGTH);
     const seam_lens lens = {orbit.fov, orbit.near_distance, orbit.far_distance,
@@ -69,7 +62,7 @@ static void set_pose(seam_camera_record *camera, const seam_transform *pose)
 {
     const seam_quat rotation = seam_quat_normalize(pose->rotation);
     camera->view.axes = (seam_camera_axes){
-        .eye = point_within_limits(pose->position),
+        .eye = seam_point_within_limits(pose->position),
         .forward = seam_quat_rotate(rotation, (seam_vec3){0, 0, 1}),
         .right = seam_quat_rotate(rotation, (seam_vec3){-1, 0, 0}),
         .up = seam_quat_rotate(rotation, (seam_vec3){0, 1, 0}),
@@ -82,8 +75,8 @@ static void set_pose(seam_camera_record *camera, const seam_transform *pose)
 static void look_at(seam_camera_record *camera, seam_vec3 eye, seam_vec3 target)
 {
     seam_camera_axes *axes = &camera->view.axes;
-    axes->eye = point_within_limits(eye);
-    camera->view.target = point_within_limits(target);
+    axes->eye = seam_point_within_limits(eye);
+    camera->view.target = seam_point_within_limits(target);
     axes->forward =
         seam_vec3_normalize(seam_vec3_subtract(camera->view.target, axes->eye), axes->forward);
     axes->right = seam_vec3_normalize((seam_vec3){-axes->forward.z, 0, axes->forward.x},

@@ -49,12 +49,9 @@ static void consider(candidate *best, uint32_t *count, uint32_t room, candidate 
 
 static seam_frame_light frame_light_of(const seam_light_desc *desc)
 {
-    const float most = SEAM_LARGEST_LENGTH;
     seam_frame_light light = seam_light_for_frame(desc);
-    light.position = (seam_vec3){seam_clamp(desc->position.x, -most, most),
-                                 seam_clamp(desc->position.y, -most, most),
-                                 seam_clamp(desc->position.z, -most, most)};
-    light.range = fminf(desc->range, most);
+    light.position = seam_point_within_limits(desc->position);
+    light.range = fminf(desc->range, SEAM_LARGEST_LENGTH);
     light.cone_cosine =
         fminf(seam_cos(seam_clamp(desc->angle / 2, 0, SEAM_PI)), SEAM_NARROWEST_COSINE);
     light.exponent = seam_clamp(desc->exponent, 0, SEAM_LARGEST_FACTOR);

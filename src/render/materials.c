@@ -19,8 +19,7 @@ seam_material seam_material_defaults(void)
 
 static float decode_srgb(float value)
 {
-    const float shown = seam_clamp(value, 0, SEAM_LARGEST_FACTOR);
-    return shown <= 0.04045F ? shown / 12.92F : powf((shown + 0.055F) / 1.055F, 2.4F);
+    return seam_srgb_decode(seam_clamp(value, 0, SEAM_LARGEST_FACTOR));
 }
 
 seam_rgb seam_rgb_to_linear(seam_rgb color)

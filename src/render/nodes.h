@@ -111,6 +111,13 @@ uint32_t seam_nodes_next_touched(const seam_nodes *nodes, uint32_t slot);
 /// A scale whose axes of 0 are made very thin instead, so that normals can still be turned.
 seam_vec3 seam_scale_thicken(seam_vec3 scale);
 
+static inline seam_vec3 seam_point_within_limits(seam_vec3 point)
+{
+    const float most = SEAM_LARGEST_LENGTH;
+    return (seam_vec3){seam_clamp(point.x, -most, most), seam_clamp(point.y, -most, most),
+                       seam_clamp(point.z, -most, most)};
+}
+
 static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t slot)
 {
     return (seam_mesh_node *)nodes->pool.items + slot;

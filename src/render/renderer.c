@@ -189,8 +189,7 @@ bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba color)
     const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &color);
     const bool accepted = seam_call_check_numbers(&call);
     if (accepted) {
-        renderer->clear_color = (seam_rgba){seam_clamp(color.r, 0, 1), seam_clamp(color.g, 0, 1),
-                                            seam_clamp(color.b, 0, 1), seam_clamp(color.a, 0, 1)};
+        renderer->clear_color = seam_rgba_clamp(color);
     }
     return seam_call_end(&call, accepted);
 }

@@ -131,11 +131,10 @@ static bool read_image(const seam_api_call *call, const seam_texture_desc *desc,
 static bool give_key(seam_renderer *renderer, seam_texture_record *texture, const char *key)
 {
     const seam_allocator *allocator = &renderer->context.allocator;
-    texture->key = seam_allocate(allocator, strlen(key) + 1, 1);
+    texture->key = seam_string_copy(allocator, key);
     if (texture->key == NULL) {
         return false;
     }
-    memcpy(texture->key, key, strlen(key) + 1);
     return seam_index_map_put(&renderer->textures.slots_by_key, seam_text_key(texture->key),
                               seam_handle_slot(texture->id) + 1, allocator);
 }

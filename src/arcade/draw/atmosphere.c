@@ -8,12 +8,6 @@ static void detach(void *world, seam_node node)
     seam_skybox_destroy(seam_world_renderer(world), (seam_skybox){node.id});
 }
 
-static seam_registry_desc describe_registry(seam_world *world)
-{
-    return (seam_registry_desc){seam_drawing_stay_at_root, detach, world,
-                                *seam_world_context(world)};
-}
-
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)view;
@@ -29,7 +23,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
 }
 
 const seam_drawer seam_skybox_drawer = {
-    .describe_registry = describe_registry,
+    .detach = detach,
     .sync = {.name = "Drawing.skyboxes",
              .renderable = &seam_skybox_type,
              .create = create,

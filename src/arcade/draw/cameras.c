@@ -6,12 +6,6 @@ static void detach(void *world, seam_node node)
     seam_camera_destroy(seam_world_renderer(world), (seam_camera){node.id});
 }
 
-static seam_registry_desc describe_registry(seam_world *world)
-{
-    return (seam_registry_desc){seam_drawing_stay_at_root, detach, world,
-                                *seam_world_context(world)};
-}
-
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)view;
@@ -54,7 +48,7 @@ static void blend(void *user, void *result, const void *from, const void *to, fl
 }
 
 const seam_drawer seam_camera_drawer = {
-    .describe_registry = describe_registry,
+    .detach = detach,
     .sync = {.name = "Drawing.cameras",
              .renderable = &seam_arc_camera_type,
              .transform = &seam_arc_camera_type,

@@ -44,10 +44,25 @@ static bool add_helper(seam_drawing *drawing, seam_system_desc desc)
     return seam_system_add(drawing->world, &desc) != NULL;
 }
 
+static void stay_at_root(void *user, seam_node node, seam_node parent)
+{
+    (void)user;
+    (void)node;
+    (void)parent;
+}
+
+static seam_registry_desc describe_registry(const seam_drawer *drawer, seam_world *world)
+{
+    if (drawer->describe_registry != NULL) {
+        return drawer->describe_registry(world);
+    }
+    return (seam_registry_desc){stay_at_root, drawer->detach, world, *seam_world_context(world)};
+}
+
 static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
 {
     const seam_drawer *drawer = drawers[kind];
-    const seam_registry_desc registry = drawer->describe_registry(drawing->world);
+    const seam_registry_desc registry = describe_registry(drawer, drawing->world);
     drawing->registries[kind] = seam_registry_create(&registry, NULL);
     if (drawing->registries[kind] == NULL) {
         return false;
@@ -115,13 +130,6 @@ seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_
 {
     const seam_sync *sync = seam_sync_find(world, drawers[kind]->sync.name);
     return sync != NULL ? seam_registry_get(seam_sync_registry(sync), entity) : (seam_node){0};
-}
-
-void seam_drawing_stay_at_root(void *user, seam_node node, seam_node parent)
-{
-    (void)user;
-    (void)node;
-    (void)parent;
 }
 
 bool seam_drawing_keep_node(void *user, const void *before, const void *now)

@@ -34,6 +34,8 @@ typedef struct seam_drawing {
 /// One kind of node. The sync's registry, user and condition are filled in for it.
 typedef struct seam_drawer {
     seam_registry_desc (*describe_registry)(seam_world *world);
+    /// In place of that, for nodes that have no parents. It is given the world.
+    void (*detach)(void *world, seam_node node);
     seam_sync_desc sync;
     bool follows_hierarchy;
     bool needs_canvas; ///< And not the renderer.
@@ -61,8 +63,7 @@ seam_canvas_pose seam_drawing_flatten(const seam_transform *pose);
 /// Shows a picture file that has changed.
 void seam_drawing_refresh_picture(const seam_drawing *drawing, const char *location);
 
-/// For a registry of nodes that have no parents, and a sync whose nodes take any new value.
-void seam_drawing_stay_at_root(void *user, seam_node node, seam_node parent);
+/// For a sync whose nodes take any new value.
 bool seam_drawing_keep_node(void *user, const void *before, const void *now);
 
 #endif

@@ -7,12 +7,6 @@ static void detach(void *world, seam_node node)
     seam_canvas_set_camera(seam_world_canvas(world), NULL, &(seam_canvas_camera){0});
 }
 
-static seam_registry_desc describe_registry(seam_world *world)
-{
-    return (seam_registry_desc){seam_drawing_stay_at_root, detach, world,
-                                *seam_world_context(world)};
-}
-
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)user;
@@ -35,7 +29,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
 }
 
 const seam_drawer seam_flat_camera_drawer = {
-    .describe_registry = describe_registry,
+    .detach = detach,
     .sync = {.name = "Drawing.flatCameras",
              .renderable = &seam_camera_2d_type,
              .transform = &seam_transform_type,

@@ -7,12 +7,6 @@ static void detach(void *world, seam_node node)
     seam_light_destroy(seam_world_renderer(world), (seam_light){node.id});
 }
 
-static seam_registry_desc describe_registry(seam_world *world)
-{
-    return (seam_registry_desc){seam_drawing_stay_at_root, detach, world,
-                                *seam_world_context(world)};
-}
-
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)view;
@@ -69,7 +63,7 @@ static void apply_sky(void *user, seam_node node, const seam_sync_view *view)
 }
 
 const seam_drawer seam_sun_drawer = {
-    .describe_registry = describe_registry,
+    .detach = detach,
     .sync = {.name = "Drawing.suns",
              .renderable = &seam_directional_light_type,
              .create = create_sun,
@@ -78,7 +72,7 @@ const seam_drawer seam_sun_drawer = {
 };
 
 const seam_drawer seam_sky_drawer = {
-    .describe_registry = describe_registry,
+    .detach = detach,
     .sync = {.name = "Drawing.skies",
              .renderable = &seam_hemispheric_light_type,
              .create = create,
@@ -124,7 +118,7 @@ static void apply_spot(void *user, seam_node node, const seam_sync_view *view)
 }
 
 #define LAMP_DRAWER(sync_name, type, apply_function)                                               \
-    .describe_registry = describe_registry, .follows_hierarchy = true,                             \
+    .detach = detach, .follows_hierarchy = true,                                                   \
     .sync = {.name = (sync_name),                                                                  \
              .renderable = &(type),                                                                \
              .transform = &seam_transform_type,                                                    \

@@ -1,4 +1,5 @@
 #include <seam/assets/image.h>
+#include <seam/math.h>
 
 #include <math.h>
 
@@ -23,10 +24,7 @@ typedef struct footprint {
 static float decode_channel(float byte, bool srgb)
 {
     const float value = byte / 255;
-    if (!srgb) {
-        return value;
-    }
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    return srgb ? seam_srgb_decode(value) : value;
 }
 
 static void prepare_coding(color_coding *coding, bool srgb)
