@@ -15,6 +15,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"run", "SCENE", "Play a scene file or URL", command_run},
+    {"view", "MODEL", "Show a glTF model, lit and framed", command_view},
     {"check", "SCENE...", "Report every problem in scenes", command_check},
     {"components", "[NAME]", "List components with their fields and events", command_components},
     {"schema", "", "Print the JSON Schema of a scene", command_schema},

@@ -19,11 +19,16 @@ static bool should_quit(void *user)
     return was_interrupted != 0;
 }
 
-int command_run(int argc, char **argv)
+int play_until_interrupted(seam_game_desc *desc, int argc, char **argv)
 {
     (void)signal(SIGINT, interrupt);
     (void)signal(SIGTERM, interrupt);
+    desc->should_quit = should_quit;
+    return seam_game_main(desc, argc, argv);
+}
+
+int command_run(int argc, char **argv)
+{
     seam_game_desc desc = engines_for_playing();
-    desc.should_quit = should_quit;
-    return seam_game_main(&desc, argc, argv);
+    return play_until_interrupted(&desc, argc, argv);
 }

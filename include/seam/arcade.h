@@ -11,6 +11,7 @@
 #include <seam/arcade/flat.h>
 #include <seam/arcade/light.h>
 #include <seam/arcade/mesh.h>
+#include <seam/arcade/model.h>
 #include <seam/arcade/motion.h>
 #include <seam/arcade/saves.h>
 #include <seam/arcade/services.h>

@@ -41,6 +41,8 @@ typedef struct seam_game_desc {
 
     seam_files files;
     seam_image_decoder image_decoder;
+    /// See seam_asset_source. seam_game_main sets it for --frames, --input and --record.
+    bool waits_for_assets;
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
     const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
     bool strict;         ///< Makes a scene's warnings errors.
@@ -52,6 +54,10 @@ typedef struct seam_game_desc {
     bool detect_races;
     seam_context context;
 
+    /// For seam_game_main: if not NULL, the program takes one argument, such as a "MODEL", and
+    /// `*operand` is set to it before `setup` runs.
+    const char *operand_name;
+    const char **operand;
     /// For seam_game_main: what else --renderer may name. NULL entries are skipped.
     const seam_render_adapter *other_renderers[SEAM_MAX_OTHER_RENDERERS];
 } seam_game_desc;
@@ -77,6 +83,9 @@ SEAM_API seam_layers *seam_game_layers(const seam_game *game);
 
 /// The game that a world belongs to, or NULL.
 SEAM_API seam_game *seam_world_game(const seam_world *world);
+
+/// Logs a failure and keeps it, as a `setup` that is about to return false should. Returns false.
+SEAM_API bool seam_game_refuse(seam_game *game, const seam_error *cause);
 
 /// Replaces what is in the world with a scene, and takes on its background and title. After a
 /// failure nothing has changed. Inside a system or listener it only checks the scene, and the

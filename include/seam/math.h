@@ -194,10 +194,16 @@ SEAM_API inline seam_mat4 seam_mat4_from_transform(const seam_transform *pose)
     return matrix;
 }
 
+/// Undoes seam_mat4_from_transform, leaving out any shear. A mirror becomes a negative X scale.
+SEAM_API seam_transform seam_transform_from_mat4(const seam_mat4 *matrix);
+
 /// The matrix that applies `second` after `first`.
 SEAM_API seam_mat4 seam_mat4_multiply(const seam_mat4 *second, const seam_mat4 *first);
 
 SEAM_API seam_vec4 seam_mat4_apply(const seam_mat4 *matrix, seam_vec4 vector);
+
+/// Where an affine matrix takes a point.
+SEAM_API seam_vec3 seam_mat4_place(const seam_mat4 *matrix, seam_vec3 point);
 
 /// Returns false, leaving `inverse` alone, when the matrix has none.
 SEAM_API bool seam_mat4_invert(const seam_mat4 *matrix, seam_mat4 *inverse);

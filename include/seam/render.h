@@ -10,12 +10,17 @@
 #include <seam/render/atmosphere.h>
 #include <seam/render/camera.h>
 #include <seam/render/geometry.h>
+#include <seam/render/label.h>
 #include <seam/render/light.h>
+#include <seam/render/line.h>
 #include <seam/render/material.h>
 #include <seam/render/mesh.h>
+#include <seam/render/model.h>
 #include <seam/render/observer.h>
+#include <seam/render/particles.h>
 #include <seam/render/picking.h>
 #include <seam/render/renderer.h>
 #include <seam/render/texture.h>
+#include <seam/render/thin_field.h>
 
 #endif

@@ -75,6 +75,9 @@ struct seam_field {
     const char *const *choices; ///< Of an enum: its names, ending with NULL.
     const seam_type *type;      ///< Of a struct.
     const seam_field *element;  ///< Of a list or map: one item, with offset 0.
+    /// On a string: a file's text here goes before each asset path in the fields that follow, which
+    /// leaves this one unset.
+    bool prefixes_assets;
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

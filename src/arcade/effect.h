@@ -7,13 +7,14 @@
 enum {
     SEAM_EFFECT_APPLIED,
     SEAM_EFFECT_CLEARED,
+    SEAM_EFFECT_OWN, ///< Room for one more.
     SEAM_EFFECT_EVENTS,
 };
 
-/// The `user` of an effect's system.
+/// The `user` of an effect's system, which calls seam_effect_initialize.
 typedef struct seam_effect_kind {
     const seam_type *type;
-    seam_event_info emits[SEAM_EFFECT_EVENTS + 1];
+    const seam_event_info *emits; ///< It starts with those two.
 } seam_effect_kind;
 
 typedef struct seam_effect_state {
@@ -27,6 +28,6 @@ void seam_effect_announce(seam_system *system, float dt);
 #define SEAM_EFFECT_SYSTEM(system_name, effect_type, kind)                                         \
     .name = (system_name), .user = (void *)&(kind), .query.terms = {{&(effect_type)}},             \
     .phase = SEAM_PHASE_AFTER_STEP, .state_size = sizeof(seam_effect_state),                       \
-    .initialize = seam_effect_initialize, .update = seam_effect_announce
+    .update = seam_effect_announce
 
 #endif

@@ -22,13 +22,15 @@ const seam_type seam_fog_type = {
     .help = "Fades what is far away",
 };
 
-static const seam_effect_kind kind = {
-    &seam_fog_type,
-    {{"fog.applied", &seam_fog_type, "It went on"},
-     {"fog.cleared", NULL, "It was turned off or removed"}},
+static const seam_event_info emits[] = {
+    {"fog.applied", &seam_fog_type, "It went on"},
+    {"fog.cleared", NULL, "It was turned off or removed"},
+    {NULL},
 };
 
-static const seam_system_desc fog_system = {SEAM_EFFECT_SYSTEM("Fog", seam_fog_type, kind)};
+static const seam_effect_kind kind = {&seam_fog_type, emits};
 
-const seam_registration seam_fog_registration = {
-    &seam_fog_type, {&fog_system}, .emits = kind.emits};
+static const seam_system_desc fog_system = {SEAM_EFFECT_SYSTEM("Fog", seam_fog_type, kind),
+                                            .initialize = seam_effect_initialize};
+
+const seam_registration seam_fog_registration = {&seam_fog_type, {&fog_system}, .emits = emits};

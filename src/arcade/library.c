@@ -6,6 +6,9 @@
 /// Systems of one phase and priority run in this order.
 static const seam_registration *const components[] = {
     &seam_mesh_primitive_registration,
+    &seam_mesh_model_registration,
+    &seam_animation_registration,
+    &seam_skeleton_animator_registration,
     &seam_shadow_registration,
     &seam_directional_light_registration,
     &seam_hemispheric_light_registration,
@@ -13,6 +16,7 @@ static const seam_registration *const components[] = {
     &seam_arc_camera_registration,
     &seam_point_light_registration,
     &seam_spot_light_registration,
+    &seam_neon_sign_registration,
     &seam_skybox_registration,
     &seam_fog_registration,
     &seam_tone_mapping_registration,
@@ -23,14 +27,6 @@ static const seam_registration *const components[] = {
     &seam_camera_2d_registration,
     &seam_save_load_registration,
 };
-
-void seam_arcade_ensure_transform(seam_system *system, seam_entity entity)
-{
-    seam_world *world = seam_system_world(system);
-    if (seam_entity_alive(world, entity) && !seam_entity_has(world, entity, &seam_transform_type)) {
-        seam_entity_add(world, entity, &seam_transform_type);
-    }
-}
 
 static bool add_systems(seam_world *world, const seam_registration *component)
 {

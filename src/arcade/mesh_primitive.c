@@ -89,17 +89,7 @@ static const seam_field fields[] = {
 };
 
 static const seam_mesh_primitive defaults = {
-    .shape = {.width = 1,
-              .height = 1,
-              .depth = 1,
-              .diameter = 1,
-              .diameter_top = 1,
-              .diameter_bottom = 1,
-              .radius = 0.5F,
-              .thickness = 0.3F,
-              .segments = 32,
-              .tessellation = 24,
-              .subdivisions = 1},
+    .shape = SEAM_DEFAULT_SHAPE,
     .rotation = {0, 0, 0, 1},
     .material = DEFAULT_MATERIAL,
     .visible = true,
@@ -183,10 +173,8 @@ static void announce_shape(seam_system *system, seam_entity entity, const seam_m
 /// A component of the entity that a message is about; NULL unless that has a MeshPrimitive.
 static void *edit(seam_system *system, const seam_message *message, const seam_type *type)
 {
-    seam_world *world = seam_system_world(system);
-    return seam_entity_has(world, message->entity, &seam_mesh_primitive_type) &&
-                   seam_entity_has(world, message->entity, type)
-               ? seam_entity_edit(world, message->entity, type)
+    return seam_entity_has(seam_system_world(system), message->entity, &seam_mesh_primitive_type)
+               ? seam_arcade_addressee(system, message, type)
                : NULL;
 }
 
@@ -277,29 +265,14 @@ static bool initialize(seam_system *system)
            seam_arcade_listen(system, hears, listeners);
 }
 
-/// Does for an entity made in code what the loader does for one in a file.
-static void move_pose_to_transform(seam_world *world, seam_entity entity)
-{
-    seam_transform *pose = seam_entity_add(world, entity, &seam_transform_type);
-    if (pose != NULL) {
-        seam_mesh_primitive *mesh = seam_entity_edit(world, entity, &seam_mesh_primitive_type);
-        pose->position = mesh->position;
-        pose->rotation = seam_quat_normalize(mesh->rotation);
-        mesh->position = defaults.position;
-        mesh->rotation = defaults.rotation;
-    }
-}
-
 static void entity_added(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
     if (!seam_entity_has(world, entity, &seam_mesh_primitive_type)) {
         return;
     }
-    if (!seam_entity_has(world, entity, &seam_transform_type)) {
-        move_pose_to_transform(world, entity);
-    }
-    const seam_mesh_primitive *mesh = seam_entity_get(world, entity, &seam_mesh_primitive_type);
+    seam_mesh_primitive *mesh = seam_entity_edit(world, entity, &seam_mesh_primitive_type);
+    seam_arcade_take_pose(world, entity, &mesh->position, &mesh->rotation);
     if (mesh->auto_create) {
         announce_shape(system, entity, mesh);
     }

@@ -53,7 +53,8 @@ static void entity_removed(seam_system *system, seam_entity entity)
 
 static const seam_system_desc shadow_system = {
     .name = "Shadow",
-    .query = {.terms = {{&seam_shadow_type}}, .any_of = {&seam_mesh_primitive_type}},
+    .query = {.terms = {{&seam_shadow_type}},
+              .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}},
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
     .entity_added = entity_added,

@@ -137,3 +137,46 @@ seam_mat4 seam_mat4_orthographic(float half_width, float half_height, float near
         [15] = 1,
     }};
 }
+
+seam_vec3 seam_mat4_place(const seam_mat4 *matrix, seam_vec3 point)
+{
+    const seam_vec4 placed = seam_mat4_apply(matrix, (seam_vec4){point.x, point.y, point.z, 1});
+    return (seam_vec3){placed.x, placed.y, placed.z};
+}
+
+/// Of three unit axes. Each candidate is the rotation times one of its own four members, so the
+/// one with the largest such member loses least to rounding.
+static seam_quat rotation_of(seam_vec3 x, seam_vec3 y, seam_vec3 z)
+{
+    if (x.x + y.y + z.z > 0) {
+        return (seam_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
+    }
+    if (x.x > y.y && x.x > z.z) {
+        return (seam_quat){1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y};
+    }
+    if (y.y > z.z) {
+        return (seam_quat){y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z};
+    }
+    return (seam_quat){z.x + x.z, z.y + y.z, 1 - x.x - y.y + z.z, x.y - y.x};
+}
+
+seam_transform seam_transform_from_mat4(const seam_mat4 *matrix)
+{
+    const float *m = matrix->m;
+    const seam_vec3 x = {m[0], m[1], m[2]};
+    const seam_vec3 y = {m[4], m[5], m[6]};
+    const seam_vec3 z = {m[8], m[9], m[10]};
+    const float hand = seam_vec3_dot(seam_vec3_cross(x, y), z) < 0 ? -1 : 1;
+    // An axis that was scaled to nothing still follows from the other two.
+    const seam_vec3 none = {0, 0, 0};
+    const seam_vec3 unit_x = seam_vec3_normalize(seam_vec3_scale(x, hand),
+                                                 seam_vec3_normalize(seam_vec3_cross(y, z), none));
+    const seam_vec3 unit_y =
+        seam_vec3_normalize(y, seam_vec3_normalize(seam_vec3_cross(z, x), none));
+    const seam_vec3 unit_z = seam_vec3_normalize(z, seam_vec3_cross(unit_x, unit_y));
+    return (seam_transform){
+        .position = {m[12], m[13], m[14]},
+        .rotation = seam_quat_normalize(rotation_of(unit_x, unit_y, unit_z)),
+        .scale = {hand * seam_vec3_length(x), seam_vec3_length(y), seam_vec3_length(z)},
+    };
+}

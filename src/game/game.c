@@ -26,6 +26,12 @@ bool seam_game_adopt(seam_game *game, const seam_error *cause)
     return false;
 }
 
+bool seam_game_refuse(seam_game *game, const seam_error *cause)
+{
+    game->error = *cause;
+    return seam_game_report(game);
+}
+
 // ---- Starting ----
 
 static void begin_step(seam_system *system, float dt)
@@ -96,7 +102,8 @@ static bool start_loader(seam_game *game)
         return seam_game_report(game);
     }
     game->saves = (seam_saves){game->loader, game->desc.saves};
-    game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder};
+    game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
+                                       game->desc.waits_for_assets};
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
         !seam_service_provide(game->world, &seam_saves_service, &game->saves) ||
         !seam_arcade_install(game->world, game->loader)) {

@@ -165,6 +165,11 @@ static bool takes_scene(const seam_game_desc *desc)
     return desc->setup == NULL && desc->scene == NULL;
 }
 
+static bool takes_operand(const seam_game_desc *desc)
+{
+    return desc->operand_name != NULL && desc->operand != NULL && *desc->operand == NULL;
+}
+
 static const seam_render_adapter *renderer_at(const seam_game_desc *desc, uint32_t index)
 {
     return index == 0 ? desc->renderer : desc->other_renderers[index - 1];
@@ -215,6 +220,8 @@ bool seam_options_parse(seam_options *options, int argc, char **argv, seam_error
             }
         } else if (takes_scene(&options->game)) {
             options->game.scene = argv[i];
+        } else if (takes_operand(&options->game)) {
+            *options->game.operand = argv[i];
         } else {
             return seam_error_set(error, SEAM_ERROR_ARGUMENT, "\"%s\" is one argument too many",
                                   argv[i]);
@@ -226,6 +233,9 @@ bool seam_options_parse(seam_options *options, int argc, char **argv, seam_error
     if (takes_scene(&options->game)) {
         return seam_error_set(error, SEAM_ERROR_ARGUMENT, "name a scene to play");
     }
+    if (takes_operand(&options->game)) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "name a %s", options->game.operand_name);
+    }
     if (options->headless) {
         options->game.host = NULL;
     }
@@ -234,7 +244,9 @@ bool seam_options_parse(seam_options *options, int argc, char **argv, seam_error
 
 void seam_options_print_help(const seam_game_desc *desc, const char *program)
 {
-    printf("usage: %s %s[OPTION...]\n\n", program, takes_scene(desc) ? "SCENE " : "");
+    const char *operand = takes_scene(desc) ? "SCENE" : desc->operand_name;
+    printf("usage: %s %s%s[OPTION...]\n\n", program, operand != NULL ? operand : "",
+           operand != NULL ? " " : "");
     for (uint32_t i = 0; i < SEAM_COUNT(all_options); i++) {
         const option *which = &all_options[i];
         const int padding = 18 - (int)strlen(which->name);

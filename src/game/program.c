@@ -179,8 +179,12 @@ static bool run(seam_program *program)
     if (program->options.input != NULL && !read_recording(program)) {
         return false;
     }
+    seam_options *options = &program->options;
+    const bool is_counted = options->frames != SEAM_NO_FRAME_LIMIT;
     // Counted frames are drawn as fast as they can be.
-    program->options.game.no_vsync |= program->options.frames != SEAM_NO_FRAME_LIMIT;
+    options->game.no_vsync |= is_counted;
+    options->game.waits_for_assets |=
+        is_counted || options->input != NULL || options->record != NULL;
     program->game = seam_game_create(&program->options.game, NULL);
     if (program->game == NULL || !prepare(program)) {
         return false;

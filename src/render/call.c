@@ -60,6 +60,41 @@ bool seam_call_check_numbers(const seam_api_call *call)
     return call->numbers_size == 0 || seam_call_require(call, call->numbers);
 }
 
+bool seam_call_check_array(const seam_api_call *call, const void *floats, size_t size,
+                           const char *what)
+{
+    const uint32_t exponent = 0x7f800000;
+    bool is_finite = true;
+    for (size_t offset = 0; floats != NULL && offset < size; offset += sizeof exponent) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const char *)floats + offset, sizeof bits);
+        is_finite &= (bits & exponent) != exponent;
+    }
+    return is_finite ||
+           seam_call_fail(call, SEAM_ERROR_ARGUMENT, "a number among the %s is not finite", what);
+}
+
+void *seam_call_add(seam_api_call *call, seam_handle_pool *pool)
+{
+    if (!seam_call_check_numbers(call)) {
+        return NULL;
+    }
+    uint64_t *item = seam_handles_add(pool, &call->renderer->context.allocator);
+    if (item == NULL) {
+        seam_call_out_of_memory(call);
+        return NULL;
+    }
+    call->object = *item;
+    return item;
+}
+
+uint64_t seam_call_end_create(seam_api_call *call, bool succeeded)
+{
+    call->object = succeeded ? call->object : 0;
+    seam_call_end(call, succeeded);
+    return call->object;
+}
+
 bool seam_call_check_choice(const seam_api_call *call, int choice, int last, const char *what)
 {
     return seam_call_check_numbers(call) &&
@@ -70,9 +105,12 @@ bool seam_call_check_choice(const seam_api_call *call, int choice, int last, con
 void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
 {
     static const char *const kind_names[] = {
-        [SEAM_HANDLE_MESH] = "mesh",     [SEAM_HANDLE_LIGHT] = "light",
-        [SEAM_HANDLE_CAMERA] = "camera", [SEAM_HANDLE_SHADOW_CASTER] = "shadow caster",
-        [SEAM_HANDLE_SKYBOX] = "skybox", [SEAM_HANDLE_TEXTURE] = "texture",
+        [SEAM_HANDLE_MESH] = "mesh",         [SEAM_HANDLE_LIGHT] = "light",
+        [SEAM_HANDLE_CAMERA] = "camera",     [SEAM_HANDLE_SHADOW_CASTER] = "shadow caster",
+        [SEAM_HANDLE_SKYBOX] = "skybox",     [SEAM_HANDLE_TEXTURE] = "texture",
+        [SEAM_HANDLE_GEOMETRY] = "geometry", [SEAM_HANDLE_LABEL] = "label",
+        [SEAM_HANDLE_LINE] = "line",         [SEAM_HANDLE_THIN_FIELD] = "thin field",
+        [SEAM_HANDLE_EMITTER] = "emitter",   [SEAM_HANDLE_MODEL] = "model",
     };
     void *item = seam_handles_find(pool, id);
     if (item == NULL) {

@@ -40,6 +40,16 @@ bool seam_call_check_numbers(const seam_api_call *call);
 /// The same, and that an enum is from 0 to `last`.
 bool seam_call_check_choice(const seam_api_call *call, int choice, int last, const char *what);
 
+/// The same for an array that observers do not see. NULL passes.
+bool seam_call_check_array(const seam_api_call *call, const void *floats, size_t size,
+                           const char *what);
+
+/// Checks the numbers and adds an item, which becomes the call's object. A failure is reported.
+void *seam_call_add(seam_api_call *call, seam_handle_pool *pool);
+
+/// Ends such a call, and returns the new id or 0.
+uint64_t seam_call_end_create(seam_api_call *call, bool succeeded);
+
 /// The item that `id` names, or NULL, which is reported.
 void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id);
 

@@ -2,6 +2,8 @@
 
 #include "render/renderer.h"
 
+#include <math.h>
+
 seam_orbit seam_orbit_defaults(void)
 {
     return (seam_orbit){
@@ -45,8 +47,16 @@ static seam_lens lens_within_limits(seam_lens lens)
     return lens;
 }
 
-static void set_orbit(seam_camera_record *camera, seam_orbit orbit)
+static float within(float value, float least, float most)
 {
+    return seam_clamp(value, least, most > 0 ? most : INFINITY);
+}
+
+void seam_camera_record_set_orbit(seam_camera_record *camera, seam_orbit orbit)
+{
+    orbit.beta = within(orbit.beta, camera->limits.min_beta, camera->limits.max_beta);
+    orbit.distance =
+        within(orbit.distance, camera->limits.min_distance, camera->limits.max_distance);
     orbit.target = seam_point_within_limits(orbit.target);
     orbit.beta = seam_clamp(orbit.beta, LEAST, SEAM_PI - LEAST);
     orbit.distance = seam_clamp(orbit.distance, LEAST, SEAM_LARGEST_LENGTH);
@@ -88,21 +98,13 @@ static void look_at(seam_camera_record *camera, seam_vec3 eye, seam_vec3 target)
 
 // ---- Cameras ----
 
-/// The call's object becomes the new camera.
 static seam_camera_record *add_camera(seam_api_call *call)
 {
-    if (!seam_call_check_numbers(call)) {
-        return NULL;
-    }
     seam_cameras *cameras = &call->renderer->cameras;
-    seam_camera_record *camera =
-        seam_handles_add(&cameras->pool, &call->renderer->context.allocator);
-    if (camera == NULL) {
-        seam_call_out_of_memory(call);
-        return NULL;
+    seam_camera_record *camera = seam_call_add(call, &cameras->pool);
+    if (camera != NULL) {
+        camera->birth = ++cameras->clock;
     }
-    camera->birth = ++cameras->clock;
-    call->object = camera->id;
     return camera;
 }
 
@@ -112,7 +114,7 @@ seam_camera seam_camera_create_orbit(seam_renderer *renderer, const seam_orbit *
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &chosen);
     seam_camera_record *camera = add_camera(&call);
     if (camera != NULL) {
-        set_orbit(camera, chosen);
+        seam_camera_record_set_orbit(camera, chosen);
     }
     seam_call_end(&call, camera != NULL);
     return (seam_camera){call.object};
@@ -148,6 +150,7 @@ bool seam_camera_activate(seam_renderer *renderer, seam_camera camera)
     seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
     if (record != NULL) {
         record->activation = ++renderer->cameras.clock;
+        record->is_disabled = false;
     }
     return seam_call_end(&call, record != NULL);
 }
@@ -157,26 +160,61 @@ bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera, const se
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, orbit);
     seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
     if (record != NULL) {
-        set_orbit(record, *orbit);
+        seam_camera_record_set_orbit(record, *orbit);
     }
     return seam_call_end(&call, record != NULL);
+}
+
+/// Reports a camera that has no orbit.
+static bool read_orbit(const seam_api_call *call, const seam_camera_record *camera,
+                       seam_orbit *orbit)
+{
+    if (camera->is_free) {
+        return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "a free camera has no orbit");
+    }
+    *orbit = camera->orbit;
+    orbit->fov = camera->view.lens.fov;
+    orbit->near_distance = camera->view.lens.near_distance;
+    orbit->far_distance = camera->view.lens.far_distance;
+    return true;
 }
 
 bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit)
 {
     const seam_api_call call = SEAM_CALL(renderer, camera.id);
     const seam_camera_record *record = seam_call_begin_read(&call, &renderer->cameras.pool, orbit);
-    if (record == NULL) {
-        return false;
+    return record != NULL && read_orbit(&call, record, orbit);
+}
+
+bool seam_camera_nudge(seam_renderer *renderer, seam_camera camera, const seam_orbit_nudge *nudge)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, nudge);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_orbit orbit = {0};
+    if (record == NULL || !read_orbit(&call, record, &orbit)) {
+        return seam_call_end(&call, false);
     }
-    if (record->is_free) {
-        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "a free camera has no orbit");
+    orbit.alpha = seam_clamp(orbit.alpha + nudge->alpha, -SEAM_LARGEST_LENGTH, SEAM_LARGEST_LENGTH);
+    orbit.beta += nudge->beta;
+    orbit.distance += nudge->distance;
+    orbit.target = seam_vec3_add(orbit.target, nudge->target);
+    seam_camera_record_set_orbit(record, orbit);
+    return seam_call_end(&call, true);
+}
+
+bool seam_camera_set_orbit_limits(seam_renderer *renderer, seam_camera camera,
+                                  const seam_orbit_limits *limits)
+{
+    const seam_orbit_limits chosen = limits != NULL ? *limits : (seam_orbit_limits){0};
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &chosen);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_orbit orbit = {0};
+    if (record == NULL || !read_orbit(&call, record, &orbit)) {
+        return seam_call_end(&call, false);
     }
-    *orbit = record->orbit;
-    orbit->fov = record->view.lens.fov;
-    orbit->near_distance = record->view.lens.near_distance;
-    orbit->far_distance = record->view.lens.far_distance;
-    return true;
+    record->limits = chosen;
+    seam_camera_record_set_orbit(record, orbit);
+    return seam_call_end(&call, true);
 }
 
 bool seam_camera_set_pose(seam_renderer *renderer, seam_camera camera, const seam_transform *pose)
@@ -231,29 +269,41 @@ bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_came
     return record != NULL;
 }
 
-// ---- The view of a frame ----
-
-static bool takes_precedence(const seam_camera_record *camera, const seam_camera_record *other)
+bool seam_camera_get_pose(seam_renderer *renderer, seam_camera camera, seam_transform *pose)
 {
-    return camera->activation != other->activation ? camera->activation > other->activation
-                                                   : camera->birth < other->birth;
+    const seam_camera_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, pose);
+    if (record == NULL) {
+        return false;
+    }
+    const seam_camera_axes *axes = &record->view.axes;
+    const seam_mat4 turn = {{-axes->right.x, -axes->right.y, -axes->right.z, 0, axes->up.x,
+                             axes->up.y, axes->up.z, 0, axes->forward.x, axes->forward.y,
+                             axes->forward.z}};
+    *pose = (seam_transform){axes->eye, seam_transform_from_mat4(&turn).rotation, {1, 1, 1}};
+    return true;
 }
 
-seam_view seam_cameras_choose(seam_renderer *renderer)
+bool seam_camera_set_enabled(seam_renderer *renderer, seam_camera camera, bool enabled)
 {
-    const seam_handle_pool *pool = &renderer->cameras.pool;
-    const seam_camera_record *chosen = NULL;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_camera_record *camera = seam_handles_live(pool, slot);
-        if (camera != NULL && (chosen == NULL || takes_precedence(camera, chosen))) {
-            chosen = camera;
-        }
+    const float number = enabled;
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &number);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        record->is_disabled = !enabled;
     }
-    if (chosen == NULL) {
-        seam_camera_record fallback = {0};
-        set_orbit(&fallback, seam_cameras_frame_meshes(renderer));
-        return fallback.view;
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_camera_set_viewport(seam_renderer *renderer, seam_camera camera,
+                              const seam_viewport *viewport)
+{
+    const seam_viewport chosen = viewport != NULL ? *viewport : (seam_viewport){0, 0, 1, 1};
+    const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &chosen);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    if (record != NULL) {
+        record->has_viewport = viewport != NULL;
+        record->viewport = chosen;
     }
-    seam_cameras_reframe(&renderer->cameras);
-    return chosen->view;
+    return seam_call_end(&call, record != NULL);
 }

@@ -67,7 +67,7 @@ void seam_casters_follow(seam_renderer *renderer, uint64_t light)
     }
 }
 
-static uint64_t add_caster(const seam_api_call *call, seam_mesh mesh, seam_light light)
+uint64_t seam_casters_add(const seam_api_call *call, seam_mesh mesh, seam_light light)
 {
     seam_renderer *renderer = call->renderer;
     if (seam_call_find(call, &renderer->nodes.pool, mesh.id) == NULL ||
@@ -95,7 +95,7 @@ seam_shadow_caster seam_shadow_caster_create(seam_renderer *renderer, seam_mesh 
     seam_api_call call = SEAM_CALL(renderer, 0);
     call.other = mesh.id;
     call.third = light.id;
-    call.object = add_caster(&call, mesh, light);
+    call.object = seam_casters_add(&call, mesh, light);
     seam_call_end(&call, call.object != 0);
     return (seam_shadow_caster){call.object};
 }

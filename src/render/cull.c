@@ -137,13 +137,14 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
 
     // The shadow's level comes last in the order, so that a batch of the camera's stays whole.
     const seam_int_lanes manner =
-        (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES)) << 8 | levels.view << 4 | levels.shadow;
+        (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES | SEAM_NODE_CROWD)) << 8 |
+        levels.view << 4 | levels.shadow;
     const uint32_t blended = seam_lanes_bits(seen & ((flags & SEAM_NODE_BLENDED) != 0));
     for (uint32_t rest = seam_lanes_bits(seen | casting); rest != 0; rest &= rest - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(rest);
         const seam_node_traits *mesh = &cull->traits[first + lane];
         seam_draw_item item = {
-            .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->form << 10 |
+            .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->form << 11 |
                      (uint32_t)manner[lane],
             .slot = first + lane,
             .flags = (uint16_t)mesh->flags,
@@ -151,7 +152,8 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
             .shadow_level = (uint8_t)levels.shadow[lane],
         };
         if (blended >> lane & 1) {
-            item.order = blended_order(sighted->depth[lane]);
+            item.order = blended_order(sighted->depth[lane]) |
+                         (uint64_t)(mesh->flags & SEAM_NODE_ON_TOP) << 32;
             enqueue(&cull->blended, item);
         } else {
             enqueue(&cull->opaque, item);

@@ -1,4 +1,4 @@
-#include "render/draw_list.h"
+#include "render/renderer.h"
 
 #include <math.h>
 
@@ -23,20 +23,68 @@ void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocato
     seam_free(allocator, list->shadow.items);
 }
 
-static bool reserve(seam_draw_list *list, uint32_t mesh_count, const seam_allocator *allocator)
+static bool reserve(seam_draw_list *list, uint32_t mesh_count, const seam_handle_pool *crowds,
+                    const seam_allocator *allocator)
 {
+    uint64_t instance_count = mesh_count;
+    for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
+        const seam_crowd *crowd = seam_handles_live(crowds, slot);
+        instance_count += crowd != NULL ? crowd->capacity : 0;
+    }
+    const seam_render_column instances[] = {{&list->matrices, sizeof(seam_mat4)},
+                                            {&list->colors, sizeof(seam_rgba)}};
     const seam_render_column columns[] = {
         {&list->queues.opaque.items, sizeof(seam_draw_item)},
         {&list->queues.blended.items, sizeof(seam_draw_item)},
         {&list->spare_items, sizeof(seam_draw_item)},
-        {&list->matrices, sizeof(seam_mat4)},
-        {&list->colors, sizeof(seam_rgba)},
         {&list->opaque.items, sizeof(seam_batch)},
         {&list->blended.items, sizeof(seam_batch)},
         {&list->shadow.items, sizeof(seam_batch)},
     };
-    return seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, mesh_count,
+    return instance_count <= UINT32_MAX &&
+           seam_render_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
+                                       (uint32_t)instance_count, allocator) &&
+           seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, mesh_count,
                                        allocator);
+}
+
+// ---- Crowds ----
+
+static void write_crowd(seam_draw_list *list, const seam_nodes *nodes, const seam_crowd *crowd)
+{
+    const uint32_t flags = nodes->traits[crowd->mesh].flags;
+    seam_mat4 matrix = seam_mat4_identity();
+    if (flags & SEAM_NODE_HAS_SIZE) {
+        seam_nodes_drawn_matrix(nodes, crowd->mesh, flags, &matrix);
+    }
+    const seam_lane_matrix placing = seam_lane_matrix_load(&matrix);
+    const seam_lanes tint = seam_lanes_load(&nodes->colors[crowd->mesh]);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const seam_lanes color = tint * seam_lanes_load(&crowd->colors[i]);
+        memcpy(&list->colors[crowd->first_instance + i], &color, sizeof color);
+        seam_lane_matrix_store(
+            seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&crowd->matrices[i])),
+            &list->matrices[crowd->first_instance + i]);
+    }
+}
+
+static void write_crowds(seam_draw_list *list, const seam_nodes *nodes,
+                         const seam_handle_pool *crowds)
+{
+    list->crowd_instances = 0;
+    for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
+        seam_crowd *crowd = seam_handles_live(crowds, slot);
+        if (crowd == NULL) {
+            continue;
+        }
+        if (!crowd->is_written || crowd->first_instance != list->crowd_instances ||
+            seam_nodes_is_touched(nodes, crowd->mesh)) {
+            crowd->first_instance = list->crowd_instances;
+            crowd->is_written = true;
+            write_crowd(list, nodes, crowd);
+        }
+        list->crowd_instances += crowd->count;
+    }
 }
 
 // ---- Sorting ----
@@ -97,17 +145,18 @@ static bool glows(const seam_draw_list *list, const seam_material_key *key)
     return list->has_glow && (key->glows || (shines && list->emissive_glows));
 }
 
-/// Adds the last `count` instances, all like `item`, to the passes that draw them.
-static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const seam_draw_item *item,
-                    uint32_t count, const seam_shared_material *material,
-                    const seam_shared_form *form)
+/// Adds the instances of `batch`, all like `item`, to the passes that draw them.
+static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
+                    const seam_draw_item *item, seam_batch batch)
 {
-    seam_batch batch = {
-        .material = material->resource,
-        .first_instance = list->instance_count - count,
-        .instance_count = count,
-        .flags = (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0,
-    };
+    seam_draw_list *list = &renderer->draw_list;
+    const seam_node_traits *traits = &renderer->nodes.traits[item->slot];
+    const seam_shared_material *material =
+        seam_resources_material(&renderer->resources, traits->material);
+    const seam_shared_form *form = seam_resources_form(&renderer->resources, traits->form);
+    const uint32_t count = batch.instance_count;
+    batch.material = material->resource;
+    batch.flags ^= (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0;
     if (item->shadow_level != SEAM_NOT_DRAWN) {
         batch.geometry = form->levels[item->shadow_level].geometry;
         add_batch(&list->shadow, batch, &list->stats);
@@ -118,7 +167,10 @@ static void add_run(seam_draw_list *list, seam_batch_list *view_batches, const s
         batch.geometry = form->levels[item->view_level].geometry;
         batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
         batch.flags |= glows(list, &material->key) ? SEAM_BATCH_GLOWS : 0;
-        batch.flags |= material->key.blending == SEAM_BLEND_ADD ? SEAM_BATCH_ADDITIVE : 0;
+        if (item->flags & SEAM_NODE_BLENDED) {
+            batch.flags |= material->key.blending == SEAM_BLEND_ADD ? SEAM_BATCH_ADDITIVE : 0;
+            batch.flags |= (item->flags & SEAM_NODE_ON_TOP) ? SEAM_BATCH_ON_TOP : 0;
+        }
         add_batch(view_batches, batch, &list->stats);
         list->stats.instances += count;
         list->stats.triangles += (uint64_t)count * form->levels[item->view_level].triangle_count;
@@ -152,39 +204,52 @@ static uint32_t write_run(seam_draw_list *restrict list, const seam_nodes *restr
     return count;
 }
 
-static void batch_queue(seam_draw_list *list, bool blended, const seam_nodes *nodes,
-                        const seam_render_resources *resources)
+static seam_batch batch_of_crowd(const seam_crowd *crowd)
 {
+    return (seam_batch){.first_instance = crowd->first_instance,
+                        .instance_count = crowd->count,
+                        .flags = crowd->is_mirrored ? SEAM_BATCH_MIRRORED : 0};
+}
+
+static void batch_queue(seam_renderer *renderer, bool blended)
+{
+    seam_draw_list *list = &renderer->draw_list;
+    const seam_nodes *nodes = &renderer->nodes;
     seam_draw_queue *queue = blended ? &list->queues.blended : &list->queues.opaque;
     sort_queue(queue, &list->spare_items);
     for (uint32_t done = 0; done < queue->count;) {
         const seam_draw_item *item = &queue->items[done];
         // Blended meshes of equal order are equally far, but need not be alike.
-        const uint32_t count = write_run(list, nodes, item, blended ? 1 : queue->count - done);
-        const seam_node_traits *traits = &nodes->traits[item->slot];
-        add_run(list, blended ? &list->blended : &list->opaque, item, count,
-                seam_resources_material(resources, traits->material),
-                seam_resources_form(resources, traits->form));
+        const bool is_crowd = item->flags & SEAM_NODE_CROWD;
+        const uint32_t count =
+            write_run(list, nodes, item, blended || is_crowd ? 1 : queue->count - done);
+        const seam_batch run = {.first_instance = list->instance_count - count,
+                                .instance_count = count};
+        add_run(renderer, blended ? &list->blended : &list->opaque, item,
+                is_crowd ? batch_of_crowd(seam_crowd_of(&renderer->crowds, nodes, item->slot))
+                         : run);
         done += count;
     }
 }
 
-static void rebuild(seam_draw_list *list, const seam_nodes *nodes,
-                    const seam_render_resources *resources)
+static void rebuild(seam_renderer *renderer)
 {
+    seam_draw_list *list = &renderer->draw_list;
+    const seam_nodes *nodes = &renderer->nodes;
     list->queues = (seam_draw_queues){
         .opaque = {list->queues.opaque.items},
         .blended = {list->queues.blended.items},
         .casters = {INFINITY, -INFINITY},
     };
-    seam_cull(&list->volumes, nodes, resources, 0, nodes->pool.slot_count, &list->queues);
-    list->instance_count = 0;
+    seam_cull(&list->volumes, nodes, &renderer->resources, 0, nodes->pool.slot_count,
+              &list->queues);
+    list->instance_count = list->crowd_instances;
     list->opaque.count = 0;
     list->blended.count = 0;
     list->shadow.count = 0;
     list->stats = (seam_render_stats){0};
-    batch_queue(list, false, nodes, resources);
-    batch_queue(list, true, nodes, resources);
+    batch_queue(renderer, false);
+    batch_queue(renderer, true);
 }
 
 // ---- Patching ----
@@ -215,15 +280,15 @@ static bool patch_mesh(seam_draw_list *list, const seam_nodes *nodes,
     list->queues.casters = found.casters;
 
     const seam_draw_item *now = find_item(&found.opaque, slot);
-    const uint32_t instance = nodes->instances[slot];
+    const uint32_t place = nodes->instances[slot] - list->crowd_instances;
     const seam_draw_queue *before = &list->queues.opaque;
-    if (instance >= before->count || before->items[instance].slot != slot) {
+    if (place >= before->count || before->items[place].slot != slot) {
         return now == NULL;
     }
-    if (now == NULL || now->order != before->items[instance].order) {
+    if (now == NULL || now->order != before->items[place].order) {
         return false;
     }
-    write_instance(list, nodes, now, instance);
+    write_instance(list, nodes, now, nodes->instances[slot]);
     return true;
 }
 
@@ -241,16 +306,18 @@ static bool patch(seam_draw_list *list, const seam_nodes *nodes,
     return slot == SEAM_NO_SLOT;
 }
 
-bool seam_draw_list_update(seam_draw_list *list, const seam_volumes *volumes, seam_nodes *nodes,
-                           const seam_render_resources *resources, const seam_allocator *allocator)
+bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
 {
-    if (!reserve(list, nodes->pool.live_count, allocator)) {
+    seam_draw_list *list = &renderer->draw_list;
+    seam_nodes *nodes = &renderer->nodes;
+    if (!reserve(list, nodes->pool.live_count, &renderer->crowds, &renderer->context.allocator)) {
         return false;
     }
+    write_crowds(list, nodes, &renderer->crowds);
     if (!list->is_reusable || !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
-        !patch(list, nodes, resources)) {
+        !patch(list, nodes, &renderer->resources)) {
         list->volumes = *volumes;
-        rebuild(list, nodes, resources);
+        rebuild(renderer);
         list->is_reusable = true;
     }
     seam_nodes_forget_touches(nodes);

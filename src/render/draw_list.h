@@ -1,10 +1,11 @@
 // From meshes to a frame's instances and batches: cull, sort, write.
 //
-// A mesh is written once, and the camera's batches and the shadow's both index it.
+// A mesh is written once, and the camera's batches and the shadow's both index it. The instances of
+// crowds come first, where they stay while they rest.
 #ifndef SEAM_RENDER_DRAW_LIST_H
 #define SEAM_RENDER_DRAW_LIST_H
 
-#include "render/nodes.h"
+#include "render/crowds.h"
 #include "render/resources.h"
 #include "render/volumes.h"
 
@@ -41,12 +42,13 @@ typedef struct seam_batch_list {
 
 /// Every array has room for every mesh, so where the camera looks never makes a frame allocate.
 typedef struct seam_draw_list {
-    uint32_t capacity;
+    uint32_t capacity, instance_capacity;
+    uint32_t crowd_instances;
     seam_volumes volumes; ///< What it was built for.
     /// False once anything has changed that touching a node does not cover.
     bool is_reusable;
     bool has_glow, emissive_glows; ///< See seam_glow.
-    seam_draw_queues queues;       ///< Sorted: opaque item i is instance i.
+    seam_draw_queues queues;       ///< Sorted: opaque item i is instance `crowd_instances` + i.
     seam_draw_item *spare_items;
 
     seam_mat4 *matrices;
@@ -58,10 +60,9 @@ typedef struct seam_draw_list {
 
 void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocator);
 
-/// Brings the list up to date with the nodes, none of which may be stale, and forgets their
-/// touches. Returns false when memory has run out.
-bool seam_draw_list_update(seam_draw_list *list, const seam_volumes *volumes, seam_nodes *nodes,
-                           const seam_render_resources *resources, const seam_allocator *allocator);
+/// Brings the renderer's list up to date with its nodes, none of which may be stale, and forgets
+/// their touches. Returns false when memory has run out.
+bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes);
 
 /// Adds the meshes inside the volumes to the queues, from the slots `first` up to `end`. Both are
 /// multiples of SEAM_LANES, unless `end` is the number of slots.

@@ -17,6 +17,11 @@ bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature)
         [SEAM_FEATURE_FOG] = {"fog", has->fog},
         [SEAM_FEATURE_TONE_MAPPING] = {"tone mapping", has->tone_mapping},
         [SEAM_FEATURE_GLOW] = {"glow", has->glow},
+        [SEAM_FEATURE_SHADOWS] = {"shadows", has->shadows},
+        [SEAM_FEATURE_BLENDING] = {"blending", has->blending},
+        [SEAM_FEATURE_VERTEX_COLORS] = {"vertex colours", has->vertex_colors},
+        [SEAM_FEATURE_LINES] = {"lines and points", has->lines},
+        [SEAM_FEATURE_VIEWPORTS] = {"viewports", has->layers},
     };
     const uint32_t bit = 1U << feature;
     if (!features[feature].exists && (renderer->missed_features & bit) == 0) {

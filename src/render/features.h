@@ -13,6 +13,11 @@ typedef enum seam_feature {
     SEAM_FEATURE_FOG,
     SEAM_FEATURE_TONE_MAPPING,
     SEAM_FEATURE_GLOW,
+    SEAM_FEATURE_SHADOWS,
+    SEAM_FEATURE_BLENDING,
+    SEAM_FEATURE_VERTEX_COLORS,
+    SEAM_FEATURE_LINES,
+    SEAM_FEATURE_VIEWPORTS,
 } seam_feature;
 
 /// Whether the adapter has it. The first time that it does not, a warning names it.

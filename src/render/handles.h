@@ -15,6 +15,12 @@ typedef enum seam_handle_kind {
     SEAM_HANDLE_SHADOW_CASTER,
     SEAM_HANDLE_SKYBOX,
     SEAM_HANDLE_TEXTURE,
+    SEAM_HANDLE_GEOMETRY,
+    SEAM_HANDLE_LABEL,
+    SEAM_HANDLE_LINE,
+    SEAM_HANDLE_THIN_FIELD,
+    SEAM_HANDLE_EMITTER,
+    SEAM_HANDLE_MODEL,
 } seam_handle_kind;
 
 /// One of several arrays that grow together.

@@ -179,7 +179,7 @@ static void add_to_frame(seam_renderer *renderer, const seam_light_record *light
     const seam_light_desc *desc = &light->desc;
     const bool has_caster = light->caster_count + renderer->lights.unbound_caster_count > 0;
     if (!lighting->has_shadow && wants_shadow(desc) && has_caster &&
-        renderer->capabilities.shadows) {
+        seam_renderer_ask_for(renderer, SEAM_FEATURE_SHADOWS)) {
         lighting->has_shadow = true;
         lighting->shadow_light = lighting->count;
         lighting->shadow_desc = *desc;

@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_LIGHTS_H
 #define SEAM_RENDER_LIGHTS_H
 
-#include "render/handles.h"
+#include "render/call.h"
 
 #include <seam/render.h>
 
@@ -50,6 +50,9 @@ void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting);
 
 /// Makes SEAM_NODE_CASTS speak of this light.
 void seam_casters_follow(seam_renderer *renderer, uint64_t light);
+
+/// Returns the new caster's id, or 0 after reporting why.
+uint64_t seam_casters_add(const seam_api_call *call, seam_mesh mesh, seam_light light);
 void seam_casters_remove_all(seam_renderer *renderer, uint32_t mesh);
 
 #endif

@@ -49,11 +49,12 @@ static bool make_map_key(const seam_api_call *call, const seam_material_map *map
     check.numbers_size = sizeof numbers;
     *key = (seam_map_key){map->texture.id,      map->tiling,          map->offset,
                           map->rotation,        (uint8_t)map->wrap_u, (uint8_t)map->wrap_v,
-                          (uint16_t)map->filter};
+                          (uint8_t)map->filter, (uint8_t)map->uv_set};
     return seam_call_find(call, &call->renderer->textures.pool, map->texture.id) != NULL &&
            seam_call_check_choice(&check, (int)map->wrap_u, SEAM_WRAP_MIRROR, "way to wrap") &&
            seam_call_check_choice(&check, (int)map->wrap_v, SEAM_WRAP_MIRROR, "way to wrap") &&
-           seam_call_check_choice(&check, (int)map->filter, SEAM_FILTER_NEAREST, "filter");
+           seam_call_check_choice(&check, (int)map->filter, SEAM_FILTER_NEAREST, "filter") &&
+           seam_call_check_choice(&check, (int)map->uv_set, SEAM_UV_SETS - 1, "set of uvs");
 }
 
 bool seam_material_to_key(const seam_api_call *call, const seam_material *material,
@@ -115,7 +116,8 @@ seam_material seam_material_from_key(const seam_material_key *key, seam_rgba col
                                                   map->rotation,
                                                   (seam_wrap)map->wrap_u,
                                                   (seam_wrap)map->wrap_v,
-                                                  (seam_filter)map->filter};
+                                                  (seam_filter)map->filter,
+                                                  map->uv_set};
     }
     return material;
 }
@@ -137,6 +139,7 @@ static bool make_map(const seam_api_call *call, const seam_map_key *key, bool sr
     const float sine = seam_sin(modest(key->rotation));
     *map = (seam_map_data){
         .used = true,
+        .uv_set = key->uv_set,
         .u_axis = {cosine * across, -sine * across},
         .v_axis = {sine * down, cosine * down},
         .offset = {modest(key->offset.x), modest(key->offset.y)},

@@ -9,8 +9,7 @@ typedef struct seam_map_key {
     uint64_t texture;
     seam_vec2 tiling, offset;
     float rotation;
-    uint8_t wrap_u, wrap_v;
-    uint16_t filter;
+    uint8_t wrap_u, wrap_v, filter, uv_set;
 } seam_map_key;
 
 /// What meshes must have in common to be drawn together. There is no padding.

@@ -1,6 +1,5 @@
 // Making meshes, and how they look.
 #include "render/renderer.h"
-#include "render/shapes.h"
 
 enum {
     SHAPE_NUMBERS = 13
@@ -26,202 +25,64 @@ static mesh_numbers numbers_of(const seam_shape *shape)
     };
 }
 
-static seam_material_key material_key(const seam_renderer *renderer, uint32_t slot)
+static bool show_geometry(const seam_api_call *call, uint32_t slot)
 {
-    return seam_resources_material(&renderer->resources, renderer->nodes.traits[slot].material)
-        ->key;
+    if (call->other == 0) {
+        return seam_meshes_set_shape(call, slot, NULL);
+    }
+    const seam_geometry_record *geometry =
+        seam_call_find(call, &call->renderer->resources.geometries, call->other);
+    return geometry != NULL && seam_meshes_set_custom_form(call, slot, geometry->form);
 }
 
-static bool share_material(const seam_api_call *call, uint32_t slot, const seam_material_key *key)
+/// Shows the shape if there is one, and else the geometry that is the call's `other`.
+static seam_mesh create(seam_api_call call, const seam_shape *shape, const seam_material *material)
 {
-    seam_renderer *renderer = call->renderer;
-    uint32_t *held = &renderer->nodes.traits[slot].material;
-    if (*held != SEAM_NO_SLOT &&
-        seam_same_bytes(&seam_resources_material(&renderer->resources, *held)->key, key,
-                        sizeof *key)) {
-        return true;
+    mesh_numbers numbers = numbers_of(shape);
+    const seam_material chosen = material != NULL ? *material : seam_material_defaults();
+    numbers.material = seam_material_to_numbers(&chosen);
+    call.numbers = &numbers;
+    call.numbers_size = sizeof numbers;
+    const uint32_t slot =
+        seam_call_check_numbers(&call) ? seam_meshes_add(&call, &chosen, 0) : SEAM_NO_SLOT;
+    const bool made =
+        slot != SEAM_NO_SLOT &&
+        (shape != NULL ? seam_meshes_set_shape(&call, slot, shape) : show_geometry(&call, slot));
+    call.object = seam_meshes_handle(call.renderer, slot).id;
+    if (!made) {
+        seam_meshes_remove(call.renderer, slot);
     }
-    const uint32_t taken = seam_resources_take_material(call, key);
-    if (taken == SEAM_NO_SLOT) {
-        return false;
-    }
-    seam_resources_drop_material(renderer, *held);
-    *held = taken;
-    renderer->draw_list.is_reusable = false;
-    return true;
+    return (seam_mesh){seam_call_end_create(&call, made)};
 }
 
-static void set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag, bool set)
+/// Whether the call's mesh is the game's to destroy or reshape; reports it if not.
+static bool is_the_games(const seam_api_call *call)
 {
-    uint32_t *flags = &renderer->nodes.traits[slot].flags;
-    const uint32_t changed = *flags ^ seam_flags_with(*flags, flag, set);
-    *flags ^= changed;
-    renderer->draw_list.is_reusable &= changed == 0;
-    if (changed & SEAM_NODE_DRAWABLE) {
-        seam_cameras_reframe(&renderer->cameras);
-    }
+    const uint32_t flags = call->renderer->nodes.traits[seam_handle_slot(call->object)].flags;
+    return !(flags & SEAM_NODE_OWNED) ||
+           seam_call_fail(call, SEAM_ERROR_ARGUMENT,
+                          "the mesh belongs to a label, a line set, a thin field or a model");
 }
 
-static void update_look(seam_renderer *renderer, uint32_t slot)
+seam_mesh seam_mesh_create_from_geometry(seam_renderer *renderer, seam_geometry geometry,
+                                         const seam_material *material)
 {
-    const float alpha = renderer->nodes.colors[slot].a;
-    const bool has_shape = seam_nodes_at(&renderer->nodes, slot)->radius > 0;
-    set_flag(renderer, slot, SEAM_NODE_HAS_LOOK, has_shape && alpha > 0);
-    set_flag(renderer, slot, SEAM_NODE_BLENDED,
-             alpha < 1 || material_key(renderer, slot).blending != SEAM_BLEND_AUTO);
-}
-
-/// Only a mesh with maps pays for uvs, so its form follows its material.
-static bool share_material_and_form(const seam_api_call *call, uint32_t slot,
-                                    const seam_material_key *key)
-{
-    seam_renderer *renderer = call->renderer;
-    uint32_t *held = &renderer->nodes.traits[slot].form;
-    if (*held == SEAM_NO_SLOT || material_key(renderer, slot).has_maps == key->has_maps) {
-        return share_material(call, slot, key);
-    }
-    seam_form form = seam_resources_form(&renderer->resources, *held)->form;
-    form.has_uvs = key->has_maps;
-    const uint32_t taken = seam_resources_take_form(call, &form);
-    if (taken == SEAM_NO_SLOT || !share_material(call, slot, key)) {
-        seam_resources_drop_form(renderer, taken);
-        return false;
-    }
-    seam_resources_drop_form(renderer, *held);
-    *held = taken;
-    return true;
-}
-
-static bool apply_material(const seam_api_call *call, uint32_t slot, const seam_material *material,
-                           bool shape_is_two_sided)
-{
-    seam_renderer *renderer = call->renderer;
-    seam_material_key key;
-    if (!seam_material_to_key(call, material, &key)) {
-        return false;
-    }
-    const bool is_new = renderer->nodes.traits[slot].material == SEAM_NO_SLOT;
-    key.shape_is_two_sided = shape_is_two_sided;
-    key.glows = !is_new && material_key(renderer, slot).glows;
-    if (!share_material_and_form(call, slot, &key)) {
-        return false;
-    }
-    const seam_rgb diffuse = material->diffuse;
-    const seam_rgba color = {diffuse.r, diffuse.g, diffuse.b, seam_clamp(material->alpha, 0, 1)};
-    if (!seam_same_bytes(&renderer->nodes.colors[slot], &color, sizeof color)) {
-        renderer->nodes.colors[slot] = color;
-        seam_nodes_touch(&renderer->nodes, slot);
-    }
-    update_look(renderer, slot);
-    return true;
-}
-
-/// No shape gives a fit of no size.
-static bool fit_shape(const seam_api_call *call, const seam_shape *shape, seam_shape_fit *fit)
-{
-    *fit = (seam_shape_fit){0};
-    if (shape != NULL && !seam_shape_to_fit(shape, fit)) {
-        return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a primitive",
-                              (int)shape->primitive);
-    }
-    if (fit->radius < 1 / SEAM_LARGEST_LENGTH || fit->radius > SEAM_LARGEST_LENGTH) {
-        *fit = (seam_shape_fit){0};
-    }
-    fit->size = seam_scale_thicken(fit->size);
-    return true;
-}
-
-static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_shape_fit *fit)
-{
-    const uint32_t form = renderer->nodes.traits[slot].form;
-    if (form == SEAM_NO_SLOT) {
-        return fit->radius == 0;
-    }
-    return seam_same_bytes(&seam_nodes_at(&renderer->nodes, slot)->size, &fit->size,
-                           sizeof fit->size) &&
-           seam_same_bytes(&seam_resources_form(&renderer->resources, form)->form, &fit->form,
-                           sizeof fit->form);
-}
-
-static bool apply_fit(const seam_api_call *call, uint32_t slot, seam_shape_fit *fit)
-{
-    seam_renderer *renderer = call->renderer;
-    fit->form.has_uvs = material_key(renderer, slot).has_maps;
-    if (has_fit(renderer, slot, fit)) {
-        return true;
-    }
-    const bool has_shape = fit->radius > 0;
-    const uint32_t form = has_shape ? seam_resources_take_form(call, &fit->form) : SEAM_NO_SLOT;
-    seam_material_key key = material_key(renderer, slot);
-    key.shape_is_two_sided = fit->two_sided;
-    if ((has_shape && form == SEAM_NO_SLOT) || !share_material(call, slot, &key)) {
-        seam_resources_drop_form(renderer, form);
-        return false;
-    }
-
-    seam_mesh_node *node = seam_nodes_at(&renderer->nodes, slot);
-    seam_node_traits *traits = &renderer->nodes.traits[slot];
-    seam_resources_drop_form(renderer, traits->form);
-    traits->form = form;
-    traits->curvature = has_shape ? fit->curvature / fit->radius : 0;
-    node->size = fit->size;
-    node->radius = fit->radius;
-    seam_nodes_moved(&renderer->nodes, slot);
-    update_look(renderer, slot);
-    seam_cameras_reframe(&renderer->cameras);
-    renderer->draw_list.is_reusable = false;
-    return true;
-}
-
-static void remove_mesh(seam_renderer *renderer, uint32_t slot)
-{
-    seam_casters_remove_all(renderer, slot);
-    seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
-    seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
-    seam_nodes_remove(&renderer->nodes, slot);
-    seam_cameras_reframe(&renderer->cameras);
-    renderer->draw_list.is_reusable = false;
-}
-
-static uint64_t add_mesh(const seam_api_call *call, const seam_shape *shape,
-                         const seam_material *material)
-{
-    seam_renderer *renderer = call->renderer;
-    seam_shape_fit fit;
-    if (!seam_call_check_numbers(call) || !fit_shape(call, shape, &fit)) {
-        return 0;
-    }
-    const seam_mesh_node *node = seam_nodes_add(&renderer->nodes, &renderer->context.allocator);
-    if (node == NULL) {
-        seam_call_out_of_memory(call);
-        return 0;
-    }
-    const uint32_t slot = seam_handle_slot(node->id);
-    if (!apply_material(call, slot, material, fit.two_sided) || !apply_fit(call, slot, &fit)) {
-        remove_mesh(renderer, slot);
-        return 0;
-    }
-    return node->id;
+    return create((seam_api_call){renderer, __func__, .other = geometry.id}, NULL, material);
 }
 
 seam_mesh seam_mesh_create(seam_renderer *renderer, const seam_shape *shape,
                            const seam_material *material)
 {
-    mesh_numbers numbers = numbers_of(shape);
-    const seam_material chosen = material != NULL ? *material : seam_material_defaults();
-    numbers.material = seam_material_to_numbers(&chosen);
-    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    call.object = add_mesh(&call, shape, &chosen);
-    seam_call_end(&call, call.object != 0);
-    return (seam_mesh){call.object};
+    return create(SEAM_CALL(renderer, 0), shape, material);
 }
 
 bool seam_mesh_destroy(seam_renderer *renderer, seam_mesh mesh)
 {
     const seam_api_call call = SEAM_CALL(renderer, mesh.id);
-    const bool found = seam_call_begin_destroy(&call, &renderer->nodes.pool) != NULL;
+    const bool found =
+        seam_call_begin_destroy(&call, &renderer->nodes.pool) != NULL && is_the_games(&call);
     if (found) {
-        remove_mesh(renderer, seam_handle_slot(mesh.id));
+        seam_meshes_remove(renderer, seam_handle_slot(mesh.id));
     }
     return seam_call_end(&call, found);
 }
@@ -235,10 +96,27 @@ bool seam_mesh_set_shape(seam_renderer *renderer, seam_mesh mesh, const seam_sha
 {
     const mesh_numbers numbers = numbers_of(shape);
     const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &numbers.shape);
-    seam_shape_fit fit;
     return seam_call_end(&call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
-                                    fit_shape(&call, shape, &fit) &&
-                                    apply_fit(&call, seam_handle_slot(mesh.id), &fit));
+                                    is_the_games(&call) &&
+                                    seam_meshes_set_shape(&call, seam_handle_slot(mesh.id), shape));
+}
+
+bool seam_mesh_set_geometry(seam_renderer *renderer, seam_mesh mesh, seam_geometry geometry)
+{
+    const seam_api_call call = {renderer, __func__, mesh.id, geometry.id};
+    return seam_call_end(&call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
+                                    is_the_games(&call) &&
+                                    show_geometry(&call, seam_handle_slot(mesh.id)));
+}
+
+bool seam_mesh_set_color(seam_renderer *renderer, seam_mesh mesh, seam_rgba color)
+{
+    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &color);
+    const bool found = seam_call_begin(&call, &renderer->nodes.pool) != NULL;
+    if (found) {
+        seam_meshes_set_color(renderer, seam_handle_slot(mesh.id), color);
+    }
+    return seam_call_end(&call, found);
 }
 
 bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh, const seam_material *material)
@@ -247,10 +125,8 @@ bool seam_mesh_set_material(seam_renderer *renderer, seam_mesh mesh, const seam_
     const seam_material_numbers numbers = seam_material_to_numbers(&chosen);
     const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &numbers);
     const uint32_t slot = seam_handle_slot(mesh.id);
-    return seam_call_end(
-        &call,
-        seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
-            apply_material(&call, slot, &chosen, material_key(renderer, slot).shape_is_two_sided));
+    return seam_call_end(&call, seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
+                                    seam_meshes_set_material(&call, slot, &chosen));
 }
 
 bool seam_mesh_get_material(seam_renderer *renderer, seam_mesh mesh, seam_material *material)
@@ -258,8 +134,9 @@ bool seam_mesh_get_material(seam_renderer *renderer, seam_mesh mesh, seam_materi
     if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, material)) {
         return false;
     }
-    const seam_material_key key = material_key(renderer, seam_handle_slot(mesh.id));
-    *material = seam_material_from_key(&key, renderer->nodes.colors[seam_handle_slot(mesh.id)]);
+    const uint32_t slot = seam_handle_slot(mesh.id);
+    *material =
+        seam_material_from_key(seam_meshes_key(renderer, slot), renderer->nodes.colors[slot]);
     return true;
 }
 
@@ -270,7 +147,7 @@ static bool switch_flag(seam_api_call call, uint32_t flag, bool set)
     call.numbers_size = sizeof number;
     const bool found = seam_call_begin(&call, &call.renderer->nodes.pool) != NULL;
     if (found) {
-        set_flag(call.renderer, seam_handle_slot(call.object), flag, set);
+        seam_meshes_set_flag(call.renderer, seam_handle_slot(call.object), flag, set);
     }
     return seam_call_end(&call, found);
 }
@@ -294,18 +171,6 @@ bool seam_mesh_set_receives_shadows(seam_renderer *renderer, seam_mesh mesh, boo
     return switch_flag(SEAM_CALL(renderer, mesh.id), SEAM_NODE_RECEIVES, receives);
 }
 
-/// The mesh after `slot` in a walk over `top` and all below it, or SEAM_NO_SLOT.
-static uint32_t next_below(const seam_node_links *links, uint32_t top, uint32_t slot)
-{
-    if (links[slot].first_child != SEAM_NO_SLOT) {
-        return links[slot].first_child;
-    }
-    while (slot != top && links[slot].next == SEAM_NO_SLOT) {
-        slot = links[slot].parent;
-    }
-    return slot != top ? links[slot].next : SEAM_NO_SLOT;
-}
-
 bool seam_mesh_set_glows(seam_renderer *renderer, seam_mesh mesh, bool glows)
 {
     const float number = glows ? 1 : 0;
@@ -313,10 +178,42 @@ bool seam_mesh_set_glows(seam_renderer *renderer, seam_mesh mesh, bool glows)
     const uint32_t top = seam_handle_slot(mesh.id);
     bool done = seam_call_begin(&call, &renderer->nodes.pool) != NULL;
     for (uint32_t slot = top; done && slot != SEAM_NO_SLOT;
-         slot = next_below(renderer->nodes.links, top, slot)) {
-        seam_material_key key = material_key(renderer, slot);
-        key.glows = glows;
-        done = share_material(&call, slot, &key);
+         slot = seam_nodes_next_below(&renderer->nodes, top, slot)) {
+        done = seam_meshes_set_glows(&call, slot, glows);
     }
     return seam_call_end(&call, done);
+}
+
+bool seam_mesh_set_options(seam_renderer *renderer, seam_mesh mesh,
+                           const seam_mesh_options *options)
+{
+    const seam_mesh_options chosen = options != NULL ? *options : (seam_mesh_options){0};
+    const float numbers[] = {(float)chosen.billboard, chosen.on_top, chosen.infinite_distance,
+                             chosen.ignores_picking};
+    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &numbers);
+    const bool accepted =
+        seam_call_begin(&call, &renderer->nodes.pool) != NULL &&
+        seam_call_check_choice(&call, (int)chosen.billboard, SEAM_BILLBOARD_Y, "kind of billboard");
+    if (accepted) {
+        seam_meshes_set_options(renderer, seam_handle_slot(mesh.id), &chosen);
+    }
+    return seam_call_end(&call, accepted);
+}
+
+bool seam_mesh_get_options(seam_renderer *renderer, seam_mesh mesh, seam_mesh_options *options)
+{
+    if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, options)) {
+        return false;
+    }
+    const uint32_t flags = renderer->nodes.traits[seam_handle_slot(mesh.id)].flags;
+    *options = (seam_mesh_options){
+        .billboard = flags & SEAM_NODE_FACES_VIEWER ? SEAM_BILLBOARD_ALL : SEAM_BILLBOARD_NONE,
+        .on_top = flags & SEAM_NODE_ON_TOP,
+        .infinite_distance = flags & SEAM_NODE_AT_INFINITY,
+        .ignores_picking = flags & SEAM_NODE_IGNORES_PICKING,
+    };
+    if (flags & SEAM_NODE_TURNS_TO_VIEWER) {
+        options->billboard = SEAM_BILLBOARD_Y;
+    }
+    return true;
 }

@@ -1,4 +1,4 @@
-// Placing meshes: poses, offsets and parents.
+// Placing meshes: poses, offsets, parents and bounds.
 #include "base/compiler.h"
 #include "render/renderer.h"
 
@@ -92,38 +92,94 @@ bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform 
     return node != NULL;
 }
 
+/// Replaces the part of a pose that starts at `offset`.
+static bool set_part(const seam_api_call *call, size_t offset, const void *part, size_t size)
+{
+    seam_nodes *nodes = &call->renderer->nodes;
+    seam_mesh_node *node = seam_call_begin(call, &nodes->pool);
+    if (node != NULL) {
+        memcpy((char *)&node->pose + offset, part, size);
+        node->pose = with_unit_rotation(node->pose);
+        seam_nodes_moved(nodes, seam_handle_slot(node->id));
+    }
+    return seam_call_end(call, node != NULL);
+}
+
 bool seam_mesh_set_position(seam_renderer *renderer, seam_mesh mesh, seam_vec3 position)
 {
-    const seam_api_call call = SEAM_CALL_WITH(renderer, mesh.id, &position);
-    seam_mesh_node *node = seam_call_begin(&call, &renderer->nodes.pool);
-    if (node != NULL) {
-        node->pose.position = position;
-        seam_nodes_moved(&renderer->nodes, seam_handle_slot(mesh.id));
-    }
-    return seam_call_end(&call, node != NULL);
+    return set_part(&SEAM_CALL_WITH(renderer, mesh.id, &position),
+                    offsetof(seam_transform, position), &position, sizeof position);
+}
+
+bool seam_mesh_set_rotation(seam_renderer *renderer, seam_mesh mesh, seam_quat rotation)
+{
+    return set_part(&SEAM_CALL_WITH(renderer, mesh.id, &rotation),
+                    offsetof(seam_transform, rotation), &rotation, sizeof rotation);
+}
+
+bool seam_mesh_set_euler(seam_renderer *renderer, seam_mesh mesh, seam_vec3 angles)
+{
+    const seam_quat rotation = seam_quat_from_euler(angles);
+    return set_part(&SEAM_CALL_WITH(renderer, mesh.id, &angles), offsetof(seam_transform, rotation),
+                    &rotation, sizeof rotation);
+}
+
+bool seam_mesh_set_scale(seam_renderer *renderer, seam_mesh mesh, seam_vec3 scale)
+{
+    return set_part(&SEAM_CALL_WITH(renderer, mesh.id, &scale), offsetof(seam_transform, scale),
+                    &scale, sizeof scale);
 }
 
 bool seam_mesh_get_world_position(seam_renderer *renderer, seam_mesh mesh, seam_vec3 *position)
 {
-    if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, position)) {
+    const seam_api_call call = SEAM_CALL(renderer, mesh.id);
+    if (!seam_call_begin_read(&call, &renderer->nodes.pool, position)) {
         return false;
     }
+    seam_models_pose(renderer);
     *position = seam_nodes_world_position(&renderer->nodes, seam_handle_slot(mesh.id));
     return true;
 }
 
 bool seam_mesh_get_world_matrix(seam_renderer *renderer, seam_mesh mesh, seam_mat4 *matrix)
 {
-    if (!seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, matrix)) {
+    const seam_api_call call = SEAM_CALL(renderer, mesh.id);
+    if (!seam_call_begin_read(&call, &renderer->nodes.pool, matrix)) {
         return false;
     }
-    *matrix = seam_mat4_identity();
-    while (mesh.id != 0) {
-        seam_transform pose;
-        seam_mesh_get_pose(renderer, mesh, &pose);
-        const seam_mat4 local = seam_mat4_from_transform(&pose);
-        *matrix = seam_mat4_multiply(&local, matrix);
-        seam_mesh_get_parent(renderer, mesh, &mesh);
+    seam_models_pose(renderer);
+    *matrix = seam_nodes_world_matrix(&renderer->nodes, seam_handle_slot(mesh.id));
+    return true;
+}
+
+bool seam_mesh_get_bounds(seam_renderer *renderer, seam_mesh mesh, seam_box3 *bounds)
+{
+    const seam_api_call call = SEAM_CALL(renderer, mesh.id);
+    const seam_mesh_node *node = seam_call_begin_read(&call, &renderer->nodes.pool, bounds);
+    if (node == NULL || !seam_models_deform(&call, true)) {
+        return false;
+    }
+    *bounds = seam_meshes_unit_bounds(renderer, seam_handle_slot(mesh.id));
+    if (!seam_box3_is_empty(bounds)) {
+        bounds->low = seam_vec3_multiply(bounds->low, node->size);
+        bounds->high = seam_vec3_multiply(bounds->high, node->size);
+    }
+    return true;
+}
+
+bool seam_mesh_get_world_bounds(seam_renderer *renderer, seam_mesh mesh, seam_box3 *bounds)
+{
+    const seam_api_call call = SEAM_CALL(renderer, mesh.id);
+    if (!seam_call_begin_read(&call, &renderer->nodes.pool, bounds) ||
+        !seam_models_deform(&call, true)) {
+        return false;
+    }
+    seam_nodes_refresh(&renderer->nodes);
+    *bounds = seam_box3_empty();
+    const uint32_t top = seam_handle_slot(mesh.id);
+    for (uint32_t slot = top; slot != SEAM_NO_SLOT;
+         slot = seam_nodes_next_below(&renderer->nodes, top, slot)) {
+        seam_meshes_include_bounds(renderer, slot, bounds);
     }
     return true;
 }

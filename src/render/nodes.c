@@ -70,12 +70,13 @@ seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocato
         (seam_node_traits){.flags = SEAM_NODE_SHOWN, .form = none, .material = none};
     nodes->colors[slot] = (seam_rgba){0};
     nodes->instances[slot] = none;
-    nodes->links[slot] = (seam_node_links){none, none, none, none, none, none};
+    nodes->links[slot] = (seam_node_links){none, none, none, none, none, none, none};
     return node;
 }
 
 void seam_nodes_remove(seam_nodes *nodes, uint32_t slot)
 {
+    nodes->follower_count -= (nodes->traits[slot].flags & SEAM_NODE_FOLLOWS_VIEWER) != 0;
     while (nodes->links[slot].first_child != SEAM_NO_SLOT) {
         seam_nodes_set_parent(nodes, nodes->links[slot].first_child, SEAM_NO_SLOT);
     }
@@ -127,6 +128,18 @@ bool seam_nodes_descends(const seam_nodes *nodes, uint32_t slot, uint32_t ancest
         slot = nodes->links[slot].parent;
     }
     return slot == ancestor;
+}
+
+uint32_t seam_nodes_next_below(const seam_nodes *nodes, uint32_t top, uint32_t slot)
+{
+    const seam_node_links *links = nodes->links;
+    if (links[slot].first_child != SEAM_NO_SLOT) {
+        return links[slot].first_child;
+    }
+    while (slot != top && links[slot].next == SEAM_NO_SLOT) {
+        slot = links[slot].parent;
+    }
+    return slot != top ? links[slot].next : SEAM_NO_SLOT;
 }
 
 static void unlink_from_parent(seam_node_links *links, uint32_t slot)
@@ -215,7 +228,8 @@ void seam_nodes_moved(seam_nodes *nodes, uint32_t slot)
 {
     uint32_t *flags = &nodes->traits[slot].flags;
     if (nodes->links[slot].parent != SEAM_NO_SLOT ||
-        nodes->links[slot].first_child != SEAM_NO_SLOT || (*flags & SEAM_NODE_HAS_OFFSET)) {
+        nodes->links[slot].first_child != SEAM_NO_SLOT ||
+        (*flags & (SEAM_NODE_HAS_OFFSET | SEAM_NODE_FOLLOWS_VIEWER))) {
         mark_stale(nodes, slot);
         return;
     }
@@ -278,6 +292,32 @@ static double determinant(const seam_mat4 *matrix)
            m[8] * ((double)m[1] * m[6] - (double)m[2] * m[5]);
 }
 
+static seam_lanes along_axis(seam_vec3 axis, seam_lanes column)
+{
+    const float length = seam_vec3_length((seam_vec3){column[0], column[1], column[2]});
+    return (seam_lanes){axis.x, axis.y, axis.z, 0} * length;
+}
+
+/// A billboard keeps its place and the lengths of its axes.
+static seam_lane_matrix follow_viewer(const seam_camera_axes *viewer, uint32_t flags,
+                                      seam_lane_matrix matrix)
+{
+    if (flags & SEAM_NODE_AT_INFINITY) {
+        matrix.w += (seam_lanes){viewer->eye.x, viewer->eye.y, viewer->eye.z, 0};
+    }
+    if (!(flags & (SEAM_NODE_FACES_VIEWER | SEAM_NODE_TURNS_TO_VIEWER))) {
+        return matrix;
+    }
+    seam_vec3 right = viewer->right;
+    seam_vec3 up = viewer->up;
+    if (flags & SEAM_NODE_TURNS_TO_VIEWER) {
+        right = seam_vec3_normalize((seam_vec3){right.x, 0, right.z}, (seam_vec3){1, 0, 0});
+        up = (seam_vec3){0, 1, 0};
+    }
+    return (seam_lane_matrix){along_axis(right, matrix.x), along_axis(up, matrix.y),
+                              along_axis(seam_vec3_cross(right, up), matrix.z), matrix.w};
+}
+
 static void compose(seam_nodes *nodes, uint32_t slot)
 {
     const seam_mesh_node *node = seam_nodes_at(nodes, slot);
@@ -288,6 +328,9 @@ static void compose(seam_nodes *nodes, uint32_t slot)
     if (parent != SEAM_NO_SLOT) {
         matrix = seam_lane_matrix_multiply(seam_lane_matrix_load(&nodes->matrices[parent].world),
                                            matrix);
+    }
+    if (flags & SEAM_NODE_FOLLOWS_VIEWER) {
+        matrix = follow_viewer(&nodes->viewer, flags, matrix);
     }
     seam_lane_matrix_store(matrix, &nodes->matrices[slot].world);
     if (flags & SEAM_NODE_HAS_OFFSET) {
@@ -337,12 +380,38 @@ void seam_nodes_refresh(seam_nodes *nodes)
     nodes->has_stale = false;
 }
 
-seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot)
+void seam_nodes_face(seam_nodes *nodes, const seam_camera_axes *viewer)
 {
-    if (nodes->links[slot].parent == SEAM_NO_SLOT) {
-        return seam_nodes_at(nodes, slot)->pose.position;
+    const bool has_moved = !seam_same_bytes(&nodes->viewer, viewer, sizeof *viewer);
+    nodes->viewer = *viewer;
+    uint32_t left = has_moved ? nodes->follower_count : 0;
+    for (uint32_t slot = 0; left > 0; slot++) {
+        if (nodes->traits[slot].flags & SEAM_NODE_FOLLOWS_VIEWER) {
+            mark_stale(nodes, slot);
+            left--;
+        }
+    }
+    seam_nodes_refresh(nodes);
+}
+
+/// Whether its world matrix is more than its own pose.
+static bool depends_on_others(const seam_nodes *nodes, uint32_t slot)
+{
+    return nodes->links[slot].parent != SEAM_NO_SLOT ||
+           (nodes->traits[slot].flags & SEAM_NODE_FOLLOWS_VIEWER);
+}
+
+seam_mat4 seam_nodes_world_matrix(seam_nodes *nodes, uint32_t slot)
+{
+    if (!depends_on_others(nodes, slot)) {
+        return seam_mat4_from_transform(&seam_nodes_at(nodes, slot)->pose);
     }
     refresh_one(nodes, slot);
-    const float *origin = &nodes->matrices[slot].world.m[12];
-    return (seam_vec3){origin[0], origin[1], origin[2]};
+    return nodes->matrices[slot].world;
+}
+
+seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot)
+{
+    const seam_mat4 matrix = seam_nodes_world_matrix(nodes, slot);
+    return (seam_vec3){matrix.m[12], matrix.m[13], matrix.m[14]};
 }

@@ -6,8 +6,10 @@
 #ifndef SEAM_RENDER_NODES_H
 #define SEAM_RENDER_NODES_H
 
+#include "base/lanes.h"
 #include "render/handles.h"
-#include "render/lanes.h"
+
+#include <seam/render/camera.h>
 
 /// Past this, products of lengths could overflow; below its inverse, vanish.
 #define SEAM_LARGEST_LENGTH 1e12F
@@ -15,17 +17,26 @@
 enum {
     SEAM_NODE_MIRRORED = 1 << 0,
     SEAM_NODE_RECEIVES = 1 << 1,
-    SEAM_NODE_CASTS = 1 << 2,
-    SEAM_NODE_BLENDED = 1 << 3,
-    SEAM_NODE_SHOWN = 1 << 4,    ///< Set by the game.
-    SEAM_NODE_HAS_LOOK = 1 << 5, ///< It has a shape, and an alpha above 0.
-    SEAM_NODE_HAS_SIZE = 1 << 6, ///< Its world matrix neither vanishes nor overflows.
-    SEAM_NODE_HAS_OFFSET = 1 << 7,
-    SEAM_NODE_COMPOSED = 1 << 8,
+    SEAM_NODE_CROWD = 1 << 2, ///< It stands for many instances: see crowds.h.
+    SEAM_NODE_CASTS = 1 << 3,
+    SEAM_NODE_BLENDED = 1 << 4,
+    SEAM_NODE_SHOWN = 1 << 5,    ///< Set by the game.
+    SEAM_NODE_HAS_LOOK = 1 << 6, ///< It has a shape, and an alpha above 0.
+    SEAM_NODE_HAS_SIZE = 1 << 7, ///< Its world matrix neither vanishes nor overflows.
+    SEAM_NODE_HAS_OFFSET = 1 << 8,
+    SEAM_NODE_COMPOSED = 1 << 9,
     /// Its matrices and sphere are out of date. So are those of all its descendants.
-    SEAM_NODE_STALE = 1 << 9,
+    SEAM_NODE_STALE = 1 << 10,
+    SEAM_NODE_ON_TOP = 1 << 11,
+    SEAM_NODE_FACES_VIEWER = 1 << 12,
+    SEAM_NODE_TURNS_TO_VIEWER = 1 << 13,
+    SEAM_NODE_AT_INFINITY = 1 << 14,
+    SEAM_NODE_IGNORES_PICKING = 1 << 15,
+    SEAM_NODE_OWNED = 1 << 16, ///< By a label, a line set, a crowd or a model.
 
     SEAM_NODE_DRAWABLE = SEAM_NODE_SHOWN | SEAM_NODE_HAS_LOOK | SEAM_NODE_HAS_SIZE,
+    SEAM_NODE_FOLLOWS_VIEWER =
+        SEAM_NODE_FACES_VIEWER | SEAM_NODE_TURNS_TO_VIEWER | SEAM_NODE_AT_INFINITY,
 };
 
 /// Read when a mesh is moved or drawn.
@@ -57,6 +68,7 @@ typedef struct seam_node_links {
     uint32_t next, previous; ///< Siblings.
     uint32_t way_down;       ///< Scratch: the child through which a walk came up.
     uint32_t first_caster;
+    uint32_t crowd;
 } seam_node_links;
 
 typedef struct seam_node_matrices {
@@ -80,6 +92,9 @@ typedef struct seam_nodes {
     uint64_t *touched;
     uint32_t touched_capacity;
     bool has_stale;
+
+    seam_camera_axes viewer; ///< What billboards face.
+    uint32_t follower_count; ///< Nodes that follow the viewer.
 } seam_nodes;
 
 void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator);
@@ -100,6 +115,13 @@ void seam_nodes_moved(seam_nodes *nodes, uint32_t slot);
 /// Brings every stale node up to date.
 void seam_nodes_refresh(seam_nodes *nodes);
 
+/// Turns billboards to a view. No node is stale afterwards.
+void seam_nodes_face(seam_nodes *nodes, const seam_camera_axes *viewer);
+
+/// The node after `slot` in a walk over `top` and all below it, or SEAM_NO_SLOT.
+uint32_t seam_nodes_next_below(const seam_nodes *nodes, uint32_t top, uint32_t slot);
+
+seam_mat4 seam_nodes_world_matrix(seam_nodes *nodes, uint32_t slot);
 seam_vec3 seam_nodes_world_position(seam_nodes *nodes, uint32_t slot);
 
 uint32_t seam_nodes_count_touched(const seam_nodes *nodes);
@@ -126,6 +148,11 @@ static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t sl
 static inline void seam_nodes_touch(seam_nodes *nodes, uint32_t slot)
 {
     nodes->touched[slot / 64] |= (uint64_t)1 << slot % 64;
+}
+
+static inline bool seam_nodes_is_touched(const seam_nodes *nodes, uint32_t slot)
+{
+    return nodes->touched[slot / 64] >> slot % 64 & 1;
 }
 
 static inline void seam_nodes_prefetch(const seam_nodes *nodes, uint32_t slot)

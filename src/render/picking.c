@@ -58,16 +58,13 @@ static float meet_triangle(seam_ray ray, seam_vec3 corner, seam_vec3 first_edge,
     return is_inside ? seam_vec3_dot(second_edge, lean) / facing : NAN;
 }
 
-static void search_triangles(search *look, uint32_t slot, const seam_triangles *triangles)
+static void search_triangles(search *look, uint32_t slot, const seam_triangles *triangles,
+                             const seam_mat4 *matrix)
 {
     const seam_renderer *renderer = look->call->renderer;
-    const seam_node_traits *traits = &renderer->nodes.traits[slot];
-    const seam_material_key *key =
-        &seam_resources_material(&renderer->resources, traits->material)->key;
-    seam_mat4 matrix;
+    const seam_material_key *key = seam_meshes_key(renderer, slot);
     seam_mat4 inverse;
-    seam_nodes_drawn_matrix(&renderer->nodes, slot, traits->flags, &matrix);
-    if (!seam_mat4_invert(&matrix, &inverse)) {
+    if (!seam_mat4_invert(matrix, &inverse)) {
         return;
     }
     // Its direction is not brought to length 1, so that distances stay those of the world.
@@ -92,10 +89,40 @@ static void search_triangles(search *look, uint32_t slot, const seam_triangles *
     }
 }
 
+static bool may_hit_box(const search *look, const seam_box3 *box, const seam_mat4 *matrix)
+{
+    seam_box3 placed = seam_box3_empty();
+    seam_box3_include_placed(&placed, box, matrix);
+    const seam_node_sphere sphere = {seam_vec3_lerp(placed.low, placed.high, 0.5F),
+                                     seam_vec3_length(seam_vec3_subtract(placed.high, placed.low)) /
+                                         2};
+    return may_hit_sphere(look, &sphere);
+}
+
+static void search_mesh(search *look, uint32_t slot, const seam_shared_form *form)
+{
+    const seam_renderer *renderer = look->call->renderer;
+    const uint32_t flags = renderer->nodes.traits[slot].flags;
+    seam_mat4 matrix;
+    seam_nodes_drawn_matrix(&renderer->nodes, slot, flags, &matrix);
+    if (!(flags & SEAM_NODE_CROWD)) {
+        search_triangles(look, slot, &form->triangles, &matrix);
+        return;
+    }
+    const seam_crowd *crowd = seam_crowd_of(&renderer->crowds, &renderer->nodes, slot);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const seam_mat4 instance = seam_mat4_multiply(&matrix, &crowd->matrices[i]);
+        if (may_hit_box(look, &form->bounds, &instance)) {
+            search_triangles(look, slot, &form->triangles, &instance);
+        }
+    }
+}
+
 static bool is_candidate(const search *look, uint32_t slot)
 {
     const seam_nodes *nodes = &look->call->renderer->nodes;
-    return (nodes->traits[slot].flags & SEAM_NODE_DRAWABLE) == SEAM_NODE_DRAWABLE &&
+    return (nodes->traits[slot].flags & (SEAM_NODE_DRAWABLE | SEAM_NODE_IGNORES_PICKING)) ==
+               SEAM_NODE_DRAWABLE &&
            may_hit_sphere(look, &nodes->spheres[slot]) &&
            (look->filter.accepts == NULL ||
             look->filter.accepts(look->filter.user, (seam_mesh){seam_nodes_at(nodes, slot)->id}));
@@ -108,7 +135,6 @@ static bool search_meshes(search *look, const seam_pick_filter *filter, seam_hit
     if (look->filter.max_distance > 0) {
         look->furthest = fminf(look->furthest, look->filter.max_distance);
     }
-    seam_nodes_refresh(&renderer->nodes);
     for (uint32_t slot = 0; slot < renderer->nodes.pool.slot_count; slot++) {
         if (!is_candidate(look, slot)) {
             continue;
@@ -120,7 +146,9 @@ static bool search_meshes(search *look, const seam_pick_filter *filter, seam_hit
             !seam_form_build(&form->form, &renderer->context.allocator, &form->triangles, &cause)) {
             return seam_call_pass_on(look->call, &cause);
         }
-        search_triangles(look, slot, &form->triangles);
+        if (form->custom.topology == SEAM_TOPOLOGY_TRIANGLES) {
+            search_mesh(look, slot, form);
+        }
     }
     if (look->hit.mesh.id != 0) {
         *hit = look->hit;
@@ -133,10 +161,12 @@ bool seam_renderer_pick(seam_renderer *renderer, seam_vec2 pixel, const seam_pic
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &pixel);
     seam_view view;
-    if (!seam_view_begin(&call, hit, &view)) {
+    if (!seam_view_begin(&call, hit, &view) || !seam_renderer_settle(&call)) {
         return false;
     }
-    const seam_ray ray = seam_view_ray(renderer, &view, pixel);
+    view = seam_cameras_view_at(renderer, pixel);
+    seam_nodes_face(&renderer->nodes, &view.axes);
+    const seam_ray ray = seam_view_ray(&view, pixel);
     const float depth_rate = seam_vec3_dot(ray.direction, view.axes.forward);
     search look = {&call, ray, .nearest = view.lens.near_distance / depth_rate,
                    .furthest = view.lens.far_distance / depth_rate};
@@ -147,7 +177,8 @@ bool seam_renderer_cast_ray(seam_renderer *renderer, seam_ray ray, const seam_pi
                             seam_hit *hit)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, 0, &ray);
-    if (!seam_call_check_numbers(&call) || !seam_call_require(&call, hit)) {
+    if (!seam_call_check_numbers(&call) || !seam_call_require(&call, hit) ||
+        !seam_renderer_settle(&call)) {
         return false;
     }
     search look = {&call,

@@ -4,20 +4,27 @@
 #include <math.h>
 
 /// How many units of the world a pixel spans at some depth.
-static float pixel_span(const seam_renderer *renderer, const seam_lens *lens, float depth)
+static float pixel_span(const seam_view *view, float depth)
 {
+    const seam_lens *lens = &view->lens;
     const float height = lens->orthographic_height > 0 ? lens->orthographic_height
                                                        : 2 * seam_lens_slope(lens) * depth;
-    return height / (float)renderer->height;
+    return height / (float)view->area.height;
 }
 
-seam_ray seam_view_ray(const seam_renderer *renderer, const seam_view *view, seam_vec2 pixel)
+static seam_vec2 middle_of(const seam_view *view)
+{
+    return (seam_vec2){(float)view->area.x + (float)view->area.width / 2,
+                       (float)view->area.y + (float)view->area.height / 2};
+}
+
+seam_ray seam_view_ray(const seam_view *view, seam_vec2 pixel)
 {
     const seam_camera_axes *axes = &view->axes;
-    const float span = pixel_span(renderer, &view->lens, 1);
+    const float span = pixel_span(view, 1);
     const float most = SEAM_LARGEST_FACTOR;
-    const float across = seam_clamp(pixel.x - (float)renderer->width / 2, -most, most) * span;
-    const float above = seam_clamp((float)renderer->height / 2 - pixel.y, -most, most) * span;
+    const float across = seam_clamp(pixel.x - middle_of(view).x, -most, most) * span;
+    const float above = seam_clamp(middle_of(view).y - pixel.y, -most, most) * span;
     const seam_vec3 aside =
         seam_vec3_add(seam_vec3_scale(axes->right, across), seam_vec3_scale(axes->up, above));
     if (view->lens.orthographic_height > 0) {
@@ -36,9 +43,12 @@ bool seam_view_begin(const seam_api_call *call, const void *output, seam_view *v
         !seam_call_require(call, output) || renderer->width == 0 || renderer->height == 0) {
         return false;
     }
-    seam_nodes_refresh(&renderer->nodes);
-    *view = camera != NULL ? camera->view : seam_cameras_choose(renderer);
-    return true;
+    if (camera == NULL && seam_cameras_main(renderer) == NULL && !seam_renderer_settle(call)) {
+        return false;
+    }
+    *view =
+        camera != NULL ? seam_camera_record_view(renderer, camera) : seam_cameras_choose(renderer);
+    return view->area.width != 0;
 }
 
 bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera, seam_vec3 point,
@@ -50,10 +60,9 @@ bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera, se
     }
     const seam_vec3 offset = seam_vec3_subtract(point, view.axes.eye);
     const float depth = seam_vec3_dot(offset, view.axes.forward);
-    const float span = pixel_span(renderer, &view.lens, depth);
-    const seam_vec2 place = {
-        (float)renderer->width / 2 + seam_vec3_dot(offset, view.axes.right) / span,
-        (float)renderer->height / 2 - seam_vec3_dot(offset, view.axes.up) / span};
+    const float span = pixel_span(&view, depth);
+    const seam_vec2 place = {middle_of(&view).x + seam_vec3_dot(offset, view.axes.right) / span,
+                             middle_of(&view).y - seam_vec3_dot(offset, view.axes.up) / span};
     if (!(depth > 0) || !isfinite(place.x + place.y)) {
         return false;
     }
@@ -68,7 +77,7 @@ bool seam_camera_screen_to_ray(seam_renderer *renderer, seam_camera camera, seam
     if (!seam_view_begin(&SEAM_CALL_WITH(renderer, camera.id, &pixel), ray, &view)) {
         return false;
     }
-    *ray = seam_view_ray(renderer, &view, pixel);
+    *ray = seam_view_ray(&view, pixel);
     return true;
 }
 
@@ -80,7 +89,7 @@ bool seam_camera_screen_to_world(seam_renderer *renderer, seam_camera camera, se
     if (!seam_view_begin(&SEAM_CALL_WITH(renderer, camera.id, &numbers), point, &view)) {
         return false;
     }
-    const seam_ray ray = seam_view_ray(renderer, &view, pixel);
+    const seam_ray ray = seam_view_ray(&view, pixel);
     *point = seam_vec3_add(ray.origin, seam_vec3_scale(ray.direction, distance));
     return true;
 }

@@ -1,4 +1,4 @@
-// The renderer's life, its size, and its frames.
+// The renderer's life, its size, and its pictures.
 #include "render/renderer.h"
 
 enum {
@@ -96,6 +96,16 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
     renderer->textures.pool = seam_handles_make(SEAM_HANDLE_TEXTURE, sizeof(seam_texture_record));
     renderer->atmosphere.skyboxes =
         seam_handles_make(SEAM_HANDLE_SKYBOX, sizeof(seam_skybox_record));
+    renderer->crowds = seam_handles_make(SEAM_HANDLE_THIN_FIELD, sizeof(seam_crowd));
+    renderer->lines.pool = seam_handles_make(SEAM_HANDLE_LINE, sizeof(seam_line_record));
+    renderer->lines.debug_mesh = SEAM_NO_SLOT;
+    renderer->labels.pool = seam_handles_make(SEAM_HANDLE_LABEL, sizeof(seam_label_record));
+    renderer->particles.emitters =
+        seam_handles_make(SEAM_HANDLE_EMITTER, sizeof(seam_emitter_record));
+    renderer->models.pool = seam_handles_make(SEAM_HANDLE_MODEL, sizeof(seam_model_record));
+    renderer->models.templates = seam_shares_make(sizeof(seam_template), sizeof(seam_model_file *));
+    const seam_orbit first_view = seam_orbit_defaults();
+    renderer->nodes.viewer = seam_orbit_axes(&first_view);
     seam_cameras_reframe(&renderer->cameras);
     if (!start_engine(renderer, desc, error)) {
         seam_renderer_destroy(renderer);
@@ -120,6 +130,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     if (renderer == NULL) {
         return;
     }
+    seam_models_release(renderer);
     seam_resources_free_all(renderer);
     seam_textures_release(renderer);
     seam_renderer_drop_target(renderer);
@@ -127,6 +138,10 @@ void seam_renderer_destroy(seam_renderer *renderer)
         seam_device_destroy(renderer->device);
     }
     const seam_allocator allocator = renderer->context.allocator;
+    seam_particles_release(&renderer->particles, &allocator);
+    seam_labels_release(&renderer->labels, &allocator);
+    seam_lines_release(&renderer->lines, &allocator);
+    seam_crowds_release(&renderer->crowds, &allocator);
     seam_draw_list_release(&renderer->draw_list, &allocator);
     seam_handles_release(&renderer->atmosphere.skyboxes, &allocator);
     seam_handles_release(&renderer->cameras.pool, &allocator);
@@ -205,61 +220,7 @@ bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples)
     return seam_call_end(&SEAM_CALL_WITH(renderer, 0, &count), true);
 }
 
-// ---- Frames ----
-
-static bool draw_frame(const seam_api_call *call)
-{
-    seam_renderer *renderer = call->renderer;
-    seam_draw_list *list = &renderer->draw_list;
-    seam_nodes_refresh(&renderer->nodes);
-    const seam_view view = seam_cameras_choose(renderer);
-    seam_lighting lighting;
-    seam_lights_choose(renderer, &lighting);
-    seam_frame_camera camera;
-    const seam_volumes volumes = {
-        .view = seam_view_volume_make(&view, renderer->width, renderer->height, &camera),
-        .shadow = seam_shadow_volume_make(&lighting, &view),
-    };
-    seam_lights_add_local(renderer, &volumes.view, &lighting);
-    if (!seam_draw_list_update(list, &volumes, &renderer->nodes, &renderer->resources,
-                               &renderer->context.allocator)) {
-        return seam_call_out_of_memory(call);
-    }
-
-    seam_frame frame = {
-        .target = renderer->target,
-        .clear_color = seam_rgba_premultiply(renderer->clear_color),
-        .camera = camera,
-        .lights = lighting.lights,
-        .light_count = lighting.count,
-        .matrices = list->matrices,
-        .colors = list->colors,
-        .instance_count = list->instance_count,
-        .opaque = list->opaque.items,
-        .opaque_count = list->opaque.count,
-        .blended = list->blended.items,
-        .blended_count = list->blended.count,
-        .samples = renderer->samples,
-    };
-    seam_atmosphere_fill(renderer, &frame);
-    if (list->shadow.count > 0) {
-        frame.shadow = seam_shadow_volume_project(&volumes.shadow, &lighting, list->queues.casters);
-        frame.shadow.batches = list->shadow.items;
-        frame.shadow.batch_count = list->shadow.count;
-    }
-    seam_error cause;
-    renderer->stats = list->stats;
-    renderer->has_picture =
-        renderer->adapter->draw(renderer->engine, &frame, seam_adapter_error(&cause));
-    return renderer->has_picture || seam_call_pass_on(call, &cause);
-}
-
-bool seam_renderer_draw(seam_renderer *renderer)
-{
-    const seam_api_call call = SEAM_CALL(renderer, 0);
-    renderer->stats = (seam_render_stats){0};
-    return seam_call_end(&call, !has_area(renderer) || draw_frame(&call));
-}
+// ---- Pictures ----
 
 bool seam_renderer_present(seam_renderer *renderer)
 {
@@ -275,8 +236,6 @@ void seam_renderer_finish(seam_renderer *renderer)
 {
     renderer->adapter->finish(renderer->engine);
 }
-
-// ---- Pictures ----
 
 static size_t picture_size(const seam_renderer *renderer)
 {

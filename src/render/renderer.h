@@ -6,10 +6,16 @@
 #include "render/atmosphere.h"
 #include "render/call.h"
 #include "render/cameras.h"
+#include "render/custom_forms.h"
 #include "render/draw_list.h"
 #include "render/features.h"
+#include "render/labels.h"
 #include "render/lights.h"
+#include "render/lines.h"
+#include "render/meshes.h"
+#include "render/models.h"
 #include "render/nodes.h"
+#include "render/particles.h"
 #include "render/resources.h"
 #include "render/textures.h"
 
@@ -51,10 +57,19 @@ struct seam_renderer {
     seam_lights lights;
     seam_cameras cameras;
     seam_atmosphere atmosphere;
+    seam_handle_pool crowds;
+    seam_lines lines;
+    seam_labels labels;
+    seam_particles particles;
+    seam_models models;
     seam_draw_list draw_list;
     seam_render_stats stats;
     seam_error error;
 };
+
+/// Brings all that is worked out lazily up to date, so that no node is stale. Hidden models keep
+/// the shape they had. Reports a failure.
+bool seam_renderer_settle(const seam_api_call *call);
 
 /// Frees the renderer's own target, and leaves it without a size.
 void seam_renderer_drop_target(seam_renderer *renderer);

@@ -11,24 +11,12 @@ static const uint32_t COARSER_SIDES[SEAM_MAX_DETAIL_LEVELS - 1] = {256, 96, 48, 
 /// How far a coarser level may stray from the true surface, in pixels or in texels of the shadow.
 static const float TOLERANCE = 0.5F;
 
-seam_box3 seam_box3_empty(void)
-{
-    return (seam_box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-}
-
-void seam_box3_include(seam_box3 *box, seam_vec3 point)
-{
-    const seam_vec3 low = box->low;
-    const seam_vec3 high = box->high;
-    box->low = (seam_vec3){fminf(low.x, point.x), fminf(low.y, point.y), fminf(low.z, point.z)};
-    box->high = (seam_vec3){fmaxf(high.x, point.x), fmaxf(high.y, point.y), fmaxf(high.z, point.z)};
-}
-
 seam_render_resources seam_resources_make(void)
 {
     return (seam_render_resources){
         .forms = seam_shares_make(sizeof(seam_shared_form), sizeof(seam_form)),
         .materials = seam_shares_make(sizeof(seam_shared_material), sizeof(seam_material_key)),
+        .geometries = seam_handles_make(SEAM_HANDLE_GEOMETRY, sizeof(seam_geometry_record)),
     };
 }
 
@@ -36,6 +24,7 @@ void seam_resources_release(seam_render_resources *resources, const seam_allocat
 {
     seam_shares_release(&resources->forms, allocator);
     seam_shares_release(&resources->materials, allocator);
+    seam_handles_release(&resources->geometries, allocator);
 }
 
 void seam_resources_free_all(seam_renderer *renderer)
@@ -44,6 +33,13 @@ void seam_resources_free_all(seam_renderer *renderer)
         if (seam_handles_live(&renderer->nodes.pool, slot) != NULL) {
             seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
             seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
+        }
+    }
+    const seam_handle_pool *geometries = &renderer->resources.geometries;
+    for (uint32_t slot = 0; slot < geometries->slot_count; slot++) {
+        const seam_geometry_record *geometry = seam_handles_live(geometries, slot);
+        if (geometry != NULL) {
+            seam_resources_drop_form(renderer, geometry->form);
         }
     }
 }

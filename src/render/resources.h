@@ -3,6 +3,7 @@
 #define SEAM_RENDER_RESOURCES_H
 
 #include "assets/primitives.h"
+#include "render/boxes.h"
 #include "render/materials.h"
 #include "render/sharing.h"
 
@@ -19,13 +20,23 @@ typedef struct seam_detail_level {
     uint32_t triangle_count;
 } seam_detail_level;
 
+/// What a form needs that was given as vertices, and not built from its key.
+typedef struct seam_custom_form {
+    bool exists;
+    seam_topology topology;
+    bool has_tangents;
+    float radius; ///< What its meshes have; at least that of its vertices.
+    uint32_t vertex_capacity, tangent_capacity, index_capacity;
+} seam_custom_form;
+
 /// One form at every level of detail, finest first. All levels are made at once, so that no frame
 /// has to make one.
 typedef struct seam_shared_form {
     seam_share share;
     seam_form form;
     seam_box3 bounds;
-    seam_triangles triangles; ///< Made when a ray first needs them.
+    seam_triangles triangles; ///< Unless it is custom, made when a ray first needs them.
+    seam_custom_form custom;
     uint32_t level_count;
     seam_detail_level levels[SEAM_MAX_DETAIL_LEVELS];
     uint8_t level_for_band[SEAM_DETAIL_BANDS];
@@ -37,9 +48,16 @@ typedef struct seam_shared_material {
     seam_resource resource;
 } seam_shared_material;
 
+typedef struct seam_geometry_record {
+    uint64_t id;
+    uint32_t form;
+} seam_geometry_record;
+
 typedef struct seam_render_resources {
     seam_share_table forms;
     seam_share_table materials;
+    seam_handle_pool geometries; ///< Of seam_geometry_record.
+    uint64_t custom_forms_made;
 } seam_render_resources;
 
 seam_render_resources seam_resources_make(void);
@@ -47,7 +65,7 @@ seam_render_resources seam_resources_make(void);
 /// Leaves the adapter's side to the adapter.
 void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator);
 
-/// Frees the adapter's side of all that meshes use.
+/// Frees the adapter's side of all that meshes and geometries use.
 void seam_resources_free_all(seam_renderer *renderer);
 
 /// Each `take` returns a slot, or SEAM_NO_SLOT after reporting why. Each `drop` ignores that value.
@@ -67,11 +85,5 @@ static inline seam_shared_material *seam_resources_material(const seam_render_re
 {
     return (seam_shared_material *)resources->materials.pool.items + slot;
 }
-
-/// Grows a box to hold a point.
-void seam_box3_include(seam_box3 *box, seam_vec3 point);
-
-/// The box that holds nothing.
-seam_box3 seam_box3_empty(void);
 
 #endif

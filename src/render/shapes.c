@@ -6,20 +6,9 @@ static const float HALF = 0.5F;
 
 seam_shape seam_shape_defaults(seam_primitive primitive)
 {
-    return (seam_shape){
-        .primitive = primitive,
-        .width = 1,
-        .height = 1,
-        .depth = 1,
-        .diameter = 1,
-        .diameter_top = 1,
-        .diameter_bottom = 1,
-        .radius = HALF,
-        .thickness = 0.3F,
-        .segments = 32,
-        .tessellation = 24,
-        .subdivisions = 1,
-    };
+    seam_shape shape = SEAM_DEFAULT_SHAPE;
+    shape.primitive = primitive;
+    return shape;
 }
 
 static uint32_t at_least(int32_t detail, int32_t least)

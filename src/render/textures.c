@@ -14,7 +14,8 @@ static bool upload(seam_renderer *renderer, const seam_texture_record *texture, 
     const seam_allocator *allocator = &renderer->context.allocator;
     const seam_image *image = &texture->image;
     seam_image chain = {0};
-    if (!texture->changes_often) {
+    const bool has_mipmaps = image->level_count > 1 && texture->mipmaps_are_srgb == srgb;
+    if (!texture->changes_often && !has_mipmaps) {
         if (!seam_image_from_pixels(image->pixels, image->width, image->height, allocator, &chain,
                                     error) ||
             !seam_image_make_mipmaps(&chain, srgb, allocator, error)) {
@@ -82,6 +83,28 @@ static void remove_texture(seam_renderer *renderer, seam_texture_record *texture
     seam_free(&renderer->context.allocator, texture->key);
     seam_image_release(&texture->image, &renderer->context.allocator);
     seam_handles_remove(&renderer->textures.pool, seam_handle_slot(texture->id));
+}
+
+static uint64_t add_record(const seam_api_call *call, seam_texture_record record)
+{
+    seam_texture_record *texture =
+        seam_handles_add(&call->renderer->textures.pool, &call->renderer->context.allocator);
+    if (texture == NULL) {
+        seam_call_out_of_memory(call);
+        return 0;
+    }
+    record.id = texture->id;
+    *texture = record;
+    return record.id;
+}
+
+uint64_t seam_textures_adopt(const seam_api_call *call, seam_image *image)
+{
+    const uint64_t id = add_record(call, (seam_texture_record){.users = 1, .image = *image});
+    if (id == 0) {
+        seam_image_release(image, &call->renderer->context.allocator);
+    }
+    return id;
 }
 
 void seam_textures_use(seam_renderer *renderer, uint64_t id)
@@ -259,6 +282,7 @@ static bool update_area(const seam_api_call *call, seam_texture_record *texture,
         memcpy(corner + row * own_stride, pixels + row * stride,
                (size_t)area.width * BYTES_PER_TEXEL);
     }
+    texture->image.level_count = 1; // Mipmaps that it came with are now out of date.
     if (!texture->changes_often || texture->is_out_of_date) {
         texture->is_out_of_date = !upload_again(call, texture);
         return !texture->is_out_of_date;

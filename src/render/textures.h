@@ -17,7 +17,8 @@ typedef struct seam_texture_record {
     /// Kept because a material may later read it the other way, which takes another copy.
     seam_image image;
     bool changes_often;
-    bool is_out_of_date; ///< The adapter refused the last picture, so it cannot be given areas.
+    bool mipmaps_are_srgb; ///< If the image has its own.
+    bool is_out_of_date;   ///< The adapter refused the last picture, so it cannot be given areas.
     seam_texture_copy copies[2]; ///< As plain numbers, and as sRGB.
 } seam_texture_record;
 
@@ -25,6 +26,10 @@ typedef struct seam_textures {
     seam_handle_pool pool;
     seam_index_map slots_by_key; ///< Plus 1.
 } seam_textures;
+
+/// Makes a texture with no claim and the caller as its one user, or reports a failure and returns
+/// 0. It takes the image over either way.
+uint64_t seam_textures_adopt(const seam_api_call *call, seam_image *image);
 
 /// Counts a user of a live texture, or stops counting it. Both ignore an id of 0.
 void seam_textures_use(seam_renderer *renderer, uint64_t id);

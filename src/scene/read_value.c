@@ -113,6 +113,22 @@ static const char *enter_asset(seam_reader *reader, const char *location)
     return copy;
 }
 
+/// With one slash between the two. A URL stays as it is.
+static const char *with_prefix(seam_reader *reader, const char *reference)
+{
+    const char *prefix = reader->asset_prefix;
+    if (prefix == NULL || prefix[0] == '\0' || seam_location_is_url(reference)) {
+        return reference;
+    }
+    const size_t size = strlen(prefix) + strlen(reference) + 2;
+    char *joined = seam_reader_take(reader, size, 1);
+    if (joined != NULL) {
+        snprintf(joined, size, "%s%s%s", prefix, prefix[strlen(prefix) - 1] == '/' ? "" : "/",
+                 reference + strspn(reference, "/"));
+    }
+    return joined;
+}
+
 SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *field, seam_json value,
                                      const char **item)
 {
@@ -121,6 +137,10 @@ SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *fiel
     }
     if (**item == '\0') {
         return true;
+    }
+    *item = with_prefix(reader, *item);
+    if (*item == NULL) {
+        return false;
     }
     const seam_files *files = &reader->loader->desc.files;
     seam_error error;
@@ -344,6 +364,11 @@ bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
     const bool given = !is_kind(layers->values[0], SEAM_JSON_NULL) &&
                        read_item(reader, field, (char *)value + field->offset, layers);
     reader->step = step.outer;
+    if (given && field->prefixes_assets) {
+        const char **text = (const char **)((char *)value + field->offset);
+        reader->asset_prefix = *text;
+        *text = NULL;
+    }
     if (field->presence != 0) {
         ((bool *)value)[field->presence - 1] = given;
     }
@@ -360,6 +385,7 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
     }
     seam_keep_strays(reader, first_stray, type, value);
 
+    const char *outer_prefix = reader->asset_prefix;
     seam_field_set given = 0;
     for (uint32_t i = 0; i < type->field_count; i++) {
         seam_layers values;
@@ -373,6 +399,7 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
             given |= (seam_field_set)1 << i;
         }
     }
+    reader->asset_prefix = outer_prefix;
     // After a failure the value may be half read, which `complete` need not expect.
     if (type->complete != NULL && !reader->failed) {
         type->complete(value, given);

@@ -44,8 +44,9 @@ typedef struct seam_reader {
     const seam_allocator *allocator;
     seam_json_document *document;
     seam_scene *scene;
-    const char *base; ///< The location that paths resolve from.
-    char *folder;     ///< Of `base`, once a path has needed it.
+    const char *base;         ///< The location that paths resolve from.
+    char *folder;             ///< Of `base`, once a path has needed it.
+    const char *asset_prefix; ///< See `prefixes_assets`. May be NULL.
     bool checking;
     bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
     bool failed;

@@ -38,6 +38,13 @@ typedef struct seam_glow_layer {
 
 SEAM_API extern const seam_type seam_glow_layer_type;
 
+/// Of glowlayer.mesh.enrolled.
+typedef struct seam_enrolled_payload {
+    seam_entity mesh_entity_id;
+} seam_enrolled_payload;
+
+SEAM_API extern const seam_type seam_enrolled_payload_type;
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -49,6 +49,29 @@ SEAM_API extern const seam_type seam_spot_light_type;
 SEAM_API seam_lamp seam_point_light_defaults(void);
 SEAM_API seam_lamp seam_spot_light_defaults(void);
 
+typedef enum seam_neon_light {
+    SEAM_NEON_POINT,
+    SEAM_NEON_SPOT,
+} seam_neon_light;
+
+/// "NeonSign": glowing text that faces +Z, with a light before it. It is the payload of its events.
+typedef struct seam_neon_sign {
+    const char *text;
+    seam_rgb color;
+    seam_vec3 position; ///< These two count from the entity's Transform.
+    seam_quat rotation;
+    float size, font_size;
+    float glow, range, glow_offset;
+    seam_neon_light light_kind;
+    float spot_angle, spot_exponent;
+    /// Kept for older scenes: the letters are always flat.
+    bool extruded;
+    float depth;
+    const char *font_url;
+} seam_neon_sign;
+
+SEAM_API extern const seam_type seam_neon_sign_type;
+
 SEAM_END_DECLARATIONS
 
 #endif

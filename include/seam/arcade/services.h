@@ -15,6 +15,8 @@ SEAM_BEGIN_DECLARATIONS
 typedef struct seam_asset_source {
     seam_files files;
     seam_image_decoder image_decoder;
+    /// A step waits for the models that it asks for, so they arrive in the same step in every run.
+    bool waits;
 } seam_asset_source;
 
 /// For seam_service_provide. A game provides them all. Each must outlive the world.

@@ -1,7 +1,9 @@
 // Cameras, and the way between the world and the picture.
 //
-// The picture is the view of the camera last activated, or else of the oldest. Functions that only
-// look through a camera take a null one to mean that view. Pixels count from its top left corner.
+// The main view fills the picture. It is that of the camera last activated, or else of the oldest,
+// among the enabled ones with no viewport. Every enabled camera with a viewport is drawn over it,
+// the last activated on top. Functions that only look through a camera take a null one to mean the
+// main view, or without one the topmost. Pixels count from the picture's top left corner.
 #ifndef SEAM_RENDER_CAMERA_H
 #define SEAM_RENDER_CAMERA_H
 
@@ -33,6 +35,24 @@ SEAM_API bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera,
                                     const seam_orbit *orbit);
 SEAM_API bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit);
 
+/// What a nudge adds to an orbit.
+typedef struct seam_orbit_nudge {
+    float alpha, beta, distance;
+    seam_vec3 target;
+} seam_orbit_nudge;
+
+SEAM_API bool seam_camera_nudge(seam_renderer *renderer, seam_camera camera,
+                                const seam_orbit_nudge *nudge);
+
+/// Holds the orbit within these, now and whenever it changes. A `max` of 0, or NULL, sets no limit.
+typedef struct seam_orbit_limits {
+    float min_distance, max_distance;
+    float min_beta, max_beta;
+} seam_orbit_limits;
+
+SEAM_API bool seam_camera_set_orbit_limits(seam_renderer *renderer, seam_camera camera,
+                                           const seam_orbit_limits *limits);
+
 // ---- Free cameras ----
 
 /// Start from seam_lens_defaults().
@@ -63,7 +83,22 @@ SEAM_API bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera,
 SEAM_API bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens *lens);
 
 SEAM_API bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera);
+
+/// Also enables it.
 SEAM_API bool seam_camera_activate(seam_renderer *renderer, seam_camera camera);
+SEAM_API bool seam_camera_set_enabled(seam_renderer *renderer, seam_camera camera, bool enabled);
+
+/// In shares of the picture, from its top left corner.
+typedef struct seam_viewport {
+    float x, y, width, height;
+} seam_viewport;
+
+/// NULL takes the viewport away.
+SEAM_API bool seam_camera_set_viewport(seam_renderer *renderer, seam_camera camera,
+                                       const seam_viewport *viewport);
+
+SEAM_API bool seam_camera_get_pose(seam_renderer *renderer, seam_camera camera,
+                                   seam_transform *pose);
 
 /// Unit vectors, but for the eye.
 typedef struct seam_camera_axes {

@@ -1,4 +1,4 @@
-// What meshes are made of: nine ready shapes.
+// What meshes are made of: nine ready shapes, and geometry of your own.
 #ifndef SEAM_RENDER_GEOMETRY_H
 #define SEAM_RENDER_GEOMETRY_H
 
@@ -34,13 +34,40 @@ typedef struct seam_shape {
     bool pivot_at_bottom;
 } seam_shape;
 
-/// Sizes 1, radius 0.5, thickness 0.3, and detail 32, 24 and 1.
+/// Sizes 1, radius 0.5, thickness 0.3, and detail 32, 24 and 1. The macro is a box, for a static
+/// initialiser.
+// clang-format off
+#define SEAM_DEFAULT_SHAPE {SEAM_PRIMITIVE_BOX, 1, 1, 1, 1, 1, 1, 0.5F, 0.3F, 32, 24, 1, false}
+// clang-format on
 SEAM_API seam_shape seam_shape_defaults(seam_primitive primitive);
 
 /// A box along the axes. One that holds nothing has `low` above `high`.
 typedef struct seam_box3 {
     seam_vec3 low, high;
 } seam_box3;
+
+/// Makes geometry that any number of meshes can show, and be drawn together with. Only positions
+/// are required, and there may be none; the limit is 16 million.
+/// - With no indices, the vertices are taken in order.
+/// - With no normals, each vertex gets the mean of its triangles', so unshared ones look flat.
+/// - With no tangents, they are made from the first uvs, if there are any.
+SEAM_API seam_geometry seam_geometry_create(seam_renderer *renderer,
+                                            const seam_geometry_data *data);
+
+/// Meshes that show it go on showing it.
+SEAM_API bool seam_geometry_destroy(seam_renderer *renderer, seam_geometry geometry);
+
+/// Replaces it for every mesh that shows it. At no greater sizes this does not allocate.
+SEAM_API bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,
+                                const seam_geometry_data *data);
+
+/// Moves all its vertices, and so its bounds, without allocating. Normals and tangents that are
+/// left NULL are made anew. Tangents are ignored if it has none.
+SEAM_API bool seam_geometry_move_vertices(seam_renderer *renderer, seam_geometry geometry,
+                                          const seam_vertex_data *data);
+
+SEAM_API bool seam_geometry_get_bounds(seam_renderer *renderer, seam_geometry geometry,
+                                       seam_box3 *bounds);
 
 SEAM_END_DECLARATIONS
 

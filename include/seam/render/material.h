@@ -15,6 +15,7 @@ typedef struct seam_material_map {
     float rotation;
     seam_wrap wrap_u, wrap_v;
     seam_filter filter;
+    uint32_t uv_set; ///< Which of a geometry's uvs: below SEAM_UV_SETS.
 } seam_material_map;
 
 typedef enum seam_blending {

@@ -1,7 +1,8 @@
 // Finding the mesh under a pixel or along a ray.
 //
 // Both test the triangles of visible meshes as they stand now, and only their fronts unless they
-// are two-sided. Holes cut by a texture count as solid. A miss returns false without a report, and
+// are two-sided. Holes cut by a texture count as solid, and models are tested in their current
+// pose. Lines and particles are never hit. A miss returns false without a report, and
 // leaves `hit` alone. The first ray to come near a kind of shape allocates its triangles.
 #ifndef SEAM_RENDER_PICKING_H
 #define SEAM_RENDER_PICKING_H
@@ -25,7 +26,7 @@ typedef struct seam_pick_filter {
     float max_distance; ///< 0: there is none.
 } seam_pick_filter;
 
-/// The nearest hit at a pixel of the picture, between the near and far distances.
+/// The nearest hit at a pixel, between the near and far distances of the view that shows there.
 SEAM_API bool seam_renderer_pick(seam_renderer *renderer, seam_vec2 pixel,
                                  const seam_pick_filter *filter, seam_hit *hit);
 

@@ -16,6 +16,9 @@ typedef struct seam_skybox { uint64_t id; } seam_skybox;
 typedef struct seam_line { uint64_t id; } seam_line;
 typedef struct seam_thin_field { uint64_t id; } seam_thin_field;
 typedef struct seam_texture { uint64_t id; } seam_texture;
+typedef struct seam_geometry { uint64_t id; } seam_geometry;
+typedef struct seam_emitter { uint64_t id; } seam_emitter;
+typedef struct seam_model { uint64_t id; } seam_model;
 // clang-format on
 
 typedef struct seam_renderer seam_renderer;
@@ -33,7 +36,7 @@ typedef struct seam_renderer_desc {
 /// What the last seam_renderer_draw did.
 typedef struct seam_render_stats {
     uint32_t meshes;         ///< That exist.
-    uint32_t instances;      ///< Meshes that the camera saw.
+    uint32_t instances;      ///< Meshes, particles and thin instances that the cameras saw.
     uint32_t shadow_casters; ///< Meshes drawn into the shadow map.
     uint32_t batches;        ///< In all passes.
     uint64_t triangles;      ///< In all passes.
@@ -69,6 +72,9 @@ SEAM_API bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba c
 
 /// Smooths edges with about this many samples a pixel, or the adapter's most. 0 and 1 are off.
 SEAM_API bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples);
+
+/// Moves particles and the clips of models on. A game does this in each frame, by its game time.
+SEAM_API bool seam_renderer_advance(seam_renderer *renderer, float seconds);
 
 /// Draws one frame. With no camera, the view frames the visible meshes; with no light, a default
 /// sky and sun light them. Once the scene has stopped growing it does not allocate.

@@ -9,6 +9,8 @@ static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_SPOTS] = &seam_spot_drawer,
     [SEAM_DRAWN_SKYBOXES] = &seam_skybox_drawer,
     [SEAM_DRAWN_MESHES] = &seam_mesh_drawer,
+    [SEAM_DRAWN_MODELS] = &seam_model_drawer,
+    [SEAM_DRAWN_SIGNS] = &seam_sign_drawer,
     [SEAM_DRAWN_CAMERAS] = &seam_camera_drawer,
     [SEAM_DRAWN_FLATS] = &seam_flat_drawer,
     [SEAM_DRAWN_FLAT_CAMERAS] = &seam_flat_camera_drawer,
@@ -85,6 +87,18 @@ static void show_oldest_camera(seam_system *system, float dt)
                              seam_query_oldest(seam_system_query(system)));
 }
 
+static void advance(seam_system *system, float dt)
+{
+    seam_renderer *renderer = seam_world_renderer(seam_system_world(system));
+    if (renderer != NULL) {
+        seam_renderer_advance(renderer, dt);
+    }
+}
+
+/// Moves the particles and clips that a game has started by itself.
+static const seam_system_desc advancer = {
+    .name = "Drawing.advance", .phase = SEAM_PHASE_RENDER, .priority = 1, .update = advance};
+
 /// At the world's end the syncs, which were added later, are gone already.
 static void shut_down(seam_system *system)
 {
@@ -123,7 +137,8 @@ bool seam_drawing_install(seam_world *world)
     return changed.id != 0 && seam_system_on(system, changed, on_asset_changed).id != 0 &&
            add_helper(drawing, seam_flat_camera_chooser) &&
            add_helper(drawing, seam_nameplate_follower) &&
-           add_helper(drawing, seam_lamp_follower) && seam_drawing_install_effects(world);
+           add_helper(drawing, seam_lamp_follower) && add_helper(drawing, seam_clip_follower) &&
+           add_helper(drawing, advancer) && seam_drawing_install_effects(world);
 }
 
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)

@@ -13,6 +13,8 @@ typedef enum seam_drawn_kind {
     SEAM_DRAWN_SPOTS,
     SEAM_DRAWN_SKYBOXES,
     SEAM_DRAWN_MESHES,
+    SEAM_DRAWN_MODELS,
+    SEAM_DRAWN_SIGNS,
     SEAM_DRAWN_CAMERAS,
     SEAM_DRAWN_FLATS,
     SEAM_DRAWN_FLAT_CAMERAS,
@@ -43,10 +45,12 @@ typedef struct seam_drawer {
 
 extern const seam_drawer seam_sun_drawer, seam_sky_drawer, seam_mesh_drawer, seam_camera_drawer;
 extern const seam_drawer seam_point_drawer, seam_spot_drawer, seam_skybox_drawer;
+extern const seam_drawer seam_model_drawer, seam_sign_drawer;
 extern const seam_drawer seam_flat_drawer, seam_flat_camera_drawer, seam_nameplate_drawer;
 
 /// Their `user` is filled in for them.
 extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower, seam_lamp_follower;
+extern const seam_system_desc seam_clip_follower;
 
 bool seam_drawing_install(seam_world *world);
 bool seam_drawing_install_effects(seam_world *world);
@@ -56,6 +60,17 @@ seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_
 
 /// Activates this entity's camera, unless it was the last one so activated.
 void seam_drawing_show_camera(seam_drawing *drawing, seam_entity entity);
+
+/// The light whose shadow a Shadow (which may be NULL) asks for; null for whichever casts.
+seam_light seam_drawing_shadow_light(const seam_drawing *drawing, const seam_shadow *shadow);
+
+/// As seam_entity_model, without looking for the sync.
+seam_model seam_drawing_model(const seam_drawing *drawing, seam_entity entity);
+
+/// For nodes that do not nest, such as lights: the sync gives one below another of its `type` only
+/// its local pose.
+seam_transform seam_drawing_world_pose(const seam_drawing *drawing, const seam_sync_view *view,
+                                       const seam_type *type);
 
 /// A pose as seen from +Z, in the canvas's directions.
 seam_canvas_pose seam_drawing_flatten(const seam_transform *pose);

@@ -23,8 +23,15 @@ static void redraw_casters(const seam_drawing *drawing, seam_entity light)
         const seam_shadow *shadow = loop->values[0];
         if (shadow->light.id == light.id) {
             seam_sync_redraw(drawing->syncs[SEAM_DRAWN_MESHES], loop->entities[0]);
+            seam_sync_redraw(drawing->syncs[SEAM_DRAWN_MODELS], loop->entities[0]);
         }
     }
+}
+
+seam_light seam_drawing_shadow_light(const seam_drawing *drawing, const seam_shadow *shadow)
+{
+    const seam_registry *suns = drawing->registries[SEAM_DRAWN_SUNS];
+    return (seam_light){shadow != NULL ? seam_registry_get(suns, shadow->light).id : 0};
 }
 
 static seam_node create_sun(void *user, const seam_sync_view *view)
@@ -82,18 +89,18 @@ const seam_drawer seam_sky_drawer = {
 
 // ---- Lamps ----
 
-/// Lights do not nest, so a lamp below another of its kind needs more than the sync's local pose.
-static bool is_below_its_kind(const seam_world *world, seam_entity entity, const seam_type *type)
+seam_transform seam_drawing_world_pose(const seam_drawing *drawing, const seam_sync_view *view,
+                                       const seam_type *type)
 {
-    return seam_entity_has(world, seam_entity_parent(world, entity), type);
+    return seam_entity_has(drawing->world, seam_entity_parent(drawing->world, view->entity), type)
+               ? seam_entity_world_pose(drawing->world, view->entity)
+               : *(const seam_transform *)view->transform;
 }
 
 static void apply_lamp(const seam_drawing *drawing, seam_node node, const seam_sync_view *view,
                        seam_light_kind kind, const seam_type *type)
 {
-    const seam_transform pose = is_below_its_kind(drawing->world, view->entity, type)
-                                    ? seam_entity_world_pose(drawing->world, view->entity)
-                                    : *(const seam_transform *)view->transform;
+    const seam_transform pose = seam_drawing_world_pose(drawing, view, type);
     const seam_lamp lamp = seam_lamp_place(view->renderable, &pose);
     seam_light_desc light = seam_light_defaults(kind);
     light.position = lamp.position;
@@ -148,6 +155,7 @@ static void follow_parents(seam_system *system, float dt)
     (void)dt;
     redraw_nested(seam_system_user(system), SEAM_DRAWN_POINTS);
     redraw_nested(seam_system_user(system), SEAM_DRAWN_SPOTS);
+    redraw_nested(seam_system_user(system), SEAM_DRAWN_SIGNS);
 }
 
 const seam_system_desc seam_lamp_follower = {

@@ -2,8 +2,7 @@
 
 #include "arcade/draw/pictures.h"
 
-/// The caller gives up the claim.
-static seam_texture claim_texture(const seam_world *world, const char *location)
+seam_texture seam_materials_claim_texture(const seam_world *world, const char *location)
 {
     seam_renderer *renderer = seam_world_renderer(world);
     if (seam_texture_find(renderer, location).id != 0) {
@@ -35,8 +34,9 @@ static bool claim_maps(const seam_world *world, const seam_primitive_material *g
     bool has_any = false;
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
         if (locations[kind] != NULL && locations[kind][0] != '\0') {
-            material->maps[kind] = (seam_material_map){claim_texture(world, locations[kind]),
-                                                       {given->u_scale, given->v_scale}};
+            material->maps[kind] =
+                (seam_material_map){seam_materials_claim_texture(world, locations[kind]),
+                                    {given->u_scale, given->v_scale}};
             has_any = true;
         }
     }

@@ -55,8 +55,7 @@ static void apply_shadow(const seam_drawing *drawing, seam_mesh mesh, const seam
                          mesh_state *state)
 {
     const bool casts = shadow != NULL && shadow->cast_shadow;
-    const seam_registry *suns = drawing->registries[SEAM_DRAWN_SUNS];
-    const seam_light light = {casts ? seam_registry_get(suns, shadow->light).id : 0};
+    const seam_light light = seam_drawing_shadow_light(drawing, shadow);
     if (state->caster.id != 0 && (!casts || light.id != state->caster_light.id)) {
         seam_shadow_caster_destroy(drawing->renderer, state->caster);
         state->caster.id = 0;

@@ -1,6 +1,6 @@
 // Four floats at a time, in the vector types that GCC and Clang give every target.
-#ifndef SEAM_RENDER_LANES_H
-#define SEAM_RENDER_LANES_H
+#ifndef SEAM_BASE_LANES_H
+#define SEAM_BASE_LANES_H
 
 #include <seam/math.h>
 

@@ -1,0 +1,46 @@
+// The model files that a world's entities name, each read once and kept while any names it.
+#ifndef SEAM_ARCADE_MODEL_SHELF_H
+#define SEAM_ARCADE_MODEL_SHELF_H
+
+#include <seam/arcade.h>
+
+typedef struct seam_shelved_model {
+    struct seam_shelved_model *next;
+    char *location;
+    uint32_t users;
+    seam_model_file *file;
+    /// Which of the shelf's readings `file` is, once that has ended; 0 until then.
+    uint32_t reading;
+    seam_model_file *newer; ///< Being read, to take the place of `file`.
+    seam_list clip_names;
+} seam_shelved_model;
+
+/// The zero value is empty.
+typedef struct seam_model_shelf {
+    seam_shelved_model *first;
+    uint32_t readings;
+} seam_model_shelf;
+
+/// Counts a user, who later lowers `users`. NULL when memory has run out.
+seam_shelved_model *seam_shelf_take(seam_model_shelf *shelf, const seam_world *world,
+                                    const char *location);
+
+/// Reads a file again if it is on the shelf. A version that is broken does not replace a good one.
+void seam_shelf_refresh(seam_model_shelf *shelf, const seam_world *world, const char *location);
+
+/// Looks for readings that have ended, and warns of those that failed.
+void seam_shelf_poll(seam_model_shelf *shelf, const seam_world *world);
+
+/// Frees the files that have no user and are not being read; or all.
+void seam_shelf_sweep(seam_model_shelf *shelf, const seam_world *world, bool all);
+
+/// What an entity's Mesh has got so far, for drawing. There is no padding.
+typedef struct seam_mesh_source {
+    seam_shelved_model *model; ///< NULL while it names none.
+    uint32_t reading;          ///< The one that was last announced.
+    float facing;              ///< Of a Mesh that follows by velocity.
+} seam_mesh_source;
+
+extern const seam_type seam_mesh_source_type;
+
+#endif

@@ -1,0 +1,185 @@
+// From URIs to bytes, and from those to buffers and their views. Each is read when first needed.
+#include "assets/gltf/reader.h"
+#include "base/encoding.h"
+#include "base/spelling.h"
+
+#include <string.h>
+
+// ---- URIs ----
+
+/// A percent sign that starts no escape stays, since exporters write file names as they are.
+static gltf_span unescape(gltf_reader *reader, const char *text)
+{
+    uint8_t *bytes = seam_gltf_scratch(reader, strlen(text) + 1, 1);
+    size_t size = 0;
+    while (bytes != NULL && *text != '\0') {
+        const bool is_escape =
+            text[0] == '%' && seam_hex_digit(text[1]) >= 0 && seam_hex_digit(text[2]) >= 0;
+        bytes[size++] =
+            (uint8_t)(is_escape ? seam_hex_digit(text[1]) * 16 + seam_hex_digit(text[2]) : *text);
+        text += is_escape ? 3 : 1;
+    }
+    return (gltf_span){bytes, size};
+}
+
+static int base64_digit(uint8_t character)
+{
+    if (character >= 'A' && character <= 'Z') {
+        return character - 'A';
+    }
+    if (character >= 'a' && character <= 'z') {
+        return character - 'a' + 26;
+    }
+    if (character >= '0' && character <= '9') {
+        return character - '0' + 52;
+    }
+    if (character == '+' || character == '-') {
+        return 62;
+    }
+    return character == '/' || character == '_' ? 63 : -1;
+}
+
+/// Decodes in place.
+static bool decode_base64(gltf_span *bytes, seam_error *cause)
+{
+    uint8_t *decoded = (uint8_t *)bytes->data;
+    size_t size = 0;
+    uint32_t bits = 0;
+    uint32_t bit_count = 0;
+    for (size_t i = 0; i < bytes->size; i++) {
+        const uint8_t character = bytes->data[i];
+        const int digit = base64_digit(character);
+        if (digit >= 0) {
+            bits = (bits & 0xff) << 6 | (uint32_t)digit;
+            bit_count += 6;
+        } else if (character != '=' && character > ' ') {
+            return seam_error_set(cause, SEAM_ERROR_FORMAT,
+                                  "character %zu of the data is not base64", i + 1);
+        }
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            decoded[size++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    bytes->size = size;
+    return true;
+}
+
+static bool decode_data_uri(gltf_reader *reader, const char *uri, gltf_span *bytes,
+                            seam_error *cause)
+{
+    static const char marker[] = ";base64";
+    const size_t marker_length = sizeof marker - 1;
+    const char *comma = strchr(uri, ',');
+    if (comma == NULL) {
+        return seam_error_set(cause, SEAM_ERROR_FORMAT, "the data URI has no comma");
+    }
+    const bool is_base64 = (size_t)(comma - uri) >= marker_length &&
+                           seam_equal_ignoring_case(marker, comma - marker_length, marker_length);
+    *bytes = unescape(reader, comma + 1);
+    return bytes->data != NULL && (!is_base64 || decode_base64(bytes, cause));
+}
+
+/// Takes over `location`. A file is read once, however often it is named.
+static const seam_file *open_file(gltf_reader *reader, char *location, seam_error *cause)
+{
+    const seam_allocator *allocator = &reader->options->allocator;
+    const uint32_t number = seam_index_map_get(&reader->file_numbers, seam_text_key(location));
+    if (number != 0) {
+        seam_free(allocator, location);
+        return &reader->files[number - 1].file;
+    }
+    if (!seam_reserve(allocator, &reader->files, &reader->file_capacity, reader->file_count + 1,
+                      sizeof *reader->files)) {
+        seam_free(allocator, location);
+        return NULL;
+    }
+    gltf_open_file *opened = &reader->files[reader->file_count++];
+    *opened = (gltf_open_file){location};
+    if (!seam_files_read(reader->options->files, location, allocator, &opened->file, cause) ||
+        !seam_index_map_put(&reader->file_numbers, seam_text_key(location), reader->file_count,
+                            allocator)) {
+        return NULL;
+    }
+    reader->bytes_read += opened->file.bytes.size;
+    return &opened->file;
+}
+
+bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause)
+{
+    seam_error_set(cause, SEAM_ERROR_MEMORY, "out of memory");
+    if (strlen(uri) >= 5 && seam_equal_ignoring_case("data:", uri, 5)) {
+        return decode_data_uri(reader, uri, bytes, cause);
+    }
+    // A server undoes the escapes itself.
+    if (!seam_location_is_url(reader->origin) && !seam_location_is_url(uri)) {
+        uri = (const char *)unescape(reader, uri).data;
+    }
+    char *location = uri != NULL ? seam_files_resolve(reader->options->files, reader->origin, uri,
+                                                      &reader->options->allocator, cause)
+                                 : NULL;
+    const seam_file *file = location != NULL ? open_file(reader, location, cause) : NULL;
+    if (file != NULL) {
+        *bytes = (gltf_span){(const uint8_t *)file->bytes.data, file->bytes.size};
+    } else if (cause->file[0] != '\0') {
+        const seam_error unnamed = *cause;
+        seam_error_set(cause, unnamed.code, "%.250s: %s", unnamed.file, unnamed.message);
+    }
+    return file != NULL;
+}
+
+// ---- Buffers and views ----
+
+static gltf_span read_buffer(gltf_reader *reader, uint32_t index)
+{
+    const seam_json json = reader->buffers.items[index];
+    const seam_json uri = seam_gltf_optional(reader, json, "uri", SEAM_JSON_STRING);
+    const uint32_t size = seam_gltf_required_whole(reader, json, "byteLength");
+    gltf_span bytes = index == 0 ? reader->binary_chunk : (gltf_span){0};
+    seam_error cause;
+    if (seam_json_exists(uri) && !seam_gltf_fetch(reader, seam_json_string(uri), &bytes, &cause)) {
+        seam_gltf_fail(reader, uri, cause.code, "%s", cause.message);
+    } else if (bytes.data == NULL) {
+        seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT, "it has no \"uri\", and no GLB chunk");
+    } else if (bytes.size < size) {
+        seam_gltf_fail(
+            reader, json, SEAM_ERROR_FORMAT, "%.60s is truncated: it has %zu of its %u bytes",
+            seam_json_exists(uri) ? seam_json_string(uri) : "the binary chunk", bytes.size, size);
+    }
+    return reader->failed ? (gltf_span){0} : (gltf_span){bytes.data, size};
+}
+
+static gltf_view read_view(gltf_reader *reader, seam_json json)
+{
+    const uint32_t index = seam_gltf_required_index(reader, json, "buffer", &reader->buffers);
+    const uint32_t offset = seam_gltf_whole(reader, json, "byteOffset", 0);
+    const uint32_t size = seam_gltf_required_whole(reader, json, "byteLength");
+    const uint32_t stride = seam_gltf_whole(reader, json, "byteStride", 0);
+    if (reader->failed) {
+        return (gltf_view){0};
+    }
+    gltf_span *buffer = &reader->buffer_bytes[index];
+    if (buffer->data == NULL) {
+        *buffer = read_buffer(reader, index);
+    }
+    if (buffer->data == NULL || (uint64_t)offset + size > buffer->size) {
+        seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT,
+                       "%u bytes from byte %u do not fit in the %zu of buffers[%u]", size, offset,
+                       buffer->size, index);
+        return (gltf_view){0};
+    }
+    return (gltf_view){{buffer->data + offset, size}, stride};
+}
+
+gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key)
+{
+    const uint32_t index = seam_gltf_required_index(reader, object, key, &reader->views);
+    if (index == SEAM_GLTF_NONE) {
+        return (gltf_view){0};
+    }
+    gltf_view *view = &reader->view_bytes[index];
+    if (view->bytes.data == NULL) {
+        *view = read_view(reader, reader->views.items[index]);
+    }
+    return *view;
+}

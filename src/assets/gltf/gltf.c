@@ -1,0 +1,145 @@
+// A whole file: its version and extensions, and then its parts in order.
+#include "assets/gltf/reader.h"
+
+#include <string.h>
+
+static bool is_supported(const gltf_reader *reader, const char *extension)
+{
+    static const char *const supported[] = {
+        "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+        "KHR_mesh_quantization",   "KHR_texture_transform",
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(supported); i++) {
+        if (strcmp(supported[i], extension) == 0) {
+            return true;
+        }
+    }
+    const seam_image_decoder *decoder = reader->options->decoder;
+    return strcmp(extension, "EXT_texture_webp") == 0 && decoder != NULL &&
+           decoder->measure != NULL;
+}
+
+static void check_extensions(gltf_reader *reader, const char *key, bool is_required)
+{
+    const seam_json list = seam_gltf_optional(reader, reader->root, key, SEAM_JSON_ARRAY);
+    for (seam_json item = seam_json_first(list); seam_json_exists(item);
+         item = seam_json_next(item)) {
+        if (seam_json_kind_of(item) != SEAM_JSON_STRING) {
+            seam_gltf_fail(reader, item, SEAM_ERROR_FORMAT, "expected a string");
+        } else if (is_supported(reader, seam_json_string(item))) {
+            continue;
+        } else if (is_required) {
+            seam_gltf_fail(reader, item, SEAM_ERROR_UNAVAILABLE,
+                           "the model requires %.80s, which is not supported",
+                           seam_json_string(item));
+        } else {
+            seam_gltf_warn(reader, item, SEAM_ERROR_UNAVAILABLE,
+                           "%.80s is not supported, and is left out", seam_json_string(item));
+        }
+    }
+}
+
+static void check_header(gltf_reader *reader)
+{
+    const seam_json asset = seam_gltf_optional(reader, reader->root, "asset", SEAM_JSON_OBJECT);
+    const char *version = seam_gltf_text(reader, asset, "version");
+    const char *least = seam_gltf_text(reader, asset, "minVersion");
+    if (!seam_json_exists(asset)) {
+        seam_gltf_fail(reader, reader->root, SEAM_ERROR_FORMAT,
+                       "this is not glTF: it has no \"asset\"");
+    } else if (strncmp(version, "2.", 2) != 0 || (least[0] != '\0' && strcmp(least, "2.0") != 0)) {
+        seam_gltf_fail(reader, asset, SEAM_ERROR_VERSION,
+                       "this needs glTF \"%.20s\", and only 2.0 is supported",
+                       least[0] != '\0' ? least : version);
+    }
+    check_extensions(reader, "extensionsRequired", true);
+    check_extensions(reader, "extensionsUsed", false);
+}
+
+static void open_tables(gltf_reader *reader)
+{
+    const struct {
+        gltf_table *table;
+        const char *key;
+    } tables[] = {
+        {&reader->buffers, "buffers"},     {&reader->views, "bufferViews"},
+        {&reader->accessors, "accessors"}, {&reader->images, "images"},
+        {&reader->samplers, "samplers"},   {&reader->textures, "textures"},
+        {&reader->materials, "materials"}, {&reader->meshes, "meshes"},
+        {&reader->nodes, "nodes"},         {&reader->skins, "skins"},
+        {&reader->scenes, "scenes"},       {&reader->animations, "animations"},
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(tables); i++) {
+        *tables[i].table = seam_gltf_table(reader, reader->root, tables[i].key);
+    }
+    reader->buffer_bytes = seam_gltf_scratch(reader, reader->buffers.count, sizeof(gltf_span));
+    reader->view_bytes = seam_gltf_scratch(reader, reader->views.count, sizeof(gltf_view));
+    reader->accessor_values =
+        seam_gltf_scratch(reader, reader->accessors.count, sizeof(gltf_accessor));
+    reader->image_uses =
+        seam_gltf_scratch(reader, reader->images.count, 2 * sizeof(gltf_image_use));
+}
+
+static bool read_file(gltf_reader *reader, const seam_file *file)
+{
+    void (*const steps[])(gltf_reader *) = {
+        check_header,          open_tables,           seam_gltf_read_materials,
+        seam_gltf_read_meshes, seam_gltf_read_nodes,  seam_gltf_read_skins,
+        seam_gltf_read_parts,  seam_gltf_read_scenes, seam_gltf_read_clips,
+    };
+    reader->origin = file->moved_to != NULL ? file->moved_to : reader->location;
+    reader->bytes_read = file->bytes.size;
+    gltf_span json = {0};
+    if (!seam_gltf_split(reader, (gltf_span){(const uint8_t *)file->bytes.data, file->bytes.size},
+                         &json) ||
+        !seam_json_parse(&reader->document, (const char *)json.data, json.size, reader->location,
+                         &reader->options->allocator, reader->error)) {
+        return false;
+    }
+    reader->root = seam_json_root(&reader->document);
+    for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
+        steps[i](reader);
+    }
+    seam_json_release(&reader->document);
+    return !reader->failed;
+}
+
+static void release_reader(gltf_reader *reader)
+{
+    const seam_allocator *allocator = &reader->options->allocator;
+    for (uint32_t i = 0; i < reader->file_count; i++) {
+        seam_file_release(&reader->files[i].file, allocator);
+        seam_free(allocator, reader->files[i].location);
+    }
+    seam_free(allocator, reader->files);
+    seam_index_map_release(&reader->file_numbers, allocator);
+    seam_arena_release(&reader->scratch);
+}
+
+bool seam_gltf_read(const char *location, const seam_gltf_options *options, seam_gltf *model,
+                    seam_error *error)
+{
+    *model = (seam_gltf){.arena.allocator = options->allocator};
+    seam_file file;
+    if (!seam_files_read(options->files, location, &options->allocator, &file, error)) {
+        return false;
+    }
+    gltf_reader reader = {model, options, location, .error = error,
+                          .scratch.allocator = options->allocator};
+    const bool was_read = read_file(&reader, &file);
+    release_reader(&reader);
+    seam_file_release(&file, &options->allocator);
+    if (!was_read) {
+        seam_gltf_release(model);
+    }
+    return was_read;
+}
+
+void seam_gltf_release(seam_gltf *model)
+{
+    for (uint32_t i = 0; i < model->texture_count; i++) {
+        seam_image_release(&model->textures[i].image, &model->arena.allocator);
+    }
+    seam_arena_release(&model->arena);
+    *model = (seam_gltf){0};
+}

@@ -1,0 +1,158 @@
+#include "assets/gltf/reader.h"
+
+#include <float.h>
+
+enum {
+    NEAREST = 9728,
+    LINEAR = 9729,
+    REPEAT = 10497,
+    CLAMP_TO_EDGE = 33071,
+    MIRRORED_REPEAT = 33648,
+};
+
+static seam_gltf_wrap read_wrap(gltf_reader *reader, seam_json sampler, const char *key)
+{
+    const uint32_t wrap = seam_gltf_whole(reader, sampler, key, REPEAT);
+    if (wrap != REPEAT && wrap != CLAMP_TO_EDGE && wrap != MIRRORED_REPEAT) {
+        seam_gltf_fail(reader, sampler, SEAM_ERROR_FORMAT, "glTF 2.0 has no %s %u", key, wrap);
+    }
+    if (wrap == CLAMP_TO_EDGE) {
+        return SEAM_GLTF_CLAMP;
+    }
+    return wrap == MIRRORED_REPEAT ? SEAM_GLTF_MIRROR : SEAM_GLTF_REPEAT;
+}
+
+static void read_sampler(gltf_reader *reader, seam_json sampler, seam_gltf_map *map)
+{
+    map->wrap_u = read_wrap(reader, sampler, "wrapS");
+    map->wrap_v = read_wrap(reader, sampler, "wrapT");
+    const uint32_t shrinking = seam_gltf_whole(reader, sampler, "minFilter", 0);
+    if (seam_gltf_whole(reader, sampler, "magFilter", 0) == NEAREST) {
+        map->filter = SEAM_GLTF_NEAREST;
+    } else if (shrinking == NEAREST || shrinking == LINEAR) {
+        map->filter = SEAM_GLTF_BILINEAR;
+    }
+}
+
+static void read_texture(gltf_reader *reader, seam_json texture, bool srgb, seam_gltf_map *map)
+{
+    const uint32_t sampler =
+        seam_gltf_optional_index(reader, texture, "sampler", &reader->samplers);
+    if (sampler != SEAM_GLTF_NONE) {
+        read_sampler(reader, reader->samplers.items[sampler], map);
+    }
+    const seam_image_decoder *decoder = reader->options->decoder;
+    const seam_json webp = seam_gltf_extension(reader, texture, "EXT_texture_webp");
+    const uint32_t webp_image = seam_gltf_optional_index(reader, webp, "source", &reader->images);
+    uint32_t image = seam_gltf_optional_index(reader, texture, "source", &reader->images);
+    const bool has_decoder = decoder != NULL && decoder->measure != NULL;
+    if (webp_image != SEAM_GLTF_NONE && (has_decoder || image == SEAM_GLTF_NONE)) {
+        image = webp_image;
+    }
+    if (image == SEAM_GLTF_NONE) {
+        seam_gltf_warn(reader, texture, SEAM_ERROR_FORMAT, "it has no image in a known format");
+    } else if (!reader->failed) {
+        map->texture = seam_gltf_read_image(reader, image, srgb);
+    }
+}
+
+/// Returns the texture's reference, for the members that only one kind of map has.
+static seam_json read_map(gltf_reader *reader, seam_json owner, const char *key,
+                          seam_gltf_map_kind kind, seam_gltf_material *material)
+{
+    seam_gltf_map *map = &material->maps[kind];
+    *map = (seam_gltf_map){.texture = SEAM_GLTF_NONE, .scale = {1, 1}};
+    const seam_json json = seam_gltf_optional(reader, owner, key, SEAM_JSON_OBJECT);
+    if (!seam_json_exists(json)) {
+        return json;
+    }
+    const seam_json transform = seam_gltf_extension(reader, json, "KHR_texture_transform");
+    seam_gltf_numbers(reader, transform, "offset", &map->offset, 2);
+    seam_gltf_numbers(reader, transform, "scale", &map->scale, 2);
+    map->rotation = seam_gltf_number(reader, transform, "rotation", 0);
+    map->uv_set = seam_gltf_whole(reader, json, "texCoord", 0);
+    map->uv_set = seam_gltf_whole(reader, transform, "texCoord", map->uv_set);
+    if (map->uv_set >= SEAM_GLTF_UV_SETS) {
+        seam_gltf_warn(reader, json, SEAM_ERROR_LIMIT,
+                       "only two sets of texture coordinates are supported, so the first is used "
+                       "for TEXCOORD_%u",
+                       map->uv_set);
+        map->uv_set = 0;
+    }
+    const uint32_t texture = seam_gltf_required_index(reader, json, "index", &reader->textures);
+    if (texture != SEAM_GLTF_NONE) {
+        const bool srgb = kind == SEAM_GLTF_ALBEDO || kind == SEAM_GLTF_EMISSIVE;
+        read_texture(reader, reader->textures.items[texture], srgb, map);
+    }
+    return json;
+}
+
+static void read_flags(gltf_reader *reader, seam_json json, seam_gltf_material *material)
+{
+    const seam_json extras = seam_json_exists(json) ? seam_json_get(json, "extras") : json;
+    if (seam_json_kind_of(extras) != SEAM_JSON_OBJECT) {
+        return;
+    }
+    material->flags = seam_gltf_keep(reader, seam_json_count(extras), sizeof *material->flags);
+    for (seam_json member = seam_json_first(extras);
+         seam_json_exists(member) && material->flags != NULL; member = seam_json_next(member)) {
+        if (seam_json_kind_of(member) == SEAM_JSON_BOOL && seam_json_bool(member)) {
+            material->flags[material->flag_count++] =
+                seam_gltf_keep_text(reader, seam_json_key(member));
+        }
+    }
+}
+
+static seam_rgb read_emissive(gltf_reader *reader, seam_json json)
+{
+    const seam_json extension =
+        seam_gltf_extension(reader, json, "KHR_materials_emissive_strength");
+    const float strength = seam_gltf_number(reader, extension, "emissiveStrength", 1);
+    seam_rgb color = {0};
+    seam_gltf_numbers(reader, json, "emissiveFactor", &color, 3);
+    return (seam_rgb){seam_clamp(color.r * strength, 0, FLT_MAX),
+                      seam_clamp(color.g * strength, 0, FLT_MAX),
+                      seam_clamp(color.b * strength, 0, FLT_MAX)};
+}
+
+/// A missing value gives the default material.
+static void read_material(gltf_reader *reader, seam_json json, seam_gltf_material *material)
+{
+    static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
+    const seam_json surface =
+        seam_gltf_optional(reader, json, "pbrMetallicRoughness", SEAM_JSON_OBJECT);
+    material->base_color = (seam_rgba){1, 1, 1, 1};
+    seam_gltf_numbers(reader, surface, "baseColorFactor", &material->base_color, 4);
+    material->metallic = seam_gltf_number(reader, surface, "metallicFactor", 1);
+    material->roughness = seam_gltf_number(reader, surface, "roughnessFactor", 1);
+    material->alpha_mode = seam_gltf_choice(reader, json, "alphaMode", alpha_modes);
+    material->alpha_cutoff = seam_gltf_number(reader, json, "alphaCutoff", 0.5F);
+    material->two_sided = seam_gltf_flag(reader, json, "doubleSided");
+    material->unlit = seam_json_exists(seam_gltf_extension(reader, json, "KHR_materials_unlit"));
+    read_flags(reader, json, material);
+    read_map(reader, surface, "baseColorTexture", SEAM_GLTF_ALBEDO, material);
+
+    // An unlit material keeps the rest only for readers that lack the extension.
+    const seam_json lit = material->unlit ? (seam_json){0} : json;
+    const seam_json lit_surface = material->unlit ? lit : surface;
+    material->emissive = read_emissive(reader, lit);
+    read_map(reader, lit, "emissiveTexture", SEAM_GLTF_EMISSIVE, material);
+    read_map(reader, lit_surface, "metallicRoughnessTexture", SEAM_GLTF_ROUGHNESS, material);
+    const seam_json normal = read_map(reader, lit, "normalTexture", SEAM_GLTF_NORMAL, material);
+    material->normal_scale = seam_gltf_number(reader, normal, "scale", 1);
+    const seam_json occlusion =
+        read_map(reader, lit, "occlusionTexture", SEAM_GLTF_OCCLUSION, material);
+    material->occlusion_strength = seam_gltf_number(reader, occlusion, "strength", 1);
+}
+
+void seam_gltf_read_materials(gltf_reader *reader)
+{
+    seam_gltf *model = reader->model;
+    const uint32_t count = reader->materials.count;
+    model->textures = seam_gltf_keep(reader, reader->images.count, 2 * sizeof *model->textures);
+    model->materials = seam_gltf_keep(reader, count + 1, sizeof *model->materials);
+    for (uint32_t i = 0; i <= count && !reader->failed; i++) {
+        const seam_json json = i < count ? reader->materials.items[i] : (seam_json){0};
+        read_material(reader, json, &model->materials[model->material_count++]);
+    }
+}

@@ -1,0 +1,173 @@
+// The state of one reading of a glTF file, shared by the files of this folder.
+//
+// The first failure is kept and later ones are ignored. After it, what reads a value returns a
+// fallback and what allocates returns NULL, so a caller checks only before it uses memory.
+#ifndef SEAM_ASSETS_GLTF_READER_H
+#define SEAM_ASSETS_GLTF_READER_H
+
+#include "assets/gltf/pose.h"
+#include "base/json.h"
+#include "base/map.h"
+
+enum {
+    /// About what a renderer's own copy of a vertex takes, and what a mesh of its own does.
+    GLTF_BYTES_PER_VERTEX = 48,
+    GLTF_BYTES_PER_MESH = 512,
+};
+
+/// A JSON array whose items can be reached by index.
+typedef struct gltf_table {
+    const char *name;
+    seam_json *items;
+    uint32_t count;
+} gltf_table;
+
+typedef struct gltf_span {
+    const uint8_t *data;
+    size_t size;
+} gltf_span;
+
+typedef struct gltf_view {
+    gltf_span bytes;
+    uint32_t stride; ///< 0 when tightly packed.
+} gltf_view;
+
+/// What an accessor has been decoded to so far.
+typedef struct gltf_accessor {
+    const float *floats;
+    const uint32_t *integers;
+    uint32_t count, width;
+} gltf_accessor;
+
+typedef struct gltf_image_use {
+    bool is_read;
+    uint32_t texture;
+} gltf_image_use;
+
+typedef struct gltf_open_file {
+    char *location;
+    seam_file file;
+} gltf_open_file;
+
+typedef struct gltf_reader {
+    seam_gltf *model;
+    const seam_gltf_options *options;
+    const char *location;
+    const char *origin; ///< What other files are found from: the location, after any redirect.
+    seam_error *error;
+    bool failed;
+
+    seam_arena scratch;
+    uint64_t bytes_read; ///< Of all files.
+    uint64_t bytes_spent;
+    uint64_t pixels_decoded;
+
+    seam_json_document document;
+    seam_json root;
+    gltf_span binary_chunk;
+    gltf_table buffers, views, accessors, images, samplers, textures;
+    gltf_table materials, meshes, nodes, skins, scenes, animations;
+
+    gltf_open_file *files;
+    uint32_t file_count, file_capacity;
+    seam_index_map file_numbers; ///< By location, from 1.
+
+    // What has been read of each item so far.
+    gltf_span *buffer_bytes;
+    gltf_view *view_bytes;
+    gltf_accessor *accessor_values;
+    gltf_image_use *image_uses; ///< Two for each image: as plain numbers, and as sRGB.
+} gltf_reader;
+
+// ---- Reports and memory (report.c) ----
+
+/// Names the place by its path in the document, such as `meshes[0].primitives`. Returns false.
+bool seam_gltf_fail(gltf_reader *reader, seam_json place, seam_error_code code, const char *format,
+                    ...) SEAM_PRINTF(4);
+void seam_gltf_warn(gltf_reader *reader, seam_json place, seam_error_code code, const char *format,
+                    ...) SEAM_PRINTF(4);
+bool seam_gltf_out_of_memory(gltf_reader *reader);
+
+/// Counts memory or work against a limit that grows with the size of the files.
+bool seam_gltf_spend(gltf_reader *reader, uint64_t bytes);
+
+/// Zeroed memory that lasts as long as the model, or only as long as the reading.
+void *seam_gltf_keep(gltf_reader *reader, uint64_t count, size_t size);
+void *seam_gltf_scratch(gltf_reader *reader, uint64_t count, size_t size);
+const char *seam_gltf_keep_text(gltf_reader *reader, const char *text);
+
+// ---- JSON values (values.c) ----
+
+/// A member of the given kind, or a missing value. One of another kind is a failure.
+seam_json seam_gltf_optional(gltf_reader *reader, seam_json object, const char *key,
+                             seam_json_kind kind);
+seam_json seam_gltf_required(gltf_reader *reader, seam_json object, const char *key,
+                             seam_json_kind kind);
+seam_json seam_gltf_extension(gltf_reader *reader, seam_json object, const char *name);
+
+/// An array of objects; empty when it is missing.
+gltf_table seam_gltf_table(gltf_reader *reader, seam_json object, const char *key);
+
+/// The item of a table that a value names, or SEAM_GLTF_NONE when it is missing or wrong.
+uint32_t seam_gltf_index(gltf_reader *reader, seam_json value, const gltf_table *table);
+uint32_t seam_gltf_optional_index(gltf_reader *reader, seam_json object, const char *key,
+                                  const gltf_table *table);
+uint32_t seam_gltf_required_index(gltf_reader *reader, seam_json object, const char *key,
+                                  const gltf_table *table);
+
+uint32_t seam_gltf_whole(gltf_reader *reader, seam_json object, const char *key, uint32_t fallback);
+uint32_t seam_gltf_required_whole(gltf_reader *reader, seam_json object, const char *key);
+float seam_gltf_number(gltf_reader *reader, seam_json object, const char *key, float fallback);
+bool seam_gltf_flag(gltf_reader *reader, seam_json object, const char *key);
+
+/// Empty when it is missing. It lasts only as long as the reading.
+const char *seam_gltf_text(gltf_reader *reader, seam_json object, const char *key);
+
+/// The place of a string among `choices`, which end with NULL; 0 when it is missing.
+uint32_t seam_gltf_choice(gltf_reader *reader, seam_json object, const char *key,
+                          const char *const *choices);
+
+/// Fills `floats` from an array of exactly `count` numbers. Returns whether it did.
+bool seam_gltf_numbers(gltf_reader *reader, seam_json object, const char *key, void *floats,
+                       uint32_t count);
+
+// ---- Bytes (container.c, buffers.c, accessors.c) ----
+
+/// Finds the JSON of a .gltf or .glb file, and sets the reader's binary chunk.
+bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json);
+
+/// The bytes of a `data:` URI or of another file. When those cannot be had, it fills `cause`.
+bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause);
+
+/// The buffer view that a member names. Its data is NULL on failure.
+gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key);
+
+/// The accessor that a value names, whose elements must have `width` numbers unless that is 0. All
+/// is zero when the value is missing, or on failure.
+gltf_accessor seam_gltf_floats(gltf_reader *reader, seam_json reference, uint32_t width);
+gltf_accessor seam_gltf_integers(gltf_reader *reader, seam_json reference, uint32_t width);
+
+// ---- The parts of a file ----
+
+/// The model's texture for one of the file's images, or SEAM_GLTF_NONE.
+uint32_t seam_gltf_read_image(gltf_reader *reader, uint32_t image, bool srgb);
+
+/// Returns false for a primitive that draws nothing, as well as on failure.
+bool seam_gltf_read_primitive(gltf_reader *reader, seam_json json, seam_gltf_primitive *primitive);
+
+/// Gives triangles flat normals where they have none, and tangents where a normal map needs them.
+void seam_gltf_complete_primitive(gltf_reader *reader, seam_gltf_primitive *primitive);
+
+/// The nodes that an array names, or NULL on failure.
+uint32_t *seam_gltf_node_list(gltf_reader *reader, seam_json array);
+
+/// These run in this order, each only when those before it have not failed.
+void seam_gltf_read_materials(gltf_reader *reader);
+void seam_gltf_read_meshes(gltf_reader *reader);
+void seam_gltf_read_nodes(gltf_reader *reader);
+void seam_gltf_read_skins(gltf_reader *reader);
+void seam_gltf_read_parts(gltf_reader *reader);
+void seam_gltf_read_scenes(gltf_reader *reader);
+void seam_gltf_read_clips(gltf_reader *reader);
+
+#endif

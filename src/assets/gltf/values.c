@@ -1,0 +1,175 @@
+#include "assets/gltf/reader.h"
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static bool expect(gltf_reader *reader, seam_json value, seam_json_kind kind)
+{
+    static const char *const names[] = {
+        [SEAM_JSON_BOOL] = "true or false", [SEAM_JSON_NUMBER] = "a number",
+        [SEAM_JSON_STRING] = "a string",    [SEAM_JSON_ARRAY] = "an array",
+        [SEAM_JSON_OBJECT] = "an object",
+    };
+    return seam_json_kind_of(value) == kind ||
+           seam_gltf_fail(reader, value, SEAM_ERROR_FORMAT, "expected %s, not %s", names[kind],
+                          seam_json_kind_name(value));
+}
+
+seam_json seam_gltf_optional(gltf_reader *reader, seam_json object, const char *key,
+                             seam_json_kind kind)
+{
+    // Many items may name one object, and each looks through all of its members again.
+    if (seam_json_kind_of(object) != SEAM_JSON_OBJECT ||
+        !seam_gltf_spend(reader, seam_json_count(object))) {
+        return (seam_json){0};
+    }
+    const seam_json value = seam_json_get(object, key);
+    return seam_json_exists(value) && expect(reader, value, kind) ? value : (seam_json){0};
+}
+
+seam_json seam_gltf_required(gltf_reader *reader, seam_json object, const char *key,
+                             seam_json_kind kind)
+{
+    const seam_json value = seam_gltf_optional(reader, object, key, kind);
+    if (!seam_json_exists(value)) {
+        seam_gltf_fail(reader, object, SEAM_ERROR_FORMAT, "\"%s\" is missing", key);
+    }
+    return value;
+}
+
+seam_json seam_gltf_extension(gltf_reader *reader, seam_json object, const char *name)
+{
+    const seam_json extensions = seam_gltf_optional(reader, object, "extensions", SEAM_JSON_OBJECT);
+    return seam_gltf_optional(reader, extensions, name, SEAM_JSON_OBJECT);
+}
+
+gltf_table seam_gltf_table(gltf_reader *reader, seam_json object, const char *key)
+{
+    const seam_json array = seam_gltf_optional(reader, object, key, SEAM_JSON_ARRAY);
+    gltf_table table = {key, seam_gltf_scratch(reader, seam_json_count(array), sizeof(seam_json))};
+    if (table.items == NULL) {
+        return table;
+    }
+    for (seam_json item = seam_json_first(array);
+         seam_json_exists(item) && expect(reader, item, SEAM_JSON_OBJECT);
+         item = seam_json_next(item)) {
+        table.items[table.count++] = item;
+    }
+    return table;
+}
+
+static uint32_t to_whole(gltf_reader *reader, seam_json value, uint32_t fallback)
+{
+    if (!seam_json_exists(value) || !expect(reader, value, SEAM_JSON_NUMBER)) {
+        return fallback;
+    }
+    const double number = seam_json_number(value);
+    if (number < 0 || number >= UINT32_MAX || number != floor(number)) {
+        seam_gltf_fail(reader, value, SEAM_ERROR_FORMAT,
+                       "expected a whole number from 0 to 4,294,967,294");
+        return fallback;
+    }
+    return (uint32_t)number;
+}
+
+uint32_t seam_gltf_index(gltf_reader *reader, seam_json value, const gltf_table *table)
+{
+    const uint32_t index = to_whole(reader, value, SEAM_GLTF_NONE);
+    if (index != SEAM_GLTF_NONE && index >= table->count) {
+        seam_gltf_fail(reader, value, SEAM_ERROR_FORMAT, "there is no %s[%u]", table->name, index);
+    }
+    return reader->failed ? SEAM_GLTF_NONE : index;
+}
+
+uint32_t seam_gltf_required_index(gltf_reader *reader, seam_json object, const char *key,
+                                  const gltf_table *table)
+{
+    return seam_gltf_index(reader, seam_gltf_required(reader, object, key, SEAM_JSON_NUMBER),
+                           table);
+}
+
+uint32_t seam_gltf_optional_index(gltf_reader *reader, seam_json object, const char *key,
+                                  const gltf_table *table)
+{
+    return seam_gltf_index(reader, seam_gltf_optional(reader, object, key, SEAM_JSON_NUMBER),
+                           table);
+}
+
+uint32_t seam_gltf_whole(gltf_reader *reader, seam_json object, const char *key, uint32_t fallback)
+{
+    return to_whole(reader, seam_gltf_optional(reader, object, key, SEAM_JSON_NUMBER), fallback);
+}
+
+uint32_t seam_gltf_required_whole(gltf_reader *reader, seam_json object, const char *key)
+{
+    return to_whole(reader, seam_gltf_required(reader, object, key, SEAM_JSON_NUMBER), 0);
+}
+
+static float to_float(gltf_reader *reader, seam_json value, float fallback)
+{
+    if (!seam_json_exists(value) || !expect(reader, value, SEAM_JSON_NUMBER)) {
+        return fallback;
+    }
+    if (fabs(seam_json_number(value)) > FLT_MAX) {
+        seam_gltf_fail(reader, value, SEAM_ERROR_FORMAT, "the number is too large");
+        return fallback;
+    }
+    return seam_number_narrow(seam_json_source(value), seam_json_number(value));
+}
+
+float seam_gltf_number(gltf_reader *reader, seam_json object, const char *key, float fallback)
+{
+    return to_float(reader, seam_gltf_optional(reader, object, key, SEAM_JSON_NUMBER), fallback);
+}
+
+bool seam_gltf_flag(gltf_reader *reader, seam_json object, const char *key)
+{
+    const seam_json value = seam_gltf_optional(reader, object, key, SEAM_JSON_BOOL);
+    return seam_json_exists(value) && seam_json_bool(value);
+}
+
+const char *seam_gltf_text(gltf_reader *reader, seam_json object, const char *key)
+{
+    const seam_json value = seam_gltf_optional(reader, object, key, SEAM_JSON_STRING);
+    return seam_json_exists(value) ? seam_json_string(value) : "";
+}
+
+uint32_t seam_gltf_choice(gltf_reader *reader, seam_json object, const char *key,
+                          const char *const *choices)
+{
+    const seam_json value = seam_gltf_optional(reader, object, key, SEAM_JSON_STRING);
+    if (!seam_json_exists(value)) {
+        return 0;
+    }
+    for (uint32_t i = 0; choices[i] != NULL; i++) {
+        if (strcmp(choices[i], seam_json_string(value)) == 0) {
+            return i;
+        }
+    }
+    seam_gltf_fail(reader, value, SEAM_ERROR_FORMAT, "glTF 2.0 has no \"%.60s\"",
+                   seam_json_string(value));
+    return 0;
+}
+
+bool seam_gltf_numbers(gltf_reader *reader, seam_json object, const char *key, void *floats,
+                       uint32_t count)
+{
+    const seam_json array = seam_gltf_optional(reader, object, key, SEAM_JSON_ARRAY);
+    if (!seam_json_exists(array)) {
+        return false;
+    }
+    if (seam_json_count(array) != count) {
+        return seam_gltf_fail(reader, array, SEAM_ERROR_FORMAT, "expected %u numbers, not %u",
+                              count, seam_json_count(array));
+    }
+    char *next = floats;
+    for (seam_json item = seam_json_first(array); seam_json_exists(item);
+         item = seam_json_next(item)) {
+        const float number = to_float(reader, item, 0);
+        memcpy(next, &number, sizeof number);
+        next += sizeof number;
+    }
+    return !reader->failed;
+}

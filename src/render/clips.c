@@ -1,0 +1,124 @@
+// Playing clips. A change only marks its model, which is posed when it is next drawn or asked
+// about.
+#include "render/renderer.h"
+
+#include <math.h>
+
+static float within_clip(float time, const seam_gltf_clip *clip, bool loops)
+{
+    if (!loops || clip->duration <= 0) {
+        return seam_clamp(time, 0, clip->duration);
+    }
+    const float phase = fmodf(time, clip->duration);
+    return phase < 0 ? phase + clip->duration : phase;
+}
+
+static void set_state(seam_renderer *renderer, seam_model_record *model, uint32_t clip,
+                      seam_clip_state state)
+{
+    seam_clip_state *held = &model->clips[clip];
+    state.time = within_clip(state.time, &model->content->clips[clip], state.loops);
+    state.weight = seam_clamp(state.weight, 0, SEAM_LARGEST_FACTOR);
+    state.speed = seam_clamp(state.speed, -SEAM_LARGEST_FACTOR, SEAM_LARGEST_FACTOR);
+    if (state.weight != held->weight || (state.weight > 0 && state.time != held->time)) {
+        model->needs_posing = true;
+        renderer->models.has_changes = true;
+    }
+    *held = state;
+}
+
+void seam_models_advance(seam_renderer *renderer, float seconds)
+{
+    for (uint32_t slot = 0; slot < renderer->models.pool.slot_count; slot++) {
+        seam_model_record *model = seam_handles_live(&renderer->models.pool, slot);
+        for (uint32_t i = 0; model != NULL && i < model->content->clip_count; i++) {
+            seam_clip_state state = model->clips[i];
+            if (state.weight > 0) {
+                state.time += state.speed * seconds;
+                set_state(renderer, model, i, state);
+            }
+        }
+    }
+}
+
+// ---- The functions of model.h ----
+
+/// The call's model, if it has the clip; or NULL, which is reported.
+static seam_model_record *begin(const seam_api_call *call, const char *name, uint32_t *clip)
+{
+    seam_model_record *model = seam_call_begin_read(call, &call->renderer->models.pool, name);
+    if (model == NULL) {
+        return NULL;
+    }
+    const seam_model_file *file = seam_templates_file(call->renderer, model->template_slot);
+    *clip = seam_model_file_find_clip(file, name);
+    if (*clip == SEAM_GLTF_NONE) {
+        seam_call_fail(call, SEAM_ERROR_NOT_FOUND, "%s has no clip \"%s\"",
+                       seam_model_file_location(file), name);
+        return NULL;
+    }
+    return model;
+}
+
+bool seam_model_set_clip(seam_renderer *renderer, seam_model model, const char *clip,
+                         const seam_clip_state *state)
+{
+    const seam_api_call call = {renderer, __func__, model.id,
+                                0,        state,    offsetof(seam_clip_state, loops)};
+    uint32_t index = 0;
+    seam_model_record *record = begin(&call, clip, &index);
+    if (record != NULL) {
+        set_state(renderer, record, index, *state);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_model_get_clip(seam_renderer *renderer, seam_model model, const char *clip,
+                         seam_clip_state *state)
+{
+    const seam_api_call call = SEAM_CALL(renderer, model.id);
+    uint32_t index = 0;
+    const seam_model_record *record =
+        seam_call_require(&call, state) ? begin(&call, clip, &index) : NULL;
+    if (record != NULL) {
+        *state = record->clips[index];
+    }
+    return record != NULL;
+}
+
+static bool play(const seam_api_call *call, const char *clip, bool loops)
+{
+    uint32_t index = 0;
+    seam_model_record *model = begin(call, clip, &index);
+    if (model != NULL) {
+        const seam_clip_state *held = &model->clips[index];
+        const float start = held->speed < 0 ? model->content->clips[index].duration : 0;
+        const float time = loops && held->weight > 0 ? held->time : start;
+        set_state(call->renderer, model, index, (seam_clip_state){time, 1, held->speed, loops});
+    }
+    return seam_call_end(call, model != NULL);
+}
+
+bool seam_model_play(seam_renderer *renderer, seam_model model, const char *clip)
+{
+    return play(&SEAM_CALL(renderer, model.id), clip, true);
+}
+
+bool seam_model_play_once(seam_renderer *renderer, seam_model model, const char *clip)
+{
+    return play(&SEAM_CALL(renderer, model.id), clip, false);
+}
+
+bool seam_model_stop(seam_renderer *renderer, seam_model model, const char *clip)
+{
+    const seam_api_call call = SEAM_CALL(renderer, model.id);
+    uint32_t index = 0;
+    seam_model_record *record =
+        clip != NULL ? begin(&call, clip, &index) : seam_call_begin(&call, &renderer->models.pool);
+    for (uint32_t i = 0; record != NULL && i < record->content->clip_count; i++) {
+        if (clip == NULL || i == index) {
+            set_state(renderer, record, i, (seam_clip_state){.speed = record->clips[i].speed});
+        }
+    }
+    return seam_call_end(&call, record != NULL);
+}

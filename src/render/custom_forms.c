@@ -1,0 +1,250 @@
+#include "assets/surface.h"
+#include "render/renderer.h"
+
+#include <math.h>
+
+/// A form that moves gets this much room to grow, so that its meshes are seldom sought out.
+static const float ROOM_TO_GROW = 1.25F;
+
+static uint32_t corners_of(seam_topology topology)
+{
+    return 3 - (uint32_t)topology;
+}
+
+static uint32_t index_count_of(const seam_geometry_data *data)
+{
+    return data->indices != NULL ? data->index_count : data->vertex_count;
+}
+
+// ---- Checks ----
+
+static bool check_places(const seam_api_call *call, const seam_vertex_data *data, size_t count)
+{
+    return (count == 0 || seam_call_require(call, data->positions)) &&
+           seam_call_check_array(call, data->positions, count * sizeof(seam_vec3), "positions") &&
+           seam_call_check_array(call, data->normals, count * sizeof(seam_vec3), "normals") &&
+           seam_call_check_array(call, data->tangents, count * sizeof(seam_vec4), "tangents");
+}
+
+static bool check_indices(const seam_api_call *call, const seam_geometry_data *data)
+{
+    if (index_count_of(data) % corners_of(data->topology) != 0) {
+        return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%u corners do not come in groups of %u",
+                              index_count_of(data), corners_of(data->topology));
+    }
+    for (uint32_t i = 0; data->indices != NULL && i < data->index_count; i++) {
+        if (data->indices[i] >= data->vertex_count) {
+            return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "there is no vertex %u among %u",
+                                  data->indices[i], data->vertex_count);
+        }
+    }
+    return true;
+}
+
+static bool check_data(const seam_api_call *call, const seam_geometry_data *data)
+{
+    const size_t count = data->vertex_count;
+    if (count > SEAM_MAX_MESH_VERTICES) {
+        return seam_call_fail(call, SEAM_ERROR_LIMIT,
+                              "%zu vertices pass the limit of 16 million a mesh", count);
+    }
+    const seam_vertex_data places = {data->positions, data->normals, data->tangents};
+    return seam_call_check_choice(call, (int)data->topology, SEAM_TOPOLOGY_POINTS, "topology") &&
+           check_places(call, &places, count) && check_indices(call, data) &&
+           seam_call_check_array(call, data->uvs[0], count * sizeof(seam_vec2), "uvs") &&
+           seam_call_check_array(call, data->uvs[1], count * sizeof(seam_vec2), "uvs") &&
+           seam_call_check_array(call, data->colors, count * sizeof(seam_rgba), "colours");
+}
+
+// ---- The copy ----
+
+static bool reserve(seam_shared_form *shared, const seam_geometry_data *data, bool has_tangents,
+                    const seam_allocator *allocator)
+{
+    seam_triangles *own = &shared->triangles;
+    seam_custom_form *custom = &shared->custom;
+    const seam_render_column places[] = {{&own->positions, sizeof(seam_vec3)},
+                                         {&own->normals, sizeof(seam_vec3)}};
+    const seam_render_column mapping[] = {{&own->uvs, sizeof(seam_vec2)},
+                                          {&own->tangents, sizeof(seam_vec4)}};
+    // Room for one at least keeps the pointers from being NULL.
+    const uint32_t vertices = data->vertex_count > 0 ? data->vertex_count : 1;
+    return seam_render_columns_reserve(places, 2, &custom->vertex_capacity, vertices, allocator) &&
+           (!has_tangents || seam_render_columns_reserve(mapping, 2, &custom->tangent_capacity,
+                                                         vertices, allocator)) &&
+           seam_reserve(allocator, &own->indices, &custom->index_capacity,
+                        (size_t)index_count_of(data) + 1, sizeof *own->indices);
+}
+
+static void copy_places(const seam_shared_form *shared, const seam_vertex_data *data)
+{
+    const seam_triangles *own = &shared->triangles;
+    for (uint32_t i = 0; i < own->vertex_count; i++) {
+        own->positions[i] = seam_point_within_limits(data->positions[i]);
+    }
+    if (data->normals != NULL) {
+        memcpy(own->normals, data->normals, own->vertex_count * sizeof *own->normals);
+    }
+    const bool copies_tangents = shared->custom.has_tangents && data->tangents != NULL;
+    for (uint32_t i = 0; copies_tangents && i < own->vertex_count; i++) {
+        own->tangents[i] = data->tangents[i];
+        own->tangents[i].w = data->tangents[i].w < 0 ? -1 : 1;
+    }
+}
+
+static void copy_data(seam_shared_form *shared, const seam_geometry_data *data)
+{
+    seam_triangles *own = &shared->triangles;
+    own->vertex_count = data->vertex_count;
+    own->index_count = index_count_of(data);
+    for (uint32_t i = 0; i < own->index_count; i++) {
+        own->indices[i] = data->indices != NULL ? data->indices[i] : i;
+    }
+    for (uint32_t i = 0; shared->custom.has_tangents && i < own->vertex_count; i++) {
+        own->uvs[i] = data->uvs[0] != NULL ? data->uvs[0][i] : (seam_vec2){0, 0};
+    }
+    copy_places(shared, &(seam_vertex_data){data->positions, data->normals, data->tangents});
+}
+
+static void make_the_rest(const seam_shared_form *shared, bool has_normals, bool has_tangents)
+{
+    seam_triangles faces = shared->triangles;
+    faces.index_count = shared->custom.topology == SEAM_TOPOLOGY_TRIANGLES ? faces.index_count : 0;
+    if (!has_normals) {
+        seam_triangles_make_normals(&faces);
+    }
+    if (shared->custom.has_tangents && !has_tangents) {
+        seam_triangles_make_tangents(&faces);
+    }
+}
+
+static void measure(seam_renderer *renderer, uint32_t slot)
+{
+    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    seam_box3 bounds = seam_box3_empty();
+    for (uint32_t i = 0; i < shared->triangles.vertex_count; i++) {
+        seam_box3_include(&bounds, shared->triangles.positions[i]);
+    }
+    shared->bounds = bounds;
+    const float least = 1e-6F;
+    const float radius =
+        shared->triangles.index_count > 0 ? fmaxf(seam_box3_radius(&bounds), least) : 0;
+    const float before = shared->custom.radius;
+    if (radius > before || radius < before / 2) {
+        shared->custom.radius = before > 0 ? radius * ROOM_TO_GROW : radius;
+        if (shared->share.users > 1) {
+            seam_meshes_follow_form(renderer, slot);
+        }
+    }
+}
+
+// ---- The adapter's copy ----
+
+static bool upload(const seam_api_call *call, seam_shared_form *shared, seam_geometry_data data)
+{
+    seam_renderer *renderer = call->renderer;
+    const seam_triangles *own = &shared->triangles;
+    data.positions = own->positions;
+    data.normals = own->normals;
+    data.tangents = shared->custom.has_tangents ? own->tangents : NULL;
+    data.indices = own->indices;
+    data.index_count = own->index_count;
+    if (data.colors != NULL && !seam_renderer_ask_for(renderer, SEAM_FEATURE_VERTEX_COLORS)) {
+        data.colors = NULL;
+    }
+    const bool is_solid = data.topology == SEAM_TOPOLOGY_TRIANGLES;
+    if (!is_solid && !seam_renderer_ask_for(renderer, SEAM_FEATURE_LINES)) {
+        data.topology = SEAM_TOPOLOGY_TRIANGLES;
+        data.index_count = 0;
+    }
+    seam_error cause;
+    shared->levels[0].triangle_count = is_solid ? own->index_count / 3 : 0;
+    if (renderer->adapter->set_geometry(renderer->engine, shared->levels[0].geometry, &data,
+                                        seam_adapter_error(&cause))) {
+        return true;
+    }
+    // The adapter's copy is now of unknown size, so that no vertices may be moved in it.
+    shared->triangles.vertex_count = 0;
+    shared->triangles.index_count = 0;
+    return seam_call_pass_on(call, &cause);
+}
+
+bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_geometry_data *data,
+                          seam_tangent_rule tangents)
+{
+    seam_renderer *renderer = call->renderer;
+    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    const bool has_tangents =
+        data->tangents != NULL || (data->uvs[0] != NULL && tangents == SEAM_TANGENTS_MADE);
+    if (!check_data(call, data)) {
+        return false;
+    }
+    if (!reserve(shared, data, has_tangents, &renderer->context.allocator)) {
+        return seam_call_out_of_memory(call);
+    }
+    shared->custom.topology = data->topology;
+    shared->custom.has_tangents = has_tangents;
+    copy_data(shared, data);
+    make_the_rest(shared, data->normals != NULL, data->tangents != NULL);
+    const bool uploaded = upload(call, shared, *data);
+    measure(renderer, slot);
+    renderer->draw_list.is_reusable = false;
+    return uploaded;
+}
+
+uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_data *data,
+                                 seam_tangent_rule tangents)
+{
+    seam_renderer *renderer = call->renderer;
+    // No built form has a negative length, and the rest makes it unlike any other.
+    const uint64_t number = renderer->resources.custom_forms_made++;
+    const seam_form key = {.detail = (uint32_t)number, .length = -1, .has_uvs = number >> 32};
+    seam_shared_form *shared =
+        seam_shares_take(&renderer->resources.forms, &key, &renderer->context.allocator);
+    if (shared == NULL) {
+        seam_call_out_of_memory(call);
+        return SEAM_NO_SLOT;
+    }
+    const uint32_t slot = seam_handle_slot(shared->share.id);
+    seam_resource *geometry = &shared->levels[0].geometry;
+    shared->custom.exists = true;
+    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_GEOMETRY, geometry)) {
+        seam_call_out_of_memory(call);
+    } else if (!seam_custom_form_set(call, slot, data, tangents)) {
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *geometry);
+    } else {
+        shared->level_count = 1;
+        return slot;
+    }
+    seam_resources_drop_form(renderer, slot);
+    return SEAM_NO_SLOT;
+}
+
+bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
+                            bool has_tangents)
+{
+    seam_renderer *renderer = call->renderer;
+    const seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    const seam_triangles *own = &shared->triangles;
+    if (own->vertex_count == 0) {
+        return true;
+    }
+    make_the_rest(shared, has_normals, has_tangents);
+    measure(renderer, slot);
+    const seam_vertex_data places = {own->positions, own->normals,
+                                     shared->custom.has_tangents ? own->tangents : NULL};
+    seam_error cause;
+    return renderer->adapter->move_vertices(renderer->engine, shared->levels[0].geometry, &places,
+                                            seam_adapter_error(&cause)) ||
+           seam_call_pass_on(call, &cause);
+}
+
+bool seam_custom_form_move(const seam_api_call *call, uint32_t slot, const seam_vertex_data *data)
+{
+    const seam_shared_form *shared = seam_resources_form(&call->renderer->resources, slot);
+    if (!check_places(call, data, shared->triangles.vertex_count)) {
+        return false;
+    }
+    copy_places(shared, data);
+    return seam_custom_form_moved(call, slot, data->normals != NULL, data->tangents != NULL);
+}
