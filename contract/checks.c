@@ -115,3 +115,31 @@ void seam_expect_remembered(trial *test, int tolerance)
         seam_expect_pixel(test, i % before->width, i / before->width, color, tolerance);
     }
 }
+
+trial_ink seam_stage_ink(const trial *test)
+{
+    trial_ink ink = {0, {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}}};
+    for (uint32_t i = 0; i < test->picture.width * test->picture.height; i++) {
+        const uint8_t *pixel = test->picture.pixels[i];
+        const seam_vec2 place = seam_stage_place(i % test->picture.width, i / test->picture.width);
+        if (pixel[0] + pixel[1] + pixel[2] > 3 * ROUNDING) {
+            ink.count++;
+            ink.box.low = AT(fminf(ink.box.low.x, place.x), fminf(ink.box.low.y, place.y), 0);
+            ink.box.high = AT(fmaxf(ink.box.high.x, place.x), fmaxf(ink.box.high.y, place.y), 0);
+        }
+    }
+    return ink;
+}
+
+void seam_expect_ink(trial *test, float left, float right, float bottom, float top)
+{
+    seam_stage_draw(test);
+    const seam_box3 box = seam_stage_ink(test).box;
+    const float across = fmaxf(fabsf(box.low.x - left), fabsf(box.high.x - right));
+    const float up = fmaxf(fabsf(box.low.y - bottom), fabsf(box.high.y - top));
+    if (!(fmaxf(across, up) <= 1.5F / PIXELS_PER_UNIT)) {
+        seam_trial_fail(test,
+                        "what is drawn spans x %g to %g and y %g to %g, not %g to %g and %g to %g",
+                        box.low.x, box.high.x, box.low.y, box.high.y, left, right, bottom, top);
+    }
+}

@@ -5,9 +5,11 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases, seam_outline_cases,    seam_view_cases,   seam_camera_cases,
-    seam_mesh_cases,  seam_shading_cases,    seam_shadow_cases, seam_material_cases,
-    seam_lamp_cases,  seam_atmosphere_cases, seam_table_cases,
+    seam_state_cases,    seam_outline_cases,    seam_view_cases,     seam_camera_cases,
+    seam_mesh_cases,     seam_shading_cases,    seam_shadow_cases,   seam_material_cases,
+    seam_lamp_cases,     seam_atmosphere_cases, seam_geometry_cases, seam_placement_cases,
+    seam_viewport_cases, seam_marker_cases,     seam_crowd_cases,    seam_model_cases,
+    seam_table_cases,
 };
 
 static void fail_on_complaint(trial *test)
@@ -64,6 +66,10 @@ static const char *lacking_capability(const trial *test, uint32_t needs)
         {"glow", NEEDS_GLOW, has.glow},
         {"textures", NEEDS_TEXTURES, has.textures},
         {"metallic-roughness", NEEDS_METALLIC_ROUGHNESS, has.metallic_roughness},
+        {"vertex colours", NEEDS_VERTEX_COLORS, has.vertex_colors},
+        {"lines and points", NEEDS_LINES, has.lines},
+        {"layers", NEEDS_LAYERS, has.layers},
+        {"antialiasing", NEEDS_SAMPLES, has.max_samples > 1},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(capabilities); i++) {
         if ((needs & capabilities[i].need) && !capabilities[i].is_met) {

@@ -69,6 +69,10 @@ enum {
     NEEDS_GLOW = 1 << 8,
     NEEDS_TEXTURES = 1 << 9,
     NEEDS_METALLIC_ROUGHNESS = 1 << 10,
+    NEEDS_VERTEX_COLORS = 1 << 11,
+    NEEDS_LINES = 1 << 12,
+    NEEDS_LAYERS = 1 << 13,
+    NEEDS_SAMPLES = 1 << 14,
 };
 
 typedef struct trial_case {
@@ -87,6 +91,12 @@ extern const trial_case seam_shadow_cases[];
 extern const trial_case seam_material_cases[];
 extern const trial_case seam_lamp_cases[];
 extern const trial_case seam_atmosphere_cases[];
+extern const trial_case seam_geometry_cases[];
+extern const trial_case seam_placement_cases[];
+extern const trial_case seam_viewport_cases[];
+extern const trial_case seam_marker_cases[];
+extern const trial_case seam_crowd_cases[];
+extern const trial_case seam_model_cases[];
 extern const trial_case seam_table_cases[];
 
 // ---- Checks ----
@@ -111,6 +121,17 @@ void seam_expect_pixel(trial *test, uint32_t x, uint32_t y, seam_rgb color, int 
 /// The pixel that shows a point of the world.
 void seam_expect_color(trial *test, seam_vec3 point, seam_rgb color);
 void seam_expect_alpha(trial *test, seam_vec3 point, float alpha);
+
+/// The pixels that are not black: how many, and the box around them in the stage's units.
+typedef struct trial_ink {
+    uint32_t count;
+    seam_box3 box;
+} trial_ink;
+
+trial_ink seam_stage_ink(const trial *test);
+
+/// Draws, and expects that box to have these edges, give or take a pixel.
+void seam_expect_ink(trial *test, float left, float right, float bottom, float top);
 
 void seam_expect_everywhere(trial *test, seam_rgb color);
 

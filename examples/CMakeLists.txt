@@ -33,3 +33,7 @@ if(TARGET Seam::sdl)
 endif()
 
 seam_add_plugin(example_hover Hover plugin/hover.c)
+
+seam_add_example(terminal terminal/main.c terminal/adapter.c terminal/raster.c)
+target_link_libraries(example_terminal PRIVATE Seam::contract)
+add_test(NAME examples.terminal COMMAND example_terminal --contract)

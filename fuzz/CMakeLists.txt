@@ -20,3 +20,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 target_sources(fuzz_scene PRIVATE ${PROJECT_SOURCE_DIR}/tests/scene/components.c)
+target_link_libraries(fuzz_gltf PRIVATE Seam::mock)

@@ -6,6 +6,8 @@ seam_configure_target(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC Seam::core PkgConfig::CMOCKA)
 
+add_compile_definitions(SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
 # Builds the tests that ThreadSanitizer runs; they carry the label "threads".
 add_custom_target(threaded_tests)
 

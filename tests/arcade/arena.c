@@ -20,6 +20,7 @@ void arena_open(test_arena *arena, const seam_game_desc *desc)
     chosen.renderer = chosen.renderer != NULL ? chosen.renderer : seam_mock_adapter();
     chosen.context = test_context(&arena->probe);
     chosen.threads = 1;
+    chosen.waits_for_assets = true;
     arena->game = seam_game_create(&chosen, NULL);
     assert_non_null(arena->game);
     arena->world = seam_game_world(arena->game);

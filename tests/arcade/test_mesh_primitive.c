@@ -66,7 +66,8 @@ static void a_plain_write_reaches_the_screen_and_stillness_costs_no_call(void **
 
     arena_forget(arena);
     arena_run(arena, 3);
-    assert_int_equal(arena_calls(arena, NULL), arena_calls(arena, "seam_renderer_draw"));
+    assert_int_equal(arena_calls(arena, NULL), arena_calls(arena, "seam_renderer_draw") +
+                                                   arena_calls(arena, "seam_renderer_advance"));
 
     seam_transform *pose = arena_edit(arena, "A", &seam_transform_type);
     pose->position.x = 7;

@@ -2,7 +2,6 @@ if(NOT TARGET seam)
   return()
 endif()
 
-add_compile_definitions(SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 seam_add_tests()
 
 # Plug-ins that must be refused.

@@ -123,6 +123,16 @@ static void drop_atmosphere(loose_frame *loose)
     loose->frame.glow.intensity = 0;
 }
 
+static void drop_viewport(loose_frame *loose)
+{
+    loose->frame.viewport = (seam_pixel_rect){0};
+}
+
+static void drop_samples(loose_frame *loose)
+{
+    loose->frame.samples = 1;
+}
+
 static void (*frame_fault)(loose_frame *loose);
 
 static bool draw_with_fault(void *self, const seam_frame *frame, seam_error *error)
@@ -174,6 +184,14 @@ static void misread_frames_are_caught(void **state)
         {drop_atmosphere, "air.fog"},
         {drop_atmosphere, "air.tone_mapping"},
         {drop_atmosphere, "air.glow"},
+        {drop_viewport, "camera.viewports"},
+        {drop_samples, "placement.smooth_edges"},
+        {drop_blending, "placement.on_top"},
+        {drop_blending, "particles.burst"},
+        {drop_blending, "label.text"},
+        {drop_instances, "field.instances"},
+        {drop_shadows, "model.shadows"},
+        {mirror, "model.rest"},
     };
     seam_render_adapter adapter = *seam_soft_adapter();
     adapter.draw = draw_with_fault;
@@ -228,6 +246,22 @@ static bool set_material_without_maps(void *self, seam_resource id, const seam_m
     return seam_soft_adapter()->set_material(self, id, &bare, error);
 }
 
+static bool move_nothing(void *self, seam_resource id, const seam_vertex_data *data,
+                         seam_error *error)
+{
+    return true;
+}
+
+static bool set_bare_geometry(void *self, seam_resource id, const seam_geometry_data *data,
+                              seam_error *error)
+{
+    seam_geometry_data bare = *data;
+    bare.colors = NULL;
+    bare.uvs[1] = NULL;
+    bare.index_count = data->topology == SEAM_TOPOLOGY_TRIANGLES ? data->index_count : 0;
+    return seam_soft_adapter()->set_geometry(self, id, &bare, error);
+}
+
 static bool set_target_once(void *self, seam_resource id, uint32_t width, uint32_t height,
                             seam_error *error)
 {
@@ -266,6 +300,14 @@ static void ignored_calls_are_caught(void **state)
     assert_caught_with(set_material, set_material_without_maps, "physical.mirror");
     assert_caught_with(set_material, set_material_without_maps, "physical.roughness");
     assert_caught_with(set_material, set_material_without_maps, "physical.normals");
+    assert_caught_with(set_geometry, set_geometry_once, "geometry.replace");
+    assert_caught_with(set_geometry, set_bare_geometry, "geometry.colors");
+    assert_caught_with(set_geometry, set_bare_geometry, "geometry.second_uvs");
+    assert_caught_with(set_geometry, set_bare_geometry, "geometry.points");
+    assert_caught_with(set_geometry, set_bare_geometry, "line.sets");
+    assert_caught_with(move_vertices, move_nothing, "geometry.move");
+    assert_caught_with(move_vertices, move_nothing, "model.skin");
+    assert_caught_with(move_vertices, move_nothing, "model.morph");
     assert_caught_with(set_target, set_target_once, "view.resize");
     assert_caught_with(present, present_nothing, "view.present");
     assert_caught_with(read_pixels, read_nothing, "view.clear_color");
@@ -325,7 +367,9 @@ static void a_run_that_tests_nothing_does_not_pass(void **state)
 
 static void running_out_of_memory_fails_a_case_and_nothing_worse(void **state)
 {
-    const char *const names[] = {"shadow.moves", "table.replace", "view.present"};
+    const char *const names[] = {"shadow.moves", "table.replace",     "view.present",
+                                 "model.looks",  "label.plate",       "line.debug",
+                                 "field.size",   "particles.emitter", "geometry.replace"};
     for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
         bool failed = true;
         for (size_t failing = 1; failed; failing++) {

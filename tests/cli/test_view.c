@@ -1,0 +1,56 @@
+#include "program.h"
+
+#include <glob.h>
+#include <string.h>
+
+static void shoot(const char *model, const char *renderer, const char *picture)
+{
+    const program_result result =
+        SEAM("view", model, "--renderer", renderer, "--headless", "--size", "240x180", "--frames",
+             "8", "--screenshot", test_scratch_path(picture));
+    assert_done(result);
+    assert_string_equal(result.errors, "");
+}
+
+static uint32_t count_lit_pixels(const char *name)
+{
+    seam_image picture = read_picture(test_scratch_path(name));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < picture.width * picture.height; i++) {
+        count += memcmp(&picture.pixels[4 * (size_t)i], picture.pixels, 3) != 0;
+    }
+    seam_image_release(&picture, NULL);
+    return count;
+}
+
+static void every_sample_shows_without_a_warning_and_alike_on_both(void **state)
+{
+    glob_t found;
+    assert_int_equal(glob(test_sample_path("gltf/*/*/*.gl[bt]*"), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        shoot(found.gl_pathv[i], "soft", "soft.png");
+        shoot(found.gl_pathv[i], "gl", "gl.png");
+        assert_true(count_lit_pixels("soft.png") > 400);
+        assert_pictures_agree(test_scratch_path("soft.png"), test_scratch_path("gl.png"), 3);
+    }
+    globfree(&found);
+}
+
+static void a_bad_or_missing_model_is_named(void **state)
+{
+    const program_result absent = SEAM("view", "no such.glb", "--headless", "--frames", "1");
+    assert_int_equal(absent.status, 1);
+    assert_contains(absent.errors, "no such.glb: error:");
+    const program_result unnamed = SEAM("view", "--headless");
+    assert_int_equal(unnamed.status, 2);
+    assert_contains(unnamed.errors, "name a MODEL");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_sample_shows_without_a_warning_and_alike_on_both),
+        cmocka_unit_test(a_bad_or_missing_model_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
