@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(seam ${sources})
 seam_configure_target(seam)
-seam_link_available(seam soft gl mock sdl curl webp)
+seam_link_available(seam soft gl mock sdl curl webp ode mixer)
 seam_host_plugins(seam)
 set_target_properties(seam PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,7 +3,9 @@
 
 #include <seam/adapters/curl.h>
 #include <seam/adapters/gl.h>
+#include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
+#include <seam/adapters/ode.h>
 #include <seam/adapters/sdl.h>
 #include <seam/adapters/soft.h>
 #include <seam/adapters/webp.h>
@@ -32,6 +34,12 @@ seam_game_desc engines_for_playing(void)
     if (seam_gl_has_hardware()) {
         desc.renderer = seam_gl_adapter();
     }
+#endif
+#ifdef SEAM_HAS_ODE
+    desc.physics = seam_ode_adapter();
+#endif
+#ifdef SEAM_HAS_MIXER
+    desc.audio = seam_mixer_adapter();
 #endif
 #ifdef SEAM_HAS_SDL
     desc.host = seam_sdl_host();

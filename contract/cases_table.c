@@ -13,7 +13,7 @@ typedef struct bare_adapter {
 static void expect_success(bare_adapter *table, bool succeeded)
 {
     if (!succeeded) {
-        seam_trial_fail(table->test, "the adapter failed: %s", table->error.message);
+        seam_verdict_fail(&table->test->judge, "the adapter failed: %s", table->error.message);
     }
 }
 
@@ -57,7 +57,7 @@ static void draw(bare_adapter *table, seam_resource target, uint32_t material_co
         .opaque_count = material_count,
     };
     // After a failure some of the ids may name nothing, which an adapter need not survive.
-    if (table->test->failure[0] == '\0') {
+    if (table->test->judge.failure[0] == '\0') {
         expect_success(table, table->adapter->draw(table->self, &frame, &table->error));
     }
 }
@@ -65,7 +65,7 @@ static void draw(bare_adapter *table, seam_resource target, uint32_t material_co
 static void expect_halves(bare_adapter *table, seam_resource target, seam_rgb left, seam_rgb right)
 {
     trial *test = table->test;
-    if (test->failure[0] != '\0') {
+    if (test->judge.failure[0] != '\0') {
         return;
     }
     test->picture.width = STAGE_WIDTH;

@@ -1,34 +1,8 @@
 #include "trial.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void seam_trial_fail(trial *test, const char *format, ...)
-{
-    if (test->failure[0] != '\0') {
-        return;
-    }
-    // An error that the renderer logged came first, and is the likely cause.
-    if (test->complaint[0] != '\0') {
-        snprintf(test->failure, sizeof test->failure, "%s", test->complaint);
-        return;
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(test->failure, sizeof test->failure, format, arguments);
-    va_end(arguments);
-}
-
-bool seam_expect(trial *test, bool holds, const char *what)
-{
-    if (!holds) {
-        seam_trial_fail(test, "expected %s", what);
-    }
-    return holds;
-}
 
 void seam_expect_numbers(trial *test, const void *actual, const void *expected, size_t size,
                          const char *what)
@@ -39,18 +13,9 @@ void seam_expect_numbers(trial *test, const void *actual, const void *expected, 
         memcpy(&got, (const char *)actual + offset, sizeof got);
         memcpy(&wanted, (const char *)expected + offset, sizeof wanted);
         if (!(fabsf(got - wanted) <= 1e-5F)) {
-            seam_trial_fail(test, "number %zu of %s is %g, not %g", offset / sizeof(float) + 1,
-                            what, got, wanted);
+            seam_verdict_fail(&test->judge, "number %zu of %s is %g, not %g",
+                              offset / sizeof(float) + 1, what, got, wanted);
         }
-    }
-}
-
-void seam_expect_refusal(trial *test, bool succeeded, seam_error_code code, const char *what)
-{
-    const bool was_logged = test->complaint[0] != '\0';
-    test->complaint[0] = '\0';
-    if (succeeded || !was_logged || seam_renderer_error(test->renderer)->code != code) {
-        seam_trial_fail(test, "expected %s to fail with code %d and log it", what, (int)code);
     }
 }
 
@@ -65,9 +30,9 @@ void seam_expect_pixel(trial *test, uint32_t x, uint32_t y, seam_rgb color, int 
     const int wanted[] = {to_byte(color.r), to_byte(color.g), to_byte(color.b)};
     for (uint32_t channel = 0; channel < SEAM_COUNT(wanted); channel++) {
         if (abs(got[channel] - wanted[channel]) > tolerance) {
-            seam_trial_fail(test, "pixel (%u, %u) is (%d, %d, %d), not within %d of (%d, %d, %d)",
-                            x, y, got[0], got[1], got[2], tolerance, wanted[0], wanted[1],
-                            wanted[2]);
+            seam_verdict_fail(&test->judge,
+                              "pixel (%u, %u) is (%d, %d, %d), not within %d of (%d, %d, %d)", x, y,
+                              got[0], got[1], got[2], tolerance, wanted[0], wanted[1], wanted[2]);
         }
     }
 }
@@ -88,7 +53,8 @@ void seam_expect_alpha(trial *test, seam_vec3 point, float alpha)
     if (seam_stage_project(test, point, &x, &y)) {
         const int got = test->picture.pixels[y * test->picture.width + x][3];
         if (abs(got - to_byte(alpha)) > ROUNDING) {
-            seam_trial_fail(test, "pixel (%u, %u) has alpha %d, not %d", x, y, got, to_byte(alpha));
+            seam_verdict_fail(&test->judge, "pixel (%u, %u) has alpha %d, not %d", x, y, got,
+                              to_byte(alpha));
         }
     }
 }
@@ -138,8 +104,9 @@ void seam_expect_ink(trial *test, float left, float right, float bottom, float t
     const float across = fmaxf(fabsf(box.low.x - left), fabsf(box.high.x - right));
     const float up = fmaxf(fabsf(box.low.y - bottom), fabsf(box.high.y - top));
     if (!(fmaxf(across, up) <= 1.5F / PIXELS_PER_UNIT)) {
-        seam_trial_fail(test,
-                        "what is drawn spans x %g to %g and y %g to %g, not %g to %g and %g to %g",
-                        box.low.x, box.high.x, box.low.y, box.high.y, left, right, bottom, top);
+        seam_verdict_fail(
+            &test->judge,
+            "what is drawn spans x %g to %g and y %g to %g, not %g to %g and %g to %g", box.low.x,
+            box.high.x, box.low.y, box.high.y, left, right, bottom, top);
     }
 }

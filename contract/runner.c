@@ -1,7 +1,6 @@
 // Runs the cases, each on its own renderer.
 #include "trial.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
@@ -11,39 +10,6 @@ static const trial_case *const CASE_LISTS[] = {
     seam_viewport_cases, seam_marker_cases,     seam_crowd_cases,    seam_model_cases,
     seam_table_cases,
 };
-
-static void fail_on_complaint(trial *test)
-{
-    if (test->complaint[0] != '\0') {
-        seam_trial_fail(test, "%s", test->complaint);
-    }
-}
-
-static void capture_errors(void *user, const seam_diagnostic *diagnostic)
-{
-    trial *test = user;
-    if (diagnostic->severity == SEAM_SEVERITY_ERROR) {
-        fail_on_complaint(test);
-        snprintf(test->complaint, sizeof test->complaint, "%s", diagnostic->message);
-    } else {
-        seam_log_diagnostic(&test->desc->context.logger, diagnostic);
-    }
-}
-
-static void *count_blocks(void *user, void *memory, size_t size)
-{
-    trial *test = user;
-    const seam_allocator *allocator = &test->desc->context.allocator;
-    if (size == 0) {
-        test->live_blocks -= memory != NULL;
-        seam_free(allocator, memory);
-        return NULL;
-    }
-    const bool is_new = memory == NULL;
-    void *block = seam_reallocate(allocator, memory, size, 1);
-    test->live_blocks += is_new && block != NULL;
-    return block;
-}
 
 /// The first capability that the case needs and the adapter does not claim, or NULL.
 static const char *lacking_capability(const trial *test, uint32_t needs)
@@ -84,7 +50,7 @@ static seam_contract_result run_case(const seam_contract_desc *desc, const trial
 {
     memset(test, 0, sizeof *test);
     test->desc = desc;
-    test->context = (seam_context){{count_blocks, test}, {capture_errors, test}};
+    test->context = seam_verdict_begin(&test->judge, &desc->context);
     const seam_renderer_desc setup = {
         .adapter = desc->adapter,
         .context = test->context,
@@ -99,59 +65,28 @@ static seam_contract_result run_case(const seam_contract_desc *desc, const trial
         chosen->run(test);
     }
     seam_renderer_destroy(test->renderer);
-    fail_on_complaint(test);
-    if (test->live_blocks != 0) {
-        seam_trial_fail(test, "%d blocks of memory were never freed", (int)test->live_blocks);
-    }
-
-    if (test->failure[0] != '\0') {
-        return (seam_contract_result){chosen->name, SEAM_CONTRACT_FAILED, test->failure};
-    }
-    if (lacking != NULL) {
-        return (seam_contract_result){chosen->name, SEAM_CONTRACT_SKIPPED, lacking};
-    }
-    return (seam_contract_result){chosen->name, SEAM_CONTRACT_PASSED, ""};
-}
-
-static void tally(const seam_contract_desc *desc, seam_contract_result result,
-                  seam_contract_summary *summary)
-{
-    summary->passed += result.outcome == SEAM_CONTRACT_PASSED;
-    summary->failed += result.outcome == SEAM_CONTRACT_FAILED;
-    summary->skipped += result.outcome == SEAM_CONTRACT_SKIPPED;
-    if (desc->report != NULL) {
-        desc->report(desc->user, &result);
-    } else if (result.outcome == SEAM_CONTRACT_FAILED) {
-        seam_log(&desc->context.logger, SEAM_SEVERITY_ERROR, "%s: %s", result.name, result.detail);
-    }
-}
-
-static seam_contract_summary run_all(const seam_contract_desc *desc)
-{
-    seam_contract_summary summary = {0};
-    trial *test = seam_allocate(&desc->context.allocator, 1, sizeof *test);
-    if (test == NULL) {
-        tally(desc, (seam_contract_result){"setup", SEAM_CONTRACT_FAILED, "out of memory"},
-              &summary);
-        return summary;
-    }
-    const char *prefix = desc->prefix != NULL ? desc->prefix : "";
-    for (uint32_t list = 0; list < SEAM_COUNT(CASE_LISTS); list++) {
-        for (const trial_case *next = CASE_LISTS[list]; next->name != NULL; next++) {
-            if (strncmp(next->name, prefix, strlen(prefix)) == 0) {
-                tally(desc, run_case(desc, next, test), &summary);
-            }
-        }
-    }
-    seam_free(&desc->context.allocator, test);
-    return summary;
+    return seam_verdict_end(&test->judge, chosen->name, lacking);
 }
 
 bool seam_contract_check_renderer(const seam_contract_desc *desc, seam_contract_summary *summary)
 {
-    const seam_contract_summary counted = run_all(desc != NULL ? desc : &(seam_contract_desc){0});
-    if (summary != NULL) {
-        *summary = counted;
+    const seam_contract_desc chosen = desc != NULL ? *desc : (seam_contract_desc){0};
+    const seam_port_contract_desc suite = {chosen.context, chosen.prefix, chosen.report,
+                                           chosen.user};
+    seam_contract_summary counted = {0};
+    trial *test = seam_allocate(&chosen.context.allocator, 1, sizeof *test);
+    if (test == NULL) {
+        seam_suite_tally(&suite,
+                         (seam_contract_result){"setup", SEAM_CONTRACT_FAILED, "out of memory"},
+                         &counted);
     }
-    return counted.passed > 0 && counted.failed == 0;
+    for (uint32_t list = 0; test != NULL && list < SEAM_COUNT(CASE_LISTS); list++) {
+        for (const trial_case *next = CASE_LISTS[list]; next->name != NULL; next++) {
+            if (seam_suite_includes(&suite, next->name)) {
+                seam_suite_tally(&suite, run_case(&chosen, next, test), &counted);
+            }
+        }
+    }
+    seam_free(&chosen.context.allocator, test);
+    return seam_suite_end(counted, summary);
 }

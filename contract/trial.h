@@ -5,14 +5,13 @@
 // comes evenly from all sides, so a mesh shows exactly its diffuse colour.
 //
 // A failed check is noted and the case goes on. So is any error that the renderer logs, unless
-// seam_expect_refusal claims it: cases need not test what each call returns.
+// EXPECT_REFUSAL claims it: cases need not test what each call returns.
 #ifndef SEAM_CONTRACT_TRIAL_H
 #define SEAM_CONTRACT_TRIAL_H
 
-#include <seam/contract.h>
-#include <seam/render.h>
+#include "verdict.h"
 
-#include <stdatomic.h>
+#include <seam/render.h>
 
 enum {
     STAGE_WIDTH = 160,
@@ -45,16 +44,13 @@ typedef struct trial_picture {
 typedef struct trial {
     const seam_contract_desc *desc;
     seam_context context; ///< Lets the trial see errors and count memory.
-    atomic_int live_blocks;
+    verdict judge;
     seam_renderer *renderer;
     seam_camera camera;
     seam_orbit orbit;
     seam_light light;
     trial_picture picture;
     trial_picture remembered;
-
-    char failure[768];   ///< Empty while all is well.
-    char complaint[512]; ///< An error that the renderer logged and nothing has claimed yet.
 } trial;
 
 enum {
@@ -101,10 +97,7 @@ extern const trial_case seam_table_cases[];
 
 // ---- Checks ----
 
-void seam_trial_fail(trial *test, const char *format, ...) SEAM_PRINTF(2);
-
-#define EXPECT(test, condition) seam_expect(test, condition, #condition)
-bool seam_expect(trial *test, bool holds, const char *what);
+#define EXPECT(test, condition) seam_verdict_expect(&(test)->judge, condition, #condition)
 
 /// That two structs of nothing but floats agree to 5 decimals.
 #define EXPECT_NUMBERS(test, actual, expected)                                                     \
@@ -113,8 +106,9 @@ void seam_expect_numbers(trial *test, const void *actual, const void *expected, 
                          const char *what);
 
 /// That a call failed, with this code, and logged it.
-#define EXPECT_REFUSAL(test, call, code) seam_expect_refusal(test, call, code, #call)
-void seam_expect_refusal(trial *test, bool succeeded, seam_error_code code, const char *what);
+#define EXPECT_REFUSAL(test, call, code)                                                           \
+    seam_verdict_expect_refusal(&(test)->judge, call, seam_renderer_error((test)->renderer), code, \
+                                #call)
 
 void seam_expect_pixel(trial *test, uint32_t x, uint32_t y, seam_rgb color, int tolerance);
 

@@ -37,3 +37,5 @@ seam_add_plugin(example_hover Hover plugin/hover.c)
 seam_add_example(terminal terminal/main.c terminal/adapter.c terminal/raster.c)
 target_link_libraries(example_terminal PRIVATE Seam::contract)
 add_test(NAME examples.terminal COMMAND example_terminal --contract)
+
+seam_add_example(compose sounds/compose.c)

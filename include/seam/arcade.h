@@ -8,13 +8,18 @@
 
 #include <seam/arcade/atmosphere.h>
 #include <seam/arcade/camera.h>
+#include <seam/arcade/effects.h>
 #include <seam/arcade/flat.h>
 #include <seam/arcade/light.h>
 #include <seam/arcade/mesh.h>
 #include <seam/arcade/model.h>
 #include <seam/arcade/motion.h>
+#include <seam/arcade/physics.h>
+#include <seam/arcade/rules.h>
 #include <seam/arcade/saves.h>
 #include <seam/arcade/services.h>
+#include <seam/arcade/shooter.h>
+#include <seam/arcade/space.h>
 #include <seam/scene.h>
 
 SEAM_BEGIN_DECLARATIONS

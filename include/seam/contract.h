@@ -1,9 +1,11 @@
-// The tests that every renderer adapter and layer service must pass.
+// The tests that every adapter and layer service must pass.
 // Link Seam::contract; it needs no test framework.
 #ifndef SEAM_CONTRACT_H
 #define SEAM_CONTRACT_H
 
+#include <seam/audio_adapter.h>
 #include <seam/layers.h>
+#include <seam/physics_adapter.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -38,6 +40,25 @@ typedef struct seam_contract_summary {
 /// when some passed and none failed. `summary` may be NULL.
 SEAM_API bool seam_contract_check_renderer(const seam_contract_desc *desc,
                                            seam_contract_summary *summary);
+
+// ---- Physics and audio ----
+
+/// As seam_contract_desc, without the adapter.
+typedef struct seam_port_contract_desc {
+    seam_context context;
+    const char *prefix;
+    void (*report)(void *user, const seam_contract_result *result);
+    void *user;
+} seam_port_contract_desc;
+
+/// Each runs as seam_contract_check_renderer does; `desc` may be NULL. The second listens to the
+/// device in real time, for a few seconds.
+SEAM_API bool seam_contract_check_physics(const seam_physics_adapter *adapter,
+                                          const seam_port_contract_desc *desc,
+                                          seam_contract_summary *summary);
+SEAM_API bool seam_contract_check_audio(const seam_audio_adapter *adapter,
+                                        const seam_port_contract_desc *desc,
+                                        seam_contract_summary *summary);
 
 // ---- Layer services ----
 

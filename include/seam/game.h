@@ -31,6 +31,9 @@ typedef struct seam_game_desc {
     bool (*should_quit)(void *user);
     void *user;
 
+    const seam_physics_adapter *physics; ///< With NULL, bodies stand still.
+    const seam_audio_adapter *audio;     ///< NULL is silence, and so is having no host.
+
     const char *title;      ///< Of the window. NULL takes it from the scene.
     uint32_t width, height; ///< Both 0 means 1280 x 720.
     bool fullscreen, no_vsync;

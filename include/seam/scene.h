@@ -178,6 +178,10 @@ typedef struct seam_instance {
 SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
                                                       const seam_instantiate_desc *desc);
 
+/// Replaces what is live with the newest kept version of the scene that the world began with, or
+/// was last replaced by. A saved game does not count as one.
+SEAM_API const seam_instance *seam_loader_restart(seam_loader *loader);
+
 /// Loads a path or URL and puts it in place of what is live, without keeping it under its name. So
 /// a saved game does not take the place of the level that it was made in.
 SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const char *location);

@@ -3,6 +3,7 @@
 #define SEAM_SEAM_H
 
 #include <seam/arcade.h>
+#include <seam/audio.h>
 #include <seam/canvas.h>
 #include <seam/canvas/widgets.h>
 #include <seam/ecs.h>
@@ -11,6 +12,7 @@
 #include <seam/input.h>
 #include <seam/layers.h>
 #include <seam/math.h>
+#include <seam/physics.h>
 #include <seam/render.h>
 #include <seam/scene.h>
 #include <seam/sync.h>

@@ -78,6 +78,8 @@ struct seam_field {
     /// On a string: a file's text here goes before each asset path in the fields that follow, which
     /// leaves this one unset.
     bool prefixes_assets;
+    /// On JSON: it is an entity's `components`, and is checked as those are.
+    bool holds_components;
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

@@ -137,8 +137,7 @@ static const seam_event_info hears[] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system)) &&
-           seam_arcade_listen(system, hears, (seam_listener[]){on_speed});
+    return seam_arcade_start(system, emits, hears, (seam_listener[]){on_speed});
 }
 
 static void warn_of_missing_clips(const seam_world *world, seam_entity entity,

@@ -28,6 +28,34 @@ bool seam_arcade_listen(seam_system *system, const seam_event_info *hears,
     return true;
 }
 
+bool seam_arcade_start(seam_system *system, const seam_event_info *emits,
+                       const seam_event_info *hears, const seam_listener *listeners)
+{
+    return (emits == NULL || seam_arcade_define(system, emits, seam_system_state(system))) &&
+           (hears == NULL || seam_arcade_listen(system, hears, listeners));
+}
+
+void seam_arcade_listen_to(seam_system *system, seam_entity entity, const char *event,
+                           seam_listener listener)
+{
+    seam_world *world = seam_system_world(system);
+    if (seam_arcade_same_text(event, NULL)) {
+        return;
+    }
+    const seam_event found = seam_bus_find(seam_world_bus(world), event);
+    if (found.id != 0) {
+        seam_system_on(system, found, listener);
+    } else {
+        seam_arcade_warn(world, entity, "there is no event \"%s\"", event);
+    }
+}
+
+bool seam_arcade_is_event(const seam_system *system, const seam_message *message, const char *name)
+{
+    return seam_arcade_same_text(
+        name, seam_bus_event_name(seam_world_bus(seam_system_world(system)), message->event));
+}
+
 void seam_arcade_emit(const seam_system *system, uint32_t index, seam_entity entity,
                       const void *payload)
 {

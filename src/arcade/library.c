@@ -1,6 +1,7 @@
 // Installing the library.
 #include "arcade/library.h"
 
+#include "arcade/commons.h"
 #include "arcade/draw/draw.h"
 
 /// Systems of one phase and priority run in this order.
@@ -12,8 +13,39 @@ static const seam_registration *const components[] = {
     &seam_shadow_registration,
     &seam_directional_light_registration,
     &seam_hemispheric_light_registration,
+    &seam_player_input_registration,
     &seam_keyboard_mover_registration,
+    &seam_twin_stick_shooter_registration,
+    &seam_first_person_camera_registration,
+    &seam_movement_registration,
+    &seam_jump_registration,
+    &seam_spin_registration,
+    &seam_pool_registration,
+    &seam_entity_pool_registration,
+    &seam_pool_slot_registration,
+    &seam_bullet_pool_registration,
+    &seam_enemy_spawner_registration,
+    &seam_obstacle_registration,
+    &seam_obstacle_field_registration,
+    &seam_line_of_sight_registration,
+    &seam_enemy_registration,
+    &seam_twin_stick_enemy_registration,
+    &seam_bullet_registration,
+    &seam_flash_registration,
+    &seam_health_registration,
+    &seam_health_bar_registration,
+    &seam_physics_world_registration,
+    &seam_rigid_body_registration,
+    &seam_collectible_registration,
+    &seam_money_field_registration,
+    &seam_score_registration,
+    &seam_scoreboard_registration,
+    &seam_shooter_camera_registration,
     &seam_arc_camera_registration,
+    &seam_camera_follow_registration,
+    &seam_round_registration,
+    &seam_sound_registration,
+    &seam_burst_registration,
     &seam_point_light_registration,
     &seam_spot_light_registration,
     &seam_neon_sign_registration,
@@ -42,6 +74,9 @@ static bool add_systems(seam_world *world, const seam_registration *component)
 
 bool seam_arcade_install(seam_world *world, seam_loader *loader)
 {
+    if (!seam_commons_install(world, loader)) {
+        return false;
+    }
     for (uint32_t i = 0; i < SEAM_COUNT(components); i++) {
         if (!add_systems(world, components[i]) ||
             (loader != NULL && !seam_loader_register(loader, components[i]))) {

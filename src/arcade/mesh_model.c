@@ -40,6 +40,8 @@ static const seam_field fields[] = {
      .help = "How the entity is turned; an offset if it also has a Transform"},
     {FIELD(scale, "scale", SEAM_KIND_FLOAT), .help = "Of the model alone"},
     {FIELD(visible, "visible", SEAM_KIND_BOOL), .help = "Whether it is drawn"},
+    {FIELD(opacity, "opacity", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
+     .help = "Below 1, it fades"},
     {FIELD(auto_load, "autoLoad", SEAM_KIND_BOOL), .help = "If false, it waits for mesh.load"},
     {FIELD(lock_root_motion, "lockRootMotion", SEAM_KIND_BOOL),
      .help = "Clips do not carry it along X and Z"},
@@ -59,7 +61,7 @@ static const seam_field fields[] = {
 };
 
 static const seam_mesh_model defaults = {
-    .rotation = {0, 0, 0, 1}, .scale = 1, .visible = true, .auto_load = true};
+    .rotation = {0, 0, 0, 1}, .scale = 1, .visible = true, .opacity = 1, .auto_load = true};
 
 static void complete(void *value, seam_field_set given)
 {
@@ -95,12 +97,11 @@ const seam_model_file *seam_entity_model_file(const seam_world *world, seam_enti
 
 // ---- Events ----
 
-static const seam_field one_name = {"name", SEAM_KIND_STRING};
 static const seam_field payload_fields[] = {
     {SEAM_FIELD(seam_model_payload, src, "src", SEAM_KIND_STRING)},
     {SEAM_FIELD(seam_model_payload, error, "error", SEAM_KIND_STRING)},
     {SEAM_FIELD(seam_model_payload, animation_names, "animationNames", SEAM_KIND_LIST),
-     .element = &one_name},
+     .element = &seam_text_element},
 };
 const seam_type seam_model_payload_type = {
     SEAM_TYPE(seam_model_payload, "ModelPayload", payload_fields)};
@@ -222,8 +223,7 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_so
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system)) &&
-           seam_arcade_listen(system, hears, listeners);
+    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static void shut_down(seam_system *system)

@@ -261,8 +261,7 @@ static const seam_listener listeners[] = {on_create, on_position, on_scale,
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system)) &&
-           seam_arcade_listen(system, hears, listeners);
+    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)

@@ -1,19 +1,15 @@
 #include "arcade/model_shelf.h"
 
+#include "arcade/library.h"
+
 #include <string.h>
 
 const seam_type seam_mesh_source_type = {
     .name = "Mesh.source", .size = sizeof(seam_mesh_source), .transient = true};
 
-static seam_asset_source source_of(const seam_world *world)
-{
-    const seam_asset_source *given = seam_service_get(world, &seam_assets_service);
-    return given != NULL ? *given : (seam_asset_source){0};
-}
-
 static seam_model_file *open_file(const seam_world *world, const char *location)
 {
-    const seam_asset_source source = source_of(world);
+    const seam_asset_source source = seam_arcade_assets(world);
     const seam_model_file_desc desc = {location, source.files, source.image_decoder,
                                        *seam_world_context(world)};
     return seam_model_file_open(&desc, NULL);
@@ -110,8 +106,9 @@ void seam_shelf_poll(seam_model_shelf *shelf, const seam_world *world)
         if (model->newer == NULL) {
             continue;
         }
-        const seam_load_state state = source_of(world).waits ? seam_model_file_wait(model->newer)
-                                                             : seam_model_file_poll(model->newer);
+        const seam_load_state state = seam_arcade_assets(world).waits
+                                          ? seam_model_file_wait(model->newer)
+                                          : seam_model_file_poll(model->newer);
         if (state != SEAM_LOAD_PENDING) {
             take_newer(shelf, model, seam_world_context(world));
         }

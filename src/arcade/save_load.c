@@ -119,8 +119,7 @@ static const seam_listener listeners[] = {on_save, on_load, on_delete};
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system)) &&
-           seam_arcade_listen(system, hears, listeners);
+    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static void save_when_due(seam_system *system, float dt)

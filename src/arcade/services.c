@@ -4,6 +4,8 @@ const seam_service seam_renderer_service = {"renderer"};
 const seam_service seam_input_service = {"input"};
 const seam_service seam_assets_service = {"assets"};
 const seam_service seam_canvas_service = {"canvas"};
+const seam_service seam_physics_service = {"physics"};
+const seam_service seam_audio_service = {"audio"};
 
 seam_renderer *seam_world_renderer(const seam_world *world)
 {
@@ -18,4 +20,14 @@ seam_input *seam_world_input(const seam_world *world)
 seam_canvas *seam_world_canvas(const seam_world *world)
 {
     return seam_service_get(world, &seam_canvas_service);
+}
+
+seam_physics *seam_world_physics(const seam_world *world)
+{
+    return seam_service_get(world, &seam_physics_service);
+}
+
+seam_audio *seam_world_audio(const seam_world *world)
+{
+    return seam_service_get(world, &seam_audio_service);
 }

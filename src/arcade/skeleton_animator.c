@@ -92,8 +92,7 @@ static const seam_event_info hears[] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system)) &&
-           seam_arcade_listen(system, hears, (seam_listener[]){on_set_loop, on_play_once});
+    return seam_arcade_start(system, emits, hears, (seam_listener[]){on_set_loop, on_play_once});
 }
 
 static void advance(seam_system *system, const seam_loop *loop, float dt)

@@ -62,6 +62,28 @@ static bool start_input(seam_game *game)
            seam_game_adopt(game, seam_world_error(game->world));
 }
 
+static bool start_physics(seam_game *game)
+{
+    if (game->desc.physics == NULL) {
+        return true;
+    }
+    game->physics = seam_physics_create(
+        &(seam_physics_desc){game->desc.physics, game->desc.context}, &game->error);
+    return (game->physics != NULL || seam_game_report(game)) &&
+           (seam_service_provide(game->world, &seam_physics_service, game->physics) ||
+            seam_game_adopt(game, seam_world_error(game->world)));
+}
+
+static bool start_audio(seam_game *game)
+{
+    const seam_audio_desc desc = {game->desc.host != NULL ? game->desc.audio : NULL,
+                                  game->desc.context};
+    game->audio = seam_audio_create(&desc, &game->error);
+    return (game->audio != NULL || seam_game_report(game)) &&
+           (seam_service_provide(game->world, &seam_audio_service, game->audio) ||
+            seam_game_adopt(game, seam_world_error(game->world)));
+}
+
 static bool start_world(seam_game *game)
 {
     const seam_game_desc *desc = &game->desc;
@@ -158,7 +180,8 @@ seam_game *seam_game_create(const seam_game_desc *desc, seam_error *error)
         seam_game_fail(&unborn, SEAM_ERROR_MEMORY, "out of memory for a game");
     } else {
         *game = unborn;
-        if (start_world(game) && start_input(game) && start_loader(game) && start_playing(game)) {
+        if (start_world(game) && start_input(game) && start_physics(game) && start_audio(game) &&
+            start_loader(game) && start_playing(game)) {
             return game;
         }
         unborn.error = game->error;
@@ -180,6 +203,8 @@ void seam_game_destroy(seam_game *game)
     seam_world_destroy(game->world);
     seam_loader_destroy(game->loader);
     seam_input_destroy(game->input);
+    seam_physics_destroy(game->physics);
+    seam_audio_destroy(game->audio);
     seam_display_close(game);
     seam_jobs_destroy(game->jobs);
     seam_plugins_release(&game->plugins);

@@ -33,6 +33,8 @@ struct seam_game {
     seam_world *world;
     seam_loader *loader;
     seam_input *input;
+    seam_physics *physics;
+    seam_audio *audio;
     seam_display display;
     seam_plugins plugins;
     seam_watch watch;

@@ -1,6 +1,7 @@
 #include "render/call.h"
 
 #include "base/error.h"
+#include "base/floats.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -63,14 +64,7 @@ bool seam_call_check_numbers(const seam_api_call *call)
 bool seam_call_check_array(const seam_api_call *call, const void *floats, size_t size,
                            const char *what)
 {
-    const uint32_t exponent = 0x7f800000;
-    bool is_finite = true;
-    for (size_t offset = 0; floats != NULL && offset < size; offset += sizeof exponent) {
-        uint32_t bits = 0;
-        memcpy(&bits, (const char *)floats + offset, sizeof bits);
-        is_finite &= (bits & exponent) != exponent;
-    }
-    return is_finite ||
+    return floats == NULL || seam_floats_are_finite(floats, size) ||
            seam_call_fail(call, SEAM_ERROR_ARGUMENT, "a number among the %s is not finite", what);
 }
 

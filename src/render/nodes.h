@@ -6,6 +6,7 @@
 #ifndef SEAM_RENDER_NODES_H
 #define SEAM_RENDER_NODES_H
 
+#include "base/floats.h"
 #include "base/lanes.h"
 #include "render/handles.h"
 
@@ -135,9 +136,7 @@ seam_vec3 seam_scale_thicken(seam_vec3 scale);
 
 static inline seam_vec3 seam_point_within_limits(seam_vec3 point)
 {
-    const float most = SEAM_LARGEST_LENGTH;
-    return (seam_vec3){seam_clamp(point.x, -most, most), seam_clamp(point.y, -most, most),
-                       seam_clamp(point.z, -most, most)};
+    return seam_vec3_clamp(point, SEAM_LARGEST_LENGTH);
 }
 
 static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t slot)

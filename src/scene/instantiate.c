@@ -328,5 +328,22 @@ const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *na
     // Held, because a system that starts or stops may unload it.
     seam_scene *scene = loader->scenes[number - 1];
     scene->holders++;
-    return instantiate_held(loader, scene, desc != NULL ? desc : &plain);
+    const seam_instance *instance = instantiate_held(loader, scene, desc != NULL ? desc : &plain);
+    if (instance != NULL && loader->live_count == 1 && !instance->scene->keys.info.is_saved_game) {
+        seam_scene_release(loader->level);
+        loader->level = loader->live[0]->scene;
+        loader->level->holders++;
+    }
+    return instance;
+}
+
+const seam_instance *seam_loader_restart(seam_loader *loader)
+{
+    const seam_scene *level = loader->level;
+    level = level == NULL && loader->live_count > 0 ? loader->live[0]->scene : level;
+    if (level == NULL) {
+        seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND, "there is no scene to restart");
+        return NULL;
+    }
+    return seam_loader_instantiate(loader, level->name, &(seam_instantiate_desc){.replace = true});
 }

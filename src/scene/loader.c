@@ -84,6 +84,7 @@ void seam_loader_destroy(seam_loader *loader)
     for (uint32_t i = 0; i < loader->scene_count; i++) {
         seam_scene_release(loader->scenes[i]);
     }
+    seam_scene_release(loader->level);
     const seam_allocator allocator = loader->context.allocator;
     seam_free(&allocator, loader->desc.files.assets_root);
     seam_free(&allocator, loader->registrations);

@@ -37,6 +37,7 @@ struct seam_loader {
     seam_error error;
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
+    seam_scene *level; ///< Held: what seam_loader_restart starts.
 
     seam_registration *registrations; ///< An index stays good, because none is ever removed.
     uint32_t registration_count;

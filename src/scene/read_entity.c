@@ -120,5 +120,11 @@ void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_reco
     } else if (seam_json_kind_of(definition) != SEAM_JSON_NULL) {
         seam_reader_expected(reader, definition, "a { } object with \"components\"");
     }
+    // Reading these reports their mistakes, and calls for their systems.
+    for (uint32_t i = 0; i < reader->nested_count && !reader->stopped; i++) {
+        seam_read_components(reader, &(seam_layers){1, {reader->nested[i]}}, record == NULL,
+                             &(seam_scene_record){0});
+    }
+    reader->nested_count = 0;
     reader->owner = (seam_json){0};
 }

@@ -169,6 +169,7 @@ static void release_reader(seam_reader *reader)
     seam_free(reader->allocator, reader->prefabs);
     seam_free(reader->allocator, reader->mentions);
     seam_free(reader->allocator, reader->strays);
+    seam_free(reader->allocator, reader->nested);
     seam_index_map_release(&reader->outsider_numbers, reader->allocator);
     seam_index_map_release(&reader->asset_numbers, reader->allocator);
     seam_index_map_release(&reader->prefab_numbers, reader->allocator);

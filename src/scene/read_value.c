@@ -327,6 +327,16 @@ static bool read_nested(seam_reader *reader, const seam_type *type, void *item,
     return true;
 }
 
+static bool note_nested(seam_reader *reader, seam_json components)
+{
+    if (!seam_reserve(reader->allocator, &reader->nested, &reader->nested_capacity,
+                      reader->nested_count + 1, sizeof *reader->nested)) {
+        return seam_reader_out_of_memory(reader);
+    }
+    reader->nested[reader->nested_count++] = components;
+    return true;
+}
+
 static bool read_item(seam_reader *reader, const seam_field *field, void *item,
                       const seam_layers *layers)
 {
@@ -350,7 +360,7 @@ static bool read_item(seam_reader *reader, const seam_field *field, void *item,
         return read_map(reader, field, value, item);
     case SEAM_KIND_JSON:
         *(const char **)item = seam_read_raw(reader, value);
-        return true;
+        return !field->holds_components || note_nested(reader, value);
     default:
         return seam_read_numeric(reader, field, item, value);
     }

@@ -73,6 +73,9 @@ typedef struct seam_reader {
     seam_stray *strays; ///< A stack: those of the innermost object are on top.
     uint32_t stray_count;
     uint32_t stray_capacity;
+    seam_json *nested; ///< Values that hold components, until the entity around them is read.
+    uint32_t nested_count;
+    uint32_t nested_capacity;
 } seam_reader;
 
 /// Returns a scene with one holder, or NULL with `loader->error` set and logged.

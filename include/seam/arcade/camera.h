@@ -42,6 +42,63 @@ typedef struct seam_orbit_payload {
 
 SEAM_API extern const seam_type seam_orbit_payload_type;
 
+/// "CameraFollow": eases the point that the oldest ArcCamera looks at.
+typedef struct seam_camera_follow {
+    seam_entity target;
+    float smoothing;
+    seam_vec3 offset;
+    seam_vec3 point; ///< Where it has got to, and the payload of cameraFollow.targetChanged.
+    bool has_point;
+} seam_camera_follow;
+
+SEAM_API extern const seam_type seam_camera_follow_type;
+SEAM_API extern const seam_type seam_follow_payload_type; ///< A seam_vec3.
+
+/// "ShooterCamera": holds the oldest ArcCamera in one view of its target.
+typedef struct seam_shooter_camera {
+    seam_entity target;
+    float alpha, beta, distance, height_offset, fov;
+    bool lock_controls;
+} seam_shooter_camera;
+
+SEAM_API extern const seam_type seam_shooter_camera_type;
+
+typedef struct seam_walk_bounds {
+    float min_x, max_x, min_z, max_z;
+} seam_walk_bounds;
+
+/// Of firstpersoncamera.goto and .arrived.
+typedef struct seam_place_payload {
+    float x, z, yaw;
+    bool has_yaw;
+    bool cancelled;
+} seam_place_payload;
+
+SEAM_API extern const seam_type seam_place_payload_type;
+
+/// "FirstPersonCamera": walks its entity's Transform at eye height. The oldest active one gives the
+/// picture, ahead of any ArcCamera.
+typedef struct seam_first_person_camera {
+    seam_vec2 position; ///< X and Z. With `yaw`, where an entity that has no Transform starts.
+    float yaw, eye_height;
+    float move_speed, turn_speed;
+    float fov, near_distance, far_distance;
+    seam_walk_bounds bounds;
+    bool has_bounds;
+    bool collide;
+    float radius;
+    float approach_duration;
+    const char *persist_key;
+    bool mouse_look;
+    float mouse_sensitivity, pitch;
+
+    seam_place_payload from, to;
+    float approach_seconds;
+    bool is_approaching;
+} seam_first_person_camera;
+
+SEAM_API extern const seam_type seam_first_person_camera_type;
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -34,6 +34,7 @@ typedef struct seam_mesh_model {
     seam_quat rotation;
     float scale;
     bool visible;
+    float opacity;
     bool auto_load; ///< While false there is no model.
     bool instanced; ///< Kept for older scenes: every file is read once, and shared.
     bool lock_root_motion;

@@ -3,9 +3,11 @@
 #define SEAM_ARCADE_SERVICES_H
 
 #include <seam/assets/image.h>
+#include <seam/audio.h>
 #include <seam/canvas.h>
 #include <seam/files.h>
 #include <seam/input.h>
+#include <seam/physics.h>
 #include <seam/render.h>
 #include <seam/sync.h>
 
@@ -19,9 +21,12 @@ typedef struct seam_asset_source {
     bool waits;
 } seam_asset_source;
 
-/// For seam_service_provide. A game provides them all. Each must outlive the world.
+/// For seam_service_provide. A game provides them all, physics if it has an adapter. Each must
+/// outlive the world.
 SEAM_API extern const seam_service seam_renderer_service; ///< A seam_renderer.
 SEAM_API extern const seam_service seam_input_service;    ///< A seam_input.
+SEAM_API extern const seam_service seam_physics_service;  ///< A seam_physics.
+SEAM_API extern const seam_service seam_audio_service;    ///< A seam_audio.
 SEAM_API extern const seam_service seam_assets_service;   ///< A seam_asset_source.
 /// A seam_canvas with the layers "world", which comes first, "hud" and "background".
 SEAM_API extern const seam_service seam_canvas_service;
@@ -30,6 +35,8 @@ SEAM_API extern const seam_service seam_canvas_service;
 SEAM_API seam_renderer *seam_world_renderer(const seam_world *world);
 SEAM_API seam_input *seam_world_input(const seam_world *world);
 SEAM_API seam_canvas *seam_world_canvas(const seam_world *world);
+SEAM_API seam_physics *seam_world_physics(const seam_world *world);
+SEAM_API seam_audio *seam_world_audio(const seam_world *world);
 
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.
 SEAM_API seam_registry_desc seam_mesh_registry_desc(seam_world *world);

@@ -1,4 +1,5 @@
-// ArcCamera, as an orbit camera of the renderer.
+// ArcCamera and FirstPersonCamera, as cameras of the renderer.
+#include "arcade/commons.h"
 #include "arcade/draw/draw.h"
 
 static void detach(void *world, seam_node node)
@@ -59,11 +60,43 @@ const seam_drawer seam_camera_drawer = {
              .blend = blend},
 };
 
-void seam_drawing_show_camera(seam_drawing *drawing, seam_entity entity)
+static void apply_eye(void *user, seam_node node, const seam_sync_view *view)
 {
-    const seam_node node = seam_registry_get(drawing->registries[SEAM_DRAWN_CAMERAS], entity);
+    const seam_drawing *drawing = user;
+    const seam_first_person_camera *eye = view->renderable;
+    seam_transform pose = seam_drawing_world_pose(drawing, view, &seam_first_person_camera_type);
+    pose.rotation =
+        seam_quat_multiply(pose.rotation, seam_quat_from_axis(seam_vec3_make(1, 0, 0), eye->pitch));
+    seam_camera_set_lens(drawing->renderer, (seam_camera){node.id},
+                         &(seam_lens){eye->fov, eye->near_distance, eye->far_distance});
+    seam_camera_set_pose(drawing->renderer, (seam_camera){node.id}, &pose);
+}
+
+const seam_drawer seam_eye_drawer = {
+    .detach = detach,
+    .sync = {.name = "Drawing.eyes",
+             .renderable = &seam_first_person_camera_type,
+             .transform = &seam_transform_type,
+             .create = create,
+             .apply = apply_eye,
+             .needs_new_node = seam_drawing_keep_node,
+             .interpolates = true},
+    .follows_hierarchy = true,
+};
+
+static seam_node oldest_node(const seam_drawing *drawing, seam_drawn_kind kind,
+                             const seam_type *type)
+{
+    return seam_registry_get(drawing->registries[kind], seam_commons_oldest(drawing->world, type));
+}
+
+void seam_drawing_show_camera(seam_drawing *drawing)
+{
+    const seam_node eye = oldest_node(drawing, SEAM_DRAWN_EYES, &seam_first_person_camera_type);
+    const seam_node node =
+        eye.id != 0 ? eye : oldest_node(drawing, SEAM_DRAWN_CAMERAS, &seam_arc_camera_type);
     if (node.id != 0 && node.id != drawing->shown_camera.id) {
-        drawing->shown_camera.id = node.id;
-        seam_camera_activate(drawing->renderer, drawing->shown_camera);
+        seam_camera_activate(drawing->renderer, (seam_camera){node.id});
     }
+    drawing->shown_camera.id = node.id;
 }

@@ -11,10 +11,16 @@ static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_MESHES] = &seam_mesh_drawer,
     [SEAM_DRAWN_MODELS] = &seam_model_drawer,
     [SEAM_DRAWN_SIGNS] = &seam_sign_drawer,
+    [SEAM_DRAWN_HEALTH_BARS] = &seam_health_bar_drawer,
+    [SEAM_DRAWN_MONEY] = &seam_money_drawer,
+    [SEAM_DRAWN_SOUNDS] = &seam_sound_drawer,
+    [SEAM_DRAWN_EYES] = &seam_eye_drawer,
     [SEAM_DRAWN_CAMERAS] = &seam_camera_drawer,
     [SEAM_DRAWN_FLATS] = &seam_flat_drawer,
     [SEAM_DRAWN_FLAT_CAMERAS] = &seam_flat_camera_drawer,
     [SEAM_DRAWN_NAMEPLATES] = &seam_nameplate_drawer,
+    [SEAM_DRAWN_SCOREBOARDS] = &seam_scoreboard_drawer,
+    [SEAM_DRAWN_ROUNDS] = &seam_round_drawer,
 };
 
 static bool find_renderer(void *user)
@@ -72,7 +78,9 @@ static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
     seam_sync_desc desc = drawer->sync;
     desc.registry = drawing->registries[kind];
     desc.user = drawing;
-    desc.when = drawer->needs_canvas ? find_canvas : find_renderer;
+    if (desc.when == NULL) {
+        desc.when = drawer->needs_canvas ? find_canvas : find_renderer;
+    }
     drawing->syncs[kind] = seam_sync_create(drawing->world, &desc);
     return drawing->syncs[kind] != NULL &&
            (!drawer->follows_hierarchy ||
@@ -83,8 +91,7 @@ static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
 static void show_oldest_camera(seam_system *system, float dt)
 {
     (void)dt;
-    seam_drawing_show_camera(seam_system_state(system),
-                             seam_query_oldest(seam_system_query(system)));
+    seam_drawing_show_camera(seam_system_state(system));
 }
 
 static void advance(seam_system *system, float dt)
@@ -113,7 +120,6 @@ bool seam_drawing_install(seam_world *world)
 {
     const seam_system_desc owner = {
         .name = "Drawing",
-        .query.terms = {{&seam_arc_camera_type}},
         .phase = SEAM_PHASE_RENDER,
         .priority = -1,
         .unpausable = true,
@@ -132,13 +138,31 @@ bool seam_drawing_install(seam_world *world)
             return false;
         }
     }
+    const seam_system_desc *const helpers[] = {
+        &seam_flat_camera_chooser, &seam_nameplate_follower, &seam_lamp_follower,
+        &seam_clip_follower,       &seam_money_follower,     &seam_ear_follower,
+        &seam_scoreboard_follower, &seam_round_follower,     &seam_burst_thrower,
+        &seam_collider_outliner,   &seam_sight_outliner,     &advancer,
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(helpers); i++) {
+        if (!add_helper(drawing, *helpers[i])) {
+            return false;
+        }
+    }
     const seam_event changed =
         seam_bus_define(seam_world_bus(world), "asset.changed", &seam_asset_payload_type);
     return changed.id != 0 && seam_system_on(system, changed, on_asset_changed).id != 0 &&
-           add_helper(drawing, seam_flat_camera_chooser) &&
-           add_helper(drawing, seam_nameplate_follower) &&
-           add_helper(drawing, seam_lamp_follower) && add_helper(drawing, seam_clip_follower) &&
-           add_helper(drawing, advancer) && seam_drawing_install_effects(world);
+           seam_drawing_install_effects(world);
+}
+
+void *seam_drawing_allocate(const seam_drawing *drawing, size_t size)
+{
+    return seam_allocate(&seam_world_context(drawing->world)->allocator, 1, size);
+}
+
+void seam_drawing_free(const seam_world *world, const void *node)
+{
+    seam_free(&seam_world_context(world)->allocator, node);
 }
 
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)
@@ -153,4 +177,11 @@ bool seam_drawing_keep_node(void *user, const void *before, const void *now)
     (void)before;
     (void)now;
     return false;
+}
+
+void seam_drawing_leave_to_follower(void *user, seam_node node, const seam_sync_view *view)
+{
+    (void)user;
+    (void)node;
+    (void)view;
 }

@@ -156,6 +156,8 @@ static void follow_parents(seam_system *system, float dt)
     redraw_nested(seam_system_user(system), SEAM_DRAWN_POINTS);
     redraw_nested(seam_system_user(system), SEAM_DRAWN_SPOTS);
     redraw_nested(seam_system_user(system), SEAM_DRAWN_SIGNS);
+    redraw_nested(seam_system_user(system), SEAM_DRAWN_HEALTH_BARS);
+    redraw_nested(seam_system_user(system), SEAM_DRAWN_EYES);
 }
 
 const seam_system_desc seam_lamp_follower = {

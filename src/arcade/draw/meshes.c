@@ -1,4 +1,5 @@
 // MeshPrimitive and Shadow, as meshes of the renderer.
+#include "arcade/commons.h"
 #include "arcade/draw/draw.h"
 #include "arcade/draw/materials.h"
 
@@ -25,16 +26,6 @@ seam_registry_desc seam_mesh_registry_desc(seam_world *world)
 seam_mesh seam_entity_mesh(const seam_world *world, seam_entity entity)
 {
     return mesh_of(seam_drawing_node(world, SEAM_DRAWN_MESHES, entity));
-}
-
-// ---- From a component to what the renderer takes ----
-
-static seam_shape shape_of(const seam_mesh_primitive *primitive)
-{
-    seam_shape shape = primitive->shape;
-    shape.diameter_top = primitive->has_diameter_top ? shape.diameter_top : shape.diameter;
-    shape.diameter_bottom = primitive->has_diameter_bottom ? shape.diameter_bottom : shape.diameter;
-    return shape;
 }
 
 // ---- The sync ----
@@ -79,7 +70,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     const seam_drawing *drawing = user;
     const seam_mesh_primitive *primitive = view->renderable;
     const seam_mesh mesh = mesh_of(node);
-    const seam_shape shape = shape_of(primitive);
+    const seam_shape shape = seam_arcade_shape_of(primitive);
     const seam_transform offset = {primitive->position, primitive->rotation, {1, 1, 1}};
     // `visible` takes the shape away, which leaves the mesh's own flag to the sync.
     const bool shows = primitive->visible && primitive->auto_create;

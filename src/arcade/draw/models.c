@@ -16,6 +16,7 @@ typedef struct drawn_model {
     seam_box3 bounds;          ///< At rest.
     seam_shadow shadow;
     seam_light shadow_light;
+    float opacity;
     bool is_hidden;
 } drawn_model;
 
@@ -37,7 +38,7 @@ static void empty(const seam_world *world, drawn_model *drawn)
     }
     seam_value_release(&seam_mesh_model_type, &drawn->made_from,
                        &seam_world_context(world)->allocator);
-    *drawn = (drawn_model){drawn->holder, .is_hidden = drawn->is_hidden};
+    *drawn = (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden};
 }
 
 static void detach(void *world, seam_node node)
@@ -45,7 +46,7 @@ static void detach(void *world, seam_node node)
     drawn_model *drawn = seam_node_pointer(node);
     empty(world, drawn);
     seam_mesh_destroy(seam_world_renderer(world), drawn->holder);
-    seam_free(&seam_world_context(world)->allocator, drawn);
+    seam_drawing_free(world, drawn);
 }
 
 static seam_registry_desc describe_registry(seam_world *world)
@@ -58,10 +59,7 @@ static seam_node create(void *user, const seam_sync_view *view)
     (void)view;
     const seam_drawing *drawing = user;
     const seam_mesh holder = seam_mesh_create(drawing->renderer, NULL, NULL);
-    drawn_model *drawn =
-        holder.id != 0
-            ? seam_allocate(&seam_world_context(drawing->world)->allocator, 1, sizeof *drawn)
-            : NULL;
+    drawn_model *drawn = holder.id != 0 ? seam_drawing_allocate(drawing, sizeof *drawn) : NULL;
     if (drawn == NULL) {
         seam_mesh_destroy(drawing->renderer, holder);
         return (seam_node){0};
@@ -249,6 +247,10 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     const seam_mesh_source *source = view->selected[0];
     if (needs_filling(drawn, mesh, source)) {
         fill(drawing, drawn, mesh, source);
+    }
+    if (drawn->model.id != 0 && drawn->opacity != mesh->opacity) {
+        seam_model_set_alpha(drawing->renderer, drawn->model, mesh->opacity);
+        drawn->opacity = mesh->opacity;
     }
     drawn->made_from.visible = mesh->visible;
     seam_mesh_set_pose(drawing->renderer, drawn->holder, view->transform);

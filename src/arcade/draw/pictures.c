@@ -1,5 +1,7 @@
 #include "arcade/draw/pictures.h"
 
+#include "arcade/library.h"
+
 #include <stdio.h>
 
 typedef struct picture_key {
@@ -16,20 +18,18 @@ static picture_key key_of(const char *location, bool pixelated)
 
 bool seam_pictures_read(const seam_world *world, const char *location, seam_image *image)
 {
-    const seam_context *context = seam_world_context(world);
-    const seam_asset_source *given = seam_service_get(world, &seam_assets_service);
-    const seam_asset_source source = given != NULL ? *given : (seam_asset_source){0};
+    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_image_decoder decoder = seam_arcade_assets(world).image_decoder;
     seam_file file;
-    seam_error error;
-    bool decoded = false;
-    if (seam_files_read(&source.files, location, &context->allocator, &file, &error)) {
-        decoded = seam_image_decode(file.bytes.data, file.bytes.size, &source.image_decoder,
-                                    &context->allocator, image, &error);
-        seam_file_release(&file, &context->allocator);
+    if (!seam_arcade_read_asset(world, location, &file)) {
+        return false;
     }
+    seam_error error;
+    const bool decoded =
+        seam_image_decode(file.bytes.data, file.bytes.size, &decoder, allocator, image, &error);
+    seam_file_release(&file, allocator);
     if (!decoded) {
-        const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, location, .message = error.message};
-        seam_log_diagnostic(&context->logger, &warning);
+        seam_arcade_warn_of_file(world, location, error.message);
     }
     return decoded;
 }

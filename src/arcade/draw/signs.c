@@ -15,15 +15,14 @@ static void detach(void *world, seam_node node)
     drawn_sign *drawn = seam_node_pointer(node);
     seam_label_destroy(seam_world_renderer(world), drawn->label);
     seam_light_destroy(seam_world_renderer(world), drawn->light);
-    seam_free(&seam_world_context(world)->allocator, drawn);
+    seam_drawing_free(world, drawn);
 }
 
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)view;
     const seam_drawing *drawing = user;
-    drawn_sign *drawn =
-        seam_allocate(&seam_world_context(drawing->world)->allocator, 1, sizeof *drawn);
+    drawn_sign *drawn = seam_drawing_allocate(drawing, sizeof *drawn);
     if (drawn == NULL) {
         return (seam_node){0};
     }

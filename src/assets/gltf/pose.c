@@ -1,19 +1,15 @@
 #include "assets/gltf/pose.h"
 
+#include "base/floats.h"
+
 #include <math.h>
 #include <string.h>
 
-static seam_vec3 within_limits(seam_vec3 vector)
-{
-    return (seam_vec3){seam_clamp(vector.x, -SEAM_GLTF_LARGEST, SEAM_GLTF_LARGEST),
-                       seam_clamp(vector.y, -SEAM_GLTF_LARGEST, SEAM_GLTF_LARGEST),
-                       seam_clamp(vector.z, -SEAM_GLTF_LARGEST, SEAM_GLTF_LARGEST)};
-}
-
 seam_transform seam_gltf_mend_pose(seam_transform pose)
 {
-    return (seam_transform){within_limits(pose.position), seam_quat_normalize(pose.rotation),
-                            within_limits(pose.scale)};
+    return (seam_transform){seam_vec3_clamp(pose.position, SEAM_GLTF_LARGEST),
+                            seam_quat_normalize(pose.rotation),
+                            seam_vec3_clamp(pose.scale, SEAM_GLTF_LARGEST)};
 }
 
 bool seam_gltf_pose_create(const seam_gltf *model, const seam_allocator *allocator,

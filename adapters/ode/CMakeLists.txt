@@ -1,0 +1,8 @@
+pkg_check_modules(ODE IMPORTED_TARGET GLOBAL ode)
+if(NOT ODE_FOUND)
+  message(STATUS "Seam::ode is not built: ODE was not found")
+  return()
+endif()
+
+seam_add_library(ode adapter.c bodies.c collisions.c)
+target_link_libraries(seam_ode PRIVATE PkgConfig::ODE)

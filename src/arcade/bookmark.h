@@ -1,0 +1,13 @@
+// A place that is kept from one run of a game to the next, in its folder of saves.
+#ifndef SEAM_ARCADE_BOOKMARK_H
+#define SEAM_ARCADE_BOOKMARK_H
+
+#include <seam/arcade.h>
+
+/// Returns false, leaving `place` alone, when none was kept or it cannot be read.
+bool seam_bookmark_read(const seam_world *world, const char *key, seam_place_payload *place);
+
+/// Returns false after a warning.
+bool seam_bookmark_write(const seam_world *world, const char *key, const seam_place_payload *place);
+
+#endif

@@ -1,0 +1,46 @@
+// Burst, as particles of the renderer.
+#include "arcade/commons.h"
+#include "arcade/draw/draw.h"
+#include "arcade/library.h"
+
+static void on_event(void *system, const seam_message *message)
+{
+    const seam_world *world = seam_system_world(system);
+    const seam_burst *burst = seam_entity_get(world, message->entity, &seam_burst_type);
+    if (burst == NULL || seam_world_renderer(world) == NULL ||
+        !seam_arcade_is_event(system, message, burst->on)) {
+        return;
+    }
+    const seam_rgb color = burst->color;
+    seam_particles_desc sparks = seam_particles_defaults();
+    sparks.position = seam_arcade_position(world, message->entity);
+    sparks.min_speed = burst->speed / 4;
+    sparks.max_speed = burst->speed;
+    sparks.min_life = burst->life / 2;
+    sparks.max_life = burst->life;
+    sparks.start_size = burst->size;
+    sparks.end_size = burst->size / 4;
+    sparks.start_color = (seam_rgba){color.r, color.g, color.b, 1};
+    sparks.end_color = (seam_rgba){color.r, color.g, color.b, 0};
+    sparks.gravity.y = -burst->gravity;
+    sparks.drag = 2;
+    sparks.count = burst->count > 0 ? (uint32_t)burst->count : 0;
+    // The world's own generator is left to gameplay.
+    sparks.seed = seam_world_clock(world)->step ^ message->entity.id << 32;
+    seam_renderer_burst(seam_world_renderer(world), &sparks);
+}
+
+static void listen_for(seam_system *system, seam_entity entity)
+{
+    const seam_burst *burst = seam_entity_get(seam_system_world(system), entity, &seam_burst_type);
+    if (burst != NULL) {
+        seam_arcade_listen_to(system, entity, burst->on, on_event);
+    }
+}
+
+const seam_system_desc seam_burst_thrower = {
+    .name = "Drawing.bursts",
+    .query = {{{&seam_burst_type}}, .include_inactive = true},
+    .phase = SEAM_PHASE_RENDER,
+    .entity_added = listen_for,
+};

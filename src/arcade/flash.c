@@ -1,0 +1,34 @@
+// Flash: something that is gone in a moment.
+#include "arcade/library.h"
+
+#define COMPONENT seam_flash
+
+static const seam_field fields[] = {
+    {SEAM_ROW(lifetime, "lifetime", FLOAT), .help = "Seconds; it counts down"},
+};
+
+static const seam_flash defaults = {.lifetime = 0.08F};
+
+const seam_type seam_flash_type = {
+    SEAM_TYPE(seam_flash, "Flash", fields),
+    .defaults = &defaults,
+    .help = "Destroys its entity after a moment",
+};
+
+static void count_down(seam_system *system, const seam_loop *loop, float dt)
+{
+    seam_flash *flash = loop->values[0];
+    flash->lifetime -= dt;
+    if (flash->lifetime <= 0) {
+        seam_entity_destroy(seam_system_world(system), loop->entities[0]);
+    }
+}
+
+static const seam_system_desc flash_system = {
+    .name = "Flash",
+    .query = {{{&seam_flash_type, SEAM_WRITE}},
+              .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}},
+    .each_entity = count_down,
+};
+
+const seam_registration seam_flash_registration = {&seam_flash_type, {&flash_system}};

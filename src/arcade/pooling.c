@@ -1,0 +1,120 @@
+#include "arcade/pooling.h"
+
+void seam_pooling_build_all(seam_system *system, float dt)
+{
+    (void)dt;
+    const seam_pooling_kind *kind = seam_system_user(system);
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        kind->build(system, loop->entities[0], loop->values[0]);
+    }
+}
+
+static bool has_model(const seam_entity_desc *blueprint)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < blueprint->component_count; i++) {
+        found |= blueprint->components[i].type == &seam_mesh_model_type;
+    }
+    return found;
+}
+
+/// Copies of the values that a pool changes.
+typedef struct changed_values {
+    seam_mesh_primitive primitive;
+    seam_shadow shadow;
+} changed_values;
+
+/// Beside a model, a primitive is only its stand-in for collisions.
+static seam_component_value as_stand_in(seam_component_value component, changed_values *changed)
+{
+    if (component.type == &seam_mesh_primitive_type) {
+        changed->primitive = *(const seam_mesh_primitive *)component.value;
+        changed->primitive.visible = false;
+        component.value = &changed->primitive;
+    } else if (component.type == &seam_shadow_type) {
+        changed->shadow = *(const seam_shadow *)component.value;
+        changed->shadow.cast_shadow = false;
+        component.value = &changed->shadow;
+    }
+    return component;
+}
+
+bool seam_pooling_build(seam_system *system, const char *name, int32_t size,
+                        const seam_entity_desc *blueprint)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    seam_component_value *components =
+        seam_allocate(allocator, blueprint->component_count + 1, sizeof *components);
+    if (components == NULL) {
+        return false;
+    }
+    changed_values changed;
+    const seam_pool_slot slot = {name};
+    seam_pool_desc desc = {name,
+                           size > 0 ? (uint32_t)size : 0,
+                           {components, 0, blueprint->tags, blueprint->tag_count}};
+    for (uint32_t i = 0; i < blueprint->component_count; i++) {
+        const seam_component_value given = blueprint->components[i];
+        // A slot that held a recipe would build pools without end.
+        const bool is_recipe =
+            given.type == &seam_pool_type || given.type == &seam_entity_pool_type;
+        if (!given.type->transient && !is_recipe && given.type != &seam_pool_slot_type) {
+            components[desc.blueprint.component_count++] =
+                has_model(blueprint) ? as_stand_in(given, &changed) : given;
+        }
+    }
+    components[desc.blueprint.component_count++] =
+        (seam_component_value){&seam_pool_slot_type, &slot};
+    const bool built = seam_pool_create(world, &desc).id != 0;
+    seam_free(allocator, components);
+    if (built) {
+        seam_arcade_emit(system, SEAM_POOLING_READY, (seam_entity){0},
+                         &(seam_spawn_payload){name, .size = size});
+    }
+    return built;
+}
+
+// ---- Events ----
+
+static void on_spawn(void *system, const seam_message *message)
+{
+    const seam_pooling_kind *kind = seam_system_user(system);
+    const seam_spawn_payload *request = message->payload;
+    seam_world *world = seam_system_world(system);
+    if (request->pool != NULL && seam_pool_find(world, request->pool).id == 0) {
+        seam_pooling_build_all(system, 0);
+    }
+    const seam_pool pool =
+        request->pool != NULL ? seam_pool_find(world, request->pool) : (seam_pool){0};
+    // The slot is announced only when it is in its place.
+    seam_world_begin_batch(world);
+    const seam_entity entity =
+        pool.id != 0 ? seam_pool_acquire(world, pool, NULL) : (seam_entity){0};
+    if (seam_entity_has(world, entity, &seam_pool_slot_type)) {
+        seam_pool_slot *slot = seam_entity_edit(world, entity, &seam_pool_slot_type);
+        slot->events = kind->prefix;
+        slot->spawner_id = request->spawner_id;
+    }
+    seam_arcade_move_to(world, entity, request->position);
+    seam_world_end_batch(world);
+    if (entity.id != 0) {
+        seam_arcade_emit(system, SEAM_POOLING_ACQUIRED, entity, request);
+        seam_arcade_emit(system, SEAM_POOLING_SPAWNED, entity, request);
+    } else if (pool.id != 0) {
+        seam_arcade_emit(system, SEAM_POOLING_EXHAUSTED, entity, request);
+    }
+}
+
+static void on_release(void *system, const seam_message *message)
+{
+    seam_pool_release(seam_system_world(system), message->entity);
+}
+
+bool seam_pooling_initialize(seam_system *system)
+{
+    const seam_pooling_kind *kind = seam_system_user(system);
+    return seam_arcade_start(system, kind->emits, kind->hears,
+                             (seam_listener[]){on_spawn, on_release});
+}

@@ -1,0 +1,150 @@
+// Score: a number for each owner.
+#include "arcade/commons.h"
+#include "arcade/library.h"
+
+#include <math.h>
+
+#define COMPONENT seam_score
+
+static const seam_field one_score = {"score", SEAM_KIND_DOUBLE};
+
+static const seam_field fields[] = {
+    {SEAM_ROW(scores, "scores", MAP), .element = &one_score, .help = "Owner to score"},
+    {SEAM_ROW(default_points, "defaultPoints", DOUBLE), .help = "For an event that names none"},
+    {SEAM_ROW(min_score, "minScore", DOUBLE), SEAM_IF_SET(min_score), .help = "Unset is no bound"},
+    {SEAM_ROW(max_score, "maxScore", DOUBLE), SEAM_IF_SET(max_score), .help = "Likewise"},
+};
+
+static const seam_score defaults = {.default_points = 1};
+
+const seam_type seam_score_type = {
+    SEAM_TYPE(seam_score, "Score", fields),
+    .defaults = &defaults,
+    .help = "Keeps each owner's score; the first one counts",
+};
+
+static const seam_field score_fields[] = {
+    {SEAM_FIELD(seam_score_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_score_payload, score, "score", SEAM_KIND_DOUBLE)},
+    {SEAM_FIELD(seam_score_payload, delta, "delta", SEAM_KIND_DOUBLE)},
+    {SEAM_FIELD(seam_score_payload, all_scores, "allScores", SEAM_KIND_MAP), .element = &one_score},
+};
+const seam_type seam_score_payload_type = {
+    SEAM_TYPE(seam_score_payload, "ScorePayload", score_fields)};
+
+static double *find_score(const seam_map *scores, const char *owner)
+{
+    for (uint32_t i = 0; i < scores->count; i++) {
+        if (seam_arcade_same_text(scores->keys[i], owner)) {
+            return (double *)scores->values + i;
+        }
+    }
+    return NULL;
+}
+
+double seam_world_score(seam_world *world, const char *owner)
+{
+    const seam_score *table =
+        seam_entity_get(world, seam_commons_oldest(world, &seam_score_type), &seam_score_type);
+    if (table == NULL || table->scores.count == 0) {
+        return 0;
+    }
+    const double *found = owner != NULL ? find_score(&table->scores, owner) : table->scores.values;
+    double score = found != NULL ? *found : 0;
+    for (uint32_t i = 1; owner == NULL && i < table->scores.count; i++) {
+        score = fmax(score, found[i]);
+    }
+    return score;
+}
+
+enum {
+    CHANGED,
+    RESET,
+    EVENT_COUNT
+};
+
+static const seam_event_info emits[EVENT_COUNT + 1] = {
+    [CHANGED] = {"score.changed", &seam_score_payload_type, "The delta is after clamping"},
+    [RESET] = {"score.reset", &seam_score_payload_type, "The table is empty"},
+};
+
+/// Returns the new owner's score, which is 0; or NULL when memory has run out.
+static double *add_owner(seam_score *table, const char *owner, const seam_allocator *allocator)
+{
+    const seam_map old = table->scores;
+    const char **keys = seam_allocate(allocator, old.count + 1, sizeof *keys);
+    double *values = seam_allocate(allocator, old.count + 1, sizeof *values);
+    if (keys != NULL && values != NULL) {
+        for (uint32_t i = 0; i < old.count; i++) {
+            keys[i] = old.keys[i];
+            values[i] = ((const double *)old.values)[i];
+        }
+        keys[old.count] = owner;
+        seam_field_assign(&fields[0], table, &(seam_score){{keys, values, old.count + 1}},
+                          allocator);
+    }
+    seam_free(allocator, keys);
+    seam_free(allocator, values);
+    return find_score(&table->scores, owner);
+}
+
+static void on_add(void *system, const seam_message *message)
+{
+    seam_world *world = seam_system_world(system);
+    seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
+    const seam_points_payload *award = message->payload;
+    if (table == NULL || award->owner_entity == NULL) {
+        return;
+    }
+    double *score = find_score(&table->scores, award->owner_entity);
+    score = score != NULL
+                ? score
+                : add_owner(table, award->owner_entity, &seam_world_context(world)->allocator);
+    if (score == NULL) {
+        seam_arcade_warn(world, message->entity, "out of memory for a score");
+        return;
+    }
+    const double before = *score;
+    *score += award->has_points ? award->points : table->default_points;
+    *score = table->has_min_score ? fmax(*score, table->min_score) : *score;
+    *score = table->has_max_score ? fmin(*score, table->max_score) : *score;
+    seam_arcade_emit(
+        system, CHANGED, (seam_entity){0},
+        &(seam_score_payload){award->owner_entity, *score, *score - before, table->scores});
+}
+
+static void on_reset(void *system, const seam_message *message)
+{
+    (void)message;
+    seam_world *world = seam_system_world(system);
+    seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
+    if (table != NULL) {
+        seam_field_assign(&fields[0], table, &defaults, &seam_world_context(world)->allocator);
+        seam_arcade_emit(system, RESET, (seam_entity){0}, NULL);
+    }
+}
+
+static const seam_event_info hears[] = {
+    {"score.add", &seam_points_payload_type, "Adds to an owner's score"},
+    {"goal.scored", &seam_points_payload_type, "The same"},
+    {"score.resetRequest", NULL, "Empties the table"},
+    {NULL},
+};
+
+static const seam_listener listeners[] = {on_add, on_add, on_reset};
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_start(system, emits, hears, listeners);
+}
+
+static const seam_system_desc score_system = {
+    .name = "Score",
+    .query.terms = {{&seam_score_type}},
+    .unpausable = true,
+    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .initialize = initialize,
+};
+
+const seam_registration seam_score_registration = {
+    &seam_score_type, {&score_system}, .emits = emits, .hears = hears};

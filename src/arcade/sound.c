@@ -1,0 +1,184 @@
+// Sound: a WAV or Ogg file. This only decides when it plays, so that a game does not depend on
+// whether anything can be heard.
+#include "arcade/sound.h"
+#include "arcade/library.h"
+#include "base/hash.h"
+
+#include <string.h>
+
+#define COMPONENT seam_sound
+
+static const char *const distance_models[] = {"inverse", "linear", "exponential", NULL};
+
+static const seam_field fields[] = {
+    {SEAM_ROW(src, "src", ASSET), .help = "The file"},
+    {SEAM_AMOUNT(voice.volume, "volume"), .help = "1 is as recorded"},
+    {SEAM_ROW(voice.loops, "loop", BOOL), .help = "It repeats"},
+    {SEAM_ROW(autoplay, "autoplay", BOOL), .help = "It plays at once, unless it has a playOn"},
+    {SEAM_ROW(playing, "playing", BOOL), SEAM_IF_SET(playing),
+     .help = "While set, it overrides autoplay"},
+    {SEAM_ROW(play_on, "playOn", STRING), .help = "An event that plays it, whomever that is about"},
+    {SEAM_ROW(voice.is_spatial, "spatial", BOOL),
+     .help = "It comes from the entity, as the camera hears it"},
+    {SEAM_AMOUNT(voice.min_distance, "minDistance"), .help = "As in Web Audio"},
+    {SEAM_AMOUNT(voice.max_distance, "maxDistance"), .help = "Likewise"},
+    {SEAM_AMOUNT(voice.rolloff, "rolloff"), .help = "Likewise"},
+    {SEAM_ROW(voice.distance_model, "distanceModel", ENUM), .choices = distance_models,
+     .help = "Likewise"},
+};
+
+static const seam_sound defaults = {
+    .voice = {.volume = 1, .min_distance = 1, .max_distance = 100, .rolloff = 1}, .autoplay = true};
+
+const seam_type seam_sound_type = {
+    SEAM_TYPE(seam_sound, "Sound", fields),
+    .defaults = &defaults,
+    .help = "Plays a WAV or Ogg file",
+};
+
+const seam_type seam_sound_cue_type = {
+    .name = "Sound.cue", .size = sizeof(seam_sound_cue), .transient = true};
+
+static const seam_field sound_fields[] = {
+    {SEAM_FIELD(seam_sound_payload, src, "src", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_sound_payload, volume, "volume", SEAM_KIND_FLOAT)},
+};
+const seam_type seam_sound_payload_type = {
+    SEAM_TYPE(seam_sound_payload, "SoundPayload", sound_fields)};
+
+enum {
+    READY,
+    FAILED,
+    EVENT_COUNT
+};
+
+static const seam_event_info emits[EVENT_COUNT + 1] = {
+    [READY] = {"sound.ready", &seam_sound_payload_type, "Its file is there"},
+    [FAILED] = {"sound.error", &seam_sound_payload_type, "Its file is missing, or is no sound"},
+};
+
+static void switch_to(seam_sound_cue *cue, bool on)
+{
+    if (cue != NULL) {
+        cue->starts += on;
+        cue->is_on = on;
+    }
+}
+
+static void on_play(void *system, const seam_message *message)
+{
+    switch_to(seam_arcade_addressee(system, message, &seam_sound_cue_type), true);
+}
+
+static void on_stop(void *system, const seam_message *message)
+{
+    switch_to(seam_arcade_addressee(system, message, &seam_sound_cue_type), false);
+}
+
+static void on_volume(void *system, const seam_message *message)
+{
+    seam_sound *sound = seam_arcade_addressee(system, message, &seam_sound_type);
+    if (sound != NULL) {
+        sound->voice.volume =
+            seam_clamp(((const seam_sound_payload *)message->payload)->volume, 0, SEAM_ARCADE_HUGE);
+    }
+}
+
+static void on_named_event(void *system, const seam_message *message)
+{
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        const seam_sound *sound = loop->values[0];
+        if (seam_arcade_is_event(system, message, sound->play_on)) {
+            switch_to(loop->values[1], true);
+        }
+    }
+}
+
+static const seam_event_info hears[] = {
+    {"sound.play", NULL, "Plays it from its start"},
+    {"sound.stop", NULL, "Stops it"},
+    {"sound.volume.set", &seam_sound_payload_type, "Sets its volume"},
+    {NULL},
+};
+
+static const seam_listener listeners[] = {on_play, on_stop, on_volume};
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_start(system, emits, hears, listeners);
+}
+
+static bool check_file(const seam_world *world, const char *location)
+{
+    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    seam_file file;
+    if (!seam_arcade_read_asset(world, location, &file)) {
+        return false;
+    }
+    const bool is_sound = seam_audio_recognises(file.bytes.data, file.bytes.size);
+    if (!is_sound) {
+        seam_arcade_warn_of_file(world, location, "this is neither WAV nor Ogg");
+    }
+    seam_file_release(&file, allocator);
+    return is_sound;
+}
+
+static void catch_up(seam_system *system, seam_entity entity, const seam_sound *sound,
+                     seam_sound_cue *cue)
+{
+    const uint64_t hash = seam_arcade_same_text(sound->src, NULL)
+                              ? 0
+                              : seam_hash_text(sound->src, strlen(sound->src));
+    if (cue->source_hash != hash) {
+        cue->source_hash = hash;
+        cue->is_readable = hash != 0 && check_file(seam_system_world(system), sound->src);
+        if (hash != 0) {
+            seam_arcade_emit(system, cue->is_readable ? READY : FAILED, entity,
+                             &(seam_sound_payload){sound->src});
+        }
+    }
+    const bool is_wanted = sound->has_playing
+                               ? sound->playing
+                               : sound->autoplay && seam_arcade_same_text(sound->play_on, NULL);
+    if (cue->was_wanted != is_wanted) {
+        cue->was_wanted = is_wanted;
+        switch_to(cue, is_wanted);
+    }
+}
+
+static void entity_added(seam_system *system, seam_entity entity)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_sound *sound = seam_entity_get(world, entity, &seam_sound_type);
+    seam_sound_cue *cue = sound != NULL && seam_entity_alive(world, entity)
+                              ? seam_entity_add(world, entity, &seam_sound_cue_type)
+                              : NULL;
+    if (cue != NULL) {
+        cue->is_on = cue->was_wanted = false;
+        seam_arcade_listen_to(system, entity, sound->play_on, on_named_event);
+        catch_up(system, entity, sound, cue);
+    }
+}
+
+static void update(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    if (loop->values[1] != NULL) {
+        catch_up(system, loop->entities[0], loop->values[0], loop->values[1]);
+    }
+}
+
+static const seam_system_desc sound_system = {
+    .name = "Sound",
+    .query.terms = {{&seam_sound_type}, {&seam_sound_cue_type, SEAM_WRITE | SEAM_OPTIONAL}},
+    .phase = SEAM_PHASE_AFTER_STEP,
+    .unpausable = true,
+    .each_entity = update,
+    .entity_added = entity_added,
+    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .initialize = initialize,
+};
+
+const seam_registration seam_sound_registration = {
+    &seam_sound_type, {&sound_system}, .emits = emits, .hears = hears};

@@ -1,0 +1,18 @@
+// What a Sound has been asked to do, for the system that tells the audio port.
+#ifndef SEAM_ARCADE_SOUND_H
+#define SEAM_ARCADE_SOUND_H
+
+#include <seam/arcade.h>
+
+typedef struct seam_sound_cue {
+    uint64_t source_hash; ///< Of the `src` that was last looked at.
+    uint32_t starts;      ///< Counts each time that it was to play from its start.
+    bool is_readable;
+    bool is_on;
+    bool was_wanted; ///< By `playing` and `autoplay`, when they were last looked at.
+    bool unused;     ///< It fills what would be padding.
+} seam_sound_cue;
+
+extern const seam_type seam_sound_cue_type;
+
+#endif

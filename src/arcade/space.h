@@ -1,0 +1,35 @@
+// The inside of the spatial index.
+#ifndef SEAM_ARCADE_SPACE_STATE_H
+#define SEAM_ARCADE_SPACE_STATE_H
+
+#include <seam/arcade/space.h>
+
+/// A footprint in one cell. Links count from 1; 0 ends a chain.
+typedef struct seam_space_entry {
+    int32_t cell[2];
+    int32_t first_cell[2]; ///< The lowest of those that the footprint covers.
+    uint32_t kinds;
+    uint32_t footprint;
+    uint32_t next;
+} seam_space_entry;
+
+/// Set `allocator`, and leave the rest zero.
+struct seam_space {
+    seam_allocator allocator;
+    seam_footprint *footprints;
+    uint32_t count, capacity;
+    seam_space_entry *entries;
+    uint32_t entry_count, entry_capacity;
+    uint32_t *chains;     ///< By the hash of a cell.
+    uint32_t chain_count; ///< A power of two, or 0.
+    uint32_t large;       ///< The chain of those that cover too many cells to be put in each.
+    uint32_t kinds;       ///< Of all its footprints.
+};
+
+void seam_space_clear(seam_space *space);
+void seam_space_release(seam_space *space);
+
+/// From the nearest point of a footprint's box to a point, on XZ.
+seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point);
+
+#endif

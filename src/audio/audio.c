@@ -1,0 +1,314 @@
+// Clips and voices, on a device that may be missing.
+#include "audio/gains.h"
+#include "base/floats.h"
+#include "base/handles.h"
+
+enum {
+    CLIP_KIND = 1,
+    VOICE_KIND
+};
+
+typedef struct clip_record {
+    uint64_t id;
+    uint32_t voices;
+    bool is_claimed;
+} clip_record;
+
+typedef struct voice_record {
+    uint64_t id;
+    uint32_t clip;
+    seam_voice_desc desc;
+    seam_vec2 gains;
+    bool was_started; ///< And not stopped since.
+} voice_record;
+
+struct seam_audio {
+    seam_audio_desc desc;
+    bool has_tried_device;
+    void *engine; ///< NULL in silence.
+    seam_error error;
+    seam_ears ears;
+    seam_handle_pool clips, voices;
+};
+
+static bool fail(seam_audio *audio, const char *function, seam_error_code code, const char *cause)
+{
+    seam_error_set(&audio->error, code, "%s: %s", function, cause);
+    seam_log_error(&audio->desc.context.logger, &audio->error);
+    return false;
+}
+
+static bool check_numbers(seam_audio *audio, const char *function, const void *floats, size_t size)
+{
+    return seam_floats_are_finite(floats, size) ||
+           fail(audio, function, SEAM_ERROR_ARGUMENT, "a number is not finite");
+}
+
+static void *find(seam_audio *audio, const char *function, const seam_handle_pool *pool,
+                  uint64_t id)
+{
+    void *item = seam_handles_find(pool, id);
+    if (item == NULL) {
+        fail(audio, function, SEAM_ERROR_STALE,
+             id == 0 ? "the handle is null" : "the handle is stale");
+    }
+    return item;
+}
+
+static void *add(seam_audio *audio, const char *function, seam_handle_pool *pool)
+{
+    void *item = seam_handles_add(pool, &audio->desc.context.allocator);
+    if (item == NULL) {
+        fail(audio, function, SEAM_ERROR_MEMORY, "out of memory");
+    }
+    return item;
+}
+
+// ---- Life ----
+
+static bool check_adapter(const seam_audio_adapter *adapter, seam_error *error)
+{
+    if (adapter->version != SEAM_AUDIO_ADAPTER_VERSION) {
+        return seam_error_set(error, SEAM_ERROR_VERSION, "the audio adapter has version %u, not %d",
+                              adapter->version, SEAM_AUDIO_ADAPTER_VERSION);
+    }
+    const bool is_whole = adapter->create && adapter->destroy && adapter->load_clip &&
+                          adapter->free_clip && adapter->play && adapter->stop &&
+                          adapter->set_gains && adapter->is_playing;
+    return is_whole ||
+           seam_error_set(error, SEAM_ERROR_ARGUMENT, "the audio adapter lacks a function");
+}
+
+seam_audio *seam_audio_create(const seam_audio_desc *desc, seam_error *error)
+{
+    const seam_audio_desc chosen = desc != NULL ? *desc : (seam_audio_desc){0};
+    seam_error failure = {SEAM_ERROR_MEMORY, .message = "out of memory for audio"};
+    seam_audio *audio = chosen.adapter == NULL || check_adapter(chosen.adapter, &failure)
+                            ? seam_allocate(&chosen.context.allocator, 1, sizeof *audio)
+                            : NULL;
+    if (audio == NULL) {
+        seam_error_deliver(&failure, error, &chosen.context.logger);
+        return NULL;
+    }
+    *audio = (seam_audio){chosen, .ears.right = {1, 0, 0},
+                          .clips = seam_handles_make(CLIP_KIND, sizeof(clip_record)),
+                          .voices = seam_handles_make(VOICE_KIND, sizeof(voice_record))};
+    return audio;
+}
+
+void seam_audio_destroy(seam_audio *audio)
+{
+    if (audio == NULL) {
+        return;
+    }
+    const seam_allocator allocator = audio->desc.context.allocator;
+    if (audio->engine != NULL) {
+        audio->desc.adapter->destroy(audio->engine);
+    }
+    seam_handles_release(&audio->clips, &allocator);
+    seam_handles_release(&audio->voices, &allocator);
+    seam_free(&allocator, audio);
+}
+
+const seam_error *seam_audio_error(const seam_audio *audio)
+{
+    return &audio->error;
+}
+
+static void open_device(seam_audio *audio)
+{
+    if (audio->has_tried_device || audio->desc.adapter == NULL) {
+        return;
+    }
+    seam_error cause = {0};
+    audio->has_tried_device = true;
+    audio->engine = audio->desc.adapter->create(&audio->desc.context, audio->desc.tap, &cause);
+    if (audio->engine == NULL) {
+        seam_log(&audio->desc.context.logger, SEAM_SEVERITY_NOTE, "there will be no sound: %s",
+                 cause.message);
+    }
+}
+
+// ---- Clips ----
+
+bool seam_audio_recognises(const void *bytes, size_t size)
+{
+    const char *start = bytes;
+    return start != NULL && size >= 12 &&
+           (memcmp(start, "OggS", 4) == 0 ||
+            (memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WAVE", 4) == 0));
+}
+
+seam_audio_clip seam_audio_clip_create(seam_audio *audio, const void *bytes, size_t size)
+{
+    if (!seam_audio_recognises(bytes, size)) {
+        fail(audio, __func__, SEAM_ERROR_FORMAT, "this is neither WAV nor Ogg");
+        return (seam_audio_clip){0};
+    }
+    open_device(audio);
+    clip_record *clip = add(audio, __func__, &audio->clips);
+    if (clip == NULL) {
+        return (seam_audio_clip){0};
+    }
+    seam_error cause = {0};
+    const uint32_t slot = seam_handle_slot(clip->id);
+    if (audio->engine != NULL &&
+        !audio->desc.adapter->load_clip(audio->engine, slot, bytes, size, &cause)) {
+        seam_handles_remove(&audio->clips, slot);
+        fail(audio, __func__, cause.code, cause.message);
+        return (seam_audio_clip){0};
+    }
+    clip->is_claimed = true;
+    return (seam_audio_clip){clip->id};
+}
+
+static void free_if_unused(seam_audio *audio, const clip_record *clip)
+{
+    if (clip->is_claimed || clip->voices > 0) {
+        return;
+    }
+    if (audio->engine != NULL) {
+        audio->desc.adapter->free_clip(audio->engine, seam_handle_slot(clip->id));
+    }
+    seam_handles_remove(&audio->clips, seam_handle_slot(clip->id));
+}
+
+bool seam_audio_clip_destroy(seam_audio *audio, seam_audio_clip clip)
+{
+    clip_record *record = clip.id != 0 ? find(audio, __func__, &audio->clips, clip.id) : NULL;
+    if (record != NULL) {
+        record->is_claimed = false;
+        free_if_unused(audio, record);
+    }
+    return record != NULL;
+}
+
+// ---- Voices ----
+
+seam_voice_desc seam_voice_defaults(void)
+{
+    return (seam_voice_desc){.volume = 1, .min_distance = 1, .max_distance = 100, .rolloff = 1};
+}
+
+static void update_gains(const seam_audio *audio, voice_record *voice)
+{
+    const seam_vec2 gains = seam_ears_hear(&audio->ears, &voice->desc);
+    if (audio->engine != NULL && voice->was_started &&
+        (gains.x != voice->gains.x || gains.y != voice->gains.y)) {
+        audio->desc.adapter->set_gains(audio->engine, seam_handle_slot(voice->id), gains);
+    }
+    voice->gains = gains;
+}
+
+bool seam_audio_set_listener(seam_audio *audio, seam_vec3 position, seam_vec3 right)
+{
+    const seam_ears given = {position, right};
+    if (!check_numbers(audio, __func__, &given, sizeof given)) {
+        return false;
+    }
+    audio->ears = (seam_ears){position, seam_vec3_normalize(right, audio->ears.right)};
+    for (uint32_t slot = 0; slot < audio->voices.slot_count; slot++) {
+        voice_record *voice = seam_handles_live(&audio->voices, slot);
+        if (voice != NULL) {
+            update_gains(audio, voice);
+        }
+    }
+    return true;
+}
+
+seam_voice seam_voice_create(seam_audio *audio, seam_audio_clip clip, const seam_voice_desc *desc)
+{
+    const seam_voice_desc chosen = desc != NULL ? *desc : seam_voice_defaults();
+    clip_record *source = find(audio, __func__, &audio->clips, clip.id);
+    voice_record *voice = source != NULL && check_numbers(audio, __func__, &chosen,
+                                                          offsetof(seam_voice_desc, distance_model))
+                              ? add(audio, __func__, &audio->voices)
+                              : NULL;
+    if (voice == NULL) {
+        return (seam_voice){0};
+    }
+    source->voices++;
+    *voice = (voice_record){voice->id, seam_handle_slot(clip.id), chosen};
+    update_gains(audio, voice);
+    return (seam_voice){voice->id};
+}
+
+static void silence(const seam_audio *audio, voice_record *voice)
+{
+    if (audio->engine != NULL && voice->was_started) {
+        audio->desc.adapter->stop(audio->engine, seam_handle_slot(voice->id));
+    }
+    voice->was_started = false;
+}
+
+bool seam_voice_destroy(seam_audio *audio, seam_voice voice)
+{
+    voice_record *record = voice.id != 0 ? find(audio, __func__, &audio->voices, voice.id) : NULL;
+    if (record != NULL) {
+        clip_record *clip = seam_handles_at(&audio->clips, record->clip);
+        silence(audio, record);
+        clip->voices--;
+        free_if_unused(audio, clip);
+        seam_handles_remove(&audio->voices, seam_handle_slot(voice.id));
+    }
+    return record != NULL;
+}
+
+bool seam_voice_set(seam_audio *audio, seam_voice voice, const seam_voice_desc *desc)
+{
+    const seam_voice_desc chosen = desc != NULL ? *desc : seam_voice_defaults();
+    voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    if (record == NULL ||
+        !check_numbers(audio, __func__, &chosen, offsetof(seam_voice_desc, distance_model))) {
+        return false;
+    }
+    record->desc = chosen;
+    update_gains(audio, record);
+    return true;
+}
+
+bool seam_voice_play(seam_audio *audio, seam_voice voice)
+{
+    voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    if (record == NULL) {
+        return false;
+    }
+    seam_error cause = {0};
+    if (audio->engine != NULL &&
+        !audio->desc.adapter->play(audio->engine, seam_handle_slot(voice.id), record->clip,
+                                   record->desc.loops, record->gains, &cause)) {
+        return fail(audio, __func__, cause.code, cause.message);
+    }
+    record->was_started = true;
+    return true;
+}
+
+bool seam_voice_stop(seam_audio *audio, seam_voice voice)
+{
+    voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    if (record != NULL) {
+        silence(audio, record);
+    }
+    return record != NULL;
+}
+
+bool seam_voice_is_playing(seam_audio *audio, seam_voice voice)
+{
+    const voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    return record != NULL && record->was_started &&
+           (audio->engine == NULL ||
+            audio->desc.adapter->is_playing(audio->engine, seam_handle_slot(voice.id)));
+}
+
+bool seam_voice_get_gains(seam_audio *audio, seam_voice voice, seam_vec2 *gains)
+{
+    const voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    if (record == NULL) {
+        return false;
+    }
+    if (gains == NULL) {
+        return fail(audio, __func__, SEAM_ERROR_ARGUMENT, "a required pointer is NULL");
+    }
+    *gains = record->gains;
+    return true;
+}

@@ -1,0 +1,128 @@
+// From the pairs that touch in each step to the contacts that began and ended.
+#include "physics/physics.h"
+
+#include <string.h>
+
+static bool comes_before(const seam_contact *a, const seam_contact *b)
+{
+    return a->bodies[0].id != b->bodies[0].id ? a->bodies[0].id < b->bodies[0].id
+                                              : a->bodies[1].id < b->bodies[1].id;
+}
+
+/// A merge sort, since qsort may allocate. `spare` has room for as many.
+static void sort(seam_contact *items, seam_contact *spare, uint32_t count)
+{
+    if (count < 2) {
+        return;
+    }
+    const uint32_t half = count / 2;
+    sort(items, spare, half);
+    sort(items + half, spare, count - half);
+    memcpy(spare, items, half * sizeof *items);
+    for (uint32_t left = 0, right = half; left < half;) {
+        const uint32_t place = left + right - half;
+        items[place] = right < count && comes_before(&items[right], &spare[left]) ? items[right++]
+                                                                                  : spare[left++];
+    }
+}
+
+static seam_contact contact_of(const seam_physics *physics, const seam_touch *touch)
+{
+    const seam_body_record *first = seam_handles_at(&physics->bodies, touch->first);
+    const seam_body_record *second = seam_handles_at(&physics->bodies, touch->second);
+    const bool swaps = second->id < first->id;
+    const seam_body_record *low = swaps ? second : first;
+    const seam_body_record *high = swaps ? first : second;
+    return (seam_contact){true,
+                          low->desc.is_trigger || high->desc.is_trigger,
+                          {{low->id}, {high->id}},
+                          {low->desc.user, high->desc.user},
+                          touch->point,
+                          seam_vec3_scale(touch->normal, swaps ? -1 : 1)};
+}
+
+/// An adapter need not report such a pair, though it still touches.
+static bool both_rest(const seam_physics *physics, const seam_contact *contact)
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        const seam_body_record *body = seam_handles_find(&physics->bodies, contact->bodies[i].id);
+        if (body == NULL || (body->desc.motion != SEAM_MOTION_STATIC && !body->has_slept)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool reserve(seam_contact_list *list, size_t count, const seam_allocator *allocator)
+{
+    return seam_reserve(allocator, &list->items, &list->capacity, count, sizeof *list->items);
+}
+
+/// Walks the old and the new list side by side. The new one lies at the end of `spare`, which
+/// the result overwrites from its start.
+static void compare(seam_physics *physics, const seam_contact *now, const seam_contact *now_end)
+{
+    const seam_contact *old = physics->touching.items;
+    const seam_contact *old_end = old + physics->touching.count;
+    seam_contact_list *kept = &physics->spare;
+    seam_contact_list *changes = &physics->changes;
+    kept->count = 0;
+    while (old != old_end || now != now_end) {
+        if (old == old_end || (now != now_end && comes_before(now, old))) {
+            changes->items[changes->count++] = *now;
+            kept->items[kept->count++] = *now++;
+        } else if (now != now_end && !comes_before(old, now)) {
+            kept->items[kept->count++] = *now++;
+            old++;
+        } else if (both_rest(physics, old)) {
+            kept->items[kept->count++] = *old++;
+        } else {
+            changes->items[changes->count] = *old++;
+            changes->items[changes->count++].began = false;
+        }
+    }
+}
+
+bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches, uint32_t count)
+{
+    const seam_allocator *allocator = &physics->context.allocator;
+    // With room for a few for each body, a scene does not allocate as its bodies come to rest.
+    const size_t needed = (size_t)physics->touching.count + count;
+    const size_t usual = 4 * (size_t)physics->bodies.live_count + 1;
+    const size_t room = needed > usual ? needed : usual;
+    if (!reserve(&physics->touching, room, allocator) ||
+        !reserve(&physics->spare, room, allocator) ||
+        !reserve(&physics->changes, room, allocator)) {
+        return false;
+    }
+    seam_contact *now = physics->spare.items + physics->touching.count;
+    for (uint32_t i = 0; i < count; i++) {
+        now[i] = contact_of(physics, &touches[i]);
+    }
+    sort(now, physics->changes.items, count);
+    compare(physics, now, now + count);
+    const seam_contact_list before = physics->touching;
+    physics->touching = physics->spare;
+    physics->spare = before;
+    return true;
+}
+
+const seam_contact *seam_physics_contacts(const seam_physics *physics, uint32_t *count)
+{
+    *count = physics->changes.count;
+    return physics->changes.items;
+}
+
+void seam_physics_wake_neighbours(const seam_physics *physics, const seam_body_record *body)
+{
+    for (uint32_t i = 0; i < physics->touching.count; i++) {
+        const seam_body *pair = physics->touching.items[i].bodies;
+        if (pair[0].id == body->id || pair[1].id == body->id) {
+            const seam_body_record *other =
+                seam_handles_find(&physics->bodies, pair[pair[0].id == body->id].id);
+            if (other != NULL) {
+                seam_physics_wake(physics, other);
+            }
+        }
+    }
+}

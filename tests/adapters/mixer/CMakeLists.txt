@@ -1,0 +1,3 @@
+if(TARGET Seam::mixer)
+  seam_add_tests(LIBRARIES Seam::mixer Seam::contract)
+endif()

@@ -1,0 +1,3 @@
+if(TARGET Seam::ode)
+  seam_add_tests(LIBRARIES Seam::ode Seam::contract)
+endif()
