@@ -3,7 +3,7 @@
 # Given to every configuration, as in `make test CMAKE_OPTIONS=-DSEAM_WARNINGS_AS_ERRORS=ON`.
 CMAKE_OPTIONS =
 
-EXAMPLE = examples/courtyard
+EXAMPLE = examples/coins
 ENTT = build/entt
 
 # How long `make fuzz` runs each of the targets in fuzz/.
@@ -30,9 +30,9 @@ run: packages-build
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	build/seam run $(EXAMPLE)/scene.json
 else
-	build/seam run $(EXAMPLE)/scene.json --headless --input $(EXAMPLE)/walk.txt --frames 150 \
-		--screenshot build/courtyard.png
-	@echo "There is no display, so a recorded walk was played. Its picture is $(CURDIR)/build/courtyard.png"
+	build/seam run $(EXAMPLE)/scene.json --headless --input $(EXAMPLE)/win.txt --frames 150 \
+		--screenshot build/coins.png
+	@echo "There is no display, so a recorded round was played. Its picture is $(CURDIR)/build/coins.png"
 endif
 
 test: packages-test

@@ -1,5 +1,9 @@
+# `seam new` copies the starter project, and runs its component to write its schema.
+file(GLOB starter CONFIGURE_DEPENDS starter/*)
+seam_embed_files(starter.c starter_ ${starter})
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(seam ${sources})
+add_executable(seam ${sources} starter/sweeper.c ${CMAKE_CURRENT_BINARY_DIR}/starter.c)
 seam_configure_target(seam)
 seam_link_available(seam soft gl mock sdl curl webp ode mixer)
 seam_host_plugins(seam)

@@ -10,6 +10,7 @@ enum {
     STATUS_USAGE,
 };
 
+int command_new(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_view(int argc, char **argv);
 int command_check(int argc, char **argv);

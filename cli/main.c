@@ -14,6 +14,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"new", "DIR", "Start a small game, as a CMake project", command_new},
     {"run", "SCENE", "Play a scene file or URL", command_run},
     {"view", "MODEL", "Show a glTF model, lit and framed", command_view},
     {"check", "SCENE...", "Report every problem in scenes", command_check},

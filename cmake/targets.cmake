@@ -37,11 +37,21 @@ function(seam_add_library name)
   add_library(seam_${name} ${ARGN})
   add_library(Seam::${name} ALIAS seam_${name})
   seam_configure_target(seam_${name})
+  set_target_properties(seam_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY SEAM_LIBRARIES seam_${name})
   if(NOT name STREQUAL "core")
     target_link_libraries(seam_${name} PUBLIC Seam::core)
   endif()
 endfunction()
+
+# Makes PkgConfig::<prefix> if it can, and has the installed package look for it likewise.
+macro(seam_find_dependency prefix module)
+  pkg_check_modules(${prefix} IMPORTED_TARGET GLOBAL ${module})
+  if(${prefix}_FOUND)
+    set_property(GLOBAL APPEND_STRING PROPERTY SEAM_DEPENDENCIES
+      "pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${module})\n")
+  endif()
+endmacro()
 
 # Links each of the named libraries that was built, and defines SEAM_HAS_<NAME> for it.
 function(seam_link_available target)
@@ -72,4 +82,19 @@ function(seam_add_plugin target component)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
   set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX .so OUTPUT_NAME ${component}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
+endfunction()
+
+# Writes a C file in which each of the files is a string: with the prefix seam_gl_, mesh.vert is
+# seam_gl_mesh_vert.
+function(seam_embed_files output prefix)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(strings "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path FILENAME name)
+    string(MAKE_C_IDENTIFIER "${prefix}${name}" name)
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND strings "const char ${name}[] = {${bytes}0};\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "${strings}")
 endfunction()

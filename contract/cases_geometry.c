@@ -130,7 +130,8 @@ static void many_vertices(trial *test)
         COUNT = 70000
     };
     seam_vec3 *positions = seam_allocate(&test->context.allocator, COUNT, sizeof *positions);
-    if (EXPECT(test, positions != NULL)) {
+    EXPECT(test, positions != NULL);
+    if (positions != NULL) {
         const uint32_t last[] = {COUNT - 4, COUNT - 3, COUNT - 2, COUNT - 4, COUNT - 2, COUNT - 1};
         positions[COUNT - 3] = AT(2, 0, 0);
         positions[COUNT - 2] = AT(2, 2, 0);

@@ -21,10 +21,19 @@ seam_add_printing_example(hits events/hits.c "level 0, boss hit for 40, level 1,
 seam_add_printing_example(outline sync/outline.c
   "ship at 1\n  mast at 2\n    flag at 3\n--\nflag at 3\nship at 5")
 
+# The tests and the benchmarks play it too.
+add_library(storm STATIC storm/setup.c storm/fountain.c storm/shot.c)
+seam_configure_target(storm)
+target_include_directories(storm PUBLIC storm)
+target_link_libraries(storm PUBLIC Seam::core)
+
 if(TARGET Seam::sdl)
-  foreach(game tank bricks)
-    seam_add_example(${game} ${game}/${game}.c)
-    seam_link_available(example_${game} soft gl mock sdl)
+  seam_add_example(tank tank/tank.c)
+  seam_add_example(bricks bricks/bricks.c)
+  seam_add_example(storm storm/main.c)
+  target_link_libraries(example_storm PRIVATE storm)
+  foreach(game tank bricks storm)
+    seam_link_available(example_${game} soft gl mock sdl mixer)
     target_compile_definitions(example_${game} PRIVATE
       SCENE="${CMAKE_CURRENT_SOURCE_DIR}/${game}/scene.json")
   endforeach()

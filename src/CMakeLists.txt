@@ -3,6 +3,7 @@ seam_add_library(core ${sources})
 set_target_properties(seam_core PROPERTIES OUTPUT_NAME seam)
 target_include_directories(seam_core
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(seam_core PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 

@@ -1,4 +1,4 @@
-pkg_check_modules(CURL IMPORTED_TARGET GLOBAL libcurl>=7.62)
+seam_find_dependency(CURL libcurl>=7.62)
 if(NOT CURL_FOUND)
   message(STATUS "Seam::curl is not built: libcurl was not found")
   return()

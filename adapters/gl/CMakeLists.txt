@@ -1,21 +1,11 @@
-pkg_check_modules(EPOXY IMPORTED_TARGET GLOBAL epoxy>=1.5)
+seam_find_dependency(EPOXY epoxy>=1.5)
 if(NOT EPOXY_FOUND)
   message(STATUS "Seam::gl is not built: libepoxy was not found")
   return()
 endif()
 
-# Each shader becomes a string: shaders/mesh.vert is seam_gl_mesh_vert.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
-set(strings "")
-foreach(shader IN LISTS shaders)
-  cmake_path(GET shader FILENAME name)
-  string(MAKE_C_IDENTIFIER "seam_gl_${name}" name)
-  file(READ "${shader}" bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  string(APPEND strings "const char ${name}[] = {${bytes}0};\n")
-endforeach()
-file(CONFIGURE OUTPUT shaders.c CONTENT "${strings}")
+seam_embed_files(shaders.c seam_gl_ ${shaders})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 seam_add_library(gl ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)

@@ -1,4 +1,4 @@
-pkg_check_modules(SDL2_MIXER IMPORTED_TARGET GLOBAL SDL2_mixer)
+seam_find_dependency(SDL2_MIXER SDL2_mixer)
 if(NOT SDL2_MIXER_FOUND)
   message(STATUS "Seam::mixer is not built: SDL2_mixer was not found")
   return()

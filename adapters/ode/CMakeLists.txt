@@ -1,4 +1,4 @@
-pkg_check_modules(ODE IMPORTED_TARGET GLOBAL ode)
+seam_find_dependency(ODE ode)
 if(NOT ODE_FOUND)
   message(STATUS "Seam::ode is not built: ODE was not found")
   return()

@@ -1,4 +1,4 @@
-pkg_check_modules(SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+seam_find_dependency(SDL2 sdl2>=2.0.18)
 if(NOT SDL2_FOUND)
   message(STATUS "Seam::sdl is not built: SDL2 was not found")
   return()

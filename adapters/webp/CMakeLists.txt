@@ -1,4 +1,4 @@
-pkg_check_modules(WEBP IMPORTED_TARGET GLOBAL libwebp)
+seam_find_dependency(WEBP libwebp)
 if(NOT WEBP_FOUND)
   message(STATUS "Seam::webp is not built: libwebp was not found")
   return()

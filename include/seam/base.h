@@ -126,11 +126,32 @@ typedef struct seam_logger {
     void *user;
 } seam_logger;
 
-/// The allocator and logger of one object and all it makes. The zero value works.
+/// A stretch of work that is over: a system's turn, or a stage of drawing.
+typedef struct seam_span {
+    const char *category; ///< "system", "render" or "frame". Both texts last only for the call.
+    const char *name;
+    double start, end; ///< On the clock of seam_seconds.
+} seam_span;
+
+/// Is told where the time goes, on the thread that runs the frame. With no `span` nothing is timed.
+typedef struct seam_tracer {
+    void (*span)(void *user, const seam_span *span);
+    void *user;
+} seam_tracer;
+
+/// The allocator, logger and tracer of one object and all it makes. The zero value works.
 typedef struct seam_context {
     seam_allocator allocator;
     seam_logger logger;
+    seam_tracer tracer;
 } seam_context;
+
+/// The start of a span; 0 when there is no tracer.
+SEAM_API double seam_trace_begin(const seam_tracer *tracer);
+
+/// Reports a span that ends now, and returns now as the start of the next.
+SEAM_API double seam_trace_end(const seam_tracer *tracer, const char *category, const char *name,
+                               double start);
 
 /// Sends one diagnostic to a logger. A NULL logger is the zero one.
 SEAM_API void seam_log_diagnostic(const seam_logger *logger, const seam_diagnostic *diagnostic);

@@ -55,6 +55,7 @@ typedef struct seam_game_desc {
     bool watch;
     /// Turns on seam_world_detect_races, and has it watch the calls to the renderer too.
     bool detect_races;
+    bool no_inspector_key; ///< Leaves F1 to the game.
     seam_context context;
 
     /// For seam_game_main: if not NULL, the program takes one argument, such as a "MODEL", and
@@ -108,6 +109,9 @@ SEAM_API void seam_game_quit(seam_game *game);
 
 /// Measures the layers, and draws the figures over the picture.
 SEAM_API bool seam_game_show_stats(seam_game *game, bool shown);
+
+/// Shows the inspector over the picture, as F1 does. See docs/inspector.md.
+SEAM_API bool seam_game_show_inspector(seam_game *game, bool shown);
 
 /// These do nothing without a window. Alt+Enter and F11 switch fullscreen too.
 SEAM_API void seam_game_set_fullscreen(seam_game *game, bool fullscreen);

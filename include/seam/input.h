@@ -91,7 +91,7 @@ typedef struct seam_input_event {
     seam_input_kind kind;
     seam_key key;
     seam_button button;
-    seam_vec2 position; ///< Of the pointer after a move, in window units from the top left.
+    seam_vec2 position; ///< Of the pointer at a move or button, in window units from the top left.
     seam_vec2 motion;   ///< Of the pointer in a move.
     float wheel;        ///< In notches; positive is away from the user.
     uint32_t character; ///< A Unicode code point.

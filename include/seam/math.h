@@ -138,6 +138,9 @@ SEAM_API seam_quat seam_quat_from_axis(seam_vec3 axis, float angle);
 /// Rolls about Z, then pitches about X, then yaws about Y: R = Ry * Rx * Rz.
 SEAM_API seam_quat seam_quat_from_euler(seam_vec3 angles);
 
+/// The reverse, with a pitch from -pi/2 to pi/2. Straight up or down, the roll is 0.
+SEAM_API seam_vec3 seam_quat_to_euler(seam_quat rotation);
+
 /// The rotation that applies `second` after `first`.
 SEAM_API seam_quat seam_quat_multiply(seam_quat second, seam_quat first);
 

@@ -3,6 +3,7 @@
 #include "arcade/library.h"
 
 #include <math.h>
+#include <string.h>
 
 #define COMPONENT seam_score
 
@@ -49,12 +50,16 @@ double seam_world_score(seam_world *world, const char *owner)
     if (table == NULL || table->scores.count == 0) {
         return 0;
     }
-    const double *found = owner != NULL ? find_score(&table->scores, owner) : table->scores.values;
-    double score = found != NULL ? *found : 0;
-    for (uint32_t i = 1; owner == NULL && i < table->scores.count; i++) {
-        score = fmax(score, found[i]);
+    if (owner != NULL) {
+        const double *found = find_score(&table->scores, owner);
+        return found != NULL ? *found : 0;
     }
-    return score;
+    const double *scores = table->scores.values;
+    double highest = scores[0];
+    for (uint32_t i = 1; i < table->scores.count; i++) {
+        highest = fmax(highest, scores[i]);
+    }
+    return highest;
 }
 
 enum {
@@ -75,9 +80,9 @@ static double *add_owner(seam_score *table, const char *owner, const seam_alloca
     const char **keys = seam_allocate(allocator, old.count + 1, sizeof *keys);
     double *values = seam_allocate(allocator, old.count + 1, sizeof *values);
     if (keys != NULL && values != NULL) {
-        for (uint32_t i = 0; i < old.count; i++) {
-            keys[i] = old.keys[i];
-            values[i] = ((const double *)old.values)[i];
+        if (old.count != 0) {
+            memcpy(keys, old.keys, old.count * sizeof *keys);
+            memcpy(values, old.values, old.count * sizeof *values);
         }
         keys[old.count] = owner;
         seam_field_assign(&fields[0], table, &(seam_score){{keys, values, old.count + 1}},

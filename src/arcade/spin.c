@@ -27,10 +27,16 @@ static void turn(seam_system *system, const seam_loop *loop, float dt)
     }
 }
 
+static const seam_system_desc pose_system = {
+    .name = "Spin.pose",
+    .query.terms = {{&seam_spin_type}},
+    .entity_added = seam_arcade_ensure_transform,
+};
+
 static const seam_system_desc spin_system = {
     .name = "Spin",
     .query.terms = {{&seam_spin_type}, {&seam_transform_type, SEAM_WRITE}},
     .each_run = turn,
 };
 
-const seam_registration seam_spin_registration = {&seam_spin_type, {&spin_system}};
+const seam_registration seam_spin_registration = {&seam_spin_type, {&pose_system, &spin_system}};

@@ -141,3 +141,16 @@ seam_transform seam_transform_relative(const seam_transform *parent, const seam_
         .scale = undo_scale(world->scale, parent->scale),
     };
 }
+
+seam_vec3 seam_quat_to_euler(seam_quat rotation)
+{
+    const seam_vec3 side = seam_quat_rotate(rotation, seam_vec3_make(1, 0, 0));
+    const seam_vec3 up = seam_quat_rotate(rotation, seam_vec3_make(0, 1, 0));
+    const seam_vec3 ahead = seam_quat_rotate(rotation, seam_vec3_make(0, 0, 1));
+    const float level = seam_vec3_length(seam_vec3_make(ahead.x, 0, ahead.z));
+    const float pitch = seam_atan2(-ahead.y, level);
+    if (level < 1e-4F) {
+        return seam_vec3_make(pitch, seam_atan2(-side.z, side.x), 0);
+    }
+    return seam_vec3_make(pitch, seam_atan2(ahead.x, ahead.z), seam_atan2(side.y, up.y));
+}

@@ -36,6 +36,7 @@ static void run_system(seam_system *system, double seconds)
         return;
     }
     const float dt = (float)(follows_game_time ? seconds * world->clock.time_scale : seconds);
+    const double start = seam_trace_begin(&world->context.tracer);
     const seam_scope scope = seam_scope_enter(world, system);
     if (system->desc.update != NULL) {
         system->desc.update(system, dt);
@@ -43,6 +44,7 @@ static void run_system(seam_system *system, double seconds)
     }
     run_loop(system, dt);
     seam_scope_leave(world, scope);
+    seam_trace_end(&world->context.tracer, "system", system->desc.name, start);
 }
 
 static void run_phase(seam_world *world, seam_phase phase, double seconds)

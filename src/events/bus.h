@@ -45,6 +45,8 @@ typedef struct seam_route {
     seam_listener_list listeners;
     uint32_t next; ///< Among the entity's routes, or the free ones.
     bool remembers;
+    bool is_small; ///< What it remembers is in `small`, which needs no allocation.
+    uint64_t small;
     seam_payload_box remembered;
 } seam_route;
 

@@ -250,6 +250,16 @@ bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity, cons
     return true;
 }
 
+static bool store(seam_bus *bus, seam_route *route, const seam_type *type, const void *payload)
+{
+    route->is_small = type->size <= sizeof route->small && !seam_type_owns_memory(type);
+    if (route->is_small) {
+        memcpy(&route->small, payload, type->size);
+        return true;
+    }
+    return seam_payload_box_store(&route->remembered, type, payload, &bus->context.allocator);
+}
+
 /// Returns whether the payload is news. Without memory to remember it, it will be news again.
 static bool remember(seam_bus *bus, const seam_message *message)
 {
@@ -259,13 +269,11 @@ static bool remember(seam_bus *bus, const seam_message *message)
     }
     seam_route *route = &bus->routes[index];
     const seam_type *type = bus->channels[message->event.id].type;
-    if (route->remembers &&
-        (type == NULL || seam_value_equal(type, route->remembered.bytes, message->payload))) {
+    const void *last = route->is_small ? (const void *)&route->small : route->remembered.bytes;
+    if (route->remembers && (type == NULL || seam_value_equal(type, last, message->payload))) {
         return false;
     }
-    route->remembers =
-        type == NULL ||
-        seam_payload_box_store(&route->remembered, type, message->payload, &bus->context.allocator);
+    route->remembers = type == NULL || store(bus, route, type, message->payload);
     seam_bus_close_route_if_idle(bus, index);
     return true;
 }

@@ -161,13 +161,17 @@ static bool handle_window_key(seam_game *game, const seam_input_event *event)
         seam_game_set_fullscreen(game, !display->state.fullscreen);
         return true;
     }
+    if (is_key(event, "F1") && !game->desc.no_inspector_key) {
+        seam_game_show_inspector(game, seam_inspector_is_shown(game->inspector) != is_down);
+        return true;
+    }
     return false;
 }
 
 static void take_event(void *user, const seam_input_event *event)
 {
     seam_game *game = user;
-    if (!handle_window_key(game, event)) {
+    if (!handle_window_key(game, event) && !seam_inspector_take_event(game->inspector, event)) {
         seam_input_push(game->input, event);
     }
 }
@@ -175,7 +179,9 @@ static void take_event(void *user, const seam_input_event *event)
 static void follow_pointer_lock(seam_game *game, bool was_locked)
 {
     seam_display *display = &game->display;
-    if (seam_input_wants_lock(game->input) != display->wanted_lock) {
+    const bool wants_lock =
+        seam_input_wants_lock(game->input) && !seam_inspector_is_shown(game->inspector);
+    if (wants_lock != display->wanted_lock) {
         display->wanted_lock = !display->wanted_lock;
         game->desc.host->set_pointer_lock(display->window, display->wanted_lock);
     }

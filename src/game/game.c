@@ -84,9 +84,22 @@ static bool start_audio(seam_game *game)
             seam_game_adopt(game, seam_world_error(game->world)));
 }
 
+static void pass_on_span(void *user, const seam_span *span)
+{
+    const seam_game *game = user;
+    if (game->inspector != NULL) {
+        seam_inspector_note_span(game->inspector, span);
+    }
+    if (game->outer_tracer.span != NULL) {
+        game->outer_tracer.span(game->outer_tracer.user, span);
+    }
+}
+
 static bool start_world(seam_game *game)
 {
-    const seam_game_desc *desc = &game->desc;
+    seam_game_desc *desc = &game->desc;
+    game->outer_tracer = desc->context.tracer;
+    desc->context.tracer = (seam_tracer){pass_on_span, game};
     game->jobs = seam_jobs_create(&(seam_jobs_desc){desc->context, desc->threads}, &game->error);
     if (game->jobs == NULL) {
         return seam_game_report(game);
@@ -199,6 +212,8 @@ void seam_game_destroy(seam_game *game)
         return;
     }
     const seam_allocator allocator = game->desc.context.allocator;
+    seam_inspector_destroy(game->inspector);
+    game->inspector = NULL;
     // The world's last hooks still use the ports, and code that lives in plug-ins.
     seam_world_destroy(game->world);
     seam_loader_destroy(game->loader);
@@ -263,6 +278,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     seam_scenes_catch_up(game);
     game->is_updating = true;
     const bool updated = seam_world_update(game->world, seconds);
+    seam_inspector_update(game->inspector);
     game->is_updating = false;
     if (!updated) {
         return seam_game_adopt(game, seam_world_error(game->world));

@@ -4,6 +4,7 @@
 
 #include "game/plugins.h"
 #include "game/watch.h"
+#include "inspector/inspector.h"
 
 #include <seam/canvas/widgets.h>
 #include <seam/game.h>
@@ -36,6 +37,8 @@ struct seam_game {
     seam_physics *physics;
     seam_audio *audio;
     seam_display display;
+    seam_inspector *inspector; ///< NULL until it is first shown.
+    seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
     seam_plugins plugins;
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.

@@ -103,3 +103,22 @@ bool seam_game_show_stats(seam_game *game, bool shown)
                                   &game->desc.context, &game->error);
     return display->overlay != NULL || seam_game_report(game);
 }
+
+bool seam_game_show_inspector(seam_game *game, bool shown)
+{
+    if (game->inspector == NULL && shown) {
+        if (game->display.canvas == NULL) {
+            return seam_game_fail(game, SEAM_ERROR_UNAVAILABLE,
+                                  "the %s renderer cannot draw the inspector",
+                                  game->desc.renderer->name);
+        }
+        game->inspector = seam_inspector_create(game->world, game->loader);
+        if (game->inspector == NULL) {
+            return seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory for the inspector");
+        }
+    }
+    if (game->inspector != NULL) {
+        seam_inspector_show(game->inspector, shown);
+    }
+    return true;
+}

@@ -11,8 +11,8 @@ typedef struct seam_options {
     const char *renderer;
     bool headless;
     uint64_t frames;
-    const char *input, *record, *screenshot, *dump;
-    bool stats;
+    const char *input, *record, *screenshot, *dump, *schema;
+    bool stats, inspect;
     bool help, version;
 } seam_options;
 

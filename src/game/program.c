@@ -70,7 +70,8 @@ static bool prepare(seam_program *program)
     if (options->record != NULL) {
         seam_input_start_recording(game->input, seam_world_seed(game->world));
     }
-    if (options->stats && !seam_game_show_stats(game, true)) {
+    if ((options->stats && !seam_game_show_stats(game, true)) ||
+        (options->inspect && !seam_game_show_inspector(game, true))) {
         return false;
     }
     // When each frame is exactly one step, the picture need not lag a step behind the world.
@@ -129,6 +130,12 @@ static bool write_dump(seam_game *game, const char *path)
            write_file(game, path, &text);
 }
 
+static bool write_schema(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    return seam_loader_schema(game->loader, &text) && write_file(game, path, &text);
+}
+
 static bool write_recording(seam_game *game, const char *path)
 {
     seam_bytes text;
@@ -167,11 +174,12 @@ static bool write_results(const seam_program *program)
     seam_game *game = program->game;
     const bool recorded = options->record == NULL || write_recording(game, options->record);
     const bool dumped = options->dump == NULL || write_dump(game, options->dump);
+    const bool described = options->schema == NULL || write_schema(game, options->schema);
     const bool shot = options->screenshot == NULL || write_screenshot(game, options->screenshot);
     if (options->stats) {
         print_summary(program);
     }
-    return recorded && dumped && shot;
+    return recorded && dumped && described && shot;
 }
 
 static bool run(seam_program *program)

@@ -1,1 +1,3 @@
-seam_add_tests(LIBRARIES Seam::mock Seam::soft)
+if(TARGET Seam::ode)
+  seam_add_tests(LIBRARIES Seam::mock Seam::soft Seam::ode)
+endif()

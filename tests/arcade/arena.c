@@ -19,6 +19,7 @@ void arena_open(test_arena *arena, const seam_game_desc *desc)
     seam_game_desc chosen = desc != NULL ? *desc : (seam_game_desc){0};
     chosen.renderer = chosen.renderer != NULL ? chosen.renderer : seam_mock_adapter();
     chosen.context = test_context(&arena->probe);
+    chosen.physics = seam_ode_adapter();
     chosen.threads = 1;
     chosen.waits_for_assets = true;
     arena->game = seam_game_create(&chosen, NULL);
@@ -103,6 +104,33 @@ void arena_emit(test_arena *arena, const char *event, const char *name, const vo
     seam_bus *bus = seam_world_bus(arena->world);
     const seam_entity entity = name != NULL ? arena_entity(arena, name) : (seam_entity){0};
     assert_true(seam_bus_emit(bus, seam_bus_find(bus, event), entity, payload));
+}
+
+void arena_keep_payloads(test_arena *arena)
+{
+    assert_true(seam_bus_open_log(seam_world_bus(arena->world), 4096));
+}
+
+const void *arena_payload(const test_arena *arena, const char *event)
+{
+    const seam_bus *bus = seam_world_bus(arena->world);
+    const void *payload = NULL;
+    for (const seam_logged_event *logged = seam_bus_read_log(bus, 0); logged != NULL;
+         logged = seam_bus_read_log(bus, logged->sequence)) {
+        if (logged->message.event.id == seam_bus_find(bus, event).id) {
+            payload = logged->message.payload;
+        }
+    }
+    assert_non_null(payload);
+    return payload;
+}
+
+uint32_t arena_count(const test_arena *arena, const char *tag)
+{
+    seam_query *query = seam_query_create(arena->world, &(seam_query_desc){.tags = {tag}});
+    const uint32_t count = seam_query_count(query);
+    seam_query_destroy(query);
+    return count;
 }
 
 uint32_t arena_heard(const test_arena *arena, const char *event)

@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <seam/adapters/mock.h>
+#include <seam/adapters/ode.h>
 #include <seam/seam.h>
 
 typedef struct test_arena {
@@ -13,7 +14,7 @@ typedef struct test_arena {
     seam_world *world;
     seam_renderer *renderer;
     seam_mock_log *calls;
-    char heard[8192]; ///< The names of the events so far, each followed by a space.
+    char heard[65536]; ///< The names of the events so far, each followed by a space.
 } test_arena;
 
 /// `desc` may be NULL, or leave out the renderer. Closing checks that no memory is left.
@@ -31,6 +32,12 @@ void arena_load(test_arena *arena, const char *entities);
 /// Runs frames of one step each, which are drawn without lag.
 void arena_run(test_arena *arena, uint32_t frames);
 
+/// Parts of scenes.
+#define AT(x, y, z) "'Transform': {'position': [" #x ", " #y ", " #z "]}"
+#define ENTITY(name, components) "'" name "': {'components': {" components "}},"
+#define TAGGED(name, tag, components)                                                              \
+    "'" name "': {'tags': ['" tag "'], 'components': {" components "}},"
+
 /// The entity or component must exist.
 seam_entity arena_entity(const test_arena *arena, const char *name);
 void *arena_edit(const test_arena *arena, const char *name, const seam_type *type);
@@ -41,6 +48,13 @@ void arena_input(test_arena *arena, const char *recording);
 
 /// Emits an event about the entity with this name, or about none for NULL.
 void arena_emit(test_arena *arena, const char *event, const char *name, const void *payload);
+
+/// The payload of the newest event of this name. Call arena_keep_payloads first.
+void arena_keep_payloads(test_arena *arena);
+const void *arena_payload(const test_arena *arena, const char *event);
+
+/// How many active entities have this tag.
+uint32_t arena_count(const test_arena *arena, const char *tag);
 
 /// How often an event was emitted since the last arena_forget.
 uint32_t arena_heard(const test_arena *arena, const char *event);

@@ -48,8 +48,9 @@ static void components_lists_fields_defaults_and_events(void **state)
 static program_result validate(const char *scene)
 {
     // Debian installs the validator for its own Python, which need not be the first on the path.
-    return PROGRAM("/usr/bin/python3", "-m", "jsonschema", "-i", scene,
-                   test_scratch_path("schema.json"));
+    const char *uncommented = PROGRAM("/bin/sed", "/^ *\\/\\//d", scene).output;
+    return PROGRAM("/usr/bin/python3", "-m", "jsonschema", "-i",
+                   test_write_file("plain.json", uncommented), test_scratch_path("schema.json"));
 }
 
 static void the_examples_are_clean_and_fit_the_schema(void **state)
@@ -58,11 +59,17 @@ static void the_examples_are_clean_and_fit_the_schema(void **state)
     glob_t scenes;
     assert_int_equal(glob(source_path("examples/*/*.json"), 0, NULL, &scenes), 0);
     for (size_t i = 0; i < scenes.gl_pathc; i++) {
+        if (strstr(scenes.gl_pathv[i], "/storm/") != NULL) {
+            continue; // Its components are its program's.
+        }
         assert_done(
             SEAM("check", "--strict", "--plugins", built_path("plugins"), scenes.gl_pathv[i]));
         assert_done(validate(scenes.gl_pathv[i]));
     }
     globfree(&scenes);
+    assert_done(PROGRAM(built_path("examples/storm"), "--headless", "--frames", "0", "--schema",
+                        test_scratch_path("schema.json")));
+    assert_done(validate(source_path("examples/storm/scene.json")));
     assert_int_equal(validate(scene_with("\"MeshPrimitive\": {\"primitive\": \"blob\"}")).status,
                      1);
     assert_int_equal(validate(scene_with("\"Shadow\": {\"casts\": true}")).status, 1);

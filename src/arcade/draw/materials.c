@@ -2,7 +2,22 @@
 
 #include "arcade/draw/pictures.h"
 
-seam_texture seam_materials_claim_texture(const seam_world *world, const char *location)
+/// Checkers in any map but the albedo would read as glitter, so those maps get no effect.
+static seam_texture stand_in(seam_renderer *renderer, const char *location, seam_map_kind kind)
+{
+    static const uint8_t flat[] = {128, 128, 255, 255};
+    static const uint8_t white[] = {255, 255, 255, 255};
+    if (kind != SEAM_MAP_ALBEDO) {
+        return seam_texture_create(
+            renderer, &(seam_texture_desc){location, 1, 1, kind == SEAM_MAP_NORMAL ? flat : white});
+    }
+    const seam_stand_in checkers = seam_pictures_stand_in();
+    return seam_texture_create(renderer, &(seam_texture_desc){location, SEAM_STAND_IN_SIDE,
+                                                              SEAM_STAND_IN_SIDE, checkers.pixels});
+}
+
+seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
+                                          seam_map_kind kind)
 {
     seam_renderer *renderer = seam_world_renderer(world);
     if (seam_texture_find(renderer, location).id != 0) {
@@ -10,10 +25,7 @@ seam_texture seam_materials_claim_texture(const seam_world *world, const char *l
     }
     seam_image image;
     if (!seam_pictures_read(world, location, &image)) {
-        const seam_stand_in checkers = seam_pictures_stand_in();
-        return seam_texture_create(renderer,
-                                   &(seam_texture_desc){location, SEAM_STAND_IN_SIDE,
-                                                        SEAM_STAND_IN_SIDE, checkers.pixels});
+        return stand_in(renderer, location, kind);
     }
     const seam_texture texture = seam_texture_create(
         renderer, &(seam_texture_desc){location, image.width, image.height, image.pixels});
@@ -35,7 +47,7 @@ static bool claim_maps(const seam_world *world, const seam_primitive_material *g
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
         if (locations[kind] != NULL && locations[kind][0] != '\0') {
             material->maps[kind] =
-                (seam_material_map){seam_materials_claim_texture(world, locations[kind]),
+                (seam_material_map){seam_materials_claim_texture(world, locations[kind], kind),
                                     {given->u_scale, given->v_scale}};
             has_any = true;
         }

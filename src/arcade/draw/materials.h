@@ -12,7 +12,8 @@ void seam_materials_apply(const seam_world *world, seam_mesh mesh,
 /// Reads a file again, if a mesh shows it. One that is now broken keeps its last picture.
 void seam_materials_refresh(const seam_world *world, const char *location);
 
-/// A picture file as a texture, or after a warning checkers. The caller gives up the claim.
-seam_texture seam_materials_claim_texture(const seam_world *world, const char *location);
+/// A picture file as a texture, or after a warning a stand-in. The caller gives up the claim.
+seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
+                                          seam_map_kind kind);
 
 #endif

@@ -103,8 +103,9 @@ static seam_mesh make_stand_in(seam_renderer *renderer)
 
 static seam_texture claim(const seam_world *world, const char *location)
 {
-    return seam_arcade_same_text(location, NULL) ? (seam_texture){0}
-                                                 : seam_materials_claim_texture(world, location);
+    return seam_arcade_same_text(location, NULL)
+               ? (seam_texture){0}
+               : seam_materials_claim_texture(world, location, SEAM_MAP_ALBEDO);
 }
 
 static void dress(const seam_drawing *drawing, seam_model model, const seam_mesh_skin *given)

@@ -16,9 +16,10 @@ static void outline_colliders(seam_system *system, float dt)
     seam_world *world = seam_system_world(system);
     const seam_physics_world *settings = seam_entity_get(
         world, seam_commons_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
-    const bool shows =
-        settings != NULL && settings->colliders_visible && seam_world_renderer(world) != NULL;
-    seam_loop *loop = shows ? seam_query_loop(seam_system_query(system)) : NULL;
+    if (settings == NULL || !settings->colliders_visible || seam_world_renderer(world) == NULL) {
+        return;
+    }
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
         const seam_body_link *link = loop->values[0];
         if (link->body.id != 0) {

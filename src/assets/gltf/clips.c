@@ -42,7 +42,8 @@ static bool check_times(gltf_reader *reader, seam_json sampler, const gltf_acces
                                    "it needs times that rise, and at least one");
 }
 
-static bool read_sampler(gltf_reader *reader, seam_json json, seam_gltf_channel *channel)
+static bool read_sampler(gltf_reader *reader, seam_json json, seam_gltf_channel *channel,
+                         float *end)
 {
     static const char *const curves[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     channel->curve = seam_gltf_choice(reader, json, "interpolation", curves);
@@ -62,6 +63,7 @@ static bool read_sampler(gltf_reader *reader, seam_json json, seam_gltf_channel 
     }
     channel->key_count = times.count;
     channel->times = times.floats;
+    *end = times.floats[times.count - 1];
     channel->values = values.floats;
     return seam_gltf_spend(reader, channel->width);
 }
@@ -76,10 +78,11 @@ static void read_clip(gltf_reader *reader, seam_json json, seam_gltf_clip *clip)
         const uint32_t sampler =
             seam_gltf_required_index(reader, given.items[i], "sampler", &samplers);
         seam_gltf_channel channel = {0};
+        float end = 0;
         if (sampler != SEAM_GLTF_NONE && read_target(reader, given.items[i], &channel) &&
-            read_sampler(reader, samplers.items[sampler], &channel)) {
+            read_sampler(reader, samplers.items[sampler], &channel, &end)) {
             channels[clip->channel_count++] = channel;
-            clip->duration = fmaxf(clip->duration, channel.times[channel.key_count - 1]);
+            clip->duration = fmaxf(clip->duration, end);
             reader->model->nodes[channel.node].carries_root_motion |=
                 channel.path == SEAM_GLTF_TRANSLATION;
         }

@@ -18,6 +18,9 @@ static void write_path(seam_json root, seam_json place, char *path)
     for (seam_json parent = root; parent.node != place.node && length < PATH_SIZE;) {
         uint32_t index = 0;
         seam_json child = seam_json_first(parent);
+        if (!seam_json_exists(child)) {
+            return;
+        }
         for (seam_json next = seam_json_next(child);
              seam_json_exists(next) && next.node <= place.node; next = seam_json_next(next)) {
             child = next;

@@ -1,0 +1,132 @@
+#include "arena.h"
+
+#define GROUND                                                                                     \
+    ENTITY("Ground", "'MeshPrimitive': {'primitive': 'ground', 'width': 40, 'depth': 40}")
+#define BALL(place, body)                                                                          \
+    ENTITY("Ball", place                                                                           \
+           ", 'MeshPrimitive': {'primitive': 'sphere', 'diameter': 1}, 'Physics': {" body "}")
+#define SLAB(body)                                                                                 \
+    ENTITY("Slab", AT(0, 2, 0) ", 'MeshPrimitive': {'width': 4, 'height': 1, 'depth': 4}, "        \
+                               "'Physics': {'shapeType': 'box', " body "}")
+
+static seam_rigid_body *ball(const test_arena *arena)
+{
+    return arena_edit(arena, "Ball", &seam_rigid_body_type);
+}
+
+static void a_ball_bounces_on_a_bare_ground_and_falls_asleep(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, GROUND BALL(AT(0, 5, 0), "'restitution': 0.6"));
+    arena_run(arena, 40);
+    assert_true(ball(arena)->velocity.y > 0);
+    arena_run(arena, 400);
+    assert_vec3_near(arena_position(arena, "Ball"), 0, 0.5F, 0, 0.02);
+    assert_true(ball(arena)->is_asleep);
+    assert_true(arena_heard(arena, "physics.contact.began") >= 4);
+}
+
+static void bodies_obey_pause_and_time_scale(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, BALL(AT(0, 0, 0), ""));
+    seam_world_set_time_scale(arena->world, 0.5F);
+    arena_run(arena, 60);
+    assert_near(ball(arena)->velocity.y, -15, 0.01);
+    seam_world_set_paused(arena->world, true);
+    arena_run(arena, 10);
+    seam_world_set_paused(arena->world, false);
+    arena_emit(arena, "physics.pause", NULL, NULL);
+    arena_run(arena, 10);
+    assert_near(ball(arena)->velocity.y, -15, 0.01);
+    assert_near(arena_position(arena, "Ball").y, -3.75, 0.15);
+}
+
+static void impulses_and_written_poses_reach_the_body(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, BALL(AT(0, 0, 0), "'mass': 2"));
+    arena_emit(arena, "physics.setGravity", NULL, &(seam_vec3){0});
+    arena_run(arena, 1);
+    arena_emit(arena, "physics.applyImpulse", "Ball", &(seam_vec3){6, 0, 0});
+    ((seam_transform *)arena_edit(arena, "Ball", &seam_transform_type))->position.z = 7;
+    arena_run(arena, 60);
+    assert_vec3_near(arena_position(arena, "Ball"), 3, 0, 7, 1e-3);
+}
+
+static void a_trigger_tells_both_and_stops_nothing(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena,
+               GROUND SLAB("'mass': 0, 'isTrigger': true") BALL(AT(0, 5, 0), "'restitution': 0"));
+    arena_run(arena, 120);
+    assert_int_equal(arena_heard(arena, "physics.trigger.entered"), 2);
+    assert_int_equal(arena_heard(arena, "physics.trigger.exited"), 2);
+    assert_near(arena_position(arena, "Ball").y, 0.5, 0.02);
+}
+
+static void a_mask_decides_what_a_body_lands_on(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, GROUND SLAB("'mass': 0, 'collisionGroup': 2") BALL(AT(0, 5, 0), ""));
+    arena_run(arena, 240);
+    assert_near(arena_position(arena, "Ball").y, 3, 0.02);
+    ball(arena)->collision_mask = 1;
+    arena_run(arena, 240);
+    assert_near(arena_position(arena, "Ball").y, 0.5, 0.02);
+}
+
+static void a_kinematic_body_lifts_what_is_on_it(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, SLAB("'motionType': 'kinematic'") BALL(AT(0, 3, 0), ""));
+    for (uint32_t i = 0; i < 120; i++) {
+        ((seam_transform *)arena_edit(arena, "Slab", &seam_transform_type))->position.y += 0.01F;
+        arena_run(arena, 1);
+    }
+    assert_near(arena_position(arena, "Ball").y, 4.2, 0.05);
+}
+
+static void keys_steer_a_body_which_a_wall_stops(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(
+        arena,
+        GROUND ENTITY("Camera", "'ArcCamera': {}") ENTITY(
+            "Wall",
+            AT(4, 1,
+               0) ", 'MeshPrimitive': {'height': 2}, 'Physics': {'shapeType': 'box', 'mass': 0}")
+            BALL(AT(0, 0.5, 0) ", 'KeyboardMover': {}", "'lockRotation': true, 'restitution': 0"));
+    arena_input(arena, "0 down KeyD");
+    arena_run(arena, 180);
+    assert_vec3_near(arena_position(arena, "Ball"), 3, 0.5F, 0, 0.1);
+}
+
+static void outlines_show_on_request_and_a_body_goes_with_its_component(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, BALL(AT(0, 0, 0), "") ENTITY("Camera", "'ArcCamera': {}"));
+    arena_run(arena, 1);
+    const uint32_t draws = seam_renderer_stats(arena->renderer).batches;
+    arena_emit(arena, "physics.setCollidersVisible", NULL, &(bool){true});
+    arena_run(arena, 1);
+    assert_int_equal(seam_renderer_stats(arena->renderer).batches, draws + 1);
+    seam_entity_remove(arena->world, arena_entity(arena, "Ball"), &seam_rigid_body_type);
+    assert_int_equal(arena_heard(arena, "physics.body.disposed"), 1);
+    assert_int_equal(seam_entity_body(arena->world, arena_entity(arena, "Ball")).id, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(a_ball_bounces_on_a_bare_ground_and_falls_asleep),
+        ARENA_TEST(bodies_obey_pause_and_time_scale),
+        ARENA_TEST(impulses_and_written_poses_reach_the_body),
+        ARENA_TEST(a_trigger_tells_both_and_stops_nothing),
+        ARENA_TEST(a_mask_decides_what_a_body_lands_on),
+        ARENA_TEST(a_kinematic_body_lifts_what_is_on_it),
+        ARENA_TEST(keys_steer_a_body_which_a_wall_stops),
+        ARENA_TEST(outlines_show_on_request_and_a_body_goes_with_its_component),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
