@@ -17,7 +17,7 @@ configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
 ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
-.PHONY: all run test fuzz lint format docs bench entt clean
+.PHONY: all run test test-cross fuzz lint format docs bench entt clean
 .NOTPARALLEL:
 
 all: packages-build
@@ -43,6 +43,11 @@ test: packages-test
 	cmake --build build/test-threads --target threaded_tests
 	$(ctest) --test-dir build/test-threads --label-regex threads
 
+test-cross: packages-cross all
+	@$(call configure,aarch64)
+	cmake --build build/aarch64 --target seam
+	scripts/compare-neon.sh build/seam build/aarch64/seam
+
 fuzz: packages-fuzz
 	@$(call configure,fuzz)
 	cmake --build build/fuzz --target fuzzers
@@ -63,7 +68,7 @@ docs: all
 	scripts/component-reference.sh build/seam > docs/components.md
 
 bench: packages-bench entt all
-	build/seam-bench all
+	build/seam-bench all --chart build/performance.svg
 
 entt:
 	@scripts/get-entt.sh $(ENTT)

@@ -3,7 +3,19 @@ add_executable(seam-bench ${sources})
 seam_configure_target(seam-bench)
 set_target_properties(seam-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(seam-bench PRIVATE Seam::core)
-seam_link_available(seam-bench soft gl mock)
+seam_link_available(seam-bench soft gl mock ode)
+
+if(TARGET Seam::gl)
+  target_sources(seam-bench PRIVATE gl/bare_gl.c gl/overhead.c)
+  target_link_libraries(seam-bench PRIVATE PkgConfig::EPOXY)
+endif()
+if(TARGET Seam::gl AND TARGET Seam::ode)
+  target_sources(seam-bench PRIVATE games/games.c games/start.c)
+  target_link_libraries(seam-bench PRIVATE storm)
+  target_compile_definitions(seam-bench PRIVATE BENCH_HAS_GAMES
+    EXAMPLES="${PROJECT_SOURCE_DIR}/examples" SEAM_PROGRAM="$<TARGET_FILE:seam>")
+  add_dependencies(seam-bench seam)
+endif()
 
 # EnTT is only a yardstick. `make bench` fetches it, and nothing else needs it or a C++ compiler.
 set(SEAM_ENTT_DIR "" CACHE PATH "A prefix that holds include/entt, to measure Seam against")

@@ -28,6 +28,10 @@ typedef struct bench_result {
 bool bench_wants(const bench_options *options, const char *case_name);
 void bench_report(const bench_options *options, const bench_result *result);
 
+/// Reporting adds a case to the chart.
+void bench_chart_add(const bench_result *result);
+bool bench_chart_write(const char *path);
+
 /// Says on standard error how to get the EnTT baseline, if this build lacks it.
 void bench_note_missing_entt(void);
 
@@ -38,6 +42,10 @@ double bench_median(double *samples, uint32_t count);
 bool bench_ecs(const bench_options *options);
 bool bench_events(const bench_options *options);
 bool bench_render(const bench_options *options);
+bool bench_gl_overhead(const bench_options *options);
+bool bench_frame(const bench_options *options);
+bool bench_games(const bench_options *options);
+bool bench_start(const bench_options *options);
 bool bench_sync(const bench_options *options);
 bool bench_scene_loading(const bench_options *options);
 

@@ -22,7 +22,7 @@ static const double SECONDS_EACH = 1;
 
 typedef struct render_case {
     const char *name;
-    seam_primitive primitive;
+    bool (*fill)(const bench_scene *world);
     uint32_t count;
 } render_case;
 
@@ -100,7 +100,7 @@ static bool measure(const trial *run, const contender *who, const bench_picture 
     if (world.renderer == NULL) {
         return false;
     }
-    bool good = bench_scene_fill(&world, run->work.primitive);
+    bool good = run->work.fill(&world);
     for (int frame = 0; good && frame < WARM_UP_FRAMES; frame++) {
         good = bench_scene_play(&world);
     }
@@ -129,24 +129,17 @@ static bool compare_renderers(const trial *run)
     return true;
 }
 
-static bench_picture allocate_picture(bool quick)
-{
-    bench_picture image = {.width = quick ? 320 : 1280, .height = quick ? 180 : 720};
-    image.pixels = malloc(bench_picture_size(&image));
-    return image;
-}
-
 static bool run_case(const bench_options *options, render_case work, seam_jobs *jobs)
 {
     const uint32_t quick_count = 100;
-    work.count = options->quick ? quick_count : work.count;
+    work.count = options->quick && work.count > quick_count ? quick_count : work.count;
     const trial run = {
         .options = options,
         .work = work,
         .jobs = jobs,
         .dancers = calloc(work.count, sizeof(bench_dancer)),
-        .reference = allocate_picture(options->quick),
-        .other = allocate_picture(options->quick),
+        .reference = bench_picture_allocate(options->quick),
+        .other = bench_picture_allocate(options->quick),
     };
     const bool passed = run.dancers != NULL && run.reference.pixels != NULL &&
                         run.other.pixels != NULL && compare_renderers(&run);
@@ -162,10 +155,12 @@ static bool run_case(const bench_options *options, render_case work, seam_jobs *
 bool bench_render(const bench_options *options)
 {
     static const render_case cases[] = {
-        {"cubes_1000", SEAM_PRIMITIVE_BOX, 1000},
-        {"cubes_10000", SEAM_PRIMITIVE_BOX, 10000},
-        {"cubes_100000", SEAM_PRIMITIVE_BOX, 100000},
-        {"spheres_1000", SEAM_PRIMITIVE_SPHERE, 1000},
+        {"cubes_1000", bench_scene_cubes, 1000},
+        {"cubes_10000", bench_scene_cubes, 10000},
+        {"cubes_100000", bench_scene_cubes, 100000},
+        {"spheres_1000", bench_scene_spheres, 1000},
+        {"textured_25", bench_scene_textured, 25},
+        {"characters_100", bench_scene_characters, 100},
     };
     seam_jobs *jobs = seam_jobs_create(NULL, NULL);
     if (jobs == NULL) {

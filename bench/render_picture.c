@@ -11,6 +11,13 @@ size_t bench_picture_size(const bench_picture *image)
     return (size_t)image->width * image->height * 4;
 }
 
+bench_picture bench_picture_allocate(bool quick)
+{
+    bench_picture image = {.width = quick ? 320 : 1280, .height = quick ? 180 : 720};
+    image.pixels = malloc(bench_picture_size(&image));
+    return image;
+}
+
 static int pixel_difference(const uint8_t *a, const uint8_t *b)
 {
     int largest = 0;

@@ -9,6 +9,9 @@ typedef struct bench_picture {
     uint32_t width, height;
 } bench_picture;
 
+/// Of the size that the benchmarks draw at. The caller frees its pixels, which may be NULL.
+bench_picture bench_picture_allocate(bool quick);
+
 /// In bytes.
 size_t bench_picture_size(const bench_picture *image);
 

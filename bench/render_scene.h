@@ -1,4 +1,4 @@
-// A field of shapes that spin and bob over a floor, casting and receiving shadows, all in view.
+// Things that move over a floor, casting and receiving shadows, all in view.
 #ifndef BENCH_RENDER_SCENE_H
 #define BENCH_RENDER_SCENE_H
 
@@ -18,8 +18,28 @@ typedef struct bench_scene {
     uint32_t count;
 } bench_scene;
 
-/// Fills an empty renderer, in the same way each time.
-bool bench_scene_fill(const bench_scene *world, seam_primitive primitive);
+/// The things stand in a square of this side, however many there are, so more are smaller.
+#define BENCH_FIELD_SIDE 40.0F
+
+/// Each fills an empty renderer, in the same way each time.
+bool bench_scene_cubes(const bench_scene *world);
+bool bench_scene_spheres(const bench_scene *world);
+/// Rings with every kind of map, over a floor like them that fills the screen.
+bool bench_scene_textured(const bench_scene *world);
+/// Skinned figures that walk on the spot, each at its own point of the clip.
+bool bench_scene_characters(const bench_scene *world);
+
+/// The lights, the camera and a floor. A NULL material is plain.
+bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_material *floor);
+
+/// Gives the next dancer its place, size and motion, and returns a colour for it.
+seam_rgb bench_scene_place(const bench_scene *world, uint32_t index, seam_random *random);
+
+/// Adds a mesh for each dancer, which is `material` in its own colour.
+bool bench_scene_add_shapes(const bench_scene *world, const seam_shape *shape,
+                            const seam_material *material);
+
+void bench_dancer_move(bench_dancer *dancer);
 
 /// Moves every shape, and draws the frame to its last pixel.
 bool bench_scene_play(const bench_scene *world);

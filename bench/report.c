@@ -44,6 +44,7 @@ void bench_report(const bench_options *options, const bench_result *result)
     } else {
         print_row(result);
     }
+    bench_chart_add(result);
     fflush(stdout);
 }
 

@@ -24,6 +24,7 @@ static void *create(const seam_render_adapter_setup *setup, soft_kernel kernel, 
         return NULL;
     }
     renderer->allocator = setup->context.allocator;
+    renderer->tracer = setup->context.tracer;
     renderer->jobs = setup->jobs;
     renderer->surface = setup->surface;
     renderer->kernel = kernel;

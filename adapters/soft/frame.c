@@ -144,17 +144,22 @@ static uint32_t count_tiles(const soft_pass *pass)
     return pass->grid.columns * pass->grid.rows;
 }
 
-static void run_stages(const soft_renderer *renderer, soft_scene *scene)
+static void run_stages(const soft_renderer *renderer, soft_scene *scene, double start)
 {
     const soft_kernel *kernel = &renderer->kernel;
+    const seam_tracer *tracer = &renderer->tracer;
+    start = seam_trace_end(tracer, "engine", "Sort into tiles", start);
     if (scene->light != NULL) {
         seam_jobs_run(renderer->jobs, count_tiles(scene->light), kernel->draw_shadow_tile, scene);
+        start = seam_trace_end(tracer, "engine", "Shadow map", start);
     }
     seam_jobs_run(renderer->jobs, count_tiles(scene->camera), kernel->draw_picture_tile, scene);
+    start = seam_trace_end(tracer, "engine", "Picture", start);
     if (scene->glow.cells != NULL) {
         seam_jobs_run(renderer->jobs, scene->glow.rows, kernel->blur_glow_across, scene);
         seam_jobs_run(renderer->jobs, scene->glow.rows, kernel->blur_glow_down, scene);
         seam_jobs_run(renderer->jobs, scene->glow.rows + 1, kernel->add_glow, scene);
+        seam_trace_end(tracer, "engine", "Glow", start);
     }
 }
 
@@ -169,6 +174,7 @@ bool seam_soft_draw_frame(soft_renderer *renderer, const seam_frame *frame, seam
     if (scene.viewport.height == 0) {
         return true;
     }
+    const double start = seam_trace_begin(&renderer->tracer);
     if (!prepare_camera(renderer, &scene, error) || !prepare_light(renderer, &scene, error) ||
         !prepare_glow(renderer, &scene, error) || !prepare_scratch(renderer, &scene, error)) {
         return false;
@@ -180,6 +186,6 @@ bool seam_soft_draw_frame(soft_renderer *renderer, const seam_frame *frame, seam
         seam_soft_target_forget_fills(target);
     }
     scene.rays = find_rays(&frame->camera, &scene.viewport);
-    run_stages(renderer, &scene);
+    run_stages(renderer, &scene, start);
     return true;
 }

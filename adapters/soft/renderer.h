@@ -6,6 +6,7 @@
 
 typedef struct soft_renderer {
     seam_allocator allocator;
+    seam_tracer tracer;
     seam_jobs *jobs;
     const seam_surface *surface;
     soft_kernel kernel;

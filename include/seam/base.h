@@ -128,7 +128,9 @@ typedef struct seam_logger {
 
 /// A stretch of work that is over: a system's turn, or a stage of drawing.
 typedef struct seam_span {
-    const char *category; ///< "system", "render" or "frame". Both texts last only for the call.
+    /// "frame" holds "system" and "render", which holds "engine". Both texts last only for the
+    /// call.
+    const char *category;
     const char *name;
     double start, end; ///< On the clock of seam_seconds.
 } seam_span;

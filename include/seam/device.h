@@ -31,6 +31,7 @@ SEAM_API void seam_device_destroy(seam_device *device);
 /// What these return is valid while the device lives. The engine is the adapter's `self`.
 SEAM_API const seam_render_adapter *seam_device_adapter(const seam_device *device);
 SEAM_API void *seam_device_engine(const seam_device *device);
+SEAM_API seam_jobs *seam_device_jobs(const seam_device *device);
 SEAM_API const seam_render_capabilities *seam_device_capabilities(const seam_device *device);
 
 /// Gives an id that nobody else is using, for the adapter's `set` functions. It fails only when

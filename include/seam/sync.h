@@ -107,6 +107,8 @@ typedef struct seam_sync_desc {
     void (*apply)(void *user, seam_node node, const seam_sync_view *view);
     /// Runs in place of `apply` when only the transform is new, which is much cheaper.
     void (*place)(void *user, seam_node node, const void *transform);
+    /// The same for many nodes at once, which is cheaper still. It comes before `place`.
+    void (*place_many)(void *user, const seam_node *nodes, const void *transforms, uint32_t count);
     /// Asked when the renderable has another value: true replaces the node, and false only runs
     /// `apply`. Without it, the node is replaced.
     bool (*needs_new_node)(void *user, const void *before, const void *now);

@@ -80,9 +80,10 @@ static double *add_owner(seam_score *table, const char *owner, const seam_alloca
     const char **keys = seam_allocate(allocator, old.count + 1, sizeof *keys);
     double *values = seam_allocate(allocator, old.count + 1, sizeof *values);
     if (keys != NULL && values != NULL) {
-        if (old.count != 0) {
-            memcpy(keys, old.keys, old.count * sizeof *keys);
-            memcpy(values, old.values, old.count * sizeof *values);
+        const double *old_values = old.values;
+        for (uint32_t i = 0; old_values != NULL && i < old.count; i++) {
+            keys[i] = old.keys[i];
+            values[i] = old_values[i];
         }
         keys[old.count] = owner;
         seam_field_assign(&fields[0], table, &(seam_score){{keys, values, old.count + 1}},

@@ -6,7 +6,10 @@
 enum {
     /// A cone gets rings at up to this many halvings of its radius. Long triangles that meet at a
     /// tip would interpolate their normals unevenly and show as facets.
-    TAPER_RINGS = 4
+    TAPER_RINGS = 4,
+    /// A round form's triangles come in wedges of this many sides. Those that follow each other
+    /// then lie close together, which a renderer that sorts runs of them into tiles needs.
+    WEDGE_SIDES = 4,
 };
 
 static const float HALF = 0.5F;
@@ -29,6 +32,7 @@ typedef struct builder {
     const seam_form *form;
     seam_triangles *triangles;
     vertex_ring previous;
+    uint32_t first_side; ///< Of the wedge. The first also writes the vertices of all.
 } builder;
 
 static void add_vertex(builder *build, seam_vec3 position, seam_vec3 normal)
@@ -113,7 +117,8 @@ static uint32_t vertex_at(vertex_ring ring, uint32_t side)
 
 static void join_rings(builder *build, vertex_ring from, vertex_ring to)
 {
-    for (uint32_t side = 0; side < build->form->detail; side++) {
+    const uint32_t end = build->first_side + WEDGE_SIDES;
+    for (uint32_t side = build->first_side; side < end && side < build->form->detail; side++) {
         const uint32_t from_here = vertex_at(from, side);
         const uint32_t from_next = vertex_at(from, side + 1);
         const uint32_t to_here = vertex_at(to, side);
@@ -151,7 +156,7 @@ static void add_ring(builder *build, profile_point point)
         .count = build->form->has_uvs ? sides + 1 : shared_count,
         .on_axis = on_axis,
     };
-    for (uint32_t side = 0; side < ring.count; side++) {
+    for (uint32_t side = 0; build->first_side == 0 && side < ring.count; side++) {
         const seam_vec2 turn = on_circle(side, sides);
         add_vertex(
             build,
@@ -159,6 +164,7 @@ static void add_ring(builder *build, profile_point point)
             (seam_vec3){point.normal.x * turn.x, point.normal.y, point.normal.x * turn.y});
         map_ring_vertex(build, point, side, turn);
     }
+    build->triangles->vertex_count = ring.first + ring.count;
     if (build->previous.count != 0) {
         join_rings(build, build->previous, ring);
     }
@@ -347,7 +353,11 @@ bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
         seam_triangles_release(triangles, allocator);
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %zu vertices", vertices);
     }
-    build_form(&(builder){.form = form, .triangles = triangles});
+    const uint32_t sides = form->kind >= SEAM_FORM_DISC ? form->detail : 1;
+    for (uint32_t side = 0; side < sides; side += WEDGE_SIDES) {
+        triangles->vertex_count = 0;
+        build_form(&(builder){form, triangles, .first_side = side});
+    }
     return true;
 }
 

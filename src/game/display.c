@@ -221,8 +221,10 @@ bool seam_display_draw(seam_game *game)
     if (!seam_layers_draw(display->layers)) {
         return seam_game_adopt(game, seam_layers_error(display->layers));
     }
-    return seam_compositor_present(display->compositor) ||
-           seam_game_adopt(game, seam_compositor_error(display->compositor));
+    const double start = seam_trace_begin(&game->desc.context.tracer);
+    const bool shown = seam_compositor_present(display->compositor);
+    seam_trace_end(&game->desc.context.tracer, "render", "Present", start);
+    return shown || seam_game_adopt(game, seam_compositor_error(display->compositor));
 }
 
 void seam_display_wait(const seam_game *game, double start)

@@ -272,6 +272,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (game->desc.should_quit != NULL && game->desc.should_quit(game->desc.user)) {
         game->is_running = false;
     }
+    const double start = seam_trace_begin(&game->desc.context.tracer);
     if (!seam_display_poll(game)) {
         return false;
     }
@@ -283,7 +284,9 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (!updated) {
         return seam_game_adopt(game, seam_world_error(game->world));
     }
-    return seam_display_draw(game);
+    const bool drawn = seam_display_draw(game);
+    seam_trace_end(&game->desc.context.tracer, "frame", "Frame", start);
+    return drawn;
 }
 
 bool seam_game_run(seam_game *game)

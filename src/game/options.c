@@ -41,6 +41,7 @@ static const option all_options[] = {
     {"--threads", "N", COUNT, AT(game.threads), "Threads that work", SEAM_MAX_THREADS},
     {"--seed", "N", BIG_NUMBER, AT(game.seed), "Of all randomness; 1 by default", UINT64_MAX},
     {"--stats", "", FLAG, AT(stats), "Show frame figures, and print a summary at exit"},
+    {"--trace", "FILE", TEXT, AT(trace), "Save the time of each system and stage, for Perfetto"},
     {"--inspect", "", FLAG, AT(inspect), "Open the inspector; F1 switches"},
     {"--watch", "", FLAG, AT(game.watch), "Apply each saved change while playing"},
     {"--detect-races", "", FLAG, AT(game.detect_races), "Warn when two systems touch one thing"},

@@ -11,7 +11,7 @@ typedef struct seam_options {
     const char *renderer;
     bool headless;
     uint64_t frames;
-    const char *input, *record, *screenshot, *dump, *schema;
+    const char *input, *record, *screenshot, *dump, *schema, *trace;
     bool stats, inspect;
     bool help, version;
 } seam_options;

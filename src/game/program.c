@@ -2,6 +2,7 @@
 #include "game/frame_times.h"
 #include "game/game.h"
 #include "game/options.h"
+#include "game/trace_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ typedef struct seam_program {
     seam_game *game;
     seam_bytes recording; ///< The text of --input.
     seam_frame_times times;
+    seam_trace_file trace;
 } seam_program;
 
 static const seam_context *context_of(const seam_program *program)
@@ -51,6 +53,17 @@ static bool read_recording(seam_program *program)
         options->game.seed = seed;
     }
     return is_good;
+}
+
+static bool open_trace(seam_program *program)
+{
+    seam_error error;
+    if (!seam_trace_file_open(&program->trace, program->options.trace, &error)) {
+        seam_log_error(&context_of(program)->logger, &error);
+        return false;
+    }
+    program->options.game.context.tracer = seam_trace_file_tracer(&program->trace);
+    return true;
 }
 
 static bool prepare(seam_program *program)
@@ -184,7 +197,8 @@ static bool write_results(const seam_program *program)
 
 static bool run(seam_program *program)
 {
-    if (program->options.input != NULL && !read_recording(program)) {
+    if ((program->options.input != NULL && !read_recording(program)) ||
+        (program->options.trace != NULL && !open_trace(program))) {
         return false;
     }
     seam_options *options = &program->options;
@@ -223,5 +237,9 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
     const bool succeeded = run(&program);
     seam_game_destroy(program.game);
     seam_free(&given.context.allocator, program.recording.data);
+    if (!seam_trace_file_close(&program.trace, &error)) {
+        seam_log_error(&given.context.logger, &error);
+        return STATUS_FAILED;
+    }
     return succeeded ? STATUS_DONE : STATUS_FAILED;
 }

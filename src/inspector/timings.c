@@ -14,7 +14,8 @@ enum {
 void seam_inspector_note_span(seam_inspector *inspector, const seam_span *span)
 {
     seam_timings *timings = &inspector->timings;
-    if (!inspector->is_shown || strcmp(span->category, "frame") == 0) {
+    if (!inspector->is_shown ||
+        (strcmp(span->category, "system") != 0 && strcmp(span->category, "render") != 0)) {
         return;
     }
     seam_timing *timing = timings->items;

@@ -21,6 +21,7 @@ struct seam_device {
     seam_context context;
     const seam_render_adapter *adapter;
     void *engine;
+    seam_jobs *jobs;
     seam_render_capabilities capabilities;
     bool has_window;
     id_source ids[SEAM_RESOURCE_KINDS];
@@ -98,6 +99,7 @@ static bool check_claims(const seam_device *device, seam_error *error)
 static bool start_engine(seam_device *device, const seam_device_desc *desc, seam_error *error)
 {
     const seam_render_adapter_setup setup = {desc->context, desc->jobs, desc->surface};
+    device->jobs = desc->jobs;
     device->engine = desc->adapter->create(&setup, seam_adapter_error(error));
     if (device->engine == NULL) {
         return false;
@@ -155,6 +157,11 @@ void seam_device_destroy(seam_device *device)
 const seam_render_adapter *seam_device_adapter(const seam_device *device)
 {
     return device->adapter;
+}
+
+seam_jobs *seam_device_jobs(const seam_device *device)
+{
+    return device->jobs;
 }
 
 void *seam_device_engine(const seam_device *device)

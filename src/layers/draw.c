@@ -24,8 +24,10 @@ static bool draw_layer(seam_layers *layers, uint32_t place)
     seam_layer_report report = {.wants_stats = layers->measuring};
     seam_error cause;
     const double start = now(layers);
+    const double traced_start = seam_trace_begin(&layers->desc.context.tracer);
     const bool drawn =
         service->table.draw(service->table.self, origin.layer, &report, seam_adapter_error(&cause));
+    seam_trace_end(&layers->desc.context.tracer, "frame", layer->label, traced_start);
     if (!drawn) {
         report = (seam_layer_report){.empty = true};
     }
@@ -41,12 +43,14 @@ static bool draw_layer(seam_layers *layers, uint32_t place)
 
 static bool compose(seam_layers *layers)
 {
+    const double start = seam_trace_begin(&layers->desc.context.tracer);
     seam_error cause;
     if (!layers->host.compose(layers->host.self, layers->stack, layers->layer_count,
                               layers->restacked, seam_adapter_error(&cause))) {
         return seam_layers_blame(layers, "the layer host", "compose", &cause);
     }
     layers->restacked = false;
+    seam_trace_end(&layers->desc.context.tracer, "render", "Composite", start);
     return true;
 }
 

@@ -86,10 +86,26 @@ static uint64_t blended_order(float depth)
     return (bits & sign) ? bits : ~(bits | sign);
 }
 
-static inline void enqueue(seam_draw_queue *queue, seam_draw_item item)
+/// Whether meshes that start at `item` can join the last of the queue.
+static inline bool continues(const seam_draw_queue *queue, const seam_draw_item *item)
 {
-    queue->items[queue->count++] = item;
-    queue->varying_bits |= item.order ^ queue->items[0].order;
+    const seam_draw_item *last = &queue->items[queue->count - 1];
+    return last->order == item->order && last->slot + last->count == item->slot &&
+           last->flags == item->flags && (item->flags & SEAM_NODE_CROWD) == 0;
+}
+
+static inline void enqueue_opaque(seam_draw_queue *queue, seam_draw_item item)
+{
+    if (queue->count != 0 && continues(queue, &item)) {
+        queue->items[queue->count - 1].count += item.count;
+    } else {
+        queue->items[queue->count++] = item;
+    }
+}
+
+static inline seam_int_lanes like_first(seam_int_lanes lanes)
+{
+    return lanes == lanes[0];
 }
 
 /// What one call works on. The compiler can keep a local copy in registers across the stores.
@@ -140,13 +156,20 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
         (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES | SEAM_NODE_CROWD)) << 8 |
         levels.view << 4 | levels.shadow;
     const uint32_t blended = seam_lanes_bits(seen & ((flags & SEAM_NODE_BLENDED) != 0));
-    for (uint32_t rest = seam_lanes_bits(seen | casting); rest != 0; rest &= rest - 1) {
+    const seam_int_lanes alike = like_first(manner) & like_first(flags) &
+                                 like_first((seam_int_lanes)traits.z) &
+                                 like_first((seam_int_lanes)traits.w) &
+                                 ((flags & (SEAM_NODE_BLENDED | SEAM_NODE_CROWD)) == 0);
+    const bool is_one_run = seam_lanes_bits(alike) == SEAM_ALL_LANES;
+    for (uint32_t rest = seam_lanes_bits(seen | casting) & (is_one_run ? 1 : SEAM_ALL_LANES);
+         rest != 0; rest &= rest - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(rest);
         const seam_node_traits *mesh = &cull->traits[first + lane];
         seam_draw_item item = {
             .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->form << 11 |
                      (uint32_t)manner[lane],
             .slot = first + lane,
+            .count = is_one_run ? SEAM_LANES : 1,
             .flags = (uint16_t)mesh->flags,
             .view_level = (uint8_t)levels.view[lane],
             .shadow_level = (uint8_t)levels.shadow[lane],
@@ -154,9 +177,9 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
         if (blended >> lane & 1) {
             item.order = blended_order(sighted->depth[lane]) |
                          (uint64_t)(mesh->flags & SEAM_NODE_ON_TOP) << 32;
-            enqueue(&cull->blended, item);
+            cull->blended.items[cull->blended.count++] = item;
         } else {
-            enqueue(&cull->opaque, item);
+            enqueue_opaque(&cull->opaque, item);
         }
     }
 }

@@ -1,11 +1,7 @@
 #include "render/renderer.h"
 
-#include <math.h>
-
 enum {
-    DIGIT_BITS = 8,
-    DIGIT_VALUES = 1 << DIGIT_BITS,
-    /// Sorted meshes lie scattered in memory, so each is fetched this many turns before its own.
+    /// Sorted items lie scattered in memory, so each is fetched this many turns before its own.
     FETCH_AHEAD = 12,
     /// With more than one in this many meshes touched, building anew beats patching.
     PATCH_SHARE = 16,
@@ -23,10 +19,10 @@ void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocato
     seam_free(allocator, list->shadow.items);
 }
 
-static bool reserve(seam_draw_list *list, uint32_t mesh_count, const seam_handle_pool *crowds,
-                    const seam_allocator *allocator)
+static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
+                    const seam_handle_pool *crowds, const seam_allocator *allocator)
 {
-    uint64_t instance_count = mesh_count;
+    uint64_t instance_count = pool->live_count;
     for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
         const seam_crowd *crowd = seam_handles_live(crowds, slot);
         instance_count += crowd != NULL ? crowd->capacity : 0;
@@ -44,8 +40,8 @@ static bool reserve(seam_draw_list *list, uint32_t mesh_count, const seam_handle
     return instance_count <= UINT32_MAX &&
            seam_render_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
                                        (uint32_t)instance_count, allocator) &&
-           seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, mesh_count,
-                                       allocator);
+           seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity,
+                                       pool->slot_count, allocator);
 }
 
 // ---- Crowds ----
@@ -84,41 +80,6 @@ static void write_crowds(seam_draw_list *list, const seam_nodes *nodes,
             write_crowd(list, nodes, crowd);
         }
         list->crowd_instances += crowd->count;
-    }
-}
-
-// ---- Sorting ----
-
-static void sort_by_digit(const seam_draw_item *items, uint32_t count, uint32_t shift,
-                          seam_draw_item *sorted)
-{
-    uint32_t places[DIGIT_VALUES] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        places[(items[i].order >> shift) % DIGIT_VALUES]++;
-    }
-    uint32_t next = 0;
-    for (uint32_t digit = 0; digit < DIGIT_VALUES; digit++) {
-        const uint32_t size = places[digit];
-        places[digit] = next;
-        next += size;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        sorted[places[(items[i].order >> shift) % DIGIT_VALUES]++] = items[i];
-    }
-}
-
-/// A stable radix sort over only the bits that vary: no pass at all for a crowd of one kind, and
-/// one to three for most scenes.
-static void sort_queue(seam_draw_queue *queue, seam_draw_item **spare)
-{
-    uint64_t unsorted_bits = queue->varying_bits;
-    while (unsorted_bits != 0) {
-        const uint32_t shift = (uint32_t)__builtin_ctzll(unsorted_bits);
-        seam_draw_item *sorted = *spare;
-        sort_by_digit(queue->items, queue->count, shift, sorted);
-        *spare = queue->items;
-        queue->items = sorted;
-        unsorted_bits &= ~((uint64_t)(DIGIT_VALUES - 1) << shift);
     }
 }
 
@@ -177,33 +138,6 @@ static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
     }
 }
 
-static inline void write_instance(seam_draw_list *list, const seam_nodes *nodes,
-                                  const seam_draw_item *item, uint32_t instance)
-{
-    seam_nodes_drawn_matrix(nodes, item->slot, item->flags, &list->matrices[instance]);
-    list->colors[instance] = nodes->colors[item->slot];
-}
-
-/// Writes the instances of the first of `items` and those of equal order after it, up to `most`.
-/// Returns how many that was.
-static uint32_t write_run(seam_draw_list *restrict list, const seam_nodes *restrict nodes,
-                          const seam_draw_item *items, uint32_t most)
-{
-    const uint64_t order = items[0].order;
-    const uint32_t first = list->instance_count;
-    uint32_t count = 0;
-    do {
-        if (count + FETCH_AHEAD < most) {
-            seam_nodes_prefetch(nodes, items[count + FETCH_AHEAD].slot);
-        }
-        write_instance(list, nodes, &items[count], first + count);
-        nodes->instances[items[count].slot] = first + count;
-        count++;
-    } while (count < most && items[count].order == order);
-    list->instance_count += count;
-    return count;
-}
-
 static seam_batch batch_of_crowd(const seam_crowd *crowd)
 {
     return (seam_batch){.first_instance = crowd->first_instance,
@@ -211,45 +145,99 @@ static seam_batch batch_of_crowd(const seam_crowd *crowd)
                         .flags = crowd->is_mirrored ? SEAM_BATCH_MIRRORED : 0};
 }
 
-static void batch_queue(seam_renderer *renderer, bool blended)
+static void batch_queue(seam_renderer *renderer, const seam_draw_queue *queue,
+                        seam_batch_list *batches)
 {
     seam_draw_list *list = &renderer->draw_list;
-    const seam_nodes *nodes = &renderer->nodes;
-    seam_draw_queue *queue = blended ? &list->queues.blended : &list->queues.opaque;
-    sort_queue(queue, &list->spare_items);
+    const bool is_opaque = batches == &list->opaque;
     for (uint32_t done = 0; done < queue->count;) {
-        const seam_draw_item *item = &queue->items[done];
+        const seam_draw_item *first = &queue->items[done];
+        const bool is_crowd = first->flags & SEAM_NODE_CROWD;
+        seam_batch run = {.first_instance = list->instance_count};
         // Blended meshes of equal order are equally far, but need not be alike.
-        const bool is_crowd = item->flags & SEAM_NODE_CROWD;
-        const uint32_t count =
-            write_run(list, nodes, item, blended || is_crowd ? 1 : queue->count - done);
-        const seam_batch run = {.first_instance = list->instance_count - count,
-                                .instance_count = count};
-        add_run(renderer, blended ? &list->blended : &list->opaque, item,
-                is_crowd ? batch_of_crowd(seam_crowd_of(&renderer->crowds, nodes, item->slot))
+        do {
+            queue->items[done].first_instance = list->instance_count;
+            list->instance_count += queue->items[done++].count;
+        } while (is_opaque && !is_crowd && done < queue->count &&
+                 queue->items[done].order == first->order);
+        run.instance_count = list->instance_count - run.first_instance;
+        add_run(renderer, batches, first,
+                is_crowd ? batch_of_crowd(
+                               seam_crowd_of(&renderer->crowds, &renderer->nodes, first->slot))
                          : run);
-        done += count;
     }
+}
+
+// ---- Writing instances ----
+
+static inline void write_instance(const seam_draw_list *list, const seam_nodes *nodes,
+                                  uint32_t slot, uint32_t flags, uint32_t instance)
+{
+    seam_nodes_drawn_matrix(nodes, slot, flags, &list->matrices[instance]);
+    list->colors[instance] = nodes->colors[slot];
+    nodes->instances[slot] = instance;
+}
+
+/// How many items of a sorted queue begin before an instance.
+static uint32_t count_before(const seam_draw_queue *queue, uint32_t instance)
+{
+    uint32_t low = 0;
+    for (uint32_t high = queue->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (queue->items[middle].first_instance < instance) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/// Writes the items that begin at an instance from `first` up to `end`.
+static void write_items(const seam_renderer *renderer, const seam_draw_queue *queue, uint32_t first,
+                        uint32_t end)
+{
+    // Copies, whose pointers stay in registers across the stores.
+    const seam_draw_list list = renderer->draw_list;
+    const seam_nodes nodes = renderer->nodes;
+    const uint32_t end_item = count_before(queue, end);
+    for (uint32_t index = count_before(queue, first); index < end_item; index++) {
+        const seam_draw_item item = queue->items[index];
+        if (index + FETCH_AHEAD < end_item) {
+            seam_nodes_prefetch(&nodes, queue->items[index + FETCH_AHEAD].slot);
+        }
+        for (uint32_t i = 0; i < item.count; i++) {
+            write_instance(&list, &nodes, item.slot + i, item.flags, item.first_instance + i);
+        }
+    }
+}
+
+static void write_slice(void *user, uint32_t slice, uint32_t worker)
+{
+    (void)worker;
+    const seam_renderer *renderer = user;
+    const seam_draw_list *list = &renderer->draw_list;
+    const uint32_t size = seam_slice_size(list->instance_count - list->crowd_instances);
+    const uint32_t first = list->crowd_instances + slice * size;
+    write_items(renderer, &list->queues.opaque, first, first + size);
+    write_items(renderer, &list->queues.blended, first, first + size);
 }
 
 static void rebuild(seam_renderer *renderer)
 {
     seam_draw_list *list = &renderer->draw_list;
-    const seam_nodes *nodes = &renderer->nodes;
-    list->queues = (seam_draw_queues){
-        .opaque = {list->queues.opaque.items},
-        .blended = {list->queues.blended.items},
-        .casters = {INFINITY, -INFINITY},
-    };
-    seam_cull(&list->volumes, nodes, &renderer->resources, 0, nodes->pool.slot_count,
-              &list->queues);
+    seam_jobs *jobs = seam_device_jobs(renderer->device);
+    seam_draw_list_fill_queues(list, &renderer->nodes, &renderer->resources, jobs);
     list->instance_count = list->crowd_instances;
     list->opaque.count = 0;
     list->blended.count = 0;
     list->shadow.count = 0;
     list->stats = (seam_render_stats){0};
-    batch_queue(renderer, false);
-    batch_queue(renderer, true);
+    batch_queue(renderer, &list->queues.opaque, &list->opaque);
+    batch_queue(renderer, &list->queues.blended, &list->blended);
+    const uint32_t count = list->instance_count - list->crowd_instances;
+    const uint32_t size = seam_slice_size(count);
+    seam_jobs_run(jobs, (count + size - 1) / size, write_slice, renderer);
 }
 
 // ---- Patching ----
@@ -257,7 +245,7 @@ static void rebuild(seam_renderer *renderer)
 static const seam_draw_item *find_item(const seam_draw_queue *queue, uint32_t slot)
 {
     for (uint32_t i = 0; i < queue->count; i++) {
-        if (queue->items[i].slot == slot) {
+        if (slot - queue->items[i].slot < queue->items[i].count) {
             return &queue->items[i];
         }
     }
@@ -280,15 +268,16 @@ static bool patch_mesh(seam_draw_list *list, const seam_nodes *nodes,
     list->queues.casters = found.casters;
 
     const seam_draw_item *now = find_item(&found.opaque, slot);
-    const uint32_t place = nodes->instances[slot] - list->crowd_instances;
-    const seam_draw_queue *before = &list->queues.opaque;
-    if (place >= before->count || before->items[place].slot != slot) {
+    const uint32_t instance = nodes->instances[slot];
+    const uint32_t place = count_before(&list->queues.opaque, instance + 1);
+    const seam_draw_item *before = place != 0 ? &list->queues.opaque.items[place - 1] : NULL;
+    if (before == NULL || slot - before->slot >= before->count) {
         return now == NULL;
     }
-    if (now == NULL || now->order != before->items[place].order) {
+    if (now == NULL || now->order != before->order) {
         return false;
     }
-    write_instance(list, nodes, now, nodes->instances[slot]);
+    write_instance(list, nodes, slot, now->flags, instance);
     return true;
 }
 
@@ -310,7 +299,7 @@ bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
 {
     seam_draw_list *list = &renderer->draw_list;
     seam_nodes *nodes = &renderer->nodes;
-    if (!reserve(list, nodes->pool.live_count, &renderer->crowds, &renderer->context.allocator)) {
+    if (!reserve(list, &nodes->pool, &renderer->crowds, &renderer->context.allocator)) {
         return false;
     }
     write_crowds(list, nodes, &renderer->crowds);

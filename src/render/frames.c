@@ -32,9 +32,11 @@ static seam_frame empty_frame(const seam_renderer *renderer)
 static bool submit(const seam_api_call *call, const seam_frame *frame)
 {
     const seam_renderer *renderer = call->renderer;
+    const double start = seam_trace_begin(&renderer->context.tracer);
     seam_error cause;
-    return renderer->adapter->draw(renderer->engine, frame, seam_adapter_error(&cause)) ||
-           seam_call_pass_on(call, &cause);
+    const bool drawn = renderer->adapter->draw(renderer->engine, frame, seam_adapter_error(&cause));
+    seam_trace_end(&renderer->context.tracer, "render", "Draw in 3D", start);
+    return drawn || seam_call_pass_on(call, &cause);
 }
 
 static void take_list(seam_renderer *renderer, const seam_lighting *lighting, seam_frame *frame)
@@ -62,6 +64,7 @@ static void take_list(seam_renderer *renderer, const seam_lighting *lighting, se
 static bool draw_view(const seam_api_call *call, const seam_view *view)
 {
     seam_renderer *renderer = call->renderer;
+    const double start = seam_trace_begin(&renderer->context.tracer);
     seam_particles_face(renderer, &view->axes);
     seam_nodes_face(&renderer->nodes, &view->axes);
     seam_lighting lighting;
@@ -83,6 +86,7 @@ static bool draw_view(const seam_api_call *call, const seam_view *view)
     }
     take_list(renderer, &lighting, &frame);
     seam_atmosphere_fill(renderer, &frame);
+    seam_trace_end(&renderer->context.tracer, "render", "Cull and batch", start);
     return submit(call, &frame);
 }
 
@@ -107,8 +111,10 @@ bool seam_renderer_draw(seam_renderer *renderer)
     const seam_api_call call = SEAM_CALL(renderer, 0);
     const bool has_area = renderer->width != 0 && renderer->height != 0;
     renderer->stats = (seam_render_stats){0};
-    const bool drawn = seam_lines_show_debug(&call) &&
-                       (!has_area || (seam_renderer_settle(&call) && draw_views(&call)));
+    const double start = seam_trace_begin(&renderer->context.tracer);
+    const bool settled = seam_lines_show_debug(&call) && (!has_area || seam_renderer_settle(&call));
+    seam_trace_end(&renderer->context.tracer, "render", "Pose and skin", start);
+    const bool drawn = settled && (!has_area || draw_views(&call));
     renderer->has_picture = drawn && has_area;
     return seam_call_end(&call, drawn);
 }

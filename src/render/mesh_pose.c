@@ -4,10 +4,13 @@
 
 #include <math.h>
 
-/// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere. False for NaN.
+/// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere.
+static const float UNIT_TOLERANCE = 1e-5F;
+
+/// False for NaN.
 static inline bool is_unit(seam_quat q)
 {
-    return fabsf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w) - 1) < 1e-5F;
+    return fabsf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w) - 1) < UNIT_TOLERANCE;
 }
 
 static seam_transform with_unit_rotation(seam_transform pose)
@@ -80,6 +83,60 @@ bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh, const seam_tran
         return true;
     }
     return set_any_pose(renderer, mesh, pose);
+}
+
+/// Whether a pose needs no mending, and leaves a mesh's sphere the size that it has.
+static inline bool only_moves(const seam_transform *pose, const seam_mesh_node *node)
+{
+    const seam_lanes rotation = seam_lanes_load(&pose->rotation);
+    const seam_lanes squares = rotation * rotation;
+    const seam_lanes pairs = squares + (seam_lanes){squares[2], squares[3], squares[0], squares[1]};
+    const seam_lanes length = pairs + (seam_lanes){pairs[1], pairs[0], pairs[3], pairs[2]};
+    // The fourth lane of the position is a part of the rotation, and so passes with it.
+    const seam_int_lanes is_ordinary =
+        (seam_lanes_abs(length - 1) < UNIT_TOLERANCE) &
+        (seam_lanes_abs(seam_lanes_load(pose)) < SEAM_LARGEST_LENGTH / 2);
+    return seam_lanes_bits(is_ordinary) == SEAM_ALL_LANES &&
+           seam_same_bytes(&pose->scale, &node->pose.scale, sizeof pose->scale);
+}
+
+/// Sets poses until one needs more than copying. Returns how many that was.
+static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
+                             const seam_transform *poses, uint32_t count)
+{
+    seam_nodes nodes = *shared; // A copy, whose pointers stay in registers across the stores.
+    uint32_t done = 0;
+    for (; done < count; done++) {
+        const uint32_t slot = seam_handle_slot(meshes[done].id);
+        if (slot >= nodes.pool.slot_count) {
+            break;
+        }
+        seam_mesh_node *node = seam_nodes_at(&nodes, slot);
+        if (node->id != meshes[done].id || (nodes.traits[slot].flags & SEAM_NODE_COMPOSED) ||
+            !only_moves(&poses[done], node)) {
+            break;
+        }
+        memcpy(&node->pose, &poses[done], offsetof(seam_transform, scale));
+        nodes.spheres[slot].centre = poses[done].position;
+        seam_nodes_touch(&nodes, slot);
+    }
+    return done;
+}
+
+bool seam_mesh_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
+                         const seam_transform *poses, uint32_t count)
+{
+    if (count != 0 && !seam_call_require(&SEAM_CALL(renderer, 0), meshes != NULL ? poses : NULL)) {
+        return false;
+    }
+    bool all_are_set = true;
+    for (uint32_t done = 0; done < count; done++) {
+        if (renderer->observer_count == 0) {
+            done += move_plainly(&renderer->nodes, meshes + done, poses + done, count - done);
+        }
+        all_are_set &= done == count || seam_mesh_set_pose(renderer, meshes[done], &poses[done]);
+    }
+    return all_are_set;
 }
 
 bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform *pose)
@@ -192,9 +249,13 @@ bool seam_mesh_set_offset(seam_renderer *renderer, seam_mesh mesh, const seam_tr
     if (node != NULL) {
         const uint32_t slot = seam_handle_slot(mesh.id);
         uint32_t *flags = &renderer->nodes.traits[slot].flags;
-        *flags = seam_flags_with(*flags, SEAM_NODE_HAS_OFFSET, offset != NULL);
-        if (offset != NULL) {
-            renderer->nodes.offsets[slot] = with_unit_rotation(*offset);
+        const seam_transform none = seam_transform_defaults();
+        const seam_transform given = offset != NULL ? with_unit_rotation(*offset) : none;
+        // A mesh with no offset is several times cheaper to move.
+        const bool has_offset = !seam_same_bytes(&given, &none, sizeof none);
+        *flags = seam_flags_with(*flags, SEAM_NODE_HAS_OFFSET, has_offset);
+        if (has_offset) {
+            renderer->nodes.offsets[slot] = given;
         }
         seam_nodes_moved(&renderer->nodes, slot);
     }

@@ -1,4 +1,5 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
+#include "base/lanes.h"
 #include "ecs/query.h"
 #include "sync/sync.h"
 
@@ -6,23 +7,41 @@
 
 // ---- Reading ----
 
-/// `size` is a constant where this is called for Transform, which makes the copies a few moves.
-static inline void take_transform(seam_sync_page *page, uint32_t row, const void *transform,
-                                  size_t size, bool glide)
+/// The rows from `first` on that make `count`, as bits of their word. They lie in one word.
+static inline uint64_t bits_of(uint32_t first, uint32_t count)
 {
-    char *current = page->current + row * size;
-    if (memcmp(current, transform, size) == 0) {
-        return;
+    return (UINT64_MAX >> (64 - count)) << first % 64;
+}
+
+/// Takes the transforms of the rows in `wanted`, which are in the word of `first` and not before
+/// it. `size` is a constant where this is called for Transform, which makes the copies a few moves.
+static SEAM_ALWAYS_INLINE void take_transforms(seam_sync_row first, uint64_t wanted,
+                                               const char *transforms, size_t size, bool glide)
+{
+    seam_sync_page *page = first.page;
+    const uint32_t word = first.row / 64;
+    char *current = page->current;
+    char *previous = page->previous;
+    uint64_t changed = 0;
+    for (; wanted != 0; wanted &= wanted - 1) {
+        const size_t row = word * 64 + (uint32_t)__builtin_ctzll(wanted);
+        const char *transform = transforms + (row - first.row) * size;
+        if (memcmp(current + row * size, transform, size) == 0) {
+            continue;
+        }
+        if (glide) {
+            memcpy(previous + row * size, current + row * size, size);
+        }
+        memcpy(current + row * size, transform, size);
+        changed |= wanted & -wanted;
     }
     if (glide) {
-        memcpy(page->previous + row * size, current, size);
-        seam_rows_add(&page->gliding, row);
+        page->gliding.words[word] |= changed;
     } else {
-        seam_rows_remove(&page->gliding, row);
-        seam_rows_add(&page->moved, row);
+        page->gliding.words[word] &= ~changed;
+        page->moved.words[word] |= changed;
     }
-    memcpy(current, transform, size);
-    page->has_drawing = true;
+    page->has_drawing |= changed != 0;
 }
 
 static void read_one(const seam_sync *sync, seam_sync_row at, bool glide)
@@ -37,7 +56,7 @@ static void read_one(const seam_sync *sync, seam_sync_row at, bool glide)
         world_pose = seam_entity_world_pose(sync->world, entity);
         transform = &world_pose;
     }
-    take_transform(at.page, at.row, transform, sync->transform_size, glide);
+    take_transforms(at, bits_of(at.row, 1), transform, sync->transform_size, glide);
 }
 
 void seam_sync_jump(const seam_sync *sync, seam_sync_row at)
@@ -56,14 +75,17 @@ typedef struct changed_run {
     uint32_t count;
 } changed_run;
 
-static inline void take_run(const changed_run *run, size_t size, bool glide)
+static SEAM_ALWAYS_INLINE void take_run(const changed_run *run, size_t size, bool glide)
 {
     seam_sync_page *page = run->first.page;
-    for (uint32_t i = 0; i < run->count; i++) {
-        const uint32_t row = run->first.row + i;
-        if (seam_rows_has(&page->live, row) && !seam_rows_has(&page->adrift, row)) {
-            take_transform(page, row, run->transforms + i * size, size, glide);
-        }
+    for (uint32_t done = 0; done < run->count;) {
+        const uint32_t row = run->first.row + done;
+        const uint32_t in_word = 64 - row % 64;
+        const uint32_t count = run->count - done < in_word ? run->count - done : in_word;
+        const uint64_t shown = page->live.words[row / 64] & ~page->adrift.words[row / 64];
+        take_transforms((seam_sync_row){page, row}, shown & bits_of(row, count),
+                        run->transforms + done * size, size, glide);
+        done += count;
     }
 }
 
@@ -175,25 +197,39 @@ void seam_sync_read_motion(seam_sync *sync, bool glide)
 
 // ---- Drawing ----
 
-static void blend_poses(seam_transform *result, const seam_transform *from,
-                        const seam_transform *to, float alpha)
+static inline void blend_poses(seam_transform *result, const seam_transform *from,
+                               const seam_transform *to, float alpha)
 {
-    const seam_quat a = from->rotation;
-    const seam_quat b = to->rotation;
-    const bool turns = a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w;
-    result->position = seam_vec3_lerp(from->position, to->position, alpha);
-    result->rotation = turns ? seam_quat_blend(a, b, alpha) : b;
-    result->scale = seam_vec3_lerp(from->scale, to->scale, alpha);
+    const bool turns =
+        seam_lanes_bits(seam_lanes_load(&from->rotation) != seam_lanes_load(&to->rotation)) != 0;
+    // The two ends of a pose each overlap its rotation by a lane, which is written last.
+    const size_t ends[] = {0, sizeof *result - sizeof(seam_lanes)};
+    for (uint32_t i = 0; i < SEAM_COUNT(ends); i++) {
+        const seam_lanes start = seam_lanes_load((const char *)from + ends[i]);
+        const seam_lanes blend =
+            start + (seam_lanes_load((const char *)to + ends[i]) - start) * alpha;
+        memcpy((char *)result + ends[i], &blend, sizeof blend);
+    }
+    result->rotation = turns ? seam_quat_blend(from->rotation, to->rotation, alpha) : to->rotation;
 }
 
-static const void *blend_row(const seam_sync *sync, seam_sync_row at, float alpha)
+/// Where `count` neighbouring rows are drawn, which all glide or all do not.
+static const char *transforms_of(const seam_sync *sync, seam_sync_row at, uint32_t count,
+                                 float alpha)
 {
-    const void *from = at.page->previous + at.row * sync->transform_size;
-    const void *to = at.page->current + at.row * sync->transform_size;
-    if (sync->desc.blend != NULL) {
-        sync->desc.blend(sync->desc.user, sync->blended, from, to, alpha);
-    } else {
-        blend_poses(sync->blended, from, to, alpha);
+    const size_t size = sync->transform_size;
+    const char *from = at.page->previous + at.row * size;
+    const char *to = at.page->current + at.row * size;
+    if (!seam_rows_has(&at.page->gliding, at.row)) {
+        return to;
+    }
+    for (size_t offset = 0; offset < count * size; offset += size) {
+        void *result = sync->blended + offset;
+        if (sync->desc.blend != NULL) {
+            sync->desc.blend(sync->desc.user, result, from + offset, to + offset, alpha);
+        } else {
+            blend_poses(result, (const void *)(from + offset), (const void *)(to + offset), alpha);
+        }
     }
     return sync->blended;
 }
@@ -219,24 +255,46 @@ static void take_due_rows(const seam_sync *sync, seam_sync_page *page, seam_rows
     page->has_drawing = still_gliding != 0;
 }
 
+static void place_rows(const seam_sync *sync, seam_sync_row at, uint32_t count, float alpha)
+{
+    const seam_sync_desc *desc = &sync->desc;
+    const seam_node *nodes = &desc->registry->pages[at.page->number]->nodes[at.row];
+    const char *transforms = transforms_of(sync, at, count, alpha);
+    if (desc->place_many != NULL) {
+        desc->place_many(desc->user, nodes, transforms, count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        desc->place(desc->user, nodes[i], transforms + i * sync->transform_size);
+    }
+}
+
+/// How many bits in a row are set, from the lowest.
+static uint32_t streak_of(uint64_t bits)
+{
+    return bits == UINT64_MAX ? 64 : (uint32_t)__builtin_ctzll(~bits);
+}
+
 static void draw_page(const seam_sync *sync, seam_sync_page *page, float alpha)
 {
     seam_rows due;
     seam_rows redrawn;
     take_due_rows(sync, page, &due, &redrawn);
-    const seam_sync_desc *desc = &sync->desc;
-    const seam_node *nodes = desc->registry->pages[page->number]->nodes;
+    const bool can_place = sync->desc.place != NULL || sync->desc.place_many != NULL;
     for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
-        for (uint64_t bits = due.words[word]; bits != 0; bits &= bits - 1) {
-            const seam_sync_row at = {page, word * 64 + (uint32_t)__builtin_ctzll(bits)};
-            const void *transform = seam_rows_has(&page->gliding, at.row)
-                                        ? blend_row(sync, at, alpha)
-                                        : page->current + at.row * sync->transform_size;
-            if (desc->place != NULL && !seam_rows_has(&redrawn, at.row)) {
-                desc->place(desc->user, nodes[at.row], transform);
+        const uint64_t placed = can_place ? due.words[word] & ~redrawn.words[word] : 0;
+        for (uint64_t left = due.words[word]; left != 0;) {
+            const uint32_t bit = (uint32_t)__builtin_ctzll(left);
+            const seam_sync_row at = {page, word * 64 + bit};
+            const uint64_t gliding = page->gliding.words[word];
+            const uint32_t count =
+                streak_of((placed & ((gliding >> bit & 1) != 0 ? gliding : ~gliding)) >> bit);
+            if (count > 0) {
+                place_rows(sync, at, count, alpha);
             } else {
-                seam_sync_apply(sync, at, transform);
+                seam_sync_apply(sync, at, transforms_of(sync, at, 1, alpha));
             }
+            left &= ~bits_of(bit, count > 0 ? count : 1);
         }
     }
 }

@@ -28,7 +28,7 @@ bool seam_sync_lay_out(seam_sync *sync)
     sync->state_offset = sync->record_size;
     sync->record_size += aligned(desc->state_size);
     sync->transform_size = desc->transform != NULL ? desc->transform->size : 0;
-    sync->blended = seam_allocate(sync->allocator, 1, sync->transform_size + 1);
+    sync->blended = seam_allocate(sync->allocator, 64, sync->transform_size + 1);
     return sync->blended != NULL;
 }
 

@@ -67,7 +67,7 @@ struct seam_sync {
     uint32_t copy_count;
     size_t state_offset, record_size;
     size_t transform_size;
-    void *blended; ///< Room for one transform.
+    char *blended; ///< Room for the transforms of one word of rows.
 
     seam_sync_page **pages;
     uint32_t page_count, page_capacity;

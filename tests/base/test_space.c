@@ -55,6 +55,21 @@ static void euler_angles_roll_then_pitch_then_yaw(void **state)
     }
 }
 
+static void angles_read_back_as_the_same_rotation(void **state)
+{
+    seam_random random = {3};
+    for (int i = 0; i < 500; i++) {
+        seam_vec3 angles = any_vector(&random, -4, 4);
+        angles.x = i % 10 == 0 ? SEAM_PI / 2 : angles.x;
+        const seam_quat rotation = seam_quat_from_euler(angles);
+        const seam_vec3 point = any_vector(&random, -1, 1);
+        const seam_vec3 turned = seam_quat_rotate(rotation, point);
+        assert_vec3_near(
+            seam_quat_rotate(seam_quat_from_euler(seam_quat_to_euler(rotation)), point), turned.x,
+            turned.y, turned.z, 1e-3);
+    }
+}
+
 static void a_pose_scales_then_rotates_then_moves(void **state)
 {
     seam_random random = {2};
@@ -186,6 +201,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(euler_angles_roll_then_pitch_then_yaw),
+        cmocka_unit_test(angles_read_back_as_the_same_rotation),
         cmocka_unit_test(a_pose_scales_then_rotates_then_moves),
         cmocka_unit_test(combining_poses_multiplies_their_matrices),
         cmocka_unit_test(a_flat_parent_leaves_a_finite_local_pose),

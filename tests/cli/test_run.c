@@ -201,6 +201,22 @@ static void the_cube_example_spins_in_under_forty_lines(void **state)
     assert_in_range(strtol(lines.output, NULL, 10), 1, 39);
 }
 
+static void a_trace_has_each_system_and_stage(void **state)
+{
+    const char *trace = test_scratch_path("trace.json");
+    assert_done(SEAM("run", COURTYARD, "--headless", "--renderer", "soft", "--size", "64x36",
+                     "--frames", "3", "--trace", trace));
+    const char *count =
+        "import json, sys; names = [e['name'] for e in json.load(open(sys.argv[1]))];"
+        "print([names.count(n) for n in ('Frame', 'KeyboardMover', 'Cull and batch', 'Shadow "
+        "map')])";
+    assert_string_equal(PROGRAM("/usr/bin/python3", "-c", count, trace).output, "[3, 3, 3, 3]\n");
+    const program_result full =
+        SEAM("run", COURTYARD, "--renderer", "mock", "--frames", "1", "--trace", "/dev/full");
+    assert_int_equal(full.status, 1);
+    assert_contains(full.errors, "cannot write the trace /dev/full");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +233,7 @@ int main(void)
         cmocka_unit_test(help_and_version_go_to_standard_output),
         cmocka_unit_test(an_interrupted_game_still_writes_its_dump),
         cmocka_unit_test(the_cube_example_spins_in_under_forty_lines),
+        cmocka_unit_test(a_trace_has_each_system_and_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

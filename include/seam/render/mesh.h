@@ -43,6 +43,11 @@ SEAM_API bool seam_mesh_set_color(seam_renderer *renderer, seam_mesh mesh, seam_
 SEAM_API bool seam_mesh_set_pose(seam_renderer *renderer, seam_mesh mesh,
                                  const seam_transform *pose);
 SEAM_API bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform *pose);
+
+/// seam_mesh_set_pose for each, as observers see it, but faster. One that is refused stops no
+/// other.
+SEAM_API bool seam_mesh_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
+                                  const seam_transform *poses, uint32_t count);
 SEAM_API bool seam_mesh_set_position(seam_renderer *renderer, seam_mesh mesh, seam_vec3 position);
 SEAM_API bool seam_mesh_set_rotation(seam_renderer *renderer, seam_mesh mesh, seam_quat rotation);
 SEAM_API bool seam_mesh_set_scale(seam_renderer *renderer, seam_mesh mesh, seam_vec3 scale);

@@ -59,10 +59,11 @@ static void apply_shadow(const seam_drawing *drawing, seam_mesh mesh, const seam
                                    shadow != NULL && shadow->receive_shadow);
 }
 
-static void place(void *user, seam_node node, const void *transform)
+static void place_many(void *user, const seam_node *nodes, const void *transforms, uint32_t count)
 {
     const seam_drawing *drawing = user;
-    seam_mesh_set_pose(drawing->renderer, mesh_of(node), transform);
+    // A node is a mesh: each is one id.
+    seam_mesh_set_poses(drawing->renderer, (const seam_mesh *)nodes, transforms, count);
 }
 
 static void apply(void *user, seam_node node, const seam_sync_view *view)
@@ -78,7 +79,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     seam_materials_apply(drawing->world, mesh, primitive);
     seam_mesh_set_offset(drawing->renderer, mesh, &offset);
     apply_shadow(drawing, mesh, view->selected[0], view->state);
-    place(user, node, view->transform);
+    seam_mesh_set_pose(drawing->renderer, mesh, view->transform);
 }
 
 static void set_hidden(void *user, seam_node node, bool hidden)
@@ -96,7 +97,7 @@ const seam_drawer seam_mesh_drawer = {
              .state_size = sizeof(mesh_state),
              .create = create,
              .apply = apply,
-             .place = place,
+             .place_many = place_many,
              .needs_new_node = seam_drawing_keep_node,
              .set_hidden = set_hidden,
              .interpolates = true},
