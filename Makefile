@@ -5,6 +5,7 @@ CMAKE_OPTIONS =
 
 EXAMPLE = examples/coins
 ENTT = build/entt
+PORT = 8000
 
 # How long `make fuzz` runs each of the targets in fuzz/.
 FUZZ_SECONDS = 600
@@ -17,7 +18,7 @@ configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
 ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
-.PHONY: all run test test-cross fuzz lint format docs bench entt clean
+.PHONY: all run web serve test test-web test-cross fuzz lint format docs bench entt clean
 .NOTPARALLEL:
 
 all: packages-build
@@ -35,6 +36,16 @@ else
 	@echo "There is no display, so a recorded round was played. Its picture is $(CURDIR)/build/coins.png"
 endif
 
+web: packages-web web/node_modules/.package-lock.json all
+	@$(call configure,web)
+	cmake --build build/web
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	cd web && npm ci --no-audit --no-fund
+
+serve: web
+	node web/scripts/serve.js build/web/sites $(PORT)
+
 test: packages-test
 	@$(call configure,test)
 	cmake --build build/test
@@ -42,6 +53,10 @@ test: packages-test
 	@$(call configure,test-threads)
 	cmake --build build/test-threads --target threaded_tests
 	$(ctest) --test-dir build/test-threads --label-regex threads
+	@$(MAKE) --no-print-directory test-web
+
+test-web: packages-test web
+	cd web && npm test
 
 test-cross: packages-cross all
 	@$(call configure,aarch64)
@@ -57,18 +72,20 @@ fuzz: packages-fuzz
 			-max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ || exit; \
 	done
 
-lint: packages-lint
+lint: packages-lint web
 	@$(call configure,test)
-	scripts/lint.sh build/test
+	scripts/lint.sh build/test build/web
 
-format: packages-format
+format: packages-format web/node_modules/.package-lock.json
 	scripts/sources.sh | xargs clang-format -i
+	cd web && npm run --silent format
 
 docs: all
 	scripts/component-reference.sh build/seam > docs/components.md
 
-bench: packages-bench entt all
+bench: packages-bench entt web
 	build/seam-bench all --chart build/performance.svg
+	node web/bench/measure.js
 
 entt:
 	@scripts/get-entt.sh $(ENTT)

@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
+#include <seam/platform.h>
 #include <seam/seam.h>
 
 enum {
@@ -13,6 +14,7 @@ enum {
 int command_new(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_view(int argc, char **argv);
+int command_export(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_components(int argc, char **argv);
 int command_schema(int argc, char **argv);
@@ -22,11 +24,5 @@ int play_until_interrupted(seam_game_desc *desc, int argc, char **argv);
 
 /// Reports wrong usage, and returns STATUS_USAGE.
 int usage_error(const char *command, const char *format, ...) SEAM_PRINTF(2);
-
-/// A game with the mock renderer, and every way of reading files that this build has.
-seam_game_desc engines_for_reading(void);
-
-/// The same with a window and all renderers: gl by default on a real GPU, and else soft.
-seam_game_desc engines_for_playing(void);
 
 #endif

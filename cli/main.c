@@ -17,6 +17,7 @@ static const command commands[] = {
     {"new", "DIR", "Start a small game, as a CMake project", command_new},
     {"run", "SCENE", "Play a scene file or URL", command_run},
     {"view", "MODEL", "Show a glTF model, lit and framed", command_view},
+    {"export", "SCENE -o DIR", "Write a static web site that plays a scene", command_export},
     {"check", "SCENE...", "Report every problem in scenes", command_check},
     {"components", "[NAME]", "List components with their fields and events", command_components},
     {"schema", "", "Print the JSON Schema of a scene", command_schema},

@@ -29,6 +29,6 @@ int play_until_interrupted(seam_game_desc *desc, int argc, char **argv)
 
 int command_run(int argc, char **argv)
 {
-    seam_game_desc desc = engines_for_playing();
+    seam_game_desc desc = seam_platform_game();
     return play_until_interrupted(&desc, argc, argv);
 }

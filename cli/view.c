@@ -160,7 +160,7 @@ static bool setup(seam_game *game, void *user)
 int command_view(int argc, char **argv)
 {
     viewer view = {0};
-    seam_game_desc desc = engines_for_playing();
+    seam_game_desc desc = seam_platform_game();
     desc.setup = setup;
     desc.user = &view;
     desc.operand_name = "MODEL";

@@ -18,3 +18,18 @@ export(EXPORT Seam NAMESPACE Seam:: FILE ${PROJECT_BINARY_DIR}/SeamTargets.cmake
 if(TARGET seam)
   install(TARGETS seam)
 endif()
+
+if(SEAM_FOR_WEB)
+  configure_file(cmake/wasm.cmake wasm.cmake COPYONLY)
+  configure_file(cmake/SeamWeb.cmake SeamWeb.cmake COPYONLY)
+  install(FILES cmake/wasm.cmake cmake/SeamWeb.cmake DESTINATION .)
+  install(DIRECTORY ${SEAM_WEB_RUNTIME} DESTINATION .)
+else()
+  # The web build, if `make web` has made it, is a prefix within the prefix.
+  install(CODE "set(web [[${PROJECT_BINARY_DIR}/web]])")
+  install(CODE [[
+    if(EXISTS "${web}/runtime/index.html")
+      execute_process(COMMAND "${CMAKE_COMMAND}" --install "${web}"
+        --prefix "${CMAKE_INSTALL_PREFIX}/share/seam/web" COMMAND_ERROR_IS_FATAL ANY)
+    endif()]])
+endif()

@@ -33,7 +33,7 @@ if(TARGET Seam::sdl)
   seam_add_example(storm storm/main.c)
   target_link_libraries(example_storm PRIVATE storm)
   foreach(game tank bricks storm)
-    seam_link_available(example_${game} soft gl mock sdl mixer)
+    target_link_libraries(example_${game} PRIVATE Seam::platform)
     target_compile_definitions(example_${game} PRIVATE
       SCENE="${CMAKE_CURRENT_SOURCE_DIR}/${game}/scene.json")
   endforeach()

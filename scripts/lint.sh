@@ -1,8 +1,9 @@
 #!/bin/sh
-# usage: lint.sh BUILD_FOLDER
+# usage: lint.sh BUILD_FOLDER WEB_BUILD_FOLDER
 # Runs every linter, from the project's root, and fails at the end if any did.
 set -u
 build=$1
+web_build=$2
 failed=
 
 run() {
@@ -22,13 +23,15 @@ formatting() {
     scripts/sources.sh | xargs clang-format --dry-run --Werror
 }
 
-# Headers are analysed with the files that include them.
+# Prints each file after the first build that has it. Headers are analysed with the files that include them.
 built_sources() {
     scripts/sources.sh | grep -E '\.(c|cpp)$' | while read -r file; do
         if grep -qF "/$file\"" "$build/compile_commands.json"; then
-            echo "$file"
+            echo "$build $file"
+        elif grep -qF "/$file\"" "$web_build/compile_commands.json"; then
+            echo "$web_build $file"
         else
-            echo "$file is not part of this build, so it is not analysed" >&2
+            echo "$file is in neither build, so it is not analysed" >&2
         fi
     done
 }
@@ -36,15 +39,20 @@ built_sources() {
 static_analysis() {
     # Each file's findings are printed in one piece, and only when there are any.
     # shellcheck disable=SC2016 # The inner shell expands them.
-    built_sources | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
+    built_sources | xargs -n 2 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
         findings=$(clang-tidy --quiet -p "$0" "$1" 2>&1) ||
             { printf "%s\n" "$findings"; exit 1; }
-    ' "$build"
+    '
+}
+
+web_sources() {
+    (cd web && npm run --silent lint)
 }
 
 run layering
 run shell_scripts
 run formatting
+run web_sources
 run static_analysis
 if [ -n "$failed" ]; then
     echo "Failed:$failed" >&2

@@ -1,16 +1,28 @@
 cmake_minimum_required(VERSION 3.21)
-project(Game LANGUAGES C)
 
-# The hint is where the `seam` that made this project was. -DSeam_ROOT=FOLDER names another.
-find_package(Seam REQUIRED HINTS @SEAM_FOLDER@)
+set(SEAM_FOLDER @SEAM_FOLDER@ CACHE PATH "Where Seam was built or installed")
+option(WEB "Build a web site in place of a program" OFF)
+if(WEB)
+  find_file(CMAKE_TOOLCHAIN_FILE wasm.cmake PATHS "${SEAM_FOLDER}" PATH_SUFFIXES web share/seam/web REQUIRED)
+  set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")
+endif()
+
+project(Game LANGUAGES C)
+find_package(Seam REQUIRED HINTS "${SEAM_FOLDER}")
 
 add_library(components STATIC sweeper.c)
 target_link_libraries(components PUBLIC Seam::core)
-target_compile_definitions(components PUBLIC SCENE="${CMAKE_CURRENT_SOURCE_DIR}/scene.json")
 
 add_executable(game main.c)
-target_link_libraries(game PRIVATE components Seam::soft Seam::sdl)
+target_link_libraries(game PRIVATE components Seam::platform)
 
+if(WEB)
+  target_compile_definitions(components PUBLIC SCENE="scene.json")
+  seam_add_site(game FOLDER site FILES scene.json)
+  return()
+endif()
+
+target_compile_definitions(components PUBLIC SCENE="${CMAKE_CURRENT_SOURCE_DIR}/scene.json")
 add_custom_target(schema
   COMMAND game --headless --frames 0 --schema "${CMAKE_CURRENT_SOURCE_DIR}/scene.schema.json"
   VERBATIM)

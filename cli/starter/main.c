@@ -1,15 +1,12 @@
 #include "sweeper.h"
 
-#include <seam/adapters/sdl.h>
-#include <seam/adapters/soft.h>
+#include <seam/platform.h>
 
 int main(int argc, char **argv)
 {
-    const seam_game_desc game = {
-        .renderer = seam_soft_adapter(), // Or seam_gl_adapter(), linking Seam::gl.
-        .host = seam_sdl_host(),
-        .setup = sweeper_setup,
-        .scene = SCENE,
-    };
+    // A window or a page, with its engines. `--renderer NAME` or `game.renderer` picks another.
+    seam_game_desc game = seam_platform_game();
+    game.setup = sweeper_setup;
+    game.scene = SCENE;
     return seam_game_main(&game, argc, argv);
 }

@@ -1,5 +1,6 @@
 // A whole game in 2D. scene.json holds the court and the HUD; this lays the bricks and plays.
-#include "../engines.h"
+#include <seam/platform.h>
+#include <seam/seam.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -184,7 +185,7 @@ static bool setup(seam_game *game, void *user)
 
 int main(int argc, char **argv)
 {
-    seam_game_desc game = example_engines();
+    seam_game_desc game = seam_platform_game();
     game.setup = setup;
     game.scene = SCENE;
     return seam_game_main(&game, argc, argv);

@@ -1,6 +1,7 @@
 // Layers, children and interpolation: a tank in 3D, between a 2D sky and a HUD. The world takes
 // only ten steps a second, and still moves smoothly.
-#include "../engines.h"
+#include <seam/platform.h>
+#include <seam/seam.h>
 
 #include <stdio.h>
 
@@ -51,7 +52,7 @@ static bool setup(seam_game *game, void *user)
 
 int main(int argc, char **argv)
 {
-    seam_game_desc game = example_engines();
+    seam_game_desc game = seam_platform_game();
     game.setup = setup;
     game.scene = SCENE;
     game.steps_per_second = 10;

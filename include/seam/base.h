@@ -37,6 +37,11 @@
 #endif
 // clang-format on
 
+#ifdef __wasm__
+/// Declares a function that the page gives: see `imports` in docs/web.md.
+#define SEAM_IMPORT(module, name) __attribute__((import_module(#module), import_name(#name)))
+#endif
+
 /// The number of elements in an array whose size the compiler knows.
 #define SEAM_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 

@@ -4,7 +4,7 @@
 #define SEAM_CONTRACT_H
 
 #include <seam/audio_adapter.h>
-#include <seam/layers.h>
+#include <seam/canvas_adapter.h>
 #include <seam/physics_adapter.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -59,6 +59,21 @@ SEAM_API bool seam_contract_check_physics(const seam_physics_adapter *adapter,
 SEAM_API bool seam_contract_check_audio(const seam_audio_adapter *adapter,
                                         const seam_port_contract_desc *desc,
                                         seam_contract_summary *summary);
+
+// ---- The canvas ----
+
+typedef struct seam_canvas_contract_desc {
+    const seam_canvas_adapter *adapter; ///< Required.
+    seam_device *device;                ///< For the adapter; may be NULL.
+    const seam_layer_host *host;        ///< Required: where it draws.
+    /// Required. Copies what the host now shows, as seam_compositor_read_pixels does.
+    bool (*read_pixels)(void *user, uint8_t *pixels, size_t size);
+    void *read_user;
+    seam_port_contract_desc suite;
+} seam_canvas_contract_desc;
+
+/// Runs as seam_contract_check_renderer does, with a fresh canvas for each case.
+SEAM_API bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc, seam_contract_summary *summary);
 
 // ---- Layer services ----
 

@@ -31,6 +31,7 @@ typedef struct seam_game_desc {
     bool (*should_quit)(void *user);
     void *user;
 
+    const seam_canvas_adapter *canvas;   ///< NULL draws 2D with the renderer.
     const seam_physics_adapter *physics; ///< With NULL, bodies stand still.
     const seam_audio_adapter *audio;     ///< NULL is silence, and so is having no host.
 

@@ -3,7 +3,7 @@
 #define SEAM_HOST_H
 
 #include <seam/input.h>
-#include <seam/render_adapter.h>
+#include <seam/layers.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -31,7 +31,17 @@ typedef struct seam_window_state {
 
 typedef void (*seam_input_sink)(void *user, const seam_input_event *event);
 
-/// `window` is what `open` returned. Every function is required.
+/// A game as a host that owns the loop gets it.
+typedef struct seam_host_loop {
+    struct seam_game *game;
+    void *user;
+    /// Plays one frame. False means that the game is over, and its last picture stays.
+    bool (*turn)(void *user);
+    /// Destroys the game, and with it the window. It may come before the game is over.
+    void (*stop)(void *user);
+} seam_host_loop;
+
+/// `window` is what `open` returned. Every function but the last two is required.
 typedef struct seam_host {
     uint32_t version; ///< SEAM_HOST_VERSION.
     const char *name;
@@ -58,6 +68,13 @@ typedef struct seam_host {
     /// Turns typed text on, as for a text field. It starts off, because an input method or an
     /// on-screen keyboard gets in the way of play. Keys are reported either way.
     void (*set_text_input)(void *window, bool enabled);
+
+    /// For a platform that stacks layers itself. `targets` gives each surface a target of the
+    /// renderer's device. Both tables last until the window closes.
+    const seam_layer_host *(*get_layer_host)(void *window, const seam_layer_host *targets);
+    /// For a platform on which nothing may block. It does not return, and leaves its caller's stack
+    /// as it is.
+    void (*run)(void *window, const seam_host_loop *loop);
 } seam_host;
 
 SEAM_END_DECLARATIONS

@@ -1,15 +1,13 @@
 #include "arcade/slot_files.h"
 
 #include "base/arena.h"
+#include "base/folders.h"
 #include "base/json_write.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char extension[] = ".json";
 
@@ -87,21 +85,16 @@ static bool fail_on(const char *path, const char *action, seam_error *error)
     return seam_error_locate(error, path, 0, 0);
 }
 
-bool seam_slot_exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
 bool seam_slot_remove(const char *path, seam_error *error)
 {
-    return unlink(path) == 0 || fail_on(path, "delete the slot", error);
+    return seam_file_remove(path) || fail_on(path, "delete the slot", error);
 }
 
 bool seam_slot_make_folders(char *path, seam_error *error)
 {
     for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        const bool exists = seam_slot_exists(path) || mkdir(path, 0777) == 0 ||
+        const bool exists = seam_path_exists(path) || seam_folder_make(path) ||
                             fail_on(path, "make the folder for saved games", error);
         *slash = '/';
         if (!exists) {
@@ -109,6 +102,19 @@ bool seam_slot_make_folders(char *path, seam_error *error)
         }
     }
     return true;
+}
+
+typedef struct name_walk {
+    bool (*visit)(void *user, const char *name);
+    void *user;
+    bool goes_on;
+} name_walk;
+
+static void visit_if_slot(void *user, const char *file_name)
+{
+    name_walk *walk = user;
+    char name[SEAM_MAX_SLOT_NAME + 1];
+    walk->goes_on = walk->goes_on && (!read_name(file_name, name) || walk->visit(walk->user, name));
 }
 
 bool seam_slot_visit_names(const seam_slot_shelf *shelf,
@@ -119,19 +125,11 @@ bool seam_slot_visit_names(const seam_slot_shelf *shelf,
     if (!seam_slot_path(shelf, NULL, &path, error) || path.data == NULL) {
         return false;
     }
-    DIR *folder = opendir(path.data);
-    bool visited = folder != NULL || errno == ENOENT || fail_on(path.data, "list the slots", error);
+    name_walk walk = {visit, user, true};
+    const bool listed = seam_folder_list(path.data, visit_if_slot, &walk) || errno == ENOENT ||
+                        fail_on(path.data, "list the slots", error);
     seam_free(shelf->allocator, path.data);
-    if (folder == NULL) {
-        return visited;
-    }
-    for (const struct dirent *entry = readdir(folder); visited && entry != NULL;
-         entry = readdir(folder)) {
-        char name[SEAM_MAX_SLOT_NAME + 1];
-        visited = !read_name(entry->d_name, name) || visit(user, name);
-    }
-    closedir(folder);
-    return visited;
+    return listed && walk.goes_on;
 }
 
 // ---- Listing ----

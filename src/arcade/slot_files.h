@@ -21,7 +21,6 @@ void seam_slot_append_name(seam_text_buffer *path, const char *name);
 bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *path,
                     seam_error *error);
 
-bool seam_slot_exists(const char *path);
 bool seam_slot_remove(const char *path, seam_error *error);
 
 /// Makes the folders on the way to a file.

@@ -1,6 +1,7 @@
 // What can be done with a slot.
 #include "arcade/save_load.h"
 #include "arcade/slot_files.h"
+#include "base/folders.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -105,7 +106,7 @@ static double milliseconds_since_1970(void)
 
 static bool save(errand *work, const char *metadata)
 {
-    const bool is_new = !seam_slot_exists(work->path.data);
+    const bool is_new = !seam_path_exists(work->path.data);
     if (is_new && !check_room(work)) {
         return false;
     }
@@ -135,7 +136,7 @@ bool seam_slot_save(seam_world *world, const char *name, const char *metadata)
 
 static bool import(errand *work, const char *text, size_t size)
 {
-    const bool is_new = !seam_slot_exists(work->path.data);
+    const bool is_new = !seam_path_exists(work->path.data);
     if ((is_new && !check_room(work)) || !seam_slot_make_folders(work->path.data, &work->error)) {
         return false;
     }

@@ -4,16 +4,20 @@
 
 #include <seam/base.h>
 
-#include <pthread.h>
 #include <stdatomic.h>
+#ifndef __wasm__
+#include <pthread.h>
+#endif
 
 /// It must not move while it runs.
 typedef struct seam_task {
     void (*work)(void *user);
     void *user;
     atomic_bool is_done;
+#ifndef __wasm__
     bool has_thread;
     pthread_t thread;
+#endif
 } seam_task;
 
 /// Where no thread can be had, the work is done before this returns.

@@ -105,8 +105,12 @@ static bool detect_races(seam_game *game)
 static bool mount_layers(seam_game *game)
 {
     const seam_display *display = &game->display;
+    const seam_layer_host *host = seam_compositor_host(display->compositor);
+    if (display->window != NULL && game->desc.host->get_layer_host != NULL) {
+        host = game->desc.host->get_layer_host(display->window, host);
+    }
     return (seam_layers_resize(display->layers, game->desc.width, game->desc.height, 1) &&
-            seam_layers_mount(display->layers, seam_compositor_host(display->compositor))) ||
+            seam_layers_mount(display->layers, host)) ||
            seam_game_adopt(game, seam_layers_error(display->layers));
 }
 

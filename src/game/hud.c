@@ -19,13 +19,13 @@ bool seam_hud_open(seam_game *game)
     };
     seam_display *display = &game->display;
     const seam_render_capabilities *can = seam_device_capabilities(display->device);
-    if (!can->textures || !can->blending || !can->layers) {
+    if (game->desc.canvas == NULL && (!can->textures || !can->blending || !can->layers)) {
         seam_log(&game->desc.context.logger, SEAM_SEVERITY_WARNING,
                  "the %s renderer lacks textures, blending or layers, so nothing in 2D is drawn",
                  game->desc.renderer->name);
         return true;
     }
-    const seam_canvas_desc desc = {display->device, .context = game->desc.context, .layers = layers,
+    const seam_canvas_desc desc = {display->device, game->desc.canvas, .context = game->desc.context, .layers = layers,
                                    .layer_count = SEAM_COUNT(layers)};
     display->canvas = seam_canvas_create(&desc, &game->error);
     if (display->canvas == NULL) {

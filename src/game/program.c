@@ -24,6 +24,9 @@ typedef struct seam_program {
     seam_bytes recording; ///< The text of --input.
     seam_frame_times times;
     seam_trace_file trace;
+    uint64_t frames;
+    double last_start;
+    bool has_failed;
 } seam_program;
 
 static const seam_context *context_of(const seam_program *program)
@@ -96,26 +99,25 @@ static bool prepare(seam_program *program)
 
 // ---- Playing ----
 
-static bool play(seam_program *program)
+/// Returns false, having played nothing, once the game is over.
+static bool play_frame(seam_program *program)
 {
     const seam_options *options = &program->options;
     seam_game *game = program->game;
+    if (program->frames == options->frames || !game->is_running || program->has_failed) {
+        return false;
+    }
     const bool is_counted = options->frames != SEAM_NO_FRAME_LIMIT;
-    double last_start = seam_seconds();
-    for (uint64_t frame = 0; frame < options->frames && game->is_running; frame++) {
-        const double start = seam_seconds();
-        const double seconds = is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : start - last_start;
-        if (!seam_game_frame(game, seconds)) {
-            return false;
-        }
-        if (options->stats) {
-            seam_renderer_finish(game->display.renderer);
-            seam_frame_times_add(&program->times, seam_seconds() - start);
-        }
-        if (!is_counted) {
-            seam_display_wait(game, start);
-        }
-        last_start = start;
+    const double now = seam_seconds();
+    const double elapsed = program->frames++ > 0 ? now - program->last_start : 0;
+    program->last_start = now;
+    program->has_failed = !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed);
+    if (options->stats) {
+        seam_renderer_finish(game->display.renderer);
+        seam_frame_times_add(&program->times, seam_seconds() - now);
+    }
+    if (!is_counted) {
+        seam_display_wait(game, now);
     }
     return true;
 }
@@ -195,7 +197,29 @@ static bool write_results(const seam_program *program)
     return recorded && dumped && described && shot;
 }
 
-static bool run(seam_program *program)
+static bool take_turn(void *user)
+{
+    seam_program *program = user;
+    if (play_frame(program)) {
+        return true;
+    }
+    program->has_failed |= !write_results(program);
+    return false;
+}
+
+static void stop(void *user)
+{
+    seam_program *program = user;
+    seam_error error;
+    seam_game_destroy(program->game);
+    seam_free(&context_of(program)->allocator, program->recording.data);
+    if (!seam_trace_file_close(&program->trace, &error)) {
+        seam_log_error(&context_of(program)->logger, &error);
+        program->has_failed = true;
+    }
+}
+
+static bool start(seam_program *program)
 {
     if ((program->options.input != NULL && !read_recording(program)) ||
         (program->options.trace != NULL && !open_trace(program))) {
@@ -208,11 +232,17 @@ static bool run(seam_program *program)
     options->game.waits_for_assets |=
         is_counted || options->input != NULL || options->record != NULL;
     program->game = seam_game_create(&program->options.game, NULL);
-    if (program->game == NULL || !prepare(program)) {
-        return false;
+    return program->game != NULL && prepare(program);
+}
+
+static void play(seam_program *program)
+{
+    seam_game *game = program->game;
+    if (game->display.window != NULL && game->desc.host->run != NULL) {
+        game->desc.host->run(game->display.window, &(seam_host_loop){game, program, take_turn, stop});
     }
-    const bool played = play(program);
-    return write_results(program) && played;
+    while (take_turn(program)) {
+    }
 }
 
 int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
@@ -234,12 +264,10 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
         printf("seam %s\n", seam_version());
         return STATUS_DONE;
     }
-    const bool succeeded = run(&program);
-    seam_game_destroy(program.game);
-    seam_free(&given.context.allocator, program.recording.data);
-    if (!seam_trace_file_close(&program.trace, &error)) {
-        seam_log_error(&given.context.logger, &error);
-        return STATUS_FAILED;
+    program.has_failed = !start(&program);
+    if (!program.has_failed) {
+        play(&program);
     }
-    return succeeded ? STATUS_DONE : STATUS_FAILED;
+    stop(&program);
+    return program.has_failed ? STATUS_FAILED : STATUS_DONE;
 }

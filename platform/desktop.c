@@ -1,6 +1,3 @@
-// The one place where the seam program names adapters.
-#include "commands.h"
-
 #include <seam/adapters/curl.h>
 #include <seam/adapters/gl.h>
 #include <seam/adapters/mixer.h>
@@ -9,12 +6,16 @@
 #include <seam/adapters/sdl.h>
 #include <seam/adapters/soft.h>
 #include <seam/adapters/webp.h>
+#include <seam/platform.h>
 
-seam_game_desc engines_for_reading(void)
+seam_game_desc seam_platform_mock_game(void)
 {
     seam_game_desc desc = {.renderer = seam_mock_adapter()};
 #ifdef SEAM_HAS_CURL
     desc.files.remote = seam_curl_source(NULL);
+#endif
+#ifdef SEAM_HAS_ODE
+    desc.physics = seam_ode_adapter();
 #endif
 #ifdef SEAM_HAS_WEBP
     desc.image_decoder = seam_webp_decoder();
@@ -22,9 +23,9 @@ seam_game_desc engines_for_reading(void)
     return desc;
 }
 
-seam_game_desc engines_for_playing(void)
+seam_game_desc seam_platform_game(void)
 {
-    seam_game_desc desc = engines_for_reading();
+    seam_game_desc desc = seam_platform_mock_game();
     desc.renderer = seam_soft_adapter();
     desc.other_renderers[1] = seam_soft_adapter();
     desc.other_renderers[2] = seam_soft_portable_adapter();
@@ -34,9 +35,6 @@ seam_game_desc engines_for_playing(void)
     if (seam_gl_has_hardware()) {
         desc.renderer = seam_gl_adapter();
     }
-#endif
-#ifdef SEAM_HAS_ODE
-    desc.physics = seam_ode_adapter();
 #endif
 #ifdef SEAM_HAS_MIXER
     desc.audio = seam_mixer_adapter();

@@ -1,0 +1,18 @@
+if(NOT SEAM_FOR_WEB)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+seam_add_library(web ${sources})
+target_link_libraries(seam_web PRIVATE Seam::contract)
+
+# What web/src/exports.ts calls, besides the functions of bridge.c.
+set(exports malloc free seam_page_main
+  seam_bus_define seam_bus_emit seam_bus_event_type seam_bus_find seam_bus_off seam_component_find
+  seam_entity_find seam_entity_name seam_field_size seam_game_layers seam_game_world seam_key_find
+  seam_layers_register seam_layers_unregister seam_world_bus)
+list(TRANSFORM exports PREPEND "LINKER:--export=")
+# -O0 keeps clang from running any wasm-opt that it finds, which refuses a stripped module's SIMD.
+target_link_options(seam_web INTERFACE -mexec-model=reactor -O0 ${exports}
+  LINKER:--export-table,--stack-first,-z,stack-size=1048576
+  $<$<NOT:$<CONFIG:Debug>>:LINKER:--strip-all>)

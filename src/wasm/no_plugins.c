@@ -1,0 +1,25 @@
+// A page cannot load shared libraries.
+#include "game/plugins.h"
+
+bool seam_plugins_check_folder(const seam_plugins *plugins, seam_error *error)
+{
+    return plugins->folder == NULL || seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "a page cannot load plug-ins");
+}
+
+bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)
+{
+    (void)loader;
+    (void)name;
+    return seam_plugins_check_folder(user, error);
+}
+
+bool seam_plugins_load_all(seam_plugins *plugins, seam_loader *loader, seam_error *error)
+{
+    (void)loader;
+    return seam_plugins_check_folder(plugins, error);
+}
+
+void seam_plugins_release(seam_plugins *plugins)
+{
+    (void)plugins;
+}

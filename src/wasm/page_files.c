@@ -1,0 +1,81 @@
+// The disk as a page has it: the files that it fetched, and its storage. It has no real folders.
+#include "assets/font.h"
+#include "base/folders.h"
+
+#include <seam/files.h>
+
+#include <errno.h>
+
+/// -1 when there is no such file.
+SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
+SEAM_IMPORT(files, read) void seam_page_file_read(const char *path, void *bytes);
+SEAM_IMPORT(files, write) bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
+SEAM_IMPORT(files, remove) bool seam_page_file_remove(const char *path);
+/// Returns false past the last.
+SEAM_IMPORT(files, nameAt) bool seam_page_file_name(const char *folder, uint32_t index, char *name, size_t size);
+
+bool seam_file_read(const char *path, const seam_allocator *allocator, seam_bytes *bytes, seam_error *error)
+{
+    const int32_t size = seam_page_file_size(path);
+    *bytes = (seam_bytes){0};
+    if (size < 0) {
+        seam_error_set(error, SEAM_ERROR_NOT_FOUND, "cannot open the file: the site does not have it");
+        return seam_error_locate(error, path, 0, 0);
+    }
+    bytes->data = seam_allocate(allocator, (size_t)size + 1, 1);
+    if (bytes->data == NULL) {
+        seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to read the file");
+        return seam_error_locate(error, path, 0, 0);
+    }
+    bytes->size = (size_t)size;
+    seam_page_file_read(path, bytes->data);
+    return true;
+}
+
+bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error)
+{
+    seam_error cause = {0};
+    if (seam_page_file_write(path, data, size, &cause)) {
+        return true;
+    }
+    seam_error_set(error, SEAM_ERROR_IO, "cannot write the file: %s", cause.message);
+    return seam_error_locate(error, path, 0, 0);
+}
+
+bool seam_path_exists(const char *path)
+{
+    errno = ENOENT;
+    return seam_page_file_size(path) >= 0;
+}
+
+bool seam_file_remove(const char *path)
+{
+    errno = ENOENT;
+    return seam_page_file_remove(path);
+}
+
+bool seam_folder_make(const char *path)
+{
+    (void)path;
+    return true;
+}
+
+bool seam_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user)
+{
+    char name[256];
+    for (uint32_t index = 0; seam_page_file_name(path, index, name, sizeof name); index++) {
+        visit(user, name);
+    }
+    return true;
+}
+
+/// It is read once, and kept as a built-in one would be.
+const uint8_t *seam_font_default_bytes(size_t *size)
+{
+    static seam_bytes font;
+    if (font.data == NULL) {
+        seam_file_read("font.ttf", NULL, &font, NULL);
+    }
+    *size = font.size;
+    return (const uint8_t *)font.data;
+}

@@ -1,0 +1,10 @@
+// Lets a test start any site in an empty page, and has a peer for the benchmark.
+import { start, type Options } from 'seam-web';
+import { engines } from '../../../examples/web/engines.js';
+
+const container = document.getElementById('game') ?? document.body;
+
+Object.assign(window, {
+  play: (options: Partial<Options>) => start({ container, engines, ...options }),
+  loadThree: () => import('three'),
+});

@@ -1,0 +1,22 @@
+import { build } from 'esbuild';
+import { rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+
+/** Each engine lands in chunks of its own, which a page fetches only when it needs them. */
+export async function bundle(entryPoints, folder) {
+  const outdir = `${folder}/scripts`;
+  const engines = ['three', 'babylon', 'pixi', 'rapier'].map((name) => [`seam-web/${name}`, resolve(`src/${name}/index.ts`)]);
+  rmSync(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: 'esm',
+    chunkNames: '[name]-[hash]',
+    alias: { ...Object.fromEntries(engines), 'seam-web': resolve('src/index.ts') },
+    nodePaths: [resolve('node_modules')],
+    logLevel: 'warning',
+  });
+}

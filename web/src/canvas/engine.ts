@@ -1,0 +1,44 @@
+// What a 2D engine does for the canvas adapter. canvas_adapter.h has the meanings.
+import type { Area } from '../heap.js';
+import type { TextureLevel } from '../render/resources.js';
+
+/** The x axis, the y axis and the origin. */
+export type Affine = [number, number, number, number, number, number];
+export type Color = [number, number, number, number];
+
+export interface Quad {
+  place: Affine;
+  source: Area;
+  color: Color;
+}
+
+export interface Item {
+  parent?: number;
+  z: number;
+  arrival: number;
+  local: Affine;
+  tint: Color;
+  clip?: Area;
+  isHidden: boolean;
+  isNearest: boolean;
+  isAdditive: boolean;
+  snaps: boolean;
+  texture: number;
+  quads: Quad[];
+}
+
+/** A mirror of one canvas. */
+export interface CanvasScene {
+  /** With no level, it frees the texture. It is given again after each change. */
+  setTexture(id: number, level?: TextureLevel): void;
+  /** An item that is undefined was freed. */
+  update(changes: [number, Item | undefined][]): void;
+  /** Replaces the canvas's picture, and returns about how many draws that took. */
+  draw(root: number, background: Color, canvas: HTMLCanvasElement): number;
+  dispose(): void;
+}
+
+export interface CanvasEngine {
+  createScene(): CanvasScene;
+  dispose(): void;
+}

@@ -1,0 +1,42 @@
+import { BufferImageSource, Texture } from 'pixi.js';
+import type { TextureLevel } from '../render/resources.js';
+
+function premultiply(straight: Uint8Array, result: Uint8Array): void {
+  for (let pixel = 0; pixel < straight.length; pixel += 4) {
+    const alpha = straight[pixel + 3];
+    for (let channel = pixel; channel < pixel + 3; channel++) {
+      result[channel] = (straight[channel] * alpha + 127) / 255;
+    }
+    result[pixel + 3] = alpha;
+  }
+}
+
+/** A picture, as a texture for each way of filtering it. Changes reach those at the next draw. */
+export class Picture {
+  private readonly pixels: Uint8Array;
+  private readonly textures = new Map<boolean, Texture>();
+  isStale = true;
+
+  constructor(readonly level: TextureLevel) {
+    this.pixels = new Uint8Array(level.data.length);
+  }
+
+  texture(isNearest: boolean): Texture {
+    const { width, height } = this.level;
+    const texture = this.textures.get(isNearest) ?? new Texture({
+      source: new BufferImageSource({ resource: this.pixels, width, height, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha', scaleMode: isNearest ? 'nearest' : 'linear' }),
+    });
+    this.textures.set(isNearest, texture);
+    return texture;
+  }
+
+  refresh(): void {
+    if (this.isStale) {
+      premultiply(this.level.data, this.pixels);
+      this.textures.forEach((texture) => { texture.source.update(); });
+      this.isStale = false;
+    }
+  }
+
+  dispose(): void { this.textures.forEach((texture) => { texture.destroy(true); }); }
+}

@@ -1,0 +1,142 @@
+// Layer services that are written in the page.
+import type { Pointer } from './exports.js';
+import * as abi from './generated/abi.js';
+import { Blocks, type Heap } from './heap.js';
+import type { Stage } from './stage.js';
+import { Table } from './table.js';
+
+export interface LayerDescription {
+  name: string;
+  /** Its z-index. The 3D scene is at 10, and the HUD at 100. */
+  order: number;
+  /** A screen layer lets the pointer through, but to children with `pointer-events: auto`. */
+  space?: 'screen' | 'world';
+}
+
+export interface LayerSize {
+  width: number;
+  height: number;
+  pixelWidth: number;
+  pixelHeight: number;
+}
+
+/** A method that throws has failed. */
+export interface LayerService {
+  name: string;
+  layers: LayerDescription[];
+  /** Gets an element for each layer. `resize` follows. */
+  mount(elements: HTMLElement[]): void;
+  /** Leaves the elements empty. */
+  unmount(): void;
+  resize?(size: LayerSize): void;
+  /** For each layer in each frame, back to front. */
+  draw?(layer: number): void;
+}
+
+interface LiveService {
+  service: LayerService;
+  blocks: Blocks;
+  surfaces: bigint[];
+  elements: HTMLElement[];
+  /** While the conformance suite has it, it draws on elements that are in no page. */
+  violations?: string[];
+}
+
+export class Services {
+  private readonly live = new Table<LiveService>();
+
+  constructor(private readonly heap: Heap, private readonly stage: Stage) {}
+
+  /** Makes a seam_layer_service, whose `self` is the handle. */
+  private describe(service: LayerService, violations?: string[]): [number, Pointer] {
+    const { heap } = this;
+    const blocks = new Blocks(heap);
+    const handle = this.live.add({ service, blocks, surfaces: [], elements: [], violations });
+    const layers = blocks.take(service.layers.length * abi.layerDesc.SIZE);
+    service.layers.forEach(({ name, order, space }, index) => {
+      const layer = layers + index * abi.layerDesc.SIZE;
+      heap.setU32(layer + abi.layerDesc.name, blocks.text(name));
+      heap.setU32(layer + abi.layerDesc.order, order);
+      heap.setU32(layer + abi.layerDesc.space, space === 'world' ? abi.LAYER_WORLD : abi.LAYER_SCREEN);
+    });
+    const table = blocks.take(abi.layerService.SIZE);
+    heap.exports.seam_page_fill_service(table);
+    heap.setU32(table + abi.layerService.name, blocks.text(service.name));
+    heap.setU32(table + abi.layerService.layers, layers);
+    heap.setU32(table + abi.layerService.layerCount, service.layers.length);
+    heap.setU32(table + abi.layerService.self, handle);
+    return [handle, table];
+  }
+
+  register(manager: Pointer, service: LayerService): () => void {
+    const { exports } = this.heap;
+    const [handle, table] = this.describe(service);
+    if (!exports.seam_layers_register(manager, table)) {
+      this.live.take(handle)?.blocks.free();
+      throw new Error(`the service "${service.name}" was refused; the log says why`);
+    }
+    return () => {
+      if (this.live.find(handle)) {
+        exports.seam_layers_unregister(manager, this.heap.u32(table + abi.layerService.name));
+        this.live.take(handle)?.blocks.free();
+      }
+    };
+  }
+
+  check(service: LayerService): string[] {
+    const violations: string[] = [];
+    const [handle, table] = this.describe(service, violations);
+    this.heap.exports.seam_page_check_service(table);
+    this.live.take(handle)?.blocks.free();
+    return violations;
+  }
+
+  /** Makes what `register` returned harmless once the game is gone. */
+  forget(): void {
+    this.live.entries().forEach(([handle]) => this.live.take(handle));
+  }
+
+  private mount(entry: LiveService, at: Pointer): void {
+    const surfaces = this.heap.list(at, entry.service.layers.length, abi.layerSurface.SIZE, (each) => this.heap.u64(each));
+    entry.elements = surfaces.map((surface) => entry.violations ? document.createElement('div') : this.stage.layers.get(Number(surface)));
+    entry.service.mount(entry.elements);
+    entry.surfaces = surfaces;
+  }
+
+  private unmount(entry: LiveService): void {
+    entry.surfaces = [];
+    entry.service.unmount();
+    if (entry.elements.some((element) => element.hasChildNodes())) {
+      entry.violations?.push('unmount left something in an element');
+    }
+  }
+
+  private draw(entry: LiveService, layer: number, report: Pointer): void {
+    entry.service.draw?.(layer);
+    if (this.heap.bool(report + abi.layerReport.wantsStats)) {
+      this.heap.setU32(report + abi.layerReport.domNodes, entry.elements[layer].querySelectorAll('*').length);
+    }
+  }
+
+  private sizeAt(at: Pointer): LayerSize {
+    const { heap } = this;
+    const { width, height, pixelWidth, pixelHeight } = abi.layerSize;
+    return { width: heap.f32(at + width), height: heap.f32(at + height), pixelWidth: heap.u32(at + pixelWidth), pixelHeight: heap.u32(at + pixelHeight) };
+  }
+
+  imports(guard: (work: () => void) => void): WebAssembly.ModuleImports {
+    const { heap, live } = this;
+    return {
+      mount: (handle: number, surfaces: Pointer, error: Pointer) => heap.attempt(error, () => { this.mount(live.get(handle), surfaces); }),
+      unmount: (handle: number) => { guard(() => { this.unmount(live.get(handle)); }); },
+      resize: (handle: number, size: Pointer, error: Pointer) => heap.attempt(error, () => live.get(handle).service.resize?.(this.sizeAt(size))),
+      draw: (handle: number, layer: number, report: Pointer, error: Pointer) => heap.attempt(error, () => { this.draw(live.get(handle), layer, report); }),
+      getSurface(handle: number, name: Pointer) {
+        const { service, surfaces } = live.get(handle);
+        const index = service.layers.findIndex((layer) => layer.name === heap.text(name));
+        return (index >= 0 ? surfaces.at(index) : undefined) ?? 0n;
+      },
+      violate: (handle: number, violation: Pointer) => live.get(handle).violations?.push(heap.text(violation)),
+    };
+  }
+}

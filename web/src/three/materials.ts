@@ -1,0 +1,108 @@
+// Three's stock materials and textures, patched to shade as every other adapter does.
+import * as three from 'three';
+import * as abi from '../generated/abi.js';
+import { featureBits, isLit, type Look } from '../render/look.js';
+import type { MapData, TextureData } from '../render/resources.js';
+import { fragmentDefinitions, vertexDefinitions } from '../render/surface-shaders.js';
+
+export const OVER = { blending: three.CustomBlending, blendSrc: three.OneFactor, blendDst: three.OneMinusSrcAlphaFactor };
+
+/** Three gives its lights in the camera's space, and has no specular colour for them. */
+const addLights = (receivesShadow: boolean): string => `
+mat3 toWorld = transpose(mat3(viewMatrix));
+int next = 0;
+#if NUM_DIR_LIGHTS > 0
+  float shadow = 1.0;
+  #if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0 && ${Number(receivesShadow)}
+    shadow = seamShadowFactor(directionalShadowMap[0]);
+  #endif
+  for (int i = 0; i < NUM_DIR_LIGHTS; i++) {
+    seamAddLight(toWorld * directionalLights[i].direction, directionalLights[i].color, seamSpeculars[next++], i == 0 ? shadow : 1.0);
+  }
+#endif
+#if NUM_HEMI_LIGHTS > 0
+  for (int i = 0; i < NUM_HEMI_LIGHTS; i++) {
+    HemisphereLight light = hemisphereLights[i];
+    seamAddSky(toWorld * light.direction, light.skyColor, light.groundColor, seamSpeculars[next++]);
+  }
+#endif
+#if NUM_POINT_LIGHTS > 0
+  for (int i = 0; i < NUM_POINT_LIGHTS; i++) {
+    PointLight light = pointLights[i];
+    seamAddLamp(toWorld * light.position + seamEye.xyz, light.distance, light.color, seamSpeculars[next++], 1.0);
+  }
+#endif
+#if NUM_SPOT_LIGHTS > 0
+  for (int i = 0; i < NUM_SPOT_LIGHTS; i++) {
+    SpotLight light = spotLights[i];
+    vec3 place = toWorld * light.position + seamEye.xyz;
+    seamAddLamp(place, light.distance, light.color, seamSpeculars[next++], seamCone(place, toWorld * light.direction, light.coneCos, light.decay));
+  }
+#endif
+`;
+
+const MAIN = 'void main() {';
+
+export interface SharedUniforms {
+  seamFrame: three.IUniform<Float32Array>;
+  seamSpeculars: three.IUniform<Float32Array>;
+}
+
+function patch(shader: three.WebGLProgramParametersWithUniforms, { features }: Look): void {
+  const declarations = shader.fragmentShader.slice(0, shader.fragmentShader.indexOf(MAIN));
+  shader.vertexShader = shader.vertexShader.replace(MAIN, `${vertexDefinitions(features)}\n${MAIN} seamVertex(instanceMatrix, position);`);
+  shader.fragmentShader = `${declarations}
+uniform vec3 seamSpeculars[16];
+${fragmentDefinitions(features, addLights(features.receivesShadow))}
+${MAIN} gl_FragColor = seamFragment(); }`;
+}
+
+function sideOf(look: Look): three.Side {
+  if (look.twoSided) {
+    return three.DoubleSide;
+  }
+  return look.isClockwise ? three.BackSide : three.FrontSide;
+}
+
+export function createMaterial(look: Look, textures: three.Texture[], shared: SharedUniforms): three.Material {
+  const side = sideOf(look);
+  if (look.pass === 'shadow') {
+    // Three's own depth material takes these from it.
+    return new three.MeshBasicMaterial({ shadowSide: side, map: textures.at(0) ?? null, alphaTest: look.alphaCutoff });
+  }
+  const isBlended = look.pass === 'blended';
+  const material = new (isLit(look.features) ? three.MeshPhongMaterial : three.MeshBasicMaterial)({
+    side,
+    forceSinglePass: true,
+    transparent: isBlended,
+    depthWrite: !isBlended,
+    depthTest: !look.isOnTop,
+    depthFunc: three.LessDepth,
+    ...(isBlended ? OVER : { blending: three.NoBlending }),
+  });
+  const maps = look.maps.map(({ kind }, index) => [`seamMap${kind}`, { value: textures[index] }] as const);
+  material.customProgramCacheKey = () => String(featureBits(look.features));
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, shared, { seamMaterial: { value: look.uniforms } }, Object.fromEntries(maps));
+    patch(shader, look);
+  };
+  return material;
+}
+
+const WRAPS = new Map([[abi.WRAP_REPEAT, three.RepeatWrapping], [abi.WRAP_MIRROR, three.MirroredRepeatWrapping]]);
+
+export function createTexture({ levels, srgb }: TextureData, map: MapData): three.Texture {
+  const texture = new three.DataTexture(levels[0].data, levels[0].width, levels[0].height);
+  const hasLevels = map.filter === abi.FILTER_SMOOTH && levels.length > 1;
+  const [ux, uy, vx, vy, x, y] = map.placement;
+  texture.mipmaps = hasLevels ? levels : [];
+  texture.magFilter = map.filter === abi.FILTER_NEAREST ? three.NearestFilter : three.LinearFilter;
+  texture.minFilter = hasLevels ? three.LinearMipmapLinearFilter : texture.magFilter;
+  texture.wrapS = WRAPS.get(map.wrapU) ?? three.ClampToEdgeWrapping;
+  texture.wrapT = WRAPS.get(map.wrapV) ?? three.ClampToEdgeWrapping;
+  texture.colorSpace = srgb ? three.SRGBColorSpace : three.NoColorSpace;
+  texture.matrixAutoUpdate = false;
+  texture.matrix.set(ux, vx, x, uy, vy, y, 0, 0, 1);
+  texture.needsUpdate = true;
+  return texture;
+}

@@ -1,0 +1,79 @@
+// A headless Chromium, and the web build served to it on loopback.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { after } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { serve } from '../scripts/server.js';
+
+export const ENGINES = ['three', 'babylon'];
+export const repository = fileURLToPath(new URL('../../', import.meta.url));
+
+/** Runs the native `seam`, and gives its standard output. */
+export const seam = (...words) => execFileSync(`${repository}build/seam`, words, { cwd: repository, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+
+export const launch = () => chromium.launch({
+  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+  // Mesa's rasteriser is several times faster than the one that Chromium falls back on.
+  args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+});
+
+/** A page, with what it has logged, and its complaints: warnings, errors and uncaught exceptions. */
+export async function openPage(browser, url, { prepare, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 640, height: 360 }, ...options });
+  const visit = { page, lines: [], complaints: [] };
+  page.setDefaultTimeout(120_000);
+  page.on('pageerror', (error) => visit.complaints.push(error.stack));
+  page.on('console', (message) => {
+    const isComplaint = ['warning', 'error'].includes(message.type());
+    (isComplaint ? visit.complaints : visit.lines).push(message.text());
+  });
+  await prepare?.(page);
+  await page.goto(url);
+  return visit;
+}
+
+/** For a file of tests. Gives `visit(test, path, options)`, whose page closes with the test. */
+export async function useBrowser() {
+  const browser = await launch();
+  const { server, url } = await serve(`${repository}build/web`, 0);
+  after(async () => {
+    await browser.close();
+    server.close();
+  });
+  return async (test, path, options) => {
+    const visit = await openPage(browser, url + path, options);
+    test.after(() => visit.page.close());
+    return visit;
+  };
+}
+
+/** Waits for a page with `&frames=N` to have drawn them. */
+export const ended = (page) => page.evaluate(async () => (await window.seam).ended);
+
+/** Lets the game play this many frames. */
+export async function waitFrames(page, count) {
+  for (let frame = 0; frame < count; frame++) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
+
+/** What the tests write. It is in the served folder, and stays to be looked at. */
+export function scratch(name) {
+  const folder = `${repository}build/web/scratch/${name}`;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  return { folder, path: `scratch/${encodeURIComponent(name)}/` };
+}
+
+/** Exports a scene that is given as its entities' components, and gives the site's path. */
+export function exportEntities(name, entities, files = {}) {
+  const { folder, path } = scratch(name);
+  const listed = Object.entries(entities).map(([entity, components]) => [entity, { components }]);
+  const scene = JSON.stringify({ clearColor: '#000000', entities: Object.fromEntries(listed) });
+  for (const [file, contents] of Object.entries({ ...files, 'scene.json': scene })) {
+    writeFileSync(`${folder}/${file}`, contents);
+  }
+  seam('export', `${folder}/scene.json`, '-o', `${folder}/site`);
+  return `${path}site/`;
+}
