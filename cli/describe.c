@@ -16,7 +16,8 @@ static bool check_scenes(seam_game *game, const request *asked)
 {
     bool all_are_good = true;
     for (int i = 0; i < asked->count; i++) {
-        all_are_good = seam_loader_check(seam_game_loader(game), asked->operands[i]) && all_are_good;
+        all_are_good =
+            seam_loader_check(seam_game_loader(game), asked->operands[i]) && all_are_good;
     }
     return all_are_good;
 }

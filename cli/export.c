@@ -13,7 +13,7 @@ typedef struct site {
     const char *folder;
     manifest files;
     char assets[PATH_MAX]; ///< What --assets named, ending in a slash; or empty.
-    size_t root_length;    ///< Of the folder that all paths have in common, which the site leaves out.
+    size_t root_length; ///< Of the folder that all paths have in common, which the site leaves out.
 } site;
 
 static bool find_runtime(char runtime[PATH_MAX])
@@ -38,7 +38,10 @@ static const seam_scene *load_without_plugins(seam_loader *loader, const char *p
     const seam_scene *scene = seam_loader_load(loader, path);
     const seam_registration *components = seam_loader_registrations(loader, &count);
     for (uint32_t i = built_in; i < count; i++) {
-        seam_log(NULL, SEAM_SEVERITY_ERROR, "%s: the component \"%s\" is a native plug-in, which a page cannot load; build it into a game for the web", path, components[i].type->name);
+        seam_log(NULL, SEAM_SEVERITY_ERROR,
+                 "%s: the component \"%s\" is a native plug-in, which a page cannot load; build it "
+                 "into a game for the web",
+                 path, components[i].type->name);
     }
     return count == built_in ? scene : NULL;
 }
@@ -106,7 +109,8 @@ static bool write_listing(const site *made)
     if (stream != NULL) {
         print_listing(stream, made);
     }
-    const bool is_whole = (stream != NULL && fclose(stream) == 0) || fail_on(made->folder, strerror(errno));
+    const bool is_whole =
+        (stream != NULL && fclose(stream) == 0) || fail_on(made->folder, strerror(errno));
     const bool written = is_whole && write_file(made->folder, "site.json", text, size);
     free(text);
     return written;
@@ -117,8 +121,10 @@ static bool write_site(const site *made, const char *runtime)
     char from[PATH_MAX];
     char to[PATH_MAX];
     // The listing comes first: it marks the folder as a site, which a later export may write over.
-    bool written = (has_file(made->folder, "site.json") || check_empty(made->folder)) && write_listing(made) && copy_files(runtime, made->folder);
-    written = written && join_path(from, runtime, "scripts") && join_path(to, made->folder, "scripts") && copy_files(from, to);
+    bool written = (has_file(made->folder, "site.json") || check_empty(made->folder)) &&
+                   write_listing(made) && copy_files(runtime, made->folder);
+    written = written && join_path(from, runtime, "scripts") &&
+              join_path(to, made->folder, "scripts") && copy_files(from, to);
     written = written && join_path(to, made->folder, "files");
     for (size_t i = 0; written && i < made->files.count; i++) {
         written = copy_file(made->files.paths[i], to, made->files.paths[i] + made->root_length);
@@ -136,15 +142,20 @@ static bool export_scene(seam_game *game, const request *asked)
     }
     site made = {asked->output};
     const seam_scene *scene = load_without_plugins(loader, path);
-    const bool written = scene != NULL && manifest_collect(&made.files, scene) && find_root(&made, seam_loader_files(loader)->assets_root) && find_runtime(runtime) && write_site(&made, runtime);
+    const bool written = scene != NULL && manifest_collect(&made.files, scene) &&
+                         find_root(&made, seam_loader_files(loader)->assets_root) &&
+                         find_runtime(runtime) && write_site(&made, runtime);
     manifest_release(&made.files);
     if (written) {
-        printf("Wrote a site to %s. Any web server can serve it, as `python3 -m http.server` does in that folder.\n", made.folder);
+        printf("Wrote a site to %s. Any web server can serve it, as `python3 -m http.server` does "
+               "in that folder.\n",
+               made.folder);
     }
     return written;
 }
 
 int command_export(int argc, char **argv)
 {
-    return run_reading(&(reading){"SCENE -o DIR ", 1, 1, export_scene, .needs_output = true}, argc, argv);
+    return run_reading(&(reading){"SCENE -o DIR ", 1, 1, export_scene, .needs_output = true}, argc,
+                       argv);
 }

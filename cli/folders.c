@@ -17,7 +17,8 @@ bool fail_on(const char *path, const char *cause)
 
 bool join_path(char path[PATH_MAX], const char *folder, const char *name)
 {
-    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX || fail_on(folder, strerror(ENAMETOOLONG));
+    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
+           fail_on(folder, strerror(ENAMETOOLONG));
 }
 
 bool has_file(const char *folder, const char *name)
@@ -91,7 +92,8 @@ bool copy_files(const char *source, const char *folder)
     for (const struct dirent *entry; copied && (entry = readdir(listing)) != NULL;) {
         char path[PATH_MAX];
         if (has_file(source, entry->d_name)) {
-            copied = join_path(path, source, entry->d_name) && copy_file(path, folder, entry->d_name);
+            copied =
+                join_path(path, source, entry->d_name) && copy_file(path, folder, entry->d_name);
         }
     }
     closedir(listing);

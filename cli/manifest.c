@@ -25,7 +25,8 @@ static void add(manifest *files, const char *path)
     files->paths[files->count++] = copy;
 }
 
-static bool read_and_add(void *user, const char *location, const seam_allocator *allocator, seam_file *file, seam_error *error)
+static bool read_and_add(void *user, const char *location, const seam_allocator *allocator,
+                         seam_file *file, seam_error *error)
 {
     const bool was_read = seam_file_read(location, allocator, &file->bytes, error);
     if (was_read) {
@@ -37,13 +38,15 @@ static bool read_and_add(void *user, const char *location, const seam_allocator 
 /// Models are told by their first bytes, as when they are loaded.
 static bool may_be_model(seam_bytes bytes)
 {
-    return strncmp(bytes.data, "glTF", 4) == 0 || memmem(bytes.data, bytes.size, "\"asset\"", strlen("\"asset\"")) != NULL;
+    return strncmp(bytes.data, "glTF", 4) == 0 ||
+           memmem(bytes.data, bytes.size, "\"asset\"", strlen("\"asset\"")) != NULL;
 }
 
 /// Loading a model reads every file that it names.
 static void add_parts_of_model(manifest *files, const char *path)
 {
-    const seam_model_file_desc desc = {path, {.local = {read_and_add, files}}, seam_platform_mock_game().image_decoder};
+    const seam_model_file_desc desc = {
+        path, {.local = {read_and_add, files}}, seam_platform_mock_game().image_decoder};
     seam_model_file *model = seam_model_file_open(&desc, NULL);
     files->has_failed |= model == NULL;
     if (model != NULL) {
@@ -57,9 +60,11 @@ static void add_asset(manifest *files, const char *location)
     seam_file file = {0};
     seam_error error;
     if (seam_location_is_url(location)) {
-        files->has_failed = !fail_on(location, "a site holds all its files; download this one, and name it by its path");
+        files->has_failed = !fail_on(
+            location, "a site holds all its files; download this one, and name it by its path");
     } else if (!read_and_add(files, location, NULL, &file, &error)) {
-        seam_log(NULL, SEAM_SEVERITY_WARNING, "%s is left out of the site: %s", location, error.message);
+        seam_log(NULL, SEAM_SEVERITY_WARNING, "%s is left out of the site: %s", location,
+                 error.message);
     } else if (may_be_model(file.bytes)) {
         add_parts_of_model(files, location);
     }

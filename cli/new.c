@@ -58,9 +58,12 @@ static bool write_schema(const char *folder)
 static bool write_project(const char *folder)
 {
     static const char *const files[][2] = {
-        {".gitignore", "build/\nbuild-web/\n"},       {"README.md", starter_README_md},
-        {"main.c", starter_main_c},       {"scene.json", starter_scene_json},
-        {"sweeper.c", starter_sweeper_c}, {"sweeper.h", starter_sweeper_h},
+        {".gitignore", "build/\nbuild-web/\n"},
+        {"README.md", starter_README_md},
+        {"main.c", starter_main_c},
+        {"scene.json", starter_scene_json},
+        {"sweeper.c", starter_sweeper_c},
+        {"sweeper.h", starter_sweeper_h},
         {"test.c", starter_test_c},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(files); i++) {

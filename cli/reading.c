@@ -52,7 +52,8 @@ int run_reading(const reading *command, int argc, char **argv)
         return STATUS_USAGE;
     }
     const bool has_output = asked.output != NULL && asked.output[0] != '\0';
-    if (asked.count < command->least || asked.count > command->most || has_output != command->needs_output) {
+    if (asked.count < command->least || asked.count > command->most ||
+        has_output != command->needs_output) {
         return usage_error(argv[0], "the usage is: %s %s[OPTION...]", argv[0], command->operands);
     }
     seam_game *game = seam_game_create(&desc, NULL);

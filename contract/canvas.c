@@ -27,8 +27,11 @@ typedef struct easel {
 
 static void draw(easel *test)
 {
-    seam_verdict_expect(&test->judge, seam_layers_draw(test->layers) &&
-        test->desc->read_pixels(test->desc->read_user, test->pixels[0][0], sizeof test->pixels), "a picture");
+    seam_verdict_expect(
+        &test->judge,
+        seam_layers_draw(test->layers) &&
+            test->desc->read_pixels(test->desc->read_user, test->pixels[0][0], sizeof test->pixels),
+        "a picture");
 }
 
 static void expect_pixel(easel *test, int x, int y, seam_rgba color)
@@ -37,16 +40,19 @@ static void expect_pixel(easel *test, int x, int y, seam_rgba color)
     const float wanted[] = {color.r, color.g, color.b, color.a};
     for (int channel = 0; channel < 4; channel++) {
         if (abs(pixel[channel] - (int)(255 * wanted[channel])) > TOLERANCE) {
-            seam_verdict_fail(&test->judge, "the pixel at %d, %d is %d %d %d %d, not %g %g %g %g", x, y,
-                              pixel[0], pixel[1], pixel[2], pixel[3], 255 * color.r, 255 * color.g, 255 * color.b, 255 * color.a);
+            seam_verdict_fail(&test->judge, "the pixel at %d, %d is %d %d %d %d, not %g %g %g %g",
+                              x, y, pixel[0], pixel[1], pixel[2], pixel[3], 255 * color.r,
+                              255 * color.g, 255 * color.b, 255 * color.a);
         }
     }
 }
 
 /// Of side 10.
-static seam_canvas_node add_square(const easel *test, seam_canvas_node parent, float x, float y, seam_rgba color)
+static seam_canvas_node add_square(const easel *test, seam_canvas_node parent, float x, float y,
+                                   seam_rgba color)
 {
-    const seam_canvas_node node = seam_canvas_add_rectangle(test->canvas, parent, &(seam_canvas_rectangle){{10, 10}, {color}});
+    const seam_canvas_node node = seam_canvas_add_rectangle(
+        test->canvas, parent, &(seam_canvas_rectangle){{10, 10}, {color}});
     seam_canvas_set_position(test->canvas, node, x, y);
     return node;
 }
@@ -54,7 +60,8 @@ static seam_canvas_node add_square(const easel *test, seam_canvas_node parent, f
 static void shapes(easel *test)
 {
     add_square(test, test->root, 4, 6, RED);
-    const seam_canvas_node ring = seam_canvas_add_circle(test->canvas, test->root, &(seam_canvas_circle){12, {GREEN, WHITE, 4}});
+    const seam_canvas_node ring = seam_canvas_add_circle(
+        test->canvas, test->root, &(seam_canvas_circle){12, {GREEN, WHITE, 4}});
     seam_canvas_set_position(test->canvas, ring, 40, 24);
     draw(test);
     expect_pixel(test, 4, 6, RED);
@@ -130,17 +137,23 @@ static void clipping(easel *test)
 
 static void sprites(easel *test)
 {
-    static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255, 255, 255, 255, 128, 0, 0, 0, 0};
-    const seam_canvas_texture texture = seam_canvas_texture_create(test->canvas, &(seam_canvas_texture_desc){NULL, 2, 2, texels, true});
-    seam_canvas_add_sprite(test->canvas, test->root, &(seam_canvas_sprite){texture, .size = {20, 20}});
+    static const uint8_t texels[] = {255, 0,   0,   255, 0, 255, 0, 255,
+                                     255, 255, 255, 128, 0, 0,   0, 0};
+    const seam_canvas_texture texture = seam_canvas_texture_create(
+        test->canvas, &(seam_canvas_texture_desc){NULL, 2, 2, texels, true});
+    seam_canvas_add_sprite(test->canvas, test->root,
+                           &(seam_canvas_sprite){texture, .size = {20, 20}});
     const seam_canvas_node lit = add_square(test, test->root, 30, 0, RED);
-    seam_canvas_add_sprite(test->canvas, lit, &(seam_canvas_sprite){texture, {1, 0, 1, 1}, {10, 10}, .additive = true});
+    seam_canvas_add_sprite(
+        test->canvas, lit,
+        &(seam_canvas_sprite){texture, {1, 0, 1, 1}, {10, 10}, .additive = true});
     draw(test);
     expect_pixel(test, 9, 9, RED);
     expect_pixel(test, 10, 9, GREEN);
     expect_pixel(test, 9, 10, (seam_rgba){0.5F, 0.5F, 0.5F, 1});
     expect_pixel(test, 35, 5, (seam_rgba){1, 1, 0, 1});
-    seam_canvas_texture_replace(test->canvas, texture, &(seam_canvas_texture_desc){NULL, 1, 1, texels + 4, true});
+    seam_canvas_texture_replace(test->canvas, texture,
+                                &(seam_canvas_texture_desc){NULL, 1, 1, texels + 4, true});
     draw(test);
     expect_pixel(test, 2, 18, GREEN);
 }
@@ -156,14 +169,16 @@ static uint32_t count_ink(const easel *test)
 
 static void text(easel *test)
 {
-    const seam_canvas_node words = seam_canvas_add_text(test->canvas, test->root, &(seam_canvas_text){"I", 32, WHITE});
+    const seam_canvas_node words =
+        seam_canvas_add_text(test->canvas, test->root, &(seam_canvas_text){"I", 32, WHITE});
     draw(test);
     const uint32_t thin = count_ink(test);
     seam_verdict_expect(&test->judge, thin > 55 && thin < 95, "the ink of one stroke");
     // New letters change a part of the texture.
     seam_canvas_set_string(test->canvas, words, "WH");
     draw(test);
-    seam_verdict_expect(&test->judge, count_ink(test) > 4 * thin && count_ink(test) < 8 * thin, "the ink of two wide letters");
+    seam_verdict_expect(&test->judge, count_ink(test) > 4 * thin && count_ink(test) < 8 * thin,
+                        "the ink of two wide letters");
 }
 
 static void transparency_and_density(easel *test)
@@ -180,26 +195,30 @@ static const struct {
     const char *name;
     void (*run)(easel *test);
 } CASES[] = {
-    {"canvas.shapes", shapes}, {"canvas.hierarchy", hierarchy}, {"canvas.order", order},
-    {"canvas.hiding", hiding_and_removing}, {"canvas.clipping", clipping}, {"canvas.sprites", sprites},
-    {"canvas.text", text}, {"canvas.density", transparency_and_density},
+    {"canvas.shapes", shapes},     {"canvas.hierarchy", hierarchy},
+    {"canvas.order", order},       {"canvas.hiding", hiding_and_removing},
+    {"canvas.clipping", clipping}, {"canvas.sprites", sprites},
+    {"canvas.text", text},         {"canvas.density", transparency_and_density},
 };
 
 static bool set_up(easel *test, seam_context context)
 {
     const seam_canvas_contract_desc *desc = test->desc;
     test->layers = seam_layers_create(&(seam_layers_desc){context}, NULL);
-    test->canvas = seam_canvas_create(&(seam_canvas_desc){desc->device, desc->adapter, context}, NULL);
+    test->canvas =
+        seam_canvas_create(&(seam_canvas_desc){desc->device, desc->adapter, context}, NULL);
     if (test->layers == NULL || test->canvas == NULL) {
         return false;
     }
     test->root = seam_canvas_root(test->canvas, NULL);
     return seam_canvas_set_background(test->canvas, NULL, BLACK) &&
            seam_layers_register(test->layers, seam_canvas_as_service(test->canvas)) &&
-           seam_layers_resize(test->layers, WIDTH, HEIGHT, 1) && seam_layers_mount(test->layers, desc->host);
+           seam_layers_resize(test->layers, WIDTH, HEIGHT, 1) &&
+           seam_layers_mount(test->layers, desc->host);
 }
 
-bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc, seam_contract_summary *summary)
+bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc,
+                                seam_contract_summary *summary)
 {
     seam_contract_summary counted = {0};
     for (uint32_t i = 0; i < SEAM_COUNT(CASES); i++) {
@@ -212,7 +231,8 @@ bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc, seam_cont
         }
         seam_layers_destroy(test.layers);
         seam_canvas_destroy(test.canvas);
-        seam_suite_tally(&desc->suite, seam_verdict_end(&test.judge, CASES[i].name, NULL), &counted);
+        seam_suite_tally(&desc->suite, seam_verdict_end(&test.judge, CASES[i].name, NULL),
+                         &counted);
     }
     return seam_suite_end(counted, summary);
 }

@@ -4,7 +4,8 @@
 
 static seam_game_desc with_renderer(const seam_render_adapter *renderer)
 {
-    return (seam_game_desc){renderer, .physics = seam_rapier_adapter(), .image_decoder = seam_web_image_decoder()};
+    return (seam_game_desc){renderer, .physics = seam_rapier_adapter(),
+                            .image_decoder = seam_web_image_decoder()};
 }
 
 seam_game_desc seam_platform_mock_game(void)

@@ -14,7 +14,9 @@ export default defineConfig(
   {
     files: ['web/src/**/*.ts', 'examples/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { project: 'tsconfig.pages.json', tsconfigRootDir: import.meta.dirname } },
+    languageOptions: {
+      parserOptions: { project: 'tsconfig.pages.json', tsconfigRootDir: import.meta.dirname },
+    },
     rules: { '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }] },
   },
 );

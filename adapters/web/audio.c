@@ -1,19 +1,27 @@
 // Web Audio: web/src/audio.ts.
 #include <seam/adapters/web.h>
 
-SEAM_IMPORT(audio, create) void * seam_page_audio_create(const seam_context *context, seam_audio_tap tap, seam_error *error);
+SEAM_IMPORT(audio, create)
+void *seam_page_audio_create(const seam_context *context, seam_audio_tap tap, seam_error *error);
 SEAM_IMPORT(audio, destroy) void seam_page_audio_destroy(void *self);
-SEAM_IMPORT(audio, loadClip) bool seam_page_audio_load_clip(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error);
+SEAM_IMPORT(audio, loadClip)
+bool seam_page_audio_load_clip(void *self, uint32_t clip, const void *bytes, size_t size,
+                               seam_error *error);
 SEAM_IMPORT(audio, freeClip) void seam_page_audio_free_clip(void *self, uint32_t clip);
-SEAM_IMPORT(audio, play) bool seam_page_audio_play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains, seam_error *error);
+SEAM_IMPORT(audio, play)
+bool seam_page_audio_play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
+                          seam_error *error);
 SEAM_IMPORT(audio, stop) void seam_page_audio_stop(void *self, uint32_t voice);
-SEAM_IMPORT(audio, setGains) void seam_page_audio_set_gains(void *self, uint32_t voice, seam_vec2 gains);
+SEAM_IMPORT(audio, setGains)
+void seam_page_audio_set_gains(void *self, uint32_t voice, seam_vec2 gains);
 SEAM_IMPORT(audio, isPlaying) bool seam_page_audio_is_playing(void *self, uint32_t voice);
 
 const seam_audio_adapter *seam_web_audio_adapter(void)
 {
     static const seam_audio_adapter adapter = {
-        SEAM_AUDIO_ADAPTER_VERSION, "web audio", seam_page_audio_create,
+        SEAM_AUDIO_ADAPTER_VERSION,
+        "web audio",
+        seam_page_audio_create,
         .destroy = seam_page_audio_destroy,
         .load_clip = seam_page_audio_load_clip,
         .free_clip = seam_page_audio_free_clip,

@@ -8,10 +8,13 @@
 int main(int argc, char **argv);
 
 EXPORT(seam_page_main) int seam_page_main(int argc, char **argv);
-EXPORT(seam_page_listen) seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle);
+EXPORT(seam_page_listen)
+seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle);
 EXPORT(seam_page_fill_service) void seam_page_fill_service(seam_layer_service *service);
 EXPORT(seam_page_check_service) uint32_t seam_page_check_service(const seam_layer_service *service);
-EXPORT(seam_page_mirror) seam_sync *seam_page_mirror(seam_world *world, const char *name, const seam_type *renderable, void *handle);
+EXPORT(seam_page_mirror)
+seam_sync *seam_page_mirror(seam_world *world, const char *name, const seam_type *renderable,
+                            void *handle);
 EXPORT(seam_page_stop_mirror) void seam_page_stop_mirror(seam_sync *sync);
 
 int seam_page_main(int argc, char **argv)
@@ -30,11 +33,16 @@ seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle
 
 // ---- Layer services: web/src/services.ts ----
 
-SEAM_IMPORT(service, mount) bool seam_page_service_mount(void *handle, const seam_layer_surface *surfaces, seam_error *error);
+SEAM_IMPORT(service, mount)
+bool seam_page_service_mount(void *handle, const seam_layer_surface *surfaces, seam_error *error);
 SEAM_IMPORT(service, unmount) void seam_page_service_unmount(void *handle);
-SEAM_IMPORT(service, resize) bool seam_page_service_resize(void *handle, const seam_layer_size *size, seam_error *error);
-SEAM_IMPORT(service, getSurface) seam_layer_surface seam_page_service_get_surface(void *handle, const char *layer);
-SEAM_IMPORT(service, draw) bool seam_page_service_draw(void *handle, uint32_t layer, seam_layer_report *report, seam_error *error);
+SEAM_IMPORT(service, resize)
+bool seam_page_service_resize(void *handle, const seam_layer_size *size, seam_error *error);
+SEAM_IMPORT(service, getSurface)
+seam_layer_surface seam_page_service_get_surface(void *handle, const char *layer);
+SEAM_IMPORT(service, draw)
+bool seam_page_service_draw(void *handle, uint32_t layer, seam_layer_report *report,
+                            seam_error *error);
 SEAM_IMPORT(service, violate) void seam_page_service_violate(void *handle, const char *violation);
 
 void seam_page_fill_service(seam_layer_service *service)
@@ -49,14 +57,18 @@ void seam_page_fill_service(seam_layer_service *service)
 
 uint32_t seam_page_check_service(const seam_layer_service *service)
 {
-    return seam_contract_check_service(&(seam_service_contract_desc){service, NULL, seam_page_service_violate, service->self});
+    return seam_contract_check_service(
+        &(seam_service_contract_desc){service, NULL, seam_page_service_violate, service->self});
 }
 
 // ---- Mirrors: web/src/mirror.ts ----
 
-SEAM_IMPORT(mirror, create) seam_node seam_page_mirror_create(void *handle, const seam_sync_view *view);
-SEAM_IMPORT(mirror, apply) void seam_page_mirror_apply(void *handle, seam_node node, const seam_sync_view *view);
-SEAM_IMPORT(mirror, attach) void seam_page_mirror_attach(void *handle, seam_node node, seam_node parent);
+SEAM_IMPORT(mirror, create)
+seam_node seam_page_mirror_create(void *handle, const seam_sync_view *view);
+SEAM_IMPORT(mirror, apply)
+void seam_page_mirror_apply(void *handle, seam_node node, const seam_sync_view *view);
+SEAM_IMPORT(mirror, attach)
+void seam_page_mirror_attach(void *handle, seam_node node, seam_node parent);
 SEAM_IMPORT(mirror, detach) void seam_page_mirror_detach(void *handle, seam_node node);
 
 static bool keep_node(void *handle, const void *before, const void *now)
@@ -67,12 +79,21 @@ static bool keep_node(void *handle, const void *before, const void *now)
     return false;
 }
 
-seam_sync *seam_page_mirror(seam_world *world, const char *name, const seam_type *renderable, void *handle)
+seam_sync *seam_page_mirror(seam_world *world, const char *name, const seam_type *renderable,
+                            void *handle)
 {
-    const seam_registry_desc nodes = {seam_page_mirror_attach, seam_page_mirror_detach, handle, *seam_world_context(world)};
+    const seam_registry_desc nodes = {seam_page_mirror_attach, seam_page_mirror_detach, handle,
+                                      *seam_world_context(world)};
     seam_registry *registry = seam_registry_create(&nodes, NULL);
-    const seam_sync_desc desc = {name, registry, renderable, &seam_transform_type, .user = handle,
-        .create = seam_page_mirror_create, .apply = seam_page_mirror_apply, .needs_new_node = keep_node, .interpolates = true};
+    const seam_sync_desc desc = {name,
+                                 registry,
+                                 renderable,
+                                 &seam_transform_type,
+                                 .user = handle,
+                                 .create = seam_page_mirror_create,
+                                 .apply = seam_page_mirror_apply,
+                                 .needs_new_node = keep_node,
+                                 .interpolates = true};
     seam_sync *sync = registry != NULL ? seam_sync_create(world, &desc) : NULL;
     if (sync == NULL) {
         seam_registry_destroy(registry);

@@ -9,7 +9,9 @@ SEAM_IMPORT(stage, setPointerLock) void seam_page_set_pointer_lock(void *window,
 SEAM_IMPORT(stage, setTextInput) void seam_page_set_text_input(void *window, bool enabled);
 SEAM_IMPORT(stage, addLayer) void seam_page_add_layer(uint32_t surface, const seam_layer *layer);
 SEAM_IMPORT(stage, removeLayer) void seam_page_remove_layer(uint32_t surface);
-SEAM_IMPORT(stage, compose) bool seam_page_compose(void *self, const seam_layer *layers, uint32_t count, bool changed, seam_error *error);
+SEAM_IMPORT(stage, compose)
+bool seam_page_compose(void *self, const seam_layer *layers, uint32_t count, bool changed,
+                       seam_error *error);
 SEAM_IMPORT(loop, run) void seam_page_run(void *window, const seam_host_loop *loop);
 
 typedef struct page_window {
@@ -47,7 +49,12 @@ static const seam_layer_host *get_layer_host(void *window, const seam_layer_host
 {
     page_window *page = window;
     page->targets = *targets;
-    page->layers = (seam_layer_host){SEAM_LAYER_CONTRACT_VERSION, &page->targets, resize, create_surface, destroy_surface, seam_page_compose};
+    page->layers = (seam_layer_host){SEAM_LAYER_CONTRACT_VERSION,
+                                     &page->targets,
+                                     resize,
+                                     create_surface,
+                                     destroy_surface,
+                                     seam_page_compose};
     return &page->layers;
 }
 
@@ -79,7 +86,8 @@ static const seam_surface *get_surface(void *window)
 static seam_window_state poll(void *window, seam_input_sink sink, void *user)
 {
     (void)window;
-    for (seam_input_event event = {0}; seam_page_next_event(&event); event = (seam_input_event){0}) {
+    for (seam_input_event event = {0}; seam_page_next_event(&event);
+         event = (seam_input_event){0}) {
         sink(user, &event);
     }
     seam_window_state state = {0};

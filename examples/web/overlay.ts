@@ -9,7 +9,9 @@ const game = await start({ container, engines, site: 'siege' });
 const radar = new Radar();
 
 for (const service of [radar, createPanel(game)]) {
-  game.checkService(service).forEach((violation) => { console.error(`${service.name}: ${violation}`); });
+  game.checkService(service).forEach((violation) => {
+    console.error(`${service.name}: ${violation}`);
+  });
   game.addService(service);
 }
 game.mirror(radar.track('TwinStickEnemy', '#ff4d7e'));

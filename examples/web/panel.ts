@@ -5,7 +5,9 @@ export function createPanel(game: Game): LayerService {
   const panel = Object.assign(document.createElement('div'), { className: 'panel' });
   const readout = Object.assign(document.createElement('output'), { value: 'No kills yet' });
   const button = Object.assign(document.createElement('button'), { textContent: 'Restart' });
-  button.onclick = () => { game.emit('round.restart'); };
+  button.onclick = () => {
+    game.emit('round.restart');
+  };
   panel.append(readout, button);
   let stopListening: (() => void) | undefined;
   return {
@@ -13,7 +15,9 @@ export function createPanel(game: Game): LayerService {
     layers: [{ name: 'panel', order: 110 }],
     mount([element]) {
       element.append(panel);
-      stopListening = game.on('score.changed', ({ delta }) => { readout.value = `Last kill: +${Number(delta)}`; });
+      stopListening = game.on('score.changed', ({ delta }) => {
+        readout.value = `Last kill: +${Number(delta)}`;
+      });
     },
     unmount() {
       stopListening?.();

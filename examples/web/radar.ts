@@ -27,9 +27,13 @@ export class Radar implements LayerService {
     };
   }
 
-  mount([element]: HTMLElement[]): void { element.append(this.canvas); }
+  mount([element]: HTMLElement[]): void {
+    element.append(this.canvas);
+  }
 
-  unmount(): void { this.canvas.remove(); }
+  unmount(): void {
+    this.canvas.remove();
+  }
 
   draw(): void {
     const side = Math.round(this.canvas.clientWidth * devicePixelRatio);

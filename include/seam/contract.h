@@ -73,7 +73,8 @@ typedef struct seam_canvas_contract_desc {
 } seam_canvas_contract_desc;
 
 /// Runs as seam_contract_check_renderer does, with a fresh canvas for each case.
-SEAM_API bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc, seam_contract_summary *summary);
+SEAM_API bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc,
+                                         seam_contract_summary *summary);
 
 // ---- Layer services ----
 

@@ -98,8 +98,10 @@ static bool find_on_disk(const seam_files *files, const char *folder, size_t len
                          seam_text_buffer *path)
 {
 #ifdef __wasi__
-    (void)files, (void)folder, (void)length, (void)path;
-    return false;
+    // A page has no links, and its working folder is the root.
+    (void)files, (void)folder;
+    seam_text_repeat(path, '/', length == 0);
+    return length == 0;
 #else
     char given[PATH_MAX];
     char real[PATH_MAX];

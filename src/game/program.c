@@ -111,7 +111,8 @@ static bool play_frame(seam_program *program)
     const double now = seam_seconds();
     const double elapsed = program->frames++ > 0 ? now - program->last_start : 0;
     program->last_start = now;
-    program->has_failed = !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed);
+    program->has_failed =
+        !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed);
     if (options->stats) {
         seam_renderer_finish(game->display.renderer);
         seam_frame_times_add(&program->times, seam_seconds() - now);
@@ -239,7 +240,8 @@ static void play(seam_program *program)
 {
     seam_game *game = program->game;
     if (game->display.window != NULL && game->desc.host->run != NULL) {
-        game->desc.host->run(game->display.window, &(seam_host_loop){game, program, take_turn, stop});
+        game->desc.host->run(game->display.window,
+                             &(seam_host_loop){game, program, take_turn, stop});
     }
     while (take_turn(program)) {
     }

@@ -3,7 +3,8 @@
 
 bool seam_plugins_check_folder(const seam_plugins *plugins, seam_error *error)
 {
-    return plugins->folder == NULL || seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "a page cannot load plug-ins");
+    return plugins->folder == NULL ||
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "a page cannot load plug-ins");
 }
 
 bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)

@@ -9,17 +9,21 @@
 /// -1 when there is no such file.
 SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
 SEAM_IMPORT(files, read) void seam_page_file_read(const char *path, void *bytes);
-SEAM_IMPORT(files, write) bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
+SEAM_IMPORT(files, write)
+bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
 SEAM_IMPORT(files, remove) bool seam_page_file_remove(const char *path);
 /// Returns false past the last.
-SEAM_IMPORT(files, nameAt) bool seam_page_file_name(const char *folder, uint32_t index, char *name, size_t size);
+SEAM_IMPORT(files, nameAt)
+bool seam_page_file_name(const char *folder, uint32_t index, char *name, size_t size);
 
-bool seam_file_read(const char *path, const seam_allocator *allocator, seam_bytes *bytes, seam_error *error)
+bool seam_file_read(const char *path, const seam_allocator *allocator, seam_bytes *bytes,
+                    seam_error *error)
 {
     const int32_t size = seam_page_file_size(path);
     *bytes = (seam_bytes){0};
     if (size < 0) {
-        seam_error_set(error, SEAM_ERROR_NOT_FOUND, "cannot open the file: the site does not have it");
+        seam_error_set(error, SEAM_ERROR_NOT_FOUND,
+                       "cannot open the file: the site does not have it");
         return seam_error_locate(error, path, 0, 0);
     }
     bytes->data = seam_allocate(allocator, (size_t)size + 1, 1);

@@ -12,7 +12,8 @@ static seam_contract_summary check(const seam_canvas_adapter *adapter, seam_cont
 {
     seam_device *device = seam_device_create(&(seam_device_desc){seam_soft_adapter()}, NULL);
     seam_compositor *compositor = seam_compositor_create(device, NULL, NULL);
-    const seam_canvas_contract_desc desc = {adapter, device, seam_compositor_host(compositor), read_pixels, compositor, {context}};
+    const seam_canvas_contract_desc desc = {
+        adapter, device, seam_compositor_host(compositor), read_pixels, compositor, {context}};
     seam_contract_summary summary;
     seam_contract_check_canvas(&desc, &summary);
     seam_compositor_destroy(compositor);
@@ -25,7 +26,8 @@ static void the_native_adapter_passes(void **state)
     assert_int_equal(check(seam_canvas_native_adapter(), (seam_context){0}).failed, 0);
 }
 
-static bool draw_only_the_background(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls, seam_error *error)
+static bool draw_only_the_background(void *self, const seam_canvas_frame *frame,
+                                     uint32_t *draw_calls, seam_error *error)
 {
     seam_canvas_frame bare = *frame;
     bare.placement_count = 0;

@@ -20,8 +20,11 @@ static bool check_pixi(const seam_port_contract_desc *suite)
     void *window = seam_web_host()->open(&(seam_window_desc){.title = "Pixi"}, &error);
     seam_device *device = seam_device_create(&(seam_device_desc){seam_three_adapter()}, NULL);
     seam_compositor *compositor = seam_compositor_create(device, NULL, NULL);
-    const seam_layer_host *host = seam_web_host()->get_layer_host(window, seam_compositor_host(compositor));
-    return seam_contract_check_canvas(&(seam_canvas_contract_desc){seam_pixi_adapter(), NULL, host, read_layer, NULL, *suite}, NULL);
+    const seam_layer_host *host =
+        seam_web_host()->get_layer_host(window, seam_compositor_host(compositor));
+    return seam_contract_check_canvas(
+        &(seam_canvas_contract_desc){seam_pixi_adapter(), NULL, host, read_layer, NULL, *suite},
+        NULL);
 }
 
 int main(int argc, char **argv)
@@ -33,6 +36,8 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "rapier") == 0) {
         return !seam_contract_check_physics(seam_rapier_adapter(), &suite, NULL);
     }
-    const seam_render_adapter *adapter = strcmp(argv[1], "three") == 0 ? seam_three_adapter() : seam_babylon_adapter();
-    return !seam_contract_check_renderer(&(seam_contract_desc){adapter, .prefix = suite.prefix, .report = report}, NULL);
+    const seam_render_adapter *adapter =
+        strcmp(argv[1], "three") == 0 ? seam_three_adapter() : seam_babylon_adapter();
+    return !seam_contract_check_renderer(
+        &(seam_contract_desc){adapter, .prefix = suite.prefix, .report = report}, NULL);
 }

@@ -8,11 +8,15 @@ const camel = (name) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase
 
 function askClang(option) {
   const flags = '--target=wasm32-wasi -nostdlibinc -isystem /usr/include/wasm32-wasi -I../include';
-  return execFileSync('clang', [...flags.split(' '), '-fsyntax-only', '-Xclang', option, '-xc', '-'], {
-    input: headers.map((header) => `#include <${header}>\n`).join(''),
-    encoding: 'utf8',
-    maxBuffer: 1 << 28,
-  });
+  return execFileSync(
+    'clang',
+    [...flags.split(' '), '-fsyntax-only', '-Xclang', option, '-xc', '-'],
+    {
+      input: headers.map((header) => `#include <${header}>\n`).join(''),
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+    },
+  );
 }
 
 function* structs() {
@@ -29,10 +33,13 @@ function* structs() {
   }
 }
 
-const valueOf = (node) => (node.kind === 'ConstantExpr' ? Number(node.value) : valueOf(node.inner[0]));
+const valueOf = (node) =>
+  node.kind === 'ConstantExpr' ? Number(node.value) : valueOf(node.inner[0]);
 
 function* constants() {
-  const enums = JSON.parse(askClang('-ast-dump=json')).inner.filter((node) => node.kind === 'EnumDecl');
+  const enums = JSON.parse(askClang('-ast-dump=json')).inner.filter(
+    (node) => node.kind === 'EnumDecl',
+  );
   for (const members of enums.map((node) => node.inner ?? [])) {
     let next = 0;
     for (const member of members.filter((node) => node.name?.startsWith('SEAM_'))) {

@@ -5,7 +5,10 @@ import { resolve } from 'node:path';
 /** Each engine lands in chunks of its own, which a page fetches only when it needs them. */
 export async function bundle(entryPoints, folder) {
   const outdir = `${folder}/scripts`;
-  const engines = ['three', 'babylon', 'pixi', 'rapier'].map((name) => [`seam-web/${name}`, resolve(`src/${name}/index.ts`)]);
+  const engines = ['three', 'babylon', 'pixi', 'rapier'].map((name) => [
+    `seam-web/${name}`,
+    resolve(`src/${name}/index.ts`),
+  ]);
   rmSync(outdir, { recursive: true, force: true });
   await build({
     entryPoints,

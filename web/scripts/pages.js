@@ -5,9 +5,14 @@ import { bundle } from './bundle.js';
 
 const [source, folder] = process.argv.slice(2);
 const names = readdirSync(source).filter((name) => /\.(html|css)$/.test(name));
-const scripts = names.flatMap((name) => /src="scripts\/(.+)\.js"/.exec(readFileSync(`${source}/${name}`, 'utf8'))?.[1] ?? []);
+const scripts = names.flatMap(
+  (name) => /src="scripts\/(.+)\.js"/.exec(readFileSync(`${source}/${name}`, 'utf8'))?.[1] ?? [],
+);
 
-await bundle(scripts.map((script) => `${source}/${script}.ts`), folder);
+await bundle(
+  scripts.map((script) => `${source}/${script}.ts`),
+  folder,
+);
 for (const name of names) {
   copyFileSync(`${source}/${name}`, `${folder}/${name}`);
 }

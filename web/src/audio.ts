@@ -14,12 +14,18 @@ class Voice {
     this.source = new AudioBufferSourceNode(context, { loop });
     this.output = new ChannelMergerNode(context, { numberOfInputs: 2 });
     const stereo = new GainNode(context, { channelCount: 2, channelCountMode: 'explicit' });
-    const splitter = this.source.connect(stereo).connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
+    const splitter = this.source
+      .connect(stereo)
+      .connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
     this.ears = [new GainNode(context), new GainNode(context)];
     this.ears.forEach((gain, ear) => splitter.connect(gain, ear).connect(this.output, 0, ear));
     this.output.connect(context.destination);
-    this.source.onended = () => { this.stop(); };
-    void clip.then((buffer) => { this.begin(buffer); });
+    this.source.onended = () => {
+      this.stop();
+    };
+    void clip.then((buffer) => {
+      this.begin(buffer);
+    });
   }
 
   private begin(buffer: AudioBuffer | undefined): void {
@@ -55,7 +61,13 @@ class Speaker {
 
   constructor() {
     for (const type of ['keydown', 'pointerup']) {
-      addEventListener(type, () => { this.wake(); }, { signal: this.listening.signal, capture: true });
+      addEventListener(
+        type,
+        () => {
+          this.wake();
+        },
+        { signal: this.listening.signal, capture: true },
+      );
     }
     this.wake();
   }
@@ -71,10 +83,13 @@ class Speaker {
 
   load(clip: number, bytes: Uint8Array): void {
     const decoding = this.decoder.decodeAudioData(bytes.slice().buffer);
-    this.clips.set(clip, decoding.catch(() => {
-      console.warn('warning: this browser cannot decode one of the sounds');
-      return undefined;
-    }));
+    this.clips.set(
+      clip,
+      decoding.catch(() => {
+        console.warn('warning: this browser cannot decode one of the sounds');
+        return undefined;
+      }),
+    );
   }
 
   play(voice: number, clip: number, loops: boolean, gains: Float32Array): void {
@@ -107,19 +122,42 @@ class Speaker {
   }
 }
 
-export function audioImports(heap: Heap, onDispose: (dispose: () => void) => void): WebAssembly.ModuleImports {
+export function audioImports(
+  heap: Heap,
+  onDispose: (dispose: () => void) => void,
+): WebAssembly.ModuleImports {
   const speakers = new Table<Speaker>();
-  onDispose(() => { speakers.entries().forEach(([, speaker]) => { speaker.dispose(); }); });
+  onDispose(() => {
+    speakers.entries().forEach(([, speaker]) => {
+      speaker.dispose();
+    });
+  });
   return {
-    create: (_context: Pointer, _tap: Pointer, error: Pointer) => heap.attempt(error, () => speakers.add(new Speaker())),
+    create: (_context: Pointer, _tap: Pointer, error: Pointer) =>
+      heap.attempt(error, () => speakers.add(new Speaker())),
     destroy: (self: number) => speakers.take(self)?.dispose(),
     loadClip: (self: number, clip: number, bytes: Pointer, size: number, error: Pointer) =>
-      heap.attempt(error, () => { speakers.get(self).load(clip, heap.bytes(bytes, size)); }),
+      heap.attempt(error, () => {
+        speakers.get(self).load(clip, heap.bytes(bytes, size));
+      }),
     freeClip: (self: number, clip: number) => void speakers.get(self).clips.take(clip),
-    play: (self: number, voice: number, clip: number, loops: number, gains: Pointer, error: Pointer) =>
-      heap.attempt(error, () => { speakers.get(self).play(voice, clip, loops !== 0, heap.floats(gains, 2)); }),
-    stop(self: number, voice: number) { speakers.get(self).stop(voice); },
-    setGains(self: number, voice: number, gains: Pointer) { speakers.get(self).setGains(voice, heap.floats(gains, 2)); },
+    play: (
+      self: number,
+      voice: number,
+      clip: number,
+      loops: number,
+      gains: Pointer,
+      error: Pointer,
+    ) =>
+      heap.attempt(error, () => {
+        speakers.get(self).play(voice, clip, loops !== 0, heap.floats(gains, 2));
+      }),
+    stop(self: number, voice: number) {
+      speakers.get(self).stop(voice);
+    },
+    setGains(self: number, voice: number, gains: Pointer) {
+      speakers.get(self).setGains(voice, heap.floats(gains, 2));
+    },
     isPlaying: (self: number, voice: number) => speakers.get(self).isPlaying(voice),
   };
 }

@@ -10,12 +10,20 @@ export type Listener = (payload: Fields, entity: Entity | null) => void;
 export class Bus {
   private readonly listeners = new Table<Listener>();
 
-  constructor(private readonly heap: Heap, private readonly bus: Pointer, private readonly values: Values) {}
+  constructor(
+    private readonly heap: Heap,
+    private readonly bus: Pointer,
+    private readonly values: Values,
+  ) {}
 
   /** A name that the game has not defined becomes an event with no payload. */
   private eventOf(name: string): number {
     const { exports } = this.heap;
-    return this.heap.borrow((blocks) => exports.seam_bus_find(this.bus, blocks.text(name)) || exports.seam_bus_define(this.bus, blocks.text(name), 0));
+    return this.heap.borrow(
+      (blocks) =>
+        exports.seam_bus_find(this.bus, blocks.text(name)) ||
+        exports.seam_bus_define(this.bus, blocks.text(name), 0),
+    );
   }
 
   on(name: string, listener: Listener): () => void {
@@ -35,7 +43,14 @@ export class Bus {
     if (!type && Object.keys(payload).length > 0) {
       throw new Error(`the event "${name}" has no payload`);
     }
-    this.heap.borrow((blocks) => exports.seam_bus_emit(this.bus, event, this.values.idOf(entity), type && this.values.make(type, payload, blocks)));
+    this.heap.borrow((blocks) =>
+      exports.seam_bus_emit(
+        this.bus,
+        event,
+        this.values.idOf(entity),
+        type && this.values.make(type, payload, blocks),
+      ),
+    );
   }
 
   hear(handle: number, message: Pointer): void {

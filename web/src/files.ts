@@ -4,21 +4,22 @@ import type { Heap } from './heap.js';
 import type { Site } from './site.js';
 
 /** What the game is told that XDG_DATA_HOME is. */
-export const SAVES_FOLDER = '/storage';
+export const SAVES_FOLDER = '/.storage';
 
+/** The working folder is the root, and ".." stops there. */
 function normalize(path: string): string {
   const parts: string[] = [];
   for (const part of path.split('/')) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') {
+    if (part === '..') {
       parts.pop();
     } else if (part !== '.' && part !== '') {
       parts.push(part);
     }
   }
-  return (path.startsWith('/') ? '/' : '') + parts.join('/');
+  return parts.join('/');
 }
 
-const isSave = (path: string): boolean => path.startsWith(`${SAVES_FOLDER}/`);
+const isSave = (path: string): boolean => `/${path}`.startsWith(`${SAVES_FOLDER}/`);
 
 /** A browser may forbid a page its storage. Then nothing is in it, and saving fails. */
 function fromStorage<Result>(read: (storage: Storage) => Result): Result | undefined {
@@ -55,7 +56,9 @@ export class Files {
 
   remove(path: string): boolean {
     const existed = this.read(path) !== undefined;
-    fromStorage((storage) => { storage.removeItem(this.prefix + path); });
+    fromStorage((storage) => {
+      storage.removeItem(this.prefix + path);
+    });
     this.site.files.delete(path);
     return existed;
   }
@@ -63,7 +66,10 @@ export class Files {
   savesIn(folder: string): string[] {
     const start = `${this.prefix}${folder}/`;
     const keys = fromStorage((storage) => Object.keys(storage)) ?? [];
-    return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length)).sort();
+    return keys
+      .filter((key) => key.startsWith(start))
+      .map((key) => key.slice(start.length))
+      .sort();
   }
 }
 
@@ -76,7 +82,9 @@ export function fileImports(heap: Heap, files: Files): WebAssembly.ModuleImports
       heap.bytes(destination, bytes.length).set(bytes);
     },
     write: (path: Pointer, bytes: Pointer, size: number, error: Pointer) =>
-      heap.attempt(error, () => { files.write(pathAt(path), heap.bytes(bytes, size)); }),
+      heap.attempt(error, () => {
+        files.write(pathAt(path), heap.bytes(bytes, size));
+      }),
     remove: (path: Pointer) => files.remove(pathAt(path)),
     nameAt(folder: Pointer, index: number, name: Pointer, size: number) {
       const found = files.savesIn(pathAt(folder)).at(index);

@@ -44,7 +44,10 @@ export class RunningGame implements Game {
   private isDisposed = false;
 
   /** `loop` is a seam_host_loop. */
-  constructor(private readonly parts: GameParts, private readonly loop: Pointer) {
+  constructor(
+    private readonly parts: GameParts,
+    private readonly loop: Pointer,
+  ) {
     const { heap } = parts;
     const game = heap.u32(loop + abi.hostLoop.game);
     const world = heap.exports.seam_game_world(game);
@@ -58,12 +61,16 @@ export class RunningGame implements Game {
 
   private call(member: number): number {
     const { heap } = this.parts;
-    const callback = heap.exports.__indirect_function_table.get(heap.u32(this.loop + member)) as (user: Pointer) => number;
+    const callback = heap.exports.__indirect_function_table.get(heap.u32(this.loop + member)) as (
+      user: Pointer,
+    ) => number;
     return callback(heap.u32(this.loop + abi.hostLoop.user));
   }
 
   private askForFrame(): void {
-    this.request = requestAnimationFrame(() => { this.playFrame(); });
+    this.request = requestAnimationFrame(() => {
+      this.playFrame();
+    });
   }
 
   private playFrame(): void {

@@ -20,7 +20,8 @@ export class Unwind extends Error {}
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
+export const messageOf = (thrown: unknown): string =>
+  thrown instanceof Error ? thrown.message : String(thrown);
 
 export class Heap {
   /** Set once the module is instantiated, and so before it calls any import. */
@@ -34,20 +35,41 @@ export class Heap {
     return this.whole;
   }
 
-  bool(at: Pointer): boolean { return this.view.getUint8(at) !== 0; }
-  u32(at: Pointer): number { return this.view.getUint32(at, true); }
-  u64(at: Pointer): bigint { return this.view.getBigUint64(at, true); }
-  f32(at: Pointer): number { return this.view.getFloat32(at, true); }
-  triple(at: Pointer): Triple { return [this.f32(at), this.f32(at + 4), this.f32(at + 8)]; }
+  bool(at: Pointer): boolean {
+    return this.view.getUint8(at) !== 0;
+  }
+  u32(at: Pointer): number {
+    return this.view.getUint32(at, true);
+  }
+  u64(at: Pointer): bigint {
+    return this.view.getBigUint64(at, true);
+  }
+  f32(at: Pointer): number {
+    return this.view.getFloat32(at, true);
+  }
+  triple(at: Pointer): Triple {
+    return [this.f32(at), this.f32(at + 4), this.f32(at + 8)];
+  }
 
   area(at: Pointer): Area {
     const { x, y, width, height } = abi.pixelRect;
-    return { x: this.u32(at + x), y: this.u32(at + y), width: this.u32(at + width), height: this.u32(at + height) };
+    return {
+      x: this.u32(at + x),
+      y: this.u32(at + y),
+      width: this.u32(at + width),
+      height: this.u32(at + height),
+    };
   }
 
-  bytes(at: Pointer, count: number): Uint8Array { return new Uint8Array(this.view.buffer, at >>> 0, count); }
-  floats(at: Pointer, count: number): Float32Array { return new Float32Array(this.view.buffer, at >>> 0, count); }
-  words(at: Pointer, count: number): Uint32Array { return new Uint32Array(this.view.buffer, at >>> 0, count); }
+  bytes(at: Pointer, count: number): Uint8Array {
+    return new Uint8Array(this.view.buffer, at >>> 0, count);
+  }
+  floats(at: Pointer, count: number): Float32Array {
+    return new Float32Array(this.view.buffer, at >>> 0, count);
+  }
+  words(at: Pointer, count: number): Uint32Array {
+    return new Uint32Array(this.view.buffer, at >>> 0, count);
+  }
 
   text(at: Pointer): string {
     const rest = new Uint8Array(this.view.buffer, at >>> 0);
@@ -59,9 +81,15 @@ export class Heap {
     return Array.from({ length: count }, (_, index) => read(at + index * size));
   }
 
-  setBool(at: Pointer, value: boolean): void { this.view.setUint8(at, Number(value)); }
-  setU32(at: Pointer, value: number): void { this.view.setUint32(at, value, true); }
-  setFloats(at: Pointer, values: ArrayLike<number>): void { this.floats(at, values.length).set(values); }
+  setBool(at: Pointer, value: boolean): void {
+    this.view.setUint8(at, Number(value));
+  }
+  setU32(at: Pointer, value: number): void {
+    this.view.setUint32(at, value, true);
+  }
+  setFloats(at: Pointer, values: ArrayLike<number>): void {
+    this.floats(at, values.length).set(values);
+  }
 
   /** Fills an array of `size` chars with as much as fits. */
   setText(at: Pointer, size: number, text: string): void {
@@ -79,7 +107,11 @@ export class Heap {
         throw thrown;
       }
       this.setU32(error + abi.error.code, abi.ERROR_UNAVAILABLE);
-      this.setText(error + abi.error.message, abi.error.SIZE - abi.error.message, messageOf(thrown));
+      this.setText(
+        error + abi.error.message,
+        abi.error.SIZE - abi.error.message,
+        messageOf(thrown),
+      );
       return 0;
     }
   }

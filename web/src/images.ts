@@ -28,7 +28,8 @@ function webpAt(bytes: Uint8Array, at: number): Uint8Array | undefined {
 function* findWebps(path: string, bytes: Uint8Array): Generator<Uint8Array> {
   const firstByte = 'R'.charCodeAt(0);
   for (let at = bytes.indexOf(firstByte); at >= 0; at = bytes.indexOf(firstByte, at + 1)) {
-    const found = bytes[at + RIFF_HEADER_SIZE] === 'W'.charCodeAt(0) ? webpAt(bytes, at) : undefined;
+    const found =
+      bytes[at + RIFF_HEADER_SIZE] === 'W'.charCodeAt(0) ? webpAt(bytes, at) : undefined;
     if (found) {
       yield found;
     }
@@ -41,7 +42,10 @@ function* findWebps(path: string, bytes: Uint8Array): Generator<Uint8Array> {
 
 /** Through WebGL, since a 2D canvas would multiply the alpha in and lose the colour under it. */
 async function decode(gl: WebGL2RenderingContext, encoded: Uint8Array): Promise<Picture> {
-  const bitmap = await createImageBitmap(new Blob([encoded.slice()]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
+  const bitmap = await createImageBitmap(new Blob([encoded.slice()]), {
+    premultiplyAlpha: 'none',
+    colorSpaceConversion: 'none',
+  });
   const { width, height } = bitmap;
   const pixels = new Uint8Array(4 * width * height);
   const texture = gl.createTexture();
@@ -69,7 +73,10 @@ export async function decodePictures(files: Map<string, Uint8Array>): Promise<Pi
 export function imageImports(heap: Heap, pictures: Picture[]): WebAssembly.ModuleImports {
   function find(data: Pointer, size: number): Picture | undefined {
     const bytes = webpAt(heap.bytes(data, size), 0);
-    return pictures.find(({ encoded }) => encoded.length === bytes?.length && encoded.every((byte, at) => byte === bytes[at]));
+    return pictures.find(
+      ({ encoded }) =>
+        encoded.length === bytes?.length && encoded.every((byte, at) => byte === bytes[at]),
+    );
   }
   return {
     measure(_user: Pointer, data: Pointer, size: number, width: Pointer, height: Pointer) {

@@ -30,25 +30,70 @@ export class Input {
   private readonly pads = new Map<number, number[]>();
 
   /** `keyTarget` has the focus, and positions count from the corner of `frame`. */
-  constructor(keyTarget: HTMLElement, private readonly frame: HTMLElement, signal: AbortSignal) {
+  constructor(
+    keyTarget: HTMLElement,
+    private readonly frame: HTMLElement,
+    signal: AbortSignal,
+  ) {
     const options = { signal, passive: false };
-    keyTarget.addEventListener('keydown', (event) => { this.takeKey(event, abi.INPUT_KEY_DOWN); }, options);
-    keyTarget.addEventListener('keyup', (event) => { this.takeKey(event, abi.INPUT_KEY_UP); }, options);
-    keyTarget.addEventListener('focusout', () => this.queue.push({ kind: abi.INPUT_FOCUS_LOST }), options);
+    keyTarget.addEventListener(
+      'keydown',
+      (event) => {
+        this.takeKey(event, abi.INPUT_KEY_DOWN);
+      },
+      options,
+    );
+    keyTarget.addEventListener(
+      'keyup',
+      (event) => {
+        this.takeKey(event, abi.INPUT_KEY_UP);
+      },
+      options,
+    );
+    keyTarget.addEventListener(
+      'focusout',
+      () => this.queue.push({ kind: abi.INPUT_FOCUS_LOST }),
+      options,
+    );
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-      frame.addEventListener(type, (event) => { this.takePointer(event); }, options);
+      frame.addEventListener(
+        type,
+        (event) => {
+          this.takePointer(event);
+        },
+        options,
+      );
     }
-    frame.addEventListener('wheel', (event) => { this.takeWheel(event); }, options);
-    frame.addEventListener('contextmenu', (event) => { event.preventDefault(); }, options);
+    frame.addEventListener(
+      'wheel',
+      (event) => {
+        this.takeWheel(event);
+      },
+      options,
+    );
+    frame.addEventListener(
+      'contextmenu',
+      (event) => {
+        event.preventDefault();
+      },
+      options,
+    );
   }
 
   /** What a HUD's own controls get is not the game's. */
   private static isForControl(event: Event): boolean {
-    return event.target instanceof Element && event.target.closest('a, button, input, select, textarea') !== null;
+    return (
+      event.target instanceof Element &&
+      event.target.closest('a, button, input, select, textarea') !== null
+    );
   }
 
   private takeKey(event: KeyboardEvent, kind: number): void {
-    if (kind === abi.INPUT_KEY_DOWN && event.target instanceof Element && event.target.closest('input, select, textarea')) {
+    if (
+      kind === abi.INPUT_KEY_DOWN &&
+      event.target instanceof Element &&
+      event.target.closest('input, select, textarea')
+    ) {
       return;
     }
     if (CLAIMED_KEYS.test(event.code) && !event.altKey) {
@@ -57,7 +102,8 @@ export class Input {
     if (!event.repeat) {
       this.queue.push({ kind, code: event.code });
     }
-    const isCharacter = /^.$/u.test(event.key) && !event.metaKey && (!event.ctrlKey || event.altKey);
+    const isCharacter =
+      /^.$/u.test(event.key) && !event.metaKey && (!event.ctrlKey || event.altKey);
     if (this.wantsText && kind === abi.INPUT_KEY_DOWN && isCharacter) {
       this.queue.push({ kind: abi.INPUT_TEXT, character: event.key.codePointAt(0) });
     }
@@ -105,18 +151,28 @@ export class Input {
       this.frame.setPointerCapture(event.pointerId);
     }
     if (this.touches.size < 2) {
-      this.queue.push({ kind: abi.INPUT_POINTER_MOVE, position, motion: [event.movementX, event.movementY] });
+      this.queue.push({
+        kind: abi.INPUT_POINTER_MOVE,
+        position,
+        motion: [event.movementX, event.movementY],
+      });
     }
     // A second button that changes while one is down comes as a move.
     const button = event.type === 'pointercancel' ? 0 : event.button;
     const bit = [1, 4, 2].at(button);
     if (button >= 0 && bit) {
-      this.queue.push({ kind: event.buttons & bit ? abi.INPUT_BUTTON_DOWN : abi.INPUT_BUTTON_UP, button, position });
+      this.queue.push({
+        kind: event.buttons & bit ? abi.INPUT_BUTTON_DOWN : abi.INPUT_BUTTON_UP,
+        button,
+        position,
+      });
     }
   }
 
   private readPad(pad: number, gamepad: Gamepad): void {
-    const buttons = Array.from({ length: abi.PAD_BUTTONS }, (_, index) => Number(gamepad.buttons.at(index)?.pressed ?? false));
+    const buttons = Array.from({ length: abi.PAD_BUTTONS }, (_, index) =>
+      Number(gamepad.buttons.at(index)?.pressed ?? false),
+    );
     const now = [...buttons, ...gamepad.axes.slice(0, abi.PAD_AXES)];
     const before = this.pads.get(pad);
     if (!before) {
@@ -126,9 +182,11 @@ export class Input {
       if (value === (before?.[index] ?? 0)) {
         return;
       }
-      this.queue.push(index < abi.PAD_BUTTONS
-        ? { kind: value ? abi.INPUT_PAD_DOWN : abi.INPUT_PAD_UP, pad, control: index }
-        : { kind: abi.INPUT_PAD_AXIS, pad, control: index - abi.PAD_BUTTONS, axisValue: value });
+      this.queue.push(
+        index < abi.PAD_BUTTONS
+          ? { kind: value ? abi.INPUT_PAD_DOWN : abi.INPUT_PAD_UP, pad, control: index }
+          : { kind: abi.INPUT_PAD_AXIS, pad, control: index - abi.PAD_BUTTONS, axisValue: value },
+      );
     });
     this.pads.set(pad, now);
   }
@@ -151,7 +209,8 @@ export class Input {
 export function writeEvent(heap: Heap, at: Pointer, event: InputEvent): void {
   const { inputEvent } = abi;
   const { code } = event;
-  const key = code === undefined ? 0 : heap.borrow((blocks) => heap.exports.seam_key_find(blocks.text(code)));
+  const key =
+    code === undefined ? 0 : heap.borrow((blocks) => heap.exports.seam_key_find(blocks.text(code)));
   heap.setU32(at + inputEvent.kind, event.kind);
   heap.setU32(at + inputEvent.key, key);
   heap.setU32(at + inputEvent.button, event.button ?? 0);
@@ -160,6 +219,9 @@ export function writeEvent(heap: Heap, at: Pointer, event: InputEvent): void {
   heap.setFloats(at + inputEvent.wheel, [event.wheel ?? 0]);
   heap.setU32(at + inputEvent.character, event.character ?? 0);
   heap.setU32(at + inputEvent.pad, event.pad ?? 0);
-  heap.setU32(at + (event.kind === abi.INPUT_PAD_AXIS ? inputEvent.padAxis : inputEvent.padButton), event.control ?? 0);
+  heap.setU32(
+    at + (event.kind === abi.INPUT_PAD_AXIS ? inputEvent.padAxis : inputEvent.padButton),
+    event.control ?? 0,
+  );
   heap.setFloats(at + inputEvent.axisValue, [event.axisValue ?? 0]);
 }

@@ -40,22 +40,32 @@ interface LiveMirror {
 export class Mirrors {
   private readonly live = new Table<LiveMirror>();
 
-  constructor(private readonly heap: Heap, private readonly world: Pointer, private readonly values: Values) {}
+  constructor(
+    private readonly heap: Heap,
+    private readonly world: Pointer,
+    private readonly values: Values,
+  ) {}
 
   add(mirror: Mirror<unknown>): () => void {
     const { exports } = this.heap;
-    const type = this.heap.borrow((blocks) => exports.seam_component_find(this.world, blocks.text(mirror.component)));
+    const type = this.heap.borrow((blocks) =>
+      exports.seam_component_find(this.world, blocks.text(mirror.component)),
+    );
     if (!type) {
       throw new Error(`there is no component "${mirror.component}"`);
     }
     const entry = { mirror, type, sync: 0, nodes: new Table() };
     const handle = this.live.add(entry);
-    entry.sync = this.heap.borrow((blocks) => exports.seam_page_mirror(this.world, blocks.text(`Mirror ${handle}`), type, handle));
+    entry.sync = this.heap.borrow((blocks) =>
+      exports.seam_page_mirror(this.world, blocks.text(`Mirror ${handle}`), type, handle),
+    );
     if (!entry.sync) {
       this.live.take(handle);
       throw new Error(`"${mirror.component}" cannot be mirrored`);
     }
-    return () => { this.stop(handle); };
+    return () => {
+      this.stop(handle);
+    };
   }
 
   private stop(handle: number): void {
@@ -67,7 +77,9 @@ export class Mirrors {
   }
 
   stopAll(): void {
-    this.live.entries().forEach(([handle]) => { this.stop(handle); });
+    this.live.entries().forEach(([handle]) => {
+      this.stop(handle);
+    });
   }
 
   private viewAt(type: Pointer, at: Pointer): MirrorView {
@@ -77,7 +89,11 @@ export class Mirrors {
     return {
       entity: this.values.entityOf(heap.u64(at + abi.syncView.entity)),
       component: this.values.read(type, heap.u32(at + abi.syncView.renderable)),
-      pose: { position: heap.triple(pose + abi.transform.position), rotation: [x, y, z, w], scale: heap.triple(pose + abi.transform.scale) },
+      pose: {
+        position: heap.triple(pose + abi.transform.position),
+        rotation: [x, y, z, w],
+        scale: heap.triple(pose + abi.transform.scale),
+      },
     };
   }
 

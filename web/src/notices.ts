@@ -15,8 +15,12 @@ export class Notices {
     frame.append(this.bar);
   }
 
-  showProgress(share: number): void { this.bar.value = share; }
-  hideProgress(): void { this.bar.remove(); }
+  showProgress(share: number): void {
+    this.bar.value = share;
+  }
+  hideProgress(): void {
+    this.bar.remove();
+  }
 
   showError(message: string): void {
     const mostLines = 50;

@@ -27,4 +27,9 @@ window.seam = start({
   onTitle: (title) => (document.title = title),
 });
 // A failure is on the page already.
-window.seam.then(() => { container.focus(); }, () => undefined);
+window.seam.then(
+  () => {
+    container.focus();
+  },
+  () => undefined,
+);

@@ -65,14 +65,27 @@ export class Run {
 
   private bridgeImports(): WebAssembly.Imports {
     return {
-      loop: { run(_window: Pointer, loop: Pointer) { throw new LoopBegun(loop); } },
-      service: this.services.imports((work) => { this.guard(work); }),
-      bus: { hear: (handle: number, message: Pointer) => this.guard(() => this.game?.bus.hear(handle, message)) },
+      loop: {
+        run(_window: Pointer, loop: Pointer) {
+          throw new LoopBegun(loop);
+        },
+      },
+      service: this.services.imports((work) => {
+        this.guard(work);
+      }),
+      bus: {
+        hear: (handle: number, message: Pointer) =>
+          this.guard(() => this.game?.bus.hear(handle, message)),
+      },
       mirror: {
-        create: (handle: number, view: Pointer) => this.guard(() => this.game?.mirrors.create(handle, view)) ?? 0n,
-        apply: (handle: number, node: bigint, view: Pointer) => this.guard(() => this.game?.mirrors.apply(handle, node, view)),
-        attach: (handle: number, node: bigint, parent: bigint) => this.guard(() => this.game?.mirrors.attach(handle, node, parent)),
-        detach: (handle: number, node: bigint) => this.guard(() => this.game?.mirrors.detach(handle, node)),
+        create: (handle: number, view: Pointer) =>
+          this.guard(() => this.game?.mirrors.create(handle, view)) ?? 0n,
+        apply: (handle: number, node: bigint, view: Pointer) =>
+          this.guard(() => this.game?.mirrors.apply(handle, node, view)),
+        attach: (handle: number, node: bigint, parent: bigint) =>
+          this.guard(() => this.game?.mirrors.attach(handle, node, parent)),
+        detach: (handle: number, node: bigint) =>
+          this.guard(() => this.game?.mirrors.detach(handle, node)),
       },
     };
   }
@@ -84,10 +97,17 @@ export class Run {
     return {
       ...options.imports?.(() => heap.exports.memory),
       ...this.bridgeImports(),
-      wasi_snapshot_preview1: wasiImports(heap, options.onOutput ?? console.log, (line) => { this.log(line); }),
+      wasi_snapshot_preview1: wasiImports(heap, options.onOutput ?? console.log, (line) => {
+        this.log(line);
+      }),
       files: fileImports(heap, new Files(site)),
       images: imageImports(heap, pictures),
-      stage: stageImports(heap, stage, { onTitle: options.onTitle, show: (surface, element) => { render.show(surface, element); } }),
+      stage: stageImports(heap, stage, {
+        onTitle: options.onTitle,
+        show: (surface, element) => {
+          render.show(surface, element);
+        },
+      }),
       render: render.imports(),
       canvas: canvasImports(heap, shelf, stage),
       physics: physicsImports(heap, shelf),
@@ -98,7 +118,9 @@ export class Run {
   private callMain(): number {
     const { site, options } = this.page;
     const blocks = new Blocks(this.heap);
-    const words = ['game', ...site.arguments, ...(options.arguments ?? [])].map((word) => blocks.text(word));
+    const words = ['game', ...site.arguments, ...(options.arguments ?? [])].map((word) =>
+      blocks.text(word),
+    );
     return this.heap.exports.seam_page_main(words.length, blocks.pointers(words));
   }
 
@@ -113,12 +135,19 @@ export class Run {
       outcome = this.callMain();
     } catch (thrown) {
       if (!(thrown instanceof LoopBegun)) {
-        this.disposers.forEach((dispose) => { dispose(); });
+        this.disposers.forEach((dispose) => {
+          dispose();
+        });
         throw thrown;
       }
-      outcome = this.game = new RunningGame({ heap: this.heap, stage, notices, services: this.services, release }, thrown.loop);
+      outcome = this.game = new RunningGame(
+        { heap: this.heap, stage, notices, services: this.services, release },
+        thrown.loop,
+      );
     }
-    this.heldLog?.forEach((line) => { notices.log(line); });
+    this.heldLog?.forEach((line) => {
+      notices.log(line);
+    });
     this.heldLog = undefined;
     return outcome;
   }

@@ -45,7 +45,10 @@ interface LiveService {
 export class Services {
   private readonly live = new Table<LiveService>();
 
-  constructor(private readonly heap: Heap, private readonly stage: Stage) {}
+  constructor(
+    private readonly heap: Heap,
+    private readonly stage: Stage,
+  ) {}
 
   /** Makes a seam_layer_service, whose `self` is the handle. */
   private describe(service: LayerService, violations?: string[]): [number, Pointer] {
@@ -57,7 +60,10 @@ export class Services {
       const layer = layers + index * abi.layerDesc.SIZE;
       heap.setU32(layer + abi.layerDesc.name, blocks.text(name));
       heap.setU32(layer + abi.layerDesc.order, order);
-      heap.setU32(layer + abi.layerDesc.space, space === 'world' ? abi.LAYER_WORLD : abi.LAYER_SCREEN);
+      heap.setU32(
+        layer + abi.layerDesc.space,
+        space === 'world' ? abi.LAYER_WORLD : abi.LAYER_SCREEN,
+      );
     });
     const table = blocks.take(abi.layerService.SIZE);
     heap.exports.seam_page_fill_service(table);
@@ -97,8 +103,15 @@ export class Services {
   }
 
   private mount(entry: LiveService, at: Pointer): void {
-    const surfaces = this.heap.list(at, entry.service.layers.length, abi.layerSurface.SIZE, (each) => this.heap.u64(each));
-    entry.elements = surfaces.map((surface) => entry.violations ? document.createElement('div') : this.stage.layers.get(Number(surface)));
+    const surfaces = this.heap.list(
+      at,
+      entry.service.layers.length,
+      abi.layerSurface.SIZE,
+      (each) => this.heap.u64(each),
+    );
+    entry.elements = surfaces.map((surface) =>
+      entry.violations ? document.createElement('div') : this.stage.layers.get(Number(surface)),
+    );
     entry.service.mount(entry.elements);
     entry.surfaces = surfaces;
   }
@@ -114,29 +127,49 @@ export class Services {
   private draw(entry: LiveService, layer: number, report: Pointer): void {
     entry.service.draw?.(layer);
     if (this.heap.bool(report + abi.layerReport.wantsStats)) {
-      this.heap.setU32(report + abi.layerReport.domNodes, entry.elements[layer].querySelectorAll('*').length);
+      this.heap.setU32(
+        report + abi.layerReport.domNodes,
+        entry.elements[layer].querySelectorAll('*').length,
+      );
     }
   }
 
   private sizeAt(at: Pointer): LayerSize {
     const { heap } = this;
     const { width, height, pixelWidth, pixelHeight } = abi.layerSize;
-    return { width: heap.f32(at + width), height: heap.f32(at + height), pixelWidth: heap.u32(at + pixelWidth), pixelHeight: heap.u32(at + pixelHeight) };
+    return {
+      width: heap.f32(at + width),
+      height: heap.f32(at + height),
+      pixelWidth: heap.u32(at + pixelWidth),
+      pixelHeight: heap.u32(at + pixelHeight),
+    };
   }
 
   imports(guard: (work: () => void) => void): WebAssembly.ModuleImports {
     const { heap, live } = this;
     return {
-      mount: (handle: number, surfaces: Pointer, error: Pointer) => heap.attempt(error, () => { this.mount(live.get(handle), surfaces); }),
-      unmount: (handle: number) => { guard(() => { this.unmount(live.get(handle)); }); },
-      resize: (handle: number, size: Pointer, error: Pointer) => heap.attempt(error, () => live.get(handle).service.resize?.(this.sizeAt(size))),
-      draw: (handle: number, layer: number, report: Pointer, error: Pointer) => heap.attempt(error, () => { this.draw(live.get(handle), layer, report); }),
+      mount: (handle: number, surfaces: Pointer, error: Pointer) =>
+        heap.attempt(error, () => {
+          this.mount(live.get(handle), surfaces);
+        }),
+      unmount: (handle: number) => {
+        guard(() => {
+          this.unmount(live.get(handle));
+        });
+      },
+      resize: (handle: number, size: Pointer, error: Pointer) =>
+        heap.attempt(error, () => live.get(handle).service.resize?.(this.sizeAt(size))),
+      draw: (handle: number, layer: number, report: Pointer, error: Pointer) =>
+        heap.attempt(error, () => {
+          this.draw(live.get(handle), layer, report);
+        }),
       getSurface(handle: number, name: Pointer) {
         const { service, surfaces } = live.get(handle);
         const index = service.layers.findIndex((layer) => layer.name === heap.text(name));
         return (index >= 0 ? surfaces.at(index) : undefined) ?? 0n;
       },
-      violate: (handle: number, violation: Pointer) => live.get(handle).violations?.push(heap.text(violation)),
+      violate: (handle: number, violation: Pointer) =>
+        live.get(handle).violations?.push(heap.text(violation)),
     };
   }
 }

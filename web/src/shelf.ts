@@ -3,7 +3,9 @@ import { Unwind } from './heap.js';
 import type { Engines } from './options.js';
 
 export type EngineName = keyof Engines;
-type EngineOf<Name extends EngineName> = Awaited<ReturnType<Awaited<ReturnType<NonNullable<Engines[Name]>>>['load']>>;
+type EngineOf<Name extends EngineName> = Awaited<
+  ReturnType<Awaited<ReturnType<NonNullable<Engines[Name]>>>['load']>
+>;
 
 /** C cannot wait for an engine. So its run is abandoned, and begun again once the engine is there. */
 export class EngineNeeded extends Unwind {
@@ -25,7 +27,9 @@ export class Shelf {
     this.loaded.set(name, await (await loader()).load());
   }
 
-  has(name: EngineName): boolean { return this.loaded.has(name); }
+  has(name: EngineName): boolean {
+    return this.loaded.has(name);
+  }
 
   get<Name extends EngineName>(name: Name): EngineOf<Name> {
     const engine = this.loaded.get(name);
@@ -36,7 +40,9 @@ export class Shelf {
   }
 
   dispose(): void {
-    this.loaded.forEach((engine) => { engine.dispose(); });
+    this.loaded.forEach((engine) => {
+      engine.dispose();
+    });
     this.loaded.clear();
   }
 }

@@ -23,7 +23,10 @@ async function request(url: URL): Promise<Response> {
   return response;
 }
 
-async function download(url: URL, onProgress: (share: number) => void): Promise<Uint8Array<ArrayBuffer>> {
+async function download(
+  url: URL,
+  onProgress: (share: number) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
   const response = await request(url);
   const expected = Number(response.headers.get('content-length') ?? Infinity);
   let received = 0;
@@ -40,10 +43,15 @@ async function download(url: URL, onProgress: (share: number) => void): Promise<
 }
 
 /** `onProgress` gets the share that has arrived, each file counting alike. */
-export async function fetchSite(folder: string, onProgress: (share: number) => void): Promise<Site> {
+export async function fetchSite(
+  folder: string,
+  onProgress: (share: number) => void,
+): Promise<Site> {
   const url = new URL(folder.replace(/([^/])$/, '$1/'), document.baseURI);
   const listing = (await (await request(new URL('site.json', url))).json()) as Listing;
-  const places = listing.files.map((path) => `files/${path.split('/').map(encodeURIComponent).join('/')}`);
+  const places = listing.files.map(
+    (path) => `files/${path.split('/').map(encodeURIComponent).join('/')}`,
+  );
   const wanted = ['game.wasm', 'font.ttf', ...places];
   const shares = wanted.map(() => 0);
   const [program, ...contents] = await Promise.all(
@@ -54,12 +62,17 @@ export async function fetchSite(folder: string, onProgress: (share: number) => v
       }),
     ),
   );
-  const files = new Map(['font.ttf', ...listing.files].map((path, index) => [path, contents[index]]));
+  const files = new Map(
+    ['font.ttf', ...listing.files].map((path, index) => [path, contents[index]]),
+  );
   return { url, arguments: listing.arguments, module: await WebAssembly.compile(program), files };
 }
 
 /** Whether any JSON file names the component Physics, in any letter case and in UTF-8 or UTF-16. */
 export function hasPhysics(site: Site): boolean {
-  return [...site.files].some(([path, bytes]) =>
-    /\.jsonc?$/i.test(path) && /"physics"/i.test(new TextDecoder().decode(bytes).replaceAll('\0', '')));
+  return [...site.files].some(
+    ([path, bytes]) =>
+      /\.jsonc?$/i.test(path) &&
+      /"physics"/i.test(new TextDecoder().decode(bytes).replaceAll('\0', '')),
+  );
 }

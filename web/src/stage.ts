@@ -18,16 +18,25 @@ export class Stage {
   private readonly listening = new AbortController();
 
   constructor(container: HTMLElement) {
-    this.frame.style.cssText = 'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
+    this.frame.style.cssText =
+      'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
     container.tabIndex = Math.max(container.tabIndex, 0);
     container.style.outline = 'none';
     container.append(this.frame);
     const { signal } = this.listening;
     this.input = new Input(container, this.frame, signal);
-    this.frame.addEventListener('click', () => { this.followLock(); }, { signal });
+    this.frame.addEventListener(
+      'click',
+      () => {
+        this.followLock();
+      },
+      { signal },
+    );
   }
 
-  get isLocked(): boolean { return document.pointerLockElement === this.frame; }
+  get isLocked(): boolean {
+    return document.pointerLockElement === this.frame;
+  }
 
   followLock(): void {
     if (this.wantsLock && !this.isLocked) {
@@ -45,7 +54,9 @@ export class Stage {
     this.frame.append(element);
   }
 
-  removeLayer(surface: number): void { this.layers.take(surface)?.remove(); }
+  removeLayer(surface: number): void {
+    this.layers.take(surface)?.remove();
+  }
 
   dispose(): void {
     this.listening.abort();
@@ -70,7 +81,11 @@ export interface StageHooks {
   show(surface: number, element: HTMLElement): void;
 }
 
-export function stageImports(heap: Heap, stage: Stage, hooks: StageHooks): WebAssembly.ModuleImports {
+export function stageImports(
+  heap: Heap,
+  stage: Stage,
+  hooks: StageHooks,
+): WebAssembly.ModuleImports {
   function compose(layer: Pointer): void {
     const surface = heap.u32(layer + abi.layer.surface);
     const element = stage.layers.get(surface);
@@ -81,7 +96,9 @@ export function stageImports(heap: Heap, stage: Stage, hooks: StageHooks): WebAs
   }
   return {
     setTitle: (_window: Pointer, title: Pointer) => hooks.onTitle?.(heap.text(title)),
-    getState(state: Pointer) { writeState(heap, stage, state); },
+    getState(state: Pointer) {
+      writeState(heap, stage, state);
+    },
     nextEvent(at: Pointer) {
       const event = stage.input.queue.shift();
       if (event) {
@@ -98,10 +115,16 @@ export function stageImports(heap: Heap, stage: Stage, hooks: StageHooks): WebAs
     },
     setTextInput: (_window: Pointer, enabled: number) => (stage.input.wantsText = enabled !== 0),
     addLayer(surface: number, layer: Pointer) {
-      stage.addLayer(surface, heap.text(heap.u32(layer + abi.layer.label)), heap.u32(layer + abi.layer.order) | 0,
-        heap.u32(layer + abi.layer.space) === abi.LAYER_WORLD);
+      stage.addLayer(
+        surface,
+        heap.text(heap.u32(layer + abi.layer.label)),
+        heap.u32(layer + abi.layer.order) | 0,
+        heap.u32(layer + abi.layer.space) === abi.LAYER_WORLD,
+      );
     },
-    removeLayer(surface: number) { stage.removeLayer(surface); },
+    removeLayer(surface: number) {
+      stage.removeLayer(surface);
+    },
     compose: (_self: Pointer, layers: Pointer, count: number, _changed: number, error: Pointer) =>
       heap.attempt(error, () => heap.list(layers, count, abi.layer.SIZE, compose)),
   };

@@ -35,7 +35,9 @@ export async function start(options: Options): Promise<Game> {
   const shelf = new Shelf(options.engines);
   let outcome;
   try {
-    const site = await fetchSite(options.site ?? './', (share) => { notices.showProgress(share); });
+    const site = await fetchSite(options.site ?? './', (share) => {
+      notices.showProgress(share);
+    });
     const pictures = await decodePictures(site.files);
     if (options.physics ?? hasPhysics(site)) {
       await shelf.load('rapier');

@@ -4,7 +4,9 @@ export class Table<Item> {
   private lastId = 0;
 
   /** For an id of C's choosing. */
-  set(id: number, item: Item): void { this.items.set(id, item); }
+  set(id: number, item: Item): void {
+    this.items.set(id, item);
+  }
 
   /** Returns a new id, which is never 0. */
   add(item: Item): number {
@@ -12,7 +14,9 @@ export class Table<Item> {
     return this.lastId;
   }
 
-  find(id: number): Item | undefined { return this.items.get(id); }
+  find(id: number): Item | undefined {
+    return this.items.get(id);
+  }
 
   get(id: number): Item {
     const item = this.items.get(id);
@@ -28,5 +32,7 @@ export class Table<Item> {
     return item;
   }
 
-  entries(): [number, Item][] { return [...this.items]; }
+  entries(): [number, Item][] {
+    return [...this.items];
+  }
 }

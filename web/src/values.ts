@@ -19,30 +19,55 @@ interface Field {
   at: Pointer;
 }
 
-const FLOAT_COUNTS = new Map([[abi.KIND_VEC2, 2], [abi.KIND_VEC3, 3], [abi.KIND_ROTATION, 4], [abi.KIND_RGB, 3], [abi.KIND_RGBA, 4]]);
+const FLOAT_COUNTS = new Map([
+  [abi.KIND_VEC2, 2],
+  [abi.KIND_VEC3, 3],
+  [abi.KIND_ROTATION, 4],
+  [abi.KIND_RGB, 3],
+  [abi.KIND_RGBA, 4],
+]);
 const TEXT_KINDS = [abi.KIND_STRING, abi.KIND_ASSET, abi.KIND_JSON];
 
-const isFields = (value: Value): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value);
+const isFields = (value: Value): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export class Values {
-  constructor(private readonly heap: Heap, private readonly world: Pointer) {}
+  constructor(
+    private readonly heap: Heap,
+    private readonly world: Pointer,
+  ) {}
 
   // ---- Tables ----
 
   private fieldAt(at: Pointer): Field {
     const { heap } = this;
     const name = heap.u32(at + abi.field.name);
-    return { at, name: name ? heap.text(name) : '', kind: heap.u32(at + abi.field.kind), offset: heap.u32(at + abi.field.offset), presence: heap.u32(at + abi.field.presence) };
+    return {
+      at,
+      name: name ? heap.text(name) : '',
+      kind: heap.u32(at + abi.field.kind),
+      offset: heap.u32(at + abi.field.offset),
+      presence: heap.u32(at + abi.field.presence),
+    };
   }
 
   private fieldsOf(type: Pointer): Field[] {
     const { heap } = this;
-    return heap.list(heap.u32(type + abi.type.fields), heap.u32(type + abi.type.fieldCount), abi.field.SIZE, (at) => this.fieldAt(at));
+    return heap.list(
+      heap.u32(type + abi.type.fields),
+      heap.u32(type + abi.type.fieldCount),
+      abi.field.SIZE,
+      (at) => this.fieldAt(at),
+    );
   }
 
   private choicesOf(field: Field): string[] {
     const choices = [];
-    for (let at = this.heap.u32(field.at + abi.field.choices); this.heap.u32(at) !== 0; at += POINTER_SIZE) {
+    for (
+      let at = this.heap.u32(field.at + abi.field.choices);
+      this.heap.u32(at) !== 0;
+      at += POINTER_SIZE
+    ) {
       choices.push(this.heap.text(this.heap.u32(at)));
     }
     return choices;
@@ -64,7 +89,9 @@ export class Values {
     if (typeof entity !== 'string') {
       return entity ?? 0n;
     }
-    const id = this.heap.borrow((blocks) => this.heap.exports.seam_entity_find(this.world, blocks.text(entity)));
+    const id = this.heap.borrow((blocks) =>
+      this.heap.exports.seam_entity_find(this.world, blocks.text(entity)),
+    );
     if (id === 0n) {
       throw new Error(`there is no entity "${entity}"`);
     }
@@ -74,8 +101,13 @@ export class Values {
   // ---- Reading ----
 
   read(type: Pointer, value: Pointer): Fields {
-    const isSet = (field: Field): boolean => field.presence === 0 || this.heap.bool(value + field.presence - 1);
-    return Object.fromEntries(this.fieldsOf(type).filter(isSet).map((field) => [field.name, this.readItem(field, value + field.offset)]));
+    const isSet = (field: Field): boolean =>
+      field.presence === 0 || this.heap.bool(value + field.presence - 1);
+    return Object.fromEntries(
+      this.fieldsOf(type)
+        .filter(isSet)
+        .map((field) => [field.name, this.readItem(field, value + field.offset)]),
+    );
   }
 
   private readElements(field: Field, items: Pointer, count: number): Value[] {
@@ -86,7 +118,9 @@ export class Values {
   private readMap(field: Field, at: Pointer): Fields {
     const { heap } = this;
     const count = heap.u32(at + abi.map.count);
-    const keys = heap.list(heap.u32(at + abi.map.keys), count, POINTER_SIZE, (key) => heap.text(heap.u32(key)));
+    const keys = heap.list(heap.u32(at + abi.map.keys), count, POINTER_SIZE, (key) =>
+      heap.text(heap.u32(key)),
+    );
     const values = this.readElements(field, heap.u32(at + abi.map.values), count);
     return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
   }
@@ -97,16 +131,30 @@ export class Values {
       return heap.u32(at) ? heap.text(heap.u32(at)) : null;
     }
     switch (field.kind) {
-      case abi.KIND_BOOL: return heap.bool(at);
-      case abi.KIND_INT: return heap.u32(at) | 0;
-      case abi.KIND_FLOAT: return heap.f32(at);
-      case abi.KIND_DOUBLE: return heap.view.getFloat64(at, true);
-      case abi.KIND_ENUM: return this.choicesOf(field).at(heap.u32(at)) ?? null;
-      case abi.KIND_ENTITY: return this.entityOf(heap.u64(at));
-      case abi.KIND_STRUCT: return this.read(heap.u32(field.at + abi.field.type), at);
-      case abi.KIND_LIST: return this.readElements(field, heap.u32(at + abi.list.items), heap.u32(at + abi.list.count));
-      case abi.KIND_MAP: return this.readMap(field, at);
-      default: return [...heap.floats(at, FLOAT_COUNTS.get(field.kind) ?? 0)];
+      case abi.KIND_BOOL:
+        return heap.bool(at);
+      case abi.KIND_INT:
+        return heap.u32(at) | 0;
+      case abi.KIND_FLOAT:
+        return heap.f32(at);
+      case abi.KIND_DOUBLE:
+        return heap.view.getFloat64(at, true);
+      case abi.KIND_ENUM:
+        return this.choicesOf(field).at(heap.u32(at)) ?? null;
+      case abi.KIND_ENTITY:
+        return this.entityOf(heap.u64(at));
+      case abi.KIND_STRUCT:
+        return this.read(heap.u32(field.at + abi.field.type), at);
+      case abi.KIND_LIST:
+        return this.readElements(
+          field,
+          heap.u32(at + abi.list.items),
+          heap.u32(at + abi.list.count),
+        );
+      case abi.KIND_MAP:
+        return this.readMap(field, at);
+      default:
+        return [...heap.floats(at, FLOAT_COUNTS.get(field.kind) ?? 0)];
     }
   }
 
@@ -129,7 +177,9 @@ export class Values {
     for (const [name, item] of Object.entries(given)) {
       const field = fields.find((each) => each.name === name);
       if (!field) {
-        throw new Error(`there is no field "${name}"; there are ${fields.map((each) => each.name).join(', ')}`);
+        throw new Error(
+          `there is no field "${name}"; there are ${fields.map((each) => each.name).join(', ')}`,
+        );
       }
       if (item !== undefined && item !== null) {
         this.writeItem(field, value + field.offset, item, blocks);
@@ -143,7 +193,9 @@ export class Values {
   private makeElements(field: Field, values: (Value | undefined)[], blocks: Blocks): Pointer {
     const [element, size] = this.elementOf(field);
     const items = blocks.take(size * values.length);
-    values.forEach((value, index) => { this.writeItem({ ...element, name: field.name }, items + index * size, value ?? null, blocks); });
+    values.forEach((value, index) => {
+      this.writeItem({ ...element, name: field.name }, items + index * size, value ?? null, blocks);
+    });
     return items;
   }
 
@@ -179,12 +231,19 @@ export class Values {
     if (Array.isArray(value) && field.kind === abi.KIND_LIST) {
       heap.setU32(at + abi.list.items, this.makeElements(field, value, blocks));
       heap.setU32(at + abi.list.count, value.length);
-    } else if (Array.isArray(value) && value.length === FLOAT_COUNTS.get(field.kind) && value.every(Number.isFinite)) {
+    } else if (
+      Array.isArray(value) &&
+      value.length === FLOAT_COUNTS.get(field.kind) &&
+      value.every(Number.isFinite)
+    ) {
       heap.setFloats(at, value as number[]);
     } else if (isFields(value) && field.kind === abi.KIND_STRUCT) {
       this.write(heap.u32(field.at + abi.field.type), at, value, blocks);
     } else if (isFields(value) && field.kind === abi.KIND_MAP) {
-      heap.setU32(at + abi.map.keys, blocks.pointers(Object.keys(value).map((key) => blocks.text(key))));
+      heap.setU32(
+        at + abi.map.keys,
+        blocks.pointers(Object.keys(value).map((key) => blocks.text(key))),
+      );
       heap.setU32(at + abi.map.values, this.makeElements(field, Object.values(value), blocks));
       heap.setU32(at + abi.map.count, Object.keys(value).length);
     } else {
@@ -206,7 +265,9 @@ export class Values {
       fits = this.writeWord(field, at, value, blocks);
     }
     if (!fits) {
-      throw new Error(`the field "${field.name}" cannot hold that ${Array.isArray(value) ? 'list' : typeof value}`);
+      throw new Error(
+        `the field "${field.name}" cannot hold that ${Array.isArray(value) ? 'list' : typeof value}`,
+      );
     }
   }
 }

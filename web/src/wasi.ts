@@ -17,18 +17,29 @@ function lineWriter(print: Printer): (bytes: Uint8Array) => void {
   return (bytes) => {
     const lines = (unfinished + decoder.decode(bytes, { stream: true })).split('\n');
     unfinished = lines.pop() ?? '';
-    lines.forEach((line) => { print(line); });
+    lines.forEach((line) => {
+      print(line);
+    });
   };
 }
 
-export function wasiImports(heap: Heap, output: Printer, errors: Printer): WebAssembly.ModuleImports {
+export function wasiImports(
+  heap: Heap,
+  output: Printer,
+  errors: Printer,
+): WebAssembly.ModuleImports {
   const writeOutput = lineWriter(output);
   const writeErrors = lineWriter(errors);
   const given: WebAssembly.ModuleImports = {
     fd_write(descriptor: number, pieces: Pointer, count: number, written: Pointer) {
-      const parts = heap.list(pieces, count, 2 * POINTER_SIZE, (piece) => heap.bytes(heap.u32(piece), heap.u32(piece + POINTER_SIZE)));
+      const parts = heap.list(pieces, count, 2 * POINTER_SIZE, (piece) =>
+        heap.bytes(heap.u32(piece), heap.u32(piece + POINTER_SIZE)),
+      );
       parts.forEach(descriptor === 1 ? writeOutput : writeErrors);
-      heap.setU32(written, parts.reduce((sum, part) => sum + part.length, 0));
+      heap.setU32(
+        written,
+        parts.reduce((sum, part) => sum + part.length, 0),
+      );
       return 0;
     },
     // Standard output counts as a terminal, so that it is flushed after each line.

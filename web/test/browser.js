@@ -10,19 +10,26 @@ export const ENGINES = ['three', 'babylon'];
 export const repository = fileURLToPath(new URL('../../', import.meta.url));
 
 /** Runs the native `seam`, and gives its standard output. */
-export const seam = (...words) => execFileSync(`${repository}build/seam`, words, { cwd: repository, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+export const seam = (...words) =>
+  execFileSync(`${repository}build/seam`, words, {
+    cwd: repository,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    maxBuffer: 1 << 28,
+  });
 
-export const launch = () => chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-  // Mesa's rasteriser is several times faster than the one that Chromium falls back on.
-  args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
-});
+export const launch = () =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    // Mesa's rasteriser is several times faster than the one that Chromium falls back on.
+    args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+  });
 
 /** A page, with what it has logged, and its complaints: warnings, errors and uncaught exceptions. */
 export async function openPage(browser, url, { prepare, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 640, height: 360 }, ...options });
   const visit = { page, lines: [], complaints: [] };
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => visit.complaints.push(error.stack));
   page.on('console', (message) => {
     const isComplaint = ['warning', 'error'].includes(message.type());
@@ -76,4 +83,15 @@ export function exportEntities(name, entities, files = {}) {
   }
   seam('export', `${folder}/scene.json`, '-o', `${folder}/site`);
   return `${path}site/`;
+}
+
+/** Fails unless the page, or a part of it, comes to look as `holds` wants. */
+export async function waitForPicture(subject, holds) {
+  const mostLooks = 300;
+  for (let look = 0; look < mostLooks; look++) {
+    if (holds(await subject.screenshot())) {
+      return;
+    }
+  }
+  throw new Error(`no picture met ${holds}`);
 }

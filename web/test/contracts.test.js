@@ -16,24 +16,36 @@ async function runSuite(words) {
     const copy = new OffscreenCanvas(drawn.width, drawn.height).getContext('2d');
     copy.drawImage(drawn, 0, 0);
     const { data } = copy.getImageData(0, 0, drawn.width, drawn.height);
-    const premultiplied = data.map((value, index) => (index % 4 === 3 ? value : (value * data[index | 3]) / 255));
+    const premultiplied = data.map((value, index) =>
+      index % 4 === 3 ? value : (value * data[index | 3]) / 255,
+    );
     new Uint8Array(memory().buffer, pixels, size).set(premultiplied);
     return data.length === size;
   };
-  const ending = await window.play({
-    site: 'contracts',
-    arguments: words,
-    physics: words[0] === 'rapier',
-    imports: (memory) => ({ test: { readLayer: readLayer(memory) } }),
-    onOutput: (line) => lines.push(line),
-  }).catch((error) => error.message);
+  const ending = await window
+    .play({
+      site: 'contracts',
+      arguments: words,
+      physics: words[0] === 'rapier',
+      imports: (memory) => ({ test: { readLayer: readLayer(memory) } }),
+      onOutput: (line) => lines.push(line),
+    })
+    .catch((error) => error.message);
   return { lines, ending };
 }
 
-for (const [engine, leastCases] of Object.entries({ three: 100, babylon: 100, pixi: 8, rapier: 15 })) {
+for (const [engine, leastCases] of Object.entries({
+  three: 100,
+  babylon: 100,
+  pixi: 8,
+  rapier: 15,
+})) {
   test(`${engine} passes every case of its contract`, async (context) => {
     const { page, complaints } = await visit(context, 'tests/');
-    const { lines, ending } = await page.evaluate(runSuite, [engine, ...(process.env.CASES ? [process.env.CASES] : [])]);
+    const { lines, ending } = await page.evaluate(runSuite, [
+      engine,
+      ...(process.env.CASES ? [process.env.CASES] : []),
+    ]);
     assert.deepEqual([...complaints, ...lines.filter((line) => !MAY_END_SO.test(line))], []);
     assert.equal(ending, 'the program ended with status 0');
     assert.ok(lines.length >= leastCases, `only ${lines.length} cases ran`);

@@ -1,30 +1,35 @@
 // The example games and pages, as a player meets them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ended, ENGINES, scratch, seam, useBrowser, waitFrames } from './browser.js';
+import { ended, ENGINES, scratch, seam, useBrowser, waitForPicture } from './browser.js';
 import { meanDifference, pixelAt } from './pictures.js';
 
 const visit = await useBrowser();
 const { folder } = scratch('games');
 
 /** Runs in the page. */
-async function followPlayer() {
+async function followPlayer(player) {
   (await window.seam).mirror({
     component: 'MeshPrimitive',
-    create: ({ entity }) => entity.name,
-    apply: (name, { pose }) => name === 'Player' && (window.place = pose.position),
+    create: ({ entity }) => entity,
+    apply: (name, { pose }) => name === player && (window.place = pose.position),
     attach() {},
     detach() {},
   });
 }
 
-for (const game of ['coins', 'siege', 'storm']) {
+for (const [game, player] of Object.entries({ coins: 'Robot', siege: 'Pilot', storm: 'Pilot' })) {
   for (const engine of ENGINES) {
     test(`${game} plays by keys on ${engine}, and loads only what it needs`, async (context) => {
       const scripts = [];
-      const prepare = (page) => page.on('request', (request) => scripts.push(/scripts\/(three|babylon|rapier)-/.exec(request.url())?.[1] ?? []));
-      const { page, complaints } = await visit(context, `sites/${game}/?renderer=${engine}`, { prepare });
-      await page.evaluate(followPlayer);
+      const prepare = (page) =>
+        page.on('request', (request) =>
+          scripts.push(/scripts\/(three|babylon|rapier)-/.exec(request.url())?.[1] ?? []),
+        );
+      const { page, complaints } = await visit(context, `sites/${game}/?renderer=${engine}`, {
+        prepare,
+      });
+      await page.evaluate(followPlayer, player);
       await page.waitForFunction(() => window.place);
       const start = await page.evaluate(() => window.place[0]);
       await page.keyboard.down('ArrowUp');
@@ -35,7 +40,10 @@ for (const game of ['coins', 'siege', 'storm']) {
       await page.keyboard.press('KeyR');
       await page.waitForFunction((x) => Math.abs(window.place[0] - x) < 0.5, start);
       assert.deepEqual(complaints, []);
-      assert.deepEqual(scripts.flat().sort(), game === 'coins' ? [engine, 'rapier'].sort() : [engine]);
+      assert.deepEqual(
+        scripts.flat().sort(),
+        game === 'coins' ? [engine, 'rapier'].sort() : [engine],
+      );
     });
   }
 }
@@ -45,7 +53,9 @@ function assertNear(actual, expected, where) {
     assert.ok(Math.abs(actual - expected) <= 1e-3, `${where}: ${actual} is not ${expected}`);
   } else if (typeof expected === 'object' && expected !== null) {
     assert.deepEqual(Object.keys(actual), Object.keys(expected), where);
-    Object.keys(expected).forEach((key) => assertNear(actual[key], expected[key], `${where}/${key}`));
+    Object.keys(expected).forEach((key) =>
+      assertNear(actual[key], expected[key], `${where}/${key}`),
+    );
   } else if (!String(expected).endsWith('.wav')) {
     assert.equal(actual, expected, where);
   }
@@ -62,51 +72,74 @@ function hurry() {
 
 async function replay(context, game, engine) {
   const query = `renderer=${engine}&frames=600&input=${game}/win.txt&dump=-`;
-  const { page, lines } = await visit(context, `sites/${game}/?${query}`, { viewport: { width: 96, height: 54 }, prepare: (page) => page.addInitScript(hurry) });
+  const { page, lines } = await visit(context, `sites/${game}/?${query}`, {
+    viewport: { width: 96, height: 54 },
+    prepare: (page) => page.addInitScript(hurry),
+  });
   await ended(page);
   return JSON.parse(lines.slice(lines.indexOf('{')).join('\n'));
 }
 
 test('a recording with rigid bodies gives one dump on both engines', async (context) => {
-  assert.deepEqual(await replay(context, 'coins', 'three'), await replay(context, 'coins', 'babylon'));
+  assert.deepEqual(
+    await replay(context, 'coins', 'three'),
+    await replay(context, 'coins', 'babylon'),
+  );
 });
 
 test('a recording without rigid bodies gives the native dump on both engines', async (context) => {
-  const native = seam('run', 'examples/siege/scene.json', '--renderer=mock', '--headless', '--frames=600', '--size=96x54', '--input=examples/siege/win.txt', '--dump=-');
+  const native = seam(
+    'run',
+    'examples/siege/scene.json',
+    '--renderer=mock',
+    '--headless',
+    '--frames=600',
+    '--size=96x54',
+    '--input=examples/siege/win.txt',
+    '--dump=-',
+  );
   const onThree = await replay(context, 'siege', 'three');
   assert.deepEqual(await replay(context, 'siege', 'babylon'), onThree);
   assertNear(onThree, JSON.parse(native), '');
 });
 
 test('side by side, the same keys move both games', async (context) => {
-  const { page, complaints } = await visit(context, 'sites/side-by-side.html', { viewport: { width: 1004, height: 400 } });
+  const { page, complaints } = await visit(context, 'sites/side-by-side.html', {
+    viewport: { width: 1004, height: 400 },
+  });
   await page.waitForFunction(() => document.querySelectorAll('[data-layer] canvas').length === 4);
-  const look = () => Promise.all(ENGINES.map((engine) => page.locator(`#${engine}`).screenshot()));
-  const before = await look();
+  const before = [
+    await page.locator('#three').screenshot(),
+    await page.locator('#babylon').screenshot(),
+  ];
   assert.ok(meanDifference(...before) < 6);
   await page.keyboard.down('KeyW');
-  await waitFrames(page, 20);
-  const after = await look();
+  for (const [index, engine] of ENGINES.entries()) {
+    await waitForPicture(
+      page.locator(`#${engine}`),
+      (picture) => meanDifference(before[index], picture) > 6,
+    );
+  }
   await page.screenshot({ path: `${folder}/side-by-side.png` });
-  before.forEach((picture, index) => assert.ok(meanDifference(picture, after[index]) > 6));
   assert.deepEqual(complaints, []);
 });
 
 test("a page's layers pass the suite, show the game, and restart it", async (context) => {
-  const { page, complaints } = await visit(context, 'sites/overlay.html', { viewport: { width: 800, height: 450 } });
+  const { page, complaints } = await visit(context, 'sites/overlay.html', {
+    viewport: { width: 800, height: 450 },
+  });
   await page.getByText('No kills yet').waitFor();
-  const blip = async () => pixelAt(await page.locator('.radar').screenshot(), 80, 80).join();
-  const waitUntil = async (holds) => {
-    while (!holds(await blip())) {
-      await waitFrames(page, 2);
-    }
-  };
-  await waitUntil((color) => color === '127,212,255');
+  const waitForShip = (isInMiddle) =>
+    waitForPicture(
+      page.locator('.radar'),
+      (radar) => (pixelAt(radar, 80, 80).join() === '127,212,255') === isInMiddle,
+    );
+  await waitForShip(true);
   await page.keyboard.down('KeyD');
-  await waitUntil((color) => color !== '127,212,255');
+  await waitForShip(false);
   await page.keyboard.up('KeyD');
   await page.screenshot({ path: `${folder}/overlay.png` });
   await page.getByRole('button', { name: 'Restart' }).click();
-  await waitUntil((color) => color === '127,212,255');
+  await waitForShip(true);
   assert.deepEqual(complaints, []);
 });

@@ -4,14 +4,18 @@ import { execFileSync } from 'node:child_process';
 /** The R, G and B bytes of a PNG file's contents. */
 export function decode(png) {
   const picture = execFileSync('pngtopnm', { input: png, maxBuffer: 1 << 28 });
-  const [heading, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(picture.toString('latin1', 0, 32));
+  const [heading, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(
+    picture.toString('latin1', 0, 32),
+  );
   return { width: Number(width), height: Number(height), bytes: picture.subarray(heading.length) };
 }
 
 /** Of 255, over all channels. */
 export function meanDifference(first, second) {
   const [a, b] = [first, second].map((png) => decode(png).bytes);
-  return a.length === b.length ? a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0) / a.length : Infinity;
+  return a.length === b.length
+    ? a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0) / a.length
+    : Infinity;
 }
 
 export function pixelAt(png, x, y) {

@@ -10,7 +10,9 @@ const visit = await useBrowser();
 const FRAMES = 5;
 
 const samplesFolder = process.env.SEAM_SAMPLES && `${process.env.SEAM_SAMPLES}/scenes`;
-const samples = samplesFolder ? readdirSync(samplesFolder).filter((name) => name.endsWith('.json')) : [];
+const samples = samplesFolder
+  ? readdirSync(samplesFolder).filter((name) => name.endsWith('.json'))
+  : [];
 const scenes = [
   ...['coins', 'siege'].map((game) => [game, `examples/${game}/scene.json`]),
   ...samples.map((name) => [basename(name, '.json'), `${samplesFolder}/${name}`]),
@@ -19,15 +21,31 @@ const scenes = [
 for (const [name, scene] of scenes) {
   test(`${name} looks as it does in soft`, async (context) => {
     const { folder, path } = scratch(name);
-    seam('run', scene, '--headless', `--frames=${FRAMES}`, '--size=640x360', `--screenshot=${folder}/soft.png`);
+    seam(
+      'run',
+      scene,
+      '--headless',
+      `--frames=${FRAMES}`,
+      '--size=640x360',
+      `--screenshot=${folder}/soft.png`,
+    );
     seam('export', scene, '-o', `${folder}/site`);
     for (const engine of ENGINES) {
-      const { page, complaints } = await visit(context, `${path}site/?renderer=${engine}&frames=${FRAMES}`);
+      const { page, complaints } = await visit(
+        context,
+        `${path}site/?renderer=${engine}&frames=${FRAMES}`,
+      );
       await ended(page);
-      const difference = meanDifference(await page.screenshot({ path: `${folder}/${engine}.png` }), readFileSync(`${folder}/soft.png`));
+      const difference = meanDifference(
+        await page.screenshot({ path: `${folder}/${engine}.png` }),
+        readFileSync(`${folder}/soft.png`),
+      );
       context.diagnostic(`${engine} differs by ${difference.toFixed(2)} of 255`);
       assert.ok(difference < 6);
-      assert.deepEqual(complaints.filter((line) => !line.includes('warning: ')), []);
+      assert.deepEqual(
+        complaints.filter((line) => !line.includes('warning: ')),
+        [],
+      );
     }
   });
 }

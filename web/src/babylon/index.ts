@@ -13,7 +13,13 @@ import { type SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Area } from '../heap.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
-import { overlap, type Arrangement, type Draw, type Painter, type TargetOptions } from '../render/painter.js';
+import {
+  overlap,
+  type Arrangement,
+  type Draw,
+  type Painter,
+  type TargetOptions,
+} from '../render/painter.js';
 import type { GeometryData, MapData, TextureData } from '../render/resources.js';
 import type { ScreenPass } from '../render/screen-shaders.js';
 import type { RenderEngine } from '../render/session.js';
@@ -32,19 +38,43 @@ interface Own {
 class FrameCamera extends Camera {
   view = Matrix.Identity();
 
-  override _getViewMatrix(): Matrix { return this.view; }
+  override _getViewMatrix(): Matrix {
+    return this.view;
+  }
 }
 
-const inGivenOrder = (a: SubMesh, b: SubMesh): number => a.getMesh().alphaIndex - b.getMesh().alphaIndex;
+const inGivenOrder = (a: SubMesh, b: SubMesh): number =>
+  a.getMesh().alphaIndex - b.getMesh().alphaIndex;
 
 /** Babylon's viewports are shares of the target. The nudge keeps them from rounding down. */
-function viewportOf({ x, y, width, height }: Area, size: { width: number; height: number }): Viewport {
+function viewportOf(
+  { x, y, width, height }: Area,
+  size: { width: number; height: number },
+): Viewport {
   const nudge = 0.01;
-  return new Viewport((x + nudge) / size.width, (y + nudge) / size.height, (width + nudge) / size.width, (height + nudge) / size.height);
+  return new Viewport(
+    (x + nudge) / size.width,
+    (y + nudge) / size.height,
+    (width + nudge) / size.width,
+    (height + nudge) / size.height,
+  );
+}
+
+async function until(holds: () => boolean): Promise<void> {
+  while (!holds()) {
+    await new Promise((resolve) => setTimeout(resolve));
+  }
 }
 
 function createEngine(canvas: HTMLCanvasElement): Engine {
-  const engine = new Engine(canvas, false, { alpha: true, premultipliedAlpha: true, depth: false, stencil: false, audioEngine: false });
+  const engine = new Engine(canvas, false, {
+    alpha: true,
+    premultipliedAlpha: true,
+    depth: false,
+    stencil: false,
+    audioEngine: false,
+    loseContextOnDispose: true,
+  });
   // Sixteen lights are more uniform blocks than WebGL promises.
   engine.disableUniformBuffers = true;
   // A frame is drawn whole when C asks for it, so it cannot wait for a shader.
@@ -76,32 +106,45 @@ class BabylonPainter implements Painter<Own> {
     engine.onContextLostObservable.add(() => (this.isRebuilding = true));
     engine.onContextRestoredObservable.add(() => {
       engine.getCaps().parallelShaderCompile = undefined;
-      this.isRebuilding = false;
+      void until(() => engine.areAllEffectsReady()).then(() => (this.isRebuilding = false));
     });
   }
 
-  get isLost(): boolean { return this.isRebuilding || this.gl.isContextLost(); }
+  get isLost(): boolean {
+    return this.isRebuilding || this.gl.isContextLost();
+  }
 
   /** Babylon imports the text of its shaders when they are first used. */
   async loadShaders(): Promise<void> {
-    const probe = this.createGeometry({ attributes: new Map([['position', new Float32Array(9)]]), vertexCount: 3, indices: Uint32Array.of(0, 1, 2), topology: 0 });
+    const probe = this.createGeometry({
+      attributes: new Map([['position', new Float32Array(9)]]),
+      vertexCount: 3,
+      indices: Uint32Array.of(0, 1, 2),
+      topology: 0,
+    });
     const material = new StandardMaterial('probe', this.scene);
     await material.forceCompilationAsync(probe.meshes.take().mesh);
-    while (!this.lights.isLoaded) {
-      await new Promise((resolve) => setTimeout(resolve));
-    }
+    await until(() => this.lights.isLoaded);
     probe.dispose();
     material.dispose();
   }
 
-  private cutTo({ x, y, width, height }: Area): void { this.engine.enableScissor(x, y, width, height); }
-
-  createGeometry(data: GeometryData): Geometry {
-    return new Geometry(data, this.scene, (clip) => { this.cutTo(overlap(this.area, clip)); });
+  private cutTo({ x, y, width, height }: Area): void {
+    this.engine.enableScissor(x, y, width, height);
   }
 
-  createTexture(data: TextureData, map: MapData): Texture { return createTexture(data, map, this.scene); }
-  createMaterial(look: Look, textures: Texture[]): Surface { return new Surface(look, textures, this.scene, this.frameUniforms); }
+  createGeometry(data: GeometryData): Geometry {
+    return new Geometry(data, this.scene, (clip) => {
+      this.cutTo(overlap(this.area, clip));
+    });
+  }
+
+  createTexture(data: TextureData, map: MapData): Texture {
+    return createTexture(data, map, this.scene);
+  }
+  createMaterial(look: Look, textures: Texture[]): Surface {
+    return new Surface(look, textures, this.scene, this.frameUniforms);
+  }
 
   createTarget({ width, height, samples, isPrecise }: TargetOptions): RenderTargetTexture {
     const hasHalfFloats = isPrecise && this.engine.getCaps().textureHalfFloatRender;
@@ -144,7 +187,13 @@ class BabylonPainter implements Painter<Own> {
     batch.fill(isCaster ? { matrices: instances.matrices } : instances, draw.first, draw.count);
     batch.clip = draw.clip;
     // No camera sees layer 0, but the shadow map does not ask.
-    return Object.assign(batch.mesh, { material, isVisible: true, alphaIndex: order, layerMask: isCaster ? 0 : 1, receiveShadows: look.features.receivesShadow });
+    return Object.assign(batch.mesh, {
+      material,
+      isVisible: true,
+      alphaIndex: order,
+      layerMask: isCaster ? 0 : 1,
+      receiveShadows: look.features.receivesShadow,
+    });
   }
 
   arrange(arrangement: Arrangement<Own>): void {
@@ -154,7 +203,9 @@ class BabylonPainter implements Painter<Own> {
     this.camera.getViewMatrix(true);
     this.camera.freezeProjectionMatrix(Matrix.FromArray(camera.projection));
     this.shown.forEach((mesh) => (mesh.isVisible = false));
-    all.forEach((draw) => { draw.geometry.meshes.reset(); });
+    all.forEach((draw) => {
+      draw.geometry.meshes.reset();
+    });
     this.shown = all.map((draw, order) => this.place(draw, arrangement, order));
     this.lights.set(arrangement.lights, arrangement.shadow, this.shown.slice(0, casters.length));
   }
@@ -163,12 +214,22 @@ class BabylonPainter implements Painter<Own> {
     this.area = area;
     this.camera.outputRenderTarget = target;
     this.camera.viewport = viewportOf(area, target.getSize());
-    this.within(target, area, () => { this.scene.render(false, true); });
+    this.within(target, area, () => {
+      this.scene.render(false, true);
+    });
   }
 
-  runPass(pass: ScreenPass, values: number[], source: Own['target'] | undefined, target: Own['target'] | undefined, area: Area): void {
+  runPass(
+    pass: ScreenPass,
+    values: number[],
+    source: Own['target'] | undefined,
+    target: Own['target'] | undefined,
+    area: Area,
+  ): void {
     if (target) {
-      this.within(target, area, () => { this.screen.run(pass, values, source); });
+      this.within(target, area, () => {
+        this.screen.run(pass, values, source);
+      });
       return;
     }
     this.engine.setSize(area.width, area.height);
@@ -177,7 +238,9 @@ class BabylonPainter implements Painter<Own> {
     this.screen.run(pass, values, source);
   }
 
-  read(target: RenderTargetTexture, pixels: Uint8Array): void { target._readPixelsSync(0, 0, pixels); }
+  read(target: RenderTargetTexture, pixels: Uint8Array): void {
+    target._readPixelsSync(0, 0, pixels);
+  }
 
   dispose(): void {
     this.screen.dispose();

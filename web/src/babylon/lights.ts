@@ -22,9 +22,13 @@ class FrameShadows extends ShadowGenerator {
   readonly toClip = Matrix.Identity();
 
   /** Its shaders arrive by a dynamic import, and a frame cannot wait for them. */
-  get isLoaded(): boolean { return (this as unknown as { _shadersLoaded: boolean })._shadersLoaded; }
+  get isLoaded(): boolean {
+    return (this as unknown as { _shadersLoaded: boolean })._shadersLoaded;
+  }
 
-  override getTransformMatrix(): Matrix { return this.toClip; }
+  override getTransformMatrix(): Matrix {
+    return this.toClip;
+  }
 
   /** `anyMesh` keeps the list from being empty, which would turn receivers' shadows off. */
   draw(shadow: Shadow, casters: Mesh[], anyMesh: Mesh): void {
@@ -64,14 +68,18 @@ export class Lights {
     this.shadows.bias = 0;
   }
 
-  get isLoaded(): boolean { return this.shadows.isLoaded; }
+  get isLoaded(): boolean {
+    return this.shadows.isLoaded;
+  }
 
   private take(light: Light): BabylonLight {
     const toLight = Vector3.FromArray(light.toLight);
     const position = Vector3.FromArray(light.position);
     switch (light.kind) {
       case abi.LIGHT_DIRECTIONAL:
-        return Object.assign(light.castsShadow ? this.caster : this.suns.take(), { direction: toLight.negate() });
+        return Object.assign(light.castsShadow ? this.caster : this.suns.take(), {
+          direction: toLight.negate(),
+        });
       case abi.LIGHT_HEMISPHERIC: {
         const sky = Object.assign(this.skies.take(), { direction: toLight });
         sky.groundColor.fromArray(light.ground);
@@ -80,13 +88,21 @@ export class Lights {
       case abi.LIGHT_POINT:
         return Object.assign(this.bulbs.take(), { position, range: light.range });
       default:
-        return Object.assign(this.spots.take(), { position, range: light.range, direction: toLight.negate(), angle: 2 * Math.acos(light.coneCosine), exponent: light.exponent });
+        return Object.assign(this.spots.take(), {
+          position,
+          range: light.range,
+          direction: toLight.negate(),
+          angle: 2 * Math.acos(light.coneCosine),
+          exponent: light.exponent,
+        });
     }
   }
 
   set(lights: Light[], shadow: Shadow | undefined, casters: Mesh[]): void {
     const pools = [this.suns, this.skies, this.bulbs, this.spots];
-    pools.forEach((pool) => { pool.reset(); });
+    pools.forEach((pool) => {
+      pool.reset();
+    });
     const lit = lights.map((light) => {
       const own = this.take(light);
       own.diffuse.fromArray(light.diffuse);

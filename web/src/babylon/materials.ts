@@ -12,7 +12,11 @@ import '@babylonjs/core/Engines/Extensions/engine.rawTexture.js';
 import * as abi from '../generated/abi.js';
 import { featureBits, isLit, type Look } from '../render/look.js';
 import type { MapData, TextureData } from '../render/resources.js';
-import { fragmentDefinitions, vertexAttributes, vertexDefinitions } from '../render/surface-shaders.js';
+import {
+  fragmentDefinitions,
+  vertexAttributes,
+  vertexDefinitions,
+} from '../render/surface-shaders.js';
 
 const MOST_LIGHTS = 16;
 
@@ -32,7 +36,12 @@ seamAddLamp(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb, vLig
 const ADD_LIGHTS = Array.from({ length: MOST_LIGHTS }, (_, index) => addLight(index)).join('\n');
 
 class SeamShading extends MaterialPluginBase {
-  constructor(material: Material, private readonly look: Look, private readonly textures: Texture[], private readonly frameUniforms: Float32Array) {
+  constructor(
+    material: Material,
+    private readonly look: Look,
+    private readonly textures: Texture[],
+    private readonly frameUniforms: Float32Array,
+  ) {
     // It joins the material only once it has its look.
     super(material, 'SeamShading', 100, { SEAM_FEATURES: 0 }, false);
     this.registerForExtraEvents = true;
@@ -40,41 +49,70 @@ class SeamShading extends MaterialPluginBase {
     this._enable(true);
   }
 
-  override getClassName(): string { return 'SeamShading'; }
+  override getClassName(): string {
+    return 'SeamShading';
+  }
 
   /** Babylon tells its shaders apart by their defines alone. */
   override prepareDefines(defines: MaterialDefines): void {
     defines.SEAM_FEATURES = featureBits(this.look.features);
   }
 
-  override getAttributes(attributes: string[]): void { attributes.push(...vertexAttributes(this.look.features)); }
-  override getSamplers(samplers: string[]): void { samplers.push(...this.look.maps.map(({ kind }) => `seamMap${kind}`)); }
-  override getUniforms(): { externalUniforms: string[] } { return { externalUniforms: ['seamFrame', 'seamMaterial'] }; }
+  override getAttributes(attributes: string[]): void {
+    attributes.push(...vertexAttributes(this.look.features));
+  }
+  override getSamplers(samplers: string[]): void {
+    samplers.push(...this.look.maps.map(({ kind }) => `seamMap${kind}`));
+  }
+  override getUniforms(): { externalUniforms: string[] } {
+    return { externalUniforms: ['seamFrame', 'seamMaterial'] };
+  }
 
-  override hardBindForSubMesh(...[, , , subMesh]: Parameters<MaterialPluginBase['hardBindForSubMesh']>): void {
+  override hardBindForSubMesh(
+    ...[, , , subMesh]: Parameters<MaterialPluginBase['hardBindForSubMesh']>
+  ): void {
     const { effect } = subMesh;
     effect?.setFloatArray4('seamFrame', this.frameUniforms);
     effect?.setFloatArray4('seamMaterial', this.look.uniforms);
-    this.look.maps.forEach(({ kind }, index) => effect?.setTexture(`seamMap${kind}`, this.textures[index]));
+    this.look.maps.forEach(({ kind }, index) =>
+      effect?.setTexture(`seamMap${kind}`, this.textures[index]),
+    );
   }
 
   override getCustomCode(stage: string): Record<string, string> {
     const { features } = this.look;
     return stage === 'vertex'
-      ? { CUSTOM_VERTEX_DEFINITIONS: vertexDefinitions(features), CUSTOM_VERTEX_MAIN_END: 'seamVertex(finalWorld, positionUpdated);' }
-      : { CUSTOM_FRAGMENT_DEFINITIONS: fragmentDefinitions(features, ADD_LIGHTS), CUSTOM_FRAGMENT_MAIN_BEGIN: 'gl_FragColor = seamFragment(); return;' };
+      ? {
+          CUSTOM_VERTEX_DEFINITIONS: vertexDefinitions(features),
+          CUSTOM_VERTEX_MAIN_END: 'seamVertex(finalWorld, positionUpdated);',
+        }
+      : {
+          CUSTOM_FRAGMENT_DEFINITIONS: fragmentDefinitions(features, ADD_LIGHTS),
+          CUSTOM_FRAGMENT_MAIN_BEGIN: 'gl_FragColor = seamFragment(); return;',
+        };
   }
 }
 
-const FILL_MODES = new Map([[abi.TOPOLOGY_LINES, Material.LineListDrawMode], [abi.TOPOLOGY_POINTS, Material.PointListDrawMode]]);
+const FILL_MODES = new Map([
+  [abi.TOPOLOGY_LINES, Material.LineListDrawMode],
+  [abi.TOPOLOGY_POINTS, Material.PointListDrawMode],
+]);
 
 export class Surface {
   readonly material: StandardMaterial;
 
-  constructor(readonly look: Look, textures: Texture[], scene: Scene, frameUniforms: Float32Array) {
+  constructor(
+    readonly look: Look,
+    textures: Texture[],
+    scene: Scene,
+    frameUniforms: Float32Array,
+  ) {
     const material = new StandardMaterial('surface', scene);
     material.backFaceCulling = !look.twoSided;
-    material.sideOrientation = look.isClockwise && !look.twoSided ? Material.ClockWiseSideOrientation : Material.CounterClockWiseSideOrientation;
+    material.sideOrientation =
+      look.isClockwise && !look.twoSided
+        ? Material.ClockWiseSideOrientation
+        : Material.CounterClockWiseSideOrientation;
     this.material = material;
     if (look.pass === 'shadow') {
       // Babylon's own shadow shader takes these from it.
@@ -85,25 +123,42 @@ export class Surface {
     material.fillMode = FILL_MODES.get(look.topology) ?? Material.TriangleFillMode;
     material.disableLighting = !isLit(look.features);
     material.maxSimultaneousLights = MOST_LIGHTS;
-    material.transparencyMode = look.pass === 'blended' ? Material.MATERIAL_ALPHABLEND : Material.MATERIAL_OPAQUE;
+    material.transparencyMode =
+      look.pass === 'blended' ? Material.MATERIAL_ALPHABLEND : Material.MATERIAL_OPAQUE;
     material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
     material.depthFunction = look.isOnTop ? Constants.ALWAYS : Constants.LESS;
     new SeamShading(material, look, textures, frameUniforms);
   }
 
   /** Its compiled shader stays, for the next material like it. */
-  dispose(): void { this.material.dispose(); }
+  dispose(): void {
+    this.material.dispose();
+  }
 }
 
-const WRAPS = new Map([[abi.WRAP_REPEAT, Texture.WRAP_ADDRESSMODE], [abi.WRAP_MIRROR, Texture.MIRROR_ADDRESSMODE]]);
+const WRAPS = new Map([
+  [abi.WRAP_REPEAT, Texture.WRAP_ADDRESSMODE],
+  [abi.WRAP_MIRROR, Texture.MIRROR_ADDRESSMODE],
+]);
 
 /** On WebGL Babylon takes only the first level, and has the others made from it. */
 export function createTexture({ levels, srgb }: TextureData, map: MapData, scene: Scene): Texture {
   const [{ data, width, height }] = levels;
   const hasLevels = map.filter === abi.FILTER_SMOOTH && levels.length > 1;
   const plain = map.filter === abi.FILTER_NEAREST ? Texture.NEAREST_NEAREST : Texture.LINEAR_LINEAR;
-  const texture = new RawTexture(data, width, height, Constants.TEXTUREFORMAT_RGBA, scene, hasLevels, false,
-    hasLevels ? Texture.TRILINEAR_SAMPLINGMODE : plain, Constants.TEXTURETYPE_UNSIGNED_BYTE, 0, srgb);
+  const texture = new RawTexture(
+    data,
+    width,
+    height,
+    Constants.TEXTUREFORMAT_RGBA,
+    scene,
+    hasLevels,
+    false,
+    hasLevels ? Texture.TRILINEAR_SAMPLINGMODE : plain,
+    Constants.TEXTURETYPE_UNSIGNED_BYTE,
+    0,
+    srgb,
+  );
   texture.wrapU = WRAPS.get(map.wrapU) ?? Texture.CLAMP_ADDRESSMODE;
   texture.wrapV = WRAPS.get(map.wrapV) ?? Texture.CLAMP_ADDRESSMODE;
   texture.anisotropicFilteringLevel = 1;

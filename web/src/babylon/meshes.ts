@@ -7,7 +7,11 @@ import type { Instances } from '../render/frame.js';
 import { Pool, roomFor } from '../render/painter.js';
 import { ATTRIBUTE_SIZES, type AttributeName, type GeometryData } from '../render/resources.js';
 
-const COLUMNS = [['matrix', 'matrices', 16], ['seamTint', 'colors', 4], ['seamWindow', 'windows', 4]] as const;
+const COLUMNS = [
+  ['matrix', 'matrices', 16],
+  ['seamTint', 'colors', 4],
+  ['seamWindow', 'windows', 4],
+] as const;
 
 /** One batch. Its geometry is its own, since that is where thin instances go. */
 export class BatchMesh {
@@ -15,7 +19,11 @@ export class BatchMesh {
   clip?: Area;
   private readonly rooms = new Map<string, number>();
 
-  constructor(private readonly data: GeometryData, scene: Scene, beforeDraw: (clip?: Area) => void) {
+  constructor(
+    private readonly data: GeometryData,
+    scene: Scene,
+    beforeDraw: (clip?: Area) => void,
+  ) {
     const mesh = new Mesh('batch', scene);
     for (const [name, values] of data.attributes) {
       mesh.setVerticesData(name, values, true, ATTRIBUTE_SIZES[name]);
@@ -63,6 +71,14 @@ export class Geometry {
     this.meshes = new Pool(() => new BatchMesh(data, scene, beforeDraw));
   }
 
-  moved(names: AttributeName[]): void { this.meshes.items.forEach((batch) => { batch.moved(names); }); }
-  dispose(): void { this.meshes.items.forEach((batch) => { batch.mesh.dispose(); }); }
+  moved(names: AttributeName[]): void {
+    this.meshes.items.forEach((batch) => {
+      batch.moved(names);
+    });
+  }
+  dispose(): void {
+    this.meshes.items.forEach((batch) => {
+      batch.mesh.dispose();
+    });
+  }
 }

@@ -24,11 +24,18 @@ export class Screen {
     const { engine, quad } = this;
     const wrapper = this.wrappers.get(pass) ?? new DrawWrapper(engine);
     this.wrappers.set(pass, wrapper);
-    const effect = (wrapper.effect ??= engine.createEffect({ vertexSource: VERTEX_SOURCE, fragmentSource: pass.fragment }, ['position'], ['values'], ['source']));
+    const effect = (wrapper.effect ??= engine.createEffect(
+      { vertexSource: VERTEX_SOURCE, fragmentSource: pass.fragment },
+      ['position'],
+      ['values'],
+      ['source'],
+    ));
     this.values.set(values);
     engine.enableEffect(wrapper);
     engine.setState(false);
-    engine.setAlphaMode(pass.blends ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE);
+    engine.setAlphaMode(
+      pass.blends ? Constants.ALPHA_PREMULTIPLIED_PORTERDUFF : Constants.ALPHA_DISABLE,
+    );
     engine.setDepthBuffer(false);
     quad.bindBuffers(effect);
     effect.setFloatArray4('values', this.values);
@@ -38,5 +45,7 @@ export class Screen {
     engine.setAlphaMode(Constants.ALPHA_DISABLE);
   }
 
-  dispose(): void { this.quad.dispose(); }
+  dispose(): void {
+    this.quad.dispose();
+  }
 }

@@ -15,7 +15,12 @@ const readColor = (heap: Heap, at: Pointer): Color => [...heap.floats(at, 4)] as
 
 function readBox(heap: Heap, at: Pointer): Area {
   const { x, y, width, height } = abi.canvasBox;
-  return { x: heap.f32(at + x), y: heap.f32(at + y), width: heap.f32(at + width), height: heap.f32(at + height) };
+  return {
+    x: heap.f32(at + x),
+    y: heap.f32(at + y),
+    width: heap.f32(at + width),
+    height: heap.f32(at + height),
+  };
 }
 
 function readItem(heap: Heap, at: Pointer): Item | undefined {
@@ -37,16 +42,22 @@ function readItem(heap: Heap, at: Pointer): Item | undefined {
     isAdditive: has(abi.ITEM_ADDITIVE),
     snaps: has(abi.ITEM_SNAPS),
     texture: heap.u32(at + layout.texture),
-    quads: heap.list(heap.u32(at + layout.quads), heap.u32(at + layout.quadCount), abi.canvasQuad.SIZE, (quad) => ({
-      place: readAffine(heap, quad + abi.canvasQuad.place),
-      source: readBox(heap, quad + abi.canvasQuad.source),
-      color: readColor(heap, quad + abi.canvasQuad.color),
-    })),
+    quads: heap.list(
+      heap.u32(at + layout.quads),
+      heap.u32(at + layout.quadCount),
+      abi.canvasQuad.SIZE,
+      (quad) => ({
+        place: readAffine(heap, quad + abi.canvasQuad.place),
+        source: readBox(heap, quad + abi.canvasQuad.source),
+        color: readColor(heap, quad + abi.canvasQuad.color),
+      }),
+    ),
   };
 }
 
 function canvasIn(element: HTMLElement, width: number, height: number): HTMLCanvasElement {
-  const canvas = element.querySelector('canvas') ?? element.appendChild(document.createElement('canvas'));
+  const canvas =
+    element.querySelector('canvas') ?? element.appendChild(document.createElement('canvas'));
   if (canvas.width !== width || canvas.height !== height || !canvas.style.position) {
     Object.assign(canvas, { width, height }).style.cssText = FILLS_PARENT;
   }
@@ -64,30 +75,60 @@ export function canvasImports(heap: Heap, shelf: Shelf, stage: Stage): WebAssemb
   function draw({ scene }: Session, frame: Pointer): number {
     const layout = abi.canvasFrame;
     const element = stage.layers.get(heap.u32(frame + layout.surface));
-    const canvas = canvasIn(element, heap.u32(frame + layout.width), heap.u32(frame + layout.height));
-    return scene.draw(heap.u32(frame + layout.root), readColor(heap, frame + layout.background), canvas);
+    const canvas = canvasIn(
+      element,
+      heap.u32(frame + layout.width),
+      heap.u32(frame + layout.height),
+    );
+    return scene.draw(
+      heap.u32(frame + layout.root),
+      readColor(heap, frame + layout.background),
+      canvas,
+    );
   }
 
   return {
-    create: (_setup: Pointer, error: Pointer) => heap.attempt(error, () => sessions.add({ scene: shelf.get('pixi').createScene(), textures: new Table() })),
+    create: (_setup: Pointer, error: Pointer) =>
+      heap.attempt(error, () =>
+        sessions.add({ scene: shelf.get('pixi').createScene(), textures: new Table() }),
+      ),
     destroy: (self: number) => sessions.take(self)?.scene.dispose(),
-    setTexture: (self: number, id: number, data: Pointer, error: Pointer) => heap.attempt(error, () => {
-      const { scene, textures } = sessions.get(self);
-      textures.set(id, readTexture(heap, data).levels[0]);
-      scene.setTexture(id, textures.get(id));
-    }),
-    updateTexture: (self: number, id: number, area: Pointer, pixels: Pointer, stride: number, error: Pointer) => heap.attempt(error, () => {
-      const { scene, textures } = sessions.get(self);
-      updateLevel(heap, textures.get(id), heap.area(area), pixels, stride);
-      scene.setTexture(id, textures.get(id));
-    }),
+    setTexture: (self: number, id: number, data: Pointer, error: Pointer) =>
+      heap.attempt(error, () => {
+        const { scene, textures } = sessions.get(self);
+        textures.set(id, readTexture(heap, data).levels[0]);
+        scene.setTexture(id, textures.get(id));
+      }),
+    updateTexture: (
+      self: number,
+      id: number,
+      area: Pointer,
+      pixels: Pointer,
+      stride: number,
+      error: Pointer,
+    ) =>
+      heap.attempt(error, () => {
+        const { scene, textures } = sessions.get(self);
+        updateLevel(heap, textures.get(id), heap.area(area), pixels, stride);
+        scene.setTexture(id, textures.get(id));
+      }),
     freeTexture(self: number, id: number) {
       sessions.get(self).textures.take(id);
       sessions.get(self).scene.setTexture(id);
     },
     update(self: number, items: Pointer, changed: Pointer, count: number) {
-      sessions.get(self).scene.update([...heap.words(changed, count)].map((id) => [id, readItem(heap, items + id * abi.canvasItem.SIZE)]));
+      sessions
+        .get(self)
+        .scene.update(
+          [...heap.words(changed, count)].map((id) => [
+            id,
+            readItem(heap, items + id * abi.canvasItem.SIZE),
+          ]),
+        );
     },
-    draw: (self: number, frame: Pointer, drawCalls: Pointer, error: Pointer) => heap.attempt(error, () => { heap.setU32(drawCalls, draw(sessions.get(self), frame)); }),
+    draw: (self: number, frame: Pointer, drawCalls: Pointer, error: Pointer) =>
+      heap.attempt(error, () => {
+        heap.setU32(drawCalls, draw(sessions.get(self), frame));
+      }),
   };
 }

@@ -39,7 +39,11 @@ class PixiScene implements CanvasScene {
       return [];
     }
     const node = old ?? new Node(item);
-    const keepsItsPlace = old && ['parent', 'z', 'arrival'].every((key) => old.item[key as keyof Item] === item[key as keyof Item]);
+    const keepsItsPlace =
+      old &&
+      ['parent', 'z', 'arrival'].every(
+        (key) => old.item[key as keyof Item] === item[key as keyof Item],
+      );
     node.item = item;
     node.place();
     node.fill(this.pictures.get(item.texture));
@@ -57,7 +61,9 @@ class PixiScene implements CanvasScene {
   update(changes: [number, Item | undefined][]): void {
     const moved = changes.flatMap(([id, item]) => this.change(id, item));
     // All leave before any arrives, since two may have swapped places as parent and child.
-    moved.forEach((node) => { node.container.removeFromParent(); });
+    moved.forEach((node) => {
+      node.container.removeFromParent();
+    });
     const parents = new Set<number>();
     for (const { item, container } of moved) {
       if (item.parent !== undefined) {
@@ -65,7 +71,9 @@ class PixiScene implements CanvasScene {
         parents.add(item.parent);
       }
     }
-    parents.forEach((parent) => { this.sortChildren(parent); });
+    parents.forEach((parent) => {
+      this.sortChildren(parent);
+    });
   }
 
   draw(root: number, [red, green, blue, alpha]: Color, canvas: HTMLCanvasElement): number {
@@ -75,24 +83,48 @@ class PixiScene implements CanvasScene {
     if (container && container.parent !== stage) {
       stage.addChild(container);
     }
-    this.pictures.forEach((picture) => { picture.refresh(); });
+    this.pictures.forEach((picture) => {
+      picture.refresh();
+    });
     const target = this.renderer.renderTarget.getRenderTarget(canvas);
     target.resize(canvas.width, canvas.height, 1);
     canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);
-    this.renderer.render({ container: stage, target, clear: true, clearColor: [red * alpha, green * alpha, blue * alpha, alpha] });
+    this.renderer.render({
+      container: stage,
+      target,
+      clear: true,
+      clearColor: [red * alpha, green * alpha, blue * alpha, alpha],
+    });
     return stage.renderGroup.instructionSet.instructionSize;
   }
 
   dispose(): void {
-    this.nodes.forEach((node) => { node.dispose(); });
-    this.stages.forEach((stage) => { stage.destroy(); });
-    this.pictures.forEach((picture) => { picture.dispose(); });
+    this.nodes.forEach((node) => {
+      node.dispose();
+    });
+    this.stages.forEach((stage) => {
+      stage.destroy();
+    });
+    this.pictures.forEach((picture) => {
+      picture.dispose();
+    });
   }
 }
 
 export async function load(): Promise<CanvasEngine> {
   // One context draws every layer, and Pixi copies each picture to that layer's own canvas.
   const renderer = new WebGLRenderer();
-  await renderer.init({ multiView: true, backgroundAlpha: 0, width: 1, height: 1, skipExtensionImports: true });
-  return { createScene: () => new PixiScene(renderer), dispose() { renderer.destroy(); } };
+  await renderer.init({
+    multiView: true,
+    backgroundAlpha: 0,
+    width: 1,
+    height: 1,
+    skipExtensionImports: true,
+  });
+  return {
+    createScene: () => new PixiScene(renderer),
+    dispose() {
+      renderer.destroy();
+    },
+  };
 }

@@ -3,7 +3,12 @@ import { Container, Graphics, Matrix, Mesh, MeshGeometry } from 'pixi.js';
 import type { Color, Item, Quad } from '../canvas/engine.js';
 import type { Picture } from './textures.js';
 
-const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 
 function paint(container: Container, [red, green, blue, alpha]: Color): void {
@@ -27,11 +32,27 @@ function runsOf(quads: Quad[]): Quad[][] {
 
 function meshOf(quads: Quad[], item: Item, picture: Picture): Mesh {
   const { width, height } = picture.level;
-  const positions = quads.flatMap(({ place: [ax, ay, bx, by, x, y] }) => CORNERS.flatMap(([u, v]) => [x + u * ax + v * bx, y + u * ay + v * by]));
-  const uvs = quads.flatMap(({ source }) => CORNERS.flatMap(([u, v]) => [(source.x + u * source.width) / width, (source.y + v * source.height) / height]));
+  const positions = quads.flatMap(({ place: [ax, ay, bx, by, x, y] }) =>
+    CORNERS.flatMap(([u, v]) => [x + u * ax + v * bx, y + u * ay + v * by]),
+  );
+  const uvs = quads.flatMap(({ source }) =>
+    CORNERS.flatMap(([u, v]) => [
+      (source.x + u * source.width) / width,
+      (source.y + v * source.height) / height,
+    ]),
+  );
   const indices = quads.flatMap((_, quad) => TRIANGLES.map((corner) => 4 * quad + corner));
-  const geometry = new MeshGeometry({ positions: Float32Array.from(positions), uvs: Float32Array.from(uvs), indices: Uint32Array.from(indices) });
-  const mesh = new Mesh({ geometry, texture: picture.texture(item.isNearest), roundPixels: item.snaps, blendMode: item.isAdditive ? 'add' : 'normal' });
+  const geometry = new MeshGeometry({
+    positions: Float32Array.from(positions),
+    uvs: Float32Array.from(uvs),
+    indices: Uint32Array.from(indices),
+  });
+  const mesh = new Mesh({
+    geometry,
+    texture: picture.texture(item.isNearest),
+    roundPixels: item.snaps,
+    blendMode: item.isAdditive ? 'add' : 'normal',
+  });
   paint(mesh, quads[0].color);
   return mesh;
 }

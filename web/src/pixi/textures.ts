@@ -23,9 +23,18 @@ export class Picture {
 
   texture(isNearest: boolean): Texture {
     const { width, height } = this.level;
-    const texture = this.textures.get(isNearest) ?? new Texture({
-      source: new BufferImageSource({ resource: this.pixels, width, height, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha', scaleMode: isNearest ? 'nearest' : 'linear' }),
-    });
+    const texture =
+      this.textures.get(isNearest) ??
+      new Texture({
+        source: new BufferImageSource({
+          resource: this.pixels,
+          width,
+          height,
+          format: 'rgba8unorm',
+          alphaMode: 'premultiplied-alpha',
+          scaleMode: isNearest ? 'nearest' : 'linear',
+        }),
+      });
     this.textures.set(isNearest, texture);
     return texture;
   }
@@ -33,10 +42,16 @@ export class Picture {
   refresh(): void {
     if (this.isStale) {
       premultiply(this.level.data, this.pixels);
-      this.textures.forEach((texture) => { texture.source.update(); });
+      this.textures.forEach((texture) => {
+        texture.source.update();
+      });
       this.isStale = false;
     }
   }
 
-  dispose(): void { this.textures.forEach((texture) => { texture.destroy(true); }); }
+  dispose(): void {
+    this.textures.forEach((texture) => {
+      texture.destroy(true);
+    });
+  }
 }

@@ -10,12 +10,23 @@ export interface Body {
   mask: number;
 }
 
-function shapeOf({ kind, size, radius, height, positions, indices }: Collider): rapier.ColliderDesc {
+function shapeOf({
+  kind,
+  size,
+  radius,
+  height,
+  positions,
+  indices,
+}: Collider): rapier.ColliderDesc {
   switch (kind) {
-    case abi.COLLIDER_SPHERE: return rapier.ColliderDesc.ball(radius);
-    case abi.COLLIDER_BOX: return rapier.ColliderDesc.cuboid(size.x / 2, size.y / 2, size.z / 2);
-    case abi.COLLIDER_CAPSULE: return rapier.ColliderDesc.capsule(Math.max(height / 2 - radius, 0), radius);
-    default: return rapier.ColliderDesc.trimesh(positions, indices);
+    case abi.COLLIDER_SPHERE:
+      return rapier.ColliderDesc.ball(radius);
+    case abi.COLLIDER_BOX:
+      return rapier.ColliderDesc.cuboid(size.x / 2, size.y / 2, size.z / 2);
+    case abi.COLLIDER_CAPSULE:
+      return rapier.ColliderDesc.capsule(Math.max(height / 2 - radius, 0), radius);
+    default:
+      return rapier.ColliderDesc.trimesh(positions, indices);
   }
 }
 
@@ -23,7 +34,9 @@ function motionOf(motion: number): rapier.RigidBodyDesc {
   if (motion === abi.MOTION_DYNAMIC) {
     return rapier.RigidBodyDesc.dynamic();
   }
-  return motion === abi.MOTION_STATIC ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.kinematicVelocityBased();
+  return motion === abi.MOTION_STATIC
+    ? rapier.RigidBodyDesc.fixed()
+    : rapier.RigidBodyDesc.kinematicVelocityBased();
 }
 
 export function setState({ rigid }: Body, state: BodyState): void {
@@ -50,12 +63,22 @@ export function createBody(world: rapier.World, id: number, description: BodyDes
     .setFriction(description.friction)
     .setRestitution(description.restitution)
     .setSensor(description.isTrigger)
-    .setActiveCollisionTypes(rapier.ActiveCollisionTypes.ALL & ~rapier.ActiveCollisionTypes.FIXED_FIXED);
+    .setActiveCollisionTypes(
+      rapier.ActiveCollisionTypes.ALL & ~rapier.ActiveCollisionTypes.FIXED_FIXED,
+    );
   // Rapier's own groups have 16 bits and Seam's 32, so a hook decides wherever one may be needed.
   if (~description.mask !== 0 || description.group === 0) {
-    shape.setActiveHooks(rapier.ActiveHooks.FILTER_CONTACT_PAIRS | rapier.ActiveHooks.FILTER_INTERSECTION_PAIRS);
+    shape.setActiveHooks(
+      rapier.ActiveHooks.FILTER_CONTACT_PAIRS | rapier.ActiveHooks.FILTER_INTERSECTION_PAIRS,
+    );
   }
-  const body = { id, rigid, collider: world.createCollider(shape, rigid), group: description.group, mask: description.mask };
+  const body = {
+    id,
+    rigid,
+    collider: world.createCollider(shape, rigid),
+    group: description.group,
+    mask: description.mask,
+  };
   setState(body, description.state);
   rigid.recomputeMassPropertiesFromColliders();
   return body;

@@ -1,14 +1,27 @@
 // The Rapier adapter.
 import rapier from '@dimforge/rapier3d-compat';
-import type { BodyDescription, BodyState, PhysicsEngine, Ray, Simulation, Touch, Vector } from '../physics/engine.js';
+import type {
+  BodyDescription,
+  BodyState,
+  PhysicsEngine,
+  Ray,
+  Simulation,
+  Touch,
+  Vector,
+} from '../physics/engine.js';
 import { Table } from '../table.js';
 import { createBody, setState, type Body } from './bodies.js';
 
 /** Rapier lists points before they touch. This close counts. */
 const TOUCHING_GAP = 0.005;
 
-const mayTouch = (a: Body, b: Body): boolean => (a.group & b.mask) !== 0 && (b.group & a.mask) !== 0;
-const scaled = ({ x, y, z }: Vector, factor: number): Vector => ({ x: x * factor, y: y * factor, z: z * factor });
+const mayTouch = (a: Body, b: Body): boolean =>
+  (a.group & b.mask) !== 0 && (b.group & a.mask) !== 0;
+const scaled = ({ x, y, z }: Vector, factor: number): Vector => ({
+  x: x * factor,
+  y: y * factor,
+  z: z * factor,
+});
 
 class RapierSimulation implements Simulation {
   private readonly world = new rapier.World({ x: 0, y: 0, z: 0 });
@@ -20,8 +33,12 @@ class RapierSimulation implements Simulation {
   private readonly displaced = new Set<Body>();
 
   private readonly hooks: rapier.PhysicsHooks = {
-    filterIntersectionPair: (first, second) => mayTouch(this.byCollider.get(first), this.byCollider.get(second)),
-    filterContactPair: (first, second) => mayTouch(this.byCollider.get(first), this.byCollider.get(second)) ? rapier.SolverFlags.COMPUTE_IMPULSE : null,
+    filterIntersectionPair: (first, second) =>
+      mayTouch(this.byCollider.get(first), this.byCollider.get(second)),
+    filterContactPair: (first, second) =>
+      mayTouch(this.byCollider.get(first), this.byCollider.get(second))
+        ? rapier.SolverFlags.COMPUTE_IMPULSE
+        : null,
   };
 
   addBody(id: number, description: BodyDescription): void {
@@ -47,7 +64,13 @@ class RapierSimulation implements Simulation {
 
   getState(id: number): BodyState {
     const { rigid } = this.bodies.get(id);
-    return { position: rigid.translation(), rotation: rigid.rotation(), velocity: rigid.linvel(), angularVelocity: rigid.angvel(), isAsleep: rigid.isDynamic() && rigid.isSleeping() };
+    return {
+      position: rigid.translation(),
+      rotation: rigid.rotation(),
+      velocity: rigid.linvel(),
+      angularVelocity: rigid.angvel(),
+      isAsleep: rigid.isDynamic() && rigid.isSleeping(),
+    };
   }
 
   setSurface(id: number, friction: number, restitution: number): void {
@@ -68,7 +91,12 @@ class RapierSimulation implements Simulation {
       for (let i = 0; i < manifold.numContacts() && !touch; i++) {
         if (manifold.contactDist(i) < TOUCHING_GAP || manifold.contactImpulse(i) > 0) {
           const point = manifold.solverContactPoint(0) ?? body.rigid.translation();
-          touch = { first: body.id, second: other.id, point, normal: scaled(manifold.normal(), isFlipped ? 1 : -1) };
+          touch = {
+            first: body.id,
+            second: other.id,
+            point,
+            normal: scaled(manifold.normal(), isFlipped ? 1 : -1),
+          };
         }
       }
     });
@@ -76,12 +104,19 @@ class RapierSimulation implements Simulation {
   }
 
   private overlapOf(body: Body, other: Body): Touch | undefined {
-    const contact = this.world.intersectionPair(body.collider, other.collider) ? body.collider.contactCollider(other.collider, 1) : null;
-    return contact ? { first: body.id, second: other.id, point: contact.point1, normal: contact.normal2 } : undefined;
+    const contact = this.world.intersectionPair(body.collider, other.collider)
+      ? body.collider.contactCollider(other.collider, 1)
+      : null;
+    return contact
+      ? { first: body.id, second: other.id, point: contact.point1, normal: contact.normal2 }
+      : undefined;
   }
 
   private awake(): Body[] {
-    return this.bodies.entries().map(([, body]) => body).filter(({ rigid }) => !rigid.isFixed() && !rigid.isSleeping());
+    return this.bodies
+      .entries()
+      .map(([, body]) => body)
+      .filter(({ rigid }) => !rigid.isFixed() && !rigid.isSleeping());
   }
 
   private findTouches(stepped: Set<Body>): Touch[] {
@@ -103,7 +138,9 @@ class RapierSimulation implements Simulation {
   step(seconds: number, gravity: Vector): Touch[] {
     const { x, y, z } = this.world.gravity;
     if (gravity.x !== x || gravity.y !== y || gravity.z !== z) {
-      this.world.bodies.forEach((rigid) => { rigid.wakeUp(); });
+      this.world.bodies.forEach((rigid) => {
+        rigid.wakeUp();
+      });
     }
     this.world.gravity = gravity;
     this.world.timestep = seconds;
@@ -115,16 +152,37 @@ class RapierSimulation implements Simulation {
 
   castRay({ origin, direction, length, mask }: Ray, ignored: number): Touch | undefined {
     const ray = new rapier.Ray(origin, direction);
-    const accepts = (body?: Body): body is Body => !!body && body.id !== ignored && (mask === 0 || (body.group & mask) !== 0);
+    const accepts = (body?: Body): body is Body =>
+      !!body && body.id !== ignored && (mask === 0 || (body.group & mask) !== 0);
     this.world.propagateModifiedBodyPositionsToColliders();
-    const inTree = this.world.castRayAndGetNormal(ray, length, false, rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, undefined, undefined,
-      (collider) => accepts(this.byCollider.find(collider.handle)));
-    const hits = [...this.displaced].filter((body) => accepts(body) && !body.collider.isSensor())
+    const inTree = this.world.castRayAndGetNormal(
+      ray,
+      length,
+      false,
+      rapier.QueryFilterFlags.EXCLUDE_SENSORS,
+      undefined,
+      undefined,
+      undefined,
+      (collider) => accepts(this.byCollider.find(collider.handle)),
+    );
+    const hits = [...this.displaced]
+      .filter((body) => accepts(body) && !body.collider.isSensor())
       .map((body) => ({ body, hit: body.collider.castRayAndGetNormal(ray, length, false) }));
-    const nearest = [...hits, ...(inTree ? [{ body: this.byCollider.get(inTree.collider.handle), hit: inTree }] : [])]
+    const nearest = [
+      ...hits,
+      ...(inTree ? [{ body: this.byCollider.get(inTree.collider.handle), hit: inTree }] : []),
+    ]
       .flatMap(({ body, hit }) => (hit ? [{ body, hit }] : []))
-      .sort((a, b) => a.hit.timeOfImpact - b.hit.timeOfImpact).at(0);
-    return nearest && { first: nearest.body.id, second: 0, point: ray.pointAt(nearest.hit.timeOfImpact), normal: nearest.hit.normal };
+      .sort((a, b) => a.hit.timeOfImpact - b.hit.timeOfImpact)
+      .at(0);
+    return (
+      nearest && {
+        first: nearest.body.id,
+        second: 0,
+        point: ray.pointAt(nearest.hit.timeOfImpact),
+        normal: nearest.hit.normal,
+      }
+    );
   }
 
   dispose(): void {
@@ -133,7 +191,10 @@ class RapierSimulation implements Simulation {
   }
 }
 
+/** Starting Rapier again would take its memory from under the games that are running. */
+let started: Promise<void> | undefined;
+
 export async function load(): Promise<PhysicsEngine> {
-  await rapier.init();
+  await (started ??= rapier.init());
   return { createSimulation: () => new RapierSimulation(), dispose: () => undefined };
 }

@@ -141,30 +141,57 @@ function readInstances(heap: Heap, at: Pointer): Instances {
   };
 }
 
-function readAtmosphere(heap: Heap, at: Pointer): Pick<Frame, 'surroundings' | 'sky' | 'fog' | 'tone' | 'glow'> {
+function readAtmosphere(
+  heap: Heap,
+  at: Pointer,
+): Pick<Frame, 'surroundings' | 'sky' | 'fog' | 'tone' | 'glow'> {
   const { zenith, horizon, ground } = abi.frameSurroundings;
   const fog = at + abi.frame.fog;
   const tone = at + abi.frame.toneMapping;
   const glow = at + abi.frame.glow;
   return {
-    surroundings: [zenith, horizon, ground].map((member) => heap.triple(at + abi.frame.surroundings + member)),
+    surroundings: [zenith, horizon, ground].map((member) =>
+      heap.triple(at + abi.frame.surroundings + member),
+    ),
     sky: readSky(heap, at + abi.frame.sky),
-    fog: { mode: heap.u32(fog + abi.fog.mode), color: heap.triple(fog + abi.fog.color), density: heap.f32(fog + abi.fog.density), start: heap.f32(fog + abi.fog.start), end: heap.f32(fog + abi.fog.end) },
-    tone: { curve: heap.u32(tone + abi.toneMapping.curve), exposure: heap.f32(tone + abi.toneMapping.exposure), contrast: heap.f32(tone + abi.toneMapping.contrast) },
-    glow: { intensity: heap.f32(glow + abi.frameGlow.intensity), block: heap.u32(glow + abi.frameGlow.block) },
+    fog: {
+      mode: heap.u32(fog + abi.fog.mode),
+      color: heap.triple(fog + abi.fog.color),
+      density: heap.f32(fog + abi.fog.density),
+      start: heap.f32(fog + abi.fog.start),
+      end: heap.f32(fog + abi.fog.end),
+    },
+    tone: {
+      curve: heap.u32(tone + abi.toneMapping.curve),
+      exposure: heap.f32(tone + abi.toneMapping.exposure),
+      contrast: heap.f32(tone + abi.toneMapping.contrast),
+    },
+    glow: {
+      intensity: heap.f32(glow + abi.frameGlow.intensity),
+      block: heap.u32(glow + abi.frameGlow.block),
+    },
   };
 }
 
 export function readFrame(heap: Heap, at: Pointer): Frame {
   const layout = abi.frame;
   const camera = at + layout.camera;
-  const lights = heap.list(heap.u32(at + layout.lights), heap.u32(at + layout.lightCount), abi.frameLight.SIZE, (light) => readLight(heap, light));
+  const lights = heap.list(
+    heap.u32(at + layout.lights),
+    heap.u32(at + layout.lightCount),
+    abi.frameLight.SIZE,
+    (light) => readLight(heap, light),
+  );
   return {
     target: heap.u32(at + layout.target),
     viewport: heap.area(at + layout.viewport),
     samples: heap.u32(at + layout.samples),
     clearColor: heap.floats(at + layout.clearColor, 4),
-    camera: { view: heap.floats(camera + abi.frameCamera.view, 16), projection: heap.floats(camera + abi.frameCamera.projection, 16), eye: heap.triple(camera + abi.frameCamera.eye) },
+    camera: {
+      view: heap.floats(camera + abi.frameCamera.view, 16),
+      projection: heap.floats(camera + abi.frameCamera.projection, 16),
+      eye: heap.triple(camera + abi.frameCamera.eye),
+    },
     lights,
     shadow: readShadow(heap, at + layout.shadow, lights),
     instances: readInstances(heap, at),

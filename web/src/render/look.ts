@@ -31,20 +31,47 @@ export interface Look {
 }
 
 // The vectors of the two arrays of uniforms, by the names that the shaders have for them.
-export const FRAME_VECTORS = ['Eye', 'Shadow', 'ShadowX', 'ShadowY', 'ShadowZ', 'Zenith', 'Horizon', 'Ground', 'FogColor', 'Fog', 'Tone'] as const;
+export const FRAME_VECTORS = [
+  'Eye',
+  'Shadow',
+  'ShadowX',
+  'ShadowY',
+  'ShadowZ',
+  'Zenith',
+  'Horizon',
+  'Ground',
+  'FogColor',
+  'Fog',
+  'Tone',
+] as const;
 const PLACEMENT_VECTORS = Array.from({ length: 2 * abi.MAP_KINDS }, (_, index) => `Place${index}`);
-export const MATERIAL_VECTORS = ['Specular', 'Emissive', 'Finish', 'Manner', 'Air', ...PLACEMENT_VECTORS];
+export const MATERIAL_VECTORS = [
+  'Specular',
+  'Emissive',
+  'Finish',
+  'Manner',
+  'Air',
+  ...PLACEMENT_VECTORS,
+];
 
-function pack(names: readonly string[], vectors: Partial<Record<string, (number | boolean)[]>>): Float32Array {
+function pack(
+  names: readonly string[],
+  vectors: Partial<Record<string, (number | boolean)[]>>,
+): Float32Array {
   const packed = new Float32Array(4 * names.length);
-  names.forEach((name, index) => { packed.set((vectors[name] ?? []).map(Number), 4 * index); });
+  names.forEach((name, index) => {
+    packed.set((vectors[name] ?? []).map(Number), 4 * index);
+  });
   return packed;
 }
 
 /** One row of the matrix from the world to the shadow map, whose sides and depth run from 0 to 1. */
 function shadowRow({ shadow }: Frame, row: number): number[] {
   const dot = (column: number): number =>
-    [0, 1, 2, 3].reduce((sum, k) => sum + (shadow ? shadow.projection[4 * k + row] * shadow.view[4 * column + k] : 0), 0);
+    [0, 1, 2, 3].reduce(
+      (sum, k) => sum + (shadow ? shadow.projection[4 * k + row] * shadow.view[4 * column + k] : 0),
+      0,
+    );
   return [dot(0) / 2, dot(1) / 2, dot(2) / 2, (dot(3) + 1) / 2];
 }
 
@@ -52,7 +79,12 @@ export function packFrame(frame: Frame, isGlowPass: boolean): Float32Array {
   const { shadow, fog, tone, surroundings } = frame;
   return pack(FRAME_VECTORS, {
     Eye: [...frame.camera.eye, isGlowPass],
-    Shadow: shadow && [shadow.normalOffset, shadow.depthBias, shadow.keptLight, 0.5 / shadow.mapSize],
+    Shadow: shadow && [
+      shadow.normalOffset,
+      shadow.depthBias,
+      shadow.keptLight,
+      0.5 / shadow.mapSize,
+    ],
     ShadowX: shadowRow(frame, 0),
     ShadowY: shadowRow(frame, 1),
     ShadowZ: shadowRow(frame, 2),
@@ -65,7 +97,12 @@ export function packFrame(frame: Frame, isGlowPass: boolean): Float32Array {
   });
 }
 
-function packMaterial(material: MaterialData, pass: Pass, flags: number, isClockwise: boolean): Float32Array {
+function packMaterial(
+  material: MaterialData,
+  pass: Pass,
+  flags: number,
+  isClockwise: boolean,
+): Float32Array {
   const placements = material.maps.flatMap(({ kind, placement, uvSet }): [string, number[]][] => [
     [`Place${2 * kind}`, placement.slice(0, 4)],
     [`Place${2 * kind + 1}`, [...placement.slice(4), uvSet]],
@@ -76,8 +113,18 @@ function packMaterial(material: MaterialData, pass: Pass, flags: number, isClock
   return pack(MATERIAL_VECTORS, {
     Specular: [...material.specular, material.specularPower],
     Emissive: [...material.emissive, material.alphaCutoff],
-    Finish: [material.metallic, material.roughness, material.normalScale, material.occlusionStrength],
-    Manner: [isBlended, isBlended && (flags & abi.BATCH_ADDITIVE) !== 0, (flags & abi.BATCH_GLOWS) !== 0, material.twoSided ? frontSign : 0],
+    Finish: [
+      material.metallic,
+      material.roughness,
+      material.normalScale,
+      material.occlusionStrength,
+    ],
+    Manner: [
+      isBlended,
+      isBlended && (flags & abi.BATCH_ADDITIVE) !== 0,
+      (flags & abi.BATCH_GLOWS) !== 0,
+      material.twoSided ? frontSign : 0,
+    ],
     Air: [!material.ignoresFog, !material.ignoresToneMapping],
     ...Object.fromEntries(placements),
   });
@@ -87,16 +134,29 @@ function mapsOf(material: MaterialData, geometry: GeometryData, pass: Pass): Map
   if (pass === 'shadow') {
     return material.maps.filter(({ kind }) => kind === abi.MAP_ALBEDO && material.alphaCutoff > 0);
   }
-  return material.maps.filter(({ kind }) => kind !== abi.MAP_NORMAL || geometry.attributes.has('seamTangent'));
+  return material.maps.filter(
+    ({ kind }) => kind !== abi.MAP_NORMAL || geometry.attributes.has('seamTangent'),
+  );
 }
 
 /** Equal for two uses of one material that have the same look. */
 export function lookKey(geometry: GeometryData, pass: Pass, flags: number): string {
   const { attributes, topology } = geometry;
-  return [pass, flags & ~abi.BATCH_CLIPPED, topology, attributes.has('seamTangent'), attributes.has('seamColor')].join();
+  return [
+    pass,
+    flags & ~abi.BATCH_CLIPPED,
+    topology,
+    attributes.has('seamTangent'),
+    attributes.has('seamColor'),
+  ].join();
 }
 
-export function chooseLook(material: MaterialData, geometry: GeometryData, pass: Pass, flags: number): Look {
+export function chooseLook(
+  material: MaterialData,
+  geometry: GeometryData,
+  pass: Pass,
+  flags: number,
+): Look {
   const maps = mapsOf(material, geometry, pass);
   const isClockwise = ((flags & abi.BATCH_MIRRORED) !== 0) === (pass === 'shadow');
   return {
@@ -119,10 +179,24 @@ export function chooseLook(material: MaterialData, geometry: GeometryData, pass:
   };
 }
 
-export const isLit = ({ shading }: Features): boolean => shading === abi.SHADING_BLINN_PHONG || shading === abi.SHADING_METALLIC_ROUGHNESS;
+export const isLit = ({ shading }: Features): boolean =>
+  shading === abi.SHADING_BLINN_PHONG || shading === abi.SHADING_METALLIC_ROUGHNESS;
 
 /** A number for each distinct shader. */
-export function featureBits({ shading, maps, hasColors, hasWindows, receivesShadow, cutsOut }: Features): number {
-  const switches = [hasColors, hasWindows, receivesShadow, cutsOut, ...Array.from({ length: abi.MAP_KINDS }, (_, kind) => maps.includes(kind))];
+export function featureBits({
+  shading,
+  maps,
+  hasColors,
+  hasWindows,
+  receivesShadow,
+  cutsOut,
+}: Features): number {
+  const switches = [
+    hasColors,
+    hasWindows,
+    receivesShadow,
+    cutsOut,
+    ...Array.from({ length: abi.MAP_KINDS }, (_, kind) => maps.includes(kind)),
+  ];
   return switches.reduce((bits, isOn) => 2 * bits + Number(isOn), shading);
 }

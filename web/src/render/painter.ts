@@ -66,7 +66,13 @@ export interface Painter<Own extends Kinds> extends Disposable {
   /** Draws what was last arranged, the first time with its shadow map. */
   render(target: Own['target'], area: Area): void;
   /** With no target it fills the canvas, which takes the area's size. */
-  runPass(pass: ScreenPass, values: number[], source: Own['target'] | undefined, target: Own['target'] | undefined, area: Area): void;
+  runPass(
+    pass: ScreenPass,
+    values: number[],
+    source: Own['target'] | undefined,
+    target: Own['target'] | undefined,
+    area: Area,
+  ): void;
   read(target: Own['target'], pixels: Uint8Array): void;
 }
 
@@ -84,7 +90,9 @@ export class Pool<Item> {
     return this.items[this.used++];
   }
 
-  reset(): void { this.used = 0; }
+  reset(): void {
+    this.used = 0;
+  }
 }
 
 /** Room for at least this many instances, with some to spare. */

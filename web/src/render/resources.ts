@@ -4,7 +4,14 @@ import * as abi from '../generated/abi.js';
 import { POINTER_SIZE, type Area, type Heap, type Triple } from '../heap.js';
 
 /** By the name that the shaders give it, with the floats of each vertex. */
-export const ATTRIBUTE_SIZES = { position: 3, seamNormal: 3, seamTangent: 4, seamUv0: 2, seamUv1: 2, seamColor: 4 };
+export const ATTRIBUTE_SIZES = {
+  position: 3,
+  seamNormal: 3,
+  seamTangent: 4,
+  seamUv0: 2,
+  seamUv1: 2,
+  seamColor: 4,
+};
 export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
 export type Attributes = Map<AttributeName, Float32Array>;
 
@@ -54,9 +61,18 @@ export interface MaterialData {
   maps: MapData[];
 }
 
-function readAttributes(heap: Heap, count: number, members: [AttributeName, Pointer][]): Attributes {
+function readAttributes(
+  heap: Heap,
+  count: number,
+  members: [AttributeName, Pointer][],
+): Attributes {
   const given = members.filter(([, member]) => heap.u32(member) !== 0);
-  return new Map(given.map(([name, member]) => [name, heap.floats(heap.u32(member), count * ATTRIBUTE_SIZES[name]).slice()]));
+  return new Map(
+    given.map(([name, member]) => [
+      name,
+      heap.floats(heap.u32(member), count * ATTRIBUTE_SIZES[name]).slice(),
+    ]),
+  );
 }
 
 export function readGeometry(heap: Heap, at: Pointer): GeometryData {
@@ -65,8 +81,12 @@ export function readGeometry(heap: Heap, at: Pointer): GeometryData {
   return {
     vertexCount,
     attributes: readAttributes(heap, vertexCount, [
-      ['position', at + layout.positions], ['seamNormal', at + layout.normals], ['seamTangent', at + layout.tangents],
-      ['seamUv0', at + layout.uvs], ['seamUv1', at + layout.uvs + POINTER_SIZE], ['seamColor', at + layout.colors],
+      ['position', at + layout.positions],
+      ['seamNormal', at + layout.normals],
+      ['seamTangent', at + layout.tangents],
+      ['seamUv0', at + layout.uvs],
+      ['seamUv1', at + layout.uvs + POINTER_SIZE],
+      ['seamColor', at + layout.colors],
     ]),
     indices: heap.words(heap.u32(at + layout.indices), heap.u32(at + layout.indexCount)).slice(),
     topology: heap.u32(at + layout.topology),
@@ -76,7 +96,11 @@ export function readGeometry(heap: Heap, at: Pointer): GeometryData {
 /** Overwrites a geometry's arrays from a seam_vertex_data, and returns the names of those. */
 export function moveVertices(heap: Heap, at: Pointer, geometry: GeometryData): AttributeName[] {
   const { positions, normals, tangents } = abi.vertexData;
-  const members: [AttributeName, number][] = [['position', positions], ['seamNormal', normals], ['seamTangent', tangents]];
+  const members: [AttributeName, number][] = [
+    ['position', positions],
+    ['seamNormal', normals],
+    ['seamTangent', tangents],
+  ];
   return members.flatMap(([name, member]) => {
     const values = geometry.attributes.get(name);
     values?.set(heap.floats(heap.u32(at + member), values.length));
@@ -95,9 +119,18 @@ export function readTexture(heap: Heap, at: Pointer): TextureData {
   return { levels, srgb: heap.bool(at + layout.srgb) };
 }
 
-export function updateLevel(heap: Heap, level: TextureLevel, area: Area, pixels: Pointer, stride: number): void {
+export function updateLevel(
+  heap: Heap,
+  level: TextureLevel,
+  area: Area,
+  pixels: Pointer,
+  stride: number,
+): void {
   for (let row = 0; row < area.height; row++) {
-    level.data.set(heap.bytes(pixels + row * stride, 4 * area.width), 4 * ((area.y + row) * level.width + area.x));
+    level.data.set(
+      heap.bytes(pixels + row * stride, 4 * area.width),
+      4 * ((area.y + row) * level.width + area.x),
+    );
   }
 }
 
@@ -106,15 +139,19 @@ function readMap(heap: Heap, at: Pointer, kind: number): MapData[] {
   if (!heap.bool(at + layout.used)) {
     return [];
   }
-  return [{
-    kind,
-    texture: heap.u32(at + layout.texture),
-    uvSet: heap.u32(at + layout.uvSet),
-    placement: [layout.uAxis, layout.vAxis, layout.offset].flatMap((member) => [...heap.floats(at + member, 2)]),
-    wrapU: heap.u32(at + layout.wrapU),
-    wrapV: heap.u32(at + layout.wrapV),
-    filter: heap.u32(at + layout.filter),
-  }];
+  return [
+    {
+      kind,
+      texture: heap.u32(at + layout.texture),
+      uvSet: heap.u32(at + layout.uvSet),
+      placement: [layout.uAxis, layout.vAxis, layout.offset].flatMap((member) => [
+        ...heap.floats(at + member, 2),
+      ]),
+      wrapU: heap.u32(at + layout.wrapU),
+      wrapV: heap.u32(at + layout.wrapV),
+      filter: heap.u32(at + layout.filter),
+    },
+  ];
 }
 
 export function readMaterial(heap: Heap, at: Pointer): MaterialData {

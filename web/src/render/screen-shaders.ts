@@ -20,7 +20,9 @@ ${body}
 });
 
 /** Zenith, horizon, ground and sun; to the sun and its cosine; the halo; a ray and its two steps. */
-export const SKY = pass(false, `
+export const SKY = pass(
+  false,
+  `
   vec3 w = normalize(values[6].xyz + values[7].xyz * gl_FragCoord.x + values[8].xyz * gl_FragCoord.y);
   vec3 air = w.y > 0.0 ? mix(values[1].rgb, values[0].rgb, smoothstep(0.0, 0.6, w.y))
                        : mix(values[1].rgb, values[2].rgb, smoothstep(0.0, 0.4, -w.y));
@@ -28,10 +30,13 @@ export const SKY = pass(false, `
   float edge = (1.0 - values[4].w) / 4.0;
   float disc = smoothstep(-edge, edge, k - values[4].w);
   float haze = pow(max(k * (1.0 - abs(w.y)), 0.0), 4.0);
-  gl_FragColor = vec4(air + values[3].rgb * (1.6 * disc + 0.55 * pow(k, values[5].x) + 0.15 * haze), 1.0);`);
+  gl_FragColor = vec4(air + values[3].rgb * (1.6 * disc + 0.55 * pow(k, values[5].x) + 0.15 * haze), 1.0);`,
+);
 
 /** The viewport; the side of a block. */
-export const GATHER_GLOW = pass(false, `
+export const GATHER_GLOW = pass(
+  false,
+  `
   ivec4 area = ivec4(values[0]);
   int side = int(values[1].x);
   ivec2 first = area.xy + ivec2(gl_FragCoord.xy) * side;
@@ -42,10 +47,13 @@ export const GATHER_GLOW = pass(false, `
       sum += texelFetch(source, ivec2(x, y), 0).rgb;
     }
   }
-  gl_FragColor = vec4(sum / float(side * side), 0.0);`);
+  gl_FragColor = vec4(sum / float(side * side), 0.0);`,
+);
 
 /** The step between two cells. */
-export const BLUR_GLOW = pass(false, `
+export const BLUR_GLOW = pass(
+  false,
+  `
   vec4 sum = vec4(0.0);
   for (int i = -12; i <= 12; i++) {
     ivec2 cell = ivec2(gl_FragCoord.xy) + ivec2(values[0].xy) * i;
@@ -53,15 +61,22 @@ export const BLUR_GLOW = pass(false, `
     vec3 glow = cell == inside ? texelFetch(source, inside, 0).rgb : vec3(0.0);
     sum += vec4(glow, 1.0) * exp(-float(i * i) / 32.0);
   }
-  gl_FragColor = vec4(sum.rgb / sum.w, 0.0);`);
+  gl_FragColor = vec4(sum.rgb / sum.w, 0.0);`,
+);
 
 /** The viewport; the side of a block, and the intensity. */
-export const ADD_GLOW = pass(true, `
+export const ADD_GLOW = pass(
+  true,
+  `
   vec2 place = (gl_FragCoord.xy - values[0].xy) / values[1].x / vec2(textureSize(source, 0));
-  gl_FragColor = vec4(textureLod(source, place, 0.0).rgb * values[1].y, 0.0);`);
+  gl_FragColor = vec4(textureLod(source, place, 0.0).rgb * values[1].y, 0.0);`,
+);
 
 export const LAY_OVER = pass(true, 'gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy), 0);');
 
-export const TURN_UPRIGHT = pass(false, `
+export const TURN_UPRIGHT = pass(
+  false,
+  `
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  gl_FragColor = texelFetch(source, ivec2(pixel.x, textureSize(source, 0).y - 1 - pixel.y), 0);`);
+  gl_FragColor = texelFetch(source, ivec2(pixel.x, textureSize(source, 0).y - 1 - pixel.y), 0);`,
+);

@@ -19,7 +19,9 @@ class Sheet {
 
   constructor(private readonly painter: RenderEngine) {}
 
-  get current(): Kinds['target'] | undefined { return this.made; }
+  get current(): Kinds['target'] | undefined {
+    return this.made;
+  }
 
   /** Other options than last time lose the picture. */
   fit(options: TargetOptions): Kinds['target'] {
@@ -45,11 +47,15 @@ interface Target {
 
 /** The ray at the target's corner, and its change for a column and for a row. */
 function raysOf({ camera: { view, projection } }: Frame, area: Area): number[][] {
-  const axis = (row: number, length: number): number[] => [0, 4, 8].map((column) => view[column + row] * length);
+  const axis = (row: number, length: number): number[] =>
+    [0, 4, 8].map((column) => view[column + row] * length);
   const spread = projection[11] === 0 ? 0 : 2;
   const across = axis(0, spread / (projection[0] * area.width));
   const down = axis(1, -spread / (projection[5] * area.height));
-  const corner = axis(2, -1).map((part, index) => part - across[index] * (area.x + area.width / 2) - down[index] * (area.y + area.height / 2));
+  const corner = axis(2, -1).map(
+    (part, index) =>
+      part - across[index] * (area.x + area.width / 2) - down[index] * (area.y + area.height / 2),
+  );
   return [corner, across, down];
 }
 
@@ -71,17 +77,23 @@ export class Session {
   setTarget(id: number, width: number, height: number): void {
     const largest = this.painter.gl.getParameter(this.painter.gl.MAX_TEXTURE_SIZE) as number | null;
     if (Math.max(width, height) > (largest ?? Infinity)) {
-      throw new Error(`a picture of ${width} x ${height} is past this browser's limit of ${largest} a side`);
+      throw new Error(
+        `a picture of ${width} x ${height} is past this browser's limit of ${largest} a side`,
+      );
     }
     this.freeTarget(id);
     this.targets.set(id, { whole: { x: 0, y: 0, width, height }, sheet: new Sheet(this.painter) });
   }
 
-  freeTarget(id: number): void { this.targets.take(id)?.sheet.dispose(); }
+  freeTarget(id: number): void {
+    this.targets.take(id)?.sheet.dispose();
+  }
 
   private arrange(frame: Frame): void {
     const { store } = this;
-    const projection = frame.camera.projection.map((value, index) => (index % 4 === 1 ? -value : value));
+    const projection = frame.camera.projection.map((value, index) =>
+      index % 4 === 1 ? -value : value,
+    );
     this.painter.arrange({
       camera: { view: frame.camera.view, projection },
       lights: frame.lights,
@@ -96,9 +108,18 @@ export class Session {
   private addGlow(frame: Frame, picture: Kinds['target'], whole: Area, area: Area): void {
     const { painter } = this;
     const { block, intensity } = frame.glow;
-    const cells = { x: 0, y: 0, width: Math.ceil(area.width / block), height: Math.ceil(area.height / block) };
+    const cells = {
+      x: 0,
+      y: 0,
+      width: Math.ceil(area.width / block),
+      height: Math.ceil(area.height / block),
+    };
     const glow = this.glowSheets[0].fit({ width: whole.width, height: whole.height, samples: 1 });
-    const [first, second] = this.glowSheets.slice(1).map((sheet) => sheet.fit({ width: cells.width, height: cells.height, samples: 1, isPrecise: true }));
+    const [first, second] = this.glowSheets
+      .slice(1)
+      .map((sheet) =>
+        sheet.fit({ width: cells.width, height: cells.height, samples: 1, isPrecise: true }),
+      );
     const values = [area.x, area.y, area.width, area.height, block, intensity];
     painter.frameUniforms.set(packFrame(frame, true));
     painter.clear(glow, area, TRANSPARENT);
@@ -116,10 +137,20 @@ export class Session {
     if (painter.isLost || area.height === 0) {
       return;
     }
-    const picture = sheet.fit({ width: whole.width, height: whole.height, samples: frame.samples > 1 ? MOST_SAMPLES : 1 });
+    const picture = sheet.fit({
+      width: whole.width,
+      height: whole.height,
+      samples: frame.samples > 1 ? MOST_SAMPLES : 1,
+    });
     painter.clear(picture, area, frame.clearColor);
     if (frame.sky) {
-      painter.runPass(passes.SKY, skyValues(frame.sky, raysOf(frame, area)), undefined, picture, area);
+      painter.runPass(
+        passes.SKY,
+        skyValues(frame.sky, raysOf(frame, area)),
+        undefined,
+        picture,
+        area,
+      );
     }
     this.arrange(frame);
     painter.frameUniforms.set(packFrame(frame, false));
@@ -160,8 +191,12 @@ export class Session {
   }
 
   dispose(): void {
-    this.targets.entries().forEach(([id]) => { this.freeTarget(id); });
-    this.glowSheets.forEach((sheet) => { sheet.dispose(); });
+    this.targets.entries().forEach(([id]) => {
+      this.freeTarget(id);
+    });
+    this.glowSheets.forEach((sheet) => {
+      sheet.dispose();
+    });
     this.store.dispose();
   }
 }

@@ -19,7 +19,9 @@ class Stored<Data, Form extends Disposable> {
   }
 
   disposeForms(): void {
-    this.forms.forEach((form) => { form.dispose(); });
+    this.forms.forEach((form) => {
+      form.dispose();
+    });
     this.forms.clear();
   }
 }
@@ -34,7 +36,9 @@ export class Rack<Data, Form extends Disposable> extends Table<Stored<Data, Form
   }
 
   dispose(): void {
-    this.entries().forEach(([id]) => { this.replace(id); });
+    this.entries().forEach(([id]) => {
+      this.replace(id);
+    });
   }
 }
 
@@ -58,7 +62,12 @@ export class Store<Own extends Kinds> {
   /** The shadow map is the engine's own, which takes a placement from the texture. */
   private textureOf(map: MapData, pass: Pass): Own['texture'] {
     const texture = this.textures.get(map.texture);
-    const key = [map.wrapU, map.wrapV, map.filter, ...(pass === 'shadow' ? map.placement : [])].join();
+    const key = [
+      map.wrapU,
+      map.wrapV,
+      map.filter,
+      ...(pass === 'shadow' ? map.placement : []),
+    ].join();
     return texture.form(key, () => this.painter.createTexture(texture.data, map));
   }
 
@@ -75,7 +84,10 @@ export class Store<Own extends Kinds> {
         geometry: geometry.form('', () => this.painter.createGeometry(geometry.data)),
         material: material.form(lookKey(geometry.data, pass, flags), () => {
           const look = chooseLook(material.data, geometry.data, pass, flags);
-          return this.painter.createMaterial(look, look.maps.map((map) => this.textureOf(map, pass)));
+          return this.painter.createMaterial(
+            look,
+            look.maps.map((map) => this.textureOf(map, pass)),
+          );
         }),
       };
     });

@@ -12,7 +12,8 @@ varying vec4 seamPaint;
 `;
 
 export const vertexAttributes = (features: Features): string[] => [
-  'seamNormal', 'seamTint',
+  'seamNormal',
+  'seamTint',
   ...(features.maps.length > 0 ? ['seamUv0', 'seamUv1'] : []),
   ...(features.maps.includes(abi.MAP_NORMAL) ? ['seamTangent'] : []),
   ...(features.hasColors ? ['seamColor'] : []),
@@ -23,7 +24,9 @@ export const vertexAttributes = (features: Features): string[] => [
 export function vertexDefinitions(features: Features): string {
   const given = vertexAttributes(features);
   const declare = (type: string, name: string, otherwise: string): string =>
-    given.includes(name) ? `attribute ${type} ${name};` : `const ${type} ${name} = ${type}(${otherwise});`;
+    given.includes(name)
+      ? `attribute ${type} ${name};`
+      : `const ${type} ${name} = ${type}(${otherwise});`;
   return `${VARYINGS}
 attribute vec3 seamNormal;
 attribute vec4 seamTint;
@@ -51,13 +54,17 @@ void seamVertex(mat4 model, vec3 point) {
 // ---- Fragments ----
 
 const nameVectors = (array: string, names: readonly string[]): string =>
-  [`uniform vec4 ${array}[${names.length}];`, ...names.map((name, index) => `#define seam${name} ${array}[${index}]`)].join('\n');
+  [
+    `uniform vec4 ${array}[${names.length}];`,
+    ...names.map((name, index) => `#define seam${name} ${array}[${index}]`),
+  ].join('\n');
 
 function mapReaders({ maps }: Features): string {
-  const reader = (kind: number): string => maps.includes(kind)
-    ? `uniform sampler2D seamMap${kind};
+  const reader = (kind: number): string =>
+    maps.includes(kind)
+      ? `uniform sampler2D seamMap${kind};
 vec4 seamRead${kind}() { return texture(seamMap${kind}, seamPlaceUv(seamPlace${2 * kind}, seamPlace${2 * kind + 1})); }`
-    : `vec4 seamRead${kind}() { return vec4(1.0); }`;
+      : `vec4 seamRead${kind}() { return vec4(1.0); }`;
   return `
 vec2 seamPlaceUv(vec4 axes, vec4 rest) {
   vec2 uv = rest.z > 0.5 ? seamUvs.zw : seamUvs.xy;

@@ -2,7 +2,13 @@
 import * as three from 'three';
 import type { Area } from '../heap.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
-import { overlap, type Arrangement, type Draw, type Painter, type TargetOptions } from '../render/painter.js';
+import {
+  overlap,
+  type Arrangement,
+  type Draw,
+  type Painter,
+  type TargetOptions,
+} from '../render/painter.js';
 import type { GeometryData } from '../render/resources.js';
 import type { ScreenPass } from '../render/screen-shaders.js';
 import type { RenderEngine } from '../render/session.js';
@@ -18,7 +24,8 @@ interface Own {
   target: three.WebGLRenderTarget;
 }
 
-const vectorOf = ({ x, y, width, height }: Area): three.Vector4 => new three.Vector4(x, y, width, height);
+const vectorOf = ({ x, y, width, height }: Area): three.Vector4 =>
+  new three.Vector4(x, y, width, height);
 
 /** Casters are on a layer that only the shadow's camera sees. */
 const CASTER_LAYER = 1;
@@ -28,7 +35,11 @@ class ThreePainter implements Painter<Own> {
   readonly canvas = document.createElement('canvas');
   readonly frameUniforms = new Float32Array(4 * FRAME_VECTORS.length);
   readonly createTexture = createTexture;
-  private readonly renderer = new three.WebGLRenderer({ canvas: this.canvas, alpha: true, depth: false });
+  private readonly renderer = new three.WebGLRenderer({
+    canvas: this.canvas,
+    alpha: true,
+    depth: false,
+  });
   readonly gl = this.renderer.getContext() as WebGL2RenderingContext;
   private readonly lights = new Lights(CASTER_LAYER);
   private readonly screen = new Screen();
@@ -42,12 +53,19 @@ class ThreePainter implements Painter<Own> {
     this.renderer.shadowMap.enabled = true;
   }
 
-  get isLost(): boolean { return this.gl.isContextLost(); }
+  get isLost(): boolean {
+    return this.gl.isContextLost();
+  }
 
-  createGeometry(data: GeometryData): Geometry { return new Geometry(data); }
+  createGeometry(data: GeometryData): Geometry {
+    return new Geometry(data);
+  }
 
   createMaterial(look: Look, textures: three.Texture[]): three.Material {
-    return createMaterial(look, textures, { seamFrame: { value: this.frameUniforms }, seamSpeculars: { value: this.lights.speculars } });
+    return createMaterial(look, textures, {
+      seamFrame: { value: this.frameUniforms },
+      seamSpeculars: { value: this.lights.speculars },
+    });
   }
 
   createTarget({ width, height, samples, isPrecise }: TargetOptions): three.WebGLRenderTarget {
@@ -82,7 +100,9 @@ class ThreePainter implements Painter<Own> {
     const mesh = draw.geometry.meshes.take().fill(draw.material, columns, draw.first, draw.count);
     mesh.castShadow = isCaster;
     mesh.layers.set(isCaster ? CASTER_LAYER : 0);
-    mesh.onBeforeRender = () => { this.renderer.state.scissor(vectorOf(overlap(this.area, draw.clip))); };
+    mesh.onBeforeRender = () => {
+      this.renderer.state.scissor(vectorOf(overlap(this.area, draw.clip)));
+    };
     this.meshes.add(mesh);
   }
 
@@ -91,9 +111,15 @@ class ThreePainter implements Painter<Own> {
     aim(this.camera, arrangement.camera);
     this.lights.set(arrangement.lights, arrangement.shadow);
     this.meshes.clear();
-    [...casters, ...draws].forEach((draw) => { draw.geometry.meshes.reset(); });
-    casters.forEach((draw) => { this.add(draw, arrangement, true); });
-    draws.forEach((draw) => { this.add(draw, arrangement, false); });
+    [...casters, ...draws].forEach((draw) => {
+      draw.geometry.meshes.reset();
+    });
+    casters.forEach((draw) => {
+      this.add(draw, arrangement, true);
+    });
+    draws.forEach((draw) => {
+      this.add(draw, arrangement, false);
+    });
   }
 
   render(target: three.WebGLRenderTarget, area: Area): void {
@@ -101,7 +127,13 @@ class ThreePainter implements Painter<Own> {
     this.renderer.render(this.scene, this.camera);
   }
 
-  runPass(pass: ScreenPass, values: number[], source: Own['target'] | undefined, target: Own['target'] | undefined, area: Area): void {
+  runPass(
+    pass: ScreenPass,
+    values: number[],
+    source: Own['target'] | undefined,
+    target: Own['target'] | undefined,
+    area: Area,
+  ): void {
     if (target) {
       this.bind(target, area);
     } else {
@@ -121,6 +153,8 @@ class ThreePainter implements Painter<Own> {
     this.lights.dispose();
     this.screen.dispose();
     this.renderer.dispose();
+    // Three keeps a few objects of its own until its context goes.
+    this.renderer.forceContextLoss();
     this.canvas.remove();
   }
 }

@@ -28,7 +28,11 @@ export class Lights {
   }
 
   private takeSpot({ position, toLight, range, coneCosine, exponent }: Light): three.SpotLight {
-    const spot = Object.assign(this.spots.take(), { distance: range, angle: Math.acos(coneCosine), decay: exponent });
+    const spot = Object.assign(this.spots.take(), {
+      distance: range,
+      angle: Math.acos(coneCosine),
+      decay: exponent,
+    });
     spot.target.position.fromArray(position).sub(new three.Vector3(...toLight));
     spot.target.updateMatrixWorld();
     return spot;
@@ -53,14 +57,20 @@ export class Lights {
   private cast(shadow: Shadow): void {
     const own = this.caster.shadow;
     own.mapSize.setScalar(shadow.mapSize);
-    own.updateMatrices = () => { aim(own.camera, shadow); };
+    own.updateMatrices = () => {
+      aim(own.camera, shadow);
+    };
     own.needsUpdate = true;
   }
 
   set(lights: Light[], shadow?: Shadow): void {
     this.group.clear();
-    [this.suns, this.skies, this.bulbs, this.spots].forEach((pool) => { pool.reset(); });
-    const sorted = [...lights].sort((a, b) => a.kind - b.kind || Number(b.castsShadow) - Number(a.castsShadow));
+    [this.suns, this.skies, this.bulbs, this.spots].forEach((pool) => {
+      pool.reset();
+    });
+    const sorted = [...lights].sort(
+      (a, b) => a.kind - b.kind || Number(b.castsShadow) - Number(a.castsShadow),
+    );
     sorted.forEach((light, index) => {
       const own = this.take(light);
       const isLamp = light.kind === abi.LIGHT_POINT || light.kind === abi.LIGHT_SPOT;
@@ -74,5 +84,7 @@ export class Lights {
     }
   }
 
-  dispose(): void { this.caster.dispose(); }
+  dispose(): void {
+    this.caster.dispose();
+  }
 }

@@ -5,7 +5,11 @@ import { featureBits, isLit, type Look } from '../render/look.js';
 import type { MapData, TextureData } from '../render/resources.js';
 import { fragmentDefinitions, vertexDefinitions } from '../render/surface-shaders.js';
 
-export const OVER = { blending: three.CustomBlending, blendSrc: three.OneFactor, blendDst: three.OneMinusSrcAlphaFactor };
+export const OVER = {
+  blending: three.CustomBlending,
+  blendSrc: three.OneFactor,
+  blendDst: three.OneMinusSrcAlphaFactor,
+};
 
 /** Three gives its lights in the camera's space, and has no specular colour for them. */
 const addLights = (receivesShadow: boolean): string => `
@@ -50,7 +54,10 @@ export interface SharedUniforms {
 
 function patch(shader: three.WebGLProgramParametersWithUniforms, { features }: Look): void {
   const declarations = shader.fragmentShader.slice(0, shader.fragmentShader.indexOf(MAIN));
-  shader.vertexShader = shader.vertexShader.replace(MAIN, `${vertexDefinitions(features)}\n${MAIN} seamVertex(instanceMatrix, position);`);
+  shader.vertexShader = shader.vertexShader.replace(
+    MAIN,
+    `${vertexDefinitions(features)}\n${MAIN} seamVertex(instanceMatrix, position);`,
+  );
   shader.fragmentShader = `${declarations}
 uniform vec3 seamSpeculars[16];
 ${fragmentDefinitions(features, addLights(features.receivesShadow))}
@@ -64,11 +71,19 @@ function sideOf(look: Look): three.Side {
   return look.isClockwise ? three.BackSide : three.FrontSide;
 }
 
-export function createMaterial(look: Look, textures: three.Texture[], shared: SharedUniforms): three.Material {
+export function createMaterial(
+  look: Look,
+  textures: three.Texture[],
+  shared: SharedUniforms,
+): three.Material {
   const side = sideOf(look);
   if (look.pass === 'shadow') {
     // Three's own depth material takes these from it.
-    return new three.MeshBasicMaterial({ shadowSide: side, map: textures.at(0) ?? null, alphaTest: look.alphaCutoff });
+    return new three.MeshBasicMaterial({
+      shadowSide: side,
+      map: textures.at(0) ?? null,
+      alphaTest: look.alphaCutoff,
+    });
   }
   const isBlended = look.pass === 'blended';
   const material = new (isLit(look.features) ? three.MeshPhongMaterial : three.MeshBasicMaterial)({
@@ -80,16 +95,26 @@ export function createMaterial(look: Look, textures: three.Texture[], shared: Sh
     depthFunc: three.LessDepth,
     ...(isBlended ? OVER : { blending: three.NoBlending }),
   });
-  const maps = look.maps.map(({ kind }, index) => [`seamMap${kind}`, { value: textures[index] }] as const);
+  const maps = look.maps.map(
+    ({ kind }, index) => [`seamMap${kind}`, { value: textures[index] }] as const,
+  );
   material.customProgramCacheKey = () => String(featureBits(look.features));
   material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, shared, { seamMaterial: { value: look.uniforms } }, Object.fromEntries(maps));
+    Object.assign(
+      shader.uniforms,
+      shared,
+      { seamMaterial: { value: look.uniforms } },
+      Object.fromEntries(maps),
+    );
     patch(shader, look);
   };
   return material;
 }
 
-const WRAPS = new Map([[abi.WRAP_REPEAT, three.RepeatWrapping], [abi.WRAP_MIRROR, three.MirroredRepeatWrapping]]);
+const WRAPS = new Map([
+  [abi.WRAP_REPEAT, three.RepeatWrapping],
+  [abi.WRAP_MIRROR, three.MirroredRepeatWrapping],
+]);
 
 export function createTexture({ levels, srgb }: TextureData, map: MapData): three.Texture {
   const texture = new three.DataTexture(levels[0].data, levels[0].width, levels[0].height);

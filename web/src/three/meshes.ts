@@ -1,5 +1,12 @@
 // A geometry, and an InstancedMesh for each batch that draws it.
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Material } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  type Material,
+} from 'three';
 import * as abi from '../generated/abi.js';
 import type { Instances } from '../render/frame.js';
 import { Pool, roomFor } from '../render/painter.js';
@@ -37,11 +44,21 @@ export class BatchMesh {
     // Three has no instanced lines or points, but picks what to draw by these flags alone.
     const isLine = this.data.topology === abi.TOPOLOGY_LINES;
     const isPoints = this.data.topology === abi.TOPOLOGY_POINTS;
-    return Object.assign(mesh, { isMesh: !isLine && !isPoints, isLine, isLineSegments: isLine, isPoints });
+    return Object.assign(mesh, {
+      isMesh: !isLine && !isPoints,
+      isLine,
+      isLineSegments: isLine,
+      isPoints,
+    });
   }
 
   /** A caster needs only its matrices. */
-  fill(material: Material, instances: Partial<Instances>, first: number, count: number): InstancedMesh {
+  fill(
+    material: Material,
+    instances: Partial<Instances>,
+    first: number,
+    count: number,
+  ): InstancedMesh {
     if (!this.made || this.made.instanceMatrix.count < count) {
       this.dispose();
       this.made = this.make(roomFor(count));
@@ -50,7 +67,11 @@ export class BatchMesh {
     if (instances.windows && !geometry.hasAttribute('seamWindow')) {
       geometry.setAttribute('seamWindow', instanceAttribute(instanceMatrix.count, 4));
     }
-    const columns = [[instanceMatrix, instances.matrices], [geometry.getAttribute('seamTint'), instances.colors], [geometry.getAttribute('seamWindow'), instances.windows]] as const;
+    const columns = [
+      [instanceMatrix, instances.matrices],
+      [geometry.getAttribute('seamTint'), instances.colors],
+      [geometry.getAttribute('seamWindow'), instances.windows],
+    ] as const;
     for (const [attribute, values] of columns) {
       if (values) {
         upload(attribute as BufferAttribute, values, first, count);
@@ -79,6 +100,14 @@ export class Geometry {
     this.meshes = new Pool(() => new BatchMesh(data));
   }
 
-  moved(names: AttributeName[]): void { this.meshes.items.forEach((mesh) => { mesh.moved(names); }); }
-  dispose(): void { this.meshes.items.forEach((mesh) => { mesh.dispose(); }); }
+  moved(names: AttributeName[]): void {
+    this.meshes.items.forEach((mesh) => {
+      mesh.moved(names);
+    });
+  }
+  dispose(): void {
+    this.meshes.items.forEach((mesh) => {
+      mesh.dispose();
+    });
+  }
 }

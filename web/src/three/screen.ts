@@ -4,27 +4,44 @@ import { PASS_VECTORS, type ScreenPass } from '../render/screen-shaders.js';
 import { OVER } from './materials.js';
 
 export class Screen {
-  private readonly uniforms = { values: { value: new Float32Array(4 * PASS_VECTORS) }, source: { value: null as three.Texture | null } };
+  private readonly uniforms = {
+    values: { value: new Float32Array(4 * PASS_VECTORS) },
+    source: { value: null as three.Texture | null },
+  };
   private readonly materials = new Map<ScreenPass, three.Material>();
   private readonly camera = new three.Camera();
-  private readonly triangle = new three.Mesh(new three.BufferGeometry().setAttribute('position', new three.Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)));
+  private readonly triangle = new three.Mesh(
+    new three.BufferGeometry().setAttribute(
+      'position',
+      new three.Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3),
+    ),
+  );
 
-  constructor() { this.triangle.frustumCulled = false; }
+  constructor() {
+    this.triangle.frustumCulled = false;
+  }
 
   private materialOf(pass: ScreenPass): three.Material {
-    const material = this.materials.get(pass) ?? new three.ShaderMaterial({
-      uniforms: this.uniforms,
-      vertexShader: 'void main() { gl_Position = vec4(position, 1.0); }',
-      fragmentShader: pass.fragment,
-      depthTest: false,
-      depthWrite: false,
-      ...(pass.blends ? OVER : { blending: three.NoBlending }),
-    });
+    const material =
+      this.materials.get(pass) ??
+      new three.ShaderMaterial({
+        uniforms: this.uniforms,
+        vertexShader: 'void main() { gl_Position = vec4(position, 1.0); }',
+        fragmentShader: pass.fragment,
+        depthTest: false,
+        depthWrite: false,
+        ...(pass.blends ? OVER : { blending: three.NoBlending }),
+      });
     this.materials.set(pass, material);
     return material;
   }
 
-  run(renderer: three.WebGLRenderer, pass: ScreenPass, values: number[], source?: three.Texture): void {
+  run(
+    renderer: three.WebGLRenderer,
+    pass: ScreenPass,
+    values: number[],
+    source?: three.Texture,
+  ): void {
     this.uniforms.values.value.set(values);
     this.uniforms.source.value = source ?? null;
     this.triangle.material = this.materialOf(pass);
@@ -32,7 +49,9 @@ export class Screen {
   }
 
   dispose(): void {
-    this.materials.forEach((material) => { material.dispose(); });
+    this.materials.forEach((material) => {
+      material.dispose();
+    });
     this.triangle.geometry.dispose();
   }
 }

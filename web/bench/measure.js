@@ -1,0 +1,100 @@
+// Script time for a frame of 10,000 turning cubes, beside one Three.js Mesh for each; and the size of the player.
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { serve } from '../scripts/server.js';
+import { ended, ENGINES, exportEntities, launch, openPage, repository } from '../test/browser.js';
+
+const SIDE = 100;
+const FRAMES = 90;
+const WARM_FRAMES = 30;
+const ROUNDS = 3;
+
+const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
+  1.5 * ((index % SIDE) - SIDE / 2),
+  0,
+  1.5 * (Math.floor(index / SIDE) - SIDE / 2),
+]);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs in the page. Times each frame's callback, and leaves the rasteriser time to catch up. */
+function timeFrames() {
+  const request = requestAnimationFrame;
+  window.times = [];
+  window.requestAnimationFrame = (callback) =>
+    setTimeout(
+      () =>
+        request(() => {
+          const start = performance.now();
+          callback();
+          window.times.push(performance.now() - start);
+        }),
+      150,
+    );
+}
+
+/** Runs in the page. The cubes share a geometry and a material, as a careful author's would. */
+async function drawMeshes({ places, frames }) {
+  const three = await window.loadThree();
+  const renderer = new three.WebGLRenderer();
+  const camera = new three.PerspectiveCamera(46, innerWidth / innerHeight, 1, 1000);
+  const parts = [new three.BoxGeometry(), new three.MeshPhongMaterial()];
+  const cubes = places.map(([x, , z]) => new three.Mesh(...parts).translateX(x).translateZ(z));
+  const scene = new three.Scene().add(new three.DirectionalLight(), ...cubes);
+  camera.position.set(0, 216, 118);
+  camera.lookAt(0, 0, 0);
+  renderer.setSize(innerWidth, innerHeight);
+  document.body.append(renderer.domElement);
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        cubes.forEach((cube) => (cube.rotation.y += 1 / 60));
+        resolve(renderer.render(scene, camera));
+      }),
+    );
+  }
+}
+
+const site = exportEntities('cubes', {
+  Camera: { ArcCamera: { beta: 0.5, distance: 246, maxDistance: 246 } },
+  Sun: { DirectionalLight: {} },
+  ...Object.fromEntries(
+    places.map((position, index) => [`Cube${index}`, { MeshPrimitive: { position }, Spin: {} }]),
+  ),
+});
+const contenders = [
+  [
+    'a Three.js Mesh for each',
+    'tests/',
+    (page) => page.evaluate(drawMeshes, { places, frames: FRAMES }),
+  ],
+  ...ENGINES.map((engine) => [
+    `Seam on ${engine}`,
+    `${site}?renderer=${engine}&frames=${FRAMES}`,
+    ended,
+  ]),
+];
+const browser = await launch();
+const { server, url } = await serve(`${repository}build/web`, 0);
+const times = contenders.map(() => []);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [index, [, path, play]] of contenders.entries()) {
+    const { page } = await openPage(browser, url + path, {
+      prepare: (page) => page.addInitScript(timeFrames),
+    });
+    await play(page);
+    times[index].push(...(await page.evaluate(() => window.times)).slice(WARM_FRAMES));
+    await page.screenshot({ path: `${repository}build/web/scratch/cubes/${index}.png` });
+    await page.close();
+  }
+}
+await browser.close();
+server.close();
+
+contenders.forEach(([name], index) => {
+  const milliseconds = median(times[index]);
+  console.log(
+    `${name.padEnd(26)}${milliseconds.toFixed(1).padStart(6)} ms  ${(milliseconds / median(times[0])).toFixed(2)} x`,
+  );
+});
+const { length } = gzipSync(readFileSync(`${repository}build/web/runtime/game.wasm`), { level: 9 });
+console.log(`game.wasm, gzipped: ${Math.round(length / 1000)} KB`);
