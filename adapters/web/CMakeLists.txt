@@ -15,4 +15,4 @@ list(TRANSFORM exports PREPEND "LINKER:--export=")
 # -O0 keeps clang from running any wasm-opt that it finds, which refuses a stripped module's SIMD.
 target_link_options(seam_web INTERFACE -mexec-model=reactor -O0 ${exports}
   LINKER:--export-table,--stack-first,-z,stack-size=1048576
-  $<$<NOT:$<CONFIG:Debug>>:LINKER:--strip-all>)
+  $<$<NOT:$<CONFIG:Debug>>:LINKER:--strip-all,--compress-relocations,-O2>)

@@ -99,9 +99,10 @@ static bool find_on_disk(const seam_files *files, const char *folder, size_t len
 {
 #ifdef __wasi__
     // A page has no links, and its working folder is the root.
-    (void)files, (void)folder;
-    seam_text_repeat(path, '/', length == 0);
-    return length == 0;
+    (void)folder;
+    const bool found = (files == NULL || files->local.read == NULL) && length == 0;
+    seam_text_repeat(path, '/', found);
+    return found;
 #else
     char given[PATH_MAX];
     char real[PATH_MAX];

@@ -18,18 +18,18 @@ install_for() {
     PATH=$bin scripts/install-packages.sh "$1" 2>&1
 }
 
-assert_contains "$(install_for format)" 'counterparts of these Debian packages: clang-format'
+assert_contains "$(install_for format)" 'counterparts of these Debian packages: nodejs npm clang-format'
 
 stand_in apt-get 'echo "ran apt-get $*"'
 stand_in id 'echo 1000'
-assert_contains "$(install_for format)" 'As root, run: apt-get install clang-format'
+assert_contains "$(install_for format)" 'As root, run: apt-get install nodejs npm clang-format'
 
 stand_in sudo 'printf "with sudo "; exec "$@"'
 assert_contains "$(install_for format)" 'with sudo ran apt-get install'
 
 stand_in id 'echo 0'
 stand_in dpkg-query 'case $* in *libsdl2-dev | *xvfb) echo not-installed ;; *) echo installed ;; esac'
-for command in cmake ninja pkg-config curl-config clang-format; do
+for command in cmake ninja pkg-config curl-config clang-format node npm; do
     stand_in "$command" true
 done
 output=$(install_for build)

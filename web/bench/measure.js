@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { serve } from '../scripts/server.js';
-import { ended, ENGINES, exportEntities, launch, openPage, repository } from '../test/browser.js';
+import { ENGINES, exportEntities, launch, openPage, repository } from '../test/browser.js';
 
 const SIDE = 100;
 const FRAMES = 90;
 const WARM_FRAMES = 30;
-const ROUNDS = 3;
+const ROUNDS = 2;
 
 const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
   1.5 * ((index % SIDE) - SIDE / 2),
@@ -16,24 +16,32 @@ const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
 ]);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Runs in the page. Times each frame's callback, and leaves the rasteriser time to catch up. */
-function timeFrames() {
+/** Runs in the page. From now on a frame comes only when `turn` is called. */
+function holdFrames() {
   const request = requestAnimationFrame;
-  window.times = [];
-  window.requestAnimationFrame = (callback) =>
-    setTimeout(
-      () =>
-        request(() => {
-          const start = performance.now();
-          callback();
-          window.times.push(performance.now() - start);
-        }),
-      150,
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.turn = () =>
+    new Promise((resolve) =>
+      request((now) => resolve(waiting.splice(0).forEach((callback) => callback(now)))),
     );
 }
 
+/** Chromium's ScriptDuration on the thread's own clock, so that waiting for the rasteriser does not count. */
+async function timeFrames(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const totals = [];
+  for (let frame = 0; frame < FRAMES; frame++) {
+    await page.evaluate(() => window.turn());
+    const { metrics } = await session.send('Performance.getMetrics');
+    totals.push(1000 * metrics.find(({ name }) => name === 'ScriptDuration').value);
+  }
+  return totals.map((total, frame) => total - totals[frame - 1]).slice(WARM_FRAMES);
+}
+
 /** Runs in the page. The cubes share a geometry and a material, as a careful author's would. */
-async function drawMeshes({ places, frames }) {
+async function drawMeshes(places) {
   const three = await window.loadThree();
   const renderer = new three.WebGLRenderer();
   const camera = new three.PerspectiveCamera(46, innerWidth / innerHeight, 1, 1000);
@@ -44,14 +52,11 @@ async function drawMeshes({ places, frames }) {
   camera.lookAt(0, 0, 0);
   renderer.setSize(innerWidth, innerHeight);
   document.body.append(renderer.domElement);
-  for (let frame = 0; frame < frames; frame++) {
-    await new Promise((resolve) =>
-      requestAnimationFrame(() => {
-        cubes.forEach((cube) => (cube.rotation.y += 1 / 60));
-        resolve(renderer.render(scene, camera));
-      }),
-    );
-  }
+  requestAnimationFrame(function drawFrame() {
+    cubes.forEach((cube) => (cube.rotation.y += 1 / 60));
+    renderer.render(scene, camera);
+    requestAnimationFrame(drawFrame);
+  });
 }
 
 const site = exportEntities('cubes', {
@@ -62,27 +67,23 @@ const site = exportEntities('cubes', {
   ),
 });
 const contenders = [
-  [
-    'a Three.js Mesh for each',
-    'tests/',
-    (page) => page.evaluate(drawMeshes, { places, frames: FRAMES }),
-  ],
+  ['a Three.js Mesh for each', 'tests/', (page) => page.evaluate(drawMeshes, places)],
   ...ENGINES.map((engine) => [
     `Seam on ${engine}`,
     `${site}?renderer=${engine}&frames=${FRAMES}`,
-    ended,
+    (page) => page.evaluate(() => window.seam.then(() => true)),
   ]),
 ];
 const browser = await launch();
 const { server, url } = await serve(`${repository}build/web`, 0);
 const times = contenders.map(() => []);
 for (let round = 0; round < ROUNDS; round++) {
-  for (const [index, [, path, play]] of contenders.entries()) {
+  for (const [index, [, path, begin]] of contenders.entries()) {
     const { page } = await openPage(browser, url + path, {
-      prepare: (page) => page.addInitScript(timeFrames),
+      prepare: (page) => page.addInitScript(holdFrames),
     });
-    await play(page);
-    times[index].push(...(await page.evaluate(() => window.times)).slice(WARM_FRAMES));
+    await begin(page);
+    times[index].push(...(await timeFrames(page)));
     await page.screenshot({ path: `${repository}build/web/scratch/cubes/${index}.png` });
     await page.close();
   }

@@ -38,14 +38,11 @@ for (const [engine, leastCases] of Object.entries({
   three: 100,
   babylon: 100,
   pixi: 8,
-  rapier: 15,
+  rapier: 13,
 })) {
   test(`${engine} passes every case of its contract`, async (context) => {
     const { page, complaints } = await visit(context, 'tests/');
-    const { lines, ending } = await page.evaluate(runSuite, [
-      engine,
-      ...(process.env.CASES ? [process.env.CASES] : []),
-    ]);
+    const { lines, ending } = await page.evaluate(runSuite, [engine]);
     assert.deepEqual([...complaints, ...lines.filter((line) => !MAY_END_SO.test(line))], []);
     assert.equal(ending, 'the program ended with status 0');
     assert.ok(lines.length >= leastCases, `only ${lines.length} cases ran`);

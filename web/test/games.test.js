@@ -64,8 +64,10 @@ function assertNear(actual, expected, where) {
 /** Runs in the page. Frames come as fast as they are drawn, and not at the display's rate. */
 function hurry() {
   const { port1, port2 } = new MessageChannel();
+  const waiting = [];
+  port1.onmessage = () => waiting.shift()(performance.now());
   window.requestAnimationFrame = (callback) => {
-    port1.onmessage = callback;
+    waiting.push(callback);
     port2.postMessage(0);
   };
 }

@@ -37,7 +37,7 @@ const ADD_LIGHTS = Array.from({ length: MOST_LIGHTS }, (_, index) => addLight(in
 
 class SeamShading extends MaterialPluginBase {
   constructor(
-    material: Material,
+    material: StandardMaterial,
     private readonly look: Look,
     private readonly textures: Texture[],
     private readonly frameUniforms: Float32Array,
