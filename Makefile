@@ -6,6 +6,7 @@ CMAKE_OPTIONS =
 EXAMPLE = examples/coins
 ENTT = build/entt
 PORT = 8000
+PREFIX = /usr/local
 
 # How long `make fuzz` runs each of the targets in fuzz/.
 FUZZ_SECONDS = 600
@@ -18,7 +19,7 @@ configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
 ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
-.PHONY: all run web serve test test-web test-cross fuzz lint format docs bench entt clean
+.PHONY: all run web serve install package test test-web test-install test-long test-cross fuzz lint format docs bench entt clean
 .NOTPARALLEL:
 
 all: packages-build
@@ -46,6 +47,12 @@ web/node_modules/.package-lock.json: web/package-lock.json
 serve: web
 	node web/scripts/serve.js build/web/sites $(PORT)
 
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+package: packages-package web
+	cpack --config build/CPackConfig.cmake
+
 test: packages-test
 	@$(call configure,test)
 	cmake --build build/test
@@ -53,14 +60,24 @@ test: packages-test
 	@$(call configure,test-threads)
 	cmake --build build/test-threads --target threaded_tests
 	$(ctest) --test-dir build/test-threads --label-regex threads
-	@$(MAKE) --no-print-directory test-web
+	@$(MAKE) --no-print-directory test-install test-web
+
+test-install: packages-test web
+	$(ctest) --test-dir build --label-regex install
 
 test-web: packages-test web
 	cd web && npm test
 
+test-long: packages-test
+	@$(call configure,test)
+	cmake --build build/test
+	SEAM_LONG=1 $(ctest) --test-dir build/test --tests-regex '^endurance\.' --verbose
+
 test-cross: packages-cross all
-	@$(call configure,aarch64)
-	cmake --build build/aarch64 --target seam
+	for target in aarch64 windows; do \
+		$(call configure,$$target) && cmake --build build/$$target && \
+		$(ctest) --test-dir build/$$target || exit; \
+	done
 	scripts/compare-neon.sh build/seam build/aarch64/seam
 
 fuzz: packages-fuzz
@@ -80,7 +97,8 @@ format: packages-format web/node_modules/.package-lock.json
 	scripts/sources.sh | xargs clang-format -i
 	cd web && npm run --silent format
 
-docs: all
+docs: packages-docs all
+	scripts/record-api.sh build/seam
 	scripts/component-reference.sh build/seam > docs/components.md
 
 bench: packages-bench entt web

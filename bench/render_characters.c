@@ -209,6 +209,6 @@ bool bench_scene_characters(const bench_scene *world)
         filled = seam_model_set_clip(renderer, model, "walk", &walk) &&
                  seam_model_set_shadows(renderer, model, true, true, (seam_light){0});
     }
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     return filled;
 }

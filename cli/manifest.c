@@ -51,7 +51,7 @@ static void add_parts_of_model(manifest *files, const char *path)
     files->has_failed |= model == NULL;
     if (model != NULL) {
         seam_model_file_wait(model);
-        seam_model_file_release(model);
+        seam_model_file_close(model);
     }
 }
 

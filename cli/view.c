@@ -56,7 +56,7 @@ static void start_clips(viewer *view, seam_world *world)
             world, &(seam_entity_desc){
                        SEAM_COMPONENTS({&seam_text_type, &text}, {&seam_transform_type, &corner})});
         seam_canvas_add_hints(canvas, seam_canvas_root(canvas, "hud"),
-                              &(seam_key_hint){"Space", "next clip"}, 1);
+                              &(seam_control_hint){"Space", "next clip"}, 1);
     }
     play_clips(view, world);
 }
@@ -166,6 +166,6 @@ int command_view(int argc, char **argv)
     desc.operand_name = "MODEL";
     desc.operand = &view.location;
     const int status = play_until_interrupted(&desc, argc, argv);
-    seam_model_file_release(view.file);
+    seam_model_file_close(view.file);
     return status;
 }

@@ -15,8 +15,16 @@ install(FILES ${PROJECT_BINARY_DIR}/SeamConfig.cmake ${PROJECT_BINARY_DIR}/SeamC
   DESTINATION ${package_folder})
 export(EXPORT Seam NAMESPACE Seam:: FILE ${PROJECT_BINARY_DIR}/SeamTargets.cmake)
 
+if(SEAM_BUILD_SHARED)
+  get_property(shared_libraries GLOBAL PROPERTY SEAM_SHARED_LIBRARIES)
+  install(TARGETS ${shared_libraries} EXPORT SeamShared)
+  install(EXPORT SeamShared NAMESPACE Seam:: FILE SeamSharedTargets.cmake DESTINATION ${package_folder})
+  export(EXPORT SeamShared NAMESPACE Seam:: FILE ${PROJECT_BINARY_DIR}/SeamSharedTargets.cmake)
+endif()
+
 if(TARGET seam)
   install(TARGETS seam)
+  install(FILES cli/seam.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 if(SEAM_FOR_WEB)
@@ -25,6 +33,18 @@ if(SEAM_FOR_WEB)
   install(FILES cmake/wasm.cmake cmake/SeamWeb.cmake DESTINATION .)
   install(DIRECTORY ${SEAM_WEB_RUNTIME} DESTINATION .)
 else()
+  include(cmake/pkg_config.cmake)
+  foreach(library IN LISTS libraries)
+    seam_install_pkg_config(${library})
+  endforeach()
+
+  set(manual_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/seam)
+  install(FILES README.md LICENSE DESTINATION ${manual_folder})
+  install(DIRECTORY docs examples DESTINATION ${manual_folder} PATTERN CMakeLists.txt EXCLUDE)
+  if(EXISTS "${SEAM_FONT_LICENSE}")
+    install(FILES ${SEAM_FONT_LICENSE} DESTINATION ${manual_folder} RENAME LICENSE-font)
+  endif()
+
   # The web build, if `make web` has made it, is a prefix within the prefix.
   install(CODE "set(web [[${PROJECT_BINARY_DIR}/web]])")
   install(CODE [[
@@ -32,4 +52,5 @@ else()
       execute_process(COMMAND "${CMAKE_COMMAND}" --install "${web}"
         --prefix "${CMAKE_INSTALL_PREFIX}/share/seam/web" COMMAND_ERROR_IS_FATAL ANY)
     endif()]])
+  include(cmake/archives.cmake)
 endif()

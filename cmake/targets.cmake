@@ -32,46 +32,11 @@ function(seam_configure_target target)
   endif()
 endfunction()
 
-# seam_add_library(soft a.c b.c) makes libseam_soft, which users link as Seam::soft.
-function(seam_add_library name)
-  add_library(seam_${name} ${ARGN})
-  add_library(Seam::${name} ALIAS seam_${name})
-  seam_configure_target(seam_${name})
-  set_target_properties(seam_${name} PROPERTIES EXPORT_NAME ${name})
-  set_property(GLOBAL APPEND PROPERTY SEAM_LIBRARIES seam_${name})
-  if(NOT name STREQUAL "core")
-    target_link_libraries(seam_${name} PUBLIC Seam::core)
-  endif()
-endfunction()
-
-# Makes PkgConfig::<prefix> if it can, and has the installed package look for it likewise.
-macro(seam_find_dependency prefix module)
-  pkg_check_modules(${prefix} IMPORTED_TARGET GLOBAL ${module})
-  if(${prefix}_FOUND)
-    set_property(GLOBAL APPEND_STRING PROPERTY SEAM_DEPENDENCIES
-      "pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${module})\n")
-  endif()
-endmacro()
-
-# Links each of the named libraries that was built, and defines SEAM_HAS_<NAME> for it.
-function(seam_link_available target)
-  foreach(name IN LISTS ARGN)
-    if(TARGET Seam::${name})
-      string(TOUPPER "${name}" upper_name)
-      target_link_libraries(${target} PRIVATE Seam::${name})
-      target_compile_definitions(${target} PRIVATE SEAM_HAS_${upper_name})
-    endif()
-  endforeach()
-endfunction()
-
 # A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
 function(seam_host_plugins target)
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
-  get_target_property(kind seam_core TYPE)
-  if(kind STREQUAL "STATIC_LIBRARY")
-    target_link_options(${target} PRIVATE
-      "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
-  endif()
+  target_link_options(${target} PRIVATE
+    "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
 endfunction()
 
 # seam_add_plugin(orbit Orbit orbit.c) makes plugins/Orbit.so in the build folder.

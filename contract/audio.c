@@ -163,10 +163,10 @@ static const struct {
     {"audio.voices", many_voices}, {"audio.broken", broken_files},
 };
 
-bool seam_contract_check_audio(const seam_audio_adapter *adapter,
-                               const seam_port_contract_desc *desc, seam_contract_summary *summary)
+bool seam_contract_check_audio(const seam_audio_adapter *adapter, const seam_contract_desc *desc,
+                               seam_contract_summary *summary)
 {
-    const seam_port_contract_desc suite = desc != NULL ? *desc : (seam_port_contract_desc){0};
+    const seam_contract_desc suite = desc != NULL ? *desc : (seam_contract_desc){0};
     seam_contract_summary counted = {0};
     for (uint32_t i = 0; i < SEAM_COUNT(CASES); i++) {
         if (!seam_suite_includes(&suite, CASES[i].name)) {

@@ -18,7 +18,7 @@ enum {
 
 typedef struct easel {
     verdict judge;
-    const seam_canvas_contract_desc *desc;
+    const seam_contract_canvas *subject;
     seam_layers *layers;
     seam_canvas *canvas;
     seam_canvas_node root;
@@ -27,11 +27,11 @@ typedef struct easel {
 
 static void draw(easel *test)
 {
-    seam_verdict_expect(
-        &test->judge,
-        seam_layers_draw(test->layers) &&
-            test->desc->read_pixels(test->desc->read_user, test->pixels[0][0], sizeof test->pixels),
-        "a picture");
+    seam_verdict_expect(&test->judge,
+                        seam_layers_draw(test->layers) &&
+                            test->subject->read_pixels(test->subject->user, test->pixels[0][0],
+                                                       sizeof test->pixels),
+                        "a picture");
 }
 
 static void expect_pixel(easel *test, int x, int y, seam_rgba color)
@@ -53,7 +53,7 @@ static seam_canvas_node add_square(const easel *test, seam_canvas_node parent, f
 {
     const seam_canvas_node node = seam_canvas_add_rectangle(
         test->canvas, parent, &(seam_canvas_rectangle){{10, 10}, {color}});
-    seam_canvas_set_position(test->canvas, node, x, y);
+    seam_canvas_set_position(test->canvas, node, (seam_vec2){x, y});
     return node;
 }
 
@@ -62,7 +62,7 @@ static void shapes(easel *test)
     add_square(test, test->root, 4, 6, RED);
     const seam_canvas_node ring = seam_canvas_add_circle(
         test->canvas, test->root, &(seam_canvas_circle){12, {GREEN, WHITE, 4}});
-    seam_canvas_set_position(test->canvas, ring, 40, 24);
+    seam_canvas_set_position(test->canvas, ring, (seam_vec2){40, 24});
     draw(test);
     expect_pixel(test, 4, 6, RED);
     expect_pixel(test, 13, 15, RED);
@@ -203,10 +203,10 @@ static const struct {
 
 static bool set_up(easel *test, seam_context context)
 {
-    const seam_canvas_contract_desc *desc = test->desc;
+    const seam_contract_canvas *subject = test->subject;
     test->layers = seam_layers_create(&(seam_layers_desc){context}, NULL);
     test->canvas =
-        seam_canvas_create(&(seam_canvas_desc){desc->device, desc->adapter, context}, NULL);
+        seam_canvas_create(&(seam_canvas_desc){subject->device, subject->adapter, context}, NULL);
     if (test->layers == NULL || test->canvas == NULL) {
         return false;
     }
@@ -214,25 +214,25 @@ static bool set_up(easel *test, seam_context context)
     return seam_canvas_set_background(test->canvas, NULL, BLACK) &&
            seam_layers_register(test->layers, seam_canvas_as_service(test->canvas)) &&
            seam_layers_resize(test->layers, WIDTH, HEIGHT, 1) &&
-           seam_layers_mount(test->layers, desc->host);
+           seam_layers_mount(test->layers, subject->host);
 }
 
-bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc,
+bool seam_contract_check_canvas(const seam_contract_canvas *subject, const seam_contract_desc *desc,
                                 seam_contract_summary *summary)
 {
+    const seam_contract_desc suite = desc != NULL ? *desc : (seam_contract_desc){0};
     seam_contract_summary counted = {0};
     for (uint32_t i = 0; i < SEAM_COUNT(CASES); i++) {
-        if (!seam_suite_includes(&desc->suite, CASES[i].name)) {
+        if (!seam_suite_includes(&suite, CASES[i].name)) {
             continue;
         }
-        easel test = {.desc = desc};
-        if (set_up(&test, seam_verdict_begin(&test.judge, &desc->suite.context))) {
+        easel test = {.subject = subject};
+        if (set_up(&test, seam_verdict_begin(&test.judge, &suite.context))) {
             CASES[i].run(&test);
         }
         seam_layers_destroy(test.layers);
         seam_canvas_destroy(test.canvas);
-        seam_suite_tally(&desc->suite, seam_verdict_end(&test.judge, CASES[i].name, NULL),
-                         &counted);
+        seam_suite_tally(&suite, seam_verdict_end(&test.judge, CASES[i].name, NULL), &counted);
     }
     return seam_suite_end(counted, summary);
 }

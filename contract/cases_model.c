@@ -9,7 +9,7 @@ static seam_model add_puppet(trial *test, seam_model_desc desc)
     desc.file = seam_model_file_open(&file, NULL);
     EXPECT(test, desc.file != NULL && seam_model_file_wait(desc.file) == SEAM_LOAD_READY);
     const seam_model model = seam_model_create(test->renderer, &desc);
-    seam_model_file_release(desc.file);
+    seam_model_file_close(desc.file);
     return model;
 }
 

@@ -81,8 +81,8 @@ static void expect_halves(bare_adapter *table, seam_resource target, seam_rgb le
 /// 0, a whole sheet as geometry 0 and a red glow as material 0.
 static void with_table(trial *test, void (*steps)(bare_adapter *table))
 {
-    const seam_render_adapter_setup setup = {.context = test->context, .jobs = test->desc->jobs};
-    bare_adapter table = {.test = test, .adapter = test->desc->adapter};
+    const seam_render_adapter_setup setup = {.context = test->context, .jobs = test->jobs};
+    bare_adapter table = {.test = test, .adapter = test->adapter};
     table.self = table.adapter->create(&setup, &table.error);
     expect_success(&table, table.self != NULL);
     if (table.self != NULL) {

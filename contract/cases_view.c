@@ -211,8 +211,8 @@ static bool copy_shown(void *user, const uint8_t *pixels, uint32_t width, uint32
 static void presenting(trial *test)
 {
     const seam_surface window = {.user = test, .show_pixels = copy_shown};
-    const seam_renderer_desc setup = {test->desc->adapter, test->context, test->desc->jobs, &window,
-                                      STAGE_WIDTH,         STAGE_HEIGHT};
+    const seam_renderer_desc setup = {test->adapter, test->context, test->jobs,
+                                      &window,       STAGE_WIDTH,   STAGE_HEIGHT};
     seam_renderer_destroy(test->renderer);
     test->renderer = seam_renderer_create(&setup, NULL);
     if (test->renderer == NULL) {

@@ -24,7 +24,7 @@ static const char *lacking_capability(const trial *test, uint32_t needs)
         {"shadows", NEEDS_SHADOWS, has.shadows},
         {"blending", NEEDS_BLENDING, has.blending},
         {"a surface of pixels", NEEDS_PIXEL_SURFACE,
-         test->desc->adapter->surface_kind == SEAM_SURFACE_PIXELS},
+         test->adapter->surface_kind == SEAM_SURFACE_PIXELS},
         {"point and spot lights", NEEDS_LOCAL_LIGHTS, has.local_lights},
         {"a sky", NEEDS_SKY, has.sky},
         {"fog", NEEDS_FOG, has.fog},
@@ -45,14 +45,16 @@ static const char *lacking_capability(const trial *test, uint32_t needs)
     return NULL;
 }
 
-static seam_contract_result run_case(const seam_contract_desc *desc, const trial_case *chosen,
+static seam_contract_result run_case(const seam_render_adapter *adapter,
+                                     const seam_contract_desc *desc, const trial_case *chosen,
                                      trial *test)
 {
     memset(test, 0, sizeof *test);
-    test->desc = desc;
+    test->adapter = adapter;
+    test->jobs = desc->jobs;
     test->context = seam_verdict_begin(&test->judge, &desc->context);
     const seam_renderer_desc setup = {
-        .adapter = desc->adapter,
+        .adapter = adapter,
         .context = test->context,
         .jobs = desc->jobs,
         .width = STAGE_WIDTH,
@@ -68,13 +70,12 @@ static seam_contract_result run_case(const seam_contract_desc *desc, const trial
     return seam_verdict_end(&test->judge, chosen->name, lacking);
 }
 
-bool seam_contract_check_renderer(const seam_contract_desc *desc, seam_contract_summary *summary)
+bool seam_contract_check_renderer(const seam_render_adapter *adapter,
+                                  const seam_contract_desc *desc, seam_contract_summary *summary)
 {
-    const seam_contract_desc chosen = desc != NULL ? *desc : (seam_contract_desc){0};
-    const seam_port_contract_desc suite = {chosen.context, chosen.prefix, chosen.report,
-                                           chosen.user};
+    const seam_contract_desc suite = desc != NULL ? *desc : (seam_contract_desc){0};
     seam_contract_summary counted = {0};
-    trial *test = seam_allocate(&chosen.context.allocator, 1, sizeof *test);
+    trial *test = seam_allocate(&suite.context.allocator, 1, sizeof *test);
     if (test == NULL) {
         seam_suite_tally(&suite,
                          (seam_contract_result){"setup", SEAM_CONTRACT_FAILED, "out of memory"},
@@ -83,10 +84,10 @@ bool seam_contract_check_renderer(const seam_contract_desc *desc, seam_contract_
     for (uint32_t list = 0; test != NULL && list < SEAM_COUNT(CASE_LISTS); list++) {
         for (const trial_case *next = CASE_LISTS[list]; next->name != NULL; next++) {
             if (seam_suite_includes(&suite, next->name)) {
-                seam_suite_tally(&suite, run_case(&chosen, next, test), &counted);
+                seam_suite_tally(&suite, run_case(adapter, &suite, next, test), &counted);
             }
         }
     }
-    seam_free(&chosen.context.allocator, test);
+    seam_free(&suite.context.allocator, test);
     return seam_suite_end(counted, summary);
 }

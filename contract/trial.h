@@ -42,7 +42,8 @@ typedef struct trial_picture {
 } trial_picture;
 
 typedef struct trial {
-    const seam_contract_desc *desc;
+    const seam_render_adapter *adapter;
+    seam_jobs *jobs;
     seam_context context; ///< Lets the trial see errors and count memory.
     verdict judge;
     seam_renderer *renderer;

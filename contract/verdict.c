@@ -103,12 +103,12 @@ seam_contract_result seam_verdict_end(verdict *judge, const char *name, const ch
 
 // ---- Suites ----
 
-bool seam_suite_includes(const seam_port_contract_desc *desc, const char *name)
+bool seam_suite_includes(const seam_contract_desc *desc, const char *name)
 {
     return desc->prefix == NULL || strncmp(name, desc->prefix, strlen(desc->prefix)) == 0;
 }
 
-void seam_suite_tally(const seam_port_contract_desc *desc, seam_contract_result result,
+void seam_suite_tally(const seam_contract_desc *desc, seam_contract_result result,
                       seam_contract_summary *summary)
 {
     summary->passed += result.outcome == SEAM_CONTRACT_PASSED;

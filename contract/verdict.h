@@ -30,8 +30,8 @@ void seam_verdict_expect_refusal(verdict *judge, bool succeeded, const seam_erro
 /// Call when all that was tested is destroyed. `lacking` names why it was skipped, or is NULL.
 seam_contract_result seam_verdict_end(verdict *judge, const char *name, const char *lacking);
 
-bool seam_suite_includes(const seam_port_contract_desc *desc, const char *name);
-void seam_suite_tally(const seam_port_contract_desc *desc, seam_contract_result result,
+bool seam_suite_includes(const seam_contract_desc *desc, const char *name);
+void seam_suite_tally(const seam_contract_desc *desc, seam_contract_result result,
                       seam_contract_summary *summary);
 
 /// Hands the summary over, and returns whether some passed and none failed.

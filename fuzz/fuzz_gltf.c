@@ -44,6 +44,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else {
         require(seam_model_file_error(file)->message[0] != '\0', "a refusal has a reason");
     }
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     return 0;
 }

@@ -1,6 +1,6 @@
 if(SEAM_FOR_WEB)
-  seam_add_library(platform web.c)
+  seam_add_library(platform "The usual adapters of this platform" web.c)
 else()
-  seam_add_library(platform desktop.c)
+  seam_add_library(platform "The usual adapters of this platform" desktop.c)
 endif()
 seam_link_available(seam_platform soft gl mock sdl curl webp ode mixer web)

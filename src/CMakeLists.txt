@@ -1,11 +1,14 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(SEAM_FOR_WEB)
   # What these do, wasm/ does in a page.
-  list(FILTER sources EXCLUDE REGEX "/(jobs|task|file_read|file_write|folders|font_default|plugins)\\.c$")
+  set(foreign "/base/(posix|windows)/[^/]*$|/(jobs|task|file_read|font_default|plugins)\\.c$")
+elseif(WIN32)
+  set(foreign "/(src/wasm|base/posix)/[^/]*$|/plugins\\.c$")
 else()
-  list(FILTER sources EXCLUDE REGEX "/src/wasm/[^/]*$")
+  set(foreign "/(src/wasm|base/windows)/[^/]*$|/no_plugins\\.c$")
 endif()
-seam_add_library(core ${sources})
+list(FILTER sources EXCLUDE REGEX "${foreign}")
+seam_add_library(core "${PROJECT_DESCRIPTION}" ${sources})
 set_target_properties(seam_core PROPERTIES OUTPUT_NAME seam)
 target_include_directories(seam_core
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -22,6 +25,8 @@ find_file(SEAM_DEFAULT_FONT DejaVuSans.ttf
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype
   NO_CMAKE_FIND_ROOT_PATH DOC "The TrueType file that is built into the library, or that a page fetches")
+find_file(SEAM_FONT_LICENSE copyright PATHS /usr/share/doc/fonts-dejavu-core
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which is installed with it")
 if(SEAM_DEFAULT_FONT)
   set_source_files_properties(assets/font_default.c PROPERTIES
     COMPILE_DEFINITIONS "SEAM_DEFAULT_FONT=\"${SEAM_DEFAULT_FONT}\""
@@ -31,10 +36,13 @@ else()
     "Install fonts-dejavu-core, or set SEAM_DEFAULT_FONT.")
 endif()
 
-if(SEAM_FOR_WEB)
-  # The system's other headers are not for WebAssembly, so stb's folder is lent alone.
-  find_path(SEAM_STB_FOLDER stb_image.h PATHS /usr/include/stb /usr/local/include/stb REQUIRED)
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/lent)
-  file(CREATE_LINK ${SEAM_STB_FOLDER} ${CMAKE_CURRENT_BINARY_DIR}/lent/stb SYMBOLIC)
-  target_include_directories(seam_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/lent)
+find_path(SEAM_STB_FOLDER stb_image.h PATHS /usr/include/stb /usr/local/include/stb
+  PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH DOC "The folder of stb's headers")
+if(NOT SEAM_STB_FOLDER)
+  message(FATAL_ERROR "stb_image.h was not found. Install libstb-dev, or set SEAM_STB_FOLDER.")
 endif()
+# When cross-compiling, the system's other headers are not for the target, so stb's are lent alone.
+set(SEAM_LENT_HEADERS ${CMAKE_CURRENT_BINARY_DIR}/lent CACHE INTERNAL "")
+file(COPY ${SEAM_STB_FOLDER}/ DESTINATION ${SEAM_LENT_HEADERS}/stb
+  FILES_MATCHING REGEX "stb_(image|image_write|truetype)\\.h$")
+target_include_directories(seam_core SYSTEM PRIVATE ${SEAM_LENT_HEADERS})

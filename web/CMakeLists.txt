@@ -10,7 +10,7 @@ file(GLOB_RECURSE inputs CONFIGURE_DEPENDS src/*.ts src/*.html scripts/* ../incl
 list(FILTER inputs EXCLUDE REGEX "/generated/")
 add_custom_command(OUTPUT ${SEAM_WEB_RUNTIME}/index.html
   COMMAND node scripts/abi.js
-  COMMAND node scripts/runtime.js ${SEAM_WEB_RUNTIME}
+  COMMAND node scripts/runtime.js ${SEAM_WEB_RUNTIME} "$<$<BOOL:${SEAM_FONT_LICENSE}>:${SEAM_FONT_LICENSE}>"
   COMMAND ${CMAKE_COMMAND} -E copy ${SEAM_DEFAULT_FONT} ${SEAM_WEB_RUNTIME}/font.ttf
   DEPENDS ${inputs} package-lock.json WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 add_custom_target(seam_web_runtime ALL DEPENDS ${SEAM_WEB_RUNTIME}/index.html seam_player)

@@ -4,5 +4,5 @@ if(NOT CURL_FOUND)
   return()
 endif()
 
-seam_add_library(curl source.c)
+seam_add_library(curl "Scenes and assets over HTTP, through libcurl" source.c)
 target_link_libraries(seam_curl PRIVATE PkgConfig::CURL)

@@ -8,6 +8,6 @@ file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
 seam_embed_files(shaders.c seam_gl_ ${shaders})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-seam_add_library(gl ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)
+seam_add_library(gl "The OpenGL renderer" ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)
 target_include_directories(seam_gl PRIVATE ..)
 target_link_libraries(seam_gl PRIVATE PkgConfig::EPOXY ${CMAKE_DL_LIBS})

@@ -4,5 +4,5 @@ if(NOT SDL2_MIXER_FOUND)
   return()
 endif()
 
-seam_add_library(mixer adapter.c)
+seam_add_library(mixer "Sound through SDL2_mixer" adapter.c)
 target_link_libraries(seam_mixer PRIVATE PkgConfig::SDL2_MIXER)

@@ -4,5 +4,5 @@ if(NOT ODE_FOUND)
   return()
 endif()
 
-seam_add_library(ode adapter.c bodies.c collisions.c)
+seam_add_library(ode "Physics on ODE" adapter.c bodies.c collisions.c)
 target_link_libraries(seam_ode PRIVATE PkgConfig::ODE)

@@ -5,6 +5,6 @@ if(NOT SDL2_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-seam_add_library(sdl ${sources})
+seam_add_library(sdl "A window and input through SDL2" ${sources})
 target_include_directories(seam_sdl PRIVATE ..)
 target_link_libraries(seam_sdl PRIVATE PkgConfig::SDL2)

@@ -1,4 +1,4 @@
-seam_add_library(soft
+seam_add_library(soft "The CPU renderer"
   adapter.c bins.c clusters.c composite.c frame.c geometry.c kernel_portable.c memory.c pass.c
   style.c target.c texture.c)
 target_include_directories(seam_soft PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -3,7 +3,7 @@ if(NOT SEAM_FOR_WEB)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-seam_add_library(web ${sources})
+seam_add_library(web "The adapters of a page" ${sources})
 target_link_libraries(seam_web PRIVATE Seam::contract)
 
 # What web/src/exports.ts calls, besides the functions of bridge.c.

@@ -4,5 +4,5 @@ if(NOT WEBP_FOUND)
   return()
 endif()
 
-seam_add_library(webp decoder.c)
+seam_add_library(webp "WebP images" decoder.c)
 target_link_libraries(seam_webp PRIVATE PkgConfig::WEBP)

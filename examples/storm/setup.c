@@ -11,8 +11,8 @@ static bool make_counter(seam_system *system)
     const seam_canvas_text style = {
         "99999 bullets, 999999 events a step", 15, {0.75F, 0.75F, 0.9F, 1}, {1, 1}};
     *counter = seam_canvas_add_text(canvas, seam_canvas_root(canvas, "hud"), &style);
-    return seam_canvas_set_pin(canvas, *counter, 1, 1) &&
-           seam_canvas_set_position(canvas, *counter, -16, -18);
+    return seam_canvas_set_pin(canvas, *counter, (seam_vec2){1, 1}) &&
+           seam_canvas_set_position(canvas, *counter, (seam_vec2){-16, -18});
 }
 
 static void show_counter(seam_system *system, float dt)

@@ -75,7 +75,7 @@ static void react(void *user, const seam_message *message)
     shots *all = user;
     const zone now = *(const zone *)message->payload;
     all->tally.deliveries++;
-    if (!seam_entity_alive(all->world, message->entity)) {
+    if (!seam_entity_is_alive(all->world, message->entity)) {
         return;
     }
     seam_transform *pose = seam_entity_edit(all->world, message->entity, &seam_transform_type);

@@ -44,8 +44,7 @@ static bool draw_torus(void)
 static bool check_contract(void)
 {
     seam_contract_summary summary;
-    const bool holds =
-        seam_contract_check_renderer(&(seam_contract_desc){terminal_adapter()}, &summary);
+    const bool holds = seam_contract_check_renderer(terminal_adapter(), NULL, &summary);
     printf("%u passed, %u failed, %u need what it does not claim\n", summary.passed, summary.failed,
            summary.skipped);
     return holds;

@@ -36,7 +36,7 @@ SEAM_API bool seam_audio_set_listener(seam_audio *audio, seam_vec3 position, sea
 // ---- Clips ----
 
 /// Whether these bytes start as a WAV or an Ogg file does.
-SEAM_API bool seam_audio_recognises(const void *bytes, size_t size);
+SEAM_API bool seam_audio_recognizes(const void *bytes, size_t size);
 
 /// Decodes a WAV or Ogg Vorbis file. The bytes are not kept.
 SEAM_API seam_audio_clip seam_audio_clip_create(seam_audio *audio, const void *bytes, size_t size);

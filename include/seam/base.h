@@ -7,6 +7,9 @@
 //   seam_error. Pass NULL there and the failure is logged instead.
 // - A function on an existing object returns false, NULL or a null handle. It logs the cause and
 //   keeps it for seam_<object>_error().
+// - The object that a function acts on comes first, and outputs come last. A failure leaves them
+//   alone. What `create` makes, `destroy` ends, and destroying NULL does nothing.
+// - Structs gain members at the end, so start each from zero or from its defaults.
 // - An object belongs to one thread at a time. Separate objects share nothing.
 #ifndef SEAM_BASE_H
 #define SEAM_BASE_H
@@ -15,8 +18,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SEAM_VERSION_MAJOR 0
-#define SEAM_VERSION_MINOR 1
+#define SEAM_VERSION_MAJOR 1
+#define SEAM_VERSION_MINOR 0
 #define SEAM_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -47,7 +50,7 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// The version of the linked library, such as "0.1.0". The text is static.
+/// The version of the linked library, such as "1.0.0". The text is static.
 SEAM_API const char *seam_version(void);
 
 /// Names an entity. Zero is null. The id of a destroyed entity never names another one.
@@ -55,6 +58,12 @@ SEAM_API const char *seam_version(void);
 typedef struct seam_entity {
     uint64_t id;
 } seam_entity;
+
+/// What a key does, as a scene lists it and a canvas shows it.
+typedef struct seam_control_hint {
+    const char *key;   ///< Such as "WASD" or "Space".
+    const char *label; ///< Such as "Move".
+} seam_control_hint;
 
 // ---- Memory ----
 

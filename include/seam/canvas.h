@@ -5,7 +5,7 @@
 // multiplied in.
 //
 // A call with a null or stale handle, or a number that is not finite, changes nothing, returns
-// false or null and is reported; removing or releasing a null handle is silent. Setting what is
+// false or null and is reported; removing or destroying a null handle is silent. Setting what is
 // already so costs no redraw. The canvas frees whatever is left when it is destroyed.
 #ifndef SEAM_CANVAS_H
 #define SEAM_CANVAS_H
@@ -78,22 +78,23 @@ typedef struct seam_canvas_texture_desc {
     bool nearest;          ///< Shows texels as squares, for pixel art. Otherwise they are blended.
 } seam_canvas_texture_desc;
 
-/// Makes a texture, or gives the one that has this key already. Release each result once.
+/// Makes a texture, or claims once more the one that has this key already.
 SEAM_API seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
                                                         const seam_canvas_texture_desc *desc);
 
-/// The texture with this key, to be released likewise; or silently null when there is none.
-SEAM_API seam_canvas_texture seam_canvas_texture_find(seam_canvas *canvas, const char *key);
+/// The texture with this key, or a null handle. It makes no claim, and never reports.
+SEAM_API seam_canvas_texture seam_canvas_texture_find(const seam_canvas *canvas, const char *key);
 
 /// Gives a texture new pixels, of any size, for every sprite that shows it. Its key stays.
 SEAM_API bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture texture,
                                           const seam_canvas_texture_desc *desc);
 
-/// A texture is freed once it is released and no sprite shows it.
-SEAM_API void seam_canvas_texture_release(seam_canvas *canvas, seam_canvas_texture texture);
+/// Gives up one claim. The texture, and its handle, last until no claim and no sprite is left.
+SEAM_API bool seam_canvas_texture_destroy(seam_canvas *canvas, seam_canvas_texture texture);
 
 /// In texels.
-SEAM_API seam_vec2 seam_canvas_texture_size(seam_canvas *canvas, seam_canvas_texture texture);
+SEAM_API bool seam_canvas_texture_get_size(seam_canvas *canvas, seam_canvas_texture texture,
+                                           uint32_t *width, uint32_t *height);
 
 // ---- Content ----
 //
@@ -192,16 +193,17 @@ SEAM_API bool seam_canvas_set_text(seam_canvas *canvas, seam_canvas_node node,
 SEAM_API bool seam_canvas_set_string(seam_canvas *canvas, seam_canvas_node node, const char *text);
 
 /// Destroys a node and all that is under it.
-SEAM_API void seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node);
+SEAM_API bool seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node);
 
 /// Whether a handle names a node. It reports nothing.
-SEAM_API bool seam_canvas_has(const seam_canvas *canvas, seam_canvas_node node);
+SEAM_API bool seam_canvas_exists(const seam_canvas *canvas, seam_canvas_node node);
 
 /// Moves a node, keeping its local pose, to a parent in any layer or with null to none. A parent
 /// that is the node or under it is refused, and so is a tree over 1,100 deep.
 SEAM_API bool seam_canvas_set_parent(seam_canvas *canvas, seam_canvas_node node,
                                      seam_canvas_node parent);
-SEAM_API seam_canvas_node seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node);
+SEAM_API bool seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node,
+                                     seam_canvas_node *parent);
 
 /// Scaled, then rotated, then moved, within the parent. Start from seam_canvas_pose_defaults().
 typedef struct seam_canvas_pose {
@@ -215,12 +217,12 @@ SEAM_API bool seam_canvas_set_pose(seam_canvas *canvas, seam_canvas_node node,
                                    const seam_canvas_pose *pose);
 SEAM_API bool seam_canvas_get_pose(seam_canvas *canvas, seam_canvas_node node,
                                    seam_canvas_pose *pose);
-SEAM_API bool seam_canvas_set_position(seam_canvas *canvas, seam_canvas_node node, float x,
-                                       float y);
+SEAM_API bool seam_canvas_set_position(seam_canvas *canvas, seam_canvas_node node,
+                                       seam_vec2 position);
 
 /// Adds these shares of the canvas's width and height to a node's position, at every size. Under a
 /// screen layer's root, (1, 1) keeps it at the bottom right corner.
-SEAM_API bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, float x, float y);
+SEAM_API bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, seam_vec2 pin);
 
 /// Among siblings, a higher z is in front. At first 0.
 SEAM_API bool seam_canvas_set_z(seam_canvas *canvas, seam_canvas_node node, float z);

@@ -27,8 +27,8 @@ typedef struct seam_canvas_matrix {
 } seam_canvas_matrix;
 
 /// The matrix that applies `outer` after `inner`.
-SEAM_API seam_canvas_matrix seam_canvas_join(const seam_canvas_matrix *outer,
-                                             const seam_canvas_matrix *inner);
+SEAM_API seam_canvas_matrix seam_canvas_matrix_multiply(const seam_canvas_matrix *outer,
+                                                        const seam_canvas_matrix *inner);
 
 /// Covers the pixels whose centres are within it, with texel * color * every tint above it.
 typedef struct seam_canvas_quad {

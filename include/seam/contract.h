@@ -23,57 +23,47 @@ typedef struct seam_contract_result {
 } seam_contract_result;
 
 typedef struct seam_contract_desc {
-    const seam_render_adapter *adapter; ///< Required.
     seam_context context;
-    seam_jobs *jobs;    ///< Borrowed, and given to each renderer. May be NULL.
     const char *prefix; ///< Runs only the cases whose names start so. NULL runs all.
     /// Called after each case. Without it, each failure is logged as an error.
     void (*report)(void *user, const seam_contract_result *result);
     void *user;
+    seam_jobs *jobs; ///< Borrowed, and given to each renderer. May be NULL.
 } seam_contract_desc;
 
 typedef struct seam_contract_summary {
     uint32_t passed, failed, skipped;
 } seam_contract_summary;
 
-/// Runs each case on a fresh renderer with no window, and goes on after a failure. Returns true
-/// when some passed and none failed. `summary` may be NULL.
-SEAM_API bool seam_contract_check_renderer(const seam_contract_desc *desc,
+// Each of these four runs every case on a fresh instance, and goes on after a failure. It returns
+// true when some passed and none failed. `desc` and `summary` may be NULL.
+
+/// It needs no window.
+SEAM_API bool seam_contract_check_renderer(const seam_render_adapter *adapter,
+                                           const seam_contract_desc *desc,
                                            seam_contract_summary *summary);
 
-// ---- Physics and audio ----
-
-/// As seam_contract_desc, without the adapter.
-typedef struct seam_port_contract_desc {
-    seam_context context;
-    const char *prefix;
-    void (*report)(void *user, const seam_contract_result *result);
-    void *user;
-} seam_port_contract_desc;
-
-/// Each runs as seam_contract_check_renderer does; `desc` may be NULL. The second listens to the
-/// device in real time, for a few seconds.
 SEAM_API bool seam_contract_check_physics(const seam_physics_adapter *adapter,
-                                          const seam_port_contract_desc *desc,
+                                          const seam_contract_desc *desc,
                                           seam_contract_summary *summary);
+
+/// It listens to the device in real time, for a few seconds.
 SEAM_API bool seam_contract_check_audio(const seam_audio_adapter *adapter,
-                                        const seam_port_contract_desc *desc,
+                                        const seam_contract_desc *desc,
                                         seam_contract_summary *summary);
 
-// ---- The canvas ----
-
-typedef struct seam_canvas_contract_desc {
+/// A canvas adapter, and where it draws.
+typedef struct seam_contract_canvas {
     const seam_canvas_adapter *adapter; ///< Required.
     seam_device *device;                ///< For the adapter; may be NULL.
-    const seam_layer_host *host;        ///< Required: where it draws.
+    const seam_layer_host *host;        ///< Required.
     /// Required. Copies what the host now shows, as seam_compositor_read_pixels does.
     bool (*read_pixels)(void *user, uint8_t *pixels, size_t size);
-    void *read_user;
-    seam_port_contract_desc suite;
-} seam_canvas_contract_desc;
+    void *user;
+} seam_contract_canvas;
 
-/// Runs as seam_contract_check_renderer does, with a fresh canvas for each case.
-SEAM_API bool seam_contract_check_canvas(const seam_canvas_contract_desc *desc,
+SEAM_API bool seam_contract_check_canvas(const seam_contract_canvas *subject,
+                                         const seam_contract_desc *desc,
                                          seam_contract_summary *summary);
 
 // ---- Layer services ----

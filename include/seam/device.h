@@ -31,7 +31,6 @@ SEAM_API void seam_device_destroy(seam_device *device);
 /// What these return is valid while the device lives. The engine is the adapter's `self`.
 SEAM_API const seam_render_adapter *seam_device_adapter(const seam_device *device);
 SEAM_API void *seam_device_engine(const seam_device *device);
-SEAM_API seam_jobs *seam_device_jobs(const seam_device *device);
 SEAM_API const seam_render_capabilities *seam_device_capabilities(const seam_device *device);
 
 /// Gives an id that nobody else is using, for the adapter's `set` functions. It fails only when
@@ -40,14 +39,6 @@ SEAM_API bool seam_device_take_id(seam_device *device, seam_resource_kind kind, 
 
 /// Gives an id back, after the adapter has freed its resource. It cannot fail.
 SEAM_API void seam_device_return_id(seam_device *device, seam_resource_kind kind, seam_resource id);
-
-/// Shows a target in the window, if there is one. On failure returns false and fills `error`.
-SEAM_API bool seam_device_present(seam_device *device, seam_resource target, seam_error *error);
-
-/// Writes a drawn target of this size as a PNG file, replacing it atomically. On failure returns
-/// false and fills `error`.
-SEAM_API bool seam_device_save_png(seam_device *device, seam_resource target, uint32_t width,
-                                   uint32_t height, const char *path, seam_error *error);
 
 SEAM_END_DECLARATIONS
 

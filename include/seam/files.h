@@ -1,4 +1,4 @@
-// Reading and writing whole files, and finding one file from another.
+// Reading and writing whole files, and finding one file from another. Paths are UTF-8.
 #ifndef SEAM_FILES_H
 #define SEAM_FILES_H
 
@@ -20,8 +20,8 @@ SEAM_API bool seam_file_read(const char *path, const seam_allocator *allocator, 
                              seam_error *error);
 
 /// Replaces a file atomically and durably: after a crash or a full disk it is the old file or the
-/// new one, whole. Links are followed and permissions kept; a pipe or device is written in place.
-/// On failure returns false and fills `error`, naming the file.
+/// new one, whole. Links are followed. Except on Windows, permissions are kept, and a pipe or
+/// device is written in place. On failure returns false and fills `error`, naming the file.
 SEAM_API bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error);
 
 // ---- Locations: paths, and http or https URLs ----

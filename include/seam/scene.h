@@ -117,11 +117,6 @@ SEAM_API const seam_scene *seam_loader_find(const seam_loader *loader, const cha
 /// Forgets a scene; its entities stay. Returns whether it was there.
 SEAM_API bool seam_loader_unload(seam_loader *loader, const char *name);
 
-typedef struct seam_control_hint {
-    const char *key;
-    const char *label;
-} seam_control_hint;
-
 /// A scene's top-level keys. Text that the file leaves out is NULL.
 typedef struct seam_scene_info {
     const char *name;

@@ -130,8 +130,8 @@ seam_box3 seam_arcade_shape_bounds(const seam_world *world, seam_entity entity)
     const seam_vec3 half = seam_vec3_scale(sides_of(&shape), 0.5F);
     const bool stands = shape.primitive == SEAM_PRIMITIVE_TUBE ||
                         (shape.pivot_at_bottom && shape.primitive <= SEAM_PRIMITIVE_CAPSULE);
-    const seam_vec3 centre = {0, stands ? half.y : 0, 0};
-    return (seam_box3){seam_vec3_subtract(centre, half), seam_vec3_add(centre, half)};
+    const seam_vec3 center = {0, stands ? half.y : 0, 0};
+    return (seam_box3){seam_vec3_subtract(center, half), seam_vec3_add(center, half)};
 }
 
 float seam_arcade_radius(const seam_world *world, seam_entity entity)

@@ -20,7 +20,7 @@ seam_chaser *seam_chaser_of(seam_world *world, seam_entity entity)
                                 ? &seam_twin_stick_enemy_type
                                 : &seam_enemy_type;
     const seam_chaser *chaser = seam_entity_get(world, entity, type);
-    const bool acts = chaser != NULL && chaser->chases && seam_entity_alive(world, entity) &&
+    const bool acts = chaser != NULL && chaser->chases && seam_entity_is_alive(world, entity) &&
                       seam_arcade_has_mesh(world, entity);
     return acts ? seam_entity_edit(world, entity, type) : NULL;
 }
@@ -94,7 +94,7 @@ static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const s
             has_met_itself = true;
             continue;
         }
-        const seam_vec3 away = flat_offset(other->centre, position);
+        const seam_vec3 away = flat_offset(other->center, position);
         // Of two in one spot, the one that the index gives first goes left.
         const seam_vec3 way =
             seam_vec3_normalize(away, seam_vec3_make(has_met_itself ? -1 : 1, 0, 0));
@@ -156,7 +156,7 @@ static void find_crowd_centre(seam_system *system, float dt)
     seam_space_search search = seam_space_near(seam_world_space(seam_system_world(system)), sum,
                                                SEAM_ARCADE_HUGE, SEAM_SPACE_CHASER);
     for (const seam_footprint *found; (found = seam_space_next(&search)) != NULL; count++) {
-        sum = seam_vec3_add(sum, found->centre);
+        sum = seam_vec3_add(sum, found->center);
     }
     ((chase_state *)seam_system_state(system))->crowd_centre =
         seam_vec3_scale(sum, 1 / fmaxf(count, 1));

@@ -38,8 +38,8 @@ static bool is_level_with(const seam_world *world, const seam_footprint *player,
                           float reach)
 {
     const seam_box3 shape = seam_arcade_shape_bounds(world, player->entity);
-    return height >= player->centre.y + shape.low.y - reach &&
-           height <= player->centre.y + shape.high.y + reach;
+    return height >= player->center.y + shape.low.y - reach &&
+           height <= player->center.y + shape.high.y + reach;
 }
 
 static void look_for_player(seam_system *system, const seam_loop *loop, float dt)

@@ -30,10 +30,10 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
     const seam_box3 box = seam_arcade_shape_bounds(world, entity);
     seam_vec3 size =
         magnitudes(seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), pose->scale));
-    seam_vec3 centre = seam_vec3_multiply(seam_vec3_lerp(box.low, box.high, 0.5F), pose->scale);
+    seam_vec3 center = seam_vec3_multiply(seam_vec3_lerp(box.low, box.high, 0.5F), pose->scale);
     if (is_floor(primitive)) {
         size.y = FLOOR_THICKNESS;
-        centre.y = -FLOOR_THICKNESS / 2;
+        center.y = -FLOOR_THICKNESS / 2;
     }
     seam_transform offset = seam_transform_defaults();
     if (primitive != NULL && !has_model) {
@@ -44,7 +44,7 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
         size,
         pose->scale,
         is_mesh ? offset.position
-                : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, centre)),
+                : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, center)),
         offset.rotation,
         {(float)given->shape_type, (float)given->motion_type, given->mass, given->linear_damping,
          given->angular_damping, given->lock_rotation, given->can_sleep, given->is_trigger,

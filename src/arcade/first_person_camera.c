@@ -140,7 +140,7 @@ static void entity_added(seam_system *system, seam_entity entity)
     seam_world *world = seam_system_world(system);
     const seam_first_person_camera *camera =
         seam_entity_get(world, entity, &seam_first_person_camera_type);
-    if (camera == NULL || !seam_entity_alive(world, entity)) {
+    if (camera == NULL || !seam_entity_is_alive(world, entity)) {
         return;
     }
     seam_vec3 eye = {camera->position.x, camera->eye_height, camera->position.y};

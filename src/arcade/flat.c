@@ -7,7 +7,7 @@ const seam_type seam_flat_type = {.name = "Drawing.flat", .transient = true};
 static void entity_added(seam_system *system, seam_entity entity)
 {
     seam_arcade_ensure_transform(system, entity);
-    if (seam_entity_alive(seam_system_world(system), entity)) {
+    if (seam_entity_is_alive(seam_system_world(system), entity)) {
         seam_entity_add(seam_system_world(system), entity, &seam_flat_type);
     }
 }

@@ -28,7 +28,7 @@ static void mark_ground(void *system, const seam_message *message)
 {
     const seam_primitive_payload *made = message->payload;
     if (made->primitive == SEAM_PRIMITIVE_GROUND &&
-        seam_entity_alive(seam_system_world(system), message->entity)) {
+        seam_entity_is_alive(seam_system_world(system), message->entity)) {
         seam_entity_set(seam_system_world(system), message->entity, &floor_type, NULL);
     }
 }

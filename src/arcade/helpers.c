@@ -8,7 +8,8 @@
 void seam_arcade_ensure_transform(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
-    if (seam_entity_alive(world, entity) && !seam_entity_has(world, entity, &seam_transform_type)) {
+    if (seam_entity_is_alive(world, entity) &&
+        !seam_entity_has(world, entity, &seam_transform_type)) {
         seam_entity_add(world, entity, &seam_transform_type);
     }
 }

@@ -26,8 +26,8 @@ static seam_shelved_model *find(const seam_model_shelf *shelf, const char *locat
 
 static void free_model(seam_shelved_model *model, const seam_allocator *allocator)
 {
-    seam_model_file_release(model->file);
-    seam_model_file_release(model->newer);
+    seam_model_file_close(model->file);
+    seam_model_file_close(model->newer);
     seam_free(allocator, model->clip_names.items);
     seam_free(allocator, model->location);
     seam_free(allocator, model);
@@ -59,7 +59,7 @@ void seam_shelf_refresh(seam_model_shelf *shelf, const seam_world *world, const 
 {
     seam_shelved_model *model = find(shelf, location);
     if (model != NULL) {
-        seam_model_file_release(model->newer);
+        seam_model_file_close(model->newer);
         model->newer = open_file(world, location);
     }
 }
@@ -97,7 +97,7 @@ static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model,
         list_clips(model, &context->allocator);
     }
     model->newer = NULL;
-    seam_model_file_release(dropped);
+    seam_model_file_close(dropped);
 }
 
 void seam_shelf_poll(seam_model_shelf *shelf, const seam_world *world)

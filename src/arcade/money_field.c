@@ -126,13 +126,13 @@ static void look_for_players(seam_system *system, const seam_loop *loop, float d
     if (!make_room(field, grid.count, &seam_world_context(world)->allocator)) {
         return;
     }
-    const seam_vec3 centre = seam_arcade_position(world, loop->entities[0]);
+    const seam_vec3 center = seam_arcade_position(world, loop->entities[0]);
     const float reach = field->half_width + field->half_depth + field->reach;
     seam_space_search search =
-        seam_space_near(seam_world_space(world), centre, reach, SEAM_SPACE_PLAYER);
+        seam_space_near(seam_world_space(world), center, reach, SEAM_SPACE_PLAYER);
     bool has_given = false;
     for (const seam_footprint *player; (player = seam_space_next(&search)) != NULL;) {
-        const uint32_t count = sweep_up(field, &grid, seam_vec3_subtract(player->centre, centre));
+        const uint32_t count = sweep_up(field, &grid, seam_vec3_subtract(player->center, center));
         if (count > 0) {
             announce(system, loop->entities[0], player->entity, field->points * count);
             has_given = true;

@@ -156,7 +156,7 @@ static seam_vec3 push_from_crowd(const seam_world *world, seam_entity entity)
     seam_space_search search = seam_space_near(seam_world_space(world), position, reach,
                                                SEAM_SPACE_AI | SEAM_SPACE_PLAYER);
     for (const seam_footprint *other; (other = seam_space_next(&search)) != NULL;) {
-        const seam_vec3 away = {position.x - other->centre.x, 0, position.z - other->centre.z};
+        const seam_vec3 away = {position.x - other->center.x, 0, position.z - other->center.z};
         const float distance = seam_vec3_length(away);
         if (other->entity.id != entity.id && distance > 0 && distance < reach) {
             push = seam_vec3_add(push,

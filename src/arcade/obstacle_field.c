@@ -76,7 +76,7 @@ static seam_footprint draw_wall(const seam_obstacle_field *field, uint32_t *rand
     const seam_vec2 half = {length / 2, field->thickness / 2};
     return (seam_footprint){
         .kinds = SEAM_SPACE_OBSTACLE | (is_full ? SEAM_SPACE_BLOCKS_SIGHT : 0),
-        .centre = {x, (is_full ? field->full_height : field->half_height) / 2, z},
+        .center = {x, (is_full ? field->full_height : field->half_height) / 2, z},
         .half = runs_along_x ? half : (seam_vec2){half.y, half.x}};
 }
 
@@ -95,9 +95,9 @@ static bool has_room(const seam_obstacle_field *field, const seam_space *placed,
     }
     const seam_vec2 reach = {wall->half.x + field->spacing, wall->half.y + field->spacing};
     seam_space_search search =
-        seam_space_near(placed, wall->centre, reach.x + reach.y, SEAM_SPACE_OBSTACLE);
+        seam_space_near(placed, wall->center, reach.x + reach.y, SEAM_SPACE_OBSTACLE);
     for (const seam_footprint *other; is_clear && (other = seam_space_next(&search)) != NULL;) {
-        const seam_vec3 gap = seam_footprint_offset(other, wall->centre);
+        const seam_vec3 gap = seam_footprint_offset(other, wall->center);
         is_clear = fabsf(gap.x) >= reach.x || fabsf(gap.z) >= reach.y;
     }
     return is_clear;
@@ -111,10 +111,10 @@ static void spawn_wall(seam_world *world, const seam_obstacle_field *field,
                                     .half_depth = wall->half.y,
                                     .blocks_sight = is_full,
                                     .blocks_bullets = is_full};
-    const seam_transform pose = {wall->centre, {0, 0, 0, 1}, {1, 1, 1}};
+    const seam_transform pose = {wall->center, {0, 0, 0, 1}, {1, 1, 1}};
     seam_mesh_primitive box = seam_mesh_primitive_defaults(SEAM_PRIMITIVE_BOX);
     box.shape.width = 2 * wall->half.x;
-    box.shape.height = 2 * wall->centre.y;
+    box.shape.height = 2 * wall->center.y;
     box.shape.depth = 2 * wall->half.y;
     box.has_material = true;
     box.material.diffuse_color = is_full ? field->full_color : field->half_color;

@@ -164,7 +164,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
             {contact->users[1 - i % 2]},
             contact->point,
             seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
-        if (seam_entity_alive(seam_system_world(system), entity)) {
+        if (seam_entity_is_alive(seam_system_world(system), entity)) {
             seam_arcade_emit(
                 system, (contact->is_trigger ? TRIGGER_ENTERED : CONTACT_BEGAN) + !contact->began,
                 entity, &payload);

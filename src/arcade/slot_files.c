@@ -1,8 +1,8 @@
 #include "arcade/slot_files.h"
 
 #include "base/arena.h"
-#include "base/folders.h"
 #include "base/json_write.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -31,7 +31,7 @@ bool seam_slot_visit_names(const seam_slot_shelf *shelf,
                            bool (*visit)(void *user, const char *name), void *user,
                            seam_error *error);
 
-/// As seam_slots_list.
+/// As seam_slot_list.
 bool seam_slot_visit_newest_first(const seam_slot_shelf *shelf,
                                   void (*visit)(void *user, const seam_slot_info *slot), void *user,
                                   seam_error *error);

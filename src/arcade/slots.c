@@ -1,7 +1,7 @@
 // What can be done with a slot.
 #include "arcade/save_load.h"
 #include "arcade/slot_files.h"
-#include "base/folders.h"
+#include "base/system.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -99,7 +99,7 @@ static bool check_room(errand *work)
 static double milliseconds_since_1970(void)
 {
     struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
+    clock_gettime(CLOCK_REALTIME, &now);
     const long milliseconds = now.tv_nsec / 1000000;
     return (double)now.tv_sec * 1000 + (double)milliseconds;
 }
@@ -216,8 +216,8 @@ bool seam_slot_export(seam_world *world, const char *name, seam_bytes *text)
                           seam_file_read(work.path.data, work.allocator, text, &work.error));
 }
 
-bool seam_slots_list(seam_world *world, void (*visit)(void *user, const seam_slot_info *slot),
-                     void *user)
+bool seam_slot_list(seam_world *world, void (*visit)(void *user, const seam_slot_info *slot),
+                    void *user)
 {
     errand work;
     return end(&work, begin(&work, world) &&

@@ -116,7 +116,7 @@ static bool check_file(const seam_world *world, const char *location)
     if (!seam_arcade_read_asset(world, location, &file)) {
         return false;
     }
-    const bool is_sound = seam_audio_recognises(file.bytes.data, file.bytes.size);
+    const bool is_sound = seam_audio_recognizes(file.bytes.data, file.bytes.size);
     if (!is_sound) {
         seam_arcade_warn_of_file(world, location, "this is neither WAV nor Ogg");
     }
@@ -151,7 +151,7 @@ static void entity_added(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
     const seam_sound *sound = seam_entity_get(world, entity, &seam_sound_type);
-    seam_sound_cue *cue = sound != NULL && seam_entity_alive(world, entity)
+    seam_sound_cue *cue = sound != NULL && seam_entity_is_alive(world, entity)
                               ? seam_entity_add(world, entity, &seam_sound_cue_type)
                               : NULL;
     if (cue != NULL) {

@@ -99,8 +99,8 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
     kept.radius = fmaxf(kept.radius, 0);
     kept.half = (seam_vec2){fmaxf(kept.half.x, 0), fmaxf(kept.half.y, 0)};
     const seam_vec2 reach = {kept.half.x + kept.radius, kept.half.y + kept.radius};
-    const int32_t low[2] = {cell_at(kept.centre.x - reach.x), cell_at(kept.centre.z - reach.y)};
-    const int32_t high[2] = {cell_at(kept.centre.x + reach.x), cell_at(kept.centre.z + reach.y)};
+    const int32_t low[2] = {cell_at(kept.center.x - reach.x), cell_at(kept.center.z - reach.y)};
+    const int32_t high[2] = {cell_at(kept.center.x + reach.x), cell_at(kept.center.z + reach.y)};
     const uint32_t index = space->count++;
     space->footprints[index] = kept;
     space->kinds |= kept.kinds;
@@ -120,8 +120,8 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
 
 seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point)
 {
-    const float x = point.x - footprint->centre.x;
-    const float z = point.z - footprint->centre.z;
+    const float x = point.x - footprint->center.x;
+    const float z = point.z - footprint->center.z;
     return seam_vec3_make(x - seam_clamp(x, -footprint->half.x, footprint->half.x), 0,
                           z - seam_clamp(z, -footprint->half.y, footprint->half.y));
 }
@@ -148,7 +148,7 @@ seam_space_search seam_space_near(const seam_space *space, seam_vec3 point, floa
 static const seam_footprint *if_near(const seam_space_search *search, uint32_t index)
 {
     const seam_footprint *footprint = &search->space->footprints[index];
-    const seam_vec3 offset = seam_footprint_offset(footprint, search->centre);
+    const seam_vec3 offset = seam_footprint_offset(footprint, search->center);
     const float reach = search->reach + footprint->radius;
     return (footprint->kinds & search->kinds) && seam_vec3_dot(offset, offset) <= reach * reach
                ? footprint

@@ -41,7 +41,7 @@ static float enter_box(seam_vec3 from, seam_vec3 way, seam_vec2 half)
 /// A grown box is taken to have square corners.
 static float enter(const seam_footprint *footprint, seam_vec3 from, seam_vec3 way, float radius)
 {
-    const seam_vec3 start = {from.x - footprint->centre.x, 0, from.z - footprint->centre.z};
+    const seam_vec3 start = {from.x - footprint->center.x, 0, from.z - footprint->center.z};
     const float reach = radius + footprint->radius;
     const seam_vec2 half = footprint->half;
     return half.x > 0 || half.y > 0
@@ -78,11 +78,11 @@ static seam_vec3 push_out(const seam_footprint *obstacle, seam_vec3 point, float
     if (distance > 0) {
         return seam_vec3_add(point, seam_vec3_scale(offset, fmaxf(reach - distance, 0) / distance));
     }
-    const seam_vec3 inside = seam_vec3_subtract(point, obstacle->centre);
+    const seam_vec3 inside = seam_vec3_subtract(point, obstacle->center);
     if (obstacle->half.x - fabsf(inside.x) < obstacle->half.y - fabsf(inside.z)) {
-        point.x = obstacle->centre.x + copysignf(obstacle->half.x + reach, inside.x);
+        point.x = obstacle->center.x + copysignf(obstacle->half.x + reach, inside.x);
     } else {
-        point.z = obstacle->centre.z + copysignf(obstacle->half.y + reach, inside.z);
+        point.z = obstacle->center.z + copysignf(obstacle->half.y + reach, inside.z);
     }
     return point;
 }

@@ -19,7 +19,7 @@ struct seam_model_file {
 static void read_content(void *user)
 {
     seam_model_file *file = user;
-    const seam_gltf_options options = {&file->desc.files, &file->desc.decoder,
+    const seam_gltf_options options = {&file->desc.files, &file->desc.image_decoder,
                                        file->desc.context.allocator};
     file->was_read = seam_gltf_read(file->desc.location, &options, &file->content, &file->error);
 }
@@ -61,7 +61,7 @@ void seam_model_file_claim(seam_model_file *file)
     file->claims++;
 }
 
-void seam_model_file_release(seam_model_file *file)
+void seam_model_file_close(seam_model_file *file)
 {
     if (file == NULL || --file->claims > 0) {
         return;

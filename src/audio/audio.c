@@ -131,7 +131,7 @@ static void open_device(seam_audio *audio)
 
 // ---- Clips ----
 
-bool seam_audio_recognises(const void *bytes, size_t size)
+bool seam_audio_recognizes(const void *bytes, size_t size)
 {
     const char *start = bytes;
     return start != NULL && size >= 12 &&
@@ -141,7 +141,7 @@ bool seam_audio_recognises(const void *bytes, size_t size)
 
 seam_audio_clip seam_audio_clip_create(seam_audio *audio, const void *bytes, size_t size)
 {
-    if (!seam_audio_recognises(bytes, size)) {
+    if (!seam_audio_recognizes(bytes, size)) {
         fail(audio, __func__, SEAM_ERROR_FORMAT, "this is neither WAV nor Ogg");
         return (seam_audio_clip){0};
     }

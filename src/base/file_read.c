@@ -1,5 +1,7 @@
 #include <seam/files.h>
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,7 +53,7 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
                     seam_error *error)
 {
     *bytes = (seam_bytes){0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = seam_file_open(path);
     if (file == NULL) {
         const seam_error_code code = errno == ENOENT ? SEAM_ERROR_NOT_FOUND : SEAM_ERROR_IO;
         seam_error_set(error, code, "cannot open the file: %s", strerror(errno));

@@ -1,9 +1,10 @@
 #include <seam/jobs.h>
 
+#include "base/system.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum {
     MOST_AUTOMATIC_THREADS = 16
@@ -37,18 +38,6 @@ struct seam_jobs {
 
     worker workers[]; ///< Index 0 is the caller, and is not started.
 };
-
-static uint32_t processor_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return (uint32_t)CPU_COUNT(&allowed);
-    }
-#endif
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint32_t)online : 1;
-}
 
 static void take_turns(seam_jobs *jobs, uint32_t worker_number)
 {
@@ -122,7 +111,7 @@ static seam_jobs *create_pool(const seam_jobs_desc *desc, seam_error *error)
 {
     uint32_t threads = desc->threads;
     if (threads == 0) {
-        threads = processor_count();
+        threads = seam_processor_count();
         threads = threads < MOST_AUTOMATIC_THREADS ? threads : MOST_AUTOMATIC_THREADS;
     }
     if (threads > SEAM_MAX_THREADS) {

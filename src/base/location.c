@@ -1,19 +1,36 @@
 #include "base/location.h"
 
 #include "base/spelling.h"
+#include "base/system.h"
 #include "base/text_buffer.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+static const bool has_drives = true;
+#else
+static const bool has_drives = false;
+#endif
+
+static bool is_slash(char character)
+{
+    return character == '/' || (has_drives && character == '\\');
+}
+
+/// The length of "/" or "C:/" at the start of a path, or 0 for a relative one.
+static uint32_t root_length(const char *path)
+{
+    const bool has_drive = has_drives && path[0] >= 'A' && path[1] == ':' && is_slash(path[2]);
+    return has_drive ? strlen("C:/") : is_slash(path[0]);
+}
 
 /// The length of what comes before the colon in "https:", or 0 for a path.
 static size_t scheme_length(const char *location)
 {
     const size_t length =
         strspn(location, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.");
-    return location[length] == ':' && location[0] >= 'A' ? length : 0;
+    return location[length] == ':' && location[0] >= 'A' && root_length(location) == 0 ? length : 0;
 }
 
 static bool has_scheme(const char *location, const char *scheme)
@@ -37,7 +54,7 @@ static size_t site_length(const char *url)
 /// The length up to and including the last slash among the first `length` bytes.
 static size_t folder_length(const char *path, size_t length)
 {
-    while (length > 0 && path[length - 1] != '/') {
+    while (length > 0 && !is_slash(path[length - 1])) {
         length--;
     }
     return length;
@@ -94,27 +111,24 @@ static void end_with_slash(seam_text_buffer *path)
     seam_text_repeat(path, '/', path->size != 0 && path->data[path->size - 1] != '/');
 }
 
+static uint32_t root_of(const seam_text_buffer *path)
+{
+    return path->size != 0 ? root_length(path->data) : 0;
+}
+
 static bool find_on_disk(const seam_files *files, const char *folder, size_t length,
                          seam_text_buffer *path)
 {
-#ifdef __wasi__
-    // A page has no links, and its working folder is the root.
-    (void)folder;
-    const bool found = (files == NULL || files->local.read == NULL) && length == 0;
-    seam_text_repeat(path, '/', found);
-    return found;
-#else
-    char given[PATH_MAX];
-    char real[PATH_MAX];
+    char given[SEAM_MAX_PATH];
+    char real[SEAM_MAX_PATH];
     const bool found =
-        (files == NULL || files->local.read == NULL) && length < PATH_MAX - 2 &&
+        (files == NULL || files->local.read == NULL) && length < SEAM_MAX_PATH - 2 &&
         snprintf(given, sizeof given, "%.*s%s", (int)length, folder, length == 0 ? "." : "") > 0 &&
-        realpath(given, real) != NULL;
+        seam_path_resolve(given, real);
     if (found) {
         seam_text_append(path, real);
     }
     return found;
-#endif
 }
 
 /// Fills an empty `path` with a folder, in the form that seam_location_folder gives.
@@ -122,11 +136,14 @@ static void start_at_folder(const seam_files *files, const char *folder, size_t 
                             seam_text_buffer *path)
 {
     if (!find_on_disk(files, folder, length, path)) {
-        const bool is_absolute = length != 0 && folder[0] == '/';
-        if (is_absolute || find_on_disk(files, "", 0, path)) {
-            seam_text_repeat(path, '/', path->size != 1);
+        const uint32_t root = length != 0 ? root_length(folder) : 0;
+        if (root != 0) {
+            seam_text_append_bytes(path, folder, root - 1);
+            seam_text_append(path, "/");
+        } else if (find_on_disk(files, "", 0, path)) {
+            end_with_slash(path);
         }
-        walk(path, path->size != 0, folder, length);
+        walk(path, root_of(path), folder + root, length - root);
     }
     end_with_slash(path);
 }
@@ -141,7 +158,7 @@ static void join_path(const seam_files *files, const char *folder, const char *r
         seam_text_append(path, folder);
     }
     // As on a web site, ".." stops at the root.
-    const uint32_t root = from_root && path->size != 0 ? path->size : folder[0] == '/';
+    const uint32_t root = from_root && path->size != 0 ? path->size : root_length(folder);
     walk(path, root, reference, strlen(reference));
 }
 
@@ -210,7 +227,8 @@ static bool check_access(const seam_files *files, bool is_remote, const char *re
                               "(--allow-net)",
                               reference);
     }
-    if (scheme_length(reference) == 0 || has_scheme(reference, "data")) {
+    const bool names_a_drive = root_length(reference) > 1;
+    if ((scheme_length(reference) == 0 && !names_a_drive) || has_scheme(reference, "data")) {
         return true;
     }
     return seam_error_set(error, SEAM_ERROR_FORMAT, "\"%.200s\" cannot be named here: %s",
@@ -277,8 +295,9 @@ char *seam_location_reference(const seam_files *files, const char *folder, const
     }
     // A path that the game set itself may still be relative to the current folder.
     seam_text_buffer path = new_text(allocator);
-    start_at_folder(files, "/", location[0] == '/', &path);
-    walk(&path, path.size != 0, location, strlen(location));
+    const uint32_t root = root_length(location);
+    start_at_folder(files, location, root, &path);
+    walk(&path, root_of(&path), location + root, strlen(location + root));
     reference.failed |= path.failed;
     if (!path.failed) {
         append_way(seam_location_is_url(folder) ? "" : folder, path.data, &reference);

@@ -17,11 +17,11 @@ static seam_canvas_text lettering(const char *words, seam_rgba color)
 
 static bool place(seam_canvas *canvas, seam_canvas_node node, float x, float y)
 {
-    return node.id != 0 && seam_canvas_set_position(canvas, node, x, y);
+    return node.id != 0 && seam_canvas_set_position(canvas, node, (seam_vec2){x, y});
 }
 
 /// Adds one hint at `pen`, or on a new row above, and moves the pen past it.
-static bool add_hint(seam_canvas *canvas, seam_canvas_node panel, seam_key_hint hint,
+static bool add_hint(seam_canvas *canvas, seam_canvas_node panel, seam_control_hint hint,
                      seam_vec2 *pen)
 {
     const seam_canvas_text key = lettering(hint.key, (seam_rgba){0.1F, 0.11F, 0.15F, 1});
@@ -50,10 +50,10 @@ static bool add_hint(seam_canvas *canvas, seam_canvas_node panel, seam_key_hint 
 }
 
 seam_canvas_node seam_canvas_add_hints(seam_canvas *canvas, seam_canvas_node parent,
-                                       const seam_key_hint *hints, uint32_t count)
+                                       const seam_control_hint *hints, uint32_t count)
 {
     const seam_canvas_node panel = seam_canvas_add_container(canvas, parent);
-    bool added = panel.id != 0 && seam_canvas_set_pin(canvas, panel, 0, 1);
+    bool added = panel.id != 0 && seam_canvas_set_pin(canvas, panel, (seam_vec2){0, 1});
     seam_vec2 pen = {margin, -margin - height};
     for (uint32_t i = 0; added && i < count; i++) {
         added = add_hint(canvas, panel, hints[i], &pen);

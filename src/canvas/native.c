@@ -217,7 +217,8 @@ static bool reserve_frame(native *self, const seam_canvas_frame *frame)
 static void add_instance(native *self, const seam_canvas_placement *placement,
                          const seam_canvas_quad *quad, const native_texture *texture)
 {
-    const seam_canvas_matrix place = seam_canvas_join(&placement->to_pixels, &quad->place);
+    const seam_canvas_matrix place =
+        seam_canvas_matrix_multiply(&placement->to_pixels, &quad->place);
     const float area = place.x_axis.x * place.y_axis.y - place.x_axis.y * place.y_axis.x;
     if (!isnormal(area) || !isfinite(place.origin.x + place.origin.y)) {
         return;

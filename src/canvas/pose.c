@@ -17,8 +17,8 @@ seam_vec2 seam_canvas_apply(const seam_canvas_matrix *matrix, seam_vec2 point)
     return (seam_vec2){turned.x + matrix->origin.x, turned.y + matrix->origin.y};
 }
 
-seam_canvas_matrix seam_canvas_join(const seam_canvas_matrix *outer,
-                                    const seam_canvas_matrix *inner)
+seam_canvas_matrix seam_canvas_matrix_multiply(const seam_canvas_matrix *outer,
+                                               const seam_canvas_matrix *inner)
 {
     return (seam_canvas_matrix){apply_to_direction(outer, inner->x_axis),
                                 apply_to_direction(outer, inner->y_axis),
@@ -107,16 +107,15 @@ bool seam_canvas_set_pose(seam_canvas *canvas, seam_canvas_node node, const seam
     return set_part(canvas, node, offsetof(seam_canvas_record, pose), pose, sizeof *pose);
 }
 
-bool seam_canvas_set_position(seam_canvas *canvas, seam_canvas_node node, float x, float y)
+bool seam_canvas_set_position(seam_canvas *canvas, seam_canvas_node node, seam_vec2 position)
 {
-    return set_part(canvas, node, offsetof(seam_canvas_record, pose.position), &(seam_vec2){x, y},
-                    sizeof(seam_vec2));
+    return set_part(canvas, node, offsetof(seam_canvas_record, pose.position), &position,
+                    sizeof position);
 }
 
-bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, float x, float y)
+bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, seam_vec2 pin)
 {
-    return set_part(canvas, node, offsetof(seam_canvas_record, pin), &(seam_vec2){x, y},
-                    sizeof(seam_vec2));
+    return set_part(canvas, node, offsetof(seam_canvas_record, pin), &pin, sizeof pin);
 }
 
 bool seam_canvas_get_pose(seam_canvas *canvas, seam_canvas_node node, seam_canvas_pose *pose)
@@ -137,11 +136,11 @@ static seam_canvas_matrix to_screen(const seam_canvas *canvas, const seam_canvas
     seam_canvas_matrix matrix = canvas->items[index].local;
     while (canvas->items[index].parent != SEAM_NO_NODE) {
         index = canvas->items[index].parent;
-        matrix = seam_canvas_join(&canvas->items[index].local, &matrix);
+        matrix = seam_canvas_matrix_multiply(&canvas->items[index].local, &matrix);
     }
     const bool ends_in_pixels = seam_canvas_record_at(canvas, index)->layer_number != 0;
     const float scale = ends_in_pixels ? 1 / canvas->size.pixel_ratio : 1;
-    return seam_canvas_join(&(seam_canvas_matrix){{scale, 0}, {0, scale}}, &matrix);
+    return seam_canvas_matrix_multiply(&(seam_canvas_matrix){{scale, 0}, {0, scale}}, &matrix);
 }
 
 bool seam_canvas_to_screen(seam_canvas *canvas, seam_canvas_node node, seam_vec2 local,

@@ -142,7 +142,7 @@ static seam_atlas_result add_rounded_box(const builder *work, const seam_rounded
         const bool is_hollow = stroke > 0 && x == 1 && y == 1;
         const seam_canvas_matrix place = upright(box);
         if (box.width > 0 && box.height > 0 && !is_hollow) {
-            add_quad(work, seam_canvas_join(&shape->place, &place), source, color);
+            add_quad(work, seam_canvas_matrix_multiply(&shape->place, &place), source, color);
         }
     }
     return result;

@@ -26,8 +26,9 @@ struct seam_stats_overlay {
 
 static seam_canvas_node placed(seam_canvas *canvas, seam_canvas_node node, float x, float y)
 {
-    return node.id != 0 && seam_canvas_set_position(canvas, node, x, y) ? node
-                                                                        : (seam_canvas_node){0};
+    return node.id != 0 && seam_canvas_set_position(canvas, node, (seam_vec2){x, y})
+               ? node
+               : (seam_canvas_node){0};
 }
 
 static seam_canvas_node add_text(const seam_stats_overlay *overlay, float size, bool on_right,
@@ -47,7 +48,7 @@ static bool build(seam_stats_overlay *overlay, seam_canvas_node parent)
     seam_canvas *canvas = overlay->canvas;
     overlay->panel = placed(canvas, seam_canvas_add_container(canvas, parent),
                             -(GRAPH_WIDTH + 3 * PADDING), PADDING);
-    if (overlay->panel.id == 0 || !seam_canvas_set_pin(canvas, overlay->panel, 1, 0)) {
+    if (overlay->panel.id == 0 || !seam_canvas_set_pin(canvas, overlay->panel, (seam_vec2){1, 0})) {
         return false;
     }
     overlay->plate = seam_canvas_add_container(canvas, overlay->panel);
@@ -96,7 +97,7 @@ void seam_stats_overlay_destroy(seam_stats_overlay *overlay)
         return;
     }
     const seam_allocator allocator = overlay->name_lines.allocator;
-    if (seam_canvas_has(overlay->canvas, overlay->panel)) {
+    if (seam_canvas_exists(overlay->canvas, overlay->panel)) {
         seam_canvas_remove(overlay->canvas, overlay->panel);
     }
     seam_text_release(&overlay->name_lines);

@@ -34,16 +34,17 @@ seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_t
     return picture;
 }
 
-seam_canvas_texture seam_canvas_texture_find(seam_canvas *canvas, const char *key)
+static seam_canvas_picture *find_by_key(const seam_canvas *canvas, const char *key)
 {
     const uint32_t number =
         key != NULL ? seam_index_map_get(&canvas->pictures_by_key, seam_text_key(key)) : 0;
-    if (number == 0) {
-        return (seam_canvas_texture){0};
-    }
-    seam_canvas_picture *picture = seam_handles_at(&canvas->pictures, number - 1);
-    picture->claims++;
-    return (seam_canvas_texture){picture->id};
+    return number != 0 ? seam_handles_at(&canvas->pictures, number - 1) : NULL;
+}
+
+seam_canvas_texture seam_canvas_texture_find(const seam_canvas *canvas, const char *key)
+{
+    const seam_canvas_picture *picture = find_by_key(canvas, key);
+    return (seam_canvas_texture){picture != NULL ? picture->id : 0};
 }
 
 static bool check_desc(seam_canvas *canvas, const seam_canvas_texture_desc *desc)
@@ -88,9 +89,10 @@ seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
     if (!check_desc(canvas, desc)) {
         return (seam_canvas_texture){0};
     }
-    const seam_canvas_texture known = seam_canvas_texture_find(canvas, desc->key);
-    if (known.id != 0) {
-        return known;
+    seam_canvas_picture *known = find_by_key(canvas, desc->key);
+    if (known != NULL) {
+        known->claims++;
+        return (seam_canvas_texture){known->id};
     }
     seam_canvas_picture *picture = seam_handles_add(&canvas->pictures, &canvas->context.allocator);
     if (picture == NULL) {
@@ -123,19 +125,29 @@ bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture textur
     return true;
 }
 
-void seam_canvas_texture_release(seam_canvas *canvas, seam_canvas_texture texture)
+bool seam_canvas_texture_destroy(seam_canvas *canvas, seam_canvas_texture texture)
 {
     seam_canvas_picture *picture =
         texture.id != 0 ? seam_canvas_find_picture(canvas, texture) : NULL;
-    if (picture != NULL && picture->claims > 0) {
-        picture->claims--;
-        seam_canvas_collect_picture(canvas, picture);
+    if (picture == NULL) {
+        return false;
     }
+    if (picture->claims == 0) {
+        return seam_canvas_fail(canvas, SEAM_ERROR_STALE,
+                                "the texture has no claim left to give up");
+    }
+    picture->claims--;
+    seam_canvas_collect_picture(canvas, picture);
+    return true;
 }
 
-seam_vec2 seam_canvas_texture_size(seam_canvas *canvas, seam_canvas_texture texture)
+bool seam_canvas_texture_get_size(seam_canvas *canvas, seam_canvas_texture texture, uint32_t *width,
+                                  uint32_t *height)
 {
     const seam_canvas_picture *picture = seam_canvas_find_picture(canvas, texture);
-    return picture != NULL ? (seam_vec2){(float)picture->width, (float)picture->height}
-                           : (seam_vec2){0};
+    if (picture != NULL) {
+        *width = picture->width;
+        *height = picture->height;
+    }
+    return picture != NULL;
 }

@@ -26,7 +26,7 @@ seam_canvas_record *seam_canvas_edit(seam_canvas *canvas, seam_canvas_node node)
     return record;
 }
 
-bool seam_canvas_has(const seam_canvas *canvas, seam_canvas_node node)
+bool seam_canvas_exists(const seam_canvas *canvas, seam_canvas_node node)
 {
     return seam_handles_find(&canvas->records, node.id) != NULL;
 }
@@ -164,12 +164,14 @@ bool seam_canvas_set_parent(seam_canvas *canvas, seam_canvas_node node, seam_can
     return true;
 }
 
-seam_canvas_node seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node)
+bool seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node, seam_canvas_node *parent)
 {
     const seam_canvas_record *record = seam_canvas_find(canvas, node);
-    const uint32_t parent = record != NULL ? item_of(canvas, record)->parent : SEAM_NO_NODE;
-    return (seam_canvas_node){parent != SEAM_NO_NODE ? seam_canvas_record_at(canvas, parent)->id
-                                                     : 0};
+    if (record != NULL) {
+        const uint32_t above = item_of(canvas, record)->parent;
+        parent->id = above != SEAM_NO_NODE ? seam_canvas_record_at(canvas, above)->id : 0;
+    }
+    return record != NULL;
 }
 
 seam_canvas_node seam_canvas_add_container(seam_canvas *canvas, seam_canvas_node parent)
@@ -202,13 +204,14 @@ static void free_tree(seam_canvas *canvas, uint32_t index)
     seam_handles_remove(&canvas->records, index);
 }
 
-void seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node)
+bool seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node)
 {
     seam_canvas_record *record = node.id != 0 ? seam_canvas_edit(canvas, node) : NULL;
     if (record != NULL) {
         leave_parent(canvas, record);
         free_tree(canvas, seam_canvas_index_of(record));
     }
+    return record != NULL;
 }
 
 // ---- Order ----

@@ -27,7 +27,7 @@ static bool inherit(const seam_canvas *canvas, uint32_t index, seam_canvas_place
     const seam_canvas_item *item = &canvas->items[index];
     seam_rgba *tint = &placement->tint;
     placement->item = index;
-    placement->to_pixels = seam_canvas_join(&placement->to_pixels, &item->local);
+    placement->to_pixels = seam_canvas_matrix_multiply(&placement->to_pixels, &item->local);
     *tint = (seam_rgba){tint->r * item->tint.r, tint->g * item->tint.g, tint->b * item->tint.b,
                         tint->a * item->tint.a};
     if ((item->flags & SEAM_ITEM_CLIPS) != 0) {

@@ -18,7 +18,7 @@ seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, co
     return place;
 }
 
-bool seam_entity_alive(const seam_world *world, seam_entity entity)
+bool seam_entity_is_alive(const seam_world *world, seam_entity entity)
 {
     return seam_world_locate(world, entity).page != NULL;
 }

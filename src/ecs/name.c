@@ -23,7 +23,7 @@ seam_entity seam_entity_find(const seam_world *world, const char *name)
     }
     // A pool slot keeps its name while it is between two ids.
     const seam_entity entity = seam_place_entity(seam_world_slot(world, found - 1));
-    return seam_entity_alive(world, entity) ? entity : (seam_entity){0};
+    return seam_entity_is_alive(world, entity) ? entity : (seam_entity){0};
 }
 
 seam_entity_label seam_world_label(const seam_world *world, seam_entity entity)

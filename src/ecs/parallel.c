@@ -157,7 +157,7 @@ static void carry_out(const seam_system *system, const seam_command *command)
     } else if (command->kind == SEAM_COMMAND_REFUSAL) {
         seam_world_fail(world, SEAM_ERROR_ARGUMENT, "parallel system \"%s\" cannot %s in its loop",
                         system->desc.name, command->text);
-    } else if (seam_entity_alive(world, command->entity)) {
+    } else if (seam_entity_is_alive(world, command->entity)) {
         // A turn could not know that an earlier one destroys the entity, so that is no mistake.
         change_entity(world, command);
     }

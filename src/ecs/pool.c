@@ -178,7 +178,7 @@ static seam_entity hand_out(seam_world *world, seam_pool_state *pool, seam_pool_
     } else if (pool->desc.reset != NULL) {
         pool->desc.reset(pool->desc.user, world, entity, data);
     }
-    if (!seam_entity_alive(world, entity)) {
+    if (!seam_entity_is_alive(world, entity)) {
         return (seam_entity){0};
     }
     activate_tree(world, place);

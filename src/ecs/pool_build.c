@@ -119,12 +119,12 @@ static void introduce(seam_world *world, seam_entity entity)
 {
     const seam_place root = seam_world_locate(world, entity);
     seam_place place = root;
-    while (place.page != NULL && seam_entity_alive(world, entity)) {
+    while (place.page != NULL && seam_entity_is_alive(world, entity)) {
         const seam_entity current = seam_place_entity(place);
         const seam_entity parent = seam_entity_parent(world, current);
         seam_world_settle(world, place);
         // A hook that has moved this entity has broken the walk; the rest join when acquired.
-        if (!seam_entity_alive(world, current) ||
+        if (!seam_entity_is_alive(world, current) ||
             seam_entity_parent(world, current).id != parent.id) {
             return;
         }

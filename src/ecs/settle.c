@@ -129,7 +129,7 @@ bool seam_world_complete_removal(seam_world *world, seam_place place, seam_colum
     }
     seam_place_set_busy(world, place, false);
     // A hook may have destroyed the entity, or even added the component and removed it again.
-    return seam_entity_alive(world, entity) && !seam_column_is_removing(column, place.row);
+    return seam_entity_is_alive(world, entity) && !seam_column_is_removing(column, place.row);
 }
 
 static void settle_removals(seam_world *world, seam_place place)

@@ -78,7 +78,7 @@ void seam_timers_release(seam_timers *timers, const seam_allocator *allocator)
 
 static bool has_lost_its_entity(const seam_world *world, const seam_timer_desc *desc)
 {
-    return desc->entity.id != 0 && !seam_entity_alive(world, desc->entity);
+    return desc->entity.id != 0 && !seam_entity_is_alive(world, desc->entity);
 }
 
 /// Destroying an entity does not look for its timers, so they are collected here as they pile up.

@@ -41,7 +41,7 @@ void seam_world_refresh(seam_world *world)
 
 static bool entity_is_alive(void *world, seam_entity entity)
 {
-    return seam_entity_alive(world, entity);
+    return seam_entity_is_alive(world, entity);
 }
 
 static void audience_changed(void *world)

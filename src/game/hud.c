@@ -40,7 +40,7 @@ bool seam_hud_open(seam_game *game)
 }
 
 /// Finds each `word (keys)` in a title, cutting it up in place.
-static uint32_t find_hints(char *title, seam_key_hint hints[MOST_HINTS])
+static uint32_t find_hints(char *title, seam_control_hint hints[MOST_HINTS])
 {
     uint32_t count = 0;
     char *rest = title;
@@ -60,7 +60,7 @@ static uint32_t find_hints(char *title, seam_key_hint hints[MOST_HINTS])
         }
         *end = *close = '\0';
         if (word < end && close > open + 1) {
-            hints[count++] = (seam_key_hint){open + 1, word};
+            hints[count++] = (seam_control_hint){open + 1, word};
         }
         rest = close + 1;
     }
@@ -73,7 +73,7 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info)
     if (display->canvas == NULL) {
         return;
     }
-    seam_key_hint hints[MOST_HINTS];
+    seam_control_hint hints[MOST_HINTS];
     char title[LONGEST_TITLE] = "";
     if (!info->has_controls && info->scene_title != NULL) {
         (void)snprintf(title, sizeof title, "%s", info->scene_title);
@@ -81,7 +81,7 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info)
     uint32_t count = find_hints(title, hints);
     for (const seam_control_hint *given = info->controls.items;
          count < info->controls.count && count < MOST_HINTS; count++) {
-        hints[count] = (seam_key_hint){given[count].key, given[count].label};
+        hints[count] = given[count];
     }
     seam_canvas_remove(display->canvas, display->hints);
     display->hints =

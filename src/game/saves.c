@@ -1,8 +1,7 @@
 // Where a game's saves go when it does not say.
 #include "arcade/slot_files.h"
+#include "base/system.h"
 #include "game/game.h"
-
-#include <stdlib.h>
 
 static const char *name_of_game(const seam_game *game, const seam_scene_info *info)
 {
@@ -17,16 +16,13 @@ static const char *name_of_game(const seam_game *game, const seam_scene_info *in
 
 void seam_saves_choose_folder(seam_game *game, const seam_scene_info *info)
 {
-    // As the XDG base directory specification has it.
-    const char *data = getenv("XDG_DATA_HOME");
-    const bool has_data = data != NULL && data[0] == '/';
-    const char *home = getenv("HOME");
-    if (game->saves.folder != NULL || (!has_data && home == NULL)) {
+    char data[SEAM_MAX_PATH];
+    if (game->saves.folder != NULL || !seam_folder_of_user_data(data)) {
         return;
     }
     seam_text_buffer path = {game->desc.context.allocator};
-    seam_text_append(&path, has_data ? data : home);
-    seam_text_append(&path, has_data ? "/seam/" : "/.local/share/seam/");
+    seam_text_append(&path, data);
+    seam_text_append(&path, "/seam/");
     seam_slot_append_name(&path, name_of_game(game, info));
     seam_bytes folder;
     if (seam_text_finish(&path, &folder, &game->error)) {

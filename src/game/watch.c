@@ -1,27 +1,11 @@
 #include "game/watch.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /// An editor empties a file and then fills it. Reading in between would report a false mistake.
 enum {
     POLLS_TO_SETTLE = 3
 };
-
-static uint64_t nanoseconds(struct timespec time)
-{
-    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
-}
-
-static seam_file_stamp stamp_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (seam_file_stamp){0};
-    }
-    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(status.st_mtim),
-                             nanoseconds(status.st_ctim)};
-}
 
 static bool is_same(const seam_file_stamp *a, const seam_file_stamp *b)
 {
@@ -30,7 +14,7 @@ static bool is_same(const seam_file_stamp *a, const seam_file_stamp *b)
 
 bool seam_watched_file_changed(seam_watched_file *file)
 {
-    const seam_file_stamp now = stamp_of(file->path);
+    const seam_file_stamp now = seam_file_stamp_of(file->path);
     file->polls_unchanged = is_same(&now, &file->seen) ? file->polls_unchanged + 1 : 0;
     file->seen = now;
     const bool is_missing = is_same(&now, &(seam_file_stamp){0});
@@ -48,7 +32,7 @@ bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator 
         return false;
     }
     seam_free(allocator, watch->scene.path);
-    watch->scene = (seam_watched_file){.path = copy, .reported = stamp_of(copy)};
+    watch->scene = (seam_watched_file){.path = copy, .reported = seam_file_stamp_of(copy)};
     return true;
 }
 
@@ -66,7 +50,7 @@ bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator 
         return false;
     }
     watch->assets[watch->asset_count++] =
-        (seam_watched_file){.path = copy, .reported = stamp_of(copy)};
+        (seam_watched_file){.path = copy, .reported = seam_file_stamp_of(copy)};
     return true;
 }
 

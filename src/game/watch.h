@@ -5,12 +5,7 @@
 #ifndef SEAM_GAME_WATCH_H
 #define SEAM_GAME_WATCH_H
 
-#include <seam/base.h>
-
-/// What tells one version of a file from another. All zero while there is no file.
-typedef struct seam_file_stamp {
-    uint64_t inode, size, modified, changed;
-} seam_file_stamp;
+#include "base/system.h"
 
 typedef struct seam_watched_file {
     char *path;

@@ -44,7 +44,7 @@ seam_key seam_key_find(const char *code)
     return (seam_key){0};
 }
 
-seam_hint seam_key_hint(const char *written)
+seam_hint seam_key_suggest(const char *written)
 {
     // The likeliest mistake is the character on the key, which is not close to its code.
     char letter_code[] = "Key?";

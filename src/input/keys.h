@@ -10,6 +10,6 @@
 #define SEAM_KEY_IDS 232
 
 /// Suggests the code that was meant by one that is unknown.
-seam_hint seam_key_hint(const char *written);
+seam_hint seam_key_suggest(const char *written);
 
 #endif

@@ -112,7 +112,8 @@ static bool read_key(reader *in, seam_key *key)
         return false;
     }
     *key = seam_key_find(in->word);
-    return key->id != 0 || fail(in, "unknown key \"%s\"%s", in->word, seam_key_hint(in->word).text);
+    return key->id != 0 ||
+           fail(in, "unknown key \"%s\"%s", in->word, seam_key_suggest(in->word).text);
 }
 
 static bool read_button(reader *in, seam_button *button)

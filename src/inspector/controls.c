@@ -156,7 +156,7 @@ static seam_entity_label describe(const seam_world *world, const seam_field *fie
     seam_entity_label words = {""};
     if (field->kind == SEAM_KIND_ENTITY) {
         const seam_entity entity = *(const seam_entity *)item;
-        return seam_entity_alive(world, entity) ? seam_tree_label(world, entity) : words;
+        return seam_entity_is_alive(world, entity) ? seam_tree_label(world, entity) : words;
     }
     if (field->kind == SEAM_KIND_LIST || field->kind == SEAM_KIND_MAP) {
         const uint32_t count = field->kind == SEAM_KIND_LIST ? ((const seam_list *)item)->count

@@ -39,7 +39,7 @@ static void draw_line(seam_inspector *inspector, seam_ui_box row, const seam_eve
     seam_entity_label detail = {""};
     if (line->times > 1) {
         (void)snprintf(detail.text, sizeof detail.text, "× %u", line->times);
-    } else if (seam_entity_alive(world, line->entity)) {
+    } else if (seam_entity_is_alive(world, line->entity)) {
         detail = seam_tree_label(world, line->entity);
     }
     seam_ui_take_left(&row, 6);

@@ -67,7 +67,8 @@ static seam_ui_box left_panel(const seam_inspector *inspector)
 static seam_ui_box right_panel(const seam_inspector *inspector)
 {
     const seam_layer_size size = seam_canvas_size(inspector->ui.canvas);
-    const float width = seam_entity_alive(inspector->world, inspector->selected) ? right_width : 0;
+    const float width =
+        seam_entity_is_alive(inspector->world, inspector->selected) ? right_width : 0;
     const float height =
         (float)(inspector->fields.rows + 1) * SEAM_UI_ROW + heading_height + 2 * SEAM_UI_PADDING;
     return (seam_ui_box){fmaxf(size.width - right_width, left_width), 0, width,
@@ -197,7 +198,7 @@ void seam_inspector_update(seam_inspector *inspector)
     }
     seam_timings_end_frame(&inspector->timings);
     draw_left_panel(inspector);
-    if (seam_entity_alive(inspector->world, inspector->selected)) {
+    if (seam_entity_is_alive(inspector->world, inspector->selected)) {
         draw_right_panel(inspector);
         seam_selection_outline(inspector);
     }

@@ -105,7 +105,7 @@ void seam_ui_plate(seam_ui *ui, seam_ui_box box, seam_rgba color)
         {fmaxf(box.width, 0), fmaxf(box.height - 2, 0)}, {color}, 3};
     if (node.id != 0) {
         seam_canvas_set_rectangle(ui->canvas, node, &plate);
-        seam_canvas_set_position(ui->canvas, node, box.x, box.y + 1);
+        seam_canvas_set_position(ui->canvas, node, (seam_vec2){box.x, box.y + 1});
     }
 }
 
@@ -127,7 +127,7 @@ void seam_ui_text(seam_ui *ui, seam_ui_box box, const char *text, seam_ui_ink in
     const seam_vec2 origin = {box.width * align, box.height / 2};
     const seam_canvas_box clip = {-origin.x, -origin.y, box.width, box.height};
     seam_canvas_set_text(ui->canvas, node, &words);
-    seam_canvas_set_position(ui->canvas, node, box.x + origin.x, box.y + origin.y);
+    seam_canvas_set_position(ui->canvas, node, (seam_vec2){box.x + origin.x, box.y + origin.y});
     seam_canvas_set_clip(ui->canvas, node, &clip);
 }
 

@@ -2,6 +2,7 @@
 #include <seam/layers.h>
 
 #include "layers/adapter_error.h"
+#include "layers/device.h"
 
 struct seam_compositor {
     seam_context context;

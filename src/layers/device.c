@@ -2,6 +2,7 @@
 
 #include "assets/png.h"
 #include "layers/adapter_error.h"
+#include "layers/device.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include "layers/device.h"
+
 enum {
     /// Sorted items lie scattered in memory, so each is fetched this many turns before its own.
     FETCH_AHEAD = 12,

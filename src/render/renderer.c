@@ -1,6 +1,8 @@
 // The renderer's life, its size, and its pictures.
 #include "render/renderer.h"
 
+#include "layers/device.h"
+
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,

@@ -49,7 +49,7 @@ static void release(seam_renderer *renderer, const seam_template *shared)
     }
     seam_free(&renderer->context.allocator, shared->forms);
     seam_free(&renderer->context.allocator, shared->textures);
-    seam_model_file_release(shared->file);
+    seam_model_file_close(shared->file);
 }
 
 void seam_templates_drop(seam_renderer *renderer, uint32_t slot)

@@ -146,8 +146,8 @@ static bool read_image(const seam_api_call *call, const seam_texture_desc *desc,
     const bool read = desc->pixels != NULL
                           ? seam_image_from_pixels(desc->pixels, desc->width, desc->height,
                                                    allocator, image, &cause)
-                          : seam_image_decode(desc->encoded, desc->encoded_size, desc->decoder,
-                                              allocator, image, &cause);
+                          : seam_image_decode(desc->encoded, desc->encoded_size,
+                                              &desc->image_decoder, allocator, image, &cause);
     return read || seam_call_pass_on(call, &cause);
 }
 

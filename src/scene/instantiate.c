@@ -74,7 +74,7 @@ static bool step_aside(const instantiation *work)
 {
     seam_world *world = work->loader->world;
     for (uint32_t i = 0; i < work->leaving_count; i++) {
-        if (seam_entity_alive(world, work->leaving[i]) &&
+        if (seam_entity_is_alive(world, work->leaving[i]) &&
             !seam_live_mark_leaving(world, work->leaving[i])) {
             return seam_loader_world_failed(work->loader);
         }
@@ -181,7 +181,7 @@ static void destroy_leaving(const instantiation *work)
 static bool has_living_entity(const seam_loader *loader, const seam_live_scene *live)
 {
     for (uint32_t i = 0; i < live->instance.entity_count; i++) {
-        if (seam_entity_alive(loader->world, live->instance.entities[i])) {
+        if (seam_entity_is_alive(loader->world, live->instance.entities[i])) {
             return true;
         }
     }

@@ -41,7 +41,7 @@ static void pair_records(reload *work)
             seam_scene_find_record(work->before->scene, scene->records[i].name);
         seam_entity *entity = &work->before->targets[earlier];
         // The game may have made it anew, under the same name.
-        if (earlier != 0 && !seam_entity_alive(world, *entity)) {
+        if (earlier != 0 && !seam_entity_is_alive(world, *entity)) {
             const seam_entity heir = seam_entity_find(world, scene->records[i].name);
             *entity = heir.id != 0 ? heir : *entity;
         }
@@ -68,7 +68,7 @@ static bool find_outsiders(const reload *work)
 static bool decide_fate(reload *work, uint32_t index)
 {
     record_plan *plan = &work->plans[index];
-    if (seam_entity_alive(work->loader->world, work->after->targets[index + 1])) {
+    if (seam_entity_is_alive(work->loader->world, work->after->targets[index + 1])) {
         plan->fate = FATE_MERGED;
         return true;
     }
@@ -146,7 +146,7 @@ static bool attach_children(const reload *work)
             (has_new_parent(work, index) || seam_entity_parent(world, child).id == parent.id);
         // The game's own changes can make a cycle. The world then says so, and the child stays a
         // root.
-        if (belongs && seam_entity_alive(world, child) && seam_entity_alive(world, parent) &&
+        if (belongs && seam_entity_is_alive(world, child) && seam_entity_is_alive(world, parent) &&
             !seam_entity_set_parent(world, child, parent, SEAM_KEEP_LOCAL_POSE) &&
             seam_world_error(world)->code == SEAM_ERROR_MEMORY) {
             return seam_loader_world_failed(work->loader);
@@ -205,7 +205,7 @@ static bool for_each_deleted(const reload *work, bool (*action)(seam_world *, se
 {
     for (uint32_t i = 0; i < work->before->scene->record_count; i++) {
         const seam_entity entity = work->before->targets[i + 1];
-        if (is_deleted(work, i) && seam_entity_alive(work->loader->world, entity) &&
+        if (is_deleted(work, i) && seam_entity_is_alive(work->loader->world, entity) &&
             !action(work->loader->world, entity)) {
             return seam_loader_world_failed(work->loader);
         }
@@ -220,7 +220,7 @@ static seam_entity choose_world_entity(const reload *work)
     const seam_entity current = work->before->instance.world_entity;
     const bool was_chosen_by_caller =
         current.id != seam_instance_entity(&work->before->instance, before->world_entity).id;
-    return was_chosen_by_caller && seam_entity_alive(work->loader->world, current)
+    return was_chosen_by_caller && seam_entity_is_alive(work->loader->world, current)
                ? current
                : seam_instance_entity(&work->after->instance, name);
 }

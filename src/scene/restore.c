@@ -153,7 +153,7 @@ static bool start_timer(seam_world *world, const seam_live_scene *live,
         return seam_world_out_of_memory(world, "a timer");
     }
     // A hook may have destroyed its entity already.
-    return (desc.entity.id != 0 && !seam_entity_alive(world, desc.entity)) ||
+    return (desc.entity.id != 0 && !seam_entity_is_alive(world, desc.entity)) ||
            seam_timer_start_at(world, &desc, saved->due).id != 0;
 }
 

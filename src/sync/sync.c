@@ -234,7 +234,7 @@ seam_registry *seam_sync_registry(const seam_sync *sync)
 void seam_sync_redraw(seam_sync *sync, seam_entity entity)
 {
     const seam_sync_row at = seam_sync_locate(sync, entity);
-    if (seam_sync_is_live(at) && seam_entity_alive(sync->world, entity)) {
+    if (seam_sync_is_live(at) && seam_entity_is_alive(sync->world, entity)) {
         seam_sync_mark_redrawn(at);
     }
 }
@@ -261,7 +261,7 @@ bool seam_sync_follow(seam_sync *sync, seam_hierarchy hierarchy)
 
 void seam_entity_teleport(seam_world *world, seam_entity entity)
 {
-    if (!seam_entity_alive(world, entity)) {
+    if (!seam_entity_is_alive(world, entity)) {
         return;
     }
     for (const seam_sync *sync = first_sync(world); sync != NULL; sync = sync->next) {

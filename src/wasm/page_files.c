@@ -1,10 +1,11 @@
 // The disk as a page has it: the files that it fetched, and its storage. It has no real folders.
 #include "assets/font.h"
-#include "base/folders.h"
+#include "base/system.h"
 
 #include <seam/files.h>
 
 #include <errno.h>
+#include <string.h>
 
 /// -1 when there is no such file.
 SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
@@ -56,6 +57,27 @@ bool seam_file_remove(const char *path)
 {
     errno = ENOENT;
     return seam_page_file_remove(path);
+}
+
+/// Nothing changes a site's files while it plays.
+seam_file_stamp seam_file_stamp_of(const char *path)
+{
+    (void)path;
+    return (seam_file_stamp){0};
+}
+
+/// Only the working folder, which is the root, needs resolving: a page has no links.
+bool seam_path_resolve(const char *path, char real[SEAM_MAX_PATH])
+{
+    memcpy(real, "/", sizeof "/");
+    return strcmp(path, ".") == 0;
+}
+
+/// SAVES_FOLDER of web/src/files.ts.
+bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
+{
+    memcpy(path, "/.storage", sizeof "/.storage");
+    return true;
 }
 
 bool seam_folder_make(const char *path)

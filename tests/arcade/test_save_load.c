@@ -31,7 +31,7 @@ static void add_to_list(void *user, const seam_slot_info *slot)
 static const char *list_slots(const test_arena *arena)
 {
     listed[0] = '\0';
-    assert_true(seam_slots_list(arena->world, add_to_list, NULL));
+    assert_true(seam_slot_list(arena->world, add_to_list, NULL));
     return listed;
 }
 
@@ -139,7 +139,7 @@ static void a_failure_is_reported_and_loses_nothing(void **state)
     arena_load(arena, HERO);
     const seam_entity hero = arena_entity(arena, "Hero");
     assert_refused(arena, seam_slot_load(arena->world, "none"), "none.json");
-    assert_true(seam_entity_alive(arena->world, hero));
+    assert_true(seam_entity_is_alive(arena->world, hero));
 
     snprintf(folder, sizeof folder, "%s", test_write_file("not-a-folder", ""));
     const bool saved = seam_slot_save(arena->world, "a", NULL);

@@ -8,8 +8,8 @@ enum {
 
 static bool is_within(const seam_footprint *print, seam_vec3 point, float reach)
 {
-    const float x = fmaxf(fabsf(point.x - print->centre.x) - print->half.x, 0);
-    const float z = fmaxf(fabsf(point.z - print->centre.z) - print->half.y, 0);
+    const float x = fmaxf(fabsf(point.x - print->center.x) - print->half.x, 0);
+    const float z = fmaxf(fabsf(point.z - print->center.z) - print->half.y, 0);
     return hypotf(x, z) <= reach + print->radius;
 }
 

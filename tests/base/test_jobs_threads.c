@@ -115,6 +115,9 @@ static void running_never_allocates(void **state)
 
 static void the_default_follows_the_processors_allowed(void **state)
 {
+#ifdef _WIN32
+    skip();
+#else
     cpu_set_t usual;
     cpu_set_t one;
     sched_getaffinity(0, sizeof usual, &usual);
@@ -126,6 +129,7 @@ static void the_default_follows_the_processors_allowed(void **state)
     assert_non_null(jobs);
     assert_int_equal(seam_jobs_thread_count(jobs), 1);
     seam_jobs_destroy(jobs);
+#endif
 }
 
 static void a_pool_that_cannot_be_made_says_why(void **state)

@@ -9,8 +9,7 @@
 static const char *printed(seam_diagnostic diagnostic)
 {
     static char text[8192];
-    FILE *capture = tmpfile();
-    assert_non_null(capture);
+    FILE *capture = test_text_open();
     const int saved = dup(STDERR_FILENO);
     dup2(fileno(capture), STDERR_FILENO);
     seam_log_diagnostic(NULL, &diagnostic);

@@ -46,7 +46,7 @@ seam_canvas_node add_square(seam_canvas_node parent, float x, float y, float sid
 {
     const seam_canvas_node node = seam_canvas_add_rectangle(
         easel.canvas, parent, &(seam_canvas_rectangle){{side, side}, {color}});
-    assert_true(seam_canvas_set_position(easel.canvas, node, x, y));
+    assert_true(seam_canvas_set_position(easel.canvas, node, (seam_vec2){x, y}));
     return node;
 }
 

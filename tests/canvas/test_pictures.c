@@ -12,7 +12,7 @@ static void a_rectangle_covers_exactly_its_pixels_with_its_stroke_inside(void **
 {
     const seam_canvas_rectangle rectangle = {{20, 10}, {red, blue, 2}, .anchor = {0.5F, 1}};
     const seam_canvas_node node = seam_canvas_add_rectangle(easel.canvas, easel.hud, &rectangle);
-    seam_canvas_set_position(easel.canvas, node, 30, 40);
+    seam_canvas_set_position(easel.canvas, node, (seam_vec2){30, 40});
     paint();
     const test_ink ink = find_ink();
     assert_true(ink.left == 20 && ink.right == 40 && ink.top == 30 && ink.bottom == 40);
@@ -24,7 +24,7 @@ static void circles_lines_and_round_corners_have_their_areas(void **state)
 {
     const seam_canvas_node node =
         seam_canvas_add_circle(easel.canvas, easel.hud, &(seam_canvas_circle){20, {red}});
-    seam_canvas_set_position(easel.canvas, node, 32, 32);
+    seam_canvas_set_position(easel.canvas, node, (seam_vec2){32, 32});
     paint();
     assert_near(find_ink().area, 3.1416 * 400, 15);
 
@@ -147,7 +147,7 @@ static void the_scene_shows_between_the_layers(void **state)
 static void a_corner_and_a_pick_stay_aligned_on_dense_displays(void **state)
 {
     const seam_canvas_node corner = add_square(easel.hud, -8, -8, 8, red);
-    seam_canvas_set_pin(easel.canvas, corner, 1, 1);
+    seam_canvas_set_pin(easel.canvas, corner, (seam_vec2){1, 1});
     seam_canvas_set_interactive(easel.canvas, corner, true);
     static const float ratios[] = {1.25F, 2};
     for (uint32_t i = 0; i < SEAM_COUNT(ratios); i++) {

@@ -29,7 +29,7 @@ static void misuse_is_reported_and_changes_nothing(void **state)
     const seam_canvas_node parent = add_square(easel.hud, 1, 2, 9, red);
     const seam_canvas_node child = add_square(parent, 0, 0, 9, red);
     assert_false(seam_canvas_set_parent(easel.canvas, parent, child));
-    assert_false(seam_canvas_set_position(easel.canvas, parent, NAN, 0));
+    assert_false(seam_canvas_set_position(easel.canvas, parent, (seam_vec2){NAN, 0}));
     assert_int_equal(seam_canvas_root(easel.canvas, "hub").id, 0);
     seam_vec2 place;
     assert_true(seam_canvas_to_screen(easel.canvas, child, (seam_vec2){0}, &place));
@@ -37,7 +37,7 @@ static void misuse_is_reported_and_changes_nothing(void **state)
 
     seam_canvas_remove(easel.canvas, parent);
     add_square(easel.hud, 0, 0, 9, red);
-    assert_false(seam_canvas_has(easel.canvas, child));
+    assert_false(seam_canvas_exists(easel.canvas, child));
     assert_false(seam_canvas_set_z(easel.canvas, parent, 1));
     assert_int_equal(easel.probe.errors, 4);
 }
@@ -49,9 +49,9 @@ static void a_texture_is_shared_by_key_and_lasts_while_it_is_shown(void **state)
         seam_canvas_texture_create(easel.canvas, &(seam_canvas_texture_desc){"dot", 1, 1, texel});
     const seam_canvas_node sprite =
         seam_canvas_add_sprite(easel.canvas, easel.hud, &(seam_canvas_sprite){texture});
-    seam_canvas_texture_release(easel.canvas, texture);
+    seam_canvas_texture_destroy(easel.canvas, texture);
     assert_int_equal(seam_canvas_texture_find(easel.canvas, "dot").id, texture.id);
-    seam_canvas_texture_release(easel.canvas, texture);
+    assert_false(seam_canvas_texture_destroy(easel.canvas, texture));
     seam_canvas_remove(easel.canvas, sprite);
     assert_int_equal(seam_canvas_texture_find(easel.canvas, "dot").id, 0);
 }
@@ -66,10 +66,10 @@ static void a_layer_is_drawn_only_when_it_changed(void **state)
     const seam_canvas_node square = add_square(easel.hud, 3, 3, 9, red);
     seam_layers_draw(easel.layers);
     assert_true(report_of("world")->empty && !report_of("hud")->unchanged);
-    seam_canvas_set_position(easel.canvas, square, 3, 3);
+    seam_canvas_set_position(easel.canvas, square, (seam_vec2){3, 3});
     seam_layers_draw(easel.layers);
     assert_true(report_of("hud")->unchanged);
-    seam_canvas_set_position(easel.canvas, square, 4, 3);
+    seam_canvas_set_position(easel.canvas, square, (seam_vec2){4, 3});
     seam_layers_draw(easel.layers);
     assert_true(!report_of("hud")->unchanged && report_of("back")->unchanged);
 }
@@ -79,14 +79,14 @@ static void a_steady_frame_allocates_nothing(void **state)
     const seam_canvas_text style = seam_canvas_text_defaults("0123456789");
     const seam_canvas_node text = seam_canvas_add_text(easel.canvas, easel.hud, &style);
     const seam_canvas_node square = add_square(easel.hud, 0, 0, 9, red);
-    seam_canvas_set_position(easel.canvas, text, -20, 0);
+    seam_canvas_set_position(easel.canvas, text, (seam_vec2){-20, 0});
     assert_true(seam_layers_draw(easel.layers));
     const size_t before = easel.probe.allocations;
     for (int frame = 0; frame < 100; frame++) {
         char number[16];
         (void)snprintf(number, sizeof number, "%d", frame);
         seam_canvas_set_string(easel.canvas, text, number);
-        seam_canvas_set_position(easel.canvas, square, (float)frame / 3, 0);
+        seam_canvas_set_position(easel.canvas, square, (seam_vec2){(float)frame / 3, 0});
         assert_true(seam_layers_draw(easel.layers));
     }
     assert_int_equal(easel.probe.allocations, before);

@@ -10,8 +10,8 @@
 static void assert_caught(const seam_render_adapter *adapter, const char *name)
 {
     test_probe probe = {0};
-    const seam_contract_desc desc = {adapter, test_context(&probe), .prefix = name};
-    assert_false(seam_contract_check_renderer(&desc, NULL));
+    const seam_contract_desc desc = {test_context(&probe), .prefix = name};
+    assert_false(seam_contract_check_renderer(adapter, &desc, NULL));
     assert_contains(probe.log, name);
     assert_int_equal(probe.live_bytes, 0);
 }
@@ -197,8 +197,8 @@ static void misread_frames_are_caught(void **state)
     adapter.draw = draw_with_fault;
     for (uint32_t i = 0; i < SEAM_COUNT(faults); i++) {
         frame_fault = leave_alone;
-        const seam_contract_desc unbroken = {&adapter, .prefix = faults[i].caught_by};
-        assert_true(seam_contract_check_renderer(&unbroken, NULL));
+        const seam_contract_desc unbroken = {.prefix = faults[i].caught_by};
+        assert_true(seam_contract_check_renderer(&adapter, &unbroken, NULL));
         frame_fault = faults[i].fault;
         assert_caught(&adapter, faults[i].caught_by);
     }
@@ -326,8 +326,8 @@ static void a_leak_is_caught(void **state)
     seam_render_adapter adapter = *seam_soft_adapter();
     adapter.create = create_and_leak;
     test_probe probe = {0};
-    const seam_contract_desc desc = {&adapter, test_context(&probe), .prefix = "view.pixel_grid"};
-    assert_false(seam_contract_check_renderer(&desc, NULL));
+    const seam_contract_desc desc = {test_context(&probe), .prefix = "view.pixel_grid"};
+    assert_false(seam_contract_check_renderer(&adapter, &desc, NULL));
     assert_contains(probe.log, "never freed");
     seam_free(&desc.context.allocator, forgotten);
 }
@@ -346,13 +346,13 @@ static void count_result(void *user, const seam_contract_result *result)
 static void only_a_stated_lack_skips_a_case(void **state)
 {
     seam_contract_summary soft;
-    assert_true(seam_contract_check_renderer(&(seam_contract_desc){seam_soft_adapter()}, &soft));
+    assert_true(seam_contract_check_renderer(seam_soft_adapter(), NULL, &soft));
     assert_int_equal(soft.skipped, 0);
 
     uint32_t counts[3] = {0};
     seam_contract_summary mock;
-    const seam_contract_desc desc = {seam_mock_adapter(), .report = count_result, .user = counts};
-    assert_true(seam_contract_check_renderer(&desc, &mock));
+    const seam_contract_desc desc = {.report = count_result, .user = counts};
+    assert_true(seam_contract_check_renderer(seam_mock_adapter(), &desc, &mock));
     assert_int_equal(mock.passed + mock.skipped, soft.passed);
     assert_int_equal(counts[SEAM_CONTRACT_PASSED], mock.passed);
     assert_int_equal(counts[SEAM_CONTRACT_SKIPPED], mock.skipped);
@@ -361,8 +361,8 @@ static void only_a_stated_lack_skips_a_case(void **state)
 static void a_run_that_tests_nothing_does_not_pass(void **state)
 {
     assert_caught(NULL, "state.pose");
-    const seam_contract_desc misspelt = {seam_soft_adapter(), .prefix = "shaddow"};
-    assert_false(seam_contract_check_renderer(&misspelt, NULL));
+    const seam_contract_desc misspelt = {.prefix = "shaddow"};
+    assert_false(seam_contract_check_renderer(seam_soft_adapter(), &misspelt, NULL));
 }
 
 static void running_out_of_memory_fails_a_case_and_nothing_worse(void **state)
@@ -374,9 +374,8 @@ static void running_out_of_memory_fails_a_case_and_nothing_worse(void **state)
         bool failed = true;
         for (size_t failing = 1; failed; failing++) {
             test_probe probe = {.fail_at = failing};
-            const seam_contract_desc desc = {seam_soft_adapter(), test_context(&probe),
-                                             .prefix = names[i]};
-            failed = !seam_contract_check_renderer(&desc, NULL);
+            const seam_contract_desc desc = {test_context(&probe), .prefix = names[i]};
+            failed = !seam_contract_check_renderer(seam_soft_adapter(), &desc, NULL);
             assert_int_equal(failed, test_probe_failed(&probe));
             assert_int_equal(probe.live_bytes, 0);
         }

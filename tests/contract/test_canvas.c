@@ -12,10 +12,10 @@ static seam_contract_summary check(const seam_canvas_adapter *adapter, seam_cont
 {
     seam_device *device = seam_device_create(&(seam_device_desc){seam_soft_adapter()}, NULL);
     seam_compositor *compositor = seam_compositor_create(device, NULL, NULL);
-    const seam_canvas_contract_desc desc = {
-        adapter, device, seam_compositor_host(compositor), read_pixels, compositor, {context}};
+    const seam_contract_canvas subject = {adapter, device, seam_compositor_host(compositor),
+                                          read_pixels, compositor};
     seam_contract_summary summary;
-    seam_contract_check_canvas(&desc, &summary);
+    seam_contract_check_canvas(&subject, &(seam_contract_desc){context}, &summary);
     seam_compositor_destroy(compositor);
     seam_device_destroy(device);
     return summary;

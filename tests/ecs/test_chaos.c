@@ -74,7 +74,7 @@ static void destroy(void)
     const seam_entity entity = *any_entity();
     seam_entity_destroy(world, entity);
     chaos.dead[chaos.dead_count++ % SEAM_COUNT(chaos.dead)] = entity;
-    assert_false(seam_entity_alive(world, entity));
+    assert_false(seam_entity_is_alive(world, entity));
 }
 
 static void set(void)
@@ -156,7 +156,7 @@ static void run_loop(void)
 {
     seam_loop *loop = seam_world_loop(world, &audit_queries[pick(AUDIT_QUERY_COUNT)]);
     while (seam_loop_next_entity(loop)) {
-        assert_true(seam_entity_alive(world, loop->entities[0]));
+        assert_true(seam_entity_is_alive(world, loop->entities[0]));
         *any_entity() = loop->entities[0];
         act_if_allowed();
     }
@@ -173,7 +173,7 @@ static void run_batch(void)
 
 static void fire(void *user, seam_world *owner, seam_entity entity)
 {
-    assert_true(entity.id == 0 || seam_entity_alive(owner, entity));
+    assert_true(entity.id == 0 || seam_entity_is_alive(owner, entity));
     act_if_allowed();
 }
 
@@ -210,7 +210,7 @@ static void check_family(seam_entity parent)
         assert_int_equal(seam_entity_parent(world, child).id, parent.id);
     }
     const seam_entity above = seam_entity_parent(world, parent);
-    assert_true(above.id == 0 || seam_entity_alive(world, above));
+    assert_true(above.id == 0 || seam_entity_is_alive(world, above));
 }
 
 static void check_at_rest(void)
@@ -222,7 +222,7 @@ static void check_at_rest(void)
         assert_true(name == NULL || seam_entity_find(world, name).id == chaos.known[i].id);
     }
     for (uint32_t i = 0; i < SEAM_COUNT(chaos.dead); i++) {
-        assert_false(seam_entity_alive(world, chaos.dead[i]));
+        assert_false(seam_entity_is_alive(world, chaos.dead[i]));
         assert_null(seam_entity_get(world, chaos.dead[i], &health_type));
     }
 }

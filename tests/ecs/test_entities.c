@@ -11,7 +11,7 @@ static void a_dead_id_stays_dead_however_often_its_slot_is_reused(void **state)
     for (int32_t life = 0; life < 70000; life++) {
         const seam_entity next = spawn_named(NULL, life);
         assert_int_equal((uint32_t)next.id, (uint32_t)first.id);
-        assert_false(seam_entity_alive(world, first));
+        assert_false(seam_entity_is_alive(world, first));
         assert_null(seam_entity_get(world, first, &health_type));
         assert_false(seam_entity_destroy(world, first));
         assert_int_equal(number_of(next, &health_type), life);

@@ -37,7 +37,7 @@ static void destroying_the_middle_takes_what_is_below(void **state)
                     &(seam_system_desc){"S", {{{&health_type}}}, .entity_removed = note_removed});
     seam_entity_destroy(world, parent);
     assert_journal("S-c(100) S-p(100)");
-    assert_false(seam_entity_alive(world, child));
+    assert_false(seam_entity_is_alive(world, child));
     assert_string_equal(children_of(grandparent), "aunt");
     seam_entity_destroy(world, grandparent);
     assert_journal("S-aunt(100) S-g(100)");

@@ -109,7 +109,7 @@ static void visit_and_meddle(seam_query *query, const seam_entity *crowd, uint32
     seam_loop *loop = seam_query_loop(query);
     while (seam_loop_next_entity(loop)) {
         const int32_t number = *(int32_t *)loop->values[0];
-        assert_true(number >= 0 && seam_entity_alive(world, loop->entities[0]));
+        assert_true(number >= 0 && seam_entity_is_alive(world, loop->entities[0]));
         visits[number]++;
         spawn_named(NULL, -1);
         seam_entity_destroy(world, crowd[number + 1]);

@@ -246,7 +246,7 @@ static void check_world(void)
     uint32_t living = 0;
     for (const record *one = model.records; one < model.records + RECORD_COUNT; one++) {
         living += one->alive;
-        assert_int_equal(seam_entity_alive(world, one->entity), one->alive);
+        assert_int_equal(seam_entity_is_alive(world, one->entity), one->alive);
         assert_int_equal(seam_entity_parent(world, one->entity).id,
                          one->alive ? one->parent.id : 0);
         check_traits(one);

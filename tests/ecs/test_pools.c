@@ -38,7 +38,7 @@ static void acquiring_restores_the_blueprint_and_then_resets(void **state)
     assert_false(seam_pool_release(world, used));
 
     const seam_entity fresh = seam_pool_acquire(world, pool, &(int32_t){7});
-    assert_false(seam_entity_alive(world, used));
+    assert_false(seam_entity_is_alive(world, used));
     assert_int_equal(number_of(fresh, &health_type), 100);
     assert_int_equal(number_of(fresh, &mana_type), 7);
     assert_true(seam_entity_has_tag(world, fresh, "shot"));
@@ -51,7 +51,7 @@ static void a_full_pool_recycles_its_oldest(void **state)
     const seam_entity oldest = seam_pool_acquire(world, pool, NULL);
     const seam_entity second = seam_pool_acquire(world, pool, NULL);
     const seam_entity third = seam_pool_acquire(world, pool, NULL);
-    assert_false(seam_entity_alive(world, oldest));
+    assert_false(seam_entity_is_alive(world, oldest));
     assert_true(seam_entity_is_active(world, second) && seam_entity_is_active(world, third));
     assert_int_equal(seam_pool_live_count(world, pool), 2);
 }
@@ -61,7 +61,7 @@ static void destroying_a_slot_releases_it(void **state)
     const seam_pool pool = make_pool(2);
     const seam_entity shot = seam_pool_acquire(world, pool, NULL);
     assert_true(seam_entity_destroy(world, shot));
-    assert_false(seam_entity_alive(world, shot));
+    assert_false(seam_entity_is_alive(world, shot));
     assert_int_equal(seam_world_entity_count(world), 2);
     assert_false(seam_pool_release(world, spawn_named(NULL, 1)));
 

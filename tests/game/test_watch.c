@@ -123,8 +123,10 @@ static void assert_pictures_are_wide(test_arena *arena, uint32_t expected)
     char key[4200];
     snprintf(key, sizeof key, "smooth:%s", test_scratch_path("wood.png"));
     seam_canvas *canvas = seam_world_canvas(arena->world);
-    assert_near(seam_canvas_texture_size(canvas, seam_canvas_texture_find(canvas, key)).x, expected,
-                0);
+    uint32_t size[2];
+    assert_true(seam_canvas_texture_get_size(canvas, seam_canvas_texture_find(canvas, key),
+                                             &size[0], &size[1]));
+    assert_int_equal(size[0], expected);
 }
 
 static void a_saved_picture_shows_and_a_broken_one_leaves_the_last(void **state)

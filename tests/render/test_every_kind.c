@@ -45,7 +45,7 @@ static objects make_all(render_rig *rig)
         renderer, &(seam_thin_field_desc){.geometry = made.geometry, .capacity = 9});
     made.emitter = seam_emitter_create(renderer, NULL);
     made.model = seam_model_create(renderer, &(seam_model_desc){file});
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     seam_model_set_skin(renderer, made.model, &(seam_model_skin){made.texture});
     seam_model_play(renderer, made.model, "slide");
     return made;

@@ -41,7 +41,7 @@ static seam_model show(render_rig *rig, seam_model_file *file)
 {
     assert_string_equal(seam_model_file_error(file)->message, "");
     const seam_model model = seam_model_create(rig->renderer, &(seam_model_desc){file});
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     assert_int_not_equal(model.id, 0);
     return model;
 }
@@ -87,7 +87,7 @@ static void each_mistake_is_named_with_its_place(void **state)
         assert_contains(seam_model_file_error(file)->message, cases[i][1]);
         assert_contains(seam_model_file_error(file)->file, "model.gltf");
         assert_int_equal(seam_model_file_error(file)->line, 1);
-        seam_model_file_release(file);
+        seam_model_file_close(file);
     }
 }
 
@@ -98,13 +98,13 @@ static void missing_truncated_and_untextured_can_be_told_apart(void **state)
     assert_int_equal(seam_model_file_error(file)->code, SEAM_ERROR_NOT_FOUND);
     assert_int_equal(seam_model_create(rig->renderer, &(seam_model_desc){file}).id, 0);
     assert_contains(rig->probe.log, "absent.glb");
-    seam_model_file_release(file);
+    seam_model_file_close(file);
 
     assert_true(
         seam_file_write(test_scratch_path("cut.glb"), "glTF\2\0\0\0\xff\0\0\0JSON", 16, NULL));
     file = open_path(rig, test_scratch_path("cut.glb"));
     assert_contains(seam_model_file_error(file)->message, "truncated: it has 16 of its 255 bytes");
-    seam_model_file_release(file);
+    seam_model_file_close(file);
 
     file = open_text(rig, "{" TRIANGLE
                           ", 'images': [{'uri': 'lost%20skin.png'}], 'textures': [{'source': 0}],"
@@ -115,7 +115,7 @@ static void missing_truncated_and_untextured_can_be_told_apart(void **state)
     assert_contains(seam_model_file_warning(file, 1)->message, "lost skin.png");
     assert_null(seam_model_file_warning(file, 2));
     assert_int_equal(rig->probe.warnings, 2);
-    seam_model_file_release(file);
+    seam_model_file_close(file);
 }
 
 static void a_mark_crlf_and_a_decimal_comma_locale_change_nothing(void **state)
@@ -127,7 +127,7 @@ static void a_mark_crlf_and_a_decimal_comma_locale_change_nothing(void **state)
     assert_vec3_near(bounds_of(*state, model).high, 1.5F, 1.25F, 0, 0);
     seam_model_file *file = open_text(*state, "\xef\xbb\xbf{\r\n" ASSET ",\r\n'scene': 4}");
     assert_int_equal(seam_model_file_error(file)->line, 3);
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     setlocale(LC_ALL, "C");
 }
 
@@ -151,7 +151,7 @@ static void clones_share_their_geometry_and_batch(void **state)
     for (uint32_t i = 0; i < 50; i++) {
         assert_int_not_equal(seam_model_create(rig->renderer, &(seam_model_desc){file}).id, 0);
     }
-    seam_model_file_release(file);
+    seam_model_file_close(file);
     assert_int_equal(rig_draw(rig)->opaque_count, 1);
     assert_int_equal(seam_renderer_stats(rig->renderer).instances, 50);
     assert_int_equal(seam_mock_inspect(rig->renderer).uploads, 1);

@@ -8,31 +8,26 @@
 
 static const size_t memory_cap = (size_t)32 << 20;
 
-/// Text that a test builds up, with ' for ".
-typedef struct draft {
-    FILE *stream;
-    char *text;
-    size_t size;
-} draft;
-
-static void open_draft(draft *self, const char *beginning)
+/// A draft is JSON with ' for ".
+static FILE *open_draft(const char *beginning)
 {
-    self->stream = open_memstream(&self->text, &self->size);
-    fputs(beginning, self->stream);
+    FILE *draft = test_text_open();
+    fputs(beginning, draft);
+    return draft;
 }
 
-static void check_refused(test_stage *stage, draft *self, const char *ending, const char *limit)
+static void check_refused(test_stage *stage, FILE *draft, const char *ending, const char *limit)
 {
-    fputs(ending, self->stream);
-    fclose(self->stream);
-    for (char *quote = strchr(self->text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+    fputs(ending, draft);
+    char *text = test_text_close(draft);
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
     stage->probe.cap = memory_cap;
-    assert_null(seam_loader_load_text(stage->loader, "scene.json", self->text, self->size));
+    assert_null(seam_loader_load_text(stage->loader, "scene.json", text, strlen(text)));
     assert_contains(stage->probe.log, limit);
     assert_int_equal(seam_loader_error(stage->loader)->code, SEAM_ERROR_LIMIT);
-    free(self->text);
+    free(text);
 }
 
 static void a_file_may_have_256_mib(void **state)
@@ -47,46 +42,42 @@ static void a_file_may_have_256_mib(void **state)
 
 static void json_may_nest_128_deep(void **state)
 {
-    draft scene;
-    open_draft(&scene, "{'entities': {}, 'guide': ");
+    FILE *scene = open_draft("{'entities': {}, 'guide': ");
     for (uint32_t i = 0; i < 100000; i++) {
-        fputc('[', scene.stream);
+        fputc('[', scene);
     }
-    check_refused(*state, &scene, "", "128");
+    check_refused(*state, scene, "", "128");
 }
 
 static void a_hierarchy_may_have_1024_levels(void **state)
 {
-    draft scene;
-    open_draft(&scene, "{'entities': {'0': {}");
+    FILE *scene = open_draft("{'entities': {'0': {}");
     for (uint32_t i = 1; i <= SEAM_MAX_HIERARCHY_DEPTH; i++) {
-        fprintf(scene.stream, ", '%u': {'parent': '%u'}", i, i - 1);
+        fprintf(scene, ", '%u': {'parent': '%u'}", i, i - 1);
     }
-    check_refused(*state, &scene, "}}", "1024 levels");
+    check_refused(*state, scene, "}}", "1024 levels");
 }
 
 static void a_small_file_cannot_grow_huge_through_prefabs(void **state)
 {
-    draft scene;
-    open_draft(&scene, "{'prefabs': {'P': {'components': {'Sundries': {'route': [{}");
+    FILE *scene = open_draft("{'prefabs': {'P': {'components': {'Sundries': {'route': [{}");
     for (uint32_t i = 0; i < 20000; i++) {
-        fputs(", {}", scene.stream);
+        fputs(", {}", scene);
     }
-    fputs("]}}}}, 'entities': {'E': {}", scene.stream);
+    fputs("]}}}}, 'entities': {'E': {}", scene);
     for (uint32_t i = 0; i < 20000; i++) {
-        fprintf(scene.stream, ", '%u': {'prefab': 'P'}", i);
+        fprintf(scene, ", '%u': {'prefab': 'P'}", i);
     }
-    check_refused(*state, &scene, "}}", "256 MiB");
+    check_refused(*state, scene, "}}", "256 MiB");
 }
 
 static void a_saved_game_cannot_ask_for_too_many_entities(void **state)
 {
-    draft scene;
-    open_draft(&scene, "{'entities': {}, 'savedGame': {'pages': ['0'");
+    FILE *scene = open_draft("{'entities': {}, 'savedGame': {'pages': ['0'");
     for (uint32_t i = 0; i < 20000; i++) {
-        fputs(",'0'", scene.stream);
+        fputs(",'0'", scene);
     }
-    check_refused(*state, &scene, "]}}", "16000000 entities");
+    check_refused(*state, scene, "]}}", "16000000 entities");
 }
 
 int main(void)

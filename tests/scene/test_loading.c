@@ -120,7 +120,7 @@ static void running_out_of_memory_leaves_the_old_world_whole(void **state)
         const bool replaced =
             scene != NULL && seam_loader_instantiate(stage.loader, seam_scene_name(scene),
                                                      &(seam_instantiate_desc){.replace = true});
-        assert_int_equal(seam_entity_alive(stage.world, old), !replaced);
+        assert_int_equal(seam_entity_is_alive(stage.world, old), !replaced);
         assert_int_equal(seam_world_entity_count(stage.world), replaced ? 3 : 1);
         assert_true(replaced ||
                     (stage.probe.errors > 0 && stage_entity(&stage, "Old").id == old.id));

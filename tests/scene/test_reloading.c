@@ -47,7 +47,7 @@ static void what_the_edit_did_not_touch_keeps_its_live_state(void **state)
     assert_true(((health *)stage_get(stage, "Hero", &health_type))->points == 2);
     assert_true(((seam_transform *)stage_get(stage, "Hero", &seam_transform_type))->position.x ==
                 40);
-    assert_true(seam_entity_alive(stage->world, spawned));
+    assert_true(seam_entity_is_alive(stage->world, spawned));
 }
 
 static void what_the_game_destroyed_stays_gone_unless_it_is_edited(void **state)

@@ -1,26 +1,36 @@
 // Scene files that real games shipped.
 #include "stage.h"
 
-#include <glob.h>
-#include <stdlib.h>
+#include "base/system.h"
+
+#include <string.h>
+
+static uint32_t samples_checked;
+
+static void check_sample(void *user, const char *name)
+{
+    test_stage *stage = user;
+    if (strstr(name, ".json") == NULL) {
+        return;
+    }
+    char path[SEAM_MAX_PATH];
+    snprintf(path, sizeof path, "%s/%s", test_sample_path("scenes"), name);
+    stage_clear_log(stage);
+    assert_true(seam_loader_check(stage->loader, path));
+    const seam_scene *scene = seam_loader_load(stage->loader, path);
+    assert_non_null(scene);
+    assert_non_null(seam_loader_instantiate(stage->loader, seam_scene_name(scene),
+                                            &(seam_instantiate_desc){.replace = true}));
+    assert_int_equal(stage->probe.errors, 0);
+    assert_int_equal(seam_world_entity_count(stage->world), seam_scene_entity_count(scene));
+    stage_check_round_trip(stage);
+    samples_checked++;
+}
 
 static void every_sample_loads_and_round_trips(void **state)
 {
-    test_stage *stage = *state;
-    glob_t samples;
-    assert_int_equal(glob(test_sample_path("scenes/*.json"), 0, NULL, &samples), 0);
-    for (size_t i = 0; i < samples.gl_pathc; i++) {
-        stage_clear_log(stage);
-        assert_true(seam_loader_check(stage->loader, samples.gl_pathv[i]));
-        const seam_scene *scene = seam_loader_load(stage->loader, samples.gl_pathv[i]);
-        assert_non_null(scene);
-        assert_non_null(seam_loader_instantiate(stage->loader, seam_scene_name(scene),
-                                                &(seam_instantiate_desc){.replace = true}));
-        assert_int_equal(stage->probe.errors, 0);
-        assert_int_equal(seam_world_entity_count(stage->world), seam_scene_entity_count(scene));
-        stage_check_round_trip(stage);
-    }
-    globfree(&samples);
+    assert_true(seam_folder_list(test_sample_path("scenes"), check_sample, *state));
+    assert_true(samples_checked > 0);
 }
 
 static void the_template_has_its_keys_poses_and_references(void **state)

@@ -137,7 +137,7 @@ static void loading_again_and_again_takes_no_more_memory(void **state)
     for (uint32_t i = 0; i < 30; i++) {
         const seam_entity before = seam_entity_find(stage.world, "shot-0");
         restore(&stage, text);
-        assert_false(seam_entity_alive(stage.world, before));
+        assert_false(seam_entity_is_alive(stage.world, before));
         bytes = i == 2 ? stage.probe.live_bytes : bytes;
     }
     assert_int_equal(stage.probe.live_bytes, bytes);

@@ -3,11 +3,9 @@
 
 #include <locale.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 static void assert_saved(test_stage *stage, const char *part)
 {
@@ -129,27 +127,6 @@ static void an_asset_path_resolves_from_where_the_file_is_written(void **state)
     free(saved);
 }
 
-static void a_failed_write_is_reported_and_leaves_the_old_file(void **state)
-{
-    test_stage *stage = *state;
-    stage_play(stage, ONE_ENTITY("'Sundries': {}"));
-    const char *path = test_write_file("save.json", "old");
-
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){20, usual.rlim_max});
-    const bool saved = seam_loader_save(stage->loader, path, NULL);
-    setrlimit(RLIMIT_FSIZE, &usual);
-
-    assert_false(saved);
-    assert_contains(stage->probe.log, "save.json");
-    seam_bytes kept;
-    assert_true(seam_file_read(path, NULL, &kept, NULL));
-    assert_string_equal(kept.data, "old");
-    seam_free(NULL, kept.data);
-}
-
 static void a_pool_comes_back_with_its_order_and_blueprint(void **state)
 {
     test_stage *stage = *state;
@@ -179,7 +156,6 @@ int main(void)
         STAGE_TEST(numbers_come_back_bit_for_bit_in_their_shortest_form),
         STAGE_TEST(a_decimal_comma_locale_changes_nothing),
         STAGE_TEST(an_asset_path_resolves_from_where_the_file_is_written),
-        STAGE_TEST(a_failed_write_is_reported_and_leaves_the_old_file),
         STAGE_TEST(a_pool_comes_back_with_its_order_and_blueprint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,45 +1,63 @@
 #include "support/support.h"
 
+#include "base/system.h"
+
 #include <seam/files.h>
 
-#include <ftw.h>
-#include <limits.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static char scratch_folder[PATH_MAX / 2];
+static char scratch_folder[SEAM_MAX_PATH];
 
 static const char *join(const char *folder, const char *name)
 {
-    static char paths[8][PATH_MAX];
+    static char paths[8][SEAM_MAX_PATH];
     static unsigned next;
     char *path = paths[next++ % SEAM_COUNT(paths)];
-    snprintf(path, PATH_MAX, "%s/%s", folder, name);
+    assert_true(snprintf(path, SEAM_MAX_PATH, "%s/%s", folder, name) < SEAM_MAX_PATH);
     return path;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static void remove_entry(void *folder, const char *name)
 {
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path);
+    char path[SEAM_MAX_PATH];
+    const bool is_own = strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+    if (is_own && snprintf(path, sizeof path, "%s/%s", (char *)folder, name) < SEAM_MAX_PATH &&
+        !seam_file_remove(path)) {
+        seam_folder_list(path, remove_entry, path);
+        rmdir(path);
+    }
 }
 
 static void remove_scratch_folder(void)
 {
-    nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    seam_folder_list(scratch_folder, remove_entry, scratch_folder);
+    rmdir(scratch_folder);
+}
+
+static void make_scratch_folder(void)
+{
+    const char *named = getenv("TMPDIR");
+    char temporary[SEAM_MAX_PATH];
+    assert_true(seam_path_resolve(named != NULL ? named : "/tmp", temporary));
+    for (int number = getpid();; number++) {
+        assert_true(snprintf(scratch_folder, SEAM_MAX_PATH, "%s/seam-test-%d", temporary, number) <
+                    SEAM_MAX_PATH);
+        if (seam_folder_make(scratch_folder)) {
+            atexit(remove_scratch_folder);
+            return;
+        }
+        assert_int_equal(errno, EEXIST);
+    }
 }
 
 const char *test_scratch_path(const char *name)
 {
     if (scratch_folder[0] == '\0') {
-        const char *temporary = getenv("TMPDIR");
-        snprintf(scratch_folder, sizeof scratch_folder, "%s/seam-test-XXXXXX",
-                 temporary != NULL ? temporary : "/tmp");
-        assert_non_null(mkdtemp(scratch_folder));
-        atexit(remove_scratch_folder);
+        make_scratch_folder();
     }
     return join(scratch_folder, name);
 }

@@ -52,3 +52,8 @@ bool test_probe_failed(const test_probe *probe)
 {
     return probe->fail_at != 0 && probe->allocations >= probe->fail_at;
 }
+
+uint32_t test_rounds(uint32_t usual, uint32_t longer)
+{
+    return getenv("SEAM_LONG") != NULL ? longer : usual;
+}

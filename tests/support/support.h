@@ -12,6 +12,7 @@
 #include <seam/math.h>
 
 #include <stdatomic.h>
+#include <stdio.h>
 
 /// The exit status with which a test program tells CTest that it was skipped.
 #define TEST_SKIPPED 77
@@ -40,6 +41,13 @@ const char *test_write_file(const char *name, const char *text);
 
 /// A path below $SEAM_SAMPLES, valid for the next 7 calls. Skips the test when that is unset.
 const char *test_sample_path(const char *name);
+
+/// A stream to print to. Closing it gives its text, which the caller frees.
+FILE *test_text_open(void);
+char *test_text_close(FILE *stream);
+
+/// `usual`, or `longer` under `make test-long`.
+uint32_t test_rounds(uint32_t usual, uint32_t longer);
 
 /// Makes the C library read and write numbers with a decimal comma.
 void test_use_german_locale(void);

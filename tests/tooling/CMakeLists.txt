@@ -13,6 +13,7 @@ add_script_test(packages)
 add_script_test(symbols ${libraries})
 
 if(TARGET seam)
+  add_script_test(api $<TARGET_FILE:seam>)
   add_script_test(component_reference $<TARGET_FILE:seam>)
 endif()
 if(TARGET seam AND TARGET Seam::sdl)

@@ -14,7 +14,7 @@ static void report(void *user, const seam_contract_result *result)
     printf("%s %s %s\n", outcomes[result->outcome], result->name, result->detail);
 }
 
-static bool check_pixi(const seam_port_contract_desc *suite)
+static bool check_pixi(const seam_contract_desc *suite)
 {
     seam_error error;
     void *window = seam_web_host()->open(&(seam_window_desc){.title = "Pixi"}, &error);
@@ -23,13 +23,12 @@ static bool check_pixi(const seam_port_contract_desc *suite)
     const seam_layer_host *host =
         seam_web_host()->get_layer_host(window, seam_compositor_host(compositor));
     return seam_contract_check_canvas(
-        &(seam_canvas_contract_desc){seam_pixi_adapter(), NULL, host, read_layer, NULL, *suite},
-        NULL);
+        &(seam_contract_canvas){seam_pixi_adapter(), NULL, host, read_layer}, suite, NULL);
 }
 
 int main(int argc, char **argv)
 {
-    const seam_port_contract_desc suite = {.prefix = argc > 2 ? argv[2] : NULL, .report = report};
+    const seam_contract_desc suite = {.prefix = argc > 2 ? argv[2] : NULL, .report = report};
     if (strcmp(argv[1], "pixi") == 0) {
         return !check_pixi(&suite);
     }
@@ -38,6 +37,5 @@ int main(int argc, char **argv)
     }
     const seam_render_adapter *adapter =
         strcmp(argv[1], "three") == 0 ? seam_three_adapter() : seam_babylon_adapter();
-    return !seam_contract_check_renderer(
-        &(seam_contract_desc){adapter, .prefix = suite.prefix, .report = report}, NULL);
+    return !seam_contract_check_renderer(adapter, &suite, NULL);
 }

@@ -2,7 +2,10 @@ import { build } from 'esbuild';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-/** Each engine lands in chunks of its own, which a page fetches only when it needs them. */
+/**
+ * Each engine lands in chunks of its own, which a page fetches only when it needs them.
+ * Gives the paths of the files that went in.
+ */
 export async function bundle(entryPoints, folder) {
   const outdir = `${folder}/scripts`;
   const engines = ['three', 'babylon', 'pixi', 'rapier'].map((name) => [
@@ -10,7 +13,7 @@ export async function bundle(entryPoints, folder) {
     resolve(`src/${name}/index.ts`),
   ]);
   rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints,
     outdir,
     bundle: true,
@@ -21,5 +24,7 @@ export async function bundle(entryPoints, folder) {
     alias: { ...Object.fromEntries(engines), 'seam-web': resolve('src/index.ts') },
     nodePaths: [resolve('node_modules')],
     logLevel: 'warning',
+    metafile: true,
   });
+  return Object.keys(metafile.inputs);
 }

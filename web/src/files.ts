@@ -3,8 +3,8 @@ import type { Pointer } from './exports.js';
 import type { Heap } from './heap.js';
 import type { Site } from './site.js';
 
-/** What the game is told that XDG_DATA_HOME is. */
-export const SAVES_FOLDER = '/.storage';
+/** As seam_folder_of_user_data gives it. */
+const SAVES_FOLDER = '/.storage';
 
 /** The working folder is the root, and ".." stops there. */
 function normalize(path: string): string {

@@ -1,12 +1,10 @@
-// The little of WASI that the C library needs here: clocks, one variable, standard output and standard error.
+// The little of WASI that the C library needs here: clocks, an empty environment, standard output and standard error.
 import type { Pointer } from './exports.js';
-import { SAVES_FOLDER } from './files.js';
 import { POINTER_SIZE, type Heap } from './heap.js';
 
 const BAD_DESCRIPTOR = 8;
 const NOT_IMPLEMENTED = 52;
 const REAL_TIME_CLOCK = 0;
-const ENVIRONMENT = `XDG_DATA_HOME=${SAVES_FOLDER}`;
 
 export type Printer = (line: string) => void;
 
@@ -54,15 +52,11 @@ export function wasiImports(
       return 0;
     },
     environ_sizes_get(count: Pointer, size: Pointer) {
-      heap.setU32(count, 1);
-      heap.setU32(size, ENVIRONMENT.length + 1);
+      heap.setU32(count, 0);
+      heap.setU32(size, 0);
       return 0;
     },
-    environ_get(pointers: Pointer, text: Pointer) {
-      heap.setU32(pointers, text);
-      heap.setText(text, ENVIRONMENT.length + 1, ENVIRONMENT);
-      return 0;
-    },
+    environ_get: () => 0,
     fd_prestat_get: () => BAD_DESCRIPTOR,
     proc_exit(status: number) {
       throw new Error(`the game exited with status ${status}`);

@@ -57,8 +57,8 @@ typedef struct seam_slot_info {
 } seam_slot_info;
 
 /// Calls `visit` for each slot, newest first. What it is given lasts for the call.
-SEAM_API bool seam_slots_list(seam_world *world,
-                              void (*visit)(void *user, const seam_slot_info *slot), void *user);
+SEAM_API bool seam_slot_list(seam_world *world,
+                             void (*visit)(void *user, const seam_slot_info *slot), void *user);
 
 /// Of every saveload event. What does not apply is NULL or 0.
 typedef struct seam_slot_payload {

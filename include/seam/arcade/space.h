@@ -31,7 +31,7 @@ enum {
 typedef struct seam_footprint {
     seam_entity entity; ///< It may have been destroyed since.
     uint32_t kinds;
-    seam_vec3 centre; ///< Its y is carried along, and never tested.
+    seam_vec3 center; ///< Its y is carried along, and never tested.
     float radius;
     seam_vec2 half; ///< Along X and Z.
 } seam_footprint;
@@ -45,7 +45,7 @@ SEAM_API bool seam_space_add(seam_space *space, const seam_footprint *footprint)
 /// Its members are the library's.
 typedef struct seam_space_search {
     const seam_space *space;
-    seam_vec3 centre;
+    seam_vec3 center;
     float reach;
     uint32_t kinds;
     int32_t low[2], high[2], cell[2];

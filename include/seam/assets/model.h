@@ -16,7 +16,7 @@ typedef struct seam_model_file seam_model_file;
 typedef struct seam_model_file_desc {
     const char *location; ///< Required: a path or URL.
     seam_files files;
-    seam_image_decoder decoder;
+    seam_image_decoder image_decoder;
     seam_context context;
 } seam_model_file_desc;
 
@@ -31,7 +31,7 @@ SEAM_API seam_model_file *seam_model_file_open(const seam_model_file_desc *desc,
 
 /// Gives up the caller's claim; the models that show the file keep their own. If it is still being
 /// read, this waits. NULL is ignored.
-SEAM_API void seam_model_file_release(seam_model_file *file);
+SEAM_API void seam_model_file_close(seam_model_file *file);
 
 /// The first of these to find the file ready logs its warnings. Only `wait` blocks.
 SEAM_API seam_load_state seam_model_file_poll(seam_model_file *file);

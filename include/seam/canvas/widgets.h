@@ -9,16 +9,11 @@ SEAM_BEGIN_DECLARATIONS
 
 // ---- Control hints ----
 
-typedef struct seam_key_hint {
-    const char *key;   ///< Such as "WASD" or "Space".
-    const char *label; ///< Such as "Move".
-} seam_key_hint;
-
 /// Draws key caps with their labels at the bottom left, in as many rows as the canvas's present
 /// width needs. Returns their container, which the caller may hide or remove; on failure null, with
 /// nothing added.
 SEAM_API seam_canvas_node seam_canvas_add_hints(seam_canvas *canvas, seam_canvas_node parent,
-                                                const seam_key_hint *hints, uint32_t count);
+                                                const seam_control_hint *hints, uint32_t count);
 
 // ---- The stats overlay ----
 

@@ -45,7 +45,7 @@ SEAM_API seam_entity seam_entity_spawn(seam_world *world, const seam_entity_desc
 /// dead for good. Never runs out of memory. Returns whether it was alive.
 SEAM_API bool seam_entity_destroy(seam_world *world, seam_entity entity);
 
-SEAM_API bool seam_entity_alive(const seam_world *world, seam_entity entity);
+SEAM_API bool seam_entity_is_alive(const seam_world *world, seam_entity entity);
 
 /// Living entities, inactive ones included.
 SEAM_API uint32_t seam_world_entity_count(const seam_world *world);

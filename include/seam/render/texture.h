@@ -16,7 +16,7 @@ typedef struct seam_texture_desc {
     const uint8_t *pixels;  ///< Rows of R, G, B, A bytes, tightly packed, top row first.
     const void *encoded;    ///< The bytes of a PNG or JPEG file.
     size_t encoded_size;
-    const seam_image_decoder *decoder; ///< For another format, such as WebP. May be NULL.
+    seam_image_decoder image_decoder; ///< For another format, such as WebP.
     bool changes_often; ///< It gets no mipmaps, so that an update costs only its own area.
 } seam_texture_desc;
 

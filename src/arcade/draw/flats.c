@@ -15,8 +15,8 @@ static seam_canvas_node node_of(seam_node node)
 static seam_canvas_node root_for(seam_canvas *canvas, seam_canvas_node node)
 {
     seam_canvas_node top = node;
-    for (seam_canvas_node above = node; above.id != 0;
-         above = seam_canvas_get_parent(canvas, above)) {
+    seam_canvas_node above = {0};
+    while (seam_canvas_get_parent(canvas, top, &above) && above.id != 0) {
         top = above;
     }
     return top.id != node.id ? top : seam_canvas_root(canvas, NULL);
@@ -77,10 +77,12 @@ static void show_sprite(const seam_drawing *drawing, seam_canvas_node node,
     }
     const seam_canvas_texture texture =
         seam_pictures_get(drawing->world, sprite->source, sprite->pixelated);
-    if (texture.id != 0) {
-        const seam_canvas_sprite picture = {
-            texture, frame_of(sprite, seam_canvas_texture_size(canvas, texture)), sprite->size,
-            sprite->placement.anchor, sprite->additive};
+    uint32_t width = 0;
+    uint32_t height = 0;
+    if (texture.id != 0 && seam_canvas_texture_get_size(canvas, texture, &width, &height)) {
+        const seam_canvas_sprite picture = {texture, frame_of(sprite, (seam_vec2){width, height}),
+                                            sprite->size, sprite->placement.anchor,
+                                            sprite->additive};
         seam_canvas_set_sprite(canvas, node, &picture);
     }
 }
@@ -140,7 +142,7 @@ static void choose_layer(const seam_drawing *drawing, seam_canvas_node node, sea
                                seam_canvas_root(drawing->canvas, seam_flat_layer_names[layer]));
     }
     const seam_vec2 pin = layer != SEAM_FLAT_WORLD ? placement->pin : (seam_vec2){0};
-    seam_canvas_set_pin(drawing->canvas, node, pin.x, pin.y);
+    seam_canvas_set_pin(drawing->canvas, node, pin);
 }
 
 static void apply(void *user, seam_node node, const seam_sync_view *view)

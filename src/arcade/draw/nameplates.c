@@ -69,7 +69,8 @@ static void follow(seam_system *system, const seam_loop *loop, float dt)
     seam_canvas_set_visible(drawing->canvas, node, shows);
     if (shows) {
         const float ratio = seam_canvas_size(drawing->canvas).pixel_ratio;
-        seam_canvas_set_position(drawing->canvas, node, pixel.x / ratio, pixel.y / ratio);
+        seam_canvas_set_position(drawing->canvas, node,
+                                 (seam_vec2){pixel.x / ratio, pixel.y / ratio});
     }
 }
 

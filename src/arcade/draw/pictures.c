@@ -55,7 +55,6 @@ seam_canvas_texture seam_pictures_get(const seam_world *world, const char *locat
     const picture_key key = key_of(location, pixelated);
     seam_canvas_texture texture = seam_canvas_texture_find(canvas, key.text);
     if (texture.id != 0) {
-        seam_canvas_texture_release(canvas, texture);
         return texture;
     }
     seam_image image;
@@ -85,6 +84,5 @@ void seam_pictures_refresh(const seam_world *world, const char *location)
             seam_canvas_texture_replace(canvas, texture, &desc);
             seam_image_release(&image, &seam_world_context(world)->allocator);
         }
-        seam_canvas_texture_release(canvas, texture);
     }
 }

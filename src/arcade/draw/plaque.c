@@ -24,9 +24,10 @@ void seam_plaque_place(seam_canvas *canvas, seam_plaque *plaque, seam_vec2 size,
     const seam_canvas_rectangle plate = {
         size, {{0.05F, 0.06F, 0.1F, 0.72F}, {1, 1, 1, 0.16F}, 1}, 10};
     seam_canvas_set_rectangle(canvas, plaque->plate, &plate);
-    seam_canvas_set_pin(canvas, plaque->plate, pin.x, pin.y);
-    seam_canvas_set_position(canvas, plaque->plate, MARGIN - pin.x * (size.x + 2 * MARGIN),
-                             MARGIN - pin.y * (size.y + 2 * MARGIN));
+    seam_canvas_set_pin(canvas, plaque->plate, pin);
+    seam_canvas_set_position(canvas, plaque->plate,
+                             (seam_vec2){MARGIN - pin.x * (size.x + 2 * MARGIN),
+                                         MARGIN - pin.y * (size.y + 2 * MARGIN)});
     seam_canvas_set_visible(canvas, plaque->plate, size.x > 0);
 }
 
@@ -37,7 +38,7 @@ void seam_plaque_write(seam_canvas *canvas, seam_plaque *plaque, uint32_t index,
         plaque->texts[index] = seam_canvas_add_container(canvas, plaque->plate);
     }
     seam_canvas_set_text(canvas, plaque->texts[index], text);
-    seam_canvas_set_position(canvas, plaque->texts[index], position.x, position.y);
+    seam_canvas_set_position(canvas, plaque->texts[index], position);
     seam_canvas_set_visible(canvas, plaque->texts[index], true);
 }
 

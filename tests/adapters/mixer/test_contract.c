@@ -31,11 +31,11 @@ static void broken_adapters_are_caught(void **state)
     seam_audio_adapter deaf = *seam_mixer_adapter();
     deaf.set_gains = ignore_gains;
     assert_false(seam_contract_check_audio(
-        &deaf, &(seam_port_contract_desc){test_context(&probe), "audio.position"}, NULL));
+        &deaf, &(seam_contract_desc){test_context(&probe), "audio.position"}, NULL));
     seam_audio_adapter endless = *seam_mixer_adapter();
     endless.stop = ignore_stop;
     assert_false(seam_contract_check_audio(
-        &endless, &(seam_port_contract_desc){test_context(&probe), "audio.loop"}, NULL));
+        &endless, &(seam_contract_desc){test_context(&probe), "audio.loop"}, NULL));
 }
 
 static void note_sound(void *user, const float *samples, uint32_t frame_count, uint32_t rate)

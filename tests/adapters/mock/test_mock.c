@@ -15,7 +15,7 @@ static seam_renderer *open_renderer(test_probe *probe)
 
 static void it_passes_the_contract(void **state)
 {
-    assert_true(seam_contract_check_renderer(&(seam_contract_desc){seam_mock_adapter()}, NULL));
+    assert_true(seam_contract_check_renderer(seam_mock_adapter(), NULL, NULL));
 }
 
 static void it_shows_what_it_holds(void **state)

@@ -44,7 +44,7 @@ static void broken_adapters_are_caught(void **state)
         test_probe probe = {0};
         fault = i < 4 ? drop_flags : drop_numbers;
         assert_false(seam_contract_check_physics(
-            &adapter, &(seam_port_contract_desc){test_context(&probe), names[i]}, NULL));
+            &adapter, &(seam_contract_desc){test_context(&probe), names[i]}, NULL));
         assert_contains(probe.log, names[i]);
     }
 }

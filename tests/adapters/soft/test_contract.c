@@ -5,11 +5,10 @@
 static void both_kernels_keep_the_whole_contract(void **state)
 {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        const seam_contract_desc desc = {.adapter = adapter_with_kernel(kernel)};
         seam_contract_summary summary;
-        assert_true(seam_contract_check_renderer(&desc, &summary));
+        assert_true(seam_contract_check_renderer(adapter_with_kernel(kernel), NULL, &summary));
         assert_int_equal(summary.skipped, 0);
-        print_message("%s passed %u cases\n", desc.adapter->name, summary.passed);
+        print_message("%s passed %u cases\n", adapter_with_kernel(kernel)->name, summary.passed);
     }
 }
 

@@ -1,10 +1,10 @@
-// A page cannot load shared libraries.
+// In place of plugins.c, in a page and on Windows.
 #include "game/plugins.h"
 
 bool seam_plugins_check_folder(const seam_plugins *plugins, seam_error *error)
 {
     return plugins->folder == NULL ||
-           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "a page cannot load plug-ins");
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "this platform cannot load plug-ins");
 }
 
 bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)

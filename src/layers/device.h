@@ -1,0 +1,17 @@
+// What the renderer and the compositor need of a device, besides what any service may use.
+#ifndef SEAM_LAYERS_DEVICE_H
+#define SEAM_LAYERS_DEVICE_H
+
+#include <seam/device.h>
+
+seam_jobs *seam_device_jobs(const seam_device *device);
+
+/// Shows a target in the window, if there is one. On failure returns false and fills `error`.
+bool seam_device_present(seam_device *device, seam_resource target, seam_error *error);
+
+/// Writes a drawn target of this size as a PNG file, replacing it atomically. On failure returns
+/// false and fills `error`.
+bool seam_device_save_png(seam_device *device, seam_resource target, uint32_t width,
+                          uint32_t height, const char *path, seam_error *error);
+
+#endif
