@@ -68,10 +68,11 @@ test-install: packages-test web
 test-web: packages-test web
 	cd web && npm test
 
-test-long: packages-test
+test-long: packages-test web
 	@$(call configure,test)
 	cmake --build build/test
 	SEAM_LONG=1 $(ctest) --test-dir build/test --tests-regex '^endurance\.' --verbose
+	cd web && SEAM_LONG=1 node --test test/extremes.test.js
 
 test-cross: packages-cross all
 	for target in aarch64 windows; do \

@@ -1,6 +1,8 @@
 // Which geoms touch each other, and which a ray meets.
 #include "engine.h"
 
+#include <math.h>
+
 enum {
     MOST_POINTS = 8
 };
@@ -36,6 +38,21 @@ static void join(const ode_engine *engine, const ode_body *a, const ode_body *b,
     dJointAttach(dJointCreateContact(engine->world, engine->contacts, &contact), a->body, b->body);
 }
 
+/// Shapes that lie exactly in each other can give a point with no normal, on which the solver
+/// aborts.
+static int keep_sound(dContactGeom *points, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const dReal length = dCalcVectorLength3(points[i].normal);
+        if (fabs(length - 1) < 0.01 &&
+            isfinite(points[i].depth + dCalcVectorLength3(points[i].pos))) {
+            points[kept++] = points[i];
+        }
+    }
+    return kept;
+}
+
 static void meet(void *user, dGeomID first, dGeomID second)
 {
     ode_engine *engine = user;
@@ -46,7 +63,8 @@ static void meet(void *user, dGeomID first, dGeomID second)
         return;
     }
     dContactGeom points[MOST_POINTS];
-    const int count = dCollide(first, second, MOST_POINTS, points, sizeof *points);
+    const int count =
+        keep_sound(points, dCollide(first, second, MOST_POINTS, points, sizeof *points));
     if (count == 0) {
         return;
     }

@@ -217,8 +217,10 @@ static void entity_added(seam_system *system, seam_entity entity)
         return;
     }
     seam_arc_camera *camera = seam_entity_edit(world, entity, &seam_arc_camera_type);
-    keep_within_limits(camera);
-    track(world, camera);
+    if (!seam_world_is_restoring(world)) {
+        keep_within_limits(camera);
+        track(world, camera);
+    }
     const seam_orbit_payload orbit = describe(camera);
     seam_entity_set(world, entity, &announced_type, &orbit);
     seam_arcade_emit(system, CREATED, entity, &orbit);

@@ -2,6 +2,7 @@
 
 #include "arcade/slot_files.h"
 #include "base/json_write.h"
+#include "ecs/allocator.h"
 
 static const char *const KEYS[] = {"x", "z", "yaw"};
 
@@ -9,7 +10,7 @@ static bool find_path(const seam_world *world, const char *key, seam_bytes *path
 {
     const seam_saves *saves = seam_service_get(world, &seam_saves_service);
     const seam_slot_shelf shelf = {saves != NULL ? saves->folder : NULL, "places",
-                                   &seam_world_context(world)->allocator};
+                                   seam_world_logging_allocator(world)};
     return seam_slot_path(&shelf, key, path, error);
 }
 
@@ -35,7 +36,7 @@ static bool parse(const seam_bytes *text, const seam_allocator *allocator,
 
 bool seam_bookmark_read(const seam_world *world, const char *key, seam_place_payload *place)
 {
-    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(world);
     seam_bytes path = {0};
     seam_bytes text = {0};
     seam_error ignored;

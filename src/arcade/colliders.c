@@ -2,6 +2,7 @@
 #include "arcade/bodies.h"
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
+#include "ecs/allocator.h"
 #include "render/shapes.h"
 
 #include <math.h>
@@ -114,7 +115,7 @@ static void scale_triangles(const seam_triangles *triangles, seam_vec3 scale)
 
 static bool gather_triangles(const seam_world *world, seam_entity entity, seam_triangles *all)
 {
-    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(world);
     const seam_mesh_model *mesh = seam_entity_get(world, entity, &seam_mesh_model_type);
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (mesh != NULL && file != NULL) {
@@ -172,6 +173,6 @@ seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid
                             .index_count = triangles.index_count};
         body = seam_body_create(seam_world_physics(world), &desc);
     }
-    seam_triangles_release(&triangles, &seam_world_context(world)->allocator);
+    seam_triangles_release(&triangles, seam_world_logging_allocator(world));
     return body;
 }

@@ -1,5 +1,6 @@
 // Small things that many components do.
 #include "arcade/library.h"
+#include "ecs/allocator.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -44,11 +45,9 @@ bool seam_arcade_same_text(const char *a, const char *b)
 void seam_arcade_set_text(const seam_system *system, const char **member, const char *text)
 {
     static const seam_field whole = {"text", SEAM_KIND_STRING};
-    const seam_context *context = seam_world_context(seam_system_world(system));
-    if (!seam_arcade_same_text(*member, text) &&
-        !seam_field_assign(&whole, (void *)member, (const void *)&text, &context->allocator)) {
-        seam_log(&context->logger, SEAM_SEVERITY_ERROR, "%s: out of memory",
-                 seam_system_name(system));
+    if (!seam_arcade_same_text(*member, text)) {
+        seam_field_assign(&whole, (void *)member, (const void *)&text,
+                          seam_world_logging_allocator(seam_system_world(system)));
     }
 }
 
@@ -98,8 +97,8 @@ bool seam_arcade_read_asset(const seam_world *world, const char *location, seam_
 {
     const seam_asset_source source = seam_arcade_assets(world);
     seam_error error;
-    const bool was_read = seam_files_read(&source.files, location,
-                                          &seam_world_context(world)->allocator, file, &error);
+    const bool was_read =
+        seam_files_read(&source.files, location, seam_world_logging_allocator(world), file, &error);
     if (!was_read) {
         seam_arcade_warn_of_file(world, location, error.message);
     }

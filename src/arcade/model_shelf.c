@@ -1,6 +1,7 @@
 #include "arcade/model_shelf.h"
 
 #include "arcade/library.h"
+#include "ecs/allocator.h"
 
 #include <string.h>
 
@@ -36,7 +37,7 @@ static void free_model(seam_shelved_model *model, const seam_allocator *allocato
 seam_shelved_model *seam_shelf_take(seam_model_shelf *shelf, const seam_world *world,
                                     const char *location)
 {
-    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(world);
     seam_shelved_model *model = find(shelf, location);
     if (model == NULL) {
         model = seam_allocate(allocator, 1, sizeof *model);
@@ -79,8 +80,7 @@ static void list_clips(seam_shelved_model *model, const seam_allocator *allocato
     model->clip_names = (seam_list){names, names != NULL ? count : 0};
 }
 
-static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model,
-                       const seam_context *context)
+static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model, const seam_world *world)
 {
     seam_model_file *dropped = model->newer;
     const seam_error *error = seam_model_file_error(model->newer);
@@ -88,13 +88,13 @@ static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model,
         const seam_diagnostic warning = {SEAM_SEVERITY_WARNING,
                                          error->file[0] != '\0' ? error->file : model->location,
                                          error->line, error->column, error->message};
-        seam_log_diagnostic(&context->logger, &warning);
+        seam_log_diagnostic(&seam_world_context(world)->logger, &warning);
     }
     if (error->code == SEAM_OK || model->file == NULL) {
         dropped = model->file;
         model->file = model->newer;
         model->reading = ++shelf->readings;
-        list_clips(model, &context->allocator);
+        list_clips(model, seam_world_logging_allocator(world));
     }
     model->newer = NULL;
     seam_model_file_close(dropped);
@@ -110,7 +110,7 @@ void seam_shelf_poll(seam_model_shelf *shelf, const seam_world *world)
                                           ? seam_model_file_wait(model->newer)
                                           : seam_model_file_poll(model->newer);
         if (state != SEAM_LOAD_PENDING) {
-            take_newer(shelf, model, seam_world_context(world));
+            take_newer(shelf, model, world);
         }
     }
 }
@@ -121,7 +121,7 @@ void seam_shelf_sweep(seam_model_shelf *shelf, const seam_world *world, bool all
         seam_shelved_model *model = *link;
         if (all || (model->users == 0 && model->newer == NULL)) {
             *link = model->next;
-            free_model(model, &seam_world_context(world)->allocator);
+            free_model(model, seam_world_logging_allocator(world));
         } else {
             link = &model->next;
         }

@@ -2,6 +2,7 @@
 #include "arcade/coins.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
+#include "ecs/allocator.h"
 
 #define COMPONENT seam_money_field
 
@@ -123,7 +124,7 @@ static void look_for_players(seam_system *system, const seam_loop *loop, float d
     const seam_world *world = seam_system_world(system);
     seam_money_field *field = loop->values[0];
     const seam_coin_grid grid = seam_coin_grid_of(world, field);
-    if (!make_room(field, grid.count, &seam_world_context(world)->allocator)) {
+    if (!make_room(field, grid.count, seam_world_logging_allocator(world))) {
         return;
     }
     const seam_vec3 center = seam_arcade_position(world, loop->entities[0]);

@@ -2,6 +2,7 @@
 #include "arcade/commons.h"
 #include "arcade/library.h"
 #include "arcade/space.h"
+#include "ecs/allocator.h"
 
 #include <math.h>
 
@@ -9,8 +10,12 @@
 
 static const seam_field one_circle = {"circle", SEAM_KIND_VEC3};
 
+enum {
+    MOST_OBSTACLES = 10000
+};
+
 static const seam_field fields[] = {
-    {SEAM_WHOLE(count, "count", 10000), .help = "How many to try for"},
+    {SEAM_WHOLE(count, "count", MOST_OBSTACLES), .help = "How many to try for"},
     {SEAM_ROW(seed, "seed", DOUBLE), .minimum = 0, .maximum = UINT32_MAX,
      .help = "0 is the world's"},
     {SEAM_ROW(full_ratio, "fullRatio", FLOAT),
@@ -137,8 +142,8 @@ static void scatter(seam_system *system, const seam_loop *loop, float dt)
     field->is_placed = true;
     uint32_t random = field->seed >= 1 ? (uint32_t)fmin(field->seed, UINT32_MAX)
                                        : (uint32_t)seam_world_seed(world);
-    seam_space placed = {seam_world_context(world)->allocator};
-    for (int32_t i = 0; i < field->count; i++) {
+    seam_space placed = {*seam_world_logging_allocator(world)};
+    for (int32_t i = 0; i < field->count && i < MOST_OBSTACLES; i++) {
         for (uint32_t tries = 0; tries < TRIES; tries++) {
             const seam_footprint wall = draw_wall(field, &random);
             if (has_room(field, &placed, &wall) && seam_space_add(&placed, &wall)) {

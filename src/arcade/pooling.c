@@ -1,5 +1,7 @@
 #include "arcade/pooling.h"
 
+#include "ecs/allocator.h"
+
 void seam_pooling_build_all(seam_system *system, float dt)
 {
     (void)dt;
@@ -44,7 +46,7 @@ bool seam_pooling_build(seam_system *system, const char *name, int32_t size,
                         const seam_entity_desc *blueprint)
 {
     seam_world *world = seam_system_world(system);
-    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(world);
     seam_component_value *components =
         seam_allocate(allocator, blueprint->component_count + 1, sizeof *components);
     if (components == NULL) {

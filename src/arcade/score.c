@@ -1,6 +1,7 @@
 // Score: a number for each owner.
 #include "arcade/commons.h"
 #include "arcade/library.h"
+#include "ecs/allocator.h"
 
 #include <math.h>
 #include <string.h>
@@ -105,7 +106,7 @@ static void on_add(void *system, const seam_message *message)
     double *score = find_score(&table->scores, award->owner_entity);
     score = score != NULL
                 ? score
-                : add_owner(table, award->owner_entity, &seam_world_context(world)->allocator);
+                : add_owner(table, award->owner_entity, seam_world_logging_allocator(world));
     if (score == NULL) {
         seam_arcade_warn(world, message->entity, "out of memory for a score");
         return;
@@ -125,7 +126,7 @@ static void on_reset(void *system, const seam_message *message)
     seam_world *world = seam_system_world(system);
     seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
     if (table != NULL) {
-        seam_field_assign(&fields[0], table, &defaults, &seam_world_context(world)->allocator);
+        seam_field_assign(&fields[0], table, &defaults, seam_world_logging_allocator(world));
         seam_arcade_emit(system, RESET, (seam_entity){0}, NULL);
     }
 }

@@ -2,6 +2,7 @@
 #include "ecs/world.h"
 
 #include "base/error.h"
+#include "ecs/allocator.h"
 #include "ecs/parallel.h"
 #include "ecs/pool.h"
 #include "ecs/query.h"
@@ -74,6 +75,7 @@ static bool furnish(seam_world *world)
 static void configure(seam_world *world, const seam_world_desc *desc)
 {
     world->context = (seam_context){desc->context.allocator, {ignore_diagnostic}};
+    world->logging_allocator = seam_logging_allocator(&world->context);
     const seam_arena empty = {desc->context.allocator};
     world->page_arena = world->column_arena = world->id_arena = world->annex_arena = empty;
     world->id_arena.prefaults = true;

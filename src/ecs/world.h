@@ -117,6 +117,7 @@ struct seam_world {
     bool recording;    ///< A parallel system is running.
     seam_races *races; ///< NULL while the detector is off.
     seam_context context;
+    seam_allocator logging_allocator;
     seam_error error;
     /// The first types, in a table that is never more than half full and can be probed inline.
     seam_cached_type type_cache[SEAM_TYPE_CACHE_SIZE];

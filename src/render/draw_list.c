@@ -48,8 +48,17 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
 
 // ---- Crowds ----
 
-static void write_crowd(seam_draw_list *list, const seam_nodes *nodes, const seam_crowd *crowd)
+static bool reads_alpha(const seam_renderer *renderer, uint32_t mesh)
 {
+    const seam_node_traits *traits = &renderer->nodes.traits[mesh];
+    return (traits->flags & SEAM_NODE_BLENDED) ||
+           seam_resources_material(&renderer->resources, traits->material)->key.alpha_cutoff > 0;
+}
+
+static void write_crowd(seam_renderer *renderer, const seam_crowd *crowd)
+{
+    seam_draw_list *list = &renderer->draw_list;
+    const seam_nodes *nodes = &renderer->nodes;
     const uint32_t flags = nodes->traits[crowd->mesh].flags;
     seam_mat4 matrix = seam_mat4_identity();
     if (flags & SEAM_NODE_HAS_SIZE) {
@@ -57,8 +66,9 @@ static void write_crowd(seam_draw_list *list, const seam_nodes *nodes, const sea
     }
     const seam_lane_matrix placing = seam_lane_matrix_load(&matrix);
     const seam_lanes tint = seam_lanes_load(&nodes->colors[crowd->mesh]);
+    const seam_lanes least = {0, 0, 0, reads_alpha(renderer, crowd->mesh) ? 0 : 1};
     for (uint32_t i = 0; i < crowd->count; i++) {
-        const seam_lanes color = tint * seam_lanes_load(&crowd->colors[i]);
+        const seam_lanes color = seam_lanes_max(tint * seam_lanes_load(&crowd->colors[i]), least);
         memcpy(&list->colors[crowd->first_instance + i], &color, sizeof color);
         seam_lane_matrix_store(
             seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&crowd->matrices[i])),
@@ -66,9 +76,10 @@ static void write_crowd(seam_draw_list *list, const seam_nodes *nodes, const sea
     }
 }
 
-static void write_crowds(seam_draw_list *list, const seam_nodes *nodes,
-                         const seam_handle_pool *crowds)
+static void write_crowds(seam_renderer *renderer)
 {
+    seam_draw_list *list = &renderer->draw_list;
+    const seam_handle_pool *crowds = &renderer->crowds;
     list->crowd_instances = 0;
     for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
         seam_crowd *crowd = seam_handles_live(crowds, slot);
@@ -76,10 +87,10 @@ static void write_crowds(seam_draw_list *list, const seam_nodes *nodes,
             continue;
         }
         if (!crowd->is_written || crowd->first_instance != list->crowd_instances ||
-            seam_nodes_is_touched(nodes, crowd->mesh)) {
+            seam_nodes_is_touched(&renderer->nodes, crowd->mesh)) {
             crowd->first_instance = list->crowd_instances;
             crowd->is_written = true;
-            write_crowd(list, nodes, crowd);
+            write_crowd(renderer, crowd);
         }
         list->crowd_instances += crowd->count;
     }
@@ -304,7 +315,7 @@ bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
     if (!reserve(list, &nodes->pool, &renderer->crowds, &renderer->context.allocator)) {
         return false;
     }
-    write_crowds(list, nodes, &renderer->crowds);
+    write_crowds(renderer);
     if (!list->is_reusable || !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
         !patch(list, nodes, &renderer->resources)) {
         list->volumes = *volumes;

@@ -54,8 +54,6 @@ static bool add_move(seam_sync *sync, seam_entity entity, seam_entity parent)
 {
     if (!seam_reserve(sync->allocator, &sync->moves, &sync->move_capacity,
                       (size_t)sync->move_count + 1, sizeof *sync->moves)) {
-        seam_log(&seam_world_context(sync->world)->logger, SEAM_SEVERITY_ERROR,
-                 "out of memory for moving a node of \"%s\"", sync->desc.name);
         return false;
     }
     sync->moves[sync->move_count++] =

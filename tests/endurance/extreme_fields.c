@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdalign.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const extreme extremes[EXTREME_COUNT] = {
@@ -153,8 +152,6 @@ uint32_t extremes_in_fields(seam_game *game, const char *scene, uint32_t stride)
     uint32_t count = 0;
     const seam_registration *components = seam_loader_registrations(seam_game_loader(game), &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (getenv("ONLY") && strcmp(getenv("ONLY"), components[i].type->name))
-            continue;
         work.component = components[i].type;
         work.event = NULL;
         sweep_type(&work, work.component);

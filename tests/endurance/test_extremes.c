@@ -12,6 +12,16 @@
 
 static test_probe probe;
 
+/// Refusals are expected, but not one from an adapter that was given what it was promised never to
+/// get.
+static void watch_log(void *user, const seam_diagnostic *diagnostic)
+{
+    if (strstr(diagnostic->message, "a rule of the adapter table") != NULL) {
+        fail_msg("%s", diagnostic->message);
+    }
+    probe.errors += diagnostic->severity == SEAM_SEVERITY_ERROR;
+}
+
 static void assert_draws_a_level(seam_game *game)
 {
     probe.errors = 0;
@@ -24,16 +34,18 @@ static void assert_draws_a_level(seam_game *game)
 static void sweep(const seam_render_adapter *renderer, uint32_t stride)
 {
     seam_game_desc desc = level_game(renderer, &probe);
+    char saves[4096];
+    (void)snprintf(saves, sizeof saves, "%s", test_scratch_path("saves"));
+    desc.saves = saves;
+    desc.context.logger.write = watch_log;
     probe.cap = (size_t)256 << 20;
     seam_game *game = seam_game_create(&desc, NULL);
     seam_audio *audio =
         seam_audio_create(&(seam_audio_desc){seam_mixer_adapter(), desc.context}, NULL);
     seam_service_provide(seam_game_world(game), &seam_audio_service, audio);
     assert_draws_a_level(game);
-    if (!getenv("ONLY"))
-        assert_true(extremes_in_calls(game, stride) * stride > 1000);
-    if (!getenv("CALLS"))
-        extremes_in_fields(game, LEVEL, stride);
+    assert_true(extremes_in_calls(game, stride) * stride > 2000);
+    assert_true(extremes_in_fields(game, LEVEL, stride) * stride > 3000);
     assert_draws_a_level(game);
     assert_int_equal(seam_mock_inspect(seam_world_renderer(seam_game_world(game))).violations, 0);
     seam_game_destroy(game);
@@ -43,20 +55,17 @@ static void sweep(const seam_render_adapter *renderer, uint32_t stride)
 
 static void the_mock_is_given_only_what_the_rules_allow(void **state)
 {
-    if (getenv("MOCK"))
-        sweep(seam_mock_adapter(), test_rounds(11, 1));
+    sweep(seam_mock_adapter(), test_rounds(11, 1));
 }
 
 static void soft_survives(void **state)
 {
-    if (getenv("SOFT"))
-        sweep(seam_soft_adapter(), test_rounds(23, 1));
+    sweep(seam_soft_adapter(), test_rounds(23, 1));
 }
 
 static void gl_survives(void **state)
 {
-    if (getenv("GL"))
-        sweep(seam_gl_adapter(), test_rounds(47, 1));
+    sweep(seam_gl_adapter(), test_rounds(47, 1));
 }
 
 int main(void)

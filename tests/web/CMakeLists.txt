@@ -8,4 +8,11 @@ seam_configure_target(contracts)
 target_link_libraries(contracts PRIVATE Seam::web Seam::contract)
 seam_add_site(contracts FOLDER ${PROJECT_BINARY_DIR}/tests/contracts)
 
+add_executable(extremes extremes.c ../endurance/extreme_calls.c ../endurance/extreme_fields.c)
+seam_configure_target(extremes)
+target_compile_options(extremes PRIVATE -Wno-unused-parameter)
+target_link_libraries(extremes PRIVATE Seam::platform)
+seam_add_site(extremes FOLDER ${PROJECT_BINARY_DIR}/tests/extremes
+  ROOT ../compatibility/1.0 FILES written.json model.gltf badge.png chime.wav)
+
 seam_add_pages(test_pages ${CMAKE_CURRENT_SOURCE_DIR}/pages ${PROJECT_BINARY_DIR}/tests)

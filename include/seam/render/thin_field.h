@@ -36,7 +36,8 @@ SEAM_API bool seam_thin_field_destroy(seam_renderer *renderer, seam_thin_field f
 SEAM_API bool seam_thin_field_set_instances(seam_renderer *renderer, seam_thin_field field,
                                             const seam_thin_instance *instances, uint32_t count);
 
-/// `colors` multiply the material's, and may be NULL.
+/// `colors` multiply the material's, and may be NULL. Their alpha counts only while the material is
+/// blended or has a cutoff.
 SEAM_API bool seam_thin_field_set_poses(seam_renderer *renderer, seam_thin_field field,
                                         const seam_transform *poses, const seam_rgba *colors,
                                         uint32_t count);

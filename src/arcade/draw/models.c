@@ -4,6 +4,7 @@
 #include "arcade/draw/pictures.h"
 #include "arcade/library.h"
 #include "arcade/model_shelf.h"
+#include "ecs/allocator.h"
 
 #include <math.h>
 
@@ -37,7 +38,7 @@ static void empty(const seam_world *world, drawn_model *drawn)
         seam_mesh_destroy(seam_world_renderer(world), drawn->stand_in);
     }
     seam_value_release(&seam_mesh_model_type, &drawn->made_from,
-                       &seam_world_context(world)->allocator);
+                       seam_world_logging_allocator(world));
     *drawn = (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden};
 }
 
@@ -130,7 +131,7 @@ static void fill(const seam_drawing *drawing, drawn_model *drawn, const seam_mes
     empty(drawing->world, drawn);
     drawn->reading = source->reading;
     seam_value_copy(&seam_mesh_model_type, &drawn->made_from, mesh,
-                    &seam_world_context(drawing->world)->allocator);
+                    seam_world_logging_allocator(drawing->world));
     if (source->reading == 0) {
         return;
     }

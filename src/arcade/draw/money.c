@@ -2,6 +2,7 @@
 #include "arcade/coins.h"
 #include "arcade/commons.h"
 #include "arcade/draw/draw.h"
+#include "ecs/allocator.h"
 
 #include <math.h>
 
@@ -72,8 +73,8 @@ static void follow(seam_system *system, const seam_loop *loop, float dt)
     drawn_money *drawn = seam_node_pointer(
         seam_registry_get(drawing->registries[SEAM_DRAWN_MONEY], loop->entities[0]));
     if (drawn == NULL || drawn->field.id == 0 ||
-        !seam_reserve(&seam_world_context(drawing->world)->allocator, &drawn->coins,
-                      &drawn->capacity, grid.count, sizeof *drawn->coins)) {
+        !seam_reserve(seam_world_logging_allocator(drawing->world), &drawn->coins, &drawn->capacity,
+                      grid.count, sizeof *drawn->coins)) {
         return;
     }
     const float turn =

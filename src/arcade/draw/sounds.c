@@ -3,6 +3,7 @@
 #include "arcade/draw/draw.h"
 #include "arcade/library.h"
 #include "arcade/sound.h"
+#include "ecs/allocator.h"
 
 typedef struct drawn_sound {
     seam_sound_shelf *shelf;
@@ -34,7 +35,7 @@ static seam_shelved_sound *take_clip(seam_drawing *drawing, const char *location
     if (seam_arcade_read_asset(drawing->world, location, &file)) {
         shelved->clip = seam_audio_clip_create(seam_world_audio(drawing->world), file.bytes.data,
                                                file.bytes.size);
-        seam_file_release(&file, &seam_world_context(drawing->world)->allocator);
+        seam_file_release(&file, seam_world_logging_allocator(drawing->world));
         if (shelved->clip.id == 0) {
             seam_arcade_warn_of_file(drawing->world, location, "this sound cannot be played");
         }

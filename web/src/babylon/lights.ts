@@ -4,7 +4,6 @@ import { HemisphericLight } from '@babylonjs/core/Lights/hemisphericLight.js';
 import { type Light as BabylonLight } from '@babylonjs/core/Lights/light.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
-import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
