@@ -68,6 +68,7 @@ function(seam_add_shared_twin target)
   seam_split_dependencies(${target} own foreign)
   list(TRANSFORM own REPLACE ".+" "seam_\\0_shared")
   target_link_libraries(${twin} PUBLIC ${own} m PRIVATE ${foreign})
-  target_link_options(${twin} PRIVATE LINKER:--no-undefined,--as-needed,-Bsymbolic-functions)
+  target_link_options(${twin} PRIVATE LINKER:--no-undefined,--as-needed,-Bsymbolic-functions
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
   set_property(GLOBAL APPEND PROPERTY SEAM_SHARED_LIBRARIES ${twin})
 endfunction()

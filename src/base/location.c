@@ -25,6 +25,11 @@ static uint32_t root_length(const char *path)
     return has_drive ? strlen("C:/") : is_slash(path[0]);
 }
 
+static bool names_a_drive(const char *path)
+{
+    return root_length(path) > 1;
+}
+
 /// The length of what comes before the colon in "https:", or 0 for a path.
 static size_t scheme_length(const char *location)
 {
@@ -137,20 +142,31 @@ static void start_at_folder(const seam_files *files, const char *folder, size_t 
 {
     if (!find_on_disk(files, folder, length, path)) {
         const uint32_t root = length != 0 ? root_length(folder) : 0;
-        if (root != 0) {
+        if (find_on_disk(files, folder, root, path)) {
+            end_with_slash(path);
+        } else if (root != 0) {
             seam_text_append_bytes(path, folder, root - 1);
             seam_text_append(path, "/");
-        } else if (find_on_disk(files, "", 0, path)) {
-            end_with_slash(path);
         }
         walk(path, root_of(path), folder + root, length - root);
     }
     end_with_slash(path);
 }
 
+static void make_absolute(const seam_files *files, const char *location, seam_text_buffer *path)
+{
+    const uint32_t root = root_length(location);
+    start_at_folder(files, location, root, path);
+    walk(path, root_of(path), location + root, strlen(location + root));
+}
+
 static void join_path(const seam_files *files, const char *folder, const char *reference,
                       seam_text_buffer *path)
 {
+    if (names_a_drive(reference)) {
+        make_absolute(files, reference, path);
+        return;
+    }
     const bool from_root = reference[0] == '/';
     if (from_root && files != NULL && files->assets_root != NULL) {
         start_at_folder(files, files->assets_root, strlen(files->assets_root), path);
@@ -227,8 +243,8 @@ static bool check_access(const seam_files *files, bool is_remote, const char *re
                               "(--allow-net)",
                               reference);
     }
-    const bool names_a_drive = root_length(reference) > 1;
-    if ((scheme_length(reference) == 0 && !names_a_drive) || has_scheme(reference, "data")) {
+    const bool is_path = scheme_length(reference) == 0 && !(is_remote && names_a_drive(reference));
+    if (is_path || has_scheme(reference, "data")) {
         return true;
     }
     return seam_error_set(error, SEAM_ERROR_FORMAT, "\"%.200s\" cannot be named here: %s",
@@ -295,12 +311,12 @@ char *seam_location_reference(const seam_files *files, const char *folder, const
     }
     // A path that the game set itself may still be relative to the current folder.
     seam_text_buffer path = new_text(allocator);
-    const uint32_t root = root_length(location);
-    start_at_folder(files, location, root, &path);
-    walk(&path, root_of(&path), location + root, strlen(location + root));
+    make_absolute(files, location, &path);
     reference.failed |= path.failed;
     if (!path.failed) {
-        append_way(seam_location_is_url(folder) ? "" : folder, path.data, &reference);
+        const bool is_far =
+            seam_location_is_url(folder) || (names_a_drive(path.data) && path.data[0] != folder[0]);
+        append_way(is_far ? "" : folder, path.data, &reference);
     }
     seam_text_release(&path);
     return finish(&reference, error);

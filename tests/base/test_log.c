@@ -13,6 +13,7 @@ static const char *printed(seam_diagnostic diagnostic)
     const int saved = dup(STDERR_FILENO);
     dup2(fileno(capture), STDERR_FILENO);
     seam_log_diagnostic(NULL, &diagnostic);
+    fflush(stderr);
     dup2(saved, STDERR_FILENO);
     close(saved);
     rewind(capture);

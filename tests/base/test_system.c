@@ -61,10 +61,23 @@ static void a_reference_and_its_location_undo_each_other(void **state)
     char *reference = seam_location_reference(NULL, folder, location, NULL, NULL);
     assert_string_equal(location, test_scratch_path("art/ship.glb"));
     assert_string_equal(reference, "../art/ship.glb");
-    assert_null(seam_location_join(NULL, folder, "C:/art/ship.glb", NULL, NULL));
     seam_free(NULL, reference);
     seam_free(NULL, location);
     seam_free(NULL, folder);
+}
+
+static void only_a_local_file_on_windows_may_name_a_drive(void **state)
+{
+    assert_null(seam_location_join(NULL, "http://127.0.0.1/", "Q:/ship.glb", NULL, NULL));
+    char *location = seam_location_join(NULL, "P:/saves/", "Q:\\art\\ship.glb", NULL, NULL);
+#ifdef _WIN32
+    char *reference = seam_location_reference(NULL, "P:/saves/", location, NULL, NULL);
+    assert_string_equal(reference, "Q:/art/ship.glb");
+    seam_free(NULL, reference);
+    seam_free(NULL, location);
+#else
+    assert_null(location);
+#endif
 }
 
 int main(void)
@@ -73,6 +86,7 @@ int main(void)
         cmocka_unit_test(a_file_of_any_name_is_replaced_listed_and_removed),
         cmocka_unit_test(what_is_missing_is_named),
         cmocka_unit_test(a_reference_and_its_location_undo_each_other),
+        cmocka_unit_test(only_a_local_file_on_windows_may_name_a_drive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
