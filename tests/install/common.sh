@@ -32,3 +32,12 @@ play_both() {
         fail "a program that uses only the ECS needs those"
     fi
 }
+
+# usage: extract_blocks PAGE LABEL FOLDER
+# Writes each fenced block whose label matches a pattern to FOLDER/PAGE-LINE.
+extract_blocks() {
+    mkdir -p "$3"
+    awk -v label="^$2\$" -v start="$3/$(basename "$1")-" '
+        /^```/ { file = substr($0, 4) ~ label ? sprintf("%s%04d", start, NR) : ""; next }
+        file != "" { print > file }' "$1"
+}
