@@ -22,6 +22,8 @@ int command_schema(int argc, char **argv);
 /// As seam_game_main, and a signal ends the game in good order.
 int play_until_interrupted(seam_game_desc *desc, int argc, char **argv);
 
+bool asks_for_help(int argc, char **argv);
+
 /// Reports wrong usage, and returns STATUS_USAGE.
 int usage_error(const char *command, const char *format, ...) SEAM_PRINTF(2);
 

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char export_mark[] = "{\n  \"generator\": \"seam export\",";
+
 typedef struct site {
     const char *folder;
     manifest files;
@@ -87,7 +89,7 @@ static void print_quoted(FILE *stream, const char *start, const char *rest)
 
 static void print_listing(FILE *stream, const site *made)
 {
-    (void)fputs("{\n  \"arguments\": [", stream);
+    (void)fprintf(stream, "%s\n  \"arguments\": [", export_mark);
     print_quoted(stream, "./", made->files.paths[0] + made->root_length);
     if (made->assets[0] != '\0') {
         (void)fputs(", ", stream);
@@ -116,12 +118,23 @@ static bool write_listing(const site *made)
     return written;
 }
 
+static bool is_earlier_export(const char *folder)
+{
+    char path[PATH_MAX];
+    seam_bytes listing = {0};
+    const bool is_marked = join_path(path, folder, "site.json") &&
+                           seam_file_read(path, NULL, &listing, NULL) &&
+                           strncmp(listing.data, export_mark, strlen(export_mark)) == 0;
+    seam_free(NULL, listing.data);
+    return is_marked;
+}
+
 static bool write_site(const site *made, const char *runtime)
 {
     char from[PATH_MAX];
     char to[PATH_MAX];
     // The listing comes first: it marks the folder as a site, which a later export may write over.
-    bool written = (has_file(made->folder, "site.json") || check_empty(made->folder)) &&
+    bool written = (is_earlier_export(made->folder) || check_empty(made->folder)) &&
                    write_listing(made) && copy_files(runtime, made->folder);
     written = written && join_path(from, runtime, "scripts") &&
               join_path(to, made->folder, "scripts") && copy_files(from, to);

@@ -35,6 +35,16 @@ int usage_error(const char *command_name, const char *format, ...)
     return STATUS_USAGE;
 }
 
+bool asks_for_help(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void print_help(FILE *stream)
 {
     (void)fputs("usage: seam COMMAND [ARGUMENT...]\n\n", stream);

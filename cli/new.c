@@ -76,7 +76,7 @@ static bool write_project(const char *folder)
 
 int command_new(int argc, char **argv)
 {
-    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
+    if (asks_for_help(argc, argv)) {
         printf("usage: %s DIR\n\nDIR is made if it is missing, and must be empty.\n", argv[0]);
         return STATUS_DONE;
     }

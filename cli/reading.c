@@ -10,6 +10,22 @@ static const char options_help[] = "  --strict       Make warnings errors\n"
                                    "  --plugins DIR  Where component plug-ins are\n"
                                    "  --allow-net    Let a local scene name URLs\n";
 
+/// Whether the argument at `*index` is `name VALUE` or `name=VALUE`. Moves on past the value.
+static bool read_value(const char *name, int argc, char **argv, int *index, const char **value)
+{
+    const size_t length = strlen(name);
+    const char *argument = argv[*index];
+    if (strncmp(argument, name, length) == 0 && argument[length] == '=') {
+        *value = argument + length + 1;
+        return true;
+    }
+    if (strcmp(argument, name) == 0 && *index + 1 < argc) {
+        *value = argv[++*index];
+        return true;
+    }
+    return false;
+}
+
 /// Applies the options to `desc`, and moves the operands to the front, after the command's name.
 /// Returns false after wrong usage.
 static bool read_arguments(int argc, char **argv, seam_game_desc *desc, request *asked)
@@ -25,13 +41,9 @@ static bool read_arguments(int argc, char **argv, seam_game_desc *desc, request 
             desc->strict = true;
         } else if (strcmp(argument, "--allow-net") == 0) {
             desc->files.allow_network = true;
-        } else if (strcmp(argument, "--assets") == 0 && i + 1 < argc) {
-            desc->files.assets_root = argv[++i];
-        } else if (strcmp(argument, "--plugins") == 0 && i + 1 < argc) {
-            desc->plugins = argv[++i];
-        } else if (strcmp(argument, "-o") == 0 && i + 1 < argc) {
-            asked->output = argv[++i];
-        } else {
+        } else if (!read_value("--assets", argc, argv, &i, &desc->files.assets_root) &&
+                   !read_value("--plugins", argc, argv, &i, &desc->plugins) &&
+                   !read_value("-o", argc, argv, &i, &asked->output)) {
             usage_error(argv[0], "%s is not an option, or lacks its value", argument);
             return false;
         }
@@ -41,7 +53,7 @@ static bool read_arguments(int argc, char **argv, seam_game_desc *desc, request 
 
 int run_reading(const reading *command, int argc, char **argv)
 {
-    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
+    if (asks_for_help(argc, argv)) {
         printf("usage: %s %s[OPTION...]\n\n%s", argv[0], command->operands, options_help);
         return STATUS_DONE;
     }

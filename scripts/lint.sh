@@ -30,7 +30,7 @@ built_sources() {
             echo "$build $file"
         elif grep -qF "/$file\"" "$web_build/compile_commands.json"; then
             echo "$web_build $file"
-        else
+        elif [ "$(dirname "$file")" != src/base/windows ]; then
             echo "$file is in neither build, so it is not analysed" >&2
         fi
     done
@@ -45,6 +45,12 @@ static_analysis() {
     '
 }
 
+windows_analysis() {
+    findings=$(clang-tidy --quiet src/base/windows/*.c -- \
+        --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include -std=c11 -Iinclude -Isrc 2>&1) ||
+        { printf '%s\n' "$findings"; return 1; }
+}
+
 web_sources() {
     (cd web && npm run --silent lint)
 }
@@ -54,6 +60,7 @@ run shell_scripts
 run formatting
 run web_sources
 run static_analysis
+run windows_analysis
 if [ -n "$failed" ]; then
     echo "Failed:$failed" >&2
     exit 1

@@ -24,7 +24,8 @@ typedef struct seam_game seam_game;
 typedef struct seam_game_desc {
     const seam_render_adapter *renderer; ///< Required. The one line that chooses the engine.
     const seam_host *host;               ///< Gives a window and input. NULL is headless.
-    /// Registers components, adds systems and spawns entities. Returning false ends the game.
+    /// Registers components, whose systems are then added, and may add other systems and spawn
+    /// entities. Returning false ends the game.
     bool (*setup)(seam_game *game, void *user);
     const char *scene; ///< A path or URL that is loaded after `setup`. May be NULL.
     /// Asked in each frame, for a cause from outside such as a signal. May be NULL.
@@ -49,7 +50,7 @@ typedef struct seam_game_desc {
     bool waits_for_assets;
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
     const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
-    bool strict;         ///< Makes a scene's warnings errors.
+    bool strict; ///< Makes a scene's warnings errors, and seam_game_main fail after any other.
     /// Applies each saved change of a scene file to the running game, and emits asset.changed for
     /// a file that it names. A scene that does not load is then no failure, since the next save may
     /// mend it.

@@ -150,7 +150,10 @@ typedef struct seam_pad {
 SEAM_API seam_switch seam_input_key(const seam_input *input, seam_key key);
 
 /// Whether the key with this code counts as down for this step. A tap between two steps does.
+/// In these two, the first code that names no key gets a warning.
 SEAM_API bool seam_input_is_down(const seam_input *input, const char *code);
+/// Whether it went down since the last step.
+SEAM_API bool seam_input_was_pressed(const seam_input *input, const char *code);
 
 /// These three never return NULL, and are valid until the next step.
 SEAM_API const seam_pointer *seam_input_pointer(const seam_input *input);

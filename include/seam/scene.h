@@ -65,7 +65,8 @@ typedef struct seam_event_info {
 typedef struct seam_registration {
     const seam_type *type; ///< Required. Files call the component by this table's name.
     /// The systems that a scene with this component calls for, up to the first NULL. Components may
-    /// share one: a world gets each name once.
+    /// share one: a world gets each name once. A game adds those of its `setup` with no scene's
+    /// asking.
     const seam_system_desc *systems[SEAM_MAX_COMPONENT_SYSTEMS];
     /// Among an entity's components that have fields with a seam_role, the one of highest rank
     /// fills a Transform that the file leaves out. The first name in byte order breaks a tie.
@@ -173,13 +174,19 @@ typedef struct seam_instance {
 SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
                                                       const seam_instantiate_desc *desc);
 
-/// Replaces what is live with the newest kept version of the scene that the world began with, or
-/// was last replaced by. A saved game does not count as one.
+/// Replaces what is live with the scene that the world began with, or was last replaced by, as
+/// last reloaded. A saved game does not count as one.
 SEAM_API const seam_instance *seam_loader_restart(seam_loader *loader);
 
 /// Loads a path or URL and puts it in place of what is live, without keeping it under its name. So
 /// a saved game does not take the place of the level that it was made in.
 SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const char *location);
+
+/// Makes an entity from a prefab of the first live scene, or nothing. `extra` may be NULL; its
+/// components replace the prefab's, and its tags add to them. Each call reads the prefabs anew, so
+/// take what comes in crowds from a pool.
+SEAM_API seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
+                                       const seam_entity_desc *extra);
 
 /// The entity that the file calls `name`, or null.
 SEAM_API seam_entity seam_instance_entity(const seam_instance *instance, const char *name);
@@ -188,7 +195,7 @@ SEAM_API seam_entity seam_instance_entity(const seam_instance *instance, const c
 /// the world only what differs between the two versions. Other fields keep their live values,
 /// entities keep their ids, and what the game spawned stays unless its parent was deleted. An
 /// entity that the game destroyed returns only if the edit touched it. When there is no earlier
-/// version, the scene is added.
+/// version, the scene is added; when a saved game has taken its place, it starts afresh.
 ///
 /// A version that does not load changes nothing. When memory runs out, part of the edit may have
 /// been applied, and reloading again completes it.

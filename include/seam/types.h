@@ -100,9 +100,27 @@ struct seam_type {
     bool transient;
 };
 
-/// The first members of a seam_field, of a seam_type, and the value of `presence`.
-#define SEAM_FIELD(struct_type, member, name, kind) name, kind, offsetof(struct_type, member)
-#define SEAM_TYPE(struct_type, name, fields) name, sizeof(struct_type), fields, SEAM_COUNT(fields)
+/// The first members of a seam_field, of a seam_type, and the value of `presence`. In C, a bool, a
+/// float or a double does not compile with another kind, nor those kinds with another member.
+// clang-format off
+#ifdef __cplusplus
+#define SEAM_FIELD(struct_type, member, key, field_kind) key, field_kind, offsetof(struct_type, member)
+#define SEAM_TYPE(struct_type, type_name, table) type_name, sizeof(struct_type), table, SEAM_COUNT(table)
+#else
+#define SEAM_FIELD(struct_type, member, key, field_kind)                                           \
+    .name = (key), .kind = (field_kind), .offset = offsetof(struct_type, member) + 0 * sizeof(struct { \
+        _Static_assert(_Generic(((struct_type *)0)->member,                                        \
+            bool: (field_kind) == SEAM_KIND_BOOL,                                                  \
+            float: (field_kind) == SEAM_KIND_FLOAT,                                                \
+            double: (field_kind) == SEAM_KIND_DOUBLE,                                              \
+            default: (field_kind) == SEAM_KIND_INT || (field_kind) > SEAM_KIND_DOUBLE),            \
+            "the kind of a field is not the type of its member: " #member);                        \
+        char unused;                                                                               \
+    })
+#define SEAM_TYPE(struct_type, type_name, table)                                                   \
+    .name = (type_name), .size = sizeof(struct_type), .fields = (table), .field_count = SEAM_COUNT(table)
+#endif
+// clang-format on
 #define SEAM_PRESENCE(struct_type, bool_member) (offsetof(struct_type, bool_member) + 1)
 
 /// Checks that a table makes sense: names, offsets, and what each kind needs. Returns false and

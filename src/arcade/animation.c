@@ -19,15 +19,15 @@ static const seam_gait_blend at_rest = {SEAM_GAIT_IDLE, {1}, 1};
 const seam_type seam_gait_blend_type = {SEAM_TYPE(seam_gait_blend, "GaitBlend", blend_fields),
                                         .defaults = &at_rest};
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_animation, member, name, kind)
+#define COMPONENT seam_animation
 #define NUMBER(member, name)                                                                       \
-    FIELD(member, name, SEAM_KIND_FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+    SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {FIELD(clips[SEAM_GAIT_IDLE], "idleClip", SEAM_KIND_STRING), .help = "A clip of the Mesh"},
-    {FIELD(clips[SEAM_GAIT_WALK], "walkClip", SEAM_KIND_STRING), .help = "Likewise"},
-    {FIELD(clips[SEAM_GAIT_RUN], "runClip", SEAM_KIND_STRING), .help = "Likewise"},
-    {FIELD(auto_play, "autoPlay", SEAM_KIND_BOOL), .help = "While false, nothing plays"},
+    {SEAM_ROW(clips[SEAM_GAIT_IDLE], "idleClip", STRING), .help = "A clip of the Mesh"},
+    {SEAM_ROW(clips[SEAM_GAIT_WALK], "walkClip", STRING), .help = "Likewise"},
+    {SEAM_ROW(clips[SEAM_GAIT_RUN], "runClip", STRING), .help = "Likewise"},
+    {SEAM_ROW(auto_play, "autoPlay", BOOL), .help = "While false, nothing plays"},
     {NUMBER(speeds[SEAM_GAIT_IDLE], "speedThreshold"), .help = "Up to this speed it idles"},
     {NUMBER(speeds[SEAM_GAIT_WALK], "walkSpeed"), .help = "The speed of a pure walk"},
     {NUMBER(speeds[SEAM_GAIT_RUN], "runSpeed"), .help = "The speed of a pure run"},
@@ -36,11 +36,11 @@ static const seam_field fields[] = {
     {NUMBER(blend_speed, "blendSpeed"), .help = "The most that a weight changes in a second"},
     {NUMBER(min_speed_ratio, "minSpeedRatio"), .help = "The slowest that walk and run play"},
     {NUMBER(max_speed_ratio, "maxSpeedRatio"), .help = "The fastest"},
-    {FIELD(is_ready, "ready", SEAM_KIND_BOOL), .help = "Live state: the model is there"},
+    {SEAM_ROW(is_ready, "ready", BOOL), .help = "Live state: the model is there"},
     {NUMBER(target_speed, "targetSpeed"), .help = "Live state: the speed last heard"},
     {NUMBER(speed, "speed"), .help = "Live state: that, smoothed"},
-    {FIELD(blend, "blend", SEAM_KIND_STRUCT), .type = &seam_gait_blend_type, .help = "Live state"},
-    {FIELD(times, "times", SEAM_KIND_VEC3), .help = "Live state: seconds into the three clips"},
+    {SEAM_ROW(blend, "blend", STRUCT), .type = &seam_gait_blend_type, .help = "Live state"},
+    {SEAM_ROW(times, "times", VEC3), .help = "Live state: seconds into the three clips"},
 };
 
 static const seam_animation defaults = {

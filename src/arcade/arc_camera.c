@@ -3,17 +3,17 @@
 
 #include <math.h>
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_arc_camera, member, name, kind)
-#define NUMBER(member, name) FIELD(member, name, SEAM_KIND_FLOAT)
+#define COMPONENT seam_arc_camera
+#define NUMBER(member, name) SEAM_ROW(member, name, FLOAT)
 #define POSITIVE(member, name) NUMBER(member, name), .minimum = 0.001, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {FIELD(target, "target", SEAM_KIND_ENTITY), .help = "The entity to track while follow is true"},
-    {FIELD(rest_target, "restTarget", SEAM_KIND_ENTITY),
+    {SEAM_ROW(target, "target", ENTITY), .help = "The entity to track while follow is true"},
+    {SEAM_ROW(rest_target, "restTarget", ENTITY),
      .help = "The entity to track while follow is false"},
-    {FIELD(follow, "follow", SEAM_KIND_BOOL), .help = "Chooses between the two targets"},
-    {FIELD(target_offset, "targetOffset", SEAM_KIND_VEC3), .help = "Added to the tracked point"},
-    {FIELD(look_at, "lookAt", SEAM_KIND_VEC3),
+    {SEAM_ROW(follow, "follow", BOOL), .help = "Chooses between the two targets"},
+    {SEAM_ROW(target_offset, "targetOffset", VEC3), .help = "Added to the tracked point"},
+    {SEAM_ROW(look_at, "lookAt", VEC3),
      .help = "The point that it orbits; rewritten while an entity is tracked"},
     {NUMBER(alpha, "alpha"), .help = "Radians about Y: 0 puts the eye at +X, and pi/2 at +Z"},
     {NUMBER(beta, "beta"), .help = "Radians down from overhead"},
@@ -24,19 +24,19 @@ static const seam_field fields[] = {
      .help = "The highest it may look from"},
     {NUMBER(max_beta, "maxBeta"), .aliases = "upperBetaLimit",
      .help = "The lowest it may look from"},
-    {FIELD(allow_below_ground, "allowBelowGround", SEAM_KIND_BOOL),
+    {SEAM_ROW(allow_below_ground, "allowBelowGround", BOOL),
      .help = "Makes maxBeta default to pi - 0.1"},
     {NUMBER(fov, "fov"), .minimum = 0.01, .maximum = 3.1, .help = "Radians from bottom to top"},
-    {FIELD(controls_enabled, "controlsEnabled", SEAM_KIND_BOOL), .aliases = "enableMouseInput",
+    {SEAM_ROW(controls_enabled, "controlsEnabled", BOOL), .aliases = "enableMouseInput",
      .help = "Dragging orbits, and the wheel zooms"},
     {NUMBER(inertia, "inertia"), .minimum = 0, .maximum = 1,
      .help = "The share of its motion that it keeps each sixtieth of a second"},
     {POSITIVE(wheel_precision, "wheelPrecision"), .help = "Higher zooms more slowly"},
     {POSITIVE(angular_sensibility, "angularSensibility"),
      .help = "Pixels of dragging to a radian, before inertia"},
-    {FIELD(auto_rotate, "autoRotate", SEAM_KIND_BOOL), .help = "Circles after 3 idle seconds"},
+    {SEAM_ROW(auto_rotate, "autoRotate", BOOL), .help = "Circles after 3 idle seconds"},
     {NUMBER(auto_rotate_speed, "autoRotateSpeed"), .help = "Radians a second"},
-    {FIELD(momentum, "momentum", SEAM_KIND_VEC3),
+    {SEAM_ROW(momentum, "momentum", VEC3),
      .help = "Live state: how fast alpha, beta and distance are changing"},
     {NUMBER(idle_seconds, "idleSeconds"), .help = "Live state: the wait before autoRotate"},
     {NUMBER(panning_inertia, "panningInertia"), .help = "No effect"},
@@ -207,7 +207,7 @@ static void announce_changes(seam_system *system, seam_entity entity, const seam
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)

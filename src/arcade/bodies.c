@@ -1,6 +1,7 @@
 // Keeping a body and its entity alike, whichever of them changed.
 #include "arcade/bodies.h"
 
+#include "base/copy.h"
 #include "base/floats.h"
 
 #include <string.h>
@@ -12,11 +13,6 @@ seam_body seam_entity_body(const seam_world *world, seam_entity entity)
 {
     const seam_body_link *link = seam_entity_get(world, entity, &seam_body_link_type);
     return link != NULL ? link->body : (seam_body){0};
-}
-
-static bool differ(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) != 0;
 }
 
 /// The link is written in place, since this also runs for an entity that is dying.
@@ -65,12 +61,12 @@ static void follow_writes(seam_physics *physics, const seam_body_link *link,
 {
     const seam_body_state written = state_at(link, pose, given);
     const bool has_new_speed =
-        differ(&link->velocity, &given->velocity, sizeof link->velocity) ||
-        differ(&link->angular_velocity, &given->angular_velocity, sizeof link->velocity);
+        !seam_same_bytes(&link->velocity, &given->velocity, sizeof link->velocity) ||
+        !seam_same_bytes(&link->angular_velocity, &given->angular_velocity, sizeof link->velocity);
     if (link->motion == SEAM_MOTION_KINEMATIC && dt > 0) {
         const seam_body_state swept = sweep(state_at(link, &link->pose, given), &written, dt);
         seam_body_set_state(physics, link->body, &swept);
-    } else if (has_new_speed || differ(&link->pose, pose, sizeof *pose)) {
+    } else if (has_new_speed || !seam_same_bytes(&link->pose, pose, sizeof *pose)) {
         seam_body_set_state(physics, link->body, &written);
     }
     if (link->surface.x != given->friction || link->surface.y != given->restitution) {
@@ -95,7 +91,7 @@ bool seam_body_link_push(seam_world *world, seam_entity entity, const seam_rigid
     }
     const seam_body_recipe recipe = seam_body_recipe_of(world, entity, given, &pose);
     const bool had_body = link->body.id != 0;
-    if (!link->was_tried || differ(&link->recipe, &recipe, sizeof recipe)) {
+    if (!link->was_tried || !seam_same_bytes(&link->recipe, &recipe, sizeof recipe)) {
         seam_body_link_drop(world, entity);
         *link = (seam_body_link){.was_tried = true,
                                  .recipe = recipe,

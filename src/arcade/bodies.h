@@ -10,8 +10,12 @@ typedef struct seam_body_recipe {
     seam_vec3 size, scale;
     seam_vec3 offset; ///< Of its centre from the entity, scaled.
     seam_quat turn;
-    float numbers[10];
+    int32_t shape, motion;
+    float mass, linear_damping, angular_damping;
+    int32_t locks_rotation, can_sleep, is_trigger, is_floor; ///< Not bools, which would be padded.
     int32_t group, mask;
+    uint32_t model_reading; ///< Of the file that a mesh collider comes from, or 0.
+    seam_transform model_placing;
 } seam_body_recipe;
 
 typedef struct seam_body_link {

@@ -37,7 +37,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static bool is_still_there(void *world, const seam_footprint *found)

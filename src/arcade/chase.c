@@ -142,9 +142,10 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     seam_chaser *chaser = seam_chaser_of(world, entity);
-    if (chaser != NULL) {
-        (seam_entity_has_tag(world, entity, "dying") ? seam_chase_decay : act)(system, entity,
-                                                                               chaser, dt);
+    if (chaser != NULL && seam_entity_has_tag(world, entity, "dying")) {
+        seam_chase_decay(system, entity, chaser, dt);
+    } else if (chaser != NULL) {
+        act(system, entity, chaser, dt);
     }
 }
 

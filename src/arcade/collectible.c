@@ -2,6 +2,8 @@
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
+#include <math.h>
+
 #define COMPONENT seam_collectible
 
 static const seam_field fields[] = {
@@ -31,15 +33,17 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static bool is_level_with(const seam_world *world, const seam_footprint *player, float height,
                           float reach)
 {
     const seam_box3 shape = seam_arcade_shape_bounds(world, player->entity);
-    return height >= player->center.y + shape.low.y - reach &&
-           height <= player->center.y + shape.high.y + reach;
+    const float scale = seam_entity_world_pose(world, player->entity).scale.y;
+    const float above = height - player->center.y;
+    return above >= fminf(shape.low.y * scale, shape.high.y * scale) - reach &&
+           above <= fmaxf(shape.low.y * scale, shape.high.y * scale) + reach;
 }
 
 static void look_for_player(seam_system *system, const seam_loop *loop, float dt)

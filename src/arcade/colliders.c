@@ -1,5 +1,6 @@
 // From what an entity looks like to what it collides as.
 #include "arcade/bodies.h"
+#include "arcade/model_shelf.h"
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
 #include "ecs/allocator.h"
@@ -21,13 +22,25 @@ static bool is_floor(const seam_mesh_primitive *primitive)
                                  primitive->shape.primitive == SEAM_PRIMITIVE_DISC);
 }
 
+static seam_transform placing_of(const seam_mesh_model *mesh)
+{
+    return (seam_transform){mesh->position,
+                            seam_quat_normalize(mesh->rotation),
+                            {mesh->scale, mesh->scale, mesh->scale}};
+}
+
 seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity,
                                      const seam_rigid_body *given, const seam_transform *pose)
 {
     const seam_mesh_primitive *primitive =
         seam_entity_get(world, entity, &seam_mesh_primitive_type);
     const bool is_mesh = given->shape_type == SEAM_COLLIDER_MESH;
-    const bool has_model = is_mesh && seam_entity_model_file(world, entity) != NULL;
+    const seam_mesh_model *mesh =
+        is_mesh ? seam_entity_get(world, entity, &seam_mesh_model_type) : NULL;
+    const seam_mesh_source *source =
+        is_mesh ? seam_entity_get(world, entity, &seam_mesh_source_type) : NULL;
+    const bool has_model =
+        mesh != NULL && source != NULL && seam_entity_model_file(world, entity) != NULL;
     const seam_box3 box = seam_arcade_shape_bounds(world, entity);
     seam_vec3 size =
         magnitudes(seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), pose->scale));
@@ -47,11 +60,19 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
         is_mesh ? offset.position
                 : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, center)),
         offset.rotation,
-        {(float)given->shape_type, (float)given->motion_type, given->mass, given->linear_damping,
-         given->angular_damping, given->lock_rotation, given->can_sleep, given->is_trigger,
-         has_model, is_floor(primitive)},
+        given->shape_type,
+        given->motion_type,
+        given->mass,
+        given->linear_damping,
+        given->angular_damping,
+        given->lock_rotation,
+        given->can_sleep,
+        given->is_trigger,
+        is_floor(primitive),
         given->collision_group,
         given->collision_mask,
+        has_model ? source->reading : 0,
+        has_model ? placing_of(mesh) : seam_transform_defaults(),
     };
 }
 
@@ -81,9 +102,7 @@ static bool add_triangles(seam_triangles *all, uint32_t capacities[2],
 static bool gather_model(const seam_gltf *content, const seam_mesh_model *mesh, seam_triangles *all,
                          const seam_allocator *allocator)
 {
-    const seam_transform placing = {mesh->position,
-                                    seam_quat_normalize(mesh->rotation),
-                                    {mesh->scale, mesh->scale, mesh->scale}};
+    const seam_transform placing = placing_of(mesh);
     const seam_mat4 root = seam_mat4_from_transform(&placing);
     uint32_t capacities[2] = {0};
     seam_gltf_pose pose;

@@ -28,7 +28,7 @@ void *seam_commons_edit_oldest(seam_world *world, const seam_type *type);
 /// is `otherwise`'s, which is an orbit's alpha.
 seam_vec3 seam_commons_heading(seam_world *world, float right, float forward, float otherwise);
 
-// body.c
+// ---- Poses and extents ----
 
 seam_vec3 seam_arcade_position(const seam_world *world, seam_entity entity);
 void seam_arcade_move_to(seam_world *world, seam_entity entity, seam_vec3 position);

@@ -1,27 +1,26 @@
 // DirectionalLight: parallel rays, and the shadows that they throw.
 #include "arcade/library.h"
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_directional_light, member, name, kind)
+#define COMPONENT seam_directional_light
 
 static const seam_field fields[] = {
-    {FIELD(direction, "direction", SEAM_KIND_VEC3),
+    {SEAM_ROW(direction, "direction", VEC3),
      .help = "Which way the rays travel; zero is straight down"},
-    {FIELD(intensity, "intensity", SEAM_KIND_FLOAT), .help = "Multiplies both colours"},
-    {FIELD(diffuse, "diffuse", SEAM_KIND_RGB), .aliases = "color", .help = "The light's colour"},
-    {FIELD(specular, "specular", SEAM_KIND_RGB), .help = "The colour of its highlights"},
-    {FIELD(shadow_enabled, "shadowEnabled", SEAM_KIND_BOOL),
+    {SEAM_ROW(intensity, "intensity", FLOAT), .help = "Multiplies both colours"},
+    {SEAM_ROW(diffuse, "diffuse", RGB), .aliases = "color", .help = "The light's colour"},
+    {SEAM_ROW(specular, "specular", RGB), .help = "The colour of its highlights"},
+    {SEAM_ROW(shadow_enabled, "shadowEnabled", BOOL),
      .help = "Entities with a Shadow throw one in this light"},
-    {FIELD(shadow_map_size, "shadowMapSize", SEAM_KIND_INT), .minimum = 1,
+    {SEAM_ROW(shadow_map_size, "shadowMapSize", INT), .minimum = 1,
      .maximum = SEAM_MAX_SHADOW_MAP_SIDE, .help = "More makes shadows sharper and slower"},
-    {FIELD(shadow_extent, "shadowExtent", SEAM_KIND_FLOAT), .minimum = 0.001,
-     .maximum = SEAM_ARCADE_HUGE,
+    {SEAM_ROW(shadow_extent, "shadowExtent", FLOAT), .minimum = 0.001, .maximum = SEAM_ARCADE_HUGE,
      .help = "How far each way from what the camera looks at shadows are drawn"},
-    {FIELD(auto_create, "autoCreate", SEAM_KIND_BOOL), .help = "If false, the light is off"},
-    {FIELD(position, "position", SEAM_KIND_VEC3), .role = SEAM_ROLE_POSITION,
+    {SEAM_ROW(auto_create, "autoCreate", BOOL), .help = "If false, the light is off"},
+    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; the light is the same everywhere"},
-    {FIELD(shadow_min_z, "shadowMinZ", SEAM_KIND_FLOAT),
+    {SEAM_ROW(shadow_min_z, "shadowMinZ", FLOAT),
      .help = "No effect: the shadow is fitted to its casters"},
-    {FIELD(shadow_max_z, "shadowMaxZ", SEAM_KIND_FLOAT), .help = "No effect"},
+    {SEAM_ROW(shadow_max_z, "shadowMaxZ", FLOAT), .help = "No effect"},
 };
 
 static const seam_directional_light defaults = {
@@ -79,7 +78,7 @@ static const seam_type announced_type = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void announce_creation(seam_system *system, seam_entity entity,

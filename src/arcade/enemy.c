@@ -1,4 +1,4 @@
-// Enemy: a marker. It is also the former name of TwinStickEnemy, and with any field acts as one.
+// Enemy: a marker. Given any of TwinStickEnemy's fields, it acts as one.
 #include "arcade/chase.h"
 
 static const seam_chaser defaults = {SEAM_CHASER_DEFAULTS};

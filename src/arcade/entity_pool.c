@@ -26,13 +26,13 @@ typedef struct order {
     const seam_pool_recipe *recipe;
 } order;
 
-static bool build_from(void *user, const seam_component_value *components, uint32_t count)
+static bool build_from(void *user, const seam_entity_desc *read)
 {
     const order *given = user;
     const seam_pool_recipe *recipe = given->recipe;
-    return seam_pooling_build(
-        given->system, recipe->name, recipe->size,
-        &(seam_entity_desc){components, count, recipe->tags.items, recipe->tags.count});
+    return seam_pooling_build(given->system, recipe->name, recipe->size,
+                              &(seam_entity_desc){read->components, read->component_count,
+                                                  recipe->tags.items, recipe->tags.count});
 }
 
 /// One that cannot be built is disabled, so that it is not tried in every step.

@@ -1,8 +1,6 @@
 // How components speak and listen.
 #include "arcade/library.h"
 
-#include <math.h>
-
 bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids)
 {
     seam_bus *bus = seam_world_bus(seam_system_world(system));
@@ -63,18 +61,11 @@ void seam_arcade_emit(const seam_system *system, uint32_t index, seam_entity ent
     seam_bus_emit(seam_world_bus(seam_system_world(system)), ids[index], entity, payload);
 }
 
-bool seam_arcade_number_differs(float a, float b)
+void *seam_arcade_addressee(const seam_system *system, const seam_message *message,
+                            const seam_type *type)
 {
-    return fabsf(a - b) > 0.001F;
-}
-
-bool seam_arcade_vector_differs(seam_vec3 a, seam_vec3 b)
-{
-    return seam_arcade_number_differs(a.x, b.x) || seam_arcade_number_differs(a.y, b.y) ||
-           seam_arcade_number_differs(a.z, b.z);
-}
-
-bool seam_arcade_color_differs(seam_rgb a, seam_rgb b)
-{
-    return seam_arcade_vector_differs(seam_vec3_make(a.r, a.g, a.b), seam_vec3_make(b.r, b.g, b.b));
+    seam_world *world = seam_system_world(system);
+    return seam_entity_has(world, message->entity, type)
+               ? seam_entity_edit(world, message->entity, type)
+               : NULL;
 }

@@ -1,17 +1,17 @@
 // GlowLayer: a halo around what shines.
 #include "arcade/effect.h"
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_glow_layer, member, name, kind)
+#define COMPONENT seam_glow_layer
 
 static const seam_field fields[] = {
-    {FIELD(glow.intensity, "intensity", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1000,
+    {SEAM_ROW(glow.intensity, "intensity", FLOAT), .minimum = 0, .maximum = 1000,
      .help = "How bright the halo is"},
-    {FIELD(glow.resolution, "textureRatio", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
+    {SEAM_ROW(glow.resolution, "textureRatio", FLOAT), .minimum = 0, .maximum = 1,
      .help = "Less makes it wider; it acts from 0.0625 to 0.5"},
-    {FIELD(glow.includes_emissive, "includeEmissive", SEAM_KIND_BOOL),
+    {SEAM_ROW(glow.includes_emissive, "includeEmissive", BOOL),
      .help = "Every mesh with an emissive colour glows"},
-    {FIELD(enabled, "enabled", SEAM_KIND_BOOL), .help = "Whether it is on"},
-    {FIELD(samples, "samples", SEAM_KIND_INT), .help = "No effect"},
+    {SEAM_ROW(enabled, "enabled", BOOL), .help = "Whether it is on"},
+    {SEAM_ROW(samples, "samples", INT), .help = "No effect"},
 };
 
 static const seam_glow_layer defaults = {true, {0.45F, 0.25F, true}};

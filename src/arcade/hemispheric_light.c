@@ -1,14 +1,14 @@
 // HemisphericLight: one colour from the sky, and another from the ground.
 #include "arcade/library.h"
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_hemispheric_light, member, name, kind)
+#define COMPONENT seam_hemispheric_light
 
 static const seam_field fields[] = {
-    {FIELD(direction, "direction", SEAM_KIND_VEC3), .help = "Towards the sky; zero is straight up"},
-    {FIELD(intensity, "intensity", SEAM_KIND_FLOAT), .help = "Multiplies its colours"},
-    {FIELD(diffuse, "diffuse", SEAM_KIND_RGB), .help = "The colour from above"},
-    {FIELD(ground_color, "groundColor", SEAM_KIND_RGB), .help = "The colour from below"},
-    {FIELD(specular, "specular", SEAM_KIND_RGB), .help = "The colour of its highlights"},
+    {SEAM_ROW(direction, "direction", VEC3), .help = "Towards the sky; zero is straight up"},
+    {SEAM_ROW(intensity, "intensity", FLOAT), .help = "Multiplies its colours"},
+    {SEAM_ROW(diffuse, "diffuse", RGB), .help = "The colour from above"},
+    {SEAM_ROW(ground_color, "groundColor", RGB), .help = "The colour from below"},
+    {SEAM_ROW(specular, "specular", RGB), .help = "The colour of its highlights"},
 };
 
 static const seam_hemispheric_light defaults = {
@@ -47,7 +47,7 @@ static const seam_type announced_type = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)

@@ -78,7 +78,11 @@ static void lift_by(seam_world *world, seam_entity entity, float rise)
 {
     if (seam_entity_has(world, entity, &seam_mesh_model_type)) {
         seam_mesh_model *mesh = seam_entity_edit(world, entity, &seam_mesh_model_type);
-        *(mesh->follow && mesh->has_follow_y ? &mesh->follow_y : &mesh->position.y) += rise;
+        if (mesh->follow && mesh->has_follow_y) {
+            mesh->follow_y += rise;
+        } else {
+            mesh->position.y += rise;
+        }
     } else {
         seam_arcade_move_to(
             world, entity,

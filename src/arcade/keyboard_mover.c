@@ -39,7 +39,7 @@ typedef struct mover_state {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void read_heading(seam_system *system, float dt)

@@ -28,36 +28,34 @@ static const seam_type fit_type = {SEAM_TYPE(seam_mesh_fit, "Fit", fit_fields)};
 
 static const char *const face_modes[] = {"velocity", "proxy", NULL};
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_mesh_model, member, name, kind)
+#define COMPONENT seam_mesh_model
 
 static const seam_field fields[] = {
-    {FIELD(asset_server_url, "assetServerUrl", SEAM_KIND_STRING), .prefixes_assets = true,
+    {SEAM_ROW(asset_server_url, "assetServerUrl", STRING), .prefixes_assets = true,
      .help = "Goes before src and the paths of the skin"},
-    {FIELD(src, "src", SEAM_KIND_ASSET), .aliases = "url", .help = "A .gltf or .glb file"},
-    {FIELD(position, "position", SEAM_KIND_VEC3), .role = SEAM_ROLE_POSITION,
+    {SEAM_ROW(src, "src", ASSET), .aliases = "url", .help = "A .gltf or .glb file"},
+    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; an offset if it also has a Transform"},
-    {FIELD(rotation, "rotation", SEAM_KIND_ROTATION), .role = SEAM_ROLE_ROTATION,
+    {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,
      .help = "How the entity is turned; an offset if it also has a Transform"},
-    {FIELD(scale, "scale", SEAM_KIND_FLOAT), .help = "Of the model alone"},
-    {FIELD(visible, "visible", SEAM_KIND_BOOL), .help = "Whether it is drawn"},
-    {FIELD(opacity, "opacity", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
-     .help = "Below 1, it fades"},
-    {FIELD(auto_load, "autoLoad", SEAM_KIND_BOOL), .help = "If false, it waits for mesh.load"},
-    {FIELD(lock_root_motion, "lockRootMotion", SEAM_KIND_BOOL),
+    {SEAM_ROW(scale, "scale", FLOAT), .help = "Of the model alone"},
+    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether it is drawn"},
+    {SEAM_ROW(opacity, "opacity", FLOAT), .minimum = 0, .maximum = 1, .help = "Below 1, it fades"},
+    {SEAM_ROW(auto_load, "autoLoad", BOOL), .help = "If false, it waits for mesh.load"},
+    {SEAM_ROW(lock_root_motion, "lockRootMotion", BOOL),
      .help = "Clips do not carry it along X and Z"},
-    {FIELD(follow, "follow", SEAM_KIND_BOOL),
+    {SEAM_ROW(follow, "follow", BOOL),
      .help = "It keeps upright and at followY, and faces as faceMode says"},
-    {FIELD(face_mode, "faceMode", SEAM_KIND_ENUM), .choices = face_modes,
+    {SEAM_ROW(face_mode, "faceMode", ENUM), .choices = face_modes,
      .help = "The way that the entity travels, or the way that it is turned"},
-    {FIELD(yaw_offset, "yawOffset", SEAM_KIND_FLOAT), .help = "Added to that"},
-    {FIELD(follow_y, "followY", SEAM_KIND_FLOAT),
-     .presence = SEAM_PRESENCE(seam_mesh_model, has_follow_y),
+    {SEAM_ROW(yaw_offset, "yawOffset", FLOAT), .help = "Added to that"},
+    {SEAM_ROW(follow_y, "followY", FLOAT), .presence = SEAM_PRESENCE(seam_mesh_model, has_follow_y),
      .help = "Its height while it follows; at first that of position"},
-    {FIELD(skin, "skin", SEAM_KIND_STRUCT), .type = &skin_type,
+    {SEAM_ROW(skin, "skin", STRUCT), .type = &skin_type,
      .presence = SEAM_PRESENCE(seam_mesh_model, has_skin), .help = "Other pictures for it"},
-    {FIELD(fit, "fit", SEAM_KIND_STRUCT), .type = &fit_type,
+    {SEAM_ROW(fit, "fit", STRUCT), .type = &fit_type,
      .presence = SEAM_PRESENCE(seam_mesh_model, has_fit), .help = "Sizes and seats it"},
-    {FIELD(instanced, "instanced", SEAM_KIND_BOOL), .help = "No effect: files are always shared"},
+    {SEAM_ROW(instanced, "instanced", BOOL), .help = "No effect: files are always shared"},
 };
 
 static const seam_mesh_model defaults = {

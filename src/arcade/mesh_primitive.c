@@ -47,17 +47,16 @@ static const seam_type material_type = {
 static const char *const primitives[] = {"box",    "sphere", "cylinder", "capsule", "plane",
                                          "ground", "torus",  "disc",     "tube",    NULL};
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_mesh_primitive, member, name, kind)
+#define COMPONENT seam_mesh_primitive
 #define SIZE(member, name)                                                                         \
-    FIELD(shape.member, name, SEAM_KIND_FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+    SEAM_ROW(shape.member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 // The most detail is what keeps every shape under 16 million vertices.
 static const seam_field fields[] = {
-    {FIELD(shape.primitive, "primitive", SEAM_KIND_ENUM), .choices = primitives,
-     .help = "The shape"},
-    {FIELD(position, "position", SEAM_KIND_VEC3), .role = SEAM_ROLE_POSITION,
+    {SEAM_ROW(shape.primitive, "primitive", ENUM), .choices = primitives, .help = "The shape"},
+    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; an offset if it also has a Transform"},
-    {FIELD(rotation, "rotation", SEAM_KIND_ROTATION), .role = SEAM_ROLE_ROTATION,
+    {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,
      .help = "How the entity is turned; an offset if it also has a Transform"},
     {SIZE(width, "width"), .help = "Along X, of a box, plane or ground"},
     {SIZE(height, "height"), .help = "Along Y; for a ground with no depth, its depth"},
@@ -70,22 +69,22 @@ static const seam_field fields[] = {
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_diameter_top)},
     {SIZE(diameter_bottom, "diameterBottom"), .help = "Of a cylinder's base; unset is the diameter",
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_diameter_bottom)},
-    {FIELD(shape.segments, "segments", SEAM_KIND_INT), .minimum = 1, .maximum = 2000,
+    {SEAM_ROW(shape.segments, "segments", INT), .minimum = 1, .maximum = 2000,
      .help = "Detail of a sphere"},
-    {FIELD(shape.tessellation, "tessellation", SEAM_KIND_INT), .minimum = 3, .maximum = 3000,
+    {SEAM_ROW(shape.tessellation, "tessellation", INT), .minimum = 3, .maximum = 3000,
      .help = "Detail of the other round shapes"},
-    {FIELD(shape.subdivisions, "subdivisions", SEAM_KIND_INT), .minimum = 1, .maximum = 3000,
+    {SEAM_ROW(shape.subdivisions, "subdivisions", INT), .minimum = 1, .maximum = 3000,
      .help = "Detail of a ground"},
-    {FIELD(shape.pivot_at_bottom, "pivotAtBottom", SEAM_KIND_BOOL),
+    {SEAM_ROW(shape.pivot_at_bottom, "pivotAtBottom", BOOL),
      .help = "Puts the origin at the base of a box, sphere, cylinder or capsule"},
-    {FIELD(color, "color", SEAM_KIND_RGB), .help = "A plain colour, used in place of the material",
+    {SEAM_ROW(color, "color", RGB), .help = "A plain colour, used in place of the material",
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_color)},
-    {FIELD(material, "material", SEAM_KIND_STRUCT), .type = &material_type,
+    {SEAM_ROW(material, "material", STRUCT), .type = &material_type,
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_material), .help = "How the surface looks"},
-    {FIELD(visible, "visible", SEAM_KIND_BOOL), .help = "Whether it is drawn"},
-    {FIELD(auto_create, "autoCreate", SEAM_KIND_BOOL),
+    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether it is drawn"},
+    {SEAM_ROW(auto_create, "autoCreate", BOOL),
      .help = "If false, there is no shape until meshprimitive.create"},
-    {FIELD(size, "size", SEAM_KIND_FLOAT), .help = "No effect"},
+    {SEAM_ROW(size, "size", FLOAT), .help = "No effect"},
 };
 
 static const seam_mesh_primitive defaults = {

@@ -53,7 +53,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static bool make_room(seam_money_field *field, uint32_t coin_count, const seam_allocator *allocator)

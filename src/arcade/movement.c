@@ -96,7 +96,7 @@ static void on_vector(void *system, const seam_message *message)
 static void on_jump(void *system, const seam_message *message)
 {
     seam_movement *movement = seam_arcade_addressee(system, message, &seam_movement_type);
-    if (movement != NULL) {
+    if (movement != NULL && !seam_world_clock(seam_system_world(system))->paused) {
         movement->wants_jump = true;
     }
 }

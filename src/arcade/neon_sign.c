@@ -7,29 +7,28 @@
 
 static const char *const light_kinds[] = {"point", "spot", NULL};
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_neon_sign, member, name, kind)
-#define SIZE(member, name)                                                                         \
-    FIELD(member, name, SEAM_KIND_FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+#define COMPONENT seam_neon_sign
+#define SIZE(member, name) SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {FIELD(text, "text", SEAM_KIND_STRING), .help = "What it says"},
-    {FIELD(color, "color", SEAM_KIND_RGB), .help = "Of the letters and their light"},
-    {FIELD(position, "position", SEAM_KIND_VEC3), .role = SEAM_ROLE_POSITION,
+    {SEAM_ROW(text, "text", STRING), .help = "What it says"},
+    {SEAM_ROW(color, "color", RGB), .help = "Of the letters and their light"},
+    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; an offset if it also has a Transform"},
-    {FIELD(rotation, "rotation", SEAM_KIND_ROTATION), .role = SEAM_ROLE_ROTATION,
+    {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,
      .help = "Not turned, it faces +Z"},
     {SIZE(size, "size"), .help = "It fits a board this high and twice as wide"},
     {SIZE(font_size, "fontSize"), .help = "Of the letters, where the board is 256 high"},
     {SIZE(glow, "glow"), .help = "The intensity of its light; 0 is none"},
     {SIZE(range, "range"), .help = "Where that has faded to nothing"},
-    {FIELD(glow_offset, "glowOffset", SEAM_KIND_FLOAT), .help = "How far in front the light is"},
-    {FIELD(light_kind, "lightKind", SEAM_KIND_ENUM), .choices = light_kinds,
+    {SEAM_ROW(glow_offset, "glowOffset", FLOAT), .help = "How far in front the light is"},
+    {SEAM_ROW(light_kind, "lightKind", ENUM), .choices = light_kinds,
      .help = "A spot shines forwards and a little down"},
     {SIZE(spot_angle, "spotAngle"), .help = "Of a spot's whole cone"},
     {SIZE(spot_exponent, "spotExponent"), .help = "How fast a spot dims off its middle"},
-    {FIELD(extruded, "extruded", SEAM_KIND_BOOL), .help = "No effect: the letters are flat"},
-    {FIELD(depth, "depth", SEAM_KIND_FLOAT), .help = "No effect"},
-    {FIELD(font_url, "fontUrl", SEAM_KIND_STRING), .help = "No effect"},
+    {SEAM_ROW(extruded, "extruded", BOOL), .help = "No effect: the letters are flat"},
+    {SEAM_ROW(depth, "depth", FLOAT), .help = "No effect"},
+    {SEAM_ROW(font_url, "fontUrl", STRING), .help = "No effect"},
 };
 
 static const seam_neon_sign defaults = {
@@ -82,7 +81,7 @@ static announced_sign summary_of(const seam_neon_sign *sign)
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)

@@ -62,7 +62,7 @@ enum {
     TRIES = 30
 };
 
-/// Mulberry32, as older scenes expect: from 0 up to 1.
+/// Mulberry32, from 0 up to 1. A scene's seed stands for a layout, so this must not change.
 static float draw(uint32_t *state)
 {
     *state += 0x6d2b79f5U;

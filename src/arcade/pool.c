@@ -41,6 +41,9 @@ static void build(seam_system *system, seam_entity entity, const seam_pool_recip
         }
         seam_pooling_build(system, name, recipe->size, &blueprint);
     }
+    if (seam_entity_first_child(world, entity).id != 0) {
+        seam_arcade_warn(world, entity, "a Pool copies its own entity, and not the children");
+    }
     seam_entity_destroy(world, entity);
 }
 

@@ -106,6 +106,9 @@ static void on_spawn(void *system, const seam_message *message)
         seam_arcade_emit(system, SEAM_POOLING_SPAWNED, entity, request);
     } else if (pool.id != 0) {
         seam_arcade_emit(system, SEAM_POOLING_EXHAUSTED, entity, request);
+    } else {
+        seam_arcade_warn(world, request->spawner_id, "there is no pool \"%.80s\" to spawn from",
+                         request->pool != NULL ? request->pool : "");
     }
 }
 

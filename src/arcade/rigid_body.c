@@ -153,6 +153,14 @@ static bool initialize(seam_system *system)
     return seam_arcade_start(system, emits, hears, listeners);
 }
 
+static uint32_t event_of(const seam_contact *contact)
+{
+    if (contact->is_trigger) {
+        return contact->began ? TRIGGER_ENTERED : TRIGGER_EXITED;
+    }
+    return contact->began ? CONTACT_BEGAN : CONTACT_ENDED;
+}
+
 static void announce_contacts(seam_system *system, const seam_physics *physics)
 {
     uint32_t count = 0;
@@ -165,9 +173,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
             contact->point,
             seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
         if (seam_entity_is_alive(seam_system_world(system), entity)) {
-            seam_arcade_emit(
-                system, (contact->is_trigger ? TRIGGER_ENTERED : CONTACT_BEGAN) + !contact->began,
-                entity, &payload);
+            seam_arcade_emit(system, event_of(contact), entity, &payload);
         }
     }
 }

@@ -121,8 +121,7 @@ static void judge(seam_system *system, seam_round *round, float dt)
 
 static bool asks_for_restart(const seam_input *input, const seam_round *round)
 {
-    return (round->restart_key != NULL &&
-            seam_input_key(input, seam_key_find(round->restart_key)).pressed) ||
+    return (round->restart_key != NULL && seam_input_was_pressed(input, round->restart_key)) ||
            seam_input_pad(input, 0)->buttons[SEAM_PAD_START].pressed;
 }
 

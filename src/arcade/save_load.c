@@ -3,17 +3,17 @@
 
 #include <stdio.h>
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_save_load, member, name, kind)
+#define COMPONENT seam_save_load
 
 static const seam_field fields[] = {
-    {FIELD(auto_save_enabled, "autoSaveEnabled", SEAM_KIND_BOOL), .help = "Saves now and then"},
-    {FIELD(auto_save_interval, "autoSaveInterval", SEAM_KIND_FLOAT), .minimum = 0.01,
+    {SEAM_ROW(auto_save_enabled, "autoSaveEnabled", BOOL), .help = "Saves now and then"},
+    {SEAM_ROW(auto_save_interval, "autoSaveInterval", FLOAT), .minimum = 0.01,
      .maximum = SEAM_ARCADE_HUGE, .help = "Seconds between those saves"},
-    {FIELD(auto_save_slot, "autoSaveSlot", SEAM_KIND_STRING), .help = "The slot that they go to"},
-    {FIELD(max_slots, "maxSlots", SEAM_KIND_INT), .minimum = 0, .maximum = INT32_MAX,
+    {SEAM_ROW(auto_save_slot, "autoSaveSlot", STRING), .help = "The slot that they go to"},
+    {SEAM_ROW(max_slots, "maxSlots", INT), .minimum = 0, .maximum = INT32_MAX,
      .help = "A new slot beyond this many is refused"},
-    {FIELD(storage_key, "storageKey", SEAM_KIND_STRING), .help = "Names the folder of the slots"},
-    {FIELD(slots, "slots", SEAM_KIND_JSON), .help = "No effect: slots are files"},
+    {SEAM_ROW(storage_key, "storageKey", STRING), .help = "Names the folder of the slots"},
+    {SEAM_ROW(slots, "slots", JSON), .help = "No effect: slots are files"},
 };
 
 static const seam_save_load defaults = {

@@ -108,11 +108,10 @@ static void on_add(void *system, const seam_message *message)
                 ? score
                 : add_owner(table, award->owner_entity, seam_world_logging_allocator(world));
     if (score == NULL) {
-        seam_arcade_warn(world, message->entity, "out of memory for a score");
         return;
     }
     const double before = *score;
-    *score += award->has_points ? award->points : table->default_points;
+    *score += award->has_points || award->points != 0 ? award->points : table->default_points;
     *score = table->has_min_score ? fmax(*score, table->min_score) : *score;
     *score = table->has_max_score ? fmin(*score, table->max_score) : *score;
     seam_arcade_emit(

@@ -33,7 +33,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)

@@ -4,19 +4,18 @@
 #include <math.h>
 #include <stdio.h>
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_skeleton_animator, member, name, kind)
+#define COMPONENT seam_skeleton_animator
 
 static const seam_field fields[] = {
-    {FIELD(default_loop_clip, "defaultLoopClip", SEAM_KIND_STRING),
-     .help = "Loops until another is set"},
-    {FIELD(default_once_seconds, "defaultOnceSeconds", SEAM_KIND_FLOAT), .minimum = 0.001,
+    {SEAM_ROW(default_loop_clip, "defaultLoopClip", STRING), .help = "Loops until another is set"},
+    {SEAM_ROW(default_once_seconds, "defaultOnceSeconds", FLOAT), .minimum = 0.001,
      .maximum = SEAM_ARCADE_HUGE, .help = "How long a clip that the model lacks takes"},
-    {FIELD(loop_clip, "loopClip", SEAM_KIND_STRING), .help = "Live state: the loop that was set"},
-    {FIELD(once_clip, "onceClip", SEAM_KIND_STRING), .help = "Live state: what interrupts it"},
-    {FIELD(once_seconds, "onceSeconds", SEAM_KIND_FLOAT),
+    {SEAM_ROW(loop_clip, "loopClip", STRING), .help = "Live state: the loop that was set"},
+    {SEAM_ROW(once_clip, "onceClip", STRING), .help = "Live state: what interrupts it"},
+    {SEAM_ROW(once_seconds, "onceSeconds", FLOAT),
      .help = "Live state: for how long; 0 is not at all"},
-    {FIELD(holds, "holds", SEAM_KIND_BOOL), .help = "Live state: its last pose stays"},
-    {FIELD(time, "time", SEAM_KIND_FLOAT), .help = "Live state: seconds into what plays"},
+    {SEAM_ROW(holds, "holds", BOOL), .help = "Live state: its last pose stays"},
+    {SEAM_ROW(time, "time", FLOAT), .help = "Live state: seconds into what plays"},
 };
 
 static const seam_skeleton_animator defaults = {.default_once_seconds = 1};

@@ -3,21 +3,21 @@
 
 #include <string.h>
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_sky_dome, member, name, kind)
+#define COMPONENT seam_sky_dome
 
 static const seam_field fields[] = {
-    {FIELD(sky.zenith, "zenithColor", SEAM_KIND_RGB), .help = "Overhead"},
-    {FIELD(sky.horizon, "horizonColor", SEAM_KIND_RGB), .help = "Level with the eye"},
-    {FIELD(sky.ground, "groundColor", SEAM_KIND_RGB), .help = "Below the horizon"},
-    {FIELD(sky.sun, "sunColor", SEAM_KIND_RGB), .help = "Of the disc and its halo"},
-    {FIELD(sky.sun_direction, "sunDirection", SEAM_KIND_VEC3), .help = "Towards the sun"},
-    {FIELD(sky.sun_cosine, "sunSize", SEAM_KIND_FLOAT), .minimum = -1, .maximum = 1,
+    {SEAM_ROW(sky.zenith, "zenithColor", RGB), .help = "Overhead"},
+    {SEAM_ROW(sky.horizon, "horizonColor", RGB), .help = "Level with the eye"},
+    {SEAM_ROW(sky.ground, "groundColor", RGB), .help = "Below the horizon"},
+    {SEAM_ROW(sky.sun, "sunColor", RGB), .help = "Of the disc and its halo"},
+    {SEAM_ROW(sky.sun_direction, "sunDirection", VEC3), .help = "Towards the sun"},
+    {SEAM_ROW(sky.sun_cosine, "sunSize", FLOAT), .minimum = -1, .maximum = 1,
      .help = "The cosine of the disc's radius, so nearer 1 is smaller"},
-    {FIELD(sky.halo_exponent, "sunGlowSize", SEAM_KIND_FLOAT), .minimum = 1, .maximum = 100000,
+    {SEAM_ROW(sky.halo_exponent, "sunGlowSize", FLOAT), .minimum = 1, .maximum = 100000,
      .help = "Higher makes the halo tighter"},
-    {FIELD(follow_light, "followLight", SEAM_KIND_STRING),
+    {SEAM_ROW(follow_light, "followLight", STRING),
      .help = "The tag of a DirectionalLight, or auto: the sun stays opposite its rays"},
-    {FIELD(size, "size", SEAM_KIND_FLOAT), .help = "No effect: the sky is behind everything"},
+    {SEAM_ROW(size, "size", FLOAT), .help = "No effect: the sky is behind everything"},
 };
 
 static const seam_sky_dome defaults = {SEAM_DEFAULT_SKY, .size = 800};
@@ -41,7 +41,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_define(system, emits, seam_system_state(system));
+    return seam_arcade_start(system, emits, NULL, NULL);
 }
 
 static const seam_directional_light *find_light(seam_world *world, const char *tag)

@@ -124,12 +124,19 @@ static bool check_file(const seam_world *world, const char *location)
     return is_sound;
 }
 
+static uint64_t hash_of(const char *text)
+{
+    return seam_arcade_same_text(text, NULL) ? 0 : seam_hash_text(text, strlen(text));
+}
+
 static void catch_up(seam_system *system, seam_entity entity, const seam_sound *sound,
                      seam_sound_cue *cue)
 {
-    const uint64_t hash = seam_arcade_same_text(sound->src, NULL)
-                              ? 0
-                              : seam_hash_text(sound->src, strlen(sound->src));
+    if (cue->event_hash != hash_of(sound->play_on)) {
+        cue->event_hash = hash_of(sound->play_on);
+        seam_arcade_listen_to(system, entity, sound->play_on, on_named_event);
+    }
+    const uint64_t hash = hash_of(sound->src);
     if (cue->source_hash != hash) {
         cue->source_hash = hash;
         cue->is_readable = hash != 0 && check_file(seam_system_world(system), sound->src);
@@ -156,7 +163,6 @@ static void entity_added(seam_system *system, seam_entity entity)
                               : NULL;
     if (cue != NULL) {
         cue->is_on = cue->was_wanted = false;
-        seam_arcade_listen_to(system, entity, sound->play_on, on_named_event);
         catch_up(system, entity, sound, cue);
     }
 }

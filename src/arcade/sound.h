@@ -6,6 +6,7 @@
 
 typedef struct seam_sound_cue {
     uint64_t source_hash; ///< Of the `src` that was last looked at.
+    uint64_t event_hash;  ///< Likewise of `play_on`.
     uint32_t starts;      ///< Counts each time that it was to play from its start.
     bool is_readable;
     bool is_on;

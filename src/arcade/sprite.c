@@ -1,23 +1,22 @@
 // Sprite: a picture or a rounded rectangle on the canvas.
 #include "arcade/flat.h"
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_sprite, member, name, kind)
+#define COMPONENT seam_sprite
 #define SIZE(member, name, kind)                                                                   \
-    FIELD(member, name, kind), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+    SEAM_FIELD(COMPONENT, member, name, kind), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {FIELD(source, "src", SEAM_KIND_ASSET),
-     .help = "A PNG, JPEG or WebP file; unset draws a shape"},
+    {SEAM_ROW(source, "src", ASSET), .help = "A PNG, JPEG or WebP file; unset draws a shape"},
     {SIZE(frame_size, "frameSize", SEAM_KIND_VEC2),
      .help = "The texels of one frame of an atlas; zero is the whole picture"},
     {SIZE(frame, "frame", SEAM_KIND_INT), .help = "Which frame, along the rows; it wraps round"},
-    {FIELD(pixelated, "pixelated", SEAM_KIND_BOOL), .help = "Shows texels as squares"},
-    {FIELD(additive, "additive", SEAM_KIND_BOOL), .help = "A picture adds its light, as sparks do"},
+    {SEAM_ROW(pixelated, "pixelated", BOOL), .help = "Shows texels as squares"},
+    {SEAM_ROW(additive, "additive", BOOL), .help = "A picture adds its light, as sparks do"},
     {SIZE(size, "size", SEAM_KIND_VEC2), .help = "Zero is a unit for each texel, or for a shape 1"},
-    {FIELD(color, "color", SEAM_KIND_RGBA), .help = "Tints a picture, and fills a shape"},
+    {SEAM_ROW(color, "color", RGBA), .help = "Tints a picture, and fills a shape"},
     {SIZE(corner_radius, "cornerRadius", SEAM_KIND_FLOAT),
      .help = "Of a shape; half its size makes a circle"},
-    {FIELD(outline_color, "outlineColor", SEAM_KIND_RGBA), .help = "Of a shape"},
+    {SEAM_ROW(outline_color, "outlineColor", RGBA), .help = "Of a shape"},
     {SIZE(outline_width, "outlineWidth", SEAM_KIND_FLOAT), .help = "Inside a shape's edge"},
     SEAM_PLACEMENT_FIELDS(seam_sprite),
 };

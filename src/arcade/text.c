@@ -42,6 +42,9 @@ bool seam_entity_set_text(seam_world *world, seam_entity entity, const char *tex
 {
     const seam_text *current = seam_entity_get(world, entity, &seam_text_type);
     if (current == NULL) {
+        seam_log(&seam_world_context(world)->logger, SEAM_SEVERITY_ERROR,
+                 "cannot show \"%.40s\": the entity is null, dead, or has no Text",
+                 text != NULL ? text : "");
         return false;
     }
     if (current->style.text != NULL && text != NULL && strcmp(current->style.text, text) == 0) {

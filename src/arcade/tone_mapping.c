@@ -1,16 +1,16 @@
 // ToneMapping: the curve from light to the picture.
 #include "arcade/library.h"
 
-#define FIELD(member, name, kind) SEAM_FIELD(seam_tone_mapping, member, name, kind)
+#define COMPONENT seam_tone_mapping
 
 static const char *const curves[] = {"off", "none", "standard", "aces", NULL};
 
 static const seam_field fields[] = {
-    {FIELD(curve, "mode", SEAM_KIND_ENUM), .choices = curves,
+    {SEAM_ROW(curve, "mode", ENUM), .choices = curves,
      .help = "The curve; none keeps exposure and contrast, and off does not"},
-    {FIELD(exposure, "exposure", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1000,
+    {SEAM_ROW(exposure, "exposure", FLOAT), .minimum = 0, .maximum = 1000,
      .help = "Multiplies the light"},
-    {FIELD(contrast, "contrast", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1000,
+    {SEAM_ROW(contrast, "contrast", FLOAT), .minimum = 0, .maximum = 1000,
      .help = "Above 1 pushes colours away from grey"},
 };
 

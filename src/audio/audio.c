@@ -1,5 +1,6 @@
 // Clips and voices, on a device that may be missing.
 #include "audio/gains.h"
+#include "base/adapters.h"
 #include "base/floats.h"
 #include "base/handles.h"
 
@@ -72,11 +73,13 @@ static bool check_adapter(const seam_audio_adapter *adapter, seam_error *error)
         return seam_error_set(error, SEAM_ERROR_VERSION, "the audio adapter has version %u, not %d",
                               adapter->version, SEAM_AUDIO_ADAPTER_VERSION);
     }
-    const bool is_whole = adapter->create && adapter->destroy && adapter->load_clip &&
-                          adapter->free_clip && adapter->play && adapter->stop &&
-                          adapter->set_gains && adapter->is_playing;
-    return is_whole ||
-           seam_error_set(error, SEAM_ERROR_ARGUMENT, "the audio adapter lacks a function");
+    const seam_table_member members[] = {
+        SEAM_REQUIRED(adapter, create),    SEAM_REQUIRED(adapter, destroy),
+        SEAM_REQUIRED(adapter, load_clip), SEAM_REQUIRED(adapter, free_clip),
+        SEAM_REQUIRED(adapter, play),      SEAM_REQUIRED(adapter, stop),
+        SEAM_REQUIRED(adapter, set_gains), SEAM_REQUIRED(adapter, is_playing),
+    };
+    return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
 seam_audio *seam_audio_create(const seam_audio_desc *desc, seam_error *error)
@@ -120,9 +123,10 @@ static void open_device(seam_audio *audio)
     if (audio->has_tried_device || audio->desc.adapter == NULL) {
         return;
     }
-    seam_error cause = {0};
+    seam_error cause;
     audio->has_tried_device = true;
-    audio->engine = audio->desc.adapter->create(&audio->desc.context, audio->desc.tap, &cause);
+    audio->engine = audio->desc.adapter->create(&audio->desc.context, audio->desc.tap,
+                                                seam_adapter_error(&cause));
     if (audio->engine == NULL) {
         seam_log(&audio->desc.context.logger, SEAM_SEVERITY_NOTE, "there will be no sound: %s",
                  cause.message);
@@ -150,10 +154,10 @@ seam_audio_clip seam_audio_clip_create(seam_audio *audio, const void *bytes, siz
     if (clip == NULL) {
         return (seam_audio_clip){0};
     }
-    seam_error cause = {0};
+    seam_error cause;
     const uint32_t slot = seam_handle_slot(clip->id);
-    if (audio->engine != NULL &&
-        !audio->desc.adapter->load_clip(audio->engine, slot, bytes, size, &cause)) {
+    if (audio->engine != NULL && !audio->desc.adapter->load_clip(audio->engine, slot, bytes, size,
+                                                                 seam_adapter_error(&cause))) {
         seam_handles_remove(&audio->clips, slot);
         fail(audio, __func__, cause.code, cause.message);
         return (seam_audio_clip){0};
@@ -273,10 +277,10 @@ bool seam_voice_play(seam_audio *audio, seam_voice voice)
     if (record == NULL) {
         return false;
     }
-    seam_error cause = {0};
+    seam_error cause;
     if (audio->engine != NULL &&
         !audio->desc.adapter->play(audio->engine, seam_handle_slot(voice.id), record->clip,
-                                   record->desc.loops, record->gains, &cause)) {
+                                   record->desc.loops, record->gains, seam_adapter_error(&cause))) {
         return fail(audio, __func__, cause.code, cause.message);
     }
     record->was_started = true;

@@ -1,7 +1,8 @@
-// Copying small values.
+// Copying and comparing small values.
 #ifndef SEAM_BASE_COPY_H
 #define SEAM_BASE_COPY_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -22,6 +23,12 @@ static inline void seam_copy_bytes(void *destination, const void *source, size_t
     for (int i = 0; i < 4; i++) {
         memcpy((char *)destination + offsets[i], &words[i], 4);
     }
+}
+
+/// For values without padding. It tells 0 from -0, which at worst repeats some work.
+static inline bool seam_same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
 }
 
 #endif

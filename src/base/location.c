@@ -43,6 +43,11 @@ static bool has_scheme(const char *location, const char *scheme)
     return seam_equal_ignoring_case(scheme, location, scheme_length(location));
 }
 
+bool seam_location_has_scheme(const char *location)
+{
+    return scheme_length(location) != 0;
+}
+
 bool seam_location_is_url(const char *location)
 {
     return (has_scheme(location, "http") || has_scheme(location, "https")) &&

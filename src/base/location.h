@@ -18,4 +18,7 @@ char *seam_location_join(const seam_files *files, const char *folder, const char
 char *seam_location_reference(const seam_files *files, const char *folder, const char *location,
                               const seam_allocator *allocator, seam_error *error);
 
+/// Whether it starts as "https:" or "data:" does.
+bool seam_location_has_scheme(const char *location);
+
 #endif

@@ -63,14 +63,21 @@ static void lay_out(decimal number, char *text)
     const int count = (int)(storage + sizeof storage - digits);
     const int point = count + number.exponent;
     if (point > 21 || point <= -6) {
-        text = append(append(text, digits, 1), ".", count > 1);
-        snprintf(append(text, digits + 1, count - 1), sizeof "e+308", "e%+d", (point - 1) % 1000);
+        text = append(text, digits, 1);
+        text = append(text, ".", count > 1);
+        text = append(text, digits + 1, count - 1);
+        snprintf(text, sizeof "e+308", "e%+d", (point - 1) % 1000);
     } else if (point <= 0) {
-        append(append(append(text, "0.", 2), zeros, -point), digits, count);
+        text = append(text, "0.", 2);
+        text = append(text, zeros, -point);
+        append(text, digits, count);
     } else if (point < count) {
-        append(append(append(text, digits, point), ".", 1), digits + point, count - point);
+        text = append(text, digits, point);
+        text = append(text, ".", 1);
+        append(text, digits + point, count - point);
     } else {
-        append(append(text, digits, count), zeros, point - count);
+        text = append(text, digits, count);
+        append(text, zeros, point - count);
     }
 }
 

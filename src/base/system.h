@@ -14,8 +14,9 @@ typedef struct seam_file_stamp {
     uint64_t identity, size, modified, changed;
 } seam_file_stamp;
 
-/// For reading bytes.
+/// Each is for bytes: to read them, and to write them in place of what was there.
 FILE *seam_file_open(const char *path);
+FILE *seam_file_create(const char *path);
 bool seam_file_remove(const char *path);
 seam_file_stamp seam_file_stamp_of(const char *path);
 

@@ -1,6 +1,6 @@
 // Copying, freeing and comparing values by their field tables. An "item" is the address of what
 // one field holds.
-#include <seam/types.h>
+#include "base/value.h"
 
 #include <string.h>
 
@@ -152,9 +152,7 @@ bool seam_field_assign(const seam_field *field, void *value, const void *source,
     release_item(field, copy.failed ? aside : item_of(field, value), allocator);
     if (!copy.failed) {
         memcpy(item_of(field, value), aside, size);
-        if (field->presence != 0) {
-            ((char *)value)[field->presence - 1] = ((const char *)source)[field->presence - 1];
-        }
+        seam_field_mark(field, value, seam_field_is_set(field, source));
     }
     if (aside != small) {
         seam_free(allocator, aside);
@@ -225,15 +223,10 @@ static bool items_equal(const seam_field *field, const void *a, const void *b)
     }
 }
 
-static bool is_set(const seam_field *field, const void *value)
-{
-    return field->presence == 0 || ((const char *)value)[field->presence - 1] != 0;
-}
-
 bool seam_field_equal(const seam_field *field, const void *a, const void *b)
 {
-    if (!is_set(field, a) || !is_set(field, b)) {
-        return is_set(field, a) == is_set(field, b);
+    if (!seam_field_is_set(field, a) || !seam_field_is_set(field, b)) {
+        return seam_field_is_set(field, a) == seam_field_is_set(field, b);
     }
     return items_equal(field, item_of(field, a), item_of(field, b));
 }
@@ -245,6 +238,19 @@ bool seam_value_equal(const seam_type *type, const void *a, const void *b)
     }
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (!seam_field_equal(&type->fields[i], a, b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool seam_value_update(const seam_type *type, void *value, const void *source,
+                       const seam_allocator *allocator)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const seam_field *field = &type->fields[i];
+        if (!seam_field_equal(field, value, source) &&
+            !seam_field_assign(field, value, source, allocator)) {
             return false;
         }
     }

@@ -1,8 +1,9 @@
 // The canvas's life, and its layers.
 #include "canvas/canvas.h"
 
+#include "base/adapters.h"
 #include "base/error.h"
-#include "layers/adapter_error.h"
+#include "base/floats.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,18 +28,18 @@ bool seam_canvas_out_of_memory(seam_canvas *canvas)
     return seam_canvas_fail(canvas, SEAM_ERROR_MEMORY, "out of memory for the canvas");
 }
 
+bool seam_canvas_require(seam_canvas *canvas, const void *argument)
+{
+    return argument != NULL ||
+           seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "the canvas was given NULL");
+}
+
 bool seam_canvas_check_numbers(seam_canvas *canvas, const void *numbers, size_t size)
 {
-    if (numbers == NULL) {
-        return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "the canvas was given NULL");
-    }
-    for (size_t i = 0; i < size / sizeof(float); i++) {
-        if (!isfinite(((const float *)numbers)[i])) {
-            return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
-                                    "the canvas was given a number that is not finite");
-        }
-    }
-    return true;
+    return seam_canvas_require(canvas, numbers) &&
+           (seam_floats_are_finite(numbers, size) ||
+            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
+                             "the canvas was given a number that is not finite"));
 }
 
 seam_font *seam_canvas_font(seam_canvas *canvas)
@@ -93,6 +94,21 @@ static bool start(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error 
         return seam_error_set(error, SEAM_ERROR_VERSION,
                               "the canvas adapter has version %u, not %d", canvas->adapter->version,
                               SEAM_CANVAS_ADAPTER_VERSION);
+    }
+    const seam_table_member members[] = {
+        SEAM_REQUIRED(canvas->adapter, create),
+        SEAM_REQUIRED(canvas->adapter, destroy),
+        SEAM_REQUIRED(canvas->adapter, set_texture),
+        SEAM_REQUIRED(canvas->adapter, update_texture),
+        SEAM_REQUIRED(canvas->adapter, free_texture),
+        SEAM_REQUIRED(canvas->adapter, draw),
+    };
+    if (!seam_adapter_check(members, SEAM_COUNT(members), error)) {
+        return false;
+    }
+    if (desc->layer_count != 0 && desc->layers == NULL) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "a canvas has a `layer_count`, but no `layers`");
     }
     const seam_canvas_adapter_setup setup = {desc->context, desc->device};
     canvas->engine = canvas->adapter->create(&setup, seam_adapter_error(error));
@@ -218,7 +234,7 @@ bool seam_canvas_set_background(seam_canvas *canvas, const char *layer, seam_rgb
         return false;
     }
     const seam_rgba clamped = seam_rgba_clamp(color);
-    found->is_dirty |= seam_canvas_differs(&found->background, &clamped, sizeof clamped);
+    found->is_dirty |= !seam_same_bytes(&found->background, &clamped, sizeof clamped);
     found->background = clamped;
     return true;
 }

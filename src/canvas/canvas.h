@@ -6,6 +6,7 @@
 #define SEAM_CANVAS_STATE_H
 
 #include "assets/font.h"
+#include "base/copy.h"
 #include "base/handles.h"
 
 #include <seam/canvas.h>
@@ -123,17 +124,14 @@ typedef struct seam_rounded_box {
     float radius;
 } seam_rounded_box;
 
-/// By their bits, which is what tells whether a picture could change.
-static inline bool seam_canvas_differs(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) != 0;
-}
-
 // ---- canvas.c ----
 
 bool seam_canvas_fail(seam_canvas *canvas, seam_error_code code, const char *format, ...)
     SEAM_PRINTF(3);
 bool seam_canvas_out_of_memory(seam_canvas *canvas);
+
+/// Reports a NULL.
+bool seam_canvas_require(seam_canvas *canvas, const void *argument);
 
 /// Reports, unless `size` bytes of floats are there and finite.
 bool seam_canvas_check_numbers(seam_canvas *canvas, const void *numbers, size_t size);
@@ -157,7 +155,7 @@ void seam_canvas_touch(seam_canvas *canvas, seam_canvas_record *record);
 static inline void seam_canvas_assign(seam_canvas *canvas, seam_canvas_record *record, void *member,
                                       const void *value, size_t size)
 {
-    if (seam_canvas_differs(member, value, size)) {
+    if (!seam_same_bytes(member, value, size)) {
         memcpy(member, value, size);
         seam_canvas_touch(canvas, record);
     }

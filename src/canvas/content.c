@@ -23,7 +23,7 @@ seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_t
 
 seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *text)
 {
-    const seam_font *font = seam_canvas_font(canvas);
+    const seam_font *font = seam_canvas_require(canvas, text) ? seam_canvas_font(canvas) : NULL;
     return font != NULL ? seam_content_lay_out(font, text).size : (seam_vec2){0};
 }
 
@@ -88,7 +88,8 @@ static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
 
 bool seam_canvas_get_bounds(seam_canvas *canvas, seam_canvas_node node, seam_canvas_box *bounds)
 {
-    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    const seam_canvas_record *record =
+        seam_canvas_require(canvas, bounds) ? seam_canvas_find(canvas, node) : NULL;
     if (record != NULL) {
         *bounds = record->bounds;
     }
@@ -165,7 +166,7 @@ static bool check(seam_canvas *canvas, const seam_content *content)
     case SEAM_CONTENT_TEXT:
         return check_text(canvas, &content->text);
     default:
-        return seam_canvas_check_numbers(canvas, NULL, 0);
+        return seam_canvas_require(canvas, NULL);
     }
 }
 
@@ -174,9 +175,9 @@ static bool check(seam_canvas *canvas, const seam_content *content)
 static bool is_same_text(const seam_canvas_text *a, const seam_canvas_text *b)
 {
     return strcmp(a->text, b->text != NULL ? b->text : "") == 0 &&
-           !seam_canvas_differs(&a->size, &b->size,
-                                offsetof(seam_canvas_text, shadow) + sizeof a->shadow -
-                                    offsetof(seam_canvas_text, size));
+           seam_same_bytes(&a->size, &b->size,
+                           offsetof(seam_canvas_text, shadow) + sizeof a->shadow -
+                               offsetof(seam_canvas_text, size));
 }
 
 /// Structs are compared up to their last member, so that their padding does not count.
@@ -187,14 +188,13 @@ static bool is_same(const seam_content *a, const seam_content *b)
     }
     switch (a->kind) {
     case SEAM_CONTENT_SPRITE:
-        return !seam_canvas_differs(&a->sprite, &b->sprite,
-                                    offsetof(seam_canvas_sprite, additive) + 1);
+        return seam_same_bytes(&a->sprite, &b->sprite, offsetof(seam_canvas_sprite, additive) + 1);
     case SEAM_CONTENT_LINE:
-        return !seam_canvas_differs(&a->line, &b->line, offsetof(seam_canvas_line, round_ends) + 1);
+        return seam_same_bytes(&a->line, &b->line, offsetof(seam_canvas_line, round_ends) + 1);
     case SEAM_CONTENT_TEXT:
         return is_same_text(&a->text, &b->text);
     default:
-        return !seam_canvas_differs(&a->rectangle, &b->rectangle, sizeof a->rectangle);
+        return seam_same_bytes(&a->rectangle, &b->rectangle, sizeof a->rectangle);
     }
 }
 

@@ -1,6 +1,8 @@
 // The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
 #include <seam/canvas_adapter.h>
 
+#include "layers/device.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -59,26 +61,14 @@ static void *create(const seam_canvas_adapter_setup *setup, seam_error *error)
 
 // ---- Textures ----
 
-static void free_material(const native *self, seam_resource material)
-{
-    self->adapter->free_material(self->engine, material);
-    seam_device_return_id(self->device, SEAM_RESOURCE_MATERIAL, material);
-}
-
-static void free_picture(const native *self, seam_resource texture)
-{
-    self->adapter->free_texture(self->engine, texture);
-    seam_device_return_id(self->device, SEAM_RESOURCE_TEXTURE, texture);
-}
-
 static void free_texture(void *user, seam_resource id)
 {
     const native *self = user;
     native_texture *texture = &self->textures[id];
     if (texture->exists) {
-        free_material(self, texture->materials[0]);
-        free_material(self, texture->materials[1]);
-        free_picture(self, texture->texture);
+        seam_device_remove(self->device, SEAM_RESOURCE_MATERIAL, texture->materials[0]);
+        seam_device_remove(self->device, SEAM_RESOURCE_MATERIAL, texture->materials[1]);
+        seam_device_remove(self->device, SEAM_RESOURCE_TEXTURE, texture->texture);
     }
     texture->exists = false;
 }
@@ -98,24 +88,13 @@ static bool make_material(const native *self, seam_resource texture, seam_filter
                                   .wrap_v = SEAM_WRAP_CLAMP,
                                   .filter = filter},
     };
-    if (!seam_device_take_id(self->device, SEAM_RESOURCE_MATERIAL, id)) {
-        return out_of_memory(error);
-    }
-    if (!self->adapter->set_material(self->engine, *id, &data, error)) {
-        seam_device_return_id(self->device, SEAM_RESOURCE_MATERIAL, *id);
-        return false;
-    }
-    return true;
+    return seam_device_add_material(self->device, &data, id, error);
 }
 
 static bool make_texture(const native *self, native_texture *made, const seam_texture_data *data,
                          seam_error *error)
 {
-    if (!seam_device_take_id(self->device, SEAM_RESOURCE_TEXTURE, &made->texture)) {
-        return out_of_memory(error);
-    }
-    if (!self->adapter->set_texture(self->engine, made->texture, data, error)) {
-        seam_device_return_id(self->device, SEAM_RESOURCE_TEXTURE, made->texture);
+    if (!seam_device_add_texture(self->device, data, &made->texture, error)) {
         return false;
     }
     if (make_material(self, made->texture, SEAM_FILTER_BILINEAR, &made->materials[0], error)) {
@@ -124,9 +103,9 @@ static bool make_texture(const native *self, native_texture *made, const seam_te
         if (made->exists) {
             return true;
         }
-        free_material(self, made->materials[0]);
+        seam_device_remove(self->device, SEAM_RESOURCE_MATERIAL, made->materials[0]);
     }
-    free_picture(self, made->texture);
+    seam_device_remove(self->device, SEAM_RESOURCE_TEXTURE, made->texture);
     return false;
 }
 
@@ -167,8 +146,7 @@ static void destroy(void *user)
         free_texture(self, id);
     }
     if (self->has_square) {
-        self->adapter->free_geometry(self->engine, self->square);
-        seam_device_return_id(self->device, SEAM_RESOURCE_GEOMETRY, self->square);
+        seam_device_remove(self->device, SEAM_RESOURCE_GEOMETRY, self->square);
     }
     seam_free(&allocator, self->textures);
     seam_free(&allocator, self->matrices);
@@ -187,13 +165,7 @@ static bool make_square(native *self, seam_error *error)
     static const seam_vec2 uvs[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
     const seam_geometry_data data = {positions, normals, 4, indices, 6, .uvs = {uvs}};
-    if (!seam_device_take_id(self->device, SEAM_RESOURCE_GEOMETRY, &self->square)) {
-        return out_of_memory(error);
-    }
-    self->has_square = self->adapter->set_geometry(self->engine, self->square, &data, error);
-    if (!self->has_square) {
-        seam_device_return_id(self->device, SEAM_RESOURCE_GEOMETRY, self->square);
-    }
+    self->has_square = seam_device_add_geometry(self->device, &data, &self->square, error);
     return self->has_square;
 }
 

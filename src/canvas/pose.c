@@ -120,7 +120,8 @@ bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, seam_vec2 p
 
 bool seam_canvas_get_pose(seam_canvas *canvas, seam_canvas_node node, seam_canvas_pose *pose)
 {
-    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    const seam_canvas_record *record =
+        seam_canvas_require(canvas, pose) ? seam_canvas_find(canvas, node) : NULL;
     if (record != NULL) {
         *pose = record->pose;
     }
@@ -146,7 +147,8 @@ static seam_canvas_matrix to_screen(const seam_canvas *canvas, const seam_canvas
 bool seam_canvas_to_screen(seam_canvas *canvas, seam_canvas_node node, seam_vec2 local,
                            seam_vec2 *screen)
 {
-    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    const seam_canvas_record *record =
+        seam_canvas_require(canvas, screen) ? seam_canvas_find(canvas, node) : NULL;
     if (record == NULL || !seam_canvas_check_numbers(canvas, &local, sizeof local)) {
         return false;
     }
@@ -158,7 +160,8 @@ bool seam_canvas_to_screen(seam_canvas *canvas, seam_canvas_node node, seam_vec2
 bool seam_canvas_to_local(seam_canvas *canvas, seam_canvas_node node, seam_vec2 screen,
                           seam_vec2 *local)
 {
-    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    const seam_canvas_record *record =
+        seam_canvas_require(canvas, local) ? seam_canvas_find(canvas, node) : NULL;
     if (record == NULL || !seam_canvas_check_numbers(canvas, &screen, sizeof screen)) {
         return false;
     }

@@ -1,7 +1,7 @@
 // The game's own textures.
 #include "canvas/canvas.h"
 
-#include "layers/adapter_error.h"
+#include "base/adapters.h"
 
 static seam_resource resource_of(const seam_canvas_picture *picture)
 {
@@ -144,7 +144,10 @@ bool seam_canvas_texture_destroy(seam_canvas *canvas, seam_canvas_texture textur
 bool seam_canvas_texture_get_size(seam_canvas *canvas, seam_canvas_texture texture, uint32_t *width,
                                   uint32_t *height)
 {
-    const seam_canvas_picture *picture = seam_canvas_find_picture(canvas, texture);
+    const seam_canvas_picture *picture =
+        seam_canvas_require(canvas, width) && seam_canvas_require(canvas, height)
+            ? seam_canvas_find_picture(canvas, texture)
+            : NULL;
     if (picture != NULL) {
         *width = picture->width;
         *height = picture->height;

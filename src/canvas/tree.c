@@ -96,10 +96,16 @@ static void leave_parent(seam_canvas *canvas, seam_canvas_record *record)
         return;
     }
     seam_canvas_record *parent = seam_canvas_record_at(canvas, item->parent);
-    *(record->previous != SEAM_NO_NODE ? &seam_canvas_record_at(canvas, record->previous)->next
-                                       : &parent->first_child) = record->next;
-    *(record->next != SEAM_NO_NODE ? &seam_canvas_record_at(canvas, record->next)->previous
-                                   : &parent->last_child) = record->previous;
+    if (record->previous != SEAM_NO_NODE) {
+        seam_canvas_record_at(canvas, record->previous)->next = record->next;
+    } else {
+        parent->first_child = record->next;
+    }
+    if (record->next != SEAM_NO_NODE) {
+        seam_canvas_record_at(canvas, record->next)->previous = record->previous;
+    } else {
+        parent->last_child = record->previous;
+    }
     item->parent = record->previous = record->next = SEAM_NO_NODE;
 }
 
@@ -166,7 +172,8 @@ bool seam_canvas_set_parent(seam_canvas *canvas, seam_canvas_node node, seam_can
 
 bool seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node, seam_canvas_node *parent)
 {
-    const seam_canvas_record *record = seam_canvas_find(canvas, node);
+    const seam_canvas_record *record =
+        seam_canvas_require(canvas, parent) ? seam_canvas_find(canvas, node) : NULL;
     if (record != NULL) {
         const uint32_t above = item_of(canvas, record)->parent;
         parent->id = above != SEAM_NO_NODE ? seam_canvas_record_at(canvas, above)->id : 0;

@@ -1,5 +1,6 @@
 #include "ecs/blueprint.h"
 
+#include "base/value.h"
 #include "ecs/world.h"
 
 void *seam_arena_copy_value(seam_arena *arena, const seam_type *type, const void *value)
@@ -51,14 +52,8 @@ static bool restore_component(seam_world *world, seam_entity entity, seam_compon
     if (value == NULL) {
         return seam_entity_set(world, entity, original.type, original.value);
     }
-    for (uint32_t i = 0; i < original.type->field_count; i++) {
-        const seam_field *field = &original.type->fields[i];
-        if (!seam_field_equal(field, value, original.value) &&
-            !seam_field_assign(field, value, original.value, &world->context.allocator)) {
-            return seam_world_out_of_memory(world, store->name);
-        }
-    }
-    return true;
+    return seam_value_update(original.type, value, original.value, &world->context.allocator) ||
+           seam_world_out_of_memory(world, store->name);
 }
 
 static bool lists_tag(const seam_entity_desc *blueprint, const char *tag)

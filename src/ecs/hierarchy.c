@@ -129,8 +129,16 @@ void seam_world_leave_parent(seam_world *world, seam_place place)
     seam_family *parent = linked_family(world, family->parent);
     const uint32_t previous = family->previous_sibling;
     const uint32_t next = family->next_sibling;
-    *(previous != 0 ? &linked_family(world, previous)->next_sibling : &parent->first_child) = next;
-    *(next != 0 ? &linked_family(world, next)->previous_sibling : &parent->last_child) = previous;
+    if (previous != 0) {
+        linked_family(world, previous)->next_sibling = next;
+    } else {
+        parent->first_child = next;
+    }
+    if (next != 0) {
+        linked_family(world, next)->previous_sibling = previous;
+    } else {
+        parent->last_child = previous;
+    }
     family->parent = family->previous_sibling = family->next_sibling = 0;
     mark_parent_changed(world, place);
 }
@@ -142,8 +150,11 @@ static void join_parent(seam_world *world, seam_place child, seam_place new_pare
     const uint32_t last = parent->last_child;
     family->parent = link_to(new_parent);
     family->previous_sibling = last;
-    *(last != 0 ? &linked_family(world, last)->next_sibling : &parent->first_child) =
-        link_to(child);
+    if (last != 0) {
+        linked_family(world, last)->next_sibling = link_to(child);
+    } else {
+        parent->first_child = link_to(child);
+    }
     parent->last_child = link_to(child);
     mark_parent_changed(world, child);
 }

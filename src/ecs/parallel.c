@@ -60,7 +60,11 @@ static const seam_command *append_command(seam_world *world, const seam_command 
         return NULL;
     }
     page_job *job = recorder->current[seam_jobs_current_worker(world->jobs)];
-    *(job->first != NULL ? &job->last->next : &job->first) = copy;
+    if (job->first != NULL) {
+        job->last->next = copy;
+    } else {
+        job->first = copy;
+    }
     job->last = copy;
     return copy;
 }

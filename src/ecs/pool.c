@@ -12,7 +12,11 @@ void seam_pool_append(seam_pool_state *pool, seam_pool_member *member, bool park
     member->parked = parked;
     member->previous = list->last;
     member->next = 0;
-    *(list->last != 0 ? &pool->members[list->last - 1].next : &list->first) = link;
+    if (list->last != 0) {
+        pool->members[list->last - 1].next = link;
+    } else {
+        list->first = link;
+    }
     list->last = link;
     list->count++;
 }
@@ -22,8 +26,16 @@ static void move_to_end(seam_pool_state *pool, seam_pool_member *member, bool pa
     seam_member_list *list = member->parked ? &pool->parked : &pool->live;
     const uint32_t previous = member->previous;
     const uint32_t next = member->next;
-    *(previous != 0 ? &pool->members[previous - 1].next : &list->first) = next;
-    *(next != 0 ? &pool->members[next - 1].previous : &list->last) = previous;
+    if (previous != 0) {
+        pool->members[previous - 1].next = next;
+    } else {
+        list->first = next;
+    }
+    if (next != 0) {
+        pool->members[next - 1].previous = previous;
+    } else {
+        list->last = previous;
+    }
     list->count--;
     seam_pool_append(pool, member, parked);
 }
@@ -192,7 +204,8 @@ seam_entity seam_pool_acquire(seam_world *world, seam_pool pool, const void *dat
     }
     seam_pool_state *state = seam_pool_state_of(world, pool);
     if (state == NULL) {
-        seam_world_fail(world, SEAM_ERROR_STALE, "cannot acquire from a pool that is gone");
+        seam_world_fail(world, SEAM_ERROR_STALE,
+                        "cannot acquire from a pool that is gone, or that was not found");
         return (seam_entity){0};
     }
     seam_pool_member *member = choose_member(state);

@@ -22,7 +22,6 @@ typedef struct seam_scope {
     uint32_t race_mark;
 } seam_scope;
 
-/// `system` is NULL for a listener that belongs to none.
 seam_scope seam_scope_enter(seam_world *world, const seam_system *system);
 void seam_scope_leave(seam_world *world, seam_scope scope);
 

@@ -10,12 +10,20 @@
 #include "ecs/system.h"
 #include "events/bus.h"
 
+#include <stdio.h>
+#include <string.h>
+
 bool seam_world_fail(seam_world *world, seam_error_code code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     seam_error_format(&world->error, code, format, arguments);
     va_end(arguments);
+    if (world->running != NULL) {
+        const size_t length = strlen(world->error.message);
+        (void)snprintf(world->error.message + length, sizeof world->error.message - length,
+                       " (in the system \"%s\")", seam_system_name(world->running));
+    }
     seam_log_error(&world->context.logger, &world->error);
     return false;
 }

@@ -22,6 +22,11 @@ static bool is_defined(const seam_bus *bus, seam_event event)
 
 bool seam_bus_check_event(seam_bus *bus, seam_event event)
 {
+    if (event.id == 0) {
+        return seam_bus_fail(
+            bus, SEAM_ERROR_STALE,
+            "the event is null, as seam_bus_find gives for a name that is not defined");
+    }
     return is_defined(bus, event) ||
            seam_bus_fail(bus, SEAM_ERROR_STALE, "event %u is not defined on this bus", event.id);
 }

@@ -140,7 +140,11 @@ static inline bool enqueue(seam_bus *bus, seam_event event, seam_entity entity, 
     } else if (payload != NULL) {
         seam_copy_bytes(queued->payload, payload, channel->payload_size);
     }
-    *(wave->first != NULL ? &wave->last->next : &wave->first) = queued;
+    if (wave->first != NULL) {
+        wave->last->next = queued;
+    } else {
+        wave->first = queued;
+    }
     wave->last = queued;
     bus->unsettled = true;
     return true;

@@ -46,7 +46,11 @@ static void link_node(seam_bus *bus, uint32_t index)
     seam_listener_list *list = list_of(bus, node);
     node->previous = list->last;
     node->next = 0;
-    *(list->last != 0 ? &bus->nodes[list->last].next : &list->first) = index;
+    if (list->last != 0) {
+        bus->nodes[list->last].next = index;
+    } else {
+        list->first = index;
+    }
     list->last = index;
 
     seam_channel *channel = &bus->channels[node->desc.event.id];
@@ -59,8 +63,16 @@ static void free_node(seam_bus *bus, uint32_t index)
 {
     seam_listener_node *node = &bus->nodes[index];
     seam_listener_list *list = list_of(bus, node);
-    *(node->previous != 0 ? &bus->nodes[node->previous].next : &list->first) = node->next;
-    *(node->next != 0 ? &bus->nodes[node->next].previous : &list->last) = node->previous;
+    if (node->previous != 0) {
+        bus->nodes[node->previous].next = node->next;
+    } else {
+        list->first = node->next;
+    }
+    if (node->next != 0) {
+        bus->nodes[node->next].previous = node->previous;
+    } else {
+        list->last = node->previous;
+    }
     node->next_unused = bus->free_nodes;
     bus->free_nodes = index;
     seam_bus_close_route_if_idle(bus, node->route);

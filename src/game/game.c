@@ -149,10 +149,28 @@ static bool start_loader(seam_game *game)
     return true;
 }
 
+/// So that a component works when only code gives it to an entity.
+static bool add_registered_systems(seam_game *game)
+{
+    uint32_t count = 0;
+    seam_loader_registrations(game->loader, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        // A copy, since a system may register more as it starts.
+        const seam_registration component = seam_loader_registrations(game->loader, &count)[i];
+        for (uint32_t j = 0; j < SEAM_MAX_COMPONENT_SYSTEMS && component.systems[j] != NULL; j++) {
+            if (seam_system_find(game->world, component.systems[j]->name) == NULL &&
+                seam_system_add(game->world, component.systems[j]) == NULL) {
+                return seam_game_adopt(game, seam_world_error(game->world));
+            }
+        }
+    }
+    return true;
+}
+
 static bool run_setup(seam_game *game)
 {
     if (game->desc.setup == NULL || game->desc.setup(game, game->desc.user)) {
-        return true;
+        return add_registered_systems(game);
     }
     if (game->error.code != SEAM_OK) {
         return false;
@@ -178,7 +196,7 @@ static bool start_playing(seam_game *game)
         return false;
     }
     if (scene == NULL) {
-        seam_saves_choose_folder(game, &(seam_scene_info){0});
+        seam_saves_choose_folder(game, NULL);
         return true;
     }
     return seam_scenes_start(game, seam_scene_name(scene), false) ||

@@ -45,6 +45,7 @@ struct seam_game {
     seam_asset_source assets;
     seam_saves saves;
     char *own_saves_folder; ///< When the descriptor names none.
+    bool saves_await_scene;
 };
 
 /// Logs a failure and keeps it. Returns false.
@@ -59,18 +60,21 @@ bool seam_game_adopt(seam_game *game, const seam_error *cause);
 // display.c
 bool seam_display_open(seam_game *game);
 void seam_display_close(seam_game *game);
-/// Passes on the window's input and size.
-bool seam_display_poll(seam_game *game);
 bool seam_display_draw(seam_game *game);
 /// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
 void seam_display_wait(const seam_game *game, double start);
+
+// window_input.c
+/// Passes on the window's input and size.
+bool seam_display_poll(seam_game *game);
 
 // hud.c
 bool seam_hud_open(seam_game *game);
 void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 
 // saves.c
-/// Gives the saves a folder, named after the game, unless they have one.
+/// Gives the saves a folder, named after the game, unless they have one. With a NULL `info` it
+/// holds only until there is a scene.
 void seam_saves_choose_folder(seam_game *game, const seam_scene_info *info);
 
 // scenes.c

@@ -26,6 +26,8 @@ typedef struct option {
 
 static const option all_options[] = {
     {"--renderer", "NAME", TEXT, AT(renderer), "The engine that draws"},
+    {"--scene", "FILE", TEXT, AT(scene), "Play this scene in place of the game's own"},
+    {"--check", "", FLAG, AT(check), "Report every problem of the scene, and exit"},
     {"--headless", "", FLAG, AT(headless), "Open no window"},
     {"--size", "WxH", SIZE, 0, "Of the window or picture; 1280x720 unless the game says"},
     {"--fullscreen", "", FLAG, AT(game.fullscreen), "Cover the display; F11 switches"},
@@ -45,7 +47,7 @@ static const option all_options[] = {
     {"--inspect", "", FLAG, AT(inspect), "Open the inspector; F1 switches"},
     {"--watch", "", FLAG, AT(game.watch), "Apply each saved change while playing"},
     {"--detect-races", "", FLAG, AT(game.detect_races), "Warn when two systems touch one thing"},
-    {"--strict", "", FLAG, AT(game.strict), "Make a scene's warnings errors"},
+    {"--strict", "", FLAG, AT(game.strict), "Fail after any warning or error"},
     {"--assets", "DIR", TEXT, AT(game.files.assets_root), "What a leading / means in a scene"},
     {"--plugins", "DIR", TEXT, AT(game.plugins), "Where component plug-ins are"},
     {"--saves", "DIR", TEXT, AT(game.saves), "Where SaveLoad keeps its slots"},
@@ -233,13 +235,16 @@ bool seam_options_parse(seam_options *options, int argc, char **argv, seam_error
     if (options->help || options->version) {
         return true;
     }
-    if (takes_scene(&options->game)) {
+    if (options->scene != NULL) {
+        options->game.scene = options->scene;
+    }
+    if (takes_scene(&options->game) || (options->check && options->game.scene == NULL)) {
         return seam_error_set(error, SEAM_ERROR_ARGUMENT, "name a scene to play");
     }
     if (takes_operand(&options->game)) {
         return seam_error_set(error, SEAM_ERROR_ARGUMENT, "name a %s", options->game.operand_name);
     }
-    if (options->headless) {
+    if (options->headless || options->check) {
         options->game.host = NULL;
     }
     return options->renderer == NULL || choose_renderer(options, error);

@@ -8,8 +8,8 @@
 
 typedef struct seam_options {
     seam_game_desc game; ///< The program's own, with the options applied.
-    const char *renderer;
-    bool headless;
+    const char *renderer, *scene;
+    bool headless, check;
     uint64_t frames;
     const char *input, *record, *screenshot, *dump, *schema, *trace;
     bool stats, inspect;

@@ -1,5 +1,7 @@
 #include "game/plugins.h"
 
+#include "scene/loader.h"
+
 #include <seam/game.h>
 
 #include <dirent.h>
@@ -24,18 +26,6 @@ static bool is_plain_name(const char *name)
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
     const size_t length = strspn(name, allowed);
     return length > 0 && length <= MAX_NAME_LENGTH && name[length] == '\0';
-}
-
-static bool is_registered(const seam_loader *loader, const char *name)
-{
-    uint32_t count = 0;
-    const seam_registration *registrations = seam_loader_registrations(loader, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(registrations[i].type->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool offers(const seam_plugin *plugin, const char *name)
@@ -133,7 +123,7 @@ static bool load_if_plugin(seam_plugins *plugins, seam_loader *loader, char *fil
         return true;
     }
     *dot = '\0';
-    return is_registered(loader, file_name) ||
+    return seam_registry_find(loader, file_name) != 0 ||
            seam_plugins_resolve(plugins, loader, file_name, error);
 }
 

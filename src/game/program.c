@@ -5,6 +5,7 @@
 #include "game/trace_file.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,11 +28,22 @@ typedef struct seam_program {
     uint64_t frames;
     double last_start;
     bool has_failed;
+    seam_logger outer_logger; ///< The descriptor's, for which the program's own stands in.
+    atomic_bool has_complained;
 } seam_program;
 
 static const seam_context *context_of(const seam_program *program)
 {
     return &program->options.game.context;
+}
+
+static void pass_on(void *user, const seam_diagnostic *diagnostic)
+{
+    seam_program *program = user;
+    if (diagnostic->severity != SEAM_SEVERITY_NOTE) {
+        program->has_complained = true;
+    }
+    seam_log_diagnostic(&program->outer_logger, diagnostic);
 }
 
 // ---- Before playing ----
@@ -247,6 +259,16 @@ static void play(seam_program *program)
     }
 }
 
+static bool check_scene(seam_game_desc desc)
+{
+    const char *scene = desc.scene;
+    desc.scene = NULL;
+    seam_game *game = seam_game_create(&desc, NULL);
+    const bool is_good = game != NULL && seam_loader_check(game->loader, scene);
+    seam_game_destroy(game);
+    return is_good;
+}
+
 int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
 {
     const seam_game_desc given = desc != NULL ? *desc : (seam_game_desc){0};
@@ -266,10 +288,16 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
         printf("seam %s\n", seam_version());
         return STATUS_DONE;
     }
+    if (program.options.check) {
+        return check_scene(program.options.game) ? STATUS_DONE : STATUS_FAILED;
+    }
+    program.outer_logger = given.context.logger;
+    program.options.game.context.logger = (seam_logger){pass_on, &program};
     program.has_failed = !start(&program);
     if (!program.has_failed) {
         play(&program);
     }
     stop(&program);
+    program.has_failed |= program.options.game.strict && program.has_complained;
     return program.has_failed ? STATUS_FAILED : STATUS_DONE;
 }

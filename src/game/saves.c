@@ -17,15 +17,18 @@ static const char *name_of_game(const seam_game *game, const seam_scene_info *in
 void seam_saves_choose_folder(seam_game *game, const seam_scene_info *info)
 {
     char data[SEAM_MAX_PATH];
-    if (game->saves.folder != NULL || !seam_folder_of_user_data(data)) {
+    const bool is_settled = game->saves.folder != NULL && !game->saves_await_scene;
+    if (is_settled || !seam_folder_of_user_data(data)) {
         return;
     }
     seam_text_buffer path = {game->desc.context.allocator};
     seam_text_append(&path, data);
     seam_text_append(&path, "/seam/");
-    seam_slot_append_name(&path, name_of_game(game, info));
+    seam_slot_append_name(&path, name_of_game(game, info != NULL ? info : &(seam_scene_info){0}));
     seam_bytes folder;
     if (seam_text_finish(&path, &folder, &game->error)) {
+        seam_free(&game->desc.context.allocator, game->own_saves_folder);
+        game->saves_await_scene = info == NULL;
         game->saves.folder = game->own_saves_folder = folder.data;
     } else {
         seam_game_report(game);

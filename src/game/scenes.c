@@ -48,14 +48,17 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location)
                  "only a file on disk can be watched, and %s is not one", location);
     }
     // The file is looked at first, so that a save during the load is not missed.
-    if (game->desc.watch && can_watch &&
-        !seam_watch_scene(&game->watch, location, &game->desc.context.allocator)) {
-        seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
-        return NULL;
-    }
+    const bool watches = game->desc.watch && can_watch;
+    const seam_file_stamp stamp = watches ? seam_file_stamp_of(location) : (seam_file_stamp){0};
     const seam_scene *scene = seam_loader_load(game->loader, location);
     if (scene == NULL) {
         seam_game_adopt(game, seam_loader_error(game->loader));
+    }
+    // A first scene is watched even when it is broken, since the next save may mend it.
+    if (watches && (scene != NULL || !seam_watch_is_active(&game->watch)) &&
+        !seam_watch_scene(&game->watch, location, stamp, &game->desc.context.allocator)) {
+        seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
+        return NULL;
     }
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/number.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <math.h>
@@ -15,7 +16,7 @@ static bool fail(const seam_trace_file *file, seam_error *error)
 
 bool seam_trace_file_open(seam_trace_file *file, const char *path, seam_error *error)
 {
-    *file = (seam_trace_file){fopen(path, "w"), path, seam_seconds()};
+    *file = (seam_trace_file){seam_file_create(path), path, seam_seconds()};
     if (file->stream == NULL) {
         return fail(file, error);
     }

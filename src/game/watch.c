@@ -25,14 +25,15 @@ bool seam_watched_file_changed(seam_watched_file *file)
     return true;
 }
 
-bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator *allocator)
+bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp version,
+                      const seam_allocator *allocator)
 {
     char *copy = seam_string_copy(allocator, path);
     if (copy == NULL) {
         return false;
     }
     seam_free(allocator, watch->scene.path);
-    watch->scene = (seam_watched_file){.path = copy, .reported = seam_file_stamp_of(copy)};
+    watch->scene = (seam_watched_file){.path = copy, .reported = version};
     return true;
 }
 

@@ -19,8 +19,9 @@ typedef struct seam_watch {
     uint32_t asset_count, asset_capacity;
 } seam_watch;
 
-/// Watches this scene, from its present version, in place of any other.
-bool seam_watch_scene(seam_watch *watch, const char *path, const seam_allocator *allocator);
+/// Watches this scene, from this version, in place of any other.
+bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp version,
+                      const seam_allocator *allocator);
 
 /// Adds a file to the assets, unless it is among them.
 bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator *allocator);

@@ -1,6 +1,9 @@
 // The input port: events wait in a queue, or in a recording, for their step.
+#include "input/keys.h"
 #include "input/recording.h"
 #include "input/state.h"
+
+#include <stdatomic.h>
 
 /// More than a step brings from real devices, so that the queue does not grow in play.
 static const uint32_t FIRST_QUEUE_CAPACITY = 256;
@@ -11,6 +14,7 @@ struct seam_input {
     seam_input_state state;
     uint64_t step; ///< The number of the next one.
     bool wants_lock;
+    atomic_bool has_warned; ///< Parallel systems read keys too.
     seam_recording queue;
 
     seam_recording playback;
@@ -131,10 +135,26 @@ seam_switch seam_input_key(const seam_input *input, seam_key key)
     return input != NULL && key.id < SEAM_KEY_IDS ? input->state.keys[key.id] : (seam_switch){0};
 }
 
+static seam_switch read_by_code(const seam_input *input, const char *code)
+{
+    const seam_key key = seam_key_find(code);
+    const bool is_mistake = key.id == 0 && input != NULL && code != NULL && code[0] != '\0';
+    if (is_mistake && !atomic_exchange(&((seam_input *)input)->has_warned, true)) {
+        seam_log(&input->context.logger, SEAM_SEVERITY_WARNING, "no key has the code \"%.40s\"%s",
+                 code, seam_key_suggest(code).text);
+    }
+    return seam_input_key(input, key);
+}
+
 bool seam_input_is_down(const seam_input *input, const char *code)
 {
-    const seam_switch key = seam_input_key(input, seam_key_find(code));
+    const seam_switch key = read_by_code(input, code);
     return key.held || key.pressed;
+}
+
+bool seam_input_was_pressed(const seam_input *input, const char *code)
+{
+    return read_by_code(input, code).pressed;
 }
 
 const seam_pointer *seam_input_pointer(const seam_input *input)

@@ -1,4 +1,5 @@
 // The selected entity's components, laid out from their field tables.
+#include "base/value.h"
 #include "inspector/panels.h"
 #include "scene/fields.h"
 
@@ -25,9 +26,7 @@ static void write_live(const seam_inspector *inspector, const seam_field_path *p
     char *place = seam_entity_edit(inspector->world, inspector->selected, path->type);
     for (uint32_t i = 0; i <= depth; i++) {
         const seam_field *field = path->fields[i];
-        if (field->presence != 0) {
-            *(bool *)(place + field->presence - 1) = true;
-        }
+        seam_field_mark(field, place, true);
         place += field->offset;
     }
     memcpy(place, item, seam_field_size(path->fields[depth]));

@@ -150,10 +150,9 @@ static bool draw_choice(seam_ui *ui, seam_ui_box box, const seam_field *field, i
     return true;
 }
 
-static seam_entity_label describe(const seam_world *world, const seam_field *field,
-                                  const void *item)
+static seam_ui_label describe(const seam_world *world, const seam_field *field, const void *item)
 {
-    seam_entity_label words = {""};
+    seam_ui_label words = {""};
     if (field->kind == SEAM_KIND_ENTITY) {
         const seam_entity entity = *(const seam_entity *)item;
         return seam_entity_is_alive(world, entity) ? seam_tree_label(world, entity) : words;

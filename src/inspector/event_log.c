@@ -12,7 +12,7 @@ enum {
 static void hear(void *user, const seam_message *message)
 {
     seam_inspector *inspector = user;
-    seam_event_log *log = &inspector->log;
+    seam_event_panel *log = &inspector->log;
     const uint64_t frame = seam_world_clock(inspector->world)->frame;
     for (seam_event_line *line = log->lines; line < log->lines + log->count; line++) {
         if (line->event.id == message->event.id && frame - line->frame <= FRAMES_OF_A_STREAK) {
@@ -36,7 +36,7 @@ void seam_event_log_listen(seam_inspector *inspector, bool listens)
 static void draw_line(seam_inspector *inspector, seam_ui_box row, const seam_event_line *line)
 {
     seam_world *world = inspector->world;
-    seam_entity_label detail = {""};
+    seam_ui_label detail = {""};
     if (line->times > 1) {
         (void)snprintf(detail.text, sizeof detail.text, "× %u", line->times);
     } else if (seam_entity_is_alive(world, line->entity)) {
@@ -50,7 +50,7 @@ static void draw_line(seam_inspector *inspector, seam_ui_box row, const seam_eve
 
 void seam_event_log_draw(seam_inspector *inspector, seam_ui_box box)
 {
-    seam_event_log *log = &inspector->log;
+    seam_event_panel *log = &inspector->log;
     seam_ui_list_begin(&log->list, box);
     for (uint32_t i = 0; i < log->count; i++) {
         seam_ui_box row;

@@ -173,7 +173,11 @@ static void draw_left_panel(seam_inspector *inspector)
         inspector->shows_events = false;
     }
     inspector->shows_events |= seam_ui_button(ui, tabs, "Events", inspector->shows_events);
-    (inspector->shows_events ? seam_event_log_draw : seam_timings_draw)(inspector, rest);
+    if (inspector->shows_events) {
+        seam_event_log_draw(inspector, rest);
+    } else {
+        seam_timings_draw(inspector, rest);
+    }
 }
 
 static void draw_right_panel(seam_inspector *inspector)

@@ -48,12 +48,12 @@ typedef struct seam_event_line {
     uint32_t times;
 } seam_event_line;
 
-typedef struct seam_event_log {
+typedef struct seam_event_panel {
     seam_ui_list list;
     seam_subscription subscription;
     seam_event_line lines[SEAM_INSPECTOR_EVENTS]; ///< Newest first.
     uint32_t count;
-} seam_event_log;
+} seam_event_panel;
 
 struct seam_inspector {
     seam_world *world;
@@ -70,15 +70,15 @@ struct seam_inspector {
     uint32_t refolded_count;
     seam_edits edits;
     seam_timings timings;
-    seam_event_log log;
+    seam_event_panel log;
 };
 
 void seam_tree_draw(seam_inspector *inspector, seam_ui_box box);
 /// What the inspector calls an entity.
-typedef struct seam_entity_label {
+typedef struct seam_ui_label {
     char text[96];
-} seam_entity_label;
-seam_entity_label seam_tree_label(const seam_world *world, seam_entity entity);
+} seam_ui_label;
+seam_ui_label seam_tree_label(const seam_world *world, seam_entity entity);
 
 /// Returns the help of what is under the pointer, or NULL.
 const char *seam_components_draw(seam_inspector *inspector, seam_ui_box box);

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
-seam_entity_label seam_tree_label(const seam_world *world, seam_entity entity)
+seam_ui_label seam_tree_label(const seam_world *world, seam_entity entity)
 {
-    seam_entity_label label;
+    seam_ui_label label;
     const char *name = seam_entity_name(world, entity);
     const seam_type *type = NULL;
     if (name != NULL) {

@@ -36,7 +36,7 @@ typedef struct seam_ui {
     seam_ui_range gripped_range; ///< Of the slider being dragged, which would otherwise grow.
 } seam_ui;
 
-/// Rows that scroll. Only `first_row` is kept between frames.
+/// Rows that scroll. Keep it between frames.
 typedef struct seam_ui_list {
     float first_row;
     seam_ui_box box;

@@ -1,7 +1,7 @@
 // The native layer host. A surface is a target of the device, plus one so that zero stays null.
 #include <seam/layers.h>
 
-#include "layers/adapter_error.h"
+#include "base/adapters.h"
 #include "layers/device.h"
 
 struct seam_compositor {
@@ -32,21 +32,13 @@ static bool size_target(const seam_compositor *compositor, seam_resource target,
 
 static bool create_target(seam_compositor *compositor, seam_resource *target, seam_error *error)
 {
-    if (!seam_device_take_id(compositor->device, SEAM_RESOURCE_TARGET, target)) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
-    }
-    if (!size_target(compositor, *target, error)) {
-        seam_device_return_id(compositor->device, SEAM_RESOURCE_TARGET, *target);
-        return false;
-    }
-    return true;
+    return seam_device_add_target(compositor->device, compositor->width, compositor->height, target,
+                                  error);
 }
 
 static void destroy_target(seam_compositor *compositor, seam_resource target)
 {
-    seam_device_adapter(compositor->device)
-        ->free_target(seam_device_engine(compositor->device), target);
-    seam_device_return_id(compositor->device, SEAM_RESOURCE_TARGET, target);
+    seam_device_remove(compositor->device, SEAM_RESOURCE_TARGET, target);
     compositor->has_picture = compositor->has_picture && compositor->picture != target;
 }
 
@@ -223,7 +215,7 @@ static bool check_picture(const seam_compositor *compositor, seam_error *error)
                               seam_device_adapter(compositor->device)->name);
     }
     return compositor->has_picture ||
-           seam_error_set(error, SEAM_ERROR_ARGUMENT,
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
                           "there is no picture at this size yet; call seam_layers_draw first");
 }
 

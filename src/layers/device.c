@@ -1,10 +1,8 @@
 #include <seam/device.h>
 
 #include "assets/png.h"
-#include "layers/adapter_error.h"
+#include "base/adapters.h"
 #include "layers/device.h"
-
-#include <string.h>
 
 enum {
     BYTES_PER_PIXEL = 4
@@ -28,33 +26,6 @@ struct seam_device {
     id_source ids[SEAM_RESOURCE_KINDS];
 };
 
-seam_error *seam_adapter_error(seam_error *error)
-{
-    static const char message[] = "the adapter failed and did not say why";
-    error->code = SEAM_ERROR_UNAVAILABLE;
-    error->line = 0;
-    error->column = 0;
-    error->file[0] = '\0';
-    memcpy(error->message, message, sizeof message);
-    return error;
-}
-
-typedef struct table_member {
-    const char *name;
-    bool is_sound;
-} table_member;
-
-static bool check_members(const table_member *members, uint32_t count, seam_error *error)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        if (!members[i].is_sound) {
-            return seam_error_set(error, SEAM_ERROR_ARGUMENT, "the adapter's table lacks `%s`",
-                                  members[i].name);
-        }
-    }
-    return true;
-}
-
 static bool check_adapter(const seam_render_adapter *adapter, seam_error *error)
 {
     if (adapter == NULL) {
@@ -65,36 +36,29 @@ static bool check_adapter(const seam_render_adapter *adapter, seam_error *error)
                               "the adapter was made for version %u of the table, not %d",
                               adapter->version, SEAM_RENDER_ADAPTER_VERSION);
     }
-    const table_member members[] = {
-        {"name", adapter->name != NULL},
-        {"create", adapter->create != NULL},
-        {"destroy", adapter->destroy != NULL},
-        {"get_capabilities", adapter->get_capabilities != NULL},
-        {"set_geometry", adapter->set_geometry != NULL},
-        {"free_geometry", adapter->free_geometry != NULL},
-        {"set_material", adapter->set_material != NULL},
-        {"free_material", adapter->free_material != NULL},
-        {"set_target", adapter->set_target != NULL},
-        {"free_target", adapter->free_target != NULL},
-        {"draw", adapter->draw != NULL},
-        {"finish", adapter->finish != NULL},
-        {"present", adapter->present != NULL},
-        {"read_pixels", adapter->read_pixels != NULL},
+    const seam_table_member members[] = {
+        SEAM_REQUIRED(adapter, name),         SEAM_REQUIRED(adapter, create),
+        SEAM_REQUIRED(adapter, destroy),      SEAM_REQUIRED(adapter, get_capabilities),
+        SEAM_REQUIRED(adapter, set_geometry), SEAM_REQUIRED(adapter, free_geometry),
+        SEAM_REQUIRED(adapter, set_material), SEAM_REQUIRED(adapter, free_material),
+        SEAM_REQUIRED(adapter, set_target),   SEAM_REQUIRED(adapter, free_target),
+        SEAM_REQUIRED(adapter, draw),         SEAM_REQUIRED(adapter, finish),
+        SEAM_REQUIRED(adapter, present),      SEAM_REQUIRED(adapter, read_pixels),
     };
-    return check_members(members, SEAM_COUNT(members), error);
+    return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
 static bool check_claims(const seam_device *device, seam_error *error)
 {
     const seam_render_adapter *adapter = device->adapter;
     const seam_render_capabilities *claims = &device->capabilities;
-    const table_member members[] = {
+    const seam_table_member members[] = {
         {"set_texture", !claims->textures || adapter->set_texture != NULL},
         {"update_texture", !claims->textures || adapter->update_texture != NULL},
         {"free_texture", !claims->textures || adapter->free_texture != NULL},
         {"composite", !claims->layers || adapter->composite != NULL},
     };
-    return check_members(members, SEAM_COUNT(members), error);
+    return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
 static bool start_engine(seam_device *device, const seam_device_desc *desc, seam_error *error)
@@ -196,6 +160,71 @@ void seam_device_return_id(seam_device *device, seam_resource_kind kind, seam_re
     ids->returned[ids->returned_count++] = id;
 }
 
+// ---- Resources ----
+
+static bool begin(seam_device *device, seam_resource_kind kind, seam_resource *id,
+                  seam_error *error)
+{
+    seam_adapter_error(error);
+    return seam_device_take_id(device, kind, id) ||
+           seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+}
+
+static bool end(seam_device *device, seam_resource_kind kind, seam_resource id, bool was_made)
+{
+    if (!was_made) {
+        seam_device_return_id(device, kind, id);
+    }
+    return was_made;
+}
+
+bool seam_device_add_geometry(seam_device *device, const seam_geometry_data *data,
+                              seam_resource *id, seam_error *error)
+{
+    const seam_resource_kind kind = SEAM_RESOURCE_GEOMETRY;
+    return begin(device, kind, id, error) &&
+           end(device, kind, *id, device->adapter->set_geometry(device->engine, *id, data, error));
+}
+
+bool seam_device_add_material(seam_device *device, const seam_material_data *data,
+                              seam_resource *id, seam_error *error)
+{
+    const seam_resource_kind kind = SEAM_RESOURCE_MATERIAL;
+    return begin(device, kind, id, error) &&
+           end(device, kind, *id, device->adapter->set_material(device->engine, *id, data, error));
+}
+
+bool seam_device_add_texture(seam_device *device, const seam_texture_data *data, seam_resource *id,
+                             seam_error *error)
+{
+    const seam_resource_kind kind = SEAM_RESOURCE_TEXTURE;
+    return begin(device, kind, id, error) &&
+           end(device, kind, *id, device->adapter->set_texture(device->engine, *id, data, error));
+}
+
+bool seam_device_add_target(seam_device *device, uint32_t width, uint32_t height, seam_resource *id,
+                            seam_error *error)
+{
+    const seam_resource_kind kind = SEAM_RESOURCE_TARGET;
+    return begin(device, kind, id, error) &&
+           end(device, kind, *id,
+               device->adapter->set_target(device->engine, *id, width, height, error));
+}
+
+void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resource id)
+{
+    void (*const frees[SEAM_RESOURCE_KINDS])(void *, seam_resource) = {
+        [SEAM_RESOURCE_GEOMETRY] = device->adapter->free_geometry,
+        [SEAM_RESOURCE_TEXTURE] = device->adapter->free_texture,
+        [SEAM_RESOURCE_MATERIAL] = device->adapter->free_material,
+        [SEAM_RESOURCE_TARGET] = device->adapter->free_target,
+    };
+    frees[kind](device->engine, id);
+    seam_device_return_id(device, kind, id);
+}
+
+// ---- Pictures ----
+
 bool seam_device_present(seam_device *device, seam_resource target, seam_error *error)
 {
     seam_error failure;
@@ -210,6 +239,9 @@ bool seam_device_present(seam_device *device, seam_resource target, seam_error *
 static bool save_png(seam_device *device, seam_resource target, uint32_t width, uint32_t height,
                      const char *path, seam_error *error)
 {
+    if (path == NULL) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "a picture needs a path");
+    }
     if (!device->capabilities.pixels) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
                               device->adapter->name);

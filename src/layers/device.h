@@ -6,6 +6,19 @@
 
 seam_jobs *seam_device_jobs(const seam_device *device);
 
+/// Each makes a resource under a new id. On failure it returns false and fills `error`.
+bool seam_device_add_geometry(seam_device *device, const seam_geometry_data *data,
+                              seam_resource *id, seam_error *error);
+bool seam_device_add_material(seam_device *device, const seam_material_data *data,
+                              seam_resource *id, seam_error *error);
+bool seam_device_add_texture(seam_device *device, const seam_texture_data *data, seam_resource *id,
+                             seam_error *error);
+bool seam_device_add_target(seam_device *device, uint32_t width, uint32_t height, seam_resource *id,
+                            seam_error *error);
+
+/// Frees a resource, and gives its id back.
+void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resource id);
+
 /// Shows a target in the window, if there is one. On failure returns false and fills `error`.
 bool seam_device_present(seam_device *device, seam_resource target, seam_error *error);
 

@@ -1,7 +1,7 @@
 // One frame of the layers.
 #include "layers/layers.h"
 
-#include "layers/adapter_error.h"
+#include "base/adapters.h"
 
 static double now(const seam_layers *layers)
 {

@@ -1,6 +1,7 @@
 // The port's life, its steps and its rays.
 #include "physics/physics.h"
 
+#include "base/adapters.h"
 #include "base/floats.h"
 
 #include <math.h>
@@ -39,12 +40,14 @@ static bool check_adapter(const seam_physics_adapter *adapter, seam_error *error
                               "the physics adapter has version %u, not %d", adapter->version,
                               SEAM_PHYSICS_ADAPTER_VERSION);
     }
-    const bool is_whole = adapter->create && adapter->destroy && adapter->add_body &&
-                          adapter->remove_body && adapter->set_state && adapter->get_state &&
-                          adapter->set_surface && adapter->apply_impulse && adapter->step &&
-                          adapter->cast_ray;
-    return is_whole ||
-           seam_error_set(error, SEAM_ERROR_ARGUMENT, "the physics adapter lacks a function");
+    const seam_table_member members[] = {
+        SEAM_REQUIRED(adapter, create),      SEAM_REQUIRED(adapter, destroy),
+        SEAM_REQUIRED(adapter, add_body),    SEAM_REQUIRED(adapter, remove_body),
+        SEAM_REQUIRED(adapter, set_state),   SEAM_REQUIRED(adapter, get_state),
+        SEAM_REQUIRED(adapter, set_surface), SEAM_REQUIRED(adapter, apply_impulse),
+        SEAM_REQUIRED(adapter, step),        SEAM_REQUIRED(adapter, cast_ray),
+    };
+    return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
 static seam_physics *start(const seam_physics_desc *desc, seam_error *error)
@@ -57,9 +60,10 @@ static seam_physics *start(const seam_physics_desc *desc, seam_error *error)
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for physics");
         return NULL;
     }
-    *physics = (seam_physics){
-        desc->context, desc->adapter, desc->adapter->create(&desc->context, error),
-        .gravity = {0, -9.81F, 0}, .bodies = seam_handles_make(1, sizeof(seam_body_record))};
+    *physics = (seam_physics){desc->context, desc->adapter,
+                              desc->adapter->create(&desc->context, seam_adapter_error(error)),
+                              .gravity = {0, -9.81F, 0},
+                              .bodies = seam_handles_make(1, sizeof(seam_body_record))};
     if (physics->engine == NULL) {
         seam_free(&desc->context.allocator, physics);
         return NULL;
@@ -154,9 +158,9 @@ bool seam_physics_step(seam_physics *physics, float seconds)
     prepare_bodies(physics, seconds);
     const seam_touch *touches = NULL;
     uint32_t count = 0;
-    seam_error cause = {0};
+    seam_error cause;
     if (!physics->adapter->step(physics->engine, seconds, physics->gravity, &touches, &count,
-                                &cause)) {
+                                seam_adapter_error(&cause))) {
         return seam_physics_fail(physics, __func__, cause.code, cause.message);
     }
     return seam_physics_note_touches(physics, touches, count) ||

@@ -196,7 +196,7 @@ uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_
                                  seam_tangent_rule tangents)
 {
     seam_renderer *renderer = call->renderer;
-    // No built form has a negative length, and the rest makes it unlike any other.
+    // No built form has a negative length, and the two halves of a count make it unlike any other.
     const uint64_t number = renderer->resources.custom_forms_made++;
     const seam_form key = {.detail = (uint32_t)number, .length = -1, .has_uvs = number >> 32};
     seam_shared_form *shared =

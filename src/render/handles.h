@@ -2,6 +2,7 @@
 #ifndef SEAM_RENDER_HANDLES_H
 #define SEAM_RENDER_HANDLES_H
 
+#include "base/copy.h"
 #include "base/handles.h"
 
 #include <string.h>
@@ -33,11 +34,5 @@ typedef struct seam_render_column {
 bool seam_render_columns_reserve(const seam_render_column *columns, uint32_t column_count,
                                  uint32_t *capacity, uint32_t needed,
                                  const seam_allocator *allocator);
-
-/// For values without padding. It tells 0 from -0, which at worst repeats some work.
-static inline bool seam_same_bytes(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) == 0;
-}
 
 #endif

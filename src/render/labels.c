@@ -128,9 +128,12 @@ static bool apply(const seam_api_call *call, seam_label_record *label, const sea
     const char *text = label->desc.text;
     if (text == NULL || !look_alike(&before, &now)) {
         text = seam_string_copy(allocator, now.text);
-        if (text == NULL || !paint(call, label, &now)) {
+        if (text == NULL) {
+            return seam_call_out_of_memory(call);
+        }
+        if (!paint(call, label, &now)) {
             seam_free(allocator, text);
-            return text == NULL && seam_call_out_of_memory(call);
+            return false;
         }
         seam_free(allocator, label->desc.text);
     }

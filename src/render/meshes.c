@@ -37,7 +37,8 @@ void seam_meshes_set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag,
     }
 }
 
-void seam_meshes_update_look(seam_renderer *renderer, uint32_t slot)
+/// Works out anew whether it is drawn, and whether it is blended.
+static void update_look(seam_renderer *renderer, uint32_t slot)
 {
     const float alpha = renderer->nodes.colors[slot].a;
     const bool has_shape = seam_nodes_at(&renderer->nodes, slot)->radius > 0;
@@ -55,7 +56,7 @@ void seam_meshes_set_color(seam_renderer *renderer, uint32_t slot, seam_rgba col
         renderer->nodes.colors[slot] = color;
         seam_nodes_touch(&renderer->nodes, slot);
     }
-    seam_meshes_update_look(renderer, slot);
+    update_look(renderer, slot);
 }
 
 bool seam_meshes_set_glows(const seam_api_call *call, uint32_t slot, bool glows)
@@ -154,7 +155,7 @@ static bool show_form(const seam_api_call *call, uint32_t slot, uint32_t form,
     node->size = fit->size;
     node->radius = fit->radius;
     seam_nodes_moved(&renderer->nodes, slot);
-    seam_meshes_update_look(renderer, slot);
+    update_look(renderer, slot);
     seam_cameras_reframe(&renderer->cameras);
     renderer->draw_list.is_reusable = false;
     return true;
@@ -209,7 +210,7 @@ void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius
 {
     seam_nodes_at(&renderer->nodes, slot)->radius = radius;
     seam_nodes_moved(&renderer->nodes, slot);
-    seam_meshes_update_look(renderer, slot);
+    update_look(renderer, slot);
 }
 
 void seam_meshes_follow_form(seam_renderer *renderer, uint32_t form)
@@ -241,7 +242,7 @@ void seam_meshes_set_options(seam_renderer *renderer, uint32_t slot,
     seam_meshes_set_flag(renderer, slot, SEAM_NODE_ON_TOP, options->on_top);
     seam_meshes_set_flag(renderer, slot, SEAM_NODE_IGNORES_PICKING, options->ignores_picking);
     nodes->follower_count += (nodes->traits[slot].flags & SEAM_NODE_FOLLOWS_VIEWER) != 0;
-    seam_meshes_update_look(renderer, slot);
+    update_look(renderer, slot);
     seam_nodes_moved(nodes, slot);
 }
 

@@ -32,9 +32,6 @@ void seam_meshes_set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag,
 void seam_meshes_set_options(seam_renderer *renderer, uint32_t slot,
                              const seam_mesh_options *options);
 
-/// Works out anew whether it is drawn, and whether it is blended.
-void seam_meshes_update_look(seam_renderer *renderer, uint32_t slot);
-
 /// Around its form, before its size.
 seam_box3 seam_meshes_unit_bounds(const seam_renderer *renderer, uint32_t slot);
 

@@ -17,8 +17,7 @@ static bool has_area(const seam_renderer *renderer)
 void seam_renderer_drop_target(seam_renderer *renderer)
 {
     if (has_area(renderer) && renderer->surface.id == 0) {
-        renderer->adapter->free_target(renderer->engine, renderer->target);
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
+        seam_device_remove(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
     }
     renderer->width = 0;
     renderer->height = 0;
@@ -27,16 +26,11 @@ void seam_renderer_drop_target(seam_renderer *renderer)
 
 static bool set_target(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
 {
-    const bool is_new = !has_area(renderer);
-    if (is_new && !seam_device_take_id(renderer->device, SEAM_RESOURCE_TARGET, &renderer->target)) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    if (!has_area(renderer)) {
+        return seam_device_add_target(renderer->device, width, height, &renderer->target, error);
     }
-    const bool made = renderer->adapter->set_target(renderer->engine, renderer->target, width,
-                                                    height, seam_adapter_error(error));
-    if (is_new && !made) {
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
-    }
-    return made;
+    return renderer->adapter->set_target(renderer->engine, renderer->target, width, height,
+                                         seam_adapter_error(error));
 }
 
 static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)

@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_RENDERER_STATE_H
 #define SEAM_RENDER_RENDERER_STATE_H
 
-#include "layers/adapter_error.h"
+#include "base/adapters.h"
 #include "render/atmosphere.h"
 #include "render/call.h"
 #include "render/cameras.h"

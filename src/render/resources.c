@@ -1,5 +1,6 @@
 #include "render/resources.h"
 
+#include "layers/device.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -49,9 +50,6 @@ void seam_resources_free_all(seam_renderer *renderer)
 static bool upload_geometry(seam_renderer *renderer, const seam_triangles *triangles,
                             seam_resource *geometry, seam_error *error)
 {
-    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_GEOMETRY, geometry)) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
-    }
     const seam_geometry_data data = {
         .positions = triangles->positions,
         .normals = triangles->normals,
@@ -61,11 +59,7 @@ static bool upload_geometry(seam_renderer *renderer, const seam_triangles *trian
         .uvs = {triangles->uvs},
         .tangents = triangles->tangents,
     };
-    if (!renderer->adapter->set_geometry(renderer->engine, *geometry, &data, error)) {
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *geometry);
-        return false;
-    }
-    return true;
+    return seam_device_add_geometry(renderer->device, &data, geometry, error);
 }
 
 static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_t detail,
@@ -156,8 +150,7 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
         seam_triangles_release(&shared->triangles, &renderer->context.allocator);
     }
     for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
-        renderer->adapter->free_geometry(renderer->engine, shared->levels[i].geometry);
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);
+        seam_device_remove(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);
     }
     seam_shares_drop(&renderer->resources.forms, slot);
 }
@@ -171,13 +164,8 @@ static bool upload_material(const seam_api_call *call, seam_shared_material *sha
     if (!seam_material_to_data(call, &shared->key, &data)) {
         return false;
     }
-    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_MATERIAL, &shared->resource)) {
-        return seam_call_out_of_memory(call);
-    }
     seam_error cause;
-    if (!renderer->adapter->set_material(renderer->engine, shared->resource, &data,
-                                         seam_adapter_error(&cause))) {
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
+    if (!seam_device_add_material(renderer->device, &data, &shared->resource, &cause)) {
         return seam_call_pass_on(call, &cause);
     }
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
@@ -210,8 +198,7 @@ void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
     }
     const seam_shared_material *shared = seam_resources_material(&renderer->resources, slot);
     if (shared->share.users == 1) {
-        renderer->adapter->free_material(renderer->engine, shared->resource);
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
+        seam_device_remove(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
         for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
             seam_textures_stop_using(renderer, shared->key.maps[kind].texture);
         }

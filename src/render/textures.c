@@ -1,5 +1,6 @@
 #include "render/textures.h"
 
+#include "layers/device.h"
 #include "render/renderer.h"
 
 enum {
@@ -73,8 +74,7 @@ static void remove_texture(seam_renderer *renderer, seam_texture_record *texture
     for (uint32_t i = 0; i < SEAM_COUNT(texture->copies); i++) {
         if (texture->copies[i].exists) {
             const seam_resource resource = texture->copies[i].resource;
-            renderer->adapter->free_texture(renderer->engine, resource);
-            seam_device_return_id(renderer->device, SEAM_RESOURCE_TEXTURE, resource);
+            seam_device_remove(renderer->device, SEAM_RESOURCE_TEXTURE, resource);
         }
     }
     if (texture->key != NULL) {

@@ -1,5 +1,6 @@
 #include "scene/blueprint.h"
 
+#include "base/json_write.h"
 #include "scene/live.h"
 #include "scene/reader.h"
 
@@ -10,14 +11,9 @@ static void pass_errors(void *logger, const seam_diagnostic *diagnostic)
     }
 }
 
-static seam_scene *read_as_scene(seam_loader *loader, const char *components)
+/// Reads the text of a scene, which it frees, as if it stood in the file at `origin`.
+static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text, const char *origin)
 {
-    const char *origin =
-        loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene->origin : "(memory)";
-    seam_text_buffer text = {loader->context.allocator};
-    seam_text_append(&text, "{\"entities\": {\"(blueprint)\": {\"components\": ");
-    seam_text_append(&text, components != NULL ? components : "null");
-    seam_text_append(&text, "\n}}}");
     seam_json_document document;
     const bool parsed = text.failed
                             ? seam_loader_out_of_memory(loader)
@@ -36,10 +32,9 @@ static seam_scene *read_as_scene(seam_loader *loader, const char *components)
     return scene;
 }
 
-bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
-                                seam_blueprint_user use, void *user)
+/// Hands over the one entity of a scene, which it releases. NULL fails.
+static bool use_entity(seam_loader *loader, seam_scene *scene, seam_blueprint_user use, void *user)
 {
-    seam_scene *scene = read_as_scene(loader, components);
     seam_live_scene *live = scene != NULL ? seam_live_create(loader, scene) : NULL;
     if (live == NULL) {
         seam_scene_release(scene);
@@ -54,8 +49,77 @@ bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
     for (uint32_t i = 0; i < record->component_count; i++) {
         seam_live_bind(live, record->components[i].type, (void *)record->components[i].value);
     }
-    const bool used = use(user, record->components, record->component_count);
+    const seam_list tags = seam_details_of(record)->keys.tags;
+    const bool used = use(user, &(seam_entity_desc){record->components, record->component_count,
+                                                    tags.items, tags.count});
     seam_live_destroy(loader, live);
     seam_scene_release(scene);
     return used;
+}
+
+bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
+                                seam_blueprint_user use, void *user)
+{
+    const char *origin =
+        loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene->origin : "(memory)";
+    seam_text_buffer text = {loader->context.allocator};
+    seam_text_append(&text, "{\"entities\": {\"(blueprint)\": {\"components\": ");
+    seam_text_append(&text, components != NULL ? components : "null");
+    seam_text_append(&text, "\n}}}");
+    return use_entity(loader, read_as_scene(loader, text, origin), use, user);
+}
+
+// ---- Prefabs ----
+
+typedef struct spawning {
+    seam_loader *loader;
+    seam_entity_desc extra;
+    seam_entity made;
+} spawning;
+
+static bool spawn(void *user, const seam_entity_desc *prefab)
+{
+    spawning *work = user;
+    seam_world *world = work->loader->world;
+    const seam_entity_desc *extra = &work->extra;
+    seam_world_begin_batch(world);
+    const seam_entity made = seam_entity_spawn(
+        world, &(seam_entity_desc){prefab->components, prefab->component_count, prefab->tags,
+                                   prefab->tag_count, extra->name, extra->parent, extra->inactive});
+    bool is_whole = made.id != 0;
+    for (uint32_t i = 0; is_whole && i < extra->component_count; i++) {
+        is_whole =
+            seam_entity_set(world, made, extra->components[i].type, extra->components[i].value);
+    }
+    for (uint32_t i = 0; is_whole && i < extra->tag_count; i++) {
+        is_whole = seam_entity_add_tag(world, made, extra->tags[i]);
+    }
+    if (is_whole) {
+        work->made = made;
+    } else {
+        seam_entity_destroy(world, made);
+    }
+    seam_world_end_batch(world);
+    return is_whole || seam_loader_world_failed(work->loader);
+}
+
+seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
+                              const seam_entity_desc *extra)
+{
+    const seam_scene *level = loader->live_count > 0 ? loader->live[0]->scene : NULL;
+    if (level == NULL || level->keys.prefabs == NULL || prefab == NULL) {
+        seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND,
+                         "no prefab is named \"%.80s\": the scene has none",
+                         prefab != NULL ? prefab : "");
+        return (seam_entity){0};
+    }
+    seam_json_writer writer = {.text.allocator = loader->context.allocator};
+    seam_text_append(&writer.text, "{\"prefabs\": ");
+    seam_text_append(&writer.text, level->keys.prefabs);
+    seam_text_append(&writer.text, "\n, \"entities\": {\"(blueprint)\": {\"prefab\": ");
+    seam_json_put_string(&writer, prefab);
+    seam_text_append(&writer.text, "}}}");
+    spawning work = {loader, extra != NULL ? *extra : (seam_entity_desc){0}};
+    use_entity(loader, read_as_scene(loader, writer.text, level->origin), spawn, &work);
+    return work.made;
 }

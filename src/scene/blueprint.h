@@ -5,8 +5,7 @@
 #include <seam/scene.h>
 
 /// Gets values that last for the call.
-typedef bool (*seam_blueprint_user)(void *user, const seam_component_value *components,
-                                    uint32_t count);
+typedef bool (*seam_blueprint_user)(void *user, const seam_entity_desc *blueprint);
 
 /// Reads the text of a field that `holds_components`, as part of the newest live scene. Warnings
 /// are left out, since loading gave them. Returns false after an error, and else what `use` does.

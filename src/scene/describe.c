@@ -139,7 +139,7 @@ static void say_events(description *out, const char *verb, const seam_event_info
         for (uint32_t i = 0; i < count; i++) {
             say(out, i == 0 ? " {" : ", ");
             say(out, event->payload->fields[i].name);
-            say(out, ": ");
+            say(out, event->payload->fields[i].presence != 0 ? "?: " : ": ");
             say_kind(out, &event->payload->fields[i]);
         }
         say(out, count != 0 ? "}" : "");

@@ -1,5 +1,9 @@
 #include "scene/fields.h"
 
+#include "base/spelling.h"
+
+#include <seam/ecs/world.h>
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -128,4 +132,77 @@ size_t seam_describe_trail(const char *noun, const char *owner, const seam_step 
         append(text, size, "", ": ", "");
     }
     return strlen(text);
+}
+
+// ---- Spellings ----
+
+static const uint32_t NO_MATCH = UINT32_MAX;
+
+uint32_t seam_spelling_rank(const seam_field *field, const char *key)
+{
+    if (seam_equal_ignoring_case(key, field->name, strlen(field->name))) {
+        return strcmp(key, field->name) != 0;
+    }
+    const char *alias = field->aliases;
+    size_t length = 0;
+    for (uint32_t rank = 2; seam_next_alias(&alias, &length); rank += 2) {
+        if (seam_equal_ignoring_case(key, alias, length)) {
+            return rank + (strncmp(key, alias, length) != 0);
+        }
+    }
+    return NO_MATCH;
+}
+
+uint32_t seam_match_key(const seam_type *type, const char *key)
+{
+    uint32_t best = type->field_count;
+    uint32_t best_rank = NO_MATCH;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const uint32_t rank = seam_spelling_rank(&type->fields[i], key);
+        if (rank < best_rank) {
+            best = i;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+seam_json seam_find_member(seam_json object, const seam_field *field)
+{
+    const bool is_object = seam_json_kind_of(object) == SEAM_JSON_OBJECT;
+    seam_json best = {object.document};
+    uint32_t best_rank = NO_MATCH - 1;
+    for (seam_json member = seam_json_first(object); is_object && seam_json_exists(member);
+         member = seam_json_next(member)) {
+        const uint32_t rank = seam_spelling_rank(field, seam_json_key(member));
+        if (rank <= best_rank) {
+            best = member;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+// ---- Poses ----
+
+const seam_field *seam_field_with_role(const seam_type *type, seam_role role)
+{
+    for (uint32_t i = 0; type != &seam_transform_type && i < type->field_count; i++) {
+        if (type->fields[i].role == role) {
+            return &type->fields[i];
+        }
+    }
+    return NULL;
+}
+
+bool seam_type_has_pose(const seam_type *type)
+{
+    return seam_field_with_role(type, SEAM_ROLE_POSITION) != NULL ||
+           seam_field_with_role(type, SEAM_ROLE_ROTATION) != NULL;
+}
+
+bool seam_pose_outranks(const seam_type *type, int32_t rank, const seam_type *other,
+                        int32_t other_rank)
+{
+    return rank != other_rank ? rank > other_rank : strcmp(type->name, other->name) < 0;
 }

@@ -2,7 +2,9 @@
 #ifndef SEAM_SCENE_FIELDS_H
 #define SEAM_SCENE_FIELDS_H
 
+#include "base/json.h"
 #include "base/number.h"
+#include "base/value.h"
 
 #include <seam/math.h>
 #include <seam/types.h>
@@ -40,11 +42,6 @@ seam_range_text seam_field_describe_range(const seam_field *field);
 /// A number in the field's own precision.
 seam_number_text seam_field_format_number(const seam_field *field, double number);
 
-static inline bool seam_field_is_set(const seam_field *field, const void *value)
-{
-    return field->presence == 0 || ((const char *)value)[field->presence - 1] != 0;
-}
-
 /// What a nested struct starts from when a file gives it: its owner's default, or when that is all
 /// zero or NULL, its own type's. NULL means all zero.
 const void *seam_nested_defaults(const seam_type *type, const void *owners_default);
@@ -52,6 +49,24 @@ const void *seam_nested_defaults(const seam_type *type, const void *owners_defau
 /// Steps through a field's aliases: moves `*alias` past `*length` bytes to the next one, and sets
 /// its length. Start with the field's `aliases` and 0.
 bool seam_next_alias(const char **alias, size_t *length);
+
+/// How far `key` is from the field's own name: 0 for that, 1 for it in another letter case, from 2
+/// on for its aliases, and UINT32_MAX when it does not name the field.
+uint32_t seam_spelling_rank(const seam_field *field, const char *key);
+
+/// The index of the field that a key gives, or `field_count`.
+uint32_t seam_match_key(const seam_type *type, const char *key);
+
+/// The member that loading takes for a field: the best spelling, and of equals the last.
+seam_json seam_find_member(seam_json object, const seam_field *field);
+
+/// NULL when there is none. Transform's own fields do not count.
+const seam_field *seam_field_with_role(const seam_type *type, seam_role role);
+bool seam_type_has_pose(const seam_type *type);
+
+/// Whether a component fills an entity's Transform ahead of another.
+bool seam_pose_outranks(const seam_type *type, int32_t rank, const seam_type *other,
+                        int32_t other_rank);
 
 /// Whether four numbers are close enough to a rotation to be kept bit for bit.
 bool seam_quat_is_usable(seam_quat rotation);

@@ -246,6 +246,13 @@ static bool change_world(const instantiation *work)
     return true;
 }
 
+void seam_loader_set_level(seam_loader *loader, seam_scene *scene)
+{
+    scene->holders++;
+    seam_scene_release(loader->level);
+    loader->level = scene;
+}
+
 seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
                                         const seam_instantiate_desc *desc)
 {
@@ -275,6 +282,9 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
         return NULL;
     }
     work.live->instance.world_entity = work.live->targets[world_entity];
+    if (loader->live_count == 1 && !scene->keys.info.is_saved_game) {
+        seam_loader_set_level(loader, scene);
+    }
     return work.live;
 }
 
@@ -328,22 +338,17 @@ const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *na
     // Held, because a system that starts or stops may unload it.
     seam_scene *scene = loader->scenes[number - 1];
     scene->holders++;
-    const seam_instance *instance = instantiate_held(loader, scene, desc != NULL ? desc : &plain);
-    if (instance != NULL && loader->live_count == 1 && !instance->scene->keys.info.is_saved_game) {
-        seam_scene_release(loader->level);
-        loader->level = loader->live[0]->scene;
-        loader->level->holders++;
-    }
-    return instance;
+    return instantiate_held(loader, scene, desc != NULL ? desc : &plain);
 }
 
 const seam_instance *seam_loader_restart(seam_loader *loader)
 {
-    const seam_scene *level = loader->level;
+    seam_scene *level = loader->level;
     level = level == NULL && loader->live_count > 0 ? loader->live[0]->scene : level;
     if (level == NULL) {
         seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND, "there is no scene to restart");
         return NULL;
     }
-    return seam_loader_instantiate(loader, level->name, &(seam_instantiate_desc){.replace = true});
+    level->holders++;
+    return instantiate_held(loader, level, &(seam_instantiate_desc){.replace = true});
 }

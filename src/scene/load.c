@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-const char *seam_scene_input_origin(const seam_scene_input *input)
+static const char *origin_of(const seam_scene_input *input)
 {
     return input->location != NULL ? input->location : "(memory)";
 }
@@ -11,7 +11,7 @@ const char *seam_scene_input_origin(const seam_scene_input *input)
 static seam_scene *read_input(seam_loader *loader, const seam_scene_input *input, bool checking)
 {
     const seam_allocator *allocator = &loader->context.allocator;
-    const char *origin = seam_scene_input_origin(input);
+    const char *origin = origin_of(input);
     if (input->is_text ? input->text == NULL && input->size != 0 : input->location == NULL) {
         seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "no scene was given to read");
         return NULL;
@@ -112,7 +112,7 @@ void seam_loader_announce_failure(seam_loader *loader, const char *origin, const
 
 seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *input)
 {
-    const seam_scene_payload payload = {seam_scene_input_origin(input)};
+    const seam_scene_payload payload = {origin_of(input)};
     seam_loader_emit(loader, SEAM_SCENE_LOADING, (seam_entity){0}, &payload);
     seam_scene *scene = read_input(loader, input, false);
     if (scene == NULL) {

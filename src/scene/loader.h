@@ -74,6 +74,9 @@ void seam_loader_emit(seam_loader *loader, seam_loader_event event, seam_entity 
 bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *number,
                            seam_error *error);
 uint32_t seam_registry_find(const seam_loader *loader, const char *name);
+
+/// Holds a scene as the one that seam_loader_restart starts.
+void seam_loader_set_level(seam_loader *loader, seam_scene *scene);
 seam_hint seam_registry_hint(const seam_loader *loader, const char *name);
 
 // ---- load.c ----
@@ -85,9 +88,6 @@ typedef struct seam_scene_input {
     size_t size;
     bool is_text;
 } seam_scene_input;
-
-/// The location, or a stand-in for text that has none.
-const char *seam_scene_input_origin(const seam_scene_input *input);
 
 /// Announces a load and reads the scene, for the caller to release. NULL after a failure.
 seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *input);

@@ -52,11 +52,11 @@ static bool compare_component(const seam_merge *merge, uint32_t index, component
     return true;
 }
 
-static bool has_tag(const seam_list *tags, const char *tag, uint32_t likely_index)
+static bool lists(const seam_list *list, const char *name, uint32_t likely_index)
 {
-    const char *const *names = tags->items;
-    for (uint32_t i = 0; i < tags->count; i++) {
-        if (strcmp(names[(likely_index + i) % tags->count], tag) == 0) {
+    const char *const *names = list->items;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (strcmp(names[(likely_index + i) % list->count], name) == 0) {
             return true;
         }
     }
@@ -71,6 +71,7 @@ bool seam_merge_compare(const seam_merge *merge, bool *edited)
     *edited = count != record_of(merge->before)->component_count ||
               before->active != after->active ||
               !seam_field_equal(&seam_entity_keys_type.fields[SEAM_KEY_TAGS], before, after) ||
+              !seam_field_equal(&seam_entity_keys_type.fields[SEAM_KEY_DISABLED], before, after) ||
               seam_live_parent(merge->before.live, merge->before.index).id !=
                   seam_live_parent(merge->after.live, merge->after.index).id;
     for (uint32_t i = 0; i < count && !*edited; i++) {
@@ -143,14 +144,30 @@ static bool apply_tags(seam_world *world, seam_entity entity, const seam_list *b
 {
     for (uint32_t i = 0; i < before->count; i++) {
         const char *tag = ((const char *const *)before->items)[i];
-        if (!has_tag(after, tag, i)) {
+        if (!lists(after, tag, i)) {
             seam_entity_remove_tag(world, entity, tag);
         }
     }
     for (uint32_t i = 0; i < after->count; i++) {
         const char *tag = ((const char *const *)after->items)[i];
-        if (!has_tag(before, tag, i) && !seam_entity_add_tag(world, entity, tag)) {
+        if (!lists(before, tag, i) && !seam_entity_add_tag(world, entity, tag)) {
             return false;
+        }
+    }
+    return true;
+}
+
+static bool apply_disabled(const seam_merge *merge, seam_entity entity)
+{
+    seam_world *world = merge->loader->world;
+    const seam_scene_record *record = record_of(merge->after);
+    for (uint32_t i = 0; i < record->component_count; i++) {
+        const seam_type *type = record->components[i].type;
+        const bool was_off = lists(&keys_of(merge->before)->disabled, type->name, 0);
+        const bool is_off = lists(&keys_of(merge->after)->disabled, type->name, 0);
+        if (was_off != is_off && seam_entity_has(world, entity, type) &&
+            !seam_entity_set_enabled(world, entity, type, !is_off)) {
+            return seam_loader_world_failed(merge->loader);
         }
     }
     return true;
@@ -167,5 +184,6 @@ bool seam_merge_apply(const seam_merge *merge)
         apply_tags(world, entity, &before->tags, &after->tags) &&
         (before->active == after->active || seam_entity_set_active(world, entity, after->active)) &&
         (before->anonymous == after->anonymous || seam_entity_set_name(world, entity, name));
-    return keys_applied ? apply_components(merge, entity) : seam_loader_world_failed(merge->loader);
+    return (keys_applied || seam_loader_world_failed(merge->loader)) &&
+           apply_components(merge, entity) && apply_disabled(merge, entity);
 }

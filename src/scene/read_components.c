@@ -17,16 +17,6 @@ typedef struct mention_list {
 
 // ---- Names ----
 
-static const seam_field *field_with_role(const seam_type *type, seam_role role)
-{
-    for (uint32_t i = 0; type != &seam_transform_type && i < type->field_count; i++) {
-        if (type->fields[i].role == role) {
-            return &type->fields[i];
-        }
-    }
-    return NULL;
-}
-
 /// Catches up with the loader, which the resolver may have added to.
 static bool prepare_mentions(seam_reader *reader)
 {
@@ -39,8 +29,8 @@ static bool prepare_mentions(seam_reader *reader)
         const seam_registration *registration = &loader->registrations[reader->mention_count];
         reader->mentions[reader->mention_count] = (seam_mention){
             .type = registration->type,
-            .position = field_with_role(registration->type, SEAM_ROLE_POSITION),
-            .rotation = field_with_role(registration->type, SEAM_ROLE_ROTATION),
+            .position = seam_field_with_role(registration->type, SEAM_ROLE_POSITION),
+            .rotation = seam_field_with_role(registration->type, SEAM_ROLE_ROTATION),
             .pose_rank = registration->pose_rank,
         };
     }
@@ -191,8 +181,8 @@ static void add_pose(seam_reader *reader, const mention_list *list, seam_scene_r
     }
 }
 
-const char *seam_read_components(seam_reader *reader, const seam_layers *layers, bool is_prefab,
-                                 seam_scene_record *record)
+const char *seam_read_components(seam_reader *reader, const seam_json_layers *layers,
+                                 bool is_prefab, seam_scene_record *record)
 {
     mention_list list = {0};
     const uint32_t first_stray = reader->stray_count;

@@ -16,7 +16,7 @@ static void find_members(seam_reader *reader, seam_json definition, entity_membe
     if (seam_json_kind_of(prefab) <= SEAM_JSON_NULL) {
         return;
     }
-    seam_layers prefabs = {0};
+    seam_json_layers prefabs = {0};
     seam_add_prefab_layers(reader, prefab, &prefabs);
     for (uint32_t i = 0; i < prefabs.count; i++) {
         const uint32_t layer = members->layer_count++;
@@ -27,7 +27,7 @@ static void find_members(seam_reader *reader, seam_json definition, entity_membe
 
 /// Returns whether any layer has the key.
 static bool collect(const seam_reader *reader, const entity_members *members, uint32_t key,
-                    seam_layers *layers)
+                    seam_json_layers *layers)
 {
     layers->count = 0;
     for (uint32_t layer = 0; layer < members->layer_count; layer++) {
@@ -40,7 +40,7 @@ static bool collect(const seam_reader *reader, const entity_members *members, ui
 }
 
 /// Unlike other lists, an entity's tags add to those of its prefabs.
-static void read_tags(seam_reader *reader, const seam_layers *layers, seam_list *tags)
+static void read_tags(seam_reader *reader, const seam_json_layers *layers, seam_list *tags)
 {
     size_t most = 0;
     for (uint32_t layer = 0; layer < layers->count; layer++) {
@@ -51,7 +51,7 @@ static void read_tags(seam_reader *reader, const seam_layers *layers, seam_list 
     for (uint32_t layer = 0; layer < layers->count && !reader->stopped; layer++) {
         seam_entity_keys keys = {0};
         seam_read_field(reader, &seam_entity_keys_type.fields[SEAM_KEY_TAGS], &keys,
-                        &(seam_layers){1, {layers->values[layer]}});
+                        &(seam_json_layers){1, {layers->values[layer]}});
         for (uint32_t i = 0; i < keys.tags.count; i++) {
             const char *name = ((const char *const *)keys.tags.items)[i];
             if (name != NULL) {
@@ -65,7 +65,7 @@ static void read_tags(seam_reader *reader, const seam_layers *layers, seam_list 
 static bool read_details(seam_reader *reader, const entity_members *members,
                          seam_scene_details *details)
 {
-    seam_layers layers;
+    seam_json_layers layers;
     bool any = collect(reader, members, SEAM_KEY_TAGS, &layers);
     if (any) {
         read_tags(reader, &layers, &details->keys.tags);
@@ -95,7 +95,7 @@ static void read_definition(seam_reader *reader, seam_json definition, bool is_p
 
     const uint32_t reference_count = reader->reference_count;
     const uint32_t leftover_count = reader->scene->leftover_numbers.count;
-    seam_layers components;
+    seam_json_layers components;
     collect(reader, &members, SEAM_KEY_COMPONENTS, &components);
     details.unknown_components = seam_read_components(reader, &components, is_prefab, record);
     details.has_references = reader->reference_count != reference_count;
@@ -122,7 +122,7 @@ void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_reco
     }
     // Reading these reports their mistakes, and calls for their systems.
     for (uint32_t i = 0; i < reader->nested_count && !reader->stopped; i++) {
-        seam_read_components(reader, &(seam_layers){1, {reader->nested[i]}}, record == NULL,
+        seam_read_components(reader, &(seam_json_layers){1, {reader->nested[i]}}, record == NULL,
                              &(seam_scene_record){0});
     }
     reader->nested_count = 0;

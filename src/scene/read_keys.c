@@ -8,25 +8,6 @@
 
 // ---- Matching ----
 
-static const uint32_t NO_MATCH = UINT32_MAX;
-
-/// How far `key` is from the field's own name: 0 for that, 1 for it in another letter case, and
-/// from 2 on for its aliases.
-static uint32_t spelling_rank(const seam_field *field, const char *key)
-{
-    if (seam_equal_ignoring_case(key, field->name, strlen(field->name))) {
-        return strcmp(key, field->name) != 0;
-    }
-    const char *alias = field->aliases;
-    size_t length = 0;
-    for (uint32_t rank = 2; seam_next_alias(&alias, &length); rank += 2) {
-        if (seam_equal_ignoring_case(key, alias, length)) {
-            return rank + (strncmp(key, alias, length) != 0);
-        }
-    }
-    return NO_MATCH;
-}
-
 static void report_unknown_key(seam_reader *reader, const seam_type *type, seam_json member)
 {
     if (!seam_reader_would_report(reader, member)) {
@@ -49,8 +30,8 @@ static void report_unknown_key(seam_reader *reader, const seam_type *type, seam_
 static seam_json settle_rivals(seam_reader *reader, const seam_field *field, seam_json earlier,
                                seam_json later)
 {
-    const uint32_t earlier_rank = spelling_rank(field, seam_json_key(earlier));
-    const uint32_t later_rank = spelling_rank(field, seam_json_key(later));
+    const uint32_t earlier_rank = seam_spelling_rank(field, seam_json_key(earlier));
+    const uint32_t later_rank = seam_spelling_rank(field, seam_json_key(later));
     if (earlier_rank == later_rank) {
         seam_reader_warn(reader, seam_at_key(later), "\"%s\" is given twice; the last one counts",
                          seam_json_key(later));
@@ -63,21 +44,6 @@ static seam_json settle_rivals(seam_reader *reader, const seam_field *field, sea
     return winner;
 }
 
-/// Returns the field that the member gives, or `field_count`.
-SEAM_NOINLINE static uint32_t match_loosely(const seam_type *type, const char *key)
-{
-    uint32_t best = type->field_count;
-    uint32_t best_rank = NO_MATCH;
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const uint32_t rank = spelling_rank(&type->fields[i], key);
-        if (rank < best_rank) {
-            best = i;
-            best_rank = rank;
-        }
-    }
-    return best;
-}
-
 /// Files mostly follow the table's order, so the search starts after the last match.
 static inline uint32_t match_key(const seam_type *type, const char *key, uint32_t start)
 {
@@ -87,7 +53,7 @@ static inline uint32_t match_key(const seam_type *type, const char *key, uint32_
             return i;
         }
     }
-    return match_loosely(type, key);
+    return seam_match_key(type, key);
 }
 
 void seam_match_fields(seam_reader *reader, const seam_type *type, seam_json object, uint32_t layer,

@@ -29,12 +29,6 @@ static seam_transform pose_of(const seam_mention *mention)
     return pose;
 }
 
-static bool outranks(const seam_mention *a, const seam_mention *b)
-{
-    return a->pose_rank != b->pose_rank ? a->pose_rank > b->pose_rank
-                                        : strcmp(a->type->name, b->type->name) < 0;
-}
-
 static const seam_mention *find_leader(const seam_reader *reader)
 {
     const seam_mention *leader = NULL;
@@ -42,7 +36,8 @@ static const seam_mention *find_leader(const seam_reader *reader)
          number = reader->mentions[number - 1].next) {
         const seam_mention *mention = &reader->mentions[number - 1];
         const bool has_pose = mention->position != NULL || mention->rotation != NULL;
-        if (has_pose && (leader == NULL || outranks(mention, leader))) {
+        if (has_pose && (leader == NULL || seam_pose_outranks(mention->type, mention->pose_rank,
+                                                              leader->type, leader->pose_rank))) {
             leader = mention;
         }
     }

@@ -136,7 +136,7 @@ static void report_unknown_prefab(seam_reader *reader, seam_json name)
                      "no prefab is named \"%.80s\"%s", suggestion.written, hint.text);
 }
 
-void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_layers *layers)
+void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_json_layers *layers)
 {
     if (seam_json_kind_of(name) != SEAM_JSON_STRING) {
         seam_reader_expected(reader, name, "a prefab's name in quotes");

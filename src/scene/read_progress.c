@@ -56,7 +56,7 @@ void seam_read_pools(seam_reader *reader, seam_json list)
 {
     seam_scene *scene = reader->scene;
     const seam_field *field = seam_type_find_field(&seam_scene_keys_type, "pools");
-    seam_read_field(reader, field, &scene->keys, &(seam_layers){1, {list}});
+    seam_read_field(reader, field, &scene->keys, &(seam_json_layers){1, {list}});
     const seam_saved_pool *pools = scene->keys.pools.items;
     const uint32_t count = scene->keys.pools.count;
     scene->blueprints = seam_reader_take(reader, count, sizeof *scene->blueprints);
@@ -146,7 +146,7 @@ void seam_read_saved_game(seam_reader *reader, seam_json game)
 {
     seam_scene *scene = reader->scene;
     const seam_field *field = seam_type_find_field(&seam_scene_keys_type, "savedGame");
-    if (!seam_read_field(reader, field, &scene->keys, &(seam_layers){1, {game}}) ||
+    if (!seam_read_field(reader, field, &scene->keys, &(seam_json_layers){1, {game}}) ||
         reader->failed) {
         return;
     }

@@ -36,8 +36,8 @@ static void read_top_level(seam_reader *reader, seam_json root, top_level *top)
             top->pools = value;
         } else if (item == &keys->game) {
             top->game = value;
-        } else if (seam_json_exists(value) &&
-                   seam_read_field(reader, &type->fields[i], keys, &(seam_layers){1, {value}})) {
+        } else if (seam_json_exists(value) && seam_read_field(reader, &type->fields[i], keys,
+                                                              &(seam_json_layers){1, {value}})) {
             top->prefabs = item == &keys->prefabs ? value : top->prefabs;
             top->world_entity = item == &keys->info.world_entity ? value : top->world_entity;
             if (item == &keys->version) {

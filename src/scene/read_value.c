@@ -113,11 +113,11 @@ static const char *enter_asset(seam_reader *reader, const char *location)
     return copy;
 }
 
-/// With one slash between the two. A URL stays as it is.
+/// With one slash between the two. What has a scheme stays as it is.
 static const char *with_prefix(seam_reader *reader, const char *reference)
 {
     const char *prefix = reader->asset_prefix;
-    if (prefix == NULL || prefix[0] == '\0' || seam_location_is_url(reference)) {
+    if (prefix == NULL || prefix[0] == '\0' || seam_location_has_scheme(reference)) {
         return reference;
     }
     const size_t size = strlen(prefix) + strlen(reference) + 2;
@@ -219,7 +219,7 @@ static bool read_reference(seam_reader *reader, const seam_field *field, seam_js
 // ---- Lists and maps ----
 
 static bool read_item(seam_reader *reader, const seam_field *field, void *item,
-                      const seam_layers *layers);
+                      const seam_json_layers *layers);
 
 static void read_element(seam_reader *reader, const seam_field *element, void *item,
                          seam_json value, seam_step step)
@@ -231,7 +231,7 @@ static void read_element(seam_reader *reader, const seam_field *element, void *i
         memset(item, 0, seam_field_size(element));
     }
     if (!is_kind(value, SEAM_JSON_NULL)) {
-        seam_layers layers;
+        seam_json_layers layers;
         layers.count = 1;
         layers.values[0] = value;
         reader->step = &step;
@@ -307,13 +307,13 @@ static bool read_map(seam_reader *reader, const seam_field *field, seam_json val
 // ---- Structs ----
 
 static bool read_nested(seam_reader *reader, const seam_type *type, void *item,
-                        const seam_layers *layers)
+                        const seam_json_layers *layers)
 {
     if (!is_kind(layers->values[0], SEAM_JSON_OBJECT)) {
         return seam_reader_expected(reader, layers->values[0], "a { } object");
     }
     // A null further down stands for the defaults, and so hides what is under it.
-    seam_layers objects = *layers;
+    seam_json_layers objects = *layers;
     objects.count = 1;
     while (objects.count < layers->count &&
            is_kind(objects.values[objects.count], SEAM_JSON_OBJECT)) {
@@ -338,7 +338,7 @@ static bool note_nested(seam_reader *reader, seam_json components)
 }
 
 static bool read_item(seam_reader *reader, const seam_field *field, void *item,
-                      const seam_layers *layers)
+                      const seam_json_layers *layers)
 {
     const seam_json value = layers->values[0];
     switch (field->kind) {
@@ -367,7 +367,7 @@ static bool read_item(seam_reader *reader, const seam_field *field, void *item,
 }
 
 bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
-                     const seam_layers *layers)
+                     const seam_json_layers *layers)
 {
     const seam_step step = {reader->step, field->name};
     reader->step = &step;
@@ -379,14 +379,12 @@ bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
         reader->asset_prefix = *text;
         *text = NULL;
     }
-    if (field->presence != 0) {
-        ((bool *)value)[field->presence - 1] = given;
-    }
+    seam_field_mark(field, value, given);
     return given;
 }
 
 seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void *value,
-                                const seam_layers *layers)
+                                const seam_json_layers *layers)
 {
     const seam_json_node *found[SEAM_MAX_PREFAB_DEPTH + 1][SEAM_MAX_FIELDS];
     const uint32_t first_stray = reader->stray_count;
@@ -398,7 +396,7 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
     const char *outer_prefix = reader->asset_prefix;
     seam_field_set given = 0;
     for (uint32_t i = 0; i < type->field_count; i++) {
-        seam_layers values;
+        seam_json_layers values;
         values.count = 0;
         for (uint32_t layer = 0; layer < layers->count; layer++) {
             if (found[layer][i] != NULL) {

@@ -9,10 +9,10 @@
 #include "scene/loader.h"
 
 /// What an entity says about one thing, then what each prefab under it does. The first wins.
-typedef struct seam_layers {
+typedef struct seam_json_layers {
     uint32_t count;
     seam_json values[SEAM_MAX_PREFAB_DEPTH + 1];
-} seam_layers;
+} seam_json_layers;
 
 typedef struct seam_prefab {
     seam_json definition;
@@ -31,12 +31,12 @@ typedef struct seam_mention {
     const seam_type *type;
     const seam_field *position, *rotation; ///< The fields with a role, or NULL.
     int32_t pose_rank;
-    bool is_called_for;   ///< Whether it is among the scene's registrations yet.
-    uint32_t next;        ///< 1 + the index of the entity's next mention, or 0.
-    uint32_t last_layer;  ///< Of the newest of `layers`.
-    seam_layers layers;   ///< Empty between entities.
-    void *value;          ///< Once it is read.
-    seam_field_set given; ///< Likewise.
+    bool is_called_for;      ///< Whether it is among the scene's registrations yet.
+    uint32_t next;           ///< 1 + the index of the entity's next mention, or 0.
+    uint32_t last_layer;     ///< Of the newest of `layers`.
+    seam_json_layers layers; ///< Empty between entities.
+    void *value;             ///< Once it is read.
+    seam_field_set given;    ///< Likewise.
 } seam_mention;
 
 typedef struct seam_reader {
@@ -139,11 +139,11 @@ const char *seam_read_raw(seam_reader *reader, seam_json value);
 
 /// Reads objects over `value`, which holds the defaults, and completes it.
 seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void *value,
-                                const seam_layers *layers);
+                                const seam_json_layers *layers);
 
 /// Reads one field of `value` from one layer or more. Returns whether it was given.
 bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
-                     const seam_layers *layers);
+                     const seam_json_layers *layers);
 
 /// Reads a number, vector, colour or rotation.
 bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value);
@@ -154,7 +154,7 @@ bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item,
 bool seam_index_prefabs(seam_reader *reader, seam_json prefabs, seam_json entities);
 
 /// Adds the prefab that `name` gives, and those under it.
-void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_layers *layers);
+void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_json_layers *layers);
 
 // ---- read_entity.c, read_components.c, read_pose.c, read_hierarchy.c ----
 
@@ -162,8 +162,8 @@ void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_layers *la
 void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_record *record);
 
 /// Fills the record's components from `components` objects. Returns the unknown ones as JSON.
-const char *seam_read_components(seam_reader *reader, const seam_layers *layers, bool is_prefab,
-                                 seam_scene_record *record);
+const char *seam_read_components(seam_reader *reader, const seam_json_layers *layers,
+                                 bool is_prefab, seam_scene_record *record);
 
 /// Fills `pose` from the entity's mentions, and turns their poses into offsets.
 /// With a NULL `pose` the file has a Transform, and they are offsets already.

@@ -274,12 +274,20 @@ static seam_live_scene *merge_scene(seam_loader *loader, uint32_t live_index, se
 
 static seam_live_scene *apply_version(seam_loader *loader, seam_scene *scene)
 {
+    const bool is_level =
+        loader->level != NULL && strcmp(loader->level->origin, scene->origin) == 0;
     for (uint32_t i = loader->live_count; i-- > 0;) {
-        if (strcmp(loader->live[i]->scene->origin, scene->origin) == 0) {
-            return merge_scene(loader, i, scene);
+        if (strcmp(loader->live[i]->scene->origin, scene->origin) != 0) {
+            continue;
         }
+        seam_live_scene *merged = merge_scene(loader, i, scene);
+        if (merged != NULL && is_level) {
+            seam_loader_set_level(loader, scene);
+        }
+        return merged;
     }
-    return seam_instantiate_scene(loader, scene, &(seam_instantiate_desc){0});
+    // A saved game has taken the level's place, and there is no telling what the edit means for it.
+    return seam_instantiate_scene(loader, scene, &(seam_instantiate_desc){.replace = is_level});
 }
 
 static const seam_instance *reload_input(seam_loader *loader, const seam_scene_input *input)

@@ -94,11 +94,10 @@ static void note_sources(const seam_roster *roster, const seam_live_scene *live)
 {
     for (uint32_t i = 0; i < live->scene->record_count; i++) {
         const seam_scene_record *record = &live->scene->records[i];
-        seam_roster_entry *entry =
-            record->details != NULL ? entry_of(roster, live->targets[i + 1]) : NULL;
+        seam_roster_entry *entry = entry_of(roster, live->targets[i + 1]);
         if (entry != NULL) {
             entry->source = live;
-            entry->record = record;
+            entry->record = record->details != NULL ? record : NULL;
         }
     }
 }

@@ -24,36 +24,31 @@ static int compare_types(const void *first, const void *second)
                   (*(const seam_type *const *)second)->name);
 }
 
-static bool has_pose(const seam_type *type)
-{
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        if (type->fields[i].role != SEAM_ROLE_NONE) {
-            return true;
-        }
-    }
-    return false;
-}
+typedef struct listed_types {
+    bool needs_transform;
+    uint32_t count; ///< Of those in `save->types`, which are written after Transform.
+} listed_types;
 
-/// Fills `save->types` with those to write after Transform, and says whether to write that.
-static uint32_t list_types(seam_saver *save, seam_entity entity, bool *needs_transform)
+static listed_types list_types(seam_saver *save, seam_entity entity)
 {
     const uint32_t count = seam_entity_list_components(save->world, entity, NULL, 0);
     if (!reserve(save, &save->types, &save->type_capacity, count)) {
-        return 0;
+        return (listed_types){0};
     }
     seam_entity_list_components(save->world, entity, save->types, count);
-    uint32_t kept = 0;
+    listed_types listed = {0};
     for (uint32_t i = 0; i < count; i++) {
         const seam_type *type = save->types[i];
         // Without a Transform in a scene, an offset would be read back as the entity's pose.
-        *needs_transform |= type == &seam_transform_type ||
-                            (!save->desc.game && !type->transient && has_pose(type));
+        listed.needs_transform |=
+            type == &seam_transform_type ||
+            (!save->desc.game && !type->transient && seam_type_has_pose(type));
         if (!type->transient && type != &seam_transform_type) {
-            save->types[kept++] = type;
+            save->types[listed.count++] = type;
         }
     }
-    qsort((void *)save->types, kept, sizeof *save->types, compare_types);
-    return kept;
+    qsort((void *)save->types, listed.count, sizeof *save->types, compare_types);
+    return listed;
 }
 
 void seam_save_component(seam_writer *writer, const seam_type *type, const void *value,
@@ -93,11 +88,10 @@ static seam_json write_unknown_before(seam_writer *writer, seam_json unknown, co
     return unknown;
 }
 
-static void write_components(seam_saver *save, seam_entity entity, const seam_scene_record *record)
+static void write_components(seam_saver *save, seam_entity entity, listed_types listed,
+                             const seam_scene_record *record)
 {
     seam_writer *writer = &save->writer;
-    bool needs_transform = false;
-    const uint32_t count = list_types(save, entity, &needs_transform);
     seam_json_document document;
     seam_writer_parse(writer, record != NULL ? record->details->unknown_components : NULL,
                       &document);
@@ -105,10 +99,10 @@ static void write_components(seam_saver *save, seam_entity entity, const seam_sc
 
     seam_json_put_key(&writer->json, seam_entity_keys_type.fields[SEAM_KEY_COMPONENTS].name);
     seam_json_begin_object(&writer->json);
-    if (needs_transform) {
+    if (listed.needs_transform) {
         write_component(save, entity, &seam_transform_type, record);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < listed.count; i++) {
         unknown = write_unknown_before(writer, unknown, save->types[i]->name);
         write_component(save, entity, save->types[i], record);
     }
@@ -135,10 +129,8 @@ static seam_list list_tags(seam_saver *save, seam_entity entity)
     return (seam_list){save->tags, count};
 }
 
-static seam_list list_disabled(seam_saver *save, seam_entity entity)
+static seam_list list_disabled(seam_saver *save, seam_entity entity, uint32_t type_count)
 {
-    bool unused = false;
-    const uint32_t type_count = list_types(save, entity, &unused);
     uint32_t count = 0;
     for (uint32_t i = 0; i < type_count; i++) {
         if (!seam_entity_is_enabled(save->world, entity, save->types[i]) &&
@@ -159,6 +151,7 @@ static void write_entity(seam_saver *save, seam_entity entity, const seam_roster
     seam_json_put_key(&writer->json, seam_roster_name(&save->roster, entity));
     seam_json_begin_object(&writer->json);
 
+    const listed_types listed = list_types(save, entity);
     const seam_type *type = &seam_entity_keys_type;
     const seam_entity_keys keys = {
         .parent = seam_entity_parent(save->world, entity),
@@ -166,7 +159,7 @@ static void write_entity(seam_saver *save, seam_entity entity, const seam_roster
         .active = seam_entity_is_active(save->world, entity),
         .anonymous = entry->label != 0,
         .tags = list_tags(save, entity),
-        .disabled = list_disabled(save, entity),
+        .disabled = list_disabled(save, entity, listed.count),
         .slot = (int32_t)seam_slot_of(entity),
         .has_slot = save->desc.game,
     };
@@ -175,7 +168,7 @@ static void write_entity(seam_saver *save, seam_entity entity, const seam_roster
             seam_write_field(writer, &type->fields[i], (seam_views){&keys, type->defaults});
         }
     }
-    write_components(save, entity, entry->record);
+    write_components(save, entity, listed, entry->record);
     if (entry->record != NULL) {
         seam_write_members(writer, entry->record->details->unknown_keys);
     }

@@ -26,37 +26,9 @@ typedef struct open_file {
 
 // ---- Finding what the file says ----
 
-static seam_json find_spelling(seam_json object, const char *name, size_t length)
-{
-    seam_json found = {object.document};
-    if (seam_json_kind_of(object) != SEAM_JSON_OBJECT) {
-        return found;
-    }
-    for (seam_json member = seam_json_first(object); seam_json_exists(member);
-         member = seam_json_next(member)) {
-        found = seam_equal_ignoring_case(seam_json_key(member), name, length) ? member : found;
-    }
-    return found;
-}
-
-/// The member that loading would take for this field.
-static seam_json find_member(seam_json object, const seam_field *key)
-{
-    seam_json found = seam_json_get(object, key->name);
-    const char *spelling = key->aliases;
-    size_t length = 0;
-    if (!seam_json_exists(found)) {
-        found = find_spelling(object, key->name, strlen(key->name));
-    }
-    while (!seam_json_exists(found) && seam_next_alias(&spelling, &length)) {
-        found = find_spelling(object, spelling, length);
-    }
-    return found;
-}
-
 static seam_json find_key(seam_json object, const char *name)
 {
-    return find_member(object, &(seam_field){name});
+    return seam_find_member(object, &(seam_field){name});
 }
 
 static bool gives_transform(const open_file *file)
@@ -78,30 +50,18 @@ static bool gives_transform(const open_file *file)
 
 // ---- Where a pose is written ----
 
-static const seam_field *field_with_role(const seam_type *type, seam_role role)
-{
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        if (type->fields[i].role == role) {
-            return &type->fields[i];
-        }
-    }
-    return NULL;
-}
-
 /// The component whose pose filled the entity's Transform, or NULL.
 static const seam_type *pose_giver(const open_file *file)
 {
     const seam_registration *giver = NULL;
     for (uint32_t i = 0; i < file->loader->registration_count; i++) {
         const seam_registration *other = &file->loader->registrations[i];
-        const bool has_pose = field_with_role(other->type, SEAM_ROLE_POSITION) != NULL ||
-                              field_with_role(other->type, SEAM_ROLE_ROTATION) != NULL;
-        if (!has_pose || seam_scene_record_component(file->record, other->type) == NULL) {
+        if (!seam_type_has_pose(other->type) ||
+            seam_scene_record_component(file->record, other->type) == NULL) {
             continue;
         }
-        if (giver == NULL || other->pose_rank > giver->pose_rank ||
-            (other->pose_rank == giver->pose_rank &&
-             strcmp(other->type->name, giver->type->name) < 0)) {
+        if (giver == NULL ||
+            seam_pose_outranks(other->type, other->pose_rank, giver->type, giver->pose_rank)) {
             giver = other;
         }
     }
@@ -120,7 +80,7 @@ static bool follow_pose(const open_file *file, seam_field_path *path)
     const seam_role role =
         edited->kind == SEAM_KIND_ROTATION ? SEAM_ROLE_ROTATION : SEAM_ROLE_POSITION;
     const bool is_scale = edited->offset == offsetof(seam_transform, scale);
-    *path = (seam_field_path){giver, {is_scale ? NULL : field_with_role(giver, role)}};
+    *path = (seam_field_path){giver, {is_scale ? NULL : seam_field_with_role(giver, role)}};
     return path->fields[0] != NULL ||
            seam_loader_fail(
                file->loader, SEAM_ERROR_ARGUMENT,
@@ -161,8 +121,8 @@ static void patch(const open_file *file, const key_path *path, const char *json,
 {
     seam_json reached = file->entity;
     uint32_t depth = 0;
-    while (depth < path->count && seam_json_exists(find_member(reached, &path->keys[depth]))) {
-        reached = find_member(reached, &path->keys[depth++]);
+    while (depth < path->count && seam_json_exists(seam_find_member(reached, &path->keys[depth]))) {
+        reached = seam_find_member(reached, &path->keys[depth++]);
     }
     if (depth == path->count) {
         seam_json_patch_value(file->text.data, reached, json, patched);
@@ -176,8 +136,11 @@ static void patch(const open_file *file, const key_path *path, const char *json,
     seam_text_append(&nest, is_object ? "" : "}");
     patched->failed |= nest.failed;
     if (!nest.failed) {
-        (is_object ? seam_json_patch_member : seam_json_patch_value)(file->text.data, reached,
-                                                                     nest.data, patched);
+        if (is_object) {
+            seam_json_patch_member(file->text.data, reached, nest.data, patched);
+        } else {
+            seam_json_patch_value(file->text.data, reached, nest.data, patched);
+        }
     }
     seam_text_release(&nest);
 }

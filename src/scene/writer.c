@@ -171,7 +171,7 @@ static const char *text_to_write(const seam_writer *writer, const seam_field *fi
     return text == NULL && text_at(item.defaults) != NULL ? "" : text;
 }
 
-SEAM_NOINLINE static void write_asset(seam_writer *writer, const char *location)
+void seam_write_asset(seam_writer *writer, const char *location)
 {
     const seam_allocator *allocator = &writer->loader->context.allocator;
     char *reference = seam_location_reference(&writer->loader->desc.files, writer->folder, location,
@@ -187,7 +187,7 @@ static void write_text(seam_writer *writer, const seam_field *field, seam_views 
     if (text == NULL) {
         seam_json_put_null(&writer->json);
     } else if (field->kind == SEAM_KIND_ASSET && writer->folder != NULL && text[0] != '\0') {
-        write_asset(writer, text);
+        seam_write_asset(writer, text);
     } else {
         seam_json_put_string(&writer->json, text);
     }
@@ -195,7 +195,7 @@ static void write_text(seam_writer *writer, const seam_field *field, seam_views 
 
 // ---- Raw JSON ----
 
-SEAM_NOINLINE static void write_raw(seam_writer *writer, const char *text)
+SEAM_NOINLINE static void write_raw(seam_writer *writer, const seam_field *field, const char *text)
 {
     seam_json_document document = {0};
     seam_error error;
@@ -207,17 +207,16 @@ SEAM_NOINLINE static void write_raw(seam_writer *writer, const char *text)
             warn(writer, "the text is not JSON, and is saved as null");
         }
     }
-    seam_json_put_value(&writer->json, seam_json_root(&document));
+    seam_write_rebased(writer, field, seam_json_root(&document));
     seam_json_release(&document);
 }
 
-bool seam_writer_parse(seam_writer *writer, const char *text, seam_json_document *document)
+void seam_writer_parse(seam_writer *writer, const char *text, seam_json_document *document)
 {
     *document = (seam_json_document){0};
     const bool parsed = text == NULL || seam_json_parse(document, text, strlen(text), NULL,
                                                         &writer->loader->context.allocator, NULL);
     writer->json.text.failed |= !parsed;
-    return parsed;
 }
 
 void seam_write_members(seam_writer *writer, const char *text)
@@ -283,7 +282,7 @@ static void write_item(seam_writer *writer, const seam_field *field, seam_views 
         write_text(writer, field, item);
         break;
     case SEAM_KIND_JSON:
-        write_raw(writer, text_at(item.live));
+        write_raw(writer, field, text_at(item.live));
         break;
     case SEAM_KIND_STRUCT:
         item.defaults = seam_nested_defaults(field->type, item.defaults);

@@ -38,10 +38,17 @@ bool seam_has_default(const seam_field *field, const void *defaults);
 void seam_write_default(seam_writer *writer, const seam_field *field, const void *defaults);
 
 /// Parses JSON that the loader wrote itself. On failure the writer has failed.
-bool seam_writer_parse(seam_writer *writer, const char *text, seam_json_document *document);
+void seam_writer_parse(seam_writer *writer, const char *text, seam_json_document *document);
 
 /// Writes the members of such an object, which may be NULL, into the object that is open.
 void seam_write_members(seam_writer *writer, const char *text);
+
+/// Writes a location as the reference by which the file names it.
+void seam_write_asset(seam_writer *writer, const char *location);
+
+/// In write_rebased.c. Writes the JSON of a field, with any asset paths in it made to resolve from
+/// the new file.
+void seam_write_rebased(seam_writer *writer, const seam_field *field, seam_json value);
 
 /// Hands over the text, or fails the loader.
 bool seam_writer_finish(seam_writer *writer, seam_bytes *text);

@@ -1,4 +1,5 @@
 // A sync's pages, and the copies of component values that tell a real change from a mere write.
+#include "base/value.h"
 #include "sync/sync.h"
 
 #include <stdalign.h>
@@ -70,26 +71,14 @@ const void *seam_sync_get_copy(const seam_sync *sync, seam_sync_row at, uint32_t
     return exists ? copy_address(sync, at, index) : NULL;
 }
 
-/// Field by field, so that a number which changes in each frame does not copy the strings too.
-static bool update_copy(const seam_sync *sync, const seam_type *type, void *copy, const void *value)
-{
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const seam_field *field = &type->fields[i];
-        if (!seam_field_equal(field, copy, value) &&
-            !seam_field_assign(field, copy, value, sync->allocator)) {
-            return false;
-        }
-    }
-    return type->field_count != 0;
-}
-
 void seam_sync_set_copy(const seam_sync *sync, seam_sync_row at, uint32_t index, const void *value)
 {
     seam_sync_record *record = seam_sync_record_at(sync, at);
     const seam_type *type = sync->copies[index].type;
     void *copy = copy_address(sync, at, index);
     if (seam_sync_get_copy(sync, at, index) != NULL) {
-        if (value != NULL && update_copy(sync, type, copy, value)) {
+        if (value != NULL && type->field_count != 0 &&
+            seam_value_update(type, copy, value, sync->allocator)) {
             return;
         }
         seam_value_release(type, copy, sync->allocator);

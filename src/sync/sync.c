@@ -59,7 +59,11 @@ static void bracket_step(seam_system *system, float dt)
 static void forget_bracket(seam_system *system)
 {
     seam_sync *sync = seam_system_user(system);
-    *(system == sync->after_step ? &sync->after_step : &sync->before_step) = NULL;
+    if (system == sync->after_step) {
+        sync->after_step = NULL;
+    } else {
+        sync->before_step = NULL;
+    }
 }
 
 // ---- Starting and stopping ----

@@ -47,6 +47,13 @@ bool seam_file_write(const char *path, const void *data, size_t size, seam_error
     return seam_error_locate(error, path, 0, 0);
 }
 
+FILE *seam_file_create(const char *path)
+{
+    (void)path;
+    errno = ENOTSUP;
+    return NULL;
+}
+
 bool seam_path_exists(const char *path)
 {
     errno = ENOENT;

@@ -151,6 +151,29 @@ static void a_file_that_is_no_sound_is_named(void **state)
     arena->probe.log[0] = '\0';
 }
 
+static void a_burst_and_a_sound_follow_a_new_event(void **state)
+{
+    test_arena *arena = *state;
+    seam_sound sound = *(const seam_sound *)seam_sound_type.defaults;
+    seam_burst burst = *(const seam_burst *)seam_burst_type.defaults;
+    sound.src = SOURCE_FOLDER "/examples/sounds/coin.wav";
+    sound.autoplay = false;
+    const seam_entity gong = seam_entity_spawn(
+        arena->world,
+        &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound}, {&seam_burst_type, &burst}),
+                            .name = "Gong"});
+    arena_run(arena, 1);
+    sound.play_on = burst.on = "round.won";
+    seam_entity_set(arena->world, gong, &seam_sound_type, &sound);
+    seam_entity_set(arena->world, gong, &seam_burst_type, &burst);
+    arena_run(arena, 1);
+    arena_emit(arena, "round.won", "Gong", NULL);
+    arena_run(arena, 1);
+    assert_int_equal(arena_calls(arena, "seam_renderer_burst"), 1);
+    assert_true(seam_voice_is_playing(seam_world_audio(arena->world),
+                                      seam_entity_voice(arena->world, gong)));
+}
+
 int main(void)
 {
     copy_coin();
@@ -160,6 +183,7 @@ int main(void)
         SOUND_TEST(a_sound_loops_until_it_is_stopped_or_parked),
         SOUND_TEST(a_sound_with_a_cue_waits_for_it),
         ARENA_TEST(a_file_that_is_no_sound_is_named),
+        ARENA_TEST(a_burst_and_a_sound_follow_a_new_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,25 @@ static void outlines_show_on_request_and_a_body_goes_with_its_component(void **s
     assert_int_equal(seam_entity_body(arena->world, arena_entity(arena, "Ball")).id, 0);
 }
 
+static void a_mesh_collider_follows_the_placing_of_its_model(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(
+        arena,
+        ENTITY("Hill", "'Mesh': {}, 'Physics': {'shapeType': 'mesh', 'motionType': 'static'}"));
+    seam_mesh_model mesh = seam_mesh_model_defaults(SOURCE_FOLDER "/fuzz/seeds/model.gltf");
+    const seam_physics_ray ray = {{-0.8F, 0.5F, 9}, {0, 0, -1}, 20};
+    for (uint32_t z = 0; z < 2; z++) {
+        mesh.position.z = (float)z;
+        seam_entity_set(arena->world, arena_entity(arena, "Hill"), &seam_mesh_model_type, &mesh);
+        arena_run(arena, 3);
+        seam_body_hit hit;
+        assert_true(
+            seam_physics_cast_ray(seam_world_physics(arena->world), &ray, (seam_body){0}, &hit));
+        assert_near(hit.point.z, z, 1e-4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +146,7 @@ int main(void)
         ARENA_TEST(a_kinematic_body_lifts_what_is_on_it),
         ARENA_TEST(keys_steer_a_body_which_a_wall_stops),
         ARENA_TEST(outlines_show_on_request_and_a_body_goes_with_its_component),
+        ARENA_TEST(a_mesh_collider_follows_the_placing_of_its_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,6 +68,16 @@ static void a_spawner_keeps_its_number_alive_and_nested_components_run(void **st
     assert_int_equal(arena_heard(arena, "entityPool.spawned"), 4);
 }
 
+static void what_a_pool_cannot_do_gets_a_warning(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, SHOTS "'Tail': {'parent': 'shot'}");
+    arena_emit(arena, "pool.spawn", NULL, &(seam_spawn_payload){"shoot"});
+    assert_contains(arena->probe.log, "not the children");
+    assert_contains(arena->probe.log, "no pool \"shoot\"");
+    arena->probe.log[0] = '\0';
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -75,6 +85,7 @@ int main(void)
         ARENA_TEST(a_full_pool_recycles_its_oldest_as_new),
         ARENA_TEST(releasing_and_destroying_both_announce_it),
         ARENA_TEST(a_spawner_keeps_its_number_alive_and_nested_components_run),
+        ARENA_TEST(what_a_pool_cannot_do_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

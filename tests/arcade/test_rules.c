@@ -168,6 +168,19 @@ static void a_round_ends_with_its_time_or_its_hero(void **state)
     assert_int_equal(arena_heard(arena, "round.lost"), 1);
 }
 
+static void a_large_player_reaches_down_to_its_feet(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, TAGGED("Giant", "player",
+                             "'Transform': {'position': [0, 2, 0], 'scale': [4, 4, 4]}, "
+                             "'MeshPrimitive': {}, 'Score': {}")
+                          ENTITY("Coin", AT(0, 0.2, 0) ", 'Collectible': {'points': 3}"));
+    arena_run(arena, 1);
+    assert_near(seam_world_score(arena->world, "Giant"), 3, 0);
+    arena_emit(arena, "score.add", NULL, &(seam_points_payload){"Giant", .points = 10});
+    assert_near(seam_world_score(arena->world, "Giant"), 13, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +194,7 @@ int main(void)
         ARENA_TEST(a_money_field_is_one_draw_and_is_swept_up_whole),
         ARENA_TEST(a_round_is_won_by_score_then_restarts),
         ARENA_TEST(a_round_ends_with_its_time_or_its_hero),
+        ARENA_TEST(a_large_player_reaches_down_to_its_feet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,19 @@ static void shooter_camera_holds_the_arc_camera(void **state)
     assert_vec3_near(arena_frame(arena)->camera.eye, 3, 42 * cosf(0.55F), -42 * sinf(0.55F), 1e-2);
 }
 
+static void a_jump_during_a_pause_is_not_kept_for_later(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, ENTITY("Hero", "'Movement': {'groundY': 0}"));
+    arena_run(arena, 60);
+    const float standing = arena_position(arena, "Hero").y;
+    seam_world_set_paused(arena->world, true);
+    arena_emit(arena, "input.jump.requested", "Hero", NULL);
+    seam_world_set_paused(arena->world, false);
+    arena_run(arena, 5);
+    assert_near(arena_position(arena, "Hero").y, standing, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +181,7 @@ int main(void)
         ARENA_TEST(mouse_look_turns_only_while_the_pointer_is_locked),
         ARENA_TEST(camera_follow_eases_towards_its_target),
         ARENA_TEST(shooter_camera_holds_the_arc_camera),
+        ARENA_TEST(a_jump_during_a_pause_is_not_kept_for_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -217,6 +217,24 @@ static void a_trace_has_each_system_and_stage(void **state)
     assert_contains(full.errors, "cannot write the trace /dev/full");
 }
 
+static void strict_fails_after_a_warning_in_play_and_check_lists_all(void **state)
+{
+    char scene[4096];
+    snprintf(scene, sizeof scene, "%s",
+             test_write_file(
+                 "lost.json",
+                 "{\"entities\": {\"A\": {\"components\": {\"Mesh\": {\"src\": \"lost.glb\"}}}}}"));
+    assert_int_equal(SEAM("run", "--scene", scene, "--renderer=mock", "--frames=1").status, 0);
+    assert_int_equal(SEAM("run", scene, "--renderer=mock", "--frames=1", "--strict").status, 1);
+    assert_done(SEAM("run", scene, "--check"));
+
+    test_write_file("lost.json", "{\"entities\": {\"A\": {\"active\": 3}, \"B\": {\"tags\": 4}}}");
+    const program_result checked = SEAM("run", scene, "--check");
+    assert_int_equal(checked.status, 1);
+    assert_contains(checked.errors, "active");
+    assert_contains(checked.errors, "tags");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +252,7 @@ int main(void)
         cmocka_unit_test(an_interrupted_game_still_writes_its_dump),
         cmocka_unit_test(the_cube_example_spins_in_under_forty_lines),
         cmocka_unit_test(a_trace_has_each_system_and_stage),
+        cmocka_unit_test(strict_fails_after_a_warning_in_play_and_check_lists_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <seam/adapters/soft.h>
+#include <seam/canvas.h>
 #include <seam/contract.h>
 
 static bool read_pixels(void *compositor, uint8_t *pixels, size_t size)
@@ -42,11 +43,21 @@ static void one_that_draws_no_item_fails_every_case(void **state)
     assert_int_equal(check(&broken, test_context(&probe)).passed, 0);
 }
 
+static void a_table_that_lacks_a_function_is_refused_by_name(void **state)
+{
+    seam_canvas_adapter broken = *seam_canvas_native_adapter();
+    broken.draw = NULL;
+    seam_error error;
+    assert_null(seam_canvas_create(&(seam_canvas_desc){.adapter = &broken}, &error));
+    assert_contains(error.message, "`draw`");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_native_adapter_passes),
         cmocka_unit_test(one_that_draws_no_item_fails_every_case),
+        cmocka_unit_test(a_table_that_lacks_a_function_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

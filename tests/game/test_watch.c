@@ -146,6 +146,18 @@ static void a_saved_picture_shows_and_a_broken_one_leaves_the_last(void **state)
     arena_close(&arena);
 }
 
+static void a_load_that_fails_leaves_the_watch_where_it_was(void **state)
+{
+    test_arena arena;
+    write_scene("watched.json", "start");
+    open_watching(&arena);
+    assert_false(seam_game_load(arena.game, test_write_file("broken.json", "{")));
+    write_scene("broken.json", "stranger");
+    write_scene("watched.json", "edited");
+    assert_shows(&arena, "edited");
+    arena_close(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +166,7 @@ int main(void)
         cmocka_unit_test(a_file_that_is_still_being_written_is_left_alone),
         cmocka_unit_test(a_saved_asset_is_announced),
         cmocka_unit_test(a_saved_picture_shows_and_a_broken_one_leaves_the_last),
+        cmocka_unit_test(a_load_that_fails_leaves_the_watch_where_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

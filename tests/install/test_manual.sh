@@ -3,7 +3,7 @@
 . tests/install/common.sh
 install_seam
 
-for page in README.md docs/*.md; do
+for page in "$prefix"/share/doc/seam/README.md "$prefix"/share/doc/seam/docs/*.md; do
     extract_blocks "$page" 'c( .*)?' "$scratch/snippets"
     for link in $(grep -o ']([^):#]*[)#]' "$page" | sed 's/^](//; s/.$//'); do
         [ -e "$(dirname "$page")/$link" ] || fail "$page links to $link"

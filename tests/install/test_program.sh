@@ -12,6 +12,9 @@ assert_contains "$(pngtopnm coins.png | pamfile)" "320 by 180"
 cmp site/game.wasm "$build/web/runtime/game.wasm"
 assert_contains "$(cat site/licenses.txt)" "==== three ===="
 
+echo '{}' > site/site.json
+assert_contains "$(./seam export "$scene" -o=site 2>&1 || true)" "not empty"
+
 page=$(groff -man -Tascii -P-cbou -rLL=200n -ww "$prefix/share/man/man1/seam.1" 2> complaints)
 [ ! -s complaints ] || fail "$(cat complaints)"
 "$source/scripts/list-commands.sh" ./seam > words

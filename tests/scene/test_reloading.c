@@ -80,6 +80,37 @@ static void a_broken_version_changes_nothing(void **state)
     assert_int_equal(seam_entity_find(stage->world, "Bug").id, 0);
 }
 
+static void the_disabled_key_is_applied(void **state)
+{
+    test_stage *stage = *state;
+    stage_play(stage, ONE_ENTITY("'Health': {}"));
+    stage_reload(stage,
+                 "{'entities': {'E': {'disabled': ['Health'], 'components': {'Health': {}}}}}");
+    assert_false(seam_entity_is_enabled(stage->world, stage_entity(stage, "E"), &health_type));
+    stage_reload(stage, ONE_ENTITY("'Health': {}"));
+    assert_true(seam_entity_is_enabled(stage->world, stage_entity(stage, "E"), &health_type));
+}
+
+static void a_saved_game_does_not_become_the_level(void **state)
+{
+    test_stage *stage = *state;
+    stage_play(stage, "{'name': 'One', 'entities': {'Start': {}}}");
+    stage_reload(stage, "{'name': 'One', 'entities': {'Edited': {}}}");
+    seam_entity_spawn(stage->world, &(seam_entity_desc){.name = "Later"});
+    const char *path = test_scratch_path("save.json");
+    assert_true(seam_loader_save(stage->loader, path, &(seam_save_desc){.game = true}));
+    assert_non_null(seam_loader_load(stage->loader, path));
+    assert_non_null(seam_loader_instantiate(stage->loader, "One", NULL));
+    assert_non_null(seam_loader_restart(stage->loader));
+    assert_int_equal(seam_world_entity_count(stage->world), 1);
+    stage_entity(stage, "Edited");
+
+    assert_non_null(seam_loader_restore(stage->loader, path));
+    assert_non_null(stage_reload(stage, "{'name': 'One', 'entities': {'Edited': {}, 'New': {}}}"));
+    stage_entity(stage, "New");
+    assert_int_equal(seam_world_entity_count(stage->world), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +119,8 @@ int main(void)
         STAGE_TEST(what_the_game_destroyed_stays_gone_unless_it_is_edited),
         STAGE_TEST(a_parent_and_child_may_swap_places),
         STAGE_TEST(a_broken_version_changes_nothing),
+        STAGE_TEST(the_disabled_key_is_applied),
+        STAGE_TEST(a_saved_game_does_not_become_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// "Flash": the entity is destroyed when its lifetime has counted down.
+/// "Flash": an entity with a mesh is destroyed when its lifetime has counted down.
 typedef struct seam_flash {
     float lifetime;
 } seam_flash;

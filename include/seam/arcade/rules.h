@@ -45,7 +45,7 @@ typedef struct seam_score {
 /// Of score.add and goal.scored.
 typedef struct seam_points_payload {
     const char *owner_entity;
-    double points;
+    double points; ///< 0 gives the Score's `default_points`, unless `has_points` is set.
     bool has_points;
 } seam_points_payload;
 

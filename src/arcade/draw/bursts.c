@@ -38,9 +38,21 @@ static void listen_for(seam_system *system, seam_entity entity)
     }
 }
 
+/// An event that is not there is passed over: it got its warning when the Burst came.
+static void follow_change(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_burst *burst = loop->values[0];
+    if (burst->on != NULL &&
+        seam_bus_find(seam_world_bus(seam_system_world(system)), burst->on).id != 0) {
+        listen_for(system, loop->entities[0]);
+    }
+}
+
 const seam_system_desc seam_burst_thrower = {
     .name = "Drawing.bursts",
-    .query = {{{&seam_burst_type}}, .include_inactive = true},
+    .query = {{{&seam_burst_type, SEAM_CHANGED}}, .include_inactive = true},
     .phase = SEAM_PHASE_RENDER,
+    .each_entity = follow_change,
     .entity_added = listen_for,
 };

@@ -140,7 +140,7 @@ bool seam_drawing_install(seam_world *world)
         }
     }
     const seam_system_desc *const helpers[] = {
-        &seam_flat_camera_chooser, &seam_nameplate_follower, &seam_lamp_follower,
+        &seam_flat_camera_chooser, &seam_nameplate_follower, &seam_parent_follower,
         &seam_clip_follower,       &seam_money_follower,     &seam_ear_follower,
         &seam_scoreboard_follower, &seam_round_follower,     &seam_burst_thrower,
         &seam_collider_outliner,   &seam_sight_outliner,     &advancer,

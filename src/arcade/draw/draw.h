@@ -70,7 +70,8 @@ extern const seam_drawer seam_scoreboard_drawer, seam_round_drawer;
 extern const seam_drawer seam_flat_drawer, seam_flat_camera_drawer, seam_nameplate_drawer;
 
 /// Their `user` is filled in for them.
-extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower, seam_lamp_follower;
+extern const seam_system_desc seam_flat_camera_chooser, seam_nameplate_follower,
+    seam_parent_follower;
 extern const seam_system_desc seam_clip_follower, seam_money_follower, seam_ear_follower;
 extern const seam_system_desc seam_scoreboard_follower, seam_round_follower, seam_burst_thrower;
 extern const seam_system_desc seam_collider_outliner, seam_sight_outliner;

@@ -89,14 +89,6 @@ const seam_drawer seam_sky_drawer = {
 
 // ---- Lamps ----
 
-seam_transform seam_drawing_world_pose(const seam_drawing *drawing, const seam_sync_view *view,
-                                       const seam_type *type)
-{
-    return seam_entity_has(drawing->world, seam_entity_parent(drawing->world, view->entity), type)
-               ? seam_entity_world_pose(drawing->world, view->entity)
-               : *(const seam_transform *)view->transform;
-}
-
 static void apply_lamp(const seam_drawing *drawing, seam_node node, const seam_sync_view *view,
                        seam_light_kind kind, const seam_type *type)
 {
@@ -138,32 +130,3 @@ const seam_drawer seam_point_drawer = {
     LAMP_DRAWER("Drawing.pointLights", seam_point_light_type, apply_point)};
 const seam_drawer seam_spot_drawer = {
     LAMP_DRAWER("Drawing.spotLights", seam_spot_light_type, apply_spot)};
-
-static void redraw_nested(const seam_drawing *drawing, seam_drawn_kind kind)
-{
-    const seam_registry *lamps = drawing->registries[kind];
-    for (seam_entity lamp = seam_registry_next(lamps, (seam_entity){0}); lamp.id != 0;
-         lamp = seam_registry_next(lamps, lamp)) {
-        if (seam_registry_parent(lamps, lamp).id != 0) {
-            seam_sync_redraw(drawing->syncs[kind], lamp);
-        }
-    }
-}
-
-static void follow_parents(seam_system *system, float dt)
-{
-    (void)dt;
-    redraw_nested(seam_system_user(system), SEAM_DRAWN_POINTS);
-    redraw_nested(seam_system_user(system), SEAM_DRAWN_SPOTS);
-    redraw_nested(seam_system_user(system), SEAM_DRAWN_SIGNS);
-    redraw_nested(seam_system_user(system), SEAM_DRAWN_HEALTH_BARS);
-    redraw_nested(seam_system_user(system), SEAM_DRAWN_EYES);
-}
-
-const seam_system_desc seam_lamp_follower = {
-    .name = "Drawing.followLamps",
-    .phase = SEAM_PHASE_RENDER,
-    .priority = 1,
-    .unpausable = true,
-    .update = follow_parents,
-};

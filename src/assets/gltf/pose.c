@@ -60,7 +60,11 @@ static key_span find_span(const seam_gltf_channel *channel, float time)
     }
     while (high - low > 1) {
         const uint32_t middle = low + (high - low) / 2;
-        *(times[middle] <= time ? &low : &high) = middle;
+        if (times[middle] <= time) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     const float seconds = times[high] - times[low];
     return (key_span){low, high, (time - times[low]) / seconds, seconds};

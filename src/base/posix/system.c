@@ -11,6 +11,11 @@ FILE *seam_file_open(const char *path)
     return fopen(path, "rb");
 }
 
+FILE *seam_file_create(const char *path)
+{
+    return fopen(path, "wb");
+}
+
 static uint64_t nanoseconds(struct timespec time)
 {
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;

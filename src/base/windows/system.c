@@ -12,6 +12,12 @@ FILE *seam_file_open(const char *path)
     return seam_path_widen(path, wide) ? _wfopen(wide, L"rb") : NULL;
 }
 
+FILE *seam_file_create(const char *path)
+{
+    wchar_t wide[SEAM_MAX_PATH];
+    return seam_path_widen(path, wide) ? _wfopen(wide, L"wb") : NULL;
+}
+
 bool seam_file_remove(const char *path)
 {
     wchar_t wide[SEAM_MAX_PATH];

@@ -1,0 +1,74 @@
+// What a window reports goes to the window itself, the inspector or the game.
+#include "game/game.h"
+
+static bool is_key(const seam_input_event *event, const char *code)
+{
+    return event->key.id == seam_key_find(code).id;
+}
+
+/// The window's own keys never reach the game, so they are not part of a recording.
+static bool handle_window_key(seam_game *game, const seam_input_event *event)
+{
+    seam_display *display = &game->display;
+    const bool is_down = event->kind == SEAM_INPUT_KEY_DOWN;
+    if (event->kind == SEAM_INPUT_FOCUS_LOST) {
+        display->alt_is_down = false;
+    } else if (is_key(event, "AltLeft") || is_key(event, "AltRight")) {
+        display->alt_is_down = is_down;
+    }
+    if (is_key(event, "F11") || (is_down && display->alt_is_down && is_key(event, "Enter"))) {
+        if (is_down) {
+            seam_game_set_fullscreen(game, !display->state.fullscreen);
+        }
+        return true;
+    }
+    if (is_key(event, "F1") && !game->desc.no_inspector_key) {
+        seam_game_show_inspector(game, seam_inspector_is_shown(game->inspector) != is_down);
+        return true;
+    }
+    return false;
+}
+
+static void take_event(void *user, const seam_input_event *event)
+{
+    seam_game *game = user;
+    if (!handle_window_key(game, event) && !seam_inspector_take_event(game->inspector, event)) {
+        seam_input_push(game->input, event);
+    }
+}
+
+static void follow_pointer_lock(seam_game *game, bool was_locked)
+{
+    seam_display *display = &game->display;
+    const bool wants_lock =
+        seam_input_wants_lock(game->input) && !seam_inspector_is_shown(game->inspector);
+    if (wants_lock != display->wanted_lock) {
+        display->wanted_lock = !display->wanted_lock;
+        game->desc.host->set_pointer_lock(display->window, display->wanted_lock);
+    }
+    if (display->state.pointer_locked != was_locked) {
+        const seam_input_event change = {.kind = was_locked ? SEAM_INPUT_POINTER_UNLOCKED
+                                                            : SEAM_INPUT_POINTER_LOCKED};
+        seam_input_push(game->input, &change);
+    }
+}
+
+bool seam_display_poll(seam_game *game)
+{
+    seam_display *display = &game->display;
+    if (display->window == NULL) {
+        return true;
+    }
+    const seam_window_state before = display->state;
+    const seam_window_state now = game->desc.host->poll(display->window, take_event, game);
+    display->state = now;
+    game->is_running = game->is_running && !now.close_requested;
+    follow_pointer_lock(game, before.pointer_locked);
+    if (now.pixel_width == before.pixel_width && now.pixel_height == before.pixel_height &&
+        now.width == before.width) {
+        return true;
+    }
+    const float ratio = now.width != 0 ? (float)now.pixel_width / (float)now.width : 1;
+    return seam_layers_resize(display->layers, now.pixel_width, now.pixel_height, ratio) ||
+           seam_game_adopt(game, seam_layers_error(display->layers));
+}
