@@ -16,10 +16,11 @@ enum {
 /// Returns 0 after a failure.
 static pid_t launch(const char *renderer, const char *frames)
 {
-    const char *const arguments[] = {
-        SEAM_PROGRAM, "run",    EXAMPLES "/coins/scene.json",         "--headless",
-        "--renderer", renderer, "--input=" EXAMPLES "/coins/win.txt", "--frames",
-        frames,       NULL};
+    static const char scene[] = EXAMPLES "/coins/scene.json";
+    static const char input[] = EXAMPLES "/coins/win.txt";
+    const char *const arguments[] = {SEAM_PROGRAM, "run",    scene,     "--headless",
+                                     "--renderer", renderer, "--input", input,
+                                     "--frames",   frames,   NULL};
     pid_t process = 0;
     return posix_spawn(&process, SEAM_PROGRAM, NULL, NULL, (char *const *)arguments, environ) == 0
                ? process

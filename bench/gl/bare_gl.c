@@ -146,8 +146,8 @@ static void feed(GLuint location, GLint floats, size_t stride, size_t offset, GL
 {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
-                          (const void *)offset);
+    const void *start = (const void *)offset;
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, start);
     glVertexAttribDivisor(location, divisor);
 }
 

@@ -87,23 +87,25 @@ static bool add_layers(seam_canvas *canvas, const seam_canvas_desc *desc)
     return added;
 }
 
-static bool start(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error *error)
+static bool check_adapter(const seam_canvas_adapter *adapter, seam_error *error)
 {
-    canvas->adapter = desc->adapter != NULL ? desc->adapter : seam_canvas_native_adapter();
-    if (canvas->adapter->version != SEAM_CANVAS_ADAPTER_VERSION) {
+    if (adapter->version != SEAM_CANVAS_ADAPTER_VERSION) {
         return seam_error_set(error, SEAM_ERROR_VERSION,
-                              "the canvas adapter has version %u, not %d", canvas->adapter->version,
+                              "the canvas adapter has version %u, not %d", adapter->version,
                               SEAM_CANVAS_ADAPTER_VERSION);
     }
     const seam_table_member members[] = {
-        SEAM_REQUIRED(canvas->adapter, create),
-        SEAM_REQUIRED(canvas->adapter, destroy),
-        SEAM_REQUIRED(canvas->adapter, set_texture),
-        SEAM_REQUIRED(canvas->adapter, update_texture),
-        SEAM_REQUIRED(canvas->adapter, free_texture),
-        SEAM_REQUIRED(canvas->adapter, draw),
+        SEAM_REQUIRED(adapter, create),       SEAM_REQUIRED(adapter, destroy),
+        SEAM_REQUIRED(adapter, set_texture),  SEAM_REQUIRED(adapter, update_texture),
+        SEAM_REQUIRED(adapter, free_texture), SEAM_REQUIRED(adapter, draw),
     };
-    if (!seam_adapter_check(members, SEAM_COUNT(members), error)) {
+    return seam_adapter_check(members, SEAM_COUNT(members), error);
+}
+
+static bool start(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error *error)
+{
+    canvas->adapter = desc->adapter != NULL ? desc->adapter : seam_canvas_native_adapter();
+    if (!check_adapter(canvas->adapter, error)) {
         return false;
     }
     if (desc->layer_count != 0 && desc->layers == NULL) {

@@ -126,8 +126,8 @@ static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
 bool seam_mesh_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
                          const seam_transform *poses, uint32_t count)
 {
-    if (count != 0 && !seam_call_require(&SEAM_CALL(renderer, 0), meshes != NULL ? poses : NULL)) {
-        return false;
+    if (meshes == NULL || poses == NULL) {
+        return count == 0 || seam_call_require(&SEAM_CALL(renderer, 0), NULL);
     }
     bool all_are_set = true;
     for (uint32_t done = 0; done < count; done++) {

@@ -243,7 +243,7 @@ static void write_elements(seam_writer *writer, const seam_field *element, const
     const void *defaults = element->kind == SEAM_KIND_STRUCT ? element->type->defaults : NULL;
     seam_step step = {writer->step};
     writer->step = &step;
-    for (; step.index < live.count; step.index++) {
+    for (; live.items != NULL && step.index < live.count; step.index++) {
         if (keys != NULL) {
             step.name = keys[step.index] != NULL ? keys[step.index] : "";
             seam_json_put_key(&writer->json, step.name);

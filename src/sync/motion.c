@@ -264,7 +264,7 @@ static void place_rows(const seam_sync *sync, seam_sync_row at, uint32_t count, 
         desc->place_many(desc->user, nodes, transforms, count);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; desc->place != NULL && i < count; i++) {
         desc->place(desc->user, nodes[i], transforms + i * sync->transform_size);
     }
 }

@@ -47,15 +47,20 @@ static bool is_same_leaf(seam_json old, seam_json now)
 /// A later release may write more members, but none less.
 static void assert_kept(seam_json old, seam_json now)
 {
-    if (seam_json_kind_of(old) != seam_json_kind_of(now) || !is_same_leaf(old, now)) {
+    if (!seam_json_exists(old)) {
+        return;
+    }
+    if (!seam_json_exists(now) || seam_json_kind_of(old) != seam_json_kind_of(now) ||
+        !is_same_leaf(old, now)) {
         fail_msg("this was lost: %.200s", seam_json_source(old));
+        return;
     }
     const bool is_object = seam_json_kind_of(old) == SEAM_JSON_OBJECT;
     seam_json item = seam_json_first(now);
     for (seam_json member = seam_json_first(old); seam_json_exists(member);
          member = seam_json_next(member)) {
         assert_kept(member, is_object ? seam_json_get(now, seam_json_key(member)) : item);
-        item = is_object ? item : seam_json_next(item);
+        item = is_object || !seam_json_exists(item) ? item : seam_json_next(item);
     }
 }
 

@@ -5,7 +5,7 @@ install_seam
 
 for page in "$prefix"/share/doc/seam/README.md "$prefix"/share/doc/seam/docs/*.md; do
     extract_blocks "$page" 'c( .*)?' "$scratch/snippets"
-    for link in $(grep -o ']([^):#]*[)#]' "$page" | sed 's/^](//; s/.$//'); do
+    grep -o ']([^):#]*[)#]' "$page" | sed 's/^](//; s/.$//' | while read -r link; do
         [ -e "$(dirname "$page")/$link" ] || fail "$page links to $link"
     done
 done

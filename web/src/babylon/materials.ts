@@ -43,6 +43,7 @@ class SeamShading extends MaterialPluginBase {
     private readonly frameUniforms: Float32Array,
   ) {
     // It joins the material only once it has its look.
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It is a Material through a mixin.
     super(material, 'SeamShading', 100, { SEAM_FEATURES: 0 }, false);
     this.registerForExtraEvents = true;
     this._pluginManager._addPlugin(this);
