@@ -47,7 +47,8 @@ web/node_modules/.package-lock.json: web/package-lock.json
 serve: web
 	node web/scripts/serve.js build/web/sites $(PORT)
 
-install: all
+# It builds nothing, so that sudo leaves no file of root's among the objects.
+install:
 	cmake --install build --prefix "$(PREFIX)"
 
 package: packages-package web

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /// A number, or the parts of a vector, a colour or three angles.
@@ -62,10 +63,19 @@ static void spell_numbers(const seam_field *field, const field_numbers *numbers,
     }
 }
 
+/// The power of ten at or below a size. pow() would add 6 KB of tables to a page's download.
+static double decade_of(double size)
+{
+    const int exponent = (int)seam_clamp((float)floor(log10(size)), -SEAM_LARGEST_EXACT_POWER,
+                                         SEAM_LARGEST_EXACT_POWER);
+    const double power = seam_exact_powers_of_ten[abs(exponent)];
+    return exponent < 0 ? 1 / power : power;
+}
+
 /// The least of 1, 2, 5, 10, 20 and so on that is not below `size`.
 static double round_up(double size)
 {
-    const double decade = pow(10, floor(log10(size)));
+    const double decade = decade_of(size);
     if (size > 5 * decade) {
         return 10 * decade;
     }
@@ -91,7 +101,7 @@ static seam_ui_range range_of(const seam_field *field, double value, double usua
         range.low = fmax(is_amount ? 0 : -reach, allowed.lowest);
         range.high = fmin(reach, allowed.highest);
     }
-    range.step = pow(10, floor(log10(fmax(range.high - range.low, 1e-6) / 100)));
+    range.step = decade_of(fmax(range.high - range.low, 1e-6) / 100);
     range.step = field->kind == SEAM_KIND_INT ? fmax(range.step, 1) : range.step;
     return range;
 }

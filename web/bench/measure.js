@@ -14,7 +14,7 @@ const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
   0,
   1.5 * (Math.floor(index / SIDE) - SIDE / 2),
 ]);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** Runs in the page. From now on a frame comes only when `turn` is called. */
 function holdFrames() {
