@@ -17,6 +17,12 @@ target_link_libraries(test_support PUBLIC Seam::core ${cmocka})
 
 add_compile_definitions(SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  # Two programs that both find no prefix get in each other's way while making it.
+  add_test(NAME wine.prefix COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} wineboot --init)
+  set_tests_properties(wine.prefix PROPERTIES FIXTURES_SETUP wine)
+endif()
+
 # Builds the tests that ThreadSanitizer runs; they carry the label "threads".
 add_custom_target(threaded_tests)
 
@@ -51,6 +57,9 @@ function(seam_add_tests)
     target_link_libraries(${target} PRIVATE ${libraries})
     add_test(NAME ${folder}.${name} COMMAND ${target})
     set_tests_properties(${folder}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    if(WIN32)
+      set_tests_properties(${folder}.${name} PROPERTIES FIXTURES_REQUIRED wine)
+    endif()
     if(name MATCHES "threads$")
       set_tests_properties(${folder}.${name} PROPERTIES LABELS threads)
       add_dependencies(threaded_tests ${target})
