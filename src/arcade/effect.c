@@ -3,7 +3,7 @@
 bool seam_effect_initialize(seam_system *system)
 {
     const seam_effect_kind *kind = seam_system_user(system);
-    return seam_arcade_define(system, kind->emits, seam_system_state(system));
+    return seam_arcade_start(system, kind->emits, NULL, NULL);
 }
 
 void seam_effect_announce(seam_system *system, float dt)

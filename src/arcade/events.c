@@ -1,8 +1,9 @@
 // How components speak and listen.
 #include "arcade/library.h"
 
-bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids)
+static bool define_all(seam_system *system, const seam_event_info *emits)
 {
+    seam_event *ids = seam_system_state(system);
     seam_bus *bus = seam_world_bus(seam_system_world(system));
     for (uint32_t i = 0; emits[i].name != NULL; i++) {
         ids[i] = seam_bus_define(bus, emits[i].name, emits[i].payload);
@@ -13,8 +14,8 @@ bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_
     return true;
 }
 
-bool seam_arcade_listen(seam_system *system, const seam_event_info *hears,
-                        const seam_listener *listeners)
+static bool listen_to_all(seam_system *system, const seam_event_info *hears,
+                          const seam_listener *listeners)
 {
     seam_bus *bus = seam_world_bus(seam_system_world(system));
     for (uint32_t i = 0; hears[i].name != NULL; i++) {
@@ -29,8 +30,8 @@ bool seam_arcade_listen(seam_system *system, const seam_event_info *hears,
 bool seam_arcade_start(seam_system *system, const seam_event_info *emits,
                        const seam_event_info *hears, const seam_listener *listeners)
 {
-    return (emits == NULL || seam_arcade_define(system, emits, seam_system_state(system))) &&
-           (hears == NULL || seam_arcade_listen(system, hears, listeners));
+    return (emits == NULL || define_all(system, emits)) &&
+           (hears == NULL || listen_to_all(system, hears, listeners));
 }
 
 void seam_arcade_listen_to(seam_system *system, seam_entity entity, const char *event,

@@ -37,7 +37,7 @@ static bool listen_for_grounds(seam_system *system)
 {
     static const seam_event_info created[] = {
         {"meshprimitive.created", &seam_primitive_payload_type}, {NULL}};
-    return seam_arcade_listen(system, created, (seam_listener[]){mark_ground});
+    return seam_arcade_start(system, NULL, created, (seam_listener[]){mark_ground});
 }
 
 const seam_system_desc seam_floor_system = {

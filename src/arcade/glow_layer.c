@@ -67,8 +67,8 @@ static bool initialize(seam_system *system)
                                             {"mesh.loaded", &seam_model_payload_type},
                                             {NULL}};
     return seam_effect_initialize(system) &&
-           seam_arcade_listen(system, hears,
-                              (seam_listener[]){on_applied, on_new_mesh, on_new_mesh});
+           seam_arcade_start(system, NULL, hears,
+                             (seam_listener[]){on_applied, on_new_mesh, on_new_mesh});
 }
 
 static const seam_system_desc glow_layer_system = {

@@ -19,7 +19,7 @@ static seam_lamp in_the_world(const seam_system *system, seam_entity entity, con
 bool seam_lamp_initialize(seam_system *system)
 {
     const seam_lamp_kind *kind = seam_system_user(system);
-    return seam_arcade_define(system, kind->emits, seam_system_state(system));
+    return seam_arcade_start(system, kind->emits, NULL, NULL);
 }
 
 void seam_lamp_added(seam_system *system, seam_entity entity)

@@ -120,14 +120,8 @@ static inline float seam_arcade_approach(float value, float goal, float step)
     return seam_clamp(goal, value - step, value + step);
 }
 
-/// Defines each event of a table on the system's bus, and writes its id to `ids`.
-bool seam_arcade_define(seam_system *system, const seam_event_info *emits, seam_event *ids);
-
-/// Subscribes the system to each event of a table, with the listener at the same index.
-bool seam_arcade_listen(seam_system *system, const seam_event_info *hears,
-                        const seam_listener *listeners);
-
-/// Both of those, for a system whose state begins with the ids. Either table may be NULL.
+/// Defines each of `emits`, and writes its id to the start of the system's state. Subscribes to
+/// each of `hears` with the listener at the same index. Either table may be NULL.
 bool seam_arcade_start(seam_system *system, const seam_event_info *emits,
                        const seam_event_info *hears, const seam_listener *listeners);
 

@@ -71,7 +71,7 @@ static const seam_listener listeners[] = {on_pause_or_resume, on_pause_or_resume
 
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_listen(system, hears, listeners);
+    return seam_arcade_start(system, NULL, hears, listeners);
 }
 
 static const seam_system_desc physics_world_system = {
