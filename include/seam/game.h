@@ -66,6 +66,10 @@ typedef struct seam_game_desc {
     const char **operand;
     /// For seam_game_main: what else --renderer may name. NULL entries are skipped.
     const seam_render_adapter *other_renderers[SEAM_MAX_OTHER_RENDERERS];
+
+    /// Tells this game from every other, so that it always finds its own saves. NULL takes the
+    /// `gameId` of the first scene.
+    const char *game_id;
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

@@ -130,6 +130,7 @@ typedef struct seam_scene_info {
     bool has_controls;
     bool is_saved_game;
     double timestamp; ///< Of a saved game.
+    const char *game_id;
 } seam_scene_info;
 
 /// What these return is valid while the scene is.

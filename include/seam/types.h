@@ -58,6 +58,14 @@ typedef enum seam_role {
     SEAM_ROLE_ROTATION, ///< On a SEAM_KIND_ROTATION.
 } seam_role;
 
+/// What the file that an asset field names must hold. Checking and exporting hold it to that.
+typedef enum seam_asset_kind {
+    SEAM_ASSET_DATA, ///< Anything: a file of the game's own.
+    SEAM_ASSET_IMAGE,
+    SEAM_ASSET_MODEL,
+    SEAM_ASSET_SOUND,
+} seam_asset_kind;
+
 typedef struct seam_type seam_type;
 typedef struct seam_field seam_field;
 
@@ -80,6 +88,7 @@ struct seam_field {
     bool prefixes_assets;
     /// On JSON: it is an entity's `components`, and is checked as those are.
     bool holds_components;
+    seam_asset_kind asset; ///< Of an asset.
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

@@ -4,8 +4,9 @@
 
 static const seam_field skin_fields[] = {
     {SEAM_FIELD(seam_mesh_skin, albedo_texture, "albedoTexture", SEAM_KIND_ASSET),
-     .help = "Replaces the colour maps"},
+     .asset = SEAM_ASSET_IMAGE, .help = "Replaces the colour maps"},
     {SEAM_FIELD(seam_mesh_skin, emissive_texture, "emissiveTexture", SEAM_KIND_ASSET),
+     .asset = SEAM_ASSET_IMAGE,
      .help = "Replaces the emissive maps that exist; unset is albedoTexture"},
     {SEAM_FIELD(seam_mesh_skin, extras_flag, "extrasFlag", SEAM_KIND_STRING),
      .help = "Only materials with this glTF extra change"},
@@ -33,7 +34,8 @@ static const char *const face_modes[] = {"velocity", "proxy", NULL};
 static const seam_field fields[] = {
     {SEAM_ROW(asset_server_url, "assetServerUrl", STRING), .prefixes_assets = true,
      .help = "Goes before src and the paths of the skin"},
-    {SEAM_ROW(src, "src", ASSET), .aliases = "url", .help = "A .gltf or .glb file"},
+    {SEAM_ROW(src, "src", ASSET), .asset = SEAM_ASSET_MODEL, .aliases = "url",
+     .help = "A .gltf or .glb file"},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; an offset if it also has a Transform"},
     {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,

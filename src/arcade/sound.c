@@ -11,7 +11,7 @@
 static const char *const distance_models[] = {"inverse", "linear", "exponential", NULL};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(src, "src", ASSET), .help = "The file"},
+    {SEAM_ROW(src, "src", ASSET), .asset = SEAM_ASSET_SOUND, .help = "The file"},
     {SEAM_AMOUNT(voice.volume, "volume"), .help = "1 is as recorded"},
     {SEAM_ROW(voice.loops, "loop", BOOL), .help = "It repeats"},
     {SEAM_ROW(autoplay, "autoplay", BOOL), .help = "It plays at once, unless it has a playOn"},

@@ -6,7 +6,8 @@
     SEAM_FIELD(COMPONENT, member, name, kind), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {SEAM_ROW(source, "src", ASSET), .help = "A PNG, JPEG or WebP file; unset draws a shape"},
+    {SEAM_ROW(source, "src", ASSET), .asset = SEAM_ASSET_IMAGE,
+     .help = "A PNG, JPEG or WebP file; unset draws a shape"},
     {SIZE(frame_size, "frameSize", SEAM_KIND_VEC2),
      .help = "The texels of one frame of an atlas; zero is the whole picture"},
     {SIZE(frame, "frame", SEAM_KIND_INT), .help = "Which frame, along the rows; it wraps round"},

@@ -14,6 +14,8 @@ static const seam_field scene_fields[] = {
     {SCENE_KEY(version, "version", SEAM_KIND_INT), .minimum = 1, .maximum = INT32_MAX,
      .help = "The version of the scene format"},
     {SCENE_KEY(info.name, "name", SEAM_KIND_STRING), .help = "What the scene is kept under"},
+    {SCENE_KEY(info.game_id, "gameId", SEAM_KIND_STRING),
+     .help = "Tells this game from every other, so that it always finds its own saves"},
     {SCENE_KEY(info.game_title, "gameTitle", SEAM_KIND_STRING), .help = "The game's title"},
     {SCENE_KEY(info.scene_title, "sceneTitle", SEAM_KIND_STRING), .help = "This scene's title"},
     {SCENE_KEY(info.world_entity, "worldEntity", SEAM_KIND_STRING),
