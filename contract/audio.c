@@ -22,6 +22,7 @@ typedef struct booth {
     verdict judge;
     seam_audio *audio;
     seam_audio_clip tone;
+    bool can_seek;
     atomic_uint buffers;
     atomic_uint peaks[2]; ///< Of the last buffer, in thousandths.
     atomic_uint sounding_microseconds;
@@ -68,8 +69,8 @@ static uint8_t *put(uint8_t *next, uint32_t number, uint32_t size)
     return next;
 }
 
-/// A tenth of a second of 440 Hz, as a mono WAV file of 16 bits.
-static seam_audio_clip make_tone(seam_audio *audio)
+/// A tenth of a second as a mono WAV file of 16 bits: 440 Hz for `sounding` frames, then silence.
+static seam_audio_clip make_tone(seam_audio *audio, uint32_t sounding)
 {
     uint8_t file[WAV_HEADER + 2 * TONE_FRAMES];
     memcpy(file, "RIFF....WAVEfmt \20\0\0\0\1\0\1\0........\2\0\20\0data...", WAV_HEADER);
@@ -77,9 +78,8 @@ static seam_audio_clip make_tone(seam_audio *audio)
     put(put(file + 24, TONE_RATE, 4), 2 * TONE_RATE, 4);
     uint8_t *next = put(file + 40, 2 * TONE_FRAMES, 4);
     for (uint32_t i = 0; i < TONE_FRAMES; i++) {
-        next =
-            put(next,
-                (uint32_t)(int32_t)(16384 * seam_sin(2 * SEAM_PI * 440 * (float)i / TONE_RATE)), 2);
+        const float sample = i < sounding ? seam_sin(2 * SEAM_PI * 440 * (float)i / TONE_RATE) : 0;
+        next = put(next, (uint32_t)(int32_t)(16384 * sample), 2);
     }
     return seam_audio_clip_create(audio, file, sizeof file);
 }
@@ -92,11 +92,8 @@ static seam_voice start_loop(booth *test, seam_voice_desc *desc)
     return voice;
 }
 
-static void once(booth *test)
+static void expect_to_sound_for(booth *test, seam_voice voice, float seconds)
 {
-    const seam_voice voice = seam_voice_create(test->audio, test->tone, NULL);
-    expect_gains(test, 0, 0);
-    seam_voice_play(test->audio, voice);
     for (uint32_t i = 0;
          i < 100 && seam_voice_is_playing(test->audio, voice) && test->judge.failure[0] == '\0';
          i++) {
@@ -104,8 +101,34 @@ static void once(booth *test)
     }
     expect_gains(test, 0, 0);
     EXPECT(test, !seam_voice_is_playing(test->audio, voice));
-    seam_verdict_expect_near(&test->judge, (float)test->sounding_microseconds / 1e6F, 0.1F, 0.005F,
-                             "its length");
+    seam_verdict_expect_near(&test->judge, (float)test->sounding_microseconds / 1e6F, seconds,
+                             0.005F, "its length");
+    test->sounding_microseconds = 0;
+}
+
+static void once(booth *test)
+{
+    const seam_voice voice = seam_voice_create(test->audio, test->tone, NULL);
+    expect_gains(test, 0, 0);
+    seam_voice_play(test->audio, voice);
+    expect_to_sound_for(test, voice, 0.1F);
+}
+
+static void seek(booth *test)
+{
+    const seam_voice voice =
+        seam_voice_create(test->audio, make_tone(test->audio, TONE_FRAMES / 2), NULL);
+    seam_voice_play_from(test->audio, voice, 0.02);
+    expect_to_sound_for(test, voice, test->can_seek ? 0.03F : 0);
+    seam_voice_play_from(test->audio, voice, 0.12);
+    expect_to_sound_for(test, voice, 0);
+
+    seam_voice_desc desc = seam_voice_defaults();
+    desc.loops = true;
+    desc.volume = 0.5F;
+    seam_voice_play_from(test->audio, seam_voice_create(test->audio, test->tone, &desc), 7.09);
+    wait_for_buffers(test, 6);
+    expect_gains(test, 0.5F, 0.5F);
 }
 
 static void loops_and_volume(booth *test)
@@ -160,7 +183,7 @@ static const struct {
     void (*run)(booth *test);
 } CASES[] = {
     {"audio.once", once},          {"audio.loop", loops_and_volume}, {"audio.position", position},
-    {"audio.voices", many_voices}, {"audio.broken", broken_files},
+    {"audio.voices", many_voices}, {"audio.broken", broken_files},   {"audio.seek", seek},
 };
 
 bool seam_contract_check_audio(const seam_audio_adapter *adapter, const seam_contract_desc *desc,
@@ -172,12 +195,12 @@ bool seam_contract_check_audio(const seam_audio_adapter *adapter, const seam_con
         if (!seam_suite_includes(&suite, CASES[i].name)) {
             continue;
         }
-        booth test = {0};
+        booth test = {.can_seek = adapter != NULL && adapter->play_from != NULL};
         const seam_audio_desc setup = {
             adapter, seam_verdict_begin(&test.judge, &suite.context), {hear, &test}};
         test.audio = seam_audio_create(&setup, NULL);
         if (test.audio != NULL) {
-            test.tone = make_tone(test.audio);
+            test.tone = make_tone(test.audio, TONE_FRAMES);
             CASES[i].run(&test);
         }
         seam_audio_destroy(test.audio);

@@ -9,12 +9,18 @@ bool seam_page_audio_load_clip(void *self, uint32_t clip, const void *bytes, siz
                                seam_error *error);
 SEAM_IMPORT(audio, freeClip) void seam_page_audio_free_clip(void *self, uint32_t clip);
 SEAM_IMPORT(audio, play)
-bool seam_page_audio_play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                          seam_error *error);
+bool seam_page_audio_play_from(void *self, uint32_t voice, uint32_t clip, bool loops,
+                               seam_vec2 gains, double seconds, seam_error *error);
 SEAM_IMPORT(audio, stop) void seam_page_audio_stop(void *self, uint32_t voice);
 SEAM_IMPORT(audio, setGains)
 void seam_page_audio_set_gains(void *self, uint32_t voice, seam_vec2 gains);
 SEAM_IMPORT(audio, isPlaying) bool seam_page_audio_is_playing(void *self, uint32_t voice);
+
+static bool play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
+                 seam_error *error)
+{
+    return seam_page_audio_play_from(self, voice, clip, loops, gains, 0, error);
+}
 
 const seam_audio_adapter *seam_web_audio_adapter(void)
 {
@@ -25,10 +31,11 @@ const seam_audio_adapter *seam_web_audio_adapter(void)
         .destroy = seam_page_audio_destroy,
         .load_clip = seam_page_audio_load_clip,
         .free_clip = seam_page_audio_free_clip,
-        .play = seam_page_audio_play,
+        .play = play,
         .stop = seam_page_audio_stop,
         .set_gains = seam_page_audio_set_gains,
         .is_playing = seam_page_audio_is_playing,
+        .play_from = seam_page_audio_play_from,
     };
     return &adapter;
 }

@@ -74,6 +74,9 @@ SEAM_API bool seam_voice_set(seam_audio *audio, seam_voice voice, const seam_voi
 
 /// Plays it from its start.
 SEAM_API bool seam_voice_play(seam_audio *audio, seam_voice voice);
+/// Plays it as if it had started `seconds` ago: a loop wraps round, and any other sound may be
+/// over. On an adapter that cannot seek, a loop plays from its start and any other sound is over.
+SEAM_API bool seam_voice_play_from(seam_audio *audio, seam_voice voice, double seconds);
 SEAM_API bool seam_voice_stop(seam_audio *audio, seam_voice voice);
 
 /// It runs in real time, so gameplay should not ask. In silence a voice plays until it is stopped.

@@ -9,7 +9,7 @@
 SEAM_BEGIN_DECLARATIONS
 
 /// Raised whenever a struct or rule in this header changes. Other versions are refused.
-#define SEAM_AUDIO_ADAPTER_VERSION 1
+#define SEAM_AUDIO_ADAPTER_VERSION 2
 
 /// Hears what goes to the speakers, on any thread: pairs of left and right, from -1 to 1.
 typedef struct seam_audio_tap {
@@ -20,7 +20,7 @@ typedef struct seam_audio_tap {
 
 /// `self` is what `create` returned. Seam chooses the ids of clips and of voices, counting from 0
 /// for each and reusing freed ones. A function that can fail fills `error`, which is never NULL.
-/// All are required.
+/// All but `play_from` are required.
 typedef struct seam_audio_adapter {
     uint32_t version; ///< SEAM_AUDIO_ADAPTER_VERSION.
     const char *name;
@@ -42,6 +42,11 @@ typedef struct seam_audio_adapter {
     void (*stop)(void *self, uint32_t voice);
     void (*set_gains)(void *self, uint32_t voice, seam_vec2 gains);
     bool (*is_playing)(void *self, uint32_t voice);
+
+    /// As `play`, but `seconds` into the clip, which is above 0. Past its end a loop wraps round,
+    /// and any other clip has finished.
+    bool (*play_from)(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
+                      double seconds, seam_error *error);
 } seam_audio_adapter;
 
 SEAM_END_DECLARATIONS

@@ -49,7 +49,7 @@ typedef struct seam_game_desc {
     /// See seam_asset_source. seam_game_main sets it for --frames, --input and --record.
     bool waits_for_assets;
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
-    const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
+    const char *saves;   ///< The folder of SaveLoad's slots. NULL is one in the user's data folder.
     bool strict; ///< Makes a scene's warnings errors, and seam_game_main fail after any other.
     /// Applies each saved change of a scene file to the running game, and emits asset.changed for
     /// a file that it names. A scene that does not load is then no failure, since the next save may

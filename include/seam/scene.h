@@ -20,8 +20,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// The newest `version` of the format, which saving writes.
-#define SEAM_SCENE_VERSION 1
+/// The newest `version` of the format. Saving writes it for a `portable` game, and otherwise 1.
+#define SEAM_SCENE_VERSION 2
 
 #define SEAM_MAX_COMPONENT_SYSTEMS 8
 
@@ -176,16 +176,17 @@ SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const
                                                       const seam_instantiate_desc *desc);
 
 /// Replaces what is live with the scene that the world began with, or was last replaced by, as
-/// last reloaded. A saved game does not count as one.
+/// last reloaded. A saved game stands for the scene that it was made in, and for itself only when
+/// that cannot be found.
 SEAM_API const seam_instance *seam_loader_restart(seam_loader *loader);
 
 /// Loads a path or URL and puts it in place of what is live, without keeping it under its name. So
 /// a saved game does not take the place of the level that it was made in.
 SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const char *location);
 
-/// Makes an entity from a prefab of the first live scene, or nothing. `extra` may be NULL; its
-/// components replace the prefab's, and its tags add to them. Each call reads the prefabs anew, so
-/// take what comes in crowds from a pool.
+/// Makes an entity from a prefab of the first live scene, or of a saved game's level; or nothing.
+/// `extra` may be NULL; its components replace the prefab's, and its tags add to them. Each call
+/// reads the prefabs anew, so take what comes in crowds from a pool.
 SEAM_API seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
                                        const seam_entity_desc *extra);
 
@@ -211,11 +212,14 @@ typedef struct seam_save_desc {
     bool (*filter)(void *user, const seam_world *world, seam_entity entity);
     void *user;
     /// Makes a saved game, which goes on after loading exactly as the world would have. It also
-    /// holds the clock, the random state, timers that have events, and registered singletons. Save
-    /// between steps, or as the last thing in one.
+    /// holds the clock, the random state, timers that have events, registered singletons, the path
+    /// of its level, sounds and contacts. Save between steps, or as the last thing in one.
     bool game;
     double timestamp;     ///< For a saved game: milliseconds since 1970.
     const char *metadata; ///< For a saved game: any JSON, or NULL.
+    /// For a saved game: its paths resolve from the root of the game that loads it, wherever the
+    /// file is kept. That root is `assets_root`, or else the folder of the first scene.
+    bool portable;
 } seam_save_desc;
 
 /// Writes the live world as a scene file, as seam_file_write does. The top-level keys are those of

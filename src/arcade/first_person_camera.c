@@ -1,7 +1,7 @@
 // FirstPersonCamera: walks and turns at eye height.
-#include "arcade/bookmark.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
+#include "arcade/save/bookmark.h"
 
 #define COMPONENT seam_first_person_camera
 #define NO_BOUNDS                                                                                  \

@@ -1,6 +1,7 @@
 // KeyboardMover: walks an entity with WASD or the arrows.
 #include "arcade/commons.h"
 #include "arcade/library.h"
+#include "arcade/save/keepers.h"
 
 static const seam_field fields[] = {
     {SEAM_FIELD(seam_keyboard_mover, speed, "speed", SEAM_KIND_FLOAT), .help = "Units a second"},
@@ -107,3 +108,30 @@ static const seam_system_desc keyboard_mover_system = {
 
 const seam_registration seam_keyboard_mover_registration = {
     &seam_keyboard_mover_type, {&keyboard_mover_system}, .emits = emits};
+
+// ---- In a saved game: without its last heading, what it had set going would never be stopped ----
+
+static const seam_field heading_fields[] = {{"heading", SEAM_KIND_VEC3}};
+static const seam_type heading_type = {SEAM_TYPE(seam_vec3, "KeyboardMover", heading_fields)};
+
+static mover_state *state_in(const seam_world *world, mover_state *spare)
+{
+    const seam_system *system = seam_system_find(world, keyboard_mover_system.name);
+    return system != NULL ? seam_system_state(system) : spare;
+}
+
+static bool capture(seam_world *world, void *heading, seam_arena *arena)
+{
+    (void)arena;
+    *(seam_vec3 *)heading = state_in(world, &(mover_state){0})->heading;
+    return true;
+}
+
+static bool restore(seam_world *world, const void *heading)
+{
+    state_in(world, &(mover_state){0})->heading =
+        heading != NULL ? *(const seam_vec3 *)heading : seam_vec3_make(0, 0, 0);
+    return true;
+}
+
+const seam_keeper seam_mover_keeper = {&heading_type, capture, restore};

@@ -3,6 +3,7 @@
 
 #include "arcade/commons.h"
 #include "arcade/draw/draw.h"
+#include "arcade/save/keepers.h"
 
 /// Systems of one phase and priority run in this order.
 static const seam_registration *const components[] = {
@@ -82,6 +83,9 @@ bool seam_arcade_install(seam_world *world, seam_loader *loader)
             (loader != NULL && !seam_loader_register(loader, components[i]))) {
             return false;
         }
+    }
+    if (loader != NULL) {
+        seam_loader_set_keepers(loader, seam_arcade_keepers);
     }
     return seam_drawing_install(world);
 }

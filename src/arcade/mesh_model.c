@@ -124,14 +124,8 @@ typedef struct mesh_state {
     seam_model_shelf shelf;
 } mesh_state;
 
-/// For a Mesh that faces the way it travels.
-typedef struct mesh_trail {
-    seam_vec3 last_position;
-    bool has_last_position, is_locked;
-} mesh_trail;
-
-static const seam_type trail_type = {
-    .name = "Mesh.trail", .size = sizeof(mesh_trail), .transient = true};
+const seam_type seam_mesh_trail_type = {
+    .name = "Mesh.trail", .size = sizeof(seam_mesh_trail), .transient = true};
 
 static void on_load(void *system, const seam_message *message)
 {
@@ -153,7 +147,7 @@ static void on_visible(void *system, const seam_message *message)
 
 static void on_face_lock(void *system, const seam_message *message)
 {
-    mesh_trail *trail = seam_arcade_addressee(system, message, &trail_type);
+    seam_mesh_trail *trail = seam_arcade_addressee(system, message, &seam_mesh_trail_type);
     if (trail != NULL) {
         trail->is_locked = ((const seam_lock_payload *)message->payload)->locked;
     }
@@ -252,7 +246,7 @@ static void entity_added(seam_system *system, seam_entity entity)
     seam_mesh_model *mesh = seam_entity_edit(world, entity, &seam_mesh_model_type);
     seam_arcade_take_pose(world, entity, &mesh->position, &mesh->rotation);
     const seam_mesh_source *source = seam_entity_add(world, entity, &seam_mesh_source_type);
-    if (source != NULL && seam_entity_add(world, entity, &trail_type) != NULL) {
+    if (source != NULL && seam_entity_add(world, entity, &seam_mesh_trail_type) != NULL) {
         catch_up(system, entity, mesh, source);
     }
 }
@@ -304,7 +298,7 @@ static void face_travel(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     const seam_mesh_model *mesh = loop->values[0];
-    mesh_trail *trail = loop->values[1];
+    seam_mesh_trail *trail = loop->values[1];
     if (!mesh->follow || mesh->face_mode != SEAM_FACE_VELOCITY) {
         return;
     }
@@ -323,7 +317,9 @@ static void face_travel(seam_system *system, const seam_loop *loop, float dt)
 
 static const seam_system_desc facing_system = {
     .name = "Mesh.facing",
-    .query.terms = {{&seam_mesh_model_type}, {&trail_type, SEAM_WRITE}, {&seam_mesh_source_type}},
+    .query.terms = {{&seam_mesh_model_type},
+                    {&seam_mesh_trail_type, SEAM_WRITE},
+                    {&seam_mesh_source_type}},
     .phase = SEAM_PHASE_AFTER_STEP,
     .each_entity = face_travel,
 };

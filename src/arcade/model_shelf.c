@@ -106,9 +106,11 @@ void seam_shelf_poll(seam_model_shelf *shelf, const seam_world *world)
         if (model->newer == NULL) {
             continue;
         }
-        const seam_load_state state = seam_arcade_assets(world).waits
-                                          ? seam_model_file_wait(model->newer)
-                                          : seam_model_file_poll(model->newer);
+        // A saved game goes on at once, and may stand on a model or be halfway through its clip.
+        const seam_load_state state =
+            seam_arcade_assets(world).waits || seam_world_is_restoring(world)
+                ? seam_model_file_wait(model->newer)
+                : seam_model_file_poll(model->newer);
         if (state != SEAM_LOAD_PENDING) {
             take_newer(shelf, model, world);
         }

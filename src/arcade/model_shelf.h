@@ -43,4 +43,12 @@ typedef struct seam_mesh_source {
 
 extern const seam_type seam_mesh_source_type;
 
+/// For a Mesh that faces the way it travels.
+typedef struct seam_mesh_trail {
+    seam_vec3 last_position;
+    bool has_last_position, is_locked;
+} seam_mesh_trail;
+
+extern const seam_type seam_mesh_trail_type;
+
 #endif

@@ -3,6 +3,7 @@
 #include "arcade/sound.h"
 #include "arcade/library.h"
 #include "base/hash.h"
+#include "ecs/restore.h"
 
 #include <string.h>
 
@@ -57,22 +58,29 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
     [FAILED] = {"sound.error", &seam_sound_payload_type, "Its file is missing, or is no sound"},
 };
 
-static void switch_to(seam_sound_cue *cue, bool on)
+int64_t seam_sound_now(const seam_world *world)
+{
+    return (int64_t)seam_world_get_moment(world).step;
+}
+
+static void switch_to(const seam_system *system, seam_sound_cue *cue, bool on)
 {
     if (cue != NULL) {
         cue->starts += on;
         cue->is_on = on;
+        cue->start_step = seam_sound_now(seam_system_world(system));
+        cue->start_seconds = 0;
     }
 }
 
 static void on_play(void *system, const seam_message *message)
 {
-    switch_to(seam_arcade_addressee(system, message, &seam_sound_cue_type), true);
+    switch_to(system, seam_arcade_addressee(system, message, &seam_sound_cue_type), true);
 }
 
 static void on_stop(void *system, const seam_message *message)
 {
-    switch_to(seam_arcade_addressee(system, message, &seam_sound_cue_type), false);
+    switch_to(system, seam_arcade_addressee(system, message, &seam_sound_cue_type), false);
 }
 
 static void on_volume(void *system, const seam_message *message)
@@ -90,7 +98,7 @@ static void on_named_event(void *system, const seam_message *message)
     while (seam_loop_next_entity(loop)) {
         const seam_sound *sound = loop->values[0];
         if (seam_arcade_is_event(system, message, sound->play_on)) {
-            switch_to(loop->values[1], true);
+            switch_to(system, loop->values[1], true);
         }
     }
 }
@@ -139,6 +147,7 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_sound *
     const uint64_t hash = hash_of(sound->src);
     if (cue->source_hash != hash) {
         cue->source_hash = hash;
+        switch_to(system, cue, cue->is_on);
         cue->is_readable = hash != 0 && check_file(seam_system_world(system), sound->src);
         if (hash != 0) {
             seam_arcade_emit(system, cue->is_readable ? READY : FAILED, entity,
@@ -150,7 +159,7 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_sound *
                                : sound->autoplay && seam_arcade_same_text(sound->play_on, NULL);
     if (cue->was_wanted != is_wanted) {
         cue->was_wanted = is_wanted;
-        switch_to(cue, is_wanted);
+        switch_to(system, cue, is_wanted);
     }
 }
 

@@ -7,7 +7,9 @@
 typedef struct seam_sound_cue {
     uint64_t source_hash; ///< Of the `src` that was last looked at.
     uint64_t event_hash;  ///< Likewise of `play_on`.
-    uint32_t starts;      ///< Counts each time that it was to play from its start.
+    int64_t start_step;   ///< When it was at its start, by seam_sound_now.
+    double start_seconds; ///< How far in it was last to play from: 0 but after a load.
+    uint32_t starts;      ///< Counts each time that it was to play.
     bool is_readable;
     bool is_on;
     bool was_wanted; ///< By `playing` and `autoplay`, when they were last looked at.
@@ -15,5 +17,8 @@ typedef struct seam_sound_cue {
 } seam_sound_cue;
 
 extern const seam_type seam_sound_cue_type;
+
+/// The steps that have begun. Like sounds, they go on in a pause and ignore the time scale.
+int64_t seam_sound_now(const seam_world *world);
 
 #endif

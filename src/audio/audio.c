@@ -4,6 +4,8 @@
 #include "base/floats.h"
 #include "base/handles.h"
 
+#include <math.h>
+
 enum {
     CLIP_KIND = 1,
     VOICE_KIND
@@ -271,20 +273,42 @@ bool seam_voice_set(seam_audio *audio, seam_voice voice, const seam_voice_desc *
     return true;
 }
 
-bool seam_voice_play(seam_audio *audio, seam_voice voice)
+static bool start(seam_audio *audio, const char *function, seam_voice voice, double seconds)
 {
-    voice_record *record = find(audio, __func__, &audio->voices, voice.id);
+    voice_record *record = find(audio, function, &audio->voices, voice.id);
     if (record == NULL) {
         return false;
     }
+    const seam_audio_adapter *adapter = audio->desc.adapter;
+    const uint32_t slot = seam_handle_slot(voice.id);
+    const bool loops = record->desc.loops;
     seam_error cause;
-    if (audio->engine != NULL &&
-        !audio->desc.adapter->play(audio->engine, seam_handle_slot(voice.id), record->clip,
-                                   record->desc.loops, record->gains, seam_adapter_error(&cause))) {
-        return fail(audio, __func__, cause.code, cause.message);
+    bool started = true;
+    if (audio->engine != NULL && seconds > 0 && adapter->play_from != NULL) {
+        started = adapter->play_from(audio->engine, slot, record->clip, loops, record->gains,
+                                     seconds, seam_adapter_error(&cause));
+    } else if (audio->engine != NULL && seconds > 0 && !loops) {
+        silence(audio, record);
+        return true;
+    } else if (audio->engine != NULL) {
+        started = adapter->play(audio->engine, slot, record->clip, loops, record->gains,
+                                seam_adapter_error(&cause));
     }
-    record->was_started = true;
-    return true;
+    record->was_started |= started;
+    return started || fail(audio, function, cause.code, cause.message);
+}
+
+bool seam_voice_play(seam_audio *audio, seam_voice voice)
+{
+    return start(audio, __func__, voice, 0);
+}
+
+bool seam_voice_play_from(seam_audio *audio, seam_voice voice, double seconds)
+{
+    if (!isfinite(seconds)) {
+        return fail(audio, __func__, SEAM_ERROR_ARGUMENT, "a number is not finite");
+    }
+    return start(audio, __func__, voice, seconds);
 }
 
 bool seam_voice_stop(seam_audio *audio, seam_voice voice)

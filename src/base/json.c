@@ -88,3 +88,16 @@ seam_text_place seam_json_locate(seam_json_document *document, uint32_t offset)
     const uint32_t reached = steps * LANDMARK_SPACING;
     return advance(place, document->text.data + reached, offset - reached);
 }
+
+bool seam_json_read_file(seam_json_document *document, const char *path,
+                         const seam_allocator *allocator, seam_error *error)
+{
+    seam_bytes text;
+    *document = (seam_json_document){0};
+    if (!seam_file_read(path, allocator, &text, error)) {
+        return false;
+    }
+    const bool parsed = seam_json_parse(document, text.data, text.size, path, allocator, error);
+    seam_free(allocator, text.data);
+    return parsed;
+}

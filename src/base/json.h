@@ -68,6 +68,9 @@ typedef struct seam_json {
 /// On failure the document owns nothing, and `error` has the cause and its place in `file`.
 bool seam_json_parse(seam_json_document *document, const char *text, size_t size, const char *file,
                      const seam_allocator *allocator, seam_error *error);
+/// The same for a file on disk.
+bool seam_json_read_file(seam_json_document *document, const char *path,
+                         const seam_allocator *allocator, seam_error *error);
 void seam_json_release(seam_json_document *document);
 
 static inline seam_json seam_json_root(const seam_json_document *document)

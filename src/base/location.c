@@ -238,6 +238,27 @@ char *seam_location_folder(const seam_files *files, const char *origin,
     return finish(&folder, error);
 }
 
+char *seam_location_absolute(const seam_files *files, const char *origin,
+                             const seam_allocator *allocator, seam_error *error)
+{
+    seam_text_buffer location = new_text(allocator);
+    const size_t folder = seam_location_is_url(origin) ? 0 : folder_length(origin, strlen(origin));
+    if (!seam_location_is_url(origin)) {
+        start_at_folder(files, origin, folder, &location);
+    }
+    seam_text_append(&location, origin + folder);
+    return finish(&location, error);
+}
+
+uint32_t seam_location_shared_tail(const char *a, const char *b)
+{
+    uint32_t names = 0;
+    for (size_t i = strlen(a), j = strlen(b); i > 0 && j > 0 && a[i - 1] == b[j - 1]; i--, j--) {
+        names += a[i - 1] == '/';
+    }
+    return names;
+}
+
 static bool check_access(const seam_files *files, bool is_remote, const char *reference,
                          seam_error *error)
 {

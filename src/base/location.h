@@ -10,6 +10,10 @@
 char *seam_location_folder(const seam_files *files, const char *origin,
                            const seam_allocator *allocator, seam_error *error);
 
+/// `origin` itself, in that folder.
+char *seam_location_absolute(const seam_files *files, const char *origin,
+                             const seam_allocator *allocator, seam_error *error);
+
 /// As seam_files_resolve, from a file in `folder`.
 char *seam_location_join(const seam_files *files, const char *folder, const char *reference,
                          const seam_allocator *allocator, seam_error *error);
@@ -17,6 +21,9 @@ char *seam_location_join(const seam_files *files, const char *folder, const char
 /// The reference by which a file in `folder` names `location`.
 char *seam_location_reference(const seam_files *files, const char *folder, const char *location,
                               const seam_allocator *allocator, seam_error *error);
+
+/// How many whole names two locations share at their ends.
+uint32_t seam_location_shared_tail(const char *a, const char *b);
 
 /// Whether it starts as "https:" or "data:" does.
 bool seam_location_has_scheme(const char *location);

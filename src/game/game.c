@@ -136,12 +136,10 @@ static bool start_loader(seam_game *game)
     if (game->loader == NULL) {
         return seam_game_report(game);
     }
-    game->saves = (seam_saves){game->loader, game->desc.saves};
     game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
                                        game->desc.waits_for_assets};
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
-        !seam_service_provide(game->world, &seam_saves_service, &game->saves) ||
-        !seam_arcade_install(game->world, game->loader)) {
+        !seam_arcade_install(game->world, game->loader) || !seam_saves_start(game)) {
         return latest_cause(game)->code != SEAM_OK
                    ? seam_game_adopt(game, latest_cause(game))
                    : seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
@@ -196,7 +194,7 @@ static bool start_playing(seam_game *game)
         return false;
     }
     if (scene == NULL) {
-        seam_saves_choose_folder(game, NULL);
+        seam_saves_meet_scene(game, NULL);
         return true;
     }
     return seam_scenes_start(game, seam_scene_name(scene), false) ||
@@ -243,7 +241,7 @@ void seam_game_destroy(seam_game *game)
     seam_plugins_release(&game->plugins);
     seam_watch_release(&game->watch, &allocator);
     seam_free(&allocator, game->next_scene);
-    seam_free(&allocator, game->own_saves_folder);
+    seam_free(&allocator, game->saves);
     seam_free(&allocator, game);
 }
 
@@ -302,6 +300,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (!updated) {
         return seam_game_adopt(game, seam_world_error(game->world));
     }
+    seam_scenes_follow_save(game);
     const bool drawn = seam_display_draw(game);
     seam_trace_end(&game->desc.context.tracer, "frame", "Frame", start);
     return drawn;

@@ -3,6 +3,7 @@
 #define SEAM_GAME_STATE_H
 
 #include "game/plugins.h"
+#include "game/saves/saves.h"
 #include "game/watch.h"
 #include "inspector/inspector.h"
 
@@ -43,9 +44,8 @@ struct seam_game {
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.
     seam_asset_source assets;
-    seam_saves saves;
-    char *own_saves_folder; ///< When the descriptor names none.
-    bool saves_await_scene;
+    seam_game_saves *saves;
+    uint32_t level_changes; ///< The loader's count, as last followed.
 };
 
 /// Logs a failure and keeps it. Returns false.
@@ -72,11 +72,6 @@ bool seam_display_poll(seam_game *game);
 bool seam_hud_open(seam_game *game);
 void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 
-// saves.c
-/// Gives the saves a folder, named after the game, unless they have one. With a NULL `info` it
-/// holds only until there is a scene.
-void seam_saves_choose_folder(seam_game *game, const seam_scene_info *info);
-
 // scenes.c
 /// Reads the scene of the descriptor, or gives NULL.
 const seam_scene *seam_scenes_read(seam_game *game, const char *location);
@@ -84,5 +79,7 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location);
 bool seam_scenes_start(seam_game *game, const char *name, bool replace);
 /// Carries out a load that had to wait, and the changes of watched files.
 void seam_scenes_catch_up(seam_game *game);
+/// Takes on the level of a saved game that was loaded since the last call.
+void seam_scenes_follow_save(seam_game *game);
 
 #endif

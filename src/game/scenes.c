@@ -1,5 +1,6 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
 #include "game/game.h"
+#include "scene/level.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,18 +38,52 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
     show_title(game, info);
     seam_hud_show_hints(game, info);
     watch_assets(game, scene);
-    seam_saves_choose_folder(game, info);
+    seam_saves_meet_scene(game, scene);
+}
+
+static bool can_watch(const seam_game *game, const char *location)
+{
+    return !seam_location_is_url(location) && game->desc.files.local.read == NULL;
+}
+
+static void take_on_saved_level(seam_game *game, const seam_scene *save)
+{
+    const seam_scene *level = seam_loader_level(game->loader);
+    game->level_changes = seam_loader_level_changes(game->loader);
+    take_on(game, level != NULL ? level : save, true);
+    watch_assets(game, save);
+    const char *path = seam_scene_origin(level != NULL ? level : save);
+    if (game->desc.watch && level != NULL && can_watch(game, path) &&
+        !seam_watch_scene(&game->watch, path, seam_file_stamp_of(path),
+                          &game->desc.context.allocator)) {
+        seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", path);
+    }
+}
+
+void seam_scenes_follow_save(seam_game *game)
+{
+    if (game->level_changes == seam_loader_level_changes(game->loader)) {
+        return;
+    }
+    // The level may have been restarted since.
+    const seam_scene *save = seam_loader_live_save(game->loader);
+    const seam_scene *scene = save != NULL ? save : seam_loader_level(game->loader);
+    if (scene != NULL) {
+        take_on_saved_level(game, scene);
+    }
 }
 
 const seam_scene *seam_scenes_read(seam_game *game, const char *location)
 {
-    const bool can_watch = !seam_location_is_url(location) && game->desc.files.local.read == NULL;
-    if (game->desc.watch && !can_watch) {
+    if (!seam_saves_expect_scene(game, location)) {
+        return NULL;
+    }
+    if (game->desc.watch && !can_watch(game, location)) {
         seam_log(&game->desc.context.logger, SEAM_SEVERITY_WARNING,
                  "only a file on disk can be watched, and %s is not one", location);
     }
     // The file is looked at first, so that a save during the load is not missed.
-    const bool watches = game->desc.watch && can_watch;
+    const bool watches = game->desc.watch && can_watch(game, location);
     const seam_file_stamp stamp = watches ? seam_file_stamp_of(location) : (seam_file_stamp){0};
     const seam_scene *scene = seam_loader_load(game->loader, location);
     if (scene == NULL) {
@@ -70,7 +105,11 @@ bool seam_scenes_start(seam_game *game, const char *name, bool replace)
     if (instance == NULL) {
         return seam_game_adopt(game, seam_loader_error(game->loader));
     }
-    take_on(game, instance->scene, replace);
+    if (seam_scene_get_info(instance->scene)->is_saved_game) {
+        take_on_saved_level(game, instance->scene);
+    } else {
+        take_on(game, instance->scene, replace);
+    }
     return true;
 }
 
@@ -119,6 +158,7 @@ static void reload(seam_game *game, const char *path)
 
 void seam_scenes_catch_up(seam_game *game)
 {
+    seam_scenes_follow_save(game);
     if (game->next_scene != NULL) {
         char *name = game->next_scene;
         game->next_scene = NULL;

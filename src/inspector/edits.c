@@ -1,5 +1,6 @@
 // The values that were edited and not yet saved.
 #include "inspector/panels.h"
+#include "scene/level.h"
 
 #include <string.h>
 
@@ -60,6 +61,9 @@ void seam_edits_save(seam_inspector *inspector)
             inspector->status = "Not all saved; the log says why";
             edits->items[left++] = edit;
         }
+    }
+    if (left < edits->count && !seam_loader_refresh_level(inspector->loader)) {
+        inspector->status = "Saved, but the scene no longer loads";
     }
     edits->count = left;
 }

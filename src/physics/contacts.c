@@ -26,19 +26,29 @@ static void sort(seam_contact *items, seam_contact *spare, uint32_t count)
     }
 }
 
+seam_contact seam_contact_in_order(seam_contact contact)
+{
+    if (contact.bodies[0].id <= contact.bodies[1].id) {
+        return contact;
+    }
+    return (seam_contact){contact.began,
+                          contact.is_trigger,
+                          {contact.bodies[1], contact.bodies[0]},
+                          {contact.users[1], contact.users[0]},
+                          contact.point,
+                          seam_vec3_scale(contact.normal, -1)};
+}
+
 static seam_contact contact_of(const seam_physics *physics, const seam_touch *touch)
 {
     const seam_body_record *first = seam_handles_at(&physics->bodies, touch->first);
     const seam_body_record *second = seam_handles_at(&physics->bodies, touch->second);
-    const bool swaps = second->id < first->id;
-    const seam_body_record *low = swaps ? second : first;
-    const seam_body_record *high = swaps ? first : second;
-    return (seam_contact){true,
-                          low->desc.is_trigger || high->desc.is_trigger,
-                          {{low->id}, {high->id}},
-                          {low->desc.user, high->desc.user},
-                          touch->point,
-                          seam_vec3_scale(touch->normal, swaps ? -1 : 1)};
+    return seam_contact_in_order((seam_contact){true,
+                                                first->desc.is_trigger || second->desc.is_trigger,
+                                                {{first->id}, {second->id}},
+                                                {first->desc.user, second->desc.user},
+                                                touch->point,
+                                                touch->normal});
 }
 
 /// An adapter need not report such a pair, though it still touches.
@@ -94,6 +104,12 @@ bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches,
         !reserve(&physics->spare, room, allocator) ||
         !reserve(&physics->changes, room, allocator)) {
         return false;
+    }
+    if (physics->is_resuming) {
+        if (!seam_physics_find_resumed_bodies(physics)) {
+            return false;
+        }
+        sort(physics->touching.items, physics->changes.items, physics->touching.count);
     }
     seam_contact *now = physics->spare.items + physics->touching.count;
     for (uint32_t i = 0; i < count; i++) {

@@ -31,6 +31,7 @@ struct seam_physics {
     /// What touches, in the order of the bodies' ids: as of the last step, and a list to work in.
     seam_contact_list touching, spare;
     seam_contact_list changes;
+    bool is_resuming; ///< Some of `touching` have no bodies yet, and it is out of order.
 };
 
 /// Logs a failure and keeps it. Returns false.
@@ -49,6 +50,12 @@ seam_body_state seam_physics_state_of(const seam_physics *physics, const seam_bo
 void seam_physics_wake(const seam_physics *physics, const seam_body_record *body);
 void seam_physics_wake_neighbours(const seam_physics *physics, const seam_body_record *body);
 void seam_physics_release_body(const seam_physics *physics, const seam_body_record *body);
+
+/// The same contact, with the body of the lower id first.
+seam_contact seam_contact_in_order(seam_contact contact);
+
+/// Gives resumed contacts their bodies. Fails when memory has run out.
+bool seam_physics_find_resumed_bodies(seam_physics *physics);
 
 /// Works out `changes` from what an adapter reported. Fails when memory has run out.
 bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches, uint32_t count);

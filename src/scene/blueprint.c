@@ -1,18 +1,13 @@
 #include "scene/blueprint.h"
 
 #include "base/json_write.h"
+#include "scene/level.h"
 #include "scene/live.h"
 #include "scene/reader.h"
 
-static void pass_errors(void *logger, const seam_diagnostic *diagnostic)
-{
-    if (diagnostic->severity == SEAM_SEVERITY_ERROR) {
-        seam_log_diagnostic(logger, diagnostic);
-    }
-}
-
-/// Reads the text of a scene, which it frees, as if it stood in the file at `origin`.
-static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text, const char *origin)
+/// Reads the text of a scene, which it frees, as if it stood in `whole`, which may be NULL.
+static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,
+                                 const seam_scene *whole)
 {
     seam_json_document document;
     const bool parsed = text.failed
@@ -25,8 +20,8 @@ static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text, con
         return NULL;
     }
     seam_logger logger = loader->context.logger;
-    loader->context.logger = (seam_logger){pass_errors, &logger};
-    seam_scene *scene = seam_read_scene(loader, &document, "(blueprint)", origin, false);
+    loader->context.logger = seam_errors_only(&logger);
+    seam_scene *scene = seam_read_fragment(loader, &document, whole);
     loader->context.logger = logger;
     seam_json_release(&document);
     return scene;
@@ -60,13 +55,13 @@ static bool use_entity(seam_loader *loader, seam_scene *scene, seam_blueprint_us
 bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
                                 seam_blueprint_user use, void *user)
 {
-    const char *origin =
-        loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene->origin : "(memory)";
+    const seam_scene *newest =
+        loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene : NULL;
     seam_text_buffer text = {loader->context.allocator};
     seam_text_append(&text, "{\"entities\": {\"(blueprint)\": {\"components\": ");
     seam_text_append(&text, components != NULL ? components : "null");
     seam_text_append(&text, "\n}}}");
-    return use_entity(loader, read_as_scene(loader, text, origin), use, user);
+    return use_entity(loader, read_as_scene(loader, text, newest), use, user);
 }
 
 // ---- Prefabs ----
@@ -103,10 +98,20 @@ static bool spawn(void *user, const seam_entity_desc *prefab)
     return is_whole || seam_loader_world_failed(work->loader);
 }
 
+/// A saved game has a copy of its level's prefabs, which may be out of date.
+static const seam_scene *owner_of_prefabs(const seam_loader *loader)
+{
+    const seam_scene *level = loader->level;
+    if (seam_loader_live_save(loader) != NULL && level != NULL && level->keys.prefabs != NULL) {
+        return level;
+    }
+    return loader->live_count > 0 ? loader->live[0]->scene : NULL;
+}
+
 seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
                               const seam_entity_desc *extra)
 {
-    const seam_scene *level = loader->live_count > 0 ? loader->live[0]->scene : NULL;
+    const seam_scene *level = owner_of_prefabs(loader);
     if (level == NULL || level->keys.prefabs == NULL || prefab == NULL) {
         seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND,
                          "no prefab is named \"%.80s\": the scene has none",
@@ -120,6 +125,6 @@ seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
     seam_json_put_string(&writer, prefab);
     seam_text_append(&writer.text, "}}}");
     spawning work = {loader, extra != NULL ? *extra : (seam_entity_desc){0}};
-    use_entity(loader, read_as_scene(loader, writer.text, level->origin), spawn, &work);
+    use_entity(loader, read_as_scene(loader, writer.text, level), spawn, &work);
     return work.made;
 }

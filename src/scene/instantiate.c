@@ -1,5 +1,6 @@
 // All or nothing: whatever can fail is done first, inside a batch and in a way that can be undone.
 #include "ecs/restore.h"
+#include "scene/level.h"
 #include "scene/live.h"
 
 typedef struct instantiation {
@@ -233,7 +234,7 @@ static bool change_world(const instantiation *work)
     enlist(work);
     seam_world_end_batch(loader->world);
     seam_world_end_restoring(loader->world);
-    // Without memory for its timers the game is still there, and the loader has said so.
+    // Without memory for its timers or sounds the game is still there, and the loader has said so.
     if (work->restores) {
         seam_restore_finish(loader, work->live);
     }
@@ -244,13 +245,6 @@ static bool change_world(const instantiation *work)
         seam_live_announce(loader, work->live, i);
     }
     return true;
-}
-
-void seam_loader_set_level(seam_loader *loader, seam_scene *scene)
-{
-    scene->holders++;
-    seam_scene_release(loader->level);
-    loader->level = scene;
 }
 
 seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
@@ -272,6 +266,7 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
     work.live->skips_systems = desc->skip_systems;
     uint32_t world_entity = 0;
     const bool done =
+        (scene->keys.info.is_saved_game || seam_loader_offer_root(loader, scene->base)) &&
         find_world_entity(&work, &world_entity) && check_against_world(&work) &&
         (work.pool_count == 0 || seam_pools_prepare(loader, scene, chosen.replace, &work.pools)) &&
         list_leaving(&work) && change_world(&work);
@@ -282,7 +277,9 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
         return NULL;
     }
     work.live->instance.world_entity = work.live->targets[world_entity];
-    if (loader->live_count == 1 && !scene->keys.info.is_saved_game) {
+    if (work.restores) {
+        seam_loader_follow_save(loader, scene);
+    } else if (loader->live_count == 1 && !scene->keys.info.is_saved_game) {
         seam_loader_set_level(loader, scene);
     }
     return work.live;

@@ -37,7 +37,7 @@ static const seam_field scene_fields[] = {
      .presence = SEAM_PRESENCE(seam_scene_keys, info.is_saved_game),
      .help = "Written by saving a game: how far it had come"},
 };
-static const seam_scene_keys scene_defaults = {.version = SEAM_SCENE_VERSION};
+static const seam_scene_keys scene_defaults = {.version = SEAM_VERSION_PLAIN};
 const seam_type seam_scene_keys_type = {SEAM_TYPE(seam_scene_keys, "Scene", scene_fields),
                                         .defaults = &scene_defaults};
 

@@ -5,6 +5,12 @@
 
 #include "scene/progress.h"
 
+/// The versions of the format. They differ only in what a saved game's paths resolve from.
+enum {
+    SEAM_VERSION_PLAIN = 1,    ///< The file.
+    SEAM_VERSION_PORTABLE = 2, ///< The root of the game that reads it.
+};
+
 typedef struct seam_scene_keys {
     int32_t version;
     seam_scene_info info;

@@ -40,6 +40,27 @@ static seam_scene *read_input(seam_loader *loader, const seam_scene_input *input
     return scene;
 }
 
+static void pass_errors(void *logger, const seam_diagnostic *diagnostic)
+{
+    if (diagnostic->severity == SEAM_SEVERITY_ERROR) {
+        seam_log_diagnostic(logger, diagnostic);
+    }
+}
+
+seam_logger seam_errors_only(seam_logger *outer)
+{
+    return (seam_logger){pass_errors, outer};
+}
+
+seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location)
+{
+    seam_logger logger = loader->context.logger;
+    loader->context.logger = seam_errors_only(&logger);
+    seam_scene *scene = read_input(loader, &(seam_scene_input){location}, false);
+    loader->context.logger = logger;
+    return scene;
+}
+
 bool seam_loader_report_outsider(seam_loader *loader, const seam_scene *scene,
                                  const seam_outsider *outsider)
 {

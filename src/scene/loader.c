@@ -2,6 +2,7 @@
 #include "scene/loader.h"
 
 #include "base/error.h"
+#include "base/location.h"
 #include "scene/live.h"
 
 static const seam_field scene_payload_fields[] = {
@@ -31,12 +32,23 @@ static const seam_event_info event_infos[SEAM_LOADER_EVENT_COUNT] = {
     [SEAM_SCENE_ENTITY_CREATED] = {"sceneloader.entity.created", &seam_scene_part_payload_type},
 };
 
+static bool keep_assets_root(seam_loader *loader)
+{
+    const seam_allocator *allocator = &loader->context.allocator;
+    seam_files *files = &loader->desc.files;
+    if (files->assets_root == NULL) {
+        return true;
+    }
+    seam_error ignored;
+    loader->root = seam_location_join(files, "", "/", allocator, &ignored);
+    files->assets_root = seam_string_copy(allocator, files->assets_root);
+    return loader->root != NULL && files->assets_root != NULL;
+}
+
 static bool set_up(seam_loader *loader, seam_error *error)
 {
     const seam_allocator *allocator = &loader->context.allocator;
-    const char *assets_root = loader->desc.files.assets_root;
-    loader->desc.files.assets_root = seam_string_copy(allocator, assets_root);
-    if ((assets_root != NULL && loader->desc.files.assets_root == NULL) ||
+    if (!keep_assets_root(loader) ||
         !seam_reserve(allocator, &loader->registrations, &loader->registration_capacity, 1,
                       sizeof *loader->registrations)) {
         return false;
@@ -87,6 +99,7 @@ void seam_loader_destroy(seam_loader *loader)
     seam_scene_release(loader->level);
     const seam_allocator allocator = loader->context.allocator;
     seam_free(&allocator, loader->desc.files.assets_root);
+    seam_free(&allocator, loader->root);
     seam_free(&allocator, loader->registrations);
     seam_free(&allocator, loader->scenes);
     seam_free(&allocator, loader->live);
@@ -102,6 +115,15 @@ const seam_error *seam_loader_error(const seam_loader *loader)
 const seam_files *seam_loader_files(const seam_loader *loader)
 {
     return &loader->desc.files;
+}
+
+void seam_loader_set_keepers(seam_loader *loader, const seam_keeper *const *keepers)
+{
+    loader->keepers = keepers;
+    loader->keeper_count = 0;
+    while (keepers[loader->keeper_count] != NULL) {
+        loader->keeper_count++;
+    }
 }
 
 bool seam_loader_report(seam_loader *loader)

@@ -3,6 +3,7 @@
 #define SEAM_SCENE_LOADER_H
 
 #include "base/spelling.h"
+#include "scene/keeper.h"
 #include "scene/scene.h"
 
 typedef enum seam_loader_event {
@@ -38,6 +39,10 @@ struct seam_loader {
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
     seam_scene *level; ///< Held: what seam_loader_restart starts.
+    uint32_t level_changes;
+    char *root; ///< See seam_loader_root.
+    const seam_keeper *const *keepers;
+    uint32_t keeper_count;
 
     seam_registration *registrations; ///< An index stays good, because none is ever removed.
     uint32_t registration_count;
@@ -74,9 +79,6 @@ void seam_loader_emit(seam_loader *loader, seam_loader_event event, seam_entity 
 bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *number,
                            seam_error *error);
 uint32_t seam_registry_find(const seam_loader *loader, const char *name);
-
-/// Holds a scene as the one that seam_loader_restart starts.
-void seam_loader_set_level(seam_loader *loader, seam_scene *scene);
 seam_hint seam_registry_hint(const seam_loader *loader, const char *name);
 
 // ---- load.c ----
@@ -91,6 +93,12 @@ typedef struct seam_scene_input {
 
 /// Announces a load and reads the scene, for the caller to release. NULL after a failure.
 seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *input);
+
+/// Reads a scene for the caller to release, with no event and no warning. NULL after a failure.
+seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location);
+
+/// A logger that passes only errors on to `outer`, for text whose warnings were given before.
+seam_logger seam_errors_only(seam_logger *outer);
 
 /// Keeps the scene under its name, as one more holder, and announces it.
 bool seam_loader_shelve(seam_loader *loader, seam_scene *scene);

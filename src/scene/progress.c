@@ -53,6 +53,9 @@ static const seam_field game_fields[] = {
     {GAME_KEY(pages, "pages", SEAM_KIND_LIST), .element = &text_element,
      .help = "Which entities each page of 1,024 slots is for"},
     {GAME_KEY(singletons, "singletons", SEAM_KIND_JSON), .help = "The world's own components"},
+    {GAME_KEY(level, "level", SEAM_KIND_STRING), .help = "The scene file that a restart starts"},
+    {GAME_KEY(systems, "systems", SEAM_KIND_JSON),
+     .help = "What systems hold outside components, such as sounds and contacts"},
 };
 static const seam_saved_game game_defaults = {.time_scale = 1, .seed = "1", .random = "1"};
 const seam_type seam_saved_game_type = {SEAM_TYPE(seam_saved_game, "SavedGame", game_fields),

@@ -28,6 +28,8 @@ typedef struct seam_saved_game {
     seam_list timers;       ///< Of seam_saved_timer, oldest first.
     seam_list pages;        ///< Of text: the signature of each page's group.
     const char *singletons; ///< Read as an entity is.
+    const char *level;      ///< A path, written as those of assets are.
+    const char *systems;    ///< Each member is read by the table of its seam_keeper.
 } seam_saved_game;
 
 extern const seam_type seam_saved_pool_type, seam_saved_game_type;

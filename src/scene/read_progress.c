@@ -142,6 +142,33 @@ static void check_slots(seam_reader *reader, seam_json game)
     seam_free(reader->allocator, taken);
 }
 
+void seam_read_paths_as_saved(seam_reader *reader)
+{
+    seam_scene *scene = reader->scene;
+    scene->relocates = true;
+    if (scene->keys.version >= SEAM_VERSION_PORTABLE && reader->loader->root != NULL) {
+        scene->base = seam_reader_copy_text(reader, reader->loader->root);
+    }
+}
+
+static void read_states(seam_reader *reader, seam_json systems)
+{
+    const seam_loader *loader = reader->loader;
+    seam_scene *scene = reader->scene;
+    scene->states = seam_reader_take(reader, loader->keeper_count + 1, sizeof *scene->states);
+    for (uint32_t i = 0; i < loader->keeper_count && !reader->stopped; i++) {
+        const seam_type *type = loader->keepers[i]->type;
+        const seam_json given = seam_json_get(systems, type->name);
+        void *state = seam_json_exists(given) ? seam_reader_take(reader, 1, type->size) : NULL;
+        scene->states[scene->state_count++] = state;
+        if (state != NULL) {
+            const seam_field whole = {type->name, SEAM_KIND_STRUCT, .type = type};
+            seam_read_field(reader, &whole, memset(state, 0, type->size),
+                            &(seam_json_layers){1, {given}});
+        }
+    }
+}
+
 void seam_read_saved_game(seam_reader *reader, seam_json game)
 {
     seam_scene *scene = reader->scene;
@@ -152,6 +179,7 @@ void seam_read_saved_game(seam_reader *reader, seam_json game)
     }
     scene->keys.info.timestamp = scene->keys.game.timestamp;
     read_bare_record(reader, seam_json_get(game, "singletons"), &scene->singletons);
+    read_states(reader, seam_json_get(game, "systems"));
     const char *mistake = find_mistake(scene);
     if (mistake != NULL) {
         seam_reader_fail(reader, seam_at_key(game), SEAM_ERROR_FORMAT, "savedGame: %s", mistake);

@@ -151,6 +151,9 @@ static void read_root(seam_reader *reader, seam_json root)
     }
     name_records(reader, top.entities);
     reader->keeps_poses = seam_json_kind_of(top.game) == SEAM_JSON_OBJECT;
+    if (seam_json_kind_of(top.game) == SEAM_JSON_OBJECT) {
+        seam_read_paths_as_saved(reader);
+    }
     read_definitions(reader, top.entities);
     if (!reader->stopped && seam_json_exists(top.pools)) {
         seam_read_pools(reader, top.pools);
@@ -172,12 +175,14 @@ static void release_reader(seam_reader *reader)
     seam_free(reader->allocator, reader->nested);
     seam_index_map_release(&reader->outsider_numbers, reader->allocator);
     seam_index_map_release(&reader->asset_numbers, reader->allocator);
+    seam_index_map_release(&reader->relocated, reader->allocator);
     seam_index_map_release(&reader->prefab_numbers, reader->allocator);
     seam_index_map_release(&reader->component_numbers, reader->allocator);
 }
 
-seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
-                            const char *base, bool checking)
+static seam_scene *read_document(seam_loader *loader, seam_json_document *document,
+                                 const char *origin, const char *base, bool relocates,
+                                 bool checking)
 {
     seam_scene *scene = seam_scene_create(&loader->context.allocator);
     if (scene == NULL) {
@@ -185,8 +190,10 @@ seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, c
         return NULL;
     }
     seam_reader reader = {loader, &loader->context.allocator, document, scene,
-                          base,   .checking = checking};
+                          .checking = checking};
     scene->origin = seam_reader_copy_text(&reader, origin);
+    scene->base = seam_reader_copy_text(&reader, base);
+    scene->relocates = relocates;
     read_root(&reader, seam_json_root(document));
     release_reader(&reader);
     if (reader.failed) {
@@ -196,4 +203,17 @@ seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, c
     }
     scene->name = scene->keys.info.name != NULL ? scene->keys.info.name : scene->origin;
     return scene;
+}
+
+seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
+                            const char *base, bool checking)
+{
+    return read_document(loader, document, origin, base, false, checking);
+}
+
+seam_scene *seam_read_fragment(seam_loader *loader, seam_json_document *document,
+                               const seam_scene *whole)
+{
+    return read_document(loader, document, "(blueprint)", whole != NULL ? whole->base : "",
+                         whole != NULL && whole->relocates, false);
 }

@@ -2,6 +2,7 @@
 #include "base/compiler.h"
 #include "base/location.h"
 #include "scene/reader.h"
+#include "scene/relocate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -129,6 +130,16 @@ static const char *with_prefix(seam_reader *reader, const char *reference)
     return joined;
 }
 
+/// A saved game's files are searched for, which is done only once for each.
+static bool note_relocation(seam_reader *reader, const char *reference, const char *location)
+{
+    return !reader->scene->relocates ||
+           seam_index_map_put(&reader->relocated, seam_text_key(reference),
+                              seam_index_map_get(&reader->asset_numbers, seam_text_key(location)),
+                              reader->allocator) ||
+           seam_reader_out_of_memory(reader);
+}
+
 SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *field, seam_json value,
                                      const char **item)
 {
@@ -142,20 +153,27 @@ SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *fiel
     if (*item == NULL) {
         return false;
     }
+    const char *reference = *item;
+    const uint32_t relocated = seam_index_map_get(&reader->relocated, seam_text_key(reference));
+    if (relocated != 0) {
+        *item = reader->scene->assets[relocated - 1];
+        return true;
+    }
     const seam_files *files = &reader->loader->desc.files;
     seam_error error;
     if (reader->folder == NULL) {
-        reader->folder = seam_location_folder(files, reader->base, reader->allocator, &error);
+        reader->folder =
+            seam_location_folder(files, reader->scene->base, reader->allocator, &error);
     }
-    char *location = reader->folder != NULL ? seam_location_join(files, reader->folder, *item,
-                                                                 reader->allocator, &error)
+    char *location = reader->folder != NULL ? seam_scene_join(reader->loader, reader->scene,
+                                                              reader->folder, *item, &error)
                                             : NULL;
     if (location == NULL) {
         return refuse_asset(reader, field, value, &error, item);
     }
     *item = enter_asset(reader, location);
     seam_free(reader->allocator, location);
-    return *item != NULL;
+    return *item != NULL && note_relocation(reader, reference, *item);
 }
 
 static const char *word_complaint(seam_reader *reader, const char *name)

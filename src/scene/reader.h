@@ -44,8 +44,7 @@ typedef struct seam_reader {
     const seam_allocator *allocator;
     seam_json_document *document;
     seam_scene *scene;
-    const char *base;         ///< The location that paths resolve from.
-    char *folder;             ///< Of `base`, once a path has needed it.
+    char *folder;             ///< Of the scene's base, once a path has needed it.
     const char *asset_prefix; ///< See `prefixes_assets`. May be NULL.
     bool checking;
     bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
@@ -62,6 +61,7 @@ typedef struct seam_reader {
 
     seam_index_map outsider_numbers; ///< By offset in the text.
     seam_index_map asset_numbers;
+    seam_index_map relocated; ///< The same numbers, by what a saved game wrote.
     seam_index_map prefab_numbers;
     seam_prefab *prefabs;
     uint32_t prefab_count;
@@ -81,6 +81,10 @@ typedef struct seam_reader {
 /// Returns a scene with one holder, or NULL with `loader->error` set and logged.
 seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
                             const char *base, bool checking);
+
+/// The same for text that is part of `whole`, and names files as that does. It may be NULL.
+seam_scene *seam_read_fragment(seam_loader *loader, seam_json_document *document,
+                               const seam_scene *whole);
 
 // ---- report.c. Those that return a bool return false. ----
 
@@ -168,6 +172,9 @@ const char *seam_read_components(seam_reader *reader, const seam_json_layers *la
 /// Fills `pose` from the entity's mentions, and turns their poses into offsets.
 /// With a NULL `pose` the file has a Transform, and they are offsets already.
 void seam_settle_pose(const seam_reader *reader, seam_transform *pose);
+
+/// In read_progress.c; before any path is read.
+void seam_read_paths_as_saved(seam_reader *reader);
 
 /// In read_progress.c; after the entities, which they refer to.
 void seam_read_pools(seam_reader *reader, seam_json list);

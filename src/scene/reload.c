@@ -1,4 +1,5 @@
 // A new version of a live scene: which entities stay, come and go, and where they hang.
+#include "scene/level.h"
 #include "scene/merge.h"
 
 #include <string.h>

@@ -157,6 +157,34 @@ static bool start_timer(seam_world *world, const seam_live_scene *live,
            seam_timer_start_at(world, &desc, saved->due).id != 0;
 }
 
+static bool restore_state(seam_loader *loader, const seam_live_scene *live, uint32_t index,
+                          seam_arena *arena)
+{
+    const seam_keeper *keeper = loader->keepers[index];
+    const void *saved = index < live->scene->state_count ? live->scene->states[index] : NULL;
+    if (saved == NULL) {
+        return keeper->restore(loader->world, NULL);
+    }
+    const seam_allocator allocator = seam_arena_allocator(arena);
+    void *state = seam_arena_take(arena, keeper->type->size);
+    if (state == NULL || !seam_value_copy(keeper->type, state, saved, &allocator)) {
+        return false;
+    }
+    seam_live_bind(live, keeper->type, state);
+    return keeper->restore(loader->world, state);
+}
+
+static bool restore_states(seam_loader *loader, const seam_live_scene *live)
+{
+    seam_arena arena = {loader->context.allocator};
+    bool restored = true;
+    for (uint32_t i = 0; i < loader->keeper_count; i++) {
+        restored &= restore_state(loader, live, i, &arena);
+    }
+    seam_arena_release(&arena);
+    return restored || seam_loader_out_of_memory(loader);
+}
+
 bool seam_restore_finish(seam_loader *loader, const seam_live_scene *live)
 {
     const seam_saved_game *game = &live->scene->keys.game;
@@ -167,5 +195,5 @@ bool seam_restore_finish(seam_loader *loader, const seam_live_scene *live)
             return seam_loader_world_failed(loader);
         }
     }
-    return true;
+    return restore_states(loader, live);
 }

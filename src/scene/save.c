@@ -179,14 +179,14 @@ static void write_entity(seam_saver *save, seam_entity entity, const seam_roster
 // ---- The file ----
 
 /// Writes all top-level keys but the entities.
-static void write_top_level(seam_writer *writer)
+static void write_top_level(seam_writer *writer, int32_t version)
 {
     const seam_loader *loader = writer->loader;
     const seam_type *type = &seam_scene_keys_type;
     writer->source = loader->live_count != 0 ? loader->live[0] : NULL;
     const seam_scene_keys *authored = writer->source != NULL ? &writer->source->scene->keys : NULL;
     seam_scene_keys keys = *(authored != NULL ? authored : (const seam_scene_keys *)type->defaults);
-    keys.version = SEAM_SCENE_VERSION;
+    keys.version = version;
     // These two come from the live world, not from the file that it began as.
     keys.has_pools = false;
     keys.info.is_saved_game = false;
@@ -203,7 +203,8 @@ static void write_scene(seam_saver *save)
 {
     seam_json_writer *json = &save->writer.json;
     seam_json_begin_object(json);
-    write_top_level(&save->writer);
+    write_top_level(&save->writer,
+                    save->writer.is_portable ? SEAM_VERSION_PORTABLE : SEAM_VERSION_PLAIN);
     if (save->desc.game) {
         seam_save_game(save);
     }
@@ -225,12 +226,19 @@ bool seam_loader_save_text(seam_loader *loader, const char *origin, const seam_s
 {
     const seam_allocator *allocator = &loader->context.allocator;
     *text = (seam_bytes){0};
-    char *folder = seam_location_folder(&loader->desc.files, origin, allocator, &loader->error);
+    const bool is_portable = desc != NULL && desc->game && desc->portable && loader->root != NULL;
+    char *folder = seam_location_folder(&loader->desc.files, is_portable ? loader->root : origin,
+                                        allocator, &loader->error);
     if (folder == NULL) {
         return seam_loader_report(loader);
     }
     seam_saver save = {
-        .writer = {{.text.allocator = *allocator}, loader, folder, seam_roster_name, &save.roster},
+        .writer = {{.text.allocator = *allocator},
+                   loader,
+                   folder,
+                   seam_roster_name,
+                   &save.roster,
+                   .is_portable = is_portable},
         .world = loader->world,
         .desc = desc != NULL ? *desc : (seam_save_desc){0},
     };

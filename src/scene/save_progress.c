@@ -1,9 +1,12 @@
 // Writing "pools" and "savedGame".
+#include "base/location.h"
 #include "ecs/pool.h"
 #include "ecs/restore.h"
+#include "scene/relocate.h"
 #include "scene/saver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// Room that lasts until the arena is released. Without it, the writer has failed.
 static void *take(seam_saver *save, seam_arena *arena, size_t count, size_t size)
@@ -168,6 +171,50 @@ static void write_singletons(seam_writer *writer)
     seam_json_end(&writer->json);
 }
 
+/// A level that was read from memory has no path to give.
+static void write_level(seam_writer *writer)
+{
+    const seam_loader *loader = writer->loader;
+    if (loader->level == NULL || !seam_location_exists(loader, loader->level->origin)) {
+        return;
+    }
+    seam_error ignored;
+    char *location = seam_location_absolute(&loader->desc.files, loader->level->origin,
+                                            &loader->context.allocator, &ignored);
+    writer->json.text.failed |= location == NULL;
+    if (location != NULL) {
+        seam_json_put_key(&writer->json, "level");
+        seam_write_asset(writer, location);
+    }
+    seam_free(&loader->context.allocator, location);
+}
+
+static const char *name_if_saved(void *roster, seam_entity entity)
+{
+    return seam_roster_holds(roster, entity) ? seam_roster_name(roster, entity) : NULL;
+}
+
+static void write_states(seam_saver *save, seam_arena *arena)
+{
+    seam_writer *writer = &save->writer;
+    const seam_loader *loader = writer->loader;
+    writer->name_of = name_if_saved;
+    seam_json_put_key(&writer->json, "systems");
+    seam_json_begin_object(&writer->json);
+    for (uint32_t i = 0; i < loader->keeper_count; i++) {
+        const seam_keeper *keeper = loader->keepers[i];
+        void *state = take(save, arena, 1, keeper->type->size);
+        if (state != NULL &&
+            keeper->capture(save->world, memset(state, 0, keeper->type->size), arena)) {
+            seam_save_component(writer, keeper->type, state, NULL);
+        } else {
+            writer->json.text.failed = true;
+        }
+    }
+    seam_json_end(&writer->json);
+    writer->name_of = seam_roster_name;
+}
+
 /// Says which of the world's components would not come back from the file.
 static void warn_of_losses(const seam_saver *save)
 {
@@ -213,6 +260,8 @@ void seam_save_game(seam_saver *save)
     seam_json_begin_object(&save->writer.json);
     seam_write_fields(&save->writer, &seam_saved_game_type, (seam_views){&game});
     write_singletons(&save->writer);
+    write_level(&save->writer);
+    write_states(save, &arena);
     seam_json_end(&save->writer.json);
     seam_arena_release(&arena);
 }

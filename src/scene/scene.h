@@ -43,6 +43,8 @@ struct seam_scene {
     seam_arena arena; ///< Holds all below that has no capacity.
     const char *name;
     const char *origin;
+    const char *base; ///< The location that its paths resolve from.
+    bool relocates;   ///< They are a saved game's: see seam_relocate.
     seam_scene_keys keys;
 
     seam_scene_record *records;
@@ -54,6 +56,8 @@ struct seam_scene {
 
     seam_scene_record *blueprints; ///< One for each of the pools.
     seam_scene_record singletons;
+    void **states; ///< Of a saved game: a value or NULL for each keeper that the loader then had.
+    uint32_t state_count;
 
     const char **assets;
     uint32_t asset_count;

@@ -194,8 +194,11 @@ static bool write_file(const open_file *file, const seam_field_path *path, const
 static const seam_scene *scene_of(const seam_loader *loader, const char *entity)
 {
     for (uint32_t i = loader->live_count; entity != NULL && i > 0; i--) {
-        if (seam_scene_find_record(loader->live[i - 1]->scene, entity) != 0) {
-            return loader->live[i - 1]->scene;
+        const seam_scene *scene = loader->live[i - 1]->scene;
+        // What is edited in a saved game is meant for its level.
+        scene = scene->keys.info.is_saved_game ? loader->level : scene;
+        if (scene != NULL && seam_scene_find_record(scene, entity) != 0) {
+            return scene;
         }
     }
     return NULL;

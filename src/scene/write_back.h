@@ -12,7 +12,8 @@ typedef struct seam_field_path {
     const seam_field *fields[SEAM_MAX_FIELD_DEPTH]; ///< Outermost first; the unused ones are NULL.
 } seam_field_path;
 
-/// Whether a live scene has an entity of this name, which may be NULL.
+/// Whether a live scene has an entity of this name, which may be NULL. A saved game stands for its
+/// level, here and below.
 bool seam_loader_has_authored(const seam_loader *loader, const char *entity);
 
 /// Reads the file as it is now, and replaces it whole or not at all. A value that came from a

@@ -1,6 +1,8 @@
 // Prefabs, and fields that hold components, are kept as the file wrote them. A file in another
 // folder needs other asset paths in them, and all else as it was.
+#include "base/location.h"
 #include "scene/live.h"
+#include "scene/relocate.h"
 #include "scene/writer.h"
 
 /// Writes the value of one member of an object.
@@ -28,12 +30,25 @@ static bool is_text(seam_json value)
     return seam_json_kind_of(value) == SEAM_JSON_STRING && seam_json_string(value)[0] != '\0';
 }
 
+/// The scene whose paths the JSON has. What the game spawned is read as part of the newest.
+static const seam_live_scene *source_of(const seam_writer *writer)
+{
+    const seam_loader *loader = writer->loader;
+    const bool is_spawned = writer->source == NULL && loader->live_count != 0;
+    return is_spawned ? loader->live[loader->live_count - 1] : writer->source;
+}
+
 static void write_path(seam_writer *writer, seam_json path)
 {
     const seam_allocator *allocator = &writer->loader->context.allocator;
     seam_error error;
-    char *location = seam_files_resolve(&writer->loader->desc.files, writer->source->scene->origin,
-                                        seam_json_string(path), allocator, &error);
+    const seam_scene *scene = source_of(writer)->scene;
+    char *folder =
+        seam_location_folder(&writer->loader->desc.files, scene->base, allocator, &error);
+    char *location = folder != NULL ? seam_scene_join(writer->loader, scene, folder,
+                                                      seam_json_string(path), &error)
+                                    : NULL;
+    seam_free(allocator, folder);
     if (location != NULL) {
         seam_write_asset(writer, location);
     } else {
@@ -97,7 +112,7 @@ static void write_prefab(seam_writer *writer, const void *about, seam_json objec
 
 void seam_write_rebased(seam_writer *writer, const seam_field *field, seam_json value)
 {
-    const bool moves = writer->source != NULL && writer->folder != NULL;
+    const bool moves = writer->folder != NULL && source_of(writer) != NULL;
     if (moves &&
         (field->holds_components || field == &seam_entity_keys_type.fields[SEAM_KEY_COMPONENTS])) {
         write_object(writer, value, write_component, NULL);

@@ -173,6 +173,14 @@ static const char *text_to_write(const seam_writer *writer, const seam_field *fi
 
 void seam_write_asset(seam_writer *writer, const char *location)
 {
+    const size_t length = strlen(writer->folder);
+    // A game that is played from a URL may move to another.
+    if (writer->is_portable && seam_location_is_url(location) &&
+        strncmp(location, writer->folder, length) == 0 && location[length] != '\0' &&
+        location[length] != '/' && !seam_location_has_scheme(location + length)) {
+        seam_json_put_string(&writer->json, location + length);
+        return;
+    }
     const seam_allocator *allocator = &writer->loader->context.allocator;
     char *reference = seam_location_reference(&writer->loader->desc.files, writer->folder, location,
                                               allocator, NULL);

@@ -18,6 +18,7 @@ typedef struct seam_writer {
     const seam_live_scene *source; ///< The scene that the authored values below are part of.
     const char *owner;             ///< The entity being written, for warnings.
     const seam_step *step;
+    bool is_portable; ///< `folder` is the game's root.
 } seam_writer;
 
 /// One struct, or one item of it, three times over.

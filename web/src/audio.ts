@@ -6,6 +6,8 @@ import { Table } from './table.js';
 /** A source, with a gain for each ear. */
 class Voice {
   isPlaying = true;
+  /** Seconds into its clip. It is read when the clip arrives, which is never at once. */
+  offset = 0;
   private readonly source: AudioBufferSourceNode;
   private readonly ears: GainNode[];
   private readonly output: ChannelMergerNode;
@@ -29,9 +31,9 @@ class Voice {
   }
 
   private begin(buffer: AudioBuffer | undefined): void {
-    if (buffer && this.isPlaying) {
+    if (buffer && this.isPlaying && (this.source.loop || this.offset < buffer.duration)) {
       this.source.buffer = buffer;
-      this.source.start();
+      this.source.start(0, this.offset % buffer.duration || 0);
     } else {
       this.stop();
     }
@@ -102,6 +104,13 @@ class Speaker {
     }
   }
 
+  seek(voice: number, seconds: number): void {
+    const started = this.voices.find(voice);
+    if (started) {
+      started.offset = seconds;
+    }
+  }
+
   stop(voice: number): void {
     this.voices.take(voice)?.stop();
     this.waiting.delete(voice);
@@ -147,10 +156,12 @@ export function audioImports(
       clip: number,
       loops: number,
       gains: Pointer,
+      seconds: number,
       error: Pointer,
     ) =>
       heap.attempt(error, () => {
         speakers.get(self).play(voice, clip, loops !== 0, heap.floats(gains, 2));
+        speakers.get(self).seek(voice, seconds);
       }),
     stop(self: number, voice: number) {
       speakers.get(self).stop(voice);

@@ -106,7 +106,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     if (!cue->is_on || !seam_entity_is_active(drawing->world, view->entity)) {
         seam_voice_stop(audio, drawn->voice);
     } else if (cue->starts != drawn->starts) {
-        seam_voice_play(audio, drawn->voice);
+        seam_voice_play_from(audio, drawn->voice, cue->start_seconds);
     }
     drawn->starts = cue->starts;
 }

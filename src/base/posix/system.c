@@ -6,6 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 FILE *seam_file_open(const char *path)
 {
     return fopen(path, "rb");
@@ -73,6 +77,17 @@ bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
     }
     const char *home = getenv("HOME");
     return home != NULL && snprintf(path, SEAM_MAX_PATH, "%s/.local/share", home) < SEAM_MAX_PATH;
+}
+
+bool seam_path_of_program(char path[SEAM_MAX_PATH])
+{
+#ifdef __APPLE__
+    char given[SEAM_MAX_PATH];
+    return _NSGetExecutablePath(given, &(uint32_t){sizeof given}) == 0 &&
+           seam_path_resolve(given, path);
+#else
+    return seam_path_resolve("/proc/self/exe", path);
+#endif
 }
 
 uint32_t seam_processor_count(void)

@@ -120,6 +120,15 @@ bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
     return folder != NULL && seam_path_narrow(folder, path);
 }
 
+bool seam_path_of_program(char path[SEAM_MAX_PATH])
+{
+    wchar_t wide[SEAM_MAX_PATH];
+    char given[SEAM_MAX_PATH];
+    const DWORD length = GetModuleFileNameW(NULL, wide, SEAM_MAX_PATH);
+    return length != 0 && length < SEAM_MAX_PATH && seam_path_narrow(wide, given) &&
+           seam_path_resolve(given, path);
+}
+
 uint32_t seam_processor_count(void)
 {
     DWORD_PTR allowed = 0;

@@ -2,20 +2,14 @@
 #ifndef SEAM_ARCADE_SLOT_FILES_H
 #define SEAM_ARCADE_SLOT_FILES_H
 
+#include "arcade/save/slot_names.h"
 #include "base/text_buffer.h"
-
-#include <seam/arcade/saves.h>
 
 typedef struct seam_slot_shelf {
     const char *root; ///< May be NULL, which is an error.
     const char *key;  ///< Names a folder in it.
     const seam_allocator *allocator;
 } seam_slot_shelf;
-
-bool seam_slot_name_fits(const char *name);
-
-/// Appends a name as one part of a path, whatever is in it.
-void seam_slot_append_name(seam_text_buffer *path, const char *name);
 
 /// The caller frees the path. A NULL name gives the shelf's own folder.
 bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *path,
@@ -25,6 +19,9 @@ bool seam_slot_remove(const char *path, seam_error *error);
 
 /// Makes the folders on the way to a file.
 bool seam_slot_make_folders(char *path, seam_error *error);
+
+/// Makes the folders too.
+bool seam_slot_write(char *path, const seam_bytes *text, seam_error *error);
 
 /// Calls `visit` with the name of each slot, until it returns false.
 bool seam_slot_visit_names(const seam_slot_shelf *shelf,

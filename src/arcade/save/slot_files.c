@@ -1,56 +1,22 @@
-#include "arcade/slot_files.h"
+#include "arcade/save/slot_files.h"
 
 #include "base/arena.h"
 #include "base/json_write.h"
 #include "base/system.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char extension[] = ".json";
+// ---- Paths ----
 
-// ---- Names and paths ----
-
-bool seam_slot_name_fits(const char *name)
+static void append_entry(seam_text_buffer *path, const char *name, const char *extension)
 {
-    return name != NULL && name[0] != '\0' && strlen(name) <= SEAM_MAX_SLOT_NAME;
-}
-
-static bool is_plain(unsigned char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '-' || byte == '_' || byte >= 0x80;
-}
-
-void seam_slot_append_name(seam_text_buffer *path, const char *name)
-{
-    for (const unsigned char *byte = (const unsigned char *)name; *byte != '\0'; byte++) {
-        char spelling[4];
-        (void)snprintf(spelling, sizeof spelling, is_plain(*byte) ? "%c" : "%%%02X", *byte);
-        seam_text_append(path, spelling);
+    if (!path->failed) {
+        const seam_slot_spelling entry = seam_slot_entry(path->data, name, extension);
+        seam_text_append(path, "/");
+        seam_text_append(path, entry.text);
     }
-}
-
-/// Undoes seam_slot_append_name. False for a file that it would not have named so.
-static bool read_name(const char *file_name, char name[SEAM_MAX_SLOT_NAME + 1])
-{
-    const char *rest = file_name;
-    uint32_t length = 0;
-    for (; length < SEAM_MAX_SLOT_NAME && *rest != '.' && *rest != '\0'; length++) {
-        const bool is_escaped = *rest == '%' && strspn(rest + 1, "0123456789ABCDEF") >= 2;
-        const unsigned char byte =
-            is_escaped ? (unsigned char)strtoul((char[]){rest[1], rest[2], '\0'}, NULL, 16)
-                       : (unsigned char)*rest;
-        if (byte == '\0' || is_plain(byte) == is_escaped) {
-            return false;
-        }
-        name[length] = (char)byte;
-        rest += is_escaped ? 3 : 1;
-    }
-    name[length] = '\0';
-    return length > 0 && strcmp(rest, extension) == 0;
 }
 
 bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *path,
@@ -66,12 +32,9 @@ bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *
     }
     seam_text_buffer text = {*shelf->allocator};
     seam_text_append(&text, shelf->root);
-    seam_text_append(&text, "/");
-    seam_slot_append_name(&text, shelf->key);
+    append_entry(&text, shelf->key, "");
     if (name != NULL) {
-        seam_text_append(&text, "/");
-        seam_slot_append_name(&text, name);
-        seam_text_append(&text, extension);
+        append_entry(&text, name, SEAM_SLOT_EXTENSION);
     }
     return seam_text_finish(&text, path, error);
 }
@@ -104,6 +67,12 @@ bool seam_slot_make_folders(char *path, seam_error *error)
     return true;
 }
 
+bool seam_slot_write(char *path, const seam_bytes *text, seam_error *error)
+{
+    return seam_slot_make_folders(path, error) &&
+           seam_file_write(path, text->data, text->size, error);
+}
+
 typedef struct name_walk {
     bool (*visit)(void *user, const char *name);
     void *user;
@@ -114,7 +83,8 @@ static void visit_if_slot(void *user, const char *file_name)
 {
     name_walk *walk = user;
     char name[SEAM_MAX_SLOT_NAME + 1];
-    walk->goes_on = walk->goes_on && (!read_name(file_name, name) || walk->visit(walk->user, name));
+    walk->goes_on = walk->goes_on && (!seam_slot_read_name(file_name, SEAM_SLOT_EXTENSION, name) ||
+                                      walk->visit(walk->user, name));
 }
 
 bool seam_slot_visit_names(const seam_slot_shelf *shelf,
@@ -158,16 +128,8 @@ static bool copy_metadata(listing *list, seam_json metadata, seam_slot_info *slo
 /// A damaged file is still listed, so that it can be deleted. Fails only for want of memory.
 static bool read_heading(listing *list, const char *path, seam_slot_info *slot)
 {
-    const seam_allocator *allocator = list->shelf->allocator;
-    seam_bytes text;
     seam_json_document document;
-    if (!seam_file_read(path, allocator, &text, list->error)) {
-        return list->error->code != SEAM_ERROR_MEMORY;
-    }
-    const bool parsed =
-        seam_json_parse(&document, text.data, text.size, path, allocator, list->error);
-    seam_free(allocator, text.data);
-    if (!parsed) {
+    if (!seam_json_read_file(&document, path, list->shelf->allocator, list->error)) {
         return list->error->code != SEAM_ERROR_MEMORY;
     }
     const seam_json game = seam_json_get(seam_json_root(&document), "savedGame");

@@ -1,5 +1,7 @@
 // SaveLoad: saves by itself, and when events ask.
-#include "arcade/save_load.h"
+#include "arcade/save/save_load.h"
+
+#include "arcade/save/keepers.h"
 
 #include <stdio.h>
 
@@ -122,11 +124,10 @@ static bool initialize(seam_system *system)
     return seam_arcade_start(system, emits, hears, listeners);
 }
 
-static void save_when_due(seam_system *system, float dt)
+static void save_when_due(seam_system *system)
 {
     save_load_state *state = seam_system_state(system);
     const seam_save_load *settings = seam_save_load_settings(system);
-    state->seconds_unsaved = settings->auto_save_enabled ? state->seconds_unsaved + dt : 0;
     if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval) {
         state->seconds_unsaved = 0;
         const request slot = make_request(settings->auto_save_slot);
@@ -142,13 +143,15 @@ static void update(seam_system *system, float dt)
     const request save = state->save;
     const request load = state->load;
     state->save.is_waiting = state->load.is_waiting = false;
+    state->seconds_unsaved =
+        seam_save_load_settings(system)->auto_save_enabled ? state->seconds_unsaved + dt : 0;
     if (save.is_waiting) {
         seam_slot_save(seam_system_world(system), save.name, NULL);
     }
     if (load.is_waiting) {
         seam_slot_load(seam_system_world(system), load.name);
     }
-    save_when_due(system, dt);
+    save_when_due(system);
 }
 
 static const seam_system_desc save_load_system = {
@@ -165,3 +168,31 @@ static const seam_system_desc save_load_system = {
 
 const seam_registration seam_save_load_registration = {
     &seam_save_load_type, {&save_load_system}, .emits = emits, .hears = hears};
+
+// ---- In a saved game ----
+
+static const seam_field timer_fields[] = {
+    {"secondsUnsaved", SEAM_KIND_DOUBLE, .minimum = 0, .maximum = 1e300}};
+static const seam_type timer_type = {SEAM_TYPE(double, SEAM_SAVE_LOAD_SYSTEM, timer_fields)};
+
+static save_load_state *state_in(const seam_world *world, save_load_state *spare)
+{
+    const seam_system *system = seam_system_find(world, SEAM_SAVE_LOAD_SYSTEM);
+    return system != NULL ? seam_system_state(system) : spare;
+}
+
+static bool capture(seam_world *world, void *seconds, seam_arena *arena)
+{
+    (void)arena;
+    *(double *)seconds = state_in(world, &(save_load_state){0})->seconds_unsaved;
+    return true;
+}
+
+static bool restore(seam_world *world, const void *seconds)
+{
+    state_in(world, &(save_load_state){0})->seconds_unsaved =
+        seconds != NULL ? *(const double *)seconds : 0;
+    return true;
+}
+
+const seam_keeper seam_autosave_keeper = {&timer_type, capture, restore};

@@ -1,17 +1,18 @@
-#include "arcade/bookmark.h"
+#include "arcade/save/bookmark.h"
 
-#include "arcade/slot_files.h"
+#include "arcade/save/folder.h"
+#include "arcade/save/slot_files.h"
 #include "base/json_write.h"
 #include "ecs/allocator.h"
 
 static const char *const KEYS[] = {"x", "z", "yaw"};
 
-static bool find_path(const seam_world *world, const char *key, seam_bytes *path, seam_error *error)
+static bool find_path(const seam_world *world, const char *key, bool writes, seam_bytes *path,
+                      seam_error *error)
 {
-    const seam_saves *saves = seam_service_get(world, &seam_saves_service);
-    const seam_slot_shelf shelf = {saves != NULL ? saves->folder : NULL, "places",
-                                   seam_world_logging_allocator(world)};
-    return seam_slot_path(&shelf, key, path, error);
+    seam_slot_shelf shelf = {NULL, SEAM_BOOKMARK_KEY, seam_world_logging_allocator(world)};
+    return seam_saves_open(world, writes, &shelf.root, error) &&
+           seam_slot_path(&shelf, key, path, error);
 }
 
 static bool parse(const seam_bytes *text, const seam_allocator *allocator,
@@ -40,7 +41,7 @@ bool seam_bookmark_read(const seam_world *world, const char *key, seam_place_pay
     seam_bytes path = {0};
     seam_bytes text = {0};
     seam_error ignored;
-    const bool was_read = find_path(world, key, &path, &ignored) &&
+    const bool was_read = find_path(world, key, false, &path, &ignored) &&
                           seam_file_read(path.data, allocator, &text, &ignored) &&
                           parse(&text, allocator, place);
     seam_free(allocator, text.data);
@@ -63,9 +64,8 @@ bool seam_bookmark_write(const seam_world *world, const char *key, const seam_pl
     seam_bytes path = {0};
     seam_error error;
     const bool written = seam_json_finish(&writer, &text, &error) &&
-                         find_path(world, key, &path, &error) &&
-                         seam_slot_make_folders(path.data, &error) &&
-                         seam_file_write(path.data, text.data, text.size, &error);
+                         find_path(world, key, true, &path, &error) &&
+                         seam_slot_write(path.data, &text, &error);
     if (!written) {
         seam_log(&context->logger, SEAM_SEVERITY_WARNING, "the place \"%s\" cannot be kept: %s",
                  key, error.message);

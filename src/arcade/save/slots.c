@@ -1,12 +1,11 @@
 // What can be done with a slot.
-#include "arcade/save_load.h"
-#include "arcade/slot_files.h"
+#include "arcade/save/folder.h"
+#include "arcade/save/save_load.h"
+#include "arcade/save/slot_files.h"
 #include "base/system.h"
 
 #include <stdio.h>
 #include <time.h>
-
-const seam_service seam_saves_service = {"saves"};
 
 /// One call of a slot function.
 typedef struct errand {
@@ -23,7 +22,12 @@ typedef struct errand {
     bool is_logged; ///< The loader has reported `error` itself.
 } errand;
 
-static bool begin(errand *work, seam_world *world)
+typedef enum purpose {
+    TO_READ,
+    TO_WRITE
+} purpose;
+
+static bool begin(errand *work, seam_world *world, const char *name, purpose why)
 {
     const seam_saves *saves = seam_service_get(world, &seam_saves_service);
     *work = (errand){world, &seam_world_context(world)->allocator,
@@ -33,21 +37,19 @@ static bool begin(errand *work, seam_world *world)
                               "slots need seam_arcade_install and a seam_saves_service");
     }
     const seam_save_load *settings = seam_save_load_settings(work->system);
+    (void)snprintf(work->name, sizeof work->name, "%s", name != NULL ? name : "");
     (void)snprintf(work->key, sizeof work->key, "%s",
                    settings->storage_key != NULL ? settings->storage_key : "");
     work->loader = saves->loader;
-    work->shelf = (seam_slot_shelf){saves->folder, work->key, work->allocator};
+    work->shelf = (seam_slot_shelf){NULL, work->key, work->allocator};
     work->max_slots = settings->max_slots;
-    return true;
+    return seam_saves_open(world, why == TO_WRITE, &work->shelf.root, &work->error);
 }
 
-static bool begin_on_slot(errand *work, seam_world *world, const char *name)
+static bool begin_on_slot(errand *work, seam_world *world, const char *name, purpose why)
 {
-    if (!begin(work, world)) {
-        return false;
-    }
-    (void)snprintf(work->name, sizeof work->name, "%s", name != NULL ? name : "");
-    return seam_slot_path(&work->shelf, work->name, &work->path, &work->error);
+    return begin(work, world, name, why) &&
+           seam_slot_path(&work->shelf, work->name, &work->path, &work->error);
 }
 
 static void announce(const errand *work, seam_slot_event event, seam_slot_payload payload)
@@ -111,8 +113,10 @@ static bool save(errand *work, const char *metadata)
         return false;
     }
     announce(work, SEAM_SLOT_SAVING, (seam_slot_payload){0});
-    const seam_save_desc desc = {
-        .game = true, .timestamp = milliseconds_since_1970(), .metadata = metadata};
+    const seam_save_desc desc = {.game = true,
+                                 .timestamp = milliseconds_since_1970(),
+                                 .metadata = metadata,
+                                 .portable = true};
     if (!seam_slot_make_folders(work->path.data, &work->error)) {
         return false;
     }
@@ -131,7 +135,7 @@ static bool save(errand *work, const char *metadata)
 bool seam_slot_save(seam_world *world, const char *name, const char *metadata)
 {
     errand work;
-    return end(&work, begin_on_slot(&work, world, name) && save(&work, metadata));
+    return end(&work, begin_on_slot(&work, world, name, TO_WRITE) && save(&work, metadata));
 }
 
 static bool import(errand *work, const char *text, size_t size)
@@ -155,14 +159,15 @@ static bool import(errand *work, const char *text, size_t size)
 bool seam_slot_import(seam_world *world, const char *name, const char *text, size_t size)
 {
     errand work;
-    return end(&work, begin_on_slot(&work, world, name) && import(&work, text, size));
+    return end(&work, begin_on_slot(&work, world, name, TO_WRITE) && import(&work, text, size));
 }
 
 bool seam_slot_delete(seam_world *world, const char *name)
 {
     errand work;
-    const bool deleted =
-        begin_on_slot(&work, world, name) && seam_slot_remove(work.path.data, &work.error);
+    const bool deleted = begin_on_slot(&work, world, name, TO_READ) &&
+                         seam_saves_forget(world, work.key, work.name, &work.error) &&
+                         seam_slot_remove(work.path.data, &work.error);
     if (deleted) {
         announce(&work, SEAM_SLOT_DELETED, (seam_slot_payload){0});
     }
@@ -205,14 +210,14 @@ static bool load(errand *work)
 bool seam_slot_load(seam_world *world, const char *name)
 {
     errand work;
-    return end(&work, begin_on_slot(&work, world, name) && load(&work));
+    return end(&work, begin_on_slot(&work, world, name, TO_READ) && load(&work));
 }
 
 bool seam_slot_export(seam_world *world, const char *name, seam_bytes *text)
 {
     errand work;
     *text = (seam_bytes){0};
-    return end(&work, begin_on_slot(&work, world, name) &&
+    return end(&work, begin_on_slot(&work, world, name, TO_READ) &&
                           seam_file_read(work.path.data, work.allocator, text, &work.error));
 }
 
@@ -220,6 +225,6 @@ bool seam_slot_list(seam_world *world, void (*visit)(void *user, const seam_slot
                     void *user)
 {
     errand work;
-    return end(&work, begin(&work, world) &&
+    return end(&work, begin(&work, world, NULL, TO_READ) &&
                           seam_slot_visit_newest_first(&work.shelf, visit, user, &work.error));
 }

@@ -4,6 +4,9 @@
 
 #include <seam/arcade.h>
 
+/// The storage key that places are kept under.
+#define SEAM_BOOKMARK_KEY "places"
+
 /// Returns false, leaving `place` alone, when none was kept or it cannot be read.
 bool seam_bookmark_read(const seam_world *world, const char *key, seam_place_payload *place);
 
