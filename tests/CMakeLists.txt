@@ -69,7 +69,7 @@ endfunction()
 
 if(CMAKE_CROSSCOMPILING)
   seam_add_subdirectories(assets base canvas compatibility contract ecs events input layers render
-    scene sync adapters/mock adapters/soft)
+    scene slots sync adapters/mock adapters/soft)
 else()
   seam_add_subdirectories(* adapters/*)
 endif()

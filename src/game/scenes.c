@@ -100,6 +100,11 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location)
 
 bool seam_scenes_start(seam_game *game, const char *name, bool replace)
 {
+    // Hooks may use the saves already. A saved game must first find its level.
+    const seam_scene *scene = seam_loader_find(game->loader, name);
+    if (scene != NULL && !seam_scene_get_info(scene)->is_saved_game) {
+        seam_saves_meet_scene(game, scene);
+    }
     const seam_instance *instance =
         seam_loader_instantiate(game->loader, name, &(seam_instantiate_desc){.replace = replace});
     if (instance == NULL) {

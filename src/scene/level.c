@@ -128,7 +128,7 @@ void seam_loader_follow_save(seam_loader *loader, const seam_scene *save)
 
 bool seam_loader_refresh_level(seam_loader *loader)
 {
-    if (loader->level == NULL) {
+    if (loader->level == NULL || !seam_location_exists(loader, loader->level->origin)) {
         return true;
     }
     seam_scene *scene = seam_loader_read_quietly(loader, loader->level->origin);

@@ -26,7 +26,7 @@ uint32_t seam_loader_level_changes(const seam_loader *loader);
 /// Makes the level the scene that a saved game was made in.
 void seam_loader_follow_save(seam_loader *loader, const seam_scene *save);
 
-/// Reads the level's file again, and leaves the world alone.
+/// Reads the level's file again, if it has one, and leaves the world alone.
 bool seam_loader_refresh_level(seam_loader *loader);
 
 // ---- level_search.c, for saved games that do not name their level ----

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define RELEASE_1_0 SOURCE_FOLDER "/tests/compatibility/1.0/"
+#define RELEASE_1_1 SOURCE_FOLDER "/tests/compatibility/1.1/"
 
 static test_probe probe;
 
@@ -47,7 +48,9 @@ static bool is_same_leaf(seam_json old, seam_json now)
 /// A later release may write more members, but none less.
 static void assert_kept(seam_json old, seam_json now)
 {
-    if (!seam_json_exists(old)) {
+    // These games have no physics engine to hold contacts; tests/saves loads them into one.
+    if (!seam_json_exists(old) ||
+        (old.node->key != 0 && strcmp(seam_json_key(old), "contacts") == 0)) {
         return;
     }
     if (!seam_json_exists(now) || seam_json_kind_of(old) != seam_json_kind_of(now) ||
@@ -113,6 +116,19 @@ static void a_saved_game_keeps_every_value_and_goes_on(void **state)
     seam_game_destroy(game);
 }
 
+static void a_slot_keeps_every_value(void **state)
+{
+    seam_game *game = open_game(RELEASE_1_1 "scene.json");
+    assert_non_null(seam_loader_restore(seam_game_loader(game), RELEASE_1_1 "slot.json"));
+    const seam_save_desc desc = {.game = true,
+                                 .timestamp = 1798544153196,
+                                 .metadata = "{\"autoSave\": true}",
+                                 .portable = true};
+    assert_saves_all_of(game, RELEASE_1_1 "slot.json", &desc);
+    assert_string_equal(probe.log, "");
+    seam_game_destroy(game);
+}
+
 static void a_recording_keeps_every_event_and_steers_as_it_did(void **state)
 {
     seam_game *game = open_game(RELEASE_1_0 "written.json");
@@ -139,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_keeps_every_value),
         cmocka_unit_test(a_saved_game_keeps_every_value_and_goes_on),
+        cmocka_unit_test(a_slot_keeps_every_value),
         cmocka_unit_test(a_recording_keeps_every_event_and_steers_as_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

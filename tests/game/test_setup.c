@@ -89,7 +89,7 @@ static void a_first_scene_that_comes_late_names_the_saves(void **state)
         arena.game, test_write_file("1.json", "{\"gameTitle\": \"Hop\", \"entities\": {}}")));
     assert_true(seam_game_load(
         arena.game, test_write_file("2.json", "{\"gameTitle\": \"Hop 2\", \"entities\": {}}")));
-    assert_string_equal(saves->folder, "/data/seam/Hop");
+    assert_contains(saves->folder, "/data/seam/hop.");
     arena_close(&arena);
 }
 

@@ -1,7 +1,8 @@
 // Saved games in named slots.
 //
-// A slot is a saved game (see seam_save_desc) in the file <folder>/<storageKey>/<name>.json. Any
-// name of 1 to 80 bytes will do: what could mean something to a file system is written as %XX.
+// A slot is a portable saved game (see seam_save_desc) in the file
+// <folder>/<storageKey>/<name>.json. Any name of 1 to 80 bytes will do, and case counts: what a
+// file system could mistake is written as %XX. docs/saving.md says which folder a game gets.
 #ifndef SEAM_ARCADE_SAVES_H
 #define SEAM_ARCADE_SAVES_H
 
@@ -14,7 +15,7 @@ SEAM_BEGIN_DECLARATIONS
 /// What slots need. A game provides it; without one, provide your own as seam_saves_service.
 typedef struct seam_saves {
     seam_loader *loader;
-    const char *folder; ///< It is made when first needed.
+    const char *folder; ///< It is made when first needed. A game's may change until then.
 } seam_saves;
 
 SEAM_API extern const seam_service seam_saves_service;
@@ -39,7 +40,8 @@ SEAM_API extern const seam_type seam_save_load_type;
 /// listener, emit saveload.save or saveload.load, which wait for the end of the step.
 /// `metadata` is any JSON, or NULL. A new slot beyond `max_slots` is refused.
 SEAM_API bool seam_slot_save(seam_world *world, const char *name, const char *metadata);
-/// A slot that is missing or has a mistake in it changes nothing.
+/// Its level becomes the one that a restart starts. A slot that is missing or has a mistake in it
+/// changes nothing.
 SEAM_API bool seam_slot_load(seam_world *world, const char *name);
 
 SEAM_API bool seam_slot_delete(seam_world *world, const char *name);

@@ -46,9 +46,10 @@ static kept_contact describe(const seam_world *world, const seam_contact *contac
         pair[i] = seam_entity_is_alive(world, entity) ? entity : (seam_entity){0};
     }
     const bool swaps = compare_entities(pair[0], pair[1]) > 0;
-    const seam_vec3 reversed = seam_vec3_subtract(seam_vec3_make(0, 0, 0), contact->normal);
-    return (kept_contact){pair[swaps], pair[!swaps], contact->is_trigger, contact->point,
-                          swaps ? reversed : contact->normal};
+    // Adding zero turns -0 into 0, so that the file is the same whichever body came first.
+    const seam_vec3 normal =
+        seam_vec3_add(seam_vec3_scale(contact->normal, swaps ? -1 : 1), seam_vec3_make(0, 0, 0));
+    return (kept_contact){pair[swaps], pair[!swaps], contact->is_trigger, contact->point, normal};
 }
 
 static bool capture(seam_world *world, void *state, seam_arena *arena)

@@ -74,8 +74,9 @@ bool seam_slot_write(char *path, const seam_bytes *text, seam_error *error)
 }
 
 typedef struct name_walk {
-    bool (*visit)(void *user, const char *name);
+    seam_slot_visitor visit;
     void *user;
+    const char *folder;
     bool goes_on;
 } name_walk;
 
@@ -83,19 +84,21 @@ static void visit_if_slot(void *user, const char *file_name)
 {
     name_walk *walk = user;
     char name[SEAM_MAX_SLOT_NAME + 1];
-    walk->goes_on = walk->goes_on && (!seam_slot_read_name(file_name, SEAM_SLOT_EXTENSION, name) ||
-                                      walk->visit(walk->user, name));
+    char path[SEAM_MAX_PATH];
+    if (walk->goes_on && seam_slot_read_name(file_name, SEAM_SLOT_EXTENSION, name) &&
+        snprintf(path, sizeof path, "%s/%s", walk->folder, file_name) < SEAM_MAX_PATH) {
+        walk->goes_on = walk->visit(walk->user, name, path);
+    }
 }
 
-bool seam_slot_visit_names(const seam_slot_shelf *shelf,
-                           bool (*visit)(void *user, const char *name), void *user,
+bool seam_slot_visit_names(const seam_slot_shelf *shelf, seam_slot_visitor visit, void *user,
                            seam_error *error)
 {
     seam_bytes path = {0};
     if (!seam_slot_path(shelf, NULL, &path, error) || path.data == NULL) {
         return false;
     }
-    name_walk walk = {visit, user, true};
+    name_walk walk = {visit, user, path.data, true};
     const bool listed = seam_folder_list(path.data, visit_if_slot, &walk) || errno == ENOENT ||
                         fail_on(path.data, "list the slots", error);
     seam_free(shelf->allocator, path.data);
@@ -143,18 +146,15 @@ static bool read_heading(listing *list, const char *path, seam_slot_info *slot)
     return copied;
 }
 
-static bool add_to_listing(void *user, const char *name)
+static bool add_to_listing(void *user, const char *name, const char *path)
 {
     listing *list = user;
     const seam_allocator arena = seam_arena_allocator(&list->texts);
     seam_slot_info slot = {seam_string_copy(&arena, name)};
-    seam_bytes path = {0};
     const bool added = slot.name != NULL &&
                        seam_reserve(list->shelf->allocator, &list->slots, &list->capacity,
                                     list->count + 1, sizeof slot) &&
-                       seam_slot_path(list->shelf, name, &path, list->error) &&
-                       read_heading(list, path.data, &slot);
-    seam_free(list->shelf->allocator, path.data);
+                       read_heading(list, path, &slot);
     if (added) {
         list->slots[list->count++] = slot;
     }

@@ -23,9 +23,10 @@ bool seam_slot_make_folders(char *path, seam_error *error);
 /// Makes the folders too.
 bool seam_slot_write(char *path, const seam_bytes *text, seam_error *error);
 
-/// Calls `visit` with the name of each slot, until it returns false.
-bool seam_slot_visit_names(const seam_slot_shelf *shelf,
-                           bool (*visit)(void *user, const char *name), void *user,
+typedef bool (*seam_slot_visitor)(void *user, const char *name, const char *path);
+
+/// Calls `visit` for each slot, until it returns false.
+bool seam_slot_visit_names(const seam_slot_shelf *shelf, seam_slot_visitor visit, void *user,
                            seam_error *error);
 
 /// As seam_slot_list.

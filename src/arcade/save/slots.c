@@ -79,9 +79,10 @@ static bool blame_loader(errand *work)
 
 // ---- Writing ----
 
-static bool count_slot(void *count, const char *name)
+static bool count_slot(void *count, const char *name, const char *path)
 {
     (void)name;
+    (void)path;
     ++*(int64_t *)count;
     return true;
 }

@@ -58,15 +58,18 @@ static bool is_new_project(const old_shelf *old, const char *path)
            seam_folder_list(check.folder, check_age, &check) && !check.has_older_file;
 }
 
+static bool has_entities_of(const seam_scene_traits *save, const seam_scene_traits *scene)
+{
+    return seam_fingerprint_compare(&save->entities, &scene->entities).overlap > 0.5F;
+}
+
 static bool was_made_in_own_scene(const old_shelf *old, const seam_scene_traits *save)
 {
     const seam_game *game = old->game;
     const seam_scene *level = seam_loader_level(game->loader);
-    if (level == NULL) {
-        return true;
-    }
-    const seam_scene_traits traits = seam_traits_of_scene(level);
-    if (seam_fingerprint_compare(&save->entities, &traits.entities).overlap > 0.5F) {
+    const seam_scene_traits *first = &game->saves->first_scene;
+    const seam_scene_traits current = level != NULL ? seam_traits_of_scene(level) : *first;
+    if (has_entities_of(save, first) || has_entities_of(save, &current)) {
         return true;
     }
     // Beside an untitled game, a scene with no name is as likely another game as another level.
@@ -76,7 +79,7 @@ static bool was_made_in_own_scene(const old_shelf *old, const seam_scene_traits 
     char *found = seam_level_search(game->loader, save, 0);
     seam_free(&game->desc.context.allocator, found);
     // A level of another name may lie anywhere.
-    return found != NULL || (save->name != traits.name && strcmp(old->folder_name, untitled) != 0);
+    return found != NULL || (save->name != first->name && strcmp(old->folder_name, untitled) != 0);
 }
 
 /// True unless it can be told that it is not: code may have made any world, a damaged file may be
@@ -109,24 +112,21 @@ static bool copy_file(const old_shelf *old, const char *from, char *to, seam_err
     return copied;
 }
 
-static bool copy_slot(void *user, const char *name)
+static bool copy_slot(void *user, const char *name, const char *from)
 {
     const old_shelf *old = user;
     const seam_slot_shelf shelf = {old->game->saves->folder, old->shelf.key, old->shelf.allocator};
-    seam_bytes from = {0};
     seam_bytes to = {0};
     seam_error error;
-    const bool done = seam_slot_path(&old->shelf, name, &from, &error) &&
-                      seam_slot_path(&shelf, name, &to, &error) &&
-                      (seam_path_exists(to.data) || !is_own(old, from.data) ||
-                       copy_file(old, from.data, to.data, &error));
+    const bool done =
+        seam_slot_path(&shelf, name, &to, &error) &&
+        (seam_path_exists(to.data) || !is_own(old, from) || copy_file(old, from, to.data, &error));
     if (!done) {
         seam_log(&old->game->desc.context.logger, SEAM_SEVERITY_WARNING,
                  "the slot \"%s\" in %s cannot be taken over yet: %s", name, old->root,
                  error.message);
         old->game->saves->has_old_saves = false;
     }
-    seam_free(shelf.allocator, from.data);
     seam_free(shelf.allocator, to.data);
     return true;
 }

@@ -97,6 +97,7 @@ static bool identify(seam_game *game, const seam_scene *scene)
         return false;
     }
     const char *slash = strrchr(saves->anchor, '/');
+    saves->first_scene = scene != NULL ? seam_traits_of_scene(scene) : (seam_scene_traits){0};
     saves->identity.id = hash_of(id);
     saves->identity.title = hash_of(title);
     saves->identity.names = take_fingerprint(game, first);

@@ -13,6 +13,7 @@ typedef struct seam_game_saves {
     uint32_t ready_component_count; ///< The loader's registrations before the game's own.
 
     seam_identity identity;
+    seam_scene_traits first_scene;
     seam_slug slug;
     char home[SEAM_MAX_PATH];   ///< The user's folder for all games; empty if it is not known.
     char folder[SEAM_MAX_PATH]; ///< The game's in that, unless the descriptor names one.
@@ -34,7 +35,7 @@ bool seam_saves_start(seam_game *game);
 /// Before a scene is read. If it is the first and is a slot, takes on the game that saved it.
 bool seam_saves_expect_scene(seam_game *game, const char *location);
 
-/// After each scene has started, or with NULL when the game starts without one.
+/// As each scene starts, or with NULL when the game starts without one.
 void seam_saves_meet_scene(seam_game *game, const seam_scene *scene);
 
 /// Writes the marker of the game's folder, once.

@@ -1,0 +1,326 @@
+// What a player can notice, and no component's fields hold.
+#include "home.h"
+
+#include "arcade/model_shelf.h"
+
+#include <string.h>
+
+static void play(const char *entities)
+{
+    char text[4096];
+    snprintf(text, sizeof text, "{'entities': {%s}}", entities);
+    home_add_art(".");
+    home_write("scene.json", text);
+    home_play("scene.json");
+}
+
+static void save_and_load_anew(void)
+{
+    home_save("a");
+    home_play("scene.json");
+    home_load("a");
+    arena_forget(&home);
+}
+
+// ---- Sounds, on a device that notes what it is asked to play ----
+
+static char played[256];
+
+static void *create(const seam_context *context, seam_audio_tap tap, seam_error *error)
+{
+    return played;
+}
+
+static void destroy(void *self)
+{
+}
+
+static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error)
+{
+    return true;
+}
+
+static void ignore(void *self, uint32_t number)
+{
+}
+
+static bool play_from(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
+                      double seconds, seam_error *error)
+{
+    const size_t used = strlen(played);
+    snprintf(played + used, sizeof played - used, "%.1f at %.2f; ", gains.x, seconds);
+    return true;
+}
+
+static bool play_whole(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
+                       seam_error *error)
+{
+    return play_from(self, voice, clip, loops, gains, 0, error);
+}
+
+static void set_gains(void *self, uint32_t voice, seam_vec2 gains)
+{
+}
+
+static bool is_playing(void *self, uint32_t voice)
+{
+    return true;
+}
+
+/// Loads a slot in a new run. Sounds are told apart by their volumes.
+static const char *heard_after_loading(const char *scene, const char *slot, bool can_seek)
+{
+    const seam_audio_adapter device = {SEAM_AUDIO_ADAPTER_VERSION,
+                                       "notes",
+                                       create,
+                                       destroy,
+                                       load_clip,
+                                       ignore,
+                                       play_whole,
+                                       ignore,
+                                       set_gains,
+                                       is_playing,
+                                       can_seek ? play_from : NULL};
+    seam_audio *audio = seam_audio_create(&(seam_audio_desc){&device}, NULL);
+    home_play(scene);
+    seam_service_provide(home.world, &seam_audio_service, audio);
+    played[0] = '\0';
+    home_load(slot);
+    arena_run(&home, 30);
+    home_save("with");
+    home_play(scene);
+    seam_audio_destroy(audio);
+    return played;
+}
+
+#define SOUND(name, fields) ENTITY(name, "'Sound': {'src': 'art/chime.wav', " fields "}")
+
+static void sounds_go_on_as_they_were(void **state)
+{
+    play(SOUND("Music", "'volume': 0.1, 'loop': true")
+             SOUND("Alarm", "'volume': 0.2, 'loop': true, 'autoplay': false")
+                 SOUND("Intro", "'volume': 0.3") SOUND("Idle", "'volume': 0.4, 'autoplay': false"));
+    arena_run(&home, 30);
+    arena_emit(&home, "sound.stop", "Music", NULL);
+    arena_emit(&home, "sound.play", "Alarm", NULL);
+    // A pause does not stop a sound.
+    seam_world_set_paused(home.world, true);
+    arena_run(&home, 90);
+    home_save("a");
+    arena_run(&home, 30);
+    home_save("without");
+
+    assert_string_equal(heard_after_loading("scene.json", "a", true), "0.2 at 1.50; 0.3 at 2.00; ");
+    char *without =
+        seam_string_copy(NULL, strstr(home_read(home_slot_file("without")), "\"step\""));
+    assert_string_equal(strstr(home_read(home_slot_file("with")), "\"step\""), without);
+    seam_free(NULL, without);
+    assert_string_equal(heard_after_loading("scene.json", "a", false), "0.2 at 0.00; ");
+}
+
+static void in_a_save_of_1_0_a_sound_began_with_the_game(void **state)
+{
+    home_copy(SOURCE_FOLDER "/tests/saves/1.0/cave-save.json", "data/seam/Moved/saveload/a.json");
+    home_copy(SOURCE_FOLDER "/tests/saves/1.0/cave.json", "v1/levels/cave.json");
+    home_add_art("v1");
+    assert_string_equal(heard_after_loading("v1/levels/cave.json", "a", true), "1.0 at 1.00; ");
+}
+
+// ---- Contacts ----
+
+#define YARD(can_sleep)                                                                            \
+    ENTITY("Floor", "'MeshPrimitive': {'primitive': 'ground', 'width': 20, 'depth': 20}")          \
+    ENTITY("Zone", "'MeshPrimitive': {'width': 4, 'height': 4, 'depth': 4},"                       \
+                   "'Physics': {'shapeType': 'box', 'motionType': 'static', 'isTrigger': true}")   \
+    ENTITY(                                                                                        \
+        "Player",                                                                                  \
+        AT(0, 1, 0) ", 'MeshPrimitive': {'primitive': 'capsule', 'height': 2},"                    \
+                    "'Physics': {'shapeType': 'capsule', 'lockRotation': true, 'restitution': 0,"  \
+                    " 'canSleep': " can_sleep "}")
+
+static void assert_heard(uint32_t begun, uint32_t contacts_ended, uint32_t triggers_exited)
+{
+    assert_int_equal(arena_heard(&home, "physics.contact.began"), begun);
+    assert_int_equal(arena_heard(&home, "physics.trigger.entered"), begun);
+    assert_int_equal(arena_heard(&home, "physics.contact.ended"), contacts_ended);
+    assert_int_equal(arena_heard(&home, "physics.trigger.exited"), triggers_exited);
+}
+
+static void a_contact_begins_once_and_ends_once(void **state)
+{
+    for (uint32_t sleeps = 0; sleeps < 2; sleeps++) {
+        play(sleeps ? YARD("true") : YARD("false"));
+        arena_run(&home, 120);
+        assert_heard(2, 0, 0);
+        const seam_rigid_body *body = arena_edit(&home, "Player", &seam_rigid_body_type);
+        assert_int_equal(body->is_asleep, sleeps);
+        // The second time, no step has run since the load.
+        save_and_load_anew();
+        save_and_load_anew();
+        arena_run(&home, 10);
+        home_load("a");
+        arena_run(&home, 10);
+        assert_heard(0, 0, 0);
+        ((seam_transform *)arena_edit(&home, "Player", &seam_transform_type))->position.y = 50;
+        arena_run(&home, 2);
+        assert_heard(0, 2, 2);
+    }
+}
+
+static void an_end_that_was_due_comes_after_the_load(void **state)
+{
+    play(YARD("false"));
+    arena_run(&home, 30);
+    seam_entity_destroy(home.world, arena_entity(&home, "Zone"));
+    save_and_load_anew();
+    arena_run(&home, 2);
+    assert_heard(0, 0, 1);
+}
+
+/// Every step, the contact events of a world that was saved and loaded are those of one that was
+/// not.
+static void a_bouncing_ball_is_heard_alike_wherever_it_is_saved(void **state)
+{
+    static const char *const events[] = {"physics.contact.began", "physics.contact.ended",
+                                         "physics.trigger.entered", "physics.trigger.exited"};
+    uint32_t counts[2][150] = {0};
+    uint32_t total = 0;
+    seam_random random = {11};
+    for (uint32_t saves = 0; saves < 2; saves++) {
+        play(YARD("false")
+                 ENTITY("Ball", AT(1.4, 6, 0) ", 'MeshPrimitive': {'primitive': 'sphere'},"
+                                              "'Physics': {'restitution': 1}"));
+        for (uint32_t step = 0; step < SEAM_COUNT(counts[0]); step++) {
+            if (saves && seam_random_below(&random, 2) == 0) {
+                home_save("a");
+                home_load("a");
+            }
+            arena_forget(&home);
+            arena_run(&home, 1);
+            for (uint32_t i = 0; i < SEAM_COUNT(events); i++) {
+                counts[saves][step] += arena_heard(&home, events[i]) << 8 * i;
+                total += arena_heard(&home, events[i]);
+            }
+        }
+    }
+    assert_true(total >= 32);
+    assert_memory_equal(counts[0], counts[1], sizeof counts[0]);
+}
+
+static void the_contacts_of_a_slot_of_1_1_go_on(void **state)
+{
+    home_copy(SOURCE_FOLDER "/tests/compatibility/1.1/scene.json", "1.1/scene.json");
+    home_add_art(".");
+    home_move("art", "1.0");
+    home_play("1.1/scene.json");
+    home_copy(SOURCE_FOLDER "/tests/compatibility/1.1/slot.json", home_slot_file("a"));
+    home_load("a");
+    arena_run(&home, 5);
+    assert_heard(0, 0, 0);
+    ((seam_transform *)arena_edit(&home, "Player", &seam_transform_type))->position.y = 50;
+    arena_run(&home, 2);
+    assert_heard(0, 2, 2);
+}
+
+static bool is_not_the_zone(void *user, const seam_world *world, seam_entity entity)
+{
+    return strcmp(seam_entity_name(world, entity), "Zone") != 0;
+}
+
+static void an_entity_that_is_left_out_is_not_named(void **state)
+{
+    play(YARD("false"));
+    arena_run(&home, 30);
+    assert_true(seam_loader_save(seam_game_loader(home.game), home_path("part.json"),
+                                 &(seam_save_desc){is_not_the_zone, .game = true}));
+    assert_null(strstr(home_read("part.json"), "Zone"));
+}
+
+// ---- The rest ----
+
+static void the_next_autosave_comes_when_it_would_have(void **state)
+{
+    play(ENTITY("Saves", "'SaveLoad': {'autoSaveEnabled': true, 'autoSaveInterval': 1}"));
+    arena_run(&home, 39);
+    arena_emit(&home, "saveload.save", NULL, &(seam_slot_payload){"a"});
+    arena_run(&home, 11);
+    arena_emit(&home, "saveload.load", NULL, &(seam_slot_payload){"a"});
+    arena_run(&home, 1 + 19);
+    assert_int_equal(arena_heard(&home, "saveload.autosave"), 0);
+    arena_run(&home, 1);
+    assert_int_equal(arena_heard(&home, "saveload.autosave"), 1);
+}
+
+static float step_aside(seam_vec3 position)
+{
+    ((seam_transform *)arena_edit(&home, "Fox", &seam_transform_type))->position = position;
+    arena_run(&home, 1);
+    return ((seam_mesh_source *)arena_edit(&home, "Fox", &seam_mesh_source_type))->facing;
+}
+
+static void a_model_faces_as_it_did(void **state)
+{
+    play(ENTITY("Fox", "'Mesh': {'src': 'art/model.gltf', 'follow': true}"));
+    arena_run(&home, 1);
+    step_aside(seam_vec3_make(1, 0, 0));
+    save_and_load_anew();
+    assert_near(step_aside(seam_vec3_make(1, 0, 0)), SEAM_PI / 2, 1e-5);
+    arena_emit(&home, "mesh.faceLock", "Fox", &(seam_lock_payload){true});
+    save_and_load_anew();
+    step_aside(seam_vec3_make(1, 0, 1));
+    assert_near(step_aside(seam_vec3_make(1, 0, 2)), SEAM_PI / 2, 1e-5);
+}
+
+static void models_are_there_for_the_first_step(void **state)
+{
+    play(ENTITY("Fox", "'Mesh': {'src': 'art/model.gltf'}"));
+    home_save("a");
+    seam_world_clear(home.world);
+    arena_run(&home, 1);
+    ((seam_asset_source *)seam_service_get(home.world, &seam_assets_service))->waits = false;
+    home_load("a");
+    assert_non_null(seam_entity_model_file(home.world, arena_entity(&home, "Fox")));
+}
+
+static void a_load_throws_no_sparks(void **state)
+{
+    play(ENTITY("Egg", "'MeshPrimitive': {}, 'Burst': {'on': 'meshprimitive.created'}"));
+    home_save("a");
+    arena_forget(&home);
+    home_load("a");
+    assert_int_equal(arena_calls(&home, "seam_renderer_burst"), 0);
+    seam_loader_restart(seam_game_loader(home.game));
+    assert_int_equal(arena_calls(&home, "seam_renderer_burst"), 1);
+}
+
+static void a_walker_stops_when_its_key_is_no_longer_held(void **state)
+{
+    play(ENTITY("Hero", "'MeshPrimitive': {}, 'KeyboardMover': {}, 'Movement': {}"));
+    arena_input(&home, "0 down KeyW");
+    arena_run(&home, 20);
+    assert_true(seam_vec3_length(arena_position(&home, "Hero")) > 0.5F);
+    save_and_load_anew();
+    arena_run(&home, 90);
+    const seam_vec3 rest = arena_position(&home, "Hero");
+    arena_run(&home, 10);
+    assert_vec3_near(arena_position(&home, "Hero"), rest.x, rest.y, rest.z, 1e-3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        HOME_TEST(sounds_go_on_as_they_were),
+        HOME_TEST(in_a_save_of_1_0_a_sound_began_with_the_game),
+        HOME_TEST(a_contact_begins_once_and_ends_once),
+        HOME_TEST(an_end_that_was_due_comes_after_the_load),
+        HOME_TEST(a_bouncing_ball_is_heard_alike_wherever_it_is_saved),
+        HOME_TEST(the_contacts_of_a_slot_of_1_1_go_on),
+        HOME_TEST(an_entity_that_is_left_out_is_not_named),
+        HOME_TEST(the_next_autosave_comes_when_it_would_have),
+        HOME_TEST(a_model_faces_as_it_did),
+        HOME_TEST(models_are_there_for_the_first_step),
+        HOME_TEST(a_load_throws_no_sparks),
+        HOME_TEST(a_walker_stops_when_its_key_is_no_longer_held),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
