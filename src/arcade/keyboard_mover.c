@@ -114,23 +114,19 @@ const seam_registration seam_keyboard_mover_registration = {
 static const seam_field heading_fields[] = {{"heading", SEAM_KIND_VEC3}};
 static const seam_type heading_type = {SEAM_TYPE(seam_vec3, "KeyboardMover", heading_fields)};
 
-static mover_state *state_in(const seam_world *world, mover_state *spare)
-{
-    const seam_system *system = seam_system_find(world, keyboard_mover_system.name);
-    return system != NULL ? seam_system_state(system) : spare;
-}
-
 static bool capture(seam_world *world, void *heading, seam_arena *arena)
 {
     (void)arena;
-    *(seam_vec3 *)heading = state_in(world, &(mover_state){0})->heading;
+    const mover_state *state =
+        seam_system_state_or(world, keyboard_mover_system.name, &(mover_state){0});
+    *(seam_vec3 *)heading = state->heading;
     return true;
 }
 
 static bool restore(seam_world *world, const void *heading)
 {
-    state_in(world, &(mover_state){0})->heading =
-        heading != NULL ? *(const seam_vec3 *)heading : seam_vec3_make(0, 0, 0);
+    mover_state *state = seam_system_state_or(world, keyboard_mover_system.name, &(mover_state){0});
+    state->heading = heading != NULL ? *(const seam_vec3 *)heading : seam_vec3_make(0, 0, 0);
     return true;
 }
 

@@ -7,6 +7,12 @@ const seam_keeper *const seam_arcade_keepers[] = {
     &seam_mover_keeper,    &seam_sound_keeper,   NULL,
 };
 
+void *seam_system_state_or(const seam_world *world, const char *name, void *spare)
+{
+    const seam_system *system = seam_system_find(world, name);
+    return system != NULL ? seam_system_state(system) : spare;
+}
+
 bool seam_keep_each(seam_world *world, const seam_type *type, size_t item_size,
                     bool (*describe)(seam_world *world, seam_entity entity, void *item),
                     seam_list *list, seam_arena *arena)

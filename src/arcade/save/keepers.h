@@ -10,6 +10,9 @@ extern const seam_keeper seam_autosave_keeper, seam_contact_keeper, seam_facing_
 /// Those, ending with NULL.
 extern const seam_keeper *const seam_arcade_keepers[];
 
+/// The state of the system with this name, or `spare` if the game has removed it.
+void *seam_system_state_or(const seam_world *world, const char *name, void *spare);
+
 /// Defines `name`_type: a state that is one seam_list, called `key`, of a struct with these fields.
 #define SEAM_LIST_STATE(name, system, key, item, fields)                                           \
     static const seam_type name##_item = {SEAM_TYPE(item, system, fields)};                        \

@@ -175,23 +175,20 @@ static const seam_field timer_fields[] = {
     {"secondsUnsaved", SEAM_KIND_DOUBLE, .minimum = 0, .maximum = 1e300}};
 static const seam_type timer_type = {SEAM_TYPE(double, SEAM_SAVE_LOAD_SYSTEM, timer_fields)};
 
-static save_load_state *state_in(const seam_world *world, save_load_state *spare)
-{
-    const seam_system *system = seam_system_find(world, SEAM_SAVE_LOAD_SYSTEM);
-    return system != NULL ? seam_system_state(system) : spare;
-}
-
 static bool capture(seam_world *world, void *seconds, seam_arena *arena)
 {
     (void)arena;
-    *(double *)seconds = state_in(world, &(save_load_state){0})->seconds_unsaved;
+    const save_load_state *state =
+        seam_system_state_or(world, SEAM_SAVE_LOAD_SYSTEM, &(save_load_state){0});
+    *(double *)seconds = state->seconds_unsaved;
     return true;
 }
 
 static bool restore(seam_world *world, const void *seconds)
 {
-    state_in(world, &(save_load_state){0})->seconds_unsaved =
-        seconds != NULL ? *(const double *)seconds : 0;
+    save_load_state *state =
+        seam_system_state_or(world, SEAM_SAVE_LOAD_SYSTEM, &(save_load_state){0});
+    state->seconds_unsaved = seconds != NULL ? *(const double *)seconds : 0;
     return true;
 }
 
