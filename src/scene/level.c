@@ -1,6 +1,7 @@
 #include "scene/level.h"
 
 #include "base/location.h"
+#include "ecs/allocator.h"
 #include "scene/relocate.h"
 
 #include <string.h>
@@ -56,7 +57,7 @@ static seam_scene *hold(seam_scene *scene)
 
 static bool is_at(const seam_loader *loader, const seam_scene *scene, const char *location)
 {
-    const seam_allocator *allocator = &loader->context.allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(loader->world);
     seam_error ignored;
     char *own = seam_location_absolute(&loader->desc.files, scene->origin, allocator, &ignored);
     const bool is_same = own != NULL && strcmp(own, location) == 0;
@@ -81,14 +82,12 @@ static seam_scene *level_at(seam_loader *loader, const char *location)
 static seam_scene *named_level(seam_loader *loader, const seam_scene *save)
 {
     const seam_allocator *allocator = &loader->context.allocator;
-    seam_error ignored;
-    char *folder = seam_location_folder(&loader->desc.files, save->base, allocator, &ignored);
-    char *location = folder != NULL
-                         ? seam_scene_join(loader, save, folder, save->keys.game.level, &ignored)
-                         : NULL;
+    char *location = seam_scene_resolve(loader, save, save->keys.game.level, &loader->error);
+    if (location == NULL) {
+        seam_loader_report(loader);
+    }
     seam_scene *level = location != NULL ? level_at(loader, location) : NULL;
     seam_free(allocator, location);
-    seam_free(allocator, folder);
     return level;
 }
 

@@ -1,6 +1,7 @@
 // Looking through a game's folder for the scene that a saved game was made in.
 #include "base/location.h"
 #include "base/system.h"
+#include "ecs/allocator.h"
 #include "scene/level.h"
 #include "scene/loader.h"
 
@@ -27,6 +28,7 @@ float seam_level_score(const seam_scene_traits *save, const seam_scene_traits *s
 
 typedef struct search {
     const seam_allocator *allocator;
+    const seam_logger *logger;
     const seam_scene_traits *wanted;
     char path[SEAM_MAX_PATH], best[SEAM_MAX_PATH];
     float best_score;
@@ -43,8 +45,12 @@ static float score_file(search *work)
     }
     work->bytes += size;
     seam_json_document document;
-    seam_error ignored;
-    if (!seam_json_read_file(&document, work->path, work->allocator, &ignored)) {
+    seam_error error;
+    if (!seam_json_read_file(&document, work->path, work->allocator, &error)) {
+        if (error.code == SEAM_ERROR_IO) {
+            seam_log(work->logger, SEAM_SEVERITY_WARNING, "%s may be the level of a saved game: %s",
+                     work->path, error.message);
+        }
         return 0;
     }
     const seam_json root = seam_json_root(&document);
@@ -85,7 +91,8 @@ static void visit(void *user, const char *name)
 
 char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save, float least)
 {
-    search work = {&loader->context.allocator, save, .best_score = least};
+    search work = {seam_world_logging_allocator(loader->world), &loader->context.logger, save,
+                   .best_score = least};
     if (loader->root == NULL || seam_location_is_url(loader->root) ||
         loader->desc.files.local.read != NULL ||
         snprintf(work.path, sizeof work.path, "%s", loader->root) >= SEAM_MAX_PATH) {

@@ -2,6 +2,7 @@
 
 #include "base/location.h"
 #include "base/system.h"
+#include "ecs/allocator.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static void consider(search *work, const char *location, uint32_t shared)
 /// Tries each tail of at least `shortest` names in the folder that `steps` lead to from `origin`.
 static void try_tails(search *work, const char *origin, const char *steps, uint32_t shortest)
 {
-    const seam_allocator *allocator = &work->loader->context.allocator;
+    const seam_allocator *allocator = seam_world_logging_allocator(work->loader->world);
     seam_error ignored;
     char *folder =
         seam_files_resolve(&work->loader->desc.files, origin, steps, allocator, &ignored);
@@ -62,7 +63,8 @@ static void try_assets(search *work, const seam_scene *scene)
     }
 }
 
-char *seam_relocate(const seam_loader *loader, char *location)
+/// Takes over `location`, and returns it or a better one. NULL when memory has run out.
+static char *relocate(const seam_loader *loader, char *location)
 {
     if (seam_location_exists(loader, location)) {
         return location;
@@ -97,9 +99,20 @@ char *seam_scene_join(const seam_loader *loader, const seam_scene *scene, const 
     if (location == NULL || !scene->relocates) {
         return location;
     }
-    location = seam_relocate(loader, location);
+    location = relocate(loader, location);
     if (location == NULL) {
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     }
+    return location;
+}
+
+char *seam_scene_resolve(const seam_loader *loader, const seam_scene *scene, const char *reference,
+                         seam_error *error)
+{
+    const seam_allocator *allocator = &loader->context.allocator;
+    char *folder = seam_location_folder(&loader->desc.files, scene->base, allocator, error);
+    char *location =
+        folder != NULL ? seam_scene_join(loader, scene, folder, reference, error) : NULL;
+    seam_free(allocator, folder);
     return location;
 }

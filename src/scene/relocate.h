@@ -7,12 +7,13 @@
 /// A URL or a `data:` URI is taken to be there.
 bool seam_location_exists(const seam_loader *loader, const char *location);
 
-/// Takes over `location`. Returns it if it is there, and else the file of the running game that
-/// ends most like it, or failing that the same again. NULL when memory has run out.
-char *seam_relocate(const seam_loader *loader, char *location);
-
-/// As seam_location_join, from the `folder` of the scene's base, and relocated for a saved game.
+/// As seam_location_join, from the `folder` of the scene's base. Where a saved game's file is not
+/// there, it gives the file of the running game whose path ends most like it.
 char *seam_scene_join(const seam_loader *loader, const seam_scene *scene, const char *folder,
                       const char *reference, seam_error *error);
+
+/// The same, without the folder at hand.
+char *seam_scene_resolve(const seam_loader *loader, const seam_scene *scene, const char *reference,
+                         seam_error *error);
 
 #endif

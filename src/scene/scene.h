@@ -44,7 +44,7 @@ struct seam_scene {
     const char *name;
     const char *origin;
     const char *base; ///< The location that its paths resolve from.
-    bool relocates;   ///< They are a saved game's: see seam_relocate.
+    bool relocates;   ///< They are a saved game's: see seam_scene_join.
     seam_scene_keys keys;
 
     seam_scene_record *records;

@@ -1,6 +1,5 @@
 // Prefabs, and fields that hold components, are kept as the file wrote them. A file in another
 // folder needs other asset paths in them, and all else as it was.
-#include "base/location.h"
 #include "scene/live.h"
 #include "scene/relocate.h"
 #include "scene/writer.h"
@@ -42,13 +41,8 @@ static void write_path(seam_writer *writer, seam_json path)
 {
     const seam_allocator *allocator = &writer->loader->context.allocator;
     seam_error error;
-    const seam_scene *scene = source_of(writer)->scene;
-    char *folder =
-        seam_location_folder(&writer->loader->desc.files, scene->base, allocator, &error);
-    char *location = folder != NULL ? seam_scene_join(writer->loader, scene, folder,
-                                                      seam_json_string(path), &error)
-                                    : NULL;
-    seam_free(allocator, folder);
+    char *location = seam_scene_resolve(writer->loader, source_of(writer)->scene,
+                                        seam_json_string(path), &error);
     if (location != NULL) {
         seam_write_asset(writer, location);
     } else {

@@ -139,6 +139,34 @@ static void a_folder_that_is_given_is_that_very_folder(void **state)
     assert_true(home_has("mine/saveload/new.json"));
 }
 
+static void ignore_slot(void *user, const seam_slot_info *slot)
+{
+}
+
+static void running_out_of_memory_loses_no_save(void **state)
+{
+    size_t allocation = 1;
+    for (bool failed = true; failed; allocation += test_rounds(7, 1)) {
+        home_set_up(state);
+        home_copy(OLD "cave-save.json", CAVE_SLOT);
+        home_copy(OLD "cave.json", "v2/levels/cave.json");
+        home_add_art("v2");
+        home_write("v2/menu.json", "{'gameTitle': 'Moved', 'entities': {'Menu': {}}}");
+        home_play("v2/menu.json");
+        home.probe.fail_at = home.probe.allocations + allocation;
+        seam_slot_list(home.world, ignore_slot, NULL);
+        seam_slot_load(home.world, "autosave");
+        seam_slot_save(home.world, "other", NULL);
+        failed = test_probe_failed(&home.probe);
+        home.probe.fail_at = 0;
+        home.probe.log[0] = '\0';
+        home_play("v2/menu.json");
+        home_load("autosave");
+        arena_entity(&home, "Rock");
+    }
+    assert_true(allocation > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +178,7 @@ int main(void)
         HOME_TEST(a_place_is_kept),
         HOME_TEST(a_new_project_does_not_take_an_old_ones),
         HOME_TEST(a_folder_that_is_given_is_that_very_folder),
+        HOME_TEST(running_out_of_memory_loses_no_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,7 +80,7 @@ static float claim(const seam_identity *game, const seam_identity *marker)
 typedef struct search {
     const seam_identity *game;
     const char *home;
-    const seam_allocator *allocator;
+    const seam_context *context;
     char *folder;
     float best_claim;
     bool lacks_memory;
@@ -96,7 +96,7 @@ static void consider(void *user, const char *name)
         snprintf(path, sizeof path, "%s/%s", work->home, name) >= SEAM_MAX_PATH) {
         return;
     }
-    if (!seam_marker_read(path, work->allocator, &marker, &error)) {
+    if (!seam_marker_read(path, work->context, &marker, &error)) {
         work->lacks_memory |= error.code == SEAM_ERROR_MEMORY;
         return;
     }
@@ -127,17 +127,17 @@ static bool name_after_location(search *work, seam_slug slug, seam_error *error)
         if (!name_folder(work, slug, hash, error)) {
             return false;
         }
-        if (!seam_marker_read(work->folder, work->allocator, &marker, error)) {
+        if (!seam_marker_read(work->folder, work->context, &marker, error)) {
             return error->code != SEAM_ERROR_MEMORY;
         }
     }
 }
 
 bool seam_identity_find_folder(const seam_identity *game, const char *home, seam_slug slug,
-                               const seam_allocator *allocator, char folder[SEAM_MAX_PATH],
+                               const seam_context *context, char folder[SEAM_MAX_PATH],
                                seam_error *error)
 {
-    search work = {game, home, allocator, folder};
+    search work = {game, home, context, folder};
     if (game->id != 0 && !name_folder(&work, slug, game->id, error)) {
         return false;
     }

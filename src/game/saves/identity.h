@@ -20,8 +20,8 @@ typedef struct seam_identity {
 
 // marker.c
 
-/// Fails when the folder has none that can be read.
-bool seam_marker_read(const char *folder, const seam_allocator *allocator, seam_identity *marker,
+/// Fails when the folder has none that can be read. A failure of the disk gives a warning.
+bool seam_marker_read(const char *folder, const seam_context *context, seam_identity *marker,
                       seam_error *error);
 
 /// Makes the folder if need be. A marker that says the same already is left alone.
@@ -42,7 +42,7 @@ seam_slug seam_slug_of(const char *name);
 
 /// Finds the folder in `home` that is the game's, or else a free name for it. It writes nothing.
 bool seam_identity_find_folder(const seam_identity *game, const char *home, seam_slug slug,
-                               const seam_allocator *allocator, char folder[SEAM_MAX_PATH],
+                               const seam_context *context, char folder[SEAM_MAX_PATH],
                                seam_error *error);
 
 #endif

@@ -35,14 +35,21 @@ static void read_members(seam_json root, seam_identity *marker)
     }
 }
 
-bool seam_marker_read(const char *folder, const seam_allocator *allocator, seam_identity *marker,
+bool seam_marker_read(const char *folder, const seam_context *context, seam_identity *marker,
                       seam_error *error)
 {
     char path[SEAM_MAX_PATH];
     seam_json_document document;
     memset(marker, 0, sizeof *marker);
-    if (!find_path(folder, path, error) ||
-        !seam_json_read_file(&document, path, allocator, error)) {
+    if (!find_path(folder, path, error) || !seam_path_exists(path)) {
+        return seam_error_set(error, SEAM_ERROR_NOT_FOUND, "there is no marker");
+    }
+    if (!seam_json_read_file(&document, path, &context->allocator, error)) {
+        if (error->code == SEAM_ERROR_IO) {
+            const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, path,
+                                             .message = error->message};
+            seam_log_diagnostic(&context->logger, &warning);
+        }
         return false;
     }
     read_members(seam_json_root(&document), marker);

@@ -1,6 +1,7 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
 #include "arcade/save/bookmark.h"
 #include "arcade/save/slot_files.h"
+#include "ecs/allocator.h"
 #include "game/game.h"
 #include "scene/level.h"
 
@@ -90,11 +91,14 @@ static bool is_own(const old_shelf *old, const char *path)
         return false;
     }
     seam_json_document document;
-    seam_error ignored;
+    seam_error error;
     if (SEAM_IS_PAGE || old->game->desc.setup != NULL ||
-        strcmp(old->shelf.key, SEAM_BOOKMARK_KEY) == 0 ||
-        !seam_json_read_file(&document, path, old->shelf.allocator, &ignored)) {
+        strcmp(old->shelf.key, SEAM_BOOKMARK_KEY) == 0) {
         return true;
+    }
+    if (!seam_json_read_file(&document, path, seam_world_logging_allocator(old->game->world),
+                             &error)) {
+        return error.code != SEAM_ERROR_MEMORY;
     }
     const seam_scene_traits save = seam_traits_of_json(seam_json_root(&document));
     seam_json_release(&document);

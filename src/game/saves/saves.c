@@ -1,6 +1,7 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
 #include "base/hash.h"
 #include "base/location.h"
+#include "ecs/allocator.h"
 #include "game/game.h"
 #include "scene/level.h"
 
@@ -115,8 +116,8 @@ static bool find_folder(seam_game *game, seam_error *error)
         return true;
     }
     saves->service.folder = saves->folder;
-    return seam_identity_find_folder(&saves->identity, saves->home, saves->slug, allocator_of(game),
-                                     saves->folder, error);
+    return seam_identity_find_folder(&saves->identity, saves->home, saves->slug,
+                                     &game->desc.context, saves->folder, error);
 }
 
 static bool take_root(seam_game *game, const seam_identity *marker, const char *anchor,
@@ -138,7 +139,7 @@ static bool recall(seam_game *game, seam_error *error)
 {
     seam_game_saves *saves = game->saves;
     seam_identity marker;
-    if (!seam_marker_read(saves->service.folder, allocator_of(game), &marker, error)) {
+    if (!seam_marker_read(saves->service.folder, &game->desc.context, &marker, error)) {
         return error->code != SEAM_ERROR_MEMORY;
     }
     memcpy(saves->old_names[1], marker.old_name, sizeof marker.old_name);
@@ -248,8 +249,9 @@ static bool is_saved_game(const seam_game *game, const char *path)
 {
     seam_json_document document;
     seam_error ignored;
-    const bool is_saved = seam_json_read_file(&document, path, allocator_of(game), &ignored) &&
-                          seam_json_exists(seam_json_get(seam_json_root(&document), "savedGame"));
+    const bool is_saved =
+        seam_json_read_file(&document, path, seam_world_logging_allocator(game->world), &ignored) &&
+        seam_json_exists(seam_json_get(seam_json_root(&document), "savedGame"));
     seam_json_release(&document);
     return is_saved;
 }
@@ -268,8 +270,10 @@ bool seam_saves_expect_scene(seam_game *game, const char *location)
             seam_files_resolve(&game->desc.files, location, "../", allocator_of(game), &error))) {
         return seam_game_refuse(game, &error);
     }
-    if (!seam_marker_read(folder, allocator_of(game), &marker, &error) ||
-        !is_saved_game(game, location)) {
+    if (!seam_marker_read(folder, &game->desc.context, &marker, &error)) {
+        return error.code != SEAM_ERROR_MEMORY || seam_game_refuse(game, &error);
+    }
+    if (!is_saved_game(game, location)) {
         return true;
     }
     saves->has_scene = saves->plays_a_slot = true;
