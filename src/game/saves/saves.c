@@ -65,10 +65,10 @@ static bool locate(seam_game *game, const seam_scene *scene)
                                           allocator_of(game), &game->error))) {
         return false;
     }
-    const bool is_in_site = SEAM_IS_PAGE && !seam_location_is_url(saves->anchor);
-    const size_t length = strlen(program);
-    program[is_in_site ? length - (length > 0 && program[length - 1] == '/') : 0] = '\0';
-    return snprintf(saves->identity.location, SEAM_MAX_PATH, "%s%s", program, saves->anchor) >= 0;
+    const bool is_in_site = SEAM_IS_PAGE && saves->anchor[0] == '/';
+    return snprintf(saves->identity.location, SEAM_MAX_PATH, "%s%s", is_in_site ? program : "",
+                    saves->anchor + is_in_site) < SEAM_MAX_PATH ||
+           seam_error_set(&game->error, SEAM_ERROR_LIMIT, "the game's path is too long for saves");
 }
 
 static seam_fingerprint take_fingerprint(const seam_game *game, const seam_scene *scene)
