@@ -143,6 +143,10 @@ SEAM_API uint32_t seam_scene_entity_count(const seam_scene *scene);
 /// The paths and URLs that its asset fields resolved to, each once.
 SEAM_API const char *const *seam_scene_assets(const seam_scene *scene, uint32_t *count);
 
+/// What the fields that name one of those say that it is: the bit `1U << kind` for each
+/// seam_asset_kind. 0 past the last.
+SEAM_API uint32_t seam_scene_asset_kinds(const seam_scene *scene, uint32_t index);
+
 // ---- Instantiating ----
 
 typedef struct seam_instantiate_desc {

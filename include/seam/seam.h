@@ -3,6 +3,7 @@
 #define SEAM_SEAM_H
 
 #include <seam/arcade.h>
+#include <seam/assets/file.h>
 #include <seam/audio.h>
 #include <seam/canvas.h>
 #include <seam/canvas/widgets.h>

@@ -93,22 +93,26 @@ static bool refuse_asset(seam_reader *reader, const seam_field *field, seam_json
 }
 
 /// The scene's one copy of a location, or NULL when memory has run out.
-static const char *enter_asset(seam_reader *reader, const char *location)
+static const char *enter_asset(seam_reader *reader, const char *location, seam_asset_kind kind)
 {
     seam_scene *scene = reader->scene;
     const uint32_t number = seam_index_map_get(&reader->asset_numbers, seam_text_key(location));
     if (number != 0) {
+        scene->asset_kinds[number - 1] |= 1U << kind;
         return scene->assets[number - 1];
     }
     const char *copy = seam_reader_copy_text(reader, location);
     if (copy == NULL ||
         !seam_reserve(reader->allocator, &scene->assets, &scene->asset_capacity,
                       scene->asset_count + 1, sizeof *scene->assets) ||
+        !seam_reserve(reader->allocator, &scene->asset_kinds, &scene->asset_kind_capacity,
+                      scene->asset_count + 1, sizeof *scene->asset_kinds) ||
         !seam_index_map_put(&reader->asset_numbers, seam_text_key(copy), scene->asset_count + 1,
                             reader->allocator)) {
         seam_reader_out_of_memory(reader);
         return NULL;
     }
+    scene->asset_kinds[scene->asset_count] = 1U << kind;
     scene->assets[scene->asset_count++] = copy;
     return copy;
 }
@@ -153,7 +157,7 @@ SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *fiel
     if (location == NULL) {
         return refuse_asset(reader, field, value, &error, item);
     }
-    *item = enter_asset(reader, location);
+    *item = enter_asset(reader, location, field->asset);
     seam_free(reader->allocator, location);
     return *item != NULL;
 }

@@ -31,6 +31,7 @@ void seam_scene_release(seam_scene *scene)
     seam_arena_release(&scene->arena);
     seam_free(&allocator, scene->outsiders);
     seam_free(&allocator, scene->assets);
+    seam_free(&allocator, scene->asset_kinds);
     seam_free(&allocator, scene->registrations);
     seam_free(&allocator, scene->leftovers);
     seam_index_map_release(&scene->leftover_numbers, &allocator);
@@ -163,4 +164,9 @@ const char *const *seam_scene_assets(const seam_scene *scene, uint32_t *count)
 {
     *count = scene->asset_count;
     return scene->assets;
+}
+
+uint32_t seam_scene_asset_kinds(const seam_scene *scene, uint32_t index)
+{
+    return index < scene->asset_count ? scene->asset_kinds[index] : 0;
 }

@@ -58,6 +58,8 @@ struct seam_scene {
     const char **assets;
     uint32_t asset_count;
     uint32_t asset_capacity;
+    uint32_t *asset_kinds; ///< As seam_scene_asset_kinds gives them.
+    uint32_t asset_kind_capacity;
     seam_outsider *outsiders;
     uint32_t outsider_count;
     uint32_t outsider_capacity;

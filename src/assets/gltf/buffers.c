@@ -105,10 +105,15 @@ static const seam_file *open_file(gltf_reader *reader, char *location, seam_erro
     return &opened->file;
 }
 
+static bool is_data_uri(const char *uri)
+{
+    return strlen(uri) >= 5 && seam_equal_ignoring_case("data:", uri, 5);
+}
+
 bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause)
 {
     seam_error_set(cause, SEAM_ERROR_MEMORY, "out of memory");
-    if (strlen(uri) >= 5 && seam_equal_ignoring_case("data:", uri, 5)) {
+    if (is_data_uri(uri)) {
         return decode_data_uri(reader, uri, bytes, cause);
     }
     // A server undoes the escapes itself.
@@ -130,6 +135,30 @@ bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, sea
 
 // ---- Buffers and views ----
 
+/// The endings are those that the glTF specification gives the files of buffers.
+static bool has_buffer_ending(const char *uri)
+{
+    const char *dot = strrchr(uri, '.');
+    return dot != NULL && (seam_equal_ignoring_case(".bin", dot, strlen(dot)) ||
+                           seam_equal_ignoring_case(".glbin", dot, strlen(dot)) ||
+                           seam_equal_ignoring_case(".glbuf", dot, strlen(dot)));
+}
+
+static void check_buffer_file(gltf_reader *reader, seam_json uri, size_t file_size, uint32_t size)
+{
+    const size_t most_padding = 3;
+    if (!has_buffer_ending(seam_json_string(uri))) {
+        seam_gltf_fail(reader, uri, SEAM_ERROR_FORMAT,
+                       "%.100s may be no buffer; if it is one, end its name in .bin",
+                       seam_json_string(uri));
+    } else if (file_size - size > most_padding) {
+        seam_gltf_fail(reader, uri, SEAM_ERROR_FORMAT,
+                       "%.100s has %zu bytes, and the buffer only %u; if all are the model's, "
+                       "raise its \"byteLength\"",
+                       seam_json_string(uri), file_size, size);
+    }
+}
+
 static gltf_span read_buffer(gltf_reader *reader, uint32_t index)
 {
     const seam_json json = reader->buffers.items[index];
@@ -145,6 +174,9 @@ static gltf_span read_buffer(gltf_reader *reader, uint32_t index)
         seam_gltf_fail(
             reader, json, SEAM_ERROR_FORMAT, "%.60s is truncated: it has %zu of its %u bytes",
             seam_json_exists(uri) ? seam_json_string(uri) : "the binary chunk", bytes.size, size);
+    } else if (reader->options->strict_buffers && seam_json_exists(uri) &&
+               !is_data_uri(seam_json_string(uri))) {
+        check_buffer_file(reader, uri, bytes.size, size);
     }
     return reader->failed ? (gltf_span){0} : (gltf_span){bytes.data, size};
 }
@@ -182,4 +214,14 @@ gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key)
         *view = read_view(reader, reader->views.items[index]);
     }
     return *view;
+}
+
+void seam_gltf_read_unused_buffers(gltf_reader *reader)
+{
+    for (uint32_t i = 0; !reader->failed && i < reader->buffers.count; i++) {
+        if (reader->buffer_bytes[i].data == NULL &&
+            seam_json_exists(seam_json_get(reader->buffers.items[i], "uri"))) {
+            reader->buffer_bytes[i] = read_buffer(reader, i);
+        }
+    }
 }

@@ -100,6 +100,10 @@ static bool read_file(gltf_reader *reader, const seam_file *file)
     for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
         steps[i](reader);
     }
+    if (reader->options->needs_all_files) {
+        seam_gltf_read_unused_buffers(reader);
+        seam_gltf_read_unused_images(reader);
+    }
     seam_json_release(&reader->document);
     return !reader->failed;
 }

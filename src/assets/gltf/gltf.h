@@ -207,6 +207,9 @@ typedef struct seam_gltf_options {
     const seam_files *files;
     const seam_image_decoder *decoder;
     seam_allocator allocator;
+    /// Reads the buffers and images that nothing uses too, and fails for an image that is not had.
+    bool needs_all_files;
+    bool strict_buffers; ///< As in seam_asset_file_desc.
 } seam_gltf_options;
 
 /// Reads a file and those that it names. It logs nothing, and may run on any thread. On failure

@@ -45,7 +45,8 @@ static bool decode_or_replace(gltf_reader *reader, seam_json json, bool srgb, se
     if (decode(reader, json, image, &cause)) {
         return true;
     }
-    if (cause.code == SEAM_ERROR_MEMORY || cause.code == SEAM_ERROR_LIMIT) {
+    if (cause.code == SEAM_ERROR_MEMORY || cause.code == SEAM_ERROR_LIMIT ||
+        reader->options->needs_all_files) {
         return seam_gltf_fail(reader, json, cause.code, "%s", cause.message);
     }
     seam_gltf_warn(reader, json, cause.code, "%s", cause.message);
@@ -78,4 +79,33 @@ uint32_t seam_gltf_read_image(gltf_reader *reader, uint32_t image, bool srgb)
         *use = (gltf_image_use){true, add_texture(reader, reader->images.items[image], srgb)};
     }
     return use->texture;
+}
+
+/// A texture's extension offers its image in another format, such as KTX2, for those who read it.
+static void pass_over_alternatives(gltf_reader *reader, seam_json texture)
+{
+    const seam_json extensions =
+        seam_gltf_optional(reader, texture, "extensions", SEAM_JSON_OBJECT);
+    for (seam_json extension = seam_json_first(extensions); seam_json_exists(extension);
+         extension = seam_json_next(extension)) {
+        const uint32_t image =
+            seam_json_kind_of(extension) == SEAM_JSON_OBJECT
+                ? seam_gltf_optional_index(reader, extension, "source", &reader->images)
+                : SEAM_GLTF_NONE;
+        if (image != SEAM_GLTF_NONE) {
+            reader->image_uses[image * 2].is_read = true;
+        }
+    }
+}
+
+void seam_gltf_read_unused_images(gltf_reader *reader)
+{
+    for (uint32_t i = 0; !reader->failed && i < reader->textures.count; i++) {
+        pass_over_alternatives(reader, reader->textures.items[i]);
+    }
+    for (uint32_t i = 0; !reader->failed && i < reader->images.count; i++) {
+        if (!reader->image_uses[i * 2 + 1].is_read) {
+            seam_gltf_read_image(reader, i, false);
+        }
+    }
 }

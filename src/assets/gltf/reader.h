@@ -170,4 +170,8 @@ void seam_gltf_read_parts(gltf_reader *reader);
 void seam_gltf_read_scenes(gltf_reader *reader);
 void seam_gltf_read_clips(gltf_reader *reader);
 
+/// These come last, and only for `needs_all_files`.
+void seam_gltf_read_unused_buffers(gltf_reader *reader);
+void seam_gltf_read_unused_images(gltf_reader *reader);
+
 #endif

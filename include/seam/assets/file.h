@@ -1,0 +1,33 @@
+// Whether a file is what a field says that it is.
+#ifndef SEAM_ASSETS_FILE_H
+#define SEAM_ASSETS_FILE_H
+
+#include <seam/assets/image.h>
+#include <seam/files.h>
+#include <seam/types.h>
+
+SEAM_BEGIN_DECLARATIONS
+
+typedef struct seam_asset_file_desc {
+    const char *location; ///< Required: a path, a URL, or what else an asset field holds.
+    seam_asset_kind kind;
+    seam_files files;
+    seam_image_decoder image_decoder;
+    seam_context context;
+    /// Any bytes will do as a model's buffer, so a model can name any file as one. With this, such
+    /// a file must end in .bin, .glbin or .glbuf, and hold no more than the buffer and its padding.
+    bool strict_buffers;
+} seam_asset_file_desc;
+
+/// Reads a file, and all that a model names, through `files` and on the calling thread. An image
+/// must decode. A model must load, and so must each of its buffers and images, but for those that
+/// only stand in for another in a format that is not read. A sound must be a WAV or Ogg
+/// file whose headers name an encoding that is played. Any file that can be read will do as data.
+///
+/// A model's warnings are not logged. On failure returns false and fills `error` with the file and
+/// the cause, or logs them when that is NULL.
+SEAM_API bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error);
+
+SEAM_END_DECLARATIONS
+
+#endif
