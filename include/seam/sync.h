@@ -124,7 +124,8 @@ typedef struct seam_sync_desc {
     /// Fills `result` with the transform that lies `alpha` of the way. Transform needs none.
     void (*blend)(void *user, void *result, const void *from, const void *to, float alpha);
 
-    int32_t priority; ///< Within SEAM_PHASE_RENDER, where it runs also while the world is paused.
+    int32_t priority;   ///< Within SEAM_PHASE_RENDER, where it runs also while the world is paused.
+    bool skip_disabled; ///< A component whose enabled flag is off counts as missing.
 } seam_sync_desc;
 
 /// Each run frees nodes, then makes and applies them, then moves them to their parents. Entities

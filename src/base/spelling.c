@@ -24,6 +24,15 @@ static size_t shared_prefix(const char *a, const char *b, size_t most)
     return length;
 }
 
+bool seam_contains_ignoring_case(const char *text, const char *part)
+{
+    const size_t length = strlen(part);
+    while (*text != '\0' && shared_prefix(text, part, length) != length) {
+        text++;
+    }
+    return *text != '\0' || length == 0;
+}
+
 bool seam_equal_ignoring_case(const char *name, const char *other, size_t length)
 {
     return shared_prefix(name, other, length) == length && name[length] == '\0';

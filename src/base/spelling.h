@@ -17,6 +17,9 @@ static inline bool seam_same_name(const char *a, const char *b)
 /// Whether `name` is the first `length` bytes of `other`, but for the case of ASCII letters.
 bool seam_equal_ignoring_case(const char *name, const char *other, size_t length);
 
+/// Whether `part` is anywhere in `text`, but for the case of ASCII letters.
+bool seam_contains_ignoring_case(const char *text, const char *part);
+
 /// Looks for what was meant by a name that is unknown. Set `written` and leave the rest zero.
 typedef struct seam_suggestion {
     const char *written;

@@ -22,6 +22,51 @@ static bool is_text(seam_kind kind)
 /// A map is a list of keys beside a list of values, and is handled as those.
 static const seam_field map_key = {.kind = SEAM_KIND_STRING};
 
+bool seam_list_has_text(seam_list texts, const char *text)
+{
+    for (uint32_t i = 0; text != NULL && i < texts.count; i++) {
+        const char *listed = ((const char *const *)texts.items)[i];
+        if (listed != NULL && strcmp(listed, text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Visiting ----
+
+static void visit_item(const seam_field *field, void *item, seam_item_visitor visit, void *user);
+
+static void visit_array(const seam_field *element, const void *items, uint32_t count,
+                        seam_item_visitor visit, void *user)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        visit_item(element, element_at(element, items, i), visit, user);
+    }
+}
+
+static void visit_item(const seam_field *field, void *item, seam_item_visitor visit, void *user)
+{
+    if (field->kind == SEAM_KIND_STRUCT) {
+        seam_value_visit(field->type, item, visit, user);
+    } else if (field->kind == SEAM_KIND_LIST) {
+        const seam_list *list = item;
+        visit_array(field->element, list->items, list->count, visit, user);
+    } else if (field->kind == SEAM_KIND_MAP) {
+        const seam_map *map = item;
+        visit_array(field->element, map->values, map->count, visit, user);
+    } else {
+        visit(user, field, item);
+    }
+}
+
+void seam_value_visit(const seam_type *type, const void *value, seam_item_visitor visit, void *user)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        visit_item(&type->fields[i], item_of(&type->fields[i], value), visit, user);
+    }
+}
+
 // ---- Freeing ----
 
 static void release_item(const seam_field *field, void *item, const seam_allocator *allocator);

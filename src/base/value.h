@@ -23,4 +23,13 @@ static inline void seam_field_mark(const seam_field *field, void *value, bool is
 bool seam_value_update(const seam_type *type, void *value, const void *source,
                        const seam_allocator *allocator);
 
+/// Whether a list of strings has this one. NULL is in none.
+bool seam_list_has_text(seam_list texts, const char *text);
+
+typedef void (*seam_item_visitor)(void *user, const seam_field *field, void *item);
+
+/// Visits each item of a value that is not a struct, list or map, however deep it lies.
+void seam_value_visit(const seam_type *type, const void *value, seam_item_visitor visit,
+                      void *user);
+
 #endif

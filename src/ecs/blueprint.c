@@ -43,12 +43,15 @@ bool seam_blueprint_copy(seam_arena *arena, const seam_entity_desc *source, seam
     return copied;
 }
 
-static bool restore_component(seam_world *world, seam_entity entity, seam_component_value original)
+bool seam_blueprint_restore_component(seam_world *world, seam_entity entity,
+                                      seam_component_value original)
 {
     const seam_store *store = seam_world_find_store(world, original.type);
     const bool is_only_bytes =
         !store->owns_memory && store->desc.construct == NULL && store->desc.destruct == NULL;
-    void *value = is_only_bytes ? NULL : seam_entity_edit(world, entity, original.type);
+    void *value = is_only_bytes || !seam_entity_has(world, entity, original.type)
+                      ? NULL
+                      : seam_entity_edit(world, entity, original.type);
     if (value == NULL) {
         return seam_entity_set(world, entity, original.type, original.value);
     }
@@ -72,7 +75,7 @@ bool seam_blueprint_restore(seam_world *world, const seam_entity_desc *blueprint
     bool restored = true;
     for (uint32_t i = 0; restored && i < blueprint->component_count; i++) {
         const seam_component_value original = blueprint->components[i];
-        restored = restore_component(world, entity, original) &&
+        restored = seam_blueprint_restore_component(world, entity, original) &&
                    seam_entity_set_enabled(world, entity, original.type, true);
     }
     const seam_column *column = NULL;

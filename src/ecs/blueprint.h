@@ -16,4 +16,8 @@ bool seam_blueprint_copy(seam_arena *arena, const seam_entity_desc *source, seam
 bool seam_blueprint_restore(seam_world *world, const seam_entity_desc *blueprint,
                             seam_entity entity);
 
+/// Does that for one component's value, allocating only for the strings and lists that differ.
+bool seam_blueprint_restore_component(seam_world *world, seam_entity entity,
+                                      seam_component_value original);
+
 #endif

@@ -52,19 +52,43 @@ bool seam_walk_enter(seam_walk *walk, const seam_query *query, uint32_t page_num
     return !seam_rows_is_empty(&walk->rows);
 }
 
+/// `end`, or the first row before it that differs from `start`. `column` may be NULL.
+static uint32_t end_at_turn(const seam_column *column, uint32_t start, uint32_t end)
+{
+    if (column == NULL) {
+        return end;
+    }
+    const seam_rows *present = &column->present;
+    const uint32_t turn = seam_rows_find(present, start, !seam_rows_has(present, start));
+    return turn < end ? turn : end;
+}
+
 /// A run also ends where an optional component comes or goes.
 static uint32_t find_run_end(const seam_walk *walk, uint32_t start)
 {
     const seam_query *query = walk->query;
     uint32_t end = seam_rows_find(&walk->rows, start, false);
     for (uint32_t i = 0; (query->all_flags & SEAM_OPTIONAL) != 0 && i < query->term_count; i++) {
-        if ((query->flags[i] & SEAM_OPTIONAL) != 0 && walk->columns[i] != NULL) {
-            const seam_rows *present = &walk->columns[i]->present;
-            const uint32_t turn = seam_rows_find(present, start, !seam_rows_has(present, start));
-            end = turn < end ? turn : end;
+        if ((query->flags[i] & SEAM_OPTIONAL) != 0) {
+            end = end_at_turn(walk->columns[i], start, end);
+            end = end_at_turn(seam_query_disabled(query, query->terms[i], walk->page->number),
+                              start, end);
         }
     }
     return end;
+}
+
+/// Takes the optional components that are disabled out of the run in hand.
+static void hide_disabled(seam_walk *walk, uint32_t start)
+{
+    for (uint32_t i = 0; i < walk->term_count; i++) {
+        const seam_column *disabled =
+            seam_query_disabled(walk->query, walk->query->terms[i], walk->page->number);
+        if (disabled != NULL && seam_rows_has(&disabled->present, start)) {
+            walk->strides[i] = 0;
+            walk->loop.values[i] = NULL;
+        }
+    }
 }
 
 static inline bool start_run(seam_walk *walk, bool single)
@@ -83,6 +107,9 @@ static inline bool start_run(seam_walk *walk, bool single)
         const bool has_it = column != NULL && seam_rows_has(&column->present, start);
         walk->strides[i] = has_it ? column->store->size : 0;
         walk->loop.values[i] = has_it ? seam_column_value(column, start) : NULL;
+    }
+    if (walk->query->skip_disabled && (walk->query->all_flags & SEAM_OPTIONAL) != 0) {
+        hide_disabled(walk, start);
     }
     return true;
 }

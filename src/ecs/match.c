@@ -14,11 +14,21 @@ static inline presence presence_in(const seam_column *column, uint32_t word, boo
 
 /// Some words of a page's rows, being narrowed down.
 typedef struct selection {
+    const seam_query *query;
     uint32_t page_number;
     uint32_t first_word, word_count;
     bool steady;
     uint64_t *restrict words;
 } selection;
+
+/// `disabled` may be NULL.
+static inline presence enabled_in(const seam_column *column, const seam_column *disabled,
+                                  uint32_t word, bool steady)
+{
+    const presence having = presence_in(column, word, steady);
+    const presence off = disabled != NULL ? presence_in(disabled, word, steady) : (presence){0, 0};
+    return (presence){having.now & ~off.now, having.before & ~off.before};
+}
 
 static inline void require(selection chosen, const seam_store *store)
 {
@@ -27,8 +37,9 @@ static inline void require(selection chosen, const seam_store *store)
         memset(chosen.words, 0, chosen.word_count * sizeof *chosen.words);
         return;
     }
+    const seam_column *disabled = seam_query_disabled(chosen.query, store, chosen.page_number);
     for (uint32_t i = 0; i < chosen.word_count; i++) {
-        const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+        const presence having = enabled_in(column, disabled, chosen.first_word + i, chosen.steady);
         chosen.words[i] &= having.now & having.before;
     }
 }
@@ -36,8 +47,9 @@ static inline void require(selection chosen, const seam_store *store)
 static inline void exclude(selection chosen, const seam_store *store)
 {
     const seam_column *column = seam_store_column(store, chosen.page_number);
+    const seam_column *disabled = seam_query_disabled(chosen.query, store, chosen.page_number);
     for (uint32_t i = 0; column != NULL && i < chosen.word_count; i++) {
-        const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+        const presence having = enabled_in(column, disabled, chosen.first_word + i, chosen.steady);
         chosen.words[i] &= ~(having.now | having.before);
     }
 }
@@ -47,9 +59,12 @@ static void require_any(selection chosen, const seam_store_list *stores)
     for (uint32_t i = 0; i < chosen.word_count; i++) {
         presence any = {0, 0};
         for (uint32_t which = 0; which < stores->count; which++) {
-            const seam_column *column = seam_store_column(stores->items[which], chosen.page_number);
+            const seam_store *store = stores->items[which];
+            const seam_column *column = seam_store_column(store, chosen.page_number);
             if (column != NULL) {
-                const presence having = presence_in(column, chosen.first_word + i, chosen.steady);
+                const presence having =
+                    enabled_in(column, seam_query_disabled(chosen.query, store, chosen.page_number),
+                               chosen.first_word + i, chosen.steady);
                 any = (presence){any.now | having.now, any.before | having.before};
             }
         }
@@ -57,8 +72,9 @@ static void require_any(selection chosen, const seam_store_list *stores)
     }
 }
 
-static inline void apply_filters(const seam_query *query, selection chosen)
+static inline void apply_filters(selection chosen)
 {
+    const seam_query *query = chosen.query;
     for (uint32_t i = 0; i < query->required.count; i++) {
         require(chosen, query->required.items[i]);
     }
@@ -76,11 +92,11 @@ void seam_query_match_page(const seam_query *query, const seam_page *page, seam_
     // With nothing unsettled the two views agree, and the current one reads half as much.
     const bool steady = view == SEAM_VIEW_STEADY && query->world->has_unsettled;
     seam_rows matching = page->alive;
-    const selection chosen = {page->number, 0, SEAM_PAGE_WORDS, steady, matching.words};
+    const selection chosen = {query, page->number, 0, SEAM_PAGE_WORDS, steady, matching.words};
     for (uint32_t word = 0; steady && word < SEAM_PAGE_WORDS; word++) {
         matching.words[word] &= ~page->unborn.words[word];
     }
-    apply_filters(query, chosen);
+    apply_filters(chosen);
     if (!query->include_inactive) {
         exclude(chosen, query->world->inactive);
     }
@@ -95,8 +111,10 @@ bool seam_query_fills_page(const seam_query *query, uint32_t page_number)
         return false;
     }
     for (uint32_t i = 0; i < query->required.count; i++) {
-        const seam_column *column = seam_store_column(query->required.items[i], page_number);
-        if (column == NULL || !seam_rows_is_full(&column->present)) {
+        const seam_store *store = query->required.items[i];
+        const seam_column *column = seam_store_column(store, page_number);
+        if (column == NULL || !seam_rows_is_full(&column->present) ||
+            seam_query_disabled(query, store, page_number) != NULL) {
             return false;
         }
     }
@@ -112,7 +130,7 @@ bool seam_query_passes(const seam_query *query, seam_place place, seam_view view
 {
     uint64_t word = (uint64_t)1 << (place.row % 64);
     const bool steady = view == SEAM_VIEW_STEADY;
-    apply_filters(query, (selection){place.page->number, place.row / 64, 1, steady, &word});
+    apply_filters((selection){query, place.page->number, place.row / 64, 1, steady, &word});
     return word != 0;
 }
 

@@ -185,7 +185,8 @@ static seam_entity hand_out(seam_world *world, seam_pool_state *pool, seam_pool_
     }
     const seam_entity entity = seam_place_entity(place);
     move_to_end(pool, member, false);
-    if (!seam_blueprint_restore(world, &pool->desc.blueprint, entity)) {
+    if (!seam_blueprint_restore(world, &pool->desc.blueprint, entity) ||
+        !seam_pool_copy_original(world, pool->desc.original, entity)) {
         seam_entity_destroy(world, entity);
     } else if (pool->desc.reset != NULL) {
         pool->desc.reset(pool->desc.user, world, entity, data);

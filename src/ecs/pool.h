@@ -76,6 +76,9 @@ void seam_world_park(seam_world *world, seam_place place);
 /// Ends the settling of a released slot: it comes back to life, under its next id.
 void seam_world_finish_parking(seam_world *world, seam_place place);
 
+/// Gives a slot the descendants and flags of a pool's `original`, if that lives. Needs a hold.
+bool seam_pool_copy_original(seam_world *world, seam_entity original, seam_entity slot);
+
 /// Destroys every pool. Needs a hold.
 void seam_world_dissolve_pools(seam_world *world);
 void seam_world_release_pools(seam_world *world);

@@ -143,9 +143,10 @@ static bool build_slot(seam_world *world, uint32_t index, char *name, size_t nam
     if (entity.id == 0) {
         return false;
     }
-    const bool built = pool->desc.build == NULL ||
-                       pool->desc.build(pool->desc.user, world, entity) ||
-                       seam_world_fail(world, SEAM_ERROR_UNAVAILABLE, "could not build %s", name);
+    const bool built =
+        seam_pool_copy_original(world, pool->desc.original, entity) &&
+        (pool->desc.build == NULL || pool->desc.build(pool->desc.user, world, entity) ||
+         seam_world_fail(world, SEAM_ERROR_UNAVAILABLE, "could not build %s", name));
     if (built) {
         introduce(world, entity);
     }

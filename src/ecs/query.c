@@ -50,6 +50,7 @@ bool seam_query_compile(seam_world *world, const seam_query_desc *desc, seam_que
         return true;
     }
     query->include_inactive = desc->include_inactive;
+    query->skip_disabled = desc->skip_disabled;
     return add_terms(world, query, desc->terms) && add_tags(world, &query->required, desc->tags) &&
            add_types(world, &query->excluded, desc->excluded) &&
            add_tags(world, &query->excluded, desc->excluded_tags) &&

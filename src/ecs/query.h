@@ -25,6 +25,7 @@ struct seam_query {
     uint32_t all_flags;
     seam_store_list required, excluded, any_of;
     bool include_inactive;
+    bool skip_disabled;
     bool destroyed;
     bool lent; ///< It is a system's, and ends only with that.
 
@@ -75,6 +76,15 @@ void seam_world_free_destroyed_queries(seam_world *world);
 void seam_world_release_queries(seam_world *world);
 
 // ---- match.c ----
+
+/// The flags that hide a store's components from the query on one page, or NULL.
+static inline const seam_column *seam_query_disabled(const seam_query *query,
+                                                     const seam_store *store, uint32_t page_number)
+{
+    return query->skip_disabled && store->disabled != NULL
+               ? seam_store_column(store->disabled, page_number)
+               : NULL;
+}
 
 void seam_query_match_page(const seam_query *query, const seam_page *page, seam_view view,
                            seam_rows *rows);

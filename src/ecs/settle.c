@@ -67,7 +67,7 @@ static void announce_column(seam_world *world, seam_place place, const seam_stor
                             NULL);
     } else if (store->kind == SEAM_STORE_TAG) {
         seam_world_announce(world, added ? SEAM_TAG_ADDED : SEAM_TAG_REMOVED, entity, store->name);
-    } else {
+    } else if (store->kind == SEAM_STORE_COMPONENT) {
         seam_world_announce(world, added ? SEAM_COMPONENT_ADDED : SEAM_COMPONENT_REMOVED, entity,
                             store->name);
     }

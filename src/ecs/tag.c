@@ -92,14 +92,14 @@ bool seam_entity_is_active(const seam_world *world, seam_entity entity)
     return place.page != NULL && !seam_store_has(world->inactive, place);
 }
 
-static seam_column *open_disabled_column(seam_world *world, seam_store *store, seam_page *page)
+static seam_store *open_disabled(seam_world *world, seam_store *store)
 {
     if (store->disabled == NULL) {
         store->disabled = seam_world_add_store(world, SEAM_STORE_FLAG, store->name);
         // Removing the component must now clear its flag as well.
         seam_store_stop_being_plain(world, store);
     }
-    return store->disabled != NULL ? seam_store_open_column(world, store->disabled, page) : NULL;
+    return store->disabled;
 }
 
 bool seam_entity_set_enabled(seam_world *world, seam_entity entity, const seam_type *type,
@@ -118,19 +118,33 @@ bool seam_entity_set_enabled(seam_world *world, seam_entity entity, const seam_t
     if (seam_store_has(store->disabled, place) != enabled) {
         return true;
     }
-    seam_column *column = open_disabled_column(world, store, place.page);
-    if (column == NULL) {
+    seam_store *disabled = open_disabled(world, store);
+    if (disabled == NULL) {
         return false;
     }
-    seam_rows_fill(&column->present, place.row, place.row + 1, !enabled);
-    seam_entity_edit(world, entity, type);
-    seam_world_announce_switch(world, "component", store->name, entity, enabled);
-    return true;
+    // Hooks wait, since they may destroy the entity.
+    seam_world_hold(world);
+    const bool done = set_mark(world, place, disabled, !enabled);
+    if (done) {
+        seam_entity_edit(world, entity, type);
+        seam_world_announce_switch(world, "component", store->name, entity, enabled);
+    }
+    seam_world_let_go(world);
+    return done;
 }
 
 bool seam_entity_is_enabled(const seam_world *world, seam_entity entity, const seam_type *type)
 {
-    const seam_store *store = seam_world_find_store(world, type);
-    return seam_world_readable_column(world, entity, store) != NULL &&
-           seam_world_readable_column(world, entity, store->disabled) == NULL;
+    return seam_entity_get_enabled(world, entity, type) != NULL;
+}
+
+const void *seam_entity_get_enabled(const seam_world *world, seam_entity entity,
+                                    const seam_type *type)
+{
+    const void *value = seam_entity_get(world, entity, type);
+    const seam_store *disabled =
+        value != NULL ? seam_world_find_store(world, type)->disabled : NULL;
+    return disabled != NULL && seam_store_has(disabled, seam_world_locate_readable(world, entity))
+               ? NULL
+               : value;
 }

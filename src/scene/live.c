@@ -1,5 +1,6 @@
 #include "scene/live.h"
 
+#include "base/value.h"
 #include "ecs/restore.h"
 #include "events/bus.h"
 
@@ -108,39 +109,19 @@ bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
            seam_loader_world_failed(loader);
 }
 
-static void bind_item(const seam_live_scene *live, const seam_field *field, void *item);
-
-static void bind_array(const seam_live_scene *live, const seam_field *element, const void *items,
-                       uint32_t count)
+static void bind_item(void *user, const seam_field *field, void *item)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        bind_item(live, element, (char *)items + (size_t)i * seam_field_size(element));
-    }
-}
-
-static void bind_item(const seam_live_scene *live, const seam_field *field, void *item)
-{
-    if (field->kind == SEAM_KIND_ENTITY) {
-        seam_entity *entity = item;
-        if (entity->id <= live->scene->record_count + live->scene->outsider_count) {
-            *entity = live->targets[entity->id];
-        }
-    } else if (field->kind == SEAM_KIND_STRUCT) {
-        seam_live_bind(live, field->type, item);
-    } else if (field->kind == SEAM_KIND_LIST) {
-        const seam_list *list = item;
-        bind_array(live, field->element, list->items, list->count);
-    } else if (field->kind == SEAM_KIND_MAP) {
-        const seam_map *map = item;
-        bind_array(live, field->element, map->values, map->count);
+    const seam_live_scene *live = user;
+    seam_entity *entity = item;
+    if (field->kind == SEAM_KIND_ENTITY &&
+        entity->id <= live->scene->record_count + live->scene->outsider_count) {
+        *entity = live->targets[entity->id];
     }
 }
 
 void seam_live_bind(const seam_live_scene *live, const seam_type *type, void *value)
 {
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        bind_item(live, &type->fields[i], (char *)value + type->fields[i].offset);
-    }
+    seam_value_visit(type, value, bind_item, (void *)live);
 }
 
 bool seam_live_bind_record(seam_loader *loader, const seam_live_scene *live, uint32_t index)

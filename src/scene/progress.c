@@ -18,6 +18,7 @@ static const seam_field pool_fields[] = {
      .help = "The entities that wait; the last is used next"},
     {POOL_KEY(blueprint, SEAM_KIND_JSON),
      .help = "The tags and components that a slot starts with"},
+    {POOL_KEY(original, SEAM_KIND_ENTITY), .help = "The entity whose children each slot has"},
 };
 const seam_type seam_saved_pool_type = {SEAM_TYPE(seam_saved_pool, "Pool", pool_fields)};
 const seam_field seam_saved_pool_element = {.kind = SEAM_KIND_STRUCT,

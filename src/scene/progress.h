@@ -8,6 +8,7 @@ typedef struct seam_saved_pool {
     const char *name;
     seam_list live, parked; ///< Of seam_entity, oldest first.
     const char *blueprint;  ///< It is read as an entity is, into a record of its own.
+    seam_entity original;
 } seam_saved_pool;
 
 typedef struct seam_saved_timer {

@@ -59,6 +59,7 @@ static bool adopt_pool(seam_loader *loader, const seam_live_scene *live, uint32_
 {
     const seam_saved_pool *saved = (const seam_saved_pool *)live->scene->keys.pools.items + index;
     plan->desc.name = saved->name;
+    plan->desc.original = live->targets[saved->original.id];
     plan->desc.size = saved->live.count + saved->parked.count;
     seam_entity *members = seam_arena_take(arena, plan->desc.size * sizeof *members);
     if (members == NULL ||

@@ -66,7 +66,8 @@ static void write_pools(seam_saver *save, const seam_pool_state **pools, uint32_
     for (uint32_t i = 0; i < count; i++) {
         const seam_saved_pool saved = {pools[i]->desc.name,
                                        list_members(save, pools[i], pools[i]->live, arena),
-                                       list_members(save, pools[i], pools[i]->parked, arena)};
+                                       list_members(save, pools[i], pools[i]->parked, arena),
+                                       .original = pools[i]->desc.original};
         seam_json_begin_object(json);
         seam_write_fields(&save->writer, &seam_saved_pool_type, (seam_views){&saved});
         write_blueprint(&save->writer, &pools[i]->desc.blueprint);

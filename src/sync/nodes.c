@@ -8,18 +8,23 @@ static seam_node node_at(const seam_sync *sync, seam_sync_row at)
     return sync->desc.registry->pages[at.page->number]->nodes[at.row];
 }
 
+static const void *component_of(const seam_sync *sync, seam_entity entity, const seam_type *type)
+{
+    return sync->desc.skip_disabled ? seam_entity_get_enabled(sync->world, entity, type)
+                                    : seam_entity_get(sync->world, entity, type);
+}
+
 static seam_sync_view view_of(const seam_sync *sync, seam_entity entity, seam_sync_row at)
 {
     const seam_sync_desc *desc = &sync->desc;
     seam_sync_view view = {
         .entity = entity,
-        .renderable = seam_entity_get(sync->world, entity, desc->renderable),
-        .transform =
-            desc->transform != NULL ? seam_entity_get(sync->world, entity, desc->transform) : NULL,
+        .renderable = component_of(sync, entity, desc->renderable),
+        .transform = desc->transform != NULL ? component_of(sync, entity, desc->transform) : NULL,
         .state = (char *)seam_sync_record_at(sync, at) + sync->state_offset,
     };
     for (uint32_t i = 0; i < SEAM_MAX_SELECTED && desc->select[i].type != NULL; i++) {
-        view.selected[i] = seam_entity_get(sync->world, entity, desc->select[i].type);
+        view.selected[i] = component_of(sync, entity, desc->select[i].type);
     }
     return view;
 }
@@ -97,7 +102,7 @@ static bool refresh_copies(const seam_sync *sync, seam_entity entity, seam_sync_
     for (uint32_t i = first; i < sync->copy_count; i++) {
         const seam_type *type = sync->copies[i].type;
         const void *copy = seam_sync_get_copy(sync, at, i);
-        const void *value = seam_entity_get(sync->world, entity, type);
+        const void *value = component_of(sync, entity, type);
         if (copy != NULL && value != NULL ? !seam_value_equal(type, copy, value) : copy != value) {
             seam_sync_set_copy(sync, at, i, value);
             differed = true;

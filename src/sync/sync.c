@@ -90,7 +90,8 @@ static const char *find_mistake(const seam_sync_desc *desc)
 static seam_query_desc describe_looks(const seam_sync_desc *desc)
 {
     seam_query_desc query = {.terms = {{desc->renderable, SEAM_CHANGED},
-                                       {&seam_parent_link_type, SEAM_OPTIONAL | SEAM_CHANGED}}};
+                                       {&seam_parent_link_type, SEAM_OPTIONAL | SEAM_CHANGED}},
+                             .skip_disabled = desc->skip_disabled};
     uint32_t count = 2;
     for (uint32_t i = 0; i < SEAM_MAX_SELECTED && desc->select[i].type != NULL; i++) {
         const seam_selection *selection = &desc->select[i];

@@ -86,11 +86,16 @@ SEAM_API bool seam_entity_has(const seam_world *world, seam_entity entity, const
 SEAM_API uint32_t seam_entity_list_components(const seam_world *world, seam_entity entity,
                                               const seam_type **types, uint32_t capacity);
 
-/// A flag on a component, at first true, for systems to honour as they see fit. Queries ignore it.
+/// A flag on a component, at first true. While it is off, the ready components and any query with
+/// `skip_disabled` act as if the entity lacked the component.
 SEAM_API bool seam_entity_set_enabled(seam_world *world, seam_entity entity, const seam_type *type,
                                       bool enabled);
 SEAM_API bool seam_entity_is_enabled(const seam_world *world, seam_entity entity,
                                      const seam_type *type);
+
+/// As seam_entity_get, but NULL too while the component's flag is off.
+SEAM_API const void *seam_entity_get_enabled(const seam_world *world, seam_entity entity,
+                                             const seam_type *type);
 
 // ---- Tags ----
 

@@ -27,6 +27,10 @@ typedef struct seam_pool_desc {
     /// activated.
     void (*reset)(void *user, seam_world *world, seam_entity entity, const void *data);
     void *user;
+    /// Optional: an inactive entity that shows what the blueprint cannot. Each slot gets copies of
+    /// its descendants, named `<parent>/<name>`, and its enabled flags. A reference to it or to one
+    /// of them leads to the slot's own. Acquiring a slot restores all that too.
+    seam_entity original;
 } seam_pool_desc;
 
 /// Builds every slot while it is active, so that systems make their resources now, then parks it.

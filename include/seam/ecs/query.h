@@ -41,6 +41,7 @@ typedef struct seam_query_desc {
     const char *tags[SEAM_MAX_TERMS];          ///< It has all of these.
     const char *excluded_tags[SEAM_MAX_TERMS]; ///< It has none of these.
     bool include_inactive;
+    bool skip_disabled; ///< A component whose enabled flag is off counts as missing.
 } seam_query_desc;
 
 typedef struct seam_query seam_query;
