@@ -273,7 +273,7 @@ static void build_torus(builder *build)
 // ---- Building ----
 
 /// No fewer than the form has without uvs, and in double precision so that no detail overflows it.
-static double vertex_bound(const seam_form *form)
+double seam_form_count_vertices(const seam_form *form)
 {
     const double detail = form->detail;
     switch (form->kind) {
@@ -331,7 +331,7 @@ bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
                      seam_triangles *triangles, seam_error *error)
 {
     const bool has_seams = form->has_uvs && form->kind >= SEAM_FORM_DISC;
-    const double bound = vertex_bound(form) * (has_seams ? 2 : 1);
+    const double bound = seam_form_count_vertices(form) * (has_seams ? 2 : 1);
     if (bound > SEAM_MAX_MESH_VERTICES) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
                               "that much detail passes the limit of 16 million vertices a mesh");

@@ -40,6 +40,9 @@ typedef struct seam_triangles {
     uint32_t index_count;
 } seam_triangles;
 
+/// The most that a form has without uvs. With them, a round one has up to twice as many.
+double seam_form_count_vertices(const seam_form *form);
+
 /// Fails when the form needs more than SEAM_MAX_MESH_VERTICES, or memory has run out.
 bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
                      seam_triangles *triangles, seam_error *error);

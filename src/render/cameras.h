@@ -45,8 +45,8 @@ seam_view seam_camera_record_view(const seam_renderer *renderer, const seam_came
 /// What a null camera means. No node may be stale.
 seam_view seam_cameras_choose(seam_renderer *renderer);
 
-/// The topmost view at a pixel. No node may be stale.
-seam_view seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel);
+/// Finds the topmost view at a pixel, or returns false. No node may be stale.
+bool seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel, seam_view *found);
 
 /// Looks from the default direction at the box around the meshes. No node may be stale.
 seam_orbit seam_cameras_frame_meshes(seam_renderer *renderer);

@@ -149,6 +149,9 @@ static bool switch_flag(seam_api_call call, uint32_t flag, bool set)
     if (found) {
         seam_meshes_set_flag(call.renderer, seam_handle_slot(call.object), flag, set);
     }
+    if (found && flag == SEAM_NODE_SHOWN) {
+        seam_models_follow_visibility(call.renderer, seam_handle_slot(call.object));
+    }
     return seam_call_end(&call, found);
 }
 

@@ -42,11 +42,18 @@ static void update_look(seam_renderer *renderer, uint32_t slot)
 {
     const float alpha = renderer->nodes.colors[slot].a;
     const bool has_shape = seam_nodes_at(&renderer->nodes, slot)->radius > 0;
-    seam_meshes_set_flag(renderer, slot, SEAM_NODE_HAS_LOOK, has_shape && alpha > 0);
+    const bool is_veiled = renderer->nodes.traits[slot].flags & SEAM_NODE_VEILED;
+    seam_meshes_set_flag(renderer, slot, SEAM_NODE_HAS_LOOK, has_shape && alpha > 0 && !is_veiled);
     const bool blends = alpha < 1 || seam_meshes_key(renderer, slot)->blending != SEAM_BLEND_AUTO ||
                         (renderer->nodes.traits[slot].flags & SEAM_NODE_ON_TOP);
     seam_meshes_set_flag(renderer, slot, SEAM_NODE_BLENDED,
                          blends && seam_renderer_ask_for(renderer, SEAM_FEATURE_BLENDING));
+}
+
+void seam_meshes_set_veiled(seam_renderer *renderer, uint32_t slot, bool veiled)
+{
+    seam_meshes_set_flag(renderer, slot, SEAM_NODE_VEILED, veiled);
+    update_look(renderer, slot);
 }
 
 void seam_meshes_set_color(seam_renderer *renderer, uint32_t slot, seam_rgba color)

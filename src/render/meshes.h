@@ -29,6 +29,7 @@ void seam_meshes_set_color(seam_renderer *renderer, uint32_t slot, seam_rgba col
 const seam_material_key *seam_meshes_key(const seam_renderer *renderer, uint32_t slot);
 
 void seam_meshes_set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag, bool set);
+void seam_meshes_set_veiled(seam_renderer *renderer, uint32_t slot, bool veiled);
 void seam_meshes_set_options(seam_renderer *renderer, uint32_t slot,
                              const seam_mesh_options *options);
 

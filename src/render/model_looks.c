@@ -35,6 +35,37 @@ bool seam_model_set_visible(seam_renderer *renderer, seam_model model, bool visi
     return change_parts(&SEAM_CALL_WITH(renderer, model.id, &number), show, &visible);
 }
 
+static bool is_shown(const seam_renderer *renderer, uint32_t mesh)
+{
+    return renderer->nodes.traits[mesh].flags & SEAM_NODE_SHOWN;
+}
+
+/// It goes by the file's nodes, since a skinned part does not hang from its own.
+static bool is_veiled(const seam_renderer *renderer, const seam_model_record *model, uint32_t node)
+{
+    while (node != SEAM_GLTF_NONE && model->node_meshes[node] != SEAM_NO_SLOT &&
+           is_shown(renderer, model->node_meshes[node])) {
+        node = model->content->nodes[node].parent;
+    }
+    return (node != SEAM_GLTF_NONE && model->node_meshes[node] != SEAM_NO_SLOT) ||
+           !is_shown(renderer, model->root);
+}
+
+void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh)
+{
+    if (!(renderer->nodes.traits[mesh].flags & SEAM_NODE_IN_MODEL)) {
+        return;
+    }
+    const seam_model_record *model =
+        seam_handles_live(&renderer->models.pool, renderer->nodes.links[mesh].model);
+    for (uint32_t i = 0; i < model->content->part_count; i++) {
+        if (model->part_meshes[i] != SEAM_NO_SLOT) {
+            seam_meshes_set_veiled(renderer, model->part_meshes[i],
+                                   is_veiled(renderer, model, model->content->parts[i].node));
+        }
+    }
+}
+
 static bool fade(const model_part *next, const void *value)
 {
     seam_renderer *renderer = next->call->renderer;

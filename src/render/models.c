@@ -19,6 +19,18 @@ static uint32_t add_mesh(const seam_api_call *call, uint32_t parent, const seam_
     return mesh;
 }
 
+/// A mesh that is not drawn itself, and that hides the parts below it.
+static uint32_t add_node(const seam_api_call *call, const seam_model_record *model, uint32_t parent,
+                         const seam_transform *pose)
+{
+    const uint32_t mesh = add_mesh(call, parent, pose, NULL);
+    if (mesh != SEAM_NO_SLOT) {
+        seam_meshes_set_flag(call->renderer, mesh, SEAM_NODE_IN_MODEL, true);
+        call->renderer->nodes.links[mesh].model = seam_handle_slot(model->id);
+    }
+    return mesh;
+}
+
 static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
                       const seam_gltf_scene *scene)
 {
@@ -27,7 +39,7 @@ static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
     for (uint32_t i = 0; i < scene->root_count; i++) {
         const uint32_t node = scene->roots[i];
         if (meshes[node] == SEAM_NO_SLOT) {
-            meshes[node] = add_mesh(call, model->root, &content->nodes[node].pose, NULL);
+            meshes[node] = add_node(call, model, model->root, &content->nodes[node].pose);
         }
         if (meshes[node] == SEAM_NO_SLOT) {
             return false;
@@ -39,7 +51,7 @@ static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
         if (node->parent == SEAM_GLTF_NONE || meshes[node->parent] == SEAM_NO_SLOT) {
             continue;
         }
-        meshes[index] = add_mesh(call, meshes[node->parent], &node->pose, NULL);
+        meshes[index] = add_node(call, model, meshes[node->parent], &node->pose);
         if (meshes[index] == SEAM_NO_SLOT) {
             return false;
         }
@@ -47,19 +59,12 @@ static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
     return true;
 }
 
-static bool passes(const seam_gltf *content, const seam_gltf_part *part, const char *filter)
-{
-    const seam_gltf_node *node = &content->nodes[part->node];
-    return filter == NULL || strstr(node->name, filter) != NULL ||
-           strstr(content->meshes[node->mesh].name, filter) != NULL;
-}
-
 static bool add_parts(const seam_api_call *call, const seam_model_record *model, const char *filter)
 {
     for (uint32_t i = 0; i < model->content->part_count; i++) {
         const seam_gltf_part *part = &model->content->parts[i];
         const uint32_t node = model->node_meshes[part->node];
-        if (node == SEAM_NO_SLOT || !passes(model->content, part, filter)) {
+        if (node == SEAM_NO_SLOT || !seam_gltf_part_is_named(model->content, part, filter)) {
             continue;
         }
         seam_material material;
@@ -111,7 +116,7 @@ static bool build(const seam_api_call *call, seam_model_record *model, const sea
         return seam_call_out_of_memory(call);
     }
     call->renderer->models.has_changes = true;
-    model->root = add_mesh(call, SEAM_NO_SLOT, NULL, NULL);
+    model->root = add_node(call, model, SEAM_NO_SLOT, NULL);
     const uint32_t scene = desc->scene != 0 ? desc->scene - 1 : content->default_scene;
     return model->root != SEAM_NO_SLOT && add_nodes(call, model, &content->scenes[scene]) &&
            add_parts(call, model, desc->name_filter);

@@ -60,6 +60,11 @@ static inline bool seam_part_changes_shape(const seam_gltf *content, const seam_
 
 void seam_models_release(seam_renderer *renderer);
 
+// model_looks.c
+
+/// If a mesh is the root or a node of a model, hides and shows the parts below it as it says.
+void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh);
+
 // clips.c
 
 void seam_models_advance(seam_renderer *renderer, float seconds);

@@ -22,7 +22,7 @@ enum {
     SEAM_NODE_CASTS = 1 << 3,
     SEAM_NODE_BLENDED = 1 << 4,
     SEAM_NODE_SHOWN = 1 << 5,    ///< Set by the game.
-    SEAM_NODE_HAS_LOOK = 1 << 6, ///< It has a shape, and an alpha above 0.
+    SEAM_NODE_HAS_LOOK = 1 << 6, ///< It has a shape and an alpha above 0, and is not veiled.
     SEAM_NODE_HAS_SIZE = 1 << 7, ///< Its world matrix neither vanishes nor overflows.
     SEAM_NODE_HAS_OFFSET = 1 << 8,
     SEAM_NODE_COMPOSED = 1 << 9,
@@ -33,7 +33,9 @@ enum {
     SEAM_NODE_TURNS_TO_VIEWER = 1 << 13,
     SEAM_NODE_AT_INFINITY = 1 << 14,
     SEAM_NODE_IGNORES_PICKING = 1 << 15,
-    SEAM_NODE_OWNED = 1 << 16, ///< By a label, a line set, a crowd or a model.
+    SEAM_NODE_OWNED = 1 << 16,    ///< By a label, a line set, a crowd or a model.
+    SEAM_NODE_IN_MODEL = 1 << 17, ///< As its root or one of its nodes.
+    SEAM_NODE_VEILED = 1 << 18,   ///< A part of a model, below a node that is hidden.
 
     SEAM_NODE_DRAWABLE = SEAM_NODE_SHOWN | SEAM_NODE_HAS_LOOK | SEAM_NODE_HAS_SIZE,
     SEAM_NODE_FOLLOWS_VIEWER =
@@ -70,6 +72,7 @@ typedef struct seam_node_links {
     uint32_t way_down;       ///< Scratch: the child through which a walk came up.
     uint32_t first_caster;
     uint32_t crowd;
+    uint32_t model; ///< Set for nodes in a model only.
 } seam_node_links;
 
 typedef struct seam_node_matrices {

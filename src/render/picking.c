@@ -164,7 +164,9 @@ bool seam_renderer_pick(seam_renderer *renderer, seam_vec2 pixel, const seam_pic
     if (!seam_view_begin(&call, hit, &view) || !seam_renderer_settle(&call)) {
         return false;
     }
-    view = seam_cameras_view_at(renderer, pixel);
+    if (!seam_cameras_view_at(renderer, pixel, &view)) {
+        return false;
+    }
     seam_nodes_face(&renderer->nodes, &view.axes);
     const seam_ray ray = seam_view_ray(&view, pixel);
     const float depth_rate = seam_vec3_dot(ray.direction, view.axes.forward);

@@ -58,7 +58,8 @@ static bool deform_model(const seam_api_call *call, seam_model_record *model, bo
         if (mesh == SEAM_NO_SLOT || !seam_part_changes_shape(model->content, part)) {
             continue;
         }
-        if (!includes_hidden && !(call->renderer->nodes.traits[mesh].flags & SEAM_NODE_SHOWN)) {
+        const uint32_t flags = call->renderer->nodes.traits[mesh].flags;
+        if (!includes_hidden && (flags & (SEAM_NODE_SHOWN | SEAM_NODE_VEILED)) != SEAM_NODE_SHOWN) {
             is_whole = false;
         } else if (!deform_part(call, model, part, mesh)) {
             return false;

@@ -21,6 +21,12 @@ const seam_camera_record *seam_cameras_main(const seam_renderer *renderer)
     return chosen;
 }
 
+seam_camera seam_camera_main(const seam_renderer *renderer)
+{
+    const seam_camera_record *camera = seam_cameras_main(renderer);
+    return (seam_camera){camera != NULL ? camera->id : 0};
+}
+
 const seam_camera_record *seam_cameras_next_inset(const seam_renderer *renderer,
                                                   const seam_camera_record *below)
 {
@@ -75,17 +81,22 @@ seam_view seam_cameras_choose(seam_renderer *renderer)
     return seam_camera_record_view(renderer, chosen);
 }
 
-seam_view seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel)
+static bool covers(const seam_view *view, seam_vec2 pixel)
 {
-    seam_view found = seam_cameras_choose(renderer);
+    const seam_vec2 within = {pixel.x - (float)view->area.x, pixel.y - (float)view->area.y};
+    return within.x >= 0 && within.x < (float)view->area.width && within.y >= 0 &&
+           within.y < (float)view->area.height;
+}
+
+bool seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel, seam_view *found)
+{
+    *found = seam_cameras_choose(renderer);
     for (const seam_camera_record *inset = seam_cameras_next_inset(renderer, NULL); inset != NULL;
          inset = seam_cameras_next_inset(renderer, inset)) {
         const seam_view view = seam_camera_record_view(renderer, inset);
-        const seam_vec2 within = {pixel.x - (float)view.area.x, pixel.y - (float)view.area.y};
-        if (within.x >= 0 && within.x < (float)view.area.width && within.y >= 0 &&
-            within.y < (float)view.area.height) {
-            found = view;
+        if (covers(&view, pixel)) {
+            *found = view;
         }
     }
-    return found;
+    return covers(found, pixel);
 }

@@ -84,6 +84,9 @@ SEAM_API bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, 
 
 SEAM_API bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera);
 
+/// The camera of the main view; null when there is none.
+SEAM_API seam_camera seam_camera_main(const seam_renderer *renderer);
+
 /// Also enables it.
 SEAM_API bool seam_camera_activate(seam_renderer *renderer, seam_camera camera);
 SEAM_API bool seam_camera_set_enabled(seam_renderer *renderer, seam_camera camera, bool enabled);

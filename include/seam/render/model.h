@@ -21,11 +21,12 @@ typedef struct seam_model_desc {
 SEAM_API seam_model seam_model_create(seam_renderer *renderer, const seam_model_desc *desc);
 SEAM_API bool seam_model_destroy(seam_renderer *renderer, seam_model model);
 
-/// The mesh above all of the model, through which to place and parent it; null on failure.
+/// The mesh above all of the model, through which to place, parent and hide it; null on failure.
 SEAM_API seam_mesh seam_model_mesh(seam_renderer *renderer, seam_model model);
 
-/// The mesh of the first node or bone with this name, to read its world matrix or to hang a mesh
-/// below it. Null, without a report, when there is none.
+/// The mesh of the first node or bone with this name, to read its world matrix, to hang a mesh
+/// below it, or to hide the parts that the file has at and below it. Null, without a report, when
+/// there is none.
 SEAM_API seam_mesh seam_model_find_node(seam_renderer *renderer, seam_model model,
                                         const char *name);
 

@@ -212,3 +212,10 @@ void seam_gltf_pose_end(const seam_gltf *model, seam_gltf_pose *pose, bool locks
                                     : local;
     }
 }
+
+bool seam_gltf_part_is_named(const seam_gltf *model, const seam_gltf_part *part, const char *text)
+{
+    const seam_gltf_node *node = &model->nodes[part->node];
+    return text == NULL || strstr(node->name, text) != NULL ||
+           strstr(model->meshes[node->mesh].name, text) != NULL;
+}

@@ -41,4 +41,7 @@ seam_transform seam_gltf_mend_pose(seam_transform pose);
 void seam_gltf_deform(const seam_gltf *model, const seam_gltf_pose *pose,
                       const seam_gltf_part *part, const seam_triangles *vertices);
 
+/// Whether the name of a part's node or mesh has this text in it. NULL is in every name.
+bool seam_gltf_part_is_named(const seam_gltf *model, const seam_gltf_part *part, const char *text);
+
 #endif
