@@ -17,6 +17,7 @@
 
 #include <seam/ecs.h>
 #include <seam/files.h>
+#include <seam/scene/check.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -74,6 +75,10 @@ typedef struct seam_registration {
     /// Each is NULL, or an array that ends with a NULL name.
     const seam_event_info *emits;
     const seam_event_info *hears;
+    /// Optional, for seam_loader_check: says what is amiss with a value where it stands.
+    void (*check)(seam_check *check, const void *value);
+    /// Optional: what a value will make once it plays.
+    seam_demand (*demand)(const void *value);
 } seam_registration;
 
 /// Registering a name again replaces it. Fails when the table is wrong.
@@ -107,7 +112,8 @@ SEAM_API const seam_scene *seam_loader_load_text(seam_loader *loader, const char
                                                  const char *text, size_t size);
 
 /// Logs every problem of a scene that stands alone, keeping and emitting nothing. Returns whether
-/// there was no error. After a mistake in the JSON itself the rest cannot be read.
+/// there was no error. After a mistake in the JSON itself the rest cannot be read. Unless it is a
+/// saved game, it also warns of what would go wrong in playing it: see <seam/scene/check.h>.
 SEAM_API bool seam_loader_check(seam_loader *loader, const char *location);
 SEAM_API bool seam_loader_check_text(seam_loader *loader, const char *origin, const char *text,
                                      size_t size);

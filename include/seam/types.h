@@ -86,9 +86,12 @@ struct seam_field {
     /// On a string: a file's text here goes before each asset path in the fields that follow, which
     /// leaves this one unset.
     bool prefixes_assets;
-    /// On JSON: it is an entity's `components`, and is checked as those are.
+    /// On JSON: it is an entity's `components`, and is checked as those are. A list of strings
+    /// named `tags` beside it holds that entity's tags.
     bool holds_components;
     seam_asset_kind asset; ///< Of an asset.
+    bool names_event;      ///< On a string: checking looks for an event of that name.
+    bool has_no_effect;    ///< Checking says so of a value that is not the default.
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

@@ -37,6 +37,9 @@ struct seam_loader {
     seam_error error;
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
+    /// Whether a file is what its field says; NULL until whoever knows the formats sets it.
+    bool (*check_asset)(const seam_loader *loader, const char *location, seam_asset_kind kind,
+                        seam_error *error);
     seam_scene *level; ///< Held: what seam_loader_restart starts.
 
     seam_registration *registrations; ///< An index stays good, because none is ever removed.

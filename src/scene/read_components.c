@@ -32,6 +32,7 @@ static bool prepare_mentions(seam_reader *reader)
             .position = seam_field_with_role(registration->type, SEAM_ROLE_POSITION),
             .rotation = seam_field_with_role(registration->type, SEAM_ROLE_ROTATION),
             .pose_rank = registration->pose_rank,
+            .demand = registration->demand,
         };
     }
     return true;
@@ -202,6 +203,12 @@ const char *seam_read_components(seam_reader *reader, const seam_json_layers *la
             (seam_component_value){mention->type, mention->value};
         if (!mention->is_called_for && !is_prefab) {
             call_for(reader, number);
+        }
+        if (mention->demand != NULL && !is_prefab && !reader->has_bad_value && !reader->stopped) {
+            seam_totals_add(reader, mention);
+        }
+        if (reader->check != NULL) {
+            seam_check_note_component(reader->check, mention);
         }
         mention->layers.count = 0;
         number = mention->next;

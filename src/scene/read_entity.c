@@ -100,6 +100,10 @@ static void read_definition(seam_reader *reader, seam_json definition, bool is_p
     details.unknown_components = seam_read_components(reader, &components, is_prefab, record);
     details.has_references = reader->reference_count != reference_count;
 
+    if (reader->check != NULL) {
+        seam_check_note_subject(
+            reader->check, is_prefab ? SEAM_SUBJECT_PREFAB : SEAM_SUBJECT_ENTITY, &details.keys);
+    }
     if (has_keys || details.has_references || details.unknown_keys != NULL ||
         details.unknown_components != NULL ||
         reader->scene->leftover_numbers.count != leftover_count) {
@@ -124,6 +128,10 @@ void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_reco
     for (uint32_t i = 0; i < reader->nested_count && !reader->stopped; i++) {
         seam_read_components(reader, &(seam_json_layers){1, {reader->nested[i]}}, record == NULL,
                              &(seam_scene_record){0});
+        if (reader->check != NULL) {
+            seam_check_note_subject(
+                reader->check, record != NULL ? SEAM_SUBJECT_BLUEPRINT : SEAM_SUBJECT_PREFAB, NULL);
+        }
     }
     reader->nested_count = 0;
     reader->owner = (seam_json){0};

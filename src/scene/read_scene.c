@@ -151,7 +151,11 @@ static void read_root(seam_reader *reader, seam_json root)
     }
     name_records(reader, top.entities);
     reader->keeps_poses = seam_json_kind_of(top.game) == SEAM_JSON_OBJECT;
+    reader->totals.entities = reader->scene->record_count;
+    seam_check *check = reader->checking && !reader->keeps_poses ? seam_check_create(reader) : NULL;
+    reader->check = check;
     read_definitions(reader, top.entities);
+    reader->check = NULL;
     if (!reader->stopped && seam_json_exists(top.pools)) {
         seam_read_pools(reader, top.pools);
     }
@@ -161,6 +165,13 @@ static void read_root(seam_reader *reader, seam_json root)
     if (!reader->stopped) {
         check_links(reader, &top);
     }
+    if (!reader->has_bad_value && !reader->stopped) {
+        seam_totals_finish(reader);
+    }
+    if (check != NULL && !reader->stopped) {
+        seam_check_run(check);
+    }
+    seam_check_destroy(check);
 }
 
 static void release_reader(seam_reader *reader)
@@ -170,6 +181,8 @@ static void release_reader(seam_reader *reader)
     seam_free(reader->allocator, reader->mentions);
     seam_free(reader->allocator, reader->strays);
     seam_free(reader->allocator, reader->nested);
+    seam_free(reader->allocator, reader->totals.pools);
+    seam_index_map_release(&reader->totals.geometries, reader->allocator);
     seam_index_map_release(&reader->outsider_numbers, reader->allocator);
     seam_index_map_release(&reader->asset_numbers, reader->allocator);
     seam_index_map_release(&reader->prefab_numbers, reader->allocator);

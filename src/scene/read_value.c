@@ -412,8 +412,7 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
         }
     }
     reader->asset_prefix = outer_prefix;
-    // After a failure the value may be half read, which `complete` need not expect.
-    if (type->complete != NULL && !reader->failed) {
+    if (type->complete != NULL && !reader->has_bad_value && !reader->stopped) {
         type->complete(value, given);
     }
     return given;

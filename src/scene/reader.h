@@ -31,6 +31,7 @@ typedef struct seam_mention {
     const seam_type *type;
     const seam_field *position, *rotation; ///< The fields with a role, or NULL.
     int32_t pose_rank;
+    seam_demand (*demand)(const void *value);
     bool is_called_for;      ///< Whether it is among the scene's registrations yet.
     uint32_t next;           ///< 1 + the index of the entity's next mention, or 0.
     uint32_t last_layer;     ///< Of the newest of `layers`.
@@ -38,6 +39,22 @@ typedef struct seam_mention {
     void *value;             ///< Once it is read.
     seam_field_set given;    ///< Likewise.
 } seam_mention;
+
+/// A component that builds a pool.
+typedef struct seam_pool_mention {
+    const char *name;
+    seam_json owner; ///< The entity's definition.
+    uint32_t offset; ///< Of the component in the text.
+    uint32_t copies;
+} seam_pool_mention;
+
+/// What the components read so far will make.
+typedef struct seam_totals {
+    uint64_t entities, instances, vertices;
+    seam_index_map geometries;
+    seam_pool_mention *pools;
+    uint32_t pool_count, pool_capacity;
+} seam_totals;
 
 typedef struct seam_reader {
     seam_loader *loader;
@@ -50,6 +67,7 @@ typedef struct seam_reader {
     bool checking;
     bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
     bool failed;
+    bool has_bad_value; ///< It failed for more than a warning, so a value may be half read.
     bool stopped;
     seam_error first_error;
 
@@ -76,6 +94,8 @@ typedef struct seam_reader {
     seam_json *nested; ///< Values that hold components, until the entity around them is read.
     uint32_t nested_count;
     uint32_t nested_capacity;
+    seam_totals totals;
+    seam_check *check; ///< While checking a scene that is not a saved game.
 } seam_reader;
 
 /// Returns a scene with one holder, or NULL with `loader->error` set and logged.
@@ -175,5 +195,34 @@ void seam_read_saved_game(seam_reader *reader, seam_json game);
 
 /// Refuses cycles and deep trees, and orders the children.
 void seam_read_hierarchy(seam_reader *reader);
+
+// ---- totals.c ----
+
+/// Counts what a component of the entity being read will make, and refuses a total past its limit.
+void seam_totals_add(seam_reader *reader, const seam_mention *mention);
+
+/// Counts the descendants that pools copy, once the hierarchy is known.
+void seam_totals_finish(seam_reader *reader);
+
+// ---- check.c ----
+
+/// What has components.
+typedef enum seam_subject_kind {
+    SEAM_SUBJECT_ENTITY,
+    SEAM_SUBJECT_PREFAB,
+    SEAM_SUBJECT_BLUEPRINT, ///< A field that `holds_components`, of the subject before it.
+} seam_subject_kind;
+
+/// NULL, having reported it, when memory has run out.
+seam_check *seam_check_create(seam_reader *reader);
+void seam_check_destroy(seam_check *check);
+
+/// Each component is noted as it is read, and then the subject that has them.
+void seam_check_note_component(seam_check *check, const seam_mention *mention);
+void seam_check_note_subject(seam_check *check, seam_subject_kind kind,
+                             const seam_entity_keys *keys);
+
+/// Checks all that was noted.
+void seam_check_run(seam_check *check);
 
 #endif

@@ -88,6 +88,7 @@ void seam_reader_warn(seam_reader *reader, seam_blame blame, const char *format,
 bool seam_reader_fail(seam_reader *reader, seam_blame blame, seam_error_code code,
                       const char *format, ...)
 {
+    reader->has_bad_value = true;
     va_list arguments;
     va_start(arguments, format);
     report(reader, blame, code, format, arguments);
@@ -106,6 +107,7 @@ bool seam_reader_expected(seam_reader *reader, seam_json value, const char *want
 
 bool seam_reader_out_of_memory(seam_reader *reader)
 {
+    reader->has_bad_value = true;
     if (!reader->stopped) {
         seam_error *error = &reader->loader->error;
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to read the scene");
