@@ -1,7 +1,10 @@
 // Animation: idle, walk and run, blended by speed.
+#include "arcade/checks.h"
 #include "arcade/library.h"
+#include "base/spelling.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *const gaits[] = {"idle", "walk", "run", NULL};
 
@@ -24,9 +27,14 @@ const seam_type seam_gait_blend_type = {SEAM_TYPE(seam_gait_blend, "GaitBlend", 
     SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
 
 static const seam_field fields[] = {
-    {SEAM_ROW(clips[SEAM_GAIT_IDLE], "idleClip", STRING), .help = "A clip of the Mesh"},
-    {SEAM_ROW(clips[SEAM_GAIT_WALK], "walkClip", STRING), .help = "Likewise"},
-    {SEAM_ROW(clips[SEAM_GAIT_RUN], "runClip", STRING), .help = "Likewise"},
+    {SEAM_ROW(clips[SEAM_GAIT_IDLE], "idleClip", STRING),
+     .help = "The clip for standing. Unset takes the shortest name that has idle in it"},
+    {SEAM_ROW(clips[SEAM_GAIT_WALK], "walkClip", STRING),
+     .help =
+         "The clip for walking. Unset takes the shortest name that has walk in it, or else run"},
+    {SEAM_ROW(clips[SEAM_GAIT_RUN], "runClip", STRING),
+     .help =
+         "The clip for running. Unset takes the shortest name that has run in it, or else walk"},
     {SEAM_ROW(auto_play, "autoPlay", BOOL), .help = "While false, nothing plays"},
     {NUMBER(speeds[SEAM_GAIT_IDLE], "speedThreshold"), .help = "Up to this speed it idles"},
     {NUMBER(speeds[SEAM_GAIT_WALK], "walkSpeed"), .help = "The speed of a pure walk"},
@@ -44,7 +52,6 @@ static const seam_field fields[] = {
 };
 
 static const seam_animation defaults = {
-    .clips = {"IDLE_RIFLE", "WALK_RIFLE", "RUN_RIFLE"},
     .auto_play = true,
     .speeds = {0.5F, 3, 6},
     .speed_smooth_rate = 4,
@@ -59,6 +66,34 @@ const seam_type seam_animation_type = {
     .defaults = &defaults,
     .help = "Blends a Mesh's idle, walk and run by its speed",
 };
+
+// ---- Choosing clips ----
+
+static const char *shortest_clip_with(const seam_model_file *file, const char *word)
+{
+    const char *best = NULL;
+    const char *clip = NULL;
+    for (uint32_t i = 0; (clip = seam_model_file_clip(file, i)) != NULL; i++) {
+        best =
+            seam_contains_ignoring_case(clip, word) && (best == NULL || strlen(clip) < strlen(best))
+                ? clip
+                : best;
+    }
+    return best;
+}
+
+/// NULL when the model has nothing like it.
+static const char *guess_clip(const seam_model_file *file, seam_gait gait)
+{
+    // Version 1 of the scene format means these by a clip that is left out.
+    static const char *const first_choices[] = {"IDLE_RIFLE", "WALK_RIFLE", "RUN_RIFLE"};
+    if (seam_model_file_clip_seconds(file, first_choices[gait]) >= 0) {
+        return first_choices[gait];
+    }
+    const char *clip = shortest_clip_with(file, gaits[gait]);
+    const seam_gait other = gait == SEAM_GAIT_WALK ? SEAM_GAIT_RUN : SEAM_GAIT_WALK;
+    return clip != NULL || gait == SEAM_GAIT_IDLE ? clip : shortest_clip_with(file, gaits[other]);
+}
 
 // ---- Blending ----
 
@@ -140,13 +175,16 @@ static bool initialize(seam_system *system)
     return seam_arcade_start(system, emits, hears, (seam_listener[]){on_speed});
 }
 
-static void warn_of_missing_clips(const seam_world *world, seam_entity entity,
-                                  const seam_animation *animation, const seam_model_file *file)
+static void choose_clips(const seam_system *system, seam_entity entity, seam_animation *animation,
+                         const seam_model_file *file)
 {
     for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
         const char *clip = animation->clips[gait];
-        if (!seam_arcade_same_text(clip, NULL) && seam_model_file_clip_seconds(file, clip) < 0) {
-            seam_arcade_warn(world, entity, "its model has no %s clip \"%s\"", gaits[gait], clip);
+        if (clip == NULL) {
+            seam_arcade_set_text(system, &animation->clips[gait], guess_clip(file, gait));
+        } else if (clip[0] != '\0' && seam_model_file_clip_seconds(file, clip) < 0) {
+            seam_arcade_warn(seam_system_world(system), entity, "its model has no %s clip \"%s\"",
+                             gaits[gait], clip);
         }
     }
 }
@@ -158,7 +196,7 @@ static void animate(seam_system *system, const seam_loop *loop, float dt)
     seam_animation *animation = loop->values[0];
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (file != NULL && !animation->is_ready) {
-        warn_of_missing_clips(world, entity, animation, file);
+        choose_clips(system, entity, animation, file);
         seam_arcade_emit(system, READY, entity, NULL);
     }
     animation->is_ready = file != NULL;
@@ -185,5 +223,27 @@ static const seam_system_desc animation_system = {
     .each_entity = animate,
 };
 
-const seam_registration seam_animation_registration = {
-    &seam_animation_type, {&animation_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_animation *animation = value;
+    if (!seam_check_need(check, &seam_mesh_model_type)) {
+        return;
+    }
+    const seam_model_file *file = seam_checks_model(check);
+    bool plays_any = file == NULL;
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        seam_checks_clip(check, fields[gait].name, animation->clips[gait]);
+        plays_any = plays_any || animation->clips[gait] != NULL || guess_clip(file, gait) != NULL;
+    }
+    if (!plays_any) {
+        seam_check_warn(check, NULL,
+                        "it does nothing, since no clip is given and the model has none with idle, "
+                        "walk or run in its name");
+    }
+}
+
+const seam_registration seam_animation_registration = {&seam_animation_type,
+                                                       {&animation_system},
+                                                       .emits = emits,
+                                                       .hears = hears,
+                                                       .check = check_value};

@@ -1,4 +1,5 @@
 // ArcCamera: orbits a point or an entity, steered by the pointer.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #include <math.h>
@@ -18,12 +19,14 @@ static const seam_field fields[] = {
     {NUMBER(alpha, "alpha"), .help = "Radians about Y: 0 puts the eye at +X, and pi/2 at +Z"},
     {NUMBER(beta, "beta"), .help = "Radians down from overhead"},
     {POSITIVE(distance, "distance"), .aliases = "radius", .help = "From the point to the eye"},
-    {NUMBER(min_distance, "minDistance"), .help = "The nearest it may be"},
-    {NUMBER(max_distance, "maxDistance"), .help = "The farthest it may be"},
+    {NUMBER(min_distance, "minDistance"),
+     .help = "The nearest it may be; unless given, no more than distance"},
+    {NUMBER(max_distance, "maxDistance"),
+     .help = "The farthest it may be; unless given, no less than distance"},
     {NUMBER(min_beta, "minBeta"), .aliases = "lowerBetaLimit",
-     .help = "The highest it may look from"},
+     .help = "The highest it may look from; unless given, no more than beta"},
     {NUMBER(max_beta, "maxBeta"), .aliases = "upperBetaLimit",
-     .help = "The lowest it may look from"},
+     .help = "The lowest it may look from; unless given, no less than beta"},
     {SEAM_ROW(allow_below_ground, "allowBelowGround", BOOL),
      .help = "Makes maxBeta default to pi - 0.1"},
     {NUMBER(fov, "fov"), .minimum = 0.01, .maximum = 3.1, .help = "Radians from bottom to top"},
@@ -39,8 +42,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(momentum, "momentum", VEC3),
      .help = "Live state: how fast alpha, beta and distance are changing"},
     {NUMBER(idle_seconds, "idleSeconds"), .help = "Live state: the wait before autoRotate"},
-    {NUMBER(panning_inertia, "panningInertia"), .help = "No effect"},
-    {NUMBER(speed, "speed"), .help = "No effect"},
+    {NUMBER(panning_inertia, "panningInertia"), .has_no_effect = true, .help = "No effect"},
+    {NUMBER(speed, "speed"), .has_no_effect = true, .help = "No effect"},
 };
 
 static const seam_arc_camera defaults = {
@@ -62,12 +65,29 @@ static const seam_arc_camera defaults = {
     .speed = 1,
 };
 
+static bool lacks(seam_field_set given, const char *name)
+{
+    return !seam_type_was_given(&seam_arc_camera_type, given, name);
+}
+
+/// A limit that is left out makes room for the view that is given.
 static void complete(void *value, seam_field_set given)
 {
     seam_arc_camera *camera = value;
-    if (camera->allow_below_ground &&
-        !seam_type_was_given(&seam_arc_camera_type, given, "maxBeta")) {
-        camera->max_beta = SEAM_PI - 0.1F;
+    if (lacks(given, "minDistance")) {
+        camera->min_distance =
+            fminf(camera->min_distance, fminf(camera->distance, camera->max_distance));
+    }
+    if (lacks(given, "maxDistance")) {
+        camera->max_distance =
+            fmaxf(camera->max_distance, fmaxf(camera->distance, camera->min_distance));
+    }
+    if (lacks(given, "minBeta")) {
+        camera->min_beta = fminf(camera->min_beta, camera->beta);
+    }
+    if (lacks(given, "maxBeta")) {
+        camera->max_beta =
+            fmaxf(camera->allow_below_ground ? SEAM_PI - 0.1F : camera->max_beta, camera->beta);
     }
 }
 
@@ -254,5 +274,12 @@ static const seam_system_desc arc_camera_system = {
     .entity_added = entity_added,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_alone(check);
+    seam_checks_need_arc_camera(check);
+}
+
 const seam_registration seam_arc_camera_registration = {
-    &seam_arc_camera_type, {&arc_camera_system}, .emits = emits};
+    &seam_arc_camera_type, {&arc_camera_system}, .emits = emits, .check = check_value};

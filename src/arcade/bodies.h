@@ -31,7 +31,7 @@ typedef struct seam_body_link {
 
 extern const seam_type seam_body_link_type;
 
-extern const seam_system_desc seam_floor_system;
+extern const seam_system_desc seam_ground_system, seam_floor_system;
 
 // colliders.c
 

@@ -1,4 +1,5 @@
 // Bullet: flies on XZ until it hits something.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -21,7 +22,8 @@ static const seam_bullet defaults = {
 const seam_type seam_bullet_type = {
     SEAM_TYPE(seam_bullet, "Bullet", fields),
     .defaults = &defaults,
-    .help = "Flies straight, and hurts the first `enemy` that it touches",
+    .help = "Flies straight, and hurts the first `enemy` that it touches or passes within a unit "
+            "of in height",
 };
 
 enum {
@@ -40,10 +42,23 @@ static bool initialize(seam_system *system)
     return seam_arcade_start(system, emits, NULL, NULL);
 }
 
-static bool is_still_there(void *world, const seam_footprint *found)
+/// A gun cannot aim up or down, so a shot that is this far over or under an enemy still hits.
+static const float AIM_ASSIST = 1;
+
+typedef struct shot {
+    const seam_world *world;
+    seam_heights heights;
+} shot;
+
+static bool is_in_the_way(void *user, const seam_footprint *found)
 {
+    const shot *flying = user;
+    const seam_world *world = flying->world;
     return seam_entity_is_active(world, found->entity) &&
-           !seam_entity_has_tag(world, found->entity, "dying");
+           !seam_entity_has_tag(world, found->entity, "dying") &&
+           (!(found->kinds & SEAM_SPACE_ENEMY) ||
+            seam_arcade_height_gap(seam_arcade_heights(world, found->entity, found->center.y),
+                                   flying->heights) <= AIM_ASSIST);
 }
 
 static void fly(seam_system *system, const seam_loop *loop, float dt)
@@ -57,12 +72,13 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
     const seam_vec3 to = seam_vec3_add(from, seam_vec3_scale(way, bullet->speed * dt));
     const seam_footprint *found =
         seam_space_sweep(seam_world_space(world), from, to, bullet->radius,
-                         SEAM_SPACE_ENEMY | SEAM_SPACE_BLOCKS_BULLETS, is_still_there, world);
+                         SEAM_SPACE_ENEMY | SEAM_SPACE_BLOCKS_BULLETS, is_in_the_way,
+                         &(shot){world, {from.y - bullet->radius, from.y + bullet->radius}});
     const seam_entity victim =
         found != NULL && (found->kinds & SEAM_SPACE_ENEMY) ? found->entity : (seam_entity){0};
     const seam_vec3 within =
         seam_arcade_confine(to, bullet->arena_half_width, bullet->arena_half_depth);
-    bullet->lifetime -= dt;
+    bullet->lifetime = seam_arcade_tick(bullet->lifetime, -dt);
     seam_arcade_move_to(world, entity, to);
     if (victim.id != 0) {
         seam_arcade_emit(system, HIT, victim,
@@ -84,5 +100,12 @@ static const seam_system_desc bullet_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_checks_need_mesh(check);
+    seam_checks_one_mover(check, &seam_bullet_type);
+}
+
 const seam_registration seam_bullet_registration = {
-    &seam_bullet_type, {&bullet_system}, .emits = emits};
+    &seam_bullet_type, {&bullet_system}, .emits = emits, .check = check_value};

@@ -1,4 +1,5 @@
 // BulletPool: bullets that cost no allocation.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -111,5 +112,11 @@ static const seam_system_desc bullet_pool_system = {
     .initialize = initialize,
 };
 
+static seam_demand demand(const void *value)
+{
+    return (seam_demand){.entities = (uint32_t)((const seam_bullet_pool *)value)->pool_size};
+}
+
 const seam_registration seam_bullet_pool_registration = {
-    &seam_bullet_pool_type, {&bullet_pool_system}, .emits = emits, .hears = hears};
+    &seam_bullet_pool_type, {&bullet_pool_system},      .emits = emits,
+    .hears = hears,         .check = seam_checks_alone, .demand = demand};

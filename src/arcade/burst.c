@@ -1,10 +1,11 @@
 // Burst: sparks when something happens.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #define COMPONENT seam_burst
 
 static const seam_field fields[] = {
-    {SEAM_ROW(on, "on", STRING), .help = "The name of the event"},
+    {SEAM_ROW(on, "on", STRING), .names_event = true, .help = "The name of the event"},
     {SEAM_WHOLE(count, "count", 10000), .help = "How many"},
     {SEAM_ROW(color, "color", RGB), .help = "At first; they fade to nothing"},
     {SEAM_AMOUNT(speed, "speed"), .help = "The fastest"},
@@ -22,4 +23,10 @@ const seam_type seam_burst_type = {
     .help = "Throws sparks from the entity when an event is about it",
 };
 
-const seam_registration seam_burst_registration = {&seam_burst_type};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_burst *burst = value;
+    seam_checks_need_text(check, "on", burst->on);
+}
+
+const seam_registration seam_burst_registration = {&seam_burst_type, .check = check_value};

@@ -1,4 +1,5 @@
 // Camera2D: what the canvas's world layer is seen through.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 static const seam_field fields[] = {
@@ -23,4 +24,5 @@ static const seam_system_desc camera_2d_system = {
     .entity_added = seam_arcade_ensure_transform,
 };
 
-const seam_registration seam_camera_2d_registration = {&seam_camera_2d_type, {&camera_2d_system}};
+const seam_registration seam_camera_2d_registration = {
+    &seam_camera_2d_type, {&camera_2d_system}, .check = seam_checks_alone};

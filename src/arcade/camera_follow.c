@@ -1,4 +1,5 @@
 // CameraFollow: a camera that lags a little.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -72,5 +73,14 @@ static const seam_system_desc camera_follow_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_camera_follow *follow = value;
+    if (follow->target.id == 0) {
+        seam_check_warn(check, NULL, "it does nothing without \"target\"");
+    }
+    seam_checks_need_arc_camera(check);
+}
+
 const seam_registration seam_camera_follow_registration = {
-    &seam_camera_follow_type, {&camera_follow_system}, .emits = emits};
+    &seam_camera_follow_type, {&camera_follow_system}, .emits = emits, .check = check_value};

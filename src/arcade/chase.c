@@ -16,10 +16,10 @@ typedef struct chase_state {
 
 seam_chaser *seam_chaser_of(seam_world *world, seam_entity entity)
 {
-    const seam_type *type = seam_entity_has(world, entity, &seam_twin_stick_enemy_type)
+    const seam_type *type = seam_entity_is_enabled(world, entity, &seam_twin_stick_enemy_type)
                                 ? &seam_twin_stick_enemy_type
                                 : &seam_enemy_type;
-    const seam_chaser *chaser = seam_entity_get(world, entity, type);
+    const seam_chaser *chaser = seam_entity_get_enabled(world, entity, type);
     const bool acts = chaser != NULL && chaser->chases && seam_entity_is_alive(world, entity) &&
                       seam_arcade_has_mesh(world, entity);
     return acts ? seam_entity_edit(world, entity, type) : NULL;
@@ -47,7 +47,7 @@ static void attack(seam_system *system, seam_entity entity, seam_chaser *chaser,
     const bool was_attacking = chaser->is_attacking;
     const bool is_animated =
         !seam_arcade_same_text(chaser->walk_clip, NULL) &&
-        seam_entity_has(seam_system_world(system), entity, &seam_skeleton_animator_type);
+        seam_entity_is_enabled(seam_system_world(system), entity, &seam_skeleton_animator_type);
     chaser->is_attacking =
         distance <= chaser->contact_range * (was_attacking ? chaser->attack_range_hysteresis : 1);
     if (is_animated && !chaser->is_walking) {
@@ -82,6 +82,15 @@ static seam_vec3 wander(seam_system *system, seam_chaser *chaser, seam_vec3 posi
         chaser->wander_speed * dt);
 }
 
+static bool is_on_another_floor(const seam_world *world, seam_entity entity, float y,
+                                const seam_footprint *other, float reach)
+{
+    return fabsf(other->center.y - y) > reach &&
+           seam_arcade_height_gap(seam_arcade_heights(world, entity, y),
+                                  seam_arcade_heights(world, other->entity, other->center.y)) >
+               reach;
+}
+
 static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const seam_chaser *chaser,
                                   seam_vec3 position, float dt)
 {
@@ -95,6 +104,9 @@ static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const s
             continue;
         }
         const seam_vec3 away = flat_offset(other->center, position);
+        if (is_on_another_floor(world, entity, position.y, other, chaser->separation_radius)) {
+            continue;
+        }
         // Of two in one spot, the one that the index gives first goes left.
         const seam_vec3 way =
             seam_vec3_normalize(away, seam_vec3_make(has_met_itself ? -1 : 1, 0, 0));
@@ -110,6 +122,17 @@ static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const s
     return push;
 }
 
+/// Between the centres along the ground, and between the shapes in height.
+static float distance_to_strike(const seam_world *world, seam_entity entity, seam_entity target)
+{
+    const seam_vec3 from = seam_arcade_position(world, entity);
+    const seam_vec3 to = seam_arcade_position(world, target);
+    seam_vec3 way = flat_offset(from, to);
+    way.y = seam_arcade_height_gap(seam_arcade_heights(world, entity, from.y),
+                                   seam_arcade_heights(world, target, to.y));
+    return seam_vec3_length(way);
+}
+
 static void act(seam_system *system, seam_entity entity, seam_chaser *chaser, float dt)
 {
     seam_world *world = seam_system_world(system);
@@ -118,7 +141,9 @@ static void act(seam_system *system, seam_entity entity, seam_chaser *chaser, fl
     const seam_vec3 offset =
         flat_offset(position, target.id != 0 ? seam_arcade_position(world, target) : position);
     const float distance = target.id != 0 ? seam_vec3_length(offset) : INFINITY;
-    attack(system, entity, chaser, distance);
+    const bool is_near =
+        distance <= chaser->contact_range * fmaxf(chaser->attack_range_hysteresis, 1);
+    attack(system, entity, chaser, is_near ? distance_to_strike(world, entity, target) : distance);
 
     seam_vec3 motion = {0, 0, 0};
     if (!chaser->is_attacking) {

@@ -37,6 +37,10 @@ seam_chaser *seam_chaser_of(seam_world *world, seam_entity entity);
 /// Strikes its target, if that is there.
 void seam_chase_strike(seam_system *system, seam_entity entity, const seam_chaser *chaser);
 
+// chase_fields.c
+
+void seam_chase_check(seam_check *check, const void *value);
+
 // chase_events.c
 
 bool seam_chase_initialize(seam_system *system);

@@ -34,7 +34,7 @@ static const char *choose_death_clip(seam_world *world, seam_entity entity,
         forward.x * chaser->knockback.x + forward.z * chaser->knockback.y < 0;
     const seam_list falls = is_from_front ? chaser->fall_back_clips : chaser->fall_forward_clips;
     const seam_list clips = falls.count > 0 ? falls : chaser->death_clips;
-    if (clips.count == 0 || !seam_entity_has(world, entity, &seam_skeleton_animator_type)) {
+    if (clips.count == 0 || !seam_entity_is_enabled(world, entity, &seam_skeleton_animator_type)) {
         return NULL;
     }
     return (
@@ -104,7 +104,7 @@ void seam_chase_decay(seam_system *system, seam_entity entity, seam_chaser *chas
     chaser->faded_seconds += dt;
     if (chaser->faded_seconds >= chaser->death_fade_seconds) {
         leave(system, entity);
-    } else if (seam_entity_has(world, entity, &seam_mesh_model_type)) {
+    } else if (seam_entity_is_enabled(world, entity, &seam_mesh_model_type)) {
         seam_mesh_model *mesh = seam_entity_edit(world, entity, &seam_mesh_model_type);
         mesh->opacity = 1 - chaser->faded_seconds / chaser->death_fade_seconds;
     }

@@ -1,4 +1,5 @@
 #include "arcade/chase.h"
+#include "arcade/checks.h"
 
 #define COMPONENT seam_chaser
 
@@ -11,7 +12,8 @@ const seam_field seam_chaser_fields[SEAM_CHASER_FIELD_COUNT] = {
     {SEAM_ROW(speed, "speed", FLOAT), .help = "While it chases"},
     {SEAM_ROW(wander_speed, "wanderSpeed", FLOAT), .help = "While it has lost sight"},
     {SEAM_AMOUNT(wander_interval, "wanderInterval"), .help = "Seconds between two turns of that"},
-    {SEAM_AMOUNT(contact_range, "contactRange"), .help = "Where it stops and attacks"},
+    {SEAM_AMOUNT(contact_range, "contactRange"),
+     .help = "How near its target it stops and attacks; any gap in height between them counts"},
     {SEAM_ROW(contact_damage, "contactDamage", FLOAT),
      .help = "In each step; with a walkClip, as each attack ends"},
     {SEAM_AMOUNT(attack_range_hysteresis, "attackRangeHysteresis"),
@@ -45,3 +47,37 @@ const seam_field seam_chaser_fields[SEAM_CHASER_FIELD_COUNT] = {
     {SEAM_ROW(knockback, "knockback", VEC2), .help = "Live state"},
     {SEAM_ROW(faded_seconds, "fadedSeconds", FLOAT), .help = "Live state"},
 };
+
+static void check_clips(seam_check *check, const char *field, seam_list clips)
+{
+    for (uint32_t i = 0; i < clips.count; i++) {
+        seam_checks_clip(check, field, ((const char *const *)clips.items)[i]);
+    }
+}
+
+void seam_chase_check(seam_check *check, const void *value)
+{
+    const seam_chaser *chaser = value;
+    if (!chaser->chases) {
+        seam_check_warn(check, NULL, "it is only a marker; for one that acts, set \"chases\"");
+        return;
+    }
+    if (value != seam_check_get(check, &seam_twin_stick_enemy_type)) {
+        seam_check_forbid(check, &seam_twin_stick_enemy_type);
+    }
+    seam_checks_need_mesh(check);
+    seam_checks_one_mover(check, &seam_twin_stick_enemy_type);
+    seam_check_need_tag(check, chaser->target_tag);
+    if (seam_check_get(check, &seam_health_type) != NULL && !seam_check_has_tag(check, "enemy") &&
+        seam_check_scene_has(check, &seam_bullet_pool_type)) {
+        seam_check_warn(check, NULL, "bullets pass through it, since it lacks the tag \"enemy\"");
+    }
+    if (!seam_arcade_same_text(chaser->walk_clip, NULL) || chaser->death_clips.count > 0) {
+        seam_check_need(check, &seam_skeleton_animator_type);
+    }
+    seam_checks_clip(check, "walkClip", chaser->walk_clip);
+    seam_checks_clip(check, "attackClip", chaser->attack_clip);
+    check_clips(check, "deathClips", chaser->death_clips);
+    check_clips(check, "fallBackClips", chaser->fall_back_clips);
+    check_clips(check, "fallForwardClips", chaser->fall_forward_clips);
+}

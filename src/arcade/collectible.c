@@ -2,8 +2,6 @@
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
-#include <math.h>
-
 #define COMPONENT seam_collectible
 
 static const seam_field fields[] = {
@@ -39,11 +37,8 @@ static bool initialize(seam_system *system)
 static bool is_level_with(const seam_world *world, const seam_footprint *player, float height,
                           float reach)
 {
-    const seam_box3 shape = seam_arcade_shape_bounds(world, player->entity);
-    const float scale = seam_entity_world_pose(world, player->entity).scale.y;
-    const float above = height - player->center.y;
-    return above >= fminf(shape.low.y * scale, shape.high.y * scale) - reach &&
-           above <= fmaxf(shape.low.y * scale, shape.high.y * scale) + reach;
+    return seam_arcade_height_gap(seam_arcade_heights(world, player->entity, player->center.y),
+                                  (seam_heights){height, height}) <= reach;
 }
 
 static void look_for_player(seam_system *system, const seam_loop *loop, float dt)
@@ -72,11 +67,18 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
 
 static const seam_system_desc collectible_system = {
     .name = "Collectible",
-    .query.terms = {{&seam_collectible_type}, {&seam_transform_type}},
+    .query.terms = {{&seam_collectible_type}},
+    .entity_added = seam_arcade_ensure_transform,
     .each_entity = look_for_player,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_need_tag(check, "player");
+}
+
 const seam_registration seam_collectible_registration = {
-    &seam_collectible_type, {&collectible_system}, .emits = emits};
+    &seam_collectible_type, {&collectible_system}, .emits = emits, .check = check_value};

@@ -33,10 +33,10 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
                                      const seam_rigid_body *given, const seam_transform *pose)
 {
     const seam_mesh_primitive *primitive =
-        seam_entity_get(world, entity, &seam_mesh_primitive_type);
+        seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
     const bool is_mesh = given->shape_type == SEAM_COLLIDER_MESH;
     const seam_mesh_model *mesh =
-        is_mesh ? seam_entity_get(world, entity, &seam_mesh_model_type) : NULL;
+        is_mesh ? seam_entity_get_enabled(world, entity, &seam_mesh_model_type) : NULL;
     const seam_mesh_source *source =
         is_mesh ? seam_entity_get(world, entity, &seam_mesh_source_type) : NULL;
     const bool has_model =
@@ -135,13 +135,13 @@ static void scale_triangles(const seam_triangles *triangles, seam_vec3 scale)
 static bool gather_triangles(const seam_world *world, seam_entity entity, seam_triangles *all)
 {
     const seam_allocator *allocator = seam_world_logging_allocator(world);
-    const seam_mesh_model *mesh = seam_entity_get(world, entity, &seam_mesh_model_type);
+    const seam_mesh_model *mesh = seam_entity_get_enabled(world, entity, &seam_mesh_model_type);
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (mesh != NULL && file != NULL) {
         return gather_model(seam_model_file_content(file), mesh, all, allocator);
     }
     const seam_mesh_primitive *primitive =
-        seam_entity_get(world, entity, &seam_mesh_primitive_type);
+        seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
     if (primitive == NULL) {
         return false;
     }
@@ -177,9 +177,10 @@ seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid
         entity.id,
     };
     if (given->shape_type != SEAM_COLLIDER_MESH) {
-        desc.collider.kind = is_floor(seam_entity_get(world, entity, &seam_mesh_primitive_type))
-                                 ? SEAM_COLLIDER_BOX
-                                 : desc.collider.kind;
+        desc.collider.kind =
+            is_floor(seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type))
+                ? SEAM_COLLIDER_BOX
+                : desc.collider.kind;
         return seam_body_create(seam_world_physics(world), &desc);
     }
     seam_triangles triangles = {0};

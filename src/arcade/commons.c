@@ -1,5 +1,6 @@
 #include "arcade/commons.h"
 
+#include "arcade/library.h"
 #include "arcade/space.h"
 #include "ecs/allocator.h"
 
@@ -16,6 +17,7 @@ typedef struct kept_query {
 typedef struct commons {
     seam_space space;
     seam_loader *loader;
+    seam_camera component_camera;
     kept_query *queries;
     uint32_t query_count, query_capacity;
 } commons;
@@ -52,8 +54,10 @@ static seam_entity find_oldest(seam_world *world, const seam_type *type, const c
             return seam_query_oldest(kept->query);
         }
     }
-    const kept_query made = {type, seam_string_copy(allocator, tag),
-                             seam_query_create(world, &(seam_query_desc){{{type}}, .tags = {tag}})};
+    const kept_query made = {
+        type, seam_string_copy(allocator, tag),
+        seam_query_create(world,
+                          &(seam_query_desc){{{type}}, .tags = {tag}, .skip_disabled = true})};
     if (made.query == NULL || (tag != NULL && made.tag == NULL) ||
         !seam_reserve(allocator, &shared->queries, &shared->query_capacity, shared->query_count + 1,
                       sizeof made)) {
@@ -81,14 +85,44 @@ void *seam_commons_edit_oldest(seam_world *world, const seam_type *type)
     return oldest.id != 0 ? seam_entity_edit(world, oldest, type) : NULL;
 }
 
-seam_vec3 seam_commons_heading(seam_world *world, float right, float forward, float otherwise)
+// ---- The view ----
+
+void seam_commons_note_camera(seam_world *world, seam_camera camera)
 {
-    const seam_arc_camera *camera = seam_entity_get(
+    commons_of(world)->component_camera = camera;
+}
+
+/// Which way is right in the picture. A component is asked itself, since its camera in the renderer
+/// is a frame behind.
+static seam_vec3 right_of_view(seam_world *world)
+{
+    const commons *shared = commons_of(world);
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_camera shown = renderer != NULL ? seam_camera_main(renderer) : (seam_camera){0};
+    seam_camera_axes axes;
+    if (shown.id != 0 && (shared == NULL || shown.id != shared->component_camera.id) &&
+        seam_camera_get_axes(renderer, shown, &axes)) {
+        return seam_vec3_normalize(seam_vec3_make(axes.right.x, 0, axes.right.z),
+                                   seam_vec3_make(1, 0, 0));
+    }
+    const seam_entity eye = seam_commons_oldest(world, &seam_first_person_camera_type);
+    if (eye.id != 0) {
+        const float yaw = seam_arcade_yaw_of(seam_entity_world_pose(world, eye).rotation);
+        return seam_vec3_make(-seam_cos(yaw), 0, seam_sin(yaw));
+    }
+    const seam_arc_camera *orbit = seam_entity_get(
         world, seam_commons_oldest(world, &seam_arc_camera_type), &seam_arc_camera_type);
-    const float alpha = camera != NULL ? camera->alpha : otherwise;
-    const float sine = seam_sin(alpha);
-    const float cosine = seam_cos(alpha);
-    return seam_vec3_make(right * sine - forward * cosine, 0, -right * cosine - forward * sine);
+    return orbit != NULL ? seam_vec3_make(seam_sin(orbit->alpha), 0, -seam_cos(orbit->alpha))
+                         : seam_vec3_make(1, 0, 0);
+}
+
+seam_vec3 seam_world_heading(seam_world *world, float right, float forward)
+{
+    if (right == 0 && forward == 0) {
+        return seam_vec3_make(0, 0, 0);
+    }
+    const seam_vec3 axis = right_of_view(world);
+    return seam_vec3_make(right * axis.x + forward * axis.z, 0, right * axis.z - forward * axis.x);
 }
 
 // ---- The systems ----

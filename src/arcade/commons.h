@@ -24,9 +24,8 @@ seam_entity seam_commons_oldest_tagged(seam_world *world, const char *tag);
 /// That entity's component, for writing; or NULL.
 void *seam_commons_edit_oldest(seam_world *world, const seam_type *type);
 
-/// From right and forward as the oldest ArcCamera sees them to a direction on XZ. With no camera it
-/// is `otherwise`'s, which is an orbit's alpha.
-seam_vec3 seam_commons_heading(seam_world *world, float right, float forward, float otherwise);
+/// Says which camera of the renderer stands for a component, so that any other is the game's own.
+void seam_commons_note_camera(seam_world *world, seam_camera camera);
 
 // ---- Poses and extents ----
 
@@ -49,8 +48,26 @@ bool seam_arcade_has_mesh(const seam_world *world, seam_entity entity);
 /// it has none.
 seam_box3 seam_arcade_shape_bounds(const seam_world *world, seam_entity entity);
 
+/// The box around what an entity shows, before its pose: its MeshPrimitive, or else its Mesh, or
+/// else a unit cube.
+seam_box3 seam_arcade_bounds(const seam_world *world, seam_entity entity);
+
+/// The box around another that a pose has placed.
+seam_box3 seam_arcade_place_box(seam_box3 box, const seam_transform *pose);
+
 /// Of the circle that stands for it on XZ.
 float seam_arcade_radius(const seam_world *world, seam_entity entity);
+
+/// The heights between which something lies.
+typedef struct seam_heights {
+    float low, high;
+} seam_heights;
+
+/// Of an entity whose origin is at the height `y`.
+seam_heights seam_arcade_heights(const seam_world *world, seam_entity entity, float y);
+
+/// How far one lies above or below the other; 0 when they overlap.
+float seam_arcade_height_gap(seam_heights a, seam_heights b);
 
 /// Keeps a point within half-sides about the origin; one of 0 sets no bound.
 seam_vec3 seam_arcade_confine(seam_vec3 point, float half_width, float half_depth);

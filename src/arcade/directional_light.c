@@ -18,9 +18,9 @@ static const seam_field fields[] = {
     {SEAM_ROW(auto_create, "autoCreate", BOOL), .help = "If false, the light is off"},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is; the light is the same everywhere"},
-    {SEAM_ROW(shadow_min_z, "shadowMinZ", FLOAT),
+    {SEAM_ROW(shadow_min_z, "shadowMinZ", FLOAT), .has_no_effect = true,
      .help = "No effect: the shadow is fitted to its casters"},
-    {SEAM_ROW(shadow_max_z, "shadowMaxZ", FLOAT), .help = "No effect"},
+    {SEAM_ROW(shadow_max_z, "shadowMaxZ", FLOAT), .has_no_effect = true, .help = "No effect"},
 };
 
 static const seam_directional_light defaults = {

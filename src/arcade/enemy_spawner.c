@@ -13,7 +13,7 @@ static const seam_field fields[] = {
      .help = "Passed on in entityPool.spawn; the blueprint decides"},
     {SEAM_ROW(enemy_speed, "enemySpeed", FLOAT), .help = "Likewise"},
     {SEAM_ROW(enemy_color, "enemyColor", RGB), .help = "Likewise"},
-    {SEAM_ROW(enemy_diameter, "enemyDiameter", FLOAT), .help = "No effect"},
+    {SEAM_ROW(enemy_diameter, "enemyDiameter", FLOAT), .has_no_effect = true, .help = "No effect"},
     {SEAM_ROW(seconds, "seconds", FLOAT), .help = "Live state: since the last"},
     {SEAM_ROW(alive, "alive", INT), .help = "Live state"},
 };
@@ -80,7 +80,7 @@ static bool initialize(seam_system *system)
 static void spawn_when_due(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_enemy_spawner *spawner = loop->values[0];
-    spawner->seconds = seam_clamp(spawner->seconds + dt, 0, spawner->interval);
+    spawner->seconds = seam_clamp(seam_arcade_tick(spawner->seconds, dt), 0, spawner->interval);
     if (spawner->seconds < spawner->interval || spawner->alive >= spawner->max_alive) {
         return;
     }
@@ -100,5 +100,26 @@ static const seam_system_desc enemy_spawner_system = {
     .initialize = initialize,
 };
 
-const seam_registration seam_enemy_spawner_registration = {
-    &seam_enemy_spawner_type, {&enemy_spawner_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_enemy_spawner *spawner = value;
+    static const char *const passed_on[] = {"enemyHp", "enemySpeed", "enemyColor"};
+    if (!seam_check_scene_has_pool(check, spawner->pool)) {
+        seam_check_warn(check, "pool", "there is no pool \"%.80s\" to spawn from",
+                        spawner->pool != NULL ? spawner->pool : "");
+    }
+    for (uint32_t i = 0; i < SEAM_COUNT(passed_on); i++) {
+        if (!seam_field_equal(seam_type_find_field(&seam_enemy_spawner_type, passed_on[i]), spawner,
+                              &defaults)) {
+            seam_check_warn(check, passed_on[i],
+                            "it is only passed on in entityPool.spawn; the pool's components "
+                            "decide what an enemy is like");
+        }
+    }
+}
+
+const seam_registration seam_enemy_spawner_registration = {&seam_enemy_spawner_type,
+                                                           {&enemy_spawner_system},
+                                                           .emits = emits,
+                                                           .hears = hears,
+                                                           .check = check_value};

@@ -23,6 +23,7 @@ const seam_type seam_entity_pool_type = {
 
 typedef struct order {
     seam_system *system;
+    seam_entity entity;
     const seam_pool_recipe *recipe;
 } order;
 
@@ -30,23 +31,28 @@ static bool build_from(void *user, const seam_entity_desc *read)
 {
     const order *given = user;
     const seam_pool_recipe *recipe = given->recipe;
-    return seam_pooling_build(given->system, recipe->name, recipe->size,
-                              &(seam_entity_desc){read->components, read->component_count,
-                                                  recipe->tags.items, recipe->tags.count});
+    return seam_pooling_build(given->system, given->entity,
+                              (seam_pool_desc){recipe->name,
+                                               recipe->size > 0 ? (uint32_t)recipe->size : 0,
+                                               {read->components, read->component_count,
+                                                recipe->tags.items, recipe->tags.count}});
 }
 
 /// One that cannot be built is disabled, so that it is not tried in every step.
 static void build(seam_system *system, seam_entity entity, const seam_pool_recipe *recipe)
 {
     seam_world *world = seam_system_world(system);
-    if (recipe->name == NULL || seam_pool_find(world, recipe->name).id != 0 ||
-        !seam_entity_is_enabled(world, entity, &seam_entity_pool_type)) {
-        return;
-    }
+    const seam_pool_claim claim =
+        recipe->name != NULL ? seam_pooling_claim(world, entity, recipe->name) : SEAM_POOL_IS_GAMES;
     seam_loader *loader = seam_commons_loader(world);
-    if (loader == NULL || !seam_loader_read_blueprint(loader, recipe->components, build_from,
-                                                      &(order){system, recipe})) {
-        seam_arcade_warn(world, entity, "the pool \"%s\" could not be built", recipe->name);
+    const bool has_failed =
+        claim == SEAM_POOL_IS_FREE &&
+        (loader == NULL || !seam_loader_read_blueprint(loader, recipe->components, build_from,
+                                                       &(order){system, entity, recipe}));
+    if (has_failed) {
+        seam_arcade_fail(world, entity, "the pool \"%s\" could not be built", recipe->name);
+    }
+    if (has_failed || claim == SEAM_POOL_IS_TAKEN) {
         seam_entity_set_enabled(world, entity, &seam_entity_pool_type, false);
     }
 }
@@ -58,5 +64,18 @@ static const seam_pooling_kind kind = {SEAM_POOL_EVENTS_ENTITY_POOL, build,
 static const seam_system_desc entity_pool_system = {
     SEAM_POOLING_SYSTEM("EntityPool", seam_entity_pool_type, kind)};
 
+static seam_demand demand(const void *value)
+{
+    const seam_pool_recipe *recipe = value;
+    return (seam_demand){.entities = (uint32_t)recipe->size, .pool = recipe->name};
+}
+
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_forbid(check, &seam_pool_type);
+}
+
 const seam_registration seam_entity_pool_registration = {
-    &seam_entity_pool_type, {&entity_pool_system}, .emits = kind.emits, .hears = kind.hears};
+    &seam_entity_pool_type, {&entity_pool_system}, .emits = kind.emits,
+    .hears = kind.hears,    .demand = demand,      .check = check_value};

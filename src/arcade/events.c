@@ -66,7 +66,7 @@ void *seam_arcade_addressee(const seam_system *system, const seam_message *messa
                             const seam_type *type)
 {
     seam_world *world = seam_system_world(system);
-    return seam_entity_has(world, message->entity, type)
+    return seam_entity_is_enabled(world, message->entity, type)
                ? seam_entity_edit(world, message->entity, type)
                : NULL;
 }

@@ -1,5 +1,6 @@
 // FirstPersonCamera: walks and turns at eye height.
 #include "arcade/bookmark.h"
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -155,6 +156,16 @@ static void entity_added(seam_system *system, seam_entity entity)
     seam_arcade_emit(system, CREATED, entity, NULL);
 }
 
+static void entity_removed(seam_system *system, seam_entity entity)
+{
+    const seam_world *world = seam_system_world(system);
+    const seam_first_person_camera *camera =
+        seam_entity_get(world, entity, &seam_first_person_camera_type);
+    if (camera != NULL && camera->mouse_look && seam_world_input(world) != NULL) {
+        seam_input_request_lock(seam_world_input(world), false);
+    }
+}
+
 // ---- Each step ----
 
 typedef struct keys_held {
@@ -261,9 +272,20 @@ static const seam_system_desc first_person_camera_system = {
                     {&kept_type, SEAM_WRITE | SEAM_OPTIONAL}},
     .each_entity = step,
     .entity_added = entity_added,
+    .entity_removed = entity_removed,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
-const seam_registration seam_first_person_camera_registration = {
-    &seam_first_person_camera_type, {&first_person_camera_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_alone(check);
+    seam_checks_one_mover(check, &seam_first_person_camera_type);
+}
+
+const seam_registration seam_first_person_camera_registration = {&seam_first_person_camera_type,
+                                                                 {&first_person_camera_system},
+                                                                 .emits = emits,
+                                                                 .hears = hears,
+                                                                 .check = check_value};

@@ -18,16 +18,15 @@ const seam_type seam_flash_type = {
 static void count_down(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_flash *flash = loop->values[0];
-    flash->lifetime -= dt;
-    if (flash->lifetime <= 0) {
+    flash->lifetime = seam_arcade_tick(flash->lifetime, -dt);
+    if (seam_arcade_is_due(0, flash->lifetime, dt)) {
         seam_entity_destroy(seam_system_world(system), loop->entities[0]);
     }
 }
 
 static const seam_system_desc flash_system = {
     .name = "Flash",
-    .query = {{{&seam_flash_type, SEAM_WRITE}},
-              .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}},
+    .query.terms = {{&seam_flash_type, SEAM_WRITE}},
     .each_entity = count_down,
 };
 

@@ -1,4 +1,5 @@
 // Fog: what is far away fades into one colour.
+#include "arcade/checks.h"
 #include "arcade/effect.h"
 
 #define FIELD(member, kind) SEAM_FIELD(seam_fog_effect, fog.member, #member, kind)
@@ -33,4 +34,5 @@ static const seam_effect_kind kind = {&seam_fog_type, emits};
 static const seam_system_desc fog_system = {SEAM_EFFECT_SYSTEM("Fog", seam_fog_type, kind),
                                             .initialize = seam_effect_initialize};
 
-const seam_registration seam_fog_registration = {&seam_fog_type, {&fog_system}, .emits = emits};
+const seam_registration seam_fog_registration = {
+    &seam_fog_type, {&fog_system}, .emits = emits, .check = seam_checks_alone};

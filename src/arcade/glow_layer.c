@@ -1,4 +1,5 @@
 // GlowLayer: a halo around what shines.
+#include "arcade/checks.h"
 #include "arcade/effect.h"
 
 #define COMPONENT seam_glow_layer
@@ -11,7 +12,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(glow.includes_emissive, "includeEmissive", BOOL),
      .help = "Every mesh with an emissive colour glows"},
     {SEAM_ROW(enabled, "enabled", BOOL), .help = "Whether it is on"},
-    {SEAM_ROW(samples, "samples", INT), .help = "No effect"},
+    {SEAM_ROW(samples, "samples", INT), .has_no_effect = true, .help = "No effect"},
 };
 
 static const seam_glow_layer defaults = {true, {0.45F, 0.25F, true}};
@@ -75,4 +76,4 @@ static const seam_system_desc glow_layer_system = {
     SEAM_EFFECT_SYSTEM("GlowLayer", seam_glow_layer_type, kind), .initialize = initialize};
 
 const seam_registration seam_glow_layer_registration = {
-    &seam_glow_layer_type, {&glow_layer_system}, .emits = emits};
+    &seam_glow_layer_type, {&glow_layer_system}, .emits = emits, .check = seam_checks_alone};

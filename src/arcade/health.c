@@ -7,7 +7,8 @@
 #define COMPONENT seam_health
 
 static const seam_field fields[] = {
-    {SEAM_AMOUNT(hp, "hp"), .aliases = "current", .help = "At 0 it is dead; nothing is removed"},
+    {SEAM_AMOUNT(hp, "hp"), .aliases = "current",
+     .help = "Hit points, which unless given are maxHp. At 0 it is dead, and nothing is removed"},
     {SEAM_AMOUNT(max_hp, "maxHp"), .aliases = "max", .help = "Unless given, hp"},
     {SEAM_AMOUNT(invuln_seconds, "invulnSeconds"), .help = "Of game time"},
     {SEAM_ROW(respawn_position, "respawnPosition", VEC3), SEAM_IF_SET(respawn_position),
@@ -22,6 +23,8 @@ static void complete(void *value, seam_field_set given)
     seam_health *health = value;
     if (!seam_type_was_given(&seam_health_type, given, "maxHp")) {
         health->max_hp = health->hp;
+    } else if (!seam_type_was_given(&seam_health_type, given, "hp")) {
+        health->hp = health->max_hp;
     }
 }
 
@@ -111,7 +114,7 @@ static void count_down(seam_system *system, const seam_loop *loop, float dt)
         if (healths[i].immune_seconds > 0) {
             seam_health *health =
                 seam_entity_edit(seam_system_world(system), loop->entities[i], &seam_health_type);
-            health->immune_seconds = fmaxf(health->immune_seconds - dt, 0);
+            health->immune_seconds = fmaxf(seam_arcade_tick(health->immune_seconds, -dt), 0);
         }
     }
 }
@@ -125,5 +128,13 @@ static const seam_system_desc health_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_health *health = value;
+    if (health->hp > health->max_hp) {
+        seam_check_warn(check, "hp", "it is above maxHp");
+    }
+}
+
 const seam_registration seam_health_registration = {
-    &seam_health_type, {&health_system}, .emits = emits, .hears = hears};
+    &seam_health_type, {&health_system}, .emits = emits, .hears = hears, .check = check_value};

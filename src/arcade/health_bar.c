@@ -1,4 +1,5 @@
 // HealthBar: shows Health above a mesh.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #define COMPONENT seam_health_bar
@@ -30,4 +31,12 @@ const seam_type seam_health_bar_type = {
     .help = "A bar over the entity's mesh that shows its Health",
 };
 
-const seam_registration seam_health_bar_registration = {&seam_health_bar_type};
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_checks_need_mesh(check);
+    seam_check_need(check, &seam_health_type);
+}
+
+const seam_registration seam_health_bar_registration = {&seam_health_bar_type,
+                                                        .check = check_value};

@@ -3,6 +3,7 @@
 #include "arcade/library.h"
 #include "ecs/allocator.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -22,16 +23,30 @@ void seam_arcade_set_text(const seam_system *system, const char **member, const 
     }
 }
 
-void seam_arcade_warn(const seam_world *world, seam_entity entity, const char *format, ...)
+static void log_about(const seam_world *world, seam_entity entity, seam_severity severity,
+                      const char *format, va_list arguments)
 {
     char message[400];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    const char *name = seam_entity_name(world, entity);
+    seam_log(&seam_world_context(world)->logger, severity, "%s: %s",
+             name != NULL ? name : "an entity", message);
+}
+
+void seam_arcade_warn(const seam_world *world, seam_entity entity, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    log_about(world, entity, SEAM_SEVERITY_WARNING, format, arguments);
     va_end(arguments);
-    const char *name = seam_entity_name(world, entity);
-    seam_log(&seam_world_context(world)->logger, SEAM_SEVERITY_WARNING, "%s: %s",
-             name != NULL ? name : "an entity", message);
+}
+
+void seam_arcade_fail(const seam_world *world, seam_entity entity, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    log_about(world, entity, SEAM_SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
 }
 
 float seam_arcade_push(const seam_input *input, const char *code, const char *other)
@@ -43,7 +58,7 @@ float seam_arcade_push(const seam_input *input, const char *code, const char *ot
 
 const seam_rigid_body *seam_arcade_dynamic_body(const seam_world *world, seam_entity entity)
 {
-    const seam_rigid_body *body = seam_entity_get(world, entity, &seam_rigid_body_type);
+    const seam_rigid_body *body = seam_entity_get_enabled(world, entity, &seam_rigid_body_type);
     const bool is_moved =
         body != NULL && body->auto_create && body->motion_type == SEAM_MOTION_DYNAMIC &&
         body->shape_type != SEAM_COLLIDER_MESH && seam_world_physics(world) != NULL;
@@ -54,6 +69,13 @@ const char *seam_arcade_owner(const seam_world *world, seam_entity entity)
 {
     const char *name = seam_entity_name(world, entity);
     return name != NULL ? name : "Player";
+}
+
+float seam_arcade_tick(float seconds, float dt)
+{
+    const double sum = (double)seconds + dt;
+    const double whole = dt != 0 ? round(sum / dt) * dt : sum;
+    return (float)(fabs(sum - whole) <= 2 * FLT_EPSILON * fabsf(seconds) ? whole : sum);
 }
 
 bool seam_arcade_number_differs(float a, float b)

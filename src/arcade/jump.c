@@ -1,4 +1,5 @@
 // Jump: a scripted arc, with no physics.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -76,7 +77,7 @@ static bool initialize(seam_system *system)
 /// A model is lifted alone, which leaves the primitive below it on the ground.
 static void lift_by(seam_world *world, seam_entity entity, float rise)
 {
-    if (seam_entity_has(world, entity, &seam_mesh_model_type)) {
+    if (seam_entity_is_enabled(world, entity, &seam_mesh_model_type)) {
         seam_mesh_model *mesh = seam_entity_edit(world, entity, &seam_mesh_model_type);
         if (mesh->follow && mesh->has_follow_y) {
             mesh->follow_y += rise;
@@ -113,9 +114,16 @@ static const seam_system_desc jump_system = {
     .name = "Jump",
     .query.terms = {{&seam_jump_type, SEAM_WRITE}},
     .each_entity = fly,
+    .entity_added = seam_arcade_ensure_transform,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_jump *jump = value;
+    seam_checks_key(check, "key", jump->key);
+}
+
 const seam_registration seam_jump_registration = {
-    &seam_jump_type, {&jump_system}, .emits = emits, .hears = hears};
+    &seam_jump_type, {&jump_system}, .emits = emits, .hears = hears, .check = check_value};

@@ -1,6 +1,7 @@
 // Installing the library.
 #include "arcade/library.h"
 
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/draw/draw.h"
 
@@ -60,12 +61,18 @@ static const seam_registration *const components[] = {
     &seam_save_load_registration,
 };
 
+bool seam_arcade_add_system(seam_world *world, seam_system_desc desc)
+{
+    desc.query.skip_disabled = true;
+    return seam_system_add(world, &desc) != NULL;
+}
+
 static bool add_systems(seam_world *world, const seam_registration *component)
 {
     for (uint32_t i = 0; i < SEAM_MAX_COMPONENT_SYSTEMS && component->systems[i] != NULL; i++) {
         const seam_system_desc *system = component->systems[i];
         if (seam_system_find(world, system->name) == NULL &&
-            seam_system_add(world, system) == NULL) {
+            !seam_arcade_add_system(world, *system)) {
             return false;
         }
     }
@@ -76,6 +83,9 @@ bool seam_arcade_install(seam_world *world, seam_loader *loader)
 {
     if (!seam_commons_install(world, loader)) {
         return false;
+    }
+    if (loader != NULL) {
+        seam_checks_install(loader);
     }
     for (uint32_t i = 0; i < SEAM_COUNT(components); i++) {
         if (!add_systems(world, components[i]) ||

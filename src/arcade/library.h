@@ -77,6 +77,9 @@ extern const seam_registration seam_text_registration;
 extern const seam_registration seam_nameplate_registration;
 extern const seam_registration seam_camera_2d_registration;
 
+/// Adds one of the library's systems, to which a disabled component is one that is not there.
+bool seam_arcade_add_system(seam_world *world, seam_system_desc desc);
+
 /// An `entity_added` hook for a component that has no pose of its own, but needs one.
 void seam_arcade_ensure_transform(seam_system *system, seam_entity entity);
 
@@ -85,7 +88,7 @@ void seam_arcade_ensure_transform(seam_system *system, seam_entity entity);
 void seam_arcade_take_pose(seam_world *world, seam_entity entity, seam_vec3 *position,
                            seam_quat *rotation);
 
-/// A component of the entity that a message is about, for writing; NULL when it has none.
+/// A component of the entity that a message is about, for writing; NULL unless it is enabled.
 void *seam_arcade_addressee(const seam_system *system, const seam_message *message,
                             const seam_type *type);
 
@@ -95,6 +98,10 @@ bool seam_arcade_same_text(const char *a, const char *b);
 
 /// Logs a warning that names the entity.
 void seam_arcade_warn(const seam_world *world, seam_entity entity, const char *format, ...)
+    SEAM_PRINTF(3);
+
+/// Logs an error, for a part of the world that is lost.
+void seam_arcade_fail(const seam_world *world, seam_entity entity, const char *format, ...)
     SEAM_PRINTF(3);
 
 /// The world's way of reading files; the disk when it has none.
@@ -118,6 +125,16 @@ float seam_arcade_shortest_turn(float from, float to);
 static inline float seam_arcade_approach(float value, float goal, float step)
 {
     return seam_clamp(goal, value - step, value + step);
+}
+
+/// `seconds` a step later, or for a negative `dt` earlier. Plain sums of floats drift by seconds in
+/// an hour, so one that is within rounding of a whole number of steps is made that.
+float seam_arcade_tick(float seconds, float dt);
+
+/// Whether a count of seconds has come to a limit, as nearly as steps of `dt` can tell.
+static inline bool seam_arcade_is_due(float seconds, float limit, float dt)
+{
+    return seconds >= limit - dt / 4;
 }
 
 /// Defines each of `emits`, and writes its id to the start of the system's state. Subscribes to

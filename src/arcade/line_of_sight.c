@@ -1,4 +1,5 @@
 // LineOfSight: whether an entity can see its target, on XZ.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -74,8 +75,7 @@ static bool is_in_cone(const seam_line_of_sight *eyes, seam_vec3 offset)
     const float distance = seam_vec3_length(offset);
     const float ahead = eyes->facing.x * offset.x + eyes->facing.y * offset.z;
     const bool sees_all_round = (eyes->facing.x == 0 && eyes->facing.y == 0) || eyes->fov >= 360;
-    return (eyes->range <= 0 || distance <= eyes->range) &&
-           (sees_all_round || ahead >= distance * seam_cos(eyes->fov * SEAM_PI / 360));
+    return sees_all_round || ahead >= distance * seam_cos(eyes->fov * SEAM_PI / 360);
 }
 
 /// `pair` is the watcher and its target.
@@ -90,6 +90,9 @@ static bool can_see(const seam_world *world, const seam_line_of_sight *eyes, sea
 {
     const seam_vec3 from = seam_arcade_position(world, watcher);
     const seam_vec3 to = seam_arcade_position(world, target);
+    if (eyes->range > 0 && seam_vec3_length(seam_vec3_subtract(to, from)) > eyes->range) {
+        return false;
+    }
     const seam_vec3 offset = {to.x - from.x, 0, to.z - from.z};
     const seam_vec3 aside = seam_vec3_normalize(seam_vec3_make(-offset.z, 0, offset.x), offset);
     seam_entity pair[] = {watcher, target};
@@ -178,8 +181,16 @@ static const seam_system_desc line_of_sight_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_line_of_sight *eyes = value;
+    seam_checks_need_mesh(check);
+    seam_check_need_tag(check, eyes->target_tag);
+}
+
 const seam_registration seam_line_of_sight_registration = {
     &seam_line_of_sight_type,
     {&footprint_system, &line_of_sight_system},
     .emits = emits,
-    .hears = hears};
+    .hears = hears,
+    .check = check_value};

@@ -1,4 +1,5 @@
 // Mesh: a glTF model.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 #include "arcade/model_shelf.h"
 
@@ -57,7 +58,8 @@ static const seam_field fields[] = {
      .presence = SEAM_PRESENCE(seam_mesh_model, has_skin), .help = "Other pictures for it"},
     {SEAM_ROW(fit, "fit", STRUCT), .type = &fit_type,
      .presence = SEAM_PRESENCE(seam_mesh_model, has_fit), .help = "Sizes and seats it"},
-    {SEAM_ROW(instanced, "instanced", BOOL), .help = "No effect: files are always shared"},
+    {SEAM_ROW(instanced, "instanced", BOOL), .has_no_effect = true,
+     .help = "No effect: files are always shared"},
 };
 
 static const seam_mesh_model defaults = {
@@ -205,7 +207,8 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
     }
 }
 
-static void announce(seam_system *system, seam_entity entity, const seam_mesh_source *held)
+static void announce(seam_system *system, seam_entity entity, const seam_mesh_model *mesh,
+                     const seam_mesh_source *held)
 {
     const seam_shelved_model *model = held->model;
     if (model == NULL || model->reading == held->reading) {
@@ -214,6 +217,8 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_so
     seam_mesh_source *source =
         seam_entity_edit(seam_system_world(system), entity, &seam_mesh_source_type);
     source->reading = model->reading;
+    source->bounds =
+        seam_shelved_model_bounds(model, mesh->has_fit ? mesh->fit.mesh_name_filter : NULL);
     const seam_error *error = seam_model_file_error(model->file);
     const bool failed = error->code != SEAM_OK;
     const seam_model_payload payload = {model->location, failed ? error->message : NULL,
@@ -240,7 +245,7 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_mesh_mo
     if (source->model != NULL && source->model->newer != NULL) {
         seam_shelf_poll(&state->shelf, seam_system_world(system));
     }
-    announce(system, entity, source);
+    announce(system, entity, mesh, source);
 }
 
 static void entity_added(seam_system *system, seam_entity entity)
@@ -328,5 +333,14 @@ static const seam_system_desc facing_system = {
     .each_entity = face_travel,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_mesh_model *mesh = value;
+    if (mesh->auto_load) {
+        seam_checks_need_text(check, "src", mesh->src);
+    }
+}
+
 const seam_registration seam_mesh_model_registration = {
-    &seam_mesh_model_type, {&mesh_system, &facing_system}, SEAM_POSE_RANK_MODEL, emits, hears};
+    &seam_mesh_model_type, {&mesh_system, &facing_system}, SEAM_POSE_RANK_MODEL, emits, hears,
+    .check = check_value};

@@ -1,5 +1,8 @@
 // MeshPrimitive: one of nine shapes, with a material.
+#include "arcade/commons.h"
 #include "arcade/library.h"
+#include "base/hash.h"
+#include "render/shapes.h"
 
 #define MATERIAL(member, name, kind) SEAM_FIELD(seam_primitive_material, member, name, kind)
 
@@ -27,9 +30,10 @@ static const seam_field material_fields[] = {
      .help = "Under physical shading, 0 is polished"},
     {MATERIAL(u_scale, "uScale", SEAM_KIND_FLOAT), .help = "How often textures repeat across"},
     {MATERIAL(v_scale, "vScale", SEAM_KIND_FLOAT), .help = "How often they repeat down"},
-    {MATERIAL(ambient_color, "ambientColor", SEAM_KIND_RGB), .help = "No effect"},
+    {MATERIAL(ambient_color, "ambientColor", SEAM_KIND_RGB), .has_no_effect = true,
+     .help = "No effect"},
     {MATERIAL(max_simultaneous_lights, "maxSimultaneousLights", SEAM_KIND_INT),
-     .help = "No effect: every surface gets up to 16 lights"},
+     .has_no_effect = true, .help = "No effect: every surface gets up to 16 lights"},
 };
 
 #define DEFAULT_MATERIAL                                                                           \
@@ -85,7 +89,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(visible, "visible", BOOL), .help = "Whether it is drawn"},
     {SEAM_ROW(auto_create, "autoCreate", BOOL),
      .help = "If false, there is no shape until meshprimitive.create"},
-    {SEAM_ROW(size, "size", FLOAT), .help = "No effect"},
+    {SEAM_ROW(size, "size", FLOAT), .has_no_effect = true, .help = "No effect"},
 };
 
 static const seam_mesh_primitive defaults = {
@@ -173,7 +177,8 @@ static void announce_shape(seam_system *system, seam_entity entity, const seam_m
 /// A component of the entity that a message is about; NULL unless that has a MeshPrimitive.
 static void *edit(seam_system *system, const seam_message *message, const seam_type *type)
 {
-    return seam_entity_has(seam_system_world(system), message->entity, &seam_mesh_primitive_type)
+    return seam_entity_is_enabled(seam_system_world(system), message->entity,
+                                  &seam_mesh_primitive_type)
                ? seam_arcade_addressee(system, message, type)
                : NULL;
 }
@@ -286,5 +291,32 @@ static const seam_system_desc mesh_primitive_system = {
     .entity_added = entity_added,
 };
 
+static seam_demand demand(const void *value)
+{
+    const seam_shape shape = seam_arcade_shape_of(value);
+    seam_shape_fit fit;
+    if (shape.primitive == SEAM_PRIMITIVE_BOX || !seam_shape_to_fit(&shape, &fit)) {
+        return (seam_demand){0}; // All boxes share 24 vertices.
+    }
+    return (seam_demand){.vertices = (uint32_t)seam_form_count_vertices(&fit.form),
+                         .geometry = seam_hash_text((const char *)&fit.form, sizeof fit.form)};
+}
+
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_mesh_primitive *mesh = value;
+    if (mesh->visible && seam_check_get(check, &seam_pool_type) != NULL &&
+        seam_check_get(check, &seam_mesh_model_type) != NULL) {
+        seam_check_warn(check, NULL,
+                        "in a Pool it only stands in for the Mesh in collisions; set \"visible\" "
+                        "to false, or put it on a child");
+    }
+    if (mesh->has_color && mesh->has_material) {
+        seam_check_warn(check, "material",
+                        "it has no effect beside \"color\"; give it a diffuseColor instead");
+    }
+}
+
 const seam_registration seam_mesh_primitive_registration = {
-    &seam_mesh_primitive_type, {&mesh_primitive_system}, SEAM_POSE_RANK_PRIMITIVE, emits, hears};
+    &seam_mesh_primitive_type, {&mesh_primitive_system}, SEAM_POSE_RANK_PRIMITIVE, emits, hears,
+    .check = check_value,      .demand = demand};

@@ -30,6 +30,7 @@ static void free_model(seam_shelved_model *model, const seam_allocator *allocato
     seam_model_file_close(model->file);
     seam_model_file_close(model->newer);
     seam_free(allocator, model->clip_names.items);
+    seam_free(allocator, model->part_bounds);
     seam_free(allocator, model->location);
     seam_free(allocator, model);
 }
@@ -94,7 +95,11 @@ static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model, const
         dropped = model->file;
         model->file = model->newer;
         model->reading = ++shelf->readings;
-        list_clips(model, seam_world_logging_allocator(world));
+        const seam_allocator *allocator = seam_world_logging_allocator(world);
+        list_clips(model, allocator);
+        seam_free(allocator, model->part_bounds);
+        model->part_bounds =
+            error->code == SEAM_OK ? seam_model_measure_parts(model->file, allocator) : NULL;
     }
     model->newer = NULL;
     seam_model_file_close(dropped);

@@ -13,6 +13,7 @@ typedef struct seam_shelved_model {
     uint32_t reading;
     seam_model_file *newer; ///< Being read, to take the place of `file`.
     seam_list clip_names;
+    seam_box3 *part_bounds; ///< At rest; NULL when the file has failed.
 } seam_shelved_model;
 
 /// The zero value is empty.
@@ -39,8 +40,20 @@ typedef struct seam_mesh_source {
     seam_shelved_model *model; ///< NULL while it names none.
     uint32_t reading;          ///< The one that was last announced.
     float facing;              ///< Of a Mesh that follows by velocity.
+    seam_box3 bounds; ///< At rest, of what its `fit` keeps; empty when the file has failed.
 } seam_mesh_source;
 
 extern const seam_type seam_mesh_source_type;
+
+// model_pose.c
+
+/// The pose of a model that has been read, below its entity's. `bounds` are those of the model.
+seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam_mesh_model *mesh,
+                                      const seam_transform *entity, const seam_box3 *bounds);
+
+/// A box for each part of a file that is ready, which the caller frees; NULL for want of memory.
+seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator);
+
+seam_box3 seam_shelved_model_bounds(const seam_shelved_model *model, const char *name_filter);
 
 #endif

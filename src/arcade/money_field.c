@@ -153,5 +153,19 @@ static const seam_system_desc money_field_system = {
     .initialize = initialize,
 };
 
-const seam_registration seam_money_field_registration = {
-    &seam_money_field_type, {&money_field_system}, .emits = emits};
+static seam_demand demand(const void *value)
+{
+    return (seam_demand){.instances = (uint32_t)((const seam_money_field *)value)->count};
+}
+
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_need_tag(check, "player");
+}
+
+const seam_registration seam_money_field_registration = {&seam_money_field_type,
+                                                         {&money_field_system},
+                                                         .emits = emits,
+                                                         .check = check_value,
+                                                         .demand = demand};

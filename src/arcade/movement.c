@@ -209,7 +209,7 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
         movement->is_grounded = is_grounded;
         seam_arcade_emit(system, GROUNDED, entity, &(seam_grounded_payload){is_grounded});
     }
-    if (seam_entity_has(world, entity, &seam_animation_type)) {
+    if (seam_entity_is_enabled(world, entity, &seam_animation_type)) {
         seam_arcade_emit(system, SPEED_SET, entity, &(seam_speed_payload){speed});
     }
 }

@@ -1,4 +1,5 @@
 // Nameplate: words over a place in the 3D scene.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 static const seam_field fields[] = {
@@ -16,4 +17,10 @@ const seam_type seam_nameplate_type = {
     .help = "Words on the HUD that stay over the entity's place in the 3D scene",
 };
 
-const seam_registration seam_nameplate_registration = {&seam_nameplate_type};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_nameplate *plate = value;
+    seam_checks_need_text(check, "text", plate->text);
+}
+
+const seam_registration seam_nameplate_registration = {&seam_nameplate_type, .check = check_value};

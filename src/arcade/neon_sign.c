@@ -1,4 +1,5 @@
 // NeonSign: glowing text, and the light that it sheds.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #include "base/hash.h"
@@ -26,9 +27,10 @@ static const seam_field fields[] = {
      .help = "A spot shines forwards and a little down"},
     {SIZE(spot_angle, "spotAngle"), .help = "Of a spot's whole cone"},
     {SIZE(spot_exponent, "spotExponent"), .help = "How fast a spot dims off its middle"},
-    {SEAM_ROW(extruded, "extruded", BOOL), .help = "No effect: the letters are flat"},
-    {SEAM_ROW(depth, "depth", FLOAT), .help = "No effect"},
-    {SEAM_ROW(font_url, "fontUrl", STRING), .help = "No effect"},
+    {SEAM_ROW(extruded, "extruded", BOOL), .has_no_effect = true,
+     .help = "No effect: the letters are flat"},
+    {SEAM_ROW(depth, "depth", FLOAT), .has_no_effect = true, .help = "No effect"},
+    {SEAM_ROW(font_url, "fontUrl", STRING), .has_no_effect = true, .help = "No effect"},
 };
 
 static const seam_neon_sign defaults = {
@@ -122,5 +124,11 @@ static const seam_system_desc neon_sign_system = {
     .entity_added = entity_added,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_neon_sign *sign = value;
+    seam_checks_need_text(check, "text", sign->text);
+}
+
 const seam_registration seam_neon_sign_registration = {
-    &seam_neon_sign_type, {&neon_sign_system}, SEAM_POSE_RANK_LIGHT, emits};
+    &seam_neon_sign_type, {&neon_sign_system}, SEAM_POSE_RANK_LIGHT, emits, .check = check_value};

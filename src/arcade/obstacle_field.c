@@ -163,5 +163,10 @@ static const seam_system_desc obstacle_field_system = {
     .each_entity = scatter,
 };
 
-const seam_registration seam_obstacle_field_registration = {&seam_obstacle_field_type,
-                                                            {&obstacle_field_system}};
+static seam_demand demand(const void *value)
+{
+    return (seam_demand){.entities = (uint32_t)((const seam_obstacle_field *)value)->count};
+}
+
+const seam_registration seam_obstacle_field_registration = {
+    &seam_obstacle_field_type, {&obstacle_field_system}, .demand = demand};

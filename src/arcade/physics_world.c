@@ -1,4 +1,5 @@
 // PhysicsWorld: the settings of the whole simulation.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #define COMPONENT seam_physics_world
@@ -81,4 +82,4 @@ static const seam_system_desc physics_world_system = {
 };
 
 const seam_registration seam_physics_world_registration = {
-    &seam_physics_world_type, {&physics_world_system}, .hears = hears};
+    &seam_physics_world_type, {&physics_world_system}, .hears = hears, .check = seam_checks_alone};

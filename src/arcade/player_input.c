@@ -1,5 +1,6 @@
 // PlayerInput: from keys and a gamepad to actions.
 #include "arcade/bindings.h"
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -65,7 +66,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
     [SOURCE_CHANGED] = {"playerInput.sourceChanged", &seam_action_payload_type,
                         "The other device was used"},
     [STEER] = {"input.movement.vector", &seam_move_payload_type,
-               "That move as the ArcCamera sees it; with none, along the world's axes"},
+               "That move along the world's axes, with forward up the screen"},
     [JUMP] = {"input.jump.requested", NULL, "For the action jump"},
 };
 
@@ -151,9 +152,7 @@ static void announce_move(const reading *now, seam_vec2 move)
         seam_arcade_emit(now->system, MOVE_CHANGED, now->entity,
                          &(seam_move_payload){move.x, move.y});
     }
-    const bool has_camera = seam_commons_oldest(world, &seam_arc_camera_type).id != 0;
-    const seam_vec3 heading = has_camera ? seam_commons_heading(world, move.x, move.y, 0)
-                                         : seam_vec3_make(move.x, 0, move.y);
+    const seam_vec3 heading = seam_world_heading(world, move.x, move.y);
     if (heading.x != player->heading.x || heading.z != player->heading.y) {
         player->heading = (seam_vec2){heading.x, heading.z};
         seam_arcade_emit(now->system, STEER, now->entity,
@@ -180,14 +179,47 @@ static void read_player(seam_system *system, const seam_loop *loop, float dt)
     announce_move(&now, (seam_vec2){right / length, forward / length});
 }
 
+/// Otherwise what it steered would walk on for ever.
+static void let_go(seam_system *system, seam_entity entity)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_player_input *player = seam_entity_get(world, entity, &seam_player_input_type);
+    if (player == NULL || !seam_entity_is_alive(world, entity) ||
+        (player->heading.x == 0 && player->heading.y == 0)) {
+        return;
+    }
+    // A component that is being removed can be read, and not edited.
+    ((seam_player_input *)player)->heading = (seam_vec2){0};
+    seam_arcade_emit(system, STEER, entity, &(seam_move_payload){0});
+}
+
 static const seam_system_desc player_input_system = {
     .name = "PlayerInput",
     .query.terms = {{&seam_player_input_type, SEAM_WRITE}},
     .unpausable = true,
     .each_entity = read_player,
+    .entity_removed = let_go,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
-const seam_registration seam_player_input_registration = {
-    &seam_player_input_type, {&player_input_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_player_input *player = value;
+    const seam_list *bindings = player->key_bindings.values;
+    for (uint32_t i = 0; i < player->key_bindings.count; i++) {
+        for (uint32_t j = 0; j < bindings[i].count; j++) {
+            seam_checks_key(check, "keyBindings", ((const char *const *)bindings[i].items)[j]);
+        }
+    }
+    if (player->key_bindings.count == 0 && player->gamepad_bindings.count == 0 &&
+        seam_check_get(check, &seam_movement_type) == NULL) {
+        seam_check_warn(check, NULL, "it moves nothing, since its entity has no Movement");
+    }
+}
+
+const seam_registration seam_player_input_registration = {&seam_player_input_type,
+                                                          {&player_input_system},
+                                                          .emits = emits,
+                                                          .hears = hears,
+                                                          .check = check_value};

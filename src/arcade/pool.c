@@ -14,17 +14,27 @@ static const seam_pool_recipe defaults = {.size = 16};
 const seam_type seam_pool_type = {
     SEAM_TYPE(seam_pool_recipe, "Pool", fields),
     .defaults = &defaults,
-    .help = "Builds a pool of copies of the rest of its entity, which is then removed",
+    .help = "Builds a pool of copies of the rest of its entity and of its children. The entity "
+            "itself leaves the game",
 };
 
-static void build(seam_system *system, seam_entity entity, const seam_pool_recipe *recipe)
+enum {
+    MOST = 128
+};
+
+static void deactivate_tree(seam_world *world, seam_entity entity)
 {
-    enum {
-        MOST = 128
-    };
+    seam_entity_set_active(world, entity, false);
+    for (seam_entity child = seam_entity_first_child(world, entity); child.id != 0;
+         child = seam_entity_next_sibling(world, child)) {
+        deactivate_tree(world, child);
+    }
+}
+
+/// Returns whether the pool needs the entity as its original.
+static bool copy_entity(seam_system *system, seam_entity entity, const char *name, int32_t size)
+{
     seam_world *world = seam_system_world(system);
-    const char *name =
-        !seam_arcade_same_text(recipe->name, NULL) ? recipe->name : seam_entity_name(world, entity);
     const seam_type *types[MOST];
     const char *tags[MOST];
     seam_component_value components[MOST];
@@ -32,19 +42,36 @@ static void build(seam_system *system, seam_entity entity, const seam_pool_recip
                                         seam_entity_list_components(world, entity, types, MOST),
                                         tags, seam_entity_list_tags(world, entity, tags, MOST)};
     if (name == NULL || blueprint.component_count > MOST || blueprint.tag_count > MOST) {
-        seam_arcade_warn(world, entity, "a Pool needs a name, and at most %d components and tags",
+        seam_arcade_fail(world, entity, "a Pool needs a name, and at most %d components and tags",
                          MOST);
-    } else if (seam_pool_find(world, name).id == 0) {
-        for (uint32_t i = 0; i < blueprint.component_count; i++) {
-            components[i] =
-                (seam_component_value){types[i], seam_entity_get(world, entity, types[i])};
-        }
-        seam_pooling_build(system, name, recipe->size, &blueprint);
+        return false;
     }
-    if (seam_entity_first_child(world, entity).id != 0) {
-        seam_arcade_warn(world, entity, "a Pool copies its own entity, and not the children");
+    bool is_original = seam_entity_first_child(world, entity).id != 0;
+    for (uint32_t i = 0; i < blueprint.component_count; i++) {
+        components[i] = (seam_component_value){types[i], seam_entity_get(world, entity, types[i])};
+        is_original |= !seam_entity_is_enabled(world, entity, types[i]);
     }
-    seam_entity_destroy(world, entity);
+    const seam_pool_desc desc = {name, size > 0 ? (uint32_t)size : 0, blueprint,
+                                 .original = is_original ? entity : (seam_entity){0}};
+    return seam_pooling_build(system, entity, desc) && is_original;
+}
+
+static void build(seam_system *system, seam_entity entity, const seam_pool_recipe *recipe)
+{
+    seam_world *world = seam_system_world(system);
+    const char *name =
+        !seam_arcade_same_text(recipe->name, NULL) ? recipe->name : seam_entity_name(world, entity);
+    const seam_pool_claim claim = seam_pooling_claim(world, entity, name);
+    if (claim == SEAM_POOL_IS_OWN) {
+        // The entity has come back, as it does when its scene is edited.
+        seam_pool_destroy(world, seam_pool_find(world, name));
+    }
+    if ((claim == SEAM_POOL_IS_FREE || claim == SEAM_POOL_IS_OWN) &&
+        copy_entity(system, entity, name, recipe->size)) {
+        deactivate_tree(world, entity);
+    } else {
+        seam_entity_destroy(world, entity);
+    }
 }
 
 static const seam_pooling_kind kind = {SEAM_POOL_EVENTS_POOL, build, SEAM_POOLING_EMITS("pool"),
@@ -52,5 +79,12 @@ static const seam_pooling_kind kind = {SEAM_POOL_EVENTS_POOL, build, SEAM_POOLIN
 
 static const seam_system_desc pool_system = {SEAM_POOLING_SYSTEM("Pool", seam_pool_type, kind)};
 
+static seam_demand demand(const void *value)
+{
+    const seam_pool_recipe *recipe = value;
+    return (seam_demand){.copies = (uint32_t)recipe->size,
+                         .pool = recipe->name != NULL ? recipe->name : ""};
+}
+
 const seam_registration seam_pool_registration = {
-    &seam_pool_type, {&pool_system}, .emits = kind.emits, .hears = kind.hears};
+    &seam_pool_type, {&pool_system}, .emits = kind.emits, .hears = kind.hears, .demand = demand};

@@ -10,6 +10,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(events, "events", ENUM), .choices = prefixes,
      .help = "Live state: the prefix under which it was spawned"},
     {SEAM_ROW(spawner_id, "spawnerId", ENTITY), .help = "Live state: who asked for it"},
+    {SEAM_ROW(recipe, "recipe", STRING), .help = "Live state: the entity that built its pool"},
 };
 
 static const seam_pool_slot defaults = {0};
@@ -55,5 +56,14 @@ static const seam_system_desc pool_slot_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_pool_slot *slot = value;
+    if (slot->pool == NULL) {
+        seam_check_warn(check, NULL,
+                        "it does nothing here: a Pool or an EntityPool gives it to its slots");
+    }
+}
+
 const seam_registration seam_pool_slot_registration = {
-    &seam_pool_slot_type, {&pool_slot_system}, .emits = emits};
+    &seam_pool_slot_type, {&pool_slot_system}, .emits = emits, .check = check_value};

@@ -1,6 +1,7 @@
 #include "arcade/pooling.h"
 
 #include "ecs/allocator.h"
+#include "ecs/pool.h"
 
 void seam_pooling_build_all(seam_system *system, float dt)
 {
@@ -12,51 +13,64 @@ void seam_pooling_build_all(seam_system *system, float dt)
     }
 }
 
-static bool has_model(const seam_entity_desc *blueprint)
+static const void *component_in(const seam_entity_desc *blueprint, const seam_type *type)
 {
-    bool found = false;
     for (uint32_t i = 0; i < blueprint->component_count; i++) {
-        found |= blueprint->components[i].type == &seam_mesh_model_type;
+        if (blueprint->components[i].type == type) {
+            return blueprint->components[i].value;
+        }
     }
-    return found;
+    return NULL;
 }
 
-/// Copies of the values that a pool changes.
-typedef struct changed_values {
-    seam_mesh_primitive primitive;
-    seam_shadow shadow;
-} changed_values;
-
-/// Beside a model, a primitive is only its stand-in for collisions.
-static seam_component_value as_stand_in(seam_component_value component, changed_values *changed)
+/// Beside a model, a primitive is only its stand-in for collisions. `copy` takes the changed value.
+static seam_component_value as_stand_in(seam_component_value component, seam_mesh_primitive *copy)
 {
     if (component.type == &seam_mesh_primitive_type) {
-        changed->primitive = *(const seam_mesh_primitive *)component.value;
-        changed->primitive.visible = false;
-        component.value = &changed->primitive;
-    } else if (component.type == &seam_shadow_type) {
-        changed->shadow = *(const seam_shadow *)component.value;
-        changed->shadow.cast_shadow = false;
-        component.value = &changed->shadow;
+        *copy = *(const seam_mesh_primitive *)component.value;
+        copy->visible = false;
+        component.value = copy;
     }
     return component;
 }
 
-bool seam_pooling_build(seam_system *system, const char *name, int32_t size,
-                        const seam_entity_desc *blueprint)
+seam_pool_claim seam_pooling_claim(const seam_world *world, seam_entity recipe, const char *name)
 {
+    const seam_pool pool = seam_pool_find(world, name);
+    if (pool.id == 0) {
+        return SEAM_POOL_IS_FREE;
+    }
+    const seam_entity_desc *blueprint = &seam_pool_state_of(world, pool)->desc.blueprint;
+    const seam_pool_slot *slot = component_in(blueprint, &seam_pool_slot_type);
+    const char *builder = slot != NULL ? slot->recipe : NULL;
+    const char *own = seam_entity_name(world, recipe);
+    if (builder == NULL) {
+        return SEAM_POOL_IS_GAMES;
+    }
+    if (seam_arcade_same_text(builder, own)) {
+        return SEAM_POOL_IS_OWN;
+    }
+    seam_arcade_fail(world, recipe,
+                     "its pool is not built, since \"%.80s\" has a pool named \"%.80s\" too",
+                     builder, name);
+    return SEAM_POOL_IS_TAKEN;
+}
+
+bool seam_pooling_build(seam_system *system, seam_entity recipe, seam_pool_desc desc)
+{
+    const seam_entity_desc given_blueprint = desc.blueprint;
+    const seam_entity_desc *blueprint = &given_blueprint;
     seam_world *world = seam_system_world(system);
     const seam_allocator *allocator = seam_world_logging_allocator(world);
     seam_component_value *components =
-        seam_allocate(allocator, blueprint->component_count + 1, sizeof *components);
+        seam_allocate(allocator, blueprint->component_count + 2, sizeof *components);
     if (components == NULL) {
         return false;
     }
-    changed_values changed;
-    const seam_pool_slot slot = {name};
-    seam_pool_desc desc = {name,
-                           size > 0 ? (uint32_t)size : 0,
-                           {components, 0, blueprint->tags, blueprint->tag_count}};
+    seam_mesh_primitive changed;
+    const seam_pool_slot slot = {desc.name, .recipe = seam_entity_name(world, recipe)};
+    const bool has_model = component_in(blueprint, &seam_mesh_model_type) != NULL;
+    desc.blueprint = (seam_entity_desc){components, 0, blueprint->tags, blueprint->tag_count};
     for (uint32_t i = 0; i < blueprint->component_count; i++) {
         const seam_component_value given = blueprint->components[i];
         // A slot that held a recipe would build pools without end.
@@ -64,16 +78,20 @@ bool seam_pooling_build(seam_system *system, const char *name, int32_t size,
             given.type == &seam_pool_type || given.type == &seam_entity_pool_type;
         if (!given.type->transient && !is_recipe && given.type != &seam_pool_slot_type) {
             components[desc.blueprint.component_count++] =
-                has_model(blueprint) ? as_stand_in(given, &changed) : given;
+                has_model ? as_stand_in(given, &changed) : given;
         }
     }
     components[desc.blueprint.component_count++] =
         (seam_component_value){&seam_pool_slot_type, &slot};
+    if (desc.original.id != 0 && component_in(blueprint, &seam_transform_type) == NULL) {
+        // Its children need a pose to be spawned at.
+        components[desc.blueprint.component_count++] = (seam_component_value){&seam_transform_type};
+    }
     const bool built = seam_pool_create(world, &desc).id != 0;
     seam_free(allocator, components);
     if (built) {
         seam_arcade_emit(system, SEAM_POOLING_READY, (seam_entity){0},
-                         &(seam_spawn_payload){name, .size = size});
+                         &(seam_spawn_payload){desc.name, .size = (int32_t)desc.size});
     }
     return built;
 }

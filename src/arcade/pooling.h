@@ -39,8 +39,17 @@ bool seam_pooling_initialize(seam_system *system);
 void seam_pooling_build_all(seam_system *system, float dt);
 
 /// Makes a pool whose slots also have a PoolSlot, and announces it.
-bool seam_pooling_build(seam_system *system, const char *name, int32_t size,
-                        const seam_entity_desc *blueprint);
+bool seam_pooling_build(seam_system *system, seam_entity recipe, seam_pool_desc desc);
+
+/// Whose the name of a pool is, as the entity that asks for it sees it.
+typedef enum seam_pool_claim {
+    SEAM_POOL_IS_FREE,
+    SEAM_POOL_IS_OWN,
+    SEAM_POOL_IS_GAMES, ///< The game's code made it, and takes the recipe's place.
+    SEAM_POOL_IS_TAKEN, ///< By another recipe. This has been logged.
+} seam_pool_claim;
+
+seam_pool_claim seam_pooling_claim(const seam_world *world, seam_entity recipe, const char *name);
 
 #define SEAM_POOLING_SYSTEM(system_name, type, kind)                                               \
     .name = (system_name), .user = (void *)&(kind), .query.terms = {{&(type)}},                    \

@@ -1,5 +1,6 @@
 // Physics: a rigid body, and the step that moves them all.
 #include "arcade/bodies.h"
+#include "arcade/checks.h"
 #include "arcade/library.h"
 #include "base/floats.h"
 
@@ -251,7 +252,15 @@ static const seam_system_desc rigid_body_system = {
     .initialize = initialize,
 };
 
-const seam_registration seam_rigid_body_registration = {&seam_rigid_body_type,
-                                                        {&seam_floor_system, &rigid_body_system},
-                                                        .emits = emits,
-                                                        .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_checks_need_mesh(check);
+}
+
+const seam_registration seam_rigid_body_registration = {
+    &seam_rigid_body_type,
+    {&seam_ground_system, &seam_floor_system, &rigid_body_system},
+    .emits = emits,
+    .hears = hears,
+    .check = check_value};

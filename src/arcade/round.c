@@ -1,4 +1,5 @@
 // Round: a goal, an end and a restart.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -111,10 +112,11 @@ static void judge(seam_system *system, seam_round *round, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_clock *clock = seam_world_clock(world);
-    round->seconds += clock->paused ? 0 : dt * clock->time_scale;
+    dt = clock->paused ? 0 : dt * clock->time_scale;
+    round->seconds = seam_arcade_tick(round->seconds, dt);
     if (round->win_score > 0 && seam_world_score(world, NULL) >= round->win_score) {
         end_round(system, SEAM_ROUND_WON);
-    } else if (round->time_limit > 0 && round->seconds >= round->time_limit) {
+    } else if (round->time_limit > 0 && seam_arcade_is_due(round->seconds, round->time_limit, dt)) {
         end_round(system, round->survive ? SEAM_ROUND_WON : SEAM_ROUND_LOST);
     }
 }
@@ -142,6 +144,29 @@ static void update(seam_system *system, float dt)
     }
 }
 
+static bool has_ended(const seam_world *world, seam_entity entity)
+{
+    const seam_round *round = seam_entity_get(world, entity, &seam_round_type);
+    return round != NULL && round->state != SEAM_ROUND_PLAYING && !seam_world_is_restoring(world);
+}
+
+// The pause comes and goes with the Round that has ended. A saved game has its own clock.
+
+static void entity_added(seam_system *system, seam_entity entity)
+{
+    seam_arcade_ensure_transform(system, entity);
+    if (has_ended(seam_system_world(system), entity)) {
+        seam_world_set_paused(seam_system_world(system), true);
+    }
+}
+
+static void entity_removed(seam_system *system, seam_entity entity)
+{
+    if (has_ended(seam_system_world(system), entity)) {
+        seam_world_set_paused(seam_system_world(system), false);
+    }
+}
+
 static const seam_system_desc round_system = {
     .name = "Round",
     .query.terms = {{&seam_round_type}},
@@ -150,10 +175,21 @@ static const seam_system_desc round_system = {
     .priority = -900,
     .unpausable = true,
     .update = update,
-    .entity_added = seam_arcade_ensure_transform,
+    .entity_added = entity_added,
+    .entity_removed = entity_removed,
     .state_size = sizeof(round_state),
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_round *round = value;
+    seam_check_alone(check);
+    seam_checks_key(check, "restartKey", round->restart_key);
+    if (round->win_score > 0) {
+        seam_check_need_in_scene(check, &seam_score_type);
+    }
+}
+
 const seam_registration seam_round_registration = {
-    &seam_round_type, {&round_system}, .emits = emits, .hears = hears};
+    &seam_round_type, {&round_system}, .emits = emits, .hears = hears, .check = check_value};

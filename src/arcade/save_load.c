@@ -1,5 +1,6 @@
 // SaveLoad: saves by itself, and when events ask.
 #include "arcade/save_load.h"
+#include "arcade/checks.h"
 
 #include <stdio.h>
 
@@ -13,7 +14,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(max_slots, "maxSlots", INT), .minimum = 0, .maximum = INT32_MAX,
      .help = "A new slot beyond this many is refused"},
     {SEAM_ROW(storage_key, "storageKey", STRING), .help = "Names the folder of the slots"},
-    {SEAM_ROW(slots, "slots", JSON), .help = "No effect: slots are files"},
+    {SEAM_ROW(slots, "slots", JSON), .has_no_effect = true, .help = "No effect: slots are files"},
 };
 
 static const seam_save_load defaults = {
@@ -163,5 +164,8 @@ static const seam_system_desc save_load_system = {
     .update = update,
 };
 
-const seam_registration seam_save_load_registration = {
-    &seam_save_load_type, {&save_load_system}, .emits = emits, .hears = hears};
+const seam_registration seam_save_load_registration = {&seam_save_load_type,
+                                                       {&save_load_system},
+                                                       .emits = emits,
+                                                       .hears = hears,
+                                                       .check = seam_checks_alone};

@@ -1,4 +1,5 @@
 // Score: a number for each owner.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 #include "ecs/allocator.h"
@@ -70,9 +71,15 @@ enum {
 };
 
 static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CHANGED] = {"score.changed", &seam_score_payload_type, "The delta is after clamping"},
+    [CHANGED] = {"score.changed", &seam_score_payload_type,
+                 "By any cause, also a restart or a load. The delta is after clamping"},
     [RESET] = {"score.reset", &seam_score_payload_type, "The table is empty"},
 };
+
+typedef struct score_state {
+    seam_event events[EVENT_COUNT];
+    seam_score heard; ///< The scores as listeners know them. It owns them.
+} score_state;
 
 /// Returns the new owner's score, which is 0; or NULL when memory has run out.
 static double *add_owner(seam_score *table, const char *owner, const seam_allocator *allocator)
@@ -95,6 +102,25 @@ static double *add_owner(seam_score *table, const char *owner, const seam_alloca
     return find_score(&table->scores, owner);
 }
 
+/// NULL when memory has run out.
+static double *take_score(seam_score *table, const char *owner, const seam_world *world)
+{
+    double *score = find_score(&table->scores, owner);
+    return score != NULL ? score : add_owner(table, owner, seam_world_logging_allocator(world));
+}
+
+static void announce(seam_system *system, const char *owner, double score, double delta,
+                     seam_map scores)
+{
+    score_state *state = seam_system_state(system);
+    double *heard = take_score(&state->heard, owner, seam_system_world(system));
+    if (heard != NULL) {
+        *heard = score;
+    }
+    seam_arcade_emit(system, CHANGED, (seam_entity){0},
+                     &(seam_score_payload){owner, score, delta, scores});
+}
+
 static void on_add(void *system, const seam_message *message)
 {
     seam_world *world = seam_system_world(system);
@@ -103,10 +129,7 @@ static void on_add(void *system, const seam_message *message)
     if (table == NULL || award->owner_entity == NULL) {
         return;
     }
-    double *score = find_score(&table->scores, award->owner_entity);
-    score = score != NULL
-                ? score
-                : add_owner(table, award->owner_entity, seam_world_logging_allocator(world));
+    double *score = take_score(table, award->owner_entity, world);
     if (score == NULL) {
         return;
     }
@@ -114,9 +137,7 @@ static void on_add(void *system, const seam_message *message)
     *score += award->has_points || award->points != 0 ? award->points : table->default_points;
     *score = table->has_min_score ? fmax(*score, table->min_score) : *score;
     *score = table->has_max_score ? fmin(*score, table->max_score) : *score;
-    seam_arcade_emit(
-        system, CHANGED, (seam_entity){0},
-        &(seam_score_payload){award->owner_entity, *score, *score - before, table->scores});
+    announce(system, award->owner_entity, *score, *score - before, table->scores);
 }
 
 static void on_reset(void *system, const seam_message *message)
@@ -126,6 +147,8 @@ static void on_reset(void *system, const seam_message *message)
     seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
     if (table != NULL) {
         seam_field_assign(&fields[0], table, &defaults, seam_world_logging_allocator(world));
+        score_state *state = seam_system_state(system);
+        seam_value_release(&seam_score_type, &state->heard, seam_world_logging_allocator(world));
         seam_arcade_emit(system, RESET, (seam_entity){0}, NULL);
     }
 }
@@ -144,13 +167,74 @@ static bool initialize(seam_system *system)
     return seam_arcade_start(system, emits, hears, listeners);
 }
 
+// ---- Changes that no event made: another scene, a saved game, or a write ----
+
+static void announce_if_changed(seam_system *system, const char *owner, const seam_score *before,
+                                const seam_score *now)
+{
+    const double *old = find_score(&before->scores, owner);
+    const double *score = find_score(&now->scores, owner);
+    const double delta = (score != NULL ? *score : 0) - (old != NULL ? *old : 0);
+    if (delta != 0) {
+        seam_arcade_emit(
+            system, CHANGED, (seam_entity){0},
+            &(seam_score_payload){owner, score != NULL ? *score : 0, delta, now->scores});
+    }
+}
+
+static void catch_up(seam_system *system, float dt)
+{
+    (void)dt;
+    seam_world *world = seam_system_world(system);
+    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    score_state *state = seam_system_state(system);
+    const seam_score *table =
+        seam_entity_get(world, seam_query_oldest(seam_system_query(system)), &seam_score_type);
+    table = table != NULL ? table : &defaults;
+    // Copies, since a listener may change either table.
+    seam_score now;
+    if (seam_field_equal(&fields[0], table, &state->heard) ||
+        !seam_value_copy(&seam_score_type, &now, table, allocator)) {
+        return;
+    }
+    seam_score before = state->heard;
+    seam_value_copy(&seam_score_type, &state->heard, table, allocator);
+    for (uint32_t i = 0; i < before.scores.count; i++) {
+        announce_if_changed(system, before.scores.keys[i], &before, &now);
+    }
+    for (uint32_t i = 0; i < now.scores.count; i++) {
+        if (find_score(&before.scores, now.scores.keys[i]) == NULL) {
+            announce_if_changed(system, now.scores.keys[i], &before, &now);
+        }
+    }
+    seam_value_release(&seam_score_type, &before, allocator);
+    seam_value_release(&seam_score_type, &now, allocator);
+}
+
+static void entity_added(seam_system *system, seam_entity entity)
+{
+    (void)entity;
+    catch_up(system, 0);
+}
+
+static void shut_down(seam_system *system)
+{
+    score_state *state = seam_system_state(system);
+    seam_value_release(&seam_score_type, &state->heard,
+                       seam_world_logging_allocator(seam_system_world(system)));
+}
+
 static const seam_system_desc score_system = {
     .name = "Score",
     .query.terms = {{&seam_score_type}},
+    .phase = SEAM_PHASE_AFTER_STEP,
     .unpausable = true,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .state_size = sizeof(score_state),
     .initialize = initialize,
+    .update = catch_up,
+    .shutdown = shut_down,
+    .entity_added = entity_added,
 };
 
 const seam_registration seam_score_registration = {
-    &seam_score_type, {&score_system}, .emits = emits, .hears = hears};
+    &seam_score_type, {&score_system}, .emits = emits, .hears = hears, .check = seam_checks_alone};

@@ -153,5 +153,17 @@ static const seam_system_desc scoreboard_system = {
     .initialize = initialize,
 };
 
-const seam_registration seam_scoreboard_registration = {
-    &seam_scoreboard_type, {&scoreboard_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_scoreboard *board = value;
+    seam_check_need_in_scene(check, &seam_score_type);
+    if (board->players.count > SEAM_MAX_SCOREBOARD_ROWS) {
+        seam_check_warn(check, "players", "only the first %d are shown", SEAM_MAX_SCOREBOARD_ROWS);
+    }
+}
+
+const seam_registration seam_scoreboard_registration = {&seam_scoreboard_type,
+                                                        {&scoreboard_system},
+                                                        .emits = emits,
+                                                        .hears = hears,
+                                                        .check = check_value};

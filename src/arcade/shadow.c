@@ -1,4 +1,5 @@
 // Shadow: whether a mesh casts and receives.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 static const seam_field fields[] = {
@@ -61,5 +62,25 @@ static const seam_system_desc shadow_system = {
     .entity_removed = entity_removed,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    static const seam_type *const others[] = {&seam_hemispheric_light_type, &seam_point_light_type,
+                                              &seam_spot_light_type, &seam_neon_sign_type};
+    if (!seam_checks_need_mesh(check) ||
+        seam_check_scene_has(check, &seam_directional_light_type)) {
+        return;
+    }
+    for (uint32_t i = 0; i < SEAM_COUNT(others); i++) {
+        if (seam_check_scene_has(check, others[i])) {
+            seam_check_warn(check, NULL,
+                            "there are no shadows: the scene's %s turns the default sun off, and "
+                            "it has no DirectionalLight",
+                            others[i]->name);
+            return;
+        }
+    }
+}
+
 const seam_registration seam_shadow_registration = {
-    &seam_shadow_type, {&shadow_system}, .emits = emits};
+    &seam_shadow_type, {&shadow_system}, .emits = emits, .check = check_value};

@@ -1,4 +1,5 @@
 // ShooterCamera: one fixed view of a target.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -41,6 +42,10 @@ static void aim(seam_system *system, const seam_loop *loop, float dt)
     camera->alpha = view->alpha;
     camera->beta = view->beta;
     camera->distance = fmaxf(view->distance, 0.001F);
+    camera->min_beta = fminf(camera->min_beta, camera->beta);
+    camera->max_beta = fmaxf(camera->max_beta, camera->beta);
+    camera->min_distance = fminf(camera->min_distance, camera->distance);
+    camera->max_distance = fmaxf(camera->max_distance, camera->distance);
     camera->fov = view->fov;
     camera->controls_enabled &= !view->lock_controls;
 }
@@ -54,5 +59,12 @@ static const seam_system_desc shooter_camera_system = {
     .each_entity = aim,
 };
 
-const seam_registration seam_shooter_camera_registration = {&seam_shooter_camera_type,
-                                                            {&shooter_camera_system}};
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    seam_check_alone(check);
+    seam_checks_need_arc_camera(check);
+}
+
+const seam_registration seam_shooter_camera_registration = {
+    &seam_shooter_camera_type, {&shooter_camera_system}, .check = check_value};

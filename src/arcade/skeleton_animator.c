@@ -1,4 +1,5 @@
 // SkeletonAnimator: one looping clip, and clips that interrupt it. It keeps time with no model too.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #include <math.h>
@@ -129,5 +130,16 @@ static const seam_system_desc skeleton_animator_system = {
     .each_entity = advance,
 };
 
-const seam_registration seam_skeleton_animator_registration = {
-    &seam_skeleton_animator_type, {&skeleton_animator_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_skeleton_animator *animator = value;
+    if (seam_check_need(check, &seam_mesh_model_type)) {
+        seam_checks_clip(check, "defaultLoopClip", animator->default_loop_clip);
+    }
+}
+
+const seam_registration seam_skeleton_animator_registration = {&seam_skeleton_animator_type,
+                                                               {&skeleton_animator_system},
+                                                               .emits = emits,
+                                                               .hears = hears,
+                                                               .check = check_value};

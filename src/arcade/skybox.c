@@ -1,4 +1,5 @@
 // Skybox: a gradient with a sun, which can follow a light.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #include <string.h>
@@ -17,7 +18,8 @@ static const seam_field fields[] = {
      .help = "Higher makes the halo tighter"},
     {SEAM_ROW(follow_light, "followLight", STRING),
      .help = "The tag of a DirectionalLight, or auto: the sun stays opposite its rays"},
-    {SEAM_ROW(size, "size", FLOAT), .help = "No effect: the sky is behind everything"},
+    {SEAM_ROW(size, "size", FLOAT), .has_no_effect = true,
+     .help = "No effect: the sky is behind everything"},
 };
 
 static const seam_sky_dome defaults = {SEAM_DEFAULT_SKY, .size = 800};
@@ -50,7 +52,8 @@ static const seam_directional_light *find_light(seam_world *world, const char *t
         return NULL;
     }
     const bool takes_any = strcmp(tag, "auto") == 0;
-    seam_loop *suns = seam_world_loop(world, &(seam_query_desc){{{&seam_directional_light_type}}});
+    seam_loop *suns = seam_world_loop(
+        world, &(seam_query_desc){{{&seam_directional_light_type}}, .skip_disabled = true});
     while (seam_loop_next_entity(suns)) {
         if (takes_any || seam_entity_has_tag(world, suns->entities[0], tag)) {
             const seam_directional_light *light = suns->values[0];
@@ -107,4 +110,4 @@ static const seam_system_desc skybox_system = {
 };
 
 const seam_registration seam_skybox_registration = {
-    &seam_skybox_type, {&skybox_system}, .emits = emits};
+    &seam_skybox_type, {&skybox_system}, .emits = emits, .check = seam_checks_alone};

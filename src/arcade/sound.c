@@ -1,6 +1,7 @@
 // Sound: a WAV or Ogg file. This only decides when it plays, so that a game does not depend on
 // whether anything can be heard.
 #include "arcade/sound.h"
+#include "arcade/checks.h"
 #include "arcade/library.h"
 #include "base/hash.h"
 
@@ -17,7 +18,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(autoplay, "autoplay", BOOL), .help = "It plays at once, unless it has a playOn"},
     {SEAM_ROW(playing, "playing", BOOL), SEAM_IF_SET(playing),
      .help = "While set, it overrides autoplay"},
-    {SEAM_ROW(play_on, "playOn", STRING), .help = "An event that plays it, whomever that is about"},
+    {SEAM_ROW(play_on, "playOn", STRING), .names_event = true,
+     .help = "An event that plays it, whomever that is about"},
     {SEAM_ROW(voice.is_spatial, "spatial", BOOL),
      .help = "It comes from the entity, as the camera hears it"},
     {SEAM_AMOUNT(voice.min_distance, "minDistance"), .help = "As in Web Audio"},
@@ -186,5 +188,11 @@ static const seam_system_desc sound_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_sound *sound = value;
+    seam_checks_need_text(check, "src", sound->src);
+}
+
 const seam_registration seam_sound_registration = {
-    &seam_sound_type, {&sound_system}, .emits = emits, .hears = hears};
+    &seam_sound_type, {&sound_system}, .emits = emits, .hears = hears, .check = check_value};

@@ -98,7 +98,11 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
     seam_footprint kept = *footprint;
     kept.radius = fmaxf(kept.radius, 0);
     kept.half = (seam_vec2){fmaxf(kept.half.x, 0), fmaxf(kept.half.y, 0)};
-    const seam_vec2 reach = {kept.half.x + kept.radius, kept.half.y + kept.radius};
+    const seam_vec2 turn = seam_footprint_is_turned(&kept)
+                               ? (seam_vec2){fabsf(kept.x_axis.x), fabsf(kept.x_axis.y)}
+                               : (seam_vec2){1, 0};
+    const seam_vec2 reach = {kept.half.x * turn.x + kept.half.y * turn.y + kept.radius,
+                             kept.half.x * turn.y + kept.half.y * turn.x + kept.radius};
     const int32_t low[2] = {cell_at(kept.center.x - reach.x), cell_at(kept.center.z - reach.y)};
     const int32_t high[2] = {cell_at(kept.center.x + reach.x), cell_at(kept.center.z + reach.y)};
     const uint32_t index = space->count++;
@@ -120,10 +124,12 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
 
 seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point)
 {
-    const float x = point.x - footprint->center.x;
-    const float z = point.z - footprint->center.z;
-    return seam_vec3_make(x - seam_clamp(x, -footprint->half.x, footprint->half.x), 0,
-                          z - seam_clamp(z, -footprint->half.y, footprint->half.y));
+    const seam_vec3 own =
+        seam_footprint_to_own(footprint, seam_vec3_subtract(point, footprint->center));
+    const seam_vec2 half = footprint->half;
+    return seam_footprint_to_world(footprint,
+                                   seam_vec3_make(own.x - seam_clamp(own.x, -half.x, half.x), 0,
+                                                  own.z - seam_clamp(own.z, -half.y, half.y)));
 }
 
 seam_space_search seam_space_near(const seam_space *space, seam_vec3 point, float reach,

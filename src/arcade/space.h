@@ -32,4 +32,26 @@ void seam_space_release(seam_space *space);
 /// From the nearest point of a footprint's box to a point, on XZ.
 seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point);
 
+static inline bool seam_footprint_is_turned(const seam_footprint *footprint)
+{
+    return footprint->x_axis.x != 0 || footprint->x_axis.y != 0;
+}
+
+/// A direction on XZ, from the world's axes to a footprint's own, and back.
+static inline seam_vec3 seam_footprint_to_own(const seam_footprint *footprint, seam_vec3 way)
+{
+    const seam_vec2 axis = footprint->x_axis;
+    return seam_footprint_is_turned(footprint)
+               ? (seam_vec3){way.x * axis.x + way.z * axis.y, 0, way.z * axis.x - way.x * axis.y}
+               : (seam_vec3){way.x, 0, way.z};
+}
+
+static inline seam_vec3 seam_footprint_to_world(const seam_footprint *footprint, seam_vec3 way)
+{
+    const seam_vec2 axis = footprint->x_axis;
+    return seam_footprint_is_turned(footprint)
+               ? (seam_vec3){way.x * axis.x - way.z * axis.y, 0, way.z * axis.x + way.x * axis.y}
+               : way;
+}
+
 #endif

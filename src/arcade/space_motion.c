@@ -41,7 +41,9 @@ static float enter_box(seam_vec3 from, seam_vec3 way, seam_vec2 half)
 /// A grown box is taken to have square corners.
 static float enter(const seam_footprint *footprint, seam_vec3 from, seam_vec3 way, float radius)
 {
-    const seam_vec3 start = {from.x - footprint->center.x, 0, from.z - footprint->center.z};
+    const seam_vec3 start =
+        seam_footprint_to_own(footprint, seam_vec3_subtract(from, footprint->center));
+    way = seam_footprint_to_own(footprint, way);
     const float reach = radius + footprint->radius;
     const seam_vec2 half = footprint->half;
     return half.x > 0 || half.y > 0
@@ -78,13 +80,14 @@ static seam_vec3 push_out(const seam_footprint *obstacle, seam_vec3 point, float
     if (distance > 0) {
         return seam_vec3_add(point, seam_vec3_scale(offset, fmaxf(reach - distance, 0) / distance));
     }
-    const seam_vec3 inside = seam_vec3_subtract(point, obstacle->center);
-    if (obstacle->half.x - fabsf(inside.x) < obstacle->half.y - fabsf(inside.z)) {
-        point.x = obstacle->center.x + copysignf(obstacle->half.x + reach, inside.x);
+    seam_vec3 own = seam_footprint_to_own(obstacle, seam_vec3_subtract(point, obstacle->center));
+    if (obstacle->half.x - fabsf(own.x) < obstacle->half.y - fabsf(own.z)) {
+        own.x = copysignf(obstacle->half.x + reach, own.x);
     } else {
-        point.z = obstacle->center.z + copysignf(obstacle->half.y + reach, inside.z);
+        own.z = copysignf(obstacle->half.y + reach, own.z);
     }
-    return point;
+    const seam_vec3 outside = seam_footprint_to_world(obstacle, own);
+    return seam_vec3_make(obstacle->center.x + outside.x, point.y, obstacle->center.z + outside.z);
 }
 
 seam_vec3 seam_space_slide(const seam_space *space, seam_vec3 from, seam_vec3 motion, float radius)

@@ -39,4 +39,17 @@ static const seam_system_desc spin_system = {
     .each_run = turn,
 };
 
-const seam_registration seam_spin_registration = {&seam_spin_type, {&pose_system, &spin_system}};
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    const seam_keyboard_mover *mover = seam_check_get(check, &seam_keyboard_mover_type);
+    const seam_movement *movement = seam_check_get(check, &seam_movement_type);
+    if ((mover != NULL && mover->face_motion) || (movement != NULL && movement->face_motion)) {
+        seam_check_warn(check, NULL, "walking undoes it, unless \"faceMotion\" is false");
+    }
+    seam_check_forbid(check, &seam_twin_stick_enemy_type);
+    seam_check_forbid(check, &seam_twin_stick_shooter_type);
+}
+
+const seam_registration seam_spin_registration = {
+    &seam_spin_type, {&pose_system, &spin_system}, .check = check_value};

@@ -1,4 +1,5 @@
 // Text: words on the canvas.
+#include "arcade/checks.h"
 #include "arcade/flat.h"
 
 #include <string.h>
@@ -55,4 +56,11 @@ bool seam_entity_set_text(seam_world *world, seam_entity entity, const char *tex
     return seam_entity_set(world, entity, &seam_text_type, &changed);
 }
 
-const seam_registration seam_text_registration = {&seam_text_type, {&seam_flat_system}};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_text *text = value;
+    seam_checks_need_text(check, "text", text->style.text);
+}
+
+const seam_registration seam_text_registration = {
+    &seam_text_type, {&seam_flat_system}, .check = check_value};

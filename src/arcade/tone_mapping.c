@@ -1,4 +1,5 @@
 // ToneMapping: the curve from light to the picture.
+#include "arcade/checks.h"
 #include "arcade/library.h"
 
 #define COMPONENT seam_tone_mapping
@@ -22,4 +23,5 @@ const seam_type seam_tone_mapping_type = {
     .help = "Exposure, contrast and a film-like curve for the meshes",
 };
 
-const seam_registration seam_tone_mapping_registration = {&seam_tone_mapping_type};
+const seam_registration seam_tone_mapping_registration = {&seam_tone_mapping_type,
+                                                          .check = seam_checks_alone};

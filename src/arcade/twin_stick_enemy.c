@@ -13,4 +13,5 @@ const seam_registration seam_twin_stick_enemy_registration = {
     &seam_twin_stick_enemy_type,
     {&seam_chase_footprint_system, &seam_chase_system},
     .emits = seam_chase_emits,
-    .hears = seam_chase_hears};
+    .hears = seam_chase_hears,
+    .check = seam_chase_check};

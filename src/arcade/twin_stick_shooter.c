@@ -1,4 +1,5 @@
 // TwinStickShooter: one hand walks, and the other fires.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 
@@ -14,7 +15,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(bullet_lifetime, "bulletLifetime", FLOAT), .help = "Likewise"},
     {SEAM_AMOUNT(bullet_radius, "bulletRadius"), .help = "Likewise"},
     {SEAM_ROW(bullet_color, "bulletColor", RGB), .help = "Likewise"},
-    {SEAM_ROW(bullet_size, "bulletSize", FLOAT), .help = "No effect"},
+    {SEAM_ROW(bullet_size, "bulletSize", FLOAT), .has_no_effect = true, .help = "No effect"},
     {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"),
      .help = "It stays within this along X; 0 is no bound"},
     {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"), .help = "And along Z"},
@@ -75,7 +76,7 @@ static seam_vec3 read_stick(seam_world *world, const char *const codes[4], seam_
             seam_arcade_push(input, codes[3], NULL) - seam_arcade_push(input, codes[1], NULL),
             seam_arcade_push(input, codes[0], NULL) - seam_arcade_push(input, codes[2], NULL)};
     }
-    const seam_vec3 heading = seam_commons_heading(world, push.x, push.y, SEAM_PI / 2);
+    const seam_vec3 heading = seam_world_heading(world, push.x, push.y);
     return seam_vec3_scale(heading, 1 / fmaxf(seam_vec3_length(heading), 1));
 }
 
@@ -153,11 +154,23 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
 
 static const seam_system_desc twin_stick_shooter_system = {
     .name = "TwinStickShooter",
-    .query.terms = {{&seam_twin_stick_shooter_type, SEAM_WRITE}, {&seam_transform_type}},
+    .query.terms = {{&seam_twin_stick_shooter_type, SEAM_WRITE}},
+    .entity_added = seam_arcade_ensure_transform,
     .each_entity = step,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
-const seam_registration seam_twin_stick_shooter_registration = {
-    &seam_twin_stick_shooter_type, {&twin_stick_shooter_system}, .emits = emits};
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_twin_stick_shooter *shooter = value;
+    seam_checks_one_mover(check, &seam_twin_stick_shooter_type);
+    if (shooter->fire_rate > 0) {
+        seam_check_need_in_scene(check, &seam_bullet_pool_type);
+    }
+}
+
+const seam_registration seam_twin_stick_shooter_registration = {&seam_twin_stick_shooter_type,
+                                                                {&twin_stick_shooter_system},
+                                                                .emits = emits,
+                                                                .check = check_value};

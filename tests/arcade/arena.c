@@ -55,14 +55,43 @@ int arena_tear_down(void **state)
     return 0;
 }
 
+char *arena_quote(char *text)
+{
+    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return text;
+}
+
+void arena_write_model(void)
+{
+    char model[] =
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'name': 'Body', "
+        "'mesh': 0}],"
+        " 'materials': [{'doubleSided': true, 'emissiveFactor': [0.5, 0, 0]}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
+        " 'animations': ["
+        "  {'name': 'Idle', 'samplers': [{'input': 1, 'output': 0}],"
+        "   'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]},"
+        "  {'name': 'Walk', 'samplers': [{'input': 1, 'output': 0}],"
+        "   'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3',"
+        "                'min': [0, 0, 0], 'max': [1, 1, 0]},"
+        "               {'bufferView': 1, 'componentType': 5126, 'count': 3, 'type': 'SCALAR',"
+        "                'min': [0], 'max': [2]}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 36},"
+        "                 {'buffer': 0, 'byteOffset': 36, 'byteLength': 12}],"
+        " 'buffers': [{'byteLength': 48, 'uri': 'data:application/octet-stream;base64,"
+        "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAgD8AAABA'}]}";
+    test_write_file("model.gltf", arena_quote(model));
+}
+
 void arena_load(test_arena *arena, const char *entities)
 {
     char text[8192];
     snprintf(text, sizeof text, "{'entities': {%s}}", entities);
-    for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    const bool loaded = seam_game_load(arena->game, test_write_file("scene.json", text));
+    const bool loaded =
+        seam_game_load(arena->game, test_write_file("scene.json", arena_quote(text)));
     assert_string_equal(arena->probe.log, "");
     assert_true(loaded);
 }

@@ -26,6 +26,13 @@ int arena_set_up(void **state);
 int arena_tear_down(void **state);
 #define ARENA_TEST(name) cmocka_unit_test_setup_teardown(name, arena_set_up, arena_tear_down)
 
+/// Turns each ' into ", and returns the text.
+char *arena_quote(char *text);
+
+/// Writes the scratch file model.gltf: a triangle "Body", one unit wide and high, with the clips
+/// "Idle" and "Walk".
+void arena_write_model(void);
+
 /// Plays a scene, given the text between the braces of its "entities". It must raise no warning.
 void arena_load(test_arena *arena, const char *entities);
 

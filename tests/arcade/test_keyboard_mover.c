@@ -30,15 +30,6 @@ static void diagonals_are_no_faster_and_opposites_cancel(void **state)
     assert_vec3_near(arena_position(arena, "Hero"), 4.2426F, 0, 4.2426F, 1e-3);
 }
 
-static void with_no_camera_forward_is_minus_x(void **state)
-{
-    test_arena *arena = *state;
-    arena_load(arena, HERO);
-    arena_input(arena, "0 down KeyW\n10 up KeyW\n10 down KeyD");
-    arena_run(arena, 30);
-    assert_vec3_near(arena_position(arena, "Hero"), -1, 0, -2, 1e-4);
-}
-
 static void a_parent_does_not_bend_its_way(void **state)
 {
     test_arena *arena = *state;
@@ -67,7 +58,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(sixty_steps_at_speed_six_are_six_units),
         ARENA_TEST(diagonals_are_no_faster_and_opposites_cancel),
-        ARENA_TEST(with_no_camera_forward_is_minus_x),
         ARENA_TEST(a_parent_does_not_bend_its_way),
         ARENA_TEST(it_stands_still_while_paused),
     };

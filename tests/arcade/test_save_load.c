@@ -60,8 +60,8 @@ static void events_save_and_load_at_the_end_of_the_step(void **state)
     arena_run(arena, 1);
     assert_int_equal(arena_heard(arena, "saveload.loaded"), 1);
     assert_int_equal(seam_world_clock(arena->world)->step, 10);
-    assert_vec3_near(arena_position(arena, "Hero"), -1, 0, 0, 1e-5);
-    assert_near(arena_frame(arena)->matrices[0].m[12], -1, 1e-5);
+    assert_vec3_near(arena_position(arena, "Hero"), 0, 0, -1, 1e-5);
+    assert_near(arena_frame(arena)->matrices[0].m[14], -1, 1e-5);
     assert_int_equal(seam_renderer_stats(arena->renderer).meshes, 1);
     settings = arena_edit(arena, "Saves", &seam_save_load_type);
     assert_int_equal(settings->max_slots, 3);

@@ -10,6 +10,7 @@ SEAM_BEGIN_DECLARATIONS
 typedef struct seam_keyboard_mover {
     float speed;
     bool face_motion;
+    bool is_walking;
 } seam_keyboard_mover;
 
 SEAM_API extern const seam_type seam_keyboard_mover_type;
@@ -105,6 +106,11 @@ typedef struct seam_speed_payload {
 } seam_speed_payload;
 
 SEAM_API extern const seam_type seam_speed_payload_type;
+
+/// Turns right and forward on a stick or on keys into a direction along the ground, of the same
+/// length: forward is up the screen. Every ready mover steers by it. It follows the camera that is
+/// drawn, whether that is a component or one that the game made; with none, forward is -Z.
+SEAM_API seam_vec3 seam_world_heading(seam_world *world, float right, float forward);
 
 SEAM_END_DECLARATIONS
 

@@ -12,6 +12,7 @@ typedef struct seam_obstacle {
     bool has_center;
     float half_width, half_depth;
     bool blocks_sight, blocks_bullets;
+    bool follows_mesh; ///< It is the box around the entity's mesh, if there is one.
 } seam_obstacle;
 
 /// "ObstacleField".
@@ -52,6 +53,7 @@ typedef struct seam_pool_slot {
     const char *pool;
     seam_pool_events events; ///< Under which prefix it was spawned.
     seam_entity spawner_id;
+    const char *recipe; ///< The name of the entity whose Pool or EntityPool built it.
 } seam_pool_slot;
 
 SEAM_API extern const seam_type seam_pool_slot_type;

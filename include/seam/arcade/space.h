@@ -27,13 +27,14 @@ enum {
     SEAM_SPACE_USER = 1 << 16, ///< This bit and those above it are the game's.
 };
 
-/// A box along the axes, grown all round by a radius. With no box it is a circle.
+/// A box, grown all round by a radius. With no box it is a circle.
 typedef struct seam_footprint {
     seam_entity entity; ///< It may have been destroyed since.
     uint32_t kinds;
     seam_vec3 center; ///< Its y is carried along, and never tested.
     float radius;
-    seam_vec2 half; ///< Along X and Z.
+    seam_vec2 half;   ///< Along its own X and Z.
+    seam_vec2 x_axis; ///< Where its own X points, as X and Z of length 1. Zero is the world's X.
 } seam_footprint;
 
 /// NULL until seam_arcade_install. The functions below take NULL as an empty index.

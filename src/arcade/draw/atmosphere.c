@@ -1,5 +1,6 @@
 // Skybox as a skybox of the renderer; Fog, ToneMapping and GlowLayer as its settings.
 #include "arcade/draw/draw.h"
+#include "arcade/library.h"
 
 // ---- Skies ----
 
@@ -98,7 +99,7 @@ bool seam_drawing_install_effects(seam_world *world)
             .state_size = sizeof(seam_entity),
             .update = show_oldest,
         };
-        if (seam_system_add(world, &desc) == NULL) {
+        if (!seam_arcade_add_system(world, desc)) {
             return false;
         }
     }

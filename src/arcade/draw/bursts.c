@@ -6,7 +6,7 @@
 static void on_event(void *system, const seam_message *message)
 {
     const seam_world *world = seam_system_world(system);
-    const seam_burst *burst = seam_entity_get(world, message->entity, &seam_burst_type);
+    const seam_burst *burst = seam_entity_get_enabled(world, message->entity, &seam_burst_type);
     if (burst == NULL || seam_world_renderer(world) == NULL ||
         !seam_arcade_is_event(system, message, burst->on)) {
         return;

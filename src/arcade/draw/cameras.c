@@ -99,4 +99,5 @@ void seam_drawing_show_camera(seam_drawing *drawing)
         seam_camera_activate(drawing->renderer, (seam_camera){node.id});
     }
     drawing->shown_camera.id = node.id;
+    seam_commons_note_camera(drawing->world, drawing->shown_camera);
 }

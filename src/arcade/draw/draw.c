@@ -1,6 +1,7 @@
 #include "arcade/draw/draw.h"
 
 #include "arcade/draw/materials.h"
+#include "arcade/library.h"
 #include "ecs/allocator.h"
 
 static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
@@ -50,7 +51,7 @@ static void on_asset_changed(void *system, const seam_message *message)
 static bool add_helper(seam_drawing *drawing, seam_system_desc desc)
 {
     desc.user = drawing;
-    return seam_system_add(drawing->world, &desc) != NULL;
+    return seam_arcade_add_system(drawing->world, desc);
 }
 
 static void stay_at_root(void *user, seam_node node, seam_node parent)
@@ -79,6 +80,7 @@ static bool start_drawer(seam_drawing *drawing, seam_drawn_kind kind)
     seam_sync_desc desc = drawer->sync;
     desc.registry = drawing->registries[kind];
     desc.user = drawing;
+    desc.skip_disabled = true;
     if (desc.when == NULL) {
         desc.when = drawer->needs_canvas ? find_canvas : find_renderer;
     }

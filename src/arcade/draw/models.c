@@ -6,8 +6,6 @@
 #include "arcade/model_shelf.h"
 #include "ecs/allocator.h"
 
-#include <math.h>
-
 typedef struct drawn_model {
     seam_mesh holder;
     seam_model model;          ///< Once the file is there.
@@ -18,7 +16,8 @@ typedef struct drawn_model {
     seam_shadow shadow;
     seam_light shadow_light;
     float opacity;
-    bool is_hidden;
+    bool is_hidden; ///< Its entity is inactive.
+    bool is_shown;  ///< As its root was last told.
 } drawn_model;
 
 static void attach(void *world, seam_node node, seam_node parent)
@@ -39,7 +38,8 @@ static void empty(const seam_world *world, drawn_model *drawn)
     }
     seam_value_release(&seam_mesh_model_type, &drawn->made_from,
                        seam_world_logging_allocator(world));
-    *drawn = (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden};
+    *drawn =
+        (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden, .is_shown = true};
 }
 
 static void detach(void *world, seam_node node)
@@ -167,65 +167,15 @@ static bool needs_filling(const drawn_model *drawn, const seam_mesh_model *mesh,
 
 // ---- Placing it ----
 
-static float fitted_scale(const seam_mesh_fit *fit, const seam_box3 *bounds, float fallback)
+/// Only the root is hidden, which leaves the nodes and the parts to the game.
+static void show(const seam_drawing *drawing, drawn_model *drawn)
 {
-    const seam_vec3 sides = seam_vec3_subtract(bounds->high, bounds->low);
-    const float length = fmaxf(sides.x, sides.z);
-    if (fit->fit_height > 0 && sides.y > 0) {
-        return fit->fit_height / sides.y;
-    }
-    return fit->fit_length > 0 && length > 0 ? fit->fit_length / length : fallback;
-}
-
-static float lowest_corner(const seam_box3 *box, seam_quat turn, float scale)
-{
-    const seam_vec3 up =
-        seam_vec3_scale(seam_quat_rotate(seam_quat_inverse(turn), seam_vec3_make(0, 1, 0)), scale);
-    const seam_vec3 low = seam_vec3_multiply(box->low, up);
-    const seam_vec3 high = seam_vec3_multiply(box->high, up);
-    return fminf(low.x, high.x) + fminf(low.y, high.y) + fminf(low.z, high.z);
-}
-
-static seam_transform fitted_pose(const drawn_model *drawn, const seam_mesh_model *mesh)
-{
-    // A stand-in is one unit, since nobody knows in what units the model was made.
-    float scale = drawn->model.id != 0 ? mesh->scale : 1;
-    seam_transform pose = seam_transform_defaults();
-    if (mesh->has_fit && drawn->bounds.low.x <= drawn->bounds.high.x) {
-        const seam_mesh_fit *fit = &mesh->fit;
-        scale = fitted_scale(fit, &drawn->bounds, scale);
-        pose.rotation = seam_quat_from_euler(seam_vec3_make(fit->pitch, fit->yaw, 0));
-        pose.position.y =
-            fit->y_offset -
-            (fit->seat_on_ground ? lowest_corner(&drawn->bounds, pose.rotation, scale) : 0);
-    }
-    pose.scale = seam_vec3_make(scale, scale, scale);
-    return pose;
-}
-
-/// From the entity's pose to the model's.
-static seam_transform offset_of(const seam_mesh_model *mesh, const seam_mesh_source *source,
-                                const seam_transform *entity)
-{
-    if (!mesh->follow) {
-        return (seam_transform){mesh->position, mesh->rotation, {1, 1, 1}};
-    }
-    const float yaw =
-        mesh->face_mode == SEAM_FACE_PROXY ? seam_arcade_yaw_of(entity->rotation) : source->facing;
-    seam_transform placed = {entity->position, seam_arcade_yaw(yaw + mesh->yaw_offset),
-                             entity->scale};
-    placed.position.y = mesh->has_follow_y ? mesh->follow_y : placed.position.y + mesh->position.y;
-    return seam_transform_relative(entity, &placed);
-}
-
-static void show(const seam_drawing *drawing, const drawn_model *drawn)
-{
+    const seam_mesh root = root_of(drawing->renderer, drawn);
     const bool shows = drawn->made_from.visible && !drawn->is_hidden;
-    if (drawn->model.id != 0) {
-        seam_model_set_visible(drawing->renderer, drawn->model, shows);
-    } else if (drawn->stand_in.id != 0) {
-        seam_mesh_set_visible(drawing->renderer, drawn->stand_in, shows);
+    if (root.id != 0 && shows != drawn->is_shown) {
+        seam_mesh_set_visible(drawing->renderer, root, shows);
     }
+    drawn->is_shown = shows || root.id == 0;
 }
 
 static void apply_shadow(const seam_drawing *drawing, drawn_model *drawn, const seam_shadow *given)
@@ -258,9 +208,8 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     seam_mesh_set_pose(drawing->renderer, drawn->holder, view->transform);
     const seam_mesh root = root_of(drawing->renderer, drawn);
     if (root.id != 0) {
-        const seam_transform offset = offset_of(mesh, source, view->transform);
-        const seam_transform fitted = fitted_pose(drawn, mesh);
-        const seam_transform pose = seam_transform_combine(&offset, &fitted);
+        const seam_transform pose =
+            seam_mesh_source_place(source, mesh, view->transform, &drawn->bounds);
         seam_mesh_set_pose(drawing->renderer, root, &pose);
         apply_shadow(drawing, drawn, view->selected[1]);
         show(drawing, drawn);

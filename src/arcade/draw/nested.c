@@ -4,7 +4,8 @@
 seam_transform seam_drawing_world_pose(const seam_drawing *drawing, const seam_sync_view *view,
                                        const seam_type *type)
 {
-    return seam_entity_has(drawing->world, seam_entity_parent(drawing->world, view->entity), type)
+    return seam_entity_is_enabled(drawing->world, seam_entity_parent(drawing->world, view->entity),
+                                  type)
                ? seam_entity_world_pose(drawing->world, view->entity)
                : *(const seam_transform *)view->transform;
 }
