@@ -17,6 +17,8 @@ function(seam_add_site target)
   _seam_json_list(files ${arg_FILES})
   _seam_json_list(arguments ${arg_ARGUMENTS})
   file(WRITE "${arg_FOLDER}/site.json" "{\"arguments\": ${arguments}, \"files\": ${files}}\n")
+  # Without it, GitHub Pages drops each file whose name starts with "_" or ".".
+  list(APPEND commands COMMAND ${CMAKE_COMMAND} -E touch "${arg_FOLDER}/.nojekyll")
   cmake_path(GET arg_FOLDER FILENAME name)
   add_custom_target(${target}_${name} ALL
     COMMAND ${CMAKE_COMMAND} -E rm -rf "${arg_FOLDER}/scripts"

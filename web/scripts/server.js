@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join, normalize } from 'node:path';
+import { basename, extname, join, normalize } from 'node:path';
 
 const types = {
   '.html': 'text/html; charset=utf-8',
@@ -12,9 +12,15 @@ const types = {
 
 async function answer(folder, request, response) {
   try {
+    const { pathname, search } = new URL(`http://site${request.url}`);
     // Normalising a path that starts at the root drops each ".." that would leave the folder.
-    const path = normalize(decodeURIComponent(new URL(request.url, 'http://site').pathname));
+    const path = normalize(decodeURIComponent(pathname));
     const file = join(folder, path.endsWith('/') ? `${path}index.html` : path);
+    // A page finds its scripts from its folder's last slash.
+    if (!path.endsWith('/') && (await stat(file)).isDirectory()) {
+      response.writeHead(302, { location: `./${basename(pathname)}/${search}` }).end();
+      return;
+    }
     const body = await readFile(file);
     response.writeHead(200, {
       'content-type': types[extname(file)] ?? 'application/octet-stream',
