@@ -26,9 +26,11 @@ int seam_page_main(int argc, char **argv)
 
 SEAM_IMPORT(bus, hear) void seam_page_hear(void *handle, const seam_message *message);
 
+/// A null event stands for every one.
 seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle)
 {
-    return seam_bus_on(bus, event, seam_page_hear, handle);
+    return event.id != 0 ? seam_bus_on(bus, event, seam_page_hear, handle)
+                         : seam_bus_on_any(bus, seam_page_hear, handle);
 }
 
 // ---- Layer services: web/src/services.ts ----

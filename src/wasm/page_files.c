@@ -1,4 +1,5 @@
-// The disk as a page has it: the files that it fetched, and its storage. It has no real folders.
+// The disk as a page has it: the files that it fetched, and its storage. Only the storage has
+// folders, each of which is there while a file is in it.
 #include "assets/font.h"
 #include "base/system.h"
 
@@ -9,13 +10,16 @@
 
 /// -1 when there is no such file.
 SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
+SEAM_IMPORT(files, whyMissing)
+void seam_page_file_why_missing(const char *path, char *cause, size_t size);
 SEAM_IMPORT(files, read) void seam_page_file_read(const char *path, void *bytes);
 SEAM_IMPORT(files, write)
 bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
 SEAM_IMPORT(files, remove) bool seam_page_file_remove(const char *path);
-/// Returns false past the last.
-SEAM_IMPORT(files, nameAt)
-bool seam_page_file_name(const char *folder, uint32_t index, char *name, size_t size);
+SEAM_IMPORT(files, isFolder) bool seam_page_is_folder(const char *path);
+/// Replaces `name` with the one that follows it in the folder. Returns false past the last.
+SEAM_IMPORT(files, nextName) bool seam_page_next_name(const char *folder, char *name, size_t size);
+SEAM_IMPORT(files, sitePath) bool seam_page_site_path(char *path, size_t size);
 
 bool seam_file_read(const char *path, const seam_allocator *allocator, seam_bytes *bytes,
                     seam_error *error)
@@ -23,8 +27,9 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
     const int32_t size = seam_page_file_size(path);
     *bytes = (seam_bytes){0};
     if (size < 0) {
-        seam_error_set(error, SEAM_ERROR_NOT_FOUND,
-                       "cannot open the file: the site does not have it");
+        char cause[sizeof error->message];
+        seam_page_file_why_missing(path, cause, sizeof cause);
+        seam_error_set(error, SEAM_ERROR_NOT_FOUND, "cannot open the file: %s", cause);
         return seam_error_locate(error, path, 0, 0);
     }
     bytes->data = seam_allocate(allocator, (size_t)size + 1, 1);
@@ -57,7 +62,7 @@ FILE *seam_file_create(const char *path)
 bool seam_path_exists(const char *path)
 {
     errno = ENOENT;
-    return seam_page_file_size(path) >= 0;
+    return seam_page_file_size(path) >= 0 || seam_page_is_folder(path);
 }
 
 bool seam_file_remove(const char *path)
@@ -87,6 +92,11 @@ bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
     return true;
 }
 
+bool seam_path_of_program(char path[SEAM_MAX_PATH])
+{
+    return seam_page_site_path(path, SEAM_MAX_PATH);
+}
+
 bool seam_folder_make(const char *path)
 {
     (void)path;
@@ -95,8 +105,12 @@ bool seam_folder_make(const char *path)
 
 bool seam_folder_list(const char *path, void (*visit)(void *user, const char *name), void *user)
 {
-    char name[256];
-    for (uint32_t index = 0; seam_page_file_name(path, index, name, sizeof name); index++) {
+    if (!seam_page_is_folder(path)) {
+        errno = ENOENT;
+        return false;
+    }
+    char name[SEAM_MAX_PATH] = "";
+    while (seam_page_next_name(path, name, sizeof name)) {
         visit(user, name);
     }
     return true;

@@ -15,4 +15,12 @@ target_link_libraries(extremes PRIVATE Seam::platform)
 seam_add_site(extremes FOLDER ${PROJECT_BINARY_DIR}/tests/extremes
   ROOT ../compatibility/1.0 FILES written.json model.gltf badge.png chime.wav)
 
+add_executable(disk disk.c)
+seam_configure_target(disk)
+target_include_directories(disk PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(disk PRIVATE Seam::platform)
+target_link_options(disk PRIVATE LINKER:--export=seam_file_write,--export=seam_file_remove
+  LINKER:--export=seam_path_exists,--export=seam_path_of_program)
+seam_add_site(disk FOLDER ${PROJECT_BINARY_DIR}/tests/disk)
+
 seam_add_pages(test_pages ${CMAKE_CURRENT_SOURCE_DIR}/pages ${PROJECT_BINARY_DIR}/tests)

@@ -1,6 +1,7 @@
 // The audio adapter, on Web Audio.
 import type { Pointer } from './exports.js';
 import type { Heap } from './heap.js';
+import { optional } from './optional.js';
 import { Table } from './table.js';
 
 /** A source, with a gain for each ear. */
@@ -50,9 +51,14 @@ class Voice {
   }
 }
 
-/** A browser keeps a page silent until the user acts. Loops wait for that; other sounds are lost. */
+/**
+ * A browser keeps a page silent until the user acts, and again after it has suspended the sound, as
+ * a phone does for a call. Loops wait for that; other sounds are lost.
+ */
 class Speaker {
   private context?: AudioContext;
+  /** From a gesture until the context runs. The sound of that gesture is not to be lost. */
+  private isWaking = false;
   private readonly decoder = new OfflineAudioContext(2, 1, 48000);
   private readonly listening = new AbortController();
   private readonly waiting = new Map<number, { clip: number; gains: Float32Array }>();
@@ -60,24 +66,29 @@ class Speaker {
   private readonly voices = new Table<Voice>();
 
   constructor() {
-    for (const type of ['keydown', 'pointerup']) {
+    for (const type of ['keydown', 'pointerup', 'touchend']) {
       addEventListener(
         type,
         () => {
-          this.wake();
+          this.wake(true);
         },
         { signal: this.listening.signal, capture: true },
       );
     }
-    this.wake();
+    this.wake(false);
   }
 
-  private wake(): void {
-    if (!this.context && navigator.userActivation.hasBeenActive) {
-      this.context = new AudioContext();
-      for (const [voice, { clip, gains }] of [...this.waiting]) {
-        this.play(voice, clip, true, gains);
-      }
+  private wake(isGesture: boolean): void {
+    if (!(optional(() => navigator.userActivation.hasBeenActive) ?? isGesture)) {
+      return;
+    }
+    const context = (this.context ??= optional(() => new AudioContext()));
+    if (context && context.state !== 'running') {
+      this.isWaking = true;
+      void optional(() => context.resume().finally(() => (this.isWaking = false)));
+    }
+    for (const [voice, { clip, gains }] of [...this.waiting]) {
+      this.play(voice, clip, true, gains);
     }
   }
 
@@ -94,7 +105,7 @@ class Speaker {
 
   play(voice: number, clip: number, loops: boolean, gains: Float32Array): void {
     this.stop(voice);
-    if (this.context) {
+    if (this.context && (loops || this.isWaking || this.context.state === 'running')) {
       this.voices.set(voice, new Voice(this.context, this.clips.get(clip), loops));
       this.setGains(voice, gains);
     } else if (loops) {
@@ -118,7 +129,7 @@ class Speaker {
 
   dispose(): void {
     this.listening.abort();
-    void this.context?.close();
+    void optional(() => this.context?.close());
   }
 }
 

@@ -1,14 +1,18 @@
 // The page's listeners on the world's bus.
+import { closestMatch } from 'leven';
 import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
 import type { Heap } from './heap.js';
 import { Table } from './table.js';
 import type { Entity, Fields, Values } from './values.js';
 
-export type Listener = (payload: Fields, entity: Entity | null) => void;
+/** `event` is the name of the one that was heard. */
+export type Listener = (payload: Fields, entity: Entity | null, event: string) => void;
+
+const WILDCARD = '*';
 
 export class Bus {
-  private readonly listeners = new Table<Listener>();
+  private readonly listeners = new Table<{ name: string; listener: Listener }>();
 
   constructor(
     private readonly heap: Heap,
@@ -16,19 +20,35 @@ export class Bus {
     private readonly values: Values,
   ) {}
 
-  /** A name that the game has not defined becomes an event with no payload. */
-  private eventOf(name: string): number {
-    const { exports } = this.heap;
-    return this.heap.borrow(
-      (blocks) =>
-        exports.seam_bus_find(this.bus, blocks.text(name)) ||
-        exports.seam_bus_define(this.bus, blocks.text(name), 0),
+  /** 0 when the game has no such event. */
+  find(name: string): number {
+    return this.heap.borrow((blocks) =>
+      this.heap.exports.seam_bus_find(this.bus, blocks.text(name)),
     );
   }
 
+  private nameOf(event: number): string {
+    return this.heap.text(this.heap.exports.seam_bus_event_name(this.bus, event));
+  }
+
+  private describeUnknown(name: string): string {
+    const length = this.heap.exports.seam_bus_event_count(this.bus);
+    const names = Array.from({ length }, (_, index) => this.nameOf(index + 1));
+    const meant = closestMatch(name, names, { maxDistance: 3 });
+    return `the game has no event "${name}"${meant ? `; did you mean "${meant}"?` : ''}`;
+  }
+
+  /**
+   * An unknown name is watched for among all events. Defining it here would keep the game from
+   * defining it later with a payload.
+   */
   on(name: string, listener: Listener): () => void {
-    const handle = this.listeners.add(listener);
-    const subscription = this.heap.exports.seam_page_listen(this.bus, this.eventOf(name), handle);
+    const event = name === WILDCARD ? 0 : this.find(name);
+    if (!event && name !== WILDCARD) {
+      console.warn(`warning: ${this.describeUnknown(name)}`);
+    }
+    const handle = this.listeners.add({ name, listener });
+    const subscription = this.heap.exports.seam_page_listen(this.bus, event, handle);
     return () => {
       if (this.listeners.take(handle)) {
         this.heap.exports.seam_bus_off(this.bus, subscription);
@@ -36,11 +56,30 @@ export class Bus {
     };
   }
 
+  /** A name that the game does not have becomes an event with no payload. */
+  private define(name: string, hasPayload: boolean): number {
+    if (name === WILDCARD) {
+      throw new Error(`"${WILDCARD}" can be listened to, but not emitted`);
+    }
+    if (hasPayload) {
+      throw new Error(this.describeUnknown(name));
+    }
+    console.warn(`warning: ${this.describeUnknown(name)}`);
+    const event = this.heap.borrow((blocks) =>
+      this.heap.exports.seam_bus_define(this.bus, blocks.text(name), 0),
+    );
+    if (!event) {
+      throw new Error(`the event "${name}" cannot be defined`);
+    }
+    return event;
+  }
+
   emit(name: string, payload: Fields, entity: Entity | null): void {
     const { exports } = this.heap;
-    const event = this.eventOf(name);
+    const hasPayload = Object.keys(payload).length > 0;
+    const event = this.find(name) || this.define(name, hasPayload);
     const type = exports.seam_bus_event_type(this.bus, event);
-    if (!type && Object.keys(payload).length > 0) {
+    if (!type && hasPayload) {
       throw new Error(`the event "${name}" has no payload`);
     }
     this.heap.borrow((blocks) =>
@@ -55,9 +94,14 @@ export class Bus {
 
   hear(handle: number, message: Pointer): void {
     const { heap, values } = this;
-    const type = heap.exports.seam_bus_event_type(this.bus, heap.u32(message + abi.message.event));
-    const payload = type ? values.read(type, heap.u32(message + abi.message.payload)) : {};
-    this.listeners.get(handle)(payload, values.entityOf(heap.u64(message + abi.message.entity)));
+    const { name, listener } = this.listeners.get(handle);
+    const event = heap.u32(message + abi.message.event);
+    const heard = this.nameOf(event);
+    if (name === heard || name === WILDCARD) {
+      const type = heap.exports.seam_bus_event_type(this.bus, event);
+      const payload = type ? values.read(type, heap.u32(message + abi.message.payload)) : {};
+      listener(payload, values.entityOf(heap.u64(message + abi.message.entity)), heard);
+    }
   }
 
   /** Makes what `on` returned harmless once the bus is gone. */

@@ -1,10 +1,12 @@
-// The disk of src/wasm/page_files.c. Saves go to localStorage; other writes last while the page does.
+// The disk of src/wasm/page_files.c: the site's files, and a folder of saves.
 import type { Pointer } from './exports.js';
 import type { Heap } from './heap.js';
+import type { Notices } from './notices.js';
 import type { Site } from './site.js';
+import type { Saves } from './storage/saves.js';
 
-/** As seam_folder_of_user_data gives it. */
-const SAVES_FOLDER = '/.storage';
+/** As seam_folder_of_user_data gives it, normalized. */
+const SAVES_FOLDER = '.storage';
 
 /** The working folder is the root, and ".." stops there. */
 function normalize(path: string): string {
@@ -19,77 +21,86 @@ function normalize(path: string): string {
   return parts.join('/');
 }
 
-const isSave = (path: string): boolean => `/${path}`.startsWith(`${SAVES_FOLDER}/`);
-
-/** A browser may forbid a page its storage. Then nothing is in it, and saving fails. */
-function fromStorage<Result>(read: (storage: Storage) => Result): Result | undefined {
-  try {
-    return read(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+const isSave = (path: string): boolean => path.startsWith(`${SAVES_FOLDER}/`);
 
 export class Files {
-  /** Sites on one host share its storage. */
-  private readonly prefix: string;
-
-  constructor(private readonly site: Site) {
-    this.prefix = `seam:${site.url.pathname}:`;
-  }
+  constructor(
+    readonly site: Site,
+    private readonly saves: Saves,
+    private readonly notices: Notices,
+  ) {}
 
   read(path: string): Uint8Array | undefined {
-    if (!isSave(path)) {
-      return this.site.files.get(path);
-    }
-    const text = fromStorage((storage) => storage.getItem(this.prefix + path));
-    return typeof text === 'string' ? new TextEncoder().encode(text) : undefined;
+    return isSave(path) ? this.saves.read(path) : this.site.files.get(path);
   }
 
-  write(path: string, bytes: Uint8Array): void {
+  /** A page cannot change its site, so the player is offered the file. */
+  write(path: string, bytes: Uint8Array<ArrayBuffer>): void {
     if (isSave(path)) {
-      localStorage.setItem(this.prefix + path, new TextDecoder().decode(bytes));
+      this.saves.write(path, bytes);
     } else {
-      this.site.files.set(path, bytes.slice());
+      this.site.files.set(path, bytes);
+      this.notices.offer(path, bytes);
     }
   }
 
   remove(path: string): boolean {
     const existed = this.read(path) !== undefined;
-    fromStorage((storage) => {
-      storage.removeItem(this.prefix + path);
-    });
-    this.site.files.delete(path);
+    if (isSave(path)) {
+      this.saves.remove(path);
+    } else {
+      this.site.files.delete(path);
+      this.notices.withdrawOffer(path);
+    }
     return existed;
   }
 
-  savesIn(folder: string): string[] {
-    const start = `${this.prefix}${folder}/`;
-    const keys = fromStorage((storage) => Object.keys(storage)) ?? [];
-    return keys
-      .filter((key) => key.startsWith(start))
-      .map((key) => key.slice(start.length))
+  /** Only saves have folders, so that no site's own path is taken for one of its files' folders. */
+  namesIn(folder: string): string[] {
+    const start = `${folder}/`;
+    const paths = isSave(start) ? this.saves.paths() : [];
+    return paths
+      .filter((path) => path.startsWith(start))
+      .map((path) => path.slice(start.length).split('/')[0])
       .sort();
+  }
+
+  isFolder(path: string): boolean {
+    return path === SAVES_FOLDER || this.namesIn(path).length > 0;
   }
 }
 
 export function fileImports(heap: Heap, files: Files): WebAssembly.ModuleImports {
   const pathAt = (path: Pointer): string => normalize(heap.text(path));
+  /** A path that ends in a slash names no file. */
+  const fileAt = (path: Pointer): Uint8Array | undefined =>
+    heap.text(path).endsWith('/') ? undefined : files.read(pathAt(path));
   return {
-    size: (path: Pointer) => files.read(pathAt(path))?.length ?? -1,
+    size: (path: Pointer) => fileAt(path)?.length ?? -1,
+    whyMissing(path: Pointer, cause: Pointer, size: number) {
+      heap.setText(cause, size, files.site.failures.get(pathAt(path)) ?? 'there is no such file');
+    },
     read(path: Pointer, destination: Pointer) {
-      const bytes = files.read(pathAt(path)) ?? [];
+      const bytes = fileAt(path) ?? [];
       heap.bytes(destination, bytes.length).set(bytes);
     },
     write: (path: Pointer, bytes: Pointer, size: number, error: Pointer) =>
       heap.attempt(error, () => {
-        files.write(pathAt(path), heap.bytes(bytes, size));
+        files.write(pathAt(path), heap.bytes(bytes, size).slice());
       }),
     remove: (path: Pointer) => files.remove(pathAt(path)),
-    nameAt(folder: Pointer, index: number, name: Pointer, size: number) {
-      const found = files.savesIn(pathAt(folder)).at(index);
-      heap.setText(name, size, found ?? '');
-      return found !== undefined;
+    isFolder: (path: Pointer) => files.isFolder(pathAt(path)),
+    nextName(folder: Pointer, name: Pointer, size: number) {
+      const last = heap.text(name);
+      const fits = (each: string): boolean => new TextEncoder().encode(each).length < size;
+      const next = files.namesIn(pathAt(folder)).find((each) => each > last && fits(each));
+      heap.setText(name, size, next ?? '');
+      return next !== undefined;
+    },
+    sitePath(path: Pointer, size: number) {
+      const { pathname } = files.site.url;
+      heap.setText(path, size, pathname);
+      return pathname.length < size;
     },
   };
 }

@@ -1,11 +1,15 @@
-// A game as its page holds it, and its loop.
+// A game as its page holds it.
 import { Bus, type Listener } from './bus.js';
+import type { Clock } from './clock.js';
 import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
+import type { Playing } from './group.js';
 import { messageOf, type Heap } from './heap.js';
+import type { Log } from './log.js';
 import { Mirrors, type Mirror } from './mirror.js';
 import type { Notices } from './notices.js';
 import type { LayerService, Services } from './services.js';
+import type { Shelf } from './shelf.js';
 import type { Stage } from './stage.js';
 import { Values, type Entity, type Fields } from './values.js';
 
@@ -13,7 +17,7 @@ import { Values, type Entity, type Fields } from './values.js';
 export interface Game {
   /** Settles when the game has quit, drawn its --frames, or been disposed of. */
   readonly ended: Promise<void>;
-  /** Listens on the bus. */
+  /** Listens on the bus; `*` hears every event. A name that the game does not have is warned of. */
   on(event: string, listener: Listener): () => void;
   /** Fields that are left out have their defaults. It throws for a payload that does not fit. */
   emit(event: string, payload?: Fields, entity?: Entity): void;
@@ -30,17 +34,17 @@ export interface GameParts {
   stage: Stage;
   notices: Notices;
   services: Services;
-  /** Frees what the page made for the game. */
-  release(): void;
+  shelf: Shelf;
+  log: Log;
+  clock: Clock;
 }
 
-export class RunningGame implements Game {
+export class RunningGame implements Game, Playing {
   readonly ended: Promise<void>;
   readonly bus: Bus;
   readonly mirrors: Mirrors;
   private readonly layers: Pointer;
-  private end = (): void => undefined;
-  private request = 0;
+  private settle = (): void => undefined;
   private isDisposed = false;
 
   /** `loop` is a seam_host_loop. */
@@ -55,8 +59,8 @@ export class RunningGame implements Game {
     this.layers = heap.exports.seam_game_layers(game);
     this.bus = new Bus(heap, heap.exports.seam_world_bus(world), values);
     this.mirrors = new Mirrors(heap, world, values);
-    this.ended = new Promise((resolve) => (this.end = resolve));
-    this.askForFrame();
+    this.ended = new Promise((resolve) => (this.settle = resolve));
+    parts.stage.group.playing.add(this);
   }
 
   private call(member: number): number {
@@ -67,17 +71,18 @@ export class RunningGame implements Game {
     return callback(heap.u32(this.loop + abi.hostLoop.user));
   }
 
-  private askForFrame(): void {
-    this.request = requestAnimationFrame(() => {
-      this.playFrame();
-    });
+  get isLost(): boolean {
+    return this.parts.shelf.isLost;
   }
 
-  private playFrame(): void {
+  showCue(text?: string): void {
+    this.parts.notices.setCue(text);
+  }
+
+  playFrame(time: number): void {
     try {
-      this.parts.stage.input.readPads();
+      this.parts.clock.beginFrame(time);
       if (this.call(abi.hostLoop.turn)) {
-        this.askForFrame();
         return;
       }
     } catch (thrown) {
@@ -86,35 +91,49 @@ export class RunningGame implements Game {
     this.end();
   }
 
-  private requireLife(): void {
-    if (this.isDisposed) {
-      throw new Error('the game was disposed of');
+  private end(): void {
+    const { stage } = this.parts;
+    stage.group.playing.delete(this);
+    stage.stopListening();
+    this.showCue();
+    this.settle();
+  }
+
+  /** Tells the game's listeners of a save that failed after it was announced as saved. */
+  announceFailedSave(error: string): void {
+    if (!this.isDisposed && this.bus.find('saveload.error')) {
+      this.emit('saveload.error', { error });
     }
   }
 
+  /** Runs a call from the page's code. */
+  private serve<Result>(call: () => Result): Result {
+    if (this.isDisposed) {
+      throw new Error('the game was disposed of');
+    }
+    return this.parts.log.explain(call);
+  }
+
   on(event: string, listener: Listener): () => void {
-    this.requireLife();
-    return this.bus.on(event, listener);
+    return this.serve(() => this.bus.on(event, listener));
   }
 
   emit(event: string, payload: Fields = {}, entity?: Entity): void {
-    this.requireLife();
-    this.bus.emit(event, payload, entity ?? null);
+    this.serve(() => {
+      this.bus.emit(event, payload, entity ?? null);
+    });
   }
 
   mirror<Node>(mirror: Mirror<Node>): () => void {
-    this.requireLife();
-    return this.mirrors.add(mirror);
+    return this.serve(() => this.mirrors.add(mirror));
   }
 
   addService(service: LayerService): () => void {
-    this.requireLife();
-    return this.parts.services.register(this.layers, service);
+    return this.serve(() => this.parts.services.register(this.layers, service));
   }
 
   checkService(service: LayerService): string[] {
-    this.requireLife();
-    return this.parts.services.check(service);
+    return this.serve(() => this.parts.services.check(service));
   }
 
   dispose(): void {
@@ -122,12 +141,12 @@ export class RunningGame implements Game {
       return;
     }
     this.isDisposed = true;
-    cancelAnimationFrame(this.request);
+    this.end();
     this.mirrors.stopAll();
     this.call(abi.hostLoop.stop);
     this.bus.forget();
     this.parts.services.forget();
-    this.parts.release();
-    this.end();
+    this.parts.shelf.dispose();
+    this.parts.stage.dispose();
   }
 }

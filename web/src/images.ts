@@ -61,7 +61,7 @@ async function decode(gl: WebGL2RenderingContext, encoded: Uint8Array): Promise<
 /** One that is broken is left out, and the game then reports it by its file. */
 export async function decodePictures(files: Map<string, Uint8Array>): Promise<Picture[]> {
   const found = [...files].flatMap(([path, bytes]) => [...findWebps(path, bytes)]);
-  const gl = found.length > 0 ? new OffscreenCanvas(1, 1).getContext('webgl2') : null;
+  const gl = found.length > 0 ? document.createElement('canvas').getContext('webgl2') : null;
   if (!gl) {
     return [];
   }

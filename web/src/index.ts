@@ -1,4 +1,4 @@
-export { start } from './start.js';
+export { start, startTogether } from './start.js';
 export type { Game } from './game.js';
 export type { Engines, Options } from './options.js';
 export type { Listener } from './bus.js';

@@ -1,7 +1,8 @@
-// The page's keys, pointers and gamepads, as a queue of Seam's input events.
+// The page's keys and pointers, as Seam's input events.
 import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
 import type { Heap } from './heap.js';
+import { optional } from './optional.js';
 
 export interface InputEvent {
   kind: number;
@@ -17,22 +18,20 @@ export interface InputEvent {
   axisValue?: number;
 }
 
-const MOST_PADS = 8;
 const PIXELS_A_NOTCH = 100;
 
 /** Keys that would otherwise scroll the page or open the browser's help. */
 const CLAIMED_KEYS = /^(Arrow\w+|Space|Page\w+|Home|End|F1)$/;
 
 export class Input {
-  readonly queue: InputEvent[] = [];
   wantsText = false;
   private readonly touches = new Map<number, [number, number]>();
-  private readonly pads = new Map<number, number[]>();
 
   /** `keyTarget` has the focus, and positions count from the corner of `frame`. */
   constructor(
     keyTarget: HTMLElement,
     private readonly frame: HTMLElement,
+    private readonly send: (event: InputEvent) => void,
     signal: AbortSignal,
   ) {
     const options = { signal, passive: false };
@@ -48,11 +47,6 @@ export class Input {
       (event) => {
         this.takeKey(event, abi.INPUT_KEY_UP);
       },
-      options,
-    );
-    keyTarget.addEventListener(
-      'focusout',
-      () => this.queue.push({ kind: abi.INPUT_FOCUS_LOST }),
       options,
     );
     for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
@@ -100,19 +94,19 @@ export class Input {
       event.preventDefault();
     }
     if (!event.repeat) {
-      this.queue.push({ kind, code: event.code });
+      this.send({ kind, code: event.code });
     }
     const isCharacter =
       /^.$/u.test(event.key) && !event.metaKey && (!event.ctrlKey || event.altKey);
     if (this.wantsText && kind === abi.INPUT_KEY_DOWN && isCharacter) {
-      this.queue.push({ kind: abi.INPUT_TEXT, character: event.key.codePointAt(0) });
+      this.send({ kind: abi.INPUT_TEXT, character: event.key.codePointAt(0) });
     }
   }
 
   private takeWheel(event: WheelEvent): void {
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : 3;
     event.preventDefault();
-    this.queue.push({ kind: abi.INPUT_WHEEL, wheel: -event.deltaY / notch });
+    this.send({ kind: abi.INPUT_WHEEL, wheel: -event.deltaY / notch });
   }
 
   private spread(): number {
@@ -131,7 +125,7 @@ export class Input {
     const notchesADoubling = 8;
     const wheel = notchesADoubling * Math.log2(this.spread() / before);
     if (Number.isFinite(wheel)) {
-      this.queue.push({ kind: abi.INPUT_WHEEL, wheel });
+      this.send({ kind: abi.INPUT_WHEEL, wheel });
     }
   }
 
@@ -148,10 +142,12 @@ export class Input {
       return;
     }
     if (event.type === 'pointerdown' && !document.pointerLockElement) {
-      this.frame.setPointerCapture(event.pointerId);
+      optional(() => {
+        this.frame.setPointerCapture(event.pointerId);
+      });
     }
     if (this.touches.size < 2) {
-      this.queue.push({
+      this.send({
         kind: abi.INPUT_POINTER_MOVE,
         position,
         motion: [event.movementX, event.movementY],
@@ -161,46 +157,11 @@ export class Input {
     const button = event.type === 'pointercancel' ? 0 : event.button;
     const bit = [1, 4, 2].at(button);
     if (button >= 0 && bit) {
-      this.queue.push({
+      this.send({
         kind: event.buttons & bit ? abi.INPUT_BUTTON_DOWN : abi.INPUT_BUTTON_UP,
         button,
         position,
       });
-    }
-  }
-
-  private readPad(pad: number, gamepad: Gamepad): void {
-    const buttons = Array.from({ length: abi.PAD_BUTTONS }, (_, index) =>
-      Number(gamepad.buttons.at(index)?.pressed ?? false),
-    );
-    const now = [...buttons, ...gamepad.axes.slice(0, abi.PAD_AXES)];
-    const before = this.pads.get(pad);
-    if (!before) {
-      this.queue.push({ kind: abi.INPUT_PAD_CONNECTED, pad });
-    }
-    now.forEach((value, index) => {
-      if (value === (before?.[index] ?? 0)) {
-        return;
-      }
-      this.queue.push(
-        index < abi.PAD_BUTTONS
-          ? { kind: value ? abi.INPUT_PAD_DOWN : abi.INPUT_PAD_UP, pad, control: index }
-          : { kind: abi.INPUT_PAD_AXIS, pad, control: index - abi.PAD_BUTTONS, axisValue: value },
-      );
-    });
-    this.pads.set(pad, now);
-  }
-
-  /** Gamepads send no events, so each frame asks. */
-  readPads(): void {
-    const gamepads = 'getGamepads' in navigator ? navigator.getGamepads() : [];
-    for (let pad = 0; pad < MOST_PADS; pad++) {
-      const gamepad = gamepads.at(pad);
-      if (gamepad?.connected) {
-        this.readPad(pad, gamepad);
-      } else if (this.pads.delete(pad)) {
-        this.queue.push({ kind: abi.INPUT_PAD_DISCONNECTED, pad });
-      }
     }
   }
 }

@@ -1,25 +1,30 @@
 // One instance of the module, from its imports to its main.
 import { audioImports } from './audio.js';
 import { canvasImports } from './canvas/port.js';
+import { Clock } from './clock.js';
 import type { Exports, Pointer } from './exports.js';
 import { fileImports, Files } from './files.js';
 import { RunningGame } from './game.js';
 import { Blocks, Heap, messageOf, Unwind } from './heap.js';
 import { imageImports, type Picture } from './images.js';
+import { Log } from './log.js';
 import type { Notices } from './notices.js';
 import type { Options } from './options.js';
 import { physicsImports } from './physics/port.js';
 import { RenderPort } from './render/port.js';
 import { Services } from './services.js';
-import type { Shelf } from './shelf.js';
+import { EngineNeeded, type Shelf } from './shelf.js';
 import type { Site } from './site.js';
 import { stageImports, type Stage } from './stage.js';
+import { Saves } from './storage/saves.js';
+import type { SaveStore } from './storage/store.js';
 import { wasiImports } from './wasi.js';
 
 /** What outlasts a run that is abandoned. */
 export interface Page {
   options: Options;
   site: Site;
+  store: SaveStore;
   pictures: Picture[];
   stage: Stage;
   notices: Notices;
@@ -37,12 +42,13 @@ export class Run {
   private readonly heap = new Heap();
   private readonly services: Services;
   private readonly disposers: (() => void)[] = [];
+  private readonly clock = new Clock();
+  private readonly log: Log;
   private game?: RunningGame;
-  /** Kept until the run is sure not to be begun again, which would repeat them. */
-  private heldLog: string[] | undefined = [];
 
   constructor(private readonly page: Page) {
     this.services = new Services(this.heap, page.stage);
+    this.log = new Log(page.notices);
   }
 
   /** A page's callback must not throw through C. */
@@ -50,17 +56,18 @@ export class Run {
     try {
       return work();
     } catch (thrown) {
-      this.page.notices.showError(`error: ${messageOf(thrown)}`);
+      this.log.write(`error: ${messageOf(thrown)}`);
       return undefined;
     }
   }
 
-  private log(line: string): void {
-    if (this.heldLog) {
-      this.heldLog.push(line);
-    } else {
-      this.page.notices.log(line);
-    }
+  private createFiles(): Files {
+    const { site, store, notices } = this.page;
+    const saves = new Saves(store, site.url.pathname, (message) => {
+      notices.showError(`error: ${message}`);
+      this.game?.announceFailedSave(message);
+    });
+    return new Files(site, saves, notices);
   }
 
   private bridgeImports(): WebAssembly.Imports {
@@ -92,15 +99,20 @@ export class Run {
 
   private imports(): WebAssembly.Imports {
     const { heap } = this;
-    const { options, site, pictures, stage, shelf } = this.page;
+    const { options, pictures, stage, shelf } = this.page;
     const render = new RenderPort(heap, shelf);
     return {
       ...options.imports?.(() => heap.exports.memory),
       ...this.bridgeImports(),
-      wasi_snapshot_preview1: wasiImports(heap, options.onOutput ?? console.log, (line) => {
-        this.log(line);
-      }),
-      files: fileImports(heap, new Files(site)),
+      wasi_snapshot_preview1: wasiImports(
+        heap,
+        this.clock,
+        options.onOutput ?? console.log,
+        (line) => {
+          this.log.write(line);
+        },
+      ),
+      files: fileImports(heap, this.createFiles()),
       images: imageImports(heap, pictures),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
@@ -125,30 +137,33 @@ export class Run {
   }
 
   /** Gives the game once its loop has begun, or the status of a program that has ended. */
-  async begin(release: () => void): Promise<RunningGame | number> {
-    const { site, stage, notices } = this.page;
+  async begin(): Promise<RunningGame | number> {
+    const { heap, services, log, clock } = this;
+    const { site, stage, notices, shelf } = this.page;
     const instance = await WebAssembly.instantiate(site.module, this.imports());
-    this.heap.exports = instance.exports as unknown as Exports;
-    this.heap.exports._initialize();
+    heap.exports = instance.exports as unknown as Exports;
+    heap.exports._initialize();
     let outcome;
     try {
       outcome = this.callMain();
     } catch (thrown) {
       if (!(thrown instanceof LoopBegun)) {
-        this.disposers.forEach((dispose) => {
-          dispose();
-        });
+        this.abandon(thrown);
         throw thrown;
       }
-      outcome = this.game = new RunningGame(
-        { heap: this.heap, stage, notices, services: this.services, release },
-        thrown.loop,
-      );
+      const parts = { heap, stage, notices, services, shelf, log, clock };
+      outcome = this.game = new RunningGame(parts, thrown.loop);
     }
-    this.heldLog?.forEach((line) => {
-      notices.log(line);
-    });
-    this.heldLog = undefined;
+    log.release();
     return outcome;
+  }
+
+  private abandon(reason: unknown): void {
+    this.disposers.forEach((dispose) => {
+      dispose();
+    });
+    if (!(reason instanceof EngineNeeded)) {
+      this.log.release();
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Layer services that are written in the page.
 import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
-import { Blocks, type Heap } from './heap.js';
+import { Blocks, messageOf, type Heap } from './heap.js';
 import type { Stage } from './stage.js';
 import { Table } from './table.js';
 
@@ -42,6 +42,42 @@ interface LiveService {
   violations?: string[];
 }
 
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+function* faultsOfLayer(layer: unknown, index: number): Generator<string> {
+  const { name, order, space = 'screen' } = isObject(layer) ? layer : {};
+  if (typeof name !== 'string') {
+    yield `layer ${index} has no name`;
+  }
+  if (!Number.isFinite(order)) {
+    yield `layer ${index} has no order`;
+  }
+  if (space !== 'screen' && space !== 'world') {
+    yield `the space of layer ${index} is neither "screen" nor "world"`;
+  }
+}
+
+/** What only a script can get wrong, and C would not see: it gets a whole table whatever is missing. */
+function* faultsOfShape(service: unknown): Generator<string> {
+  const members = isObject(service) ? service : {};
+  if (typeof members.name !== 'string') {
+    yield 'it has no name';
+  }
+  for (const method of ['mount', 'unmount']) {
+    if (typeof members[method] !== 'function') {
+      yield `it lacks ${method}`;
+    }
+  }
+  if (!Array.isArray(members.layers)) {
+    yield 'it has no layers';
+    return;
+  }
+  for (const [index, layer] of members.layers.entries()) {
+    yield* faultsOfLayer(layer, index);
+  }
+}
+
 export class Services {
   private readonly live = new Table<LiveService>();
 
@@ -76,10 +112,14 @@ export class Services {
 
   register(manager: Pointer, service: LayerService): () => void {
     const { exports } = this.heap;
+    const faults = [...faultsOfShape(service)];
+    if (faults.length > 0) {
+      throw new Error(`the service "${service.name}" was refused: ${faults.join('; ')}`);
+    }
     const [handle, table] = this.describe(service);
     if (!exports.seam_layers_register(manager, table)) {
       this.live.take(handle)?.blocks.free();
-      throw new Error(`the service "${service.name}" was refused; the log says why`);
+      throw new Error(`the service "${service.name}" was refused`);
     }
     return () => {
       if (this.live.find(handle)) {
@@ -90,7 +130,10 @@ export class Services {
   }
 
   check(service: LayerService): string[] {
-    const violations: string[] = [];
+    const violations = [...faultsOfShape(service)];
+    if (violations.length > 0) {
+      return violations;
+    }
     const [handle, table] = this.describe(service, violations);
     this.heap.exports.seam_page_check_service(table);
     this.live.take(handle)?.blocks.free();
@@ -118,7 +161,14 @@ export class Services {
 
   private unmount(entry: LiveService): void {
     entry.surfaces = [];
-    entry.service.unmount();
+    try {
+      entry.service.unmount();
+    } catch (thrown) {
+      if (!entry.violations) {
+        throw thrown;
+      }
+      entry.violations.push(`unmount failed: ${messageOf(thrown)}`);
+    }
     if (entry.elements.some((element) => element.hasChildNodes())) {
       entry.violations?.push('unmount left something in an element');
     }

@@ -1,11 +1,20 @@
 // The engines that have been loaded.
 import { Unwind } from './heap.js';
 import type { Engines } from './options.js';
+import type { Progress } from './progress.js';
 
 export type EngineName = keyof Engines;
 type EngineOf<Name extends EngineName> = Awaited<
   ReturnType<Awaited<ReturnType<NonNullable<Engines[Name]>>>['load']>
 >;
+
+/** For the progress bar: the part that each engine plays, and about how many bytes it has, minified. */
+const DOWNLOADS: Record<EngineName, [part: string, size: number]> = {
+  three: ['renderer', 700_000],
+  babylon: ['renderer', 1_600_000],
+  pixi: ['canvas', 500_000],
+  rapier: ['physics', 4_000_000],
+};
 
 /** C cannot wait for an engine. So its run is abandoned, and begun again once the engine is there. */
 export class EngineNeeded extends Unwind {
@@ -17,14 +26,38 @@ export class EngineNeeded extends Unwind {
 export class Shelf {
   private readonly loaded = new Map<EngineName, EngineOf<EngineName>>();
 
-  constructor(private readonly loaders: Engines) {}
+  /** Which engines a game needs is known only as it starts, so until then each part is expected. */
+  constructor(
+    private readonly loaders: Engines,
+    private readonly progress: Progress,
+  ) {
+    for (const name of ['babylon', 'three', 'pixi', 'rapier'] as const) {
+      if (loaders[name]) {
+        progress.expect(...DOWNLOADS[name]);
+      }
+    }
+  }
+
+  /** Says that the game will not need an engine. */
+  forgo(name: EngineName): void {
+    this.progress.expect(DOWNLOADS[name][0], 0);
+  }
 
   async load(name: EngineName): Promise<void> {
     const loader = this.loaders[name];
     if (!loader) {
       throw new Error(`the game needs ${name}, which is not among this page's engines`);
     }
-    this.loaded.set(name, await (await loader()).load());
+    const module = await this.progress.follow<Awaited<ReturnType<typeof loader>>>(
+      ...DOWNLOADS[name],
+      loader(),
+    );
+    this.loaded.set(name, await module.load());
+  }
+
+  /** Whether an engine has lost its WebGL context. */
+  get isLost(): boolean {
+    return [...this.loaded.values()].some((engine) => 'isLost' in engine && engine.isLost);
   }
 
   has(name: EngineName): boolean {

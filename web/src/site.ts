@@ -1,16 +1,23 @@
 // Fetches a site: site.json, and then the program, the font and every file that it lists.
+import { messageOf } from './heap.js';
+import type { Progress } from './progress.js';
 
 export interface Site {
   url: URL;
   arguments: string[];
   module: WebAssembly.Module;
   files: Map<string, Uint8Array>;
+  /** Why each listed file that is not among them could not be fetched. */
+  failures: Map<string, string>;
 }
 
 interface Listing {
   arguments: string[];
   files: string[];
 }
+
+/** What a file counts for until its server tells its size. */
+const USUAL_SIZE = 100_000;
 
 async function request(url: URL): Promise<Response> {
   const response = await fetch(url).catch(() => {
@@ -23,49 +30,50 @@ async function request(url: URL): Promise<Response> {
   return response;
 }
 
-async function download(
-  url: URL,
-  onProgress: (share: number) => void,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await request(url);
-  const expected = Number(response.headers.get('content-length') ?? Infinity);
-  let received = 0;
+async function download(url: URL, progress: Progress): Promise<Uint8Array<ArrayBuffer>> {
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
-      received += chunk.length;
-      onProgress(Math.min(received / expected, 1));
+      progress.receive(url.href, chunk.length);
       stream.enqueue(chunk);
     },
   });
-  const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
-  onProgress(1);
-  return new Uint8Array(bytes);
+  progress.expect(url.href, USUAL_SIZE);
+  try {
+    const response = await request(url);
+    progress.expect(url.href, Number(response.headers.get('content-length') ?? USUAL_SIZE));
+    const body = new Response(response.body?.pipeThrough(counter));
+    const bytes = await body.arrayBuffer().catch(() => {
+      throw new Error(`${url.href} cannot be fetched: the download broke off`);
+    });
+    return new Uint8Array(bytes);
+  } finally {
+    progress.expect(url.href, 0);
+  }
 }
 
-/** `onProgress` gets the share that has arrived, each file counting alike. */
-export async function fetchSite(
-  folder: string,
-  onProgress: (share: number) => void,
-): Promise<Site> {
+/** A listed file that fails to arrive is left out, and the game treats it as any missing file. */
+export async function fetchSite(folder: string, progress: Progress): Promise<Site> {
   const url = new URL(folder.replace(/([^/])$/, '$1/'), document.baseURI);
   const listing = (await (await request(new URL('site.json', url))).json()) as Listing;
-  const places = listing.files.map(
-    (path) => `files/${path.split('/').map(encodeURIComponent).join('/')}`,
-  );
-  const wanted = ['game.wasm', 'font.ttf', ...places];
-  const shares = wanted.map(() => 0);
-  const [program, ...contents] = await Promise.all(
-    wanted.map((place, index) =>
-      download(new URL(place, url), (share) => {
-        shares[index] = share;
-        onProgress(shares.reduce((sum, each) => sum + each) / shares.length);
-      }),
-    ),
-  );
-  const files = new Map(
-    ['font.ttf', ...listing.files].map((path, index) => [path, contents[index]]),
-  );
-  return { url, arguments: listing.arguments, module: await WebAssembly.compile(program), files };
+  const files = new Map<string, Uint8Array>();
+  const failures = new Map<string, string>();
+  const fetchListed = async (path: string): Promise<void> => {
+    const place = `files/${path.split('/').map(encodeURIComponent).join('/')}`;
+    try {
+      files.set(path, await download(new URL(place, url), progress));
+    } catch (thrown) {
+      failures.set(path, messageOf(thrown));
+      console.warn(`warning: ${messageOf(thrown)}`);
+    }
+  };
+  const [program, font] = await Promise.all([
+    download(new URL('game.wasm', url), progress),
+    download(new URL('font.ttf', url), progress),
+    ...listing.files.map(fetchListed),
+  ]);
+  files.set('font.ttf', files.get('font.ttf') ?? font);
+  const module = await WebAssembly.compile(program);
+  return { url, arguments: listing.arguments, module, files, failures };
 }
 
 /** Whether any JSON file names the component Physics, in any letter case and in UTF-8 or UTF-16. */

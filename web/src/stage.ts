@@ -1,30 +1,53 @@
 // The window of adapters/web/host.c: an element in the container, with an element for each layer.
 import type { Pointer } from './exports.js';
+import { Focus } from './focus.js';
 import * as abi from './generated/abi.js';
+import type { Group } from './group.js';
 import type { Heap } from './heap.js';
-import { Input, writeEvent } from './input.js';
+import { Input, writeEvent, type InputEvent } from './input.js';
+import { optional } from './optional.js';
 import { Table } from './table.js';
 
 export const FILLS_PARENT = 'position: absolute; inset: 0; width: 100%; height: 100%';
-
-/** A browser refuses these unless the user has just acted, and that is no failure. */
-const refused = (): void => undefined;
 
 export class Stage {
   readonly frame = document.createElement('div');
   readonly layers = new Table<HTMLElement>();
   readonly input: Input;
+  readonly focus: Focus;
+  /** The input that the game has yet to take. */
+  readonly queue: InputEvent[] = [];
   wantsLock = false;
   private readonly listening = new AbortController();
 
-  constructor(container: HTMLElement) {
+  constructor(
+    readonly container: HTMLElement,
+    readonly group: Group,
+  ) {
     this.frame.style.cssText =
       'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
-    container.tabIndex = Math.max(container.tabIndex, 0);
-    container.style.outline = 'none';
     container.append(this.frame);
     const { signal } = this.listening;
-    this.input = new Input(container, this.frame, signal);
+    group.stages.add(this);
+    this.focus = new Focus(container, signal);
+    this.input = new Input(
+      container,
+      this.frame,
+      (event) => {
+        group.send(event);
+      },
+      signal,
+    );
+    // A press that moves the focus within the group must not release its own button.
+    container.addEventListener(
+      'focusout',
+      ({ relatedTarget }) => {
+        if (!(relatedTarget instanceof Node && group.contains(relatedTarget))) {
+          group.send({ kind: abi.INPUT_FOCUS_LOST });
+        }
+      },
+      { signal },
+    );
     this.frame.addEventListener(
       'click',
       () => {
@@ -35,12 +58,16 @@ export class Stage {
   }
 
   get isLocked(): boolean {
-    return document.pointerLockElement === this.frame;
+    return this.group.hasFrame(document.pointerLockElement);
+  }
+
+  get isFullscreen(): boolean {
+    return this.group.hasFrame(document.fullscreenElement);
   }
 
   followLock(): void {
     if (this.wantsLock && !this.isLocked) {
-      Promise.resolve(this.frame.requestPointerLock()).catch(refused);
+      void optional(() => this.frame.requestPointerLock());
     } else if (!this.wantsLock && this.isLocked) {
       document.exitPointerLock();
     }
@@ -58,8 +85,13 @@ export class Stage {
     this.layers.take(surface)?.remove();
   }
 
-  dispose(): void {
+  stopListening(): void {
     this.listening.abort();
+    this.group.stages.delete(this);
+  }
+
+  dispose(): void {
+    this.stopListening();
     this.frame.remove();
   }
 }
@@ -71,7 +103,7 @@ function writeState(heap: Heap, stage: Stage, at: Pointer): void {
   heap.setU32(at + windowState.height, clientHeight);
   heap.setU32(at + windowState.pixelWidth, Math.round(clientWidth * devicePixelRatio));
   heap.setU32(at + windowState.pixelHeight, Math.round(clientHeight * devicePixelRatio));
-  heap.setBool(at + windowState.fullscreen, document.fullscreenElement === stage.frame);
+  heap.setBool(at + windowState.fullscreen, stage.isFullscreen);
   heap.setBool(at + windowState.pointerLocked, stage.isLocked);
 }
 
@@ -100,14 +132,16 @@ export function stageImports(
       writeState(heap, stage, state);
     },
     nextEvent(at: Pointer) {
-      const event = stage.input.queue.shift();
+      const event = stage.queue.shift();
       if (event) {
         writeEvent(heap, at, event);
       }
       return event !== undefined;
     },
     setFullscreen(_window: Pointer, fullscreen: number) {
-      (fullscreen ? stage.frame.requestFullscreen() : document.exitFullscreen()).catch(refused);
+      void optional(() =>
+        fullscreen ? stage.frame.requestFullscreen() : document.exitFullscreen(),
+      );
     },
     setPointerLock(_window: Pointer, locked: number) {
       stage.wantsLock = locked !== 0;

@@ -1,21 +1,23 @@
 import type { Game, RunningGame } from './game.js';
+import { Group } from './group.js';
 import { messageOf } from './heap.js';
 import { decodePictures } from './images.js';
 import { Notices } from './notices.js';
 import type { Options } from './options.js';
+import { Progress } from './progress.js';
 import { Run, type Page } from './run.js';
 import { EngineNeeded, Shelf } from './shelf.js';
 import { fetchSite, hasPhysics } from './site.js';
 import { Stage } from './stage.js';
+import { SaveStore } from './storage/store.js';
+
+/** What a start that gave no game left in its container, which the next one there clears away. */
+const remains = new WeakMap<HTMLElement, Stage>();
 
 async function runWithEngines(page: Page): Promise<RunningGame | number> {
-  const release = (): void => {
-    page.shelf.dispose();
-    page.stage.dispose();
-  };
   for (;;) {
     try {
-      return await new Run(page).begin(release);
+      return await new Run(page).begin();
     } catch (thrown) {
       if (!(thrown instanceof EngineNeeded)) {
         throw thrown;
@@ -25,34 +27,69 @@ async function runWithEngines(page: Page): Promise<RunningGame | number> {
   }
 }
 
-/**
- * Fetches a site and plays it in a container. The promise is kept before the first frame. A failure
- * is shown in the container, and breaks the promise; so does a program whose main returns.
- */
-export async function start(options: Options): Promise<Game> {
-  const stage = new Stage(options.container);
+async function launch(options: Options, group: Group): Promise<RunningGame> {
+  remains.get(options.container)?.dispose();
+  const stage = new Stage(options.container, group);
   const notices = new Notices(stage.frame);
-  const shelf = new Shelf(options.engines);
+  const progress = new Progress((share) => {
+    notices.showProgress(share);
+  });
+  const shelf = new Shelf(options.engines, progress);
   let outcome;
   try {
-    const site = await fetchSite(options.site ?? './', (share) => {
-      notices.showProgress(share);
-    });
+    const [site, store] = await Promise.all([
+      fetchSite(options.site ?? './', progress),
+      SaveStore.open(),
+    ]);
     const pictures = await decodePictures(site.files);
     if (options.physics ?? hasPhysics(site)) {
       await shelf.load('rapier');
+    } else {
+      shelf.forgo('rapier');
     }
-    outcome = await runWithEngines({ options, site, pictures, stage, notices, shelf });
+    outcome = await runWithEngines({ options, site, store, pictures, stage, notices, shelf });
   } catch (thrown) {
     notices.showError(`error: ${messageOf(thrown)}`);
-    shelf.dispose();
     throw thrown;
   } finally {
     notices.hideProgress();
+    if (typeof outcome !== 'object') {
+      shelf.dispose();
+      stage.stopListening();
+      remains.set(options.container, stage);
+    }
   }
   if (typeof outcome === 'number') {
-    shelf.dispose();
     throw new Error(`the program ended with status ${outcome}`);
   }
   return outcome;
+}
+
+/**
+ * As `start`, for games that play in step: each gets the input of all, and the same time in every
+ * frame. If one fails to start, the others are disposed of.
+ */
+export async function startTogether(options: Options[]): Promise<Game[]> {
+  const group = new Group();
+  const results = await Promise.allSettled(options.map((each) => launch(each, group)));
+  const games = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  const failure = results.find((result) => result.status === 'rejected');
+  if (failure) {
+    games.forEach((game) => {
+      game.dispose();
+    });
+    throw failure.reason;
+  }
+  group.play();
+  return games;
+}
+
+/**
+ * Fetches a site and plays it in a container. The promise is kept before the first frame. A failure
+ * is shown in the container until the next start there, and breaks the promise; so does a program
+ * whose main returns.
+ */
+export async function start(options: Options): Promise<Game> {
+  const [game] = await startTogether([options]);
+  return game;
 }

@@ -1,4 +1,5 @@
 // The little of WASI that the C library needs here: clocks, an empty environment, standard output and standard error.
+import type { Clock } from './clock.js';
 import type { Pointer } from './exports.js';
 import { POINTER_SIZE, type Heap } from './heap.js';
 
@@ -23,6 +24,7 @@ function lineWriter(print: Printer): (bytes: Uint8Array) => void {
 
 export function wasiImports(
   heap: Heap,
+  monotonic: Clock,
   output: Printer,
   errors: Printer,
 ): WebAssembly.ModuleImports {
@@ -47,7 +49,7 @@ export function wasiImports(
       return 0;
     },
     clock_time_get(clock: number, _precision: bigint, time: Pointer) {
-      const milliseconds = clock === REAL_TIME_CLOCK ? Date.now() : performance.now();
+      const milliseconds = clock === REAL_TIME_CLOCK ? Date.now() : monotonic.read();
       heap.view.setBigUint64(time, BigInt(Math.round(milliseconds * 1e6)), true);
       return 0;
     },

@@ -7,6 +7,7 @@ import { chromium } from 'playwright-core';
 import { serve } from '../scripts/server.js';
 
 export const ENGINES = ['three', 'babylon'];
+const VIEWPORT = { width: 640, height: 360 };
 export const repository = fileURLToPath(new URL('../../', import.meta.url));
 
 /** Runs the native `seam`, and gives its standard output. */
@@ -25,9 +26,12 @@ export const launch = () =>
     args: ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
   });
 
-/** A page, with what it has logged, and its complaints: warnings, errors and uncaught exceptions. */
-export async function openPage(browser, url, { prepare, ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 640, height: 360 }, ...options });
+/**
+ * A page, with what it has logged, and its complaints: warnings, errors and uncaught exceptions.
+ * The pages of one `profile` share their storage, as the tabs of one browser do.
+ */
+export async function openPage(browser, url, { prepare, profile, ...options } = {}) {
+  const page = await (profile?.newPage() ?? browser.newPage({ viewport: VIEWPORT, ...options }));
   const visit = { page, lines: [], complaints: [] };
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => visit.complaints.push(error.stack));
@@ -40,7 +44,10 @@ export async function openPage(browser, url, { prepare, ...options } = {}) {
   return visit;
 }
 
-/** For a file of tests. Gives `visit(test, path, options)`, whose page closes with the test. */
+/**
+ * For a file of tests. Gives `visit(test, path, options)`, whose page closes with the test,
+ * and `visit.newProfile(test)`.
+ */
 export async function useBrowser() {
   const browser = await launch();
   const { server, url } = await serve(`${repository}build/web`, 0);
@@ -48,11 +55,17 @@ export async function useBrowser() {
     await browser.close();
     server.close();
   });
-  return async (test, path, options) => {
-    const visit = await openPage(browser, url + path, options);
-    test.after(() => visit.page.close());
-    return visit;
+  const visit = async (test, path, options) => {
+    const opened = await openPage(browser, url + path, options);
+    test.after(() => opened.page.close());
+    return opened;
   };
+  visit.newProfile = async (test) => {
+    const profile = await browser.newContext({ viewport: VIEWPORT });
+    test.after(() => profile.close());
+    return profile;
+  };
+  return visit;
 }
 
 /** Waits for a page with `&frames=N` to have drawn them. */

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ended, ENGINES, scratch, seam, useBrowser, waitForPicture } from './browser.js';
-import { meanDifference, pixelAt } from './pictures.js';
+import { pixelAt } from './pictures.js';
 
 const visit = await useBrowser();
 const { folder } = scratch('games');
@@ -103,27 +103,6 @@ test('a recording without rigid bodies gives the native dump on both engines', a
   const onThree = await replay(context, 'siege', 'three');
   assert.deepEqual(await replay(context, 'siege', 'babylon'), onThree);
   assertNear(onThree, JSON.parse(native), '');
-});
-
-test('side by side, the same keys move both games', async (context) => {
-  const { page, complaints } = await visit(context, 'sites/side-by-side.html', {
-    viewport: { width: 1004, height: 400 },
-  });
-  await page.waitForFunction(() => document.querySelectorAll('[data-layer] canvas').length === 4);
-  const before = [
-    await page.locator('#three').screenshot(),
-    await page.locator('#babylon').screenshot(),
-  ];
-  assert.ok(meanDifference(...before) < 6);
-  await page.keyboard.down('KeyW');
-  for (const [index, engine] of ENGINES.entries()) {
-    await waitForPicture(
-      page.locator(`#${engine}`),
-      (picture) => meanDifference(before[index], picture) > 6,
-    );
-  }
-  await page.screenshot({ path: `${folder}/side-by-side.png` });
-  assert.deepEqual(complaints, []);
 });
 
 test("a page's layers pass the suite, show the game, and restart it", async (context) => {

@@ -18,6 +18,15 @@ async function assertLooksLike(context, path, picture) {
   assert.ok(meanDifference(await page.screenshot(), readFileSync(picture)) < 1);
 }
 
+const readJson = (path) => JSON.parse(readFileSync(`${repository}web/${path}`, 'utf8'));
+const manifest = readJson('package.json');
+
+test('the package accepts only patches of the engines that it is tested with', () => {
+  for (const [engine, range] of Object.entries(manifest.peerDependencies)) {
+    assert.equal(range, `~${readJson(`node_modules/${engine}/package.json`).version}`, engine);
+  }
+});
+
 const SHOT = ['--headless', '--frames=2', '--size=640x360', '--screenshot'];
 
 test('the packed package plays a site with only the engines that a page installed', async (context) => {
@@ -32,8 +41,8 @@ test('the packed package plays a site with only the engines that a page installe
   ).trim();
   mkdirSync(`${folder}/node_modules/seam-web`, { recursive: true });
   run(folder, 'tar', '-xf', archive, '-C', 'node_modules/seam-web', '--strip-components=1');
-  for (const peer of ['three', 'pixi.js']) {
-    symlinkSync(`${repository}web/node_modules/${peer}`, `${folder}/node_modules/${peer}`);
+  for (const name of ['three', 'pixi.js', ...Object.keys(manifest.dependencies)]) {
+    symlinkSync(`${repository}web/node_modules/${name}`, `${folder}/node_modules/${name}`);
   }
   writeFileSync(
     `${folder}/page.ts`,

@@ -39,6 +39,8 @@ export interface CanvasScene {
 }
 
 export interface CanvasEngine {
+  /** While its WebGL context is lost. */
+  readonly isLost: boolean;
   createScene(): CanvasScene;
   dispose(): void;
 }

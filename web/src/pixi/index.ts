@@ -111,6 +111,17 @@ class PixiScene implements CanvasScene {
   }
 }
 
+/** With multiView, Pixi listens on a canvas that has no context, and so would never get it back. */
+function forwardContextEvents(renderer: WebGLRenderer): void {
+  const { canvas } = renderer.gl;
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault();
+  });
+  canvas.addEventListener('webglcontextrestored', ({ type }) => {
+    renderer.canvas.dispatchEvent(new Event(type));
+  });
+}
+
 export async function load(): Promise<CanvasEngine> {
   // One context draws every layer, and Pixi copies each picture to that layer's own canvas.
   const renderer = new WebGLRenderer();
@@ -121,7 +132,11 @@ export async function load(): Promise<CanvasEngine> {
     height: 1,
     skipExtensionImports: true,
   });
+  forwardContextEvents(renderer);
   return {
+    get isLost() {
+      return renderer.gl.isContextLost();
+    },
     createScene: () => new PixiScene(renderer),
     dispose() {
       renderer.destroy();

@@ -1,0 +1,123 @@
+// Keys, pointers and gamepads, also in browsers that lack or forbid a part of them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { useBrowser, waitForPicture, waitFrames } from './browser.js';
+import { meanDifference, pixelAt } from './pictures.js';
+import { addPoints, before, exportYard, middleOf, playerFor, RED } from './yard.js';
+
+const visit = await useBrowser();
+const play = playerFor(visit);
+const yard = exportYard('input');
+
+test('a drag by mouse or by finger turns the camera, through the screen layers', async (context) => {
+  const { page } = await play(context, yard, { hasTouch: true });
+  const first = await page.screenshot();
+  await page.mouse.move(100, 100);
+  await page.mouse.down();
+  await page.mouse.move(220, 100, { steps: 4 });
+  await page.mouse.up();
+  await waitForPicture(page, (picture) => meanDifference(first, picture) > 3);
+  await waitFrames(page, 60);
+  const second = await page.screenshot();
+  const session = await page.context().newCDPSession(page);
+  for (const [type, x] of [
+    ['touchStart', 100],
+    ['touchMove', 160],
+    ['touchMove', 220],
+  ]) {
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y: 100 }] });
+  }
+  await waitForPicture(page, (picture) => meanDifference(second, picture) > 3);
+});
+
+test("a gamepad's stick moves the player", async (context) => {
+  const { page } = await play(context, yard);
+  assert.deepEqual(await middleOf(page), RED);
+  await page.evaluate(
+    () => (navigator.getGamepads = () => [{ connected: true, buttons: [], axes: [1, 0, 0, 0] }]),
+  );
+  await waitForPicture(page, (picture) => pixelAt(picture, 320, 180).join() !== RED.join());
+});
+
+const POLICY = 'gamepad=(), fullscreen=(), autoplay=()';
+
+async function serveWithPolicy(route) {
+  const response = await route.fetch();
+  await route.fulfill({
+    response,
+    headers: { ...response.headers(), 'permissions-policy': POLICY },
+  });
+}
+
+const BROWSERS = {
+  'a Permissions-Policy forbids gamepads and fullscreen': {
+    prepare: (page) => page.route('**/tests/', serveWithPolicy),
+  },
+  'the browser lacks all that is optional': before(() => {
+    delete Element.prototype.requestPointerLock;
+    delete Element.prototype.requestFullscreen;
+    delete Element.prototype.setPointerCapture;
+    delete Document.prototype.exitFullscreen;
+    delete Navigator.prototype.getGamepads;
+    delete Navigator.prototype.userActivation;
+    delete window.AudioContext;
+    delete window.BroadcastChannel;
+    delete window.indexedDB;
+  }),
+  'all that is optional throws': before(() => {
+    const refuse = function () {
+      throw new DOMException('refused', 'SecurityError');
+    };
+    const { prototype } = Element;
+    prototype.requestPointerLock =
+      prototype.requestFullscreen =
+      prototype.setPointerCapture =
+        refuse;
+    navigator.getGamepads = indexedDB.open = refuse;
+    window.AudioContext = window.OfflineAudioContext = window.BroadcastChannel = refuse;
+    Object.defineProperty(window, 'localStorage', { get: refuse });
+  }),
+};
+
+const firstPerson = exportYard('first-person', { Camera: { FirstPersonCamera: {} } });
+
+for (const [circumstance, options] of Object.entries(BROWSERS)) {
+  test(`a game plays when ${circumstance}`, async (context) => {
+    const { page, complaints } = await play(context, firstPerson, options);
+    await page.mouse.click(100, 100);
+    await page.keyboard.press('F11');
+    await waitFrames(page, 3);
+    assert.equal((await addPoints(page, 2)).score, 2);
+    const first = await page.screenshot();
+    await page.keyboard.down('KeyD');
+    await waitForPicture(page, (picture) => meanDifference(first, picture) > 0.5);
+    assert.equal(await page.getByRole('alert').count(), 0);
+    assert.deepEqual(
+      complaints.filter((line) => !/permissions policy/i.test(line)),
+      [],
+    );
+  });
+}
+
+test('a cue says when the keys have left the game, until a click brings them back', async (context) => {
+  const { page } = await play(context, yard);
+  const cue = page.getByRole('status');
+  assert.equal(await cue.count(), 0);
+  await page.evaluate(() => document.body.append(document.createElement('button')));
+  await page.keyboard.press('Tab');
+  assert.match(await cue.textContent(), /Click the game/);
+  const { x, y } = await cue.boundingBox();
+  await page.mouse.click(x + 5, y + 5);
+  await cue.waitFor({ state: 'detached' });
+  await page.keyboard.down('KeyD');
+  await waitForPicture(page, (picture) => pixelAt(picture, 320, 180).join() !== RED.join());
+});
+
+test('a game that never had the keys shows its cue only once one is pressed', async (context) => {
+  const { page } = await visit(context, 'tests/');
+  await page.evaluate((site) => window.play({ site }).then(() => true), `../${yard}`);
+  await waitFrames(page, 3);
+  assert.equal(await page.getByRole('status').count(), 0);
+  await page.keyboard.press('KeyW');
+  assert.match(await page.getByRole('status').textContent(), /Click the game/);
+});
