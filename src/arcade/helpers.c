@@ -73,8 +73,13 @@ const char *seam_arcade_owner(const seam_world *world, seam_entity entity)
 
 float seam_arcade_tick(float seconds, float dt)
 {
+    // Below this a plain sum is out by under a millisecond, and stored recordings rely on it.
+    const float shortest_snapped = 16;
+    if (fabsf(seconds) < shortest_snapped || dt == 0) {
+        return seconds + dt;
+    }
     const double sum = (double)seconds + dt;
-    const double whole = dt != 0 ? round(sum / dt) * dt : sum;
+    const double whole = round(sum / dt) * dt;
     return (float)(fabs(sum - whole) <= 2 * FLT_EPSILON * fabsf(seconds) ? whole : sum);
 }
 
