@@ -131,6 +131,7 @@ typedef struct seam_diagnostic {
     uint32_t line;
     uint32_t column;
     const char *message;
+    seam_error_code code; ///< Of the failure that it tells of; SEAM_OK where that is not known.
 } seam_diagnostic;
 
 /// Where diagnostics go. The zero value prints `file:line:column: severity: message` to standard
@@ -178,6 +179,18 @@ SEAM_API void seam_log(const seam_logger *logger, seam_severity severity, const 
 
 /// Sends a failure to a logger, with its file and place.
 SEAM_API void seam_log_error(const seam_logger *logger, const seam_error *error);
+
+typedef struct seam_printable {
+    char text[4096];
+} seam_printable;
+
+/// Text that cannot drive a terminal: each control character, and each byte that is no UTF-8, is
+/// written as `\xNN`. What does not fit is left out. The zero logger prints all in this way.
+SEAM_API seam_printable seam_text_printable(const char *text);
+
+/// Text as a JSON string, with its quotes; bytes that are no UTF-8 become U+FFFD. The caller frees
+/// it. Returns NULL when memory has run out.
+SEAM_API char *seam_text_as_json(const seam_allocator *allocator, const char *text);
 
 /// Fills `error` (NULL is ignored), with no file or place. Returns false, so that a failing
 /// function can end with `return seam_error_set(...)`.

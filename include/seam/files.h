@@ -20,8 +20,8 @@ SEAM_API bool seam_file_read(const char *path, const seam_allocator *allocator, 
                              seam_error *error);
 
 /// Replaces a file atomically and durably: after a crash or a full disk it is the old file or the
-/// new one, whole. Links are followed. Except on Windows, permissions are kept, and a pipe or
-/// device is written in place. On failure returns false and fills `error`, naming the file.
+/// new one, whole. Links are followed. A pipe or device is written in place. Except on Windows,
+/// permissions are kept. On failure returns false and fills `error`, naming the file.
 SEAM_API bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error);
 
 // ---- Locations: paths, and http or https URLs ----
@@ -42,6 +42,13 @@ typedef struct seam_file_source {
     void *user;
 } seam_file_source;
 
+/// Is told of each path that is about to be read, perhaps more than once and on any thread. A game
+/// also tells it of all that a scene and its models name, as the scene starts.
+typedef struct seam_file_observer {
+    void (*needs)(void *user, const char *path);
+    void *user;
+} seam_file_observer;
+
 /// The one way that scenes and assets are read. The zero value, or NULL, is the disk alone.
 typedef struct seam_files {
     seam_file_source local;  ///< Reads paths; zero is the disk.
@@ -49,6 +56,7 @@ typedef struct seam_files {
     /// The folder that a local file means by a leading `/`. NULL is that file's own folder.
     const char *assets_root;
     bool allow_network; ///< Lets a local file name a URL.
+    seam_file_observer observer;
 } seam_files;
 
 typedef struct seam_memory_file {

@@ -52,8 +52,8 @@ typedef struct seam_game_desc {
     const char *saves;   ///< The folder of SaveLoad's slots. NULL is the user's data folder.
     bool strict; ///< Makes a scene's warnings errors, and seam_game_main fail after any other.
     /// Applies each saved change of a scene file to the running game, and emits asset.changed for
-    /// a file that it names. A scene that does not load is then no failure, since the next save may
-    /// mend it.
+    /// a file that it or its models name. A scene that does not load is then no failure, since the
+    /// next save may mend it.
     bool watch;
     /// Turns on seam_world_detect_races, and has it watch the calls to the renderer too.
     bool detect_races;
@@ -74,7 +74,8 @@ typedef struct seam_game_desc {
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game
 /// with no `setup` and no `scene` takes its scene from the arguments. Returns the exit status: 0
-/// when done, 1 after bad input or a failure, 2 for wrong usage.
+/// when done, 1 after bad input, a failure or a logged error that lost something, 2 for wrong
+/// usage. No output replaces a file that is read through `files`, as all that scenes name is.
 SEAM_API int seam_game_main(const seam_game_desc *desc, int argc, char **argv);
 
 /// Opens the window, runs `setup` and loads the scene. Unlike other objects, it logs the cause of a
@@ -101,6 +102,10 @@ SEAM_API bool seam_game_refuse(seam_game *game, const seam_error *cause);
 /// failure nothing has changed. Inside a system or listener it only checks the scene, and the
 /// replacement follows when the frame's systems are done.
 SEAM_API bool seam_game_load(seam_game *game, const char *location);
+
+/// Treats a file as one that a scene names: with `watch`, each save of it, or of a file that it
+/// names as a model, emits asset.changed with this location. Fails only when memory has run out.
+SEAM_API bool seam_game_watch_asset(seam_game *game, const char *location, seam_asset_kind kind);
 
 /// Takes input, advances the world by `seconds` of real time, draws and shows the picture. Returns
 /// false after a failure. Not to be called from the game's own callbacks.

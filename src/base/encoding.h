@@ -9,6 +9,12 @@ static inline bool seam_utf8_is_continuation(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
+/// Those from U+007F to U+009F drive a terminal too.
+static inline bool seam_is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7f && code < 0xa0);
+}
+
 static inline bool seam_is_surrogate(uint32_t code)
 {
     return code >= 0xd800 && code <= 0xdfff;

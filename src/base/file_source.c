@@ -36,6 +36,9 @@ static bool read_from(const seam_files *files, const char *location,
                       const seam_allocator *allocator, seam_file *file, seam_error *error)
 {
     if (!seam_location_is_url(location)) {
+        if (files->observer.needs != NULL) {
+            files->observer.needs(files->observer.user, location);
+        }
         return files->local.read != NULL
                    ? files->local.read(files->local.user, location, allocator, file, error)
                    : seam_file_read(location, allocator, &file->bytes, error);

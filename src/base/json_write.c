@@ -126,7 +126,8 @@ void seam_json_put_string(seam_json_writer *writer, const char *text)
     while (*text != '\0') {
         uint32_t code = 0;
         const uint32_t length = seam_utf8_read(text, &code);
-        if (length != 0 && code >= ' ' && code != '"' && code != '\\' && !seam_is_surrogate(code)) {
+        if (length != 0 && !seam_is_control(code) && code != '"' && code != '\\' &&
+            !seam_is_surrogate(code)) {
             text += length;
             continue;
         }
@@ -141,6 +142,15 @@ void seam_json_put_string(seam_json_writer *writer, const char *text)
     }
     seam_text_append(&writer->text, unwritten);
     seam_text_repeat(&writer->text, '"', 1);
+}
+
+char *seam_text_as_json(const seam_allocator *allocator, const char *text)
+{
+    seam_json_writer writer = {
+        .text.allocator = allocator != NULL ? *allocator : (seam_allocator){0}, .compact = true};
+    seam_bytes quoted;
+    seam_json_put_string(&writer, text != NULL ? text : "");
+    return seam_json_finish(&writer, &quoted, NULL) ? quoted.data : NULL;
 }
 
 void seam_json_put_key(seam_json_writer *writer, const char *key)

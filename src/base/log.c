@@ -1,30 +1,42 @@
 #include <seam/base.h>
 
+#include "base/encoding.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /// Collects a line so that it reaches standard error in one write, whole even among threads.
 typedef struct line_buffer {
-    char text[4096];
+    seam_printable line;
     size_t length;
 } line_buffer;
 
 /// Names from a scene file end up in messages; escaping keeps them from driving the terminal.
-static void append_escaped(line_buffer *line, const char *text)
+static void append_escaped(line_buffer *buffer, const char *text)
 {
     const size_t room_for_escape_and_newline = 8;
-    for (; *text != '\0' && line->length + room_for_escape_and_newline < sizeof line->text;
-         text++) {
-        // UTF-8 spells the controls from U+0080 to U+009F as 0xc2 and then their own number.
-        const bool upper_control = text[0] == '\xc2' && (text[1] & 0xe0) == 0x80;
-        text += upper_control;
-        const unsigned char byte = (unsigned char)*text;
-        if (byte < 0x20 || byte == 0x7f || upper_control) {
-            line->length += (size_t)snprintf(line->text + line->length, 5, "\\x%02x", byte);
+    while (*text != '\0' &&
+           buffer->length + room_for_escape_and_newline < sizeof buffer->line.text) {
+        char *end = buffer->line.text + buffer->length;
+        uint32_t code = 0;
+        const uint32_t length = seam_utf8_read(text, &code);
+        if (length == 0 || seam_is_control(code)) {
+            const unsigned char byte = (unsigned char)(length != 0 ? code : (uint32_t)*text);
+            buffer->length += (size_t)snprintf(end, sizeof "\\xNN", "\\x%02x", byte);
         } else {
-            line->text[line->length++] = *text;
+            memcpy(end, text, length);
+            buffer->length += length;
         }
+        text += length != 0 ? length : 1;
     }
+}
+
+seam_printable seam_text_printable(const char *text)
+{
+    line_buffer buffer = {.length = 0};
+    append_escaped(&buffer, text != NULL ? text : "");
+    return buffer.line;
 }
 
 static const char *severity_label(seam_severity severity)
@@ -41,17 +53,17 @@ static const char *severity_label(seam_severity severity)
 
 static void print_diagnostic(const seam_diagnostic *diagnostic)
 {
-    line_buffer line = {.length = 0};
-    append_escaped(&line, diagnostic->file != NULL ? diagnostic->file : "seam");
+    line_buffer buffer = {.length = 0};
+    append_escaped(&buffer, diagnostic->file != NULL ? diagnostic->file : "seam");
     if (diagnostic->line != 0) {
         char place[32];
         snprintf(place, sizeof place, ":%u:%u", diagnostic->line, diagnostic->column);
-        append_escaped(&line, place);
+        append_escaped(&buffer, place);
     }
-    append_escaped(&line, severity_label(diagnostic->severity));
-    append_escaped(&line, diagnostic->message);
-    line.text[line.length++] = '\n';
-    fwrite(line.text, 1, line.length, stderr);
+    append_escaped(&buffer, severity_label(diagnostic->severity));
+    append_escaped(&buffer, diagnostic->message);
+    buffer.line.text[buffer.length++] = '\n';
+    fwrite(buffer.line.text, 1, buffer.length, stderr);
 }
 
 void seam_log_diagnostic(const seam_logger *logger, const seam_diagnostic *diagnostic)
@@ -81,6 +93,7 @@ void seam_log_error(const seam_logger *logger, const seam_error *error)
         .line = error->line,
         .column = error->column,
         .message = error->message,
+        .code = error->code,
     };
     seam_log_diagnostic(logger, &diagnostic);
 }

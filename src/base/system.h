@@ -33,6 +33,9 @@ bool seam_folder_list(const char *path, void (*visit)(void *user, const char *na
 /// Where the user's programs keep their data. Returns false when that is not known.
 bool seam_folder_of_user_data(char path[SEAM_MAX_PATH]);
 
+/// The file of this program, or in a page the path of its site. Returns false when it is not known.
+bool seam_path_of_program(char path[SEAM_MAX_PATH]);
+
 /// How many this process may use.
 uint32_t seam_processor_count(void);
 

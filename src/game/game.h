@@ -57,6 +57,14 @@ bool seam_game_report(seam_game *game);
 /// Keeps a failure that a part of the game has logged already. Returns false.
 bool seam_game_adopt(seam_game *game, const seam_error *cause);
 
+// assets.c
+/// Tells the observer of the files that a scene needs, and watches them if the scene is watched.
+void seam_assets_note_scene(seam_game *game, const seam_scene *scene);
+/// Follows that, when the scene is a new version of the last.
+void seam_assets_note_edit(seam_game *game, const seam_scene *scene);
+/// Announces the assets that were saved.
+void seam_assets_catch_up(seam_game *game);
+
 // display.c
 bool seam_display_open(seam_game *game);
 void seam_display_close(seam_game *game);

@@ -38,7 +38,7 @@ static const option all_options[] = {
     {"--input", "FILE", TEXT, AT(input), "Play recorded input"},
     {"--record", "FILE", TEXT, AT(record), "Record input"},
     {"--screenshot", "FILE", TEXT, AT(screenshot), "Save the last frame as a PNG"},
-    {"--dump", "FILE", TEXT, AT(dump), "Save the live world as a scene; - is standard output"},
+    {"--dump", "FILE", TEXT, AT(dump), "Save the live world as a scene"},
     {"--schema", "FILE", TEXT, AT(schema), "Save the JSON Schema of this game's scenes"},
     {"--threads", "N", COUNT, AT(game.threads), "Threads that work", SEAM_MAX_THREADS},
     {"--seed", "N", BIG_NUMBER, AT(game.seed), "Of all randomness; 1 by default", UINT64_MAX},
@@ -253,12 +253,13 @@ bool seam_options_parse(seam_options *options, int argc, char **argv, seam_error
 void seam_options_print_help(const seam_game_desc *desc, const char *program)
 {
     const char *operand = takes_scene(desc) ? "SCENE" : desc->operand_name;
-    printf("usage: %s %s%s[OPTION...]\n\n", program, operand != NULL ? operand : "",
-           operand != NULL ? " " : "");
+    printf("usage: %s %s%s[OPTION...]\n\n", seam_text_printable(program).text,
+           operand != NULL ? operand : "", operand != NULL ? " " : "");
     for (uint32_t i = 0; i < SEAM_COUNT(all_options); i++) {
         const option *which = &all_options[i];
         const int padding = 18 - (int)strlen(which->name);
         printf("  %s %-*s%s\n", which->name, padding, which->argument, which->help);
     }
-    printf("\nRenderers, the default first: %s\n", list_renderers(desc).text);
+    printf("\nAs a FILE to write, - is standard output.\nRenderers, the default first: %s\n",
+           list_renderers(desc).text);
 }

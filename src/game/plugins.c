@@ -17,8 +17,6 @@ enum {
     MAX_PATH_LENGTH = 4096,
 };
 
-static const char extension[] = ".so";
-
 /// A scene chooses the name, so it must not be able to reach outside the folder.
 static bool is_plain_name(const char *name)
 {
@@ -93,7 +91,7 @@ bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, sea
         return true;
     }
     char path[MAX_PATH_LENGTH];
-    if (snprintf(path, sizeof path, "%s/%s%s", plugins->folder, name, extension) >=
+    if (snprintf(path, sizeof path, "%s/%s%s", plugins->folder, name, SEAM_PLUGIN_EXTENSION) >=
         MAX_PATH_LENGTH) {
         return seam_error_set(error, SEAM_ERROR_LIMIT, "the plug-in folder's path is too long");
     }
@@ -119,7 +117,7 @@ static bool load_if_plugin(seam_plugins *plugins, seam_loader *loader, char *fil
                            seam_error *error)
 {
     char *dot = strrchr(file_name, '.');
-    if (dot == NULL || strcmp(dot, extension) != 0) {
+    if (dot == NULL || strcmp(dot, SEAM_PLUGIN_EXTENSION) != 0) {
         return true;
     }
     *dot = '\0';

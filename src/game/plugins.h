@@ -4,6 +4,8 @@
 
 #include <seam/scene.h>
 
+#define SEAM_PLUGIN_EXTENSION ".so"
+
 /// Set the first two members and leave the rest zero.
 typedef struct seam_plugins {
     const char *folder; ///< NULL when there are no plug-ins.

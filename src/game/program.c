@@ -2,12 +2,11 @@
 #include "game/frame_times.h"
 #include "game/game.h"
 #include "game/options.h"
+#include "game/results.h"
+#include "game/tally.h"
 #include "game/trace_file.h"
 
-#include <errno.h>
-#include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     STATUS_DONE,
@@ -28,22 +27,13 @@ typedef struct seam_program {
     uint64_t frames;
     double last_start;
     bool has_failed;
-    seam_logger outer_logger; ///< The descriptor's, for which the program's own stands in.
-    atomic_bool has_complained;
+    seam_outputs outputs;
+    seam_tally tally;
 } seam_program;
 
 static const seam_context *context_of(const seam_program *program)
 {
     return &program->options.game.context;
-}
-
-static void pass_on(void *user, const seam_diagnostic *diagnostic)
-{
-    seam_program *program = user;
-    if (diagnostic->severity != SEAM_SEVERITY_NOTE) {
-        program->has_complained = true;
-    }
-    seam_log_diagnostic(&program->outer_logger, diagnostic);
 }
 
 // ---- Before playing ----
@@ -72,12 +62,12 @@ static bool read_recording(seam_program *program)
 
 static bool open_trace(seam_program *program)
 {
+    const char *path = seam_outputs_claim(&program->outputs, SEAM_OUTPUT_TRACE);
     seam_error error;
-    if (!seam_trace_file_open(&program->trace, program->options.trace, &error)) {
+    if (path != NULL && !seam_trace_file_open(&program->trace, path, &error)) {
         seam_log_error(&context_of(program)->logger, &error);
         return false;
     }
-    program->options.game.context.tracer = seam_trace_file_tracer(&program->trace);
     return true;
 }
 
@@ -124,7 +114,8 @@ static bool play_frame(seam_program *program)
     const double elapsed = program->frames++ > 0 ? now - program->last_start : 0;
     program->last_start = now;
     program->has_failed =
-        !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed);
+        !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed) ||
+        !seam_outputs_check(&program->outputs);
     if (options->stats) {
         seam_renderer_finish(game->display.renderer);
         seam_frame_times_add(&program->times, seam_seconds() - now);
@@ -137,46 +128,6 @@ static bool play_frame(seam_program *program)
 
 // ---- After playing ----
 
-static bool write_file(seam_game *game, const char *path, seam_bytes *text)
-{
-    bool written = true;
-    if (strcmp(path, "-") != 0) {
-        written = seam_file_write(path, text->data, text->size, &game->error);
-    } else if (fwrite(text->data, 1, text->size, stdout) != text->size || fflush(stdout) != 0) {
-        written = seam_error_set(&game->error, SEAM_ERROR_IO, "cannot write standard output: %s",
-                                 strerror(errno));
-    }
-    seam_free(&game->desc.context.allocator, text->data);
-    return written || seam_game_report(game);
-}
-
-static bool write_dump(seam_game *game, const char *path)
-{
-    seam_bytes text;
-    const char *origin = strcmp(path, "-") != 0 ? path : NULL;
-    return seam_loader_save_text(game->loader, origin, NULL, &text) &&
-           write_file(game, path, &text);
-}
-
-static bool write_schema(seam_game *game, const char *path)
-{
-    seam_bytes text;
-    return seam_loader_schema(game->loader, &text) && write_file(game, path, &text);
-}
-
-static bool write_recording(seam_game *game, const char *path)
-{
-    seam_bytes text;
-    return seam_input_write_recording(game->input, &text) && write_file(game, path, &text);
-}
-
-static bool write_screenshot(seam_game *game, const char *path)
-{
-    // With no frame so far, the picture is of the world as it was loaded.
-    const bool has_frame = seam_world_clock(game->world)->frame > 0;
-    return (has_frame || seam_game_frame(game, 0)) && seam_game_save_png(game, path);
-}
-
 static void print_summary(const seam_program *program)
 {
     const seam_frame_times *times = &program->times;
@@ -184,8 +135,8 @@ static void print_summary(const seam_program *program)
     const seam_layer_size size = seam_layers_size(game->display.layers);
     const seam_render_stats drawn = seam_renderer_stats(game->display.renderer);
     (void)fprintf(stderr, "%s (%s), %u x %u, %u threads\n", program->options.game.renderer->name,
-                  seam_device_capabilities(game->display.device)->device, size.pixel_width,
-                  size.pixel_height, seam_jobs_thread_count(game->jobs));
+                  seam_text_printable(seam_device_capabilities(game->display.device)->device).text,
+                  size.pixel_width, size.pixel_height, seam_jobs_thread_count(game->jobs));
     (void)fprintf(stderr, "%llu frames: median %.2f ms, 99th percentile %.2f ms, worst %.2f ms\n",
                   (unsigned long long)times->frames, 1000 * seam_frame_times_percentile(times, 0.5),
                   1000 * seam_frame_times_percentile(times, 0.99), 1000 * times->worst_seconds);
@@ -195,28 +146,16 @@ static void print_summary(const seam_program *program)
                   (unsigned long long)drawn.triangles);
 }
 
-/// One result that cannot be written does not cost the others.
-static bool write_results(const seam_program *program)
-{
-    const seam_options *options = &program->options;
-    seam_game *game = program->game;
-    const bool recorded = options->record == NULL || write_recording(game, options->record);
-    const bool dumped = options->dump == NULL || write_dump(game, options->dump);
-    const bool described = options->schema == NULL || write_schema(game, options->schema);
-    const bool shot = options->screenshot == NULL || write_screenshot(game, options->screenshot);
-    if (options->stats) {
-        print_summary(program);
-    }
-    return recorded && dumped && described && shot;
-}
-
 static bool take_turn(void *user)
 {
     seam_program *program = user;
     if (play_frame(program)) {
         return true;
     }
-    program->has_failed |= !write_results(program);
+    program->has_failed |= !seam_results_write(program->game, &program->outputs);
+    if (program->options.stats) {
+        print_summary(program);
+    }
     return false;
 }
 
@@ -226,7 +165,9 @@ static void stop(void *user)
     seam_error error;
     seam_game_destroy(program->game);
     seam_free(&context_of(program)->allocator, program->recording.data);
-    if (!seam_trace_file_close(&program->trace, &error)) {
+    // With the game gone, no file is still being read.
+    const bool replaces = seam_outputs_claim(&program->outputs, SEAM_OUTPUT_TRACE) != NULL;
+    if (!seam_trace_file_close(&program->trace, replaces, &error)) {
         seam_log_error(&context_of(program)->logger, &error);
         program->has_failed = true;
     }
@@ -234,18 +175,22 @@ static void stop(void *user)
 
 static bool start(seam_program *program)
 {
-    if ((program->options.input != NULL && !read_recording(program)) ||
-        (program->options.trace != NULL && !open_trace(program))) {
+    seam_options *options = &program->options;
+    if (!seam_outputs_plan(&program->outputs, options) ||
+        (options->input != NULL && !read_recording(program))) {
         return false;
     }
-    seam_options *options = &program->options;
+    if (options->trace != NULL) {
+        options->game.context.tracer = seam_trace_file_tracer(&program->trace);
+    }
     const bool is_counted = options->frames != SEAM_NO_FRAME_LIMIT;
     // Counted frames are drawn as fast as they can be.
     options->game.no_vsync |= is_counted;
     options->game.waits_for_assets |=
         is_counted || options->input != NULL || options->record != NULL;
     program->game = seam_game_create(&program->options.game, NULL);
-    return program->game != NULL && prepare(program);
+    return program->game != NULL && seam_outputs_check(&program->outputs) && prepare(program) &&
+           open_trace(program);
 }
 
 static void play(seam_program *program)
@@ -291,13 +236,14 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
     if (program.options.check) {
         return check_scene(program.options.game) ? STATUS_DONE : STATUS_FAILED;
     }
-    program.outer_logger = given.context.logger;
-    program.options.game.context.logger = (seam_logger){pass_on, &program};
+    program.tally.outer = given.context.logger;
+    program.options.game.context.logger = seam_tally_logger(&program.tally);
     program.has_failed = !start(&program);
     if (!program.has_failed) {
         play(&program);
     }
     stop(&program);
-    program.has_failed |= program.options.game.strict && program.has_complained;
+    program.has_failed |= seam_tally_has_loss(&program.tally) ||
+                          (program.options.game.strict && program.tally.has_complaint);
     return program.has_failed ? STATUS_FAILED : STATUS_DONE;
 }

@@ -15,18 +15,6 @@ static void show_title(const seam_game *game, const seam_scene_info *info)
     }
 }
 
-static void watch_assets(seam_game *game, const seam_scene *scene)
-{
-    uint32_t count = 0;
-    const char *const *locations = seam_scene_assets(scene, &count);
-    for (uint32_t i = 0; seam_watch_is_active(&game->watch) && i < count; i++) {
-        if (!seam_location_is_url(locations[i]) &&
-            !seam_watch_asset(&game->watch, locations[i], &game->desc.context.allocator)) {
-            seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", locations[i]);
-        }
-    }
-}
-
 static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
 {
     const seam_scene_info *info = seam_scene_get_info(scene);
@@ -36,7 +24,8 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
     }
     show_title(game, info);
     seam_hud_show_hints(game, info);
-    watch_assets(game, scene);
+    game->watch.edition++;
+    seam_assets_note_scene(game, scene);
     seam_saves_choose_folder(game, info);
 }
 
@@ -92,28 +81,12 @@ bool seam_game_load(seam_game *game, const char *location)
     return game->next_scene != NULL || seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
 }
 
-static void note_reload(const seam_game *game, const char *path)
-{
-    const seam_diagnostic note = {SEAM_SEVERITY_NOTE, path, .message = "reloaded"};
-    seam_log_diagnostic(&game->desc.context.logger, &note);
-}
-
-static void announce_asset(seam_game *game, const char *path)
-{
-    seam_bus *bus = seam_world_bus(game->world);
-    const seam_event changed = seam_bus_define(bus, "asset.changed", &seam_asset_payload_type);
-    if (changed.id != 0 &&
-        seam_bus_emit(bus, changed, (seam_entity){0}, &(seam_asset_payload){path})) {
-        note_reload(game, path);
-    }
-}
-
 static void reload(seam_game *game, const char *path)
 {
     const seam_instance *instance = seam_loader_reload(game->loader, path);
     if (instance != NULL) {
         take_on(game, instance->scene, true);
-        note_reload(game, seam_scene_origin(instance->scene));
+        seam_assets_note_edit(game, instance->scene);
     }
 }
 
@@ -128,9 +101,5 @@ void seam_scenes_catch_up(seam_game *game)
     if (seam_watch_is_active(&game->watch) && seam_watched_file_changed(&game->watch.scene)) {
         reload(game, game->watch.scene.path);
     }
-    for (uint32_t i = 0; i < game->watch.asset_count; i++) {
-        if (seam_watched_file_changed(&game->watch.assets[i])) {
-            announce_asset(game, game->watch.assets[i].path);
-        }
-    }
+    seam_assets_catch_up(game);
 }

@@ -25,6 +25,15 @@ bool seam_watched_file_changed(seam_watched_file *file)
     return true;
 }
 
+bool seam_watched_asset_changed(seam_watched_asset *asset)
+{
+    bool changed = false;
+    for (uint32_t i = 0; i < asset->file_count; i++) {
+        changed |= seam_watched_file_changed(&asset->files[i]);
+    }
+    return changed;
+}
+
 bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp version,
                       const seam_allocator *allocator)
 {
@@ -37,22 +46,41 @@ bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp versi
     return true;
 }
 
-bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator *allocator)
+bool seam_watch_part(seam_watched_asset *asset, const char *path, const seam_allocator *allocator)
 {
-    for (uint32_t i = 0; i < watch->asset_count; i++) {
-        if (strcmp(watch->assets[i].path, path) == 0) {
+    for (uint32_t i = 0; i < asset->file_count; i++) {
+        if (strcmp(asset->files[i].path, path) == 0) {
             return true;
         }
     }
     char *copy = seam_string_copy(allocator, path);
-    if (copy == NULL || !seam_reserve(allocator, &watch->assets, &watch->asset_capacity,
-                                      watch->asset_count + 1, sizeof *watch->assets)) {
+    if (copy == NULL || !seam_reserve(allocator, &asset->files, &asset->file_capacity,
+                                      asset->file_count + 1, sizeof *asset->files)) {
         seam_free(allocator, copy);
         return false;
     }
-    watch->assets[watch->asset_count++] =
+    asset->files[asset->file_count++] =
         (seam_watched_file){.path = copy, .reported = seam_file_stamp_of(copy)};
     return true;
+}
+
+seam_watched_asset *seam_watch_asset(seam_watch *watch, const char *path,
+                                     const seam_allocator *allocator)
+{
+    for (uint32_t i = 0; i < watch->asset_count; i++) {
+        if (strcmp(watch->assets[i].files[0].path, path) == 0) {
+            watch->assets[i].edition = watch->edition;
+            return &watch->assets[i];
+        }
+    }
+    seam_watched_asset asset = {.edition = watch->edition};
+    if (!seam_reserve(allocator, &watch->assets, &watch->asset_capacity, watch->asset_count + 1,
+                      sizeof asset) ||
+        !seam_watch_part(&asset, path, allocator)) {
+        return NULL;
+    }
+    watch->assets[watch->asset_count] = asset;
+    return &watch->assets[watch->asset_count++];
 }
 
 bool seam_watch_is_active(const seam_watch *watch)
@@ -63,7 +91,10 @@ bool seam_watch_is_active(const seam_watch *watch)
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator)
 {
     for (uint32_t i = 0; i < watch->asset_count; i++) {
-        seam_free(allocator, watch->assets[i].path);
+        for (uint32_t j = 0; j < watch->assets[i].file_count; j++) {
+            seam_free(allocator, watch->assets[i].files[j].path);
+        }
+        seam_free(allocator, watch->assets[i].files);
     }
     seam_free(allocator, watch->assets);
     seam_free(allocator, watch->scene.path);

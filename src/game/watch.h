@@ -13,23 +13,37 @@ typedef struct seam_watched_file {
     uint32_t polls_unchanged;
 } seam_watched_file;
 
+typedef struct seam_watched_asset {
+    seam_watched_file *files; ///< Its own, and then those that it names.
+    uint32_t file_count, file_capacity;
+    bool is_model;
+    uint32_t edition; ///< The last that named it.
+} seam_watched_asset;
+
 typedef struct seam_watch {
     seam_watched_file scene;
-    seam_watched_file *assets;
+    seam_watched_asset *assets;
     uint32_t asset_count, asset_capacity;
+    uint32_t edition; ///< Counts the scenes, and the versions of them, that have started.
 } seam_watch;
 
 /// Watches this scene, from this version, in place of any other.
 bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp version,
                       const seam_allocator *allocator);
 
-/// Adds a file to the assets, unless it is among them.
-bool seam_watch_asset(seam_watch *watch, const char *path, const seam_allocator *allocator);
+/// Finds or adds an asset of this edition. It is valid until the next is added; NULL when memory
+/// has run out.
+seam_watched_asset *seam_watch_asset(seam_watch *watch, const char *path,
+                                     const seam_allocator *allocator);
+
+/// Adds a file to an asset's, unless it is among them.
+bool seam_watch_part(seam_watched_asset *asset, const char *path, const seam_allocator *allocator);
 
 bool seam_watch_is_active(const seam_watch *watch);
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator);
 
 /// True once for each new version, when it has stayed the same for a few polls.
 bool seam_watched_file_changed(seam_watched_file *file);
+bool seam_watched_asset_changed(seam_watched_asset *asset);
 
 #endif

@@ -92,6 +92,15 @@ static void a_failure_is_handed_over_or_else_logged(void **state)
     assert_true(probe.errors == 1 && probe.warnings == 1);
 }
 
+static void any_text_can_be_made_safe_for_a_terminal_or_for_json(void **state)
+{
+    const char *const text = "\"\x1b]0;\a\" \x9b \xc2\x9b \xc3\xa9";
+    assert_string_equal(seam_text_printable(text).text, "\"\\x1b]0;\\x07\" \\x9b \\x9b \xc3\xa9");
+    char *json = seam_text_as_json(NULL, text);
+    assert_string_equal(json, "\"\\\"\\u001b]0;\\u0007\\\" \xef\xbf\xbd \\u009b \xc3\xa9\"");
+    seam_free(NULL, json);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +110,7 @@ int main(void)
         cmocka_unit_test(an_error_can_quote_itself),
         cmocka_unit_test(long_texts_are_cut_to_fit_an_error),
         cmocka_unit_test(a_failure_is_handed_over_or_else_logged),
+        cmocka_unit_test(any_text_can_be_made_safe_for_a_terminal_or_for_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

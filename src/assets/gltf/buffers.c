@@ -110,19 +110,39 @@ static bool is_data_uri(const char *uri)
     return strlen(uri) >= 5 && seam_equal_ignoring_case("data:", uri, 5);
 }
 
+static char *resolve(gltf_reader *reader, const char *uri, seam_error *cause)
+{
+    // A server undoes the escapes itself.
+    if (!seam_location_is_url(reader->origin) && !seam_location_is_url(uri)) {
+        uri = (const char *)unescape(reader, uri).data;
+    }
+    return uri != NULL ? seam_files_resolve(reader->options->files, reader->origin, uri,
+                                            &reader->options->allocator, cause)
+                       : NULL;
+}
+
+void seam_gltf_visit_uris(gltf_reader *reader, const char *key)
+{
+    for (seam_json item = seam_json_first(seam_json_get(reader->root, key)); seam_json_exists(item);
+         item = seam_json_next(item)) {
+        const seam_json uri = seam_json_get(item, "uri");
+        const bool names_file =
+            seam_json_kind_of(uri) == SEAM_JSON_STRING && !is_data_uri(seam_json_string(uri));
+        char *location = names_file ? resolve(reader, seam_json_string(uri), NULL) : NULL;
+        if (location != NULL) {
+            reader->visit(reader->visitor, location);
+        }
+        seam_free(&reader->options->allocator, location);
+    }
+}
+
 bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause)
 {
     seam_error_set(cause, SEAM_ERROR_MEMORY, "out of memory");
     if (is_data_uri(uri)) {
         return decode_data_uri(reader, uri, bytes, cause);
     }
-    // A server undoes the escapes itself.
-    if (!seam_location_is_url(reader->origin) && !seam_location_is_url(uri)) {
-        uri = (const char *)unescape(reader, uri).data;
-    }
-    char *location = uri != NULL ? seam_files_resolve(reader->options->files, reader->origin, uri,
-                                                      &reader->options->allocator, cause)
-                                 : NULL;
+    char *location = resolve(reader, uri, cause);
     const seam_file *file = location != NULL ? open_file(reader, location, cause) : NULL;
     if (file != NULL) {
         *bytes = (gltf_span){(const uint8_t *)file->bytes.data, file->bytes.size};

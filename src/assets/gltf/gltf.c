@@ -80,13 +80,24 @@ static void open_tables(gltf_reader *reader)
         seam_gltf_scratch(reader, reader->images.count, 2 * sizeof(gltf_image_use));
 }
 
-static bool read_file(gltf_reader *reader, const seam_file *file)
+static void read_document(gltf_reader *reader)
 {
     void (*const steps[])(gltf_reader *) = {
         check_header,          open_tables,           seam_gltf_read_materials,
         seam_gltf_read_meshes, seam_gltf_read_nodes,  seam_gltf_read_skins,
         seam_gltf_read_parts,  seam_gltf_read_scenes, seam_gltf_read_clips,
     };
+    for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
+        steps[i](reader);
+    }
+    if (reader->options->needs_all_files) {
+        seam_gltf_read_unused_buffers(reader);
+        seam_gltf_read_unused_images(reader);
+    }
+}
+
+static bool read_file(gltf_reader *reader, const seam_file *file)
+{
     reader->origin = file->moved_to != NULL ? file->moved_to : reader->location;
     reader->bytes_read = file->bytes.size;
     gltf_span json = {0};
@@ -97,12 +108,11 @@ static bool read_file(gltf_reader *reader, const seam_file *file)
         return false;
     }
     reader->root = seam_json_root(&reader->document);
-    for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
-        steps[i](reader);
-    }
-    if (reader->options->needs_all_files) {
-        seam_gltf_read_unused_buffers(reader);
-        seam_gltf_read_unused_images(reader);
+    if (reader->visit != NULL) {
+        seam_gltf_visit_uris(reader, "buffers");
+        seam_gltf_visit_uris(reader, "images");
+    } else {
+        read_document(reader);
     }
     seam_json_release(&reader->document);
     return !reader->failed;
@@ -120,23 +130,39 @@ static void release_reader(gltf_reader *reader)
     seam_arena_release(&reader->scratch);
 }
 
+static bool run_reader(gltf_reader *reader)
+{
+    const seam_allocator *allocator = &reader->options->allocator;
+    *reader->model = (seam_gltf){.arena.allocator = *allocator};
+    reader->scratch.allocator = *allocator;
+    seam_file file;
+    if (!seam_files_read(reader->options->files, reader->location, allocator, &file,
+                         reader->error)) {
+        return false;
+    }
+    const bool was_read = read_file(reader, &file);
+    release_reader(reader);
+    seam_file_release(&file, allocator);
+    if (!was_read) {
+        seam_gltf_release(reader->model);
+    }
+    return was_read;
+}
+
 bool seam_gltf_read(const char *location, const seam_gltf_options *options, seam_gltf *model,
                     seam_error *error)
 {
-    *model = (seam_gltf){.arena.allocator = options->allocator};
-    seam_file file;
-    if (!seam_files_read(options->files, location, &options->allocator, &file, error)) {
-        return false;
-    }
-    gltf_reader reader = {model, options, location, .error = error,
-                          .scratch.allocator = options->allocator};
-    const bool was_read = read_file(&reader, &file);
-    release_reader(&reader);
-    seam_file_release(&file, &options->allocator);
-    if (!was_read) {
-        seam_gltf_release(model);
-    }
-    return was_read;
+    return run_reader(&(gltf_reader){model, options, location, .error = error});
+}
+
+void seam_gltf_list_files(const char *location, const seam_gltf_options *options,
+                          void (*visit)(void *user, const char *location), void *user)
+{
+    seam_gltf model;
+    seam_error ignored;
+    run_reader(&(gltf_reader){&model, options, location, .error = &ignored, .visit = visit,
+                              .visitor = user});
+    seam_gltf_release(&model);
 }
 
 void seam_gltf_release(seam_gltf *model)

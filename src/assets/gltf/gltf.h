@@ -217,6 +217,11 @@ typedef struct seam_gltf_options {
 bool seam_gltf_read(const char *location, const seam_gltf_options *options, seam_gltf *model,
                     seam_error *error);
 
+/// Calls `visit` with the location of each buffer and image that a file names, and reads none of
+/// them. A file that cannot be read names nothing.
+void seam_gltf_list_files(const char *location, const seam_gltf_options *options,
+                          void (*visit)(void *user, const char *location), void *user);
+
 void seam_gltf_release(seam_gltf *model);
 
 #endif

@@ -56,6 +56,9 @@ typedef struct gltf_reader {
     const char *origin; ///< What other files are found from: the location, after any redirect.
     seam_error *error;
     bool failed;
+    /// If it is set, the files that the model names are only listed.
+    void (*visit)(void *user, const char *location);
+    void *visitor;
 
     seam_arena scratch;
     uint64_t bytes_read; ///< Of all files.
@@ -138,6 +141,9 @@ bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json);
 
 /// The bytes of a `data:` URI or of another file. When those cannot be had, it fills `cause`.
 bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause);
+
+/// Calls the reader's `visit` with the file of each item of a top-level array.
+void seam_gltf_visit_uris(gltf_reader *reader, const char *key);
 
 /// The buffer view that a member names. Its data is NULL on failure.
 gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key);

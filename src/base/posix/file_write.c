@@ -2,6 +2,8 @@
 // Each step returns 0 or the errno that stopped it.
 #include <seam/files.h>
 
+#include "base/file_identity.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -101,13 +103,13 @@ static int replace(const char *path, const struct stat *old, const void *data, s
     return 0;
 }
 
-/// `path` may be a link to where the file is to be. The chain of them ends, or stat would have
-/// said.
-static int create_behind_links(const char *path, const void *data, size_t size)
+/// `path` may be a link to where a missing file is to be. The chain of them ends, or stat would
+/// have said.
+static int follow_links(const char *path, char end[PATH_MAX])
 {
     char target[PATH_MAX] = "";
     if (readlink(path, target, sizeof target - 1) < 0) {
-        return replace(path, NULL, data, size);
+        return snprintf(end, PATH_MAX, "%s", path) < PATH_MAX ? 0 : ENAMETOOLONG;
     }
     char folder[PATH_MAX];
     char from_folder[PATH_MAX];
@@ -115,7 +117,14 @@ static int create_behind_links(const char *path, const void *data, size_t size)
     if (snprintf(from_folder, PATH_MAX, "%s/%s", folder, target) >= PATH_MAX) {
         return ENAMETOOLONG;
     }
-    return create_behind_links(target[0] == '/' ? target : from_folder, data, size);
+    return follow_links(target[0] == '/' ? target : from_folder, end);
+}
+
+static int create_behind_links(const char *path, const void *data, size_t size)
+{
+    char end[PATH_MAX];
+    const int failure = follow_links(path, end);
+    return failure != 0 ? failure : replace(end, NULL, data, size);
 }
 
 static int write_file(const char *path, const void *data, size_t size)
@@ -139,4 +148,47 @@ bool seam_file_write(const char *path, const void *data, size_t size, seam_error
         return seam_error_locate(error, path, 0, 0);
     }
     return true;
+}
+
+// ---- Looking ahead ----
+
+/// `path` is no link. A draft must be made beside it.
+static int find_in_folder(const char *path, char real[SEAM_MAX_PATH])
+{
+    char folder[PATH_MAX];
+    char real_folder[PATH_MAX];
+    folder_of(path, folder);
+    if (realpath(folder, real_folder) == NULL || access(real_folder, W_OK | X_OK) != 0) {
+        return errno;
+    }
+    const char *slash = strrchr(path, '/');
+    const char *name = slash != NULL ? slash + 1 : path;
+    return snprintf(real, SEAM_MAX_PATH, "%s/%s", real_folder, name) < SEAM_MAX_PATH ? 0
+                                                                                     : ENAMETOOLONG;
+}
+
+static int find_destination(const char *path, char real[SEAM_MAX_PATH])
+{
+    struct stat old;
+    char end[PATH_MAX];
+    if (stat(path, &old) != 0) {
+        const int failure = errno == ENOENT ? follow_links(path, end) : errno;
+        return failure != 0 ? failure : find_in_folder(end, real);
+    }
+    if (S_ISDIR(old.st_mode)) {
+        return EISDIR;
+    }
+    if (access(path, W_OK) != 0) {
+        return errno;
+    }
+    if (!S_ISREG(old.st_mode)) {
+        return snprintf(real, SEAM_MAX_PATH, "%s", path) < SEAM_MAX_PATH ? 0 : ENAMETOOLONG;
+    }
+    return realpath(path, end) == NULL ? errno : find_in_folder(end, real);
+}
+
+bool seam_file_find_destination(const char *path, char real[SEAM_MAX_PATH])
+{
+    errno = find_destination(path, real);
+    return errno == 0;
 }

@@ -6,6 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 FILE *seam_file_open(const char *path)
 {
     return fopen(path, "rb");
@@ -27,8 +31,13 @@ seam_file_stamp seam_file_stamp_of(const char *path)
     if (stat(path, &status) != 0) {
         return (seam_file_stamp){0};
     }
-    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(status.st_mtim),
-                             nanoseconds(status.st_ctim)};
+#ifdef __APPLE__
+    const struct timespec times[] = {status.st_mtimespec, status.st_ctimespec};
+#else
+    const struct timespec times[] = {status.st_mtim, status.st_ctim};
+#endif
+    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(times[0]),
+                             nanoseconds(times[1])};
 }
 
 bool seam_path_exists(const char *path)
@@ -73,6 +82,17 @@ bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
     }
     const char *home = getenv("HOME");
     return home != NULL && snprintf(path, SEAM_MAX_PATH, "%s/.local/share", home) < SEAM_MAX_PATH;
+}
+
+bool seam_path_of_program(char path[SEAM_MAX_PATH])
+{
+#ifdef __APPLE__
+    char given[SEAM_MAX_PATH];
+    return _NSGetExecutablePath(given, &(uint32_t){sizeof given}) == 0 &&
+           seam_path_resolve(given, path);
+#else
+    return seam_path_resolve("/proc/self/exe", path);
+#endif
 }
 
 uint32_t seam_processor_count(void)

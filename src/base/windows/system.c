@@ -24,16 +24,6 @@ bool seam_file_remove(const char *path)
     return seam_path_widen(path, wide) && (DeleteFileW(wide) || seam_windows_failed());
 }
 
-/// Opens a file or folder only to ask about it, which keeps nobody else from it.
-static HANDLE open_to_ask(const char *path)
-{
-    const DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-    wchar_t wide[SEAM_MAX_PATH];
-    return seam_path_widen(path, wide) ? CreateFileW(wide, 0, sharing, NULL, OPEN_EXISTING,
-                                                     FILE_FLAG_BACKUP_SEMANTICS, NULL)
-                                       : INVALID_HANDLE_VALUE;
-}
-
 static uint64_t join_halves(DWORD high, DWORD low)
 {
     return (uint64_t)high << 32 | low;
@@ -41,7 +31,7 @@ static uint64_t join_halves(DWORD high, DWORD low)
 
 seam_file_stamp seam_file_stamp_of(const char *path)
 {
-    HANDLE file = open_to_ask(path);
+    HANDLE file = seam_windows_open_to_ask(path);
     BY_HANDLE_FILE_INFORMATION facts = {0};
     if (file != INVALID_HANDLE_VALUE) {
         GetFileInformationByHandle(file, &facts);
@@ -73,7 +63,7 @@ static void make_plain(char *path)
 
 bool seam_path_resolve(const char *path, char real[SEAM_MAX_PATH])
 {
-    HANDLE file = open_to_ask(path);
+    HANDLE file = seam_windows_open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE) {
         return seam_windows_failed();
     }
@@ -118,6 +108,15 @@ bool seam_folder_of_user_data(char path[SEAM_MAX_PATH])
 {
     const wchar_t *folder = _wgetenv(L"APPDATA");
     return folder != NULL && seam_path_narrow(folder, path);
+}
+
+bool seam_path_of_program(char path[SEAM_MAX_PATH])
+{
+    wchar_t wide[SEAM_MAX_PATH];
+    char given[SEAM_MAX_PATH];
+    const DWORD length = GetModuleFileNameW(NULL, wide, SEAM_MAX_PATH);
+    return length != 0 && length < SEAM_MAX_PATH && seam_path_narrow(wide, given) &&
+           seam_path_resolve(given, path);
 }
 
 uint32_t seam_processor_count(void)

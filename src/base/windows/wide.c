@@ -44,3 +44,12 @@ bool seam_windows_failed(void)
     errno = errno_for(GetLastError());
     return false;
 }
+
+HANDLE seam_windows_open_to_ask(const char *path)
+{
+    const DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    wchar_t wide[SEAM_MAX_PATH];
+    return seam_path_widen(path, wide) ? CreateFileW(wide, 0, sharing, NULL, OPEN_EXISTING,
+                                                     FILE_FLAG_BACKUP_SEMANTICS, NULL)
+                                       : INVALID_HANDLE_VALUE;
+}

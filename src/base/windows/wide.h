@@ -14,4 +14,7 @@ bool seam_path_narrow(const wchar_t *wide, char path[SEAM_MAX_PATH]);
 /// Sets errno from GetLastError, and returns false.
 bool seam_windows_failed(void);
 
+/// Opens a file or folder only to ask about it, which keeps nobody else from it.
+HANDLE seam_windows_open_to_ask(const char *path);
+
 #endif
