@@ -1,22 +1,15 @@
 // seam export
 #include "commands.h"
 #include "folders.h"
-#include "manifest.h"
+#include "layout.h"
+#include "listing.h"
 #include "reading.h"
+#include "site.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char export_mark[] = "{\n  \"generator\": \"seam export\",";
-
-typedef struct site {
-    const char *folder;
-    manifest files;
-    char assets[PATH_MAX]; ///< What --assets named, ending in a slash; or empty.
-    size_t root_length; ///< Of the folder that all paths have in common, which the site leaves out.
-} site;
 
 static bool find_runtime(char runtime[PATH_MAX])
 {
@@ -48,121 +41,86 @@ static const seam_scene *load_without_plugins(seam_loader *loader, const char *p
     return count == built_in ? scene : NULL;
 }
 
-static size_t shared_folder_length(const char *first, const char *second, size_t most)
+static bool find_real_folder(const char *path, char folder[PATH_MAX])
 {
-    size_t length = 0;
-    for (size_t i = 0; i < most && first[i] != '\0' && first[i] == second[i]; i++) {
-        length = first[i] == '/' ? i + 1 : length;
-    }
-    return length;
-}
-
-static bool find_root(site *made, const char *assets)
-{
-    const char *scene = made->files.paths[0];
-    made->root_length = SIZE_MAX;
-    for (size_t i = 0; i < made->files.count; i++) {
-        made->root_length = shared_folder_length(scene, made->files.paths[i], made->root_length);
-    }
-    if (assets == NULL) {
-        return true;
-    }
     char real[PATH_MAX];
-    if (realpath(assets, real) == NULL) {
-        return fail_on(assets, strerror(errno));
-    }
-    const bool joined = join_path(made->assets, real, "");
-    made->root_length = shared_folder_length(scene, made->assets, made->root_length);
-    return joined;
+    return realpath(path, real) != NULL ? as_folder(folder, real) : fail_on(path, strerror(errno));
 }
 
-/// As a JSON string.
-static void print_quoted(FILE *stream, const char *start, const char *rest)
+/// As in play, a scene that is a link names its assets from where the link is.
+static bool find_scene(const char *given, char folder[PATH_MAX], char path[PATH_MAX])
 {
-    (void)fprintf(stream, "\"%s", start);
-    for (; *rest != '\0'; rest++) {
-        const unsigned char byte = (unsigned char)*rest;
-        (void)fprintf(stream, byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
+    const char *slash = strrchr(given, '/');
+    const char *name = slash != NULL ? slash + 1 : given;
+    (void)snprintf(path, PATH_MAX, "%.*s.", (int)(name - given), given);
+    if (!find_real_folder(path, folder) || !join_path(path, folder, name)) {
+        return false;
     }
-    (void)fputc('"', stream);
+    return has_file(folder, name) || fail_on(given, "there is no such file to export");
 }
 
-static void print_listing(FILE *stream, const site *made)
-{
-    (void)fprintf(stream, "%s\n  \"arguments\": [", export_mark);
-    print_quoted(stream, "./", made->files.paths[0] + made->root_length);
-    if (made->assets[0] != '\0') {
-        (void)fputs(", ", stream);
-        print_quoted(stream, "--assets=./", made->assets + made->root_length);
-    }
-    (void)fputs("],\n  \"files\": [", stream);
-    for (size_t i = 0; i < made->files.count; i++) {
-        (void)fputs(i > 0 ? ",\n    " : "\n    ", stream);
-        print_quoted(stream, "", made->files.paths[i] + made->root_length);
-    }
-    (void)fputs("\n  ]\n}\n", stream);
-}
-
-static bool write_listing(const site *made)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream != NULL) {
-        print_listing(stream, made);
-    }
-    const bool is_whole =
-        (stream != NULL && fclose(stream) == 0) || fail_on(made->folder, strerror(errno));
-    const bool written = is_whole && write_file(made->folder, "site.json", text, size);
-    free(text);
-    return written;
-}
-
-static bool is_earlier_export(const char *folder)
+static bool add_project_file(name_set *files, const char *folder, const char *name,
+                             const char *source)
 {
     char path[PATH_MAX];
-    seam_bytes listing = {0};
-    const bool is_marked = join_path(path, folder, "site.json") &&
-                           seam_file_read(path, NULL, &listing, NULL) &&
-                           strncmp(listing.data, export_mark, strlen(export_mark)) == 0;
-    seam_free(NULL, listing.data);
-    return is_marked;
+    return (snprintf(path, sizeof path, PROJECT_FOLDER "%s%s", folder, name) < PATH_MAX ||
+            fail_on(source, strerror(ENAMETOOLONG))) &&
+           names_add(files, path, source);
 }
 
-static bool write_site(const site *made, const char *runtime)
+static bool list_files(const manifest *project, const layout *places, const char *scene,
+                       name_set *files)
 {
-    char from[PATH_MAX];
-    char to[PATH_MAX];
-    // The listing comes first: it marks the folder as a site, which a later export may write over.
-    bool written = (is_earlier_export(made->folder) || check_empty(made->folder)) &&
-                   write_listing(made) && copy_files(runtime, made->folder);
-    written = written && join_path(from, runtime, "scripts") &&
-              join_path(to, made->folder, "scripts") && copy_files(from, to);
-    written = written && join_path(to, made->folder, "files");
-    for (size_t i = 0; written && i < made->files.count; i++) {
-        written = copy_file(made->files.paths[i], to, made->files.paths[i] + made->root_length);
+    char runtime[PATH_MAX];
+    char real[PATH_MAX];
+    bool listed = find_runtime(runtime) && list_tree(runtime, files) &&
+                  (realpath(scene, real) != NULL || fail_on(scene, strerror(errno))) &&
+                  add_project_file(files, "", places->scene, real);
+    for (uint32_t i = 0; listed && i < project->files.count; i++) {
+        const named_file *file = &project->files.items[i];
+        listed = add_project_file(files, places->root, file->name, file->source);
     }
+    return listed;
+}
+
+static bool publish(const manifest *project, const seam_scene *scene, const char *folder)
+{
+    layout places;
+    if (!layout_find(&places, project, scene)) {
+        return false;
+    }
+    char scene_argument[PATH_MAX + sizeof "./"];
+    char root_argument[PATH_MAX + sizeof "--assets=./"];
+    (void)snprintf(scene_argument, sizeof scene_argument, "./%s", places.scene);
+    (void)snprintf(root_argument, sizeof root_argument, "--assets=./%s", places.root);
+    const char *const arguments[] = {scene_argument,
+                                     project->assets_root != NULL ? root_argument : NULL, NULL};
+    name_set files = {0};
+    const bool written = list_files(project, &places, seam_scene_origin(scene), &files) &&
+                         site_write(folder, &files, arguments);
+    names_release(&files);
     return written;
 }
 
 static bool export_scene(seam_game *game, const request *asked)
 {
     seam_loader *loader = seam_game_loader(game);
+    const char *assets = seam_loader_files(loader)->assets_root;
+    manifest project = {.strict = asked->strict};
+    project.assets_root = assets != NULL ? project.root : NULL;
     char path[PATH_MAX];
-    char runtime[PATH_MAX];
-    if (realpath(asked->operands[0], path) == NULL) {
-        return fail_on(asked->operands[0], strerror(errno));
+    if (!find_scene(asked->operands[0], project.root, path) ||
+        (assets != NULL && !find_real_folder(assets, project.root))) {
+        return false;
     }
-    site made = {asked->output};
     const seam_scene *scene = load_without_plugins(loader, path);
-    const bool written = scene != NULL && manifest_collect(&made.files, scene) &&
-                         find_root(&made, seam_loader_files(loader)->assets_root) &&
-                         find_runtime(runtime) && write_site(&made, runtime);
-    manifest_release(&made.files);
+    const bool written = scene != NULL && manifest_collect(&project, scene) &&
+                         publish(&project, scene, asked->output);
+    names_release(&project.files);
     if (written) {
         printf("Wrote a site to %s. Any web server can serve it, as `python3 -m http.server` does "
                "in that folder.\n",
-               made.folder);
+               seam_text_printable(asked->output).text);
     }
     return written;
 }

@@ -5,9 +5,13 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 bool fail_on(const char *path, const char *cause)
 {
@@ -17,8 +21,19 @@ bool fail_on(const char *path, const char *cause)
 
 bool join_path(char path[PATH_MAX], const char *folder, const char *name)
 {
-    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
+    const bool has_slash = folder[0] != '\0' && folder[strlen(folder) - 1] == '/';
+    return snprintf(path, PATH_MAX, "%s%s%s", folder, has_slash ? "" : "/", name) < PATH_MAX ||
            fail_on(folder, strerror(ENAMETOOLONG));
+}
+
+bool as_folder(char folder[PATH_MAX], const char *path)
+{
+    return join_path(folder, path, "");
+}
+
+const char *path_below(const char *folder, const char *path)
+{
+    return strncmp(folder, path, strlen(folder)) == 0 ? path + strlen(folder) : NULL;
 }
 
 bool has_file(const char *folder, const char *name)
@@ -26,6 +41,11 @@ bool has_file(const char *folder, const char *name)
     char path[PATH_MAX];
     struct stat status;
     return join_path(path, folder, name) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool is_content(const char *name)
+{
+    return strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0;
 }
 
 bool check_empty(const char *folder)
@@ -36,8 +56,7 @@ bool check_empty(const char *folder)
     }
     bool has_any = false;
     for (const struct dirent *entry; (entry = readdir(listing)) != NULL;) {
-        const char *name = entry->d_name;
-        has_any |= strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, ".git") != 0;
+        has_any |= is_content(entry->d_name);
     }
     closedir(listing);
     return !has_any || fail_on(folder, "this folder is not empty, so nothing was written");
@@ -82,22 +101,31 @@ bool copy_file(const char *source, const char *folder, const char *name)
     return written;
 }
 
-bool copy_files(const char *source, const char *folder)
+static bool list_below(const char *folder, size_t top_length, name_set *files)
 {
-    DIR *listing = opendir(source);
+    DIR *listing = opendir(folder);
     if (listing == NULL) {
-        return fail_on(source, strerror(errno));
+        return fail_on(folder, strerror(errno));
     }
-    bool copied = true;
-    for (const struct dirent *entry; copied && (entry = readdir(listing)) != NULL;) {
+    bool listed = true;
+    for (const struct dirent *entry; listed && (entry = readdir(listing)) != NULL;) {
         char path[PATH_MAX];
-        if (has_file(source, entry->d_name)) {
-            copied =
-                join_path(path, source, entry->d_name) && copy_file(path, folder, entry->d_name);
+        struct stat status;
+        if (is_content(entry->d_name)) {
+            listed = join_path(path, folder, entry->d_name) &&
+                     (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)
+                          ? list_below(path, top_length, files)
+                          : names_add(files, path + top_length, path));
         }
     }
     closedir(listing);
-    return copied;
+    return listed;
+}
+
+bool list_tree(const char *folder, name_set *files)
+{
+    char top[PATH_MAX];
+    return as_folder(top, folder) && list_below(top, strlen(top), files);
 }
 
 static void drop_last_name(char *path)
@@ -108,8 +136,13 @@ static void drop_last_name(char *path)
 
 void find_own_folder(char path[PATH_MAX])
 {
-    const ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - 1);
-    path[length > 0 ? length : 0] = '\0';
+    char program[PATH_MAX] = "/proc/self/exe";
+#ifdef __APPLE__
+    _NSGetExecutablePath(program, &(uint32_t){sizeof program});
+#endif
+    if (realpath(program, path) == NULL) {
+        path[0] = '\0';
+    }
     drop_last_name(path);
     const char *name = strrchr(path, '/');
     if (name != NULL && strcmp(name, "/bin") == 0) {

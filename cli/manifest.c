@@ -7,87 +7,134 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
-static void add(manifest *files, const char *path)
+/// The checking of one asset, during which every file is read through here.
+typedef struct inspection {
+    manifest *project;
+    const char *asset;
+} inspection;
+
+static bool is_hidden(const char *name)
 {
-    for (size_t i = 0; i < files->count; i++) {
-        if (strcmp(files->paths[i], path) == 0) {
-            return;
-        }
-    }
-    char **grown = realloc(files->paths, (files->count + 1) * sizeof *grown);
-    files->paths = grown != NULL ? grown : files->paths;
-    char *copy = grown != NULL ? strdup(path) : NULL;
-    if (copy == NULL) {
-        files->has_failed = !fail_on(path, strerror(ENOMEM));
-        return;
-    }
-    files->paths[files->count++] = copy;
+    return name[0] == '.' || strstr(name, "/.") != NULL;
 }
 
-static bool read_and_add(void *user, const char *location, const seam_allocator *allocator,
-                         seam_file *file, seam_error *error)
+static const char *ending_of(const char *path)
 {
-    const bool was_read = seam_file_read(location, allocator, &file->bytes, error);
-    if (was_read) {
-        add(user, location);
+    const char *dot = strrchr(strrchr(path, '/'), '.');
+    return dot != NULL ? dot : "";
+}
+
+static bool check_place(const char *root, const char *path, const char *real, seam_error *error)
+{
+    const char *name = path_below(root, path);
+    const char *real_name = path_below(root, real);
+    if (name == NULL) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "this lies outside the project; to publish it, copy it in, or give "
+                              "--assets a folder that holds it too, in place of %s",
+                              root);
     }
-    return was_read;
-}
-
-/// Models are told by their first bytes, as when they are loaded.
-static bool may_be_model(seam_bytes bytes)
-{
-    return strncmp(bytes.data, "glTF", 4) == 0 ||
-           memmem(bytes.data, bytes.size, "\"asset\"", strlen("\"asset\"")) != NULL;
-}
-
-/// Loading a model reads every file that it names.
-static void add_parts_of_model(manifest *files, const char *path)
-{
-    const seam_model_file_desc desc = {
-        path, {.local = {read_and_add, files}}, seam_platform_mock_game().image_decoder};
-    seam_model_file *model = seam_model_file_open(&desc, NULL);
-    files->has_failed |= model == NULL;
-    if (model != NULL) {
-        seam_model_file_wait(model);
-        seam_model_file_close(model);
+    if (real_name == NULL) {
+        return seam_error_set(
+            error, SEAM_ERROR_ARGUMENT,
+            "a link leads from here out of the project; to publish the file, copy "
+            "it in, or give --assets a folder that also holds %s",
+            real);
     }
+    return !(is_hidden(name) || is_hidden(real_name)) ||
+           seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                          "%s is hidden; to publish it, give it a path with no name that starts "
+                          "with a dot",
+                          is_hidden(name) ? name : real_name);
 }
 
-static void add_asset(manifest *files, const char *location)
+/// Fills `real`, and opens nothing: reading a pipe or a device might never end.
+static bool check_path(const inspection *work, const char *path, char real[PATH_MAX],
+                       seam_error *error)
 {
-    seam_file file = {0};
+    struct stat status;
+    if (realpath(path, real) == NULL || stat(real, &status) != 0) {
+        return seam_error_set(error, errno == ENOENT ? SEAM_ERROR_NOT_FOUND : SEAM_ERROR_IO,
+                              "cannot open the file: %s", strerror(errno));
+    }
+    if (!check_place(work->project->root, path, real, error)) {
+        return false;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "this is a folder, a pipe or a device; only a file can be published");
+    }
+    // A model's buffer is told by its ending, which a link could lend to any file.
+    return strcmp(path, work->asset) == 0 || strcasecmp(ending_of(path), ending_of(real)) == 0 ||
+           seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                          "this is a link to a file of another kind; to publish it, put a copy of "
+                          "%s in its place",
+                          real);
+}
+
+static bool read_and_list(void *user, const char *path, const seam_allocator *allocator,
+                          seam_file *file, seam_error *error)
+{
+    const inspection *work = user;
+    char real[PATH_MAX];
+    if (!check_path(work, path, real, error)) {
+        return false;
+    }
+    return (names_add(&work->project->files, path_below(work->project->root, path), real) ||
+            seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory")) &&
+           seam_file_read(real, allocator, &file->bytes, error);
+}
+
+static bool refuse_url(void *user, const char *url, const seam_allocator *allocator,
+                       seam_file *file, seam_error *error)
+{
+    (void)user, (void)url, (void)allocator, (void)file;
+    return seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
+                          "a site holds all its files; download this one, and name it by its path");
+}
+
+static bool add_asset(manifest *project, const char *location, seam_asset_kind kind)
+{
+    inspection work = {project, location};
+    const seam_asset_file_desc desc = {
+        location,
+        kind,
+        {{read_and_list, &work}, {refuse_url}, project->assets_root, .allow_network = true},
+        seam_platform_mock_game().image_decoder,
+        .strict_buffers = true,
+    };
     seam_error error;
-    if (seam_location_is_url(location)) {
-        files->has_failed = !fail_on(
-            location, "a site holds all its files; download this one, and name it by its path");
-    } else if (!read_and_add(files, location, NULL, &file, &error)) {
+    if (seam_asset_file_check(&desc, &error)) {
+        return true;
+    }
+    struct stat status;
+    if (!project->strict && error.code == SEAM_ERROR_NOT_FOUND && stat(location, &status) != 0) {
         seam_log(NULL, SEAM_SEVERITY_WARNING, "%s is left out of the site: %s", location,
                  error.message);
-    } else if (may_be_model(file.bytes)) {
-        add_parts_of_model(files, location);
+        return true;
     }
-    seam_file_release(&file, NULL);
+    seam_log_error(NULL, &error);
+    if (error.code == SEAM_ERROR_FORMAT) {
+        seam_log(NULL, SEAM_SEVERITY_NOTE,
+                 "a file is published only if it is what its field says; mend it, or name another");
+    }
+    return false;
 }
 
-bool manifest_collect(manifest *files, const seam_scene *scene)
+bool manifest_collect(manifest *project, const seam_scene *scene)
 {
     uint32_t count = 0;
     const char *const *assets = seam_scene_assets(scene, &count);
-    add(files, seam_scene_origin(scene));
+    bool all_may_go = true;
     for (uint32_t i = 0; i < count; i++) {
-        if (strncasecmp(assets[i], "data:", strlen("data:")) != 0) {
-            add_asset(files, assets[i]);
+        const bool is_embedded = strncasecmp(assets[i], "data:", strlen("data:")) == 0;
+        uint32_t kinds = is_embedded ? 0 : seam_scene_asset_kinds(scene, i);
+        for (seam_asset_kind kind = 0; kinds != 0; kind++, kinds >>= 1) {
+            all_may_go &= (kinds & 1) == 0 || add_asset(project, assets[i], kind);
         }
     }
-    return !files->has_failed;
-}
-
-void manifest_release(manifest *files)
-{
-    for (size_t i = 0; i < files->count; i++) {
-        free(files->paths[i]);
-    }
-    free(files->paths);
+    return all_may_go;
 }

@@ -3,9 +3,12 @@
 #include "folders.h"
 #include "starter/sweeper.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 
 extern const char starter_CMakeLists_txt[], starter_README_md[], starter_main_c[],
     starter_scene_json[], starter_sweeper_c[], starter_sweeper_h[], starter_test_c[];
@@ -30,16 +33,58 @@ static void quote_own_folder(char quoted[2 * PATH_MAX + 3])
     memcpy(quoted, "\"", 2);
 }
 
+typedef struct blank {
+    const char *mark;
+    const char *text;
+} blank;
+
+/// The blanks are in the order of the template. What fills one is not searched for the next.
+static bool write_template(const char *folder, const char *name, const char *template,
+                           const blank *blanks, uint32_t count)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    bool is_whole = stream != NULL;
+    for (uint32_t i = 0; is_whole && i < count; i++) {
+        const char *place = strstr(template, blanks[i].mark);
+        is_whole =
+            fprintf(stream, "%.*s%s", (int)(place - template), template, blanks[i].text) >= 0;
+        template = place + strlen(blanks[i].mark);
+    }
+    is_whole = is_whole && fputs(template, stream) >= 0;
+    is_whole = stream != NULL && fclose(stream) == 0 && is_whole;
+    const bool written =
+        is_whole ? write_file(folder, name, text, size) : fail_on(folder, strerror(ENOMEM));
+    free(text);
+    return written;
+}
+
 static bool write_cmake_lists(const char *folder)
 {
-    static const char blank[] = "@SEAM_FOLDER@";
-    const char *place = strstr(starter_CMakeLists_txt, blank);
     char quoted[2 * PATH_MAX + 3];
-    char text[4 * PATH_MAX];
     quote_own_folder(quoted);
-    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(place - starter_CMakeLists_txt),
-                   starter_CMakeLists_txt, quoted, place + strlen(blank));
-    return write_text(folder, "CMakeLists.txt", text);
+    return write_template(folder, "CMakeLists.txt", starter_CMakeLists_txt,
+                          &(blank){"@SEAM_FOLDER@", quoted}, 1);
+}
+
+static bool write_scene(const char *folder)
+{
+    uint64_t random[2];
+    char real[PATH_MAX];
+    if (getentropy(random, sizeof random) != 0 || realpath(folder, real) == NULL) {
+        return fail_on(folder, strerror(errno));
+    }
+    char id[2 * sizeof random + 1];
+    (void)snprintf(id, sizeof id, "%016llx%016llx", (unsigned long long)random[0],
+                   (unsigned long long)random[1]);
+    char *title = seam_text_as_json(NULL, strrchr(real, '/') + 1);
+    const blank blanks[] = {{"@GAME_ID@", id}, {"\"@GAME_TITLE@\"", title}};
+    const bool written = title != NULL ? write_template(folder, "scene.json", starter_scene_json,
+                                                        blanks, SEAM_COUNT(blanks))
+                                       : fail_on(folder, strerror(ENOMEM));
+    seam_free(NULL, title);
+    return written;
 }
 
 static bool write_schema(const char *folder)
@@ -61,7 +106,6 @@ static bool write_project(const char *folder)
         {".gitignore", "build/\nbuild-web/\n"},
         {"README.md", starter_README_md},
         {"main.c", starter_main_c},
-        {"scene.json", starter_scene_json},
         {"sweeper.c", starter_sweeper_c},
         {"sweeper.h", starter_sweeper_h},
         {"test.c", starter_test_c},
@@ -71,7 +115,7 @@ static bool write_project(const char *folder)
             return false;
         }
     }
-    return write_cmake_lists(folder) && write_schema(folder);
+    return write_scene(folder) && write_cmake_lists(folder) && write_schema(folder);
 }
 
 int command_new(int argc, char **argv)
@@ -88,6 +132,6 @@ int command_new(int argc, char **argv)
     }
     printf("Made a game in %s. In that folder:\n\n    cmake -B build && cmake --build build\n    "
            "build/game --watch\n",
-           argv[1]);
+           seam_text_printable(argv[1]).text);
     return STATUS_DONE;
 }

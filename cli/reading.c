@@ -5,10 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char options_help[] = "  --strict       Make warnings errors\n"
-                                   "  --assets DIR   What a leading / means in a scene\n"
-                                   "  --plugins DIR  Where component plug-ins are\n"
-                                   "  --allow-net    Let a local scene name URLs\n";
+static const char options_help[] =
+    "  --strict       Make warnings errors\n"
+    "  --assets DIR   The project's folder, which a leading / means in a scene\n"
+    "  --plugins DIR  Where component plug-ins are\n"
+    "  --allow-net    Let a local scene name URLs\n";
 
 /// Whether the argument at `*index` is `name VALUE` or `name=VALUE`. Moves on past the value.
 static bool read_value(const char *name, int argc, char **argv, int *index, const char **value)
@@ -38,7 +39,7 @@ static bool read_arguments(int argc, char **argv, seam_game_desc *desc, request 
         } else if (strcmp(argument, "--") == 0) {
             options_ended = true;
         } else if (strcmp(argument, "--strict") == 0) {
-            desc->strict = true;
+            desc->strict = asked->strict = true;
         } else if (strcmp(argument, "--allow-net") == 0) {
             desc->files.allow_network = true;
         } else if (!read_value("--assets", argc, argv, &i, &desc->files.assets_root) &&

@@ -8,6 +8,7 @@ typedef struct request {
     char **operands;
     int count;
     const char *output; ///< What -o named.
+    bool strict;
 } request;
 
 typedef struct reading {

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     POSES_PER_CLIP = 8
@@ -13,6 +14,7 @@ typedef struct viewer {
     seam_model model;
     uint32_t clip; ///< Counted from 1; 0 is all at once.
     seam_entity caption;
+    bool is_outdated; ///< One of its files was saved.
 } viewer;
 
 // ---- Clips ----
@@ -32,15 +34,10 @@ static void play_clips(viewer *view, seam_world *world)
     }
 }
 
-static void switch_clip(seam_system *system, float dt)
+static void switch_clip(viewer *view, seam_world *world)
 {
-    (void)dt;
-    viewer *view = seam_system_user(system);
-    seam_world *world = seam_system_world(system);
-    if (seam_input_key(seam_world_input(world), seam_key_find("Space")).pressed) {
-        view->clip = seam_model_file_clip(view->file, view->clip) != NULL ? view->clip + 1 : 0;
-        play_clips(view, world);
-    }
+    view->clip = seam_model_file_clip(view->file, view->clip) != NULL ? view->clip + 1 : 0;
+    play_clips(view, world);
 }
 
 /// The clips of a skeleton are alternatives; those of a plain model mostly move separate parts.
@@ -48,7 +45,7 @@ static void start_clips(viewer *view, seam_world *world)
 {
     view->clip = seam_model_file_bone(view->file, 0) != NULL ? 1 : 0;
     seam_canvas *canvas = seam_world_canvas(world);
-    if (seam_model_file_clip(view->file, 1) != NULL && canvas != NULL) {
+    if (seam_model_file_clip(view->file, 1) != NULL && canvas != NULL && view->caption.id == 0) {
         seam_text text = seam_text_defaults("");
         text.placement = (seam_flat_placement){SEAM_FLAT_HUD, {1, 1}, {1, 1}, true};
         const seam_transform corner = {{-16, 16, 0}, .scale = {1, 1, 1}};
@@ -130,31 +127,82 @@ static bool build_studio(seam_world *world, const seam_box3 *box)
     return seam_entity_spawn(world, &studio).id != 0;
 }
 
+// ---- The model ----
+
+/// Logs why a file cannot be shown, and then gives NULL.
+static seam_model_file *read_model(seam_world *world, const char *location)
+{
+    const seam_asset_source *source = seam_service_get(world, &seam_assets_service);
+    const seam_model_file_desc desc = {location, source->files, source->image_decoder,
+                                       *seam_world_context(world)};
+    seam_model_file *file = seam_model_file_open(&desc, NULL);
+    if (file != NULL && seam_model_file_wait(file) == SEAM_LOAD_FAILED) {
+        seam_game_refuse(seam_world_game(world), seam_model_file_error(file));
+        seam_model_file_close(file);
+        return NULL;
+    }
+    return file;
+}
+
+/// A version that is broken leaves the last one on show.
+static bool show_model(viewer *view, seam_world *world, seam_box3 *box)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    seam_model_file *file = read_model(world, view->location);
+    const seam_model model =
+        file != NULL ? seam_model_create(renderer, &(seam_model_desc){file}) : (seam_model){0};
+    if (model.id == 0) {
+        seam_model_file_close(file);
+        return false;
+    }
+    if (view->model.id != 0) {
+        seam_model_destroy(renderer, view->model);
+    }
+    seam_model_file_close(view->file);
+    view->file = file;
+    view->model = model;
+    *box = measure(view, renderer);
+    centre(view, renderer, box);
+    start_clips(view, world);
+    return true;
+}
+
+static void on_saved(void *system, const seam_message *message)
+{
+    viewer *view = seam_system_user(system);
+    const seam_asset_payload *saved = message->payload;
+    view->is_outdated |= strcmp(saved->path, view->location) == 0;
+}
+
+static void update(seam_system *system, float dt)
+{
+    (void)dt;
+    viewer *view = seam_system_user(system);
+    seam_world *world = seam_system_world(system);
+    if (view->is_outdated) {
+        view->is_outdated = false;
+        show_model(view, world, &(seam_box3){0});
+    }
+    if (seam_input_key(seam_world_input(world), seam_key_find("Space")).pressed) {
+        switch_clip(view, world);
+    }
+}
+
 static bool setup(seam_game *game, void *user)
 {
     viewer *view = user;
     seam_world *world = seam_game_world(game);
-    seam_renderer *renderer = seam_world_renderer(world);
-    const seam_asset_source *source = seam_service_get(world, &seam_assets_service);
-    view->file = seam_model_file_open(
-        &(seam_model_file_desc){view->location, source->files, source->image_decoder}, NULL);
-    if (view->file == NULL) {
+    seam_box3 box;
+    if (!seam_game_watch_asset(game, view->location, SEAM_ASSET_MODEL) ||
+        !show_model(view, world, &box) || !build_studio(world, &box)) {
         return false;
     }
-    if (seam_model_file_wait(view->file) == SEAM_LOAD_FAILED) {
-        return seam_game_refuse(game, seam_model_file_error(view->file));
-    }
-    view->model = seam_model_create(renderer, &(seam_model_desc){view->file});
-    if (view->model.id == 0) {
-        return false;
-    }
-    const seam_box3 box = measure(view, renderer);
-    centre(view, renderer, &box);
-    start_clips(view, world);
-    seam_renderer_set_clear_color(renderer, (seam_rgba){0.17F, 0.18F, 0.21F, 1});
-    return build_studio(world, &box) &&
-           seam_system_add(
-               world, &(seam_system_desc){"Viewer", .user = view, .update = switch_clip}) != NULL;
+    seam_renderer_set_clear_color(seam_world_renderer(world), (seam_rgba){0.17F, 0.18F, 0.21F, 1});
+    const seam_event saved =
+        seam_bus_define(seam_world_bus(world), "asset.changed", &seam_asset_payload_type);
+    seam_system *system =
+        seam_system_add(world, &(seam_system_desc){"Viewer", .user = view, .update = update});
+    return system != NULL && seam_system_on(system, saved, on_saved).id != 0;
 }
 
 int command_view(int argc, char **argv)

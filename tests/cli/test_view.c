@@ -1,7 +1,9 @@
-#include "program.h"
+#include "project.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static void shoot(const char *model, const char *renderer, const char *picture)
 {
@@ -46,11 +48,42 @@ static void a_bad_or_missing_model_is_named(void **state)
     assert_contains(unnamed.errors, "name a MODEL");
 }
 
+static void a_model_that_warns_fails_only_a_strict_run(void **state)
+{
+    shell("rm game/sail.png");
+    assert_done(SEAM("view", "game/sail.gltf", "--renderer=mock", "--frames=1"));
+    assert_refused(SEAM("view", "game/sail.gltf", "--renderer=mock", "--frames=1", "--strict"),
+                   "warning: images[0]: ");
+}
+
+static void wait_to_hear(const char *text)
+{
+    while (strstr(program_errors(), text) == NULL) {
+        usleep(2000);
+    }
+}
+
+static void a_watched_model_is_read_again_when_its_image_is_saved(void **state)
+{
+    shell("rm game/sail.png");
+    const pid_t process = program_start((const char *const[]){
+        built_path("seam"), "view", "game/sail.gltf", "--renderer=mock", "--watch", NULL});
+    wait_to_hear("No such file");
+    write_json("game/sail.png", "no image");
+    wait_to_hear("neither PNG nor JPEG");
+    kill(process, SIGINT);
+    const program_result result = program_finish(process);
+    assert_done(result);
+    assert_contains(result.errors, "game/sail.gltf: note: reloaded");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sample_shows_without_a_warning_and_alike_on_both),
         cmocka_unit_test(a_bad_or_missing_model_is_named),
+        PROJECT_TEST(a_model_that_warns_fails_only_a_strict_run),
+        PROJECT_TEST(a_watched_model_is_read_again_when_its_image_is_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

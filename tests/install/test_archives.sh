@@ -10,7 +10,8 @@ mkdir tarball
 tar -xf packages/seam-*.tar.gz -C tarball --strip-components=1
 
 for root in deb/usr tarball; do
-    "$root/bin/seam" export "$root/share/doc/seam/examples/siege/scene.json" -o "$root/site"
+    examples=$root/share/doc/seam/examples
+    "$root/bin/seam" export "$examples/siege/scene.json" --assets "$examples" -o "$root/site"
     for name in seam.h libseam.a libseam_soft.so SeamConfig.cmake seam.pc 'seam.1*'; do
         [ -n "$(find "$root" -name "$name")" ] || fail "$root has no $name"
     done

@@ -8,12 +8,12 @@ scene=$prefix/share/doc/seam/examples/coins/scene.json
 
 ./seam run "$scene" --strict --headless --frames 2 --size 320x180 --screenshot coins.png
 assert_contains "$(pngtopnm coins.png | pamfile)" "320 by 180"
-./seam export "$scene" -o site
+./seam export "$scene" --assets "$prefix/share/doc/seam/examples" -o site
 cmp site/game.wasm "$build/web/runtime/game.wasm"
 assert_contains "$(cat site/licenses.txt)" "==== three ===="
 
 echo '{}' > site/site.json
-assert_contains "$(./seam export "$scene" -o=site 2>&1 || true)" "not empty"
+assert_contains "$(./seam export "$scene" --assets "$prefix/share/doc/seam/examples" -o=site 2>&1 || true)" "not empty"
 
 page=$(groff -man -Tascii -P-cbou -rLL=200n -ww "$prefix/share/man/man1/seam.1" 2> complaints)
 [ ! -s complaints ] || fail "$(cat complaints)"

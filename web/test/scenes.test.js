@@ -1,7 +1,7 @@
 // Exported scenes, beside the native program's pictures of them.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { test } from 'node:test';
 import { ended, ENGINES, scratch, seam, useBrowser } from './browser.js';
 import { meanDifference } from './pictures.js';
@@ -29,7 +29,7 @@ for (const [name, scene] of scenes) {
       '--size=640x360',
       `--screenshot=${folder}/soft.png`,
     );
-    seam('export', scene, '-o', `${folder}/site`);
+    seam('export', scene, '--assets', dirname(dirname(scene)), '-o', `${folder}/site`);
     for (const engine of ENGINES) {
       const { page, complaints } = await visit(
         context,
