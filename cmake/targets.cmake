@@ -35,8 +35,12 @@ endfunction()
 # A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
 function(seam_host_plugins target)
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
-  target_link_options(${target} PRIVATE
-    "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
+  if(APPLE)
+    target_link_options(${target} PRIVATE "LINKER:-force_load,$<TARGET_FILE:seam_core>")
+  else()
+    target_link_options(${target} PRIVATE
+      "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
+  endif()
 endfunction()
 
 # seam_add_plugin(orbit Orbit orbit.c) makes plugins/Orbit.so in the build folder.
@@ -45,6 +49,9 @@ function(seam_add_plugin target component)
   seam_configure_target(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-undefined,dynamic_lookup)
+  endif()
   set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX .so OUTPUT_NAME ${component}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
 endfunction()

@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 
 #include <math.h>
+#include <pthread.h>
 #include <string.h>
 
 /// One file on its way.
@@ -172,10 +173,26 @@ static bool note_redirect(const download *work, seam_file *file, seam_error *err
     return file->moved_to != NULL || check_result(work, CURLE_OUT_OF_MEMORY, error);
 }
 
+// Before version 7.84 libcurl's start is not safe on two threads at once, and curl_easy_init would
+// start it on each that fetches. It is never ended, since the program may use it too.
+static pthread_once_t start_once = PTHREAD_ONCE_INIT;
+static CURLcode start_result;
+
+static void start_libcurl(void)
+{
+    start_result = curl_global_init(CURL_GLOBAL_DEFAULT);
+}
+
+static CURL *open_transfer(void)
+{
+    pthread_once(&start_once, start_libcurl);
+    return start_result == CURLE_OK ? curl_easy_init() : NULL;
+}
+
 static bool fetch(void *user, const char *url, const seam_allocator *allocator, seam_file *file,
                   seam_error *error)
 {
-    download work = {curl_easy_init(), with_defaults(user), allocator,
+    download work = {open_transfer(), with_defaults(user), allocator,
                      .last_progress = seam_seconds()};
     if (work.curl == NULL) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "libcurl could not start");

@@ -100,8 +100,11 @@ static bool move_vertices(void *self, seam_resource id, const seam_vertex_data *
                           seam_error *error)
 {
     gl_device *device = self;
-    return enter(device, error) &&
-           leave(device, seam_gl_move_vertices(&device->geometries[id], data, error));
+    if (!enter(device, error)) {
+        return false;
+    }
+    seam_gl_move_vertices(&device->geometries[id], data);
+    return leave(device, true);
 }
 
 static void free_geometry(void *self, seam_resource id)

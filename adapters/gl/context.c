@@ -13,13 +13,19 @@ static bool load_library(const char *name)
     return library != NULL;
 }
 
-/// libepoxy aborts when the first OpenGL call finds neither of these, so they are looked for first.
+/// libepoxy aborts when the first OpenGL call finds no library, so that is looked for first.
 static bool load_opengl(gl_context *context, seam_error *error)
 {
+#ifdef __APPLE__
+    (void)context;
+    return load_library("/System/Library/Frameworks/OpenGL.framework/Versions/Current/OpenGL") ||
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the OpenGL framework does not load");
+#else
     context->has_glx = load_library("libGL.so.1");
     return context->has_glx || load_library("libOpenGL.so.0") ||
            seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
                           "OpenGL is not installed: neither libGL.so.1 nor libOpenGL.so.0 loads");
+#endif
 }
 
 /// libepoxy also aborts on a function that the context lacks; all that are used are in 3.3.

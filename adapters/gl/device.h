@@ -124,8 +124,7 @@ void seam_gl_delete_all(gl_device *device);
 
 bool seam_gl_set_geometry(gl_device *device, seam_resource id, const seam_geometry_data *data,
                           seam_error *error);
-bool seam_gl_move_vertices(const gl_geometry *geometry, const seam_vertex_data *data,
-                           seam_error *error);
+void seam_gl_move_vertices(const gl_geometry *geometry, const seam_vertex_data *data);
 void seam_gl_delete_geometry(gl_geometry *geometry);
 
 /// Draws the batch's instances with the program and state that are current.

@@ -145,14 +145,14 @@ bool seam_gl_set_geometry(gl_device *device, seam_resource id, const seam_geomet
     return true;
 }
 
-bool seam_gl_move_vertices(const gl_geometry *geometry, const seam_vertex_data *data,
-                           seam_error *error)
+/// This runs for each skinned part in each frame, and asking for errors makes a threaded driver
+/// catch up. OpenGL keeps an error until it is asked, so the frame's own check finds any.
+void seam_gl_move_vertices(const gl_geometry *geometry, const seam_vertex_data *data)
 {
     if (geometry->vertex_count > 0) {
         const vertex_arrays places = places_of(data);
         fill(geometry->places, &places, geometry->vertex_count, GL_STREAM_DRAW);
     }
-    return seam_gl_check("move vertices", error);
 }
 
 /// OpenGL 3.3 draws instances from 0, so the attributes are moved to the batch's first.

@@ -1,3 +1,3 @@
 if(TARGET Seam::curl)
-  seam_add_tests(LIBRARIES Seam::curl)
+  seam_add_tests(LIBRARIES Seam::curl PkgConfig::CURL)
 endif()

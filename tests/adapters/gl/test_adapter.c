@@ -3,6 +3,8 @@
 
 #include <seam/adapters/gl.h>
 
+#include <epoxy/gl.h>
+
 #include <pthread.h>
 #include <string.h>
 
@@ -168,6 +170,36 @@ static void each_allocation_may_fail(void **state)
     }
 }
 
+static uint32_t error_queries;
+static GLenum held_error;
+
+static GLenum GLAPIENTRY give_held_error(void)
+{
+    const GLenum error = held_error;
+    error_queries++;
+    held_error = GL_NO_ERROR;
+    return error;
+}
+
+static void moving_vertices_leaves_errors_to_the_frame(void **state)
+{
+    static const seam_vec3 points[3] = {{0}};
+    void *adapter = create_furnished((seam_context){0});
+    const PFNGLGETERRORPROC real = epoxy_glGetError;
+    epoxy_glGetError = give_held_error;
+    held_error = GL_OUT_OF_MEMORY;
+    seam_error error;
+    for (uint32_t i = 0; i < 50; i++) {
+        assert_true(seam_gl_adapter()->move_vertices(adapter, 0,
+                                                     &(seam_vertex_data){points, points}, &error));
+    }
+    assert_int_equal(error_queries, 0);
+    assert_false(draw_triangle(adapter, red, &error));
+    assert_int_equal(error.code, SEAM_ERROR_MEMORY);
+    epoxy_glGetError = real;
+    seam_gl_adapter()->destroy(adapter);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_target_past_the_drivers_limit_keeps_the_old_one),
         cmocka_unit_test(a_window_of_the_wrong_kind_is_refused),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(moving_vertices_leaves_errors_to_the_frame),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
