@@ -4,6 +4,7 @@
 #include "base/system.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 const seam_service seam_saves_service = {"saves"};
@@ -56,12 +57,26 @@ static void announce(const errand *work, seam_slot_event event, seam_slot_payloa
     seam_arcade_emit(work->system, event, (seam_entity){0}, &payload);
 }
 
+/// Asking for a slot that is not there yet, as a quick-load may, loses nothing.
+static void report(const errand *work)
+{
+    const seam_logger *logger = &seam_world_context(work->world)->logger;
+    const seam_error *error = &work->error;
+    if (error->code == SEAM_ERROR_NOT_FOUND && work->path.data != NULL &&
+        strcmp(error->file, work->path.data) == 0) {
+        seam_log_diagnostic(logger, &(seam_diagnostic){SEAM_SEVERITY_WARNING, error->file,
+                                                       .message = error->message});
+    } else {
+        seam_log_error(logger, error);
+    }
+}
+
 static bool end(errand *work, bool succeeded)
 {
-    seam_free(work->allocator, work->path.data);
     if (!succeeded && !work->is_logged) {
-        seam_log_error(&seam_world_context(work->world)->logger, &work->error);
+        report(work);
     }
+    seam_free(work->allocator, work->path.data);
     if (!succeeded && work->system != NULL) {
         announce(work, SEAM_SLOT_ERROR, (seam_slot_payload){.error = work->error.message});
     }
@@ -183,6 +198,11 @@ static void put_settings_back(const errand *work, const seam_save_load *settings
 static bool load(errand *work)
 {
     announce(work, SEAM_SLOT_LOADING, (seam_slot_payload){0});
+    if (!seam_path_exists(work->path.data)) {
+        seam_error_set(&work->error, SEAM_ERROR_NOT_FOUND, "there is no slot \"%s\" to load",
+                       work->name);
+        return seam_error_locate(&work->error, work->path.data, 0, 0);
+    }
     const seam_save_load *live = seam_save_load_settings(work->system);
     const bool has_settings = live != seam_save_load_type.defaults;
     seam_save_load settings;

@@ -95,14 +95,28 @@ static void on_named_event(void *system, const seam_message *message)
     }
 }
 
+static void on_asset_changed(void *system, const seam_message *message)
+{
+    const seam_asset_payload *asset = message->payload;
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        const seam_sound *sound = loop->values[0];
+        seam_sound_cue *cue = loop->values[1];
+        if (cue != NULL && !cue->is_readable && seam_arcade_same_text(sound->src, asset->path)) {
+            cue->source_hash = 0; // So the file is looked at anew.
+        }
+    }
+}
+
 static const seam_event_info hears[] = {
     {"sound.play", NULL, "Plays it from its start"},
     {"sound.stop", NULL, "Stops it"},
     {"sound.volume.set", &seam_sound_payload_type, "Sets its volume"},
+    {"asset.changed", &seam_asset_payload_type, "Reads the file again"},
     {NULL},
 };
 
-static const seam_listener listeners[] = {on_play, on_stop, on_volume};
+static const seam_listener listeners[] = {on_play, on_stop, on_volume, on_asset_changed};
 
 static bool initialize(seam_system *system)
 {

@@ -14,6 +14,8 @@ static void copy_coin(void)
 
 // A device on which each voice plays until it is stopped.
 static bool voices[8];
+static size_t clip_sizes[8];
+static size_t played_size; ///< Of the file that was last played.
 
 static void *open_device(const seam_context *context, seam_audio_tap tap, seam_error *error)
 {
@@ -27,6 +29,7 @@ static void close_device(void *self)
 
 static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error)
 {
+    clip_sizes[clip] = size;
     return true;
 }
 
@@ -38,6 +41,7 @@ static bool play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec
                  seam_error *error)
 {
     voices[voice] = true;
+    played_size = clip_sizes[clip];
     return true;
 }
 
@@ -138,6 +142,33 @@ static void a_sound_with_a_cue_waits_for_it(void **state)
     assert_true(is_playing(arena, "Ouch"));
 }
 
+static void save_tune(test_arena *arena, const char *text)
+{
+    arena_emit(arena, "asset.changed", NULL,
+               &(seam_asset_payload){test_write_file("tune.ogg", text)});
+    arena_run(arena, 2);
+    assert_true(is_playing(arena, "Tune"));
+}
+
+static void a_saved_sound_is_heard_and_a_broken_one_leaves_the_last(void **state)
+{
+    test_arena *arena = *state;
+    seam_sound sound = *(const seam_sound *)seam_sound_type.defaults;
+    sound.src = test_scratch_path("tune.ogg");
+    seam_entity_spawn(arena->world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound}),
+                                                        .name = "Tune"});
+    arena_run(arena, 2);
+    assert_int_equal(arena_heard(arena, "sound.error"), 1);
+    save_tune(arena, "OggS 15 bytes..");
+    assert_int_equal(played_size, 15);
+    save_tune(arena, "OggS 20 bytes.......");
+    assert_int_equal(played_size, 20);
+    save_tune(arena, "no sound");
+    assert_int_equal(played_size, 20);
+    assert_contains(arena->probe.log, "tune.ogg");
+    arena->probe.log[0] = '\0';
+}
+
 static void a_file_that_is_no_sound_is_named(void **state)
 {
     test_arena *arena = *state;
@@ -182,6 +213,7 @@ int main(void)
         ARENA_TEST(a_burst_flies_when_its_event_is_about_its_entity),
         SOUND_TEST(a_sound_loops_until_it_is_stopped_or_parked),
         SOUND_TEST(a_sound_with_a_cue_waits_for_it),
+        SOUND_TEST(a_saved_sound_is_heard_and_a_broken_one_leaves_the_last),
         ARENA_TEST(a_file_that_is_no_sound_is_named),
         ARENA_TEST(a_burst_and_a_sound_follow_a_new_event),
     };

@@ -4,6 +4,7 @@
 #include <seam/adapters/soft.h>
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static char scene_path[4096];
@@ -146,6 +147,73 @@ static void a_saved_picture_shows_and_a_broken_one_leaves_the_last(void **state)
     arena_close(&arena);
 }
 
+static void write_sail(const char *image)
+{
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
+        " 'materials': [{'emissiveTexture': {'index': 0}}], 'textures': [{'source': 0}],"
+        " 'images': [{'uri': '%s'}], 'buffers': [{'uri': 'sail%%20corners.bin', 'byteLength': 36}],"
+        " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 36}]}",
+        image);
+    for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
+        *quote = '"';
+    }
+    test_write_file("sail.gltf", text);
+}
+
+static void write_corners(float height)
+{
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, height, 0};
+    assert_true(
+        seam_file_write(test_scratch_path("sail corners.bin"), corners, sizeof corners, NULL));
+}
+
+static void assert_sail(test_arena *arena, float height, uint32_t image_width)
+{
+    arena_run(arena, 10);
+    const seam_model model = seam_entity_model(arena->world, arena_entity(arena, "Sail"));
+    const seam_mesh part = seam_model_part(arena->renderer, model, 0);
+    seam_box3 box;
+    assert_true(seam_mesh_get_world_bounds(arena->renderer, part, &box));
+    assert_near(box.high.y, height, 1e-5);
+    seam_material material;
+    uint32_t size[2] = {0};
+    assert_true(seam_mesh_get_material(arena->renderer, part, &material));
+    seam_texture_get_size(arena->renderer, material.maps[SEAM_MAP_EMISSIVE].texture, &size[0],
+                          &size[1]);
+    assert_int_equal(size[0], image_width);
+}
+
+static void a_model_follows_each_file_that_it_names(void **state)
+{
+    test_arena arena;
+    arena_open(&arena, &(seam_game_desc){.watch = true, .waits_for_assets = true});
+    write_sail("cloth.png");
+    write_picture("cloth.png", 3);
+    write_corners(1);
+    arena_load(&arena, ENTITY("Sail", "'Mesh': {'src': 'sail.gltf'}"));
+    assert_sail(&arena, 1, 3);
+    write_picture("cloth.png", 30);
+    assert_sail(&arena, 1, 30);
+    write_corners(2);
+    assert_sail(&arena, 2, 30);
+
+    // An exporter saves all three at once, and may name another image.
+    arena_forget(&arena);
+    write_sail("silk.png");
+    write_picture("silk.png", 5);
+    write_corners(3);
+    assert_sail(&arena, 3, 5);
+    assert_int_equal(arena_heard(&arena, "asset.changed"), 1);
+    write_picture("silk.png", 50);
+    assert_sail(&arena, 3, 50);
+    arena_close(&arena);
+}
+
 static void a_load_that_fails_leaves_the_watch_where_it_was(void **state)
 {
     test_arena arena;
@@ -166,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_file_that_is_still_being_written_is_left_alone),
         cmocka_unit_test(a_saved_asset_is_announced),
         cmocka_unit_test(a_saved_picture_shows_and_a_broken_one_leaves_the_last),
+        cmocka_unit_test(a_model_follows_each_file_that_it_names),
         cmocka_unit_test(a_load_that_fails_leaves_the_watch_where_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

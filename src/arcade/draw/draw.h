@@ -106,6 +106,9 @@ seam_canvas_pose seam_drawing_flatten(const seam_transform *pose);
 /// Shows a picture file that has changed.
 void seam_drawing_refresh_picture(const seam_drawing *drawing, const char *location);
 
+/// Reads a sound again if any entity has it. A version that is broken does not replace a good one.
+void seam_drawing_refresh_sound(const seam_drawing *drawing, const char *location);
+
 /// The `apply` of a sync whose nodes another system brings up to date in every frame.
 void seam_drawing_leave_to_follower(void *user, seam_node node, const seam_sync_view *view);
 

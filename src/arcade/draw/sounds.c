@@ -3,7 +3,10 @@
 #include "arcade/draw/draw.h"
 #include "arcade/library.h"
 #include "arcade/sound.h"
+#include "base/hash.h"
 #include "ecs/allocator.h"
+
+#include <string.h>
 
 typedef struct drawn_sound {
     seam_sound_shelf *shelf;
@@ -14,13 +17,34 @@ typedef struct drawn_sound {
 
 // ---- Clips ----
 
-/// A clip that could not be decoded stays on the shelf as null, so that it is reported once.
-static seam_shelved_sound *take_clip(seam_drawing *drawing, const char *location, uint64_t hash)
+static seam_shelved_sound *find_clip(const seam_drawing *drawing, uint64_t hash)
 {
     seam_shelved_sound *shelved = drawing->sounds.first;
     while (shelved != NULL && shelved->source_hash != hash) {
         shelved = shelved->next;
     }
+    return shelved;
+}
+
+static seam_audio_clip read_clip(const seam_drawing *drawing, const char *location)
+{
+    seam_file file;
+    if (!seam_arcade_read_asset(drawing->world, location, &file)) {
+        return (seam_audio_clip){0};
+    }
+    const seam_audio_clip clip =
+        seam_audio_clip_create(seam_world_audio(drawing->world), file.bytes.data, file.bytes.size);
+    seam_file_release(&file, seam_world_logging_allocator(drawing->world));
+    if (clip.id == 0) {
+        seam_arcade_warn_of_file(drawing->world, location, "this sound cannot be played");
+    }
+    return clip;
+}
+
+/// A clip that could not be decoded stays on the shelf as null, so that it is reported once.
+static seam_shelved_sound *take_clip(seam_drawing *drawing, const char *location, uint64_t hash)
+{
+    seam_shelved_sound *shelved = find_clip(drawing, hash);
     if (shelved != NULL) {
         shelved->users++;
         return shelved;
@@ -29,17 +53,8 @@ static seam_shelved_sound *take_clip(seam_drawing *drawing, const char *location
     if (shelved == NULL) {
         return NULL;
     }
-    *shelved = (seam_shelved_sound){drawing->sounds.first, hash, .users = 1};
+    *shelved = (seam_shelved_sound){drawing->sounds.first, hash, read_clip(drawing, location), 1};
     drawing->sounds.first = shelved;
-    seam_file file;
-    if (seam_arcade_read_asset(drawing->world, location, &file)) {
-        shelved->clip = seam_audio_clip_create(seam_world_audio(drawing->world), file.bytes.data,
-                                               file.bytes.size);
-        seam_file_release(&file, seam_world_logging_allocator(drawing->world));
-        if (shelved->clip.id == 0) {
-            seam_arcade_warn_of_file(drawing->world, location, "this sound cannot be played");
-        }
-    }
     return shelved;
 }
 
@@ -141,6 +156,31 @@ seam_voice seam_entity_voice(const seam_world *world, seam_entity entity)
     const drawn_sound *drawn =
         seam_node_pointer(seam_drawing_node(world, SEAM_DRAWN_SOUNDS, entity));
     return drawn != NULL ? drawn->voice : (seam_voice){0};
+}
+
+void seam_drawing_refresh_sound(const seam_drawing *drawing, const char *location)
+{
+    seam_shelved_sound *shelved = find_clip(drawing, seam_hash_text(location, strlen(location)));
+    const seam_audio_clip clip =
+        shelved != NULL ? read_clip(drawing, location) : (seam_audio_clip){0};
+    if (clip.id == 0) {
+        return;
+    }
+    seam_audio *audio = seam_world_audio(drawing->world);
+    seam_audio_clip_destroy(audio, shelved->clip);
+    shelved->clip = clip;
+    const seam_registry *registry = drawing->registries[SEAM_DRAWN_SOUNDS];
+    for (seam_entity entity = seam_registry_next(registry, (seam_entity){0}); entity.id != 0;
+         entity = seam_registry_next(registry, entity)) {
+        drawn_sound *drawn = seam_node_pointer(seam_registry_get(registry, entity));
+        if (drawn->source == shelved) {
+            // What was sounding is due to start again.
+            drawn->starts -= drawn->voice.id != 0 && seam_voice_is_playing(audio, drawn->voice);
+            seam_voice_destroy(audio, drawn->voice);
+            drawn->voice = seam_voice_create(audio, clip, NULL);
+            seam_sync_redraw(drawing->syncs[SEAM_DRAWN_SOUNDS], entity);
+        }
+    }
 }
 
 // ---- Where sounds and ears are ----
