@@ -143,7 +143,7 @@ bool site_write(const char *folder, const name_set *files, const char *const *ar
 {
     site work = {folder, files};
     seam_bytes listing = {0};
-    const bool written = check_inputs(&work) && read_earlier_export(&work) && sort_out(&work) &&
+    const bool written = read_earlier_export(&work) && check_inputs(&work) && sort_out(&work) &&
                          listing_make(arguments, files, &listing) && replace(&work, listing);
     seam_free(NULL, listing.data);
     seam_free(NULL, work.old_listing.data);

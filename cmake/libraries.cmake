@@ -15,7 +15,7 @@ function(seam_add_library name description)
   if(UNIX)
     # The same objects serve in the shared library, and nothing there may replace a function.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
   endif()
 endfunction()
 

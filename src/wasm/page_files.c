@@ -47,6 +47,12 @@ bool seam_file_write(const char *path, const void *data, size_t size, seam_error
     return seam_error_locate(error, path, 0, 0);
 }
 
+FILE *seam_file_open(const char *path)
+{
+    return seam_file_create(path);
+}
+
+/// A page has no streams.
 FILE *seam_file_create(const char *path)
 {
     (void)path;

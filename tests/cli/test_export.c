@@ -226,7 +226,7 @@ static void the_site_never_replaces_an_input(void **state)
     assert_refused(EXPORT("site/files/scene.json", "-o", "alias"), "this is an input");
     assert_string_equal(digest(), before);
     assert_refused(EXPORT("outer.json", "-o", "site"), "coin.wav: error: this is an input");
-    assert_refused(EXPORT("game/scene.json", "-o", "game"), "this is an input");
+    assert_refused(EXPORT("game/scene.json", "-o", "game"), "not empty");
     assert_refused(EXPORT("game/scene.json", "-o", "game/scene.json"), "Not a directory");
 }
 
