@@ -4,8 +4,8 @@
 
 #include <seam/base.h>
 
-/// The audio port takes only WAV and Ogg. Of those, this passes what SDL2_mixer or a browser
-/// decodes. On failure the caller names the file.
+/// The audio port takes only WAV and Ogg. Of those, this passes what a desktop or a page decodes.
+/// On failure the caller names the file.
 bool seam_sound_check_format(const void *data, size_t size, seam_error *error);
 
 #endif
