@@ -100,7 +100,6 @@ format: packages-format web/node_modules/.package-lock.json
 	cd web && npm run --silent format
 
 docs: packages-docs all
-	scripts/record-api.sh build/seam
 	scripts/component-reference.sh build/seam > docs/components.md
 
 bench: packages-bench entt web

@@ -39,7 +39,7 @@ else()
   endforeach()
 
   set(manual_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/seam)
-  install(FILES README.md LICENSE DESTINATION ${manual_folder})
+  install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual_folder})
   install(DIRECTORY docs examples DESTINATION ${manual_folder} PATTERN CMakeLists.txt EXCLUDE)
   if(UNIX)
     # The manual links to the headers.

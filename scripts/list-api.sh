@@ -1,15 +1,15 @@
 #!/bin/sh
-# usage: list-api.sh INCLUDE_FOLDER
-# Prints all that the headers declare, one name a line, with its type.
+# usage: list-api.sh SEAM
+# Prints all that a program can follow the manual in using, one name a line: what the headers
+# declare, the commands, the components and the npm package's exports.
 set -eu
-headers=$(cd "$1" && find seam -name '*.h' | sort)
-
-# usage: compile INCLUDE_FOLDER OPTION...
-compile() {
-    echo "$headers" | sed 's/.*/#include <&>/' | clang -std=c11 -x c - -I "$@"
-}
-
-echo "$headers" | sed 's/^/header /'
-compile "$1" -E -dM | awk '$2 ~ /^SEAM_/ && $2 !~ /_H$/ { print "macro", $2 }'
-compile "$1" -fsyntax-only -fno-color-diagnostics -Xclang -ast-dump | sed 's/_Bool/bool/g' |
-    awk -f "$(dirname "$0")/declarations.awk"
+export LC_ALL=C
+{
+    scripts/list-declarations.sh include
+    scripts/list-commands.sh "$1"
+    "$1" components | awk '
+        /^[A-Z]/ { component = $1; sub(/:$/, "", component); print "component", component }
+        /^  [a-z][A-Za-z0-9]*:/ { sub(/:$/, "", $1); print "field", component "." $1 }
+        /^  (Emits|Hears) / { print "event", $2 }'
+    sed 's/ from .*//; s/^export [a-z ]*{//; s/[},]//g' web/src/index.ts | xargs printf 'export %s\n'
+} | sort -u

@@ -279,7 +279,15 @@ static const seam_system_desc first_person_camera_system = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
+    static const char *const placing[] = {"position", "yaw", "eyeHeight"};
+    const bool has_pose = seam_check_get(check, &seam_transform_type) != NULL;
+    for (uint32_t i = 0; has_pose && i < SEAM_COUNT(placing); i++) {
+        if (!seam_field_equal(seam_type_find_field(&seam_first_person_camera_type, placing[i]),
+                              value, &defaults)) {
+            seam_check_warn(check, placing[i],
+                            "it has no effect, since the entity's Transform says where the eye is");
+        }
+    }
     seam_check_alone(check);
     seam_checks_one_mover(check, &seam_first_person_camera_type);
 }

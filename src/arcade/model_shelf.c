@@ -86,10 +86,12 @@ static void take_newer(seam_model_shelf *shelf, seam_shelved_model *model, const
     seam_model_file *dropped = model->newer;
     const seam_error *error = seam_model_file_error(model->newer);
     if (error->code != SEAM_OK) {
-        const seam_diagnostic warning = {SEAM_SEVERITY_WARNING,
+        // A file that is wrong gets a placeholder. One that is right, and does not fit, is a loss.
+        const seam_diagnostic problem = {error->code == SEAM_ERROR_MEMORY ? SEAM_SEVERITY_ERROR
+                                                                          : SEAM_SEVERITY_WARNING,
                                          error->file[0] != '\0' ? error->file : model->location,
                                          error->line, error->column, error->message};
-        seam_log_diagnostic(&seam_world_context(world)->logger, &warning);
+        seam_log_diagnostic(&seam_world_context(world)->logger, &problem);
     }
     if (error->code == SEAM_OK || model->file == NULL) {
         dropped = model->file;

@@ -17,7 +17,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(hero, "hero", ENTITY), .help = "Its health.died loses"},
     {SEAM_ROW(boss, "boss", ENTITY), .help = "Its health.died wins"},
     {SEAM_ROW(restart_key, "restartKey", STRING),
-     .help = "Works at any time, as does a pad's Start"},
+     .help = "Restarts at any time, as does a pad's Start. Empty turns both off"},
     {SEAM_ROW(state, "state", ENUM), .choices = states, .help = "Live state"},
     {SEAM_ROW(seconds, "seconds", FLOAT), .help = "Live state: played so far"},
 };
@@ -123,8 +123,9 @@ static void judge(seam_system *system, seam_round *round, float dt)
 
 static bool asks_for_restart(const seam_input *input, const seam_round *round)
 {
-    return (round->restart_key != NULL && seam_input_was_pressed(input, round->restart_key)) ||
-           seam_input_pad(input, 0)->buttons[SEAM_PAD_START].pressed;
+    return !seam_arcade_same_text(round->restart_key, NULL) &&
+           (seam_input_was_pressed(input, round->restart_key) ||
+            seam_input_pad(input, 0)->buttons[SEAM_PAD_START].pressed);
 }
 
 static void update(seam_system *system, float dt)

@@ -48,6 +48,19 @@ static void a_round_that_was_saved_after_its_end_stays_paused(void **state)
     }
 }
 
+static void a_round_with_no_restart_key_ignores_the_pad_too(void **state)
+{
+    static const char *const scenes[] = {ENTITY("Rules", "'Round': {}"),
+                                         ENTITY("Rules", "'Round': {'restartKey': ''}")};
+    for (uint32_t i = 0; i < SEAM_COUNT(scenes); i++) {
+        arena_load(*state, scenes[i]);
+        const seam_entity before = arena_entity(*state, "Rules");
+        arena_input(*state, "0 pad-connect 0\n1 pad-down 0 9\n2 pad-up 0 9");
+        arena_run(*state, 4);
+        assert_int_equal(arena_entity(*state, "Rules").id == before.id, i == 1);
+    }
+}
+
 static void show_score(void *hud, const seam_message *message)
 {
     *(double *)hud = ((const seam_score_payload *)message->payload)->score;
@@ -331,6 +344,7 @@ int main(void)
         ARENA_TEST(health_starts_full),
         ARENA_TEST(the_level_after_a_won_round_plays),
         ARENA_TEST(a_round_that_was_saved_after_its_end_stays_paused),
+        ARENA_TEST(a_round_with_no_restart_key_ignores_the_pad_too),
         ARENA_TEST(listeners_learn_of_every_change_of_a_score),
         ARENA_TEST(long_times_end_on_the_step),
         ARENA_TEST(a_component_stops_and_goes_on_with_its_flag),

@@ -7,7 +7,7 @@ find "$prefix" -name 'libseam*.so' -exec nm --dynamic --defined-only --just-symb
     sort -u > "$scratch/exported"
 # A page's adapters are not in a native build, and a plug-in defines its own entry.
 rm "$prefix/include/seam/adapters/web.h"
-scripts/list-api.sh "$prefix/include" |
+scripts/list-declarations.sh "$prefix/include" |
     awk '$1 ~ /^(function|variable)$/ && $2 != "seam_plugin_entry" { print $2 }' |
     sort -u > "$scratch/declared"
 diff "$scratch/declared" "$scratch/exported" || fail "< is only declared, and > only exported"

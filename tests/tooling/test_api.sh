@@ -1,11 +1,24 @@
 #!/bin/sh
 # usage: test_api.sh SEAM
-# Nothing that was released is gone, and the list has all that is there now.
+# Nothing that was released is gone or changed without an upgrade step.
 . tests/tooling/common.sh
 
-cp tests/compatibility/api.txt "$scratch/api.txt"
-scripts/record-api.sh "$1" "$scratch/api.txt"
-diff tests/compatibility/api.txt "$scratch/api.txt" || fail "run \`make docs\` to list what is new"
+scripts/list-api.sh "$1" > "$scratch/now.txt"
+scripts/check-api.sh tests/compatibility/api.txt "$scratch/now.txt" CHANGELOG.md
 
-sed -i 's/^function seam_version .*/function seam_version int (void)/' "$scratch/api.txt"
-assert_contains "$(scripts/record-api.sh "$1" "$scratch/api.txt" 2>&1 || true)" "seam_version int"
+# usage: check LOST CHANGELOG_TEXT
+check() {
+    grep -v "^$1 " "$scratch/now.txt" > "$scratch/less.txt"
+    printf '%b' "$2" > "$scratch/CHANGELOG.md"
+    scripts/check-api.sh "$scratch/now.txt" "$scratch/less.txt" "$scratch/CHANGELOG.md" 2>&1 && echo passed
+}
+
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+{
+    step='### What you must do\n- Do without `seam_version` and `seam_spin`.\n'
+    assert_contains "$(check 'function seam_version' '## Unreleased\n')" 'names `seam_version`'
+    assert_contains "$(check 'function seam_version' "## Unreleased\n$step")" passed
+    assert_contains "$(check 'member seam_spin.axis' "## Unreleased\n$step")" passed
+    assert_contains "$(check 'function seam_version' "## Unreleased\n## 1.0\n$step")" error
+    assert_contains "$(check 'function seam_version' '## Unreleased\n### What you gain\n`seam_version`')" error
+}
