@@ -1,4 +1,5 @@
 // FirstPersonCamera: walks and turns at eye height.
+#include "arcade/checks.h"
 #include "arcade/commons.h"
 #include "arcade/library.h"
 #include "arcade/save/bookmark.h"
@@ -155,6 +156,16 @@ static void entity_added(seam_system *system, seam_entity entity)
     seam_arcade_emit(system, CREATED, entity, NULL);
 }
 
+static void entity_removed(seam_system *system, seam_entity entity)
+{
+    const seam_world *world = seam_system_world(system);
+    const seam_first_person_camera *camera =
+        seam_entity_get(world, entity, &seam_first_person_camera_type);
+    if (camera != NULL && camera->mouse_look && seam_world_input(world) != NULL) {
+        seam_input_request_lock(seam_world_input(world), false);
+    }
+}
+
 // ---- Each step ----
 
 typedef struct keys_held {
@@ -261,9 +272,28 @@ static const seam_system_desc first_person_camera_system = {
                     {&kept_type, SEAM_WRITE | SEAM_OPTIONAL}},
     .each_entity = step,
     .entity_added = entity_added,
+    .entity_removed = entity_removed,
     .state_size = EVENT_COUNT * sizeof(seam_event),
     .initialize = initialize,
 };
 
-const seam_registration seam_first_person_camera_registration = {
-    &seam_first_person_camera_type, {&first_person_camera_system}, .emits = emits, .hears = hears};
+static void check_value(seam_check *check, const void *value)
+{
+    static const char *const placing[] = {"position", "yaw", "eyeHeight"};
+    const bool has_pose = seam_check_get(check, &seam_transform_type) != NULL;
+    for (uint32_t i = 0; has_pose && i < SEAM_COUNT(placing); i++) {
+        if (!seam_field_equal(seam_type_find_field(&seam_first_person_camera_type, placing[i]),
+                              value, &defaults)) {
+            seam_check_warn(check, placing[i],
+                            "it has no effect, since the entity's Transform says where the eye is");
+        }
+    }
+    seam_check_alone(check);
+    seam_checks_one_mover(check, &seam_first_person_camera_type);
+}
+
+const seam_registration seam_first_person_camera_registration = {&seam_first_person_camera_type,
+                                                                 {&first_person_camera_system},
+                                                                 .emits = emits,
+                                                                 .hears = hears,
+                                                                 .check = check_value};

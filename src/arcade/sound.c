@@ -1,6 +1,7 @@
 // Sound: a WAV or Ogg file. This only decides when it plays, so that a game does not depend on
 // whether anything can be heard.
 #include "arcade/sound.h"
+#include "arcade/checks.h"
 #include "arcade/library.h"
 #include "base/hash.h"
 #include "ecs/restore.h"
@@ -18,7 +19,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(autoplay, "autoplay", BOOL), .help = "It plays at once, unless it has a playOn"},
     {SEAM_ROW(playing, "playing", BOOL), SEAM_IF_SET(playing),
      .help = "While set, it overrides autoplay"},
-    {SEAM_ROW(play_on, "playOn", STRING), .help = "An event that plays it, whomever that is about"},
+    {SEAM_ROW(play_on, "playOn", STRING), .names_event = true,
+     .help = "An event that plays it, whomever that is about"},
     {SEAM_ROW(voice.is_spatial, "spatial", BOOL),
      .help = "It comes from the entity, as the camera hears it"},
     {SEAM_AMOUNT(voice.min_distance, "minDistance"), .help = "As in Web Audio"},
@@ -103,14 +105,28 @@ static void on_named_event(void *system, const seam_message *message)
     }
 }
 
+static void on_asset_changed(void *system, const seam_message *message)
+{
+    const seam_asset_payload *asset = message->payload;
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        const seam_sound *sound = loop->values[0];
+        seam_sound_cue *cue = loop->values[1];
+        if (cue != NULL && !cue->is_readable && seam_arcade_same_text(sound->src, asset->path)) {
+            cue->source_hash = 0; // So the file is looked at anew.
+        }
+    }
+}
+
 static const seam_event_info hears[] = {
     {"sound.play", NULL, "Plays it from its start"},
     {"sound.stop", NULL, "Stops it"},
     {"sound.volume.set", &seam_sound_payload_type, "Sets its volume"},
+    {"asset.changed", &seam_asset_payload_type, "Reads the file again"},
     {NULL},
 };
 
-static const seam_listener listeners[] = {on_play, on_stop, on_volume};
+static const seam_listener listeners[] = {on_play, on_stop, on_volume, on_asset_changed};
 
 static bool initialize(seam_system *system)
 {
@@ -195,5 +211,11 @@ static const seam_system_desc sound_system = {
     .initialize = initialize,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_sound *sound = value;
+    seam_checks_need_text(check, "src", sound->src);
+}
+
 const seam_registration seam_sound_registration = {
-    &seam_sound_type, {&sound_system}, .emits = emits, .hears = hears};
+    &seam_sound_type, {&sound_system}, .emits = emits, .hears = hears, .check = check_value};

@@ -38,6 +38,9 @@ struct seam_loader {
     seam_error error;
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
+    /// Whether a file is what its field says; NULL until whoever knows the formats sets it.
+    bool (*check_asset)(const seam_loader *loader, const char *location, seam_asset_kind kind,
+                        seam_error *error);
     seam_scene *level; ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
     char *root; ///< See seam_loader_root.

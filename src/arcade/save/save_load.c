@@ -1,6 +1,7 @@
 // SaveLoad: saves by itself, and when events ask.
 #include "arcade/save/save_load.h"
 
+#include "arcade/checks.h"
 #include "arcade/save/keepers.h"
 
 #include <stdio.h>
@@ -15,7 +16,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(max_slots, "maxSlots", INT), .minimum = 0, .maximum = INT32_MAX,
      .help = "A new slot beyond this many is refused"},
     {SEAM_ROW(storage_key, "storageKey", STRING), .help = "Names the folder of the slots"},
-    {SEAM_ROW(slots, "slots", JSON), .help = "No effect: slots are files"},
+    {SEAM_ROW(slots, "slots", JSON), .has_no_effect = true, .help = "No effect: slots are files"},
 };
 
 static const seam_save_load defaults = {
@@ -166,8 +167,11 @@ static const seam_system_desc save_load_system = {
     .update = update,
 };
 
-const seam_registration seam_save_load_registration = {
-    &seam_save_load_type, {&save_load_system}, .emits = emits, .hears = hears};
+const seam_registration seam_save_load_registration = {&seam_save_load_type,
+                                                       {&save_load_system},
+                                                       .emits = emits,
+                                                       .hears = hears,
+                                                       .check = seam_checks_alone};
 
 // ---- In a saved game ----
 
@@ -175,19 +179,24 @@ static const seam_field timer_fields[] = {
     {"secondsUnsaved", SEAM_KIND_DOUBLE, .minimum = 0, .maximum = 1e300}};
 static const seam_type timer_type = {SEAM_TYPE(double, SEAM_SAVE_LOAD_SYSTEM, timer_fields)};
 
+/// Returns `spare` when the game has removed the system.
+static save_load_state *state_in(const seam_world *world, save_load_state *spare)
+{
+    const seam_system *system = seam_system_find(world, SEAM_SAVE_LOAD_SYSTEM);
+    return system != NULL ? seam_system_state(system) : spare;
+}
+
 static bool capture(seam_world *world, void *seconds, seam_arena *arena)
 {
     (void)arena;
-    const save_load_state *state =
-        seam_system_state_or(world, SEAM_SAVE_LOAD_SYSTEM, &(save_load_state){0});
+    const save_load_state *state = state_in(world, &(save_load_state){0});
     *(double *)seconds = state->seconds_unsaved;
     return true;
 }
 
 static bool restore(seam_world *world, const void *seconds)
 {
-    save_load_state *state =
-        seam_system_state_or(world, SEAM_SAVE_LOAD_SYSTEM, &(save_load_state){0});
+    save_load_state *state = state_in(world, &(save_load_state){0});
     state->seconds_unsaved = seconds != NULL ? *(const double *)seconds : 0;
     return true;
 }

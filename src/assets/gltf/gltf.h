@@ -207,12 +207,20 @@ typedef struct seam_gltf_options {
     const seam_files *files;
     const seam_image_decoder *decoder;
     seam_allocator allocator;
+    /// Reads the buffers and images that nothing uses too, and fails for an image that is not had.
+    bool needs_all_files;
+    bool strict_buffers; ///< As in seam_asset_file_desc.
 } seam_gltf_options;
 
 /// Reads a file and those that it names. It logs nothing, and may run on any thread. On failure
 /// `model` owns nothing, and `error`, which is required, has the file, place and cause.
 bool seam_gltf_read(const char *location, const seam_gltf_options *options, seam_gltf *model,
                     seam_error *error);
+
+/// Calls `visit` with the location of each buffer and image that a file names, and reads none of
+/// them. A file that cannot be read names nothing.
+void seam_gltf_list_files(const char *location, const seam_gltf_options *options,
+                          void (*visit)(void *user, const char *location), void *user);
 
 void seam_gltf_release(seam_gltf *model);
 

@@ -31,8 +31,13 @@ seam_file_stamp seam_file_stamp_of(const char *path)
     if (stat(path, &status) != 0) {
         return (seam_file_stamp){0};
     }
-    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(status.st_mtim),
-                             nanoseconds(status.st_ctim)};
+#ifdef __APPLE__
+    const struct timespec times[] = {status.st_mtimespec, status.st_ctimespec};
+#else
+    const struct timespec times[] = {status.st_mtim, status.st_ctim};
+#endif
+    return (seam_file_stamp){status.st_ino, (uint64_t)status.st_size, nanoseconds(times[0]),
+                             nanoseconds(times[1])};
 }
 
 bool seam_path_exists(const char *path)
