@@ -34,7 +34,7 @@ test('a save from 1.0 is found, follows its site, and is no other game’s', asy
 
   await restartIn(page, exportEntities('racer', { Car: {}, Saves: { SaveLoad: {} } }));
   const { error } = await ask(page, 'saveload.load', SLOT, 'saveload.error');
-  assert.match(error, /cannot open/);
+  assert.match(error, /there is no slot/);
 });
 
 /** Runs in the page. `starts` has where each sound began, and whether it loops. */
