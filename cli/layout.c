@@ -20,7 +20,7 @@ static size_t shared_folder_length(const char *first, const char *second)
 static void append(char path[PATH_MAX], const char *text)
 {
     const size_t used = strlen(path);
-    (void)snprintf(path + used, PATH_MAX - used, "%s", text);
+    (void)snprintf(path + used, PATH_MAX - used, "%.*s", (int)(PATH_MAX - 1 - used), text);
 }
 
 /// A scene outside the project reaches it by "..", so it keeps its depth, but not its folders'

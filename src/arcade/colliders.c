@@ -1,6 +1,6 @@
 // From what an entity looks like to what it collides as.
 #include "arcade/bodies.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
 #include "ecs/allocator.h"

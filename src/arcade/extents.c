@@ -1,6 +1,6 @@
 // The shape of an entity, and how much room it takes.
 #include "arcade/commons.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 #include "render/boxes.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Mesh: a glTF model.
 #include "arcade/checks.h"
 #include "arcade/library.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 
 static const seam_field skin_fields[] = {
     {SEAM_FIELD(seam_mesh_skin, albedo_texture, "albedoTexture", SEAM_KIND_ASSET),
@@ -123,7 +123,7 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
 
 typedef struct mesh_state {
     seam_event events[EVENT_COUNT];
-    seam_model_shelf shelf;
+    seam_model_cache cache;
 } mesh_state;
 
 const seam_type seam_mesh_trail_type = {
@@ -160,7 +160,7 @@ static void on_asset_changed(void *system, const seam_message *message)
     mesh_state *state = seam_system_state(system);
     const seam_asset_payload *asset = message->payload;
     if (asset->path != NULL) {
-        seam_shelf_refresh(&state->shelf, seam_system_world(system), asset->path);
+        seam_model_cache_refresh(&state->cache, asset->path);
     }
 }
 
@@ -179,7 +179,7 @@ static const seam_listener listeners[] = {on_load, on_visible, on_face_lock, on_
 static void let_go(seam_mesh_source *source)
 {
     if (source->model != NULL) {
-        source->model->users--;
+        source->model->cached.users--;
     }
     *source = (seam_mesh_source){.facing = source->facing};
 }
@@ -188,7 +188,7 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
                          const seam_mesh_source *held)
 {
     const char *wanted = mesh->auto_load ? mesh->src : NULL;
-    if (seam_arcade_same_text(wanted, held->model != NULL ? held->model->location : NULL)) {
+    if (seam_arcade_same_text(wanted, held->model != NULL ? held->model->cached.location : NULL)) {
         return;
     }
     seam_world *world = seam_system_world(system);
@@ -196,7 +196,7 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
     seam_mesh_source *source = seam_entity_edit(world, entity, &seam_mesh_source_type);
     let_go(source);
     if (!seam_arcade_same_text(wanted, NULL)) {
-        source->model = seam_shelf_take(&state->shelf, world, wanted);
+        source->model = seam_asset_cache_take(&state->cache.models, wanted);
         seam_arcade_emit(system, LOADING, entity, &(seam_model_payload){wanted});
     }
 }
@@ -204,7 +204,7 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
 static void announce(seam_system *system, seam_entity entity, const seam_mesh_model *mesh,
                      const seam_mesh_source *held)
 {
-    const seam_shelved_model *model = held->model;
+    const seam_cached_model *model = held->model;
     if (model == NULL || model->reading == held->reading) {
         return;
     }
@@ -212,23 +212,25 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_mo
         seam_entity_edit(seam_system_world(system), entity, &seam_mesh_source_type);
     source->reading = model->reading;
     source->bounds =
-        seam_shelved_model_bounds(model, mesh->has_fit ? mesh->fit.mesh_name_filter : NULL);
+        seam_cached_model_bounds(model, mesh->has_fit ? mesh->fit.mesh_name_filter : NULL);
     const seam_error *error = seam_model_file_error(model->file);
     const bool failed = error->code != SEAM_OK;
-    const seam_model_payload payload = {model->location, failed ? error->message : NULL,
+    const seam_model_payload payload = {model->cached.location, failed ? error->message : NULL,
                                         model->clip_names};
     seam_arcade_emit(system, failed ? FAILED : LOADED, entity, &payload);
 }
 
 static bool initialize(seam_system *system)
 {
+    ((mesh_state *)seam_system_state(system))->cache =
+        seam_model_cache_make(seam_system_world(system));
     return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static void shut_down(seam_system *system)
 {
     mesh_state *state = seam_system_state(system);
-    seam_shelf_sweep(&state->shelf, seam_system_world(system), true);
+    seam_asset_cache_release(&state->cache.models);
 }
 
 static void catch_up(seam_system *system, seam_entity entity, const seam_mesh_model *mesh,
@@ -237,7 +239,7 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_mesh_mo
     mesh_state *state = seam_system_state(system);
     ask_for_file(system, entity, mesh, source);
     if (source->model != NULL && source->model->newer != NULL) {
-        seam_shelf_poll(&state->shelf, seam_system_world(system));
+        seam_model_cache_poll(&state->cache);
     }
     announce(system, entity, mesh, source);
 }
@@ -270,8 +272,8 @@ static void sweep(seam_system *system, float dt)
 {
     (void)dt;
     mesh_state *state = seam_system_state(system);
-    seam_shelf_poll(&state->shelf, seam_system_world(system));
-    seam_shelf_sweep(&state->shelf, seam_system_world(system), false);
+    seam_model_cache_poll(&state->cache);
+    seam_asset_cache_sweep(&state->cache.models);
 }
 
 static void load(seam_system *system, const seam_loop *loop, float dt)

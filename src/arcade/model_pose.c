@@ -1,6 +1,6 @@
 // Where a Mesh's model stands on its entity, and how much room it takes.
 #include "arcade/library.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
 #include "render/boxes.h"
@@ -124,7 +124,7 @@ seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allo
     return boxes;
 }
 
-seam_box3 seam_shelved_model_bounds(const seam_shelved_model *model, const char *name_filter)
+seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter)
 {
     seam_box3 bounds = seam_box3_empty();
     const seam_gltf *content =

@@ -4,6 +4,7 @@
 #include "arcade/checks.h"
 #include "arcade/library.h"
 #include "base/hash.h"
+#include "ecs/allocator.h"
 #include "ecs/restore.h"
 
 #include <string.h>
@@ -60,6 +61,85 @@ static const seam_event_info emits[EVENT_COUNT + 1] = {
     [FAILED] = {"sound.error", &seam_sound_payload_type, "Its file is missing, or is no sound"},
 };
 
+typedef struct sound_state {
+    seam_event events[EVENT_COUNT];
+    seam_asset_cache files;
+} sound_state;
+
+// ---- Files ----
+
+static const seam_service files_service = {"sound files"};
+
+seam_asset_cache *seam_sound_files(const seam_world *world)
+{
+    return seam_service_get(world, &files_service);
+}
+
+/// One that cannot be had is kept too, so that it is reported once.
+static bool load_file(void *world, void *asset)
+{
+    seam_sound_file *sound = asset;
+    const char *location = sound->cached.location;
+    seam_file file;
+    if (!seam_arcade_read_asset(world, location, &file)) {
+        return true;
+    }
+    seam_audio *audio = seam_world_audio(world);
+    sound->is_readable = seam_audio_recognizes(file.bytes.data, file.bytes.size);
+    if (!sound->is_readable) {
+        seam_arcade_warn_of_file(world, location, "this is neither WAV nor Ogg");
+    } else if (audio != NULL) {
+        sound->clip = seam_audio_clip_create(audio, file.bytes.data, file.bytes.size);
+        if (sound->clip.id == 0) {
+            seam_arcade_warn_of_file(world, location, "this sound cannot be played");
+        }
+    }
+    seam_file_release(&file, &seam_world_context(world)->allocator);
+    return true;
+}
+
+static void release_clip(const seam_world *world, seam_audio_clip clip)
+{
+    if (clip.id != 0) {
+        seam_audio_clip_destroy(seam_world_audio(world), clip);
+    }
+}
+
+static void release_file(void *world, void *asset)
+{
+    const seam_sound_file *sound = asset;
+    release_clip(world, sound->clip);
+    release_clip(world, sound->older_clip);
+}
+
+/// A version that is broken does not replace a good one.
+static void refresh_file(seam_world *world, const char *location)
+{
+    seam_sound_file *sound = seam_asset_cache_find(seam_sound_files(world), location);
+    if (sound == NULL) {
+        return;
+    }
+    seam_sound_file newer = {sound->cached};
+    load_file(world, &newer);
+    if (newer.clip.id != 0 || sound->clip.id == 0) {
+        newer.older_clip = sound->clip;
+        release_clip(world, sound->older_clip);
+        *sound = newer;
+    }
+}
+
+/// The file is left in the cache, where the sync finds it in this frame.
+static bool is_readable(const seam_world *world, const char *location)
+{
+    seam_sound_file *sound = seam_asset_cache_take(seam_sound_files(world), location);
+    if (sound != NULL) {
+        sound->cached.users--;
+    }
+    return sound != NULL && sound->is_readable;
+}
+
+// ---- Events ----
+
 int64_t seam_sound_now(const seam_world *world)
 {
     return (int64_t)seam_world_get_moment(world).step;
@@ -107,13 +187,18 @@ static void on_named_event(void *system, const seam_message *message)
 
 static void on_asset_changed(void *system, const seam_message *message)
 {
-    const seam_asset_payload *asset = message->payload;
+    const char *path = ((const seam_asset_payload *)message->payload)->path;
+    if (path == NULL) {
+        return;
+    }
+    refresh_file(seam_system_world(system), path);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
         const seam_sound *sound = loop->values[0];
         seam_sound_cue *cue = loop->values[1];
-        if (cue != NULL && !cue->is_readable && seam_arcade_same_text(sound->src, asset->path)) {
-            cue->source_hash = 0; // So the file is looked at anew.
+        if (cue != NULL && seam_arcade_same_text(sound->src, path)) {
+            cue->edition++;
+            cue->source_hash = cue->is_readable ? cue->source_hash : 0; // To be looked at anew.
         }
     }
 }
@@ -128,24 +213,22 @@ static const seam_event_info hears[] = {
 
 static const seam_listener listeners[] = {on_play, on_stop, on_volume, on_asset_changed};
 
+// ---- The system ----
+
 static bool initialize(seam_system *system)
 {
-    return seam_arcade_start(system, emits, hears, listeners);
+    static const seam_asset_class files = {sizeof(seam_sound_file), load_file, release_file};
+    seam_world *world = seam_system_world(system);
+    sound_state *state = seam_system_state(system);
+    state->files = (seam_asset_cache){&files, world, seam_world_logging_allocator(world)};
+    return seam_arcade_start(system, emits, hears, listeners) &&
+           seam_service_provide(world, &files_service, &state->files);
 }
 
-static bool check_file(const seam_world *world, const char *location)
+static void shut_down(seam_system *system)
 {
-    const seam_allocator *allocator = &seam_world_context(world)->allocator;
-    seam_file file;
-    if (!seam_arcade_read_asset(world, location, &file)) {
-        return false;
-    }
-    const bool is_sound = seam_audio_recognizes(file.bytes.data, file.bytes.size);
-    if (!is_sound) {
-        seam_arcade_warn_of_file(world, location, "this is neither WAV nor Ogg");
-    }
-    seam_file_release(&file, allocator);
-    return is_sound;
+    seam_asset_cache_release(&((sound_state *)seam_system_state(system))->files);
+    seam_service_provide(seam_system_world(system), &files_service, NULL);
 }
 
 static uint64_t hash_of(const char *text)
@@ -164,7 +247,7 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_sound *
     if (cue->source_hash != hash) {
         cue->source_hash = hash;
         switch_to(system, cue, cue->is_on);
-        cue->is_readable = hash != 0 && check_file(seam_system_world(system), sound->src);
+        cue->is_readable = hash != 0 && is_readable(seam_system_world(system), sound->src);
         if (hash != 0) {
             seam_arcade_emit(system, cue->is_readable ? READY : FAILED, entity,
                              &(seam_sound_payload){sound->src});
@@ -207,8 +290,9 @@ static const seam_system_desc sound_system = {
     .unpausable = true,
     .each_entity = update,
     .entity_added = entity_added,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .state_size = sizeof(sound_state),
     .initialize = initialize,
+    .shutdown = shut_down,
 };
 
 static void check_value(seam_check *check, const void *value)

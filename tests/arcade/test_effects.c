@@ -130,6 +130,27 @@ static void a_sound_loops_until_it_is_stopped_or_parked(void **state)
     assert_false(is_playing(arena, "Tune"));
 }
 
+static void count_read(void *count, const char *path)
+{
+    *(uint32_t *)count += strstr(path, ".wav") != NULL;
+}
+
+static void a_file_is_read_once_for_all_its_sounds(void **state)
+{
+    test_arena *arena = *state;
+    uint32_t reads = 0;
+    seam_asset_source *assets = seam_service_get(arena->world, &seam_assets_service);
+    assets->files.observer = (seam_file_observer){count_read, &reads};
+    const seam_sound sound = {test_scratch_path("coin.wav")};
+    for (uint32_t i = 0; i < 100; i++) {
+        seam_entity_spawn(arena->world,
+                          &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound})});
+        arena_run(arena, i / 50);
+    }
+    assert_int_equal(arena_heard(arena, "sound.ready"), 100);
+    assert_int_equal(reads, 1);
+}
+
 static void a_sound_with_a_cue_waits_for_it(void **state)
 {
     test_arena *arena = *state;
@@ -212,6 +233,7 @@ int main(void)
         ARENA_TEST(a_flash_lasts_its_lifetime),
         ARENA_TEST(a_burst_flies_when_its_event_is_about_its_entity),
         SOUND_TEST(a_sound_loops_until_it_is_stopped_or_parked),
+        SOUND_TEST(a_file_is_read_once_for_all_its_sounds),
         SOUND_TEST(a_sound_with_a_cue_waits_for_it),
         SOUND_TEST(a_saved_sound_is_heard_and_a_broken_one_leaves_the_last),
         ARENA_TEST(a_file_that_is_no_sound_is_named),

@@ -44,6 +44,20 @@ static void assert_refused(test_arena *arena, bool succeeded, const char *cause)
     arena_forget(arena);
 }
 
+static void every_save_of_a_step_is_made(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, HERO);
+    static const char *const names[] = {"checkpoint", "quick", "checkpoint"};
+    for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
+        arena_emit(arena, "saveload.save", NULL, &(seam_slot_payload){names[i]});
+    }
+    arena_run(arena, 1);
+    assert_int_equal(arena_heard(arena, "saveload.saved"), 2);
+    assert_contains(list_slots(arena), "checkpoint");
+    assert_contains(list_slots(arena), "quick");
+}
+
 static void events_save_and_load_at_the_end_of_the_step(void **state)
 {
     test_arena *arena = *state;
@@ -171,6 +185,7 @@ static void loading_remakes_each_node_once_where_it_was_saved(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SLOT_TEST(every_save_of_a_step_is_made),
         SLOT_TEST(events_save_and_load_at_the_end_of_the_step),
         SLOT_TEST(loading_remakes_each_node_once_where_it_was_saved),
         SLOT_TEST(it_saves_by_itself_even_while_paused),

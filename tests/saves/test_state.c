@@ -1,7 +1,7 @@
 // What a player can notice, and no component's fields hold.
 #include "home.h"
 
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 
 #include <string.h>
 
@@ -81,15 +81,12 @@ static const char *heard_after_loading(const char *scene, const char *slot, bool
                                        set_gains,
                                        is_playing,
                                        can_seek ? play_from : NULL};
-    seam_audio *audio = seam_audio_create(&(seam_audio_desc){&device}, NULL);
-    home_play(scene);
-    seam_service_provide(home.world, &seam_audio_service, audio);
+    home_play_with(scene, (seam_game_desc){.audio = &device});
     played[0] = '\0';
     home_load(slot);
     arena_run(&home, 30);
     home_save("with");
     home_play(scene);
-    seam_audio_destroy(audio);
     return played;
 }
 

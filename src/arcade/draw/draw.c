@@ -44,7 +44,6 @@ static void on_asset_changed(void *system, const seam_message *message)
     const seam_asset_payload *asset = message->payload;
     if (asset->path != NULL) {
         seam_drawing_refresh_picture(seam_system_state(system), asset->path);
-        seam_drawing_refresh_sound(seam_system_state(system), asset->path);
         seam_materials_refresh(seam_system_world(system), asset->path);
     }
 }

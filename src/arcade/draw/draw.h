@@ -5,18 +5,6 @@
 
 #include <seam/arcade.h>
 
-typedef struct seam_shelved_sound {
-    struct seam_shelved_sound *next;
-    uint64_t source_hash;
-    seam_audio_clip clip;
-    uint32_t users;
-} seam_shelved_sound;
-
-/// The clips that sounds share.
-typedef struct seam_sound_shelf {
-    seam_shelved_sound *first;
-} seam_sound_shelf;
-
 /// In the order that they run: a shadow caster needs its light's node.
 typedef enum seam_drawn_kind {
     SEAM_DRAWN_SUNS,
@@ -48,7 +36,6 @@ typedef struct seam_drawing {
     seam_registry *registries[SEAM_DRAWN_KINDS];
     seam_sync *syncs[SEAM_DRAWN_KINDS];
     seam_camera shown_camera;
-    seam_sound_shelf sounds;
     seam_entity flat_camera;
 } seam_drawing;
 
@@ -105,9 +92,6 @@ seam_canvas_pose seam_drawing_flatten(const seam_transform *pose);
 
 /// Shows a picture file that has changed.
 void seam_drawing_refresh_picture(const seam_drawing *drawing, const char *location);
-
-/// Reads a sound again if any entity has it. A version that is broken does not replace a good one.
-void seam_drawing_refresh_sound(const seam_drawing *drawing, const char *location);
 
 /// The `apply` of a sync whose nodes another system brings up to date in every frame.
 void seam_drawing_leave_to_follower(void *user, seam_node node, const seam_sync_view *view);

@@ -3,7 +3,7 @@
 #include "arcade/draw/materials.h"
 #include "arcade/draw/pictures.h"
 #include "arcade/library.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 #include "ecs/allocator.h"
 
 typedef struct drawn_model {

@@ -3,74 +3,38 @@
 #include "arcade/draw/draw.h"
 #include "arcade/library.h"
 #include "arcade/sound.h"
-#include "base/hash.h"
-#include "ecs/allocator.h"
-
-#include <string.h>
 
 typedef struct drawn_sound {
-    seam_sound_shelf *shelf;
-    seam_shelved_sound *source; ///< NULL while it has no file that can be read.
+    seam_sound_file *file; ///< NULL while it has none that can be read.
+    seam_audio_clip clip;  ///< That the voice was made for.
     seam_voice voice;
     uint32_t starts; ///< That have been played.
 } drawn_sound;
 
-// ---- Clips ----
-
-static seam_shelved_sound *find_clip(const seam_drawing *drawing, uint64_t hash)
-{
-    seam_shelved_sound *shelved = drawing->sounds.first;
-    while (shelved != NULL && shelved->source_hash != hash) {
-        shelved = shelved->next;
-    }
-    return shelved;
-}
-
-static seam_audio_clip read_clip(const seam_drawing *drawing, const char *location)
-{
-    seam_file file;
-    if (!seam_arcade_read_asset(drawing->world, location, &file)) {
-        return (seam_audio_clip){0};
-    }
-    const seam_audio_clip clip =
-        seam_audio_clip_create(seam_world_audio(drawing->world), file.bytes.data, file.bytes.size);
-    seam_file_release(&file, seam_world_logging_allocator(drawing->world));
-    if (clip.id == 0) {
-        seam_arcade_warn_of_file(drawing->world, location, "this sound cannot be played");
-    }
-    return clip;
-}
-
-/// A clip that could not be decoded stays on the shelf as null, so that it is reported once.
-static seam_shelved_sound *take_clip(seam_drawing *drawing, const char *location, uint64_t hash)
-{
-    seam_shelved_sound *shelved = find_clip(drawing, hash);
-    if (shelved != NULL) {
-        shelved->users++;
-        return shelved;
-    }
-    shelved = seam_drawing_allocate(drawing, sizeof *shelved);
-    if (shelved == NULL) {
-        return NULL;
-    }
-    *shelved = (seam_shelved_sound){drawing->sounds.first, hash, read_clip(drawing, location), 1};
-    drawing->sounds.first = shelved;
-    return shelved;
-}
-
 static void let_go(const seam_world *world, drawn_sound *drawn)
 {
     seam_voice_destroy(seam_world_audio(world), drawn->voice);
-    if (drawn->source != NULL && --drawn->source->users == 0) {
-        seam_shelved_sound **link = &drawn->shelf->first;
-        while (*link != drawn->source) {
-            link = &(*link)->next;
-        }
-        *link = drawn->source->next;
-        seam_audio_clip_destroy(seam_world_audio(world), drawn->source->clip);
-        seam_drawing_free(world, drawn->source);
+    if (drawn->file != NULL) {
+        drawn->file->cached.users--;
     }
-    *drawn = (drawn_sound){drawn->shelf};
+    *drawn = (drawn_sound){0};
+}
+
+static void follow_file(const seam_world *world, drawn_sound *drawn, const char *location)
+{
+    seam_audio *audio = seam_world_audio(world);
+    if (drawn->file == NULL || !seam_arcade_same_text(drawn->file->cached.location, location)) {
+        let_go(world, drawn);
+        drawn->file =
+            location != NULL ? seam_asset_cache_take(seam_sound_files(world), location) : NULL;
+    }
+    if (drawn->file != NULL && drawn->file->clip.id != drawn->clip.id) {
+        // What was sounding from an earlier version is due to start again.
+        drawn->starts -= drawn->voice.id != 0 && seam_voice_is_playing(audio, drawn->voice);
+        seam_voice_destroy(audio, drawn->voice);
+        drawn->clip = drawn->file->clip;
+        drawn->voice = seam_voice_create(audio, drawn->clip, NULL);
+    }
 }
 
 // ---- The sync ----
@@ -84,12 +48,7 @@ static void detach(void *world, seam_node node)
 static seam_node create(void *user, const seam_sync_view *view)
 {
     (void)view;
-    seam_drawing *drawing = user;
-    drawn_sound *drawn = seam_drawing_allocate(drawing, sizeof *drawn);
-    if (drawn != NULL) {
-        drawn->shelf = &drawing->sounds;
-    }
-    return seam_node_from_pointer(drawn);
+    return seam_node_from_pointer(seam_drawing_allocate(user, sizeof(drawn_sound)));
 }
 
 static void tune(const seam_world *world, seam_entity entity, const seam_sound *sound,
@@ -107,13 +66,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
     drawn_sound *drawn = seam_node_pointer(node);
     const seam_sound *sound = view->renderable;
     const seam_sound_cue *cue = view->selected[0];
-    if (drawn->source == NULL || drawn->source->source_hash != cue->source_hash) {
-        let_go(drawing->world, drawn);
-        drawn->source = cue->is_readable ? take_clip(drawing, sound->src, cue->source_hash) : NULL;
-        if (drawn->source != NULL && drawn->source->clip.id != 0) {
-            drawn->voice = seam_voice_create(audio, drawn->source->clip, NULL);
-        }
-    }
+    follow_file(drawing->world, drawn, cue->is_readable ? sound->src : NULL);
     if (drawn->voice.id == 0) {
         return;
     }
@@ -158,39 +111,21 @@ seam_voice seam_entity_voice(const seam_world *world, seam_entity entity)
     return drawn != NULL ? drawn->voice : (seam_voice){0};
 }
 
-void seam_drawing_refresh_sound(const seam_drawing *drawing, const char *location)
-{
-    seam_shelved_sound *shelved = find_clip(drawing, seam_hash_text(location, strlen(location)));
-    const seam_audio_clip clip =
-        shelved != NULL ? read_clip(drawing, location) : (seam_audio_clip){0};
-    if (clip.id == 0) {
-        return;
-    }
-    seam_audio *audio = seam_world_audio(drawing->world);
-    seam_audio_clip_destroy(audio, shelved->clip);
-    shelved->clip = clip;
-    const seam_registry *registry = drawing->registries[SEAM_DRAWN_SOUNDS];
-    for (seam_entity entity = seam_registry_next(registry, (seam_entity){0}); entity.id != 0;
-         entity = seam_registry_next(registry, entity)) {
-        drawn_sound *drawn = seam_node_pointer(seam_registry_get(registry, entity));
-        if (drawn->source == shelved) {
-            // What was sounding is due to start again.
-            drawn->starts -= drawn->voice.id != 0 && seam_voice_is_playing(audio, drawn->voice);
-            seam_voice_destroy(audio, drawn->voice);
-            drawn->voice = seam_voice_create(audio, clip, NULL);
-            seam_sync_redraw(drawing->syncs[SEAM_DRAWN_SOUNDS], entity);
-        }
-    }
-}
-
 // ---- Where sounds and ears are ----
 
+/// The syncs have taken their files by now, so the others can go.
 static void place_ears(seam_system *system, float dt)
 {
     (void)dt;
     const seam_drawing *drawing = seam_system_user(system);
+    seam_asset_cache *files = seam_sound_files(drawing->world);
+    if (files == NULL) {
+        return;
+    }
+    seam_asset_cache_sweep(files);
     seam_camera_axes axes;
-    if (drawing->sounds.first != NULL && drawing->shown_camera.id != 0 &&
+    if (files->count > 0 && seam_world_audio(drawing->world) != NULL &&
+        drawing->shown_camera.id != 0 &&
         seam_camera_get_axes(drawing->renderer, drawing->shown_camera, &axes)) {
         seam_audio_set_listener(seam_world_audio(drawing->world), axes.eye, axes.right);
     }

@@ -1,6 +1,6 @@
 // The way that each Mesh faces by its travel, in a saved game.
 #include "arcade/library.h"
-#include "arcade/model_shelf.h"
+#include "arcade/model_cache.h"
 #include "arcade/save/keepers.h"
 
 typedef struct kept_facing {

@@ -4,7 +4,10 @@
 #include "arcade/checks.h"
 #include "arcade/save/keepers.h"
 
+#include "ecs/allocator.h"
+
 #include <stdio.h>
+#include <string.h>
 
 #define COMPONENT seam_save_load
 
@@ -76,7 +79,9 @@ typedef struct request {
 
 typedef struct save_load_state {
     seam_event events[SEAM_SLOT_EVENT_COUNT];
-    request save, load;
+    request load;
+    request *saves;
+    uint32_t save_count, save_capacity;
     double seconds_unsaved;
 } save_load_state;
 
@@ -95,7 +100,19 @@ static const char *slot_of(const seam_message *message)
 static void on_save(void *system, const seam_message *message)
 {
     save_load_state *state = seam_system_state(system);
-    state->save = make_request(slot_of(message));
+    const request save = make_request(slot_of(message));
+    for (uint32_t i = 0; i < state->save_count; i++) {
+        if (seam_arcade_same_text(state->saves[i].name, save.name)) {
+            return;
+        }
+    }
+    if (seam_reserve(seam_world_logging_allocator(seam_system_world(system)), &state->saves,
+                     &state->save_capacity, state->save_count + 1, sizeof save)) {
+        state->saves[state->save_count++] = save;
+    } else {
+        seam_arcade_emit(system, SEAM_SLOT_ERROR, (seam_entity){0},
+                         &(seam_slot_payload){save.name, .error = "out of memory"});
+    }
 }
 
 static void on_load(void *system, const seam_message *message)
@@ -110,8 +127,8 @@ static void on_delete(void *system, const seam_message *message)
 }
 
 static const seam_event_info hears[] = {
-    SLOT_EVENT("save", "Saves to slotName as the step ends; the last request counts"),
-    SLOT_EVENT("load", "Loads slotName as the step ends, after any save"),
+    SLOT_EVENT("save", "Saves to slotName as the step ends"),
+    SLOT_EVENT("load", "Loads slotName as the step ends, after any save; the last request counts"),
     SLOT_EVENT("delete", "Deletes slotName"),
     {NULL},
 };
@@ -138,17 +155,31 @@ static void save_when_due(seam_system *system)
     }
 }
 
+/// What a listener asks for meanwhile waits for the next step.
+static void save_as_asked(seam_system *system)
+{
+    save_load_state *state = seam_system_state(system);
+    for (uint32_t due = state->save_count; due > 0; due--) {
+        const request save = state->saves[0];
+        memmove(state->saves, state->saves + 1, --state->save_count * sizeof save);
+        seam_slot_save(seam_system_world(system), save.name, NULL);
+    }
+}
+
+static void shut_down(seam_system *system)
+{
+    seam_free(seam_world_logging_allocator(seam_system_world(system)),
+              ((save_load_state *)seam_system_state(system))->saves);
+}
+
 static void update(seam_system *system, float dt)
 {
     save_load_state *state = seam_system_state(system);
-    const request save = state->save;
     const request load = state->load;
-    state->save.is_waiting = state->load.is_waiting = false;
+    state->load.is_waiting = false;
     state->seconds_unsaved =
         seam_save_load_settings(system)->auto_save_enabled ? state->seconds_unsaved + dt : 0;
-    if (save.is_waiting) {
-        seam_slot_save(seam_system_world(system), save.name, NULL);
-    }
+    save_as_asked(system);
     if (load.is_waiting) {
         seam_slot_load(seam_system_world(system), load.name);
     }
@@ -165,6 +196,7 @@ static const seam_system_desc save_load_system = {
     .state_size = sizeof(save_load_state),
     .initialize = initialize,
     .update = update,
+    .shutdown = shut_down,
 };
 
 const seam_registration seam_save_load_registration = {&seam_save_load_type,
