@@ -1,7 +1,7 @@
 // Any bytes are either refused with a cause, or read into something that writes and reads back.
-#include "base/json_write.h"
-#include "base/number.h"
+#include "base/text/number.h"
 #include "fuzz.h"
+#include "json/write.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 if(SEAM_FOR_WEB)
   # What these do, wasm/ does in a page.
-  set(foreign "/base/(posix|windows)/[^/]*$|/(jobs|task|file_read|font_default|plugins)\\.c$")
+  set(foreign "/base/(posix|windows)/[^/]*$|/(jobs|task|files/read|font/default|plugins)\\.c$")
 elseif(WIN32)
   set(foreign "/(src/wasm|base/posix)/[^/]*$|/plugins\\.c$")
 else()
@@ -28,7 +28,7 @@ find_file(SEAM_DEFAULT_FONT DejaVuSans.ttf
 find_file(SEAM_FONT_LICENSE copyright PATHS /usr/share/doc/fonts-dejavu-core
   NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "That font's licence, which is installed with it")
 if(SEAM_DEFAULT_FONT)
-  set_source_files_properties(assets/font_default.c PROPERTIES
+  set_source_files_properties(assets/font/default.c PROPERTIES
     COMPILE_DEFINITIONS "SEAM_DEFAULT_FONT=\"${SEAM_DEFAULT_FONT}\""
     OBJECT_DEPENDS "${SEAM_DEFAULT_FONT}")
 else()

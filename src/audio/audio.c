@@ -1,8 +1,8 @@
 // Clips and voices, on a device that may be missing.
 #include "audio/gains.h"
 #include "base/adapters.h"
-#include "base/floats.h"
 #include "base/handles.h"
+#include "math/floats.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/adapters.h"
 #include "base/error.h"
-#include "base/floats.h"
+#include "math/floats.h"
 
 #include <math.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef SEAM_CANVAS_STATE_H
 #define SEAM_CANVAS_STATE_H
 
-#include "assets/font.h"
+#include "assets/font/font.h"
 #include "base/copy.h"
 #include "base/handles.h"
 

@@ -1,7 +1,7 @@
 // The files that a game's scenes and models name: who is told of them, and what follows a save.
 #include "assets/gltf/gltf.h"
 #include "base/file_identity.h"
-#include "base/location.h"
+#include "files/location.h"
 #include "game/game.h"
 #include "game/tally.h"
 

@@ -2,10 +2,10 @@
 #ifndef SEAM_GAME_STATE_H
 #define SEAM_GAME_STATE_H
 
+#include "editor/inspector.h"
 #include "game/plugins.h"
 #include "game/saves/saves.h"
 #include "game/watch.h"
-#include "inspector/inspector.h"
 
 #include <seam/canvas/widgets.h>
 #include <seam/game.h>

@@ -1,6 +1,6 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
 #include "game/game.h"
-#include "scene/level.h"
+#include "scene/live/level.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Keeping a recording, and writing it as text.
 #include "input/recording.h"
 
-#include "base/number.h"
-#include "base/text_buffer.h"
+#include "base/text/number.h"
+#include "base/text/text_buffer.h"
 
 #include <inttypes.h>
 #include <stdio.h>

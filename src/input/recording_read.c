@@ -1,7 +1,7 @@
 // Reading a recording from text, a word at a time.
-#include "base/encoding.h"
 #include "base/error.h"
-#include "base/number.h"
+#include "base/text/encoding.h"
+#include "base/text/number.h"
 #include "input/keys.h"
 #include "input/recording.h"
 

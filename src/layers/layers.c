@@ -2,7 +2,7 @@
 #include "layers/layers.h"
 
 #include "base/error.h"
-#include "base/spelling.h"
+#include "base/text/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/floats.h"
+#include "math/floats.h"
 #include "physics/physics.h"
 
 /// Smaller colliders and masses than this upset an engine's solver.

@@ -2,7 +2,7 @@
 #include "physics/physics.h"
 
 #include "base/adapters.h"
-#include "base/floats.h"
+#include "math/floats.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "render/call.h"
 
 #include "base/error.h"
-#include "base/floats.h"
+#include "math/floats.h"
 #include "render/renderer.h"
 
 #include <math.h>

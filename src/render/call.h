@@ -3,7 +3,7 @@
 #ifndef SEAM_RENDER_CALL_H
 #define SEAM_RENDER_CALL_H
 
-#include "render/handles.h"
+#include "render/objects/handles.h"
 
 #include <seam/render.h>
 

@@ -2,9 +2,9 @@
 #ifndef SEAM_SCENE_FIELDS_H
 #define SEAM_SCENE_FIELDS_H
 
-#include "base/json.h"
-#include "base/number.h"
-#include "base/value.h"
+#include "base/text/number.h"
+#include "reflect/value.h"
+#include "json/json.h"
 
 #include <seam/math.h>
 #include <seam/types.h>

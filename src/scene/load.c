@@ -1,5 +1,5 @@
 // Getting a scene's text, and the shelf of scenes that have been read.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "scene/loader.h"
 
 #include "base/error.h"
-#include "base/location.h"
-#include "scene/live.h"
+#include "files/location.h"
+#include "scene/live/live.h"
 
 static const seam_field scene_payload_fields[] = {
     {SEAM_FIELD(seam_scene_payload, url, "url", SEAM_KIND_STRING)},

@@ -2,7 +2,7 @@
 #ifndef SEAM_SCENE_LOADER_H
 #define SEAM_SCENE_LOADER_H
 
-#include "base/spelling.h"
+#include "base/text/spelling.h"
 #include "scene/keeper.h"
 #include "scene/scene.h"
 

@@ -6,9 +6,9 @@
 #define SEAM_SCENE_SCENE_H
 
 #include "base/arena.h"
-#include "base/json.h"
 #include "base/map.h"
 #include "scene/keys.h"
+#include "json/json.h"
 
 /// What few entities have.
 typedef struct seam_scene_details {

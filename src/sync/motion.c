@@ -1,6 +1,6 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
-#include "base/lanes.h"
 #include "ecs/query.h"
+#include "math/lanes.h"
 #include "sync/sync.h"
 
 #include <string.h>

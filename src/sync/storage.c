@@ -1,5 +1,5 @@
 // A sync's pages, and the copies of component values that tell a real change from a mere write.
-#include "base/value.h"
+#include "reflect/value.h"
 #include "sync/sync.h"
 
 #include <stdalign.h>

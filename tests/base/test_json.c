@@ -1,6 +1,6 @@
 // The JSON reader against Node's, on generated documents and on damaged copies of them.
-#include "base/json.h"
 #include "support/support.h"
+#include "json/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>

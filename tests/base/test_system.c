@@ -2,8 +2,8 @@
 #include "support/support.h"
 
 #include "base/file_identity.h"
-#include "base/location.h"
 #include "base/system.h"
+#include "files/location.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -2,7 +2,7 @@
 // changes a format adds a folder, and its name here.
 #include "support/support.h"
 
-#include "base/json.h"
+#include "json/json.h"
 
 #include <seam/adapters/mock.h>
 #include <seam/seam.h>

@@ -1,7 +1,7 @@
 #include "home.h"
 
-#include "arcade/save/slot_files.h"
 #include "base/system.h"
+#include "components/save/slot_files.h"
 
 #include <stdlib.h>
 #include <string.h>

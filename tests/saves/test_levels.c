@@ -1,8 +1,8 @@
 // A save's assets and its level are those of the game that loads it.
 #include "home.h"
 
+#include "editor/panels.h"
 #include "game/game.h"
-#include "inspector/panels.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // What a player can notice, and no component's fields hold.
 #include "home.h"
 
-#include "arcade/model_cache.h"
+#include "components/model/model_cache.h"
 
 #include <string.h>
 

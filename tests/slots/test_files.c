@@ -1,9 +1,9 @@
 // Slots as files, on whatever file system this runs on.
 #include "support/support.h"
 
-#include "arcade/save/slot_files.h"
-#include "base/spelling.h"
 #include "base/system.h"
+#include "base/text/spelling.h"
+#include "components/save/slot_files.h"
 
 #include <string.h>
 

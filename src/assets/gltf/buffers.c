@@ -1,7 +1,7 @@
 // From URIs to bytes, and from those to buffers and their views. Each is read when first needed.
 #include "assets/gltf/reader.h"
-#include "base/encoding.h"
-#include "base/spelling.h"
+#include "base/text/encoding.h"
+#include "base/text/spelling.h"
 
 #include <string.h>
 

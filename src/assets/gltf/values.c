@@ -1,5 +1,5 @@
 #include "assets/gltf/reader.h"
-#include "base/number.h"
+#include "base/text/number.h"
 
 #include <float.h>
 #include <math.h>

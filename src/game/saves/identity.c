@@ -2,7 +2,7 @@
 #include "game/saves/identity.h"
 
 #include "base/hash.h"
-#include "base/location.h"
+#include "files/location.h"
 
 #include <inttypes.h>
 #include <string.h>

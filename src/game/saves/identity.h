@@ -2,9 +2,9 @@
 #ifndef SEAM_GAME_IDENTITY_H
 #define SEAM_GAME_IDENTITY_H
 
-#include "arcade/save/slot_names.h"
 #include "base/system.h"
-#include "scene/fingerprint.h"
+#include "components/save/slot_names.h"
+#include "scene/live/fingerprint.h"
 
 /// No storage key is spelt with a dot, so none has this name.
 #define SEAM_MARKER_FILE ".game.json"

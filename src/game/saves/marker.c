@@ -1,8 +1,8 @@
 // An identity as a JSON file.
-#include "arcade/save/slot_files.h"
-#include "base/json_write.h"
+#include "components/save/slot_files.h"
 #include "game/saves/identity.h"
 #include "scene/progress.h"
+#include "json/write.h"
 
 #include <string.h>
 

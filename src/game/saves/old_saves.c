@@ -1,9 +1,9 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
-#include "arcade/save/bookmark.h"
-#include "arcade/save/slot_files.h"
+#include "components/save/bookmark.h"
+#include "components/save/slot_files.h"
 #include "ecs/allocator.h"
 #include "game/game.h"
-#include "scene/level.h"
+#include "scene/live/level.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
 #include "base/hash.h"
-#include "base/location.h"
 #include "ecs/allocator.h"
+#include "files/location.h"
 #include "game/game.h"
-#include "scene/level.h"
+#include "scene/live/level.h"
 
 #include <string.h>
 

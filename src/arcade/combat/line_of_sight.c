@@ -1,0 +1,196 @@
+// LineOfSight: whether an entity can see its target, on XZ.
+#include "components/checks.h"
+#include "components/commons.h"
+#include "components/library.h"
+
+#define COMPONENT seam_line_of_sight
+
+static const char *const sights[] = {"unchecked", "seen", "lost", NULL};
+
+static const seam_field fields[] = {
+    {SEAM_ROW(target_tag, "targetTag", STRING),
+     .help = "It looks for the first entity with this tag"},
+    {SEAM_AMOUNT(fov, "fov"), .help = "Degrees of the whole cone, about the way it last went"},
+    {SEAM_AMOUNT(range, "range"), .help = "0 is no limit"},
+    {SEAM_WHOLE(ray_count, "rayCount", 64), .help = "One that is clear is enough"},
+    {SEAM_AMOUNT(block_radius, "blockRadius"),
+     .help = "Of each watcher, and half the spread of the rays"},
+    {SEAM_AMOUNT(interval, "interval"), .help = "Seconds between two looks"},
+    {SEAM_ROW(shows_rays, "showsRays", BOOL), .help = "Draws a line to the target"},
+    {SEAM_ROW(sight, "sight", ENUM), .choices = sights, .help = "Live state"},
+    {SEAM_ROW(seconds_left, "secondsLeft", FLOAT), .help = "Live state"},
+    {SEAM_ROW(facing, "facing", VEC2), .help = "Live state: zero is all round"},
+    {SEAM_ROW(last_position, "lastPosition", VEC2), .help = "Live state"},
+    {SEAM_ROW(has_started, "hasStarted", BOOL), .help = "Live state"},
+};
+
+static const seam_line_of_sight defaults = {.target_tag = "player",
+                                            .fov = 220,
+                                            .range = 32,
+                                            .ray_count = 3,
+                                            .block_radius = 0.6F,
+                                            .interval = 1.5F};
+
+const seam_type seam_line_of_sight_type = {
+    SEAM_TYPE(seam_line_of_sight, "LineOfSight", fields),
+    .defaults = &defaults,
+    .help = "Looks for a target now and then, past obstacles and other watchers",
+};
+
+enum {
+    ACQUIRED,
+    LOST,
+    EVENT_COUNT
+};
+
+static const seam_event_info emits[EVENT_COUNT + 1] = {
+    [ACQUIRED] = {"lineofsight.acquired", &seam_target_payload_type,
+                  "At its first look, or on a change"},
+    [LOST] = {"lineofsight.lost", &seam_target_payload_type, "Likewise"},
+};
+
+static void on_debug_rays(void *system, const seam_message *message)
+{
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        seam_line_of_sight *eyes = loop->values[0];
+        eyes->shows_rays = ((const seam_enabled_payload *)message->payload)->enabled;
+    }
+}
+
+static const seam_event_info hears[] = {
+    {"lineofsight.debugrays.set", &seam_enabled_payload_type, "Sets showsRays on every watcher"},
+    {NULL},
+};
+
+static const seam_listener listeners[] = {on_debug_rays};
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_start(system, emits, hears, listeners);
+}
+
+static bool is_in_cone(const seam_line_of_sight *eyes, seam_vec3 offset)
+{
+    const float distance = seam_vec3_length(offset);
+    const float ahead = eyes->facing.x * offset.x + eyes->facing.y * offset.z;
+    const bool sees_all_round = (eyes->facing.x == 0 && eyes->facing.y == 0) || eyes->fov >= 360;
+    return sees_all_round || ahead >= distance * seam_cos(eyes->fov * SEAM_PI / 360);
+}
+
+/// `pair` is the watcher and its target.
+static bool is_third_party(void *pair, const seam_footprint *found)
+{
+    const seam_entity *entities = pair;
+    return found->entity.id != entities[0].id && found->entity.id != entities[1].id;
+}
+
+static bool can_see(const seam_world *world, const seam_line_of_sight *eyes, seam_entity watcher,
+                    seam_entity target)
+{
+    const seam_vec3 from = seam_arcade_position(world, watcher);
+    const seam_vec3 to = seam_arcade_position(world, target);
+    if (eyes->range > 0 && seam_vec3_length(seam_vec3_subtract(to, from)) > eyes->range) {
+        return false;
+    }
+    const seam_vec3 offset = {to.x - from.x, 0, to.z - from.z};
+    const seam_vec3 aside = seam_vec3_normalize(seam_vec3_make(-offset.z, 0, offset.x), offset);
+    seam_entity pair[] = {watcher, target};
+    for (int32_t ray = 0; is_in_cone(eyes, offset) && (ray == 0 || ray < eyes->ray_count); ray++) {
+        const float spread =
+            eyes->ray_count > 1 ? 2 * (float)ray / (float)(eyes->ray_count - 1) - 1 : 0;
+        const seam_vec3 end =
+            seam_vec3_add(to, seam_vec3_scale(aside, spread * eyes->block_radius));
+        if (seam_space_sweep(seam_world_space(world), from, end, 0,
+                             SEAM_SPACE_BLOCKS_SIGHT | SEAM_SPACE_WATCHER, is_third_party,
+                             pair) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_travel(seam_world *world, seam_line_of_sight *eyes, seam_vec3 position)
+{
+    const seam_vec3 step = {position.x - eyes->last_position.x, 0,
+                            position.z - eyes->last_position.y};
+    const float length = seam_vec3_length(step);
+    if (!eyes->has_started) {
+        // So that a crowd does not all look in the same step.
+        eyes->seconds_left = seam_random_between(seam_world_random(world), 0, eyes->interval);
+    } else if (length > 1e-4F) {
+        eyes->facing = (seam_vec2){step.x / length, step.z / length};
+    }
+    eyes->has_started = true;
+    eyes->last_position = (seam_vec2){position.x, position.z};
+}
+
+static void look(seam_system *system, const seam_loop *loop, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_entity entity = loop->entities[0];
+    seam_line_of_sight *eyes = loop->values[0];
+    follow_travel(world, eyes, seam_arcade_position(world, entity));
+    eyes->seconds_left -= dt;
+    if (eyes->seconds_left > 0) {
+        return;
+    }
+    eyes->seconds_left = eyes->interval;
+    const seam_entity target = seam_commons_oldest_tagged(world, eyes->target_tag);
+    const seam_sight sight =
+        target.id != 0 && can_see(world, eyes, entity, target) ? SEAM_SIGHT_SEEN : SEAM_SIGHT_LOST;
+    if (sight != eyes->sight) {
+        eyes->sight = sight;
+        seam_arcade_emit(system, sight == SEAM_SIGHT_SEEN ? ACQUIRED : LOST, entity,
+                         &(seam_target_payload){target});
+    }
+}
+
+static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_world *world = seam_system_world(system);
+    const seam_line_of_sight *eyes = loop->values[0];
+    seam_space_add(seam_world_space(world),
+                   &(seam_footprint){loop->entities[0], SEAM_SPACE_WATCHER,
+                                     seam_arcade_position(world, loop->entities[0]),
+                                     eyes->block_radius});
+}
+
+#define WATCHERS                                                                                   \
+    {                                                                                              \
+        {{&seam_line_of_sight_type, SEAM_WRITE}},                                                  \
+            .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}, .excluded_tags = {       \
+                "dying"                                                                            \
+            }                                                                                      \
+    }
+
+static const seam_system_desc footprint_system = {
+    .name = "LineOfSight.footprints",
+    .query = WATCHERS,
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .priority = SEAM_PRIORITY_FILL_SPACE,
+    .each_entity = add_footprint,
+};
+
+static const seam_system_desc line_of_sight_system = {
+    .name = "LineOfSight",
+    .query = WATCHERS,
+    .each_entity = look,
+    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .initialize = initialize,
+};
+
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_line_of_sight *eyes = value;
+    seam_checks_need_mesh(check);
+    seam_check_need_tag(check, eyes->target_tag);
+}
+
+const seam_registration seam_line_of_sight_registration = {
+    &seam_line_of_sight_type,
+    {&footprint_system, &line_of_sight_system},
+    .emits = emits,
+    .hears = hears,
+    .check = check_value};

@@ -1,0 +1,176 @@
+// TwinStickShooter: one hand walks, and the other fires.
+#include "components/checks.h"
+#include "components/commons.h"
+#include "components/library.h"
+
+#include <math.h>
+
+#define COMPONENT seam_twin_stick_shooter
+
+static const seam_field fields[] = {
+    {SEAM_ROW(speed, "speed", FLOAT), .help = "Units a second"},
+    {SEAM_AMOUNT(turn_speed, "turnSpeed"), .help = "Radians a second"},
+    {SEAM_AMOUNT(fire_rate, "fireRate"), .help = "Shots a second, up to one in each step"},
+    {SEAM_ROW(bullet_speed, "bulletSpeed", FLOAT), .help = "For bulletPool.fire"},
+    {SEAM_ROW(bullet_lifetime, "bulletLifetime", FLOAT), .help = "Likewise"},
+    {SEAM_AMOUNT(bullet_radius, "bulletRadius"), .help = "Likewise"},
+    {SEAM_ROW(bullet_color, "bulletColor", RGB), .help = "Likewise"},
+    {SEAM_ROW(bullet_size, "bulletSize", FLOAT), .has_no_effect = true, .help = "No effect"},
+    {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"),
+     .help = "It stays within this along X; 0 is no bound"},
+    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"), .help = "And along Z"},
+    {SEAM_ROW(muzzle_flash, "muzzleFlash", BOOL), .help = "Each shot flashes"},
+    {SEAM_AMOUNT(muzzle_flash_size, "muzzleFlashSize"), .help = "Across"},
+    {SEAM_AMOUNT(muzzle_flash_lifetime, "muzzleFlashLifetime"), .help = "In seconds"},
+    {SEAM_ROW(reload_seconds, "reloadSeconds", FLOAT), .help = "Live state: until it can fire"},
+};
+
+static const seam_twin_stick_shooter defaults = {
+    .speed = 7,
+    .turn_speed = 10,
+    .fire_rate = 12,
+    .bullet_speed = 36,
+    .bullet_lifetime = 1.4F,
+    .bullet_radius = 0.4F,
+    .bullet_size = 0.5F,
+    .bullet_color = {1, 0.95F, 0.35F},
+    .arena_half_width = 18.5F,
+    .arena_half_depth = 18.5F,
+    .muzzle_flash = true,
+    .muzzle_flash_size = 0.8F,
+    .muzzle_flash_lifetime = 0.06F,
+};
+
+const seam_type seam_twin_stick_shooter_type = {
+    SEAM_TYPE(seam_twin_stick_shooter, "TwinStickShooter", fields),
+    .defaults = &defaults,
+    .help = "WASD or the left stick walks, and the arrows or the right stick fire, as seen from "
+            "the camera",
+};
+
+enum {
+    FIRE,
+    SPEED_SET,
+    EVENT_COUNT
+};
+
+static const seam_event_info emits[EVENT_COUNT + 1] = {
+    [FIRE] = {"bulletPool.fire", &seam_fire_payload_type, "From one unit ahead"},
+    [SPEED_SET] = {"animation.speed.set", &seam_speed_payload_type, "In each step"},
+};
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_start(system, emits, NULL, NULL);
+}
+
+/// Four keys, or else a stick of the first pad, as a direction in the world no longer than 1.
+static seam_vec3 read_stick(seam_world *world, const char *const codes[4], seam_pad_axis across)
+{
+    const float deadzone = 0.2F;
+    const seam_input *input = seam_world_input(world);
+    const float *axes = &seam_input_pad(input, 0)->axes[across];
+    seam_vec2 push = {axes[0], -axes[1]};
+    if (fabsf(push.x) + fabsf(push.y) < deadzone) {
+        push = (seam_vec2){
+            seam_arcade_push(input, codes[3], NULL) - seam_arcade_push(input, codes[1], NULL),
+            seam_arcade_push(input, codes[0], NULL) - seam_arcade_push(input, codes[2], NULL)};
+    }
+    const seam_vec3 heading = seam_world_heading(world, push.x, push.y);
+    return seam_vec3_scale(heading, 1 / fmaxf(seam_vec3_length(heading), 1));
+}
+
+static seam_pool flash_pool(seam_world *world, const seam_twin_stick_shooter *shooter)
+{
+    const seam_mesh_primitive ball = seam_arcade_glowing_ball(1, shooter->bullet_color);
+    const seam_pool_desc desc = {
+        "muzzleFlash",
+        8,
+        {SEAM_COMPONENTS({&seam_transform_type}, {&seam_mesh_primitive_type, &ball},
+                         {&seam_flash_type})}};
+    const seam_pool pool = seam_pool_find(world, desc.name);
+    return pool.id != 0 ? pool : seam_pool_create(world, &desc);
+}
+
+static void flash(seam_world *world, seam_pool pool, const seam_twin_stick_shooter *shooter,
+                  seam_vec3 muzzle)
+{
+    const float size = shooter->muzzle_flash_size;
+    const seam_mesh_primitive ball = seam_arcade_glowing_ball(1, shooter->bullet_color);
+    const seam_entity entity = seam_pool_acquire(world, pool, NULL);
+    if (entity.id != 0) {
+        seam_entity_set(world, entity, &seam_transform_type,
+                        &(seam_transform){muzzle, {0, 0, 0, 1}, {size, size, size}});
+        seam_entity_set(world, entity, &seam_mesh_primitive_type, &ball);
+        seam_entity_set(world, entity, &seam_flash_type,
+                        &(seam_flash){shooter->muzzle_flash_lifetime});
+    }
+}
+
+static void shoot(seam_system *system, seam_twin_stick_shooter *shooter, seam_vec3 position,
+                  seam_vec3 aim, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_pool flashes = shooter->muzzle_flash ? flash_pool(world, shooter) : (seam_pool){0};
+    const bool fires = seam_vec3_length(aim) > 0 && shooter->fire_rate > 0;
+    // While it fires, what is left of a step counts towards the next shot.
+    shooter->reload_seconds =
+        fmaxf(shooter->reload_seconds - dt, fires && shooter->reload_seconds > 0 ? -dt : 0);
+    if (!fires || shooter->reload_seconds > 0) {
+        return;
+    }
+    shooter->reload_seconds += 1 / shooter->fire_rate;
+    const seam_fire_payload shot = {
+        seam_vec3_add(position, aim), aim, shooter->bullet_speed, shooter->bullet_lifetime,
+        shooter->bullet_radius,       1,   shooter->bullet_color, true};
+    seam_arcade_emit(system, FIRE, (seam_entity){0}, &shot);
+    if (flashes.id != 0) {
+        flash(world, flashes, shooter, shot.position);
+    }
+}
+
+static void step(seam_system *system, const seam_loop *loop, float dt)
+{
+    static const char *const walk_keys[] = {"KeyW", "KeyA", "KeyS", "KeyD"};
+    static const char *const fire_keys[] = {"ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"};
+    seam_world *world = seam_system_world(system);
+    const seam_entity entity = loop->entities[0];
+    seam_twin_stick_shooter *shooter = loop->values[0];
+    const seam_vec3 velocity =
+        seam_vec3_scale(read_stick(world, walk_keys, SEAM_PAD_LEFT_X), shooter->speed);
+    const seam_vec3 aim = seam_vec3_normalize(read_stick(world, fire_keys, SEAM_PAD_RIGHT_X),
+                                              seam_vec3_make(0, 0, 0));
+    const seam_vec3 moved =
+        seam_space_slide(seam_world_space(world), seam_arcade_position(world, entity),
+                         seam_vec3_scale(velocity, dt), seam_arcade_radius(world, entity));
+    const seam_vec3 position =
+        seam_arcade_confine(moved, shooter->arena_half_width, shooter->arena_half_depth);
+    seam_arcade_move_to(world, entity, position);
+    seam_arcade_turn_to(world, entity, seam_vec3_length(aim) > 0 ? aim : velocity,
+                        shooter->turn_speed * dt);
+    shoot(system, shooter, position, aim, dt);
+    seam_arcade_emit(system, SPEED_SET, entity, &(seam_speed_payload){seam_vec3_length(velocity)});
+}
+
+static const seam_system_desc twin_stick_shooter_system = {
+    .name = "TwinStickShooter",
+    .query.terms = {{&seam_twin_stick_shooter_type, SEAM_WRITE}},
+    .entity_added = seam_arcade_ensure_transform,
+    .each_entity = step,
+    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .initialize = initialize,
+};
+
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_twin_stick_shooter *shooter = value;
+    seam_checks_one_mover(check, &seam_twin_stick_shooter_type);
+    if (shooter->fire_rate > 0) {
+        seam_check_need_in_scene(check, &seam_bullet_pool_type);
+    }
+}
+
+const seam_registration seam_twin_stick_shooter_registration = {&seam_twin_stick_shooter_type,
+                                                                {&twin_stick_shooter_system},
+                                                                .emits = emits,
+                                                                .check = check_value};

@@ -1,0 +1,112 @@
+// Obstacle: a box on XZ that others go round.
+#include "components/commons.h"
+#include "components/library.h"
+#include "components/physics/space.h"
+
+#define COMPONENT seam_obstacle
+
+static const seam_field fields[] = {
+    {SEAM_ROW(center, "center", VEC2), SEAM_IF_SET(center),
+     .help = "Its X and Z in the world; unset is the entity's"},
+    {SEAM_AMOUNT(half_width, "halfWidth"),
+     .help = "Half its size along X, which the entity's parents scale and turn"},
+    {SEAM_AMOUNT(half_depth, "halfDepth"),
+     .help = "Half its size along Z, which the entity's parents scale and turn"},
+    {SEAM_ROW(blocks_sight, "blocksSight", BOOL), .help = "For LineOfSight"},
+    {SEAM_ROW(blocks_bullets, "blocksBullets", BOOL), .help = "For Bullet"},
+    {SEAM_ROW(follows_mesh, "followsMesh", BOOL),
+     .help =
+         "It is the box around the entity's mesh. Unless given, true when no size or centre is"},
+};
+
+static const seam_obstacle defaults = {
+    .half_width = 1, .half_depth = 1, .blocks_sight = true, .blocks_bullets = true};
+
+static void complete(void *value, seam_field_set given)
+{
+    static const char *const placing[] = {"followsMesh", "center", "halfWidth", "halfDepth"};
+    bool is_placed = false;
+    for (uint32_t i = 0; i < SEAM_COUNT(placing); i++) {
+        is_placed |= seam_type_was_given(&seam_obstacle_type, given, placing[i]);
+    }
+    ((seam_obstacle *)value)->follows_mesh |= !is_placed;
+}
+
+const seam_type seam_obstacle_type = {
+    SEAM_TYPE(seam_obstacle, "Obstacle", fields),
+    .defaults = &defaults,
+    .help =
+        "Stops a FirstPersonCamera, a TwinStickShooter and enemies, and perhaps sight and bullets",
+    .complete = complete,
+};
+
+/// Fits a footprint round a box that a pose of the world has placed, turning it as the pose turns.
+static void fit(seam_footprint *footprint, seam_box3 box, const seam_transform *pose)
+{
+    const float yaw = seam_arcade_yaw_of(pose->rotation);
+    const seam_quat unturned = seam_quat_multiply(seam_arcade_yaw(-yaw), pose->rotation);
+    box = seam_arcade_place_box(box, &(seam_transform){.rotation = unturned, .scale = pose->scale});
+    footprint->x_axis = yaw != 0 ? (seam_vec2){seam_cos(yaw), -seam_sin(yaw)} : (seam_vec2){0};
+    footprint->half = (seam_vec2){(box.high.x - box.low.x) / 2, (box.high.z - box.low.z) / 2};
+    const seam_vec3 middle = seam_vec3_lerp(box.low, box.high, 0.5F);
+    footprint->center =
+        seam_vec3_add(footprint->center,
+                      seam_footprint_to_world(footprint, seam_vec3_make(middle.x, 0, middle.z)));
+}
+
+static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_world *world = seam_system_world(system);
+    const seam_entity entity = loop->entities[0];
+    const seam_entity parent = seam_entity_parent(world, entity);
+    const seam_obstacle *obstacle = loop->values[0];
+    const seam_vec3 half = {obstacle->half_width, 0, obstacle->half_depth};
+    seam_footprint footprint = {
+        entity,
+        SEAM_SPACE_OBSTACLE | (obstacle->blocks_sight ? SEAM_SPACE_BLOCKS_SIGHT : 0) |
+            (obstacle->blocks_bullets ? SEAM_SPACE_BLOCKS_BULLETS : 0),
+        obstacle->has_center ? seam_vec3_make(obstacle->center.x, 0, obstacle->center.y)
+                             : seam_arcade_position(world, entity),
+        .half = {half.x, half.z},
+    };
+    if (obstacle->follows_mesh && seam_arcade_has_mesh(world, entity)) {
+        const seam_transform pose = seam_entity_world_pose(world, entity);
+        fit(&footprint, seam_arcade_bounds(world, entity), &pose);
+    } else if (parent.id != 0 && !obstacle->has_center) {
+        const seam_transform above = seam_entity_world_pose(world, parent);
+        fit(&footprint, (seam_box3){seam_vec3_scale(half, -1), half}, &above);
+    }
+    seam_space_add(seam_world_space(world), &footprint);
+}
+
+static const seam_system_desc obstacle_system = {
+    .name = "Obstacle",
+    .query.terms = {{&seam_obstacle_type}},
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .priority = SEAM_PRIORITY_FILL_SPACE,
+    .each_entity = add_footprint,
+};
+
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    static const seam_type *const stopped[] = {&seam_first_person_camera_type,
+                                               &seam_twin_stick_shooter_type,
+                                               &seam_twin_stick_enemy_type,
+                                               &seam_enemy_type,
+                                               &seam_bullet_type,
+                                               &seam_bullet_pool_type,
+                                               &seam_line_of_sight_type};
+    for (uint32_t i = 0; i < SEAM_COUNT(stopped); i++) {
+        if (seam_check_scene_has(check, stopped[i])) {
+            return;
+        }
+    }
+    seam_check_warn(check, NULL,
+                    "it stops nothing in this scene; a KeyboardMover or a Movement is stopped by "
+                    "Physics, on itself and on the wall");
+}
+
+const seam_registration seam_obstacle_registration = {
+    &seam_obstacle_type, {&obstacle_system}, .check = check_value};

@@ -1,0 +1,55 @@
+// Spin: turns an entity for ever.
+#include "components/library.h"
+
+#define COMPONENT seam_spin
+
+static const seam_field fields[] = {
+    {SEAM_ROW(speed, "speed", FLOAT), .help = "Radians a second"},
+    {SEAM_ROW(axis, "axis", VEC3), .help = "In its parent's space"},
+};
+
+static const seam_spin defaults = {.speed = 1, .axis = {0, 1, 0}};
+
+const seam_type seam_spin_type = {
+    SEAM_TYPE(seam_spin, "Spin", fields),
+    .defaults = &defaults,
+    .help = "Turns the entity at a steady rate",
+};
+
+static void turn(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)system;
+    const seam_spin *spins = loop->values[0];
+    seam_transform *poses = loop->values[1];
+    for (uint32_t i = 0; i < loop->count; i++) {
+        const seam_quat step = seam_quat_from_axis(spins[i].axis, spins[i].speed * dt);
+        poses[i].rotation = seam_quat_normalize(seam_quat_multiply(step, poses[i].rotation));
+    }
+}
+
+static const seam_system_desc pose_system = {
+    .name = "Spin.pose",
+    .query.terms = {{&seam_spin_type}},
+    .entity_added = seam_arcade_ensure_transform,
+};
+
+static const seam_system_desc spin_system = {
+    .name = "Spin",
+    .query.terms = {{&seam_spin_type}, {&seam_transform_type, SEAM_WRITE}},
+    .each_run = turn,
+};
+
+static void check_value(seam_check *check, const void *value)
+{
+    (void)value;
+    const seam_keyboard_mover *mover = seam_check_get(check, &seam_keyboard_mover_type);
+    const seam_movement *movement = seam_check_get(check, &seam_movement_type);
+    if ((mover != NULL && mover->face_motion) || (movement != NULL && movement->face_motion)) {
+        seam_check_warn(check, NULL, "walking undoes it, unless \"faceMotion\" is false");
+    }
+    seam_check_forbid(check, &seam_twin_stick_enemy_type);
+    seam_check_forbid(check, &seam_twin_stick_shooter_type);
+}
+
+const seam_registration seam_spin_registration = {
+    &seam_spin_type, {&pose_system, &spin_system}, .check = check_value};

@@ -1,0 +1,105 @@
+#include "components/mesh/materials.h"
+
+#include "components/mesh/textures.h"
+
+/// Checkers in any map but the albedo would read as glitter, so those maps get no effect.
+static seam_texture stand_in(seam_renderer *renderer, const char *location, seam_map_kind kind)
+{
+    static const uint8_t flat[] = {128, 128, 255, 255};
+    static const uint8_t white[] = {255, 255, 255, 255};
+    if (kind != SEAM_MAP_ALBEDO) {
+        return seam_texture_create(
+            renderer, &(seam_texture_desc){location, 1, 1, kind == SEAM_MAP_NORMAL ? flat : white});
+    }
+    const seam_stand_in checkers = seam_pictures_stand_in();
+    return seam_texture_create(renderer, &(seam_texture_desc){location, SEAM_STAND_IN_SIDE,
+                                                              SEAM_STAND_IN_SIDE, checkers.pixels});
+}
+
+seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
+                                          seam_map_kind kind)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    if (seam_texture_find(renderer, location).id != 0) {
+        return seam_texture_create(renderer, &(seam_texture_desc){location});
+    }
+    seam_image image;
+    if (!seam_pictures_read(world, location, &image)) {
+        return stand_in(renderer, location, kind);
+    }
+    const seam_texture texture = seam_texture_create(
+        renderer, &(seam_texture_desc){location, image.width, image.height, image.pixels});
+    seam_image_release(&image, &seam_world_context(world)->allocator);
+    return texture;
+}
+
+/// Returns whether there is any.
+static bool claim_maps(const seam_world *world, const seam_primitive_material *given,
+                       seam_material *material)
+{
+    const char *const locations[SEAM_MAP_KINDS] = {
+        [SEAM_MAP_ALBEDO] = given->albedo_texture,
+        [SEAM_MAP_NORMAL] = given->normal_texture,
+        [SEAM_MAP_ROUGHNESS] = given->roughness_texture,
+        [SEAM_MAP_OCCLUSION] = given->ambient_texture,
+    };
+    bool has_any = false;
+    for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
+        if (locations[kind] != NULL && locations[kind][0] != '\0') {
+            material->maps[kind] =
+                (seam_material_map){seam_materials_claim_texture(world, locations[kind], kind),
+                                    {given->u_scale, given->v_scale}};
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
+static seam_material claim_material(const seam_world *world, const seam_primitive_material *given)
+{
+    seam_material material = seam_material_defaults();
+    material.diffuse = given->diffuse_color;
+    material.specular = given->specular_color;
+    material.specular_power = given->specular_power;
+    material.emissive = given->emissive_color;
+    material.alpha = given->alpha;
+    if (claim_maps(world, given, &material) || given->metallic > 0) {
+        material.shading = SEAM_SHADING_METALLIC_ROUGHNESS;
+        material.diffuse = seam_rgb_to_linear(material.diffuse);
+        material.emissive = seam_rgb_to_linear(material.emissive);
+        material.metallic = given->metallic;
+        material.roughness = given->roughness;
+    }
+    return material;
+}
+
+void seam_materials_apply(const seam_world *world, seam_mesh mesh,
+                          const seam_mesh_primitive *primitive)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    seam_material material = seam_material_defaults();
+    if (primitive->has_color) {
+        material.diffuse = primitive->color;
+    } else if (primitive->has_material) {
+        material = claim_material(world, &primitive->material);
+    }
+    seam_mesh_set_material(renderer, mesh, &material);
+    for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
+        if (material.maps[kind].texture.id != 0) {
+            seam_texture_destroy(renderer, material.maps[kind].texture);
+        }
+    }
+}
+
+void seam_materials_refresh(const seam_world *world, const char *location)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_texture texture =
+        renderer != NULL ? seam_texture_find(renderer, location) : (seam_texture){0};
+    seam_image image;
+    if (texture.id != 0 && seam_pictures_read(world, location, &image)) {
+        seam_texture_replace(renderer, texture,
+                             &(seam_texture_desc){NULL, image.width, image.height, image.pixels});
+        seam_image_release(&image, &seam_world_context(world)->allocator);
+    }
+}

@@ -1,0 +1,249 @@
+// Animation: idle, walk and run, blended by speed.
+#include "base/text/spelling.h"
+#include "components/checks.h"
+#include "components/library.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const gaits[] = {"idle", "walk", "run", NULL};
+
+#define BLEND(member, name) SEAM_FIELD(seam_gait_blend, member, name, SEAM_KIND_FLOAT)
+
+static const seam_field blend_fields[] = {
+    {SEAM_FIELD(seam_gait_blend, state, "state", SEAM_KIND_ENUM), .choices = gaits,
+     .help = "The heaviest"},
+    {BLEND(weights[SEAM_GAIT_IDLE], "idleWeight"), .help = "The three add up to 1"},
+    {BLEND(weights[SEAM_GAIT_WALK], "walkWeight"), .help = "Likewise"},
+    {BLEND(weights[SEAM_GAIT_RUN], "runWeight"), .help = "Likewise"},
+    {BLEND(speed_ratio, "speedRatio"), .help = "How fast walk and run play"},
+};
+static const seam_gait_blend at_rest = {SEAM_GAIT_IDLE, {1}, 1};
+const seam_type seam_gait_blend_type = {SEAM_TYPE(seam_gait_blend, "GaitBlend", blend_fields),
+                                        .defaults = &at_rest};
+
+#define COMPONENT seam_animation
+#define NUMBER(member, name)                                                                       \
+    SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+
+static const seam_field fields[] = {
+    {SEAM_ROW(clips[SEAM_GAIT_IDLE], "idleClip", STRING),
+     .help = "The clip for standing. Unset takes the shortest name that has idle in it"},
+    {SEAM_ROW(clips[SEAM_GAIT_WALK], "walkClip", STRING),
+     .help =
+         "The clip for walking. Unset takes the shortest name that has walk in it, or else run"},
+    {SEAM_ROW(clips[SEAM_GAIT_RUN], "runClip", STRING),
+     .help =
+         "The clip for running. Unset takes the shortest name that has run in it, or else walk"},
+    {SEAM_ROW(auto_play, "autoPlay", BOOL), .help = "While false, nothing plays"},
+    {NUMBER(speeds[SEAM_GAIT_IDLE], "speedThreshold"), .help = "Up to this speed it idles"},
+    {NUMBER(speeds[SEAM_GAIT_WALK], "walkSpeed"), .help = "The speed of a pure walk"},
+    {NUMBER(speeds[SEAM_GAIT_RUN], "runSpeed"), .help = "The speed of a pure run"},
+    {NUMBER(speed_smooth_rate, "speedSmoothRate"),
+     .help = "The most that speed changes in a second"},
+    {NUMBER(blend_speed, "blendSpeed"), .help = "The most that a weight changes in a second"},
+    {NUMBER(min_speed_ratio, "minSpeedRatio"), .help = "The slowest that walk and run play"},
+    {NUMBER(max_speed_ratio, "maxSpeedRatio"), .help = "The fastest"},
+    {SEAM_ROW(is_ready, "ready", BOOL), .help = "Live state: the model is there"},
+    {NUMBER(target_speed, "targetSpeed"), .help = "Live state: the speed last heard"},
+    {NUMBER(speed, "speed"), .help = "Live state: that, smoothed"},
+    {SEAM_ROW(blend, "blend", STRUCT), .type = &seam_gait_blend_type, .help = "Live state"},
+    {SEAM_ROW(times, "times", VEC3), .help = "Live state: seconds into the three clips"},
+};
+
+static const seam_animation defaults = {
+    .auto_play = true,
+    .speeds = {0.5F, 3, 6},
+    .speed_smooth_rate = 4,
+    .blend_speed = 8,
+    .min_speed_ratio = 0.5F,
+    .max_speed_ratio = 3,
+    .blend = {SEAM_GAIT_IDLE, {1}, 1},
+};
+
+const seam_type seam_animation_type = {
+    SEAM_TYPE(seam_animation, "Animation", fields),
+    .defaults = &defaults,
+    .help = "Blends a Mesh's idle, walk and run by its speed",
+};
+
+// ---- Choosing clips ----
+
+static const char *shortest_clip_with(const seam_model_file *file, const char *word)
+{
+    const char *best = NULL;
+    const char *clip = NULL;
+    for (uint32_t i = 0; (clip = seam_model_file_clip(file, i)) != NULL; i++) {
+        best =
+            seam_contains_ignoring_case(clip, word) && (best == NULL || strlen(clip) < strlen(best))
+                ? clip
+                : best;
+    }
+    return best;
+}
+
+/// NULL when the model has nothing like it.
+static const char *guess_clip(const seam_model_file *file, seam_gait gait)
+{
+    // Version 1 of the scene format means these by a clip that is left out.
+    static const char *const first_choices[] = {"IDLE_RIFLE", "WALK_RIFLE", "RUN_RIFLE"};
+    if (seam_model_file_clip_seconds(file, first_choices[gait]) >= 0) {
+        return first_choices[gait];
+    }
+    const char *clip = shortest_clip_with(file, gaits[gait]);
+    const seam_gait other = gait == SEAM_GAIT_WALK ? SEAM_GAIT_RUN : SEAM_GAIT_WALK;
+    return clip != NULL || gait == SEAM_GAIT_IDLE ? clip : shortest_clip_with(file, gaits[other]);
+}
+
+// ---- Blending ----
+
+static const float RATIO_CHANGE_PER_SECOND = 2;
+
+/// How far a speed has come from that of the gait before to that of this one.
+static float progress_to(const seam_animation *animation, seam_gait gait)
+{
+    const float from = animation->speeds[gait - 1];
+    return seam_clamp((animation->speed - from) / fmaxf(animation->speeds[gait] - from, 1e-6F), 0,
+                      1);
+}
+
+static void ease_blend(seam_animation *animation, float dt)
+{
+    seam_gait_blend *blend = &animation->blend;
+    const float moving = progress_to(animation, SEAM_GAIT_WALK);
+    const float running = moving * progress_to(animation, SEAM_GAIT_RUN);
+    const float goals[SEAM_GAITS] = {1 - moving, moving - running, running};
+    float total = 0;
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        blend->weights[gait] =
+            seam_arcade_approach(blend->weights[gait], goals[gait], animation->blend_speed * dt);
+        total += blend->weights[gait];
+    }
+    blend->state = SEAM_GAIT_IDLE;
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        blend->weights[gait] = seam_clamp(blend->weights[gait] / total, 0, 1);
+        blend->state = blend->weights[gait] > blend->weights[blend->state] ? gait : blend->state;
+    }
+    const bool runs = blend->weights[SEAM_GAIT_RUN] > blend->weights[SEAM_GAIT_WALK];
+    const float ratio =
+        seam_clamp(animation->speed / animation->speeds[runs ? SEAM_GAIT_RUN : SEAM_GAIT_WALK],
+                   animation->min_speed_ratio, animation->max_speed_ratio);
+    blend->speed_ratio =
+        seam_arcade_approach(blend->speed_ratio, ratio, RATIO_CHANGE_PER_SECOND * dt);
+}
+
+static void advance_clips(seam_animation *animation, const seam_model_file *file, float dt)
+{
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        const float seconds = seam_model_file_clip_seconds(file, animation->clips[gait]);
+        const float pace = gait == SEAM_GAIT_IDLE ? 1 : animation->blend.speed_ratio;
+        animation->times[gait] =
+            seconds > 0 ? fmodf(animation->times[gait] + pace * dt, seconds) : 0;
+    }
+}
+
+// ---- The system ----
+
+enum {
+    READY,
+    STATE_CHANGED,
+    BLEND_UPDATED,
+    EVENT_COUNT
+};
+
+static const seam_event_info emits[EVENT_COUNT + 1] = {
+    [READY] = {"animation.ready", NULL, "Its model is there"},
+    [STATE_CHANGED] = {"animation.state.changed", &seam_gait_blend_type,
+                       "Another gait is heaviest"},
+    [BLEND_UPDATED] = {"animation.blend.updated", &seam_gait_blend_type, "In each step"},
+};
+
+static void on_speed(void *system, const seam_message *message)
+{
+    seam_animation *animation = seam_arcade_addressee(system, message, &seam_animation_type);
+    if (animation != NULL) {
+        const float speed = ((const seam_speed_payload *)message->payload)->speed;
+        animation->target_speed = seam_clamp(fabsf(speed), 0, SEAM_ARCADE_HUGE);
+    }
+}
+
+static const seam_event_info hears[] = {
+    {"animation.speed.set", &seam_speed_payload_type, "How fast the entity goes"}, {NULL}};
+
+static bool initialize(seam_system *system)
+{
+    return seam_arcade_start(system, emits, hears, (seam_listener[]){on_speed});
+}
+
+static void choose_clips(const seam_system *system, seam_entity entity, seam_animation *animation,
+                         const seam_model_file *file)
+{
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        const char *clip = animation->clips[gait];
+        if (clip == NULL) {
+            seam_arcade_set_text(system, &animation->clips[gait], guess_clip(file, gait));
+        } else if (clip[0] != '\0' && seam_model_file_clip_seconds(file, clip) < 0) {
+            seam_arcade_warn(seam_system_world(system), entity, "its model has no %s clip \"%s\"",
+                             gaits[gait], clip);
+        }
+    }
+}
+
+static void animate(seam_system *system, const seam_loop *loop, float dt)
+{
+    const seam_world *world = seam_system_world(system);
+    const seam_entity entity = loop->entities[0];
+    seam_animation *animation = loop->values[0];
+    const seam_model_file *file = seam_entity_model_file(world, entity);
+    if (file != NULL && !animation->is_ready) {
+        choose_clips(system, entity, animation, file);
+        seam_arcade_emit(system, READY, entity, NULL);
+    }
+    animation->is_ready = file != NULL;
+    if (file == NULL || !animation->auto_play) {
+        return;
+    }
+    const seam_gait before = animation->blend.state;
+    animation->speed = seam_arcade_approach(animation->speed, animation->target_speed,
+                                            animation->speed_smooth_rate * dt);
+    ease_blend(animation, dt);
+    advance_clips(animation, file, dt);
+    if (animation->blend.state != before) {
+        seam_arcade_emit(system, STATE_CHANGED, entity, &animation->blend);
+    }
+    seam_arcade_emit(system, BLEND_UPDATED, entity, &animation->blend);
+}
+
+static const seam_system_desc animation_system = {
+    .name = "Animation",
+    .query.terms = {{&seam_animation_type, SEAM_WRITE}},
+    .phase = SEAM_PHASE_AFTER_STEP,
+    .state_size = EVENT_COUNT * sizeof(seam_event),
+    .initialize = initialize,
+    .each_entity = animate,
+};
+
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_animation *animation = value;
+    if (!seam_check_need(check, &seam_mesh_model_type)) {
+        return;
+    }
+    const seam_model_file *file = seam_checks_model(check);
+    bool plays_any = file == NULL;
+    for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
+        seam_checks_clip(check, fields[gait].name, animation->clips[gait]);
+        plays_any = plays_any || animation->clips[gait] != NULL || guess_clip(file, gait) != NULL;
+    }
+    if (!plays_any) {
+        seam_check_warn(check, NULL,
+                        "it does nothing, since no clip is given and the model has none with idle, "
+                        "walk or run in its name");
+    }
+}
+
+const seam_registration seam_animation_registration = {&seam_animation_type,
+                                                       {&animation_system},
+                                                       .emits = emits,
+                                                       .hears = hears,
+                                                       .check = check_value};

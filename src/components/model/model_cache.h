@@ -1,0 +1,61 @@
+// The model files that a world's entities name, each read once and kept while any names it.
+#ifndef SEAM_COMPONENTS_MODEL_MODEL_CACHE_H
+#define SEAM_COMPONENTS_MODEL_MODEL_CACHE_H
+
+#include "assets/cache.h"
+
+#include <seam/arcade.h>
+
+typedef struct seam_cached_model {
+    seam_cached_asset cached;
+    seam_model_file *file;
+    /// Which of the cache's readings `file` is, once that has ended; 0 until then.
+    uint32_t reading;
+    seam_model_file *newer; ///< Being read, to take the place of `file`.
+    seam_list clip_names;
+    seam_box3 *part_bounds; ///< At rest; NULL when the file has failed.
+} seam_cached_model;
+
+typedef struct seam_model_cache {
+    seam_asset_cache models; ///< Of seam_cached_model.
+    uint32_t readings;
+} seam_model_cache;
+
+seam_model_cache seam_model_cache_make(seam_world *world);
+
+/// Reads a file again if it is in the cache. A version that is broken does not replace a good one.
+void seam_model_cache_refresh(seam_model_cache *cache, const char *location);
+
+/// Looks for readings that have ended, and warns of those that failed.
+void seam_model_cache_poll(seam_model_cache *cache);
+
+/// What an entity's Mesh has got so far, for drawing. There is no padding.
+typedef struct seam_mesh_source {
+    seam_cached_model *model; ///< NULL while it names none.
+    uint32_t reading;         ///< The one that was last announced.
+    float facing;             ///< Of a Mesh that follows by velocity.
+    seam_box3 bounds;         ///< At rest, of what its `fit` keeps; empty when the file has failed.
+} seam_mesh_source;
+
+extern const seam_type seam_mesh_source_type;
+
+/// For a Mesh that faces the way it travels.
+typedef struct seam_mesh_trail {
+    seam_vec3 last_position;
+    bool has_last_position, is_locked;
+} seam_mesh_trail;
+
+extern const seam_type seam_mesh_trail_type;
+
+// model_pose.c
+
+/// The pose of a model that has been read, below its entity's. `bounds` are those of the model.
+seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam_mesh_model *mesh,
+                                      const seam_transform *entity, const seam_box3 *bounds);
+
+/// A box for each part of a file that is ready, which the caller frees; NULL for want of memory.
+seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator);
+
+seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter);
+
+#endif

@@ -1,0 +1,140 @@
+// Where a Mesh's model stands on its entity, and how much room it takes.
+#include "assets/gltf/pose.h"
+#include "assets/model_file.h"
+#include "components/library.h"
+#include "components/model/model_cache.h"
+#include "math/boxes.h"
+
+#include <math.h>
+
+// ---- Placing ----
+
+static float fitted_scale(const seam_mesh_fit *fit, const seam_box3 *bounds, float fallback)
+{
+    const seam_vec3 sides = seam_vec3_subtract(bounds->high, bounds->low);
+    const float length = fmaxf(sides.x, sides.z);
+    if (fit->fit_height > 0 && sides.y > 0) {
+        return fit->fit_height / sides.y;
+    }
+    return fit->fit_length > 0 && length > 0 ? fit->fit_length / length : fallback;
+}
+
+static float lowest_corner(const seam_box3 *box, seam_quat turn, float scale)
+{
+    const seam_vec3 up =
+        seam_vec3_scale(seam_quat_rotate(seam_quat_inverse(turn), seam_vec3_make(0, 1, 0)), scale);
+    const seam_vec3 low = seam_vec3_multiply(box->low, up);
+    const seam_vec3 high = seam_vec3_multiply(box->high, up);
+    return fminf(low.x, high.x) + fminf(low.y, high.y) + fminf(low.z, high.z);
+}
+
+static seam_transform fitted_pose(const seam_mesh_model *mesh, const seam_box3 *bounds, float scale)
+{
+    seam_transform pose = seam_transform_defaults();
+    if (mesh->has_fit && bounds->low.x <= bounds->high.x) {
+        const seam_mesh_fit *fit = &mesh->fit;
+        scale = fitted_scale(fit, bounds, scale);
+        pose.rotation = seam_quat_from_euler(seam_vec3_make(fit->pitch, fit->yaw, 0));
+        pose.position.y =
+            fit->y_offset - (fit->seat_on_ground ? lowest_corner(bounds, pose.rotation, scale) : 0);
+    }
+    pose.scale = seam_vec3_make(scale, scale, scale);
+    return pose;
+}
+
+/// From the entity's pose to the model's.
+static seam_transform offset_of(const seam_mesh_model *mesh, const seam_mesh_source *source,
+                                const seam_transform *entity)
+{
+    if (!mesh->follow) {
+        return (seam_transform){mesh->position, mesh->rotation, {1, 1, 1}};
+    }
+    const float yaw =
+        mesh->face_mode == SEAM_FACE_PROXY ? seam_arcade_yaw_of(entity->rotation) : source->facing;
+    seam_transform placed = {entity->position, seam_arcade_yaw(yaw + mesh->yaw_offset),
+                             entity->scale};
+    placed.position.y = mesh->has_follow_y ? mesh->follow_y : placed.position.y + mesh->position.y;
+    return seam_transform_relative(entity, &placed);
+}
+
+seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam_mesh_model *mesh,
+                                      const seam_transform *entity, const seam_box3 *bounds)
+{
+    // A placeholder is one unit, since nobody knows in what units the model was made.
+    const bool is_placeholder = seam_model_file_error(source->model->file)->code != SEAM_OK;
+    const seam_transform offset = offset_of(mesh, source, entity);
+    const seam_transform fitted = fitted_pose(mesh, bounds, is_placeholder ? 1 : mesh->scale);
+    return seam_transform_combine(&offset, &fitted);
+}
+
+// ---- Measuring ----
+
+/// At rest all joints of a skin move a vertex alike, so the first speaks for them.
+static seam_mat4 matrix_of(const seam_gltf *content, const seam_gltf_pose *pose,
+                           const seam_gltf_part *part)
+{
+    if (!part->is_skinned) {
+        const seam_mat4 instance = part->instance != NULL ? seam_mat4_from_transform(part->instance)
+                                                          : seam_mat4_identity();
+        return seam_mat4_multiply(&pose->matrices[part->node], &instance);
+    }
+    const seam_gltf_skin *skin = &content->skins[content->nodes[part->node].skin];
+    const seam_mat4 *joint = &pose->matrices[skin->joints[0]];
+    return skin->inverse_binds != NULL ? seam_mat4_multiply(joint, &skin->inverse_binds[0])
+                                       : *joint;
+}
+
+static seam_box3 box_of(const seam_gltf_primitive *primitive)
+{
+    seam_box3 box = seam_box3_empty();
+    for (uint32_t i = 0; i < primitive->vertex_count; i++) {
+        seam_box3_include(&box, primitive->positions[i]);
+    }
+    return box;
+}
+
+static void measure_parts(const seam_gltf *content, seam_gltf_pose *pose, seam_box3 *boxes)
+{
+    seam_gltf_pose_begin(content, pose);
+    seam_gltf_pose_end(content, pose, false);
+    seam_box3 *primitives = boxes + content->part_count;
+    for (uint32_t i = 0; i < content->primitive_count; i++) {
+        primitives[i] = box_of(&content->primitives[i]);
+    }
+    for (uint32_t i = 0; i < content->part_count; i++) {
+        const seam_mat4 matrix = matrix_of(content, pose, &content->parts[i]);
+        boxes[i] = seam_box3_empty();
+        seam_box3_include_placed(&boxes[i], &primitives[content->parts[i].primitive], &matrix);
+    }
+}
+
+seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator)
+{
+    const seam_gltf *content = seam_model_file_content(file);
+    seam_box3 *boxes = seam_allocate(
+        allocator, (size_t)content->part_count + content->primitive_count + 1, sizeof *boxes);
+    seam_gltf_pose pose = {0};
+    if (boxes != NULL && seam_gltf_pose_create(content, allocator, &pose)) {
+        measure_parts(content, &pose, boxes);
+    } else {
+        seam_free(allocator, boxes);
+        boxes = NULL;
+    }
+    seam_gltf_pose_release(&pose, allocator);
+    return boxes;
+}
+
+seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter)
+{
+    seam_box3 bounds = seam_box3_empty();
+    const seam_gltf *content =
+        model->part_bounds != NULL ? seam_model_file_content(model->file) : NULL;
+    for (uint32_t i = 0; content != NULL && i < content->part_count; i++) {
+        if (seam_gltf_part_is_named(content, &content->parts[i], name_filter) &&
+            !seam_box3_is_empty(&model->part_bounds[i])) {
+            seam_box3_include(&bounds, model->part_bounds[i].low);
+            seam_box3_include(&bounds, model->part_bounds[i].high);
+        }
+    }
+    return bounds;
+}

@@ -1,0 +1,156 @@
+// The selected entity's components, laid out from their field tables.
+#include "editor/panels.h"
+#include "reflect/value.h"
+#include "scene/fields.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_COMPONENTS = 64,
+    MOST_FIELDS_OPEN_AT_FIRST = 10,
+    LABEL_WIDTH = 132,
+};
+
+typedef struct field_walk {
+    seam_inspector *inspector;
+    seam_field_path path;
+    const char *help;
+} field_walk;
+
+/// Writes a field of the live component, and marks it and the structs around it as set.
+static void write_live(const seam_inspector *inspector, const seam_field_path *path, uint32_t depth,
+                       const void *item)
+{
+    char *place = seam_entity_edit(inspector->world, inspector->selected, path->type);
+    for (uint32_t i = 0; i <= depth; i++) {
+        const seam_field *field = path->fields[i];
+        seam_field_mark(field, place, true);
+        place += field->offset;
+    }
+    memcpy(place, item, seam_field_size(path->fields[depth]));
+}
+
+static void draw_field(field_walk *walk, seam_ui_box row, uint32_t depth, const char *value,
+                       const char *defaults)
+{
+    seam_inspector *inspector = walk->inspector;
+    const seam_field *field = walk->path.fields[depth];
+    walk->help = seam_ui_holds(row, inspector->ui.pointer) ? field->help : walk->help;
+    const seam_ui_ink plain = seam_field_is_set(field, value) ? SEAM_UI_TEXT : SEAM_UI_FAINT;
+    seam_ui_box label = seam_ui_take_left(&row, LABEL_WIDTH);
+    seam_ui_take_left(&label, 6 + 10 * (float)depth);
+    seam_ui_text(&inspector->ui, label, field->name,
+                 seam_edits_have(inspector, &walk->path) ? SEAM_UI_EDITED : plain, 0);
+    if (field->kind == SEAM_KIND_STRUCT) {
+        return;
+    }
+    max_align_t item[2];
+    seam_edit edit = {.path = walk->path};
+    memcpy(item, value + field->offset, seam_field_size(field));
+    if (seam_control_draw(inspector, row, field, item,
+                          defaults != NULL ? defaults + field->offset : NULL, &edit)) {
+        write_live(inspector, &walk->path, depth, item);
+        seam_edits_keep(inspector, &edit);
+    }
+}
+
+static void draw_fields(field_walk *walk, const seam_type *type, uint32_t depth, const char *value,
+                        const char *defaults)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const seam_field *field = &type->fields[i];
+        // Once loaded, a component's own pose is in the Transform.
+        if (field->role != SEAM_ROLE_NONE && depth == 0) {
+            continue;
+        }
+        seam_ui_box row;
+        walk->path.fields[depth] = field;
+        if (seam_ui_list_row(&walk->inspector->fields, &row)) {
+            draw_field(walk, row, depth, value, defaults);
+        }
+        if (field->kind == SEAM_KIND_STRUCT && depth + 1 < SEAM_MAX_FIELD_DEPTH) {
+            draw_fields(walk, field->type, depth + 1, value + field->offset,
+                        defaults != NULL ? defaults + field->offset : NULL);
+        }
+    }
+    walk->path.fields[depth] = NULL;
+}
+
+static uint32_t find_refolded(const seam_inspector *inspector, const seam_type *type)
+{
+    uint32_t index = 0;
+    while (index < inspector->refolded_count && inspector->refolded[index] != type) {
+        index++;
+    }
+    return index;
+}
+
+static bool is_open(const seam_inspector *inspector, const seam_type *type)
+{
+    const bool was_refolded = find_refolded(inspector, type) < inspector->refolded_count;
+    return (type->field_count <= MOST_FIELDS_OPEN_AT_FIRST) != was_refolded;
+}
+
+static void refold(seam_inspector *inspector, const seam_type *type)
+{
+    const uint32_t index = find_refolded(inspector, type);
+    if (index < inspector->refolded_count) {
+        inspector->refolded[index] = inspector->refolded[--inspector->refolded_count];
+    } else if (index < SEAM_INSPECTOR_FOLDS) {
+        inspector->refolded[inspector->refolded_count++] = type;
+    }
+}
+
+static void draw_heading(field_walk *walk, seam_ui_box row)
+{
+    seam_inspector *inspector = walk->inspector;
+    const seam_type *type = walk->path.type;
+    if (seam_ui_is_clicked(&inspector->ui, row)) {
+        refold(inspector, type);
+    }
+    walk->help = seam_ui_holds(row, inspector->ui.pointer) ? type->help : walk->help;
+    char heading[96];
+    (void)snprintf(heading, sizeof heading, " %s %s", is_open(inspector, type) ? "▾" : "▸",
+                   type->name);
+    seam_ui_plate(&inspector->ui, row, seam_ui_color(SEAM_UI_HOVERED));
+    seam_ui_text(&inspector->ui, row, heading, SEAM_UI_TEXT, 0);
+}
+
+/// Transform comes first, and the others by name.
+static int compare_types(const void *first, const void *second)
+{
+    const seam_type *a = *(const seam_type *const *)first;
+    const seam_type *b = *(const seam_type *const *)second;
+    const int lead = (b == &seam_transform_type) - (a == &seam_transform_type);
+    return lead != 0 ? lead : strcmp(a->name, b->name);
+}
+
+const char *seam_components_draw(seam_inspector *inspector, seam_ui_box box)
+{
+    const seam_type *types[MOST_COMPONENTS];
+    uint32_t count =
+        seam_entity_list_components(inspector->world, inspector->selected, types, MOST_COMPONENTS);
+    count = count < MOST_COMPONENTS ? count : MOST_COMPONENTS;
+    qsort(types, count, sizeof(const seam_type *), compare_types);
+    field_walk walk = {inspector};
+    seam_ui_list_begin(&inspector->fields, box);
+    for (uint32_t i = 0; i < count; i++) {
+        if (types[i]->transient) {
+            continue;
+        }
+        seam_ui_box row;
+        walk.path.type = types[i];
+        if (seam_ui_list_row(&inspector->fields, &row)) {
+            draw_heading(&walk, row);
+        }
+        if (is_open(inspector, types[i])) {
+            draw_fields(&walk, types[i], 0,
+                        seam_entity_get(inspector->world, inspector->selected, types[i]),
+                        types[i]->defaults);
+        }
+    }
+    seam_ui_list_end(&inspector->ui, &inspector->fields);
+    return walk.help;
+}

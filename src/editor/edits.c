@@ -1,0 +1,77 @@
+// The values that were edited and not yet saved.
+#include "editor/panels.h"
+#include "scene/live/level.h"
+
+#include <string.h>
+
+/// The edit of this field of the selected entity, or NULL.
+static seam_edit *find_edit(const seam_inspector *inspector, const seam_field_path *path)
+{
+    const char *entity = seam_entity_name(inspector->world, inspector->selected);
+    for (uint32_t i = 0; entity != NULL && i < inspector->edits.count; i++) {
+        seam_edit *edit = &inspector->edits.items[i];
+        if (memcmp(&edit->path, path, sizeof *path) == 0 && strcmp(edit->entity, entity) == 0) {
+            return edit;
+        }
+    }
+    return NULL;
+}
+
+bool seam_edits_have(const seam_inspector *inspector, const seam_field_path *path)
+{
+    return find_edit(inspector, path) != NULL;
+}
+
+void seam_edits_keep(seam_inspector *inspector, const seam_edit *edit)
+{
+    seam_edits *edits = &inspector->edits;
+    const seam_allocator *allocator = &inspector->ui.allocator;
+    const char *entity = seam_entity_name(inspector->world, inspector->selected);
+    seam_edit *earlier = find_edit(inspector, &edit->path);
+    inspector->status = "";
+    if (earlier != NULL) {
+        memcpy(earlier->json, edit->json, sizeof edit->json);
+        return;
+    }
+    if (!seam_loader_has_authored(inspector->loader, entity)) {
+        inspector->status = "This entity is in no scene file";
+        return;
+    }
+    char *name = seam_string_copy(allocator, entity);
+    if (name == NULL ||
+        !seam_reserve(allocator, &edits->items, &edits->capacity, edits->count + 1, sizeof *edit)) {
+        seam_free(allocator, name);
+        inspector->status = "Out of memory";
+        return;
+    }
+    edits->items[edits->count] = *edit;
+    edits->items[edits->count++].entity = name;
+}
+
+void seam_edits_save(seam_inspector *inspector)
+{
+    seam_edits *edits = &inspector->edits;
+    uint32_t left = 0;
+    inspector->status = edits->count > 0 ? "Saved" : "Nothing was edited";
+    for (uint32_t i = 0; i < edits->count; i++) {
+        const seam_edit edit = edits->items[i];
+        if (seam_loader_write_back(inspector->loader, edit.entity, &edit.path, edit.json)) {
+            seam_free(&inspector->ui.allocator, edit.entity);
+        } else {
+            inspector->status = "Not all saved; the log says why";
+            edits->items[left++] = edit;
+        }
+    }
+    if (left < edits->count && !seam_loader_refresh_level(inspector->loader)) {
+        inspector->status = "Saved, but the scene no longer loads";
+    }
+    edits->count = left;
+}
+
+void seam_edits_release(seam_inspector *inspector)
+{
+    for (uint32_t i = 0; i < inspector->edits.count; i++) {
+        seam_free(&inspector->ui.allocator, inspector->edits.items[i].entity);
+    }
+    seam_free(&inspector->ui.allocator, inspector->edits.items);
+}

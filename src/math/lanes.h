@@ -1,0 +1,138 @@
+// Four floats at a time, in the vector types that GCC and Clang give every target.
+#ifndef SEAM_MATH_LANES_H
+#define SEAM_MATH_LANES_H
+
+#include <seam/math.h>
+
+#include <string.h>
+
+#define SEAM_LANES 4
+#define SEAM_ALL_LANES 0xfU
+
+typedef float seam_lanes __attribute__((vector_size(16)));
+
+/// Also what a comparison gives: all ones in each lane where it holds.
+typedef int32_t seam_int_lanes __attribute__((vector_size(16)));
+
+/// Four floats from any address.
+static inline seam_lanes seam_lanes_load(const void *address)
+{
+    seam_lanes lanes;
+    memcpy(&lanes, address, sizeof lanes);
+    return lanes;
+}
+
+static inline seam_lanes seam_lanes_repeat(float value)
+{
+    return (seam_lanes){value, value, value, value};
+}
+
+static inline seam_lanes seam_lanes_abs(seam_lanes lanes)
+{
+    return (seam_lanes)((seam_int_lanes)lanes & INT32_MAX);
+}
+
+static inline seam_lanes seam_lanes_select(seam_int_lanes mask, seam_lanes chosen, seam_lanes other)
+{
+    return (seam_lanes)(((seam_int_lanes)chosen & mask) | ((seam_int_lanes)other & ~mask));
+}
+
+/// Where either is NaN, these two give `b`.
+static inline seam_lanes seam_lanes_min(seam_lanes a, seam_lanes b)
+{
+#ifdef __SSE2__
+    return __builtin_ia32_minps(a, b);
+#else
+    return seam_lanes_select(a < b, a, b);
+#endif
+}
+
+static inline seam_lanes seam_lanes_max(seam_lanes a, seam_lanes b)
+{
+#ifdef __SSE2__
+    return __builtin_ia32_maxps(a, b);
+#else
+    return seam_lanes_select(a > b, a, b);
+#endif
+}
+
+/// One bit for each lane of a comparison.
+static inline uint32_t seam_lanes_bits(seam_int_lanes mask)
+{
+#ifdef __SSE2__
+    return (uint32_t)__builtin_ia32_movmskps((seam_lanes)mask);
+#else
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+/// The columns of a matrix, or one member of four records in each.
+typedef struct seam_lane_matrix {
+    seam_lanes x, y, z, w;
+} seam_lane_matrix;
+
+/// Reads four records of four 32-bit members, and gathers each member into one vector.
+static inline seam_lane_matrix seam_lanes_transpose(const void *records)
+{
+    seam_lane_matrix rows;
+    memcpy(&rows, records, sizeof rows);
+    const seam_lanes first_low = {rows.x[0], rows.y[0], rows.x[1], rows.y[1]};
+    const seam_lanes first_high = {rows.x[2], rows.y[2], rows.x[3], rows.y[3]};
+    const seam_lanes last_low = {rows.z[0], rows.w[0], rows.z[1], rows.w[1]};
+    const seam_lanes last_high = {rows.z[2], rows.w[2], rows.z[3], rows.w[3]};
+    return (seam_lane_matrix){
+        {first_low[0], first_low[1], last_low[0], last_low[1]},
+        {first_low[2], first_low[3], last_low[2], last_low[3]},
+        {first_high[0], first_high[1], last_high[0], last_high[1]},
+        {first_high[2], first_high[3], last_high[2], last_high[3]},
+    };
+}
+
+static inline seam_lane_matrix seam_lane_matrix_load(const seam_mat4 *matrix)
+{
+    return (seam_lane_matrix){seam_lanes_load(&matrix->m[0]), seam_lanes_load(&matrix->m[4]),
+                              seam_lanes_load(&matrix->m[8]), seam_lanes_load(&matrix->m[12])};
+}
+
+static inline void seam_lane_matrix_store(seam_lane_matrix columns, seam_mat4 *matrix)
+{
+    memcpy(&matrix->m[0], &columns.x, sizeof columns.x);
+    memcpy(&matrix->m[4], &columns.y, sizeof columns.y);
+    memcpy(&matrix->m[8], &columns.z, sizeof columns.z);
+    memcpy(&matrix->m[12], &columns.w, sizeof columns.w);
+}
+
+/// As seam_mat4_from_transform, in under half the instructions.
+static inline seam_lane_matrix seam_lane_matrix_make(seam_vec3 position, const seam_quat *rotation,
+                                                     seam_vec3 scale)
+{
+    const seam_lanes q = seam_lanes_load(rotation);
+    const seam_lanes a = (seam_lanes){q[1], q[0], q[3], q[3]} * (seam_lanes){-2, 2, -2, 0};
+    const seam_lanes b = (seam_lanes){q[2], q[3], q[0], q[3]} * (seam_lanes){-2, 2, 2, 0};
+    const seam_lanes c = (seam_lanes){q[3], q[2], q[1], q[3]} * (seam_lanes){-2, -2, 2, 0};
+    return (seam_lane_matrix){
+        ((seam_lanes){1, 0, 0, 0} + q[1] * a + q[2] * b) * scale.x,
+        ((seam_lanes){0, 1, 0, 0} - q[0] * a + q[2] * c) * scale.y,
+        ((seam_lanes){0, 0, 1, 0} - q[0] * b - q[1] * c) * scale.z,
+        {position.x, position.y, position.z, 1},
+    };
+}
+
+static inline seam_lanes seam_lane_matrix_turn(seam_lane_matrix matrix, seam_lanes vector)
+{
+    return matrix.x * vector[0] + matrix.y * vector[1] + matrix.z * vector[2];
+}
+
+/// The matrix that applies `second` after `first`. Both are affine.
+static inline seam_lane_matrix seam_lane_matrix_multiply(seam_lane_matrix second,
+                                                         seam_lane_matrix first)
+{
+    return (seam_lane_matrix){
+        seam_lane_matrix_turn(second, first.x),
+        seam_lane_matrix_turn(second, first.y),
+        seam_lane_matrix_turn(second, first.z),
+        seam_lane_matrix_turn(second, first.w) + second.w,
+    };
+}
+
+#endif

@@ -1,0 +1,94 @@
+#include "program/results.h"
+
+#include "assets/png.h"
+#include "base/file_identity.h"
+#include "game/game.h"
+
+#include <errno.h>
+#include <string.h>
+
+/// Frees the bytes.
+static bool write_file(seam_game *game, const char *path, seam_bytes bytes,
+                       const seam_allocator *allocator)
+{
+    bool written = true;
+    if (!seam_output_is_standard(path)) {
+        written = seam_file_write(path, bytes.data, bytes.size, &game->error);
+    } else if (fwrite(bytes.data, 1, bytes.size, seam_standard_output()) != bytes.size ||
+               fflush(stdout) != 0) {
+        written = seam_error_set(&game->error, SEAM_ERROR_IO, "cannot write standard output: %s",
+                                 strerror(errno));
+    }
+    seam_free(allocator, bytes.data);
+    return written || seam_game_report(game);
+}
+
+static bool write_recording(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    return seam_input_write_recording(game->input, &text) &&
+           write_file(game, path, text, &game->desc.context.allocator);
+}
+
+static bool write_dump(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    const char *origin = seam_output_is_standard(path) ? NULL : path;
+    return seam_loader_save_text(game->loader, origin, NULL, &text) &&
+           write_file(game, path, text, &game->desc.context.allocator);
+}
+
+static bool write_schema(seam_game *game, const char *path)
+{
+    seam_bytes text;
+    return seam_loader_schema(game->loader, &text) &&
+           write_file(game, path, text, &game->desc.context.allocator);
+}
+
+static bool encode_frame(seam_game *game, seam_bytes *png)
+{
+    const seam_allocator *allocator = &game->desc.context.allocator;
+    seam_layer_size size = seam_layers_size(game->display.layers);
+    // A minimised window has a frame of one pixel.
+    if (size.pixel_width == 0 || size.pixel_height == 0) {
+        size.pixel_width = size.pixel_height = 1;
+    }
+    const size_t byte_count = (size_t)size.pixel_width * size.pixel_height * 4;
+    uint8_t *pixels = seam_reallocate(allocator, NULL, byte_count, 1);
+    if (pixels == NULL) {
+        return seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory for a screenshot");
+    }
+    const bool encoded =
+        seam_game_read_pixels(game, pixels, byte_count) &&
+        (seam_png_encode(pixels, size.pixel_width, size.pixel_height, png, &game->error) ||
+         seam_game_report(game));
+    seam_free(allocator, pixels);
+    return encoded;
+}
+
+static bool write_screenshot(seam_game *game, seam_outputs *outputs)
+{
+    // With no frame so far, the picture is of the world as it was loaded. Drawing that reads files.
+    if (outputs->each[SEAM_OUTPUT_SCREENSHOT].path != NULL &&
+        seam_world_clock(game->world)->frame == 0 && !seam_game_frame(game, 0)) {
+        return false;
+    }
+    const char *path = seam_outputs_claim(outputs, SEAM_OUTPUT_SCREENSHOT);
+    seam_bytes png = {0};
+    return path == NULL || (encode_frame(game, &png) && write_file(game, path, png, NULL));
+}
+
+bool seam_results_write(seam_game *game, seam_outputs *outputs)
+{
+    static bool (*const writers[])(seam_game *, const char *) = {
+        [SEAM_OUTPUT_RECORD] = write_recording,
+        [SEAM_OUTPUT_DUMP] = write_dump,
+        [SEAM_OUTPUT_SCHEMA] = write_schema,
+    };
+    bool written = true;
+    for (uint32_t kind = 0; kind < SEAM_COUNT(writers); kind++) {
+        const char *path = seam_outputs_claim(outputs, kind);
+        written &= path == NULL || writers[kind](game, path);
+    }
+    return write_screenshot(game, outputs) && written;
+}

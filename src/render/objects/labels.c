@@ -1,0 +1,218 @@
+#include "assets/font/lettering.h"
+#include "render/renderer.h"
+
+#include <math.h>
+
+enum {
+    GLYPH_ATLAS_SIDE = 1024
+};
+
+typedef struct label_numbers {
+    seam_rgba color, plate;
+    float height, max_width, font_size, billboard;
+} label_numbers;
+
+static label_numbers numbers_of(const seam_label_desc *desc)
+{
+    return (label_numbers){desc->color,     desc->plate,     desc->height,
+                           desc->max_width, desc->font_size, (float)desc->billboard};
+}
+
+seam_label_desc seam_label_defaults(const char *text)
+{
+    return (seam_label_desc){
+        text, {1, 1, 1, 1}, .height = 0.5F, .font_size = 64, .billboard = SEAM_BILLBOARD_ALL};
+}
+
+void seam_labels_release(seam_labels *labels, const seam_allocator *allocator)
+{
+    for (uint32_t slot = 0; slot < labels->pool.slot_count; slot++) {
+        const seam_label_record *label = seam_handles_live(&labels->pool, slot);
+        if (label != NULL) {
+            seam_free(allocator, label->desc.text);
+        }
+    }
+    seam_handles_release(&labels->pool, allocator);
+    seam_font_destroy(labels->font);
+    seam_atlas_release(&labels->glyphs);
+}
+
+// ---- Painting ----
+
+/// Without a plate the letters are painted white, and the mesh's colour tints them.
+static seam_lettering lettering_of(const seam_label_desc *desc)
+{
+    const seam_rgb own = {desc->color.r, desc->color.g, desc->color.b};
+    return (seam_lettering){desc->text != NULL ? desc->text : "", desc->font_size,
+                            desc->plate.a > 0 ? own : (seam_rgb){1, 1, 1}, desc->plate};
+}
+
+static bool look_alike(const seam_lettering *a, const seam_lettering *b)
+{
+    return strcmp(a->text, b->text) == 0 && a->font_size == b->font_size &&
+           seam_same_bytes(&a->color, &b->color, sizeof a->color) &&
+           seam_same_bytes(&a->plate, &b->plate, sizeof a->plate);
+}
+
+static bool open_font(const seam_api_call *call)
+{
+    seam_labels *labels = &call->renderer->labels;
+    const seam_allocator *allocator = &call->renderer->context.allocator;
+    seam_error cause;
+    if (labels->font == NULL) {
+        labels->glyphs = (seam_atlas){*allocator, GLYPH_ATLAS_SIDE};
+        labels->font = seam_font_create(NULL, 0, allocator, &cause);
+    }
+    return labels->font != NULL || seam_call_pass_on(call, &cause);
+}
+
+static seam_material label_material(uint64_t texture)
+{
+    seam_material material = seam_material_defaults();
+    material.shading = SEAM_SHADING_UNLIT;
+    material.blending = SEAM_BLEND_ALWAYS;
+    material.ignores_tone_mapping = true;
+    material.maps[SEAM_MAP_ALBEDO] =
+        (seam_material_map){{texture}, .wrap_u = SEAM_WRAP_CLAMP, .wrap_v = SEAM_WRAP_CLAMP};
+    return material;
+}
+
+static bool paint(const seam_api_call *call, seam_label_record *label,
+                  const seam_lettering *lettering)
+{
+    seam_renderer *renderer = call->renderer;
+    seam_image image;
+    float line_pixels = 1;
+    if (!seam_lettering_paint(lettering, renderer->labels.font, &renderer->labels.glyphs, &image,
+                              &line_pixels)) {
+        return seam_call_out_of_memory(call);
+    }
+    const seam_vec2 lines = {(float)image.width / line_pixels, (float)image.height / line_pixels};
+    const uint64_t texture = seam_textures_adopt(call, &image);
+    const seam_material material = label_material(texture);
+    const bool painted = texture != 0 && seam_meshes_set_material(call, label->mesh, &material);
+    seam_textures_stop_using(renderer, texture);
+    label->lines = painted ? lines : label->lines;
+    return painted;
+}
+
+static bool fit_mesh(const seam_api_call *call, const seam_label_record *label)
+{
+    const seam_label_desc *desc = &label->desc;
+    const float most = desc->max_width > 0 ? desc->max_width / label->lines.x : INFINITY;
+    const float line_height = fminf(fabsf(desc->height), fminf(most, SEAM_LARGEST_FACTOR));
+    seam_shape plane = seam_shape_defaults(SEAM_PRIMITIVE_PLANE);
+    plane.width = label->lines.x * line_height;
+    plane.height = label->lines.y * line_height;
+
+    seam_mesh_options options = {0};
+    seam_mesh_get_options(call->renderer, seam_meshes_handle(call->renderer, label->mesh),
+                          &options);
+    options.billboard = desc->billboard;
+    seam_meshes_set_options(call->renderer, label->mesh, &options);
+    seam_meshes_set_color(call->renderer, label->mesh,
+                          desc->plate.a > 0 ? (seam_rgba){1, 1, 1, desc->color.a} : desc->color);
+    return seam_meshes_set_shape(call, label->mesh, &plane);
+}
+
+static bool apply(const seam_api_call *call, seam_label_record *label, const seam_label_desc *desc)
+{
+    const seam_allocator *allocator = &call->renderer->context.allocator;
+    if (!seam_call_check_choice(call, (int)desc->billboard, SEAM_BILLBOARD_Y,
+                                "kind of billboard") ||
+        !open_font(call)) {
+        return false;
+    }
+    const seam_lettering before = lettering_of(&label->desc);
+    const seam_lettering now = lettering_of(desc);
+    const char *text = label->desc.text;
+    if (text == NULL || !look_alike(&before, &now)) {
+        text = seam_string_copy(allocator, now.text);
+        if (text == NULL) {
+            return seam_call_out_of_memory(call);
+        }
+        if (!paint(call, label, &now)) {
+            seam_free(allocator, text);
+            return false;
+        }
+        seam_free(allocator, label->desc.text);
+    }
+    label->desc = *desc;
+    label->desc.text = text;
+    return fit_mesh(call, label);
+}
+
+// ---- Labels ----
+
+static void remove_label(seam_renderer *renderer, const seam_label_record *label)
+{
+    seam_meshes_remove(renderer, label->mesh);
+    seam_free(&renderer->context.allocator, label->desc.text);
+    seam_handles_remove(&renderer->labels.pool, seam_handle_slot(label->id));
+}
+
+seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *desc)
+{
+    const seam_label_desc chosen = desc != NULL ? *desc : seam_label_defaults(NULL);
+    const label_numbers numbers = numbers_of(&chosen);
+    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
+    seam_label_record *label = seam_call_add(&call, &renderer->labels.pool);
+    bool made = label != NULL;
+    if (made) {
+        const seam_material blank = label_material(0);
+        label->mesh = seam_meshes_add(&call, &blank, SEAM_NODE_OWNED);
+        made = label->mesh != SEAM_NO_SLOT && apply(&call, label, &chosen);
+    }
+    if (label != NULL && !made) {
+        remove_label(renderer, label);
+    }
+    return (seam_label){seam_call_end_create(&call, made)};
+}
+
+bool seam_label_destroy(seam_renderer *renderer, seam_label label)
+{
+    const seam_api_call call = SEAM_CALL(renderer, label.id);
+    const seam_label_record *record = seam_call_begin_destroy(&call, &renderer->labels.pool);
+    if (record != NULL) {
+        remove_label(renderer, record);
+    }
+    return seam_call_end(&call, record != NULL);
+}
+
+bool seam_label_set(seam_renderer *renderer, seam_label label, const seam_label_desc *desc)
+{
+    const seam_label_desc chosen = desc != NULL ? *desc : seam_label_defaults(NULL);
+    const label_numbers numbers = numbers_of(&chosen);
+    const seam_api_call call = SEAM_CALL_WITH(renderer, label.id, &numbers);
+    seam_label_record *record = seam_call_begin(&call, &renderer->labels.pool);
+    return seam_call_end(&call, record != NULL && apply(&call, record, &chosen));
+}
+
+bool seam_label_set_text(seam_renderer *renderer, seam_label label, const char *text)
+{
+    const seam_api_call call = SEAM_CALL(renderer, label.id);
+    seam_label_record *record = seam_call_begin(&call, &renderer->labels.pool);
+    if (record == NULL) {
+        return seam_call_end(&call, false);
+    }
+    seam_label_desc desc = record->desc;
+    desc.text = text;
+    return seam_call_end(&call, apply(&call, record, &desc));
+}
+
+bool seam_label_get(seam_renderer *renderer, seam_label label, seam_label_desc *desc)
+{
+    const seam_label_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, label.id), &renderer->labels.pool, desc);
+    if (record != NULL) {
+        *desc = record->desc;
+    }
+    return record != NULL;
+}
+
+seam_mesh seam_label_mesh(seam_renderer *renderer, seam_label label)
+{
+    const seam_label_record *record =
+        seam_call_begin(&SEAM_CALL(renderer, label.id), &renderer->labels.pool);
+    return seam_meshes_handle(renderer, record != NULL ? record->mesh : SEAM_NO_SLOT);
+}

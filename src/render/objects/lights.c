@@ -1,0 +1,239 @@
+#include "render/objects/lights.h"
+
+#include "render/renderer.h"
+
+/// A light's description as observers see it.
+typedef struct light_numbers {
+    float kind;
+    seam_vec3 direction;
+    float intensity;
+    seam_rgb diffuse, specular, ground;
+    float enabled, shadows, shadow_map_size, shadow_extent, shadow_kept_light;
+    seam_vec3 position;
+    float range, angle, exponent;
+} light_numbers;
+
+static light_numbers numbers_of(const seam_light_desc *desc)
+{
+    return (light_numbers){
+        (float)desc->kind,
+        desc->direction,
+        desc->intensity,
+        desc->diffuse,
+        desc->specular,
+        desc->ground,
+        desc->enabled ? 1 : 0,
+        desc->shadows ? 1 : 0,
+        (float)desc->shadow_map_size,
+        desc->shadow_extent,
+        desc->shadow_kept_light,
+        desc->position,
+        desc->range,
+        desc->angle,
+        desc->exponent,
+    };
+}
+
+seam_light_desc seam_light_defaults(seam_light_kind kind)
+{
+    seam_light_desc light = {
+        .kind = kind,
+        .direction = {0, -1, 0},
+        .intensity = 1,
+        .diffuse = {1, 1, 1},
+        .enabled = true,
+        .shadow_map_size = 1024,
+        .shadow_extent = 25,
+        .shadow_kept_light = 0.4F,
+        .position = {0, kind == SEAM_LIGHT_SPOT ? 3 : 2, 0},
+        .range = 10,
+        .angle = SEAM_PI / 3,
+        .exponent = 2,
+    };
+    if (kind == SEAM_LIGHT_DIRECTIONAL) {
+        light.direction = (seam_vec3){-1, -3, -1};
+        light.intensity = 0.8F;
+        light.specular = light.diffuse;
+        light.shadows = true;
+    } else if (kind == SEAM_LIGHT_HEMISPHERIC) {
+        light.direction = (seam_vec3){0, 1, 0};
+        light.intensity = 0.3F;
+        light.ground = (seam_rgb){0.2F, 0.2F, 0.2F};
+    }
+    return light;
+}
+
+static seam_light_desc or_default(const seam_light_desc *desc)
+{
+    return desc != NULL ? *desc : seam_light_defaults(SEAM_LIGHT_DIRECTIONAL);
+}
+
+static bool wants_shadow(const seam_light_desc *desc)
+{
+    return desc->kind == SEAM_LIGHT_DIRECTIONAL && desc->shadows;
+}
+
+static bool check_desc(const seam_api_call *call, const seam_light_desc *desc)
+{
+    if (seam_light_is_local(desc)) {
+        seam_renderer_ask_for(call->renderer, SEAM_FEATURE_LOCAL_LIGHTS);
+    } else if (desc->kind != SEAM_LIGHT_DIRECTIONAL && desc->kind != SEAM_LIGHT_HEMISPHERIC) {
+        return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a kind of light",
+                              (int)desc->kind);
+    }
+    if (!wants_shadow(desc)) {
+        return true;
+    }
+    if (desc->shadow_map_size > SEAM_MAX_SHADOW_MAP_SIDE) {
+        return seam_call_fail(call, SEAM_ERROR_LIMIT,
+                              "a shadow map of %u texels passes the limit of %d a side",
+                              desc->shadow_map_size, SEAM_MAX_SHADOW_MAP_SIDE);
+    }
+    if (desc->shadow_map_size == 0 || desc->shadow_extent <= 0) {
+        return seam_call_fail(call, SEAM_ERROR_ARGUMENT,
+                              "a shadow needs a map size and an extent above 0");
+    }
+    return true;
+}
+
+static uint64_t add_light(const seam_api_call *call, const seam_light_desc *desc)
+{
+    if (!seam_call_check_numbers(call) || !check_desc(call, desc)) {
+        return 0;
+    }
+    seam_lights *lights = &call->renderer->lights;
+    seam_light_record *light = seam_handles_add(&lights->pool, &call->renderer->context.allocator);
+    if (light == NULL) {
+        seam_call_out_of_memory(call);
+        return 0;
+    }
+    light->birth = lights->births++;
+    light->desc = *desc;
+    return light->id;
+}
+
+seam_light seam_light_create(seam_renderer *renderer, const seam_light_desc *desc)
+{
+    const seam_light_desc chosen = or_default(desc);
+    const light_numbers numbers = numbers_of(&chosen);
+    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
+    call.object = add_light(&call, &chosen);
+    seam_call_end(&call, call.object != 0);
+    return (seam_light){call.object};
+}
+
+bool seam_light_destroy(seam_renderer *renderer, seam_light light)
+{
+    return seam_call_destroy(&SEAM_CALL(renderer, light.id), &renderer->lights.pool);
+}
+
+bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_desc *desc)
+{
+    const seam_light_desc chosen = or_default(desc);
+    const light_numbers numbers = numbers_of(&chosen);
+    const seam_api_call call = SEAM_CALL_WITH(renderer, light.id, &numbers);
+    seam_light_record *record = seam_call_begin(&call, &renderer->lights.pool);
+    const bool accepted = record != NULL && check_desc(&call, &chosen);
+    if (accepted) {
+        record->desc = chosen;
+    }
+    return seam_call_end(&call, accepted);
+}
+
+bool seam_light_get(seam_renderer *renderer, seam_light light, seam_light_desc *desc)
+{
+    const seam_light_record *record =
+        seam_call_begin_read(&SEAM_CALL(renderer, light.id), &renderer->lights.pool, desc);
+    if (record != NULL) {
+        *desc = record->desc;
+    }
+    return record != NULL;
+}
+
+// ---- The lights of a frame ----
+
+static seam_rgb brighten(seam_rgb color, float intensity)
+{
+    const float most = SEAM_LARGEST_FACTOR;
+    return (seam_rgb){seam_clamp(color.r * intensity, -most, most),
+                      seam_clamp(color.g * intensity, -most, most),
+                      seam_clamp(color.b * intensity, -most, most)};
+}
+
+seam_frame_light seam_light_for_frame(const seam_light_desc *desc)
+{
+    const float towards = desc->kind == SEAM_LIGHT_HEMISPHERIC ? 1 : -1;
+    return (seam_frame_light){
+        .kind = desc->kind,
+        .to_light =
+            seam_vec3_normalize(seam_vec3_scale(desc->direction, towards), (seam_vec3){0, 1, 0}),
+        .diffuse = brighten(desc->diffuse, desc->intensity),
+        .specular = brighten(desc->specular, desc->intensity),
+        .ground = brighten(desc->ground, desc->intensity),
+    };
+}
+
+static void add_to_frame(seam_renderer *renderer, const seam_light_record *light,
+                         seam_lighting *lighting)
+{
+    const seam_light_desc *desc = &light->desc;
+    const bool has_caster = light->caster_count + renderer->lights.unbound_caster_count > 0;
+    if (!lighting->has_shadow && wants_shadow(desc) && has_caster &&
+        seam_renderer_ask_for(renderer, SEAM_FEATURE_SHADOWS)) {
+        lighting->has_shadow = true;
+        lighting->shadow_light = lighting->count;
+        lighting->shadow_desc = *desc;
+        seam_casters_follow(renderer, light->id);
+    }
+    lighting->lights[lighting->count++] = seam_light_for_frame(desc);
+}
+
+/// A cool sky, and a warm sun over the default view's left shoulder. Together they stay just short
+/// of white, so that a white mesh keeps its shading.
+static void add_fallback_lights(seam_renderer *renderer, seam_lighting *lighting)
+{
+    seam_light_record sky = {.desc = seam_light_defaults(SEAM_LIGHT_HEMISPHERIC)};
+    sky.desc.intensity = 0.42F;
+    sky.desc.diffuse = (seam_rgb){0.92F, 0.96F, 1};
+    sky.desc.ground = (seam_rgb){0.36F, 0.34F, 0.36F};
+    add_to_frame(renderer, &sky, lighting);
+
+    seam_light_record sun = {.desc = seam_light_defaults(SEAM_LIGHT_DIRECTIONAL)};
+    sun.desc.direction = (seam_vec3){0.6F, -0.7F, -0.55F};
+    sun.desc.intensity = 0.56F;
+    sun.desc.diffuse = (seam_rgb){1, 0.97F, 0.92F};
+    sun.desc.specular = (seam_rgb){0.2F, 0.2F, 0.2F};
+    sun.desc.shadow_kept_light = 0.15F;
+    add_to_frame(renderer, &sun, lighting);
+}
+
+/// The oldest enabled, unbounded light that is younger than `after`, which may be NULL.
+static const seam_light_record *next_oldest(const seam_handle_pool *pool,
+                                            const seam_light_record *after)
+{
+    const seam_light_record *oldest = NULL;
+    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
+        const seam_light_record *light = seam_handles_live(pool, slot);
+        if (light != NULL && light->desc.enabled && !seam_light_is_local(&light->desc) &&
+            (after == NULL || light->birth > after->birth) &&
+            (oldest == NULL || light->birth < oldest->birth)) {
+            oldest = light;
+        }
+    }
+    return oldest;
+}
+
+void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting)
+{
+    const seam_handle_pool *pool = &renderer->lights.pool;
+    lighting->count = 0;
+    lighting->has_shadow = false;
+    if (pool->live_count == 0) {
+        add_fallback_lights(renderer, lighting);
+        return;
+    }
+    for (const seam_light_record *light = next_oldest(pool, NULL);
+         light != NULL && lighting->count < SEAM_MAX_LIGHTS; light = next_oldest(pool, light)) {
+        add_to_frame(renderer, light, lighting);
+    }
+}

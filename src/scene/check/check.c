@@ -1,0 +1,287 @@
+// Checking a scene: noting what each entity has while it is read, and then going through them all.
+#include "scene/check/check.h"
+
+#include <string.h>
+
+seam_check *seam_check_create(seam_reader *reader)
+{
+    seam_check *check = seam_allocate(reader->allocator, 1, sizeof *check);
+    if (check == NULL) {
+        seam_reader_out_of_memory(reader);
+        return NULL;
+    }
+    check->reader = reader;
+    return check;
+}
+
+void seam_check_destroy(seam_check *check)
+{
+    if (check == NULL) {
+        return;
+    }
+    const seam_allocator *allocator = check->reader->allocator;
+    for (uint32_t i = 0; i < check->sharing.count; i++) {
+        if (check->shared[i].item != NULL) {
+            check->shared[i].close(check->shared[i].item);
+        }
+    }
+    seam_index_map *maps[] = {&check->holders, &check->tags,   &check->pools,
+                              &check->said,    &check->assets, &check->sharing};
+    for (uint32_t i = 0; i < SEAM_COUNT(maps); i++) {
+        seam_index_map_release(maps[i], allocator);
+    }
+    seam_free(allocator, check->shared);
+    seam_free(allocator, check->subjects);
+    seam_free(allocator, check->components);
+    seam_free(allocator, check);
+}
+
+bool seam_check_put(const seam_check *check, seam_index_map *map, seam_index_key key,
+                    uint32_t value)
+{
+    return seam_index_map_put(map, key, value, check->reader->allocator) ||
+           seam_reader_out_of_memory(check->reader);
+}
+
+// ---- While the scene is read ----
+
+void seam_check_note_component(seam_check *check, const seam_mention *mention)
+{
+    seam_reader *reader = check->reader;
+    seam_json *layers = seam_reader_take(reader, mention->layers.count, sizeof *layers);
+    if (layers == NULL ||
+        !seam_reserve(reader->allocator, &check->components, &check->component_capacity,
+                      check->component_count + 1, sizeof *check->components)) {
+        seam_reader_out_of_memory(reader);
+        return;
+    }
+    memcpy(layers, mention->layers.values, mention->layers.count * sizeof *layers);
+    check->components[check->component_count++] =
+        (seam_checked_component){mention->type, mention->value, layers, mention->layers.count};
+}
+
+/// A blueprint's tags are the field `tags` beside the one that holds its components.
+static seam_list tags_of_blueprint(const seam_check *check, const seam_subject *around)
+{
+    for (uint32_t i = 0; i < around->component_count; i++) {
+        const seam_checked_component *component = &check->components[around->first_component + i];
+        const seam_type *type = component->type;
+        const seam_field *tags = seam_type_find_field(type, "tags");
+        for (uint32_t j = 0; tags != NULL && j < type->field_count; j++) {
+            if (type->fields[j].holds_components && tags->kind == SEAM_KIND_LIST &&
+                tags->element->kind == SEAM_KIND_STRING) {
+                return *(const seam_list *)((const char *)component->value + tags->offset);
+            }
+        }
+    }
+    return (seam_list){0};
+}
+
+static void index_subject(seam_check *check, const seam_subject *subject)
+{
+    const bool plays = subject->kind == SEAM_SUBJECT_ENTITY && subject->is_active;
+    for (uint32_t i = 0; i < subject->component_count; i++) {
+        seam_checked_component *component = &check->components[subject->first_component + i];
+        const seam_index_key key = seam_type_key(component->type);
+        const uint32_t first = seam_index_map_get(&check->holders, key);
+        component->is_disabled = seam_list_has_text(subject->disabled, component->type->name);
+        if (first == 0 || first == SEAM_ONLY_IN_WAITING) {
+            seam_check_put(check, &check->holders, key,
+                           plays && !component->is_disabled ? check->subject_count
+                                                            : SEAM_ONLY_IN_WAITING);
+        }
+    }
+    for (uint32_t i = 0; i < subject->tags.count; i++) {
+        const char *tag = ((const char *const *)subject->tags.items)[i];
+        if (tag != NULL) {
+            seam_check_put(check, &check->tags, seam_text_key(tag), 1);
+        }
+    }
+}
+
+void seam_check_note_subject(seam_check *check, seam_subject_kind kind,
+                             const seam_entity_keys *keys)
+{
+    seam_reader *reader = check->reader;
+    if (reader->stopped ||
+        !seam_reserve(reader->allocator, &check->subjects, &check->subject_capacity,
+                      check->subject_count + 1, sizeof *check->subjects)) {
+        seam_reader_out_of_memory(reader);
+        return;
+    }
+    const seam_subject last =
+        check->subject_count > 0 ? check->subjects[check->subject_count - 1] : (seam_subject){0};
+    const uint32_t first = last.first_component + last.component_count;
+    seam_subject *subject = &check->subjects[check->subject_count++];
+    *subject = (seam_subject){kind, reader->owner, first, check->component_count - first};
+    subject->tags = keys != NULL ? keys->tags : tags_of_blueprint(check, &last);
+    subject->disabled = keys != NULL ? keys->disabled : (seam_list){0};
+    subject->is_active = keys != NULL && keys->active;
+    index_subject(check, subject);
+}
+
+// ---- Fields ----
+
+typedef struct field_check {
+    seam_check *check;
+    const char *field; ///< The component's own, in which the item lies.
+} field_check;
+
+static void check_asset(const field_check *place, const char *location, seam_asset_kind kind)
+{
+    seam_check *check = place->check;
+    const seam_loader *loader = check->reader->loader;
+    // The scene has each location once, so its address stands for it.
+    const seam_index_key key = {(uintptr_t)location, kind};
+    seam_error error;
+    if (loader->check_asset == NULL || seam_index_map_get(&check->assets, key) != 0 ||
+        !seam_check_put(check, &check->assets, key, 1) ||
+        loader->check_asset(loader, location, kind, &error)) {
+        return;
+    }
+    if (error.code == SEAM_ERROR_MEMORY) {
+        seam_reader_out_of_memory(check->reader);
+    } else {
+        seam_check_warn(check, place->field, "%s: %s",
+                        error.file[0] != '\0' ? error.file : location, error.message);
+    }
+}
+
+static bool consider_events(seam_suggestion *suggestion, const seam_event_info *events)
+{
+    for (; events != NULL && events->name != NULL; events++) {
+        seam_suggestion_consider(suggestion, events->name);
+        if (strcmp(events->name, suggestion->written) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A component's systems define its events only as they start, so its registration is asked too.
+static void check_event(const field_check *place, const char *name)
+{
+    const seam_loader *loader = place->check->reader->loader;
+    seam_suggestion suggestion = {name};
+    bool exists = seam_bus_find(seam_world_bus(loader->world), name).id != 0;
+    for (uint32_t i = 0; !exists && i < loader->registration_count; i++) {
+        exists = consider_events(&suggestion, loader->registrations[i].emits) ||
+                 consider_events(&suggestion, loader->registrations[i].hears);
+    }
+    if (!exists) {
+        seam_check_warn(place->check, place->field, "there is no event \"%.80s\"%s", name,
+                        seam_suggestion_hint(&suggestion).text);
+    }
+}
+
+static void check_item(void *user, const seam_field *field, void *item)
+{
+    const bool names_something = field->kind == SEAM_KIND_ASSET || field->names_event;
+    const char *text = names_something ? *(const char **)item : NULL;
+    if (text == NULL || text[0] == '\0') {
+        return;
+    }
+    if (field->kind == SEAM_KIND_ASSET) {
+        check_asset(user, text, field->asset);
+    } else {
+        check_event(user, text);
+    }
+}
+
+static void check_effect(const field_check *place, const seam_field *field, const void *value,
+                         const void *defaults)
+{
+    if (defaults == NULL) {
+        return;
+    }
+    if (field->has_no_effect && !seam_field_equal(field, value, defaults)) {
+        seam_check_warn(place->check, place->field, "\"%s\" has no effect", field->name);
+    }
+    for (uint32_t i = 0; field->kind == SEAM_KIND_STRUCT && i < field->type->field_count; i++) {
+        check_effect(place, &field->type->fields[i], (const char *)value + field->offset,
+                     seam_nested_defaults(field->type, (const char *)defaults + field->offset));
+    }
+}
+
+static void check_fields(seam_check *check, const seam_type *type, const void *value)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const seam_field *field = &type->fields[i];
+        field_check place = {check, field->name};
+        seam_value_visit(&(seam_type){.fields = field, .field_count = 1}, value, check_item,
+                         &place);
+        check_effect(&place, field, value, type->defaults);
+    }
+}
+
+// ---- Subjects ----
+
+static void check_disabled(const seam_check *check, const seam_subject *subject)
+{
+    for (uint32_t i = 0; i < subject->disabled.count; i++) {
+        const char *name = ((const char *const *)subject->disabled.items)[i];
+        bool is_there = name == NULL;
+        for (uint32_t j = 0; !is_there && j < subject->component_count; j++) {
+            is_there =
+                strcmp(check->components[subject->first_component + j].type->name, name) == 0;
+        }
+        if (!is_there) {
+            seam_reader_warn(check->reader, seam_at_key(subject->owner),
+                             "disabled: it has no component \"%.80s\"", name);
+        }
+    }
+}
+
+/// A prefab is only part of an entity, so no more than its fields can be judged.
+static void check_subject(seam_check *check, const seam_subject *subject)
+{
+    seam_reader *reader = check->reader;
+    const bool is_whole = subject->kind != SEAM_SUBJECT_PREFAB;
+    check->subject = subject;
+    reader->owner = subject->owner;
+    reader->owner_noun = is_whole ? "entity" : "prefab";
+    for (uint32_t i = 0; i < subject->component_count && !reader->stopped; i++) {
+        const seam_checked_component *component = &check->components[subject->first_component + i];
+        const uint32_t number = seam_registry_find(reader->loader, component->type->name);
+        const seam_registration *registration = &reader->loader->registrations[number - 1];
+        check->component = component;
+        check_fields(check, component->type, component->value);
+        if (is_whole && check->has_whole_values && !component->is_disabled &&
+            registration->check != NULL) {
+            registration->check(check, component->value);
+        }
+    }
+    if (is_whole) {
+        check_disabled(check, subject);
+    }
+}
+
+static void index_pools(seam_check *check)
+{
+    seam_reader *reader = check->reader;
+    const seam_pool_mention *pools = reader->totals.pools;
+    for (uint32_t i = 0; i < reader->totals.pool_count && !reader->stopped; i++) {
+        const seam_index_key key = seam_text_key(pools[i].name);
+        const uint32_t earlier = seam_index_map_get(&check->pools, key);
+        if (earlier == 0) {
+            seam_check_put(check, &check->pools, key, i + 1);
+            continue;
+        }
+        reader->owner = pools[i].owner;
+        reader->owner_noun = "entity";
+        seam_reader_fail(reader, (seam_blame){pools[i].owner, pools[i].offset},
+                         SEAM_ERROR_DUPLICATE,
+                         "entity \"%.80s\" has a pool named \"%.80s\" too; give each its own name",
+                         seam_json_key(pools[earlier - 1].owner), pools[i].name);
+    }
+}
+
+void seam_check_run(seam_check *check)
+{
+    check->has_whole_values = !check->reader->has_bad_value;
+    index_pools(check);
+    for (uint32_t i = 0; i < check->subject_count && !check->reader->stopped; i++) {
+        check_subject(check, &check->subjects[i]);
+    }
+    check->reader->owner = (seam_json){0};
+}

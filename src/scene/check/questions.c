@@ -1,0 +1,178 @@
+// What a component's check may ask, and what it may say.
+#include "base/hash.h"
+#include "scene/check/check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// ---- Warning ----
+
+static uint32_t find_place(const seam_checked_component *component, const char *field_name)
+{
+    const seam_field *field =
+        field_name != NULL ? seam_type_find_field(component->type, field_name) : NULL;
+    for (uint32_t i = 0; field != NULL && i < component->layer_count; i++) {
+        const seam_json member = seam_json_kind_of(component->layers[i]) == SEAM_JSON_OBJECT
+                                     ? seam_find_member(component->layers[i], field)
+                                     : (seam_json){0};
+        if (seam_json_exists(member)) {
+            return seam_json_key_offset(member);
+        }
+    }
+    return seam_json_key_offset(component->layers[0]);
+}
+
+void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
+{
+    seam_reader *reader = check->reader;
+    char message[sizeof reader->first_error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    const uint32_t offset = find_place(check->component, field);
+    const seam_index_key key = {seam_hash_text(message, strlen(message)), offset};
+    if (seam_index_map_get(&check->said, key) != 0 ||
+        !seam_check_put(check, &check->said, key, 1)) {
+        return;
+    }
+    const seam_step component = {NULL, check->component->type->name};
+    const seam_step inside = {&component, field};
+    reader->step = field != NULL ? &inside : &component;
+    seam_reader_warn(reader, (seam_blame){reader->owner, offset}, "%s", message);
+    reader->step = NULL;
+}
+
+// ---- Questions ----
+
+const void *seam_check_get(const seam_check *check, const seam_type *type)
+{
+    const seam_checked_component *components = &check->components[check->subject->first_component];
+    for (uint32_t i = 0; i < check->subject->component_count; i++) {
+        if (components[i].type == type && !components[i].is_disabled) {
+            return components[i].value;
+        }
+    }
+    return NULL;
+}
+
+bool seam_check_has_tag(const seam_check *check, const char *tag)
+{
+    return seam_list_has_text(check->subject->tags, tag);
+}
+
+seam_world *seam_check_world(const seam_check *check)
+{
+    return check->reader->loader->world;
+}
+
+static bool world_has(const seam_check *check, const seam_type *type, const char *tag)
+{
+    const seam_query_desc query = {{{type}}, .tags = {tag}, .include_inactive = true};
+    seam_loop *loop = seam_world_loop(seam_check_world(check), &query);
+    const bool has_any = seam_loop_next(loop);
+    if (has_any) {
+        seam_loop_stop(loop);
+    }
+    return has_any;
+}
+
+bool seam_check_scene_has(const seam_check *check, const seam_type *type)
+{
+    return seam_index_map_get(&check->holders, seam_type_key(type)) != 0 ||
+           world_has(check, type, NULL);
+}
+
+bool seam_check_scene_has_tag(const seam_check *check, const char *tag)
+{
+    return tag != NULL && tag[0] != '\0' &&
+           (seam_index_map_get(&check->tags, seam_text_key(tag)) != 0 ||
+            world_has(check, NULL, tag));
+}
+
+bool seam_check_scene_has_pool(const seam_check *check, const char *name)
+{
+    const seam_list saved = check->reader->scene->keys.pools;
+    bool found = name != NULL && (seam_index_map_get(&check->pools, seam_text_key(name)) != 0 ||
+                                  seam_pool_find(seam_check_world(check), name).id != 0);
+    for (uint32_t i = 0; !found && name != NULL && i < saved.count; i++) {
+        const char *other = ((const seam_saved_pool *)saved.items)[i].name;
+        found = other != NULL && strcmp(other, name) == 0;
+    }
+    return found;
+}
+
+void *seam_check_share(seam_check *check, const char *key,
+                       void *(*open)(seam_world *world, const char *key),
+                       void (*close)(void *shared))
+{
+    const uint32_t known = seam_index_map_get(&check->sharing, seam_text_key(key));
+    if (known != 0) {
+        return check->shared[known - 1].item;
+    }
+    const uint32_t index = check->sharing.count;
+    const char *copy = seam_reader_copy_text(check->reader, key);
+    if (copy == NULL ||
+        !seam_reserve(check->reader->allocator, &check->shared, &check->shared_capacity, index + 1,
+                      sizeof *check->shared) ||
+        !seam_check_put(check, &check->sharing, seam_text_key(copy), index + 1)) {
+        seam_reader_out_of_memory(check->reader);
+        return NULL;
+    }
+    check->shared[index] = (seam_shared_item){open(seam_check_world(check), copy), close};
+    return check->shared[index].item;
+}
+
+// ---- The usual warnings ----
+
+bool seam_check_need(seam_check *check, const seam_type *type)
+{
+    const bool is_there = seam_check_get(check, type) != NULL;
+    if (!is_there) {
+        seam_check_warn(check, NULL, "it does nothing, since its entity has no %s", type->name);
+    }
+    return is_there;
+}
+
+bool seam_check_need_in_scene(seam_check *check, const seam_type *type)
+{
+    const bool is_there = seam_check_scene_has(check, type);
+    if (!is_there) {
+        seam_check_warn(check, NULL, "it needs the scene to have a %s, and there is none",
+                        type->name);
+    }
+    return is_there;
+}
+
+bool seam_check_need_tag(seam_check *check, const char *tag)
+{
+    const bool is_there = seam_check_scene_has_tag(check, tag);
+    if (!is_there) {
+        seam_check_warn(check, NULL, "it needs an entity with the tag \"%.80s\", and there is none",
+                        tag != NULL ? tag : "");
+    }
+    return is_there;
+}
+
+bool seam_check_forbid(seam_check *check, const seam_type *type)
+{
+    const bool is_there = seam_check_get(check, type) != NULL;
+    if (is_there) {
+        seam_check_warn(check, NULL, "it cannot work together with %s on one entity", type->name);
+    }
+    return !is_there;
+}
+
+bool seam_check_alone(seam_check *check)
+{
+    const uint32_t first =
+        seam_index_map_get(&check->holders, seam_type_key(check->component->type));
+    const bool is_alone =
+        !check->subject->is_active || check->subject == &check->subjects[first - 1];
+    if (!is_alone) {
+        seam_check_warn(check, NULL, "only one counts, and entity \"%.80s\" has one too",
+                        seam_json_key(check->subjects[first - 1].owner));
+    }
+    return is_alone;
+}

@@ -1,0 +1,108 @@
+// The systems that scenes call for, and which of them the loader added itself.
+#include "scene/live/live.h"
+
+#include <string.h>
+
+static bool is_called_for(const seam_live_scene *live, const char *name)
+{
+    for (uint32_t i = 0; i < live->instance.system_count; i++) {
+        if (strcmp(live->systems[i]->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t system_count_of(const seam_registration *registration)
+{
+    uint32_t count = 0;
+    while (count < SEAM_MAX_COMPONENT_SYSTEMS && registration->systems[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+bool seam_systems_list(seam_loader *loader, seam_live_scene *live)
+{
+    const seam_scene *scene = live->scene;
+    live->systems = seam_allocate(&loader->context.allocator, scene->registration_count,
+                                  SEAM_MAX_COMPONENT_SYSTEMS * sizeof *live->systems);
+    if (live->systems == NULL) {
+        return seam_loader_out_of_memory(loader);
+    }
+    live->instance.systems = live->systems;
+    for (uint32_t i = 0; i < scene->registration_count; i++) {
+        const seam_registration *registration = &loader->registrations[scene->registrations[i]];
+        for (uint32_t j = 0; j < system_count_of(registration); j++) {
+            if (!is_called_for(live, registration->systems[j]->name)) {
+                live->systems[live->instance.system_count++] = registration->systems[j];
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_system(seam_loader *loader, const seam_system_desc *desc, const char *component)
+{
+    if (!seam_reserve(&loader->context.allocator, &loader->systems, &loader->system_capacity,
+                      loader->system_count + 1, sizeof *loader->systems)) {
+        return seam_loader_out_of_memory(loader);
+    }
+    if (seam_system_add(loader->world, desc) == NULL) {
+        return seam_loader_world_failed(loader);
+    }
+    loader->systems[loader->system_count++] = (seam_added_system){desc->name, component};
+    return true;
+}
+
+bool seam_systems_add(seam_loader *loader, const seam_live_scene *live)
+{
+    for (uint32_t i = 0; !live->skips_systems && i < live->scene->registration_count; i++) {
+        // A copy, because a system may register components as it starts.
+        const seam_registration registration = loader->registrations[live->scene->registrations[i]];
+        for (uint32_t j = 0; j < system_count_of(&registration); j++) {
+            const seam_system_desc *desc = registration.systems[j];
+            if (seam_system_find(loader->world, desc->name) == NULL &&
+                !add_system(loader, desc, registration.type->name)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void remove_system(seam_loader *loader, uint32_t index)
+{
+    seam_system *system = seam_system_find(loader->world, loader->systems[index].name);
+    loader->system_count--;
+    memmove(&loader->systems[index], &loader->systems[index + 1],
+            (loader->system_count - index) * sizeof *loader->systems);
+    if (system != NULL) {
+        seam_system_remove(system);
+    }
+}
+
+void seam_systems_withdraw(seam_loader *loader, uint32_t first)
+{
+    while (loader->system_count > first) {
+        remove_system(loader, loader->system_count - 1);
+    }
+}
+
+void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live)
+{
+    for (uint32_t i = loader->system_count; i-- > 0;) {
+        if (!is_called_for(live, loader->systems[i].name)) {
+            remove_system(loader, i);
+        }
+    }
+}
+
+void seam_systems_announce(seam_loader *loader, uint32_t first)
+{
+    for (uint32_t i = first; i < loader->system_count; i++) {
+        const seam_scene_part_payload payload = {.component_type = loader->systems[i].component,
+                                                 .system_name = loader->systems[i].name};
+        seam_loader_emit(loader, SEAM_SCENE_SYSTEM_CREATED, (seam_entity){0}, &payload);
+    }
+}

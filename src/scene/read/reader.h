@@ -1,0 +1,235 @@
+// Turning a JSON document into a scene.
+//
+// A problem is reported where it is found, and reading goes on with the default in its place, so
+// that a check finds them all. Loops end early once `stopped` is set.
+#ifndef SEAM_SCENE_READ_READER_H
+#define SEAM_SCENE_READ_READER_H
+
+#include "scene/fields.h"
+#include "scene/loader.h"
+
+/// What an entity says about one thing, then what each prefab under it does. The first wins.
+typedef struct seam_json_layers {
+    uint32_t count;
+    seam_json values[SEAM_MAX_PREFAB_DEPTH + 1];
+} seam_json_layers;
+
+typedef struct seam_prefab {
+    seam_json definition;
+    uint32_t base; ///< 1 + the index of the prefab that it builds on, or 0.
+    uint64_t size; ///< Of its own definition, as text with no spaces.
+} seam_prefab;
+
+/// A key that the loader does not know, waiting to be kept.
+typedef struct seam_stray {
+    seam_json member;
+    uint32_t layer;
+} seam_stray;
+
+/// A registered component, and what the entity being read says about it.
+typedef struct seam_mention {
+    const seam_type *type;
+    const seam_field *position, *rotation; ///< The fields with a role, or NULL.
+    int32_t pose_rank;
+    seam_demand (*demand)(const void *value);
+    bool is_called_for;      ///< Whether it is among the scene's registrations yet.
+    uint32_t next;           ///< 1 + the index of the entity's next mention, or 0.
+    uint32_t last_layer;     ///< Of the newest of `layers`.
+    seam_json_layers layers; ///< Empty between entities.
+    void *value;             ///< Once it is read.
+    seam_field_set given;    ///< Likewise.
+} seam_mention;
+
+/// A component that builds a pool.
+typedef struct seam_pool_mention {
+    const char *name;
+    seam_json owner; ///< The entity's definition.
+    uint32_t offset; ///< Of the component in the text.
+    uint32_t copies;
+} seam_pool_mention;
+
+/// What the components read so far will make.
+typedef struct seam_totals {
+    uint64_t entities, instances, vertices;
+    seam_index_map geometries;
+    seam_pool_mention *pools;
+    uint32_t pool_count, pool_capacity;
+} seam_totals;
+
+typedef struct seam_reader {
+    seam_loader *loader;
+    const seam_allocator *allocator;
+    seam_json_document *document;
+    seam_scene *scene;
+    char *folder;             ///< Of the scene's base, once a path has needed it.
+    const char *asset_prefix; ///< See `prefixes_assets`. May be NULL.
+    bool checking;
+    bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
+    bool failed;
+    bool has_bad_value; ///< It failed for more than a warning, so a value may be half read.
+    bool stopped;
+    seam_error first_error;
+
+    /// The entity or prefab being read. Problems in the prefabs under it have been reported before.
+    seam_json owner;
+    const char *owner_noun;
+    const seam_step *step;
+    uint32_t reference_count; ///< Of entity references read so far.
+    uint32_t suggestions_made;
+
+    seam_index_map outsider_numbers; ///< By offset in the text.
+    seam_index_map asset_numbers;
+    seam_index_map relocated; ///< The same numbers, by what a saved game wrote.
+    seam_index_map prefab_numbers;
+    seam_prefab *prefabs;
+    uint32_t prefab_count;
+    seam_index_map component_numbers; ///< By name as written.
+    seam_mention *mentions;           ///< One for each of the loader's registrations.
+    uint32_t first_mention;           ///< As `next` in a mention.
+    uint32_t mention_count;
+    uint32_t mention_capacity;
+    seam_stray *strays; ///< A stack: those of the innermost object are on top.
+    uint32_t stray_count;
+    uint32_t stray_capacity;
+    seam_json *nested; ///< Values that hold components, until the entity around them is read.
+    uint32_t nested_count;
+    uint32_t nested_capacity;
+    seam_totals totals;
+    seam_check *check; ///< While checking a scene that is not a saved game.
+} seam_reader;
+
+/// Returns a scene with one holder, or NULL with `loader->error` set and logged.
+seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
+                            const char *base, bool checking);
+
+/// The same for text that is part of `whole`, and names files as that does. It may be NULL.
+seam_scene *seam_read_fragment(seam_loader *loader, seam_json_document *document,
+                               const seam_scene *whole);
+
+// ---- report.c. Those that return a bool return false. ----
+
+/// A place to blame: a value, or its key.
+typedef struct seam_blame {
+    seam_json value;
+    uint32_t offset;
+} seam_blame;
+
+seam_blame seam_at_value(seam_json value);
+seam_blame seam_at_key(seam_json member);
+
+void seam_reader_warn(seam_reader *reader, seam_blame blame, const char *format, ...)
+    SEAM_PRINTF(3);
+bool seam_reader_fail(seam_reader *reader, seam_blame blame, seam_error_code code,
+                      const char *format, ...) SEAM_PRINTF(4);
+bool seam_reader_expected(seam_reader *reader, seam_json value, const char *wanted);
+bool seam_reader_out_of_memory(seam_reader *reader);
+
+/// Notes the error in `loader->error`, which has been logged.
+void seam_reader_note_error(seam_reader *reader);
+
+/// Whether a problem there is still to be reported; for skipping the work of putting it in words.
+bool seam_reader_would_report(const seam_reader *reader, seam_json value);
+
+/// Whether to search a list of names that is as long as the file. Only the first few mistakes get a
+/// suggestion from one, which keeps a file full of them linear.
+bool seam_reader_may_suggest(seam_reader *reader);
+
+/// Writes the entity, component and field being read, as seam_describe_trail does.
+size_t seam_reader_describe_trail(const seam_reader *reader, char *text, size_t size);
+
+/// Room in the scene, not zeroed. NULL, having reported it, when memory has run out.
+void *seam_reader_take(seam_reader *reader, size_t count, size_t size);
+const char *seam_reader_copy_text(seam_reader *reader, const char *text);
+
+// ---- read_keys.c ----
+
+/// Sets `found[i]` to the member of `object` that gives field i, or to NULL. The members that give
+/// none are reported, and pushed as strays.
+void seam_match_fields(seam_reader *reader, const seam_type *type, seam_json object, uint32_t layer,
+                       const seam_json_node **found);
+void seam_push_stray(seam_reader *reader, seam_json member, uint32_t layer);
+
+/// Pops the strays from `first` on, and returns them as one JSON object; NULL when there are none.
+const char *seam_pop_strays(seam_reader *reader, uint32_t first);
+
+/// Pops them to be the leftover of a struct.
+void seam_keep_strays(seam_reader *reader, uint32_t first, const seam_type *type,
+                      const void *value);
+
+/// A value as compact text in the scene.
+const char *seam_read_raw(seam_reader *reader, seam_json value);
+
+// ---- read_value.c, read_number.c. An item is the address of what a field holds. ----
+
+/// Reads objects over `value`, which holds the defaults, and completes it.
+seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void *value,
+                                const seam_json_layers *layers);
+
+/// Reads one field of `value` from one layer or more. Returns whether it was given.
+bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
+                     const seam_json_layers *layers);
+
+/// Reads a number, vector, colour or rotation.
+bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value);
+
+// ---- read_prefab.c ----
+
+/// Lists the prefabs, and refuses a scene that would grow too large by using them.
+bool seam_index_prefabs(seam_reader *reader, seam_json prefabs, seam_json entities);
+
+/// Adds the prefab that `name` gives, and those under it.
+void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_json_layers *layers);
+
+// ---- read_entity.c, read_components.c, read_pose.c, read_hierarchy.c ----
+
+/// Reads an entity; or with a NULL record, only checks a prefab.
+void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_record *record);
+
+/// Fills the record's components from `components` objects. Returns the unknown ones as JSON.
+const char *seam_read_components(seam_reader *reader, const seam_json_layers *layers,
+                                 bool is_prefab, seam_scene_record *record);
+
+/// Fills `pose` from the entity's mentions, and turns their poses into offsets.
+/// With a NULL `pose` the file has a Transform, and they are offsets already.
+void seam_settle_pose(const seam_reader *reader, seam_transform *pose);
+
+/// In read_progress.c; before any path is read.
+void seam_read_paths_as_saved(seam_reader *reader);
+
+/// In read_progress.c; after the entities, which they refer to.
+void seam_read_pools(seam_reader *reader, seam_json list);
+void seam_read_saved_game(seam_reader *reader, seam_json game);
+
+/// Refuses cycles and deep trees, and orders the children.
+void seam_read_hierarchy(seam_reader *reader);
+
+// ---- totals.c ----
+
+/// Counts what a component of the entity being read will make, and refuses a total past its limit.
+void seam_totals_add(seam_reader *reader, const seam_mention *mention);
+
+/// Counts the descendants that pools copy, once the hierarchy is known.
+void seam_totals_finish(seam_reader *reader);
+
+// ---- check.c ----
+
+/// What has components.
+typedef enum seam_subject_kind {
+    SEAM_SUBJECT_ENTITY,
+    SEAM_SUBJECT_PREFAB,
+    SEAM_SUBJECT_BLUEPRINT, ///< A field that `holds_components`, of the subject before it.
+} seam_subject_kind;
+
+/// NULL, having reported it, when memory has run out.
+seam_check *seam_check_create(seam_reader *reader);
+void seam_check_destroy(seam_check *check);
+
+/// Each component is noted as it is read, and then the subject that has them.
+void seam_check_note_component(seam_check *check, const seam_mention *mention);
+void seam_check_note_subject(seam_check *check, seam_subject_kind kind,
+                             const seam_entity_keys *keys);
+
+/// Checks all that was noted.
+void seam_check_run(seam_check *check);
+
+#endif
