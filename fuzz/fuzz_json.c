@@ -1,7 +1,7 @@
 // Any bytes are either refused with a cause, or read into something that writes and reads back.
-#include "base/text/number.h"
+#include "base/internal.h"
 #include "fuzz.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 # Reads the paths of source files, one a line, and reports each breach of these rules:
 # - every file belongs to a layer of `table`, and includes only from the layers it may use;
-# - outside src/, a file sees only public headers and those of its own folder;
+# - outside src/, and in src/arcade, a file sees only public headers and those of its own folder;
+# - any other module of src/ also sees the internal.h of another, and nothing else of it;
+# - an internal.h includes none of its module's other headers, and no header includes most of them;
 # - no file in src/ names an engine, a platform library or an adapter.
 
 function report(file, line, text) {
@@ -37,10 +39,26 @@ function layer_of(file,    path, start) {
     return ""
 }
 
-# The folder whose private headers a file may see. Each adapter is one of its own.
+# The folder whose private headers a file may see. Each adapter and module is one of its own.
 function home_of(file,    parts) {
     split(file, parts, "/")
-    return parts[1] == "adapters" ? parts[1] "/" parts[2] : parts[1]
+    return parts[1] ~ /^(adapters|src)$/ ? parts[1] "/" parts[2] : parts[1]
+}
+
+function is_internal(file) {
+    return file ~ /^src\/[^\/]*\/internal\.h$/
+}
+
+function may_see(file, header) {
+    return header ~ /^include\// || home_of(header) == home_of(file) ||
+           (is_internal(header) && file ~ /^src\// && home_of(file) != "src/arcade")
+}
+
+function check_sibling(file, line, header) {
+    if (is_internal(file))
+        report(file, line, "other modules would see " header " through this one")
+    else if (++siblings[file] > 3 && siblings[file] > headers_in[home_of(file)] / 2)
+        report(file, line, "this header pulls in most of its siblings")
 }
 
 function without_dots(path,    parts, count, kept, depth, i, result) {
@@ -79,10 +97,12 @@ function check_include(file, line, text,    name, header, from, to) {
         report(file, line, name " is not a header of any layer")
     else if (header == "" || to == "")
         return
-    else if (header !~ /^include\// && home_of(header) != home_of(file))
+    else if (!may_see(file, header))
         report(file, line, header " is private")
     else if (!((from, to) in may_use))
         report(file, line, from " may not use " to ", where " header " belongs")
+    else if (file ~ /^src\/.*\.h$/ && home_of(header) == home_of(file))
+        check_sibling(file, line, header)
 }
 
 function check_names(file, line, text,    words, i) {
@@ -122,6 +142,7 @@ BEGIN {
 {
     sources[NR] = $0
     is_source[$0] = 1
+    headers_in[home_of($0)] += $0 ~ /\.h$/
 }
 
 END {

@@ -93,6 +93,12 @@ SEAM_API bool seam_reserve(const seam_allocator *allocator, void *items_address,
 /// Copies a string; the caller frees it. Returns NULL for NULL, or when memory has run out.
 SEAM_API char *seam_string_copy(const seam_allocator *allocator, const char *text);
 
+/// Owned bytes, followed by a zero that `size` does not count. Free `data` with seam_free.
+typedef struct seam_bytes {
+    char *data;
+    size_t size;
+} seam_bytes;
+
 // ---- Errors and the log ----
 
 typedef enum seam_error_code {
@@ -204,6 +210,16 @@ SEAM_API bool seam_error_locate(seam_error *error, const char *file, uint32_t li
 /// Hands `failure` to a caller: copies it to `destination`, or logs it when that is NULL.
 SEAM_API void seam_error_deliver(const seam_error *failure, seam_error *destination,
                                  const seam_logger *logger);
+
+// ---- The operating system ----
+
+/// The largest file that Seam reads: 256 MiB.
+#define SEAM_MAX_FILE_SIZE ((size_t)256 << 20)
+
+/// Replaces a file atomically and durably: after a crash or a full disk it is the old file or the
+/// new one, whole. Links are followed. A pipe or device is written in place. Except on Windows,
+/// permissions are kept. On failure returns false and fills `error`, naming the file.
+SEAM_API bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error);
 
 /// Seconds on a clock that never goes back. For pacing and measuring, never for simulation.
 SEAM_API double seam_seconds(void);

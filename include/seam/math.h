@@ -51,6 +51,11 @@ typedef struct seam_transform {
     seam_vec3 scale;
 } seam_transform;
 
+/// A box along the axes. One that holds nothing has `low` above `high`.
+typedef struct seam_box3 {
+    seam_vec3 low, high;
+} seam_box3;
+
 // ---- Scalars ----
 
 /// Limits `value` to a range. NaN gives `low`.

@@ -2,7 +2,7 @@
 #ifndef SEAM_ASSETS_CACHE_H
 #define SEAM_ASSETS_CACHE_H
 
-#include "base/map.h"
+#include "base/internal.h"
 
 /// The first member of what a cache holds.
 typedef struct seam_cached_asset {

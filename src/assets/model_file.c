@@ -1,6 +1,6 @@
 #include "assets/model_file.h"
 
-#include "base/task.h"
+#include "base/internal.h"
 
 #include <string.h>
 

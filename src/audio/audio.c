@@ -1,8 +1,7 @@
 // Clips and voices, on a device that may be missing.
 #include "audio/gains.h"
-#include "base/adapters.h"
-#include "base/handles.h"
-#include "math/floats.h"
+#include "base/internal.h"
+#include "math/internal.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "base/adapters.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "base/arena.h"
+#include "base/internal.h"
 
 #ifdef __linux__
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

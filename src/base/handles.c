@@ -1,4 +1,4 @@
-#include "base/handles.h"
+#include "base/internal.h"
 
 #include <string.h>
 

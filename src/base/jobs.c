@@ -1,6 +1,6 @@
 #include <seam/jobs.h>
 
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 #include <seam/base.h>
 
-#include "base/text/encoding.h"
+#include "base/internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,5 @@
 // Open addressing with linear probing, kept at most half full.
-#include "base/map.h"
-
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "base/task.h"
+#include "base/internal.h"
 
 enum {
     /// Far below the usual 8 MiB, so that many tasks fit under a cap on address space.

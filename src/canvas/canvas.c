@@ -1,9 +1,8 @@
 // The canvas's life, and its layers.
 #include "canvas/canvas.h"
 
-#include "base/adapters.h"
-#include "base/error.h"
-#include "math/floats.h"
+#include "base/internal.h"
+#include "math/internal.h"
 
 #include <math.h>
 #include <string.h>

@@ -6,8 +6,7 @@
 #define SEAM_CANVAS_STATE_H
 
 #include "assets/font/font.h"
-#include "base/copy.h"
-#include "base/handles.h"
+#include "base/internal.h"
 
 #include <seam/canvas.h>
 

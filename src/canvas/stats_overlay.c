@@ -1,7 +1,7 @@
 // A panel of frame figures.
 #include <seam/canvas/widgets.h>
 
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 

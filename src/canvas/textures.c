@@ -1,7 +1,7 @@
 // The game's own textures.
 #include "canvas/canvas.h"
 
-#include "base/adapters.h"
+#include "base/internal.h"
 
 static seam_resource resource_of(const seam_canvas_picture *picture)
 {

@@ -1,7 +1,7 @@
 #include "ecs/blueprint.h"
 
 #include "ecs/world.h"
-#include "reflect/value.h"
+#include "reflect/internal.h"
 
 void *seam_arena_copy_value(seam_arena *arena, const seam_type *type, const void *value)
 {

@@ -4,7 +4,7 @@
 
 #include <seam/ecs/entity.h>
 
-#include "base/arena.h"
+#include "base/internal.h"
 
 /// Each copies into an arena, with everything that is pointed to. NULL or false when memory has run
 /// out. A NULL value is copied as the type's defaults.

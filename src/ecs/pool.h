@@ -2,7 +2,7 @@
 #ifndef SEAM_ECS_INTERNAL_POOL_H
 #define SEAM_ECS_INTERNAL_POOL_H
 
-#include "base/arena.h"
+#include "base/internal.h"
 #include "ecs/world.h"
 
 /// Links hold a member's index plus 1, or 0 for none.

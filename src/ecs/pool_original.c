@@ -1,7 +1,7 @@
 // Making a pool's slot like its original. A copy is told by its name, which a saved game keeps.
 #include "ecs/blueprint.h"
 #include "ecs/pool.h"
-#include "reflect/value.h"
+#include "reflect/internal.h"
 
 #include <stdio.h>
 

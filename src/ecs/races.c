@@ -3,7 +3,7 @@
 // for it. Without memory the detector misses races; it never changes what the game does.
 #include "ecs/races.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 #include "ecs/system.h"
 #include "events/bus.h"
 

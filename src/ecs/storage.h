@@ -12,8 +12,7 @@
 
 #include <seam/ecs.h>
 
-#include "base/arena.h"
-#include "base/copy.h"
+#include "base/internal.h"
 #include "ecs/rows.h"
 
 #include <string.h>

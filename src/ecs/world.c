@@ -1,7 +1,7 @@
 // The life of a world, and how it reports failure.
 #include "ecs/world.h"
 
-#include "base/error.h"
+#include "base/internal.h"
 #include "ecs/allocator.h"
 #include "ecs/parallel.h"
 #include "ecs/pool.h"

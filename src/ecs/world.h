@@ -2,8 +2,7 @@
 #ifndef SEAM_ECS_INTERNAL_WORLD_H
 #define SEAM_ECS_INTERNAL_WORLD_H
 
-#include "base/compiler.h"
-#include "base/map.h"
+#include "base/internal.h"
 #include "ecs/announce.h"
 #include "ecs/storage.h"
 #include "ecs/timer.h"

@@ -1,6 +1,6 @@
 // The selected entity's components, laid out from their field tables.
 #include "editor/panels.h"
-#include "reflect/value.h"
+#include "reflect/internal.h"
 #include "scene/fields.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef SEAM_EDITOR_PANELS_H
 #define SEAM_EDITOR_PANELS_H
 
-#include "editor/inspector.h"
+#include "editor/internal.h"
 #include "editor/ui.h"
 #include "scene/write/write_back.h"
 

@@ -1,5 +1,5 @@
 // The time that each system takes in a frame, slowest first.
-#include "base/text/number.h"
+#include "base/internal.h"
 #include "editor/panels.h"
 
 #include <math.h>

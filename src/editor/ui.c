@@ -1,6 +1,6 @@
 #include "editor/ui.h"
 
-#include "base/text/number.h"
+#include "base/internal.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The life of a bus, and the names of its events.
 #include "events/bus.h"
 
-#include "base/error.h"
+#include "base/internal.h"
 
 #include <string.h>
 

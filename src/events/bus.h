@@ -5,8 +5,7 @@
 
 #include <seam/events.h>
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "base/internal.h"
 #include "events/payload_box.h"
 
 typedef struct seam_listener_list {

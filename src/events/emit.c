@@ -1,8 +1,7 @@
 // Emitting, queueing and delivering.
 #include "events/bus.h"
 
-#include "base/compiler.h"
-#include "base/copy.h"
+#include "base/internal.h"
 
 #include <stdalign.h>
 

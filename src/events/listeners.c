@@ -1,7 +1,7 @@
 // Subscribing and unsubscribing.
 #include "events/bus.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 static seam_index_key key_of(const seam_subscription_desc *desc)
 {

@@ -1,8 +1,6 @@
-#include "files/location.h"
+#include "files/internal.h"
 
-#include "base/system.h"
-#include "base/text/spelling.h"
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

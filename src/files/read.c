@@ -1,6 +1,6 @@
 #include <seam/files.h>
 
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <errno.h>
 #include <stdio.h>

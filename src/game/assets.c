@@ -1,8 +1,8 @@
 // The files that a game's scenes and models name: who is told of them, and what follows a save.
 #include "assets/gltf/gltf.h"
-#include "base/file_identity.h"
-#include "files/location.h"
-#include "game/game.h"
+#include "base/internal.h"
+#include "files/internal.h"
+#include "game/internal.h"
 #include "game/tally.h"
 
 typedef struct asset_search {

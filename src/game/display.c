@@ -1,5 +1,5 @@
 // The window, the engine and the layers that it draws.
-#include "game/game.h"
+#include "game/internal.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 // The game's life and its loop.
-#include "game/game.h"
+#include "game/internal.h"
 
-#include "base/error.h"
+#include "base/internal.h"
 
 static const seam_service game_service = {"game"};
 

@@ -1,5 +1,5 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
-#include "game/game.h"
+#include "game/internal.h"
 #include "scene/live/level.h"
 
 #include <stdio.h>

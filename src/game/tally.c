@@ -1,6 +1,6 @@
 #include "game/tally.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef SEAM_GAME_WATCH_H
 #define SEAM_GAME_WATCH_H
 
-#include "base/system.h"
+#include "base/internal.h"
 
 typedef struct seam_watched_file {
     char *path;

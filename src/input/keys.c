@@ -1,7 +1,7 @@
 // The W3C code of each key.
 #include "input/keys.h"
 
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_INPUT_KEYS_H
 #define SEAM_INPUT_KEYS_H
 
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <seam/input.h>
 

@@ -1,8 +1,7 @@
 // Keeping a recording, and writing it as text.
 #include "input/recording.h"
 
-#include "base/text/number.h"
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>

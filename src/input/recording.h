@@ -2,7 +2,7 @@
 #ifndef SEAM_INPUT_RECORDING_H
 #define SEAM_INPUT_RECORDING_H
 
-#include "base/text/encoding.h"
+#include "base/internal.h"
 
 #include <seam/input.h>
 

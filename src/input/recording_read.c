@@ -1,7 +1,5 @@
 // Reading a recording from text, a word at a time.
-#include "base/error.h"
-#include "base/text/encoding.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 #include "input/keys.h"
 #include "input/recording.h"
 

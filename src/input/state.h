@@ -2,7 +2,7 @@
 #ifndef SEAM_INPUT_STATE_H
 #define SEAM_INPUT_STATE_H
 
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 #include "input/keys.h"
 
 typedef enum seam_input_news {

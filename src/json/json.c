@@ -1,7 +1,9 @@
 // Questions about a document that has been read.
-#include "json/json.h"
+#include "json/internal.h"
 
-#include "base/text/encoding.h"
+#include <seam/files.h>
+
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "json/mistake.h"
 
-#include "base/text/encoding.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

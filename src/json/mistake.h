@@ -2,7 +2,7 @@
 #ifndef SEAM_JSON_MISTAKE_H
 #define SEAM_JSON_MISTAKE_H
 
-#include "json/json.h"
+#include "json/internal.h"
 
 typedef enum seam_json_expectation {
     SEAM_EXPECT_VALUE,

@@ -1,9 +1,7 @@
 // A recursive descent over a copy of the text, whose closing zero stops every loop. Each function
 // takes where to start, and returns where it ended or NULL after a failure.
-#include "base/compiler.h"
-#include "base/text/encoding.h"
-#include "base/text/number.h"
-#include "json/json.h"
+#include "base/internal.h"
+#include "json/internal.h"
 #include "json/mistake.h"
 
 #include <string.h>

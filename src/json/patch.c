@@ -1,4 +1,4 @@
-#include "json/patch.h"
+#include "json/internal.h"
 
 #include <string.h>
 

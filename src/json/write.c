@@ -1,9 +1,8 @@
 // Every member is first written on a line of its own. When an array or object ends and turns out to
 // be short, its lines are joined.
-#include "json/write.h"
+#include "json/internal.h"
 
-#include "base/text/encoding.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

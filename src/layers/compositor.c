@@ -1,7 +1,7 @@
 // The native layer host. A surface is a target of the device, plus one so that zero stays null.
 #include <seam/layers.h>
 
-#include "base/adapters.h"
+#include "base/internal.h"
 #include "layers/device.h"
 
 struct seam_compositor {

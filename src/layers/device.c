@@ -1,7 +1,7 @@
 #include <seam/device.h>
 
 #include "assets/png.h"
-#include "base/adapters.h"
+#include "base/internal.h"
 #include "layers/device.h"
 
 enum {

@@ -1,7 +1,7 @@
 // One frame of the layers.
 #include "layers/layers.h"
 
-#include "base/adapters.h"
+#include "base/internal.h"
 
 static double now(const seam_layers *layers)
 {

@@ -1,8 +1,7 @@
 // The manager's services, and the stack of their layers.
 #include "layers/layers.h"
 
-#include "base/error.h"
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Joins services to a host, and keeps them all at one size.
 #include "layers/layers.h"
 
-#include "base/adapters.h"
+#include "base/internal.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "math/boxes.h"
+#include "math/internal.h"
 
 #include <math.h>
 

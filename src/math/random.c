@@ -1,6 +1,6 @@
 #include <seam/math.h>
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 uint64_t seam_random_next(seam_random *random)
 {

@@ -1,4 +1,4 @@
-#include "math/floats.h"
+#include "math/internal.h"
 #include "physics/physics.h"
 
 /// Smaller colliders and masses than this upset an engine's solver.

@@ -1,8 +1,8 @@
 // The port's life, its steps and its rays.
 #include "physics/physics.h"
 
-#include "base/adapters.h"
-#include "math/floats.h"
+#include "base/internal.h"
+#include "math/internal.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_PHYSICS_STATE_H
 #define SEAM_PHYSICS_STATE_H
 
-#include "base/handles.h"
+#include "base/internal.h"
 
 #include <seam/physics.h>
 

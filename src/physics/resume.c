@@ -1,6 +1,6 @@
 #include "physics/resume.h"
 
-#include "base/map.h"
+#include "base/internal.h"
 #include "physics/physics.h"
 
 const seam_contact *seam_physics_open_contacts(const seam_physics *physics, uint32_t *count)

@@ -1,6 +1,6 @@
 #include "program/options.h"
 
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

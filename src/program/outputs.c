@@ -1,6 +1,6 @@
 #include "program/outputs.h"
 
-#include "base/file_identity.h"
+#include "base/internal.h"
 #include "game/plugins.h"
 
 #include <errno.h>

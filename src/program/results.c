@@ -1,8 +1,8 @@
 #include "program/results.h"
 
 #include "assets/png.h"
-#include "base/file_identity.h"
-#include "game/game.h"
+#include "base/internal.h"
+#include "game/internal.h"
 
 #include <errno.h>
 #include <string.h>

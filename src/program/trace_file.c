@@ -1,8 +1,6 @@
 #include "program/trace_file.h"
 
-#include "base/file_identity.h"
-#include "base/text/encoding.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 #include "program/outputs.h"
 
 #include <errno.h>

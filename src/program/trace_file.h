@@ -2,7 +2,7 @@
 #ifndef SEAM_PROGRAM_TRACE_FILE_H
 #define SEAM_PROGRAM_TRACE_FILE_H
 
-#include "base/system.h"
+#include "base/internal.h"
 
 /// It is written as it goes, so a long game does not fill the memory.
 typedef struct seam_trace_file {

@@ -1,6 +1,6 @@
 // Copying, freeing and comparing values by their field tables. An "item" is the address of what
 // one field holds.
-#include "reflect/value.h"
+#include "reflect/internal.h"
 
 #include <string.h>
 

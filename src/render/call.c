@@ -1,7 +1,7 @@
 #include "render/call.h"
 
-#include "base/error.h"
-#include "math/floats.h"
+#include "base/internal.h"
+#include "math/internal.h"
 #include "render/renderer.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_RENDERER_STATE_H
 #define SEAM_RENDER_RENDERER_STATE_H
 
-#include "base/adapters.h"
+#include "base/internal.h"
 #include "render/call.h"
 #include "render/effects/atmosphere.h"
 #include "render/effects/particles.h"

@@ -1,6 +1,6 @@
 #include "scene/fields.h"
 
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <seam/ecs/world.h>
 

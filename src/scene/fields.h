@@ -2,9 +2,9 @@
 #ifndef SEAM_SCENE_FIELDS_H
 #define SEAM_SCENE_FIELDS_H
 
-#include "base/text/number.h"
-#include "reflect/value.h"
-#include "json/json.h"
+#include "base/internal.h"
+#include "reflect/internal.h"
+#include "json/internal.h"
 
 #include <seam/math.h>
 #include <seam/types.h>

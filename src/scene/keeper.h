@@ -3,7 +3,7 @@
 #ifndef SEAM_SCENE_KEEPER_H
 #define SEAM_SCENE_KEEPER_H
 
-#include "base/arena.h"
+#include "base/internal.h"
 
 #include <seam/scene.h>
 

@@ -1,8 +1,8 @@
 // The loader's life, its failures and its events.
 #include "scene/loader.h"
 
-#include "base/error.h"
-#include "files/location.h"
+#include "base/internal.h"
+#include "files/internal.h"
 #include "scene/live/live.h"
 
 static const seam_field scene_payload_fields[] = {

@@ -2,7 +2,7 @@
 #ifndef SEAM_SCENE_LOADER_H
 #define SEAM_SCENE_LOADER_H
 
-#include "base/text/spelling.h"
+#include "base/internal.h"
 #include "scene/keeper.h"
 #include "scene/scene.h"
 

@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <string.h>
 

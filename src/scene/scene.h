@@ -5,10 +5,9 @@
 #ifndef SEAM_SCENE_SCENE_H
 #define SEAM_SCENE_SCENE_H
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "base/internal.h"
 #include "scene/keys.h"
-#include "json/json.h"
+#include "json/internal.h"
 
 /// What few entities have.
 typedef struct seam_scene_details {

@@ -1,6 +1,6 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
 #include "ecs/query.h"
-#include "math/lanes.h"
+#include "math/internal.h"
 #include "sync/sync.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // A sync's pages, and the copies of component values that tell a real change from a mere write.
-#include "reflect/value.h"
+#include "reflect/internal.h"
 #include "sync/sync.h"
 
 #include <stdalign.h>

@@ -1,6 +1,6 @@
 // What a game writes in a page lasts only as long as the page, and never reaches the site. So no
 // file there needs telling from another.
-#include "base/file_identity.h"
+#include "base/internal.h"
 
 seam_file_identity seam_file_identity_of(const char *path)
 {

@@ -1,5 +1,5 @@
 // Jobs and tasks where there are no threads: all work is done by whoever asks for it.
-#include "base/task.h"
+#include "base/internal.h"
 
 #include <seam/jobs.h>
 

@@ -1,7 +1,7 @@
 #include "trial.h"
 
 #include "arena.h"
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <seam/adapters/soft.h>
 

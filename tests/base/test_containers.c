@@ -1,8 +1,7 @@
 // Allocation, growable arrays, the index map and the arena.
 #include "support/support.h"
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "base/internal.h"
 
 #include <stdalign.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // The JSON reader against Node's, on generated documents and on damaged copies of them.
 #include "support/support.h"
-#include "json/json.h"
+#include "json/internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,8 @@
 // What each operating system must do alike.
 #include "support/support.h"
 
-#include "base/file_identity.h"
-#include "base/system.h"
-#include "files/location.h"
+#include "base/internal.h"
+#include "files/internal.h"
 
 #include <errno.h>
 #include <pthread.h>

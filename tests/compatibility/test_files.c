@@ -2,7 +2,7 @@
 // changes a format adds a folder, and its name here.
 #include "support/support.h"
 
-#include "json/json.h"
+#include "json/internal.h"
 
 #include <seam/adapters/mock.h>
 #include <seam/seam.h>

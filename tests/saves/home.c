@@ -1,6 +1,6 @@
 #include "home.h"
 
-#include "base/system.h"
+#include "base/internal.h"
 #include "components/save/slot_files.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Scene files that real games shipped.
 #include "stage.h"
 
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
 // Slots as files, on whatever file system this runs on.
 #include "support/support.h"
 
-#include "base/system.h"
-#include "base/text/spelling.h"
+#include "base/internal.h"
 #include "components/save/slot_files.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <seam/files.h>
 

@@ -17,15 +17,18 @@ make_tidy_project() {
     put include/seam/ecs/world.h '#include <seam/base.h>'
     put include/seam/render.h '#include <seam/math.h>'
     put include/seam/adapters/gl.h '#include <seam/render.h>'
-    put src/base/map.h '#include <math.h>'
-    put src/ecs/world.h '#include "base/map.h"'
+    put src/base/internal.h '#include <math.h>'
+    put src/ecs/internal.h '#include "base/internal.h"'
+    for name in page pool query timer; do
+        put "src/ecs/$name.h" '#include "ecs/internal.h"'
+    done
     put src/assets/model.c '// Reads glTF, node by node, for a global model.'
-    put src/game/loop.c '#include "ecs/world.h"'
+    put src/game/loop.c '#include "ecs/internal.h"'
     put adapters/gl/device.h '#include <epoxy/gl.h>'
     put adapters/gl/draw.c '#include "gl/device.h"'
     put cli/options.h '#include <seam/adapters/gl.h>'
     put cli/main.c '#include "options.h"'
-    put tests/test_map.c '#include "base/map.h"'
+    put tests/test_map.c '#include "base/internal.h"'
 }
 
 # usage: refuses FILE LINE MESSAGE
@@ -43,18 +46,21 @@ make_tidy_project
 scripts/check-layering.sh "$project" || fail "a tidy project was refused"
 
 refuses src/base/map.c '#include <seam/ecs/world.h>' 'base may not use ecs'
-refuses src/base/map.c '#include "ecs/world.h"' 'base may not use ecs'
-refuses src/base/map.c ' #  include "../ecs/world.h"' 'base may not use ecs'
-refuses src/render/mesh.c '#include <ecs/world.h>' 'render may not use ecs'
+refuses src/base/map.c '#include "ecs/internal.h"' 'base may not use ecs'
+refuses src/base/map.c ' #  include "../ecs/internal.h"' 'base may not use ecs'
+refuses src/render/mesh.c '#include <ecs/internal.h>' 'render may not use ecs'
 refuses src/sync/sync.c '#include <seam/render.h>' 'sync may not use render'
 refuses include/seam/events.h '#include <seam/render.h>' 'events may not use render'
 refuses src/game/loop.c '#include <seam/adapters/gl.h>' 'game may not use adapters'
 refuses contract/suite.c '#include <seam/adapters/gl.h>' 'contract may not use adapters'
 
 for outsider in adapters/gl/draw.c contract/suite.c cli/main.c examples/cube/main.c bench/ecs.cpp \
-    include/seam/render.h; do
-    refuses "$outsider" '#include "base/map.h"' 'src/base/map.h is private'
+    include/seam/render.h src/arcade/rules/score.c; do
+    refuses "$outsider" '#include "base/internal.h"' 'src/base/internal.h is private'
 done
+refuses src/scene/save.c '#include "ecs/pool.h"' 'src/ecs/pool.h is private'
+refuses src/ecs/internal.h '#include "ecs/pool.h"' 'other modules would see src/ecs/pool.h'
+refuses src/ecs/all.h "$(printf '#include "ecs/%s.h"\n' page pool query timer)" 'most of its siblings'
 refuses adapters/sdl/host.c '#include "gl/device.h"' 'adapters/gl/device.h is private'
 refuses bench/render.c '#include "../cli/options.h"' 'cli/options.h is private'
 refuses cli/main.c '#include "../tests/support.h"' 'is not a header of any layer'

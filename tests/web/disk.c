@@ -1,5 +1,5 @@
 // An empty game, with the functions of its disk exported for web/test/disk.js to call.
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <seam/files.h>
 #include <seam/platform.h>

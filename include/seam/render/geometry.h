@@ -41,11 +41,6 @@ typedef struct seam_shape {
 // clang-format on
 SEAM_API seam_shape seam_shape_defaults(seam_primitive primitive);
 
-/// A box along the axes. One that holds nothing has `low` above `high`.
-typedef struct seam_box3 {
-    seam_vec3 low, high;
-} seam_box3;
-
 /// Makes geometry that any number of meshes can show, and be drawn together with. Only positions
 /// are required, and there may be none; the limit is 16 million.
 /// - With no indices, the vertices are taken in order.

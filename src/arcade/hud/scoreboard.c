@@ -1,6 +1,6 @@
 // Scoreboard: scores on the HUD.
 #include "arcade/hud/scoreboard.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 #include "components/commons.h"
 #include "components/library.h"
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_ASSETS_FONT_ATLAS_H
 #define SEAM_ASSETS_FONT_ATLAS_H
 
-#include "base/map.h"
+#include "base/internal.h"
 
 #define SEAM_ATLAS_FIRST_SIDE 512
 #define SEAM_ATLAS_MAX_SIDE 4096

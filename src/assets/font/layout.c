@@ -1,6 +1,6 @@
 #include "assets/font/font.h"
 
-#include "base/text/encoding.h"
+#include "base/internal.h"
 
 enum {
     REPLACEMENT_CHARACTER = 0xfffd,

@@ -1,7 +1,6 @@
 // From URIs to bytes, and from those to buffers and their views. Each is read when first needed.
 #include "assets/gltf/reader.h"
-#include "base/text/encoding.h"
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Morphing and skinning, on the processor, so that every adapter and every ray sees the same shape.
 #include "assets/gltf/pose.h"
-#include "math/lanes.h"
+#include "math/internal.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #ifndef SEAM_ASSETS_GLTF_GLTF_H
 #define SEAM_ASSETS_GLTF_GLTF_H
 
-#include "base/arena.h"
+#include "base/internal.h"
 
 #include <seam/assets/image.h>
 #include <seam/files.h>

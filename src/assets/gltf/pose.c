@@ -1,6 +1,6 @@
 #include "assets/gltf/pose.h"
 
-#include "math/floats.h"
+#include "math/internal.h"
 
 #include <math.h>
 #include <string.h>

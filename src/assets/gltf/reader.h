@@ -6,8 +6,8 @@
 #define SEAM_ASSETS_GLTF_READER_H
 
 #include "assets/gltf/pose.h"
-#include "base/map.h"
-#include "json/json.h"
+#include "base/internal.h"
+#include "json/internal.h"
 
 enum {
     /// About what a renderer's own copy of a vertex takes, and what a mesh of its own does.

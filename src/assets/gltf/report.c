@@ -1,5 +1,5 @@
 #include "assets/gltf/reader.h"
-#include "base/error.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "assets/gltf/reader.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 
 #include <float.h>
 #include <math.h>

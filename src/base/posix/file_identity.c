@@ -1,4 +1,4 @@
-#include "base/file_identity.h"
+#include "base/internal.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

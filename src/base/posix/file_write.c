@@ -1,8 +1,8 @@
 // The new content goes to a file beside the old one, reaches the disk, and then takes its name.
 // Each step returns 0 or the errno that stopped it.
-#include <seam/files.h>
+#include <seam/base.h>
 
-#include "base/file_identity.h"
+#include "base/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>

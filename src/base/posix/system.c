@@ -1,4 +1,4 @@
-#include "base/system.h"
+#include "base/internal.h"
 
 #include <dirent.h>
 #include <sched.h>

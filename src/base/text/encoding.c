@@ -1,4 +1,4 @@
-#include "base/text/encoding.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The shortest form is found by trial: round to some number of digits, and see whether that reads
 // back. If a length does, so does every greater one, which allows a binary search.
-#include "base/text/number.h"
+#include "base/internal.h"
 
 #include <float.h>
 #include <math.h>

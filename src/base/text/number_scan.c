@@ -1,5 +1,4 @@
-#include "base/compiler.h"
-#include "base/text/number.h"
+#include "base/internal.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The new content goes to a file beside the old one, reaches the disk, and then takes its name.
 // Each step sets errno when it fails.
-#include <seam/files.h>
+#include <seam/base.h>
 
-#include "base/file_identity.h"
+#include "base/internal.h"
 #include "base/windows/wide.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "base/system.h"
+#include "base/internal.h"
 
 #include "base/windows/wide.h"
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_BASE_WINDOWS_WIDE_H
 #define SEAM_BASE_WINDOWS_WIDE_H
 
-#include "base/system.h"
+#include "base/internal.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>

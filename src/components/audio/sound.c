@@ -1,7 +1,7 @@
 // Sound: a WAV or Ogg file. This only decides when it plays, so that a game does not depend on
 // whether anything can be heard.
 #include "components/audio/sound.h"
-#include "base/hash.h"
+#include "base/internal.h"
 #include "components/checks.h"
 #include "components/library.h"
 #include "ecs/allocator.h"

@@ -2,7 +2,7 @@
 #include "components/checks.h"
 #include "components/library.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The shape of an entity, and how much room it takes.
 #include "components/commons.h"
 #include "components/model/model_cache.h"
-#include "math/boxes.h"
+#include "math/internal.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // MeshPrimitive: one of nine shapes, with a material.
-#include "base/hash.h"
+#include "base/internal.h"
 #include "components/commons.h"
 #include "components/library.h"
 #include "render/objects/shapes.h"

@@ -1,5 +1,5 @@
 // Animation: idle, walk and run, blended by speed.
-#include "base/text/spelling.h"
+#include "base/internal.h"
 #include "components/checks.h"
 #include "components/library.h"
 

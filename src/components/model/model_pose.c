@@ -3,7 +3,7 @@
 #include "assets/model_file.h"
 #include "components/library.h"
 #include "components/model/model_cache.h"
-#include "math/boxes.h"
+#include "math/internal.h"
 
 #include <math.h>
 

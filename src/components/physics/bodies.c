@@ -1,8 +1,8 @@
 // Keeping a body and its entity alike, whichever of them changed.
 #include "components/physics/bodies.h"
 
-#include "base/copy.h"
-#include "math/floats.h"
+#include "base/internal.h"
+#include "math/internal.h"
 
 #include <string.h>
 

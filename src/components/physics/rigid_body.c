@@ -2,7 +2,7 @@
 #include "components/checks.h"
 #include "components/library.h"
 #include "components/physics/bodies.h"
-#include "math/floats.h"
+#include "math/internal.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "components/save/folder.h"
 #include "components/save/slot_files.h"
 #include "ecs/allocator.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 static const char *const KEYS[] = {"x", "z", "yaw"};
 

@@ -1,8 +1,7 @@
 #include "components/save/slot_files.h"
 
-#include "base/arena.h"
-#include "base/system.h"
-#include "json/write.h"
+#include "base/internal.h"
+#include "json/internal.h"
 
 #include <errno.h>
 #include <stdlib.h>

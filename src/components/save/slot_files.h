@@ -2,7 +2,7 @@
 #ifndef SEAM_COMPONENTS_SAVE_SLOT_FILES_H
 #define SEAM_COMPONENTS_SAVE_SLOT_FILES_H
 
-#include "base/text/text_buffer.h"
+#include "base/internal.h"
 #include "components/save/slot_names.h"
 
 typedef struct seam_slot_shelf {

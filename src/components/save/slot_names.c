@@ -1,7 +1,6 @@
 #include "components/save/slot_names.h"
 
-#include "base/system.h"
-#include "base/text/spelling.h"
+#include "base/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

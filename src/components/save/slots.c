@@ -1,5 +1,5 @@
 // What can be done with a slot.
-#include "base/system.h"
+#include "base/internal.h"
 #include "components/save/folder.h"
 #include "components/save/save_load.h"
 #include "components/save/slot_files.h"

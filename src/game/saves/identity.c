@@ -1,8 +1,8 @@
 // Which of the user's folders of saves is a game's.
 #include "game/saves/identity.h"
 
-#include "base/hash.h"
-#include "files/location.h"
+#include "base/internal.h"
+#include "files/internal.h"
 
 #include <inttypes.h>
 #include <string.h>

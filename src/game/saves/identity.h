@@ -2,7 +2,7 @@
 #ifndef SEAM_GAME_IDENTITY_H
 #define SEAM_GAME_IDENTITY_H
 
-#include "base/system.h"
+#include "base/internal.h"
 #include "components/save/slot_names.h"
 #include "scene/live/fingerprint.h"
 

@@ -2,7 +2,7 @@
 #include "components/save/slot_files.h"
 #include "game/saves/identity.h"
 #include "scene/progress.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "components/save/bookmark.h"
 #include "components/save/slot_files.h"
 #include "ecs/allocator.h"
-#include "game/game.h"
+#include "game/internal.h"
 #include "scene/live/level.h"
 
 #include <string.h>

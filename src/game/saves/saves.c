@@ -1,8 +1,8 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
-#include "base/hash.h"
+#include "base/internal.h"
 #include "ecs/allocator.h"
-#include "files/location.h"
-#include "game/game.h"
+#include "files/internal.h"
+#include "game/internal.h"
 #include "scene/live/level.h"
 
 #include <string.h>

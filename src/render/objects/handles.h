@@ -2,8 +2,7 @@
 #ifndef SEAM_RENDER_OBJECTS_HANDLES_H
 #define SEAM_RENDER_OBJECTS_HANDLES_H
 
-#include "base/copy.h"
-#include "base/handles.h"
+#include "base/internal.h"
 
 #include <string.h>
 

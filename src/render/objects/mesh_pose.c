@@ -1,5 +1,5 @@
 // Placing meshes: poses, offsets, parents and bounds.
-#include "base/compiler.h"
+#include "base/internal.h"
 #include "render/renderer.h"
 
 #include <math.h>

@@ -6,8 +6,7 @@
 #ifndef SEAM_RENDER_OBJECTS_NODES_H
 #define SEAM_RENDER_OBJECTS_NODES_H
 
-#include "math/floats.h"
-#include "math/lanes.h"
+#include "math/internal.h"
 #include "render/objects/handles.h"
 
 #include <seam/render/camera.h>

@@ -3,7 +3,7 @@
 #define SEAM_RENDER_OBJECTS_RESOURCES_H
 
 #include "assets/primitives.h"
-#include "math/boxes.h"
+#include "math/internal.h"
 #include "render/objects/materials.h"
 #include "render/objects/sharing.h"
 

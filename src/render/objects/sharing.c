@@ -1,6 +1,6 @@
 #include "render/objects/sharing.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 
 #include <string.h>
 

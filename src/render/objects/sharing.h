@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_OBJECTS_SHARING_H
 #define SEAM_RENDER_OBJECTS_SHARING_H
 
-#include "base/map.h"
+#include "base/internal.h"
 #include "render/objects/handles.h"
 
 /// Starts every item. The item's key follows it at once, and is compared as bytes.

@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_OBJECTS_TEXTURES_H
 #define SEAM_RENDER_OBJECTS_TEXTURES_H
 
-#include "base/map.h"
+#include "base/internal.h"
 #include "render/call.h"
 
 typedef struct seam_texture_copy {

@@ -1,5 +1,5 @@
 // What a component's check may ask, and what it may say.
-#include "base/hash.h"
+#include "base/internal.h"
 #include "scene/check/check.h"
 
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "scene/live/fingerprint.h"
 
-#include "base/hash.h"
+#include "base/internal.h"
 #include "scene/fields.h"
 #include "scene/scene.h"
 

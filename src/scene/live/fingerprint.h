@@ -2,7 +2,7 @@
 #ifndef SEAM_SCENE_LIVE_FINGERPRINT_H
 #define SEAM_SCENE_LIVE_FINGERPRINT_H
 
-#include "json/json.h"
+#include "json/internal.h"
 
 #include <seam/scene.h>
 

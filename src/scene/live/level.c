@@ -1,7 +1,7 @@
 #include "scene/live/level.h"
 
 #include "ecs/allocator.h"
-#include "files/location.h"
+#include "files/internal.h"
 #include "scene/read/relocate.h"
 
 #include <string.h>

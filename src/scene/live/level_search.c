@@ -1,7 +1,7 @@
 // Looking through a game's folder for the scene that a saved game was made in.
-#include "base/system.h"
+#include "base/internal.h"
 #include "ecs/allocator.h"
-#include "files/location.h"
+#include "files/internal.h"
 #include "scene/live/level.h"
 #include "scene/loader.h"
 

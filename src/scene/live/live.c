@@ -2,7 +2,7 @@
 
 #include "ecs/restore.h"
 #include "events/bus.h"
-#include "reflect/value.h"
+#include "reflect/internal.h"
 
 seam_live_scene *seam_live_create(seam_loader *loader, seam_scene *scene)
 {

@@ -3,7 +3,7 @@
 #include "scene/live/level.h"
 #include "scene/live/live.h"
 #include "scene/read/reader.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 /// Reads the text of a scene, which it frees, as if it stood in `whole`, which may be NULL.
 static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,

@@ -1,5 +1,5 @@
 // One entity's components: which they are, and then their values.
-#include "base/compiler.h"
+#include "base/internal.h"
 #include "scene/read/reader.h"
 
 #include <string.h>

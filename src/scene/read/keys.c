@@ -1,7 +1,7 @@
 // Which field each key of an object means, and what becomes of the keys that mean none.
-#include "base/compiler.h"
+#include "base/internal.h"
 #include "scene/read/reader.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

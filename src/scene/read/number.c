@@ -1,6 +1,5 @@
 // Numbers, and the kinds made of them: vectors, colours and rotations.
-#include "base/compiler.h"
-#include "base/text/encoding.h"
+#include "base/internal.h"
 #include "scene/read/reader.h"
 
 #include <float.h>

@@ -1,8 +1,8 @@
 #include "scene/read/relocate.h"
 
-#include "base/system.h"
+#include "base/internal.h"
 #include "ecs/allocator.h"
-#include "files/location.h"
+#include "files/internal.h"
 
 #include <stdio.h>
 #include <string.h>

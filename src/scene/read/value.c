@@ -1,6 +1,6 @@
 // Values by their field tables. Whatever they point to is put in the scene's arena.
-#include "base/compiler.h"
-#include "files/location.h"
+#include "base/internal.h"
+#include "files/internal.h"
 #include "scene/read/reader.h"
 #include "scene/read/relocate.h"
 

@@ -1,7 +1,7 @@
 // Writing "pools" and "savedGame".
 #include "ecs/pool.h"
 #include "ecs/restore.h"
-#include "files/location.h"
+#include "files/internal.h"
 #include "scene/read/relocate.h"
 #include "scene/write/saver.h"
 

@@ -1,10 +1,9 @@
 #include "scene/write/write_back.h"
 
-#include "base/text/encoding.h"
+#include "base/internal.h"
 #include "scene/fields.h"
 #include "scene/loader.h"
-#include "json/patch.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "scene/write/writer.h"
 
-#include "base/compiler.h"
-#include "files/location.h"
+#include "base/internal.h"
+#include "files/internal.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 
 #include "scene/fields.h"
 #include "scene/loader.h"
-#include "json/write.h"
+#include "json/internal.h"
 
 /// Set `loader` and `json.text.allocator`. Running out of memory anywhere fails `json`.
 typedef struct seam_writer {

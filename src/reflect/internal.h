@@ -1,6 +1,6 @@
 // What the library needs of values besides <seam/types.h>.
-#ifndef SEAM_REFLECT_VALUE_H
-#define SEAM_REFLECT_VALUE_H
+#ifndef SEAM_REFLECT_INTERNAL_H
+#define SEAM_REFLECT_INTERNAL_H
 
 #include <seam/types.h>
 

@@ -1,3 +1,10 @@
+// JSON, for the rest of the library.
+#ifndef SEAM_JSON_INTERNAL_H
+#define SEAM_JSON_INTERNAL_H
+
+#include "base/internal.h"
+
+// ---- Reading ----
 // Reading JSON, with a line and column for every value.
 //
 // It accepts RFC 8259, and also comments, a comma before a closing bracket, a byte order mark and
@@ -6,10 +13,6 @@
 //
 //     for (seam_json item = seam_json_first(list); seam_json_exists(item);
 //          item = seam_json_next(item)) {
-#ifndef SEAM_JSON_JSON_H
-#define SEAM_JSON_JSON_H
-
-#include "base/text/text_buffer.h"
 
 #define SEAM_MAX_JSON_DEPTH 128
 
@@ -168,5 +171,63 @@ uint32_t seam_json_key_offset(seam_json member);
 
 /// Takes constant time, after one pass over the text up to the furthest offset asked for.
 seam_text_place seam_json_locate(seam_json_document *document, uint32_t offset);
+
+// ---- Writing ----
+// Writing JSON for people to read: two spaces a level, and on one line whatever fits on one.
+// Failures are kept, and come out of seam_json_finish.
+
+/// Set `text.allocator`, and `compact` if wanted; leave the rest zero.
+typedef struct seam_json_writer {
+    seam_text_buffer text;
+    bool compact; ///< No spaces or line breaks at all.
+    bool after_key;
+    bool too_deep;
+    uint32_t depth;
+    uint32_t line_start;
+    struct seam_json_level {
+        uint32_t start;      ///< Just after its opening bracket.
+        uint32_t line_start; ///< Of the line with that bracket.
+        uint32_t count;
+        char closer;
+        bool stays_open;
+    } levels[SEAM_MAX_JSON_DEPTH + 1];
+} seam_json_writer;
+
+void seam_json_begin_object(seam_json_writer *writer);
+void seam_json_begin_array(seam_json_writer *writer);
+void seam_json_end(seam_json_writer *writer);
+
+/// Gives each member of the innermost array or object a line of its own, however short they are.
+void seam_json_keep_open(seam_json_writer *writer);
+
+/// Bytes that are not UTF-8 become U+FFFD.
+void seam_json_put_key(seam_json_writer *writer, const char *key);
+void seam_json_put_string(seam_json_writer *writer, const char *text);
+
+/// Numbers must be finite.
+void seam_json_put_double(seam_json_writer *writer, double number);
+void seam_json_put_float(seam_json_writer *writer, float number);
+void seam_json_put_bool(seam_json_writer *writer, bool value);
+void seam_json_put_null(seam_json_writer *writer);
+
+/// Copies a value that was read. Its numbers keep their digits.
+void seam_json_put_value(seam_json_writer *writer, seam_json value);
+
+/// Hands over the text, which ends with a line break unless it is compact. It fails for text that
+/// could not be read back because of a limit. Either way the writer is left empty.
+bool seam_json_finish(seam_json_writer *writer, seam_bytes *text, seam_error *error);
+
+// ---- Patching ----
+// Changing one value in JSON text, and leaving every other byte as it is.
+
+// `text` is what the value's document was parsed from, as seam_decode_text gave it. Each appends
+// the whole of the changed text to `patched`.
+
+void seam_json_patch_value(const char *text, seam_json value, const char *json,
+                           seam_text_buffer *patched);
+
+/// Makes `member`, which is a key and its value, the first of an object, laid out like the others.
+void seam_json_patch_member(const char *text, seam_json object, const char *member,
+                            seam_text_buffer *patched);
 
 #endif

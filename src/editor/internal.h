@@ -1,6 +1,6 @@
 // The inspector, as a game drives it. docs/inspector.md describes it.
-#ifndef SEAM_EDITOR_INSPECTOR_H
-#define SEAM_EDITOR_INSPECTOR_H
+#ifndef SEAM_EDITOR_INTERNAL_H
+#define SEAM_EDITOR_INTERNAL_H
 
 #include <seam/arcade.h>
 

@@ -1,8 +1,8 @@
 // The game's state, shared by the files of this folder.
-#ifndef SEAM_GAME_STATE_H
-#define SEAM_GAME_STATE_H
+#ifndef SEAM_GAME_INTERNAL_H
+#define SEAM_GAME_INTERNAL_H
 
-#include "editor/inspector.h"
+#include "editor/internal.h"
 #include "game/plugins.h"
 #include "game/saves/saves.h"
 #include "game/watch.h"

@@ -1,7 +1,7 @@
 // The two halves of seam_files_resolve, for a file that names many others, and its reverse.
 // Each returns text that the caller frees, or NULL with `error` filled.
-#ifndef SEAM_FILES_LOCATION_H
-#define SEAM_FILES_LOCATION_H
+#ifndef SEAM_FILES_INTERNAL_H
+#define SEAM_FILES_INTERNAL_H
 
 #include <seam/files.h>
 

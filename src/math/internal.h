@@ -1,10 +1,67 @@
-// Four floats at a time, in the vector types that GCC and Clang give every target.
-#ifndef SEAM_MATH_LANES_H
-#define SEAM_MATH_LANES_H
+// What the rest of the library takes from math, besides <seam/math.h>.
+#ifndef SEAM_MATH_INTERNAL_H
+#define SEAM_MATH_INTERNAL_H
 
 #include <seam/math.h>
 
 #include <string.h>
+
+// ---- Floats ----
+// Checking and taming numbers that came from outside.
+
+/// For `size` bytes of nothing but floats.
+static inline bool seam_floats_are_finite(const void *floats, size_t size)
+{
+    const uint32_t exponent = 0x7f800000;
+    bool are_finite = true;
+    for (size_t offset = 0; offset < size; offset += sizeof exponent) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const char *)floats + offset, sizeof bits);
+        are_finite &= (bits & exponent) != exponent;
+    }
+    return are_finite;
+}
+
+/// Keeps each part within `most` of 0.
+static inline seam_vec3 seam_vec3_clamp(seam_vec3 vector, float most)
+{
+    return (seam_vec3){seam_clamp(vector.x, -most, most), seam_clamp(vector.y, -most, most),
+                       seam_clamp(vector.z, -most, most)};
+}
+
+// ---- Boxes ----
+// Boxes along the axes.
+
+/// The box that holds nothing.
+seam_box3 seam_box3_empty(void);
+
+static inline bool seam_box3_is_empty(const seam_box3 *box)
+{
+    return box->low.x > box->high.x;
+}
+
+/// Grows a box to hold a point.
+static inline void seam_box3_include(seam_box3 *box, seam_vec3 point)
+{
+    box->low.x = point.x < box->low.x ? point.x : box->low.x;
+    box->low.y = point.y < box->low.y ? point.y : box->low.y;
+    box->low.z = point.z < box->low.z ? point.z : box->low.z;
+    box->high.x = point.x > box->high.x ? point.x : box->high.x;
+    box->high.y = point.y > box->high.y ? point.y : box->high.y;
+    box->high.z = point.z > box->high.z ? point.z : box->high.z;
+}
+
+/// Grows `outer` to hold a box that a matrix has placed.
+void seam_box3_include_placed(seam_box3 *outer, const seam_box3 *box, const seam_mat4 *matrix);
+
+/// How far a box with these half-sides reaches from its centre along a direction.
+float seam_box3_reach(seam_vec3 half, seam_vec3 direction);
+
+/// Of a sphere about the origin that holds the box; 0 for an empty one.
+float seam_box3_radius(const seam_box3 *box);
+
+// ---- Lanes ----
+// Four floats at a time, in the vector types that GCC and Clang give every target.
 
 #define SEAM_LANES 4
 #define SEAM_ALL_LANES 0xfU
