@@ -4,7 +4,7 @@ if(NOT EPOXY_FOUND)
   return()
 endif()
 
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/* ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
 seam_embed_files(shaders.c seam_gl_ ${shaders})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

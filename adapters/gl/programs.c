@@ -4,18 +4,22 @@
 #include <stdio.h>
 #include <string.h>
 
-// The build makes these from the files in shaders/.
-extern const char seam_gl_frame_glsl[], seam_gl_material_glsl[], seam_gl_lights_glsl[];
-extern const char seam_gl_blinn_phong_glsl[], seam_gl_metallic_roughness_glsl[];
-extern const char seam_gl_unlit_glsl[], seam_gl_mesh_vert[], seam_gl_mesh_frag[];
-extern const char seam_gl_shadow_frag[], seam_gl_screen_vert[], seam_gl_sky_frag[];
-extern const char seam_gl_copy_frag[], seam_gl_glow_gather_frag[], seam_gl_glow_blur_frag[];
-extern const char seam_gl_glow_add_frag[];
+// The build makes these from the formulas in the top-level shaders/, which the web engines share.
+extern const char seam_gl_common_glsl[], seam_gl_vertex_glsl[], seam_gl_lights_glsl[];
+extern const char seam_gl_shadow_glsl[], seam_gl_blinn_phong_glsl[], seam_gl_unlit_glsl[];
+extern const char seam_gl_metallic_roughness_glsl[], seam_gl_tone_mapping_glsl[];
+extern const char seam_gl_fog_glsl[], seam_gl_sky_glsl[], seam_gl_glow_glsl[];
+
+// It makes these from this adapter's own shaders/.
+extern const char seam_gl_frame_glsl[], seam_gl_material_glsl[], seam_gl_light_loop_glsl[];
+extern const char seam_gl_mesh_vert[], seam_gl_mesh_frag[], seam_gl_shadow_frag[];
+extern const char seam_gl_screen_vert[], seam_gl_sky_frag[], seam_gl_copy_frag[];
+extern const char seam_gl_glow_gather_frag[], seam_gl_glow_blur_frag[], seam_gl_glow_add_frag[];
 
 // ---- The source ----
 
 typedef struct definitions {
-    char text[2048];
+    char text[4096];
     size_t length;
 } definitions;
 
@@ -39,7 +43,7 @@ static void define_flag(definitions *all, const char *name, bool value)
 }
 
 #define DEFINE_ATTRIBUTE(name) define_number(all, "ATTRIBUTE_" #name, ATTRIBUTE_##name)
-#define DEFINE_CONSTANT(name) define_number(all, #name, SEAM_##name)
+#define DEFINE_CONSTANT(name) define_number(all, "SEAM_" #name, SEAM_##name)
 #define DEFINE_FEATURE(name) define_flag(all, #name, key->features &FEATURE_##name)
 
 static void define_constants(definitions *all)
@@ -60,6 +64,8 @@ static void define_constants(definitions *all)
     DEFINE_CONSTANT(MAP_ROUGHNESS);
     DEFINE_CONSTANT(MAP_OCCLUSION);
     DEFINE_CONSTANT(MAP_KINDS);
+    DEFINE_CONSTANT(SHADING_BLINN_PHONG);
+    DEFINE_CONSTANT(SHADING_METALLIC_ROUGHNESS);
     DEFINE_CONSTANT(FOG_NONE);
     DEFINE_CONSTANT(FOG_LINEAR);
     DEFINE_CONSTANT(FOG_EXP);
@@ -94,6 +100,7 @@ static void define_key(definitions *all, const gl_program_key *key)
     define_flag(all, "LINEAR",
                 key->shading == SEAM_SHADING_UNLIT_LINEAR ||
                     key->shading == SEAM_SHADING_METALLIC_ROUGHNESS);
+    define_number(all, "SHADING", key->shading);
     define_number(all, "FOG", key->fog);
     define_number(all, "TONE", key->tone);
     define_number(all, "MAPS", key->maps);
@@ -112,35 +119,40 @@ static void define_key(definitions *all, const gl_program_key *key)
 
 /// The files of one stage, in order. Those that are left over are NULL.
 typedef struct stage_files {
-    const char *texts[4];
+    const char *texts[8];
 } stage_files;
 
 static stage_files vertex_files(const gl_program_key *key)
 {
     const bool draws_meshes = key->kind == PROGRAM_MESH || key->kind == PROGRAM_SHADOW;
-    return (stage_files){{draws_meshes ? seam_gl_mesh_vert : seam_gl_screen_vert}};
+    return draws_meshes ? (stage_files){{seam_gl_vertex_glsl, seam_gl_mesh_vert}}
+                        : (stage_files){{seam_gl_screen_vert}};
+}
+
+static stage_files mesh_fragment_files(seam_shading shading)
+{
+    if (!seam_gl_is_lit(shading)) {
+        return (stage_files){{seam_gl_unlit_glsl, seam_gl_tone_mapping_glsl, seam_gl_fog_glsl,
+                              seam_gl_material_glsl, seam_gl_mesh_frag}};
+    }
+    const char *formulas = shading == SEAM_SHADING_BLINN_PHONG ? seam_gl_blinn_phong_glsl
+                                                               : seam_gl_metallic_roughness_glsl;
+    return (stage_files){{seam_gl_lights_glsl, seam_gl_shadow_glsl, formulas,
+                          seam_gl_tone_mapping_glsl, seam_gl_fog_glsl, seam_gl_material_glsl,
+                          seam_gl_light_loop_glsl, seam_gl_mesh_frag}};
 }
 
 static stage_files fragment_files(const gl_program_key *key)
 {
-    static const stage_files of_shading[] = {
-        [SEAM_SHADING_BLINN_PHONG] = {{seam_gl_material_glsl, seam_gl_lights_glsl,
-                                       seam_gl_blinn_phong_glsl, seam_gl_mesh_frag}},
-        [SEAM_SHADING_UNLIT] = {{seam_gl_material_glsl, seam_gl_unlit_glsl, seam_gl_mesh_frag}},
-        [SEAM_SHADING_UNLIT_LINEAR] = {{seam_gl_material_glsl, seam_gl_unlit_glsl,
-                                        seam_gl_mesh_frag}},
-        [SEAM_SHADING_METALLIC_ROUGHNESS] = {{seam_gl_material_glsl, seam_gl_lights_glsl,
-                                              seam_gl_metallic_roughness_glsl, seam_gl_mesh_frag}},
-    };
     static const stage_files of_kind[] = {
         [PROGRAM_SHADOW] = {{seam_gl_material_glsl, seam_gl_shadow_frag}},
-        [PROGRAM_SKY] = {{seam_gl_sky_frag}},
+        [PROGRAM_SKY] = {{seam_gl_sky_glsl, seam_gl_sky_frag}},
         [PROGRAM_COPY] = {{seam_gl_copy_frag}},
-        [PROGRAM_GLOW_GATHER] = {{seam_gl_glow_gather_frag}},
-        [PROGRAM_GLOW_BLUR] = {{seam_gl_glow_blur_frag}},
-        [PROGRAM_GLOW_ADD] = {{seam_gl_glow_add_frag}},
+        [PROGRAM_GLOW_GATHER] = {{seam_gl_glow_glsl, seam_gl_glow_gather_frag}},
+        [PROGRAM_GLOW_BLUR] = {{seam_gl_glow_glsl, seam_gl_glow_blur_frag}},
+        [PROGRAM_GLOW_ADD] = {{seam_gl_glow_glsl, seam_gl_glow_add_frag}},
     };
-    return key->kind == PROGRAM_MESH ? of_shading[key->shading] : of_kind[key->kind];
+    return key->kind == PROGRAM_MESH ? mesh_fragment_files(key->shading) : of_kind[key->kind];
 }
 
 // ---- Compiling ----
@@ -148,9 +160,9 @@ static stage_files fragment_files(const gl_program_key *key)
 static bool attach_stage(GLuint program, GLenum stage, const definitions *all, stage_files files,
                          seam_error *error)
 {
-    const char *parts[3 + SEAM_COUNT(files.texts)] = {"#version 330 core\n", all->text,
-                                                      seam_gl_frame_glsl};
-    GLsizei count = 3;
+    const char *parts[4 + SEAM_COUNT(files.texts)] = {"#version 330 core\n", all->text,
+                                                      seam_gl_common_glsl, seam_gl_frame_glsl};
+    GLsizei count = 4;
     for (uint32_t i = 0; i < SEAM_COUNT(files.texts) && files.texts[i] != NULL; i++) {
         parts[count++] = files.texts[i];
     }

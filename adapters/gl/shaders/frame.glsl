@@ -1,5 +1,5 @@
-// What every shader starts with. Names in capitals are defined by programs.c, from a program's key.
-// The formulas are those of render_adapter.h, with the same letters.
+// What every shader knows of the frame. Names in capitals are defined by programs.c, from a
+// program's key. The files here give inputs to the formulas, which are in the top-level shaders/.
 
 struct Light {
     vec3 to_light;
@@ -30,12 +30,8 @@ layout(std140) uniform Frame {
     float fog_end, fog_slope, exposure, contrast;
     float glow_intensity;
     int glow_block, point_end, spot_end;
-    Light lights[MAX_LIGHTS];
+    Light lights[SEAM_MAX_LIGHTS];
 };
-
-vec3 unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-37));
-}
 
 // The size of the viewport in the glow's blocks.
 ivec2 glow_size() {

@@ -16,7 +16,7 @@ layout(std140) uniform Material {
     vec3 emissive;
     float alpha_cutoff;
     float metallic, roughness, normal_scale, occlusion_strength;
-    Placement placements[MAP_KINDS];
+    Placement placements[SEAM_MAP_KINDS];
 };
 
 uniform sampler2D albedo_map, emissive_map, normal_map, roughness_map, occlusion_map;
@@ -26,7 +26,8 @@ uniform sampler2D albedo_map, emissive_map, normal_map, roughness_map, occlusion
 vec2 place_in_map(int kind) {
     vec2 uv = HAS(SECOND_UV_MAPS, kind) ? uv1 : uv0;
     Placement moved = placements[kind];
-    return HAS(PLACED_MAPS, kind) ? moved.u_axis * uv.x + moved.v_axis * uv.y + moved.offset : uv;
+    return HAS(PLACED_MAPS, kind) ? seam_place_uv(uv, moved.u_axis, moved.v_axis, moved.offset)
+                                  : uv;
 }
 
 vec4 read_map(sampler2D map, int kind) {
@@ -34,6 +35,6 @@ vec4 read_map(sampler2D map, int kind) {
 }
 
 vec4 base_color() {
-    vec4 base = instance_color * read_map(albedo_map, MAP_ALBEDO);
+    vec4 base = instance_color * read_map(albedo_map, SEAM_MAP_ALBEDO);
     return VERTEX_COLORS ? base * vertex_color : base;
 }

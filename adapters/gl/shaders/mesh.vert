@@ -15,15 +15,11 @@ out vec2 uv0, uv1;
 flat out vec4 instance_color;
 
 void main() {
-    // The cofactors are the inverse transpose times the determinant, whose sign alone matters.
-    mat3 cofactors =
-        mat3(cross(model[1], model[2]), cross(model[2], model[0]), cross(model[0], model[1]));
-    bool mirrored = dot(model[0], cofactors[0]) < 0.0;
-    world_normal = cofactors * (mirrored ? -normal : normal);
-    world_tangent = vec4(mat3(model) * tangent.xyz, mirrored ? -tangent.w : tangent.w);
+    world_normal = seam_world_normal(mat3(model), normal);
+    world_tangent = seam_world_tangent(mat3(model), tangent);
 
     vec2 uv = HAS_FIRST_UVS ? first_uv : vec2(0.0);
-    uv0 = UV_WINDOWS ? uv_window.xy + uv * uv_window.zw : uv;
+    uv0 = UV_WINDOWS ? seam_window_uv(uv, uv_window) : uv;
     uv1 = HAS_SECOND_UVS ? second_uv : vec2(0.0);
     vertex_color = color;
     instance_color = tint;

@@ -5,19 +5,10 @@ layout(location = 0) out vec4 pixel;
 layout(location = 1) out vec4 glow;
 #endif
 
-float fourth_power(float x) {
-    return (x * x) * (x * x);
-}
-
 void main() {
-    vec3 w = unit(ray);
-    vec3 air = w.y > 0.0 ? mix(sky_horizon.rgb, sky_zenith.rgb, smoothstep(0.0, 0.6, w.y))
-                         : mix(sky_horizon.rgb, sky_ground.rgb, smoothstep(0.0, 0.4, -w.y));
-    float k = clamp(dot(w, to_sun), 0.0, 1.0);
-    float edge = (1.0 - sun_cosine) / 4.0;
-    float disc = smoothstep(-edge, edge, k - sun_cosine);
-    float haze = fourth_power(k * (1.0 - abs(w.y)));
-    pixel = vec4(air + sun * (1.6 * disc + 0.55 * pow(k, halo_exponent) + 0.15 * haze), 1.0);
+    SeamSky sky = SeamSky(sky_zenith.rgb, sky_horizon.rgb, sky_ground.rgb, sun, to_sun, sun_cosine,
+                          halo_exponent);
+    pixel = vec4(seam_sky(sky, seam_unit(ray)), 1.0);
 #if WRITES_GLOW
     glow = vec4(0.0);
 #endif

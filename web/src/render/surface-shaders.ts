@@ -1,6 +1,8 @@
 // What is patched into an engine's stock material, whose own lighting cannot match the formulas of
-// render_adapter.h. The letters are the same as there. Each engine adds a loop over its own lights.
+// render_adapter.h. Those are in shaders/, and this gives them their inputs. Each engine adds a loop
+// over its own lights.
 import * as abi from '../generated/abi.js';
+import * as glsl from '../generated/shaders.js';
 import { FRAME_VECTORS, isLit, MATERIAL_VECTORS, type Features } from './look.js';
 
 const VARYINGS = `
@@ -27,7 +29,7 @@ export function vertexDefinitions(features: Features): string {
     given.includes(name)
       ? `attribute ${type} ${name};`
       : `const ${type} ${name} = ${type}(${otherwise});`;
-  return `${VARYINGS}
+  return `${glsl.VERTEX}${VARYINGS}
 attribute vec3 seamNormal;
 attribute vec4 seamTint;
 ${declare('vec2', 'seamUv0', '0.0')}
@@ -37,14 +39,10 @@ ${declare('vec4', 'seamColor', '1.0')}
 ${declare('vec4', 'seamWindow', '0.0, 0.0, 1.0, 1.0')}
 
 void seamVertex(mat4 model, vec3 point) {
-  mat3 axes = mat3(model);
-  // The cofactors are the inverse transpose times the determinant, whose sign alone matters.
-  mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-  float hand = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
   seamPlace = (model * vec4(point, 1.0)).xyz;
-  seamFacing = cofactors * seamNormal * hand;
-  seamAlong = vec4(axes * seamTangent.xyz, seamTangent.w * hand);
-  seamUvs = vec4(seamWindow.xy + seamUv0 * seamWindow.zw, seamUv1);
+  seamFacing = seam_world_normal(mat3(model), seamNormal);
+  seamAlong = seam_world_tangent(mat3(model), seamTangent);
+  seamUvs = vec4(seam_window_uv(seamUv0, seamWindow), seamUv1);
   seamPaint = seamTint * seamColor;
   gl_PointSize = 1.0;
 }
@@ -67,176 +65,135 @@ vec4 seamRead${kind}() { return texture(seamMap${kind}, seamPlaceUv(seamPlace${2
       : `vec4 seamRead${kind}() { return vec4(1.0); }`;
   return `
 vec2 seamPlaceUv(vec4 axes, vec4 rest) {
-  vec2 uv = rest.z > 0.5 ? seamUvs.zw : seamUvs.xy;
-  return axes.xy * uv.x + axes.zw * uv.y + rest.xy;
+  return seam_place_uv(rest.z > 0.5 ? seamUvs.zw : seamUvs.xy, axes.xy, axes.zw, rest.xy);
 }
 ${Array.from({ length: abi.MAP_KINDS }, (_, kind) => reader(kind)).join('\n')}`;
 }
 
-const COMMON = `
-vec4 seamBase;
-vec3 seamEmission, seamN, seamV, seamSky, seamDirect, seamHighlight;
+/** What the formulas need before them. GLSL ES gives a shadow sampler no precision of its own. */
+const PREAMBLE = `
+precision highp sampler2DShadow;
+#define SEAM_TONE_OFF ${abi.TONE_OFF}
+#define SEAM_TONE_STANDARD ${abi.TONE_STANDARD}
+#define SEAM_TONE_ACES ${abi.TONE_ACES}
+#define SEAM_FOG_NONE ${abi.FOG_NONE}
+#define SEAM_FOG_LINEAR ${abi.FOG_LINEAR}
+#define SEAM_FOG_EXP ${abi.FOG_EXP}
+`;
 
-vec3 seamUnit(vec3 vector) { return vector * inversesqrt(max(dot(vector, vector), 1e-37)); }
-vec3 seamSaturate(vec3 color) { return clamp(color, 0.0, 1.0); }
+/** What an engine's loop over its lights calls. */
+const LIGHTS = `
+SeamLightSums seamSums;
 
 float seamSide() { return seamManner.w == 0.0 ? 1.0 : gl_FrontFacing ? seamManner.w : -seamManner.w; }
-`;
-
-const BLINN_PHONG = `
-void seamPrepare() {}
-
-void seamAddHighlight(vec3 l, vec3 specular) {
-  float aim = clamp(dot(seamN, seamUnit(l + seamV)), 0.0, 1.0);
-  seamHighlight += specular * pow(aim, seamSpecular.w) * clamp(8.0 * dot(seamN, l), 0.0, 1.0);
-}
 
 void seamAddLight(vec3 l, vec3 diffuse, vec3 specular, float s) {
-  seamDirect += diffuse * s * max(dot(seamN, l), 0.0);
-  seamAddHighlight(l, specular * s);
+  seamSums.direct += seam_direct(seamSurface, l, diffuse, s);
+  seamSums.highlight += seam_highlight(seamSurface, l, specular, s);
 }
 
-vec3 seamShade() {
-  return min((seamSky + seamDirect) * seamBase.rgb + seamEmission, 1.0) + seamHighlight * seamSpecular.rgb;
-}
-`;
-
-const BENT_NORMAL = `
-  vec3 plain = seamUnit(seamFacing);
-  vec3 along = seamUnit(seamAlong.xyz);
-  vec3 bend = (seamRead${abi.MAP_NORMAL}().xyz * 2.0 - 1.0) * vec3(seamFinish.zz, 1.0);
-  seamN = seamUnit(mat3(along, seamUnit(cross(plain, along) * seamAlong.w), plain) * bend) * seamSide();
-`;
-
-const metallicRoughness = ({ maps }: Features): string => `
-vec3 seamMatt, seamF0;
-float seamR, seamE, seamO;
-
-float seamFifthPower(float x) { return x * x * x * x * x; }
-
-void seamPrepare() {
-  ${maps.includes(abi.MAP_NORMAL) ? BENT_NORMAL : ''}
-  vec4 finish = seamRead${abi.MAP_ROUGHNESS}();
-  float m = seamFinish.x * finish.b;
-  seamR = clamp(seamFinish.y * finish.g, 0.05, 1.0);
-  seamO = mix(1.0, seamRead${abi.MAP_OCCLUSION}().r, seamFinish.w);
-  seamE = max(dot(seamN, seamV), 0.0001);
-  seamMatt = seamBase.rgb * (1.0 - m);
-  seamF0 = mix(vec3(0.04), seamBase.rgb, m);
-}
-
-void seamAddHighlight(vec3 l, vec3 specular) {}
-
-void seamAddLight(vec3 l, vec3 diffuse, vec3 specular, float s) {
-  vec3 h = seamUnit(l + seamV);
-  float a = seamR * seamR;
-  float c = max(dot(seamN, l), 0.0);
-  float aim = clamp(dot(seamN, h), 0.0, 1.0);
-  float spread = aim * aim * (a * a - 1.0) + 1.0;
-  float dTimesG = 0.5 * a * a / (spread * spread * mix(2.0 * c * seamE, c + seamE, a));
-  vec3 f = seamF0 + (1.0 - seamF0) * seamFifthPower(1.0 - clamp(dot(seamV, h), 0.0, 1.0));
-  seamDirect += diffuse * s * c * (seamMatt * (1.0 - f) + f * dTimesG);
-}
-
-vec3 seamShade() {
-  float y = 2.0 * dot(seamN, seamV) * seamN.y - seamV.y;
-  vec3 pole = y > 0.0 ? seamZenith.rgb : seamGround.rgb;
-  vec3 around = mix(seamHorizon.rgb, pole, min(abs(y) * mix(4.0, 1.0, seamR), 1.0));
-  vec3 grazing = (max(vec3(1.0 - seamR), seamF0) - seamF0) * seamFifthPower(1.0 - seamE);
-  return seamDirect + seamO * (seamMatt * seamSky + around * (seamF0 + grazing)) + seamEmission;
-}
-`;
-
-const UNLIT = `
-void seamPrepare() {}
-vec3 seamShade() { return seamBase.rgb + seamEmission; }
-`;
-
-/** What an engine's loop calls, besides seamAddLight for a directional light. */
-const LIGHTS = `
 void seamAddSky(vec3 l, vec3 diffuse, vec3 ground, vec3 specular) {
-  seamSky += mix(ground, diffuse, dot(seamN, l) * 0.5 + 0.5);
-  seamAddHighlight(l, specular);
+  seamSums.sky += seam_hemispheric(seamSurface.n, l, diffuse, ground);
+  seamSums.highlight += seam_highlight(seamSurface, l, specular, 1.0);
 }
 
 void seamAddLamp(vec3 place, float range, vec3 diffuse, vec3 specular, float cone) {
   vec3 way = place - seamPlace;
-  seamAddLight(seamUnit(way), diffuse, specular, cone * max(1.0 - length(way) / range, 0.0));
+  vec3 l = seam_unit(way);
+  seamAddLight(l, diffuse, specular, cone * seam_falloff(way, l, 1.0 / range));
 }
 
 float seamCone(vec3 place, vec3 toLight, float cosine, float exponent) {
-  float k = dot(seamUnit(place - seamPlace), toLight);
-  return pow(max(k, 1e-30), exponent) * clamp((k - cosine) / (0.1 * (1.0 - cosine)), 0.0, 1.0);
+  return seam_cone(seam_unit(place - seamPlace), toLight, cosine, seam_cone_sharpness(cosine), exponent);
 }
 
-float seamShadowFactor(highp sampler2DShadow depths) {
-  vec4 lifted = vec4(seamPlace + seamUnit(seamFacing) * seamSide() * seamShadow.x, 1.0);
-  vec3 at = vec3(dot(seamShadowX, lifted), dot(seamShadowY, lifted), min(dot(seamShadowZ, lifted), 1.0) - seamShadow.y);
-  // WebGL has no border colour, so the map's edge is tested here.
-  vec4 corners = at.xyxy + vec4(-1.0, -1.0, 1.0, 1.0) * seamShadow.w;
-  vec4 inside = step(abs(corners - 0.5), vec4(0.5));
-  vec4 taps = vec4(textureLod(depths, vec3(corners.xy, at.z), 0.0), textureLod(depths, vec3(corners.zy, at.z), 0.0),
-                   textureLod(depths, vec3(corners.xw, at.z), 0.0), textureLod(depths, vec3(corners.zw, at.z), 0.0));
-  return mix(seamShadow.z, 1.0, 1.0 - dot((1.0 - taps) * inside.xzxz * inside.yyww, vec4(0.25)));
+float seamShadowFactor(sampler2DShadow depths) {
+  vec4 lifted = vec4(seamPlace + seam_unit(seamFacing) * seamSide() * seamShadow.x, 1.0);
+  vec3 place = vec3(dot(seamShadowX, lifted), dot(seamShadowY, lifted), dot(seamShadowZ, lifted));
+  vec4 taps = seam_shadow_taps(depths, place, seamShadow.w, seamShadow.y);
+  // WebGL has no border colour, so a tap outside the map is made lit here.
+  vec4 outside = vec4(greaterThan(abs(seam_shadow_bounds(place, seamShadow.w) - 0.5), vec4(0.5)));
+  return seam_shadow_factor(max(taps, max(outside.xzxz, outside.yyww)), seamShadow.z);
 }
 `;
 
-const display = (isLinear: boolean): string => `
-vec3 seamEncode(vec3 x) { return mix(1.055 * pow(x, vec3(1.0 / 2.4)) - 0.055, x * 12.92, lessThan(x, vec3(0.0031308))); }
-vec3 seamDecode(vec3 y) { return mix(pow((y + 0.055) / 1.055, vec3(2.4)), y / 12.92, lessThan(y, vec3(0.04045))); }
-
-vec3 seamDisplayed(vec3 rgb) {
-  int curve = int(seamTone.x * seamAir.y);
-  if (curve == ${abi.TONE_OFF}) {
-    return ${isLinear ? 'seamEncode(seamSaturate(rgb))' : 'seamSaturate(rgb)'};
-  }
-  vec3 x = ${isLinear ? 'max(rgb, 0.0)' : 'seamDecode(seamSaturate(rgb))'} * seamTone.y;
-  if (curve == ${abi.TONE_STANDARD}) {
-    x = 1.0 - exp2(-1.590579 * x);
-  } else if (curve == ${abi.TONE_ACES}) {
-    x = x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
-  }
-  return seamSaturate(0.5 + (seamEncode(seamSaturate(x)) - 0.5) * seamTone.z);
+/** The GLSL that differs between the shadings. */
+interface Shading {
+  formulas: string;
+  /** Statements that set `seamSurface`, from `base` and `emission`. */
+  prepare: string;
+  /** Its colour, once the lights are summed. */
+  color: string;
 }
 
-vec3 seamFogged(vec3 rgb) {
-  int mode = int(seamFogColor.w * seamAir.x);
-  float d = distance(seamPlace, seamEye.xyz);
-  float depth = seamFog.x * d;
-  float left = mode == ${abi.FOG_LINEAR} ? clamp((seamFog.y - d) * seamFog.z, 0.0, 1.0) : exp(mode == ${abi.FOG_EXP} ? -depth : -depth * depth);
-  return mode == ${abi.FOG_NONE} ? rgb : mix(seamFogColor.rgb * (1.0 - seamManner.y), rgb, left);
+const UNLIT: Shading = {
+  formulas: glsl.UNLIT,
+  prepare: 'seamSurface = SeamSurface(base.rgb, emission);',
+  color: 'seam_shade(seamSurface)',
+};
+
+const NORMAL_AND_VIEW = `
+  vec3 n = seam_unit(seamFacing);
+  vec3 v = seam_unit(seamEye.xyz - seamPlace);`;
+
+const BLINN_PHONG: Shading = {
+  formulas: glsl.LIGHTS + glsl.SHADOW + glsl.BLINN_PHONG,
+  prepare: `${NORMAL_AND_VIEW}
+  seamSurface = SeamSurface(n * seamSide(), v, base.rgb, emission, seamSpecular.rgb, seamSpecular.w);`,
+  color: 'seam_shade(seamSurface, seamSums)',
+};
+
+const metallicRoughness = ({ maps }: Features): Shading => ({
+  formulas: glsl.LIGHTS + glsl.SHADOW + glsl.METALLIC_ROUGHNESS,
+  prepare: `${NORMAL_AND_VIEW}
+  ${maps.includes(abi.MAP_NORMAL) ? `n = seam_mapped_normal(n, seamAlong, seamRead${abi.MAP_NORMAL}(), seamFinish.z);` : ''}
+  SeamFinish finish = seam_mapped_finish(seamFinish.x, seamFinish.y, seamFinish.w, seamRead${abi.MAP_ROUGHNESS}(), seamRead${abi.MAP_OCCLUSION}());
+  seamSurface = seam_surface(n * seamSide(), v, base.rgb, emission, finish);`,
+  color:
+    'seam_shade(seamSurface, seamSums, seam_around(seamSurface, seamZenith.rgb, seamHorizon.rgb, seamGround.rgb))',
+});
+
+function shadingOf(features: Features): Shading {
+  if (features.shading === abi.SHADING_METALLIC_ROUGHNESS) {
+    return metallicRoughness(features);
+  }
+  return isLit(features) ? BLINN_PHONG : UNLIT;
+}
+
+const display = ({ shading }: Features): string => `
+vec3 seamDisplayed(vec3 rgb) {
+  const bool isLinear = ${String(shading === abi.SHADING_METALLIC_ROUGHNESS || shading === abi.SHADING_UNLIT_LINEAR)};
+  vec3 mapped = seam_tone_map(rgb, isLinear, int(seamTone.x * seamAir.y), seamTone.y, seamTone.z);
+  SeamFog fog = SeamFog(int(seamFogColor.w * seamAir.x), seamFogColor.rgb * (1.0 - seamManner.y), seamFog.x, seamFog.y, seamFog.z);
+  return seam_fog(mapped, fog, distance(seamPlace, seamEye.xyz));
 }
 `;
 
 /** Defines `seamFragment()`, whose colour has its alpha multiplied in. `addLights` is a block of GLSL. */
 export function fragmentDefinitions(features: Features, addLights: string): string {
   const lit = isLit(features);
-  const isPhysical = features.shading === abi.SHADING_METALLIC_ROUGHNESS;
-  const shading = isPhysical ? metallicRoughness(features) : BLINN_PHONG;
-  return `${VARYINGS}
+  const { formulas, prepare, color } = shadingOf(features);
+  return `${PREAMBLE}${glsl.COMMON}${formulas}${glsl.TONE_MAPPING}${glsl.FOG}${VARYINGS}
 ${nameVectors('seamFrame', FRAME_VECTORS)}
 ${nameVectors('seamMaterial', MATERIAL_VECTORS)}
-${COMMON}
 ${mapReaders(features)}
-${lit ? shading + LIGHTS : UNLIT}
-${display(isPhysical || features.shading === abi.SHADING_UNLIT_LINEAR)}
+SeamSurface seamSurface;
+${lit ? LIGHTS : ''}
+${display(features)}
 
 vec4 seamFragment() {
-  seamBase = seamPaint * seamRead${abi.MAP_ALBEDO}();
-  seamEmission = seamEmissive.rgb * seamRead${abi.MAP_EMISSIVE}().rgb;
-  seamN = seamUnit(seamFacing) * seamSide();
-  seamV = seamUnit(seamEye.xyz - seamPlace);
-  seamSky = seamDirect = seamHighlight = vec3(0.0);
-  seamPrepare();
-  ${features.cutsOut ? 'if (seamBase.a < seamEmissive.w) { discard; }' : ''}
+  vec4 base = seamPaint * seamRead${abi.MAP_ALBEDO}();
+  vec3 emission = seamEmissive.rgb * seamRead${abi.MAP_EMISSIVE}().rgb;
+  ${prepare}
+  ${features.cutsOut ? 'if (base.a < seamEmissive.w) { discard; }' : ''}
   vec3 rgb;
   if (seamEye.w > 0.5) {
-    rgb = seamSaturate(${lit ? 'seamEmission' : 'seamShade()'}) * seamManner.z;
+    rgb = seam_saturate(${lit ? 'emission' : color}) * seamManner.z;
   } else {
-${lit ? addLights : ''}
-    rgb = seamFogged(seamDisplayed(seamShade()));
+${lit ? `seamSums = SEAM_NO_LIGHT;\n${addLights}` : ''}
+    rgb = seamDisplayed(${color});
   }
-  float alpha = seamManner.x > 0.5 ? clamp(seamBase.a, 0.0, 1.0) : 1.0;
+  float alpha = seamManner.x > 0.5 ? clamp(base.a, 0.0, 1.0) : 1.0;
   return vec4(rgb * alpha, alpha * (1.0 - seamManner.y));
 }
 `;

@@ -1,3 +1,0 @@
-vec3 shade(vec3 base, vec3 emission) {
-    return base + emission;
-}
