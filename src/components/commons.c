@@ -2,7 +2,6 @@
 
 #include "components/library.h"
 #include "components/physics/space.h"
-#include "ecs/allocator.h"
 
 #include <string.h>
 
@@ -44,7 +43,7 @@ seam_loader *seam_commons_loader(const seam_world *world)
 static seam_entity find_oldest(seam_world *world, const seam_type *type, const char *tag)
 {
     commons *shared = commons_of(world);
-    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    const seam_allocator *allocator = seam_world_allocator(world);
     if (shared == NULL) {
         return (seam_entity){0};
     }
@@ -180,7 +179,7 @@ bool seam_commons_install(seam_world *world, seam_loader *loader)
         return false;
     }
     commons *shared = seam_system_state(system);
-    *shared = (commons){{*seam_world_logging_allocator(world)}, loader};
+    *shared = (commons){{*seam_world_allocator(world)}, loader};
     bool installed = seam_service_provide(world, &commons_service, shared);
     for (uint32_t i = 0; installed && i < SEAM_COUNT(kinds); i++) {
         const seam_system_desc filler = {

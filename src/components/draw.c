@@ -2,7 +2,6 @@
 
 #include "components/library.h"
 #include "components/mesh/materials.h"
-#include "ecs/allocator.h"
 
 static const seam_drawer *const drawers[SEAM_DRAWN_KINDS] = {
     [SEAM_DRAWN_SUNS] = &seam_sun_drawer,
@@ -160,12 +159,12 @@ bool seam_drawing_install(seam_world *world)
 
 void *seam_drawing_allocate(const seam_drawing *drawing, size_t size)
 {
-    return seam_allocate(seam_world_logging_allocator(drawing->world), 1, size);
+    return seam_allocate(seam_world_allocator(drawing->world), 1, size);
 }
 
 void seam_drawing_free(const seam_world *world, const void *node)
 {
-    seam_free(seam_world_logging_allocator(world), node);
+    seam_free(seam_world_allocator(world), node);
 }
 
 seam_node seam_drawing_node(const seam_world *world, seam_drawn_kind kind, seam_entity entity)

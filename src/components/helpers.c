@@ -1,7 +1,6 @@
 // Small things that many components do.
 #include "components/commons.h"
 #include "components/library.h"
-#include "ecs/allocator.h"
 
 #include <float.h>
 #include <math.h>
@@ -19,7 +18,7 @@ void seam_arcade_set_text(const seam_system *system, const char **member, const 
     static const seam_field whole = {"text", SEAM_KIND_STRING};
     if (!seam_arcade_same_text(*member, text)) {
         seam_field_assign(&whole, (void *)member, (const void *)&text,
-                          seam_world_logging_allocator(seam_system_world(system)));
+                          seam_world_allocator(seam_system_world(system)));
     }
 }
 

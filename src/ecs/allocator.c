@@ -22,7 +22,7 @@ seam_allocator seam_logging_allocator(const seam_context *context)
     return (seam_allocator){reallocate_or_log, (void *)context};
 }
 
-const seam_allocator *seam_world_logging_allocator(const seam_world *world)
+const seam_allocator *seam_world_allocator(const seam_world *world)
 {
     return &world->logging_allocator;
 }

@@ -222,3 +222,9 @@ seam_entity seam_pool_acquire(seam_world *world, seam_pool pool, const void *dat
     seam_world_let_go(world);
     return entity;
 }
+
+const seam_entity_desc *seam_pool_blueprint(const seam_world *world, seam_pool pool)
+{
+    const seam_pool_state *state = seam_pool_state_of(world, pool);
+    return state != NULL ? &state->desc.blueprint : NULL;
+}

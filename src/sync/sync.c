@@ -1,7 +1,6 @@
 // A sync as the world sees it: one system that draws, and two that bracket each fixed step.
 #include "sync/sync.h"
 
-#include "ecs/allocator.h"
 #include "ecs/world.h"
 
 #include <stdio.h>
@@ -163,7 +162,7 @@ static bool initialize(seam_system *system)
     sync->desc.name = seam_system_name(system);
     sync->system = system;
     sync->world = seam_system_world(system);
-    sync->allocator = seam_world_logging_allocator(sync->world);
+    sync->allocator = seam_world_allocator(sync->world);
     sync->roster = open_roster(sync->world);
     if (sync->roster == NULL || !seam_sync_lay_out(sync)) {
         return false;

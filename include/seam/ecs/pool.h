@@ -44,6 +44,9 @@ SEAM_API bool seam_pool_destroy(seam_world *world, seam_pool pool);
 /// The pool with this name, or null.
 SEAM_API seam_pool seam_pool_find(const seam_world *world, const char *name);
 
+/// What each slot is made of. Valid while the pool lives, and NULL for one that is gone.
+SEAM_API const seam_entity_desc *seam_pool_blueprint(const seam_world *world, seam_pool pool);
+
 /// The pool that an entity belongs to, or null.
 SEAM_API seam_pool seam_entity_pool(const seam_world *world, seam_entity entity);
 

@@ -32,6 +32,10 @@ SEAM_API const seam_error *seam_world_error(const seam_world *world);
 SEAM_API const seam_context *seam_world_context(const seam_world *world);
 SEAM_API seam_bus *seam_world_bus(seam_world *world);
 
+/// The context's allocator, for systems and hooks, which have no caller to tell of a failure: this
+/// one logs each. Either can free what the other gave. Valid while the world lives.
+SEAM_API const seam_allocator *seam_world_allocator(const seam_world *world);
+
 /// The generator that all simulation should draw from, and the seed that it started with.
 SEAM_API seam_random *seam_world_random(seam_world *world);
 SEAM_API uint64_t seam_world_seed(const seam_world *world);

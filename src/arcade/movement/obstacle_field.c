@@ -2,7 +2,6 @@
 #include "components/commons.h"
 #include "components/library.h"
 #include "components/physics/space.h"
-#include "ecs/allocator.h"
 
 #include <math.h>
 
@@ -142,7 +141,7 @@ static void scatter(seam_system *system, const seam_loop *loop, float dt)
     field->is_placed = true;
     uint32_t random = field->seed >= 1 ? (uint32_t)fmin(field->seed, UINT32_MAX)
                                        : (uint32_t)seam_world_seed(world);
-    seam_space placed = {*seam_world_logging_allocator(world)};
+    seam_space placed = {*seam_world_allocator(world)};
     for (int32_t i = 0; i < field->count && i < MOST_OBSTACLES; i++) {
         for (uint32_t tries = 0; tries < TRIES; tries++) {
             const seam_footprint wall = draw_wall(field, &random);

@@ -2,7 +2,6 @@
 #include "arcade/rules/coins.h"
 #include "components/commons.h"
 #include "components/draw.h"
-#include "ecs/allocator.h"
 
 #include <math.h>
 
@@ -73,7 +72,7 @@ static void follow(seam_system *system, const seam_loop *loop, float dt)
     drawn_money *drawn = seam_node_pointer(
         seam_registry_get(drawing->registries[SEAM_DRAWN_MONEY], loop->entities[0]));
     if (drawn == NULL || drawn->field.id == 0 ||
-        !seam_reserve(seam_world_logging_allocator(drawing->world), &drawn->coins, &drawn->capacity,
+        !seam_reserve(seam_world_allocator(drawing->world), &drawn->coins, &drawn->capacity,
                       grid.count, sizeof *drawn->coins)) {
         return;
     }

@@ -2,7 +2,6 @@
 #include "arcade/rules/coins.h"
 #include "components/commons.h"
 #include "components/library.h"
-#include "ecs/allocator.h"
 
 #define COMPONENT seam_money_field
 
@@ -124,7 +123,7 @@ static void look_for_players(seam_system *system, const seam_loop *loop, float d
     const seam_world *world = seam_system_world(system);
     seam_money_field *field = loop->values[0];
     const seam_coin_grid grid = seam_coin_grid_of(world, field);
-    if (!make_room(field, grid.count, seam_world_logging_allocator(world))) {
+    if (!make_room(field, grid.count, seam_world_allocator(world))) {
         return;
     }
     const seam_vec3 center = seam_arcade_position(world, loop->entities[0]);

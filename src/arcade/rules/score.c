@@ -2,7 +2,6 @@
 #include "components/checks.h"
 #include "components/commons.h"
 #include "components/library.h"
-#include "ecs/allocator.h"
 
 #include <math.h>
 #include <string.h>
@@ -106,7 +105,7 @@ static double *add_owner(seam_score *table, const char *owner, const seam_alloca
 static double *take_score(seam_score *table, const char *owner, const seam_world *world)
 {
     double *score = find_score(&table->scores, owner);
-    return score != NULL ? score : add_owner(table, owner, seam_world_logging_allocator(world));
+    return score != NULL ? score : add_owner(table, owner, seam_world_allocator(world));
 }
 
 static void announce(seam_system *system, const char *owner, double score, double delta,
@@ -146,9 +145,9 @@ static void on_reset(void *system, const seam_message *message)
     seam_world *world = seam_system_world(system);
     seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
     if (table != NULL) {
-        seam_field_assign(&fields[0], table, &defaults, seam_world_logging_allocator(world));
+        seam_field_assign(&fields[0], table, &defaults, seam_world_allocator(world));
         score_state *state = seam_system_state(system);
-        seam_value_release(&seam_score_type, &state->heard, seam_world_logging_allocator(world));
+        seam_value_release(&seam_score_type, &state->heard, seam_world_allocator(world));
         seam_arcade_emit(system, RESET, (seam_entity){0}, NULL);
     }
 }
@@ -186,7 +185,7 @@ static void catch_up(seam_system *system, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    const seam_allocator *allocator = seam_world_allocator(world);
     score_state *state = seam_system_state(system);
     const seam_score *table =
         seam_entity_get(world, seam_query_oldest(seam_system_query(system)), &seam_score_type);
@@ -221,7 +220,7 @@ static void shut_down(seam_system *system)
 {
     score_state *state = seam_system_state(system);
     seam_value_release(&seam_score_type, &state->heard,
-                       seam_world_logging_allocator(seam_system_world(system)));
+                       seam_world_allocator(seam_system_world(system)));
 }
 
 static const seam_system_desc score_system = {

@@ -1,8 +1,5 @@
 #include "arcade/spawning/pooling.h"
 
-#include "ecs/allocator.h"
-#include "ecs/pool.h"
-
 void seam_pooling_build_all(seam_system *system, float dt)
 {
     (void)dt;
@@ -40,7 +37,7 @@ seam_pool_claim seam_pooling_claim(const seam_world *world, seam_entity recipe, 
     if (pool.id == 0) {
         return SEAM_POOL_IS_FREE;
     }
-    const seam_entity_desc *blueprint = &seam_pool_state_of(world, pool)->desc.blueprint;
+    const seam_entity_desc *blueprint = seam_pool_blueprint(world, pool);
     const seam_pool_slot *slot = component_in(blueprint, &seam_pool_slot_type);
     const char *builder = slot != NULL ? slot->recipe : NULL;
     const char *own = seam_entity_name(world, recipe);
@@ -61,7 +58,7 @@ bool seam_pooling_build(seam_system *system, seam_entity recipe, seam_pool_desc 
     const seam_entity_desc given_blueprint = desc.blueprint;
     const seam_entity_desc *blueprint = &given_blueprint;
     seam_world *world = seam_system_world(system);
-    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    const seam_allocator *allocator = seam_world_allocator(world);
     seam_component_value *components =
         seam_allocate(allocator, blueprint->component_count + 2, sizeof *components);
     if (components == NULL) {

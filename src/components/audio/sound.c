@@ -4,7 +4,6 @@
 #include "base/internal.h"
 #include "components/checks.h"
 #include "components/library.h"
-#include "ecs/allocator.h"
 #include "ecs/restore.h"
 
 #include <string.h>
@@ -220,7 +219,7 @@ static bool initialize(seam_system *system)
     static const seam_asset_class files = {sizeof(seam_sound_file), load_file, release_file};
     seam_world *world = seam_system_world(system);
     sound_state *state = seam_system_state(system);
-    state->files = (seam_asset_cache){&files, world, seam_world_logging_allocator(world)};
+    state->files = (seam_asset_cache){&files, world, seam_world_allocator(world)};
     return seam_arcade_start(system, emits, hears, listeners) &&
            seam_service_provide(world, &files_service, &state->files);
 }

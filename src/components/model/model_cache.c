@@ -1,7 +1,6 @@
 #include "components/model/model_cache.h"
 
 #include "components/library.h"
-#include "ecs/allocator.h"
 
 const seam_type seam_mesh_source_type = {
     .name = "Mesh.source", .size = sizeof(seam_mesh_source), .transient = true};
@@ -26,8 +25,8 @@ static void release_model(void *world, void *asset)
     const seam_cached_model *model = asset;
     seam_model_file_close(model->file);
     seam_model_file_close(model->newer);
-    seam_free(seam_world_logging_allocator(world), model->clip_names.items);
-    seam_free(seam_world_logging_allocator(world), model->part_bounds);
+    seam_free(seam_world_allocator(world), model->clip_names.items);
+    seam_free(seam_world_allocator(world), model->part_bounds);
 }
 
 /// Closing a file that is being read would wait for it.
@@ -40,7 +39,7 @@ seam_model_cache seam_model_cache_make(seam_world *world)
 {
     static const seam_asset_class models = {sizeof(seam_cached_model), load_model, release_model,
                                             is_being_read};
-    return (seam_model_cache){{&models, world, seam_world_logging_allocator(world)}};
+    return (seam_model_cache){{&models, world, seam_world_allocator(world)}};
 }
 
 void seam_model_cache_refresh(seam_model_cache *cache, const char *location)
@@ -83,7 +82,7 @@ static void take_newer(seam_model_cache *cache, seam_cached_model *model, const 
         dropped = model->file;
         model->file = model->newer;
         model->reading = ++cache->readings;
-        const seam_allocator *allocator = seam_world_logging_allocator(world);
+        const seam_allocator *allocator = seam_world_allocator(world);
         list_clips(model, allocator);
         seam_free(allocator, model->part_bounds);
         model->part_bounds =

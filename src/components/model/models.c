@@ -4,7 +4,6 @@
 #include "components/mesh/materials.h"
 #include "components/mesh/textures.h"
 #include "components/model/model_cache.h"
-#include "ecs/allocator.h"
 
 typedef struct drawn_model {
     seam_mesh holder;
@@ -36,8 +35,7 @@ static void empty(const seam_world *world, drawn_model *drawn)
     if (drawn->stand_in.id != 0) {
         seam_mesh_destroy(seam_world_renderer(world), drawn->stand_in);
     }
-    seam_value_release(&seam_mesh_model_type, &drawn->made_from,
-                       seam_world_logging_allocator(world));
+    seam_value_release(&seam_mesh_model_type, &drawn->made_from, seam_world_allocator(world));
     *drawn =
         (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden, .is_shown = true};
 }
@@ -131,7 +129,7 @@ static void fill(const seam_drawing *drawing, drawn_model *drawn, const seam_mes
     empty(drawing->world, drawn);
     drawn->reading = source->reading;
     seam_value_copy(&seam_mesh_model_type, &drawn->made_from, mesh,
-                    seam_world_logging_allocator(drawing->world));
+                    seam_world_allocator(drawing->world));
     if (source->reading == 0) {
         return;
     }

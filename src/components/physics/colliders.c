@@ -3,7 +3,6 @@
 #include "assets/model_file.h"
 #include "components/model/model_cache.h"
 #include "components/physics/bodies.h"
-#include "ecs/allocator.h"
 #include "render/objects/shapes.h"
 
 #include <math.h>
@@ -134,7 +133,7 @@ static void scale_triangles(const seam_triangles *triangles, seam_vec3 scale)
 
 static bool gather_triangles(const seam_world *world, seam_entity entity, seam_triangles *all)
 {
-    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    const seam_allocator *allocator = seam_world_allocator(world);
     const seam_mesh_model *mesh = seam_entity_get_enabled(world, entity, &seam_mesh_model_type);
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (mesh != NULL && file != NULL) {
@@ -193,6 +192,6 @@ seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid
                             .index_count = triangles.index_count};
         body = seam_body_create(seam_world_physics(world), &desc);
     }
-    seam_triangles_release(&triangles, seam_world_logging_allocator(world));
+    seam_triangles_release(&triangles, seam_world_allocator(world));
     return body;
 }

@@ -2,7 +2,6 @@
 
 #include "components/save/folder.h"
 #include "components/save/slot_files.h"
-#include "ecs/allocator.h"
 #include "json/internal.h"
 
 static const char *const KEYS[] = {"x", "z", "yaw"};
@@ -10,7 +9,7 @@ static const char *const KEYS[] = {"x", "z", "yaw"};
 static bool find_path(const seam_world *world, const char *key, bool writes, seam_bytes *path,
                       seam_error *error)
 {
-    seam_slot_shelf shelf = {NULL, SEAM_BOOKMARK_KEY, seam_world_logging_allocator(world)};
+    seam_slot_shelf shelf = {NULL, SEAM_BOOKMARK_KEY, seam_world_allocator(world)};
     return seam_saves_open(world, writes, &shelf.root, error) &&
            seam_slot_path(&shelf, key, path, error);
 }
@@ -37,7 +36,7 @@ static bool parse(const seam_bytes *text, const seam_allocator *allocator,
 
 bool seam_bookmark_read(const seam_world *world, const char *key, seam_place_payload *place)
 {
-    const seam_allocator *allocator = seam_world_logging_allocator(world);
+    const seam_allocator *allocator = seam_world_allocator(world);
     seam_bytes path = {0};
     seam_bytes text = {0};
     seam_error ignored;

@@ -4,8 +4,6 @@
 #include "components/checks.h"
 #include "components/save/keepers.h"
 
-#include "ecs/allocator.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -106,7 +104,7 @@ static void on_save(void *system, const seam_message *message)
             return;
         }
     }
-    if (seam_reserve(seam_world_logging_allocator(seam_system_world(system)), &state->saves,
+    if (seam_reserve(seam_world_allocator(seam_system_world(system)), &state->saves,
                      &state->save_capacity, state->save_count + 1, sizeof save)) {
         state->saves[state->save_count++] = save;
     } else {
@@ -168,7 +166,7 @@ static void save_as_asked(seam_system *system)
 
 static void shut_down(seam_system *system)
 {
-    seam_free(seam_world_logging_allocator(seam_system_world(system)),
+    seam_free(seam_world_allocator(seam_system_world(system)),
               ((save_load_state *)seam_system_state(system))->saves);
 }
 

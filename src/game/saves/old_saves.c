@@ -1,7 +1,6 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
 #include "components/save/bookmark.h"
 #include "components/save/slot_files.h"
-#include "ecs/allocator.h"
 #include "game/internal.h"
 #include "scene/live/level.h"
 
@@ -96,8 +95,7 @@ static bool is_own(const old_shelf *old, const char *path)
         strcmp(old->shelf.key, SEAM_BOOKMARK_KEY) == 0) {
         return true;
     }
-    if (!seam_json_read_file(&document, path, seam_world_logging_allocator(old->game->world),
-                             &error)) {
+    if (!seam_json_read_file(&document, path, seam_world_allocator(old->game->world), &error)) {
         return error.code != SEAM_ERROR_MEMORY;
     }
     const seam_scene_traits save = seam_traits_of_json(seam_json_root(&document));

@@ -1,6 +1,5 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
 #include "base/internal.h"
-#include "ecs/allocator.h"
 #include "files/internal.h"
 #include "game/internal.h"
 #include "scene/live/level.h"
@@ -250,7 +249,7 @@ static bool is_saved_game(const seam_game *game, const char *path)
     seam_json_document document;
     seam_error ignored;
     const bool is_saved =
-        seam_json_read_file(&document, path, seam_world_logging_allocator(game->world), &ignored) &&
+        seam_json_read_file(&document, path, seam_world_allocator(game->world), &ignored) &&
         seam_json_exists(seam_json_get(seam_json_root(&document), "savedGame"));
     seam_json_release(&document);
     return is_saved;

@@ -1,6 +1,5 @@
 #include "scene/live/level.h"
 
-#include "ecs/allocator.h"
 #include "files/internal.h"
 #include "scene/read/relocate.h"
 
@@ -57,7 +56,7 @@ static seam_scene *hold(seam_scene *scene)
 
 static bool is_at(const seam_loader *loader, const seam_scene *scene, const char *location)
 {
-    const seam_allocator *allocator = seam_world_logging_allocator(loader->world);
+    const seam_allocator *allocator = seam_world_allocator(loader->world);
     seam_error ignored;
     char *own = seam_location_absolute(&loader->desc.files, scene->origin, allocator, &ignored);
     const bool is_same = own != NULL && strcmp(own, location) == 0;

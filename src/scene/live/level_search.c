@@ -1,6 +1,5 @@
 // Looking through a game's folder for the scene that a saved game was made in.
 #include "base/internal.h"
-#include "ecs/allocator.h"
 #include "files/internal.h"
 #include "scene/live/level.h"
 #include "scene/loader.h"
@@ -91,7 +90,7 @@ static void visit(void *user, const char *name)
 
 char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save, float least)
 {
-    search work = {seam_world_logging_allocator(loader->world), &loader->context.logger, save,
+    search work = {seam_world_allocator(loader->world), &loader->context.logger, save,
                    .best_score = least};
     if (loader->root == NULL || seam_location_is_url(loader->root) ||
         loader->desc.files.local.read != NULL ||

@@ -1,7 +1,6 @@
 #include "scene/read/relocate.h"
 
 #include "base/internal.h"
-#include "ecs/allocator.h"
 #include "files/internal.h"
 
 #include <stdio.h>
@@ -41,7 +40,7 @@ static void consider(search *work, const char *location, uint32_t shared)
 /// Tries each tail of at least `shortest` names in the folder that `steps` lead to from `origin`.
 static void try_tails(search *work, const char *origin, const char *steps, uint32_t shortest)
 {
-    const seam_allocator *allocator = seam_world_logging_allocator(work->loader->world);
+    const seam_allocator *allocator = seam_world_allocator(work->loader->world);
     seam_error ignored;
     char *folder =
         seam_files_resolve(&work->loader->desc.files, origin, steps, allocator, &ignored);
