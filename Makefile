@@ -100,7 +100,7 @@ format: packages-format web/node_modules/.package-lock.json
 	cd web && npm run --silent format
 
 docs: packages-docs all
-	scripts/component-reference.sh build/seam > docs/components.md
+	scripts/component-reference.sh build/seam docs
 
 bench: packages-bench entt web
 	build/seam-bench all --chart build/performance.svg

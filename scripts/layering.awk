@@ -30,10 +30,12 @@ function add_layer(row, line,    columns, column_count, layer, used, i, below) {
 }
 
 function layer_of(file,    path, start) {
+    if (file in layer_at)
+        return layer_at[file]
     for (path in layer_at) {
         start = path
         sub(/\*$/, "", start)
-        if (file == path || (path ~ /[*\/]$/ && index(file, start) == 1))
+        if (path ~ /[*\/]$/ && index(file, start) == 1)
             return layer_at[path]
     }
     return ""

@@ -211,6 +211,14 @@ SEAM_API bool seam_error_locate(seam_error *error, const char *file, uint32_t li
 SEAM_API void seam_error_deliver(const seam_error *failure, seam_error *destination,
                                  const seam_logger *logger);
 
+typedef struct seam_number_text {
+    char text[32];
+} seam_number_text;
+
+/// The shortest text that reads back as the same finite number, laid out as JavaScript does, except
+/// that -0 keeps its sign.
+SEAM_API seam_number_text seam_format_double(double value);
+
 // ---- The operating system ----
 
 /// The largest file that Seam reads: 256 MiB.

@@ -70,6 +70,9 @@ typedef struct seam_game_desc {
     /// Tells this game from every other, so that it always finds its own saves. NULL takes the
     /// `gameId` of the first scene.
     const char *game_id;
+    /// Leaves out the components of <seam/arcade.h> that are not in <seam/components.h>, which
+    /// frees their names and their events for the game's own.
+    bool no_arcade;
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

@@ -17,14 +17,12 @@
 
 #include <seam/ecs.h>
 #include <seam/files.h>
-#include <seam/scene/check.h>
+#include <seam/scene/registration.h>
 
 SEAM_BEGIN_DECLARATIONS
 
 /// The newest `version` of the format. Saving writes it for a `portable` game, and otherwise 1.
 #define SEAM_SCENE_VERSION 2
-
-#define SEAM_MAX_COMPONENT_SYSTEMS 8
 
 /// How long a chain of prefabs, each built on the next, may be.
 #define SEAM_MAX_PREFAB_DEPTH 16
@@ -55,49 +53,30 @@ SEAM_API const seam_files *seam_loader_files(const seam_loader *loader);
 
 // ---- Components ----
 
-/// An event that a component's systems emit or hear, for the component's description.
-typedef struct seam_event_info {
-    const char *name;
-    const seam_type *payload; ///< NULL for none.
-    const char *help;         ///< One line.
-} seam_event_info;
-
-/// All that it points to is borrowed.
-typedef struct seam_registration {
-    const seam_type *type; ///< Required. Files call the component by this table's name.
-    /// The systems that a scene with this component calls for, up to the first NULL. Components may
-    /// share one: a world gets each name once. A game adds those of its `setup` with no scene's
-    /// asking.
-    const seam_system_desc *systems[SEAM_MAX_COMPONENT_SYSTEMS];
-    /// Among an entity's components that have fields with a seam_role, the one of highest rank
-    /// fills a Transform that the file leaves out. The first name in byte order breaks a tie.
-    int32_t pose_rank;
-    /// Each is NULL, or an array that ends with a NULL name.
-    const seam_event_info *emits;
-    const seam_event_info *hears;
-    /// Optional, for seam_loader_check: says what is amiss with a value where it stands.
-    void (*check)(seam_check *check, const void *value);
-    /// Optional: what a value will make once it plays.
-    seam_demand (*demand)(const void *value);
-} seam_registration;
-
-/// Registering a name again replaces it. Fails when the table is wrong.
+/// Teaches the loader a component, which is started when a scene first has it. A game starts those
+/// of its `setup` with no scene's asking. Registering a name again replaces it. Fails when the
+/// table is wrong.
 SEAM_API bool seam_loader_register(seam_loader *loader, const seam_registration *registration);
 
 /// Registers all of them, or none.
 SEAM_API bool seam_loader_register_all(seam_loader *loader, const seam_registration *registrations,
                                        uint32_t count);
 
+/// Starts components at once, in this order and with `skip_disabled` set, and registers them unless
+/// `loader` is NULL. The cause of a failure is in seam_world_error or seam_loader_error.
+SEAM_API bool seam_world_install(seam_world *world, seam_loader *loader,
+                                 const seam_registration *const *registrations, uint32_t count);
+
 /// Every registration, oldest first. Valid until the next one.
 SEAM_API const seam_registration *seam_loader_registrations(const seam_loader *loader,
                                                             uint32_t *count);
 
-/// Plain text about a component: its fields, kinds, defaults, ranges, aliases, help, systems and
-/// events. It asks the resolver as loading would, and fails for an unknown name. The caller frees
-/// `text->data` with the world's allocator.
+/// Plain text about a component: its example, fields, live state, systems and events. It asks the
+/// resolver as loading would, and fails for an unknown name. The caller frees `text->data` with the
+/// world's allocator.
 SEAM_API bool seam_loader_describe(seam_loader *loader, const char *name, seam_bytes *text);
 
-/// The JSON Schema (draft 7) of a scene with the registered components; freed likewise.
+/// The JSON Schema (draft 7) of a scene with the registered components; freed in the same way.
 SEAM_API bool seam_loader_schema(seam_loader *loader, seam_bytes *text);
 
 // ---- Loading ----
@@ -199,6 +178,13 @@ SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const cha
 /// reads the prefabs anew, so take what comes in crowds from a pool.
 SEAM_API seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
                                        const seam_entity_desc *extra);
+
+/// Reads the text of a field that `holds_components`, as part of the newest live scene, and gives
+/// `use` values that last for the call. Warnings are left out, since loading gave them. Returns
+/// false after an error, and otherwise what `use` returns.
+SEAM_API bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
+                                         bool (*use)(void *user, const seam_entity_desc *blueprint),
+                                         void *user);
 
 /// The entity that the file calls `name`, or null.
 SEAM_API seam_entity seam_instance_entity(const seam_instance *instance, const char *name);

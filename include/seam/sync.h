@@ -90,8 +90,10 @@ typedef struct seam_sync_view {
 
 /// The callbacks may use the world; changes of structure wait until the run ends.
 typedef struct seam_sync_desc {
-    const char *name;        ///< Required, and unique among the world's systems.
-    seam_registry *registry; ///< Required, borrowed, and used by no other sync.
+    const char *name; ///< Required, and unique among the world's systems.
+    /// Borrowed, and used by no other sync. With NULL, the sync makes its own from `detach` and
+    /// `attach`.
+    seam_registry *registry;
     /// An entity has a node exactly while it has the renderable (required), the transform (if there
     /// is one; it must own no memory) and each selection that is not optional.
     const seam_type *renderable;
@@ -126,6 +128,17 @@ typedef struct seam_sync_desc {
 
     int32_t priority;   ///< Within SEAM_PHASE_RENDER, where it runs also while the world is paused.
     bool skip_disabled; ///< A component whose enabled flag is off counts as missing.
+
+    /// As in seam_registry_desc, for a sync that has no `registry`. Without `attach` the nodes do
+    /// not nest, as lights do not, and each is given its pose in the world.
+    void (*detach)(void *user, seam_node node);
+    void (*attach)(void *user, seam_node node, seam_node parent);
+    bool follows_hierarchy; ///< As after seam_sync_follow.
+    bool keeps_node;        ///< A new value of the renderable is applied to the node that is there.
+    /// Every node is applied in every frame, and never replaced. That suits a component that always
+    /// changes, or whose look depends on more than its entity, since no value is copied.
+    bool every_frame;
+    const seam_service *service; ///< If not NULL, nothing happens until the world has it.
 } seam_sync_desc;
 
 /// Each run frees nodes, then makes and applies them, then moves them to their parents. Entities
@@ -139,13 +152,22 @@ SEAM_API void seam_sync_destroy(seam_sync *sync);
 /// The sync with this name, or NULL.
 SEAM_API seam_sync *seam_sync_find(const seam_world *world, const char *name);
 
+/// The oldest sync that has this renderable, or NULL.
+SEAM_API seam_sync *seam_sync_of(const seam_world *world, const seam_type *renderable);
+
+/// The entity's node in that sync, or null.
+SEAM_API seam_node seam_entity_node(const seam_world *world, seam_entity entity,
+                                    const seam_type *renderable);
+
 SEAM_API seam_registry *seam_sync_registry(const seam_sync *sync);
 
 /// Runs now, as well as in each frame. Inside its own callbacks it does nothing.
 SEAM_API void seam_sync_run(seam_sync *sync);
 
-/// Makes the next run apply the entity's node, for a cause that its components do not show.
+/// Makes the next run apply the entity's node, for a cause that its components do not show. Both
+/// ignore a NULL sync.
 SEAM_API void seam_sync_redraw(seam_sync *sync, seam_entity entity);
+SEAM_API void seam_sync_redraw_all(seam_sync *sync);
 
 /// The parents and children of a world.
 typedef struct seam_hierarchy {

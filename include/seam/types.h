@@ -91,7 +91,7 @@ struct seam_field {
     bool holds_components;
     seam_asset_kind asset; ///< Of an asset.
     bool names_event;      ///< On a string: checking looks for an event of that name.
-    bool has_no_effect;    ///< Checking says so of a value that is not the default.
+    bool is_state; ///< Its component writes it as the game plays, so the reference sets it apart.
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

@@ -340,13 +340,7 @@ const char *seam_number_scan(const char *text, double *value);
 /// twice, and now and then the wrong way.
 float seam_number_narrow(const char *text, double value);
 
-typedef struct seam_number_text {
-    char text[32];
-} seam_number_text;
-
-/// The shortest text that reads back as the same finite number, laid out as JavaScript does, except
-/// that -0 keeps its sign.
-seam_number_text seam_format_double(double value);
+/// As seam_format_double, for the digits of a float.
 seam_number_text seam_format_float(float value);
 
 // ---- Spelling ----

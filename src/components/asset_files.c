@@ -1,26 +1,59 @@
 // Reading the files that components name.
-#include "components/library.h"
+#include "components/shared.h"
 
-seam_asset_source seam_arcade_assets(const seam_world *world)
+seam_asset_source seam_world_assets(const seam_world *world)
 {
     const seam_asset_source *given = seam_service_get(world, &seam_assets_service);
     return given != NULL ? *given : (seam_asset_source){0};
 }
 
-void seam_arcade_warn_of_file(const seam_world *world, const char *location, const char *message)
+void seam_world_warn_of_file(const seam_world *world, const char *location, const char *message)
 {
     const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, location, .message = message};
     seam_log_diagnostic(&seam_world_context(world)->logger, &warning);
 }
 
-bool seam_arcade_read_asset(const seam_world *world, const char *location, seam_file *file)
+bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file)
 {
-    const seam_asset_source source = seam_arcade_assets(world);
+    const seam_asset_source source = seam_world_assets(world);
     seam_error error;
     const bool was_read = seam_files_read(&source.files, location,
                                           &seam_world_context(world)->allocator, file, &error);
     if (!was_read) {
-        seam_arcade_warn_of_file(world, location, error.message);
+        seam_world_warn_of_file(world, location, error.message);
     }
     return was_read;
+}
+
+bool seam_world_read_image(const seam_world *world, const char *location, seam_image *image)
+{
+    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_image_decoder decoder = seam_world_assets(world).image_decoder;
+    seam_file file;
+    if (!seam_world_read_asset(world, location, &file)) {
+        return false;
+    }
+    seam_error error;
+    const bool decoded =
+        seam_image_decode(file.bytes.data, file.bytes.size, &decoder, allocator, image, &error);
+    seam_file_release(&file, allocator);
+    if (!decoded) {
+        seam_world_warn_of_file(world, location, error.message);
+    }
+    return decoded;
+}
+
+seam_placeholder seam_placeholder_make(void)
+{
+    const uint32_t square = SEAM_PLACEHOLDER_SIDE / 4;
+    seam_placeholder checkers;
+    for (uint32_t i = 0; i < SEAM_PLACEHOLDER_SIDE * SEAM_PLACEHOLDER_SIDE; i++) {
+        const uint32_t column = i % SEAM_PLACEHOLDER_SIDE / square;
+        const uint32_t row = i / SEAM_PLACEHOLDER_SIDE / square;
+        uint8_t *pixel = &checkers.pixels[4 * (size_t)i];
+        pixel[0] = pixel[2] = (column + row) % 2 == 0 ? 255 : 40;
+        pixel[1] = 0;
+        pixel[3] = 255;
+    }
+    return checkers;
 }

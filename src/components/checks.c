@@ -1,8 +1,7 @@
-#include "components/checks.h"
-
-#include "components/library.h"
+// What the checks of several components ask.
+#include "base/internal.h"
+#include "components/shared.h"
 #include "input/keys.h"
-#include "scene/loader.h"
 
 #include <seam/assets/file.h>
 
@@ -11,18 +10,12 @@
 
 // ---- Files ----
 
-static bool check_asset(const seam_loader *loader, const char *location, seam_asset_kind kind,
-                        seam_error *error)
+bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,
+                           seam_asset_kind kind, seam_error *error)
 {
-    const seam_asset_file_desc desc = {location, kind, *seam_loader_files(loader),
-                                       seam_arcade_assets(loader->world).image_decoder,
-                                       *seam_world_context(loader->world)};
+    const seam_asset_file_desc desc = {
+        location, kind, *files, seam_world_assets(world).image_decoder, *seam_world_context(world)};
     return seam_asset_file_check(&desc, error);
-}
-
-void seam_checks_install(seam_loader *loader)
-{
-    loader->check_asset = check_asset;
 }
 
 static void say_nothing(void *user, const seam_diagnostic *diagnostic)
@@ -34,7 +27,7 @@ static void say_nothing(void *user, const seam_diagnostic *diagnostic)
 /// What is wrong with the file has been said of the field that names it.
 static void *open_model(seam_world *world, const char *location)
 {
-    const seam_asset_source source = seam_arcade_assets(world);
+    const seam_asset_source source = seam_world_assets(world);
     seam_model_file_desc desc = {location, source.files, source.image_decoder,
                                  *seam_world_context(world)};
     desc.context.logger = (seam_logger){say_nothing};
@@ -51,10 +44,10 @@ static void close_model(void *file)
     seam_model_file_close(file);
 }
 
-const seam_model_file *seam_checks_model(seam_check *check)
+const seam_model_file *seam_check_model(seam_check *check)
 {
     const seam_mesh_model *mesh = seam_check_get(check, &seam_mesh_model_type);
-    return mesh != NULL && !seam_arcade_same_text(mesh->src, NULL)
+    return mesh != NULL && !seam_same_text(mesh->src, NULL)
                ? seam_check_share(check, mesh->src, open_model, close_model)
                : NULL;
 }
@@ -92,10 +85,9 @@ static clip_list list_clips(const seam_model_file *file, const char *wanted)
     return list.text[0] != '\0' ? list : (clip_list){"none"};
 }
 
-void seam_checks_clip(seam_check *check, const char *field, const char *clip)
+void seam_check_clip(seam_check *check, const char *field, const char *clip)
 {
-    const seam_model_file *file =
-        !seam_arcade_same_text(clip, NULL) ? seam_checks_model(check) : NULL;
+    const seam_model_file *file = !seam_same_text(clip, NULL) ? seam_check_model(check) : NULL;
     if (file == NULL || seam_model_file_clip_seconds(file, clip) >= 0) {
         return;
     }
@@ -109,13 +101,7 @@ void seam_checks_clip(seam_check *check, const char *field, const char *clip)
 
 // ---- The rest ----
 
-void seam_checks_alone(seam_check *check, const void *value)
-{
-    (void)value;
-    seam_check_alone(check);
-}
-
-bool seam_checks_need_mesh(seam_check *check)
+bool seam_check_need_mesh(seam_check *check)
 {
     const bool has_mesh = seam_check_get(check, &seam_mesh_primitive_type) != NULL ||
                           seam_check_get(check, &seam_mesh_model_type) != NULL;
@@ -126,43 +112,16 @@ bool seam_checks_need_mesh(seam_check *check)
     return has_mesh;
 }
 
-void seam_checks_mesh(seam_check *check, const void *value)
-{
-    (void)value;
-    seam_checks_need_mesh(check);
-}
-
-void seam_checks_need_text(seam_check *check, const char *field, const char *text)
+void seam_check_need_text(seam_check *check, const char *field, const char *text)
 {
     if (text == NULL) {
         seam_check_warn(check, NULL, "it does nothing without \"%s\"", field);
     }
 }
 
-void seam_checks_one_mover(seam_check *check, const seam_type *own)
+void seam_check_key(seam_check *check, const char *field, const char *code)
 {
-    static const seam_type *const movers[] = {
-        &seam_keyboard_mover_type, &seam_twin_stick_shooter_type, &seam_first_person_camera_type,
-        &seam_twin_stick_enemy_type, &seam_bullet_type};
-    for (uint32_t i = 0; i < SEAM_COUNT(movers); i++) {
-        if (movers[i] != own) {
-            seam_check_forbid(check, movers[i]);
-        }
-    }
-}
-
-void seam_checks_need_arc_camera(seam_check *check)
-{
-    if (seam_check_need_in_scene(check, &seam_arc_camera_type) &&
-        seam_check_scene_has(check, &seam_first_person_camera_type)) {
-        seam_check_warn(check, NULL,
-                        "the scene's FirstPersonCamera is shown in place of any ArcCamera");
-    }
-}
-
-void seam_checks_key(seam_check *check, const char *field, const char *code)
-{
-    if (!seam_arcade_same_text(code, NULL) && seam_key_find(code).id == 0) {
+    if (!seam_same_text(code, NULL) && seam_key_find(code).id == 0) {
         seam_check_warn(check, field, "no key has the code \"%.60s\"%s", code,
                         seam_key_suggest(code).text);
     }

@@ -1,4 +1,5 @@
-#include <seam/arcade/services.h>
+// What systems reach through the world: the ports and the loader.
+#include "components/shared.h"
 
 const seam_service seam_renderer_service = {"renderer"};
 const seam_service seam_input_service = {"input"};
@@ -6,6 +7,12 @@ const seam_service seam_assets_service = {"assets"};
 const seam_service seam_canvas_service = {"canvas"};
 const seam_service seam_physics_service = {"physics"};
 const seam_service seam_audio_service = {"audio"};
+const seam_service seam_loader_service = {"loader"};
+
+seam_loader *seam_world_loader(const seam_world *world)
+{
+    return seam_service_get(world, &seam_loader_service);
+}
 
 seam_renderer *seam_world_renderer(const seam_world *world)
 {
@@ -30,4 +37,17 @@ seam_physics *seam_world_physics(const seam_world *world)
 seam_audio *seam_world_audio(const seam_world *world)
 {
     return seam_service_get(world, &seam_audio_service);
+}
+
+// ---- Lights as nodes ----
+
+seam_node seam_light_node_create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    return (seam_node){seam_light_create(seam_world_renderer(world), NULL).id};
+}
+
+void seam_light_node_detach(void *world, seam_node node)
+{
+    seam_light_destroy(seam_world_renderer(world), (seam_light){node.id});
 }

@@ -2,11 +2,12 @@
 
 static const seam_field fields[] = {
     {SEAM_FIELD(seam_transform, position, "position", SEAM_KIND_VEC3),
-     .help = "Where the entity is, relative to its parent"},
+     .help = "Where the entity is, relative to its parent."},
     {SEAM_FIELD(seam_transform, rotation, "rotation", SEAM_KIND_ROTATION),
-     .help = "A quaternion, or Euler angles in radians: roll (z), then pitch (x), then yaw (y)"},
+     .help = "How the entity is turned: a quaternion, or Euler angles in radians that roll (z), "
+             "then pitch (x), then yaw (y)."},
     {SEAM_FIELD(seam_transform, scale, "scale", SEAM_KIND_VEC3),
-     .help = "Size along each axis; negative mirrors"},
+     .help = "The scale along each axis; a negative one mirrors."},
 };
 
 static const seam_transform defaults = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
@@ -14,5 +15,5 @@ static const seam_transform defaults = {.rotation = {0, 0, 0, 1}, .scale = {1, 1
 const seam_type seam_transform_type = {
     SEAM_TYPE(seam_transform, "Transform", fields),
     .defaults = &defaults,
-    .help = "The entity's position, rotation and scale",
+    .help = "The entity's position, rotation and scale.",
 };

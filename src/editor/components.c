@@ -1,7 +1,7 @@
 // The selected entity's components, laid out from their field tables.
 #include "editor/panels.h"
 #include "reflect/internal.h"
-#include "scene/fields.h"
+#include "scene/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // A control for each kind of field.
 #include "editor/panels.h"
-#include "scene/fields.h"
+#include "scene/internal.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The values that were edited and not yet saved.
 #include "editor/panels.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 
 #include <string.h>
 

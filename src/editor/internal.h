@@ -2,7 +2,7 @@
 #ifndef SEAM_EDITOR_INTERNAL_H
 #define SEAM_EDITOR_INTERNAL_H
 
-#include <seam/arcade.h>
+#include <seam/components.h>
 
 typedef struct seam_inspector seam_inspector;
 

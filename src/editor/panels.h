@@ -4,7 +4,7 @@
 
 #include "editor/internal.h"
 #include "editor/ui.h"
-#include "scene/write/write_back.h"
+#include "scene/internal.h"
 
 #define SEAM_INSPECTOR_TIMINGS 128
 #define SEAM_INSPECTOR_EVENTS 128

@@ -136,10 +136,12 @@ static bool start_loader(seam_game *game)
     if (game->loader == NULL) {
         return seam_game_report(game);
     }
+    bool (*install)(seam_world *, seam_loader *) =
+        game->desc.no_arcade ? seam_components_install : seam_arcade_install;
     game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
                                        game->desc.waits_for_assets};
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
-        !seam_arcade_install(game->world, game->loader) || !seam_saves_start(game)) {
+        !install(game->world, game->loader) || !seam_saves_start(game)) {
         return latest_cause(game)->code != SEAM_OK
                    ? seam_game_adopt(game, latest_cause(game))
                    : seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
@@ -148,18 +150,15 @@ static bool start_loader(seam_game *game)
 }
 
 /// So that a component works when only code gives it to an entity.
-static bool add_registered_systems(seam_game *game)
+static bool start_components(seam_game *game)
 {
     uint32_t count = 0;
     seam_loader_registrations(game->loader, &count);
     for (uint32_t i = 0; i < count; i++) {
         // A copy, since a system may register more as it starts.
         const seam_registration component = seam_loader_registrations(game->loader, &count)[i];
-        for (uint32_t j = 0; j < SEAM_MAX_COMPONENT_SYSTEMS && component.systems[j] != NULL; j++) {
-            if (seam_system_find(game->world, component.systems[j]->name) == NULL &&
-                seam_system_add(game->world, component.systems[j]) == NULL) {
-                return seam_game_adopt(game, seam_world_error(game->world));
-            }
+        if (!seam_component_start(game->world, &component)) {
+            return seam_game_adopt(game, seam_world_error(game->world));
         }
     }
     return true;
@@ -168,7 +167,7 @@ static bool add_registered_systems(seam_game *game)
 static bool run_setup(seam_game *game)
 {
     if (game->desc.setup == NULL || game->desc.setup(game, game->desc.user)) {
-        return add_registered_systems(game);
+        return start_components(game);
     }
     if (game->error.code != SEAM_OK) {
         return false;

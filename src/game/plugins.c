@@ -1,6 +1,6 @@
 #include "game/plugins.h"
 
-#include "scene/loader.h"
+#include "scene/internal.h"
 
 #include <seam/game.h>
 

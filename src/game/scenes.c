@@ -1,6 +1,6 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
 #include "game/internal.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 
 #include <stdio.h>
 #include <string.h>

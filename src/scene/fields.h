@@ -4,33 +4,16 @@
 
 #include "base/internal.h"
 #include "reflect/internal.h"
+#include "scene/internal.h"
 #include "json/internal.h"
 
 #include <seam/math.h>
 #include <seam/types.h>
 
-/// How a vector, colour or rotation is held and written.
-typedef struct seam_vector_form {
-    uint32_t count;        ///< The floats that it holds; 0 for every other kind.
-    uint32_t fewest, most; ///< The numbers that a file may list.
-    bool is_colour;
-    const char *letters; ///< The keys of its parts, when it is written as an object.
-    const char *words;   ///< For messages.
-} seam_vector_form;
-
-const seam_vector_form *seam_vector_form_of(seam_kind kind);
-
 static inline bool seam_field_has_range(const seam_field *field)
 {
     return field->minimum != 0 || field->maximum != 0;
 }
-
-/// The numbers that a file may give, in the field's own precision.
-typedef struct seam_range {
-    double lowest, highest;
-} seam_range;
-
-seam_range seam_field_range(const seam_field *field);
 
 typedef struct seam_range_text {
     char text[80];
@@ -38,9 +21,6 @@ typedef struct seam_range_text {
 
 /// Such as "from 0 to 1" or "at least 3".
 seam_range_text seam_field_describe_range(const seam_field *field);
-
-/// A number in the field's own precision.
-seam_number_text seam_field_format_number(const seam_field *field, double number);
 
 /// What a nested struct starts from when a file gives it: its owner's default, or when that is all
 /// zero or NULL, its own type's. NULL means all zero.
@@ -81,5 +61,28 @@ typedef struct seam_step {
 /// Writes `entity "Hero": Path.points[2]: `, leaving out a NULL owner or step. Returns its length.
 size_t seam_describe_trail(const char *noun, const char *owner, const seam_step *step, char *text,
                            size_t size);
+
+// ---- ignored_keys.c ----
+
+typedef struct seam_ignored_key {
+    const char *type;
+    const char *after; ///< The field that a type's ignored keys are written behind.
+    const char *name;
+    seam_kind kind; ///< Its default is false, black or `number`; any JSON has none.
+    double number;
+} seam_ignored_key;
+
+typedef struct seam_ignored_keys {
+    const seam_ignored_key *keys;
+    uint32_t count;
+    const seam_field *after;
+} seam_ignored_keys;
+
+seam_ignored_keys seam_ignored_keys_of(const seam_type *type);
+const seam_ignored_key *seam_find_ignored_key(const seam_type *type, const char *key);
+bool seam_ignored_key_is_default(const seam_ignored_key *key, seam_json value);
+
+/// Writes the key with its default, if it has one.
+void seam_put_ignored_key(seam_json_writer *json, const seam_ignored_key *key);
 
 #endif

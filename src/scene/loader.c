@@ -53,7 +53,9 @@ static bool set_up(seam_loader *loader, seam_error *error)
                       sizeof *loader->registrations)) {
         return false;
     }
-    loader->registrations[loader->registration_count++] = (seam_registration){&seam_transform_type};
+    loader->registrations[loader->registration_count++] = (seam_registration){
+        &seam_transform_type, .area = "pose",
+        .example = SEAM_JSON({"Transform": {"position": [0, 1, 0], "rotation": [0, 1.57, 0]}})};
 
     seam_bus *bus = seam_world_bus(loader->world);
     for (uint32_t i = 0; i < SEAM_LOADER_EVENT_COUNT; i++) {
@@ -117,13 +119,9 @@ const seam_files *seam_loader_files(const seam_loader *loader)
     return &loader->desc.files;
 }
 
-void seam_loader_set_keepers(seam_loader *loader, const seam_keeper *const *keepers)
+void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check)
 {
-    loader->keepers = keepers;
-    loader->keeper_count = 0;
-    while (keepers[loader->keeper_count] != NULL) {
-        loader->keeper_count++;
-    }
+    loader->check_asset = check;
 }
 
 bool seam_loader_report(seam_loader *loader)

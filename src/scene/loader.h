@@ -3,7 +3,7 @@
 #define SEAM_SCENE_LOADER_H
 
 #include "base/internal.h"
-#include "scene/keeper.h"
+#include "scene/internal.h"
 #include "scene/scene.h"
 
 typedef enum seam_loader_event {
@@ -38,14 +38,10 @@ struct seam_loader {
     seam_error error;
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
-    /// Whether a file is what its field says; NULL until whoever knows the formats sets it.
-    bool (*check_asset)(const seam_loader *loader, const char *location, seam_asset_kind kind,
-                        seam_error *error);
-    seam_scene *level; ///< Held: what seam_loader_restart starts.
+    seam_asset_check check_asset; ///< NULL until whoever knows the formats sets it.
+    seam_scene *level;            ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
     char *root; ///< See seam_loader_root.
-    const seam_keeper *const *keepers;
-    uint32_t keeper_count;
 
     seam_registration *registrations; ///< An index stays good, because none is ever removed.
     uint32_t registration_count;
@@ -81,7 +77,6 @@ void seam_loader_emit(seam_loader *loader, seam_loader_event event, seam_entity 
 /// when the resolver does.
 bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *number,
                            seam_error *error);
-uint32_t seam_registry_find(const seam_loader *loader, const char *name);
 seam_hint seam_registry_hint(const seam_loader *loader, const char *name);
 
 // ---- load.c ----

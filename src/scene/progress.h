@@ -2,7 +2,7 @@
 #ifndef SEAM_SCENE_PROGRESS_H
 #define SEAM_SCENE_PROGRESS_H
 
-#include <seam/scene.h>
+#include "scene/internal.h"
 
 typedef struct seam_saved_pool {
     const char *name;
@@ -30,19 +30,10 @@ typedef struct seam_saved_game {
     seam_list pages;        ///< Of text: the signature of each page's group.
     const char *singletons; ///< Read as an entity is.
     const char *level;      ///< A path, written as those of assets are.
-    const char *systems;    ///< Each member is read by the table of its seam_keeper.
+    const char *systems;    ///< Each member is read by the table of its seam_saved_state.
 } seam_saved_game;
 
 extern const seam_type seam_saved_pool_type, seam_saved_game_type;
 extern const seam_field seam_saved_pool_element;
-
-typedef struct seam_hex_text {
-    char text[17];
-} seam_hex_text;
-
-seam_hex_text seam_hex_format(uint64_t number);
-
-/// False unless the text is 1 to 16 hexadecimal digits.
-bool seam_hex_parse(const char *text, uint64_t *number);
 
 #endif

@@ -30,7 +30,21 @@ static bool check_registration(seam_loader *loader, const seam_registration *reg
                                     "a system of component \"%s\" has no name", type->name);
         }
     }
-    return seam_type_check(type, &loader->error) || seam_loader_report(loader);
+    if (registration->sync != NULL && registration->sync->name == NULL) {
+        return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT,
+                                "the sync of component \"%s\" has no name", type->name);
+    }
+    const seam_saved_state *state = registration->saved_state;
+    if (state != NULL && (state->type == NULL || state->type->name == NULL ||
+                          state->capture == NULL || state->restore == NULL)) {
+        return seam_loader_fail(
+            loader, SEAM_ERROR_ARGUMENT,
+            "the saved state of component \"%s\" needs a type that has a name, capture and restore",
+            type->name);
+    }
+    return (seam_type_check(type, &loader->error) &&
+            (state == NULL || seam_type_check(state->type, &loader->error))) ||
+           seam_loader_report(loader);
 }
 
 bool seam_loader_register_all(seam_loader *loader, const seam_registration *registrations,

@@ -55,7 +55,7 @@ struct seam_scene {
 
     seam_scene_record *blueprints; ///< One for each of the pools.
     seam_scene_record singletons;
-    void **states; ///< Of a saved game: a value or NULL for each keeper that the loader then had.
+    void **states; ///< Of a saved game: the saved state, or NULL, of each registration.
     uint32_t state_count;
 
     const char **assets;

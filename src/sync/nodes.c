@@ -141,6 +141,12 @@ static void make_node(seam_sync *sync, seam_entity entity)
     seam_sync_mark_children(sync, entity);
 }
 
+static bool needs_new_node(const seam_sync_desc *desc, const void *before, const void *now)
+{
+    return !desc->keeps_node && (before == NULL || desc->needs_new_node == NULL ||
+                                 desc->needs_new_node(desc->user, before, now));
+}
+
 static void look_at_entity(seam_sync *sync, seam_entity entity, const void *renderable)
 {
     const seam_sync_desc *desc = &sync->desc;
@@ -150,9 +156,9 @@ static void look_at_entity(seam_sync *sync, seam_entity entity, const void *rend
         return;
     }
     const void *before = seam_sync_get_copy(sync, at, 0);
-    const bool is_same = before != NULL && seam_value_equal(desc->renderable, before, renderable);
-    if (!is_same && (before == NULL || desc->needs_new_node == NULL ||
-                     desc->needs_new_node(desc->user, before, renderable))) {
+    const bool is_same = desc->every_frame ||
+                         (before != NULL && seam_value_equal(desc->renderable, before, renderable));
+    if (!is_same && needs_new_node(desc, before, renderable)) {
         free_node(sync, at);
         make_node(sync, entity);
         return;
@@ -177,7 +183,7 @@ static void set_inactive(const seam_sync *sync, seam_entity entity, seam_sync_ro
 /// Does a pool slot's work ahead of its first use, while its components can still be read.
 static void make_node_early(seam_sync *sync, seam_entity entity)
 {
-    if (sync->running || (sync->desc.when != NULL && !sync->desc.when(sync->desc.user))) {
+    if (!seam_sync_may_run(sync)) {
         return;
     }
     sync->running = true;

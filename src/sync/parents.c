@@ -6,7 +6,7 @@
 seam_entity seam_sync_node_parent(const seam_sync *sync, seam_entity entity)
 {
     const seam_entity none = {0};
-    if (!sync->follows_hierarchy) {
+    if (!sync->desc.follows_hierarchy || !sync->nests) {
         return none;
     }
     const seam_entity parent = seam_entity_parent(sync->world, entity);
@@ -19,7 +19,7 @@ seam_entity seam_sync_node_parent(const seam_sync *sync, seam_entity entity)
 void seam_sync_mark_misplaced(const seam_sync *sync, seam_entity entity)
 {
     const seam_sync_row at = seam_sync_locate(sync, entity);
-    if (sync->follows_hierarchy && seam_sync_is_live(at)) {
+    if (sync->desc.follows_hierarchy && seam_sync_is_live(at)) {
         seam_rows_add(&at.page->misplaced, at.row);
         at.page->has_work = true;
     }

@@ -12,8 +12,10 @@ static size_t aligned(size_t size)
 
 static void add_copy(seam_sync *sync, const seam_type *type)
 {
-    sync->copies[sync->copy_count++] = (seam_sync_copy){type, sync->record_size};
-    sync->record_size += aligned(type->size);
+    if (!sync->desc.every_frame) {
+        sync->copies[sync->copy_count++] = (seam_sync_copy){type, sync->record_size};
+        sync->record_size += aligned(type->size);
+    }
 }
 
 bool seam_sync_lay_out(seam_sync *sync)

@@ -23,14 +23,25 @@ static seam_sync *first_sync(const seam_world *world)
 
 // ---- Running ----
 
+bool seam_sync_may_run(const seam_sync *sync)
+{
+    const seam_sync_desc *desc = &sync->desc;
+    return !sync->running &&
+           (desc->service == NULL || seam_service_get(sync->world, desc->service) != NULL) &&
+           (desc->when == NULL || desc->when(desc->user));
+}
+
 void seam_sync_run(seam_sync *sync)
 {
-    if (sync->running || (sync->desc.when != NULL && !sync->desc.when(sync->desc.user))) {
+    if (!seam_sync_may_run(sync)) {
         return;
     }
     sync->running = true;
     seam_world_begin_batch(sync->world);
     seam_sync_update_nodes(sync);
+    if (sync->desc.every_frame) {
+        seam_sync_redraw_all(sync);
+    }
     seam_sync_plan_moves(sync);
     seam_sync_read_motion(sync, false);
     seam_sync_draw(sync);
@@ -69,11 +80,11 @@ static void forget_bracket(seam_system *system)
 
 static const char *find_mistake(const seam_sync_desc *desc)
 {
-    if (desc->registry == NULL || desc->renderable == NULL || desc->create == NULL ||
-        desc->apply == NULL) {
-        return "needs a registry, a renderable, create and apply";
+    if ((desc->registry == NULL && desc->detach == NULL) || desc->renderable == NULL ||
+        desc->create == NULL || desc->apply == NULL) {
+        return "needs a registry or detach, a renderable, create and apply";
     }
-    if (desc->registry->has_sync) {
+    if (desc->registry != NULL && desc->registry->has_sync) {
         return "needs a registry of its own";
     }
     if (desc->transform != NULL && seam_type_owns_memory(desc->transform)) {
@@ -152,7 +163,27 @@ static void shut_down(seam_system *system)
     seam_query_destroy(sync->tree_query);
     seam_registry_clear(sync->desc.registry);
     sync->desc.registry->has_sync = false;
+    seam_registry_destroy(sync->own_registry);
     seam_sync_release_storage(sync);
+}
+
+static void stay_at_root(void *user, seam_node node, seam_node parent)
+{
+    (void)user;
+    (void)node;
+    (void)parent;
+}
+
+static bool open_registry(seam_sync *sync)
+{
+    seam_sync_desc *desc = &sync->desc;
+    sync->nests = desc->registry != NULL || desc->attach != NULL;
+    if (desc->registry == NULL) {
+        const seam_registry_desc own = {sync->nests ? desc->attach : stay_at_root, desc->detach,
+                                        desc->user, *seam_world_context(sync->world)};
+        desc->registry = sync->own_registry = seam_registry_create(&own, NULL);
+    }
+    return desc->registry != NULL;
 }
 
 static bool initialize(seam_system *system)
@@ -164,11 +195,15 @@ static bool initialize(seam_system *system)
     sync->world = seam_system_world(system);
     sync->allocator = seam_world_allocator(sync->world);
     sync->roster = open_roster(sync->world);
-    if (sync->roster == NULL || !seam_sync_lay_out(sync)) {
+    if (sync->roster == NULL || !open_registry(sync) || !seam_sync_lay_out(sync)) {
+        seam_registry_destroy(sync->own_registry);
         return false;
     }
-    sync->next = sync->roster->first;
-    sync->roster->first = sync;
+    seam_sync **last = &sync->roster->first;
+    while (*last != NULL) {
+        last = &(*last)->next;
+    }
+    *last = sync;
     sync->desc.registry->has_sync = true;
     return true;
 }
@@ -231,6 +266,21 @@ seam_sync *seam_sync_find(const seam_world *world, const char *name)
     return sync;
 }
 
+seam_sync *seam_sync_of(const seam_world *world, const seam_type *renderable)
+{
+    seam_sync *sync = first_sync(world);
+    while (sync != NULL && sync->desc.renderable != renderable) {
+        sync = sync->next;
+    }
+    return sync;
+}
+
+seam_node seam_entity_node(const seam_world *world, seam_entity entity, const seam_type *renderable)
+{
+    const seam_sync *sync = seam_sync_of(world, renderable);
+    return sync != NULL ? seam_registry_get(sync->desc.registry, entity) : (seam_node){0};
+}
+
 seam_registry *seam_sync_registry(const seam_sync *sync)
 {
     return sync->desc.registry;
@@ -238,9 +288,19 @@ seam_registry *seam_sync_registry(const seam_sync *sync)
 
 void seam_sync_redraw(seam_sync *sync, seam_entity entity)
 {
-    const seam_sync_row at = seam_sync_locate(sync, entity);
+    const seam_sync_row at = sync != NULL ? seam_sync_locate(sync, entity) : (seam_sync_row){0};
     if (seam_sync_is_live(at) && seam_entity_is_alive(sync->world, entity)) {
         seam_sync_mark_redrawn(at);
+    }
+}
+
+void seam_sync_redraw_all(seam_sync *sync)
+{
+    for (uint32_t i = 0; sync != NULL && i < sync->page_count; i++) {
+        if (sync->pages[i] != NULL) {
+            sync->pages[i]->redrawn = sync->pages[i]->live;
+            sync->pages[i]->has_drawing = true;
+        }
     }
 }
 
@@ -256,7 +316,7 @@ bool seam_sync_follow(seam_sync *sync, seam_hierarchy hierarchy)
                                "sync \"%s\" can follow only its own world's hierarchy",
                                sync->desc.name);
     }
-    sync->follows_hierarchy = true;
+    sync->desc.follows_hierarchy = true;
     seam_entity entity = {0};
     while ((entity = seam_registry_next(sync->desc.registry, entity)).id != 0) {
         seam_sync_mark_misplaced(sync, entity);

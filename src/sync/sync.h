@@ -58,9 +58,10 @@ struct seam_sync {
     seam_sync *next;
     seam_system *system; ///< Its query visits the entities whose look or parent changed.
     seam_system *before_step, *after_step;
-    seam_query *moves_query; ///< Visits those whose transform changed.
-    seam_query *tree_query;  ///< Made when a node is first adrift; visits whatever moved.
-    bool follows_hierarchy;
+    seam_query *moves_query;     ///< Visits those whose transform changed.
+    seam_query *tree_query;      ///< Made when a node is first adrift; visits whatever moved.
+    seam_registry *own_registry; ///< NULL when it was lent one.
+    bool nests;
     bool running;
 
     seam_sync_copy copies[SEAM_MAX_COPIES];
@@ -110,6 +111,9 @@ static inline void seam_sync_mark_redrawn(seam_sync_row at)
     seam_rows_add(&at.page->redrawn, at.row);
     at.page->has_drawing = true;
 }
+
+// sync.c
+bool seam_sync_may_run(const seam_sync *sync);
 
 // storage.c
 /// Works out the layout of a record. Returns false when memory has run out.

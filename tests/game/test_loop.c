@@ -109,7 +109,7 @@ static void a_system_that_fights_the_sync_over_a_node_is_named(void **state)
     seam_system_add(arena.world, &(seam_system_desc){"Nudge", .update = nudge_walker});
     arena_run(&arena, 5);
     assert_int_equal(arena.probe.warnings, 1);
-    assert_contains(arena.probe.log, "Nudge and Drawing.meshes both called seam_mesh_set_pose");
+    assert_contains(arena.probe.log, "Nudge and MeshPrimitive.sync both called seam_mesh_set_pose");
     arena_close(&arena);
 }
 

@@ -1,7 +1,7 @@
 #include "home.h"
 
 #include "base/internal.h"
-#include "components/save/slot_files.h"
+#include "components/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Which saves a game finds.
 #include "home.h"
 
-#include "scene/live/fingerprint.h"
+#include "scene/internal.h"
 
 #include <string.h>
 

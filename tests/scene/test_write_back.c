@@ -1,4 +1,4 @@
-#include "scene/write/write_back.h"
+#include "scene/internal.h"
 #include "support/support.h"
 
 #include <seam/arcade.h>

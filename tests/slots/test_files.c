@@ -2,66 +2,66 @@
 #include "support/support.h"
 
 #include "base/internal.h"
-#include "components/save/slot_files.h"
+#include "components/internal.h"
 
 #include <string.h>
 
 static const seam_allocator heap;
 static char root[SEAM_MAX_PATH];
 
-static seam_slot_shelf shelf_in(const char *folder, const char *key)
+static seam_slot_folder shelf_in(const char *folder, const char *key)
 {
     snprintf(root, sizeof root, "%s", test_scratch_path(folder));
-    return (seam_slot_shelf){root, key, &heap};
+    return (seam_slot_folder){root, key, &heap};
 }
 
 /// Valid until the next call.
-static char *path_of(const seam_slot_shelf *shelf, const char *name)
+static char *path_of(const seam_slot_folder *folder, const char *name)
 {
     static char kept[SEAM_MAX_PATH];
     seam_bytes path;
     seam_error error;
-    assert_true(seam_slot_path(shelf, name, &path, &error));
+    assert_true(seam_slot_path(folder, name, &path, &error));
     snprintf(kept, sizeof kept, "%s", path.data);
     seam_free(&heap, path.data);
     return kept;
 }
 
-static const char *write_slot(const seam_slot_shelf *shelf, const char *name, char *text)
+static const char *write_slot(const seam_slot_folder *folder, const char *name, char *text)
 {
     seam_error error;
-    char *path = path_of(shelf, name);
+    char *path = path_of(folder, name);
     assert_true(seam_slot_write(path, &(seam_bytes){text, strlen(text)}, &error));
     return path + strlen(root) + 1;
 }
 
 static void a_name_is_plain_unless_some_system_would_mistake_it(void **state)
 {
-    seam_slot_shelf shelf = shelf_in("plain", "Key");
-    assert_string_equal(write_slot(&shelf, "Bob", "1"), "Key/Bob.json");
-    assert_string_equal(write_slot(&shelf, "bob", "2"), "Key/%62ob.json");
-    assert_string_equal(write_slot(&shelf, "bOB", "3"), "Key/%62%4FB.json");
-    assert_string_equal(write_slot(&shelf, "bob", "4"), "Key/%62ob.json");
-    assert_string_equal(write_slot(&shelf, "con", "5"), "Key/%63on.json");
-    assert_string_equal(write_slot(&shelf, "COM1", "6"), "Key/%43OM1.json");
-    assert_string_equal(write_slot(&shelf, "com10", "7"), "Key/com10.json");
-    assert_string_equal(write_slot(&shelf, "console", "8"), "Key/console.json");
-    assert_string_equal(write_slot(&shelf, "猫 1", "9"), "Key/猫%201.json");
-    shelf.key = "key";
-    assert_string_equal(write_slot(&shelf, "Bob", "10"), "%6Bey/Bob.json");
-    shelf.key = "nul";
-    assert_string_equal(write_slot(&shelf, "a", "11"), "%6Eul/a.json");
+    seam_slot_folder folder = shelf_in("plain", "Key");
+    assert_string_equal(write_slot(&folder, "Bob", "1"), "Key/Bob.json");
+    assert_string_equal(write_slot(&folder, "bob", "2"), "Key/%62ob.json");
+    assert_string_equal(write_slot(&folder, "bOB", "3"), "Key/%62%4FB.json");
+    assert_string_equal(write_slot(&folder, "bob", "4"), "Key/%62ob.json");
+    assert_string_equal(write_slot(&folder, "con", "5"), "Key/%63on.json");
+    assert_string_equal(write_slot(&folder, "COM1", "6"), "Key/%43OM1.json");
+    assert_string_equal(write_slot(&folder, "com10", "7"), "Key/com10.json");
+    assert_string_equal(write_slot(&folder, "console", "8"), "Key/console.json");
+    assert_string_equal(write_slot(&folder, "猫 1", "9"), "Key/猫%201.json");
+    folder.key = "key";
+    assert_string_equal(write_slot(&folder, "Bob", "10"), "%6Bey/Bob.json");
+    folder.key = "nul";
+    assert_string_equal(write_slot(&folder, "a", "11"), "%6Eul/a.json");
 }
 
 #ifndef _WIN32
 static void files_that_1_0_named_keep_their_names(void **state)
 {
-    const seam_slot_shelf shelf = shelf_in("old", "k");
-    write_slot(&shelf, "Bob", "");
+    const seam_slot_folder folder = shelf_in("old", "k");
+    write_slot(&folder, "Bob", "");
     test_write_file("old/k/bob.json", "");
     test_write_file("old/k/con.json", "");
-    assert_string_equal(write_slot(&shelf, "bob", "1"), "k/bob.json");
-    assert_string_equal(write_slot(&shelf, "con", "2"), "k/con.json");
+    assert_string_equal(write_slot(&folder, "bob", "1"), "k/bob.json");
+    assert_string_equal(write_slot(&folder, "con", "2"), "k/con.json");
 }
 #endif
 
@@ -97,19 +97,19 @@ static bool note_name(void *mask, const char *name, const char *path)
     return true;
 }
 
-static void assert_holds(const seam_slot_shelf *shelf, char texts[][12])
+static void assert_holds(const seam_slot_folder *folder, char texts[][12])
 {
     uint32_t listed = 0;
     seam_error error;
-    assert_true(seam_slot_visit_names(shelf, note_name, &listed, &error));
+    assert_true(seam_slot_visit_names(folder, note_name, &listed, &error));
     for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
         seam_bytes text = {0};
-        const bool is_there = seam_file_read(path_of(shelf, names[i]), &heap, &text, &error);
+        const bool is_there = seam_file_read(path_of(folder, names[i]), &heap, &text, &error);
         assert_string_equal(is_there ? text.data : "", texts[i]);
         assert_int_equal(listed >> i & 1, is_there);
         seam_free(&heap, text.data);
     }
-    seam_folder_list(path_of(shelf, NULL), note_entry, &(listing){0});
+    seam_folder_list(path_of(folder, NULL), note_entry, &(listing){0});
     seam_folder_list(root, note_entry, &(listing){0});
 }
 
@@ -120,17 +120,18 @@ static void slots_act_as_a_table_of_names(void **state)
     for (uint32_t turn = 0; turn < 200; turn++) {
         const uint32_t key = seam_random_below(&random, SEAM_COUNT(keys));
         const uint32_t name = seam_random_below(&random, SEAM_COUNT(names));
-        const seam_slot_shelf shelf = shelf_in("model", keys[key]);
+        const seam_slot_folder folder = shelf_in("model", keys[key]);
         char *text = texts[key][name];
         seam_error error;
         if (seam_random_below(&random, 3) == 0) {
-            assert_int_equal(seam_slot_remove(path_of(&shelf, names[name]), &error), *text != '\0');
+            assert_int_equal(seam_slot_remove(path_of(&folder, names[name]), &error),
+                             *text != '\0');
             *text = '\0';
         } else {
             snprintf(text, sizeof texts[0][0], "%u", turn);
-            write_slot(&shelf, names[name], text);
+            write_slot(&folder, names[name], text);
         }
-        assert_holds(&shelf, texts[key]);
+        assert_holds(&folder, texts[key]);
     }
 }
 

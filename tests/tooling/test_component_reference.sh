@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: test_component_reference.sh SEAM_PROGRAM
-set -eu
-if ! scripts/component-reference.sh "$1" | diff docs/components.md -; then
-    echo "docs/components.md is stale; run make docs" >&2
-    exit 1
-fi
+. tests/tooling/common.sh
+
+scripts/component-reference.sh "$1" "$scratch"
+diff docs/components.md "$scratch/components.md" && diff -r docs/components "$scratch/components" ||
+    fail "the component reference is stale; run make docs"

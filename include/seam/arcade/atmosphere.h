@@ -13,7 +13,6 @@ typedef struct seam_sky_dome {
     seam_sky sky;
     /// The tag of a DirectionalLight, or "auto" for any. The sun is kept opposite its rays.
     const char *follow_light;
-    float size; ///< Kept for older scenes: the sky is always behind everything.
 } seam_sky_dome;
 
 SEAM_API extern const seam_type seam_skybox_type;
@@ -33,7 +32,6 @@ SEAM_API extern const seam_type seam_tone_mapping_type;
 typedef struct seam_glow_layer {
     bool enabled;
     seam_glow glow;
-    int32_t samples; ///< Kept for older scenes.
 } seam_glow_layer;
 
 SEAM_API extern const seam_type seam_glow_layer_type;

@@ -7,7 +7,7 @@
 SEAM_BEGIN_DECLARATIONS
 
 /// "ArcCamera": orbits a point, by the formula of seam_orbit. Dragging turns it and the wheel
-/// zooms. The oldest active one gives the picture. Start from seam_arc_camera_defaults().
+/// zooms. The oldest active one is shown. Start from seam_arc_camera_defaults().
 typedef struct seam_arc_camera {
     seam_entity target, rest_target; ///< Tracked while `follow` is true, and false.
     bool follow;
@@ -26,8 +26,6 @@ typedef struct seam_arc_camera {
 
     seam_vec3 momentum; ///< What the next step adds to alpha, beta and distance.
     float idle_seconds; ///< Counted for `auto_rotate`.
-
-    float panning_inertia, speed; ///< Kept for older scenes; they have no effect.
 } seam_arc_camera;
 
 SEAM_API extern const seam_type seam_arc_camera_type;
@@ -76,8 +74,8 @@ typedef struct seam_place_payload {
 
 SEAM_API extern const seam_type seam_place_payload_type;
 
-/// "FirstPersonCamera": walks its entity's Transform at eye height. The oldest active one gives the
-/// picture, ahead of any ArcCamera.
+/// "FirstPersonCamera": walks its entity's Transform at eye height. The oldest active one is shown,
+/// ahead of any ArcCamera.
 typedef struct seam_first_person_camera {
     seam_vec2 position; ///< X and Z. With `yaw`, where an entity that has no Transform starts.
     float yaw, eye_height;
@@ -98,6 +96,11 @@ typedef struct seam_first_person_camera {
 } seam_first_person_camera;
 
 SEAM_API extern const seam_type seam_first_person_camera_type;
+
+/// Turns right and forward on a stick or on keys into a direction along the ground, of the same
+/// length: forward is up the screen. Every ready mover steers by it. It follows the camera that is
+/// drawn, whether that is a component or one that the game made; with none, forward is -Z.
+SEAM_API seam_vec3 seam_world_heading(seam_world *world, float right, float forward);
 
 SEAM_END_DECLARATIONS
 

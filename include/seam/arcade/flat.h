@@ -14,8 +14,8 @@ SEAM_BEGIN_DECLARATIONS
 typedef enum seam_flat_layer {
     SEAM_FLAT_WORLD,      ///< In front of the 3D scene, seen through the Camera2D.
     SEAM_FLAT_HUD,        ///< In front of that, in the window's units.
-    SEAM_FLAT_BACKGROUND, ///< Likewise, but behind the 3D scene, whose clear colour must let it
-                          ///< show.
+    SEAM_FLAT_BACKGROUND, ///< In those units too, but behind the 3D scene, whose clear colour must
+                          ///< let it show.
 } seam_flat_layer;
 
 typedef struct seam_flat_placement {
@@ -25,14 +25,14 @@ typedef struct seam_flat_placement {
     bool visible;
 } seam_flat_placement;
 
-/// "Sprite": a picture, or with no `source` a rounded rectangle. Start from seam_sprite_defaults().
+/// "Sprite": an image, or with no `source` a rounded rectangle. Start from seam_sprite_defaults().
 typedef struct seam_sprite {
     const char *source;
-    seam_vec2 frame_size; ///< In texels. Zero is the whole picture.
-    int32_t frame;        ///< Counted along the rows of the picture.
+    seam_vec2 frame_size; ///< In texels. Zero is the whole image.
+    int32_t frame;        ///< Counted along the rows of the image.
     bool pixelated, additive;
     seam_vec2 size;  ///< Zero is a unit for each texel, or for a shape 1 x 1.
-    seam_rgba color; ///< Tints a picture, and fills a shape.
+    seam_rgba color; ///< Tints an image, and fills a shape.
     float corner_radius;
     seam_rgba outline_color;
     float outline_width;

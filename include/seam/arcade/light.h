@@ -15,9 +15,8 @@ typedef struct seam_directional_light {
     int32_t shadow_map_size;
     float shadow_extent; ///< How far each way from what the camera looks at shadows are drawn.
     bool auto_create;    ///< While false, the light is off.
-    /// Kept for older scenes. The shadow is fitted to its casters, so these have no effect.
-    seam_vec3 position;
-    float shadow_min_z, shadow_max_z;
+    seam_vec3
+        position; ///< Only for files, where it places the entity. The light is the same everywhere.
 } seam_directional_light;
 
 SEAM_API extern const seam_type seam_directional_light_type;
@@ -64,10 +63,6 @@ typedef struct seam_neon_sign {
     float glow, range, glow_offset;
     seam_neon_light light_kind;
     float spot_angle, spot_exponent;
-    /// Kept for older scenes: the letters are always flat.
-    bool extruded;
-    float depth;
-    const char *font_url;
 } seam_neon_sign;
 
 SEAM_API extern const seam_type seam_neon_sign_type;

@@ -11,9 +11,7 @@ typedef struct seam_primitive_material {
     seam_rgb diffuse_color, specular_color, emissive_color;
     float specular_power;
     float alpha;
-    seam_rgb ambient_color;          ///< Kept for older scenes; it has no effect.
-    int32_t max_simultaneous_lights; ///< Likewise.
-    /// Picture files. Any of them, or a `metallic` above 0, selects metallic-roughness shading.
+    /// Image files. Any of them, or a `metallic` above 0, selects metallic-roughness shading.
     const char *albedo_texture, *normal_texture, *roughness_texture, *ambient_texture;
     float metallic, roughness;
     float u_scale, v_scale;
@@ -33,7 +31,6 @@ typedef struct seam_mesh_primitive {
     bool has_material;
     bool visible;
     bool auto_create; ///< While false there is no shape, only a place for children.
-    float size;       ///< Kept for older scenes; it has no effect.
 } seam_mesh_primitive;
 
 SEAM_API extern const seam_type seam_mesh_primitive_type;

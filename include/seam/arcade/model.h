@@ -36,7 +36,6 @@ typedef struct seam_mesh_model {
     bool visible;
     float opacity;
     bool auto_load; ///< While false there is no model.
-    bool instanced; ///< Kept for older scenes: every file is read once, and shared.
     bool lock_root_motion;
     /// The model stays upright, and faces as `face_mode` says instead of turning with the entity.
     bool follow;
@@ -102,6 +101,13 @@ typedef struct seam_animation {
 } seam_animation;
 
 SEAM_API extern const seam_type seam_animation_type;
+
+/// Of animation.speed.set.
+typedef struct seam_speed_payload {
+    float speed;
+} seam_speed_payload;
+
+SEAM_API extern const seam_type seam_speed_payload_type;
 
 /// "SkeletonAnimator": loops one clip, and interrupts it with others that play once.
 typedef struct seam_skeleton_animator {

@@ -2,11 +2,11 @@
 #ifndef SEAM_ARCADE_MOTION_H
 #define SEAM_ARCADE_MOTION_H
 
-#include <seam/ecs.h>
+#include <seam/arcade/model.h>
 
 SEAM_BEGIN_DECLARATIONS
 
-/// "KeyboardMover": WASD and the arrows walk the entity over XZ, as seen from the oldest ArcCamera.
+/// "KeyboardMover": WASD and the arrows walk the entity over XZ, as seen from the camera.
 typedef struct seam_keyboard_mover {
     float speed;
     bool face_motion;
@@ -99,18 +99,6 @@ SEAM_API extern const seam_type seam_move_payload_type;
 SEAM_API extern const seam_type seam_action_payload_type;
 SEAM_API extern const seam_type seam_grounded_payload_type;
 SEAM_API extern const seam_type seam_enabled_payload_type;
-
-/// Of animation.speed.set.
-typedef struct seam_speed_payload {
-    float speed;
-} seam_speed_payload;
-
-SEAM_API extern const seam_type seam_speed_payload_type;
-
-/// Turns right and forward on a stick or on keys into a direction along the ground, of the same
-/// length: forward is up the screen. Every ready mover steers by it. It follows the camera that is
-/// drawn, whether that is a component or one that the game made; with none, forward is -Z.
-SEAM_API seam_vec3 seam_world_heading(seam_world *world, float right, float forward);
 
 SEAM_END_DECLARATIONS
 

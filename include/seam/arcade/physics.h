@@ -30,6 +30,10 @@ SEAM_API seam_rigid_body seam_rigid_body_defaults(void);
 /// The `user` of such a body is its entity's id.
 SEAM_API seam_body seam_entity_body(const seam_world *world, seam_entity entity);
 
+/// The entity's Physics if the simulation moves it, and otherwise NULL.
+SEAM_API const seam_rigid_body *seam_entity_dynamic_body(const seam_world *world,
+                                                         seam_entity entity);
+
 /// "PhysicsWorld". The oldest one counts; an event that changes these makes one if there is none.
 typedef struct seam_physics_world {
     seam_vec3 gravity;

@@ -28,13 +28,12 @@ typedef struct seam_save_load {
     const char *auto_save_slot;
     int32_t max_slots;
     const char *storage_key;
-    const char *slots; ///< Kept for older scenes; it has no effect.
 } seam_save_load;
 
 SEAM_API extern const seam_type seam_save_load_type;
 
-// Each function below needs seam_arcade_install. When it fails it returns false, logs the cause and
-// emits saveload.error.
+// Each function below needs seam_components_install. When it fails it returns false, logs the cause
+// and emits saveload.error.
 
 /// These two act at once, so call them between steps and outside any loop. From a system or a
 /// listener, emit saveload.save or saveload.load, which wait for the end of the step.

@@ -9,7 +9,7 @@
 #include <seam/input.h>
 #include <seam/physics.h>
 #include <seam/render.h>
-#include <seam/sync.h>
+#include <seam/scene.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -37,6 +37,15 @@ SEAM_API seam_input *seam_world_input(const seam_world *world);
 SEAM_API seam_canvas *seam_world_canvas(const seam_world *world);
 SEAM_API seam_physics *seam_world_physics(const seam_world *world);
 SEAM_API seam_audio *seam_world_audio(const seam_world *world);
+
+/// The loader that the components were installed with, or NULL.
+SEAM_API seam_loader *seam_world_loader(const seam_world *world);
+
+/// The world's way of reading files, which is the disk when it was given none.
+SEAM_API seam_asset_source seam_world_assets(const seam_world *world);
+
+/// Reads a file that way. The caller releases it with seam_file_release. A failure gives a warning.
+SEAM_API bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file);
 
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.
 SEAM_API seam_registry_desc seam_mesh_registry_desc(seam_world *world);

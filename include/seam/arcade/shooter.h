@@ -76,7 +76,7 @@ typedef struct seam_enemy_spawner {
     float interval;
     int32_t max_alive;
     const char *pool;
-    float enemy_hp, enemy_speed, enemy_diameter;
+    float enemy_hp, enemy_speed;
     seam_rgb enemy_color;
 
     float seconds;
@@ -146,7 +146,7 @@ SEAM_API extern const seam_type seam_target_payload_type;
 /// "TwinStickShooter".
 typedef struct seam_twin_stick_shooter {
     float speed, turn_speed, fire_rate;
-    float bullet_speed, bullet_lifetime, bullet_radius, bullet_size;
+    float bullet_speed, bullet_lifetime, bullet_radius;
     seam_rgb bullet_color;
     float arena_half_width, arena_half_depth;
     bool muzzle_flash;

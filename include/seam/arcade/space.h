@@ -1,6 +1,6 @@
-// The spatial index that all overlap tests share: footprints on the XZ plane, in a hashed grid.
+// The spatial hash that all overlap tests share. It holds footprints, which are bounds on XZ.
 //
-// It is emptied as each step begins, and the library then adds its own kinds where they stand. Any
+// It is emptied as each step begins, and the arcade then adds its own kinds where they stand. Any
 // system may add more, which last until the next step. Once it has seen its busiest step it does
 // not allocate.
 //
@@ -37,8 +37,18 @@ typedef struct seam_footprint {
     seam_vec2 x_axis; ///< Where its own X points, as X and Z of length 1. Zero is the world's X.
 } seam_footprint;
 
-/// NULL until seam_arcade_install. The functions below take NULL as an empty index.
+/// From the nearest point of a footprint's box to a point, on XZ.
+SEAM_API seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point);
+
+/// Takes a direction on XZ from a footprint's own axes to the world's.
+SEAM_API seam_vec3 seam_footprint_to_world(const seam_footprint *footprint, seam_vec3 way);
+
+/// The world's own; NULL until seam_components_install. The functions below take NULL as empty.
 SEAM_API seam_space *seam_world_space(const seam_world *world);
+
+/// One that stands alone, and that nothing empties. NULL when memory has run out.
+SEAM_API seam_space *seam_space_create(const seam_allocator *allocator);
+SEAM_API void seam_space_destroy(seam_space *space);
 
 /// Returns false when memory has run out. Not to be called during a search.
 SEAM_API bool seam_space_add(seam_space *space, const seam_footprint *footprint);

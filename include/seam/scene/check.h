@@ -38,6 +38,9 @@ typedef struct seam_check seam_check;
 SEAM_API void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
     SEAM_PRINTF(3);
 
+/// Warns with the place of another component of the entity, which must have it.
+SEAM_API void seam_check_warn_of(seam_check *check, const seam_type *type, const char *message);
+
 // ---- Questions ----
 
 /// Another component of the same entity, or NULL. Its entity fields tell only whether they are set.
@@ -68,9 +71,6 @@ SEAM_API bool seam_check_need_tag(seam_check *check, const char *tag);
 
 /// The component and another on its entity undo or double each other's work.
 SEAM_API bool seam_check_forbid(seam_check *check, const seam_type *type);
-
-/// Only one of the scene's active entities may have the component.
-SEAM_API bool seam_check_alone(seam_check *check);
 
 SEAM_END_DECLARATIONS
 

@@ -1,19 +1,20 @@
 // Bullet: flies on XZ until it hits something.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/shared.h"
 
 #define COMPONENT seam_bullet
 
 static const seam_field fields[] = {
-    {SEAM_ROW(direction, "direction", VEC3), .help = "Its Y does not count"},
-    {SEAM_ROW(speed, "speed", FLOAT), .help = "Units a second"},
-    {SEAM_ROW(lifetime, "lifetime", FLOAT), .help = "Seconds; it counts down"},
-    {SEAM_ROW(damage, "damage", FLOAT), .help = "For health.damage"},
-    {SEAM_AMOUNT(radius, "radius"), .help = "Of what hits"},
+    {SEAM_ROW(direction, "direction", VEC3),
+     .help = "The way that the bullet flies along X and Z. Its Y does not count."},
+    {SEAM_ROW(speed, "speed", FLOAT), .help = "How fast the bullet flies, in units a second."},
+    {SEAM_ROW(lifetime, "lifetime", FLOAT),
+     .help = "The seconds that the bullet has left. It counts down."},
+    {SEAM_ROW(damage, "damage", FLOAT), .help = "The hit points that a hit takes."},
+    {SEAM_AMOUNT(radius, "radius"), .help = "The radius within which the bullet hits."},
     {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"),
-     .help = "It ends beyond this along X; 0 is no bound"},
-    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"), .help = "And along Z"},
+     .help = "How far from the origin the bullet may fly along X; 0 is no limit."},
+    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"),
+     .help = "How far from the origin the bullet may fly along Z; 0 is no limit."},
 };
 
 static const seam_bullet defaults = {
@@ -23,24 +24,17 @@ const seam_type seam_bullet_type = {
     SEAM_TYPE(seam_bullet, "Bullet", fields),
     .defaults = &defaults,
     .help = "Flies straight, and hurts the first `enemy` that it touches or passes within a unit "
-            "of in height",
+            "of in height.",
 };
 
-enum {
-    HIT,
-    DAMAGE,
-    EVENT_COUNT
+static const seam_field hit_fields[] = {
+    {SEAM_FIELD(seam_hit_payload, damage, "damage", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_hit_payload, x, "x", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_hit_payload, z, "z", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_hit_payload, dir_x, "dirX", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_hit_payload, dir_z, "dirZ", SEAM_KIND_FLOAT)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [HIT] = {"bullet.hit", &seam_hit_payload_type, "About the victim"},
-    [DAMAGE] = {"health.damage", &seam_health_payload_type, "After that"},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
+const seam_type seam_hit_payload_type = {SEAM_TYPE(seam_hit_payload, "HitPayload", hit_fields)};
 
 /// A gun cannot aim up or down, so a shot that is this far over or under an enemy still hits.
 static const float AIM_ASSIST = 1;
@@ -57,8 +51,8 @@ static bool is_in_the_way(void *user, const seam_footprint *found)
     return seam_entity_is_active(world, found->entity) &&
            !seam_entity_has_tag(world, found->entity, "dying") &&
            (!(found->kinds & SEAM_SPACE_ENEMY) ||
-            seam_arcade_height_gap(seam_arcade_heights(world, found->entity, found->center.y),
-                                   flying->heights) <= AIM_ASSIST);
+            seam_heights_gap(seam_entity_heights(world, found->entity, found->center.y),
+                             flying->heights) <= AIM_ASSIST);
 }
 
 static void fly(seam_system *system, const seam_loop *loop, float dt)
@@ -68,7 +62,7 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
     seam_bullet *bullet = loop->values[0];
     const seam_vec3 way = seam_vec3_normalize(
         seam_vec3_make(bullet->direction.x, 0, bullet->direction.z), defaults.direction);
-    const seam_vec3 from = seam_arcade_position(world, entity);
+    const seam_vec3 from = seam_entity_world_position(world, entity);
     const seam_vec3 to = seam_vec3_add(from, seam_vec3_scale(way, bullet->speed * dt));
     const seam_footprint *found =
         seam_space_sweep(seam_world_space(world), from, to, bullet->radius,
@@ -78,12 +72,12 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
         found != NULL && (found->kinds & SEAM_SPACE_ENEMY) ? found->entity : (seam_entity){0};
     const seam_vec3 within =
         seam_arcade_confine(to, bullet->arena_half_width, bullet->arena_half_depth);
-    bullet->lifetime = seam_arcade_tick(bullet->lifetime, -dt);
-    seam_arcade_move_to(world, entity, to);
+    bullet->lifetime = seam_seconds_add(bullet->lifetime, -dt);
+    seam_entity_set_world_position(world, entity, to);
     if (victim.id != 0) {
-        seam_arcade_emit(system, HIT, victim,
+        seam_system_emit(system, "bullet.hit", victim,
                          &(seam_hit_payload){bullet->damage, to.x, to.z, way.x, way.z});
-        seam_arcade_emit(system, DAMAGE, victim,
+        seam_system_emit(system, "health.damage", victim,
                          &(seam_health_payload){bullet->damage, .source = entity});
     }
     if (found != NULL || bullet->lifetime <= 0 || within.x != to.x || within.z != to.z) {
@@ -96,16 +90,23 @@ static const seam_system_desc bullet_system = {
     .query = {{{&seam_bullet_type, SEAM_WRITE}},
               .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}},
     .each_entity = fly,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
 {
     (void)value;
-    seam_checks_need_mesh(check);
-    seam_checks_one_mover(check, &seam_bullet_type);
+    seam_check_need_mesh(check);
+    seam_check_one_mover(check, &seam_bullet_type);
 }
 
 const seam_registration seam_bullet_registration = {
-    &seam_bullet_type, {&bullet_system}, .emits = emits, .check = check_value};
+    &seam_bullet_type,
+    {&bullet_system},
+    SEAM_EMITS(
+        {"bullet.hit", &seam_hit_payload_type, "A bullet hit the entity that this is about."},
+        {"health.damage", &seam_health_payload_type,
+         "Hurts the entity that was hit. This follows bullet.hit."}),
+    .check = check_value,
+    .area = "combat",
+    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "sphere", "diameter": 0.3}, "Bullet": {"direction": [0, 0, -1]}}),
+};

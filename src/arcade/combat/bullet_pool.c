@@ -1,17 +1,18 @@
 // BulletPool: bullets that cost no allocation.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/shared.h"
 
 #define COMPONENT seam_bullet_pool
 
 static const seam_field fields[] = {
     {SEAM_WHOLE(pool_size, "poolSize", SEAM_MAX_ENTITIES),
-     .help = "With all in flight, the oldest is fired anew"},
-    {SEAM_AMOUNT(bullet_diameter, "bulletDiameter"), .help = "As drawn"},
-    {SEAM_ROW(color, "color", RGB), .help = "For a shot that names none"},
-    {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"), .help = "For each Bullet"},
-    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"), .help = "Likewise"},
+     .help = "How many bullets there are. When all are in flight, the oldest is fired anew."},
+    {SEAM_AMOUNT(bullet_diameter, "bulletDiameter"),
+     .help = "The diameter with which a bullet is drawn."},
+    {SEAM_ROW(color, "color", RGB), .help = "The colour of a bullet whose shot names none."},
+    {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"),
+     .help = "How far from the origin a bullet may fly along X; 0 is no limit."},
+    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"),
+     .help = "How far from the origin a bullet may fly along Z; 0 is no limit."},
 };
 
 static const seam_bullet_pool defaults = {
@@ -20,17 +21,27 @@ static const seam_bullet_pool defaults = {
 const seam_type seam_bullet_pool_type = {
     SEAM_TYPE(seam_bullet_pool, "BulletPool", fields),
     .defaults = &defaults,
-    .help = "Builds the pool `bullet`, of glowing balls tagged `bullet`, and fires them",
+    .help = "Builds the pool `bullet`, of glowing balls tagged `bullet`, and fires them.",
 };
 
-enum {
-    READY,
-    EVENT_COUNT
+static const seam_fire_payload usual_shot = {
+    .direction = {1, 0, 0}, .speed = 18, .lifetime = 1.2F, .radius = 0.3F, .damage = 1};
+static const seam_field fire_fields[] = {
+    {SEAM_FIELD(seam_fire_payload, position.x, "x", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, position.y, "y", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, position.z, "z", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, direction.x, "dx", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, direction.y, "dy", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, direction.z, "dz", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, speed, "speed", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, lifetime, "lifetime", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, radius, "radius", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, damage, "damage", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_fire_payload, color, "color", SEAM_KIND_RGB),
+     .presence = SEAM_PRESENCE(seam_fire_payload, has_color)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [READY] = {"bulletPool.ready", &seam_spawn_payload_type, "Its slots are built"},
-};
+const seam_type seam_fire_payload_type = {SEAM_TYPE(seam_fire_payload, "FirePayload", fire_fields),
+                                          .defaults = &usual_shot};
 
 /// Null while there is no BulletPool.
 static seam_pool find_or_build(seam_system *system)
@@ -55,7 +66,7 @@ static seam_pool find_or_build(seam_system *system)
          SEAM_TAGS("bullet")}};
     pool = seam_pool_create(world, &desc);
     if (pool.id != 0) {
-        seam_arcade_emit(system, READY, (seam_entity){0},
+        seam_system_emit(system, "bulletPool.ready", (seam_entity){0},
                          &(seam_spawn_payload){"bullet", .size = recipe->pool_size});
     }
     return pool;
@@ -68,8 +79,8 @@ static void on_fire(void *system, const seam_message *message)
     const seam_pool pool = find_or_build(system);
     const seam_message slot = {.entity = pool.id != 0 ? seam_pool_acquire(world, pool, NULL)
                                                       : (seam_entity){0}};
-    seam_bullet *bullet = seam_arcade_addressee(system, &slot, &seam_bullet_type);
-    seam_mesh_primitive *ball = seam_arcade_addressee(system, &slot, &seam_mesh_primitive_type);
+    seam_bullet *bullet = seam_message_edit(system, &slot, &seam_bullet_type);
+    seam_mesh_primitive *ball = seam_message_edit(system, &slot, &seam_mesh_primitive_type);
     if (bullet == NULL || ball == NULL) {
         return;
     }
@@ -81,19 +92,7 @@ static void on_fire(void *system, const seam_message *message)
                             bullet->arena_half_width,
                             bullet->arena_half_depth};
     ball->material.emissive_color = shot->has_color ? shot->color : ball->material.emissive_color;
-    seam_arcade_move_to(world, slot.entity, shot->position);
-}
-
-static const seam_event_info hears[] = {
-    {"bulletPool.fire", &seam_fire_payload_type, "Fires one"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_fire};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
+    seam_entity_set_world_position(world, slot.entity, shot->position);
 }
 
 static void build(seam_system *system, float dt)
@@ -106,10 +105,8 @@ static const seam_system_desc bullet_pool_system = {
     .name = "BulletPool",
     .query.terms = {{&seam_bullet_pool_type}},
     .phase = SEAM_PHASE_BEFORE_STEP,
-    .priority = SEAM_PRIORITY_POOLS,
+    .priority = SEAM_PRIORITY_BUILD,
     .update = build,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static seam_demand demand(const void *value)
@@ -118,5 +115,14 @@ static seam_demand demand(const void *value)
 }
 
 const seam_registration seam_bullet_pool_registration = {
-    &seam_bullet_pool_type, {&bullet_pool_system},      .emits = emits,
-    .hears = hears,         .check = seam_checks_alone, .demand = demand};
+    &seam_bullet_pool_type,
+    {&bullet_pool_system},
+    SEAM_EMITS({"bulletPool.ready", &seam_spawn_payload_type, "The bullets are built.",
+                .fields = "pool size"}),
+    SEAM_HEARS({"bulletPool.fire", &seam_fire_payload_type,
+                "Fires a bullet from x, y and z along dx, dy and dz.", on_fire}),
+    .is_unique = true,
+    .demand = demand,
+    .area = "combat",
+    .example = SEAM_JSON({"BulletPool": {"poolSize": 100, "color": "#60ffff"}}),
+};

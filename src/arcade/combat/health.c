@@ -1,6 +1,6 @@
 // Health: hit points.
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #include <math.h>
 
@@ -8,12 +8,17 @@
 
 static const seam_field fields[] = {
     {SEAM_AMOUNT(hp, "hp"), .aliases = "current",
-     .help = "Hit points, which unless given are maxHp. At 0 it is dead, and nothing is removed"},
-    {SEAM_AMOUNT(max_hp, "maxHp"), .aliases = "max", .help = "Unless given, hp"},
-    {SEAM_AMOUNT(invuln_seconds, "invulnSeconds"), .help = "Of game time"},
+     .help =
+         "The hit points; unless given, maxHp. At 0 the entity is dead, but it is not removed."},
+    {SEAM_AMOUNT(max_hp, "maxHp"), .aliases = "max",
+     .help = "The most hit points that the entity can have; unless given, hp."},
+    {SEAM_AMOUNT(invuln_seconds, "invulnSeconds"),
+     .help = "The seconds of game time for which a hit makes the entity immune."},
     {SEAM_ROW(respawn_position, "respawnPosition", VEC3), SEAM_IF_SET(respawn_position),
-     .help = "On death it goes there, refilled and immune for at least a second"},
-    {SEAM_AMOUNT(immune_seconds, "immuneSeconds"), .help = "Live state: how many are left"},
+     .help = "If set, the entity goes there on death, with full hit points and immune for at least "
+             "a second."},
+    {SEAM_AMOUNT(immune_seconds, "immuneSeconds"), .is_state = true,
+     .help = "The seconds of immunity that are left."},
 };
 
 static const seam_health defaults = {.hp = 10, .max_hp = 10};
@@ -31,40 +36,34 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_health_type = {
     SEAM_TYPE(seam_health, "Health", fields),
     .defaults = &defaults,
-    .help = "Hit points, with a moment of immunity after each hit",
+    .help = "Hit points, with a moment of immunity after each hit.",
     .complete = complete,
 };
 
-enum {
-    DAMAGED,
-    DIED,
-    RESPAWNED,
-    HEALED,
-    EVENT_COUNT
+static const seam_field health_fields[] = {
+    {SEAM_FIELD(seam_health_payload, damage, "damage", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_health_payload, amount, "amount", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_health_payload, source, "source", SEAM_KIND_ENTITY)},
+    {SEAM_FIELD(seam_health_payload, hp, "hp", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_health_payload, max_hp, "maxHp", SEAM_KIND_FLOAT)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [DAMAGED] = {"health.damaged", &seam_health_payload_type, "It was hit"},
-    [DIED] = {"health.died", &seam_health_payload_type, "After that, at 0"},
-    [RESPAWNED] = {"health.respawned", &seam_health_payload_type,
-                   "After that, with a respawnPosition"},
-    [HEALED] = {"health.healed", &seam_health_payload_type, "The amount is what it gained"},
-};
+const seam_type seam_health_payload_type = {
+    SEAM_TYPE(seam_health_payload, "HealthPayload", health_fields)};
 
 static void respawn(seam_system *system, seam_entity entity, seam_health *health)
 {
     seam_world *world = seam_system_world(system);
     health->hp = health->max_hp;
     health->immune_seconds = fmaxf(health->invuln_seconds, 1);
-    seam_arcade_move_to(world, entity, health->respawn_position);
+    seam_entity_set_world_position(world, entity, health->respawn_position);
     seam_entity_teleport(world, entity);
-    seam_arcade_emit(system, RESPAWNED, entity,
+    seam_system_emit(system, "health.respawned", entity,
                      &(seam_health_payload){.hp = health->hp, .max_hp = health->max_hp});
 }
 
 static void on_damage(void *system, const seam_message *message)
 {
-    seam_health *health = seam_arcade_addressee(system, message, &seam_health_type);
+    seam_health *health = seam_message_edit(system, message, &seam_health_type);
     const seam_health_payload *hit = message->payload;
     if (health == NULL || !(hit->damage > 0) || health->hp <= 0 || health->immune_seconds > 0) {
         return;
@@ -72,9 +71,9 @@ static void on_damage(void *system, const seam_message *message)
     health->hp = fmaxf(health->hp - hit->damage, 0);
     health->immune_seconds = health->invuln_seconds;
     const seam_health_payload result = {hit->damage, 0, hit->source, health->hp, health->max_hp};
-    seam_arcade_emit(system, DAMAGED, message->entity, &result);
+    seam_system_emit(system, "health.damaged", message->entity, &result);
     if (health->hp <= 0) {
-        seam_arcade_emit(system, DIED, message->entity, &result);
+        seam_system_emit(system, "health.died", message->entity, &result);
     }
     if (health->hp <= 0 && health->has_respawn_position) {
         respawn(system, message->entity, health);
@@ -83,28 +82,15 @@ static void on_damage(void *system, const seam_message *message)
 
 static void on_heal(void *system, const seam_message *message)
 {
-    seam_health *health = seam_arcade_addressee(system, message, &seam_health_type);
+    seam_health *health = seam_message_edit(system, message, &seam_health_type);
     const seam_health_payload *cure = message->payload;
     if (health != NULL && cure->amount > 0 && health->hp < health->max_hp) {
         const float before = health->hp;
         health->hp = fminf(before + cure->amount, health->max_hp);
-        seam_arcade_emit(system, HEALED, message->entity,
+        seam_system_emit(system, "health.healed", message->entity,
                          &(seam_health_payload){0, health->hp - before, cure->source, health->hp,
                                                 health->max_hp});
     }
-}
-
-static const seam_event_info hears[] = {
-    {"health.damage", &seam_health_payload_type, "Takes damage away, unless it is dead or immune"},
-    {"health.heal", &seam_health_payload_type, "Adds amount, also to the dead"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_damage, on_heal};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static void count_down(seam_system *system, const seam_loop *loop, float dt)
@@ -114,7 +100,7 @@ static void count_down(seam_system *system, const seam_loop *loop, float dt)
         if (healths[i].immune_seconds > 0) {
             seam_health *health =
                 seam_entity_edit(seam_system_world(system), loop->entities[i], &seam_health_type);
-            health->immune_seconds = fmaxf(seam_arcade_tick(health->immune_seconds, -dt), 0);
+            health->immune_seconds = fmaxf(seam_seconds_add(health->immune_seconds, -dt), 0);
         }
     }
 }
@@ -124,8 +110,6 @@ static const seam_system_desc health_system = {
     .query.terms = {{&seam_health_type}},
     .phase = SEAM_PHASE_BEFORE_STEP,
     .each_run = count_down,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -137,4 +121,24 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_health_registration = {
-    &seam_health_type, {&health_system}, .emits = emits, .hears = hears, .check = check_value};
+    &seam_health_type,
+    {&health_system},
+    SEAM_EMITS({"health.damaged", &seam_health_payload_type, "The entity was hit.",
+                .fields = "damage source hp maxHp"},
+               {"health.died", &seam_health_payload_type,
+                "The hit points reached 0. This follows health.damaged.",
+                .fields = "damage source hp maxHp"},
+               {"health.respawned", &seam_health_payload_type,
+                "The entity is at its respawnPosition. This follows health.died.",
+                .fields = "hp maxHp"},
+               {"health.healed", &seam_health_payload_type, "The entity gained amount hit points.",
+                .fields = "amount source hp maxHp"}),
+    SEAM_HEARS({"health.damage", &seam_health_payload_type,
+                "Takes hit points away, unless the entity is dead or immune.", on_damage,
+                "damage source"},
+               {"health.heal", &seam_health_payload_type, "Adds hit points, also to the dead.",
+                on_heal, "amount source"}),
+    .check = check_value,
+    .area = "combat",
+    .example = SEAM_JSON({"Health": {"maxHp": 3, "invulnSeconds": 1}}),
+};

@@ -1,7 +1,6 @@
 // LineOfSight: whether an entity can see its target, on XZ.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_line_of_sight
 
@@ -9,19 +8,24 @@ static const char *const sights[] = {"unchecked", "seen", "lost", NULL};
 
 static const seam_field fields[] = {
     {SEAM_ROW(target_tag, "targetTag", STRING),
-     .help = "It looks for the first entity with this tag"},
-    {SEAM_AMOUNT(fov, "fov"), .help = "Degrees of the whole cone, about the way it last went"},
-    {SEAM_AMOUNT(range, "range"), .help = "0 is no limit"},
-    {SEAM_WHOLE(ray_count, "rayCount", 64), .help = "One that is clear is enough"},
+     .help = "The entity looks for the oldest entity with this tag."},
+    {SEAM_AMOUNT(fov, "fov"),
+     .help = "The whole cone of sight in degrees, about the way that the entity last went."},
+    {SEAM_AMOUNT(range, "range"), .help = "How far the entity sees; 0 is no limit."},
+    {SEAM_WHOLE(ray_count, "rayCount", 64),
+     .help = "How many rays are cast. One that is clear is enough."},
     {SEAM_AMOUNT(block_radius, "blockRadius"),
-     .help = "Of each watcher, and half the spread of the rays"},
-    {SEAM_AMOUNT(interval, "interval"), .help = "Seconds between two looks"},
-    {SEAM_ROW(shows_rays, "showsRays", BOOL), .help = "Draws a line to the target"},
-    {SEAM_ROW(sight, "sight", ENUM), .choices = sights, .help = "Live state"},
-    {SEAM_ROW(seconds_left, "secondsLeft", FLOAT), .help = "Live state"},
-    {SEAM_ROW(facing, "facing", VEC2), .help = "Live state: zero is all round"},
-    {SEAM_ROW(last_position, "lastPosition", VEC2), .help = "Live state"},
-    {SEAM_ROW(has_started, "hasStarted", BOOL), .help = "Live state"},
+     .help = "The radius with which this watcher blocks others, and half the spread of its rays."},
+    {SEAM_AMOUNT(interval, "interval"), .help = "The seconds between two looks."},
+    {SEAM_ROW(shows_rays, "showsRays", BOOL), .help = "Draws a line to the target."},
+    {SEAM_STATE(sight, "sight", ENUM), .choices = sights, .help = "What the last look found."},
+    {SEAM_STATE(seconds_left, "secondsLeft", FLOAT), .help = "The seconds until the next look."},
+    {SEAM_STATE(facing, "facing", VEC2),
+     .help = "The way that the entity last went; zero sees all round."},
+    {SEAM_STATE(last_position, "lastPosition", VEC2),
+     .help = "The entity's X and Z in the last step."},
+    {SEAM_STATE(has_started, "hasStarted", BOOL),
+     .help = "Whether the entity has had its first step."},
 };
 
 static const seam_line_of_sight defaults = {.target_tag = "player",
@@ -34,20 +38,14 @@ static const seam_line_of_sight defaults = {.target_tag = "player",
 const seam_type seam_line_of_sight_type = {
     SEAM_TYPE(seam_line_of_sight, "LineOfSight", fields),
     .defaults = &defaults,
-    .help = "Looks for a target now and then, past obstacles and other watchers",
+    .help = "Looks for a target at intervals, past obstacles and other watchers.",
 };
 
-enum {
-    ACQUIRED,
-    LOST,
-    EVENT_COUNT
+static const seam_field target_fields[] = {
+    {SEAM_FIELD(seam_target_payload, target_id, "targetId", SEAM_KIND_ENTITY)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [ACQUIRED] = {"lineofsight.acquired", &seam_target_payload_type,
-                  "At its first look, or on a change"},
-    [LOST] = {"lineofsight.lost", &seam_target_payload_type, "Likewise"},
-};
+const seam_type seam_target_payload_type = {
+    SEAM_TYPE(seam_target_payload, "TargetPayload", target_fields)};
 
 static void on_debug_rays(void *system, const seam_message *message)
 {
@@ -56,18 +54,6 @@ static void on_debug_rays(void *system, const seam_message *message)
         seam_line_of_sight *eyes = loop->values[0];
         eyes->shows_rays = ((const seam_enabled_payload *)message->payload)->enabled;
     }
-}
-
-static const seam_event_info hears[] = {
-    {"lineofsight.debugrays.set", &seam_enabled_payload_type, "Sets showsRays on every watcher"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_debug_rays};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 static bool is_in_cone(const seam_line_of_sight *eyes, seam_vec3 offset)
@@ -88,8 +74,8 @@ static bool is_third_party(void *pair, const seam_footprint *found)
 static bool can_see(const seam_world *world, const seam_line_of_sight *eyes, seam_entity watcher,
                     seam_entity target)
 {
-    const seam_vec3 from = seam_arcade_position(world, watcher);
-    const seam_vec3 to = seam_arcade_position(world, target);
+    const seam_vec3 from = seam_entity_world_position(world, watcher);
+    const seam_vec3 to = seam_entity_world_position(world, target);
     if (eyes->range > 0 && seam_vec3_length(seam_vec3_subtract(to, from)) > eyes->range) {
         return false;
     }
@@ -130,19 +116,20 @@ static void look(seam_system *system, const seam_loop *loop, float dt)
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     seam_line_of_sight *eyes = loop->values[0];
-    follow_travel(world, eyes, seam_arcade_position(world, entity));
+    follow_travel(world, eyes, seam_entity_world_position(world, entity));
     eyes->seconds_left -= dt;
     if (eyes->seconds_left > 0) {
         return;
     }
     eyes->seconds_left = eyes->interval;
-    const seam_entity target = seam_commons_oldest_tagged(world, eyes->target_tag);
+    const seam_entity target = seam_world_oldest_tagged(world, eyes->target_tag);
     const seam_sight sight =
         target.id != 0 && can_see(world, eyes, entity, target) ? SEAM_SIGHT_SEEN : SEAM_SIGHT_LOST;
     if (sight != eyes->sight) {
         eyes->sight = sight;
-        seam_arcade_emit(system, sight == SEAM_SIGHT_SEEN ? ACQUIRED : LOST, entity,
-                         &(seam_target_payload){target});
+        seam_system_emit(system,
+                         sight == SEAM_SIGHT_SEEN ? "lineofsight.acquired" : "lineofsight.lost",
+                         entity, &(seam_target_payload){target});
     }
 }
 
@@ -153,7 +140,7 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
     const seam_line_of_sight *eyes = loop->values[0];
     seam_space_add(seam_world_space(world),
                    &(seam_footprint){loop->entities[0], SEAM_SPACE_WATCHER,
-                                     seam_arcade_position(world, loop->entities[0]),
+                                     seam_entity_world_position(world, loop->entities[0]),
                                      eyes->block_radius});
 }
 
@@ -177,20 +164,56 @@ static const seam_system_desc line_of_sight_system = {
     .name = "LineOfSight",
     .query = WATCHERS,
     .each_entity = look,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
+
+static const seam_rgba GREEN = {0.3F, 1, 0.4F, 1};
+static const seam_rgba RED = {1, 0.3F, 0.3F, 1};
+
+static void outline_sight(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    seam_world *world = seam_system_world(system);
+    const seam_line_of_sight *eyes = loop->values[0];
+    if (!eyes->shows_rays || eyes->sight == SEAM_SIGHT_UNCHECKED ||
+        seam_world_renderer(world) == NULL) {
+        return;
+    }
+    const seam_entity target = seam_world_oldest_tagged(world, eyes->target_tag);
+    if (target.id != 0) {
+        seam_renderer_debug_line(seam_world_renderer(world),
+                                 seam_entity_world_position(world, loop->entities[0]),
+                                 seam_entity_world_position(world, target),
+                                 eyes->sight == SEAM_SIGHT_SEEN ? GREEN : RED);
+    }
+}
+
+static const seam_system_desc ray_system = {
+    .name = "LineOfSight.rays",
+    .query.terms = {{&seam_line_of_sight_type}},
+    .phase = SEAM_PHASE_RENDER,
+    .unpausable = true,
+    .each_entity = outline_sight,
+};
+
+// ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
     const seam_line_of_sight *eyes = value;
-    seam_checks_need_mesh(check);
+    seam_check_need_mesh(check);
     seam_check_need_tag(check, eyes->target_tag);
 }
 
 const seam_registration seam_line_of_sight_registration = {
     &seam_line_of_sight_type,
-    {&footprint_system, &line_of_sight_system},
-    .emits = emits,
-    .hears = hears,
-    .check = check_value};
+    {&line_of_sight_system, &footprint_system, &ray_system},
+    SEAM_EMITS({"lineofsight.acquired", &seam_target_payload_type,
+                "The entity sees its target, at its first look or after losing it."},
+               {"lineofsight.lost", &seam_target_payload_type,
+                "The entity does not see its target, at its first look or after seeing it."}),
+    SEAM_HEARS({"lineofsight.debugrays.set", &seam_enabled_payload_type,
+                "Sets showsRays on every LineOfSight.", on_debug_rays}),
+    .check = check_value,
+    .area = "combat",
+    .example = SEAM_JSON({"MeshPrimitive": {}, "TwinStickEnemy": {}, "LineOfSight": {"range": 20, "fov": 120}}),
+};

@@ -1,28 +1,33 @@
 // TwinStickShooter: one hand walks, and the other fires.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/shared.h"
 
 #include <math.h>
 
 #define COMPONENT seam_twin_stick_shooter
 
 static const seam_field fields[] = {
-    {SEAM_ROW(speed, "speed", FLOAT), .help = "Units a second"},
-    {SEAM_AMOUNT(turn_speed, "turnSpeed"), .help = "Radians a second"},
-    {SEAM_AMOUNT(fire_rate, "fireRate"), .help = "Shots a second, up to one in each step"},
-    {SEAM_ROW(bullet_speed, "bulletSpeed", FLOAT), .help = "For bulletPool.fire"},
-    {SEAM_ROW(bullet_lifetime, "bulletLifetime", FLOAT), .help = "Likewise"},
-    {SEAM_AMOUNT(bullet_radius, "bulletRadius"), .help = "Likewise"},
-    {SEAM_ROW(bullet_color, "bulletColor", RGB), .help = "Likewise"},
-    {SEAM_ROW(bullet_size, "bulletSize", FLOAT), .has_no_effect = true, .help = "No effect"},
+    {SEAM_ROW(speed, "speed", FLOAT), .help = "How fast the entity walks, in units a second."},
+    {SEAM_AMOUNT(turn_speed, "turnSpeed"),
+     .help = "How fast the entity turns, in radians a second."},
+    {SEAM_AMOUNT(fire_rate, "fireRate"), .help = "The shots in a second, up to one in each step."},
+    {SEAM_ROW(bullet_speed, "bulletSpeed", FLOAT),
+     .help = "How fast a bullet flies, in units a second."},
+    {SEAM_ROW(bullet_lifetime, "bulletLifetime", FLOAT),
+     .help = "The seconds that a bullet flies."},
+    {SEAM_AMOUNT(bullet_radius, "bulletRadius"), .help = "The radius within which a bullet hits."},
+    {SEAM_ROW(bullet_color, "bulletColor", RGB),
+     .help = "The colour of the bullets and of the muzzle flash."},
     {SEAM_AMOUNT(arena_half_width, "arenaHalfWidth"),
-     .help = "It stays within this along X; 0 is no bound"},
-    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"), .help = "And along Z"},
-    {SEAM_ROW(muzzle_flash, "muzzleFlash", BOOL), .help = "Each shot flashes"},
-    {SEAM_AMOUNT(muzzle_flash_size, "muzzleFlashSize"), .help = "Across"},
-    {SEAM_AMOUNT(muzzle_flash_lifetime, "muzzleFlashLifetime"), .help = "In seconds"},
-    {SEAM_ROW(reload_seconds, "reloadSeconds", FLOAT), .help = "Live state: until it can fire"},
+     .help = "How far from the origin the entity may go along X; 0 is no limit."},
+    {SEAM_AMOUNT(arena_half_depth, "arenaHalfDepth"),
+     .help = "How far from the origin the entity may go along Z; 0 is no limit."},
+    {SEAM_ROW(muzzle_flash, "muzzleFlash", BOOL), .help = "Whether each shot flashes."},
+    {SEAM_AMOUNT(muzzle_flash_size, "muzzleFlashSize"),
+     .help = "The diameter of the muzzle flash."},
+    {SEAM_AMOUNT(muzzle_flash_lifetime, "muzzleFlashLifetime"),
+     .help = "The seconds that the muzzle flash lasts."},
+    {SEAM_STATE(reload_seconds, "reloadSeconds", FLOAT),
+     .help = "The seconds until the next shot can be fired."},
 };
 
 static const seam_twin_stick_shooter defaults = {
@@ -32,7 +37,6 @@ static const seam_twin_stick_shooter defaults = {
     .bullet_speed = 36,
     .bullet_lifetime = 1.4F,
     .bullet_radius = 0.4F,
-    .bullet_size = 0.5F,
     .bullet_color = {1, 0.95F, 0.35F},
     .arena_half_width = 18.5F,
     .arena_half_depth = 18.5F,
@@ -45,24 +49,8 @@ const seam_type seam_twin_stick_shooter_type = {
     SEAM_TYPE(seam_twin_stick_shooter, "TwinStickShooter", fields),
     .defaults = &defaults,
     .help = "WASD or the left stick walks, and the arrows or the right stick fire, as seen from "
-            "the camera",
+            "the camera.",
 };
-
-enum {
-    FIRE,
-    SPEED_SET,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [FIRE] = {"bulletPool.fire", &seam_fire_payload_type, "From one unit ahead"},
-    [SPEED_SET] = {"animation.speed.set", &seam_speed_payload_type, "In each step"},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
 
 /// Four keys, or else a stick of the first pad, as a direction in the world no longer than 1.
 static seam_vec3 read_stick(seam_world *world, const char *const codes[4], seam_pad_axis across)
@@ -73,8 +61,8 @@ static seam_vec3 read_stick(seam_world *world, const char *const codes[4], seam_
     seam_vec2 push = {axes[0], -axes[1]};
     if (fabsf(push.x) + fabsf(push.y) < deadzone) {
         push = (seam_vec2){
-            seam_arcade_push(input, codes[3], NULL) - seam_arcade_push(input, codes[1], NULL),
-            seam_arcade_push(input, codes[0], NULL) - seam_arcade_push(input, codes[2], NULL)};
+            seam_keys_down(input, codes[3], NULL) - seam_keys_down(input, codes[1], NULL),
+            seam_keys_down(input, codes[0], NULL) - seam_keys_down(input, codes[2], NULL)};
     }
     const seam_vec3 heading = seam_world_heading(world, push.x, push.y);
     return seam_vec3_scale(heading, 1 / fmaxf(seam_vec3_length(heading), 1));
@@ -123,7 +111,7 @@ static void shoot(seam_system *system, seam_twin_stick_shooter *shooter, seam_ve
     const seam_fire_payload shot = {
         seam_vec3_add(position, aim), aim, shooter->bullet_speed, shooter->bullet_lifetime,
         shooter->bullet_radius,       1,   shooter->bullet_color, true};
-    seam_arcade_emit(system, FIRE, (seam_entity){0}, &shot);
+    seam_system_emit(system, "bulletPool.fire", (seam_entity){0}, &shot);
     if (flashes.id != 0) {
         flash(world, flashes, shooter, shot.position);
     }
@@ -141,36 +129,43 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     const seam_vec3 aim = seam_vec3_normalize(read_stick(world, fire_keys, SEAM_PAD_RIGHT_X),
                                               seam_vec3_make(0, 0, 0));
     const seam_vec3 moved =
-        seam_space_slide(seam_world_space(world), seam_arcade_position(world, entity),
-                         seam_vec3_scale(velocity, dt), seam_arcade_radius(world, entity));
+        seam_space_slide(seam_world_space(world), seam_entity_world_position(world, entity),
+                         seam_vec3_scale(velocity, dt), seam_entity_radius(world, entity));
     const seam_vec3 position =
         seam_arcade_confine(moved, shooter->arena_half_width, shooter->arena_half_depth);
-    seam_arcade_move_to(world, entity, position);
-    seam_arcade_turn_to(world, entity, seam_vec3_length(aim) > 0 ? aim : velocity,
-                        shooter->turn_speed * dt);
+    seam_entity_set_world_position(world, entity, position);
+    seam_entity_turn_towards(world, entity, seam_vec3_length(aim) > 0 ? aim : velocity,
+                             shooter->turn_speed * dt);
     shoot(system, shooter, position, aim, dt);
-    seam_arcade_emit(system, SPEED_SET, entity, &(seam_speed_payload){seam_vec3_length(velocity)});
+    seam_system_emit(system, "animation.speed.set", entity,
+                     &(seam_speed_payload){seam_vec3_length(velocity)});
 }
 
 static const seam_system_desc twin_stick_shooter_system = {
     .name = "TwinStickShooter",
     .query.terms = {{&seam_twin_stick_shooter_type, SEAM_WRITE}},
-    .entity_added = seam_arcade_ensure_transform,
+    .entity_added = seam_ensure_transform,
     .each_entity = step,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
 {
     const seam_twin_stick_shooter *shooter = value;
-    seam_checks_one_mover(check, &seam_twin_stick_shooter_type);
+    seam_check_one_mover(check, &seam_twin_stick_shooter_type);
     if (shooter->fire_rate > 0) {
         seam_check_need_in_scene(check, &seam_bullet_pool_type);
     }
 }
 
-const seam_registration seam_twin_stick_shooter_registration = {&seam_twin_stick_shooter_type,
-                                                                {&twin_stick_shooter_system},
-                                                                .emits = emits,
-                                                                .check = check_value};
+const seam_registration seam_twin_stick_shooter_registration = {
+    &seam_twin_stick_shooter_type,
+    {&twin_stick_shooter_system},
+    SEAM_EMITS(
+        {"bulletPool.fire", &seam_fire_payload_type,
+         "Fires a bullet from one unit ahead of the entity."},
+        {"animation.speed.set", &seam_speed_payload_type, "The entity's speed in this step."}),
+    .check = check_value,
+    .area = "combat",
+    .example =
+        SEAM_JSON({"MeshPrimitive": {}, "TwinStickShooter": {"fireRate": 6}, "BulletPool": {}}),
+};

@@ -1,8 +1,8 @@
 // Scoreboard: scores on the HUD.
-#include "arcade/hud/scoreboard.h"
-#include "base/internal.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/hud/panel.h"
+
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -12,10 +12,10 @@
 // clang-format off
 #define PLAYER_FIELDS                                                                              \
     {SEAM_FIELD(seam_scoreboard_row, entity_id, "entityId", SEAM_KIND_STRING), .aliases = "id",    \
-     .help = "The owner of a score"},                                                              \
+     .help = "The owner of the score that the row shows."},                                                              \
     {SEAM_FIELD(seam_scoreboard_row, name, "name", SEAM_KIND_STRING), .aliases = "label",          \
-     .help = "What the row says; unset is the owner"},                                             \
-    {SEAM_FIELD(seam_scoreboard_row, color, "color", SEAM_KIND_RGB), .help = "Of the row"}
+     .help = "What the row says; unset, it is the owner."},                                             \
+    {SEAM_FIELD(seam_scoreboard_row, color, "color", SEAM_KIND_RGB), .help = "The colour of the row's name."}
 // clang-format on
 
 static const seam_field player_fields[] = {PLAYER_FIELDS};
@@ -26,11 +26,13 @@ static const seam_field one_player = {"player", SEAM_KIND_STRUCT, .type = &playe
 static const char *const corners[] = {"top-left", "top-right", "bottom-left", "bottom-right", NULL};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(title, "title", STRING), .help = "Above the rows"},
-    {SEAM_ROW(font_size, "fontSize", FLOAT), .minimum = 1, .maximum = 256, .help = "Of the rows"},
-    {SEAM_ROW(position, "position", ENUM), .choices = corners, .help = "Which corner"},
+    {SEAM_ROW(title, "title", STRING), .help = "The words above the rows."},
+    {SEAM_ROW(font_size, "fontSize", FLOAT), .minimum = 1, .maximum = 256,
+     .help = "The size of the rows' letters."},
+    {SEAM_ROW(position, "position", ENUM), .choices = corners,
+     .help = "The corner of the window that the scoreboard is in."},
     {SEAM_ROW(players, "players", LIST), .element = &one_player,
-     .help = "Up to 16. With none, every owner is shown"},
+     .help = "The rows, of which there may be 16. With none, every owner is shown."},
 };
 
 static const seam_scoreboard defaults = {.title = "SCORE", .font_size = 18};
@@ -38,7 +40,7 @@ static const seam_scoreboard defaults = {.title = "SCORE", .font_size = 18};
 const seam_type seam_scoreboard_type = {
     SEAM_TYPE(seam_scoreboard, "Scoreboard", fields),
     .defaults = &defaults,
-    .help = "Shows scores in a corner of the window",
+    .help = "Shows scores in a corner of the window.",
 };
 
 static const seam_field snapshot_row_fields[] = {
@@ -60,12 +62,22 @@ static const seam_field scoreboard_fields[] = {
 const seam_type seam_scoreboard_payload_type = {
     SEAM_TYPE(seam_scoreboard, "Snapshot", scoreboard_fields)};
 
+// ---- What it shows ----
+
+/// Its rows point into itself, the board and the Score.
+typedef struct score_sheet {
+    seam_scoreboard_row rows[SEAM_MAX_SCOREBOARD_ROWS];
+    uint32_t count;
+    char score_texts[SEAM_MAX_SCOREBOARD_ROWS][32];
+    char color_texts[SEAM_MAX_SCOREBOARD_ROWS][24];
+} score_sheet;
+
 static int to_byte(float channel)
 {
     return (int)(seam_clamp(channel, 0, 1) * 255 + 0.5F);
 }
 
-static void add_row(seam_world *world, seam_scoreboard_sheet *sheet, seam_scoreboard_row row)
+static void add_row(seam_world *world, score_sheet *sheet, seam_scoreboard_row row)
 {
     char *score_text = sheet->score_texts[sheet->count];
     char *color_text = sheet->color_texts[sheet->count];
@@ -80,12 +92,11 @@ static void add_row(seam_world *world, seam_scoreboard_sheet *sheet, seam_scoreb
     sheet->rows[sheet->count++] = row;
 }
 
-void seam_scoreboard_fill(seam_world *world, const seam_scoreboard *board,
-                          seam_scoreboard_sheet *sheet)
+static void fill_sheet(seam_world *world, const seam_scoreboard *board, score_sheet *sheet)
 {
     const seam_scoreboard_row *players = board->players.items;
     const seam_score *table =
-        seam_entity_get(world, seam_commons_oldest(world, &seam_score_type), &seam_score_type);
+        seam_entity_get(world, seam_world_oldest(world, &seam_score_type), &seam_score_type);
     const uint32_t owner_count =
         board->players.count == 0 && table != NULL ? table->scores.count : 0;
     sheet->count = 0;
@@ -98,25 +109,15 @@ void seam_scoreboard_fill(seam_world *world, const seam_scoreboard *board,
     }
 }
 
-enum {
-    UPDATED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [UPDATED] = {"scoreboard.updated", &seam_scoreboard_payload_type,
-                 "On joining, and after each change of a score"},
-};
-
 static void announce(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
     const seam_scoreboard *board = seam_entity_get(world, entity, &seam_scoreboard_type);
     if (board != NULL) {
-        seam_scoreboard_sheet sheet;
-        seam_scoreboard_fill(world, board, &sheet);
-        seam_arcade_emit(
-            system, UPDATED, entity,
+        score_sheet sheet;
+        fill_sheet(world, board, &sheet);
+        seam_system_emit(
+            system, "scoreboard.updated", entity,
             &(seam_scoreboard){
                 board->title, board->font_size, board->position, {sheet.rows, sheet.count}});
     }
@@ -131,27 +132,81 @@ static void on_change(void *system, const seam_message *message)
     }
 }
 
-static const seam_event_info hears[] = {
-    {"score.changed", &seam_score_payload_type, "Makes it say so"},
-    {"score.reset", &seam_score_payload_type, "Likewise"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_change, on_change};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
-
 static const seam_system_desc scoreboard_system = {
     .name = "Scoreboard",
     .query.terms = {{&seam_scoreboard_type}},
     .unpausable = true,
     .entity_added = announce,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
+
+// ---- The sync: a panel in a corner of the HUD ----
+
+static seam_canvas_text name_of(const seam_scoreboard_row *row, float size)
+{
+    return (seam_canvas_text){row->name, size, {row->color.r, row->color.g, row->color.b, 1}};
+}
+
+static seam_canvas_text score_of(const seam_scoreboard_row *row, float size)
+{
+    return (seam_canvas_text){row->score_text, size, {1, 1, 1, 1}, {1, 0}};
+}
+
+/// It has room for four digits from the start, so that it does not twitch as scores grow.
+static float width_of(seam_canvas *canvas, const score_sheet *sheet, float size)
+{
+    float width = 0;
+    for (uint32_t i = 0; i < sheet->count; i++) {
+        const seam_canvas_text name = name_of(&sheet->rows[i], size);
+        const seam_canvas_text score = score_of(&sheet->rows[i], size);
+        width = fmaxf(width, seam_canvas_measure_text(canvas, &name).x + size +
+                                 fmaxf(seam_canvas_measure_text(canvas, &score).x, 2.6F * size));
+    }
+    return width;
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    const seam_scoreboard *board = view->renderable;
+    seam_hud_panels *panels = seam_node_pointer(node);
+    seam_canvas *canvas = seam_world_canvas(world);
+    score_sheet sheet;
+    fill_sheet(world, board, &sheet);
+    const float size = seam_clamp(board->font_size, 1, 256);
+    const float padding = 0.65F * size;
+    const float row_height = 1.3F * size;
+    const seam_canvas_text title = {board->title, 0.65F * size, {1, 1, 1, 0.6F}};
+    const float top = padding + (board->title != NULL && board->title[0] != '\0' ? size : 0);
+    const float width =
+        fmaxf(width_of(canvas, &sheet, size), seam_canvas_measure_text(canvas, &title).x) +
+        2 * padding;
+    const seam_vec2 pin = {(float)(board->position & 1), (float)(board->position >> 1 & 1)};
+    seam_hud_panel_place(canvas, &panels->first,
+                         (seam_vec2){width, top + row_height * (float)sheet.count + 0.7F * padding},
+                         pin);
+    seam_hud_panel_write(canvas, &panels->first, 0, &title, (seam_vec2){padding, padding});
+    for (uint32_t i = 0; i < sheet.count; i++) {
+        const seam_canvas_text name = name_of(&sheet.rows[i], size);
+        const seam_canvas_text score = score_of(&sheet.rows[i], size);
+        const float y = top + row_height * (float)i;
+        seam_hud_panel_write(canvas, &panels->first, 1 + 2 * i, &name, (seam_vec2){padding, y});
+        seam_hud_panel_write(canvas, &panels->first, 2 + 2 * i, &score,
+                             (seam_vec2){width - padding, y});
+    }
+    seam_hud_panel_end(canvas, &panels->first, 1 + 2 * sheet.count);
+}
+
+static const seam_sync_desc sync = {
+    .name = "Scoreboard.sync",
+    .renderable = &seam_scoreboard_type,
+    .create = seam_hud_panels_create,
+    .apply = apply,
+    .detach = seam_hud_panels_detach,
+    .every_frame = true,
+    .priority = -1, // After the game's own systems have had their turn.
+    .service = &seam_canvas_service,
+};
+
+// ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
@@ -162,8 +217,17 @@ static void check_value(seam_check *check, const void *value)
     }
 }
 
-const seam_registration seam_scoreboard_registration = {&seam_scoreboard_type,
-                                                        {&scoreboard_system},
-                                                        .emits = emits,
-                                                        .hears = hears,
-                                                        .check = check_value};
+const seam_registration seam_scoreboard_registration = {
+    &seam_scoreboard_type,
+    {&scoreboard_system},
+    SEAM_EMITS({"scoreboard.updated", &seam_scoreboard_payload_type,
+                "What the scoreboard shows, when it appears and after each change of a score."}),
+    SEAM_HEARS({"score.changed", &seam_score_payload_type,
+                "Makes the scoreboard emit scoreboard.updated.", on_change},
+               {"score.reset", &seam_score_payload_type,
+                "Makes the scoreboard emit scoreboard.updated.", on_change}),
+    .check = check_value,
+    .sync = &sync,
+    .area = "hud",
+    .example = SEAM_JSON({"Score": {}, "Scoreboard": {"position": "top-right", "players": [{"entityId": "Player", "name": "You"}]}}),
+};

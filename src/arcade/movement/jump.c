@@ -1,18 +1,18 @@
 // Jump: a scripted arc, with no physics.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_jump
 
 static const seam_field fields[] = {
-    {SEAM_ROW(key, "key", STRING), .help = "A W3C key code"},
-    {SEAM_ROW(height, "height", FLOAT), .help = "Of the top of the arc"},
-    {SEAM_AMOUNT(duration, "duration"), .help = "Seconds in the air"},
-    {SEAM_ROW(hang, "hang", FLOAT), .help = "From 0 to 0.9: more is a sine, and less a parabola"},
-    {SEAM_ROW(is_airborne, "isAirborne", BOOL), .help = "Live state"},
-    {SEAM_ROW(seconds, "seconds", FLOAT), .help = "Live state"},
-    {SEAM_ROW(lift, "lift", FLOAT), .help = "Live state"},
+    {SEAM_ROW(key, "key", STRING), .help = "The W3C code of the key that jumps."},
+    {SEAM_ROW(height, "height", FLOAT), .help = "The height of the top of the arc."},
+    {SEAM_AMOUNT(duration, "duration"), .help = "The seconds that a jump lasts."},
+    {SEAM_ROW(hang, "hang", FLOAT),
+     .help = "The shape of the arc, from 0 for a parabola to 0.9 for nearly a sine."},
+    {SEAM_STATE(is_airborne, "isAirborne", BOOL), .help = "Whether a jump is under way."},
+    {SEAM_STATE(seconds, "seconds", FLOAT), .help = "The seconds since the jump began."},
+    {SEAM_STATE(lift, "lift", FLOAT), .help = "How high the jump has lifted the entity."},
 };
 
 static const seam_jump defaults = {.key = "Space", .height = 1.6F, .duration = 0.7F, .hang = 0.35F};
@@ -20,18 +20,7 @@ static const seam_jump defaults = {.key = "Space", .height = 1.6F, .duration = 0
 const seam_type seam_jump_type = {
     SEAM_TYPE(seam_jump, "Jump", fields),
     .defaults = &defaults,
-    .help = "A key lifts the entity along a set arc",
-};
-
-enum {
-    STARTED,
-    LANDED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [STARTED] = {"jump.started", &seam_jump_type, "It left the ground"},
-    [LANDED] = {"jump.landed", NULL, "It is back"},
+    .help = "A key lifts the entity along a set arc, with no physics.",
 };
 
 static void start(seam_system *system, seam_entity entity, seam_jump *jump)
@@ -40,7 +29,7 @@ static void start(seam_system *system, seam_entity entity, seam_jump *jump)
         !seam_world_clock(seam_system_world(system))->paused) {
         jump->is_airborne = true;
         jump->seconds = 0;
-        seam_arcade_emit(system, STARTED, entity, jump);
+        seam_system_emit(system, "jump.started", entity, jump);
     }
 }
 
@@ -50,7 +39,7 @@ static void on_key(void *system, const seam_message *message)
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
         seam_jump *jump = loop->values[0];
-        if (seam_arcade_same_text(jump->key, key->code)) {
+        if (seam_same_text(jump->key, key->code)) {
             start(system, loop->entities[0], jump);
         }
     }
@@ -58,20 +47,7 @@ static void on_key(void *system, const seam_message *message)
 
 static void on_request(void *system, const seam_message *message)
 {
-    start(system, message->entity, seam_arcade_addressee(system, message, &seam_jump_type));
-}
-
-static const seam_event_info hears[] = {
-    {"keyboard.keydown", &seam_key_payload_type, "Its key starts a jump"},
-    {"jump.request", NULL, "So does this"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_key, on_request};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
+    start(system, message->entity, seam_message_edit(system, message, &seam_jump_type));
 }
 
 /// A model is lifted alone, which leaves the primitive below it on the ground.
@@ -85,9 +61,9 @@ static void lift_by(seam_world *world, seam_entity entity, float rise)
             mesh->position.y += rise;
         }
     } else {
-        seam_arcade_move_to(
+        seam_entity_set_world_position(
             world, entity,
-            seam_vec3_add(seam_arcade_position(world, entity), seam_vec3_make(0, rise, 0)));
+            seam_vec3_add(seam_entity_world_position(world, entity), seam_vec3_make(0, rise, 0)));
     }
 }
 
@@ -106,7 +82,7 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
     lift_by(seam_system_world(system), loop->entities[0], lift - jump->lift);
     jump->lift = lift;
     if (!jump->is_airborne) {
-        seam_arcade_emit(system, LANDED, loop->entities[0], NULL);
+        seam_system_emit(system, "jump.landed", loop->entities[0], NULL);
     }
 }
 
@@ -114,16 +90,25 @@ static const seam_system_desc jump_system = {
     .name = "Jump",
     .query.terms = {{&seam_jump_type, SEAM_WRITE}},
     .each_entity = fly,
-    .entity_added = seam_arcade_ensure_transform,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
+    .entity_added = seam_ensure_transform,
 };
 
 static void check_value(seam_check *check, const void *value)
 {
     const seam_jump *jump = value;
-    seam_checks_key(check, "key", jump->key);
+    seam_check_key(check, "key", jump->key);
 }
 
 const seam_registration seam_jump_registration = {
-    &seam_jump_type, {&jump_system}, .emits = emits, .hears = hears, .check = check_value};
+    &seam_jump_type,
+    {&jump_system},
+    SEAM_EMITS({"jump.started", &seam_jump_type, "The entity left the ground.",
+                .fields = "height duration hang"},
+               {"jump.landed", NULL, "The entity is back on the ground."}),
+    SEAM_HEARS({"keyboard.keydown", &seam_key_payload_type,
+                "Starts a jump, if it is the Jump's key.", on_key},
+               {"jump.request", NULL, "Starts a jump.", on_request}),
+    .check = check_value,
+    .area = "movement",
+    .example = SEAM_JSON({"MeshPrimitive": {}, "KeyboardMover": {}, "Jump": {"height": 2}}),
+};

@@ -1,22 +1,23 @@
 // Obstacle: a box on XZ that others go round.
-#include "components/commons.h"
-#include "components/library.h"
-#include "components/physics/space.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_obstacle
 
 static const seam_field fields[] = {
     {SEAM_ROW(center, "center", VEC2), SEAM_IF_SET(center),
-     .help = "Its X and Z in the world; unset is the entity's"},
+     .help = "The X and Z of the obstacle in the world; unset, they are the entity's."},
     {SEAM_AMOUNT(half_width, "halfWidth"),
-     .help = "Half its size along X, which the entity's parents scale and turn"},
+     .help = "Half the size along X, which the entity's parents scale and turn."},
     {SEAM_AMOUNT(half_depth, "halfDepth"),
-     .help = "Half its size along Z, which the entity's parents scale and turn"},
-    {SEAM_ROW(blocks_sight, "blocksSight", BOOL), .help = "For LineOfSight"},
-    {SEAM_ROW(blocks_bullets, "blocksBullets", BOOL), .help = "For Bullet"},
+     .help = "Half the size along Z, which the entity's parents scale and turn."},
+    {SEAM_ROW(blocks_sight, "blocksSight", BOOL),
+     .help = "Whether the obstacle blocks a LineOfSight."},
+    {SEAM_ROW(blocks_bullets, "blocksBullets", BOOL),
+     .help = "Whether the obstacle stops a Bullet."},
     {SEAM_ROW(follows_mesh, "followsMesh", BOOL),
-     .help =
-         "It is the box around the entity's mesh. Unless given, true when no size or centre is"},
+     .help = "Whether the obstacle is the box around the entity's mesh. Unless given, it is when "
+             "no size or centre is given."},
 };
 
 static const seam_obstacle defaults = {
@@ -35,17 +36,17 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_obstacle_type = {
     SEAM_TYPE(seam_obstacle, "Obstacle", fields),
     .defaults = &defaults,
-    .help =
-        "Stops a FirstPersonCamera, a TwinStickShooter and enemies, and perhaps sight and bullets",
+    .help = "Stops a FirstPersonCamera, a TwinStickShooter and enemies, and can block sight and "
+            "bullets.",
     .complete = complete,
 };
 
 /// Fits a footprint round a box that a pose of the world has placed, turning it as the pose turns.
 static void fit(seam_footprint *footprint, seam_box3 box, const seam_transform *pose)
 {
-    const float yaw = seam_arcade_yaw_of(pose->rotation);
-    const seam_quat unturned = seam_quat_multiply(seam_arcade_yaw(-yaw), pose->rotation);
-    box = seam_arcade_place_box(box, &(seam_transform){.rotation = unturned, .scale = pose->scale});
+    const float yaw = seam_quat_yaw(pose->rotation);
+    const seam_quat unturned = seam_quat_multiply(seam_quat_from_yaw(-yaw), pose->rotation);
+    box = seam_box3_place(box, &(seam_transform){.rotation = unturned, .scale = pose->scale});
     footprint->x_axis = yaw != 0 ? (seam_vec2){seam_cos(yaw), -seam_sin(yaw)} : (seam_vec2){0};
     footprint->half = (seam_vec2){(box.high.x - box.low.x) / 2, (box.high.z - box.low.z) / 2};
     const seam_vec3 middle = seam_vec3_lerp(box.low, box.high, 0.5F);
@@ -67,12 +68,12 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
         SEAM_SPACE_OBSTACLE | (obstacle->blocks_sight ? SEAM_SPACE_BLOCKS_SIGHT : 0) |
             (obstacle->blocks_bullets ? SEAM_SPACE_BLOCKS_BULLETS : 0),
         obstacle->has_center ? seam_vec3_make(obstacle->center.x, 0, obstacle->center.y)
-                             : seam_arcade_position(world, entity),
+                             : seam_entity_world_position(world, entity),
         .half = {half.x, half.z},
     };
-    if (obstacle->follows_mesh && seam_arcade_has_mesh(world, entity)) {
+    if (obstacle->follows_mesh && seam_entity_has_mesh(world, entity)) {
         const seam_transform pose = seam_entity_world_pose(world, entity);
-        fit(&footprint, seam_arcade_bounds(world, entity), &pose);
+        fit(&footprint, seam_entity_bounds(world, entity), &pose);
     } else if (parent.id != 0 && !obstacle->has_center) {
         const seam_transform above = seam_entity_world_pose(world, parent);
         fit(&footprint, (seam_box3){seam_vec3_scale(half, -1), half}, &above);
@@ -109,4 +110,10 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_obstacle_registration = {
-    &seam_obstacle_type, {&obstacle_system}, .check = check_value};
+    &seam_obstacle_type,
+    {&obstacle_system},
+    .check = check_value,
+    .area = "movement",
+    .example =
+        SEAM_JSON({"MeshPrimitive": {"width": 4, "height": 2}, "Obstacle": {"blocksSight": false}}),
+};

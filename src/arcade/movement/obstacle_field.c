@@ -1,7 +1,6 @@
 // ObstacleField: scatters walls, once.
-#include "components/commons.h"
-#include "components/library.h"
-#include "components/physics/space.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #include <math.h>
 
@@ -14,26 +13,26 @@ enum {
 };
 
 static const seam_field fields[] = {
-    {SEAM_WHOLE(count, "count", MOST_OBSTACLES), .help = "How many to try for"},
+    {SEAM_WHOLE(count, "count", MOST_OBSTACLES), .help = "How many walls it tries to place."},
     {SEAM_ROW(seed, "seed", DOUBLE), .minimum = 0, .maximum = UINT32_MAX,
-     .help = "0 is the world's"},
+     .help = "The seed of the layout; 0 takes the world's."},
     {SEAM_ROW(full_ratio, "fullRatio", FLOAT),
-     .help = "The share that are tall, and block sight and bullets"},
+     .help = "The share of the walls that are tall, and so block sight and bullets."},
     {SEAM_AMOUNT(placement_half, "placementHalf"),
-     .help = "How far their centres lie along X and Z"},
+     .help = "How far from the origin the walls' centres lie, along X and Z."},
     {SEAM_AMOUNT(clear_center_radius, "clearCenterRadius"),
-     .help = "None comes this near the origin"},
+     .help = "The radius about the origin that no wall enters."},
     {SEAM_ROW(avoid, "avoid", LIST), .element = &one_circle,
-     .help = "Nor into these circles of x, z and radius"},
-    {SEAM_AMOUNT(spacing, "spacing"), .help = "The least gap between two"},
-    {SEAM_AMOUNT(full_height, "fullHeight"), .help = "Of the tall ones"},
-    {SEAM_AMOUNT(half_height, "halfHeight"), .help = "Of the others"},
-    {SEAM_AMOUNT(thickness, "thickness"), .help = "Of each"},
-    {SEAM_AMOUNT(min_length, "minLength"), .help = "The shortest"},
-    {SEAM_AMOUNT(max_length, "maxLength"), .help = "The longest"},
-    {SEAM_ROW(full_color, "fullColor", RGB), .help = "Of the tall ones"},
-    {SEAM_ROW(half_color, "halfColor", RGB), .help = "Of the others"},
-    {SEAM_ROW(is_placed, "isPlaced", BOOL), .help = "Live state"},
+     .help = "Circles that no wall enters, each as x, z and a radius."},
+    {SEAM_AMOUNT(spacing, "spacing"), .help = "The least gap between two walls."},
+    {SEAM_AMOUNT(full_height, "fullHeight"), .help = "The height of the tall walls."},
+    {SEAM_AMOUNT(half_height, "halfHeight"), .help = "The height of the low walls."},
+    {SEAM_AMOUNT(thickness, "thickness"), .help = "The thickness of each wall."},
+    {SEAM_AMOUNT(min_length, "minLength"), .help = "The length of the shortest wall."},
+    {SEAM_AMOUNT(max_length, "maxLength"), .help = "The length of the longest wall."},
+    {SEAM_ROW(full_color, "fullColor", RGB), .help = "The colour of the tall walls."},
+    {SEAM_ROW(half_color, "halfColor", RGB), .help = "The colour of the low walls."},
+    {SEAM_STATE(is_placed, "isPlaced", BOOL), .help = "Whether the walls have been placed."},
 };
 
 static const seam_obstacle_field defaults = {
@@ -54,7 +53,7 @@ static const seam_obstacle_field defaults = {
 const seam_type seam_obstacle_field_type = {
     SEAM_TYPE(seam_obstacle_field, "ObstacleField", fields),
     .defaults = &defaults,
-    .help = "Scatters boxes tagged `obstacle` about the origin, once",
+    .help = "Scatters walls tagged `obstacle` about the origin, once.",
 };
 
 enum {
@@ -141,24 +140,24 @@ static void scatter(seam_system *system, const seam_loop *loop, float dt)
     field->is_placed = true;
     uint32_t random = field->seed >= 1 ? (uint32_t)fmin(field->seed, UINT32_MAX)
                                        : (uint32_t)seam_world_seed(world);
-    seam_space placed = {*seam_world_allocator(world)};
-    for (int32_t i = 0; i < field->count && i < MOST_OBSTACLES; i++) {
+    seam_space *placed = seam_space_create(seam_world_allocator(world));
+    for (int32_t i = 0; placed != NULL && i < field->count && i < MOST_OBSTACLES; i++) {
         for (uint32_t tries = 0; tries < TRIES; tries++) {
             const seam_footprint wall = draw_wall(field, &random);
-            if (has_room(field, &placed, &wall) && seam_space_add(&placed, &wall)) {
+            if (has_room(field, placed, &wall) && seam_space_add(placed, &wall)) {
                 spawn_wall(world, field, &wall);
                 break;
             }
         }
     }
-    seam_space_release(&placed);
+    seam_space_destroy(placed);
 }
 
 static const seam_system_desc obstacle_field_system = {
     .name = "ObstacleField",
     .query.terms = {{&seam_obstacle_field_type, SEAM_WRITE}},
     .phase = SEAM_PHASE_BEFORE_STEP,
-    .priority = SEAM_PRIORITY_POOLS,
+    .priority = SEAM_PRIORITY_BUILD,
     .each_entity = scatter,
 };
 
@@ -168,4 +167,9 @@ static seam_demand demand(const void *value)
 }
 
 const seam_registration seam_obstacle_field_registration = {
-    &seam_obstacle_field_type, {&obstacle_field_system}, .demand = demand};
+    &seam_obstacle_field_type,
+    {&obstacle_field_system},
+    .demand = demand,
+    .area = "movement",
+    .example = SEAM_JSON({"ObstacleField": {"count": 12, "seed": 7}}),
+};

@@ -1,8 +1,6 @@
 // PlayerInput: from keys and a gamepad to actions.
-#include "arcade/movement/bindings.h"
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #include <math.h>
 
@@ -15,20 +13,23 @@ static const seam_field one_button = {"button", SEAM_KIND_INT, .minimum = 0,
 static const seam_field button_list = {"buttons", SEAM_KIND_LIST, .element = &one_button};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(enabled, "enabled", BOOL), .help = "While false, nothing is held"},
-    {SEAM_WHOLE(gamepad_index, "gamepadIndex", SEAM_MAX_PADS - 1), .help = "Which pad"},
+    {SEAM_ROW(enabled, "enabled", BOOL), .help = "While this is false, no action is held."},
+    {SEAM_WHOLE(gamepad_index, "gamepadIndex", SEAM_MAX_PADS - 1),
+     .help = "Which gamepad is read."},
     {SEAM_ROW(deadzone, "deadzone", FLOAT), .minimum = 0, .maximum = 1,
-     .help = "Of each axis of the left stick"},
+     .help = "How far each axis of the left stick must move before it counts."},
     {SEAM_ROW(key_bindings, "keyBindings", MAP), .element = &code_list,
-     .help = "Action to W3C codes. At first moveForward, moveBackward, moveLeft and moveRight are "
-             "WASD and the arrows, jump Space, attack KeyE and Enter, and interact KeyF"},
+     .help = "The W3C key codes of each action. By default moveForward, moveBackward, moveLeft and "
+             "moveRight are WASD and the arrows, jump is Space, attack is KeyE and Enter, and "
+             "interact is KeyF."},
     {SEAM_ROW(gamepad_bindings, "gamepadBindings", MAP), .element = &button_list,
-     .help = "Action to W3C buttons. At first jump is 0, attack 2 and interact 3"},
-    {SEAM_ROW(source, "source", ENUM), .choices = sources,
-     .help = "Live state: what was last used"},
-    {SEAM_ROW(move, "move", VEC2), .help = "Live state: right and forward"},
-    {SEAM_ROW(heading, "heading", VEC2), .help = "Live state: that along X and Z"},
-    {SEAM_ROW(held, "held", INT), .help = "Live state: a bit for each action"},
+     .help = "The W3C gamepad buttons of each action. By default jump is 0, attack is 2 and "
+             "interact is 3."},
+    {SEAM_STATE(source, "source", ENUM), .choices = sources,
+     .help = "The device that was last used."},
+    {SEAM_STATE(move, "move", VEC2), .help = "How far the player pushes right and forward."},
+    {SEAM_STATE(heading, "heading", VEC2), .help = "The player's push along the world's X and Z."},
+    {SEAM_STATE(held, "held", INT), .help = "A bit for each action that is held."},
 };
 
 static const seam_player_input defaults = {.enabled = true, .deadzone = 0.15F};
@@ -36,8 +37,14 @@ static const seam_player_input defaults = {.enabled = true, .deadzone = 0.15F};
 const seam_type seam_player_input_type = {
     SEAM_TYPE(seam_player_input, "PlayerInput", fields),
     .defaults = &defaults,
-    .help = "Turns keys and a gamepad into actions, and steers the entity's Movement",
+    .help = "Turns keys and a gamepad into actions, and steers the entity's Movement.",
 };
+
+static const seam_field enabled_fields[] = {
+    {SEAM_FIELD(seam_enabled_payload, enabled, "enabled", SEAM_KIND_BOOL)},
+};
+const seam_type seam_enabled_payload_type = {
+    SEAM_TYPE(seam_enabled_payload, "EnabledPayload", enabled_fields)};
 
 static const seam_field action_fields[] = {
     {SEAM_FIELD(seam_action_payload, action, "action", SEAM_KIND_STRING)},
@@ -45,30 +52,6 @@ static const seam_field action_fields[] = {
 };
 const seam_type seam_action_payload_type = {
     SEAM_TYPE(seam_action_payload, "ActionPayload", action_fields)};
-
-enum {
-    PRESSED,
-    RELEASED,
-    MOVE_CHANGED,
-    SOURCE_CHANGED,
-    STEER,
-    JUMP,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [PRESSED] = {"playerInput.actionPressed", &seam_action_payload_type,
-                 "Also for a tap between two steps"},
-    [RELEASED] = {"playerInput.actionReleased", &seam_action_payload_type,
-                  "Nothing holds it any more"},
-    [MOVE_CHANGED] = {"playerInput.moveChanged", &seam_move_payload_type,
-                      "x is right, and z forward"},
-    [SOURCE_CHANGED] = {"playerInput.sourceChanged", &seam_action_payload_type,
-                        "The other device was used"},
-    [STEER] = {"input.movement.vector", &seam_move_payload_type,
-               "That move along the world's axes, with forward up the screen"},
-    [JUMP] = {"input.jump.requested", NULL, "For the action jump"},
-};
 
 static void on_enabled(void *system, const seam_message *message)
 {
@@ -79,17 +62,109 @@ static void on_enabled(void *system, const seam_message *message)
     }
 }
 
-static const seam_event_info hears[] = {
-    {"playerInput.setEnabled", &seam_enabled_payload_type, "For every player"},
-    {NULL},
+// ---- Actions: the usual ones, and then its own ----
+
+enum {
+    ACTION_FORWARD,
+    ACTION_BACKWARD,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_JUMP,
+    MOST_ACTIONS = 31,
 };
 
-static const seam_listener listeners[] = {on_enabled};
+typedef struct usual_action {
+    const char *name;
+    const char *keys[2];
+    int32_t button; ///< Or -1.
+} usual_action;
 
-static bool initialize(seam_system *system)
+static const usual_action usual[] = {
+    {"moveForward", {"KeyW", "ArrowUp"}, -1}, {"moveBackward", {"KeyS", "ArrowDown"}, -1},
+    {"moveLeft", {"KeyA", "ArrowLeft"}, -1},  {"moveRight", {"KeyD", "ArrowRight"}, -1},
+    {"jump", {"Space"}, SEAM_PAD_SOUTH},      {"attack", {"KeyE", "Enter"}, SEAM_PAD_WEST},
+    {"interact", {"KeyF"}, SEAM_PAD_NORTH},
+};
+
+static const usual_action *find_usual(const char *action)
 {
-    return seam_arcade_start(system, emits, hears, listeners);
+    for (uint32_t i = 0; i < SEAM_COUNT(usual); i++) {
+        if (seam_same_text(usual[i].name, action)) {
+            return &usual[i];
+        }
+    }
+    return NULL;
 }
+
+static const seam_list *find_own(const seam_map *bindings, const char *action)
+{
+    for (uint32_t i = 0; i < bindings->count; i++) {
+        if (seam_same_text(bindings->keys[i], action)) {
+            return (const seam_list *)bindings->values + i;
+        }
+    }
+    return NULL;
+}
+
+/// NULL past the last.
+static const char *action_name(const seam_player_input *player, uint32_t index)
+{
+    if (index < SEAM_COUNT(usual)) {
+        return usual[index].name;
+    }
+    uint32_t next = SEAM_COUNT(usual);
+    const seam_map *maps[] = {&player->key_bindings, &player->gamepad_bindings};
+    for (uint32_t map = 0; map < SEAM_COUNT(maps) && index < MOST_ACTIONS; map++) {
+        for (uint32_t i = 0; i < maps[map]->count; i++) {
+            const char *name = maps[map]->keys[i];
+            const bool is_new =
+                find_usual(name) == NULL && (map == 0 || find_own(maps[0], name) == NULL);
+            if (is_new && next++ == index) {
+                return name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static seam_switch either(seam_switch a, seam_switch b)
+{
+    return (seam_switch){a.held || b.held, a.pressed || b.pressed, a.released || b.released};
+}
+
+/// All of an action's keys as one switch.
+static seam_switch action_keys(const seam_player_input *player, const char *action,
+                               const seam_input *input)
+{
+    const seam_list *own = find_own(&player->key_bindings, action);
+    const usual_action *known = find_usual(action);
+    const seam_list fallback =
+        known != NULL ? (seam_list){known->keys, SEAM_COUNT(known->keys)} : (seam_list){0};
+    const seam_list codes = own != NULL ? *own : fallback;
+    seam_switch all = {0};
+    for (uint32_t i = 0; i < codes.count; i++) {
+        const char *code = ((const char *const *)codes.items)[i];
+        all = code != NULL ? either(all, seam_input_key(input, seam_key_find(code))) : all;
+    }
+    return all;
+}
+
+static seam_switch action_buttons(const seam_player_input *player, const char *action,
+                                  const seam_pad *pad)
+{
+    const seam_list *own = find_own(&player->gamepad_bindings, action);
+    const usual_action *known = find_usual(action);
+    const seam_list fallback = known != NULL ? (seam_list){&known->button, 1} : (seam_list){0};
+    const seam_list buttons = own != NULL ? *own : fallback;
+    seam_switch all = {0};
+    for (uint32_t i = 0; i < buttons.count; i++) {
+        const int32_t button = ((const int32_t *)buttons.items)[i];
+        all = button >= 0 && button < SEAM_PAD_BUTTONS ? either(all, pad->buttons[button]) : all;
+    }
+    return all;
+}
+
+// ---- Each step ----
 
 /// One player in one step.
 typedef struct reading {
@@ -104,7 +179,7 @@ static void use_source(const reading *now, seam_input_source source)
 {
     if (now->player->source != source) {
         now->player->source = source;
-        seam_arcade_emit(now->system, SOURCE_CHANGED, now->entity,
+        seam_system_emit(now->system, "playerInput.sourceChanged", now->entity,
                          &(seam_action_payload){NULL, source});
     }
 }
@@ -112,8 +187,8 @@ static void use_source(const reading *now, seam_input_source source)
 /// Returns whether it counts as down in this step.
 static bool read_action(const reading *now, uint32_t index, const char *action)
 {
-    const seam_switch keys = seam_action_keys(now->player, action, now->input);
-    const seam_switch buttons = seam_action_buttons(now->player, action, now->pad);
+    const seam_switch keys = action_keys(now->player, action, now->input);
+    const seam_switch buttons = action_buttons(now->player, action, now->pad);
     const int32_t bit = 1 << index;
     const bool was_held = now->player->held & bit;
     const bool is_held = keys.held || buttons.held;
@@ -121,14 +196,14 @@ static bool read_action(const reading *now, uint32_t index, const char *action)
     now->player->held = is_held ? now->player->held | bit : now->player->held & ~bit;
     if (starts) {
         use_source(now, keys.held || keys.pressed ? SEAM_SOURCE_KEYBOARD : SEAM_SOURCE_GAMEPAD);
-        seam_arcade_emit(now->system, PRESSED, now->entity,
+        seam_system_emit(now->system, "playerInput.actionPressed", now->entity,
                          &(seam_action_payload){action, now->player->source});
     }
-    if (starts && index == SEAM_ACTION_JUMP) {
-        seam_arcade_emit(now->system, JUMP, now->entity, NULL);
+    if (starts && index == ACTION_JUMP) {
+        seam_system_emit(now->system, "input.jump.requested", now->entity, NULL);
     }
     if ((was_held || starts) && !is_held) {
-        seam_arcade_emit(now->system, RELEASED, now->entity,
+        seam_system_emit(now->system, "playerInput.actionReleased", now->entity,
                          &(seam_action_payload){action, now->player->source});
     }
     return is_held || starts;
@@ -149,13 +224,13 @@ static void announce_move(const reading *now, seam_vec2 move)
     seam_world *world = seam_system_world(now->system);
     if (move.x != player->move.x || move.y != player->move.y) {
         player->move = move;
-        seam_arcade_emit(now->system, MOVE_CHANGED, now->entity,
+        seam_system_emit(now->system, "playerInput.moveChanged", now->entity,
                          &(seam_move_payload){move.x, move.y});
     }
     const seam_vec3 heading = seam_world_heading(world, move.x, move.y);
     if (heading.x != player->heading.x || heading.z != player->heading.y) {
         player->heading = (seam_vec2){heading.x, heading.z};
-        seam_arcade_emit(now->system, STEER, now->entity,
+        seam_system_emit(now->system, "input.movement.vector", now->entity,
                          &(seam_move_payload){heading.x, heading.z});
     }
 }
@@ -167,14 +242,14 @@ static void read_player(seam_system *system, const seam_loop *loop, float dt)
     const seam_input *input = player->enabled ? seam_world_input(seam_system_world(system)) : NULL;
     const reading now = {system, loop->entities[0], player, input,
                          seam_input_pad(input, (uint32_t)player->gamepad_index)};
-    float down[SEAM_MOST_ACTIONS] = {0};
-    for (uint32_t i = 0; seam_action_name(player, i) != NULL; i++) {
-        down[i] = read_action(&now, i, seam_action_name(player, i));
+    float down[MOST_ACTIONS] = {0};
+    for (uint32_t i = 0; action_name(player, i) != NULL; i++) {
+        down[i] = read_action(&now, i, action_name(player, i));
     }
-    const float right = stick_or(&now, now.pad->axes[SEAM_PAD_LEFT_X],
-                                 down[SEAM_ACTION_RIGHT] - down[SEAM_ACTION_LEFT]);
+    const float right =
+        stick_or(&now, now.pad->axes[SEAM_PAD_LEFT_X], down[ACTION_RIGHT] - down[ACTION_LEFT]);
     const float forward = stick_or(&now, -now.pad->axes[SEAM_PAD_LEFT_Y],
-                                   down[SEAM_ACTION_FORWARD] - down[SEAM_ACTION_BACKWARD]);
+                                   down[ACTION_FORWARD] - down[ACTION_BACKWARD]);
     const float length = fmaxf(sqrtf(right * right + forward * forward), 1);
     announce_move(&now, (seam_vec2){right / length, forward / length});
 }
@@ -190,7 +265,7 @@ static void let_go(seam_system *system, seam_entity entity)
     }
     // A component that is being removed can be read, and not edited.
     ((seam_player_input *)player)->heading = (seam_vec2){0};
-    seam_arcade_emit(system, STEER, entity, &(seam_move_payload){0});
+    seam_system_emit(system, "input.movement.vector", entity, &(seam_move_payload){0});
 }
 
 static const seam_system_desc player_input_system = {
@@ -199,8 +274,6 @@ static const seam_system_desc player_input_system = {
     .unpausable = true,
     .each_entity = read_player,
     .entity_removed = let_go,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -209,7 +282,7 @@ static void check_value(seam_check *check, const void *value)
     const seam_list *bindings = player->key_bindings.values;
     for (uint32_t i = 0; i < player->key_bindings.count; i++) {
         for (uint32_t j = 0; j < bindings[i].count; j++) {
-            seam_checks_key(check, "keyBindings", ((const char *const *)bindings[i].items)[j]);
+            seam_check_key(check, "keyBindings", ((const char *const *)bindings[i].items)[j]);
         }
     }
     if (player->key_bindings.count == 0 && player->gamepad_bindings.count == 0 &&
@@ -218,8 +291,24 @@ static void check_value(seam_check *check, const void *value)
     }
 }
 
-const seam_registration seam_player_input_registration = {&seam_player_input_type,
-                                                          {&player_input_system},
-                                                          .emits = emits,
-                                                          .hears = hears,
-                                                          .check = check_value};
+const seam_registration seam_player_input_registration = {
+    &seam_player_input_type,
+    {&player_input_system},
+    SEAM_EMITS({"playerInput.actionPressed", &seam_action_payload_type,
+                "An action began. A tap between two steps counts too."},
+               {"playerInput.actionReleased", &seam_action_payload_type,
+                "Nothing holds an action any more."},
+               {"playerInput.moveChanged", &seam_move_payload_type,
+                "The push changed; x is right, and z is forward."},
+               {"playerInput.sourceChanged", &seam_action_payload_type,
+                "The player used the other device.", .fields = "source"},
+               {"input.movement.vector", &seam_move_payload_type,
+                "The push along the world's axes, with forward up the screen."},
+               {"input.jump.requested", NULL, "The action jump began."}),
+    SEAM_HEARS({"playerInput.setEnabled", &seam_enabled_payload_type,
+                "Sets enabled on every PlayerInput.", on_enabled}),
+    .check = check_value,
+    .area = "movement",
+    .example =
+        SEAM_JSON({"PlayerInput": {"keyBindings": {"jump": ["Space", "KeyJ"]}}, "Movement": {}}),
+};

@@ -1,11 +1,13 @@
 // Spin: turns an entity for ever.
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_spin
 
 static const seam_field fields[] = {
-    {SEAM_ROW(speed, "speed", FLOAT), .help = "Radians a second"},
-    {SEAM_ROW(axis, "axis", VEC3), .help = "In its parent's space"},
+    {SEAM_ROW(speed, "speed", FLOAT), .help = "How fast the entity turns, in radians a second."},
+    {SEAM_ROW(axis, "axis", VEC3),
+     .help = "The axis that the entity turns about, in its parent's space."},
 };
 
 static const seam_spin defaults = {.speed = 1, .axis = {0, 1, 0}};
@@ -13,7 +15,7 @@ static const seam_spin defaults = {.speed = 1, .axis = {0, 1, 0}};
 const seam_type seam_spin_type = {
     SEAM_TYPE(seam_spin, "Spin", fields),
     .defaults = &defaults,
-    .help = "Turns the entity at a steady rate",
+    .help = "Turns the entity at a steady rate.",
 };
 
 static void turn(seam_system *system, const seam_loop *loop, float dt)
@@ -30,7 +32,7 @@ static void turn(seam_system *system, const seam_loop *loop, float dt)
 static const seam_system_desc pose_system = {
     .name = "Spin.pose",
     .query.terms = {{&seam_spin_type}},
-    .entity_added = seam_arcade_ensure_transform,
+    .entity_added = seam_ensure_transform,
 };
 
 static const seam_system_desc spin_system = {
@@ -52,4 +54,9 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_spin_registration = {
-    &seam_spin_type, {&pose_system, &spin_system}, .check = check_value};
+    &seam_spin_type,
+    {&pose_system, &spin_system},
+    .check = check_value,
+    .area = "movement",
+    .example = SEAM_JSON({"MeshPrimitive": {}, "Spin": {"speed": 2}}),
+};

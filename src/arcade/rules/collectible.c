@@ -1,12 +1,12 @@
 // Collectible: touch, score, vanish.
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/shared.h"
 
 #define COMPONENT seam_collectible
 
 static const seam_field fields[] = {
-    {SEAM_AMOUNT(radius, "radius"), .help = "How near the player's shape must come"},
-    {SEAM_ROW(points, "points", DOUBLE), .help = "They go to the owner with that player's name"},
+    {SEAM_AMOUNT(radius, "radius"), .help = "How near the player's shape must come."},
+    {SEAM_ROW(points, "points", DOUBLE),
+     .help = "The points that go to the score with the player's name."},
 };
 
 static const seam_collectible defaults = {.radius = 0.5F, .points = 1};
@@ -14,31 +14,21 @@ static const seam_collectible defaults = {.radius = 0.5F, .points = 1};
 const seam_type seam_collectible_type = {
     SEAM_TYPE(seam_collectible, "Collectible", fields),
     .defaults = &defaults,
-    .help = "Scores for the `player` that touches it, and vanishes",
+    .help = "Scores for the `player` that touches it, and vanishes.",
 };
 
-enum {
-    COLLECTED,
-    SCORE,
-    EVENT_COUNT
+static const seam_field collected_fields[] = {
+    {SEAM_FIELD(seam_collected_payload, collector, "collector", SEAM_KIND_ENTITY)},
+    {SEAM_FIELD(seam_collected_payload, points, "points", SEAM_KIND_DOUBLE)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [COLLECTED] = {"collectible.collected", &seam_collected_payload_type,
-                   "Just before it is destroyed"},
-    [SCORE] = {"score.add", &seam_points_payload_type, "For the player"},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
+const seam_type seam_collected_payload_type = {
+    SEAM_TYPE(seam_collected_payload, "CollectedPayload", collected_fields)};
 
 static bool is_level_with(const seam_world *world, const seam_footprint *player, float height,
                           float reach)
 {
-    return seam_arcade_height_gap(seam_arcade_heights(world, player->entity, player->center.y),
-                                  (seam_heights){height, height}) <= reach;
+    return seam_heights_gap(seam_entity_heights(world, player->entity, player->center.y),
+                            (seam_heights){height, height}) <= reach;
 }
 
 static void look_for_player(seam_system *system, const seam_loop *loop, float dt)
@@ -47,7 +37,7 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     const seam_collectible *prize = loop->values[0];
-    const seam_vec3 position = seam_arcade_position(world, entity);
+    const seam_vec3 position = seam_entity_world_position(world, entity);
     seam_space_search search =
         seam_space_near(seam_world_space(world), position, prize->radius, SEAM_SPACE_PLAYER);
     const seam_footprint *found = seam_space_next(&search);
@@ -56,10 +46,10 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
     }
     if (found != NULL) {
         const seam_entity player = found->entity;
-        seam_arcade_emit(
-            system, SCORE, (seam_entity){0},
+        seam_system_emit(
+            system, "score.add", (seam_entity){0},
             &(seam_points_payload){seam_arcade_owner(world, player), prize->points, true});
-        seam_arcade_emit(system, COLLECTED, entity,
+        seam_system_emit(system, "collectible.collected", entity,
                          &(seam_collected_payload){player, prize->points});
         seam_entity_destroy(world, entity);
     }
@@ -68,10 +58,8 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
 static const seam_system_desc collectible_system = {
     .name = "Collectible",
     .query.terms = {{&seam_collectible_type}},
-    .entity_added = seam_arcade_ensure_transform,
+    .entity_added = seam_ensure_transform,
     .each_entity = look_for_player,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -81,4 +69,12 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_collectible_registration = {
-    &seam_collectible_type, {&collectible_system}, .emits = emits, .check = check_value};
+    &seam_collectible_type,
+    {&collectible_system},
+    SEAM_EMITS({"collectible.collected", &seam_collected_payload_type,
+                "A player took the entity, which is about to be destroyed."},
+               {"score.add", &seam_points_payload_type, "Scores the points for the player."}),
+    .check = check_value,
+    .area = "rules",
+    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "torus"}, "Spin": {}, "Collectible": {"points": 10}}),
+};

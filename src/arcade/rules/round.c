@@ -1,25 +1,37 @@
 // Round: a goal, an end and a restart.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "arcade/hud/panel.h"
+
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #define COMPONENT seam_round
 
 static const char *const states[] = {"playing", "won", "lost", NULL};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(goal_text, "goalText", STRING), .help = "At the top of the window"},
-    {SEAM_ROW(win_text, "winText", STRING), .help = "In its middle, after a win"},
-    {SEAM_ROW(lose_text, "loseText", STRING), .help = "And after a loss"},
-    {SEAM_ROW(win_score, "winScore", DOUBLE), .help = "Above 0, any owner's reaching it wins"},
-    {SEAM_AMOUNT(time_limit, "timeLimit"), .help = "Seconds until it is lost; 0 is never"},
-    {SEAM_ROW(survive, "survive", BOOL), .help = "Reaching the limit wins instead"},
-    {SEAM_ROW(hero, "hero", ENTITY), .help = "Its health.died loses"},
-    {SEAM_ROW(boss, "boss", ENTITY), .help = "Its health.died wins"},
+    {SEAM_ROW(goal_text, "goalText", STRING), .help = "The words at the top of the window."},
+    {SEAM_ROW(win_text, "winText", STRING),
+     .help = "The words in the middle of the window after a win."},
+    {SEAM_ROW(lose_text, "loseText", STRING),
+     .help = "The words in the middle of the window after a loss."},
+    {SEAM_ROW(win_score, "winScore", DOUBLE),
+     .help = "Above 0, the round is won when any score reaches this."},
+    {SEAM_AMOUNT(time_limit, "timeLimit"),
+     .help = "The seconds until the round is lost; 0 is no limit."},
+    {SEAM_ROW(survive, "survive", BOOL),
+     .help = "Whether reaching timeLimit wins the round rather than loses it."},
+    {SEAM_ROW(hero, "hero", ENTITY), .help = "The entity whose death loses the round."},
+    {SEAM_ROW(boss, "boss", ENTITY), .help = "The entity whose death wins the round."},
     {SEAM_ROW(restart_key, "restartKey", STRING),
-     .help = "Restarts at any time, as does a pad's Start. Empty turns both off"},
-    {SEAM_ROW(state, "state", ENUM), .choices = states, .help = "Live state"},
-    {SEAM_ROW(seconds, "seconds", FLOAT), .help = "Live state: played so far"},
+     .help = "The key that restarts the round at any time, as a gamepad's Start does. Empty turns "
+             "both off."},
+    {SEAM_STATE(state, "state", ENUM), .choices = states,
+     .help = "Whether the round is being played, won or lost."},
+    {SEAM_STATE(seconds, "seconds", FLOAT), .help = "The seconds that have been played."},
 };
 
 static const seam_round defaults = {
@@ -29,24 +41,8 @@ const seam_type seam_round_type = {
     SEAM_TYPE(seam_round, "Round", fields),
     .defaults = &defaults,
     .help = "Shows a goal and a clock, pauses the world when the game is won or lost, and restarts "
-            "the scene",
+            "the scene.",
 };
-
-enum {
-    WON,
-    LOST,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [WON] = {"round.won", NULL, "The world is now paused"},
-    [LOST] = {"round.lost", NULL, "Likewise"},
-};
-
-typedef struct round_state {
-    seam_event events[EVENT_COUNT];
-    bool wants_restart;
-} round_state;
 
 static void end_round(seam_system *system, seam_round_state result)
 {
@@ -56,7 +52,8 @@ static void end_round(seam_system *system, seam_round_state result)
     if (round != NULL && round->state == SEAM_ROUND_PLAYING) {
         round->state = result;
         seam_world_set_paused(world, true);
-        seam_arcade_emit(system, result == SEAM_ROUND_WON ? WON : LOST, entity, NULL);
+        seam_system_emit(system, result == SEAM_ROUND_WON ? "round.won" : "round.lost", entity,
+                         NULL);
     }
 }
 
@@ -75,7 +72,7 @@ static void on_lose(void *system, const seam_message *message)
 static void on_restart(void *system, const seam_message *message)
 {
     (void)message;
-    ((round_state *)seam_system_state(system))->wants_restart = true;
+    *(bool *)seam_system_state(system) = true;
 }
 
 static const seam_round *current_round(const seam_system *system)
@@ -93,37 +90,23 @@ static void on_death(void *system, const seam_message *message)
     }
 }
 
-static const seam_event_info hears[] = {
-    {"round.win", NULL, "Wins it"},
-    {"round.lose", NULL, "Loses it"},
-    {"round.restart", NULL, "Starts the scene afresh as the step ends"},
-    {"health.died", &seam_health_payload_type, "Of its hero or its boss"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_win, on_lose, on_restart, on_death};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
-
 static void judge(seam_system *system, seam_round *round, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_clock *clock = seam_world_clock(world);
     dt = clock->paused ? 0 : dt * clock->time_scale;
-    round->seconds = seam_arcade_tick(round->seconds, dt);
+    round->seconds = seam_seconds_add(round->seconds, dt);
     if (round->win_score > 0 && seam_world_score(world, NULL) >= round->win_score) {
         end_round(system, SEAM_ROUND_WON);
-    } else if (round->time_limit > 0 && seam_arcade_is_due(round->seconds, round->time_limit, dt)) {
+    } else if (round->time_limit > 0 &&
+               seam_seconds_reached(round->seconds, round->time_limit, dt)) {
         end_round(system, round->survive ? SEAM_ROUND_WON : SEAM_ROUND_LOST);
     }
 }
 
 static bool asks_for_restart(const seam_input *input, const seam_round *round)
 {
-    return !seam_arcade_same_text(round->restart_key, NULL) &&
+    return !seam_same_text(round->restart_key, NULL) &&
            (seam_input_was_pressed(input, round->restart_key) ||
             seam_input_pad(input, 0)->buttons[SEAM_PAD_START].pressed);
 }
@@ -131,16 +114,16 @@ static bool asks_for_restart(const seam_input *input, const seam_round *round)
 static void update(seam_system *system, float dt)
 {
     seam_world *world = seam_system_world(system);
-    round_state *state = seam_system_state(system);
-    seam_round *round = seam_commons_edit_oldest(world, &seam_round_type);
+    bool *wants_restart = seam_system_state(system);
+    seam_round *round = seam_world_edit_oldest(world, &seam_round_type);
     if (round != NULL && round->state == SEAM_ROUND_PLAYING) {
         judge(system, round, dt);
     }
     const bool restarts =
-        state->wants_restart || (round != NULL && asks_for_restart(seam_world_input(world), round));
-    state->wants_restart = false;
-    if (restarts && seam_commons_loader(world) != NULL &&
-        seam_loader_restart(seam_commons_loader(world)) != NULL) {
+        *wants_restart || (round != NULL && asks_for_restart(seam_world_input(world), round));
+    *wants_restart = false;
+    if (restarts && seam_world_loader(world) != NULL &&
+        seam_loader_restart(seam_world_loader(world)) != NULL) {
         seam_world_set_paused(world, false);
     }
 }
@@ -155,7 +138,7 @@ static bool has_ended(const seam_world *world, seam_entity entity)
 
 static void entity_added(seam_system *system, seam_entity entity)
 {
-    seam_arcade_ensure_transform(system, entity);
+    seam_ensure_transform(system, entity);
     if (has_ended(seam_system_world(system), entity)) {
         seam_world_set_paused(seam_system_world(system), true);
     }
@@ -178,19 +161,111 @@ static const seam_system_desc round_system = {
     .update = update,
     .entity_added = entity_added,
     .entity_removed = entity_removed,
-    .state_size = sizeof(round_state),
-    .initialize = initialize,
+    .state_size = sizeof(bool), // Whether a restart was asked for.
 };
+
+// ---- The sync: a panel at the top of the HUD, and at the end one in the middle ----
+
+static const seam_rgba WHITE = {1, 1, 1, 1};
+static const seam_rgba GOLD = {1, 0.85F, 0.35F, 1};
+static const seam_rgba RED = {1, 0.4F, 0.4F, 1};
+
+/// Two centred lines, either of which may be empty.
+static void show_lines(seam_canvas *canvas, seam_hud_panel *panel, seam_canvas_text lines[2],
+                       float padding, seam_vec2 pin)
+{
+    seam_vec2 sizes[2] = {{0}};
+    for (uint32_t i = 0; i < 2; i++) {
+        lines[i].anchor.x = 0.5F;
+        lines[i].align = SEAM_CANVAS_ALIGN_CENTER;
+        if (lines[i].text != NULL && lines[i].text[0] != '\0') {
+            sizes[i] = seam_canvas_measure_text(canvas, &lines[i]);
+        }
+    }
+    const float widest = fmaxf(sizes[0].x, sizes[1].x);
+    const seam_vec2 size = {widest > 0 ? widest + 3 * padding : 0,
+                            sizes[0].y + sizes[1].y + 2 * padding};
+    seam_hud_panel_place(canvas, panel, size, pin);
+    seam_hud_panel_write(canvas, panel, 0, &lines[0], (seam_vec2){size.x / 2, padding});
+    seam_hud_panel_write(canvas, panel, 1, &lines[1],
+                         (seam_vec2){size.x / 2, padding + sizes[0].y});
+}
+
+static void show_goal(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round)
+{
+    const int left = (int)seam_clamp(ceilf(round->time_limit - round->seconds), 0, 359999);
+    char clock[16] = "";
+    if (round->time_limit > 0) {
+        (void)snprintf(clock, sizeof clock, "%d:%02d", left / 60, left % 60);
+    }
+    const bool is_urgent = left <= 10 && !round->survive;
+    seam_canvas_text lines[] = {{round->goal_text, 15, {1, 1, 1, 0.85F}},
+                                {clock, 26, is_urgent ? RED : WHITE}};
+    show_lines(canvas, panel, lines, 9, (seam_vec2){0.5F, 0});
+}
+
+static void show_end(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round)
+{
+    const bool is_won = round->state == SEAM_ROUND_WON;
+    const char *key = round->restart_key != NULL ? round->restart_key : "";
+    char hint[32] = "";
+    if (key[0] != '\0') {
+        (void)snprintf(hint, sizeof hint, "%.12s to play again",
+                       strncmp(key, "Key", 3) == 0 ? key + 3 : key);
+    }
+    seam_canvas_text lines[] = {
+        {is_won ? round->win_text : round->lose_text, 54, is_won ? GOLD : RED}, {hint, 18, WHITE}};
+    show_lines(canvas, panel, lines, 26, (seam_vec2){0.5F, 0.42F});
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const seam_round *round = view->renderable;
+    seam_hud_panels *panels = seam_node_pointer(node);
+    show_goal(canvas, &panels->first, round);
+    if (round->state != SEAM_ROUND_PLAYING) {
+        show_end(canvas, &panels->second, round);
+    } else if (panels->second.plate.id != 0) {
+        seam_canvas_set_visible(canvas, panels->second.plate, false);
+    }
+}
+
+static const seam_sync_desc sync = {
+    .name = "Round.sync",
+    .renderable = &seam_round_type,
+    .create = seam_hud_panels_create,
+    .apply = apply,
+    .detach = seam_hud_panels_detach,
+    .every_frame = true,
+    .priority = -1, // After the game's own systems have had their turn.
+    .service = &seam_canvas_service,
+};
+
+// ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
     const seam_round *round = value;
-    seam_check_alone(check);
-    seam_checks_key(check, "restartKey", round->restart_key);
+    seam_check_key(check, "restartKey", round->restart_key);
     if (round->win_score > 0) {
         seam_check_need_in_scene(check, &seam_score_type);
     }
 }
 
 const seam_registration seam_round_registration = {
-    &seam_round_type, {&round_system}, .emits = emits, .hears = hears, .check = check_value};
+    &seam_round_type,
+    {&round_system},
+    SEAM_EMITS({"round.won", NULL, "The round was won, and the world is paused."},
+               {"round.lost", NULL, "The round was lost, and the world is paused."}),
+    SEAM_HEARS({"round.win", NULL, "Wins the round.", on_win},
+               {"round.lose", NULL, "Loses the round.", on_lose},
+               {"round.restart", NULL, "Starts the scene afresh as the step ends.", on_restart},
+               {"health.died", &seam_health_payload_type,
+                "Ends the round, if the entity is its hero or its boss.", on_death}),
+    .check = check_value,
+    .is_unique = true,
+    .sync = &sync,
+    .area = "rules",
+    .example = SEAM_JSON({"Score": {}, "Round": {"goalText": "Collect 10 coins", "winScore": 10, "timeLimit": 60}}),
+};

@@ -1,7 +1,6 @@
 // Score: a number for each owner.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #include <math.h>
 #include <string.h>
@@ -11,10 +10,13 @@
 static const seam_field one_score = {"score", SEAM_KIND_DOUBLE};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(scores, "scores", MAP), .element = &one_score, .help = "Owner to score"},
-    {SEAM_ROW(default_points, "defaultPoints", DOUBLE), .help = "For an event that names none"},
-    {SEAM_ROW(min_score, "minScore", DOUBLE), SEAM_IF_SET(min_score), .help = "Unset is no bound"},
-    {SEAM_ROW(max_score, "maxScore", DOUBLE), SEAM_IF_SET(max_score), .help = "Likewise"},
+    {SEAM_ROW(scores, "scores", MAP), .element = &one_score, .help = "The score of each owner."},
+    {SEAM_ROW(default_points, "defaultPoints", DOUBLE),
+     .help = "The points of an event that names none."},
+    {SEAM_ROW(min_score, "minScore", DOUBLE), SEAM_IF_SET(min_score),
+     .help = "The lowest that a score can go; unset, there is no limit."},
+    {SEAM_ROW(max_score, "maxScore", DOUBLE), SEAM_IF_SET(max_score),
+     .help = "The highest that a score can go; unset, there is no limit."},
 };
 
 static const seam_score defaults = {.default_points = 1};
@@ -22,8 +24,16 @@ static const seam_score defaults = {.default_points = 1};
 const seam_type seam_score_type = {
     SEAM_TYPE(seam_score, "Score", fields),
     .defaults = &defaults,
-    .help = "Keeps each owner's score; the first one counts",
+    .help = "Keeps a score for each owner.",
 };
+
+static const seam_field points_fields[] = {
+    {SEAM_FIELD(seam_points_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_points_payload, points, "points", SEAM_KIND_DOUBLE),
+     .presence = SEAM_PRESENCE(seam_points_payload, has_points)},
+};
+const seam_type seam_points_payload_type = {
+    SEAM_TYPE(seam_points_payload, "PointsPayload", points_fields)};
 
 static const seam_field score_fields[] = {
     {SEAM_FIELD(seam_score_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING)},
@@ -37,7 +47,7 @@ const seam_type seam_score_payload_type = {
 static double *find_score(const seam_map *scores, const char *owner)
 {
     for (uint32_t i = 0; i < scores->count; i++) {
-        if (seam_arcade_same_text(scores->keys[i], owner)) {
+        if (seam_same_text(scores->keys[i], owner)) {
             return (double *)scores->values + i;
         }
     }
@@ -47,7 +57,7 @@ static double *find_score(const seam_map *scores, const char *owner)
 double seam_world_score(seam_world *world, const char *owner)
 {
     const seam_score *table =
-        seam_entity_get(world, seam_commons_oldest(world, &seam_score_type), &seam_score_type);
+        seam_entity_get(world, seam_world_oldest(world, &seam_score_type), &seam_score_type);
     if (table == NULL || table->scores.count == 0) {
         return 0;
     }
@@ -62,23 +72,6 @@ double seam_world_score(seam_world *world, const char *owner)
     }
     return highest;
 }
-
-enum {
-    CHANGED,
-    RESET,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CHANGED] = {"score.changed", &seam_score_payload_type,
-                 "By any cause, also a restart or a load. The delta is after clamping"},
-    [RESET] = {"score.reset", &seam_score_payload_type, "The table is empty"},
-};
-
-typedef struct score_state {
-    seam_event events[EVENT_COUNT];
-    seam_score heard; ///< The scores as listeners know them. It owns them.
-} score_state;
 
 /// Returns the new owner's score, which is 0; or NULL when memory has run out.
 static double *add_owner(seam_score *table, const char *owner, const seam_allocator *allocator)
@@ -111,19 +104,19 @@ static double *take_score(seam_score *table, const char *owner, const seam_world
 static void announce(seam_system *system, const char *owner, double score, double delta,
                      seam_map scores)
 {
-    score_state *state = seam_system_state(system);
-    double *heard = take_score(&state->heard, owner, seam_system_world(system));
+    seam_score *known = seam_system_state(system);
+    double *heard = take_score(known, owner, seam_system_world(system));
     if (heard != NULL) {
         *heard = score;
     }
-    seam_arcade_emit(system, CHANGED, (seam_entity){0},
+    seam_system_emit(system, "score.changed", (seam_entity){0},
                      &(seam_score_payload){owner, score, delta, scores});
 }
 
 static void on_add(void *system, const seam_message *message)
 {
     seam_world *world = seam_system_world(system);
-    seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
+    seam_score *table = seam_world_edit_oldest(world, &seam_score_type);
     const seam_points_payload *award = message->payload;
     if (table == NULL || award->owner_entity == NULL) {
         return;
@@ -143,27 +136,13 @@ static void on_reset(void *system, const seam_message *message)
 {
     (void)message;
     seam_world *world = seam_system_world(system);
-    seam_score *table = seam_commons_edit_oldest(world, &seam_score_type);
+    seam_score *table = seam_world_edit_oldest(world, &seam_score_type);
     if (table != NULL) {
         seam_field_assign(&fields[0], table, &defaults, seam_world_allocator(world));
-        score_state *state = seam_system_state(system);
-        seam_value_release(&seam_score_type, &state->heard, seam_world_allocator(world));
-        seam_arcade_emit(system, RESET, (seam_entity){0}, NULL);
+        seam_score *known = seam_system_state(system);
+        seam_value_release(&seam_score_type, known, seam_world_allocator(world));
+        seam_system_emit(system, "score.reset", (seam_entity){0}, NULL);
     }
-}
-
-static const seam_event_info hears[] = {
-    {"score.add", &seam_points_payload_type, "Adds to an owner's score"},
-    {"goal.scored", &seam_points_payload_type, "The same"},
-    {"score.resetRequest", NULL, "Empties the table"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_add, on_add, on_reset};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
 }
 
 // ---- Changes that no event made: another scene, a saved game, or a write ----
@@ -175,8 +154,8 @@ static void announce_if_changed(seam_system *system, const char *owner, const se
     const double *score = find_score(&now->scores, owner);
     const double delta = (score != NULL ? *score : 0) - (old != NULL ? *old : 0);
     if (delta != 0) {
-        seam_arcade_emit(
-            system, CHANGED, (seam_entity){0},
+        seam_system_emit(
+            system, "score.changed", (seam_entity){0},
             &(seam_score_payload){owner, score != NULL ? *score : 0, delta, now->scores});
     }
 }
@@ -186,18 +165,18 @@ static void catch_up(seam_system *system, float dt)
     (void)dt;
     seam_world *world = seam_system_world(system);
     const seam_allocator *allocator = seam_world_allocator(world);
-    score_state *state = seam_system_state(system);
+    seam_score *known = seam_system_state(system);
     const seam_score *table =
         seam_entity_get(world, seam_query_oldest(seam_system_query(system)), &seam_score_type);
     table = table != NULL ? table : &defaults;
     // Copies, since a listener may change either table.
     seam_score now;
-    if (seam_field_equal(&fields[0], table, &state->heard) ||
+    if (seam_field_equal(&fields[0], table, known) ||
         !seam_value_copy(&seam_score_type, &now, table, allocator)) {
         return;
     }
-    seam_score before = state->heard;
-    seam_value_copy(&seam_score_type, &state->heard, table, allocator);
+    seam_score before = *known;
+    seam_value_copy(&seam_score_type, known, table, allocator);
     for (uint32_t i = 0; i < before.scores.count; i++) {
         announce_if_changed(system, before.scores.keys[i], &before, &now);
     }
@@ -218,9 +197,8 @@ static void entity_added(seam_system *system, seam_entity entity)
 
 static void shut_down(seam_system *system)
 {
-    score_state *state = seam_system_state(system);
-    seam_value_release(&seam_score_type, &state->heard,
-                       seam_world_allocator(seam_system_world(system)));
+    seam_score *known = seam_system_state(system);
+    seam_value_release(&seam_score_type, known, seam_world_allocator(seam_system_world(system)));
 }
 
 static const seam_system_desc score_system = {
@@ -228,12 +206,24 @@ static const seam_system_desc score_system = {
     .query.terms = {{&seam_score_type}},
     .phase = SEAM_PHASE_AFTER_STEP,
     .unpausable = true,
-    .state_size = sizeof(score_state),
-    .initialize = initialize,
+    .state_size = sizeof(seam_score), // The scores as listeners know them.
     .update = catch_up,
     .shutdown = shut_down,
     .entity_added = entity_added,
 };
 
 const seam_registration seam_score_registration = {
-    &seam_score_type, {&score_system}, .emits = emits, .hears = hears, .check = seam_checks_alone};
+    &seam_score_type,
+    {&score_system},
+    SEAM_EMITS(
+        {"score.changed", &seam_score_payload_type,
+         "A score changed, by any cause, also a restart or a load. The delta is after any limit."},
+        {"score.reset", &seam_score_payload_type, "All scores were cleared."}),
+    SEAM_HEARS({"score.add", &seam_points_payload_type, "Adds points to an owner's score.", on_add},
+               {"goal.scored", &seam_points_payload_type,
+                "Adds points to an owner's score, as score.add does.", on_add},
+               {"score.resetRequest", NULL, "Clears all scores.", on_reset}),
+    .is_unique = true,
+    .area = "rules",
+    .example = SEAM_JSON({"Score": {"scores": {"Player": 0}, "minScore": 0}}),
+};

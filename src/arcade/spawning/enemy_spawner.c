@@ -1,21 +1,24 @@
 // EnemySpawner: asks a pool for enemies.
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_enemy_spawner
 
 static const seam_field fields[] = {
-    {SEAM_AMOUNT(interval, "interval"), .help = "Seconds between two"},
+    {SEAM_AMOUNT(interval, "interval"), .help = "The seconds between two spawns."},
     {SEAM_WHOLE(max_alive, "maxAlive", SEAM_MAX_ENTITIES),
-     .help = "It waits while this many of its own live"},
-    {SEAM_ROW(pool, "pool", STRING), .help = "The name of the pool"},
-    {SEAM_ROW(enemy_hp, "enemyHp", FLOAT),
-     .help = "Passed on in entityPool.spawn; the blueprint decides"},
-    {SEAM_ROW(enemy_speed, "enemySpeed", FLOAT), .help = "Likewise"},
-    {SEAM_ROW(enemy_color, "enemyColor", RGB), .help = "Likewise"},
-    {SEAM_ROW(enemy_diameter, "enemyDiameter", FLOAT), .has_no_effect = true, .help = "No effect"},
-    {SEAM_ROW(seconds, "seconds", FLOAT), .help = "Live state: since the last"},
-    {SEAM_ROW(alive, "alive", INT), .help = "Live state"},
+     .help = "The spawner waits while this many of its own enemies live."},
+    {SEAM_ROW(pool, "pool", STRING), .help = "The name of the pool to spawn from."},
+    {SEAM_ROW(enemy_hp, "enemyHp", FLOAT), .help = "Is passed on as hp in entityPool.spawn. The "
+                                                   "pool's components decide the real hit points."},
+    {SEAM_ROW(enemy_speed, "enemySpeed", FLOAT),
+     .help =
+         "Is passed on as speed in entityPool.spawn. The pool's components decide the real speed."},
+    {SEAM_ROW(enemy_color, "enemyColor", RGB),
+     .help = "Is passed on as color in entityPool.spawn. The pool's components decide the real "
+             "colour."},
+    {SEAM_STATE(seconds, "seconds", FLOAT), .help = "The seconds since the last spawn."},
+    {SEAM_STATE(alive, "alive", INT), .help = "How many of the spawner's enemies live."},
 };
 
 static const seam_enemy_spawner defaults = {
@@ -25,29 +28,19 @@ static const seam_enemy_spawner defaults = {
     .enemy_hp = 2,
     .enemy_speed = 2.5F,
     .enemy_color = {0.85F, 0.25F, 0.35F},
-    .enemy_diameter = 1.2F,
 };
 
 const seam_type seam_enemy_spawner_type = {
     SEAM_TYPE(seam_enemy_spawner, "EnemySpawner", fields),
     .defaults = &defaults,
-    .help = "Spawns from an EntityPool, half a unit above the entity",
-};
-
-enum {
-    SPAWN,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [SPAWN] = {"entityPool.spawn", &seam_spawn_payload_type, "When it is time"},
+    .help = "Spawns from an EntityPool at intervals, half a unit above the entity.",
 };
 
 static void count(seam_system *system, const seam_message *message, int32_t change)
 {
     const seam_message about = {.entity =
                                     ((const seam_spawn_payload *)message->payload)->spawner_id};
-    seam_enemy_spawner *spawner = seam_arcade_addressee(system, &about, &seam_enemy_spawner_type);
+    seam_enemy_spawner *spawner = seam_message_edit(system, &about, &seam_enemy_spawner_type);
     if (spawner != NULL) {
         spawner->alive =
             (int32_t)seam_clamp((float)spawner->alive + (float)change, 0, SEAM_MAX_ENTITIES);
@@ -64,40 +57,26 @@ static void on_released(void *system, const seam_message *message)
     count(system, message, -1);
 }
 
-static const seam_event_info hears[] = {
-    {"entityPool.spawned", &seam_spawn_payload_type, "Counts one more"},
-    {"entityPool.released", &seam_spawn_payload_type, "And one fewer"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_spawned, on_released};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
-
 static void spawn_when_due(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_enemy_spawner *spawner = loop->values[0];
-    spawner->seconds = seam_clamp(seam_arcade_tick(spawner->seconds, dt), 0, spawner->interval);
+    spawner->seconds = seam_clamp(seam_seconds_add(spawner->seconds, dt), 0, spawner->interval);
     if (spawner->seconds < spawner->interval || spawner->alive >= spawner->max_alive) {
         return;
     }
     spawner->seconds = 0;
-    const seam_vec3 place = seam_arcade_position(seam_system_world(system), loop->entities[0]);
+    const seam_vec3 place =
+        seam_entity_world_position(seam_system_world(system), loop->entities[0]);
     const seam_spawn_payload request = {
         spawner->pool,           {place.x, place.y + 0.5F, place.z}, loop->entities[0],
         .hp = spawner->enemy_hp, .speed = spawner->enemy_speed,      .color = spawner->enemy_color};
-    seam_arcade_emit(system, SPAWN, (seam_entity){0}, &request);
+    seam_system_emit(system, "entityPool.spawn", (seam_entity){0}, &request);
 }
 
 static const seam_system_desc enemy_spawner_system = {
     .name = "EnemySpawner",
     .query.terms = {{&seam_enemy_spawner_type, SEAM_WRITE}},
     .each_entity = spawn_when_due,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -118,8 +97,15 @@ static void check_value(seam_check *check, const void *value)
     }
 }
 
-const seam_registration seam_enemy_spawner_registration = {&seam_enemy_spawner_type,
-                                                           {&enemy_spawner_system},
-                                                           .emits = emits,
-                                                           .hears = hears,
-                                                           .check = check_value};
+const seam_registration seam_enemy_spawner_registration = {
+    &seam_enemy_spawner_type,
+    {&enemy_spawner_system},
+    SEAM_EMITS({"entityPool.spawn", &seam_spawn_payload_type, "Asks the pool for an enemy."}),
+    SEAM_HEARS({"entityPool.spawned", &seam_spawn_payload_type, "Counts one more living enemy.",
+                on_spawned},
+               {"entityPool.released", &seam_spawn_payload_type, "Counts one living enemy fewer.",
+                on_released}),
+    .check = check_value,
+    .area = "spawning",
+    .example = SEAM_JSON({"Transform": {"position": [10, 0, 0]}, "EnemySpawner": {"pool": "enemy", "interval": 2}}),
+};

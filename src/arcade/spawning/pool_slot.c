@@ -1,16 +1,17 @@
 // PoolSlot: says when a spawned entity goes back to its pool, by whatever route.
-#include "components/library.h"
+#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 #define COMPONENT seam_pool_slot
 
 static const char *const prefixes[] = {"none", "pool", "entityPool", NULL};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(pool, "pool", STRING), .help = "Live state: its pool's name"},
-    {SEAM_ROW(events, "events", ENUM), .choices = prefixes,
-     .help = "Live state: the prefix under which it was spawned"},
-    {SEAM_ROW(spawner_id, "spawnerId", ENTITY), .help = "Live state: who asked for it"},
-    {SEAM_ROW(recipe, "recipe", STRING), .help = "Live state: the entity that built its pool"},
+    {SEAM_STATE(pool, "pool", STRING), .help = "The name of the slot's pool."},
+    {SEAM_STATE(events, "events", ENUM), .choices = prefixes,
+     .help = "The prefix of the event that spawned the slot."},
+    {SEAM_STATE(spawner_id, "spawnerId", ENTITY), .help = "The entity that asked for the slot."},
+    {SEAM_STATE(recipe, "recipe", STRING), .help = "The name of the entity that built the pool."},
 };
 
 static const seam_pool_slot defaults = {0};
@@ -18,33 +19,17 @@ static const seam_pool_slot defaults = {0};
 const seam_type seam_pool_slot_type = {
     SEAM_TYPE(seam_pool_slot, "PoolSlot", fields),
     .defaults = &defaults,
-    .help = "Given to each entity of a Pool or an EntityPool",
+    .help = "What a Pool or an EntityPool gives to each of its slots. A scene does not write it.",
 };
-
-enum {
-    RELEASED,
-    ENTITY_RELEASED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [RELEASED] = {"pool.released", &seam_spawn_payload_type, "If it came of pool.spawn"},
-    [ENTITY_RELEASED] = {"entityPool.released", &seam_spawn_payload_type,
-                         "If it came of entityPool.spawn"},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
 
 static void entity_removed(seam_system *system, seam_entity entity)
 {
     const seam_pool_slot *slot =
         seam_entity_get(seam_system_world(system), entity, &seam_pool_slot_type);
     if (slot != NULL && slot->events != SEAM_POOL_EVENTS_NONE) {
-        seam_arcade_emit(system, slot->events == SEAM_POOL_EVENTS_POOL ? RELEASED : ENTITY_RELEASED,
-                         entity, &(seam_spawn_payload){slot->pool, .spawner_id = slot->spawner_id});
+        seam_system_emit(
+            system, slot->events == SEAM_POOL_EVENTS_POOL ? "pool.released" : "entityPool.released",
+            entity, &(seam_spawn_payload){slot->pool, .spawner_id = slot->spawner_id});
     }
 }
 
@@ -52,8 +37,6 @@ static const seam_system_desc pool_slot_system = {
     .name = "PoolSlot",
     .query.terms = {{&seam_pool_slot_type}},
     .entity_removed = entity_removed,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -66,4 +49,13 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_pool_slot_registration = {
-    &seam_pool_slot_type, {&pool_slot_system}, .emits = emits, .check = check_value};
+    &seam_pool_slot_type,
+    {&pool_slot_system},
+    SEAM_EMITS({"pool.released", &seam_spawn_payload_type,
+                "A slot that came of pool.spawn went back to its pool."},
+               {"entityPool.released", &seam_spawn_payload_type,
+                "A slot that came of entityPool.spawn went back to its pool."}),
+    .check = check_value,
+    .area = "spawning",
+    .example = SEAM_JSON({"MeshPrimitive": {}, "Pool": {"name": "crate"}}),
+};

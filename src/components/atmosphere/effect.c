@@ -1,27 +1,44 @@
 #include "components/atmosphere/effect.h"
 
-bool seam_effect_initialize(seam_system *system)
+/// Only a change reaches the renderer, so a game with no such component can set the effect itself.
+void seam_effect_show(seam_system *system, float dt)
 {
-    const seam_effect_kind *kind = seam_system_user(system);
-    return seam_arcade_start(system, kind->emits, NULL, NULL);
+    (void)dt;
+    seam_world *world = seam_system_world(system);
+    seam_renderer *renderer = seam_world_renderer(world);
+    if (renderer == NULL) {
+        return;
+    }
+    const seam_effect *kind = seam_system_user(system);
+    seam_entity *shown = seam_system_state(system);
+    const seam_entity oldest = seam_query_oldest(seam_system_query(system));
+    bool has_changed = oldest.id != shown->id;
+    seam_loop *edited = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(edited)) {
+        has_changed |= edited->entities[0].id == oldest.id;
+    }
+    if (has_changed) {
+        kind->set(renderer, seam_entity_get(world, oldest, kind->type));
+        *shown = oldest;
+    }
 }
 
 void seam_effect_announce(seam_system *system, float dt)
 {
     (void)dt;
-    const seam_effect_kind *kind = seam_system_user(system);
-    seam_effect_state *state = seam_system_state(system);
+    const seam_effect *kind = seam_system_user(system);
+    seam_entity *heard = seam_system_state(system);
     const seam_entity oldest = seam_query_oldest(seam_system_query(system));
     const bool *effect = seam_entity_get(seam_system_world(system), oldest, kind->type);
     const seam_entity applied = effect != NULL && *effect ? oldest : (seam_entity){0};
-    if (applied.id == state->applied.id) {
+    if (applied.id == heard->id) {
         return;
     }
-    if (state->applied.id != 0) {
-        seam_arcade_emit(system, SEAM_EFFECT_CLEARED, state->applied, NULL);
+    if (heard->id != 0) {
+        seam_system_emit(system, kind->cleared, *heard, NULL);
     }
     if (applied.id != 0) {
-        seam_arcade_emit(system, SEAM_EFFECT_APPLIED, applied, effect);
+        seam_system_emit(system, kind->applied, applied, effect);
     }
-    state->applied = applied;
+    *heard = applied;
 }

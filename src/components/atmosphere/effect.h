@@ -1,33 +1,27 @@
-// Announces when an effect, a component that begins with `bool enabled`, goes on and off.
+// What Fog, GlowLayer and ToneMapping share: the oldest one is a setting of the renderer.
 #ifndef SEAM_COMPONENTS_ATMOSPHERE_EFFECT_H
 #define SEAM_COMPONENTS_ATMOSPHERE_EFFECT_H
 
-#include "components/library.h"
+#include <seam/components/authoring.h>
 
-enum {
-    SEAM_EFFECT_APPLIED,
-    SEAM_EFFECT_CLEARED,
-    SEAM_EFFECT_OWN, ///< Room for one more.
-    SEAM_EFFECT_EVENTS,
-};
-
-/// The `user` of an effect's system, which calls seam_effect_initialize.
-typedef struct seam_effect_kind {
+/// The `user` of an effect's systems, whose state is the entity that they last dealt with.
+typedef struct seam_effect {
     const seam_type *type;
-    const seam_event_info *emits; ///< It starts with those two.
-} seam_effect_kind;
+    /// NULL turns the effect off.
+    void (*set)(seam_renderer *renderer, const void *component);
+    const char *applied, *cleared; ///< The events of a component that begins with `bool enabled`.
+} seam_effect;
 
-typedef struct seam_effect_state {
-    seam_event events[SEAM_EFFECT_EVENTS];
-    seam_entity applied; ///< Whose effect listeners last heard to be on.
-} seam_effect_state;
-
-bool seam_effect_initialize(seam_system *system);
+void seam_effect_show(seam_system *system, float dt);
 void seam_effect_announce(seam_system *system, float dt);
 
-#define SEAM_EFFECT_SYSTEM(system_name, effect_type, kind)                                         \
-    .name = (system_name), .user = (void *)&(kind), .query.terms = {{&(effect_type)}},             \
-    .phase = SEAM_PHASE_AFTER_STEP, .state_size = sizeof(seam_effect_state),                       \
-    .update = seam_effect_announce
+#define SEAM_EFFECT_SHOWN(effect_type, effect)                                                     \
+    .query.terms = {{&(effect_type), SEAM_CHANGED}}, .phase = SEAM_PHASE_RENDER,                   \
+    .unpausable = true, .user = (void *)&(effect), .state_size = sizeof(seam_entity),              \
+    .update = seam_effect_show
+
+#define SEAM_EFFECT_ANNOUNCED(effect_type, effect)                                                 \
+    .query.terms = {{&(effect_type)}}, .phase = SEAM_PHASE_AFTER_STEP, .user = (void *)&(effect),  \
+    .state_size = sizeof(seam_entity), .update = seam_effect_announce
 
 #endif

@@ -1,50 +1,32 @@
 // Skybox: a gradient with a sun, which can follow a light.
-#include "components/checks.h"
-#include "components/library.h"
+#include "components/shared.h"
 
 #include <string.h>
 
 #define COMPONENT seam_sky_dome
 
 static const seam_field fields[] = {
-    {SEAM_ROW(sky.zenith, "zenithColor", RGB), .help = "Overhead"},
-    {SEAM_ROW(sky.horizon, "horizonColor", RGB), .help = "Level with the eye"},
-    {SEAM_ROW(sky.ground, "groundColor", RGB), .help = "Below the horizon"},
-    {SEAM_ROW(sky.sun, "sunColor", RGB), .help = "Of the disc and its halo"},
-    {SEAM_ROW(sky.sun_direction, "sunDirection", VEC3), .help = "Towards the sun"},
+    {SEAM_ROW(sky.zenith, "zenithColor", RGB), .help = "The colour overhead."},
+    {SEAM_ROW(sky.horizon, "horizonColor", RGB), .help = "The colour at the horizon."},
+    {SEAM_ROW(sky.ground, "groundColor", RGB), .help = "The colour below the horizon."},
+    {SEAM_ROW(sky.sun, "sunColor", RGB), .help = "The colour of the sun's disc and halo."},
+    {SEAM_ROW(sky.sun_direction, "sunDirection", VEC3), .help = "The way towards the sun."},
     {SEAM_ROW(sky.sun_cosine, "sunSize", FLOAT), .minimum = -1, .maximum = 1,
-     .help = "The cosine of the disc's radius, so nearer 1 is smaller"},
+     .help = "The cosine of the radius of the sun's disc, so a value nearer 1 is smaller."},
     {SEAM_ROW(sky.halo_exponent, "sunGlowSize", FLOAT), .minimum = 1, .maximum = 100000,
-     .help = "Higher makes the halo tighter"},
+     .help = "How tight the sun's halo is; a higher value makes it smaller."},
     {SEAM_ROW(follow_light, "followLight", STRING),
-     .help = "The tag of a DirectionalLight, or auto: the sun stays opposite its rays"},
-    {SEAM_ROW(size, "size", FLOAT), .has_no_effect = true,
-     .help = "No effect: the sky is behind everything"},
+     .help = "The tag of a DirectionalLight, or auto for any. The sun stays opposite that light's "
+             "rays."},
 };
 
-static const seam_sky_dome defaults = {SEAM_DEFAULT_SKY, .size = 800};
+static const seam_sky_dome defaults = {SEAM_DEFAULT_SKY};
 
 const seam_type seam_skybox_type = {
     SEAM_TYPE(seam_sky_dome, "Skybox", fields),
     .defaults = &defaults,
-    .help = "A gradient sky with a sun",
+    .help = "A gradient sky with a sun.",
 };
-
-enum {
-    CREATED,
-    SUN_CHANGED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CREATED] = {"skybox.created", &seam_skybox_type, "It appeared"},
-    [SUN_CHANGED] = {"skybox.sun.changed", &seam_skybox_type, "The sun followed its light"},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
 
 static const seam_directional_light *find_light(seam_world *world, const char *tag)
 {
@@ -73,7 +55,7 @@ static bool follow_light(seam_world *world, seam_entity entity, const seam_sky_d
     }
     const seam_vec3 to_sun =
         seam_vec3_normalize(seam_vec3_scale(light->direction, -1), (seam_vec3){0, 1, 0});
-    if (!seam_arcade_vector_differs(to_sun, dome->sky.sun_direction)) {
+    if (!seam_vector_differs(to_sun, dome->sky.sun_direction)) {
         return false;
     }
     seam_sky_dome *edited = seam_entity_edit(world, entity, &seam_skybox_type);
@@ -87,7 +69,7 @@ static void entity_added(seam_system *system, seam_entity entity)
     const seam_sky_dome *dome = seam_entity_get(world, entity, &seam_skybox_type);
     if (dome != NULL) {
         follow_light(world, entity, dome);
-        seam_arcade_emit(system, CREATED, entity, dome);
+        seam_system_emit(system, "skybox.created", entity, dome);
     }
 }
 
@@ -95,7 +77,7 @@ static void move_sun(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     if (follow_light(seam_system_world(system), loop->entities[0], loop->values[0])) {
-        seam_arcade_emit(system, SUN_CHANGED, loop->entities[0], loop->values[0]);
+        seam_system_emit(system, "skybox.sun.changed", loop->entities[0], loop->values[0]);
     }
 }
 
@@ -103,11 +85,49 @@ static const seam_system_desc skybox_system = {
     .name = "Skybox",
     .query.terms = {{&seam_skybox_type}},
     .phase = SEAM_PHASE_AFTER_STEP,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .each_entity = move_sun,
     .entity_added = entity_added,
 };
 
+// ---- The sync ----
+
+static void detach(void *world, seam_node node)
+{
+    seam_skybox_destroy(seam_world_renderer(world), (seam_skybox){node.id});
+}
+
+static seam_node create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    return (seam_node){seam_skybox_create(seam_world_renderer(world), NULL).id};
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    const seam_sky_dome *dome = view->renderable;
+    seam_skybox_set(seam_world_renderer(world), (seam_skybox){node.id}, &dome->sky);
+}
+
+static const seam_sync_desc sync = {
+    .name = "Skybox.sync",
+    .renderable = &seam_skybox_type,
+    .create = create,
+    .apply = apply,
+    .keeps_node = true,
+    .detach = detach,
+    .service = &seam_renderer_service,
+};
+
+// ---- Registration ----
+
 const seam_registration seam_skybox_registration = {
-    &seam_skybox_type, {&skybox_system}, .emits = emits, .check = seam_checks_alone};
+    &seam_skybox_type,
+    {&skybox_system},
+    SEAM_EMITS({"skybox.created", &seam_skybox_type, "The sky appeared."},
+               {"skybox.sun.changed", &seam_skybox_type, "The sun followed its light.",
+                .fields = "sunDirection"}),
+    .is_unique = true,
+    .sync = &sync,
+    .area = "atmosphere",
+    .example = SEAM_JSON({"Skybox": {"zenithColor": "#2050a0", "horizonColor": "#c0d8f0", "followLight": "auto"}}),
+};

@@ -1,49 +1,56 @@
 // ArcCamera: orbits a point or an entity, steered by the pointer.
-#include "components/checks.h"
-#include "components/library.h"
+#include "components/shared.h"
 
 #include <math.h>
 
 #define COMPONENT seam_arc_camera
 #define NUMBER(member, name) SEAM_ROW(member, name, FLOAT)
-#define POSITIVE(member, name) NUMBER(member, name), .minimum = 0.001, .maximum = SEAM_ARCADE_HUGE
+#define POSITIVE(member, name) NUMBER(member, name), .minimum = 0.001, .maximum = SEAM_HUGE
 
 static const seam_field fields[] = {
-    {SEAM_ROW(target, "target", ENTITY), .help = "The entity to track while follow is true"},
+    {SEAM_ROW(target, "target", ENTITY),
+     .help = "The entity that the camera tracks while follow is true."},
     {SEAM_ROW(rest_target, "restTarget", ENTITY),
-     .help = "The entity to track while follow is false"},
-    {SEAM_ROW(follow, "follow", BOOL), .help = "Chooses between the two targets"},
-    {SEAM_ROW(target_offset, "targetOffset", VEC3), .help = "Added to the tracked point"},
+     .help = "The entity that the camera tracks while follow is false."},
+    {SEAM_ROW(follow, "follow", BOOL),
+     .help = "Whether the camera tracks target rather than restTarget."},
+    {SEAM_ROW(target_offset, "targetOffset", VEC3),
+     .help = "Is added to the position of the tracked entity."},
     {SEAM_ROW(look_at, "lookAt", VEC3),
-     .help = "The point that it orbits; rewritten while an entity is tracked"},
-    {NUMBER(alpha, "alpha"), .help = "Radians about Y: 0 puts the eye at +X, and pi/2 at +Z"},
-    {NUMBER(beta, "beta"), .help = "Radians down from overhead"},
-    {POSITIVE(distance, "distance"), .aliases = "radius", .help = "From the point to the eye"},
+     .help = "The point that the camera orbits. It is rewritten while an entity is tracked."},
+    {NUMBER(alpha, "alpha"),
+     .help = "The angle about Y, in radians: 0 puts the camera at +X, and pi/2 at +Z."},
+    {NUMBER(beta, "beta"), .help = "The angle down from overhead, in radians."},
+    {POSITIVE(distance, "distance"), .aliases = "radius",
+     .help = "The distance from the point that it orbits to the camera."},
     {NUMBER(min_distance, "minDistance"),
-     .help = "The nearest it may be; unless given, no more than distance"},
+     .help = "The nearest that the camera may be; unless given, no more than distance."},
     {NUMBER(max_distance, "maxDistance"),
-     .help = "The farthest it may be; unless given, no less than distance"},
+     .help = "The farthest that the camera may be; unless given, no less than distance."},
     {NUMBER(min_beta, "minBeta"), .aliases = "lowerBetaLimit",
-     .help = "The highest it may look from; unless given, no more than beta"},
+     .help = "The highest that the camera may look from; unless given, no more than beta."},
     {NUMBER(max_beta, "maxBeta"), .aliases = "upperBetaLimit",
-     .help = "The lowest it may look from; unless given, no less than beta"},
+     .help = "The lowest that the camera may look from; unless given, no less than beta."},
     {SEAM_ROW(allow_below_ground, "allowBelowGround", BOOL),
-     .help = "Makes maxBeta default to pi - 0.1"},
-    {NUMBER(fov, "fov"), .minimum = 0.01, .maximum = 3.1, .help = "Radians from bottom to top"},
+     .help = "Makes the default of maxBeta pi - 0.1."},
+    {NUMBER(fov, "fov"), .minimum = 0.01, .maximum = 3.1,
+     .help = "The field of view from bottom to top, in radians."},
     {SEAM_ROW(controls_enabled, "controlsEnabled", BOOL), .aliases = "enableMouseInput",
-     .help = "Dragging orbits, and the wheel zooms"},
+     .help = "Whether dragging orbits and the wheel zooms."},
     {NUMBER(inertia, "inertia"), .minimum = 0, .maximum = 1,
-     .help = "The share of its motion that it keeps each sixtieth of a second"},
-    {POSITIVE(wheel_precision, "wheelPrecision"), .help = "Higher zooms more slowly"},
+     .help = "The share of its motion that the camera keeps each sixtieth of a second."},
+    {POSITIVE(wheel_precision, "wheelPrecision"),
+     .help = "How slowly the wheel zooms; a higher value is slower."},
     {POSITIVE(angular_sensibility, "angularSensibility"),
-     .help = "Pixels of dragging to a radian, before inertia"},
-    {SEAM_ROW(auto_rotate, "autoRotate", BOOL), .help = "Circles after 3 idle seconds"},
-    {NUMBER(auto_rotate_speed, "autoRotateSpeed"), .help = "Radians a second"},
-    {SEAM_ROW(momentum, "momentum", VEC3),
-     .help = "Live state: how fast alpha, beta and distance are changing"},
-    {NUMBER(idle_seconds, "idleSeconds"), .help = "Live state: the wait before autoRotate"},
-    {NUMBER(panning_inertia, "panningInertia"), .has_no_effect = true, .help = "No effect"},
-    {NUMBER(speed, "speed"), .has_no_effect = true, .help = "No effect"},
+     .help = "The pixels of dragging that turn the camera by a radian, before inertia."},
+    {SEAM_ROW(auto_rotate, "autoRotate", BOOL),
+     .help = "Whether the camera circles after 3 idle seconds."},
+    {NUMBER(auto_rotate_speed, "autoRotateSpeed"),
+     .help = "How fast autoRotate circles, in radians a second."},
+    {SEAM_STATE(momentum, "momentum", VEC3),
+     .help = "How fast alpha, beta and distance are changing."},
+    {NUMBER(idle_seconds, "idleSeconds"), .is_state = true,
+     .help = "How long the camera has waited for autoRotate."},
 };
 
 static const seam_arc_camera defaults = {
@@ -61,8 +68,6 @@ static const seam_arc_camera defaults = {
     .wheel_precision = 50,
     .angular_sensibility = 1000,
     .auto_rotate_speed = 0.5F,
-    .panning_inertia = 0.9F,
-    .speed = 1,
 };
 
 static bool lacks(seam_field_set given, const char *name)
@@ -94,7 +99,7 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_arc_camera_type = {
     SEAM_TYPE(seam_arc_camera, "ArcCamera", fields),
     .defaults = &defaults,
-    .help = "A camera that orbits a point or an entity",
+    .help = "A camera that orbits a point or an entity.",
     .complete = complete,
 };
 
@@ -182,19 +187,6 @@ static const seam_field payload_fields[] = {
 const seam_type seam_orbit_payload_type = {
     SEAM_TYPE(seam_orbit_payload, "OrbitPayload", payload_fields)};
 
-enum {
-    CREATED,
-    ROTATED,
-    ZOOMED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CREATED] = {"arccamera.created", &seam_orbit_payload_type, "It is in place"},
-    [ROTATED] = {"arccamera.rotated", &seam_orbit_payload_type, "By more than 0.01"},
-    [ZOOMED] = {"arccamera.zoomed", &seam_orbit_payload_type, "By more than 0.1"},
-};
-
 /// The orbit as its listeners last heard of it.
 static const seam_type announced_type = {
     .name = "ArcCamera.announced", .size = sizeof(seam_orbit_payload), .transient = true};
@@ -215,20 +207,15 @@ static void announce_changes(seam_system *system, seam_entity entity, const seam
     if (fabsf(now.delta_alpha) > 0.01F || fabsf(now.delta_beta) > 0.01F) {
         heard->alpha = now.alpha;
         heard->beta = now.beta;
-        seam_arcade_emit(system, ROTATED, entity, &now);
+        seam_system_emit(system, "arccamera.rotated", entity, &now);
     }
     if (fabsf(now.delta_radius) > 0.1F) {
         heard->radius = now.radius;
-        seam_arcade_emit(system, ZOOMED, entity, &now);
+        seam_system_emit(system, "arccamera.zoomed", entity, &now);
     }
 }
 
 // ---- The system ----
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
 
 static void entity_added(seam_system *system, seam_entity entity)
 {
@@ -243,7 +230,7 @@ static void entity_added(seam_system *system, seam_entity entity)
     }
     const seam_orbit_payload orbit = describe(camera);
     seam_entity_set(world, entity, &announced_type, &orbit);
-    seam_arcade_emit(system, CREATED, entity, &orbit);
+    seam_system_emit(system, "arccamera.created", entity, &orbit);
 }
 
 static void steer(seam_system *system, const seam_loop *loop, float dt)
@@ -268,18 +255,79 @@ static const seam_system_desc arc_camera_system = {
     // After everything has moved, so that it tracks where its target is now.
     .phase = SEAM_PHASE_AFTER_STEP,
     .unpausable = true,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .each_entity = steer,
     .entity_added = entity_added,
 };
 
+// ---- The sync ----
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    const seam_arc_camera *camera = view->transform;
+    seam_orbit orbit = seam_orbit_defaults();
+    orbit.target = camera->look_at;
+    orbit.alpha = camera->alpha;
+    orbit.beta = camera->beta;
+    orbit.distance = camera->distance;
+    orbit.fov = camera->fov;
+    // Close up, the usual near plane would cut into what is looked at.
+    orbit.near_distance = seam_clamp(camera->distance / 5, 0.001F, orbit.near_distance);
+    seam_camera_set_orbit(seam_world_renderer(world), (seam_camera){node.id}, &orbit);
+}
+
+static float mix(float from, float to, float amount)
+{
+    return from + (to - from) * amount;
+}
+
+static void blend(void *user, void *result, const void *from, const void *to, float alpha)
+{
+    (void)user;
+    const seam_arc_camera *before = from;
+    const seam_arc_camera *now = to;
+    seam_arc_camera *between = result;
+    *between = *now;
+    between->look_at = seam_vec3_lerp(before->look_at, now->look_at, alpha);
+    between->alpha = mix(before->alpha, now->alpha, alpha);
+    between->beta = mix(before->beta, now->beta, alpha);
+    between->distance = mix(before->distance, now->distance, alpha);
+    between->fov = mix(before->fov, now->fov, alpha);
+}
+
+static const seam_sync_desc sync = {
+    .name = "ArcCamera.sync",
+    .renderable = &seam_arc_camera_type,
+    .transform = &seam_arc_camera_type,
+    .create = seam_camera_node_create,
+    .apply = apply,
+    .keeps_node = true,
+    .interpolates = true,
+    .blend = blend,
+    .detach = seam_camera_node_detach,
+    .service = &seam_renderer_service,
+};
+
+// ---- Registration ----
+
 static void check_value(seam_check *check, const void *value)
 {
     (void)value;
-    seam_check_alone(check);
-    seam_checks_need_arc_camera(check);
+    seam_check_need_arc_camera(check);
 }
 
 const seam_registration seam_arc_camera_registration = {
-    &seam_arc_camera_type, {&arc_camera_system}, .emits = emits, .check = check_value};
+    &seam_arc_camera_type,
+    {&arc_camera_system, &seam_view_system},
+    SEAM_EMITS({"arccamera.created", &seam_orbit_payload_type, "The camera is in place.",
+                .fields = "alpha beta radius target"},
+               {"arccamera.rotated", &seam_orbit_payload_type,
+                "The camera turned by more than 0.01 radians.",
+                .fields = "alpha beta deltaAlpha deltaBeta"},
+               {"arccamera.zoomed", &seam_orbit_payload_type,
+                "The distance changed by more than 0.1.", .fields = "radius deltaRadius"}),
+    .check = check_value,
+    .is_unique = true,
+    .sync = &sync,
+    .area = "cameras",
+    .example = SEAM_JSON({"ArcCamera": {"lookAt": [0, 1, 0], "distance": 10, "beta": 1.1}}),
+};

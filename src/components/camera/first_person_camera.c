@@ -1,20 +1,22 @@
 // FirstPersonCamera: walks and turns at eye height.
-#include "components/checks.h"
-#include "components/commons.h"
-#include "components/library.h"
-#include "components/save/bookmark.h"
+#include "components/internal.h"
+#include "components/shared.h"
 
 #define COMPONENT seam_first_person_camera
 #define NO_BOUNDS                                                                                  \
     {                                                                                              \
-        -SEAM_ARCADE_HUGE, SEAM_ARCADE_HUGE, -SEAM_ARCADE_HUGE, SEAM_ARCADE_HUGE                   \
+        -SEAM_HUGE, SEAM_HUGE, -SEAM_HUGE, SEAM_HUGE                                               \
     }
 
 static const seam_field bounds_fields[] = {
-    {SEAM_FIELD(seam_walk_bounds, min_x, "minX", SEAM_KIND_FLOAT), .help = "The least X"},
-    {SEAM_FIELD(seam_walk_bounds, max_x, "maxX", SEAM_KIND_FLOAT), .help = "The most X"},
-    {SEAM_FIELD(seam_walk_bounds, min_z, "minZ", SEAM_KIND_FLOAT), .help = "The least Z"},
-    {SEAM_FIELD(seam_walk_bounds, max_z, "maxZ", SEAM_KIND_FLOAT), .help = "The most Z"},
+    {SEAM_FIELD(seam_walk_bounds, min_x, "minX", SEAM_KIND_FLOAT),
+     .help = "The least X that the camera may walk to."},
+    {SEAM_FIELD(seam_walk_bounds, max_x, "maxX", SEAM_KIND_FLOAT),
+     .help = "The greatest X that the camera may walk to."},
+    {SEAM_FIELD(seam_walk_bounds, min_z, "minZ", SEAM_KIND_FLOAT),
+     .help = "The least Z that the camera may walk to."},
+    {SEAM_FIELD(seam_walk_bounds, max_z, "maxZ", SEAM_KIND_FLOAT),
+     .help = "The greatest Z that the camera may walk to."},
 };
 static const seam_type bounds_type = {SEAM_TYPE(seam_walk_bounds, "Bounds", bounds_fields)};
 
@@ -28,32 +30,44 @@ static const seam_field place_fields[] = {
 const seam_type seam_place_payload_type = {SEAM_TYPE(seam_place_payload, "Place", place_fields)};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(position, "position", VEC2), .help = "X and Z of an entity that has no Transform"},
-    {SEAM_ROW(yaw, "yaw", FLOAT), .help = "Likewise; 0 looks along +Z"},
-    {SEAM_ROW(eye_height, "eyeHeight", FLOAT), .help = "Likewise, its Y"},
-    {SEAM_ROW(move_speed, "moveSpeed", FLOAT), .help = "Units a second"},
-    {SEAM_ROW(turn_speed, "turnSpeed", FLOAT), .help = "Radians a second"},
+    {SEAM_ROW(position, "position", VEC2),
+     .help = "The X and Z at which the camera starts, if the entity has no Transform."},
+    {SEAM_ROW(yaw, "yaw", FLOAT),
+     .help =
+         "The angle at which the camera starts, if the entity has no Transform; 0 looks along +Z."},
+    {SEAM_ROW(eye_height, "eyeHeight", FLOAT),
+     .help = "The Y at which the camera starts, if the entity has no Transform."},
+    {SEAM_ROW(move_speed, "moveSpeed", FLOAT),
+     .help = "How fast the camera walks, in units a second."},
+    {SEAM_ROW(turn_speed, "turnSpeed", FLOAT),
+     .help = "How fast keys turn the camera, in radians a second."},
     {SEAM_ROW(fov, "fov", FLOAT), .minimum = 0.01, .maximum = 3.1,
-     .help = "Radians from bottom to top"},
-    {SEAM_AMOUNT(near_distance, "near"), .help = "The nearest that it sees"},
-    {SEAM_AMOUNT(far_distance, "far"), .help = "The farthest"},
+     .help = "The field of view from bottom to top, in radians."},
+    {SEAM_AMOUNT(near_distance, "near"), .help = "The nearest distance that the camera sees."},
+    {SEAM_AMOUNT(far_distance, "far"), .help = "The farthest distance that the camera sees."},
     {SEAM_ROW(bounds, "bounds", STRUCT), .type = &bounds_type, SEAM_IF_SET(bounds),
-     .help = "It stays within these"},
-    {SEAM_ROW(collide, "collide", BOOL), .help = "It slides along each Obstacle"},
-    {SEAM_AMOUNT(radius, "radius"), .help = "As a circle of this size"},
-    {SEAM_AMOUNT(approach_duration, "approachDuration"), .help = "Seconds that a .goto takes"},
+     .help = "The area that the camera stays within."},
+    {SEAM_ROW(collide, "collide", BOOL), .help = "Whether the camera slides along each Obstacle."},
+    {SEAM_AMOUNT(radius, "radius"),
+     .help = "The radius of the circle with which the camera collides."},
+    {SEAM_AMOUNT(approach_duration, "approachDuration"),
+     .help = "The seconds that firstpersoncamera.goto takes."},
     {SEAM_ROW(persist_key, "persistKey", STRING),
-     .help = "Its place is kept under this name each second, and comes back in the next run"},
+     .help = "If set, the camera's place is kept under this name each second, and comes back in "
+             "the next run."},
     {SEAM_ROW(mouse_look, "mouseLook", BOOL),
-     .help = "Locks the pointer, which then turns and tilts it; A and D step aside"},
+     .help = "Locks the pointer, which then turns and tilts the camera. A and D then step aside."},
     {SEAM_ROW(mouse_sensitivity, "mouseSensitivity", FLOAT),
-     .help = "Radians for each unit that the pointer moves"},
-    {SEAM_ROW(pitch, "pitch", FLOAT), .help = "How far it looks down"},
-    {SEAM_ROW(from, "from", STRUCT), .type = &seam_place_payload_type,
-     .help = "Live state: of a .goto"},
-    {SEAM_ROW(to, "to", STRUCT), .type = &seam_place_payload_type, .help = "Live state"},
-    {SEAM_ROW(approach_seconds, "approachSeconds", FLOAT), .help = "Live state"},
-    {SEAM_ROW(is_approaching, "isApproaching", BOOL), .help = "Live state"},
+     .help = "The radians that the camera turns for each unit that the pointer moves."},
+    {SEAM_ROW(pitch, "pitch", FLOAT), .help = "How far the camera looks down, in radians."},
+    {SEAM_STATE(from, "from", STRUCT), .type = &seam_place_payload_type,
+     .help = "Where the last firstpersoncamera.goto began."},
+    {SEAM_STATE(to, "to", STRUCT), .type = &seam_place_payload_type,
+     .help = "Where the last firstpersoncamera.goto leads."},
+    {SEAM_STATE(approach_seconds, "approachSeconds", FLOAT),
+     .help = "The seconds since the last firstpersoncamera.goto."},
+    {SEAM_STATE(is_approaching, "isApproaching", BOOL),
+     .help = "Whether a firstpersoncamera.goto is under way."},
 };
 
 static const seam_first_person_camera defaults = {
@@ -73,19 +87,7 @@ static const seam_first_person_camera defaults = {
 const seam_type seam_first_person_camera_type = {
     SEAM_TYPE(seam_first_person_camera, "FirstPersonCamera", fields),
     .defaults = &defaults,
-    .help = "A camera that walks: W and S, A and D to turn, Q and E to step aside",
-};
-
-enum {
-    CREATED,
-    ARRIVED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CREATED] = {"firstpersoncamera.created", NULL, "It is in place"},
-    [ARRIVED] = {"firstpersoncamera.arrived", &seam_place_payload_type,
-                 "A .goto ended, or a key cancelled it"},
+    .help = "A camera that walks. W and S move it, A and D turn it, and Q and E step aside.",
 };
 
 /// The place that was last kept, and when.
@@ -101,15 +103,16 @@ static const seam_type kept_type = {
 static seam_place_payload place_of(const seam_world *world, seam_entity entity)
 {
     const seam_transform pose = seam_entity_world_pose(world, entity);
-    return (seam_place_payload){pose.position.x, pose.position.z, seam_arcade_yaw_of(pose.rotation),
+    return (seam_place_payload){pose.position.x, pose.position.z, seam_quat_yaw(pose.rotation),
                                 true};
 }
 
 static void put_at(seam_world *world, seam_entity entity, seam_place_payload place)
 {
-    seam_arcade_move_to(world, entity,
-                        seam_vec3_make(place.x, seam_arcade_position(world, entity).y, place.z));
-    seam_arcade_set_rotation(world, entity, seam_arcade_yaw(place.yaw));
+    seam_entity_set_world_position(
+        world, entity,
+        seam_vec3_make(place.x, seam_entity_world_position(world, entity).y, place.z));
+    seam_entity_set_world_rotation(world, entity, seam_quat_from_yaw(place.yaw));
 }
 
 static void on_goto(void *system, const seam_message *message)
@@ -124,18 +127,6 @@ static void on_goto(void *system, const seam_message *message)
     }
 }
 
-static const seam_event_info hears[] = {
-    {"firstpersoncamera.goto", &seam_place_payload_type, "Glides there, through any Obstacle"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_goto};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
-
 static void entity_added(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
@@ -145,15 +136,15 @@ static void entity_added(seam_system *system, seam_entity entity)
         return;
     }
     seam_vec3 eye = {camera->position.x, camera->eye_height, camera->position.y};
-    seam_quat turn = seam_arcade_yaw(camera->yaw);
-    seam_arcade_take_pose(world, entity, &eye, &turn);
+    seam_quat turn = seam_quat_from_yaw(camera->yaw);
+    seam_entity_take_pose(world, entity, &eye, &turn);
     kept_place kept = {place_of(world, entity)};
-    if (!seam_arcade_same_text(camera->persist_key, NULL) && !seam_world_is_restoring(world) &&
+    if (!seam_same_text(camera->persist_key, NULL) && !seam_world_is_restoring(world) &&
         seam_bookmark_read(world, camera->persist_key, &kept.place)) {
         put_at(world, entity, kept.place);
     }
     seam_entity_set(world, entity, &kept_type, &kept);
-    seam_arcade_emit(system, CREATED, entity, NULL);
+    seam_system_emit(system, "firstpersoncamera.created", entity, NULL);
 }
 
 static void entity_removed(seam_system *system, seam_entity entity)
@@ -175,10 +166,9 @@ typedef struct keys_held {
 static keys_held read_keys(const seam_input *input)
 {
     return (keys_held){
-        seam_arcade_push(input, "KeyW", "ArrowUp") - seam_arcade_push(input, "KeyS", "ArrowDown"),
-        seam_arcade_push(input, "KeyA", "ArrowLeft") -
-            seam_arcade_push(input, "KeyD", "ArrowRight"),
-        seam_arcade_push(input, "KeyQ", NULL) - seam_arcade_push(input, "KeyE", NULL)};
+        seam_keys_down(input, "KeyW", "ArrowUp") - seam_keys_down(input, "KeyS", "ArrowDown"),
+        seam_keys_down(input, "KeyA", "ArrowLeft") - seam_keys_down(input, "KeyD", "ArrowRight"),
+        seam_keys_down(input, "KeyQ", NULL) - seam_keys_down(input, "KeyE", NULL)};
 }
 
 static seam_place_payload approach(seam_first_person_camera *camera, float dt)
@@ -189,7 +179,7 @@ static seam_place_payload approach(seam_first_person_camera *camera, float dt)
         camera->is_approaching ? 1 - camera->approach_seconds / camera->approach_duration : 0;
     const float amount = 1 - left * left;
     const seam_place_payload from = camera->from;
-    const float turn = camera->to.has_yaw ? seam_arcade_shortest_turn(from.yaw, camera->to.yaw) : 0;
+    const float turn = camera->to.has_yaw ? seam_shortest_turn(from.yaw, camera->to.yaw) : 0;
     return (seam_place_payload){from.x + (camera->to.x - from.x) * amount,
                                 from.z + (camera->to.z - from.z) * amount, from.yaw + turn * amount,
                                 true};
@@ -218,7 +208,7 @@ static seam_place_payload walk(const seam_world *world, seam_first_person_camera
     const seam_vec3 wish =
         seam_vec3_normalize(seam_vec3_make(keys.aside + (looks ? keys.left : 0), 0, keys.forward),
                             seam_vec3_make(0, 0, 0));
-    const seam_vec3 motion = seam_vec3_scale(seam_quat_rotate(seam_arcade_yaw(place.yaw), wish),
+    const seam_vec3 motion = seam_vec3_scale(seam_quat_rotate(seam_quat_from_yaw(place.yaw), wish),
                                              camera->move_speed * dt);
     const seam_vec3 point =
         seam_space_slide(camera->collide ? seam_world_space(world) : NULL,
@@ -259,9 +249,9 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     }
     if (was_approaching && !camera->is_approaching) {
         place.cancelled = is_steered;
-        seam_arcade_emit(system, ARRIVED, entity, &place);
+        seam_system_emit(system, "firstpersoncamera.arrived", entity, &place);
     }
-    if (loop->values[1] != NULL && !seam_arcade_same_text(camera->persist_key, NULL)) {
+    if (loop->values[1] != NULL && !seam_same_text(camera->persist_key, NULL)) {
         keep_place(world, camera->persist_key, loop->values[1], place, dt);
     }
 }
@@ -273,9 +263,36 @@ static const seam_system_desc first_person_camera_system = {
     .each_entity = step,
     .entity_added = entity_added,
     .entity_removed = entity_removed,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
 };
+
+// ---- The sync ----
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_first_person_camera *camera = view->renderable;
+    seam_transform pose = *(const seam_transform *)view->transform;
+    pose.rotation = seam_quat_multiply(pose.rotation,
+                                       seam_quat_from_axis(seam_vec3_make(1, 0, 0), camera->pitch));
+    seam_camera_set_lens(renderer, (seam_camera){node.id},
+                         &(seam_lens){camera->fov, camera->near_distance, camera->far_distance});
+    seam_camera_set_pose(renderer, (seam_camera){node.id}, &pose);
+}
+
+static const seam_sync_desc sync = {
+    .name = "FirstPersonCamera.sync",
+    .renderable = &seam_first_person_camera_type,
+    .transform = &seam_transform_type,
+    .create = seam_camera_node_create,
+    .apply = apply,
+    .keeps_node = true,
+    .interpolates = true,
+    .detach = seam_camera_node_detach,
+    .follows_hierarchy = true,
+    .service = &seam_renderer_service,
+};
+
+// ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
@@ -288,12 +305,19 @@ static void check_value(seam_check *check, const void *value)
                             "it has no effect, since the entity's Transform says where the eye is");
         }
     }
-    seam_check_alone(check);
-    seam_checks_one_mover(check, &seam_first_person_camera_type);
 }
 
-const seam_registration seam_first_person_camera_registration = {&seam_first_person_camera_type,
-                                                                 {&first_person_camera_system},
-                                                                 .emits = emits,
-                                                                 .hears = hears,
-                                                                 .check = check_value};
+const seam_registration seam_first_person_camera_registration = {
+    &seam_first_person_camera_type,
+    {&first_person_camera_system, &seam_view_system},
+    SEAM_EMITS({"firstpersoncamera.created", NULL, "The camera is in place."},
+               {"firstpersoncamera.arrived", &seam_place_payload_type,
+                "A firstpersoncamera.goto ended, or a key cancelled it."}),
+    SEAM_HEARS({"firstpersoncamera.goto", &seam_place_payload_type,
+                "Moves the camera smoothly to a place, through any Obstacle.", on_goto, "x z yaw"}),
+    .check = check_value,
+    .is_unique = true,
+    .sync = &sync,
+    .area = "cameras",
+    .example = SEAM_JSON({"FirstPersonCamera": {"position": [0, -6], "mouseLook": true}}),
+};

@@ -1,14 +1,15 @@
 // HemisphericLight: one colour from the sky, and another from the ground.
-#include "components/library.h"
+#include "components/shared.h"
 
 #define COMPONENT seam_hemispheric_light
 
 static const seam_field fields[] = {
-    {SEAM_ROW(direction, "direction", VEC3), .help = "Towards the sky; zero is straight up"},
-    {SEAM_ROW(intensity, "intensity", FLOAT), .help = "Multiplies its colours"},
-    {SEAM_ROW(diffuse, "diffuse", RGB), .help = "The colour from above"},
-    {SEAM_ROW(ground_color, "groundColor", RGB), .help = "The colour from below"},
-    {SEAM_ROW(specular, "specular", RGB), .help = "The colour of its highlights"},
+    {SEAM_ROW(direction, "direction", VEC3),
+     .help = "The way towards the sky; zero is straight up."},
+    {SEAM_ROW(intensity, "intensity", FLOAT), .help = "Multiplies the light's colours."},
+    {SEAM_ROW(diffuse, "diffuse", RGB), .help = "The colour of the light from above."},
+    {SEAM_ROW(ground_color, "groundColor", RGB), .help = "The colour of the light from below."},
+    {SEAM_ROW(specular, "specular", RGB), .help = "The colour of the light's highlights."},
 };
 
 static const seam_hemispheric_light defaults = {
@@ -21,7 +22,7 @@ static const seam_hemispheric_light defaults = {
 const seam_type seam_hemispheric_light_type = {
     SEAM_TYPE(seam_hemispheric_light, "HemisphericLight", fields),
     .defaults = &defaults,
-    .help = "Soft light from all around",
+    .help = "Soft light from all around, in one colour from above and another from below.",
 };
 
 seam_hemispheric_light seam_hemispheric_light_defaults(void)
@@ -29,26 +30,9 @@ seam_hemispheric_light seam_hemispheric_light_defaults(void)
     return defaults;
 }
 
-enum {
-    CREATED,
-    INTENSITY_CHANGED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CREATED] = {"hemisphericlight.created", &seam_hemispheric_light_type, "It began to shine"},
-    [INTENSITY_CHANGED] = {"hemisphericlight.intensity.changed", &seam_hemispheric_light_type,
-                           "By more than 0.001"},
-};
-
 /// The intensity that listeners last heard of.
 static const seam_type announced_type = {
     .name = "HemisphericLight.announced", .size = sizeof(float), .transient = true};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, NULL, NULL);
-}
 
 static void entity_added(seam_system *system, seam_entity entity)
 {
@@ -57,7 +41,7 @@ static void entity_added(seam_system *system, seam_entity entity)
         const seam_hemispheric_light *light =
             seam_entity_get(world, entity, &seam_hemispheric_light_type);
         seam_entity_set(world, entity, &announced_type, &light->intensity);
-        seam_arcade_emit(system, CREATED, entity, light);
+        seam_system_emit(system, "hemisphericlight.created", entity, light);
     }
 }
 
@@ -66,9 +50,9 @@ static void announce_changes(seam_system *system, const seam_loop *loop, float d
     (void)dt;
     const seam_hemispheric_light *light = loop->values[0];
     float *heard = loop->values[1];
-    if (heard != NULL && seam_arcade_number_differs(*heard, light->intensity)) {
+    if (heard != NULL && seam_number_differs(*heard, light->intensity)) {
         *heard = light->intensity;
-        seam_arcade_emit(system, INTENSITY_CHANGED, loop->entities[0], light);
+        seam_system_emit(system, "hemisphericlight.intensity.changed", loop->entities[0], light);
     }
 }
 
@@ -77,11 +61,44 @@ static const seam_system_desc hemispheric_light_system = {
     .query.terms = {{&seam_hemispheric_light_type, SEAM_CHANGED},
                     {&announced_type, SEAM_WRITE | SEAM_OPTIONAL}},
     .phase = SEAM_PHASE_AFTER_STEP,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .each_entity = announce_changes,
     .entity_added = entity_added,
 };
 
+// ---- The sync ----
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    const seam_hemispheric_light *given = view->renderable;
+    seam_light_desc light = seam_light_defaults(SEAM_LIGHT_HEMISPHERIC);
+    light.direction = given->direction;
+    light.intensity = given->intensity;
+    light.diffuse = given->diffuse;
+    light.specular = given->specular;
+    light.ground = given->ground_color;
+    seam_light_set(seam_world_renderer(world), (seam_light){node.id}, &light);
+}
+
+static const seam_sync_desc sync = {
+    .name = "HemisphericLight.sync",
+    .renderable = &seam_hemispheric_light_type,
+    .create = seam_light_node_create,
+    .apply = apply,
+    .detach = seam_light_node_detach,
+    .keeps_node = true,
+    .service = &seam_renderer_service,
+};
+
+// ---- Registration ----
+
 const seam_registration seam_hemispheric_light_registration = {
-    &seam_hemispheric_light_type, {&hemispheric_light_system}, .emits = emits};
+    &seam_hemispheric_light_type,
+    {&hemispheric_light_system},
+    SEAM_EMITS(
+        {"hemisphericlight.created", &seam_hemispheric_light_type, "The light began to shine."},
+        {"hemisphericlight.intensity.changed", &seam_hemispheric_light_type,
+         "The intensity changed by more than 0.001.", .fields = "intensity"}),
+    .sync = &sync,
+    .area = "lights",
+    .example = SEAM_JSON({"HemisphericLight": {"intensity": 0.5, "groundColor": "#403020"}}),
+};

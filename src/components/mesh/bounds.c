@@ -1,17 +1,17 @@
 // The shape of an entity, and how much room it takes.
-#include "components/commons.h"
 #include "components/model/model_cache.h"
+#include "components/shared.h"
 #include "math/internal.h"
 
 #include <math.h>
 
-bool seam_arcade_has_mesh(const seam_world *world, seam_entity entity)
+bool seam_entity_has_mesh(const seam_world *world, seam_entity entity)
 {
     return seam_entity_is_enabled(world, entity, &seam_mesh_primitive_type) ||
            seam_entity_is_enabled(world, entity, &seam_mesh_model_type);
 }
 
-seam_shape seam_arcade_shape_of(const seam_mesh_primitive *primitive)
+seam_shape seam_mesh_primitive_shape(const seam_mesh_primitive *primitive)
 {
     seam_shape shape = primitive->shape;
     shape.diameter_top = primitive->has_diameter_top ? shape.diameter_top : shape.diameter;
@@ -46,11 +46,11 @@ static seam_vec3 sides_of(const seam_shape *shape)
     }
 }
 
-seam_box3 seam_arcade_shape_bounds(const seam_world *world, seam_entity entity)
+seam_box3 seam_entity_shape_bounds(const seam_world *world, seam_entity entity)
 {
     const seam_mesh_primitive *primitive =
         seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
-    const seam_shape shape = primitive != NULL ? seam_arcade_shape_of(primitive)
+    const seam_shape shape = primitive != NULL ? seam_mesh_primitive_shape(primitive)
                                                : seam_shape_defaults(SEAM_PRIMITIVE_BOX);
     const seam_vec3 half = seam_vec3_scale(sides_of(&shape), 0.5F);
     const bool stands = shape.primitive == SEAM_PRIMITIVE_TUBE ||
@@ -59,7 +59,7 @@ seam_box3 seam_arcade_shape_bounds(const seam_world *world, seam_entity entity)
     return (seam_box3){seam_vec3_subtract(center, half), seam_vec3_add(center, half)};
 }
 
-seam_box3 seam_arcade_place_box(seam_box3 box, const seam_transform *pose)
+seam_box3 seam_box3_place(seam_box3 box, const seam_transform *pose)
 {
     const seam_mat4 matrix = seam_mat4_from_transform(pose);
     seam_box3 outer = seam_box3_empty();
@@ -78,20 +78,20 @@ static const seam_mesh_source *measured_model(const seam_world *world, seam_enti
                : NULL;
 }
 
-seam_box3 seam_arcade_bounds(const seam_world *world, seam_entity entity)
+seam_box3 seam_entity_bounds(const seam_world *world, seam_entity entity)
 {
     const seam_mesh_source *source = measured_model(world, entity);
     if (source != NULL) {
         const seam_transform pose = seam_entity_world_pose(world, entity);
         const seam_transform below = seam_mesh_source_place(
             source, seam_entity_get(world, entity, &seam_mesh_model_type), &pose, &source->bounds);
-        return seam_arcade_place_box(source->bounds, &below);
+        return seam_box3_place(source->bounds, &below);
     }
-    const seam_box3 box = seam_arcade_shape_bounds(world, entity);
+    const seam_box3 box = seam_entity_shape_bounds(world, entity);
     const seam_mesh_primitive *primitive =
         seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
     return primitive != NULL
-               ? seam_arcade_place_box(
+               ? seam_box3_place(
                      box, &(seam_transform){primitive->position, primitive->rotation, {1, 1, 1}})
                : box;
 }
@@ -104,36 +104,25 @@ static seam_vec3 world_scale(const seam_world *world, seam_entity entity)
                : seam_entity_world_pose(world, entity).scale;
 }
 
-float seam_arcade_radius(const seam_world *world, seam_entity entity)
+float seam_entity_radius(const seam_world *world, seam_entity entity)
 {
     const seam_box3 box = measured_model(world, entity) != NULL
-                              ? seam_arcade_bounds(world, entity)
-                              : seam_arcade_shape_bounds(world, entity);
+                              ? seam_entity_bounds(world, entity)
+                              : seam_entity_shape_bounds(world, entity);
     const seam_vec3 size =
         seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), world_scale(world, entity));
     return fmaxf(fabsf(size.x), fabsf(size.z)) / 2;
 }
 
-seam_heights seam_arcade_heights(const seam_world *world, seam_entity entity, float y)
+seam_heights seam_entity_heights(const seam_world *world, seam_entity entity, float y)
 {
     seam_transform pose = seam_entity_world_pose(world, entity);
     pose.position.y = y;
-    const seam_box3 box = seam_arcade_place_box(seam_arcade_bounds(world, entity), &pose);
+    const seam_box3 box = seam_box3_place(seam_entity_bounds(world, entity), &pose);
     return (seam_heights){box.low.y, box.high.y};
 }
 
-float seam_arcade_height_gap(seam_heights a, seam_heights b)
+float seam_heights_gap(seam_heights a, seam_heights b)
 {
     return fmaxf(fmaxf(a.low - b.high, b.low - a.high), 0);
-}
-
-seam_mesh_primitive seam_arcade_glowing_ball(float diameter, seam_rgb color)
-{
-    seam_mesh_primitive ball = seam_mesh_primitive_defaults(SEAM_PRIMITIVE_SPHERE);
-    ball.shape.diameter = diameter;
-    ball.shape.segments = 8;
-    ball.has_material = true;
-    ball.material.diffuse_color = ball.material.specular_color = (seam_rgb){0, 0, 0};
-    ball.material.emissive_color = color;
-    return ball;
 }

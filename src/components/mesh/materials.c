@@ -1,9 +1,8 @@
-#include "components/mesh/materials.h"
-
-#include "components/mesh/textures.h"
+// A MeshPrimitive's colour or material, with its image files, as a material of the renderer.
+#include "components/shared.h"
 
 /// Checkers in any map but the albedo would read as glitter, so those maps get no effect.
-static seam_texture stand_in(seam_renderer *renderer, const char *location, seam_map_kind kind)
+static seam_texture placeholder(seam_renderer *renderer, const char *location, seam_map_kind kind)
 {
     static const uint8_t flat[] = {128, 128, 255, 255};
     static const uint8_t white[] = {255, 255, 255, 255};
@@ -11,9 +10,10 @@ static seam_texture stand_in(seam_renderer *renderer, const char *location, seam
         return seam_texture_create(
             renderer, &(seam_texture_desc){location, 1, 1, kind == SEAM_MAP_NORMAL ? flat : white});
     }
-    const seam_stand_in checkers = seam_pictures_stand_in();
-    return seam_texture_create(renderer, &(seam_texture_desc){location, SEAM_STAND_IN_SIDE,
-                                                              SEAM_STAND_IN_SIDE, checkers.pixels});
+    const seam_placeholder checkers = seam_placeholder_make();
+    return seam_texture_create(renderer,
+                               &(seam_texture_desc){location, SEAM_PLACEHOLDER_SIDE,
+                                                    SEAM_PLACEHOLDER_SIDE, checkers.pixels});
 }
 
 seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
@@ -24,8 +24,8 @@ seam_texture seam_materials_claim_texture(const seam_world *world, const char *l
         return seam_texture_create(renderer, &(seam_texture_desc){location});
     }
     seam_image image;
-    if (!seam_pictures_read(world, location, &image)) {
-        return stand_in(renderer, location, kind);
+    if (!seam_world_read_image(world, location, &image)) {
+        return placeholder(renderer, location, kind);
     }
     const seam_texture texture = seam_texture_create(
         renderer, &(seam_texture_desc){location, image.width, image.height, image.pixels});
@@ -97,7 +97,7 @@ void seam_materials_refresh(const seam_world *world, const char *location)
     const seam_texture texture =
         renderer != NULL ? seam_texture_find(renderer, location) : (seam_texture){0};
     seam_image image;
-    if (texture.id != 0 && seam_pictures_read(world, location, &image)) {
+    if (texture.id != 0 && seam_world_read_image(world, location, &image)) {
         seam_texture_replace(renderer, texture,
                              &(seam_texture_desc){NULL, image.width, image.height, image.pixels});
         seam_image_release(&image, &seam_world_context(world)->allocator);

@@ -1,45 +1,44 @@
 // MeshPrimitive: one of nine shapes, with a material.
 #include "base/internal.h"
-#include "components/commons.h"
-#include "components/library.h"
+#include "components/shared.h"
 #include "render/objects/shapes.h"
 
 #define MATERIAL(member, name, kind) SEAM_FIELD(seam_primitive_material, member, name, kind)
 
 static const seam_field material_fields[] = {
     {MATERIAL(diffuse_color, "diffuseColor", SEAM_KIND_RGB), .aliases = "diffuse",
-     .help = "The colour of the surface"},
-    {MATERIAL(specular_color, "specularColor", SEAM_KIND_RGB), .help = "The colour of highlights"},
+     .help = "The colour of the surface."},
+    {MATERIAL(specular_color, "specularColor", SEAM_KIND_RGB),
+     .help = "The colour of the surface's highlights."},
     {MATERIAL(specular_power, "specularPower", SEAM_KIND_FLOAT), .minimum = 1, .maximum = 10000,
-     .help = "Higher makes highlights smaller"},
+     .help = "How tight highlights are; a higher value makes them smaller."},
     {MATERIAL(emissive_color, "emissiveColor", SEAM_KIND_RGB), .aliases = "emissive",
-     .help = "Shows without any light"},
+     .help = "The colour that the surface shows without any light."},
     {MATERIAL(alpha, "alpha", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
-     .help = "Below 1, what lies behind shows through"},
+     .help = "The opacity; below 1, what lies behind shows through."},
     {MATERIAL(albedo_texture, "albedoTexture", SEAM_KIND_ASSET), .asset = SEAM_ASSET_IMAGE,
-     .help = "Multiplies the colour. Any texture, or any metallic, selects physical shading"},
+     .help =
+         "An image that multiplies the colour. Any texture, or any metallic, selects PBR shading."},
     {MATERIAL(normal_texture, "normalTexture", SEAM_KIND_ASSET), .asset = SEAM_ASSET_IMAGE,
-     .help = "Bumps, with green up"},
+     .help = "A normal map, with green pointing up."},
     {MATERIAL(roughness_texture, "roughnessTexture", SEAM_KIND_ASSET), .asset = SEAM_ASSET_IMAGE,
-     .help = "Green multiplies roughness, and blue metallic"},
+     .help = "An image whose green multiplies roughness, and whose blue multiplies metallic."},
     {MATERIAL(ambient_texture, "ambientTexture", SEAM_KIND_ASSET), .asset = SEAM_ASSET_IMAGE,
-     .help = "Red multiplies the light from all around"},
+     .help = "An occlusion map, whose red multiplies the ambient light."},
     {MATERIAL(metallic, "metallic", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
-     .help = "1 mirrors the sky, in the surface's colour"},
+     .help = "How metallic the surface is; at 1 it mirrors the sky in its own colour."},
     {MATERIAL(roughness, "roughness", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 1,
-     .help = "Under physical shading, 0 is polished"},
-    {MATERIAL(u_scale, "uScale", SEAM_KIND_FLOAT), .help = "How often textures repeat across"},
-    {MATERIAL(v_scale, "vScale", SEAM_KIND_FLOAT), .help = "How often they repeat down"},
-    {MATERIAL(ambient_color, "ambientColor", SEAM_KIND_RGB), .has_no_effect = true,
-     .help = "No effect"},
-    {MATERIAL(max_simultaneous_lights, "maxSimultaneousLights", SEAM_KIND_INT),
-     .has_no_effect = true, .help = "No effect: every surface gets up to 16 lights"},
+     .help = "How rough the surface is under PBR shading; 0 is polished."},
+    {MATERIAL(u_scale, "uScale", SEAM_KIND_FLOAT),
+     .help = "How often the textures repeat across the surface."},
+    {MATERIAL(v_scale, "vScale", SEAM_KIND_FLOAT),
+     .help = "How often the textures repeat down the surface."},
 };
 
 #define DEFAULT_MATERIAL                                                                           \
     {                                                                                              \
         .diffuse_color = {1, 1, 1}, .specular_color = {1, 1, 1}, .specular_power = 64, .alpha = 1, \
-        .roughness = 1, .u_scale = 1, .v_scale = 1, .max_simultaneous_lights = 4                   \
+        .roughness = 1, .u_scale = 1, .v_scale = 1                                                 \
     }
 
 static const seam_primitive_material material_defaults = DEFAULT_MATERIAL;
@@ -53,43 +52,47 @@ static const char *const primitives[] = {"box",    "sphere", "cylinder", "capsul
                                          "ground", "torus",  "disc",     "tube",    NULL};
 
 #define COMPONENT seam_mesh_primitive
-#define SIZE(member, name)                                                                         \
-    SEAM_ROW(shape.member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+#define SIZE(member, name) SEAM_ROW(shape.member, name, FLOAT), .minimum = 0, .maximum = SEAM_HUGE
 
 // The most detail is what keeps every shape under 16 million vertices.
 static const seam_field fields[] = {
-    {SEAM_ROW(shape.primitive, "primitive", ENUM), .choices = primitives, .help = "The shape"},
+    {SEAM_ROW(shape.primitive, "primitive", ENUM), .choices = primitives,
+     .help = "Which shape it is."},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
-     .help = "Where the entity is; an offset if it also has a Transform"},
+     .help = "Where the entity is, or an offset if the entity also has a Transform."},
     {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,
-     .help = "How the entity is turned; an offset if it also has a Transform"},
-    {SIZE(width, "width"), .help = "Along X, of a box, plane or ground"},
-    {SIZE(height, "height"), .help = "Along Y; for a ground with no depth, its depth"},
-    {SIZE(depth, "depth"), .help = "Along Z, of a box or ground"},
-    {SIZE(diameter, "diameter"),
-     .help = "Of a sphere, cylinder, torus or tube, and of a capsule with no radius"},
-    {SIZE(radius, "radius"), .help = "Of a capsule or disc"},
-    {SIZE(thickness, "thickness"), .help = "Of a torus's ring or a tube's wall"},
-    {SIZE(diameter_top, "diameterTop"), .help = "Of a cylinder's top; unset is the diameter",
+     .help = "How the entity is turned, or an offset if the entity also has a Transform."},
+    {SIZE(width, "width"), .help = "The size along X of a box, plane or ground."},
+    {SIZE(height, "height"),
+     .help = "The size along Y. For a ground that gives no depth, it is the depth."},
+    {SIZE(depth, "depth"), .help = "The size along Z of a box or ground."},
+    {SIZE(diameter, "diameter"), .help = "The diameter of a sphere, cylinder, torus or tube, and "
+                                         "of a capsule that gives no radius."},
+    {SIZE(radius, "radius"), .help = "The radius of a capsule or disc."},
+    {SIZE(thickness, "thickness"), .help = "The thickness of a torus's ring or a tube's wall."},
+    {SIZE(diameter_top, "diameterTop"),
+     .help = "The diameter of a cylinder's top; unset, it is diameter.",
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_diameter_top)},
-    {SIZE(diameter_bottom, "diameterBottom"), .help = "Of a cylinder's base; unset is the diameter",
+    {SIZE(diameter_bottom, "diameterBottom"),
+     .help = "The diameter of a cylinder's base; unset, it is diameter.",
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_diameter_bottom)},
     {SEAM_ROW(shape.segments, "segments", INT), .minimum = 1, .maximum = 2000,
-     .help = "Detail of a sphere"},
+     .help = "How finely a sphere is divided."},
     {SEAM_ROW(shape.tessellation, "tessellation", INT), .minimum = 3, .maximum = 3000,
-     .help = "Detail of the other round shapes"},
+     .help = "How finely a round shape other than a sphere is divided."},
     {SEAM_ROW(shape.subdivisions, "subdivisions", INT), .minimum = 1, .maximum = 3000,
-     .help = "Detail of a ground"},
+     .help = "How finely a ground is divided."},
     {SEAM_ROW(shape.pivot_at_bottom, "pivotAtBottom", BOOL),
-     .help = "Puts the origin at the base of a box, sphere, cylinder or capsule"},
-    {SEAM_ROW(color, "color", RGB), .help = "A plain colour, used in place of the material",
+     .help = "Puts the origin at the base of a box, sphere, cylinder or capsule."},
+    {SEAM_ROW(color, "color", RGB),
+     .help = "A plain colour, which is used in place of the material.",
      .presence = SEAM_PRESENCE(seam_mesh_primitive, has_color)},
     {SEAM_ROW(material, "material", STRUCT), .type = &material_type,
-     .presence = SEAM_PRESENCE(seam_mesh_primitive, has_material), .help = "How the surface looks"},
-    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether it is drawn"},
+     .presence = SEAM_PRESENCE(seam_mesh_primitive, has_material),
+     .help = "How the surface looks."},
+    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether the shape is drawn."},
     {SEAM_ROW(auto_create, "autoCreate", BOOL),
-     .help = "If false, there is no shape until meshprimitive.create"},
-    {SEAM_ROW(size, "size", FLOAT), .has_no_effect = true, .help = "No effect"},
+     .help = "While this is false there is no shape, until meshprimitive.create."},
 };
 
 static const seam_mesh_primitive defaults = {
@@ -98,7 +101,6 @@ static const seam_mesh_primitive defaults = {
     .material = DEFAULT_MATERIAL,
     .visible = true,
     .auto_create = true,
-    .size = 10,
 };
 
 static bool stands_in_for(seam_field_set given, const char *written, const char *meant)
@@ -121,7 +123,7 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_mesh_primitive_type = {
     SEAM_TYPE(seam_mesh_primitive, "MeshPrimitive", fields),
     .defaults = &defaults,
-    .help = "A box, sphere or other simple shape",
+    .help = "A box, sphere or other simple shape.",
     .complete = complete,
 };
 
@@ -150,28 +152,14 @@ static const seam_field payload_fields[] = {
 const seam_type seam_primitive_payload_type = {
     SEAM_TYPE(seam_primitive_payload, "PrimitivePayload", payload_fields)};
 
-enum {
-    MATERIAL_APPLIED,
-    CREATED,
-    DISPOSED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [MATERIAL_APPLIED] = {"meshprimitive.material.applied", NULL,
-                          "Before .created, if it has a colour or material"},
-    [CREATED] = {"meshprimitive.created", &seam_primitive_payload_type, "It has a shape"},
-    [DISPOSED] = {"meshprimitive.disposed", NULL, "After .dispose"},
-};
-
 static void announce_shape(seam_system *system, seam_entity entity, const seam_mesh_primitive *mesh)
 {
     const seam_primitive_payload created = {.primitive = mesh->shape.primitive,
                                             .has_primitive = true};
     if (mesh->has_color || mesh->has_material) {
-        seam_arcade_emit(system, MATERIAL_APPLIED, entity, NULL);
+        seam_system_emit(system, "meshprimitive.material.applied", entity, NULL);
     }
-    seam_arcade_emit(system, CREATED, entity, &created);
+    seam_system_emit(system, "meshprimitive.created", entity, &created);
 }
 
 /// A component of the entity that a message is about; NULL unless that has a MeshPrimitive.
@@ -179,7 +167,7 @@ static void *edit(seam_system *system, const seam_message *message, const seam_t
 {
     return seam_entity_is_enabled(seam_system_world(system), message->entity,
                                   &seam_mesh_primitive_type)
-               ? seam_arcade_addressee(system, message, type)
+               ? seam_message_edit(system, message, type)
                : NULL;
 }
 
@@ -245,29 +233,11 @@ static void on_dispose(void *system, const seam_message *message)
     seam_mesh_primitive *mesh = edit(system, message, &seam_mesh_primitive_type);
     if (mesh != NULL && mesh->auto_create) {
         mesh->auto_create = false;
-        seam_arcade_emit(system, DISPOSED, message->entity, NULL);
+        seam_system_emit(system, "meshprimitive.disposed", message->entity, NULL);
     }
 }
 
-static const seam_event_info hears[] = {
-    {"meshprimitive.create", &seam_primitive_payload_type, "Builds the shape, with these changes"},
-    {"meshprimitive.position.set", &seam_vec3_payload_type, "Sets the Transform's position"},
-    {"meshprimitive.scale.set", &seam_vec3_payload_type, "Sets the Transform's scale"},
-    {"meshprimitive.color.set", &seam_rgb_payload_type, "Sets the colour of the surface"},
-    {"meshprimitive.visible.set", &seam_visible_payload_type, "Shows or hides it"},
-    {"meshprimitive.dispose", NULL, "Takes the shape away until .create"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_create, on_position, on_scale,
-                                          on_color,  on_visible,  on_dispose};
-
 // ---- The system ----
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
 
 static void entity_added(seam_system *system, seam_entity entity)
 {
@@ -276,7 +246,7 @@ static void entity_added(seam_system *system, seam_entity entity)
         return;
     }
     seam_mesh_primitive *mesh = seam_entity_edit(world, entity, &seam_mesh_primitive_type);
-    seam_arcade_take_pose(world, entity, &mesh->position, &mesh->rotation);
+    seam_entity_take_pose(world, entity, &mesh->position, &mesh->rotation);
     if (mesh->auto_create) {
         announce_shape(system, entity, mesh);
     }
@@ -286,14 +256,122 @@ static const seam_system_desc mesh_primitive_system = {
     .name = "MeshPrimitive",
     // A pool slot is one mesh for life, however often it is parked.
     .query = {.terms = {{&seam_mesh_primitive_type}}, .include_inactive = true},
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .entity_added = entity_added,
 };
 
+// ---- The sync ----
+
+static seam_mesh mesh_of(seam_node node)
+{
+    return (seam_mesh){node.id};
+}
+
+static void attach(void *world, seam_node node, seam_node parent)
+{
+    seam_mesh_set_parent(seam_world_renderer(world), mesh_of(node), mesh_of(parent));
+}
+
+static void detach(void *world, seam_node node)
+{
+    seam_mesh_destroy(seam_world_renderer(world), mesh_of(node));
+}
+
+seam_registry_desc seam_mesh_registry_desc(seam_world *world)
+{
+    return (seam_registry_desc){attach, detach, world, *seam_world_context(world)};
+}
+
+seam_mesh seam_entity_mesh(const seam_world *world, seam_entity entity)
+{
+    return mesh_of(seam_entity_node(world, entity, &seam_mesh_primitive_type));
+}
+
+typedef struct mesh_state {
+    seam_shadow_caster caster;
+    seam_light caster_light;
+} mesh_state;
+
+static seam_node create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    return (seam_node){seam_mesh_create(seam_world_renderer(world), NULL, NULL).id};
+}
+
+static void apply_shadow(const seam_world *world, seam_mesh mesh, const seam_shadow *shadow,
+                         mesh_state *state)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const bool casts = shadow != NULL && shadow->cast_shadow;
+    const seam_light light = seam_shadow_light(world, shadow);
+    if (state->caster.id != 0 && (!casts || light.id != state->caster_light.id)) {
+        seam_shadow_caster_destroy(renderer, state->caster);
+        state->caster.id = 0;
+    }
+    if (casts && state->caster.id == 0) {
+        state->caster = seam_shadow_caster_create(renderer, mesh, light);
+        state->caster_light = light;
+    }
+    seam_mesh_set_receives_shadows(renderer, mesh, shadow != NULL && shadow->receive_shadow);
+}
+
+static void place_many(void *world, const seam_node *nodes, const void *transforms, uint32_t count)
+{
+    // A node is a mesh: each is one id.
+    seam_mesh_set_poses(seam_world_renderer(world), (const seam_mesh *)nodes, transforms, count);
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_mesh_primitive *primitive = view->renderable;
+    const seam_mesh mesh = mesh_of(node);
+    const seam_shape shape = seam_mesh_primitive_shape(primitive);
+    const seam_transform offset = {primitive->position, primitive->rotation, {1, 1, 1}};
+    // `visible` takes the shape away, which leaves the mesh's own flag to the sync.
+    const bool shows = primitive->visible && primitive->auto_create;
+    seam_mesh_set_shape(renderer, mesh, shows ? &shape : NULL);
+    seam_materials_apply(world, mesh, primitive);
+    seam_mesh_set_offset(renderer, mesh, &offset);
+    apply_shadow(world, mesh, view->selected[0], view->state);
+    seam_mesh_set_pose(renderer, mesh, view->transform);
+}
+
+static void on_asset_changed(void *system, const seam_message *message)
+{
+    const seam_asset_payload *asset = message->payload;
+    if (asset->path != NULL) {
+        seam_materials_refresh(seam_system_world(system), asset->path);
+    }
+}
+
+static void set_hidden(void *world, seam_node node, bool hidden)
+{
+    seam_mesh_set_visible(seam_world_renderer(world), mesh_of(node), !hidden);
+}
+
+static const seam_sync_desc sync = {
+    .name = "MeshPrimitive.sync",
+    .renderable = &seam_mesh_primitive_type,
+    .transform = &seam_transform_type,
+    .select = {{&seam_shadow_type, .optional = true, .redraws = true}},
+    .state_size = sizeof(mesh_state),
+    .create = create,
+    .apply = apply,
+    .place_many = place_many,
+    .keeps_node = true,
+    .set_hidden = set_hidden,
+    .interpolates = true,
+    .attach = attach,
+    .detach = detach,
+    .follows_hierarchy = true,
+    .service = &seam_renderer_service,
+};
+
+// ---- Registration ----
+
 static seam_demand demand(const void *value)
 {
-    const seam_shape shape = seam_arcade_shape_of(value);
+    const seam_shape shape = seam_mesh_primitive_shape(value);
     seam_shape_fit fit;
     if (shape.primitive == SEAM_PRIMITIVE_BOX || !seam_shape_to_fit(&shape, &fit)) {
         return (seam_demand){0}; // All boxes share 24 vertices.
@@ -305,12 +383,6 @@ static seam_demand demand(const void *value)
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_primitive *mesh = value;
-    if (mesh->visible && seam_check_get(check, &seam_pool_type) != NULL &&
-        seam_check_get(check, &seam_mesh_model_type) != NULL) {
-        seam_check_warn(check, NULL,
-                        "in a Pool it only stands in for the Mesh in collisions; set \"visible\" "
-                        "to false, or put it on a child");
-    }
     if (mesh->has_color && mesh->has_material) {
         seam_check_warn(check, "material",
                         "it has no effect beside \"color\"; give it a diffuseColor instead");
@@ -318,5 +390,32 @@ static void check_value(seam_check *check, const void *value)
 }
 
 const seam_registration seam_mesh_primitive_registration = {
-    &seam_mesh_primitive_type, {&mesh_primitive_system}, SEAM_POSE_RANK_PRIMITIVE, emits, hears,
-    .check = check_value,      .demand = demand};
+    &seam_mesh_primitive_type,
+    {&mesh_primitive_system},
+    SEAM_POSE_RANK_PRIMITIVE,
+    SEAM_EMITS(
+        {"meshprimitive.material.applied", NULL,
+         "The shape has a colour or a material. This comes before meshprimitive.created."},
+        {"meshprimitive.created", &seam_primitive_payload_type, "The entity has its shape."},
+        {"meshprimitive.disposed", NULL, "The shape was taken away by meshprimitive.dispose."}),
+    SEAM_HEARS({"meshprimitive.create", &seam_primitive_payload_type,
+                "Builds the shape, with the changes in the payload.", on_create},
+               {"meshprimitive.position.set", &seam_vec3_payload_type,
+                "Sets the position of the entity's Transform.", on_position},
+               {"meshprimitive.scale.set", &seam_vec3_payload_type,
+                "Sets the scale of the entity's Transform.", on_scale},
+               {"meshprimitive.color.set", &seam_rgb_payload_type,
+                "Sets the colour of the surface.", on_color},
+               {"meshprimitive.visible.set", &seam_visible_payload_type,
+                "Shows or hides the shape.", on_visible},
+               {"meshprimitive.dispose", NULL, "Takes the shape away until meshprimitive.create.",
+                on_dispose},
+               {"asset.changed", &seam_asset_payload_type, "Reads a texture of a mesh again.",
+                on_asset_changed}),
+    .check = check_value,
+    .demand = demand,
+    .sync = &sync,
+    .area = "meshes",
+    .example =
+        SEAM_JSON({"MeshPrimitive": {"primitive": "sphere", "diameter": 2, "color": "#e05a3a"}}),
+};

@@ -1,7 +1,6 @@
 // Animation: idle, walk and run, blended by speed.
 #include "base/internal.h"
-#include "components/checks.h"
-#include "components/library.h"
+#include "components/shared.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,43 +11,50 @@ static const char *const gaits[] = {"idle", "walk", "run", NULL};
 
 static const seam_field blend_fields[] = {
     {SEAM_FIELD(seam_gait_blend, state, "state", SEAM_KIND_ENUM), .choices = gaits,
-     .help = "The heaviest"},
-    {BLEND(weights[SEAM_GAIT_IDLE], "idleWeight"), .help = "The three add up to 1"},
-    {BLEND(weights[SEAM_GAIT_WALK], "walkWeight"), .help = "Likewise"},
-    {BLEND(weights[SEAM_GAIT_RUN], "runWeight"), .help = "Likewise"},
-    {BLEND(speed_ratio, "speedRatio"), .help = "How fast walk and run play"},
+     .help = "The gait that has the greatest weight."},
+    {BLEND(weights[SEAM_GAIT_IDLE], "idleWeight"),
+     .help = "The weight of the idle clip. The three weights add up to 1."},
+    {BLEND(weights[SEAM_GAIT_WALK], "walkWeight"), .help = "The weight of the walk clip."},
+    {BLEND(weights[SEAM_GAIT_RUN], "runWeight"), .help = "The weight of the run clip."},
+    {BLEND(speed_ratio, "speedRatio"), .help = "How fast the walk and run clips play."},
 };
 static const seam_gait_blend at_rest = {SEAM_GAIT_IDLE, {1}, 1};
 const seam_type seam_gait_blend_type = {SEAM_TYPE(seam_gait_blend, "GaitBlend", blend_fields),
                                         .defaults = &at_rest};
 
 #define COMPONENT seam_animation
-#define NUMBER(member, name)                                                                       \
-    SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+#define NUMBER(member, name) SEAM_ROW(member, name, FLOAT), .minimum = 0, .maximum = SEAM_HUGE
 
 static const seam_field fields[] = {
     {SEAM_ROW(clips[SEAM_GAIT_IDLE], "idleClip", STRING),
-     .help = "The clip for standing. Unset takes the shortest name that has idle in it"},
+     .help = "The clip for standing; unset, it is the shortest name that has idle in it."},
     {SEAM_ROW(clips[SEAM_GAIT_WALK], "walkClip", STRING),
      .help =
-         "The clip for walking. Unset takes the shortest name that has walk in it, or else run"},
+         "The clip for walking; unset, it is the shortest name that has walk in it, or else run."},
     {SEAM_ROW(clips[SEAM_GAIT_RUN], "runClip", STRING),
      .help =
-         "The clip for running. Unset takes the shortest name that has run in it, or else walk"},
-    {SEAM_ROW(auto_play, "autoPlay", BOOL), .help = "While false, nothing plays"},
-    {NUMBER(speeds[SEAM_GAIT_IDLE], "speedThreshold"), .help = "Up to this speed it idles"},
-    {NUMBER(speeds[SEAM_GAIT_WALK], "walkSpeed"), .help = "The speed of a pure walk"},
-    {NUMBER(speeds[SEAM_GAIT_RUN], "runSpeed"), .help = "The speed of a pure run"},
+         "The clip for running; unset, it is the shortest name that has run in it, or else walk."},
+    {SEAM_ROW(auto_play, "autoPlay", BOOL), .help = "While this is false, no clip plays."},
+    {NUMBER(speeds[SEAM_GAIT_IDLE], "speedThreshold"),
+     .help = "The speed up to which the model idles."},
+    {NUMBER(speeds[SEAM_GAIT_WALK], "walkSpeed"),
+     .help = "The speed at which the model only walks."},
+    {NUMBER(speeds[SEAM_GAIT_RUN], "runSpeed"), .help = "The speed at which the model only runs."},
     {NUMBER(speed_smooth_rate, "speedSmoothRate"),
-     .help = "The most that speed changes in a second"},
-    {NUMBER(blend_speed, "blendSpeed"), .help = "The most that a weight changes in a second"},
-    {NUMBER(min_speed_ratio, "minSpeedRatio"), .help = "The slowest that walk and run play"},
-    {NUMBER(max_speed_ratio, "maxSpeedRatio"), .help = "The fastest"},
-    {SEAM_ROW(is_ready, "ready", BOOL), .help = "Live state: the model is there"},
-    {NUMBER(target_speed, "targetSpeed"), .help = "Live state: the speed last heard"},
-    {NUMBER(speed, "speed"), .help = "Live state: that, smoothed"},
-    {SEAM_ROW(blend, "blend", STRUCT), .type = &seam_gait_blend_type, .help = "Live state"},
-    {SEAM_ROW(times, "times", VEC3), .help = "Live state: seconds into the three clips"},
+     .help = "The most that the smoothed speed changes in a second."},
+    {NUMBER(blend_speed, "blendSpeed"),
+     .help = "The most that a clip's weight changes in a second."},
+    {NUMBER(min_speed_ratio, "minSpeedRatio"),
+     .help = "The slowest that the walk and run clips play."},
+    {NUMBER(max_speed_ratio, "maxSpeedRatio"),
+     .help = "The fastest that the walk and run clips play."},
+    {SEAM_STATE(is_ready, "ready", BOOL), .help = "Whether the model is there."},
+    {NUMBER(target_speed, "targetSpeed"), .is_state = true,
+     .help = "The speed that animation.speed.set last gave."},
+    {NUMBER(speed, "speed"), .is_state = true, .help = "The entity's speed, smoothed."},
+    {SEAM_STATE(blend, "blend", STRUCT), .type = &seam_gait_blend_type,
+     .help = "How the three clips are mixed."},
+    {SEAM_STATE(times, "times", VEC3), .help = "The seconds into the idle, walk and run clips."},
 };
 
 static const seam_animation defaults = {
@@ -64,7 +70,7 @@ static const seam_animation defaults = {
 const seam_type seam_animation_type = {
     SEAM_TYPE(seam_animation, "Animation", fields),
     .defaults = &defaults,
-    .help = "Blends a Mesh's idle, walk and run by its speed",
+    .help = "Blends a Mesh's idle, walk and run clips by the entity's speed.",
 };
 
 // ---- Choosing clips ----
@@ -116,7 +122,7 @@ static void ease_blend(seam_animation *animation, float dt)
     float total = 0;
     for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
         blend->weights[gait] =
-            seam_arcade_approach(blend->weights[gait], goals[gait], animation->blend_speed * dt);
+            seam_approach(blend->weights[gait], goals[gait], animation->blend_speed * dt);
         total += blend->weights[gait];
     }
     blend->state = SEAM_GAIT_IDLE;
@@ -128,8 +134,7 @@ static void ease_blend(seam_animation *animation, float dt)
     const float ratio =
         seam_clamp(animation->speed / animation->speeds[runs ? SEAM_GAIT_RUN : SEAM_GAIT_WALK],
                    animation->min_speed_ratio, animation->max_speed_ratio);
-    blend->speed_ratio =
-        seam_arcade_approach(blend->speed_ratio, ratio, RATIO_CHANGE_PER_SECOND * dt);
+    blend->speed_ratio = seam_approach(blend->speed_ratio, ratio, RATIO_CHANGE_PER_SECOND * dt);
 }
 
 static void advance_clips(seam_animation *animation, const seam_model_file *file, float dt)
@@ -144,35 +149,19 @@ static void advance_clips(seam_animation *animation, const seam_model_file *file
 
 // ---- The system ----
 
-enum {
-    READY,
-    STATE_CHANGED,
-    BLEND_UPDATED,
-    EVENT_COUNT
+static const seam_field speed_fields[] = {
+    {SEAM_FIELD(seam_speed_payload, speed, "speed", SEAM_KIND_FLOAT)},
 };
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [READY] = {"animation.ready", NULL, "Its model is there"},
-    [STATE_CHANGED] = {"animation.state.changed", &seam_gait_blend_type,
-                       "Another gait is heaviest"},
-    [BLEND_UPDATED] = {"animation.blend.updated", &seam_gait_blend_type, "In each step"},
-};
+const seam_type seam_speed_payload_type = {
+    SEAM_TYPE(seam_speed_payload, "SpeedPayload", speed_fields)};
 
 static void on_speed(void *system, const seam_message *message)
 {
-    seam_animation *animation = seam_arcade_addressee(system, message, &seam_animation_type);
+    seam_animation *animation = seam_message_edit(system, message, &seam_animation_type);
     if (animation != NULL) {
         const float speed = ((const seam_speed_payload *)message->payload)->speed;
-        animation->target_speed = seam_clamp(fabsf(speed), 0, SEAM_ARCADE_HUGE);
+        animation->target_speed = seam_clamp(fabsf(speed), 0, SEAM_HUGE);
     }
-}
-
-static const seam_event_info hears[] = {
-    {"animation.speed.set", &seam_speed_payload_type, "How fast the entity goes"}, {NULL}};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, (seam_listener[]){on_speed});
 }
 
 static void choose_clips(const seam_system *system, seam_entity entity, seam_animation *animation,
@@ -181,9 +170,9 @@ static void choose_clips(const seam_system *system, seam_entity entity, seam_ani
     for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
         const char *clip = animation->clips[gait];
         if (clip == NULL) {
-            seam_arcade_set_text(system, &animation->clips[gait], guess_clip(file, gait));
+            seam_system_set_text(system, &animation->clips[gait], guess_clip(file, gait));
         } else if (clip[0] != '\0' && seam_model_file_clip_seconds(file, clip) < 0) {
-            seam_arcade_warn(seam_system_world(system), entity, "its model has no %s clip \"%s\"",
+            seam_entity_warn(seam_system_world(system), entity, "its model has no %s clip \"%s\"",
                              gaits[gait], clip);
         }
     }
@@ -197,29 +186,27 @@ static void animate(seam_system *system, const seam_loop *loop, float dt)
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (file != NULL && !animation->is_ready) {
         choose_clips(system, entity, animation, file);
-        seam_arcade_emit(system, READY, entity, NULL);
+        seam_system_emit(system, "animation.ready", entity, NULL);
     }
     animation->is_ready = file != NULL;
     if (file == NULL || !animation->auto_play) {
         return;
     }
     const seam_gait before = animation->blend.state;
-    animation->speed = seam_arcade_approach(animation->speed, animation->target_speed,
-                                            animation->speed_smooth_rate * dt);
+    animation->speed =
+        seam_approach(animation->speed, animation->target_speed, animation->speed_smooth_rate * dt);
     ease_blend(animation, dt);
     advance_clips(animation, file, dt);
     if (animation->blend.state != before) {
-        seam_arcade_emit(system, STATE_CHANGED, entity, &animation->blend);
+        seam_system_emit(system, "animation.state.changed", entity, &animation->blend);
     }
-    seam_arcade_emit(system, BLEND_UPDATED, entity, &animation->blend);
+    seam_system_emit(system, "animation.blend.updated", entity, &animation->blend);
 }
 
 static const seam_system_desc animation_system = {
     .name = "Animation",
     .query.terms = {{&seam_animation_type, SEAM_WRITE}},
     .phase = SEAM_PHASE_AFTER_STEP,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .each_entity = animate,
 };
 
@@ -229,10 +216,10 @@ static void check_value(seam_check *check, const void *value)
     if (!seam_check_need(check, &seam_mesh_model_type)) {
         return;
     }
-    const seam_model_file *file = seam_checks_model(check);
+    const seam_model_file *file = seam_check_model(check);
     bool plays_any = file == NULL;
     for (seam_gait gait = 0; gait < SEAM_GAITS; gait++) {
-        seam_checks_clip(check, fields[gait].name, animation->clips[gait]);
+        seam_check_clip(check, fields[gait].name, animation->clips[gait]);
         plays_any = plays_any || animation->clips[gait] != NULL || guess_clip(file, gait) != NULL;
     }
     if (!plays_any) {
@@ -242,8 +229,16 @@ static void check_value(seam_check *check, const void *value)
     }
 }
 
-const seam_registration seam_animation_registration = {&seam_animation_type,
-                                                       {&animation_system},
-                                                       .emits = emits,
-                                                       .hears = hears,
-                                                       .check = check_value};
+const seam_registration seam_animation_registration = {
+    &seam_animation_type,
+    {&animation_system, &seam_clip_system},
+    SEAM_EMITS(
+        {"animation.ready", NULL, "The entity's model is there."},
+        {"animation.state.changed", &seam_gait_blend_type, "Another gait has the greatest weight."},
+        {"animation.blend.updated", &seam_gait_blend_type, "The blend of this step."}),
+    SEAM_HEARS({"animation.speed.set", &seam_speed_payload_type, "Says how fast the entity goes.",
+                on_speed}),
+    .check = check_value,
+    .area = "meshes",
+    .example = SEAM_JSON({"Mesh": {"src": "knight.glb"}, "Animation": {"walkClip": "Walking_A"}, "KeyboardMover": {}}),
+};

@@ -1,5 +1,5 @@
 // Animation and SkeletonAnimator, as the clips of a model. Their time is the simulation's.
-#include "components/draw.h"
+#include "components/shared.h"
 
 typedef struct clip_target {
     seam_renderer *renderer;
@@ -48,12 +48,12 @@ static void show_gaits(const clip_target *target, const seam_animation *animatio
 static void follow(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_drawing *drawing = seam_system_user(system);
-    const seam_clock *clock = seam_world_clock(drawing->world);
+    seam_world *world = seam_system_world(system);
+    const seam_clock *clock = seam_world_clock(world);
     const clip_target target = {
-        drawing->renderer,
-        seam_drawing_model(drawing, loop->entities[0]),
-        seam_entity_model_file(drawing->world, loop->entities[0]),
+        seam_world_renderer(world),
+        seam_entity_model(world, loop->entities[0]),
+        seam_entity_model_file(world, loop->entities[0]),
         clock->paused ? 0 : clock->alpha * clock->step_seconds * clock->time_scale,
     };
     if (target.model.id == 0 || target.file == NULL) {
@@ -66,8 +66,8 @@ static void follow(seam_system *system, const seam_loop *loop, float dt)
     }
 }
 
-const seam_system_desc seam_clip_follower = {
-    .name = "Drawing.followClips",
+const seam_system_desc seam_clip_system = {
+    .name = "Mesh.clips",
     .query = {.terms = {{&seam_mesh_model_type},
                         {&seam_skeleton_animator_type, SEAM_OPTIONAL},
                         {&seam_animation_type, SEAM_OPTIONAL}},

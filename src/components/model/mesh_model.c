@@ -1,16 +1,15 @@
 // Mesh: a glTF model.
-#include "components/checks.h"
-#include "components/library.h"
 #include "components/model/model_cache.h"
+#include "components/shared.h"
 
 static const seam_field skin_fields[] = {
     {SEAM_FIELD(seam_mesh_skin, albedo_texture, "albedoTexture", SEAM_KIND_ASSET),
-     .asset = SEAM_ASSET_IMAGE, .help = "Replaces the colour maps"},
+     .asset = SEAM_ASSET_IMAGE, .help = "An image that replaces the model's colour maps."},
     {SEAM_FIELD(seam_mesh_skin, emissive_texture, "emissiveTexture", SEAM_KIND_ASSET),
      .asset = SEAM_ASSET_IMAGE,
-     .help = "Replaces the emissive maps that exist; unset is albedoTexture"},
+     .help = "An image that replaces the model's emissive maps; unset, it is albedoTexture."},
     {SEAM_FIELD(seam_mesh_skin, extras_flag, "extrasFlag", SEAM_KIND_STRING),
-     .help = "Only materials with this glTF extra change"},
+     .help = "If set, only the materials that have this glTF extra change."},
 };
 static const seam_type skin_type = {SEAM_TYPE(seam_mesh_skin, "Skin", skin_fields)};
 
@@ -18,13 +17,18 @@ static const seam_type skin_type = {SEAM_TYPE(seam_mesh_skin, "Skin", skin_field
 
 static const seam_field fit_fields[] = {
     {FIT(mesh_name_filter, "meshNameFilter", SEAM_KIND_STRING),
-     .help = "Keeps only what has this in its name"},
-    {FIT(fit_height, "fitHeight", SEAM_KIND_FLOAT), .help = "Above 0, scales it to this height"},
-    {FIT(fit_length, "fitLength", SEAM_KIND_FLOAT), .help = "Or else to this along X or Z"},
-    {FIT(yaw, "yaw", SEAM_KIND_FLOAT), .help = "A further turn about Y"},
-    {FIT(pitch, "pitch", SEAM_KIND_FLOAT), .help = "A further turn about X"},
-    {FIT(seat_on_ground, "seatOnGround", SEAM_KIND_BOOL), .help = "Its lowest point is its origin"},
-    {FIT(y_offset, "yOffset", SEAM_KIND_FLOAT), .help = "Lifts it after all that"},
+     .help = "Keeps only the parts that have this text in their names."},
+    {FIT(fit_height, "fitHeight", SEAM_KIND_FLOAT),
+     .help = "Above 0, scales the model to this height."},
+    {FIT(fit_length, "fitLength", SEAM_KIND_FLOAT),
+     .help = "Above 0, and without a fitHeight, scales the model to this length along X or Z."},
+    {FIT(yaw, "yaw", SEAM_KIND_FLOAT), .help = "A further turn of the model about Y, in radians."},
+    {FIT(pitch, "pitch", SEAM_KIND_FLOAT),
+     .help = "A further turn of the model about X, in radians."},
+    {FIT(seat_on_ground, "seatOnGround", SEAM_KIND_BOOL),
+     .help = "Moves the model so that its lowest point is at its origin."},
+    {FIT(y_offset, "yOffset", SEAM_KIND_FLOAT),
+     .help = "Lifts the model after it has been scaled and seated."},
 };
 static const seam_type fit_type = {SEAM_TYPE(seam_mesh_fit, "Fit", fit_fields)};
 
@@ -34,32 +38,35 @@ static const char *const face_modes[] = {"velocity", "proxy", NULL};
 
 static const seam_field fields[] = {
     {SEAM_ROW(asset_server_url, "assetServerUrl", STRING), .prefixes_assets = true,
-     .help = "Goes before src and the paths of the skin"},
+     .help = "A prefix for src and for the paths of the skin."},
     {SEAM_ROW(src, "src", ASSET), .asset = SEAM_ASSET_MODEL, .aliases = "url",
-     .help = "A .gltf or .glb file"},
+     .help = "The .gltf or .glb file."},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
-     .help = "Where the entity is; an offset if it also has a Transform"},
+     .help = "Where the entity is, or an offset if the entity also has a Transform."},
     {SEAM_ROW(rotation, "rotation", ROTATION), .role = SEAM_ROLE_ROTATION,
-     .help = "How the entity is turned; an offset if it also has a Transform"},
-    {SEAM_ROW(scale, "scale", FLOAT), .help = "Of the model alone"},
-    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether it is drawn"},
-    {SEAM_ROW(opacity, "opacity", FLOAT), .minimum = 0, .maximum = 1, .help = "Below 1, it fades"},
-    {SEAM_ROW(auto_load, "autoLoad", BOOL), .help = "If false, it waits for mesh.load"},
+     .help = "How the entity is turned, or an offset if the entity also has a Transform."},
+    {SEAM_ROW(scale, "scale", FLOAT), .help = "Scales the model, but not the entity's children."},
+    {SEAM_ROW(visible, "visible", BOOL), .help = "Whether the model is drawn."},
+    {SEAM_ROW(opacity, "opacity", FLOAT), .minimum = 0, .maximum = 1,
+     .help = "The opacity; below 1, the model fades."},
+    {SEAM_ROW(auto_load, "autoLoad", BOOL),
+     .help = "While this is false there is no model, until mesh.load."},
     {SEAM_ROW(lock_root_motion, "lockRootMotion", BOOL),
-     .help = "Clips do not carry it along X and Z"},
+     .help = "Keeps clips from carrying the model along X and Z."},
     {SEAM_ROW(follow, "follow", BOOL),
-     .help = "It keeps upright and at followY, and faces as faceMode says"},
+     .help = "Keeps the model upright and at followY, facing as faceMode says."},
     {SEAM_ROW(face_mode, "faceMode", ENUM), .choices = face_modes,
-     .help = "The way that the entity travels, or the way that it is turned"},
-    {SEAM_ROW(yaw_offset, "yawOffset", FLOAT), .help = "Added to that"},
+     .help = "With follow, whether the model faces the way that the entity travels (velocity) or "
+             "is turned (proxy)."},
+    {SEAM_ROW(yaw_offset, "yawOffset", FLOAT),
+     .help = "With follow, radians that are added to the way that the model faces."},
     {SEAM_ROW(follow_y, "followY", FLOAT), .presence = SEAM_PRESENCE(seam_mesh_model, has_follow_y),
-     .help = "Its height while it follows; at first that of position"},
+     .help = "With follow, the model's height in the world; unset, it is the Y of position."},
     {SEAM_ROW(skin, "skin", STRUCT), .type = &skin_type,
-     .presence = SEAM_PRESENCE(seam_mesh_model, has_skin), .help = "Other pictures for it"},
+     .presence = SEAM_PRESENCE(seam_mesh_model, has_skin), .help = "Other textures for the model."},
     {SEAM_ROW(fit, "fit", STRUCT), .type = &fit_type,
-     .presence = SEAM_PRESENCE(seam_mesh_model, has_fit), .help = "Sizes and seats it"},
-    {SEAM_ROW(instanced, "instanced", BOOL), .has_no_effect = true,
-     .help = "No effect: files are always shared"},
+     .presence = SEAM_PRESENCE(seam_mesh_model, has_fit),
+     .help = "Scales the model to a size, and seats it on the ground."},
 };
 
 static const seam_mesh_model defaults = {
@@ -78,7 +85,7 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_mesh_model_type = {
     SEAM_TYPE(seam_mesh_model, "Mesh", fields),
     .defaults = &defaults,
-    .help = "A glTF model",
+    .help = "A glTF model.",
     .complete = complete,
 };
 
@@ -108,40 +115,22 @@ static const seam_field payload_fields[] = {
 const seam_type seam_model_payload_type = {
     SEAM_TYPE(seam_model_payload, "ModelPayload", payload_fields)};
 
-enum {
-    LOADING,
-    LOADED,
-    FAILED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [LOADING] = {"mesh.loading", &seam_model_payload_type, "It has asked for its file"},
-    [LOADED] = {"mesh.loaded", &seam_model_payload_type, "The model is there"},
-    [FAILED] = {"mesh.error", &seam_model_payload_type, "A stand-in is shown instead"},
-};
-
-typedef struct mesh_state {
-    seam_event events[EVENT_COUNT];
-    seam_model_cache cache;
-} mesh_state;
-
 const seam_type seam_mesh_trail_type = {
     .name = "Mesh.trail", .size = sizeof(seam_mesh_trail), .transient = true};
 
 static void on_load(void *system, const seam_message *message)
 {
-    seam_mesh_model *mesh = seam_arcade_addressee(system, message, &seam_mesh_model_type);
+    seam_mesh_model *mesh = seam_message_edit(system, message, &seam_mesh_model_type);
     const seam_model_payload *request = message->payload;
     if (mesh != NULL) {
-        seam_arcade_set_text(system, &mesh->src, request->src != NULL ? request->src : mesh->src);
+        seam_system_set_text(system, &mesh->src, request->src != NULL ? request->src : mesh->src);
         mesh->auto_load = true;
     }
 }
 
 static void on_visible(void *system, const seam_message *message)
 {
-    seam_mesh_model *mesh = seam_arcade_addressee(system, message, &seam_mesh_model_type);
+    seam_mesh_model *mesh = seam_message_edit(system, message, &seam_mesh_model_type);
     if (mesh != NULL) {
         mesh->visible = ((const seam_visible_payload *)message->payload)->visible;
     }
@@ -149,7 +138,7 @@ static void on_visible(void *system, const seam_message *message)
 
 static void on_face_lock(void *system, const seam_message *message)
 {
-    seam_mesh_trail *trail = seam_arcade_addressee(system, message, &seam_mesh_trail_type);
+    seam_mesh_trail *trail = seam_message_edit(system, message, &seam_mesh_trail_type);
     if (trail != NULL) {
         trail->is_locked = ((const seam_lock_payload *)message->payload)->locked;
     }
@@ -157,22 +146,12 @@ static void on_face_lock(void *system, const seam_message *message)
 
 static void on_asset_changed(void *system, const seam_message *message)
 {
-    mesh_state *state = seam_system_state(system);
+    seam_model_cache *cache = seam_system_state(system);
     const seam_asset_payload *asset = message->payload;
     if (asset->path != NULL) {
-        seam_model_cache_refresh(&state->cache, asset->path);
+        seam_model_cache_refresh(cache, asset->path);
     }
 }
-
-static const seam_event_info hears[] = {
-    {"mesh.load", &seam_model_payload_type, "Loads src, or else its own file"},
-    {"mesh.visible.set", &seam_visible_payload_type, "Shows or hides it"},
-    {"mesh.faceLock", &seam_lock_payload_type, "Holds the way that it faces"},
-    {"asset.changed", &seam_asset_payload_type, "Reads the file again"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_load, on_visible, on_face_lock, on_asset_changed};
 
 // ---- Loading ----
 
@@ -188,16 +167,16 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
                          const seam_mesh_source *held)
 {
     const char *wanted = mesh->auto_load ? mesh->src : NULL;
-    if (seam_arcade_same_text(wanted, held->model != NULL ? held->model->cached.location : NULL)) {
+    if (seam_same_text(wanted, held->model != NULL ? held->model->cached.location : NULL)) {
         return;
     }
     seam_world *world = seam_system_world(system);
-    mesh_state *state = seam_system_state(system);
+    seam_model_cache *cache = seam_system_state(system);
     seam_mesh_source *source = seam_entity_edit(world, entity, &seam_mesh_source_type);
     let_go(source);
-    if (!seam_arcade_same_text(wanted, NULL)) {
-        source->model = seam_asset_cache_take(&state->cache.models, wanted);
-        seam_arcade_emit(system, LOADING, entity, &(seam_model_payload){wanted});
+    if (!seam_same_text(wanted, NULL)) {
+        source->model = seam_asset_cache_take(&cache->models, wanted);
+        seam_system_emit(system, "mesh.loading", entity, &(seam_model_payload){wanted});
     }
 }
 
@@ -217,29 +196,29 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_mo
     const bool failed = error->code != SEAM_OK;
     const seam_model_payload payload = {model->cached.location, failed ? error->message : NULL,
                                         model->clip_names};
-    seam_arcade_emit(system, failed ? FAILED : LOADED, entity, &payload);
+    seam_system_emit(system, failed ? "mesh.error" : "mesh.loaded", entity, &payload);
 }
 
 static bool initialize(seam_system *system)
 {
-    ((mesh_state *)seam_system_state(system))->cache =
+    *(seam_model_cache *)seam_system_state(system) =
         seam_model_cache_make(seam_system_world(system));
-    return seam_arcade_start(system, emits, hears, listeners);
+    return true;
 }
 
 static void shut_down(seam_system *system)
 {
-    mesh_state *state = seam_system_state(system);
-    seam_asset_cache_release(&state->cache.models);
+    seam_model_cache *cache = seam_system_state(system);
+    seam_asset_cache_release(&cache->models);
 }
 
 static void catch_up(seam_system *system, seam_entity entity, const seam_mesh_model *mesh,
                      const seam_mesh_source *source)
 {
-    mesh_state *state = seam_system_state(system);
+    seam_model_cache *cache = seam_system_state(system);
     ask_for_file(system, entity, mesh, source);
     if (source->model != NULL && source->model->newer != NULL) {
-        seam_model_cache_poll(&state->cache);
+        seam_model_cache_poll(cache);
     }
     announce(system, entity, mesh, source);
 }
@@ -251,7 +230,7 @@ static void entity_added(seam_system *system, seam_entity entity)
         return;
     }
     seam_mesh_model *mesh = seam_entity_edit(world, entity, &seam_mesh_model_type);
-    seam_arcade_take_pose(world, entity, &mesh->position, &mesh->rotation);
+    seam_entity_take_pose(world, entity, &mesh->position, &mesh->rotation);
     const seam_mesh_source *source = seam_entity_add(world, entity, &seam_mesh_source_type);
     if (source != NULL && seam_entity_add(world, entity, &seam_mesh_trail_type) != NULL) {
         catch_up(system, entity, mesh, source);
@@ -271,9 +250,9 @@ static void entity_removed(seam_system *system, seam_entity entity)
 static void sweep(seam_system *system, float dt)
 {
     (void)dt;
-    mesh_state *state = seam_system_state(system);
-    seam_model_cache_poll(&state->cache);
-    seam_asset_cache_sweep(&state->cache.models);
+    seam_model_cache *cache = seam_system_state(system);
+    seam_model_cache_poll(cache);
+    seam_asset_cache_sweep(&cache->models);
 }
 
 static void load(seam_system *system, const seam_loop *loop, float dt)
@@ -290,7 +269,7 @@ static const seam_system_desc mesh_system = {
               .include_inactive = true},
     .phase = SEAM_PHASE_BEFORE_STEP,
     .unpausable = true,
-    .state_size = sizeof(mesh_state),
+    .state_size = sizeof(seam_model_cache),
     .initialize = initialize,
     .update = sweep,
     .each_entity = load,
@@ -331,14 +310,313 @@ static const seam_system_desc facing_system = {
     .each_entity = face_travel,
 };
 
+// ---- The sync: a model of the renderer, below a mesh that has the entity's pose ----
+
+typedef struct drawn_model {
+    seam_mesh holder;
+    seam_model model;          ///< Once the file is there.
+    seam_mesh placeholder;     ///< When it cannot be had.
+    uint32_t reading;          ///< That these were made from.
+    seam_mesh_model made_from; ///< An owned copy.
+    seam_box3 bounds;          ///< At rest.
+    seam_shadow shadow;
+    seam_light shadow_light;
+    float opacity;
+    bool is_hidden; ///< Its entity is inactive.
+    bool is_shown;  ///< As its root was last told.
+} drawn_model;
+
+static void attach(void *world, seam_node node, seam_node parent)
+{
+    const drawn_model *drawn = seam_node_pointer(node);
+    const drawn_model *above = seam_node_pointer(parent);
+    seam_mesh_set_parent(seam_world_renderer(world), drawn->holder,
+                         above != NULL ? above->holder : (seam_mesh){0});
+}
+
+static void empty(const seam_world *world, drawn_model *drawn)
+{
+    if (drawn->model.id != 0) {
+        seam_model_destroy(seam_world_renderer(world), drawn->model);
+    }
+    if (drawn->placeholder.id != 0) {
+        seam_mesh_destroy(seam_world_renderer(world), drawn->placeholder);
+    }
+    seam_value_release(&seam_mesh_model_type, &drawn->made_from, seam_world_allocator(world));
+    *drawn =
+        (drawn_model){drawn->holder, .opacity = 1, .is_hidden = drawn->is_hidden, .is_shown = true};
+}
+
+static void detach(void *world, seam_node node)
+{
+    drawn_model *drawn = seam_node_pointer(node);
+    empty(world, drawn);
+    seam_mesh_destroy(seam_world_renderer(world), drawn->holder);
+    seam_free(seam_world_allocator(world), drawn);
+}
+
+static seam_node create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_mesh holder = seam_mesh_create(renderer, NULL, NULL);
+    drawn_model *drawn =
+        holder.id != 0 ? seam_allocate(seam_world_allocator(world), 1, sizeof *drawn) : NULL;
+    if (drawn == NULL) {
+        seam_mesh_destroy(renderer, holder);
+        return (seam_node){0};
+    }
+    drawn->holder = holder;
+    return seam_node_from_pointer(drawn);
+}
+
+seam_model seam_entity_model(const seam_world *world, seam_entity entity)
+{
+    const drawn_model *drawn =
+        seam_node_pointer(seam_entity_node(world, entity, &seam_mesh_model_type));
+    return drawn != NULL ? drawn->model : (seam_model){0};
+}
+
+// ---- Making what it shows ----
+
+static seam_mesh make_placeholder(seam_renderer *renderer)
+{
+    const seam_placeholder checkers = seam_placeholder_make();
+    const seam_texture_desc image = {"seam:placeholder", SEAM_PLACEHOLDER_SIDE,
+                                     SEAM_PLACEHOLDER_SIDE, checkers.pixels};
+    seam_shape box = seam_shape_defaults(SEAM_PRIMITIVE_BOX);
+    box.pivot_at_bottom = true;
+    seam_material material = seam_material_defaults();
+    material.emissive = (seam_rgb){0.15F, 0, 0.15F};
+    material.maps[SEAM_MAP_ALBEDO].texture = seam_texture_create(renderer, &image);
+    const seam_mesh mesh = seam_mesh_create(renderer, &box, &material);
+    seam_texture_destroy(renderer, material.maps[SEAM_MAP_ALBEDO].texture);
+    return mesh;
+}
+
+static seam_texture claim(const seam_world *world, const char *location)
+{
+    return seam_same_text(location, NULL)
+               ? (seam_texture){0}
+               : seam_materials_claim_texture(world, location, SEAM_MAP_ALBEDO);
+}
+
+static void dress(const seam_world *world, seam_model model, const seam_mesh_skin *given)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_model_skin skin = {claim(world, given->albedo_texture),
+                                  claim(world, given->emissive_texture), given->extras_flag};
+    seam_model_set_skin(renderer, model, &skin);
+    seam_texture_destroy(renderer, skin.albedo);
+    seam_texture_destroy(renderer, skin.emissive);
+}
+
+static seam_mesh root_of(seam_renderer *renderer, const drawn_model *drawn)
+{
+    return drawn->model.id != 0 ? seam_model_mesh(renderer, drawn->model) : drawn->placeholder;
+}
+
+static void fill(const seam_world *world, drawn_model *drawn, const seam_mesh_model *mesh,
+                 const seam_mesh_source *source)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    empty(world, drawn);
+    drawn->reading = source->reading;
+    seam_value_copy(&seam_mesh_model_type, &drawn->made_from, mesh, seam_world_allocator(world));
+    if (source->reading == 0) {
+        return;
+    }
+    if (seam_model_file_error(source->model->file)->code == SEAM_OK) {
+        const seam_model_desc desc = {
+            source->model->file, .name_filter = mesh->has_fit ? mesh->fit.mesh_name_filter : NULL,
+            .locks_root_motion = mesh->lock_root_motion};
+        drawn->model = seam_model_create(renderer, &desc);
+    }
+    if (drawn->model.id == 0) {
+        drawn->placeholder = make_placeholder(renderer);
+    } else if (mesh->has_skin) {
+        dress(world, drawn->model, &mesh->skin);
+    }
+    if (root_of(renderer, drawn).id != 0) {
+        if (mesh->has_fit) {
+            seam_mesh_get_world_bounds(renderer, root_of(renderer, drawn), &drawn->bounds);
+        }
+        seam_mesh_set_parent(renderer, root_of(renderer, drawn), drawn->holder);
+    }
+}
+
+static bool needs_filling(const drawn_model *drawn, const seam_mesh_model *mesh,
+                          const seam_mesh_source *source)
+{
+    const seam_mesh_model *before = &drawn->made_from;
+    const seam_field *skin = seam_type_find_field(&seam_mesh_model_type, "skin");
+    return drawn->reading != source->reading ||
+           before->lock_root_motion != mesh->lock_root_motion || before->has_fit != mesh->has_fit ||
+           !seam_field_equal(skin, before, mesh) ||
+           !seam_same_text(before->fit.mesh_name_filter, mesh->fit.mesh_name_filter);
+}
+
+// ---- Placing it ----
+
+/// Only the root is hidden, which leaves the nodes and the parts to the game.
+static void show(const seam_world *world, drawn_model *drawn)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_mesh root = root_of(renderer, drawn);
+    const bool shows = drawn->made_from.visible && !drawn->is_hidden;
+    if (root.id != 0 && shows != drawn->is_shown) {
+        seam_mesh_set_visible(renderer, root, shows);
+    }
+    drawn->is_shown = shows || root.id == 0;
+}
+
+static void apply_shadow(const seam_world *world, drawn_model *drawn, const seam_shadow *given)
+{
+    const seam_shadow shadow = given != NULL ? *given : (seam_shadow){0};
+    const seam_light light = seam_shadow_light(world, given);
+    if (drawn->model.id != 0 && (light.id != drawn->shadow_light.id ||
+                                 !seam_value_equal(&seam_shadow_type, &shadow, &drawn->shadow))) {
+        seam_model_set_shadows(seam_world_renderer(world), drawn->model, shadow.cast_shadow,
+                               shadow.receive_shadow, light);
+        drawn->shadow = shadow;
+        drawn->shadow_light = light;
+    }
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    drawn_model *drawn = seam_node_pointer(node);
+    const seam_mesh_model *mesh = view->renderable;
+    const seam_mesh_source *source = view->selected[0];
+    if (needs_filling(drawn, mesh, source)) {
+        fill(world, drawn, mesh, source);
+    }
+    if (drawn->model.id != 0 && drawn->opacity != mesh->opacity) {
+        seam_model_set_alpha(renderer, drawn->model, mesh->opacity);
+        drawn->opacity = mesh->opacity;
+    }
+    drawn->made_from.visible = mesh->visible;
+    seam_mesh_set_pose(renderer, drawn->holder, view->transform);
+    const seam_mesh root = root_of(renderer, drawn);
+    if (root.id != 0) {
+        const seam_transform pose =
+            seam_mesh_source_place(source, mesh, view->transform, &drawn->bounds);
+        seam_mesh_set_pose(renderer, root, &pose);
+        apply_shadow(world, drawn, view->selected[1]);
+        show(world, drawn);
+    }
+}
+
+static void set_hidden(void *world, seam_node node, bool hidden)
+{
+    drawn_model *drawn = seam_node_pointer(node);
+    drawn->is_hidden = hidden;
+    show(world, drawn);
+}
+
+static const seam_sync_desc sync = {
+    .name = "Mesh.sync",
+    .renderable = &seam_mesh_model_type,
+    .transform = &seam_transform_type,
+    .select = {{&seam_mesh_source_type, .redraws = true},
+               {&seam_shadow_type, .optional = true, .redraws = true}},
+    .create = create,
+    .apply = apply,
+    .keeps_node = true,
+    .set_hidden = set_hidden,
+    .interpolates = true,
+    .attach = attach,
+    .detach = detach,
+    .follows_hierarchy = true,
+    .service = &seam_renderer_service,
+};
+
+// ---- The way that it faces, in a saved game ----
+
+typedef struct kept_facing {
+    seam_entity entity;
+    float facing;
+    seam_mesh_trail trail;
+} kept_facing;
+
+#undef COMPONENT
+#define COMPONENT kept_facing
+
+static const seam_field kept_fields[] = {
+    {SEAM_ROW(entity, "entity", ENTITY)},
+    {SEAM_ROW(facing, "facing", FLOAT)},
+    {SEAM_ROW(trail.is_locked, "locked", BOOL)},
+    {SEAM_ROW(trail.last_position, "lastPosition", VEC3),
+     .presence = SEAM_PRESENCE(kept_facing, trail.has_last_position)},
+};
+
+SEAM_LIST_STATE(facings, "Mesh", "facings", kept_facing, kept_fields);
+
+static bool describe(seam_world *world, seam_entity entity, void *item)
+{
+    const seam_mesh_source *source = seam_entity_get(world, entity, &seam_mesh_source_type);
+    const seam_mesh_trail *trail = seam_entity_get(world, entity, &seam_mesh_trail_type);
+    *(kept_facing *)item = (kept_facing){entity, source != NULL ? source->facing : 0, *trail};
+    return trail->has_last_position || trail->is_locked;
+}
+
+static bool capture(seam_world *world, void *state, const seam_allocator *scratch)
+{
+    return seam_keep_each(world, &seam_mesh_trail_type, sizeof(kept_facing), describe, state,
+                          scratch);
+}
+
+static bool restore(seam_world *world, const void *state)
+{
+    const seam_list *list = state;
+    for (uint32_t i = 0; list != NULL && i < list->count; i++) {
+        const kept_facing *kept = (const kept_facing *)list->items + i;
+        // A Mesh gets its trail only once it has its source.
+        if (seam_entity_has(world, kept->entity, &seam_mesh_trail_type)) {
+            seam_mesh_source *source =
+                seam_entity_edit(world, kept->entity, &seam_mesh_source_type);
+            source->facing = kept->facing;
+            seam_entity_set(world, kept->entity, &seam_mesh_trail_type, &kept->trail);
+        }
+    }
+    return true;
+}
+
+static const seam_saved_state saved_state = {&facings_type, capture, restore};
+
+// ---- Registration ----
+
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_model *mesh = value;
     if (mesh->auto_load) {
-        seam_checks_need_text(check, "src", mesh->src);
+        seam_check_need_text(check, "src", mesh->src);
     }
 }
 
 const seam_registration seam_mesh_model_registration = {
-    &seam_mesh_model_type, {&mesh_system, &facing_system}, SEAM_POSE_RANK_MODEL, emits, hears,
-    .check = check_value};
+    &seam_mesh_model_type,
+    {&mesh_system, &facing_system},
+    SEAM_POSE_RANK_MODEL,
+    SEAM_EMITS({"mesh.loading", &seam_model_payload_type, "The entity has asked for its file.",
+                .fields = "src"},
+               {"mesh.loaded", &seam_model_payload_type, "The model is there.",
+                .fields = "src animationNames"},
+               {"mesh.error", &seam_model_payload_type,
+                "The file cannot be used, and a placeholder is shown.", .fields = "src error"}),
+    SEAM_HEARS(
+        {"mesh.load", &seam_model_payload_type,
+         "Loads the file in the payload, or else the Mesh's own.", on_load, "src"},
+        {"mesh.visible.set", &seam_visible_payload_type, "Shows or hides the model.", on_visible},
+        {"mesh.faceLock", &seam_lock_payload_type, "Holds or frees the way that the model faces.",
+         on_face_lock},
+        {"asset.changed", &seam_asset_payload_type, "Reads the model's file again.",
+         on_asset_changed}),
+    .check = check_value,
+    .sync = &sync,
+    .saved_state = &saved_state,
+    .area = "meshes",
+    .example =
+        SEAM_JSON({"Mesh": {"src": "knight.glb", "fit": {"fitHeight": 1.8, "seatOnGround": true}}}),
+};

@@ -1,13 +1,13 @@
 #include "components/model/model_cache.h"
 
-#include "components/library.h"
+#include "components/shared.h"
 
 const seam_type seam_mesh_source_type = {
     .name = "Mesh.source", .size = sizeof(seam_mesh_source), .transient = true};
 
 static seam_model_file *open_file(const seam_world *world, const char *location)
 {
-    const seam_asset_source source = seam_arcade_assets(world);
+    const seam_asset_source source = seam_world_assets(world);
     const seam_model_file_desc desc = {location, source.files, source.image_decoder,
                                        *seam_world_context(world)};
     return seam_model_file_open(&desc, NULL);
@@ -102,7 +102,7 @@ void seam_model_cache_poll(seam_model_cache *cache)
         }
         // A saved game goes on at once, and may stand on a model or be halfway through its clip.
         const seam_load_state state =
-            seam_arcade_assets(world).waits || seam_world_is_restoring(world)
+            seam_world_assets(world).waits || seam_world_is_restoring(world)
                 ? seam_model_file_wait(model->newer)
                 : seam_model_file_poll(model->newer);
         if (state != SEAM_LOAD_PENDING) {

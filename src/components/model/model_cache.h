@@ -4,7 +4,7 @@
 
 #include "assets/cache.h"
 
-#include <seam/arcade.h>
+#include <seam/components/authoring.h>
 
 typedef struct seam_cached_model {
     seam_cached_asset cached;

@@ -1,8 +1,8 @@
 // Where a Mesh's model stands on its entity, and how much room it takes.
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
-#include "components/library.h"
 #include "components/model/model_cache.h"
+#include "components/shared.h"
 #include "math/internal.h"
 
 #include <math.h>
@@ -50,8 +50,8 @@ static seam_transform offset_of(const seam_mesh_model *mesh, const seam_mesh_sou
         return (seam_transform){mesh->position, mesh->rotation, {1, 1, 1}};
     }
     const float yaw =
-        mesh->face_mode == SEAM_FACE_PROXY ? seam_arcade_yaw_of(entity->rotation) : source->facing;
-    seam_transform placed = {entity->position, seam_arcade_yaw(yaw + mesh->yaw_offset),
+        mesh->face_mode == SEAM_FACE_PROXY ? seam_quat_yaw(entity->rotation) : source->facing;
+    seam_transform placed = {entity->position, seam_quat_from_yaw(yaw + mesh->yaw_offset),
                              entity->scale};
     placed.position.y = mesh->has_follow_y ? mesh->follow_y : placed.position.y + mesh->position.y;
     return seam_transform_relative(entity, &placed);

@@ -1,6 +1,5 @@
 // SkeletonAnimator: one looping clip, and clips that interrupt it. It keeps time with no model too.
-#include "components/checks.h"
-#include "components/library.h"
+#include "components/shared.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,15 +7,18 @@
 #define COMPONENT seam_skeleton_animator
 
 static const seam_field fields[] = {
-    {SEAM_ROW(default_loop_clip, "defaultLoopClip", STRING), .help = "Loops until another is set"},
+    {SEAM_ROW(default_loop_clip, "defaultLoopClip", STRING),
+     .help = "The clip that loops until skeletonAnimator.setLoop chooses another."},
     {SEAM_ROW(default_once_seconds, "defaultOnceSeconds", FLOAT), .minimum = 0.001,
-     .maximum = SEAM_ARCADE_HUGE, .help = "How long a clip that the model lacks takes"},
-    {SEAM_ROW(loop_clip, "loopClip", STRING), .help = "Live state: the loop that was set"},
-    {SEAM_ROW(once_clip, "onceClip", STRING), .help = "Live state: what interrupts it"},
-    {SEAM_ROW(once_seconds, "onceSeconds", FLOAT),
-     .help = "Live state: for how long; 0 is not at all"},
-    {SEAM_ROW(holds, "holds", BOOL), .help = "Live state: its last pose stays"},
-    {SEAM_ROW(time, "time", FLOAT), .help = "Live state: seconds into what plays"},
+     .maximum = SEAM_HUGE, .help = "How long a clip that the model lacks is taken to last."},
+    {SEAM_STATE(loop_clip, "loopClip", STRING),
+     .help = "The clip that skeletonAnimator.setLoop chose."},
+    {SEAM_STATE(once_clip, "onceClip", STRING), .help = "The clip that interrupts the loop."},
+    {SEAM_STATE(once_seconds, "onceSeconds", FLOAT),
+     .help = "How long the interrupting clip lasts; 0 when there is none."},
+    {SEAM_STATE(holds, "holds", BOOL),
+     .help = "Whether the last pose of the interrupting clip stays."},
+    {SEAM_STATE(time, "time", FLOAT), .help = "The seconds into the clip that is playing."},
 };
 
 static const seam_skeleton_animator defaults = {.default_once_seconds = 1};
@@ -24,7 +26,7 @@ static const seam_skeleton_animator defaults = {.default_once_seconds = 1};
 const seam_type seam_skeleton_animator_type = {
     SEAM_TYPE(seam_skeleton_animator, "SkeletonAnimator", fields),
     .defaults = &defaults,
-    .help = "Loops a clip of a Mesh, and plays others once",
+    .help = "Loops one clip of a Mesh, and interrupts it with others that play once.",
 };
 
 static const seam_field payload_fields[] = {
@@ -34,15 +36,6 @@ static const seam_field payload_fields[] = {
 };
 const seam_type seam_clip_payload_type = {
     SEAM_TYPE(seam_clip_payload, "ClipPayload", payload_fields)};
-
-enum {
-    COMPLETED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [COMPLETED] = {"skeletonAnimator.completed", &seam_clip_payload_type, "A clip has played once"},
-};
 
 /// Negative when there is no such clip.
 static float seconds_of(const seam_system *system, seam_entity entity, const char *clip)
@@ -54,24 +47,24 @@ static float seconds_of(const seam_system *system, seam_entity entity, const cha
 static void on_set_loop(void *system, const seam_message *message)
 {
     seam_skeleton_animator *animator =
-        seam_arcade_addressee(system, message, &seam_skeleton_animator_type);
+        seam_message_edit(system, message, &seam_skeleton_animator_type);
     const seam_clip_payload *request = message->payload;
     if (animator == NULL) {
         return;
     }
     const bool is_held = animator->once_seconds > 0 && animator->time >= animator->once_seconds;
-    const bool is_new = !seam_arcade_same_text(animator->loop_clip, request->clip);
+    const bool is_new = !seam_same_text(animator->loop_clip, request->clip);
     if (is_held || (is_new && animator->once_seconds <= 0)) {
         animator->once_seconds = 0;
         animator->time = 0;
     }
-    seam_arcade_set_text(system, &animator->loop_clip, request->clip);
+    seam_system_set_text(system, &animator->loop_clip, request->clip);
 }
 
 static void on_play_once(void *system, const seam_message *message)
 {
     seam_skeleton_animator *animator =
-        seam_arcade_addressee(system, message, &seam_skeleton_animator_type);
+        seam_message_edit(system, message, &seam_skeleton_animator_type);
     const seam_clip_payload *request = message->payload;
     if (animator == NULL) {
         return;
@@ -81,18 +74,7 @@ static void on_play_once(void *system, const seam_message *message)
     animator->once_seconds = request->duration_seconds > 0 ? request->duration_seconds : usual;
     animator->holds = request->hold;
     animator->time = 0;
-    seam_arcade_set_text(system, &animator->once_clip, request->clip);
-}
-
-static const seam_event_info hears[] = {
-    {"skeletonAnimator.setLoop", &seam_clip_payload_type, "Chooses the loop, and ends a hold"},
-    {"skeletonAnimator.playOnce", &seam_clip_payload_type, "Interrupts the loop"},
-    {NULL},
-};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, (seam_listener[]){on_set_loop, on_play_once});
+    seam_system_set_text(system, &animator->once_clip, request->clip);
 }
 
 static void advance(seam_system *system, const seam_loop *loop, float dt)
@@ -117,7 +99,7 @@ static void advance(seam_system *system, const seam_loop *loop, float dt)
     // A listener may start another clip, which would free the name under the later listeners.
     char clip[256];
     (void)snprintf(clip, sizeof clip, "%s", animator->once_clip != NULL ? animator->once_clip : "");
-    seam_arcade_emit(system, COMPLETED, loop->entities[0],
+    seam_system_emit(system, "skeletonAnimator.completed", loop->entities[0],
                      &(seam_clip_payload){clip, animator->holds});
 }
 
@@ -125,8 +107,6 @@ static const seam_system_desc skeleton_animator_system = {
     .name = "SkeletonAnimator",
     .query.terms = {{&seam_skeleton_animator_type, SEAM_WRITE}},
     .phase = SEAM_PHASE_AFTER_STEP,
-    .state_size = EVENT_COUNT * sizeof(seam_event),
-    .initialize = initialize,
     .each_entity = advance,
 };
 
@@ -134,12 +114,21 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_skeleton_animator *animator = value;
     if (seam_check_need(check, &seam_mesh_model_type)) {
-        seam_checks_clip(check, "defaultLoopClip", animator->default_loop_clip);
+        seam_check_clip(check, "defaultLoopClip", animator->default_loop_clip);
     }
 }
 
-const seam_registration seam_skeleton_animator_registration = {&seam_skeleton_animator_type,
-                                                               {&skeleton_animator_system},
-                                                               .emits = emits,
-                                                               .hears = hears,
-                                                               .check = check_value};
+const seam_registration seam_skeleton_animator_registration = {
+    &seam_skeleton_animator_type,
+    {&skeleton_animator_system, &seam_clip_system},
+    SEAM_EMITS({"skeletonAnimator.completed", &seam_clip_payload_type, "A clip has played once.",
+                .fields = "clip hold"}),
+    SEAM_HEARS({"skeletonAnimator.setLoop", &seam_clip_payload_type,
+                "Chooses the clip that loops, and ends a held pose.", on_set_loop, "clip"},
+               {"skeletonAnimator.playOnce", &seam_clip_payload_type,
+                "Interrupts the loop with a clip.", on_play_once}),
+    .check = check_value,
+    .area = "meshes",
+    .example =
+        SEAM_JSON({"Mesh": {"src": "knight.glb"}, "SkeletonAnimator": {"defaultLoopClip": "Idle"}}),
+};

@@ -2,6 +2,7 @@
 #include "components/physics/bodies.h"
 
 #include "base/internal.h"
+#include "components/shared.h"
 #include "math/internal.h"
 
 #include <string.h>
@@ -126,10 +127,10 @@ void seam_body_link_pull(seam_world *world, seam_entity entity)
     }
     const seam_quat rotation =
         seam_quat_multiply(state.rotation, seam_quat_inverse(link->recipe.turn));
-    seam_arcade_move_to(
+    seam_entity_set_world_position(
         world, entity,
         seam_vec3_subtract(state.position, seam_quat_rotate(rotation, link->recipe.offset)));
-    seam_arcade_set_rotation(world, entity, rotation);
+    seam_entity_set_world_rotation(world, entity, rotation);
     seam_rigid_body *body = seam_entity_edit(world, entity, &seam_rigid_body_type);
     link->velocity = body->velocity = state.velocity;
     link->angular_velocity = body->angular_velocity = state.angular_velocity;

@@ -2,8 +2,7 @@
 #ifndef SEAM_COMPONENTS_PHYSICS_BODIES_H
 #define SEAM_COMPONENTS_PHYSICS_BODIES_H
 
-#include "components/commons.h"
-#include "components/library.h"
+#include <seam/components/authoring.h>
 
 /// What decides a body, as numbers that compare without padding. A change makes it anew.
 typedef struct seam_body_recipe {
@@ -31,7 +30,7 @@ typedef struct seam_body_link {
 
 extern const seam_type seam_body_link_type;
 
-extern const seam_system_desc seam_ground_system, seam_floor_system;
+extern const seam_saved_state seam_contacts_state;
 
 // colliders.c
 

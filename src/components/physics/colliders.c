@@ -3,6 +3,7 @@
 #include "assets/model_file.h"
 #include "components/model/model_cache.h"
 #include "components/physics/bodies.h"
+#include "components/shared.h"
 #include "render/objects/shapes.h"
 
 #include <math.h>
@@ -40,7 +41,7 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
         is_mesh ? seam_entity_get(world, entity, &seam_mesh_source_type) : NULL;
     const bool has_model =
         mesh != NULL && source != NULL && seam_entity_model_file(world, entity) != NULL;
-    const seam_box3 box = seam_arcade_shape_bounds(world, entity);
+    const seam_box3 box = seam_entity_shape_bounds(world, entity);
     seam_vec3 size =
         magnitudes(seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), pose->scale));
     seam_vec3 center = seam_vec3_multiply(seam_vec3_lerp(box.low, box.high, 0.5F), pose->scale);
@@ -144,7 +145,7 @@ static bool gather_triangles(const seam_world *world, seam_entity entity, seam_t
     if (primitive == NULL) {
         return false;
     }
-    const seam_shape shape = seam_arcade_shape_of(primitive);
+    const seam_shape shape = seam_mesh_primitive_shape(primitive);
     seam_shape_fit fit;
     if (!seam_shape_to_fit(&shape, &fit) || !seam_form_build(&fit.form, allocator, all, NULL)) {
         return false;

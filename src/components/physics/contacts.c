@@ -1,6 +1,6 @@
 // What touches what, in a saved game, so that no contact begins twice and each one ends.
-#include "components/library.h"
-#include "components/save/keepers.h"
+#include "components/physics/bodies.h"
+#include "components/shared.h"
 #include "ecs/storage.h"
 #include "physics/resume.h"
 
@@ -52,12 +52,12 @@ static kept_contact describe(const seam_world *world, const seam_contact *contac
     return (kept_contact){pair[swaps], pair[!swaps], contact->is_trigger, contact->point, normal};
 }
 
-static bool capture(seam_world *world, void *state, seam_arena *arena)
+static bool capture(seam_world *world, void *state, const seam_allocator *scratch)
 {
     const seam_physics *physics = seam_world_physics(world);
     uint32_t count = 0;
     const seam_contact *open = physics != NULL ? seam_physics_open_contacts(physics, &count) : NULL;
-    kept_contact *items = seam_arena_take(arena, count * sizeof *items);
+    kept_contact *items = seam_allocate(scratch, count + 1, sizeof *items);
     if (items == NULL) {
         return false;
     }
@@ -91,4 +91,4 @@ static bool restore(seam_world *world, const void *state)
     return true;
 }
 
-const seam_keeper seam_contact_keeper = {&contacts_type, capture, restore};
+const seam_saved_state seam_contacts_state = {&contacts_type, capture, restore};

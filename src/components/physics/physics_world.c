@@ -1,15 +1,17 @@
 // PhysicsWorld: the settings of the whole simulation.
-#include "components/checks.h"
-#include "components/library.h"
+#include "components/physics/bodies.h"
+#include "components/shared.h"
 
 #define COMPONENT seam_physics_world
 
 static const seam_field fields[] = {
-    {SEAM_ROW(gravity, "gravity", VEC3), .help = "Units a second, each second"},
+    {SEAM_ROW(gravity, "gravity", VEC3),
+     .help = "The acceleration of every dynamic body, in units a second squared."},
     {SEAM_ROW(hz, "hz", FLOAT), .minimum = 0, .maximum = 10000,
-     .help = "Steps of physics in a second; 0 is the first body's simulationHz"},
-    {SEAM_ROW(paused, "paused", BOOL), .help = "Bodies stand still"},
-    {SEAM_ROW(colliders_visible, "collidersVisible", BOOL), .help = "Draws each body's outline"},
+     .help = "The steps of physics in a second; 0 takes the simulationHz of the oldest body."},
+    {SEAM_ROW(paused, "paused", BOOL), .help = "While this is true, bodies stand still."},
+    {SEAM_ROW(colliders_visible, "collidersVisible", BOOL),
+     .help = "Draws the outline of each collider."},
 };
 
 static const seam_physics_world defaults = {.gravity = {0, -30, 0}};
@@ -17,7 +19,8 @@ static const seam_physics_world defaults = {.gravity = {0, -30, 0}};
 const seam_type seam_physics_world_type = {
     SEAM_TYPE(seam_physics_world, "PhysicsWorld", fields),
     .defaults = &defaults,
-    .help = "Gravity and the other settings of physics; the first one counts",
+    .help = "Gravity and the other settings of physics. An event that sets one makes a "
+            "PhysicsWorld if there is none.",
 };
 
 static const seam_field rate_fields[] = {{"hz", SEAM_KIND_FLOAT}};
@@ -35,10 +38,16 @@ static seam_physics_world *settings_of(const seam_system *system, seam_physics_w
     return entity.id != 0 ? seam_entity_edit(world, entity, &seam_physics_world_type) : spare;
 }
 
-static void on_pause_or_resume(void *system, const seam_message *message)
+static void on_pause(void *system, const seam_message *message)
 {
-    settings_of(system, &(seam_physics_world){0})->paused =
-        seam_arcade_is_event(system, message, "physics.pause");
+    (void)message;
+    settings_of(system, &(seam_physics_world){0})->paused = true;
+}
+
+static void on_resume(void *system, const seam_message *message)
+{
+    (void)message;
+    settings_of(system, &(seam_physics_world){0})->paused = false;
 }
 
 static void on_time_step(void *system, const seam_message *message)
@@ -58,28 +67,58 @@ static void on_colliders(void *system, const seam_message *message)
         ((const seam_visible_payload *)message->payload)->visible;
 }
 
-static const seam_event_info hears[] = {
-    {"physics.pause", NULL, "Each of these makes a PhysicsWorld if there is none"},
-    {"physics.resume", NULL, "Clears paused"},
-    {"physics.setTimeStep", &seam_rate_payload_type, "Sets hz"},
-    {"physics.setGravity", &seam_vec3_payload_type, "Sets gravity"},
-    {"physics.setCollidersVisible", &seam_visible_payload_type, "Sets collidersVisible"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_pause_or_resume, on_pause_or_resume, on_time_step,
-                                          on_gravity, on_colliders};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, NULL, hears, listeners);
-}
-
 static const seam_system_desc physics_world_system = {
     .name = "PhysicsWorld",
     .query.terms = {{&seam_physics_world_type}},
-    .initialize = initialize,
 };
 
+// ---- Outlines ----
+
+static void draw_line(void *renderer, seam_vec3 from, seam_vec3 to)
+{
+    seam_renderer_debug_line(renderer, from, to, (seam_rgba){0.3F, 1, 0.4F, 1});
+}
+
+static void outline_colliders(seam_system *system, float dt)
+{
+    (void)dt;
+    seam_world *world = seam_system_world(system);
+    const seam_physics_world *settings = seam_entity_get(
+        world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
+    if (settings == NULL || !settings->colliders_visible || seam_world_renderer(world) == NULL) {
+        return;
+    }
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        const seam_body_link *link = loop->values[0];
+        if (link->body.id != 0) {
+            seam_body_outline(seam_world_physics(world), link->body, draw_line,
+                              seam_world_renderer(world));
+        }
+    }
+}
+
+static const seam_system_desc outline_system = {
+    .name = "PhysicsWorld.outlines",
+    .query.terms = {{&seam_body_link_type}},
+    .phase = SEAM_PHASE_RENDER,
+    .unpausable = true,
+    .update = outline_colliders,
+};
+
+// ---- Registration ----
+
 const seam_registration seam_physics_world_registration = {
-    &seam_physics_world_type, {&physics_world_system}, .hears = hears, .check = seam_checks_alone};
+    &seam_physics_world_type,
+    {&physics_world_system, &outline_system},
+    SEAM_HEARS({"physics.pause", NULL, "Makes bodies stand still.", on_pause},
+               {"physics.resume", NULL, "Lets bodies move again.", on_resume},
+               {"physics.setTimeStep", &seam_rate_payload_type,
+                "Sets the steps of physics in a second.", on_time_step},
+               {"physics.setGravity", &seam_vec3_payload_type, "Sets gravity.", on_gravity},
+               {"physics.setCollidersVisible", &seam_visible_payload_type,
+                "Shows or hides the outlines of colliders.", on_colliders}),
+    .is_unique = true,
+    .area = "physics",
+    .example = SEAM_JSON({"PhysicsWorld": {"gravity": [0, -9.8, 0]}}),
+};

@@ -1,7 +1,6 @@
 // Physics: a rigid body, and the step that moves them all.
-#include "components/checks.h"
-#include "components/library.h"
 #include "components/physics/bodies.h"
+#include "components/shared.h"
 #include "math/internal.h"
 
 #include <math.h>
@@ -13,27 +12,42 @@ static const char *const motions[] = {"dynamic", "static", "kinematic", NULL};
 
 static const seam_field fields[] = {
     {SEAM_ROW(shape_type, "shapeType", ENUM), .choices = shapes,
-     .help = "A mesh is static, and has the triangles of the entity's Mesh or primitive"},
+     .help = "The shape of the collider. A mesh collider is static, and has the triangles that the "
+             "entity shows."},
     {SEAM_ROW(motion_type, "motionType", ENUM), .choices = motions,
-     .help = "Kinematic follows the Transform; unless given, static at mass 0"},
-    {SEAM_AMOUNT(mass, "mass"), .help = "In kilograms"},
-    {SEAM_AMOUNT(friction, "friction"), .help = "A contact has the mean of its two"},
+     .help = "How the body moves. A kinematic one follows its Transform. Unless given, a mass of 0 "
+             "is static."},
+    {SEAM_AMOUNT(mass, "mass"), .help = "The mass, in kilograms."},
+    {SEAM_AMOUNT(friction, "friction"),
+     .help = "The friction of the surface. A contact takes the mean of its two bodies'."},
     {SEAM_ROW(restitution, "restitution", FLOAT), .minimum = 0, .maximum = 1,
-     .help = "Likewise: how much of its speed a bounce keeps"},
-    {SEAM_AMOUNT(linear_damping, "linearDamping"), .help = "How fast it slows by itself"},
-    {SEAM_AMOUNT(angular_damping, "angularDamping"), .help = "And its turning"},
-    {SEAM_ROW(lock_rotation, "lockRotation", BOOL), .help = "It stays upright"},
-    {SEAM_ROW(can_sleep, "canSleep", BOOL), .help = "At rest it costs nothing"},
-    {SEAM_ROW(is_trigger, "isTrigger", BOOL), .help = "Others pass through it, and both are told"},
+     .help = "The share of its speed that a bounce keeps. A contact takes the mean of its two "
+             "bodies'."},
+    {SEAM_AMOUNT(linear_damping, "linearDamping"),
+     .help = "How fast the body's travel dies away by itself."},
+    {SEAM_AMOUNT(angular_damping, "angularDamping"),
+     .help = "How fast the body's turning dies away by itself."},
+    {SEAM_ROW(lock_rotation, "lockRotation", BOOL), .help = "Keeps the body upright."},
+    {SEAM_ROW(can_sleep, "canSleep", BOOL),
+     .help = "Lets the body sleep when it is at rest, which costs nothing."},
+    {SEAM_ROW(is_trigger, "isTrigger", BOOL),
+     .help = "Lets other bodies pass through this one, and tells both."},
     {SEAM_ROW(collision_group, "collisionGroup", INT),
-     .help = "Bits; two bodies meet when each is in a group of the other's mask"},
-    {SEAM_ROW(collision_mask, "collisionMask", INT), .help = "Bits; -1 is all"},
-    {SEAM_ROW(auto_create, "autoCreate", BOOL), .help = "While false there is no body"},
+     .help = "The groups that the body is in, as bits. Two bodies meet when each is in a group of "
+             "the other's mask."},
+    {SEAM_ROW(collision_mask, "collisionMask", INT),
+     .help = "The groups that the body meets, as bits; -1 is all."},
+    {SEAM_ROW(auto_create, "autoCreate", BOOL), .help = "While this is false, there is no body."},
     {SEAM_ROW(simulation_hz, "simulationHz", FLOAT), .minimum = 1, .maximum = 10000,
-     .help = "Steps of physics in a second; the first body's counts"},
-    {SEAM_ROW(velocity, "velocity", VEC3), .help = "Live, and may be written"},
-    {SEAM_ROW(angular_velocity, "angularVelocity", VEC3), .help = "Likewise"},
-    {SEAM_ROW(is_asleep, "isAsleep", BOOL), .help = "Live state"},
+     .help = "The steps of physics in a second. That of the oldest body counts, unless a "
+             "PhysicsWorld sets hz."},
+    {SEAM_ROW(velocity, "velocity", VEC3),
+     .help = "The velocity, in units a second. The simulation keeps it current, and a game may "
+             "write it."},
+    {SEAM_ROW(angular_velocity, "angularVelocity", VEC3),
+     .help = "The spin, in radians a second. The simulation keeps it current, and a game may write "
+             "it."},
+    {SEAM_STATE(is_asleep, "isAsleep", BOOL), .help = "Whether the body is asleep."},
 };
 
 static const seam_rigid_body defaults = {
@@ -59,13 +73,23 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_rigid_body_type = {
     SEAM_TYPE(seam_rigid_body, "Physics", fields),
     .defaults = &defaults,
-    .help = "A rigid body of the size of the entity's MeshPrimitive. A ground is solid without one",
+    .help =
+        "A rigid body of the size of the entity's MeshPrimitive. A ground is solid without one.",
     .complete = complete,
 };
 
 seam_rigid_body seam_rigid_body_defaults(void)
 {
     return defaults;
+}
+
+const seam_rigid_body *seam_entity_dynamic_body(const seam_world *world, seam_entity entity)
+{
+    const seam_rigid_body *body = seam_entity_get_enabled(world, entity, &seam_rigid_body_type);
+    const bool is_moved =
+        body != NULL && body->auto_create && body->motion_type == SEAM_MOTION_DYNAMIC &&
+        body->shape_type != SEAM_COLLIDER_MESH && seam_world_physics(world) != NULL;
+    return is_moved ? body : NULL;
 }
 
 // ---- Events ----
@@ -78,52 +102,29 @@ static const seam_field contact_fields[] = {
 const seam_type seam_contact_payload_type = {
     SEAM_TYPE(seam_contact_payload, "ContactPayload", contact_fields)};
 
+static const seam_field velocity_fields[] = {
+    {SEAM_FIELD(seam_vec3, x, "vx", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_vec3, y, "vy", SEAM_KIND_FLOAT)},
+    {SEAM_FIELD(seam_vec3, z, "vz", SEAM_KIND_FLOAT)},
+};
+const seam_type seam_velocity_payload_type = {
+    SEAM_TYPE(seam_vec3, "VelocityPayload", velocity_fields)};
+
 static const seam_field restitution_fields[] = {{"restitution", SEAM_KIND_FLOAT}};
 const seam_type seam_restitution_payload_type = {
     SEAM_TYPE(float, "RestitutionPayload", restitution_fields)};
 
-enum {
-    CREATED,
-    DISPOSED,
-    CONTACT_BEGAN,
-    CONTACT_ENDED,
-    TRIGGER_ENTERED,
-    TRIGGER_EXITED,
-    EVENT_COUNT
-};
-
-static const seam_event_info emits[EVENT_COUNT + 1] = {
-    [CREATED] = {"physics.body.created", &seam_rigid_body_type, "In its first step"},
-    [DISPOSED] = {"physics.body.disposed", NULL, "It lost its body"},
-    [CONTACT_BEGAN] = {"physics.contact.began", &seam_contact_payload_type,
-                       "About each of the two"},
-    [CONTACT_ENDED] = {"physics.contact.ended", &seam_contact_payload_type, "Likewise"},
-    [TRIGGER_ENTERED] = {"physics.trigger.entered", &seam_contact_payload_type,
-                         "In their place, if either is a trigger"},
-    [TRIGGER_EXITED] = {"physics.trigger.exited", &seam_contact_payload_type, "Likewise"},
-};
-
-typedef struct physics_state {
-    seam_event events[EVENT_COUNT];
-    bool has_warned;
-} physics_state;
-
 static void on_velocity(void *system, const seam_message *message)
 {
-    seam_rigid_body *body = seam_arcade_addressee(system, message, &seam_rigid_body_type);
+    seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL) {
         body->velocity = *(const seam_vec3 *)message->payload;
     }
 }
 
-/// A force is the impulse that it gives in one step.
-static void on_push(void *system, const seam_message *message)
+static void push(const seam_system *system, const seam_message *message, float seconds)
 {
-    const seam_clock *clock = seam_world_clock(seam_system_world(system));
-    const float seconds = seam_arcade_is_event(system, message, "physics.applyForce")
-                              ? clock->step_seconds * clock->time_scale
-                              : 1;
-    seam_rigid_body *body = seam_arcade_addressee(system, message, &seam_rigid_body_type);
+    seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL && body->mass > 0) {
         body->velocity =
             seam_vec3_add(body->velocity, seam_vec3_scale(*(const seam_vec3 *)message->payload,
@@ -131,35 +132,32 @@ static void on_push(void *system, const seam_message *message)
     }
 }
 
+static void on_impulse(void *system, const seam_message *message)
+{
+    push(system, message, 1);
+}
+
+/// A force is the impulse that it gives in one step.
+static void on_force(void *system, const seam_message *message)
+{
+    const seam_clock *clock = seam_world_clock(seam_system_world(system));
+    push(system, message, clock->step_seconds * clock->time_scale);
+}
+
 static void on_restitution(void *system, const seam_message *message)
 {
-    seam_rigid_body *body = seam_arcade_addressee(system, message, &seam_rigid_body_type);
+    seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL) {
         body->restitution = seam_clamp(*(const float *)message->payload, 0, 1);
     }
 }
 
-static const seam_event_info hears[] = {
-    {"physics.setVelocity", &seam_velocity_payload_type, "Sets its velocity"},
-    {"physics.applyImpulse", &seam_vec3_payload_type, "At its centre"},
-    {"physics.applyForce", &seam_vec3_payload_type, "Likewise, for one step"},
-    {"physics.setRestitution", &seam_restitution_payload_type, "Sets its restitution"},
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_velocity, on_push, on_push, on_restitution};
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
-
-static uint32_t event_of(const seam_contact *contact)
+static const char *event_of(const seam_contact *contact)
 {
     if (contact->is_trigger) {
-        return contact->began ? TRIGGER_ENTERED : TRIGGER_EXITED;
+        return contact->began ? "physics.trigger.entered" : "physics.trigger.exited";
     }
-    return contact->began ? CONTACT_BEGAN : CONTACT_ENDED;
+    return contact->began ? "physics.contact.began" : "physics.contact.ended";
 }
 
 static void announce_contacts(seam_system *system, const seam_physics *physics)
@@ -174,7 +172,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
             contact->point,
             seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
         if (seam_entity_is_alive(seam_system_world(system), entity)) {
-            seam_arcade_emit(system, event_of(contact), entity, &payload);
+            seam_system_emit(system, event_of(contact), entity, &payload);
         }
     }
 }
@@ -184,7 +182,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
 static void drop_body(seam_system *system, seam_entity entity)
 {
     if (seam_body_link_drop(seam_system_world(system), entity)) {
-        seam_arcade_emit(system, DISPOSED, entity, NULL);
+        seam_system_emit(system, "physics.body.disposed", entity, NULL);
     }
 }
 
@@ -196,7 +194,7 @@ static void push_all(seam_system *system, float dt)
         if (!body->auto_create) {
             drop_body(system, loop->entities[0]);
         } else if (seam_body_link_push(seam_system_world(system), loop->entities[0], body, dt)) {
-            seam_arcade_emit(system, CREATED, loop->entities[0], body);
+            seam_system_emit(system, "physics.body.created", loop->entities[0], body);
         }
     }
 }
@@ -213,16 +211,16 @@ static void simulate(seam_system *system, float dt)
 {
     const float most_steps = 256;
     seam_world *world = seam_system_world(system);
-    physics_state *state = seam_system_state(system);
+    bool *has_warned = seam_system_state(system);
     seam_physics *physics = seam_world_physics(world);
     const seam_entity oldest = seam_query_oldest(seam_system_query(system));
     const seam_rigid_body *first = seam_entity_get(world, oldest, &seam_rigid_body_type);
-    if (first != NULL && physics == NULL && !state->has_warned) {
-        state->has_warned = true;
-        seam_arcade_warn(world, oldest, "this game has no physics adapter, so bodies stand still");
+    if (first != NULL && physics == NULL && !*has_warned) {
+        *has_warned = true;
+        seam_entity_warn(world, oldest, "this game has no physics adapter, so bodies stand still");
     }
     const seam_physics_world *given = seam_entity_get(
-        world, seam_commons_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
+        world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
     const seam_physics_world settings =
         given != NULL ? *given : *(const seam_physics_world *)seam_physics_world_type.defaults;
     if (physics == NULL || settings.paused || dt <= 0) {
@@ -230,7 +228,7 @@ static void simulate(seam_system *system, float dt)
     }
     const float hz = settings.hz > 0 || first == NULL ? settings.hz : first->simulation_hz;
     const uint32_t steps = (uint32_t)seam_clamp(ceilf(dt * hz - 0.01F), 1, most_steps);
-    seam_physics_set_gravity(physics, seam_vec3_clamp(settings.gravity, SEAM_ARCADE_HUGE));
+    seam_physics_set_gravity(physics, seam_vec3_clamp(settings.gravity, SEAM_HUGE));
     for (uint32_t i = 0; i < steps; i++) {
         // What a listener of a contact wrote must not be overwritten by the next pull.
         push_all(system, i == 0 ? dt : 0);
@@ -248,19 +246,91 @@ static const seam_system_desc rigid_body_system = {
     .priority = -100,
     .update = simulate,
     .entity_removed = drop_body,
-    .state_size = sizeof(physics_state),
-    .initialize = initialize,
+    .state_size = sizeof(bool),
 };
+
+// ---- A ground primitive is solid, even with no Physics of its own ----
+
+static void lay_floor(seam_system *system, const seam_loop *loop, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_mesh_primitive *primitive = loop->values[0];
+    seam_rigid_body floor = seam_rigid_body_defaults();
+    floor.shape_type = SEAM_COLLIDER_BOX;
+    floor.motion_type = SEAM_MOTION_STATIC;
+    if (primitive->auto_create && seam_world_physics(world) != NULL) {
+        seam_body_link_push(world, loop->entities[0], &floor, dt);
+    } else {
+        seam_body_link_drop(world, loop->entities[0]);
+    }
+}
+
+static void lift_floor(seam_system *system, seam_entity entity)
+{
+    seam_body_link_drop(seam_system_world(system), entity);
+}
+
+/// Only a ground is marked, so that a step does not look at every mesh.
+static const seam_type floor_type = {.name = "Physics.floor", .size = 1, .transient = true};
+
+static void mark_ground(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_mesh_primitive *primitive = loop->values[0];
+    if (primitive->shape.primitive == SEAM_PRIMITIVE_GROUND) {
+        seam_entity_add(seam_system_world(system), loop->entities[0], &floor_type);
+    } else {
+        seam_entity_remove(seam_system_world(system), loop->entities[0], &floor_type);
+    }
+}
+
+static const seam_system_desc ground_system = {
+    .name = "Physics.grounds",
+    .query.terms = {{&seam_mesh_primitive_type, SEAM_CHANGED}},
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .each_entity = mark_ground,
+};
+
+static const seam_system_desc floor_system = {
+    .name = "Physics.floors",
+    .query = {{{&seam_mesh_primitive_type}, {&floor_type}}, .excluded = {&seam_rigid_body_type}},
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .each_entity = lay_floor,
+    .entity_removed = lift_floor,
+};
+
+// ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
     (void)value;
-    seam_checks_need_mesh(check);
+    seam_check_need_mesh(check);
 }
 
 const seam_registration seam_rigid_body_registration = {
     &seam_rigid_body_type,
-    {&seam_ground_system, &seam_floor_system, &rigid_body_system},
-    .emits = emits,
-    .hears = hears,
-    .check = check_value};
+    {&rigid_body_system, &ground_system, &floor_system},
+    SEAM_EMITS({"physics.body.created", &seam_rigid_body_type,
+                "The entity has a body, in its first step."},
+               {"physics.body.disposed", NULL, "The entity lost its body."},
+               {"physics.contact.began", &seam_contact_payload_type,
+                "Two bodies began to touch. Each of the two gets this."},
+               {"physics.contact.ended", &seam_contact_payload_type,
+                "Two bodies no longer touch. Each of the two gets this."},
+               {"physics.trigger.entered", &seam_contact_payload_type,
+                "A body entered a trigger. Each of the two gets this."},
+               {"physics.trigger.exited", &seam_contact_payload_type,
+                "A body left a trigger. Each of the two gets this."}),
+    SEAM_HEARS({"physics.setVelocity", &seam_velocity_payload_type, "Sets the body's velocity.",
+                on_velocity},
+               {"physics.applyImpulse", &seam_vec3_payload_type,
+                "Gives the body an impulse at its centre.", on_impulse},
+               {"physics.applyForce", &seam_vec3_payload_type,
+                "Pushes the body at its centre, for one step.", on_force},
+               {"physics.setRestitution", &seam_restitution_payload_type,
+                "Sets the body's restitution.", on_restitution}),
+    .check = check_value,
+    .saved_state = &seam_contacts_state,
+    .area = "physics",
+    .example = SEAM_JSON({"MeshPrimitive": {"position": [0, 4, 0]}, "Physics": {"shapeType": "box", "mass": 2}}),
+};

@@ -1,5 +1,5 @@
-// The grid of the spatial index.
-#include "components/physics/space.h"
+// The spatial hash: its grid, its searches, and circles that move through it.
+#include "components/shared.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,6 +10,49 @@ enum {
 };
 
 static const float CELL_SIZE = 2;
+
+/// A footprint in one cell. Links count from 1; 0 ends a chain.
+typedef struct space_entry {
+    int32_t cell[2];
+    int32_t first_cell[2]; ///< The lowest of those that the footprint covers.
+    uint32_t kinds;
+    uint32_t footprint;
+    uint32_t next;
+} space_entry;
+
+struct seam_space {
+    seam_allocator allocator;
+    seam_footprint *footprints;
+    uint32_t count, capacity;
+    space_entry *entries;
+    uint32_t entry_count, entry_capacity;
+    uint32_t *chains;     ///< By the hash of a cell.
+    uint32_t chain_count; ///< A power of two, or 0.
+    uint32_t large;       ///< The chain of those that cover too many cells to be put in each.
+    uint32_t kinds;       ///< Of all its footprints.
+};
+
+static bool is_turned(const seam_footprint *footprint)
+{
+    return footprint->x_axis.x != 0 || footprint->x_axis.y != 0;
+}
+
+/// A direction on XZ, from the world's axes to a footprint's own.
+static seam_vec3 to_own_axes(const seam_footprint *footprint, seam_vec3 way)
+{
+    const seam_vec2 axis = footprint->x_axis;
+    return is_turned(footprint)
+               ? (seam_vec3){way.x * axis.x + way.z * axis.y, 0, way.z * axis.x - way.x * axis.y}
+               : (seam_vec3){way.x, 0, way.z};
+}
+
+seam_vec3 seam_footprint_to_world(const seam_footprint *footprint, seam_vec3 way)
+{
+    const seam_vec2 axis = footprint->x_axis;
+    return is_turned(footprint)
+               ? (seam_vec3){way.x * axis.x - way.z * axis.y, 0, way.z * axis.x + way.x * axis.y}
+               : way;
+}
 
 static int32_t cell_at(float coordinate)
 {
@@ -28,7 +71,7 @@ static uint32_t *chain_of(const seam_space *space, const int32_t cell[2])
     return &space->chains[(hash ^ hash >> 16) & (space->chain_count - 1)];
 }
 
-void seam_space_clear(seam_space *space)
+static void clear(seam_space *space)
 {
     if (space->entry_count > 0) {
         memset(space->chains, 0, space->chain_count * sizeof *space->chains);
@@ -36,19 +79,75 @@ void seam_space_clear(seam_space *space)
     space->count = space->entry_count = space->large = space->kinds = 0;
 }
 
-void seam_space_release(seam_space *space)
+static void release(seam_space *space)
 {
     seam_free(&space->allocator, space->footprints);
     seam_free(&space->allocator, space->entries);
     seam_free(&space->allocator, space->chains);
 }
 
+seam_space *seam_space_create(const seam_allocator *allocator)
+{
+    seam_space *space = seam_allocate(allocator, 1, sizeof *space);
+    if (space != NULL && allocator != NULL) {
+        space->allocator = *allocator;
+    }
+    return space;
+}
+
+void seam_space_destroy(seam_space *space)
+{
+    if (space != NULL) {
+        const seam_allocator allocator = space->allocator;
+        release(space);
+        seam_free(&allocator, space);
+    }
+}
+
+// ---- The world's own ----
+
+static const seam_service space_service = {"space"};
+
+seam_space *seam_world_space(const seam_world *world)
+{
+    return seam_service_get(world, &space_service);
+}
+
+static bool provide(seam_system *system)
+{
+    seam_space *space = seam_system_state(system);
+    space->allocator = *seam_world_allocator(seam_system_world(system));
+    return seam_service_provide(seam_system_world(system), &space_service, space);
+}
+
+static void begin_step(seam_system *system, float dt)
+{
+    (void)dt;
+    clear(seam_system_state(system));
+}
+
+static void withdraw(seam_system *system)
+{
+    release(seam_system_state(system));
+    seam_service_provide(seam_system_world(system), &space_service, NULL);
+}
+
+const seam_system_desc seam_space_system = {
+    .name = "Space",
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .priority = SEAM_PRIORITY_CLEAR_SPACE,
+    .state_size = sizeof(seam_space),
+    .initialize = provide,
+    .update = begin_step,
+    .shutdown = withdraw,
+};
+
 // ---- Adding ----
 
 /// An entry of the large chain has a first cell that lies beyond its own.
 static void link_entry(seam_space *space, uint32_t index)
 {
-    seam_space_entry *entry = &space->entries[index];
+    space_entry *entry = &space->entries[index];
     uint32_t *chain =
         entry->first_cell[0] > entry->cell[0] ? &space->large : chain_of(space, entry->cell);
     entry->next = *chain;
@@ -84,7 +183,7 @@ static bool make_room(seam_space *space)
     return true;
 }
 
-static void add_entry(seam_space *space, seam_space_entry entry)
+static void add_entry(seam_space *space, space_entry entry)
 {
     space->entries[space->entry_count] = entry;
     link_entry(space, space->entry_count++);
@@ -98,7 +197,7 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
     seam_footprint kept = *footprint;
     kept.radius = fmaxf(kept.radius, 0);
     kept.half = (seam_vec2){fmaxf(kept.half.x, 0), fmaxf(kept.half.y, 0)};
-    const seam_vec2 turn = seam_footprint_is_turned(&kept)
+    const seam_vec2 turn = is_turned(&kept)
                                ? (seam_vec2){fabsf(kept.x_axis.x), fabsf(kept.x_axis.y)}
                                : (seam_vec2){1, 0};
     const seam_vec2 reach = {kept.half.x * turn.x + kept.half.y * turn.y + kept.radius,
@@ -109,12 +208,12 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
     space->footprints[index] = kept;
     space->kinds |= kept.kinds;
     if (count_cells(low, high) > MOST_CELLS) {
-        add_entry(space, (seam_space_entry){{0, 0}, {1, 1}, kept.kinds, index});
+        add_entry(space, (space_entry){{0, 0}, {1, 1}, kept.kinds, index});
         return true;
     }
     for (int32_t z = low[1]; z <= high[1]; z++) {
         for (int32_t x = low[0]; x <= high[0]; x++) {
-            add_entry(space, (seam_space_entry){{x, z}, {low[0], low[1]}, kept.kinds, index});
+            add_entry(space, (space_entry){{x, z}, {low[0], low[1]}, kept.kinds, index});
         }
     }
     return true;
@@ -124,8 +223,7 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
 
 seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point)
 {
-    const seam_vec3 own =
-        seam_footprint_to_own(footprint, seam_vec3_subtract(point, footprint->center));
+    const seam_vec3 own = to_own_axes(footprint, seam_vec3_subtract(point, footprint->center));
     const seam_vec2 half = footprint->half;
     return seam_footprint_to_world(footprint,
                                    seam_vec3_make(own.x - seam_clamp(own.x, -half.x, half.x), 0,
@@ -162,7 +260,7 @@ static const seam_footprint *if_near(const seam_space_search *search, uint32_t i
 }
 
 /// A footprint in several of the searched cells counts in the lowest of them alone.
-static bool counts_here(const seam_space_search *search, const seam_space_entry *entry)
+static bool counts_here(const seam_space_search *search, const space_entry *entry)
 {
     for (uint32_t axis = 0; axis < 2; axis++) {
         const int32_t first = entry->first_cell[axis] > search->low[axis] ? entry->first_cell[axis]
@@ -205,11 +303,115 @@ const seam_footprint *seam_space_next(seam_space_search *search)
         if (search->link == 0) {
             continue;
         }
-        const seam_space_entry *entry = &search->space->entries[search->link - 1];
+        const space_entry *entry = &search->space->entries[search->link - 1];
         search->link = entry->next;
         if ((entry->kinds & search->kinds) && (!search->is_in_grid || counts_here(search, entry))) {
             found = if_near(search, entry->footprint);
         }
     }
     return found;
+}
+
+// ---- Moving circles ----
+
+enum {
+    MOST_STRIDES = 64
+};
+
+/// Each of these gives the share of the way at which a point enters, or more than 1.
+static float enter_circle(seam_vec3 from, seam_vec3 way, float radius)
+{
+    const float outside = seam_vec3_dot(from, from) - radius * radius;
+    const float closing = -seam_vec3_dot(from, way);
+    const float square = closing * closing - seam_vec3_dot(way, way) * outside;
+    if (outside <= 0) {
+        return 0;
+    }
+    return closing > 0 && square >= 0 ? outside / (closing + sqrtf(square)) : INFINITY;
+}
+
+static float enter_box(seam_vec3 from, seam_vec3 way, seam_vec2 half)
+{
+    const float axes[2][3] = {{from.x, way.x, half.x}, {from.z, way.z, half.y}};
+    float enters = 0;
+    float leaves = 1;
+    for (uint32_t i = 0; i < 2; i++) {
+        const float start = axes[i][0];
+        const float step = axes[i][1];
+        const float edge = copysignf(axes[i][2], step);
+        if (step != 0) {
+            enters = fmaxf(enters, (-edge - start) / step);
+            leaves = fminf(leaves, (edge - start) / step);
+        } else if (fabsf(start) > axes[i][2]) {
+            return INFINITY;
+        }
+    }
+    return enters <= leaves ? enters : INFINITY;
+}
+
+/// A grown box is taken to have square corners.
+static float enter(const seam_footprint *footprint, seam_vec3 from, seam_vec3 way, float radius)
+{
+    const seam_vec3 start = to_own_axes(footprint, seam_vec3_subtract(from, footprint->center));
+    way = to_own_axes(footprint, way);
+    const float reach = radius + footprint->radius;
+    const seam_vec2 half = footprint->half;
+    return half.x > 0 || half.y > 0
+               ? enter_box(start, way, (seam_vec2){half.x + reach, half.y + reach})
+               : enter_circle(start, way, reach);
+}
+
+const seam_footprint *seam_space_sweep(const seam_space *space, seam_vec3 from, seam_vec3 to,
+                                       float radius, uint32_t kinds,
+                                       bool (*accepts)(void *user, const seam_footprint *),
+                                       void *user)
+{
+    const seam_vec3 way = {to.x - from.x, 0, to.z - from.z};
+    seam_space_search search = seam_space_near(space, seam_vec3_lerp(from, to, 0.5F),
+                                               seam_vec3_length(way) / 2 + radius, kinds);
+    const seam_footprint *first = NULL;
+    float soonest = INFINITY;
+    for (const seam_footprint *found; (found = seam_space_next(&search)) != NULL;) {
+        const float share = enter(found, from, way, radius);
+        if (share <= 1 && share < soonest && (accepts == NULL || accepts(user, found))) {
+            soonest = share;
+            first = found;
+        }
+    }
+    return first;
+}
+
+/// A centre that is inside the box leaves by the nearest side.
+static seam_vec3 push_out(const seam_footprint *obstacle, seam_vec3 point, float radius)
+{
+    const seam_vec3 offset = seam_footprint_offset(obstacle, point);
+    const float distance = seam_vec3_length(offset);
+    const float reach = radius + obstacle->radius;
+    if (distance > 0) {
+        return seam_vec3_add(point, seam_vec3_scale(offset, fmaxf(reach - distance, 0) / distance));
+    }
+    seam_vec3 own = to_own_axes(obstacle, seam_vec3_subtract(point, obstacle->center));
+    if (obstacle->half.x - fabsf(own.x) < obstacle->half.y - fabsf(own.z)) {
+        own.x = copysignf(obstacle->half.x + reach, own.x);
+    } else {
+        own.z = copysignf(obstacle->half.y + reach, own.z);
+    }
+    const seam_vec3 outside = seam_footprint_to_world(obstacle, own);
+    return seam_vec3_make(obstacle->center.x + outside.x, point.y, obstacle->center.z + outside.z);
+}
+
+seam_vec3 seam_space_slide(const seam_space *space, seam_vec3 from, seam_vec3 motion, float radius)
+{
+    // Strides of half the radius cannot cross a wall, however thin.
+    const uint32_t strides =
+        (uint32_t)seam_clamp(ceilf(2 * seam_vec3_length(motion) / radius), 1, MOST_STRIDES);
+    seam_vec3 point = from;
+    for (uint32_t i = 0; i < strides; i++) {
+        point = seam_vec3_add(point, seam_vec3_scale(motion, 1 / (float)strides));
+        seam_space_search search = seam_space_near(space, point, radius, SEAM_SPACE_OBSTACLE);
+        for (const seam_footprint *found; (found = seam_space_next(&search)) != NULL;) {
+            point = push_out(found, point, radius);
+        }
+    }
+    return point;
 }

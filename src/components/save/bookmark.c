@@ -1,7 +1,5 @@
-#include "components/save/bookmark.h"
-
-#include "components/save/folder.h"
-#include "components/save/slot_files.h"
+// A place that is kept from one run of a game to the next.
+#include "components/internal.h"
 #include "json/internal.h"
 
 static const char *const KEYS[] = {"x", "z", "yaw"};
@@ -9,9 +7,9 @@ static const char *const KEYS[] = {"x", "z", "yaw"};
 static bool find_path(const seam_world *world, const char *key, bool writes, seam_bytes *path,
                       seam_error *error)
 {
-    seam_slot_shelf shelf = {NULL, SEAM_BOOKMARK_KEY, seam_world_allocator(world)};
-    return seam_saves_open(world, writes, &shelf.root, error) &&
-           seam_slot_path(&shelf, key, path, error);
+    seam_slot_folder folder = {NULL, SEAM_BOOKMARK_KEY, seam_world_allocator(world)};
+    return seam_saves_open(world, writes, &folder.root, error) &&
+           seam_slot_path(&folder, key, path, error);
 }
 
 static bool parse(const seam_bytes *text, const seam_allocator *allocator,

@@ -1,8 +1,5 @@
 // SaveLoad: saves by itself, and when events ask.
-#include "components/save/save_load.h"
-
-#include "components/checks.h"
-#include "components/save/keepers.h"
+#include "components/shared.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,14 +7,16 @@
 #define COMPONENT seam_save_load
 
 static const seam_field fields[] = {
-    {SEAM_ROW(auto_save_enabled, "autoSaveEnabled", BOOL), .help = "Saves now and then"},
-    {SEAM_ROW(auto_save_interval, "autoSaveInterval", FLOAT), .minimum = 0.01,
-     .maximum = SEAM_ARCADE_HUGE, .help = "Seconds between those saves"},
-    {SEAM_ROW(auto_save_slot, "autoSaveSlot", STRING), .help = "The slot that they go to"},
+    {SEAM_ROW(auto_save_enabled, "autoSaveEnabled", BOOL),
+     .help = "Whether the game saves by itself at intervals."},
+    {SEAM_ROW(auto_save_interval, "autoSaveInterval", FLOAT), .minimum = 0.01, .maximum = SEAM_HUGE,
+     .help = "The seconds between two automatic saves."},
+    {SEAM_ROW(auto_save_slot, "autoSaveSlot", STRING),
+     .help = "The slot that automatic saves go to."},
     {SEAM_ROW(max_slots, "maxSlots", INT), .minimum = 0, .maximum = INT32_MAX,
-     .help = "A new slot beyond this many is refused"},
-    {SEAM_ROW(storage_key, "storageKey", STRING), .help = "Names the folder of the slots"},
-    {SEAM_ROW(slots, "slots", JSON), .has_no_effect = true, .help = "No effect: slots are files"},
+     .help = "The most slots that there may be. A new one beyond that is refused."},
+    {SEAM_ROW(storage_key, "storageKey", STRING),
+     .help = "The name of the folder that holds the slots."},
 };
 
 static const seam_save_load defaults = {
@@ -30,7 +29,7 @@ static const seam_save_load defaults = {
 const seam_type seam_save_load_type = {
     SEAM_TYPE(seam_save_load, "SaveLoad", fields),
     .defaults = &defaults,
-    .help = "Saves the game in named slots",
+    .help = "Saves the game in named slots, by itself or when an event asks.",
 };
 
 const seam_save_load *seam_save_load_settings(const seam_system *system)
@@ -53,22 +52,6 @@ static const seam_field payload_fields[] = {
 const seam_type seam_slot_payload_type = {
     SEAM_TYPE(seam_slot_payload, "SlotPayload", payload_fields)};
 
-#define SLOT_EVENT(name, help)                                                                     \
-    {                                                                                              \
-        "saveload." name, &seam_slot_payload_type, help                                            \
-    }
-
-static const seam_event_info emits[SEAM_SLOT_EVENT_COUNT + 1] = {
-    [SEAM_SLOT_SAVING] = SLOT_EVENT("saving", "The world is about to be written"),
-    [SEAM_SLOT_SAVED] = SLOT_EVENT("saved", "The file is on the disk"),
-    [SEAM_SLOT_CREATED] = SLOT_EVENT("slot.created", "After a save or import, if the slot is new"),
-    [SEAM_SLOT_AUTOSAVE] = SLOT_EVENT("autosave", "Before a save that nobody asked for"),
-    [SEAM_SLOT_LOADING] = SLOT_EVENT("loading", "A slot is about to be read"),
-    [SEAM_SLOT_LOADED] = SLOT_EVENT("loaded", "The world is the slot's"),
-    [SEAM_SLOT_DELETED] = SLOT_EVENT("slot.deleted", "The file is gone"),
-    [SEAM_SLOT_ERROR] = SLOT_EVENT("error", "Any of these failed"),
-};
-
 typedef struct request {
     bool is_waiting;
     /// One byte longer than a name may be, so that a long one is refused and not cut short.
@@ -76,7 +59,6 @@ typedef struct request {
 } request;
 
 typedef struct save_load_state {
-    seam_event events[SEAM_SLOT_EVENT_COUNT];
     request load;
     request *saves;
     uint32_t save_count, save_capacity;
@@ -100,7 +82,7 @@ static void on_save(void *system, const seam_message *message)
     save_load_state *state = seam_system_state(system);
     const request save = make_request(slot_of(message));
     for (uint32_t i = 0; i < state->save_count; i++) {
-        if (seam_arcade_same_text(state->saves[i].name, save.name)) {
+        if (seam_same_text(state->saves[i].name, save.name)) {
             return;
         }
     }
@@ -108,7 +90,7 @@ static void on_save(void *system, const seam_message *message)
                      &state->save_capacity, state->save_count + 1, sizeof save)) {
         state->saves[state->save_count++] = save;
     } else {
-        seam_arcade_emit(system, SEAM_SLOT_ERROR, (seam_entity){0},
+        seam_system_emit(system, "saveload.error", (seam_entity){0},
                          &(seam_slot_payload){save.name, .error = "out of memory"});
     }
 }
@@ -124,21 +106,7 @@ static void on_delete(void *system, const seam_message *message)
     seam_slot_delete(seam_system_world(system), slot_of(message));
 }
 
-static const seam_event_info hears[] = {
-    SLOT_EVENT("save", "Saves to slotName as the step ends"),
-    SLOT_EVENT("load", "Loads slotName as the step ends, after any save; the last request counts"),
-    SLOT_EVENT("delete", "Deletes slotName"),
-    {NULL},
-};
-
-static const seam_listener listeners[] = {on_save, on_load, on_delete};
-
 // ---- The system ----
-
-static bool initialize(seam_system *system)
-{
-    return seam_arcade_start(system, emits, hears, listeners);
-}
 
 static void save_when_due(seam_system *system)
 {
@@ -147,7 +115,7 @@ static void save_when_due(seam_system *system)
     if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval) {
         state->seconds_unsaved = 0;
         const request slot = make_request(settings->auto_save_slot);
-        seam_arcade_emit(system, SEAM_SLOT_AUTOSAVE, (seam_entity){0},
+        seam_system_emit(system, "saveload.autosave", (seam_entity){0},
                          &(seam_slot_payload){slot.name});
         seam_slot_save(seam_system_world(system), slot.name, "{\"autoSave\": true}");
     }
@@ -192,16 +160,9 @@ static const seam_system_desc save_load_system = {
     .priority = INT32_MIN + 1,
     .unpausable = true,
     .state_size = sizeof(save_load_state),
-    .initialize = initialize,
     .update = update,
     .shutdown = shut_down,
 };
-
-const seam_registration seam_save_load_registration = {&seam_save_load_type,
-                                                       {&save_load_system},
-                                                       .emits = emits,
-                                                       .hears = hears,
-                                                       .check = seam_checks_alone};
 
 // ---- In a saved game ----
 
@@ -216,9 +177,9 @@ static save_load_state *state_in(const seam_world *world, save_load_state *spare
     return system != NULL ? seam_system_state(system) : spare;
 }
 
-static bool capture(seam_world *world, void *seconds, seam_arena *arena)
+static bool capture(seam_world *world, void *seconds, const seam_allocator *scratch)
 {
-    (void)arena;
+    (void)scratch;
     const save_load_state *state = state_in(world, &(save_load_state){0});
     *(double *)seconds = state->seconds_unsaved;
     return true;
@@ -231,4 +192,38 @@ static bool restore(seam_world *world, const void *seconds)
     return true;
 }
 
-const seam_keeper seam_autosave_keeper = {&timer_type, capture, restore};
+static const seam_saved_state saved_state = {&timer_type, capture, restore};
+
+// ---- Registration ----
+
+const seam_registration seam_save_load_registration = {
+    &seam_save_load_type,
+    {&save_load_system},
+    SEAM_EMITS({"saveload.saving", &seam_slot_payload_type, "The world is about to be written.",
+                .fields = "slotName"},
+               {"saveload.saved", &seam_slot_payload_type, "The slot is on the disk.",
+                .fields = "slotName timestamp entityCount"},
+               {"saveload.slot.created", &seam_slot_payload_type,
+                "A save or an import has made a new slot.", .fields = "slotName"},
+               {"saveload.autosave", &seam_slot_payload_type,
+                "An automatic save is about to be made.", .fields = "slotName"},
+               {"saveload.loading", &seam_slot_payload_type, "A slot is about to be read.",
+                .fields = "slotName"},
+               {"saveload.loaded", &seam_slot_payload_type, "The world is now that of the slot.",
+                .fields = "slotName timestamp entityCount"},
+               {"saveload.slot.deleted", &seam_slot_payload_type, "The slot is gone.",
+                .fields = "slotName"},
+               {"saveload.error", &seam_slot_payload_type, "Saving, loading or deleting failed.",
+                .fields = "slotName error"}),
+    SEAM_HEARS(
+        {"saveload.save", &seam_slot_payload_type, "Saves to the slot as the step ends.", on_save,
+         "slotName"},
+        {"saveload.load", &seam_slot_payload_type,
+         "Loads the slot as the step ends, after any save. The last request counts.", on_load,
+         "slotName"},
+        {"saveload.delete", &seam_slot_payload_type, "Deletes the slot.", on_delete, "slotName"}),
+    .saved_state = &saved_state,
+    .is_unique = true,
+    .area = "saves",
+    .example = SEAM_JSON({"SaveLoad": {"autoSaveEnabled": true, "autoSaveInterval": 30}}),
+};

@@ -1,6 +1,5 @@
-#include "components/save/slot_files.h"
-
 #include "base/internal.h"
+#include "components/internal.h"
 #include "json/internal.h"
 
 #include <errno.h>
@@ -18,20 +17,20 @@ static void append_entry(seam_text_buffer *path, const char *name, const char *e
     }
 }
 
-bool seam_slot_path(const seam_slot_shelf *shelf, const char *name, seam_bytes *path,
+bool seam_slot_path(const seam_slot_folder *folder, const char *name, seam_bytes *path,
                     seam_error *error)
 {
-    if (shelf->root == NULL) {
+    if (folder->root == NULL) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "no folder for saved games is known");
     }
-    if (!seam_slot_name_fits(shelf->key) || (name != NULL && !seam_slot_name_fits(name))) {
+    if (!seam_slot_name_fits(folder->key) || (name != NULL && !seam_slot_name_fits(name))) {
         return seam_error_set(error, SEAM_ERROR_ARGUMENT,
                               "a slot's name and its storage key must have 1 to %d bytes",
                               SEAM_MAX_SLOT_NAME);
     }
-    seam_text_buffer text = {*shelf->allocator};
-    seam_text_append(&text, shelf->root);
-    append_entry(&text, shelf->key, "");
+    seam_text_buffer text = {*folder->allocator};
+    seam_text_append(&text, folder->root);
+    append_entry(&text, folder->key, "");
     if (name != NULL) {
         append_entry(&text, name, SEAM_SLOT_EXTENSION);
     }
@@ -90,24 +89,24 @@ static void visit_if_slot(void *user, const char *file_name)
     }
 }
 
-bool seam_slot_visit_names(const seam_slot_shelf *shelf, seam_slot_visitor visit, void *user,
+bool seam_slot_visit_names(const seam_slot_folder *folder, seam_slot_visitor visit, void *user,
                            seam_error *error)
 {
     seam_bytes path = {0};
-    if (!seam_slot_path(shelf, NULL, &path, error) || path.data == NULL) {
+    if (!seam_slot_path(folder, NULL, &path, error) || path.data == NULL) {
         return false;
     }
     name_walk walk = {visit, user, path.data, true};
     const bool listed = seam_folder_list(path.data, visit_if_slot, &walk) || errno == ENOENT ||
                         fail_on(path.data, "list the slots", error);
-    seam_free(shelf->allocator, path.data);
+    seam_free(folder->allocator, path.data);
     return listed && walk.goes_on;
 }
 
 // ---- Listing ----
 
 typedef struct listing {
-    const seam_slot_shelf *shelf;
+    const seam_slot_folder *folder;
     seam_error *error;
     seam_arena texts;
     seam_slot_info *slots;
@@ -117,13 +116,13 @@ typedef struct listing {
 static bool copy_metadata(listing *list, seam_json metadata, seam_slot_info *slot)
 {
     const seam_allocator arena = seam_arena_allocator(&list->texts);
-    seam_json_writer writer = {.text.allocator = *list->shelf->allocator, .compact = true};
+    seam_json_writer writer = {.text.allocator = *list->folder->allocator, .compact = true};
     seam_json_put_value(&writer, metadata);
     seam_bytes text = {0};
     if (seam_json_finish(&writer, &text, NULL)) {
         slot->metadata = seam_string_copy(&arena, text.data);
     }
-    seam_free(list->shelf->allocator, text.data);
+    seam_free(list->folder->allocator, text.data);
     return slot->metadata != NULL;
 }
 
@@ -131,7 +130,7 @@ static bool copy_metadata(listing *list, seam_json metadata, seam_slot_info *slo
 static bool read_heading(listing *list, const char *path, seam_slot_info *slot)
 {
     seam_json_document document;
-    if (!seam_json_read_file(&document, path, list->shelf->allocator, list->error)) {
+    if (!seam_json_read_file(&document, path, list->folder->allocator, list->error)) {
         return list->error->code != SEAM_ERROR_MEMORY;
     }
     const seam_json game = seam_json_get(seam_json_root(&document), "savedGame");
@@ -151,7 +150,7 @@ static bool add_to_listing(void *user, const char *name, const char *path)
     const seam_allocator arena = seam_arena_allocator(&list->texts);
     seam_slot_info slot = {seam_string_copy(&arena, name)};
     const bool added = slot.name != NULL &&
-                       seam_reserve(list->shelf->allocator, &list->slots, &list->capacity,
+                       seam_reserve(list->folder->allocator, &list->slots, &list->capacity,
                                     list->count + 1, sizeof slot) &&
                        read_heading(list, path, &slot);
     if (added) {
@@ -168,19 +167,40 @@ static int compare_newest_first(const void *first, const void *second)
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
-bool seam_slot_visit_newest_first(const seam_slot_shelf *shelf,
+bool seam_slot_visit_newest_first(const seam_slot_folder *folder,
                                   void (*visit)(void *user, const seam_slot_info *slot), void *user,
                                   seam_error *error)
 {
-    listing list = {shelf, error, {*shelf->allocator}};
-    const bool listed = seam_slot_visit_names(shelf, add_to_listing, &list, error);
+    listing list = {folder, error, {*folder->allocator}};
+    const bool listed = seam_slot_visit_names(folder, add_to_listing, &list, error);
     if (listed && list.count > 0) {
         qsort(list.slots, list.count, sizeof *list.slots, compare_newest_first);
     }
     for (uint32_t i = 0; listed && i < list.count; i++) {
         visit(user, &list.slots[i]);
     }
-    seam_free(shelf->allocator, list.slots);
+    seam_free(folder->allocator, list.slots);
     seam_arena_release(&list.texts);
     return listed;
+}
+
+// ---- The folder and its owner ----
+
+const seam_service seam_saves_service = {"saves"};
+const seam_service seam_saves_owner_service = {"saves.owner"};
+
+bool seam_saves_open(const seam_world *world, bool writes, const char **folder, seam_error *error)
+{
+    const seam_saves_owner *owner = seam_service_get(world, &seam_saves_owner_service);
+    const bool is_open = owner == NULL || owner->open(owner->user, writes, error);
+    const seam_saves *saves = seam_service_get(world, &seam_saves_service);
+    *folder = saves != NULL ? saves->folder : NULL;
+    return is_open;
+}
+
+bool seam_saves_forget(const seam_world *world, const char *key, const char *name,
+                       seam_error *error)
+{
+    const seam_saves_owner *owner = seam_service_get(world, &seam_saves_owner_service);
+    return owner == NULL || owner->forget(owner->user, key, name, error);
 }

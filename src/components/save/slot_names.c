@@ -1,6 +1,5 @@
-#include "components/save/slot_names.h"
-
 #include "base/internal.h"
+#include "components/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

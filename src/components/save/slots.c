@@ -1,8 +1,7 @@
 // What can be done with a slot.
 #include "base/internal.h"
-#include "components/save/folder.h"
-#include "components/save/save_load.h"
-#include "components/save/slot_files.h"
+#include "components/internal.h"
+#include "components/shared.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +13,7 @@ typedef struct errand {
     const seam_allocator *allocator;
     seam_system *system;
     seam_loader *loader;
-    seam_slot_shelf shelf;
+    seam_slot_folder folder;
     int32_t max_slots;
     /// Copies, since a listener or a load may destroy what they came from.
     char key[SEAM_MAX_SLOT_NAME + 2], name[SEAM_MAX_SLOT_NAME + 2];
@@ -35,28 +34,28 @@ static bool begin(errand *work, seam_world *world, const char *name, purpose why
                      seam_system_find(world, SEAM_SAVE_LOAD_SYSTEM)};
     if (work->system == NULL || saves == NULL || saves->loader == NULL) {
         return seam_error_set(&work->error, SEAM_ERROR_UNAVAILABLE,
-                              "slots need seam_arcade_install and a seam_saves_service");
+                              "slots need seam_components_install and a seam_saves_service");
     }
     const seam_save_load *settings = seam_save_load_settings(work->system);
     (void)snprintf(work->name, sizeof work->name, "%s", name != NULL ? name : "");
     (void)snprintf(work->key, sizeof work->key, "%s",
                    settings->storage_key != NULL ? settings->storage_key : "");
     work->loader = saves->loader;
-    work->shelf = (seam_slot_shelf){NULL, work->key, work->allocator};
+    work->folder = (seam_slot_folder){NULL, work->key, work->allocator};
     work->max_slots = settings->max_slots;
-    return seam_saves_open(world, why == TO_WRITE, &work->shelf.root, &work->error);
+    return seam_saves_open(world, why == TO_WRITE, &work->folder.root, &work->error);
 }
 
 static bool begin_on_slot(errand *work, seam_world *world, const char *name, purpose why)
 {
     return begin(work, world, name, why) &&
-           seam_slot_path(&work->shelf, work->name, &work->path, &work->error);
+           seam_slot_path(&work->folder, work->name, &work->path, &work->error);
 }
 
-static void announce(const errand *work, seam_slot_event event, seam_slot_payload payload)
+static void announce(const errand *work, const char *event, seam_slot_payload payload)
 {
     payload.slot_name = work->name;
-    seam_arcade_emit(work->system, event, (seam_entity){0}, &payload);
+    seam_system_emit(work->system, event, (seam_entity){0}, &payload);
 }
 
 /// Asking for a slot that is not there yet, as a quick-load may, loses nothing.
@@ -80,7 +79,7 @@ static bool end(errand *work, bool succeeded)
     }
     seam_free(work->allocator, work->path.data);
     if (!succeeded && work->system != NULL) {
-        announce(work, SEAM_SLOT_ERROR, (seam_slot_payload){.error = work->error.message});
+        announce(work, "saveload.error", (seam_slot_payload){.error = work->error.message});
     }
     return succeeded;
 }
@@ -105,7 +104,7 @@ static bool count_slot(void *count, const char *name, const char *path)
 static bool check_room(errand *work)
 {
     int64_t count = 0;
-    if (!seam_slot_visit_names(&work->shelf, count_slot, &count, &work->error)) {
+    if (!seam_slot_visit_names(&work->folder, count_slot, &count, &work->error)) {
         return false;
     }
     return count < work->max_slots ||
@@ -128,7 +127,7 @@ static bool save(errand *work, const char *metadata)
     if (is_new && !check_room(work)) {
         return false;
     }
-    announce(work, SEAM_SLOT_SAVING, (seam_slot_payload){0});
+    announce(work, "saveload.saving", (seam_slot_payload){0});
     const seam_save_desc desc = {.game = true,
                                  .timestamp = milliseconds_since_1970(),
                                  .metadata = metadata,
@@ -140,10 +139,10 @@ static bool save(errand *work, const char *metadata)
         return blame_loader(work);
     }
     announce(
-        work, SEAM_SLOT_SAVED,
+        work, "saveload.saved",
         (seam_slot_payload){NULL, desc.timestamp, (int32_t)seam_world_entity_count(work->world)});
     if (is_new) {
-        announce(work, SEAM_SLOT_CREATED, (seam_slot_payload){0});
+        announce(work, "saveload.slot.created", (seam_slot_payload){0});
     }
     return true;
 }
@@ -167,7 +166,7 @@ static bool import(errand *work, const char *text, size_t size)
         return false;
     }
     if (is_new) {
-        announce(work, SEAM_SLOT_CREATED, (seam_slot_payload){0});
+        announce(work, "saveload.slot.created", (seam_slot_payload){0});
     }
     return true;
 }
@@ -185,7 +184,7 @@ bool seam_slot_delete(seam_world *world, const char *name)
                          seam_saves_forget(world, work.key, work.name, &work.error) &&
                          seam_slot_remove(work.path.data, &work.error);
     if (deleted) {
-        announce(&work, SEAM_SLOT_DELETED, (seam_slot_payload){0});
+        announce(&work, "saveload.slot.deleted", (seam_slot_payload){0});
     }
     return end(&work, deleted);
 }
@@ -203,7 +202,7 @@ static void put_settings_back(const errand *work, const seam_save_load *settings
 
 static bool load(errand *work)
 {
-    announce(work, SEAM_SLOT_LOADING, (seam_slot_payload){0});
+    announce(work, "saveload.loading", (seam_slot_payload){0});
     if (!seam_path_exists(work->path.data)) {
         seam_error_set(&work->error, SEAM_ERROR_NOT_FOUND, "there is no slot \"%s\" to load",
                        work->name);
@@ -222,7 +221,7 @@ static bool load(errand *work)
         if (has_settings) {
             put_settings_back(work, &settings);
         }
-        announce(work, SEAM_SLOT_LOADED, loaded);
+        announce(work, "saveload.loaded", loaded);
     }
     seam_value_release(&seam_save_load_type, &settings, work->allocator);
     return instance != NULL || blame_loader(work);
@@ -247,5 +246,5 @@ bool seam_slot_list(seam_world *world, void (*visit)(void *user, const seam_slot
 {
     errand work;
     return end(&work, begin(&work, world, NULL, TO_READ) &&
-                          seam_slot_visit_newest_first(&work.shelf, visit, user, &work.error));
+                          seam_slot_visit_newest_first(&work.folder, visit, user, &work.error));
 }

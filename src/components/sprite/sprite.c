@@ -1,24 +1,29 @@
 // Sprite: a picture or a rounded rectangle on the canvas.
-#include "components/sprite/flat.h"
+#include "components/shared.h"
+#include "components/sprite/canvas_nodes.h"
 
 #define COMPONENT seam_sprite
 #define SIZE(member, name, kind)                                                                   \
-    SEAM_FIELD(COMPONENT, member, name, kind), .minimum = 0, .maximum = SEAM_ARCADE_HUGE
+    SEAM_FIELD(COMPONENT, member, name, kind), .minimum = 0, .maximum = SEAM_HUGE
 
 static const seam_field fields[] = {
     {SEAM_ROW(source, "src", ASSET), .asset = SEAM_ASSET_IMAGE,
-     .help = "A PNG, JPEG or WebP file; unset draws a shape"},
+     .help = "A PNG, JPEG or WebP file; unset, the sprite is a rectangle."},
     {SIZE(frame_size, "frameSize", SEAM_KIND_VEC2),
-     .help = "The texels of one frame of an atlas; zero is the whole picture"},
-    {SIZE(frame, "frame", SEAM_KIND_INT), .help = "Which frame, along the rows; it wraps round"},
-    {SEAM_ROW(pixelated, "pixelated", BOOL), .help = "Shows texels as squares"},
-    {SEAM_ROW(additive, "additive", BOOL), .help = "A picture adds its light, as sparks do"},
-    {SIZE(size, "size", SEAM_KIND_VEC2), .help = "Zero is a unit for each texel, or for a shape 1"},
-    {SEAM_ROW(color, "color", RGBA), .help = "Tints a picture, and fills a shape"},
+     .help = "The size of one frame of an atlas, in texels; zero is the whole image."},
+    {SIZE(frame, "frame", SEAM_KIND_INT),
+     .help = "Which frame of the atlas is shown, counted along its rows. It wraps round."},
+    {SEAM_ROW(pixelated, "pixelated", BOOL), .help = "Shows texels as sharp squares."},
+    {SEAM_ROW(additive, "additive", BOOL),
+     .help = "Adds the image's light to what lies behind it, as for sparks."},
+    {SIZE(size, "size", SEAM_KIND_VEC2), .help = "The size in the layer's units. Zero is a unit "
+                                                 "for each texel, or 1 by 1 for a rectangle."},
+    {SEAM_ROW(color, "color", RGBA), .help = "Tints an image, and fills a rectangle."},
     {SIZE(corner_radius, "cornerRadius", SEAM_KIND_FLOAT),
-     .help = "Of a shape; half its size makes a circle"},
-    {SEAM_ROW(outline_color, "outlineColor", RGBA), .help = "Of a shape"},
-    {SIZE(outline_width, "outlineWidth", SEAM_KIND_FLOAT), .help = "Inside a shape's edge"},
+     .help = "The radius of a rectangle's corners; half its size makes a circle."},
+    {SEAM_ROW(outline_color, "outlineColor", RGBA), .help = "The colour of a rectangle's outline."},
+    {SIZE(outline_width, "outlineWidth", SEAM_KIND_FLOAT),
+     .help = "The width of a rectangle's outline, which lies inside its edge."},
     SEAM_PLACEMENT_FIELDS(seam_sprite),
 };
 
@@ -31,7 +36,7 @@ static const seam_sprite defaults = {
 const seam_type seam_sprite_type = {
     SEAM_TYPE(seam_sprite, "Sprite", fields),
     .defaults = &defaults,
-    .help = "A picture or a rounded rectangle in 2D",
+    .help = "An image or a rounded rectangle in 2D.",
 };
 
 seam_sprite seam_sprite_defaults(void)
@@ -39,4 +44,12 @@ seam_sprite seam_sprite_defaults(void)
     return defaults;
 }
 
-const seam_registration seam_sprite_registration = {&seam_sprite_type, {&seam_flat_system}};
+const seam_registration seam_sprite_registration = {
+    &seam_sprite_type,
+    {&seam_canvas_system},
+    SEAM_HEARS({"asset.changed", &seam_asset_payload_type, "Reads the image of a sprite again.",
+                seam_sprites_refresh}),
+    .sync = &seam_canvas_sync,
+    .area = "2d",
+    .example = SEAM_JSON({"Sprite": {"src": "hero.png", "frameSize": [16, 16], "frame": 2, "pixelated": true}}),
+};

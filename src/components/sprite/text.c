@@ -1,6 +1,6 @@
 // Text: words on the canvas.
-#include "components/checks.h"
-#include "components/sprite/flat.h"
+#include "components/shared.h"
+#include "components/sprite/canvas_nodes.h"
 
 #include <string.h>
 
@@ -9,15 +9,16 @@
 static const char *const alignments[] = {"left", "center", "right", NULL};
 
 static const seam_field fields[] = {
-    {FIELD(text, "text", SEAM_KIND_STRING), .help = "A newline starts another line"},
-    {FIELD(size, "size", SEAM_KIND_FLOAT), .minimum = 0, .maximum = SEAM_ARCADE_HUGE,
-     .help = "The height of an em, in its layer's units"},
-    {FIELD(color, "color", SEAM_KIND_RGBA), .help = "Of the letters"},
-    {FIELD(shadow, "shadowColor", SEAM_KIND_RGBA), .help = "Of a copy just behind them"},
+    {FIELD(text, "text", SEAM_KIND_STRING), .help = "The words. A newline starts another line."},
+    {FIELD(size, "size", SEAM_KIND_FLOAT), .minimum = 0, .maximum = SEAM_HUGE,
+     .help = "The height of an em, in the layer's units."},
+    {FIELD(color, "color", SEAM_KIND_RGBA), .help = "The colour of the letters."},
+    {FIELD(shadow, "shadowColor", SEAM_KIND_RGBA),
+     .help = "The colour of a shadow just behind the letters."},
     {FIELD(align, "align", SEAM_KIND_ENUM), .choices = alignments,
-     .help = "Of lines to one another"},
+     .help = "How the lines are aligned to one another."},
     {FIELD(line_height, "lineHeight", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 100,
-     .help = "In ems; 0 is the font's own"},
+     .help = "The distance between lines, in ems; 0 is the font's own."},
     SEAM_PLACEMENT_FIELDS(seam_text),
 };
 
@@ -29,7 +30,7 @@ static const seam_text defaults = {
 const seam_type seam_text_type = {
     SEAM_TYPE(seam_text, "Text", fields),
     .defaults = &defaults,
-    .help = "Words in 2D",
+    .help = "Words in 2D.",
 };
 
 seam_text seam_text_defaults(const char *text)
@@ -59,8 +60,15 @@ bool seam_entity_set_text(seam_world *world, seam_entity entity, const char *tex
 static void check_value(seam_check *check, const void *value)
 {
     const seam_text *text = value;
-    seam_checks_need_text(check, "text", text->style.text);
+    seam_check_need_text(check, "text", text->style.text);
 }
 
 const seam_registration seam_text_registration = {
-    &seam_text_type, {&seam_flat_system}, .check = check_value};
+    &seam_text_type,
+    {&seam_canvas_system},
+    .sync = &seam_canvas_sync,
+    .check = check_value,
+    .area = "2d",
+    .example =
+        SEAM_JSON({"Text": {"text": "Level 1", "size": 24, "layer": "hud", "pin": [0.5, 0.1]}}),
+};

@@ -3,8 +3,8 @@
 #define SEAM_GAME_IDENTITY_H
 
 #include "base/internal.h"
-#include "components/save/slot_names.h"
-#include "scene/live/fingerprint.h"
+#include "components/internal.h"
+#include "scene/internal.h"
 
 /// No storage key is spelt with a dot, so none has this name.
 #define SEAM_MARKER_FILE ".game.json"

@@ -1,7 +1,7 @@
 // An identity as a JSON file.
-#include "components/save/slot_files.h"
+#include "components/internal.h"
 #include "game/saves/identity.h"
-#include "scene/progress.h"
+#include "scene/internal.h"
 #include "json/internal.h"
 
 #include <string.h>

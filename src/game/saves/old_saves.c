@@ -1,8 +1,7 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
-#include "components/save/bookmark.h"
-#include "components/save/slot_files.h"
+#include "components/internal.h"
 #include "game/internal.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ typedef struct old_shelf {
     seam_game *game;
     const char *folder_name;
     char root[SEAM_MAX_PATH];
-    seam_slot_shelf shelf;
+    seam_slot_folder folder;
 } old_shelf;
 
 static bool open_shelf(old_shelf *old, seam_game *game, uint32_t index)
@@ -25,7 +24,7 @@ static bool open_shelf(old_shelf *old, seam_game *game, uint32_t index)
     const seam_game_saves *saves = game->saves;
     const char *name = saves->old_names[index];
     const seam_slot_spelling spelling = seam_slot_spell(name, 0, "");
-    *old = (old_shelf){game, name, .shelf = {old->root, NULL, &game->desc.context.allocator}};
+    *old = (old_shelf){game, name, .folder = {old->root, NULL, &game->desc.context.allocator}};
     return name[0] != '\0' && saves->home[0] != '\0' &&
            (index == 0 || strcmp(name, saves->old_names[0]) != 0) &&
            snprintf(old->root, SEAM_MAX_PATH, "%s/%s", saves->home, spelling.text) < SEAM_MAX_PATH;
@@ -92,7 +91,7 @@ static bool is_own(const old_shelf *old, const char *path)
     seam_json_document document;
     seam_error error;
     if (SEAM_IS_PAGE || old->game->desc.setup != NULL ||
-        strcmp(old->shelf.key, SEAM_BOOKMARK_KEY) == 0) {
+        strcmp(old->folder.key, SEAM_BOOKMARK_KEY) == 0) {
         return true;
     }
     if (!seam_json_read_file(&document, path, seam_world_allocator(old->game->world), &error)) {
@@ -108,20 +107,21 @@ static bool is_own(const old_shelf *old, const char *path)
 static bool copy_file(const old_shelf *old, const char *from, char *to, seam_error *error)
 {
     seam_bytes text = {0};
-    const bool copied = seam_file_read(from, old->shelf.allocator, &text, error) &&
+    const bool copied = seam_file_read(from, old->folder.allocator, &text, error) &&
                         seam_saves_mark(old->game, error) && seam_slot_write(to, &text, error);
-    seam_free(old->shelf.allocator, text.data);
+    seam_free(old->folder.allocator, text.data);
     return copied;
 }
 
 static bool copy_slot(void *user, const char *name, const char *from)
 {
     const old_shelf *old = user;
-    const seam_slot_shelf shelf = {old->game->saves->folder, old->shelf.key, old->shelf.allocator};
+    const seam_slot_folder folder = {old->game->saves->folder, old->folder.key,
+                                     old->folder.allocator};
     seam_bytes to = {0};
     seam_error error;
     const bool done =
-        seam_slot_path(&shelf, name, &to, &error) &&
+        seam_slot_path(&folder, name, &to, &error) &&
         (seam_path_exists(to.data) || !is_own(old, from) || copy_file(old, from, to.data, &error));
     if (!done) {
         seam_log(&old->game->desc.context.logger, SEAM_SEVERITY_WARNING,
@@ -129,7 +129,7 @@ static bool copy_slot(void *user, const char *name, const char *from)
                  error.message);
         old->game->saves->has_old_saves = false;
     }
-    seam_free(shelf.allocator, to.data);
+    seam_free(folder.allocator, to.data);
     return true;
 }
 
@@ -139,9 +139,9 @@ static void copy_key(void *user, const char *entry)
     char key[SEAM_MAX_SLOT_NAME + 1];
     seam_error not_a_folder;
     if (seam_slot_read_name(entry, "", key)) {
-        old->shelf.key = key;
-        seam_slot_visit_names(&old->shelf, copy_slot, old, &not_a_folder);
-        old->shelf.key = NULL;
+        old->folder.key = key;
+        seam_slot_visit_names(&old->folder, copy_slot, old, &not_a_folder);
+        old->folder.key = NULL;
     }
 }
 
@@ -173,17 +173,18 @@ static bool have_same_bytes(const char *first, const char *second, const seam_al
 /// One that was copied in another level may not look like the game's in this one.
 static bool delete_slot(const old_shelf *old, const char *name, seam_error *error)
 {
-    const seam_slot_shelf shelf = {old->game->saves->folder, old->shelf.key, old->shelf.allocator};
+    const seam_slot_folder folder = {old->game->saves->folder, old->folder.key,
+                                     old->folder.allocator};
     seam_bytes path = {0};
     seam_bytes copy = {0};
     const bool done =
-        seam_slot_path(&old->shelf, name, &path, error) &&
-        seam_slot_path(&shelf, name, &copy, error) &&
+        seam_slot_path(&old->folder, name, &path, error) &&
+        seam_slot_path(&folder, name, &copy, error) &&
         (!seam_path_exists(path.data) ||
-         (!have_same_bytes(path.data, copy.data, shelf.allocator) && !is_own(old, path.data)) ||
+         (!have_same_bytes(path.data, copy.data, folder.allocator) && !is_own(old, path.data)) ||
          seam_slot_remove(path.data, error));
-    seam_free(shelf.allocator, path.data);
-    seam_free(shelf.allocator, copy.data);
+    seam_free(folder.allocator, path.data);
+    seam_free(folder.allocator, copy.data);
     return done;
 }
 
@@ -192,7 +193,7 @@ bool seam_old_saves_delete(seam_game *game, const char *key, const char *name, s
     old_shelf old;
     for (uint32_t i = 0; i < SEAM_COUNT(game->saves->old_names); i++) {
         const bool is_open = open_shelf(&old, game, i);
-        old.shelf.key = key;
+        old.folder.key = key;
         if (is_open && !delete_slot(&old, name, error)) {
             return false;
         }

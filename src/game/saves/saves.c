@@ -2,7 +2,7 @@
 #include "base/internal.h"
 #include "files/internal.h"
 #include "game/internal.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 
 #include <string.h>
 

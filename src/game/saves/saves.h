@@ -2,7 +2,7 @@
 #ifndef SEAM_GAME_SAVES_H
 #define SEAM_GAME_SAVES_H
 
-#include "components/save/folder.h"
+#include "components/internal.h"
 #include "game/saves/identity.h"
 
 #include <seam/game.h>

@@ -136,7 +136,7 @@ static void check_asset(const field_check *place, const char *location, seam_ass
     seam_error error;
     if (loader->check_asset == NULL || seam_index_map_get(&check->assets, key) != 0 ||
         !seam_check_put(check, &check->assets, key, 1) ||
-        loader->check_asset(loader, location, kind, &error)) {
+        loader->check_asset(loader->world, &loader->desc.files, location, kind, &error)) {
         return;
     }
     if (error.code == SEAM_ERROR_MEMORY) {
@@ -188,21 +188,6 @@ static void check_item(void *user, const seam_field *field, void *item)
     }
 }
 
-static void check_effect(const field_check *place, const seam_field *field, const void *value,
-                         const void *defaults)
-{
-    if (defaults == NULL) {
-        return;
-    }
-    if (field->has_no_effect && !seam_field_equal(field, value, defaults)) {
-        seam_check_warn(place->check, place->field, "\"%s\" has no effect", field->name);
-    }
-    for (uint32_t i = 0; field->kind == SEAM_KIND_STRUCT && i < field->type->field_count; i++) {
-        check_effect(place, &field->type->fields[i], (const char *)value + field->offset,
-                     seam_nested_defaults(field->type, (const char *)defaults + field->offset));
-    }
-}
-
 static void check_fields(seam_check *check, const seam_type *type, const void *value)
 {
     for (uint32_t i = 0; i < type->field_count; i++) {
@@ -210,7 +195,6 @@ static void check_fields(seam_check *check, const seam_type *type, const void *v
         field_check place = {check, field->name};
         seam_value_visit(&(seam_type){.fields = field, .field_count = 1}, value, check_item,
                          &place);
-        check_effect(&place, field, value, type->defaults);
     }
 }
 
@@ -246,8 +230,11 @@ static void check_subject(seam_check *check, const seam_subject *subject)
         const seam_registration *registration = &reader->loader->registrations[number - 1];
         check->component = component;
         check_fields(check, component->type, component->value);
-        if (is_whole && check->has_whole_values && !component->is_disabled &&
-            registration->check != NULL) {
+        const bool is_judged = is_whole && check->has_whole_values && !component->is_disabled;
+        if (is_judged && registration->is_unique) {
+            seam_check_unique(check);
+        }
+        if (is_judged && registration->check != NULL) {
             registration->check(check, component->value);
         }
     }

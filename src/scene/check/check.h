@@ -60,4 +60,7 @@ static inline seam_index_key seam_type_key(const seam_type *type)
 bool seam_check_put(const seam_check *check, seam_index_map *map, seam_index_key key,
                     uint32_t value);
 
+/// Warns unless the component is on the first active entity that has one.
+void seam_check_unique(seam_check *check);
+
 #endif

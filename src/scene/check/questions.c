@@ -155,6 +155,18 @@ bool seam_check_need_tag(seam_check *check, const char *tag)
     return is_there;
 }
 
+void seam_check_warn_of(seam_check *check, const seam_type *type, const char *message)
+{
+    const seam_checked_component *own = check->component;
+    for (uint32_t i = 0; i < check->subject->component_count; i++) {
+        check->component = &check->components[check->subject->first_component + i];
+        if (check->component->type == type) {
+            seam_check_warn(check, NULL, "%s", message);
+        }
+    }
+    check->component = own;
+}
+
 bool seam_check_forbid(seam_check *check, const seam_type *type)
 {
     const bool is_there = seam_check_get(check, type) != NULL;
@@ -164,15 +176,12 @@ bool seam_check_forbid(seam_check *check, const seam_type *type)
     return !is_there;
 }
 
-bool seam_check_alone(seam_check *check)
+void seam_check_unique(seam_check *check)
 {
     const uint32_t first =
         seam_index_map_get(&check->holders, seam_type_key(check->component->type));
-    const bool is_alone =
-        !check->subject->is_active || check->subject == &check->subjects[first - 1];
-    if (!is_alone) {
+    if (check->subject->is_active && check->subject != &check->subjects[first - 1]) {
         seam_check_warn(check, NULL, "only one counts, and entity \"%.80s\" has one too",
                         seam_json_key(check->subjects[first - 1].owner));
     }
-    return is_alone;
 }

@@ -1,4 +1,4 @@
-#include "scene/live/fingerprint.h"
+#include "scene/internal.h"
 
 #include "base/internal.h"
 #include "scene/fields.h"

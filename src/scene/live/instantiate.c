@@ -1,6 +1,6 @@
 // All or nothing: whatever can fail is done first, inside a batch and in a way that can be undone.
 #include "ecs/restore.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 #include "scene/live/live.h"
 
 typedef struct instantiation {

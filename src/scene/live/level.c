@@ -1,4 +1,4 @@
-#include "scene/live/level.h"
+#include "scene/internal.h"
 
 #include "files/internal.h"
 #include "scene/read/relocate.h"

@@ -1,7 +1,7 @@
 // Looking through a game's folder for the scene that a saved game was made in.
 #include "base/internal.h"
 #include "files/internal.h"
-#include "scene/live/level.h"
+#include "scene/internal.h"
 #include "scene/loader.h"
 
 #include <stdio.h>

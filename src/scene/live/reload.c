@@ -1,5 +1,5 @@
 // A new version of a live scene: which entities stay, come and go, and where they hang.
-#include "scene/live/level.h"
+#include "scene/internal.h"
 #include "scene/live/merge.h"
 
 #include <string.h>

@@ -161,26 +161,27 @@ static bool start_timer(seam_world *world, const seam_live_scene *live,
 static bool restore_state(seam_loader *loader, const seam_live_scene *live, uint32_t index,
                           seam_arena *arena)
 {
-    const seam_keeper *keeper = loader->keepers[index];
+    const seam_saved_state *kind = loader->registrations[index].saved_state;
     const void *saved = index < live->scene->state_count ? live->scene->states[index] : NULL;
     if (saved == NULL) {
-        return keeper->restore(loader->world, NULL);
+        return kind->restore(loader->world, NULL);
     }
     const seam_allocator allocator = seam_arena_allocator(arena);
-    void *state = seam_arena_take(arena, keeper->type->size);
-    if (state == NULL || !seam_value_copy(keeper->type, state, saved, &allocator)) {
+    void *state = seam_arena_take(arena, kind->type->size);
+    if (state == NULL || !seam_value_copy(kind->type, state, saved, &allocator)) {
         return false;
     }
-    seam_live_bind(live, keeper->type, state);
-    return keeper->restore(loader->world, state);
+    seam_live_bind(live, kind->type, state);
+    return kind->restore(loader->world, state);
 }
 
 static bool restore_states(seam_loader *loader, const seam_live_scene *live)
 {
     seam_arena arena = {loader->context.allocator};
     bool restored = true;
-    for (uint32_t i = 0; i < loader->keeper_count; i++) {
-        restored &= restore_state(loader, live, i, &arena);
+    for (uint32_t i = 0; i < loader->registration_count; i++) {
+        restored &=
+            loader->registrations[i].saved_state == NULL || restore_state(loader, live, i, &arena);
     }
     seam_arena_release(&arena);
     return restored || seam_loader_out_of_memory(loader);

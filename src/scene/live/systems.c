@@ -42,30 +42,38 @@ bool seam_systems_list(seam_loader *loader, seam_live_scene *live)
     return true;
 }
 
-static bool add_system(seam_loader *loader, const seam_system_desc *desc, const char *component)
+/// Notes a system or sync that the world lacks, which the loader is about to add.
+static bool expect_system(seam_loader *loader, const char *name, const char *component)
 {
+    if (seam_system_find(loader->world, name) != NULL) {
+        return true;
+    }
     if (!seam_reserve(&loader->context.allocator, &loader->systems, &loader->system_capacity,
                       loader->system_count + 1, sizeof *loader->systems)) {
         return seam_loader_out_of_memory(loader);
     }
-    if (seam_system_add(loader->world, desc) == NULL) {
-        return seam_loader_world_failed(loader);
-    }
-    loader->systems[loader->system_count++] = (seam_added_system){desc->name, component};
+    loader->systems[loader->system_count++] = (seam_added_system){name, component};
     return true;
+}
+
+/// It takes a copy, because a system may register components as it starts.
+static bool start_component(seam_loader *loader, seam_registration component)
+{
+    const char *name = component.type->name;
+    for (uint32_t i = 0; i < system_count_of(&component); i++) {
+        if (!expect_system(loader, component.systems[i]->name, name)) {
+            return false;
+        }
+    }
+    return (component.sync == NULL || expect_system(loader, component.sync->name, name)) &&
+           (seam_component_start(loader->world, &component) || seam_loader_world_failed(loader));
 }
 
 bool seam_systems_add(seam_loader *loader, const seam_live_scene *live)
 {
     for (uint32_t i = 0; !live->skips_systems && i < live->scene->registration_count; i++) {
-        // A copy, because a system may register components as it starts.
-        const seam_registration registration = loader->registrations[live->scene->registrations[i]];
-        for (uint32_t j = 0; j < system_count_of(&registration); j++) {
-            const seam_system_desc *desc = registration.systems[j];
-            if (seam_system_find(loader->world, desc->name) == NULL &&
-                !add_system(loader, desc, registration.type->name)) {
-                return false;
-            }
+        if (!start_component(loader, loader->registrations[live->scene->registrations[i]])) {
+            return false;
         }
     }
     return true;
@@ -89,10 +97,22 @@ void seam_systems_withdraw(seam_loader *loader, uint32_t first)
     }
 }
 
+static bool is_sync_of(const seam_loader *loader, const seam_scene *scene, const char *name)
+{
+    for (uint32_t i = 0; i < scene->registration_count; i++) {
+        const seam_sync_desc *sync = loader->registrations[scene->registrations[i]].sync;
+        if (sync != NULL && strcmp(sync->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live)
 {
     for (uint32_t i = loader->system_count; i-- > 0;) {
-        if (!is_called_for(live, loader->systems[i].name)) {
+        const char *name = loader->systems[i].name;
+        if (!is_called_for(live, name) && !is_sync_of(loader, live->scene, name)) {
             remove_system(loader, i);
         }
     }

@@ -1,9 +1,11 @@
-#include "scene/read/blueprint.h"
+// Components that were kept as JSON, as values: a pool's blueprint, and a prefab to spawn.
 
-#include "scene/live/level.h"
+#include "scene/internal.h"
 #include "scene/live/live.h"
 #include "scene/read/reader.h"
 #include "json/internal.h"
+
+typedef bool (*blueprint_user)(void *user, const seam_entity_desc *blueprint);
 
 /// Reads the text of a scene, which it frees, as if it stood in `whole`, which may be NULL.
 static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,
@@ -28,7 +30,7 @@ static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,
 }
 
 /// Hands over the one entity of a scene, which it releases. NULL fails.
-static bool use_entity(seam_loader *loader, seam_scene *scene, seam_blueprint_user use, void *user)
+static bool use_entity(seam_loader *loader, seam_scene *scene, blueprint_user use, void *user)
 {
     seam_live_scene *live = scene != NULL ? seam_live_create(loader, scene) : NULL;
     if (live == NULL) {
@@ -52,8 +54,8 @@ static bool use_entity(seam_loader *loader, seam_scene *scene, seam_blueprint_us
     return used;
 }
 
-bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
-                                seam_blueprint_user use, void *user)
+bool seam_loader_read_blueprint(seam_loader *loader, const char *components, blueprint_user use,
+                                void *user)
 {
     const seam_scene *newest =
         loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene : NULL;

@@ -10,10 +10,14 @@
 
 static void report_unknown_key(seam_reader *reader, const seam_type *type, seam_json member)
 {
-    if (!seam_reader_would_report(reader, member)) {
+    const char *key = seam_json_key(member);
+    const seam_ignored_key *ignored = seam_find_ignored_key(type, key);
+    if (ignored != NULL && reader->check != NULL && !seam_ignored_key_is_default(ignored, member)) {
+        seam_reader_warn(reader, seam_at_key(member), "\"%s\" has no effect", ignored->name);
+    }
+    if (ignored != NULL || !seam_reader_would_report(reader, member)) {
         return;
     }
-    const char *key = seam_json_key(member);
     seam_suggestion suggestion = {key};
     for (uint32_t i = 0; i < type->field_count; i++) {
         seam_suggestion_consider(&suggestion, type->fields[i].name);
@@ -172,8 +176,22 @@ const char *seam_pop_strays(seam_reader *reader, uint32_t first)
     return reader->stray_count != first ? write_strays(reader, first) : NULL;
 }
 
+/// Saving writes those by itself, so the many in a saved game need not be kept.
+static bool are_ignored_defaults(const seam_reader *reader, uint32_t first, const seam_type *type)
+{
+    for (uint32_t i = first; i < reader->stray_count; i++) {
+        const seam_json member = reader->strays[i].member;
+        const seam_ignored_key *key = seam_find_ignored_key(type, seam_json_key(member));
+        if (key == NULL || !seam_ignored_key_is_default(key, member)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void seam_keep_strays(seam_reader *reader, uint32_t first, const seam_type *type, const void *value)
 {
+    reader->stray_count = are_ignored_defaults(reader, first, type) ? first : reader->stray_count;
     const char *text = seam_pop_strays(reader, first);
     if (text != NULL && !seam_scene_keep_leftover(reader->scene, value, type, text)) {
         seam_reader_out_of_memory(reader);

@@ -155,11 +155,14 @@ static void read_states(seam_reader *reader, seam_json systems)
 {
     const seam_loader *loader = reader->loader;
     seam_scene *scene = reader->scene;
-    scene->states = seam_reader_take(reader, loader->keeper_count + 1, sizeof *scene->states);
-    for (uint32_t i = 0; i < loader->keeper_count && !reader->stopped; i++) {
-        const seam_type *type = loader->keepers[i]->type;
-        const seam_json given = seam_json_get(systems, type->name);
-        void *state = seam_json_exists(given) ? seam_reader_take(reader, 1, type->size) : NULL;
+    scene->states = seam_reader_take(reader, loader->registration_count, sizeof *scene->states);
+    for (uint32_t i = 0; i < loader->registration_count && !reader->stopped; i++) {
+        const seam_saved_state *saved = loader->registrations[i].saved_state;
+        const seam_type *type = saved != NULL ? saved->type : NULL;
+        const seam_json given = type != NULL ? seam_json_get(systems, type->name) : (seam_json){0};
+        void *state = type != NULL && seam_json_exists(given)
+                          ? seam_reader_take(reader, 1, type->size)
+                          : NULL;
         scene->states[scene->state_count++] = state;
         if (state != NULL) {
             const seam_field whole = {type->name, SEAM_KIND_STRUCT, .type = type};

@@ -1,8 +1,12 @@
 // A component in plain words:
 //
-//     Spin: Turns the entity
+//     Spin: Turns the entity.
+//       Area: movement
+//       Example: {"Spin": {"speed": 2}}
 //       speed: number, from 0 to 10, default 1, also written rate
-//           Radians a second
+//           Radians a second.
+//       Live state:
+//         angle: number, default 0
 //       Systems: Spin
 //       Emits spin.started {speed: number}
 #include "scene/write/writer.h"
@@ -116,8 +120,50 @@ static void say_fields(description *out, const seam_type *type, const void *defa
                        uint32_t depth)
 {
     for (uint32_t i = 0; i < type->field_count; i++) {
-        say_field(out, &type->fields[i], defaults, depth);
+        if (!type->fields[i].is_state) {
+            say_field(out, &type->fields[i], defaults, depth);
+        }
     }
+    const char *heading = "Live state:\n";
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].is_state) {
+            seam_text_repeat(&out->text, ' ', heading[0] != '\0' ? depth * INDENT : 0);
+            say(out, heading);
+            heading = "";
+            say_field(out, &type->fields[i], defaults, depth + 1);
+        }
+    }
+}
+
+static void say_line(description *out, const char *label, const char *text)
+{
+    if (text != NULL) {
+        say(out, label);
+        say(out, text);
+        say(out, "\n");
+    }
+}
+
+/// It is laid out as a saved scene would be.
+static void say_example(description *out, const char *example)
+{
+    seam_writer writer = {{.text.allocator = out->text.allocator}, out->loader};
+    seam_json_document document;
+    seam_writer_parse(&writer, example, &document);
+    if (seam_json_exists(seam_json_root(&document))) {
+        seam_json_put_value(&writer.json, seam_json_root(&document));
+    }
+    out->text.failed |= writer.json.text.failed;
+    if (!writer.json.text.failed && writer.json.text.size > 0) {
+        say(out, "  Example: ");
+        for (const char *next = writer.json.text.data; *next != '\0'; next++) {
+            seam_text_append_bytes(&out->text, next, 1);
+            seam_text_repeat(&out->text, ' ', *next == '\n' ? INDENT : 0);
+        }
+        say(out, "\n");
+    }
+    seam_json_release(&document);
+    seam_text_release(&writer.json.text);
 }
 
 static void say_systems(description *out, const seam_registration *registration)
@@ -126,6 +172,10 @@ static void say_systems(description *out, const seam_registration *registration)
     for (; count < SEAM_MAX_COMPONENT_SYSTEMS && registration->systems[count] != NULL; count++) {
         say(out, count == 0 ? "  Systems: " : ", ");
         say(out, registration->systems[count]->name);
+    }
+    if (registration->sync != NULL) {
+        say(out, count++ == 0 ? "  Systems: " : ", ");
+        say(out, registration->sync->name);
     }
     say(out, count != 0 ? "\n" : "");
 }
@@ -169,6 +219,8 @@ bool seam_loader_describe(seam_loader *loader, const char *name, seam_bytes *tex
     say(&out, type->help != NULL ? ": " : "");
     say(&out, type->help != NULL ? type->help : "");
     say(&out, "\n");
+    say_line(&out, "  Area: ", registration->area);
+    say_example(&out, registration->example);
     say_fields(&out, type, type->defaults, 1);
     say_systems(&out, registration);
     say_events(&out, "  Emits ", registration->emits);

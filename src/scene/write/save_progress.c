@@ -202,12 +202,15 @@ static void write_states(seam_saver *save, seam_arena *arena)
     writer->name_of = name_if_saved;
     seam_json_put_key(&writer->json, "systems");
     seam_json_begin_object(&writer->json);
-    for (uint32_t i = 0; i < loader->keeper_count; i++) {
-        const seam_keeper *keeper = loader->keepers[i];
-        void *state = take(save, arena, 1, keeper->type->size);
-        if (state != NULL &&
-            keeper->capture(save->world, memset(state, 0, keeper->type->size), arena)) {
-            seam_save_component(writer, keeper->type, state, NULL);
+    const seam_allocator scratch = seam_arena_allocator(arena);
+    for (uint32_t i = 0; i < loader->registration_count; i++) {
+        const seam_saved_state *state = loader->registrations[i].saved_state;
+        if (state == NULL) {
+            continue;
+        }
+        void *value = seam_allocate(&scratch, 1, state->type->size);
+        if (value != NULL && state->capture(save->world, value, &scratch)) {
+            seam_save_component(writer, state->type, value, NULL);
         } else {
             writer->json.text.failed = true;
         }

@@ -221,6 +221,12 @@ static void put_properties(seam_writer *writer, const seam_type *type, const voi
     for (uint32_t i = 0; i < type->field_count; i++) {
         put_field(writer, &type->fields[i], defaults, &inner);
     }
+    const seam_ignored_keys ignored = seam_ignored_keys_of(type);
+    for (uint32_t i = 0; i < ignored.count; i++) {
+        open_object(&writer->json, ignored.keys[i].name);
+        put_text(&writer->json, "description", "This key has no effect.");
+        seam_json_end(&writer->json);
+    }
     seam_json_end(&writer->json);
     forbid_other_keys(&writer->json);
 }

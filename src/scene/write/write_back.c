@@ -1,4 +1,4 @@
-#include "scene/write/write_back.h"
+#include "scene/internal.h"
 
 #include "base/internal.h"
 #include "scene/fields.h"

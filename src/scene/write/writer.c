@@ -357,15 +357,44 @@ void seam_write_field(seam_writer *writer, const seam_field *field, seam_views v
     writer->step = step.outer;
 }
 
+static void write_ignored_key(seam_writer *writer, const seam_type *type,
+                              const seam_ignored_key *key, seam_json leftover)
+{
+    for (seam_json member = seam_json_first(leftover); seam_json_exists(member);
+         member = seam_json_next(member)) {
+        if (seam_find_ignored_key(type, seam_json_key(member)) == key) {
+            seam_json_put_key(&writer->json, key->name);
+            seam_json_put_value(&writer->json, member);
+            return;
+        }
+    }
+    seam_put_ignored_key(&writer->json, key);
+}
+
 void seam_write_fields(seam_writer *writer, const seam_type *type, seam_views value)
 {
+    const seam_ignored_keys ignored = seam_ignored_keys_of(type);
+    seam_json_document document;
+    seam_writer_parse(writer,
+                      value.authored != NULL
+                          ? seam_scene_leftover(writer->source->scene, value.authored, type)
+                          : NULL,
+                      &document);
+    const seam_json leftover = seam_json_root(&document);
     for (uint32_t i = 0; i < type->field_count; i++) {
         seam_write_field(writer, &type->fields[i], value);
+        for (uint32_t j = 0; &type->fields[i] == ignored.after && j < ignored.count; j++) {
+            write_ignored_key(writer, type, &ignored.keys[j], leftover);
+        }
     }
-    if (value.authored != NULL) {
-        seam_write_members(writer,
-                           seam_scene_leftover(writer->source->scene, value.authored, type));
+    for (seam_json member = seam_json_first(leftover); seam_json_exists(member);
+         member = seam_json_next(member)) {
+        if (seam_find_ignored_key(type, seam_json_key(member)) == NULL) {
+            seam_json_put_key(&writer->json, seam_json_key(member));
+            seam_json_put_value(&writer->json, member);
+        }
     }
+    seam_json_release(&document);
 }
 
 // ---- Defaults ----

@@ -1,0 +1,111 @@
+// What the components' folders ask of each other.
+#ifndef SEAM_COMPONENTS_SHARED_H
+#define SEAM_COMPONENTS_SHARED_H
+
+#include <seam/components/authoring.h>
+
+/// Whose pose fills a Transform that a file leaves out: the highest.
+enum {
+    SEAM_POSE_RANK_LIGHT = 1,
+    SEAM_POSE_RANK_MODEL = 2,
+    SEAM_POSE_RANK_PRIMITIVE = 3,
+};
+
+extern const seam_service seam_loader_service;
+extern const seam_system_desc seam_oldest_system, seam_space_system, seam_view_system,
+    seam_clip_system;
+
+// ---- Events ----
+
+/// Subscribes a system to an event that a component names, or warns that there is none.
+void seam_system_listen_to(seam_system *system, seam_entity entity, const char *event,
+                           seam_listener listener);
+
+/// Whether a message is of the event with this name.
+bool seam_message_is(const seam_system *system, const seam_message *message, const char *name);
+
+/// Whether two numbers, or any parts of two vectors or colours, differ by more than a thousandth.
+bool seam_number_differs(float a, float b);
+bool seam_vector_differs(seam_vec3 a, seam_vec3 b);
+bool seam_color_differs(seam_rgb a, seam_rgb b);
+
+// ---- Files ----
+
+void seam_world_warn_of_file(const seam_world *world, const char *location, const char *message);
+
+/// Reads and decodes a file. The caller releases the image, and a failure gives a warning.
+bool seam_world_read_image(const seam_world *world, const char *location, seam_image *image);
+
+/// The loader's way to tell whether a file is what its field says.
+bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,
+                           seam_asset_kind kind, seam_error *error);
+
+#define SEAM_PLACEHOLDER_SIDE 32
+
+/// Magenta checkers, which nobody takes for the real thing.
+typedef struct seam_placeholder {
+    uint8_t pixels[SEAM_PLACEHOLDER_SIDE * SEAM_PLACEHOLDER_SIDE * 4];
+} seam_placeholder;
+
+seam_placeholder seam_placeholder_make(void);
+
+// ---- Meshes ----
+
+/// A MeshPrimitive's shape, with the diameters that it leaves out filled in.
+seam_shape seam_mesh_primitive_shape(const seam_mesh_primitive *primitive);
+
+/// The box around an entity's MeshPrimitive, before its offset and its pose; a unit cube when it
+/// has none.
+seam_box3 seam_entity_shape_bounds(const seam_world *world, seam_entity entity);
+
+/// The light whose shadow a Shadow (which may be NULL) asks for; null for whichever casts.
+seam_light seam_shadow_light(const seam_world *world, const seam_shadow *shadow);
+
+/// A file is read once, and kept while a mesh shows it. One that cannot be read gives a warning and
+/// a checkered placeholder.
+void seam_materials_apply(const seam_world *world, seam_mesh mesh,
+                          const seam_mesh_primitive *primitive);
+
+/// Reads a file again, if a mesh shows it. One that is now broken keeps its last image.
+void seam_materials_refresh(const seam_world *world, const char *location);
+
+/// An image file as a texture, or after a warning a placeholder. The caller gives up the claim.
+seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
+                                          seam_map_kind kind);
+
+// ---- Lights, cameras and the canvas ----
+
+/// The callbacks of syncs whose nodes are the ids of such objects.
+seam_node seam_light_node_create(void *world, const seam_sync_view *view);
+void seam_light_node_detach(void *world, seam_node node);
+seam_node seam_camera_node_create(void *world, const seam_sync_view *view);
+void seam_camera_node_detach(void *world, seam_node node);
+void seam_canvas_node_detach(void *world, seam_node node);
+
+/// The renderer's camera that stands for the component which is shown, or null.
+seam_camera seam_world_component_camera(const seam_world *world);
+
+/// Warns unless the scene has an ArcCamera, and shows it.
+void seam_check_need_arc_camera(seam_check *check);
+
+// ---- Saves ----
+
+#define SEAM_SAVE_LOAD_SYSTEM "SaveLoad"
+
+/// The oldest SaveLoad, or the defaults.
+const seam_save_load *seam_save_load_settings(const seam_system *system);
+
+/// Defines `name`_type: a state that is one seam_list, called `key`, of a struct with these fields.
+#define SEAM_LIST_STATE(name, system, key, item, fields)                                           \
+    static const seam_type name##_item = {SEAM_TYPE(item, system, fields)};                        \
+    static const seam_field name##_element = {.kind = SEAM_KIND_STRUCT, .type = &name##_item};     \
+    static const seam_field name##_list[] = {{key, SEAM_KIND_LIST, .element = &name##_element}};   \
+    static const seam_type name##_type = {SEAM_TYPE(seam_list, system, name##_list)}
+
+/// Fills such a list from the entities that have `type`. `describe` is given a zeroed item, and
+/// returns whether it is worth keeping.
+bool seam_keep_each(seam_world *world, const seam_type *type, size_t item_size,
+                    bool (*describe)(seam_world *world, seam_entity entity, void *item),
+                    seam_list *list, const seam_allocator *scratch);
+
+#endif

@@ -1,0 +1,284 @@
+// Sprite and Text, as nodes of the canvas. An entity's node is a container, which its children hang
+// from; the sprite and the text are nodes inside it, so that a tint does not reach the children.
+#include "components/sprite/canvas_nodes.h"
+
+#include "components/shared.h"
+
+#include <float.h>
+#include <stdio.h>
+
+const char *const seam_layer_names_2d[] = {"world", "hud", "background", NULL};
+
+/// Marks an entity with a Sprite, a Text or both, so that one sync and one tree hold them all.
+static const seam_type marker_type = {.name = "Drawing.flat", .transient = true};
+
+static void entity_added(seam_system *system, seam_entity entity)
+{
+    seam_ensure_transform(system, entity);
+    if (seam_entity_is_alive(seam_system_world(system), entity)) {
+        seam_entity_add(seam_system_world(system), entity, &marker_type);
+    }
+}
+
+static void entity_removed(seam_system *system, seam_entity entity)
+{
+    seam_entity_remove(seam_system_world(system), entity, &marker_type);
+}
+
+const seam_system_desc seam_canvas_system = {
+    .name = "Sprite",
+    .query = {.any_of = {&seam_sprite_type, &seam_text_type}, .include_inactive = true},
+    .entity_added = entity_added,
+    .entity_removed = entity_removed,
+};
+
+// ---- Nodes ----
+
+static seam_canvas_node node_of(seam_node node)
+{
+    return (seam_canvas_node){node.id};
+}
+
+/// A node that loses its parent stays in the layer that it was in.
+static seam_canvas_node root_for(seam_canvas *canvas, seam_canvas_node node)
+{
+    seam_canvas_node top = node;
+    seam_canvas_node above = {0};
+    while (seam_canvas_get_parent(canvas, top, &above) && above.id != 0) {
+        top = above;
+    }
+    return top.id != node.id ? top : seam_canvas_root(canvas, NULL);
+}
+
+static void attach(void *world, seam_node node, seam_node parent)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    seam_canvas_set_parent(canvas, node_of(node),
+                           parent.id != 0 ? node_of(parent) : root_for(canvas, node_of(node)));
+}
+
+void seam_canvas_node_detach(void *world, seam_node node)
+{
+    seam_canvas_remove(seam_world_canvas(world), node_of(node));
+}
+
+seam_registry_desc seam_canvas_registry_desc(seam_world *world)
+{
+    return (seam_registry_desc){attach, seam_canvas_node_detach, world, *seam_world_context(world)};
+}
+
+seam_canvas_node seam_entity_canvas_node(const seam_world *world, seam_entity entity)
+{
+    return node_of(seam_entity_node(world, entity, &marker_type));
+}
+
+// ---- Content ----
+
+typedef struct texture_key {
+    char text[4200];
+} texture_key;
+
+static texture_key key_of(const char *location, bool pixelated)
+{
+    texture_key key;
+    (void)snprintf(key.text, sizeof key.text, "%s:%s", pixelated ? "pixelated" : "smooth",
+                   location);
+    return key;
+}
+
+/// A file is read once, and kept while the canvas lives. One that cannot be read gives a warning
+/// and a placeholder. Null only without memory.
+static seam_canvas_texture texture_of(const seam_world *world, const char *location, bool pixelated)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const texture_key key = key_of(location, pixelated);
+    seam_canvas_texture texture = seam_canvas_texture_find(canvas, key.text);
+    if (texture.id != 0) {
+        return texture;
+    }
+    seam_image image;
+    if (!seam_world_read_image(world, location, &image)) {
+        const seam_placeholder checkers = seam_placeholder_make();
+        return seam_canvas_texture_create(
+            canvas, &(seam_canvas_texture_desc){key.text, SEAM_PLACEHOLDER_SIDE,
+                                                SEAM_PLACEHOLDER_SIDE, checkers.pixels, true});
+    }
+    texture = seam_canvas_texture_create(
+        canvas,
+        &(seam_canvas_texture_desc){key.text, image.width, image.height, image.pixels, pixelated});
+    seam_image_release(&image, &seam_world_context(world)->allocator);
+    return texture;
+}
+
+static void refresh_texture(const seam_world *world, const char *location)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    for (uint32_t pixelated = 0; canvas != NULL && pixelated < 2; pixelated++) {
+        const seam_canvas_texture texture =
+            seam_canvas_texture_find(canvas, key_of(location, pixelated == 1).text);
+        seam_image image;
+        if (texture.id != 0 && seam_world_read_image(world, location, &image)) {
+            const seam_canvas_texture_desc desc = {NULL, image.width, image.height, image.pixels,
+                                                   pixelated == 1};
+            seam_canvas_texture_replace(canvas, texture, &desc);
+            seam_image_release(&image, &seam_world_context(world)->allocator);
+        }
+    }
+}
+
+void seam_sprites_refresh(void *system, const seam_message *message)
+{
+    const seam_asset_payload *asset = message->payload;
+    if (asset->path != NULL) {
+        refresh_texture(seam_system_world(system), asset->path);
+        // The image may have another size, and so other frames.
+        seam_sync_redraw_all(seam_sync_of(seam_system_world(system), &marker_type));
+    }
+}
+
+static seam_pixel_rect frame_of(const seam_sprite *sprite, seam_vec2 texture_size)
+{
+    if (!(sprite->frame_size.x >= 1 && sprite->frame_size.y >= 1)) {
+        return (seam_pixel_rect){0};
+    }
+    const uint32_t width = (uint32_t)seam_clamp(sprite->frame_size.x, 1, texture_size.x);
+    const uint32_t height = (uint32_t)seam_clamp(sprite->frame_size.y, 1, texture_size.y);
+    const uint32_t columns = (uint32_t)texture_size.x / width;
+    const uint32_t index =
+        (uint32_t)sprite->frame % (columns * ((uint32_t)texture_size.y / height));
+    return (seam_pixel_rect){index % columns * width, index / columns * height, width, height};
+}
+
+static void show_sprite(const seam_world *world, seam_canvas_node node, const seam_sprite *sprite)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const bool has_image = sprite->source != NULL && sprite->source[0] != '\0';
+    seam_canvas_set_tint(canvas, node, has_image ? sprite->color : (seam_rgba){1, 1, 1, 1});
+    if (!has_image) {
+        const bool is_sized = sprite->size.x != 0 || sprite->size.y != 0;
+        const seam_canvas_rectangle shape = {
+            is_sized ? sprite->size : (seam_vec2){1, 1},
+            {sprite->color, sprite->outline_color, sprite->outline_width},
+            sprite->corner_radius,
+            sprite->placement.anchor};
+        seam_canvas_set_rectangle(canvas, node, &shape);
+        return;
+    }
+    const seam_canvas_texture texture = texture_of(world, sprite->source, sprite->pixelated);
+    uint32_t width = 0;
+    uint32_t height = 0;
+    if (texture.id != 0 && seam_canvas_texture_get_size(canvas, texture, &width, &height)) {
+        const seam_canvas_sprite image = {texture, frame_of(sprite, (seam_vec2){width, height}),
+                                          sprite->size, sprite->placement.anchor, sprite->additive};
+        seam_canvas_set_sprite(canvas, node, &image);
+    }
+}
+
+/// Makes or removes one of an entity's two inner nodes. Returns whether it is there.
+static bool keep_part(seam_canvas *canvas, seam_canvas_node container, seam_canvas_node *part,
+                      bool is_wanted, float z)
+{
+    if (!is_wanted) {
+        seam_canvas_remove(canvas, *part);
+        part->id = 0;
+    } else if (part->id == 0) {
+        *part = seam_canvas_add_container(canvas, container);
+    }
+    return part->id != 0 && seam_canvas_set_z(canvas, *part, z);
+}
+
+// ---- The sync ----
+
+typedef struct node_state {
+    seam_canvas_node sprite, text;
+} node_state;
+
+static seam_node create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    return (seam_node){
+        seam_canvas_add_container(seam_world_canvas(world), (seam_canvas_node){0}).id};
+}
+
+seam_canvas_pose seam_flatten_pose(const seam_transform *pose)
+{
+    const seam_vec3 right = seam_quat_rotate(pose->rotation, seam_vec3_make(1, 0, 0));
+    return (seam_canvas_pose){{pose->position.x, -pose->position.y},
+                              -seam_atan2(right.y, right.x),
+                              {pose->scale.x, pose->scale.y}};
+}
+
+static void place_many(void *world, const seam_node *nodes, const void *transforms, uint32_t count)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const seam_transform *poses = transforms;
+    for (uint32_t i = 0; i < count; i++) {
+        const seam_canvas_pose pose = seam_flatten_pose(&poses[i]);
+        seam_canvas_set_pose(canvas, node_of(nodes[i]), &pose);
+        seam_canvas_set_z(canvas, node_of(nodes[i]), poses[i].position.z);
+    }
+}
+
+static void choose_layer(const seam_world *world, seam_canvas_node node, seam_entity entity,
+                         const seam_flat_placement *placement)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const bool is_root =
+        seam_registry_parent(seam_sync_registry(seam_sync_of(world, &marker_type)), entity).id == 0;
+    const seam_flat_layer layer =
+        (uint32_t)placement->layer <= SEAM_FLAT_BACKGROUND ? placement->layer : SEAM_FLAT_WORLD;
+    if (is_root) {
+        seam_canvas_set_parent(canvas, node, seam_canvas_root(canvas, seam_layer_names_2d[layer]));
+    }
+    const seam_vec2 pin = layer != SEAM_FLAT_WORLD ? placement->pin : (seam_vec2){0};
+    seam_canvas_set_pin(canvas, node, pin);
+}
+
+static void apply(void *world, seam_node node, const seam_sync_view *view)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    const seam_sprite *sprite = view->selected[0];
+    const seam_text *text = view->selected[1];
+    node_state *state = view->state;
+    // Just below 0, so that children are in front of both unless their z is negative.
+    if (keep_part(canvas, node_of(node), &state->sprite,
+                  sprite != NULL && sprite->placement.visible, -2 * FLT_MIN) &&
+        sprite != NULL) {
+        show_sprite(world, state->sprite, sprite);
+    }
+    if (keep_part(canvas, node_of(node), &state->text, text != NULL && text->placement.visible,
+                  -FLT_MIN) &&
+        text != NULL) {
+        seam_canvas_text words = text->style;
+        words.anchor = text->placement.anchor;
+        seam_canvas_set_text(canvas, state->text, &words);
+    }
+    if (sprite != NULL || text != NULL) {
+        choose_layer(world, node_of(node), view->entity,
+                     sprite != NULL ? &sprite->placement : &text->placement);
+    }
+    place_many(world, &node, view->transform, 1);
+}
+
+static void set_hidden(void *world, seam_node node, bool hidden)
+{
+    seam_canvas_set_visible(seam_world_canvas(world), node_of(node), !hidden);
+}
+
+const seam_sync_desc seam_canvas_sync = {
+    .name = "Sprite.sync",
+    .renderable = &marker_type,
+    .transform = &seam_transform_type,
+    .select = {{&seam_sprite_type, .optional = true, .redraws = true},
+               {&seam_text_type, .optional = true, .redraws = true}},
+    .state_size = sizeof(node_state),
+    .create = create,
+    .apply = apply,
+    .place_many = place_many,
+    .set_hidden = set_hidden,
+    .interpolates = true,
+    .attach = attach,
+    .detach = seam_canvas_node_detach,
+    .follows_hierarchy = true,
+    .service = &seam_canvas_service,
+};

@@ -1,0 +1,139 @@
+// What the components, the editor and the game take from scene, besides <seam/scene.h>.
+#ifndef SEAM_SCENE_INTERNAL_H
+#define SEAM_SCENE_INTERNAL_H
+
+#include "json/internal.h"
+
+#include <seam/scene.h>
+
+// ---- The loader ----
+
+/// 1 + the index of the registration with exactly this name, or 0.
+uint32_t seam_registry_find(const seam_loader *loader, const char *name);
+
+/// Whether a file is what its field says.
+typedef bool (*seam_asset_check)(const seam_world *world, const seam_files *files,
+                                 const char *location, seam_asset_kind kind, seam_error *error);
+void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check);
+
+// ---- Fields and numbers ----
+
+/// How a vector, colour or rotation is held and written.
+typedef struct seam_vector_form {
+    uint32_t count;        ///< The floats that it holds; 0 for every other kind.
+    uint32_t fewest, most; ///< The numbers that a file may list.
+    bool is_colour;
+    const char *letters; ///< The keys of its parts, when it is written as an object.
+    const char *words;   ///< For messages.
+} seam_vector_form;
+
+const seam_vector_form *seam_vector_form_of(seam_kind kind);
+
+/// The numbers that a file may give, in the field's own precision.
+typedef struct seam_range {
+    double lowest, highest;
+} seam_range;
+
+seam_range seam_field_range(const seam_field *field);
+
+/// A number in the field's own precision.
+seam_number_text seam_field_format_number(const seam_field *field, double number);
+
+typedef struct seam_hex_text {
+    char text[17];
+} seam_hex_text;
+
+seam_hex_text seam_hex_format(uint64_t number);
+
+/// False unless the text is 1 to 16 hexadecimal digits.
+bool seam_hex_parse(const char *text, uint64_t *number);
+
+// ---- Fingerprints ----
+// A set of names in bounded space, to tell whether two scenes are versions of one.
+
+#define SEAM_FINGERPRINT_SIZE 128
+
+/// The smallest hashes of the names, in order (a bottom-k sketch). The zero value is empty.
+typedef struct seam_fingerprint {
+    uint32_t hashes[SEAM_FINGERPRINT_SIZE];
+    uint32_t count;
+} seam_fingerprint;
+
+void seam_fingerprint_add_hash(seam_fingerprint *print, uint32_t hash);
+void seam_fingerprint_add(seam_fingerprint *print, const char *name);
+
+/// Each is from 0 to 1, and is 1 when there is nothing to count.
+typedef struct seam_likeness {
+    float similarity; ///< The share of all their names that both have.
+    float overlap;    ///< The share of the smaller set that the other has.
+} seam_likeness;
+
+seam_likeness seam_fingerprint_compare(const seam_fingerprint *a, const seam_fingerprint *b);
+
+/// What a saved game has in common with the scene that it was made in.
+typedef struct seam_scene_traits {
+    uint64_t name, game_title, scene_title; ///< Hashes; 0 for none.
+    seam_fingerprint entities;              ///< Of those that have names.
+} seam_scene_traits;
+
+seam_scene_traits seam_traits_of_scene(const seam_scene *scene);
+seam_scene_traits seam_traits_of_json(seam_json root);
+
+// ---- The level ----
+// The level, which is the scene that a restart starts, and the root of the game that it is part of.
+
+/// The folder that a slot's paths resolve from, ending with a slash: the assets' root, or else that
+/// of the first scene. NULL until there is either.
+const char *seam_loader_root(const seam_loader *loader);
+
+/// Unless there is a root, makes it the folder that holds `origin`. Fails for want of memory.
+bool seam_loader_offer_root(seam_loader *loader, const char *origin);
+
+/// NULL when there is none, as after a saved game whose level cannot be found.
+const seam_scene *seam_loader_level(const seam_loader *loader);
+
+/// Holds a scene as the level. NULL is none.
+void seam_loader_set_level(seam_loader *loader, seam_scene *scene);
+
+/// The scene that was instantiated first since the last replacement, if it is a saved game.
+const seam_scene *seam_loader_live_save(const seam_loader *loader);
+
+/// Counts the times that the level changed under a saved game, which a game must then follow.
+uint32_t seam_loader_level_changes(const seam_loader *loader);
+
+/// Makes the level the scene that a saved game was made in.
+void seam_loader_follow_save(seam_loader *loader, const seam_scene *save);
+
+/// Reads the level's file again, if it has one, and leaves the world alone.
+bool seam_loader_refresh_level(seam_loader *loader);
+
+// These two are for saved games that do not name their level.
+
+/// Above 0 if a save with these traits may have been made in the scene; the more the likelier.
+float seam_level_score(const seam_scene_traits *save, const seam_scene_traits *scene);
+
+/// The path of the scene file under the root that scores highest, and above `least`; or NULL. The
+/// caller frees it.
+char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save, float least);
+
+// ---- Writing back ----
+// Writing one edited value into the scene file that its entity came from. Comments and layout stay.
+
+#define SEAM_MAX_FIELD_DEPTH 4
+
+/// A field of a component, or of a struct inside it.
+typedef struct seam_field_path {
+    const seam_type *type;
+    const seam_field *fields[SEAM_MAX_FIELD_DEPTH]; ///< Outermost first; the unused ones are NULL.
+} seam_field_path;
+
+/// Whether a live scene has an entity of this name, which may be NULL. A saved game stands for its
+/// level, here and below.
+bool seam_loader_has_authored(const seam_loader *loader, const char *entity);
+
+/// Reads the file as it is now, and replaces it whole or not at all. A value that came from a
+/// prefab is overridden on the entity alone.
+bool seam_loader_write_back(seam_loader *loader, const char *entity, const seam_field_path *path,
+                            const char *json);
+
+#endif
