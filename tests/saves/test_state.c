@@ -67,6 +67,12 @@ static bool is_playing(void *self, uint32_t voice)
     return true;
 }
 
+/// A game with no host makes no audio of its own.
+static bool provide_audio(seam_game *game, void *audio)
+{
+    return seam_service_provide(seam_game_world(game), &seam_audio_service, audio);
+}
+
 /// Loads a slot in a new run. Sounds are told apart by their volumes.
 static const char *heard_after_loading(const char *scene, const char *slot, bool can_seek)
 {
@@ -81,12 +87,14 @@ static const char *heard_after_loading(const char *scene, const char *slot, bool
                                        set_gains,
                                        is_playing,
                                        can_seek ? play_from : NULL};
-    home_play_with(scene, (seam_game_desc){.audio = &device});
+    seam_audio *audio = seam_audio_create(&(seam_audio_desc){&device}, NULL);
+    home_play_with(scene, (seam_game_desc){.setup = provide_audio, .user = audio});
     played[0] = '\0';
     home_load(slot);
     arena_run(&home, 30);
     home_save("with");
     home_play(scene);
+    seam_audio_destroy(audio);
     return played;
 }
 
