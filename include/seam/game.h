@@ -139,7 +139,7 @@ SEAM_API bool seam_game_save_png(seam_game *game, const char *path);
 // ---- Plug-ins ----
 
 /// Raised whenever a plug-in built before could no longer run. Other versions are refused.
-#define SEAM_PLUGIN_VERSION 1
+#define SEAM_PLUGIN_VERSION 2
 
 /// What a shared library named after its component exports, under the name `seam_plugin_entry`.
 typedef struct seam_plugin {
