@@ -2,8 +2,8 @@
 #include "assets/gltf/gltf.h"
 #include "base/internal.h"
 #include "files/internal.h"
+#include "game/game.h"
 #include "game/internal.h"
-#include "game/tally.h"
 
 typedef struct asset_search {
     seam_game *game;

@@ -1,5 +1,5 @@
 // The window, the engine and the layers that it draws.
-#include "game/internal.h"
+#include "game/game.h"
 
 #include <time.h>
 

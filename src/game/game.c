@@ -1,5 +1,5 @@
 // The game's life and its loop.
-#include "game/internal.h"
+#include "game/game.h"
 
 #include "base/internal.h"
 

@@ -1,5 +1,5 @@
 // The game's canvas, and what the game itself puts on it: control hints and the stats overlay.
-#include "game/internal.h"
+#include "game/game.h"
 
 #include <stdio.h>
 #include <string.h>

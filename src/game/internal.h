@@ -1,93 +1,29 @@
-// The game's state, shared by the files of this folder.
+// What a run has logged, which decides its exit status.
 #ifndef SEAM_GAME_INTERNAL_H
 #define SEAM_GAME_INTERNAL_H
 
-#include "editor/internal.h"
-#include "game/plugins.h"
-#include "game/saves/saves.h"
-#include "game/watch.h"
+#include <seam/base.h>
 
-#include <seam/canvas/widgets.h>
-#include <seam/game.h>
+#include <stdatomic.h>
 
-/// The window, and all that draws into it.
-typedef struct seam_display {
-    void *window; ///< NULL when headless.
-    seam_window_state state;
-    bool wanted_lock;
-    bool alt_is_down;
-    seam_device *device;
-    seam_compositor *compositor;
-    seam_layers *layers;
-    seam_renderer *renderer;
-    seam_canvas *canvas; ///< NULL when the engine cannot draw one.
-    seam_canvas_node hints;
-    seam_stats_overlay *overlay;
-} seam_display;
+/// An error about yet another file counts as one that is never mended.
+#define SEAM_MAX_BROKEN_FILES 256
 
-struct seam_game {
-    seam_game_desc desc;
-    seam_error error;
-    bool is_running;
-    bool is_updating; ///< The world's systems are at work.
+/// Set `outer`, and leave the rest zero. Any thread may log to it.
+typedef struct seam_tally {
+    seam_logger outer; ///< Gets every diagnostic.
+    atomic_bool has_complaint;
+    atomic_bool has_lasting_loss;
+    /// The hashes of the files that errors have blamed; 0 is a free place.
+    _Atomic uint64_t broken_files[SEAM_MAX_BROKEN_FILES];
+} seam_tally;
 
-    seam_jobs *jobs;
-    seam_world *world;
-    seam_loader *loader;
-    seam_input *input;
-    seam_physics *physics;
-    seam_audio *audio;
-    seam_display display;
-    seam_inspector *inspector; ///< NULL until it is first shown.
-    seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
-    seam_plugins plugins;
-    seam_watch watch;
-    char *next_scene; ///< The name of one that was loaded during an update.
-    seam_asset_source assets;
-    seam_game_saves *saves;
-    uint32_t level_changes; ///< The loader's count, as last followed.
-};
+seam_logger seam_tally_logger(seam_tally *tally);
 
-/// Logs a failure and keeps it. Returns false.
-bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...) SEAM_PRINTF(3);
+/// Whether there was an error that cost something, and that no later save has mended.
+bool seam_tally_has_loss(const seam_tally *tally);
 
-/// Logs the failure that is in `game->error` already. Returns false.
-bool seam_game_report(seam_game *game);
-
-/// Keeps a failure that a part of the game has logged already. Returns false.
-bool seam_game_adopt(seam_game *game, const seam_error *cause);
-
-// assets.c
-/// Tells the observer of the files that a scene needs, and watches them if the scene is watched.
-void seam_assets_note_scene(seam_game *game, const seam_scene *scene);
-/// Follows that, when the scene is a new version of the last.
-void seam_assets_note_edit(seam_game *game, const seam_scene *scene);
-/// Announces the assets that were saved.
-void seam_assets_catch_up(seam_game *game);
-
-// display.c
-bool seam_display_open(seam_game *game);
-void seam_display_close(seam_game *game);
-bool seam_display_draw(seam_game *game);
-/// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
-void seam_display_wait(const seam_game *game, double start);
-
-// window_input.c
-/// Passes on the window's input and size.
-bool seam_display_poll(seam_game *game);
-
-// hud.c
-bool seam_hud_open(seam_game *game);
-void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
-
-// scenes.c
-/// Reads the scene of the descriptor, or gives NULL.
-const seam_scene *seam_scenes_read(seam_game *game, const char *location);
-/// Adds a scene that was read to the world, with or without replacing what is there.
-bool seam_scenes_start(seam_game *game, const char *name, bool replace);
-/// Carries out a load that had to wait, and the changes of watched files.
-void seam_scenes_catch_up(seam_game *game);
-/// Takes on the level of a saved game that was loaded since the last call.
-void seam_scenes_follow_save(seam_game *game);
+/// Forgets the errors about a file so far. It does nothing unless the logger is a tally's.
+void seam_tally_forgive(const seam_logger *logger, const char *file);
 
 #endif

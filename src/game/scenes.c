@@ -1,5 +1,5 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
-#include "game/internal.h"
+#include "game/game.h"
 #include "scene/internal.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "game/tally.h"
+#include "game/internal.h"
 
 #include "base/internal.h"
 

@@ -1,5 +1,5 @@
 // What a window reports goes to the window itself, the inspector or the game.
-#include "game/internal.h"
+#include "game/game.h"
 
 static bool is_key(const seam_input_event *event, const char *code)
 {

@@ -1,6 +1,6 @@
 // A game as a program: from its arguments to its exit status.
+#include "game/game.h"
 #include "game/internal.h"
-#include "game/tally.h"
 #include "program/frame_times.h"
 #include "program/options.h"
 #include "program/results.h"

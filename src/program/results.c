@@ -2,7 +2,7 @@
 
 #include "assets/png.h"
 #include "base/internal.h"
-#include "game/internal.h"
+#include "game/game.h"
 
 #include <errno.h>
 #include <string.h>

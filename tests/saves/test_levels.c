@@ -2,7 +2,7 @@
 #include "home.h"
 
 #include "editor/panels.h"
-#include "game/internal.h"
+#include "game/game.h"
 
 #include <string.h>
 #include <unistd.h>

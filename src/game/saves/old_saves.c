@@ -1,6 +1,6 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
 #include "components/internal.h"
-#include "game/internal.h"
+#include "game/game.h"
 #include "scene/internal.h"
 
 #include <string.h>

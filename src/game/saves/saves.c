@@ -1,7 +1,7 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
 #include "base/internal.h"
 #include "files/internal.h"
-#include "game/internal.h"
+#include "game/game.h"
 #include "scene/internal.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Sprite, Text, Camera2D and Nameplate.
-#include "arena.h"
+#include "arcade/arena.h"
 
 static void assert_drawn_at(const test_arena *arena, const char *name, float x, float y)
 {

@@ -1,5 +1,5 @@
 // PointLight, SpotLight, Skybox, Fog, ToneMapping and GlowLayer.
-#include "arena.h"
+#include "arcade/arena.h"
 
 static void a_lamp_is_where_its_position_says_and_announces_changes(void **state)
 {

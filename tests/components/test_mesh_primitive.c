@@ -1,5 +1,5 @@
 // MeshPrimitive and Shadow.
-#include "arena.h"
+#include "arcade/arena.h"
 
 static seam_mesh mesh_of(const test_arena *arena, const char *name)
 {

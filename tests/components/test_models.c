@@ -1,6 +1,6 @@
 // Mesh, Animation, SkeletonAnimator and NeonSign. The model has the clips "slide" (its node "Plain"
 // rises by 2 in a second), "stretch" and "stroll".
-#include "arena.h"
+#include "arcade/arena.h"
 
 #define SEEDS SOURCE_FOLDER "/fuzz/seeds"
 #define SRC "'src': 'model.gltf'"

@@ -1,4 +1,4 @@
-#include "arena.h"
+#include "arcade/arena.h"
 
 #define GROUND                                                                                     \
     ENTITY("Ground", "'MeshPrimitive': {'primitive': 'ground', 'width': 40, 'depth': 40}")

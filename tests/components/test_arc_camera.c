@@ -1,4 +1,4 @@
-#include "arena.h"
+#include "arcade/arena.h"
 
 static seam_arc_camera *camera_of(const test_arena *arena)
 {

@@ -1,4 +1,4 @@
-#include "arena.h"
+#include "arcade/arena.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The light components.
-#include "arena.h"
+#include "arcade/arena.h"
 
 static void every_field_of_a_sun_is_live_and_announced(void **state)
 {
