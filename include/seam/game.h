@@ -110,7 +110,7 @@ SEAM_API bool seam_game_load(seam_game *game, const char *location);
 /// names as a model, emits asset.changed with this location. Fails only when memory has run out.
 SEAM_API bool seam_game_watch_asset(seam_game *game, const char *location, seam_asset_kind kind);
 
-/// Takes input, advances the world by `seconds` of real time, draws and shows the picture. Returns
+/// Takes input, advances the world by `seconds` of real time, draws and shows the frame. Returns
 /// false after a failure. Not to be called from the game's own callbacks.
 SEAM_API bool seam_game_frame(seam_game *game, double seconds);
 
@@ -121,10 +121,10 @@ SEAM_API bool seam_game_run(seam_game *game);
 SEAM_API bool seam_game_is_running(const seam_game *game);
 SEAM_API void seam_game_quit(seam_game *game);
 
-/// Measures the layers, and draws the figures over the picture.
+/// Measures the layers, and draws the figures over the frame.
 SEAM_API bool seam_game_show_stats(seam_game *game, bool shown);
 
-/// Shows the inspector over the picture, as F1 does. See docs/inspector.md.
+/// Shows the inspector over the frame, as F1 does. See docs/inspector.md.
 SEAM_API bool seam_game_show_inspector(seam_game *game, bool shown);
 
 /// These do nothing without a window. Alt+Enter and F11 switch fullscreen too.

@@ -35,7 +35,7 @@ typedef void (*seam_input_sink)(void *user, const seam_input_event *event);
 typedef struct seam_host_loop {
     struct seam_game *game;
     void *user;
-    /// Plays one frame. False means that the game is over, and its last picture stays.
+    /// Plays one frame. False means that the game is over, and its last frame stays.
     bool (*turn)(void *user);
     /// Destroys the game, and with it the window. It may come before the game is over.
     void (*stop)(void *user);

@@ -175,7 +175,7 @@ SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const cha
 
 /// Makes an entity from a prefab of the first live scene, or of a saved game's level; or nothing.
 /// `extra` may be NULL; its components replace the prefab's, and its tags add to them. Each call
-/// reads the prefabs anew, so take what comes in crowds from a pool.
+/// reads the prefabs anew, so take what comes in numbers from a pool.
 SEAM_API seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
                                        const seam_entity_desc *extra);
 

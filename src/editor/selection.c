@@ -1,4 +1,4 @@
-// The selected entity, in the picture.
+// The selected entity, in the scene.
 #include "editor/panels.h"
 
 static seam_mesh model_root(const seam_world *world, seam_entity entity)

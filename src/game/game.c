@@ -1,5 +1,6 @@
 // The game's life and its loop.
 #include "game/game.h"
+#include "game/saves/saves.h"
 
 #include "base/internal.h"
 
@@ -259,6 +260,21 @@ seam_world *seam_game_world(const seam_game *game)
 seam_loader *seam_game_loader(const seam_game *game)
 {
     return game->loader;
+}
+
+seam_device *seam_game_device(const seam_game *game)
+{
+    return game->display.device;
+}
+
+void *seam_game_window(const seam_game *game)
+{
+    return game->display.window;
+}
+
+uint32_t seam_game_thread_count(const seam_game *game)
+{
+    return seam_jobs_thread_count(game->jobs);
 }
 
 seam_layers *seam_game_layers(const seam_game *game)

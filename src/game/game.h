@@ -3,8 +3,8 @@
 #define SEAM_GAME_GAME_H
 
 #include "editor/internal.h"
+#include "game/internal.h"
 #include "game/plugins.h"
-#include "game/saves/saves.h"
 #include "game/watch.h"
 
 #include <seam/canvas/widgets.h>
@@ -44,12 +44,9 @@ struct seam_game {
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.
     seam_asset_source assets;
-    seam_game_saves *saves;
+    struct seam_game_saves *saves;
     uint32_t level_changes; ///< The loader's count, as last followed.
 };
-
-/// Logs a failure and keeps it. Returns false.
-bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...) SEAM_PRINTF(3);
 
 /// Logs the failure that is in `game->error` already. Returns false.
 bool seam_game_report(seam_game *game);
@@ -69,8 +66,6 @@ void seam_assets_catch_up(seam_game *game);
 bool seam_display_open(seam_game *game);
 void seam_display_close(seam_game *game);
 bool seam_display_draw(seam_game *game);
-/// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
-void seam_display_wait(const seam_game *game, double start);
 
 // window_input.c
 /// Passes on the window's input and size.

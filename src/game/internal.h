@@ -1,10 +1,24 @@
-// What a run has logged, which decides its exit status.
+// What a program takes from the game, besides <seam/game.h>.
 #ifndef SEAM_GAME_INTERNAL_H
 #define SEAM_GAME_INTERNAL_H
 
-#include <seam/base.h>
+#include <seam/game.h>
 
 #include <stdatomic.h>
+
+#define SEAM_PLUGIN_EXTENSION ".so"
+
+/// Logs a failure and keeps it. Returns false.
+bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...) SEAM_PRINTF(3);
+
+seam_device *seam_game_device(const seam_game *game);
+void *seam_game_window(const seam_game *game); ///< NULL when it is headless.
+uint32_t seam_game_thread_count(const seam_game *game);
+
+/// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
+void seam_display_wait(const seam_game *game, double start);
+
+// ---- What a run has logged, which decides its exit status ----
 
 /// An error about yet another file counts as one that is never mended.
 #define SEAM_MAX_BROKEN_FILES 256

@@ -2,9 +2,7 @@
 #ifndef SEAM_GAME_PLUGINS_H
 #define SEAM_GAME_PLUGINS_H
 
-#include <seam/scene.h>
-
-#define SEAM_PLUGIN_EXTENSION ".so"
+#include "game/internal.h"
 
 /// Set the first two members and leave the rest zero.
 typedef struct seam_plugins {

@@ -1,5 +1,6 @@
 // Scenes as a game uses them: with a background and a title, and perhaps watched.
 #include "game/game.h"
+#include "game/saves/saves.h"
 #include "scene/internal.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// What a run has logged.
 #include "game/internal.h"
 
 #include "base/internal.h"

@@ -29,7 +29,7 @@ static const option all_options[] = {
     {"--scene", "FILE", TEXT, AT(scene), "Play this scene in place of the game's own"},
     {"--check", "", FLAG, AT(check), "Report every problem of the scene, and exit"},
     {"--headless", "", FLAG, AT(headless), "Open no window"},
-    {"--size", "WxH", SIZE, 0, "Of the window or picture; 1280x720 unless the game says"},
+    {"--size", "WxH", SIZE, 0, "Of the window or screenshot; 1280x720 unless the game says"},
     {"--fullscreen", "", FLAG, AT(game.fullscreen), "Cover the display; F11 switches"},
     {"--no-vsync", "", FLAG, AT(game.no_vsync), "Do not wait for the display"},
     {"--samples", "N", COUNT, AT(game.samples), "Antialiasing; 1 is off", 64},

@@ -1,7 +1,7 @@
 #include "program/outputs.h"
 
 #include "base/internal.h"
-#include "game/plugins.h"
+#include "game/internal.h"
 
 #include <errno.h>
 #include <string.h>

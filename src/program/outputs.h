@@ -43,4 +43,8 @@ bool seam_outputs_check(seam_outputs *outputs);
 /// The path to write now; NULL if there is none, or if it is refused.
 const char *seam_outputs_claim(seam_outputs *outputs, seam_output_kind kind);
 
+/// In results.c: writes the recording, the dump, the schema and the screenshot, as a run ends.
+/// One result that cannot be written does not cost the others. Returns false after logging why.
+bool seam_results_write(seam_game *game, seam_outputs *outputs);
+
 #endif

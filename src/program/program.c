@@ -1,9 +1,8 @@
 // A game as a program: from its arguments to its exit status.
-#include "game/game.h"
 #include "game/internal.h"
 #include "program/frame_times.h"
 #include "program/options.h"
-#include "program/results.h"
+#include "program/outputs.h"
 #include "program/trace_file.h"
 
 #include <stdio.h>
@@ -75,28 +74,29 @@ static bool prepare(seam_program *program)
 {
     const seam_options *options = &program->options;
     seam_game *game = program->game;
-    if (options->screenshot != NULL && !seam_device_capabilities(game->display.device)->pixels) {
+    if (options->screenshot != NULL && !seam_device_capabilities(seam_game_device(game))->pixels) {
         return seam_game_fail(game, SEAM_ERROR_UNAVAILABLE,
                               "the %s renderer makes no pixels for --screenshot",
                               options->game.renderer->name);
     }
     if (options->input != NULL &&
-        !seam_input_play(game->input, options->input, program->recording.data,
-                         program->recording.size, NULL)) {
+        !seam_input_play(seam_world_input(seam_game_world(game)), options->input,
+                         program->recording.data, program->recording.size, NULL)) {
         return false;
     }
     if (options->record != NULL) {
-        seam_input_start_recording(game->input, seam_world_seed(game->world));
+        seam_input_start_recording(seam_world_input(seam_game_world(game)),
+                                   seam_world_seed(seam_game_world(game)));
     }
     if ((options->stats && !seam_game_show_stats(game, true)) ||
         (options->inspect && !seam_game_show_inspector(game, true))) {
         return false;
     }
-    // When each frame is exactly one step, the picture need not lag a step behind the world.
+    // When each frame is exactly one step, what is drawn need not lag a step behind the world.
     const uint32_t rate = options->game.steps_per_second;
     const bool is_lockstep =
         options->frames != SEAM_NO_FRAME_LIMIT && (rate == 0 || rate == COUNTED_FRAMES_PER_SECOND);
-    return !is_lockstep || seam_world_allow_interpolation(game->world, false);
+    return !is_lockstep || seam_world_allow_interpolation(seam_game_world(game), false);
 }
 
 // ---- Playing ----
@@ -106,7 +106,7 @@ static bool play_frame(seam_program *program)
 {
     const seam_options *options = &program->options;
     seam_game *game = program->game;
-    if (program->frames == options->frames || !game->is_running || program->has_failed) {
+    if (program->frames == options->frames || !seam_game_is_running(game) || program->has_failed) {
         return false;
     }
     const bool is_counted = options->frames != SEAM_NO_FRAME_LIMIT;
@@ -117,7 +117,7 @@ static bool play_frame(seam_program *program)
         !seam_game_frame(game, is_counted ? 1.0 / COUNTED_FRAMES_PER_SECOND : elapsed) ||
         !seam_outputs_check(&program->outputs);
     if (options->stats) {
-        seam_renderer_finish(game->display.renderer);
+        seam_renderer_finish(seam_world_renderer(seam_game_world(game)));
         seam_frame_times_add(&program->times, seam_seconds() - now);
     }
     if (!is_counted) {
@@ -132,17 +132,18 @@ static void print_summary(const seam_program *program)
 {
     const seam_frame_times *times = &program->times;
     const seam_game *game = program->game;
-    const seam_layer_size size = seam_layers_size(game->display.layers);
-    const seam_render_stats drawn = seam_renderer_stats(game->display.renderer);
-    (void)fprintf(stderr, "%s (%s), %u x %u, %u threads\n", program->options.game.renderer->name,
-                  seam_text_printable(seam_device_capabilities(game->display.device)->device).text,
-                  size.pixel_width, size.pixel_height, seam_jobs_thread_count(game->jobs));
+    const seam_layer_size size = seam_layers_size(seam_game_layers(game));
+    const seam_render_stats drawn = seam_renderer_stats(seam_world_renderer(seam_game_world(game)));
+    (void)fprintf(
+        stderr, "%s (%s), %u x %u, %u threads\n", program->options.game.renderer->name,
+        seam_text_printable(seam_device_capabilities(seam_game_device(game))->device).text,
+        size.pixel_width, size.pixel_height, seam_game_thread_count(game));
     (void)fprintf(stderr, "%llu frames: median %.2f ms, 99th percentile %.2f ms, worst %.2f ms\n",
                   (unsigned long long)times->frames, 1000 * seam_frame_times_percentile(times, 0.5),
                   1000 * seam_frame_times_percentile(times, 0.99), 1000 * times->worst_seconds);
     (void)fprintf(stderr, "last frame: %u entities, %u instances, %u draw calls, %llu triangles\n",
-                  seam_world_entity_count(game->world), drawn.instances,
-                  seam_layers_stats(game->display.layers)->total.draw_calls,
+                  seam_world_entity_count(seam_game_world(game)), drawn.instances,
+                  seam_layers_stats(seam_game_layers(game))->total.draw_calls,
                   (unsigned long long)drawn.triangles);
 }
 
@@ -196,9 +197,9 @@ static bool start(seam_program *program)
 static void play(seam_program *program)
 {
     seam_game *game = program->game;
-    if (game->display.window != NULL && game->desc.host->run != NULL) {
-        game->desc.host->run(game->display.window,
-                             &(seam_host_loop){game, program, take_turn, stop});
+    if (seam_game_window(game) != NULL && program->options.game.host->run != NULL) {
+        program->options.game.host->run(seam_game_window(game),
+                                        &(seam_host_loop){game, program, take_turn, stop});
     }
     while (take_turn(program)) {
     }
@@ -209,7 +210,7 @@ static bool check_scene(seam_game_desc desc)
     const char *scene = desc.scene;
     desc.scene = NULL;
     seam_game *game = seam_game_create(&desc, NULL);
-    const bool is_good = game != NULL && seam_loader_check(game->loader, scene);
+    const bool is_good = game != NULL && seam_loader_check(seam_game_loader(game), scene);
     seam_game_destroy(game);
     return is_good;
 }

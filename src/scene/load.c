@@ -1,4 +1,4 @@
-// Getting a scene's text, and the shelf of scenes that have been read.
+// Getting a scene's text, and the cache of scenes that have been read.
 #include "scene/read/reader.h"
 
 #include <string.h>
@@ -94,7 +94,7 @@ bool seam_loader_check_text(seam_loader *loader, const char *origin, const char 
     return check(loader, &(seam_scene_input){origin, text, size, true});
 }
 
-// ---- The shelf ----
+// ---- The cache ----
 
 uint32_t seam_loader_find_scene(const seam_loader *loader, const char *name)
 {
@@ -149,7 +149,7 @@ void seam_loader_announce_loaded(seam_loader *loader, const seam_scene *scene)
     seam_loader_emit(loader, SEAM_SCENE_LOADED, (seam_entity){0}, &payload);
 }
 
-bool seam_loader_shelve(seam_loader *loader, seam_scene *scene)
+bool seam_loader_cache(seam_loader *loader, seam_scene *scene)
 {
     if (!seam_reserve(&loader->context.allocator, &loader->scenes, &loader->scene_capacity,
                       loader->scene_count + 1, sizeof *loader->scenes)) {
@@ -168,7 +168,7 @@ static const seam_scene *load(seam_loader *loader, const seam_scene_input *input
     if (scene == NULL) {
         return NULL;
     }
-    if (!seam_loader_shelve(loader, scene)) {
+    if (!seam_loader_cache(loader, scene)) {
         seam_loader_announce_failure(loader, scene->origin, scene->name);
     } else if (scene->holders == 1) {
         seam_loader_fail(loader, SEAM_ERROR_STALE, "a listener unloaded scene \"%s\" as it loaded",

@@ -99,7 +99,7 @@ seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location);
 seam_logger seam_errors_only(seam_logger *outer);
 
 /// Keeps the scene under its name, as one more holder, and announces it.
-bool seam_loader_shelve(seam_loader *loader, seam_scene *scene);
+bool seam_loader_cache(seam_loader *loader, seam_scene *scene);
 
 void seam_loader_announce_loaded(seam_loader *loader, const seam_scene *scene);
 

@@ -38,7 +38,7 @@ typedef struct seam_outsider {
 } seam_outsider;
 
 struct seam_scene {
-    uint32_t holders; ///< The loader's shelf, and each instance.
+    uint32_t holders; ///< The loader's cache, and each instance.
     seam_arena arena; ///< Holds all below that has no capacity.
     const char *name;
     const char *origin;

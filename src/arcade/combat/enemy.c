@@ -425,7 +425,7 @@ static void find_group_centre(seam_system *system, float dt)
         seam_vec3_scale(sum, 1 / fmaxf(count, 1));
 }
 
-static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
+static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
@@ -442,12 +442,12 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
         {{&seam_transform_type}}, .any_of = { &seam_twin_stick_enemy_type, &seam_enemy_type }      \
     }
 
-static const seam_system_desc footprint_system = {
-    .name = "TwinStickEnemy.footprints",
+static const seam_system_desc bounds_system = {
+    .name = "TwinStickEnemy.bounds",
     .query = CHASERS,
     .phase = SEAM_PHASE_BEFORE_STEP,
     .priority = SEAM_PRIORITY_FILL_SPACE,
-    .each_entity = add_footprint,
+    .each_entity = add_bounds,
 };
 
 static const seam_system_desc chase_system = {
@@ -518,7 +518,7 @@ static const seam_event_info hears[] = {
 
 const seam_registration seam_twin_stick_enemy_registration = {
     &seam_twin_stick_enemy_type,
-    {&chase_system, &footprint_system},
+    {&chase_system, &bounds_system},
     .emits = emits,
     .hears = hears,
     .check = check_value,
@@ -528,7 +528,7 @@ const seam_registration seam_twin_stick_enemy_registration = {
 };
 const seam_registration seam_enemy_registration = {
     &seam_enemy_type,
-    {&chase_system, &footprint_system},
+    {&chase_system, &bounds_system},
     .emits = emits,
     .hears = hears,
     .check = check_value,

@@ -51,17 +51,18 @@ static void on_debug_rays(void *system, const seam_message *message)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        seam_line_of_sight *eyes = loop->values[0];
-        eyes->shows_rays = ((const seam_enabled_payload *)message->payload)->enabled;
+        seam_line_of_sight *watching = loop->values[0];
+        watching->shows_rays = ((const seam_enabled_payload *)message->payload)->enabled;
     }
 }
 
-static bool is_in_cone(const seam_line_of_sight *eyes, seam_vec3 offset)
+static bool is_in_cone(const seam_line_of_sight *watching, seam_vec3 offset)
 {
     const float distance = seam_vec3_length(offset);
-    const float ahead = eyes->facing.x * offset.x + eyes->facing.y * offset.z;
-    const bool sees_all_round = (eyes->facing.x == 0 && eyes->facing.y == 0) || eyes->fov >= 360;
-    return sees_all_round || ahead >= distance * seam_cos(eyes->fov * SEAM_PI / 360);
+    const float ahead = watching->facing.x * offset.x + watching->facing.y * offset.z;
+    const bool sees_all_round =
+        (watching->facing.x == 0 && watching->facing.y == 0) || watching->fov >= 360;
+    return sees_all_round || ahead >= distance * seam_cos(watching->fov * SEAM_PI / 360);
 }
 
 /// `pair` is the watcher and its target.
@@ -71,22 +72,23 @@ static bool is_third_party(void *pair, const seam_footprint *found)
     return found->entity.id != entities[0].id && found->entity.id != entities[1].id;
 }
 
-static bool can_see(const seam_world *world, const seam_line_of_sight *eyes, seam_entity watcher,
-                    seam_entity target)
+static bool can_see(const seam_world *world, const seam_line_of_sight *watching,
+                    seam_entity watcher, seam_entity target)
 {
     const seam_vec3 from = seam_entity_world_position(world, watcher);
     const seam_vec3 to = seam_entity_world_position(world, target);
-    if (eyes->range > 0 && seam_vec3_length(seam_vec3_subtract(to, from)) > eyes->range) {
+    if (watching->range > 0 && seam_vec3_length(seam_vec3_subtract(to, from)) > watching->range) {
         return false;
     }
     const seam_vec3 offset = {to.x - from.x, 0, to.z - from.z};
     const seam_vec3 aside = seam_vec3_normalize(seam_vec3_make(-offset.z, 0, offset.x), offset);
     seam_entity pair[] = {watcher, target};
-    for (int32_t ray = 0; is_in_cone(eyes, offset) && (ray == 0 || ray < eyes->ray_count); ray++) {
+    for (int32_t ray = 0; is_in_cone(watching, offset) && (ray == 0 || ray < watching->ray_count);
+         ray++) {
         const float spread =
-            eyes->ray_count > 1 ? 2 * (float)ray / (float)(eyes->ray_count - 1) - 1 : 0;
+            watching->ray_count > 1 ? 2 * (float)ray / (float)(watching->ray_count - 1) - 1 : 0;
         const seam_vec3 end =
-            seam_vec3_add(to, seam_vec3_scale(aside, spread * eyes->block_radius));
+            seam_vec3_add(to, seam_vec3_scale(aside, spread * watching->block_radius));
         if (seam_space_sweep(seam_world_space(world), from, end, 0,
                              SEAM_SPACE_BLOCKS_SIGHT | SEAM_SPACE_WATCHER, is_third_party,
                              pair) == NULL) {
@@ -96,52 +98,54 @@ static bool can_see(const seam_world *world, const seam_line_of_sight *eyes, sea
     return false;
 }
 
-static void follow_travel(seam_world *world, seam_line_of_sight *eyes, seam_vec3 position)
+static void follow_travel(seam_world *world, seam_line_of_sight *watching, seam_vec3 position)
 {
-    const seam_vec3 step = {position.x - eyes->last_position.x, 0,
-                            position.z - eyes->last_position.y};
+    const seam_vec3 step = {position.x - watching->last_position.x, 0,
+                            position.z - watching->last_position.y};
     const float length = seam_vec3_length(step);
-    if (!eyes->has_started) {
-        // So that a crowd does not all look in the same step.
-        eyes->seconds_left = seam_random_between(seam_world_random(world), 0, eyes->interval);
+    if (!watching->has_started) {
+        // So that many watchers do not all look in the same step.
+        watching->seconds_left =
+            seam_random_between(seam_world_random(world), 0, watching->interval);
     } else if (length > 1e-4F) {
-        eyes->facing = (seam_vec2){step.x / length, step.z / length};
+        watching->facing = (seam_vec2){step.x / length, step.z / length};
     }
-    eyes->has_started = true;
-    eyes->last_position = (seam_vec2){position.x, position.z};
+    watching->has_started = true;
+    watching->last_position = (seam_vec2){position.x, position.z};
 }
 
 static void look(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_line_of_sight *eyes = loop->values[0];
-    follow_travel(world, eyes, seam_entity_world_position(world, entity));
-    eyes->seconds_left -= dt;
-    if (eyes->seconds_left > 0) {
+    seam_line_of_sight *watching = loop->values[0];
+    follow_travel(world, watching, seam_entity_world_position(world, entity));
+    watching->seconds_left -= dt;
+    if (watching->seconds_left > 0) {
         return;
     }
-    eyes->seconds_left = eyes->interval;
-    const seam_entity target = seam_world_oldest_tagged(world, eyes->target_tag);
-    const seam_sight sight =
-        target.id != 0 && can_see(world, eyes, entity, target) ? SEAM_SIGHT_SEEN : SEAM_SIGHT_LOST;
-    if (sight != eyes->sight) {
-        eyes->sight = sight;
+    watching->seconds_left = watching->interval;
+    const seam_entity target = seam_world_oldest_tagged(world, watching->target_tag);
+    const seam_sight sight = target.id != 0 && can_see(world, watching, entity, target)
+                                 ? SEAM_SIGHT_SEEN
+                                 : SEAM_SIGHT_LOST;
+    if (sight != watching->sight) {
+        watching->sight = sight;
         seam_system_emit(system,
                          sight == SEAM_SIGHT_SEEN ? "lineofsight.acquired" : "lineofsight.lost",
                          entity, &(seam_target_payload){target});
     }
 }
 
-static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
+static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     const seam_world *world = seam_system_world(system);
-    const seam_line_of_sight *eyes = loop->values[0];
+    const seam_line_of_sight *watching = loop->values[0];
     seam_space_add(seam_world_space(world),
                    &(seam_footprint){loop->entities[0], SEAM_SPACE_WATCHER,
                                      seam_entity_world_position(world, loop->entities[0]),
-                                     eyes->block_radius});
+                                     watching->block_radius});
 }
 
 #define WATCHERS                                                                                   \
@@ -152,12 +156,12 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
             }                                                                                      \
     }
 
-static const seam_system_desc footprint_system = {
-    .name = "LineOfSight.footprints",
+static const seam_system_desc bounds_system = {
+    .name = "LineOfSight.bounds",
     .query = WATCHERS,
     .phase = SEAM_PHASE_BEFORE_STEP,
     .priority = SEAM_PRIORITY_FILL_SPACE,
-    .each_entity = add_footprint,
+    .each_entity = add_bounds,
 };
 
 static const seam_system_desc line_of_sight_system = {
@@ -173,17 +177,17 @@ static void outline_sight(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_line_of_sight *eyes = loop->values[0];
-    if (!eyes->shows_rays || eyes->sight == SEAM_SIGHT_UNCHECKED ||
+    const seam_line_of_sight *watching = loop->values[0];
+    if (!watching->shows_rays || watching->sight == SEAM_SIGHT_UNCHECKED ||
         seam_world_renderer(world) == NULL) {
         return;
     }
-    const seam_entity target = seam_world_oldest_tagged(world, eyes->target_tag);
+    const seam_entity target = seam_world_oldest_tagged(world, watching->target_tag);
     if (target.id != 0) {
         seam_renderer_debug_line(seam_world_renderer(world),
                                  seam_entity_world_position(world, loop->entities[0]),
                                  seam_entity_world_position(world, target),
-                                 eyes->sight == SEAM_SIGHT_SEEN ? GREEN : RED);
+                                 watching->sight == SEAM_SIGHT_SEEN ? GREEN : RED);
     }
 }
 
@@ -199,14 +203,14 @@ static const seam_system_desc ray_system = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    const seam_line_of_sight *eyes = value;
+    const seam_line_of_sight *watching = value;
     seam_check_need_mesh(check);
-    seam_check_need_tag(check, eyes->target_tag);
+    seam_check_need_tag(check, watching->target_tag);
 }
 
 const seam_registration seam_line_of_sight_registration = {
     &seam_line_of_sight_type,
-    {&line_of_sight_system, &footprint_system, &ray_system},
+    {&line_of_sight_system, &bounds_system, &ray_system},
     SEAM_EMITS({"lineofsight.acquired", &seam_target_payload_type,
                 "The entity sees its target, at its first look or after losing it."},
                {"lineofsight.lost", &seam_target_payload_type,

@@ -53,10 +53,10 @@ static void detach(void *world, seam_node node)
 static seam_mesh add_square(seam_renderer *renderer, seam_mesh holder)
 {
     const seam_shape square = seam_shape_defaults(SEAM_PRIMITIVE_PLANE);
-    seam_material flat = seam_material_defaults();
-    flat.shading = SEAM_SHADING_UNLIT;
-    flat.ignores_fog = flat.ignores_tone_mapping = true;
-    const seam_mesh mesh = holder.id != 0 ? seam_mesh_create(renderer, &square, &flat) : holder;
+    seam_material unlit = seam_material_defaults();
+    unlit.shading = SEAM_SHADING_UNLIT;
+    unlit.ignores_fog = unlit.ignores_tone_mapping = true;
+    const seam_mesh mesh = holder.id != 0 ? seam_mesh_create(renderer, &square, &unlit) : holder;
     if (mesh.id != 0) {
         seam_mesh_set_parent(renderer, mesh, holder);
         seam_mesh_set_options(renderer, mesh, &(seam_mesh_options){.ignores_picking = true});

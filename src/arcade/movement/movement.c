@@ -122,7 +122,7 @@ static bool move_itself(seam_system *system, seam_entity entity, seam_movement *
     return has_landed;
 }
 
-static seam_vec3 push_from_crowd(const seam_world *world, seam_entity entity)
+static seam_vec3 push_from_others(const seam_world *world, seam_entity entity)
 {
     const float reach = 2.2F;
     const float each = 4;
@@ -156,7 +156,7 @@ static bool steer_body(seam_system *system, seam_entity entity, seam_movement *m
                                                    seam_entity_body(world, entity), &hit);
     const bool jumps = take_jump(system, entity, movement);
     if (seam_entity_has_tag(world, entity, "ai")) {
-        velocity = seam_vec3_add(velocity, push_from_crowd(world, entity));
+        velocity = seam_vec3_add(velocity, push_from_others(world, entity));
     }
     velocity.y = jumps ? movement->jump_force : rising;
     seam_system_emit(system, "physics.setVelocity", entity, &velocity);

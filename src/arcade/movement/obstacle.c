@@ -42,20 +42,19 @@ const seam_type seam_obstacle_type = {
 };
 
 /// Fits a footprint round a box that a pose of the world has placed, turning it as the pose turns.
-static void fit(seam_footprint *footprint, seam_box3 box, const seam_transform *pose)
+static void fit(seam_footprint *bounds, seam_box3 box, const seam_transform *pose)
 {
     const float yaw = seam_quat_yaw(pose->rotation);
     const seam_quat unturned = seam_quat_multiply(seam_quat_from_yaw(-yaw), pose->rotation);
     box = seam_box3_place(box, &(seam_transform){.rotation = unturned, .scale = pose->scale});
-    footprint->x_axis = yaw != 0 ? (seam_vec2){seam_cos(yaw), -seam_sin(yaw)} : (seam_vec2){0};
-    footprint->half = (seam_vec2){(box.high.x - box.low.x) / 2, (box.high.z - box.low.z) / 2};
+    bounds->x_axis = yaw != 0 ? (seam_vec2){seam_cos(yaw), -seam_sin(yaw)} : (seam_vec2){0};
+    bounds->half = (seam_vec2){(box.high.x - box.low.x) / 2, (box.high.z - box.low.z) / 2};
     const seam_vec3 middle = seam_vec3_lerp(box.low, box.high, 0.5F);
-    footprint->center =
-        seam_vec3_add(footprint->center,
-                      seam_footprint_to_world(footprint, seam_vec3_make(middle.x, 0, middle.z)));
+    bounds->center = seam_vec3_add(
+        bounds->center, seam_footprint_to_world(bounds, seam_vec3_make(middle.x, 0, middle.z)));
 }
 
-static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
+static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     const seam_world *world = seam_system_world(system);
@@ -63,7 +62,7 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
     const seam_entity parent = seam_entity_parent(world, entity);
     const seam_obstacle *obstacle = loop->values[0];
     const seam_vec3 half = {obstacle->half_width, 0, obstacle->half_depth};
-    seam_footprint footprint = {
+    seam_footprint bounds = {
         entity,
         SEAM_SPACE_OBSTACLE | (obstacle->blocks_sight ? SEAM_SPACE_BLOCKS_SIGHT : 0) |
             (obstacle->blocks_bullets ? SEAM_SPACE_BLOCKS_BULLETS : 0),
@@ -73,12 +72,12 @@ static void add_footprint(seam_system *system, const seam_loop *loop, float dt)
     };
     if (obstacle->follows_mesh && seam_entity_has_mesh(world, entity)) {
         const seam_transform pose = seam_entity_world_pose(world, entity);
-        fit(&footprint, seam_entity_bounds(world, entity), &pose);
+        fit(&bounds, seam_entity_bounds(world, entity), &pose);
     } else if (parent.id != 0 && !obstacle->has_center) {
         const seam_transform above = seam_entity_world_pose(world, parent);
-        fit(&footprint, (seam_box3){seam_vec3_scale(half, -1), half}, &above);
+        fit(&bounds, (seam_box3){seam_vec3_scale(half, -1), half}, &above);
     }
-    seam_space_add(seam_world_space(world), &footprint);
+    seam_space_add(seam_world_space(world), &bounds);
 }
 
 static const seam_system_desc obstacle_system = {
@@ -86,7 +85,7 @@ static const seam_system_desc obstacle_system = {
     .query.terms = {{&seam_obstacle_type}},
     .phase = SEAM_PHASE_BEFORE_STEP,
     .priority = SEAM_PRIORITY_FILL_SPACE,
-    .each_entity = add_footprint,
+    .each_entity = add_bounds,
 };
 
 static void check_value(seam_check *check, const void *value)

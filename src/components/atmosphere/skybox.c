@@ -34,12 +34,12 @@ static const seam_directional_light *find_light(seam_world *world, const char *t
         return NULL;
     }
     const bool takes_any = strcmp(tag, "auto") == 0;
-    seam_loop *suns = seam_world_loop(
+    seam_loop *lights = seam_world_loop(
         world, &(seam_query_desc){{{&seam_directional_light_type}}, .skip_disabled = true});
-    while (seam_loop_next_entity(suns)) {
-        if (takes_any || seam_entity_has_tag(world, suns->entities[0], tag)) {
-            const seam_directional_light *light = suns->values[0];
-            seam_loop_stop(suns);
+    while (seam_loop_next_entity(lights)) {
+        if (takes_any || seam_entity_has_tag(world, lights->entities[0], tag)) {
+            const seam_directional_light *light = lights->values[0];
+            seam_loop_stop(lights);
             return light;
         }
     }

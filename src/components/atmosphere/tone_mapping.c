@@ -1,4 +1,4 @@
-// ToneMapping: the curve from light to the picture.
+// ToneMapping: the curve from light to the colours of the frame.
 #include "components/atmosphere/effect.h"
 #include "components/shared.h"
 

@@ -14,42 +14,42 @@ static const float CELL_SIZE = 2;
 /// A footprint in one cell. Links count from 1; 0 ends a chain.
 typedef struct space_entry {
     int32_t cell[2];
-    int32_t first_cell[2]; ///< The lowest of those that the footprint covers.
+    int32_t first_cell[2]; ///< The lowest of those that the item covers.
     uint32_t kinds;
-    uint32_t footprint;
+    uint32_t item;
     uint32_t next;
 } space_entry;
 
 struct seam_space {
     seam_allocator allocator;
-    seam_footprint *footprints;
+    seam_footprint *items;
     uint32_t count, capacity;
     space_entry *entries;
     uint32_t entry_count, entry_capacity;
     uint32_t *chains;     ///< By the hash of a cell.
     uint32_t chain_count; ///< A power of two, or 0.
     uint32_t large;       ///< The chain of those that cover too many cells to be put in each.
-    uint32_t kinds;       ///< Of all its footprints.
+    uint32_t kinds;       ///< Of all its items.
 };
 
-static bool is_turned(const seam_footprint *footprint)
+static bool is_turned(const seam_footprint *item)
 {
-    return footprint->x_axis.x != 0 || footprint->x_axis.y != 0;
+    return item->x_axis.x != 0 || item->x_axis.y != 0;
 }
 
 /// A direction on XZ, from the world's axes to a footprint's own.
-static seam_vec3 to_own_axes(const seam_footprint *footprint, seam_vec3 way)
+static seam_vec3 to_own_axes(const seam_footprint *item, seam_vec3 way)
 {
-    const seam_vec2 axis = footprint->x_axis;
-    return is_turned(footprint)
+    const seam_vec2 axis = item->x_axis;
+    return is_turned(item)
                ? (seam_vec3){way.x * axis.x + way.z * axis.y, 0, way.z * axis.x - way.x * axis.y}
                : (seam_vec3){way.x, 0, way.z};
 }
 
-seam_vec3 seam_footprint_to_world(const seam_footprint *footprint, seam_vec3 way)
+seam_vec3 seam_footprint_to_world(const seam_footprint *item, seam_vec3 way)
 {
-    const seam_vec2 axis = footprint->x_axis;
-    return is_turned(footprint)
+    const seam_vec2 axis = item->x_axis;
+    return is_turned(item)
                ? (seam_vec3){way.x * axis.x - way.z * axis.y, 0, way.z * axis.x + way.x * axis.y}
                : way;
 }
@@ -81,7 +81,7 @@ static void clear(seam_space *space)
 
 static void release(seam_space *space)
 {
-    seam_free(&space->allocator, space->footprints);
+    seam_free(&space->allocator, space->items);
     seam_free(&space->allocator, space->entries);
     seam_free(&space->allocator, space->chains);
 }
@@ -159,8 +159,8 @@ static bool make_room(seam_space *space)
     // Room by footprints, and not by cells, does not grow as the same things move about.
     const size_t usual = 4 * ((size_t)space->count + 1);
     const size_t needed = (usual > space->entry_count ? usual : space->entry_count) + MOST_CELLS;
-    if (!seam_reserve(&space->allocator, &space->footprints, &space->capacity,
-                      (size_t)space->count + 1, sizeof *space->footprints) ||
+    if (!seam_reserve(&space->allocator, &space->items, &space->capacity, (size_t)space->count + 1,
+                      sizeof *space->items) ||
         !seam_reserve(&space->allocator, &space->entries, &space->entry_capacity, needed,
                       sizeof *space->entries)) {
         return false;
@@ -189,12 +189,12 @@ static void add_entry(seam_space *space, space_entry entry)
     link_entry(space, space->entry_count++);
 }
 
-bool seam_space_add(seam_space *space, const seam_footprint *footprint)
+bool seam_space_add(seam_space *space, const seam_footprint *item)
 {
     if (space == NULL || !make_room(space)) {
         return false;
     }
-    seam_footprint kept = *footprint;
+    seam_footprint kept = *item;
     kept.radius = fmaxf(kept.radius, 0);
     kept.half = (seam_vec2){fmaxf(kept.half.x, 0), fmaxf(kept.half.y, 0)};
     const seam_vec2 turn = is_turned(&kept)
@@ -205,7 +205,7 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
     const int32_t low[2] = {cell_at(kept.center.x - reach.x), cell_at(kept.center.z - reach.y)};
     const int32_t high[2] = {cell_at(kept.center.x + reach.x), cell_at(kept.center.z + reach.y)};
     const uint32_t index = space->count++;
-    space->footprints[index] = kept;
+    space->items[index] = kept;
     space->kinds |= kept.kinds;
     if (count_cells(low, high) > MOST_CELLS) {
         add_entry(space, (space_entry){{0, 0}, {1, 1}, kept.kinds, index});
@@ -221,11 +221,11 @@ bool seam_space_add(seam_space *space, const seam_footprint *footprint)
 
 // ---- Searching ----
 
-seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point)
+seam_vec3 seam_footprint_offset(const seam_footprint *item, seam_vec3 point)
 {
-    const seam_vec3 own = to_own_axes(footprint, seam_vec3_subtract(point, footprint->center));
-    const seam_vec2 half = footprint->half;
-    return seam_footprint_to_world(footprint,
+    const seam_vec3 own = to_own_axes(item, seam_vec3_subtract(point, item->center));
+    const seam_vec2 half = item->half;
+    return seam_footprint_to_world(item,
                                    seam_vec3_make(own.x - seam_clamp(own.x, -half.x, half.x), 0,
                                                   own.z - seam_clamp(own.z, -half.y, half.y)));
 }
@@ -251,12 +251,11 @@ seam_space_search seam_space_near(const seam_space *space, seam_vec3 point, floa
 
 static const seam_footprint *if_near(const seam_space_search *search, uint32_t index)
 {
-    const seam_footprint *footprint = &search->space->footprints[index];
-    const seam_vec3 offset = seam_footprint_offset(footprint, search->center);
-    const float reach = search->reach + footprint->radius;
-    return (footprint->kinds & search->kinds) && seam_vec3_dot(offset, offset) <= reach * reach
-               ? footprint
-               : NULL;
+    const seam_footprint *item = &search->space->items[index];
+    const seam_vec3 offset = seam_footprint_offset(item, search->center);
+    const float reach = search->reach + item->radius;
+    return (item->kinds & search->kinds) && seam_vec3_dot(offset, offset) <= reach * reach ? item
+                                                                                           : NULL;
 }
 
 /// A footprint in several of the searched cells counts in the lowest of them alone.
@@ -306,7 +305,7 @@ const seam_footprint *seam_space_next(seam_space_search *search)
         const space_entry *entry = &search->space->entries[search->link - 1];
         search->link = entry->next;
         if ((entry->kinds & search->kinds) && (!search->is_in_grid || counts_here(search, entry))) {
-            found = if_near(search, entry->footprint);
+            found = if_near(search, entry->item);
         }
     }
     return found;
@@ -350,12 +349,12 @@ static float enter_box(seam_vec3 from, seam_vec3 way, seam_vec2 half)
 }
 
 /// A grown box is taken to have square corners.
-static float enter(const seam_footprint *footprint, seam_vec3 from, seam_vec3 way, float radius)
+static float enter(const seam_footprint *item, seam_vec3 from, seam_vec3 way, float radius)
 {
-    const seam_vec3 start = to_own_axes(footprint, seam_vec3_subtract(from, footprint->center));
-    way = to_own_axes(footprint, way);
-    const float reach = radius + footprint->radius;
-    const seam_vec2 half = footprint->half;
+    const seam_vec3 start = to_own_axes(item, seam_vec3_subtract(from, item->center));
+    way = to_own_axes(item, way);
+    const float reach = radius + item->radius;
+    const seam_vec2 half = item->half;
     return half.x > 0 || half.y > 0
                ? enter_box(start, way, (seam_vec2){half.x + reach, half.y + reach})
                : enter_circle(start, way, reach);

@@ -10,7 +10,7 @@
 const char *const seam_layer_names_2d[] = {"world", "hud", "background", NULL};
 
 /// Marks an entity with a Sprite, a Text or both, so that one sync and one tree hold them all.
-static const seam_type marker_type = {.name = "Drawing.flat", .transient = true};
+static const seam_type marker_type = {.name = "Sprite.node", .transient = true};
 
 static void entity_added(seam_system *system, seam_entity entity)
 {

@@ -1,4 +1,4 @@
-// Sprite: a picture or a rounded rectangle on the canvas.
+// Sprite: an image or a rounded rectangle on the canvas.
 #include "components/shared.h"
 #include "components/sprite/canvas_nodes.h"
 

@@ -1,6 +1,7 @@
 // Saves from version 1.0, whose folders were named by title alone and so were shared by games.
 #include "components/internal.h"
 #include "game/game.h"
+#include "game/saves/saves.h"
 #include "scene/internal.h"
 
 #include <string.h>

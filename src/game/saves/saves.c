@@ -1,4 +1,5 @@
 // Who a game is, and looking after its folder of saves. Nothing is written until that is used.
+#include "game/saves/saves.h"
 #include "base/internal.h"
 #include "files/internal.h"
 #include "game/game.h"

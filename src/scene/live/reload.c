@@ -298,7 +298,7 @@ static const seam_instance *reload_input(seam_loader *loader, const seam_scene_i
     }
     seam_scene *scene = seam_loader_begin_load(loader, input);
     const seam_live_scene *live = scene != NULL ? apply_version(loader, scene) : NULL;
-    const bool done = live != NULL && seam_loader_shelve(loader, scene);
+    const bool done = live != NULL && seam_loader_cache(loader, scene);
     if (scene != NULL && !done) {
         seam_loader_announce_failure(loader, scene->origin, scene->name);
     }

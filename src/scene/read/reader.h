@@ -37,7 +37,7 @@ typedef struct seam_mention {
     uint32_t last_layer;     ///< Of the newest of `layers`.
     seam_json_layers layers; ///< Empty between entities.
     void *value;             ///< Once it is read.
-    seam_field_set given;    ///< Likewise.
+    seam_field_set given;    ///< The fields that the file gave, once it is read.
 } seam_mention;
 
 /// A component that builds a pool.
