@@ -1,6 +1,6 @@
 #include "ecs/restore.h"
 
-#include "ecs/page.h"
+#include "ecs/storage/page.h"
 
 enum {
     /// The last hooks of entities may spawn others, which must go too.

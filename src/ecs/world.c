@@ -3,11 +3,11 @@
 
 #include "base/internal.h"
 #include "ecs/allocator.h"
-#include "ecs/parallel.h"
-#include "ecs/pool.h"
-#include "ecs/query.h"
-#include "ecs/races.h"
-#include "ecs/system.h"
+#include "ecs/checks/races.h"
+#include "ecs/pools/pool.h"
+#include "ecs/queries/query.h"
+#include "ecs/systems/parallel.h"
+#include "ecs/systems/system.h"
 #include "events/bus.h"
 
 #include <stdio.h>

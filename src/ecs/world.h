@@ -4,8 +4,8 @@
 
 #include "base/internal.h"
 #include "ecs/announce.h"
-#include "ecs/storage.h"
-#include "ecs/timer.h"
+#include "ecs/storage/storage.h"
+#include "ecs/systems/timer.h"
 
 enum {
     SEAM_TYPE_CACHE_BITS = 9,

@@ -1,5 +1,5 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
-#include "ecs/query.h"
+#include "ecs/queries/query.h"
 #include "math/internal.h"
 #include "sync/sync.h"
 

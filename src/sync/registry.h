@@ -3,7 +3,7 @@
 #ifndef SEAM_SYNC_REGISTRY_H
 #define SEAM_SYNC_REGISTRY_H
 
-#include "ecs/rows.h"
+#include "ecs/storage/rows.h"
 
 #include <seam/sync.h>
 

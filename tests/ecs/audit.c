@@ -1,6 +1,6 @@
 #include "audit.h"
 
-#include "ecs/storage.h"
+#include "ecs/storage/storage.h"
 
 enum {
     MOST_SLOTS = 16 * SEAM_PAGE_ROWS,

@@ -1,8 +1,8 @@
 // Putting a file's pools and progress into the world.
 #include "ecs/restore.h"
-#include "ecs/blueprint.h"
-#include "ecs/page.h"
-#include "ecs/pool.h"
+#include "ecs/pools/blueprint.h"
+#include "ecs/pools/pool.h"
+#include "ecs/storage/page.h"
 #include "scene/live/live.h"
 
 /// Copies a record's components, with their references bound, into an arena.

@@ -1,5 +1,5 @@
 // Writing "pools" and "savedGame".
-#include "ecs/pool.h"
+#include "ecs/pools/pool.h"
 #include "ecs/restore.h"
 #include "files/internal.h"
 #include "scene/read/relocate.h"

@@ -2,8 +2,8 @@
 //
 // A member's bit flips before its hook runs, so however hooks nest, each runs exactly once. A hook
 // may add a page and so move the tracking array; no pointer into it is kept across one.
-#include "ecs/query.h"
-#include "ecs/system.h"
+#include "ecs/queries/query.h"
+#include "ecs/systems/system.h"
 
 static seam_tracking *tracking_at(const seam_query *query, seam_place place)
 {

@@ -1,6 +1,6 @@
 // Making a pool's slot like its original. A copy is told by its name, which a saved game keeps.
-#include "ecs/blueprint.h"
-#include "ecs/pool.h"
+#include "ecs/pools/blueprint.h"
+#include "ecs/pools/pool.h"
 #include "reflect/internal.h"
 
 #include <stdio.h>

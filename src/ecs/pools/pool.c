@@ -1,7 +1,7 @@
 // Handing pool slots out and taking them back.
-#include "ecs/pool.h"
+#include "ecs/pools/pool.h"
 
-#include "ecs/blueprint.h"
+#include "ecs/pools/blueprint.h"
 
 // ---- Lists of members ----
 

@@ -2,9 +2,9 @@
 //
 // Each public function opens with the common case, a plain value in a quiet world, and leaves all
 // else to a function of its own.
-#include "ecs/parallel.h"
-#include "ecs/query.h"
-#include "ecs/races.h"
+#include "ecs/checks/races.h"
+#include "ecs/queries/query.h"
+#include "ecs/systems/parallel.h"
 #include "ecs/world.h"
 
 // ---- Attaching and detaching, for components and tags alike ----

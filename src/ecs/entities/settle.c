@@ -4,8 +4,8 @@
 // components are announced and freed; added ones are announced; systems that it now matches take it
 // in. Hooks may change the same entity again at any point. That only flips bits and queues it once
 // more, so every step looks at the bits afresh.
-#include "ecs/pool.h"
-#include "ecs/query.h"
+#include "ecs/pools/pool.h"
+#include "ecs/queries/query.h"
 #include "ecs/world.h"
 
 /// Hooks that change entities, whose hooks change entities, and so on this many times, never end.

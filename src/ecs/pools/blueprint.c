@@ -1,4 +1,4 @@
-#include "ecs/blueprint.h"
+#include "ecs/pools/blueprint.h"
 
 #include "ecs/world.h"
 #include "reflect/internal.h"

@@ -1,5 +1,5 @@
 // Which entities pass a query's filters.
-#include "ecs/query.h"
+#include "ecs/queries/query.h"
 
 /// The rows of one word that have a store, with and without the changes that are unsettled.
 typedef struct presence {

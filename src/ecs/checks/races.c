@@ -1,10 +1,10 @@
 // A source is the name of a system, compared by address. Fields are watched by copying a component
 // when it is got for writing, and comparing when the writer's callback ends or another source asks
 // for it. Without memory the detector misses races; it never changes what the game does.
-#include "ecs/races.h"
+#include "ecs/checks/races.h"
 
 #include "base/internal.h"
-#include "ecs/system.h"
+#include "ecs/systems/system.h"
 #include "events/bus.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 // Spawning, destroying and listing entities.
-#include "ecs/page.h"
-#include "ecs/parallel.h"
-#include "ecs/pool.h"
+#include "ecs/pools/pool.h"
 #include "ecs/restore.h"
+#include "ecs/storage/page.h"
+#include "ecs/systems/parallel.h"
 #include "events/bus.h"
 
 seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, const char *action)

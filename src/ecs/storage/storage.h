@@ -13,7 +13,7 @@
 #include <seam/ecs.h>
 
 #include "base/internal.h"
-#include "ecs/rows.h"
+#include "ecs/storage/rows.h"
 
 #include <string.h>
 

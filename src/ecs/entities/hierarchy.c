@@ -1,5 +1,5 @@
 // Parents and children.
-#include "ecs/query.h"
+#include "ecs/queries/query.h"
 #include "ecs/world.h"
 
 const seam_type seam_parent_link_type = {.name = "seam.parent", .transient = true};

@@ -1,5 +1,5 @@
 // What an entity either is or is not: tags, the active flag, and each component's enabled flag.
-#include "ecs/parallel.h"
+#include "ecs/systems/parallel.h"
 #include "ecs/world.h"
 
 static bool set_mark(seam_world *world, seam_place place, seam_store *store, bool wanted)

@@ -1,5 +1,5 @@
 // Making and destroying queries.
-#include "ecs/query.h"
+#include "ecs/queries/query.h"
 
 // ---- Compiling ----
 

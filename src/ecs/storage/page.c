@@ -1,6 +1,6 @@
-#include "ecs/page.h"
+#include "ecs/storage/page.h"
 
-#include "ecs/query.h"
+#include "ecs/queries/query.h"
 
 bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group)
 {

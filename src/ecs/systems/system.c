@@ -1,8 +1,8 @@
 // Adding, ordering and removing systems.
-#include "ecs/system.h"
+#include "ecs/systems/system.h"
 
-#include "ecs/query.h"
-#include "ecs/races.h"
+#include "ecs/checks/races.h"
+#include "ecs/queries/query.h"
 
 seam_scope seam_scope_enter(seam_world *world, const seam_system *system)
 {

@@ -1,8 +1,8 @@
 // The clock, and running the systems by it.
-#include "ecs/parallel.h"
-#include "ecs/query.h"
-#include "ecs/races.h"
-#include "ecs/system.h"
+#include "ecs/checks/races.h"
+#include "ecs/queries/query.h"
+#include "ecs/systems/parallel.h"
+#include "ecs/systems/system.h"
 #include "events/bus.h"
 
 #include <math.h>

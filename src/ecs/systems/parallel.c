@@ -1,8 +1,8 @@
-#include "ecs/parallel.h"
+#include "ecs/systems/parallel.h"
 
-#include "ecs/blueprint.h"
-#include "ecs/query.h"
-#include "ecs/system.h"
+#include "ecs/pools/blueprint.h"
+#include "ecs/queries/query.h"
+#include "ecs/systems/system.h"
 
 #include <stdatomic.h>
 

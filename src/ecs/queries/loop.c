@@ -1,6 +1,6 @@
 // Loops: handing out the entities that match a query, run by run.
-#include "ecs/query.h"
-#include "ecs/races.h"
+#include "ecs/checks/races.h"
+#include "ecs/queries/query.h"
 
 struct seam_loop_state {
     seam_walk walk; ///< First, so that the public seam_loop is the start of this struct.

@@ -1,6 +1,6 @@
 // Building and destroying pools.
-#include "ecs/blueprint.h"
-#include "ecs/pool.h"
+#include "ecs/pools/blueprint.h"
+#include "ecs/pools/pool.h"
 #include "ecs/restore.h"
 
 #include <stdio.h>
