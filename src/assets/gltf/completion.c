@@ -5,8 +5,8 @@
 #include <string.h>
 
 /// Gives each corner of a primitive its own copy of an attribute. NULL stays NULL.
-static void *unshare(gltf_reader *reader, const seam_gltf_primitive *primitive, const void *values,
-                     size_t size)
+static void *own_copy(gltf_reader *reader, const seam_gltf_primitive *primitive, const void *values,
+                      size_t size)
 {
     char *copies = values != NULL ? seam_gltf_keep(reader, primitive->index_count, size) : NULL;
     for (size_t i = 0; copies != NULL && i < primitive->index_count; i++) {
@@ -41,15 +41,15 @@ static void unshare_vertices(gltf_reader *reader, seam_gltf_primitive *primitive
                        "with flat normals, a mesh passes the limit of 16 million vertices");
         return;
     }
-    primitive->positions = unshare(reader, primitive, primitive->positions, sizeof(seam_vec3));
-    primitive->colors = unshare(reader, primitive, primitive->colors, sizeof(seam_rgba));
+    primitive->positions = own_copy(reader, primitive, primitive->positions, sizeof(seam_vec3));
+    primitive->colors = own_copy(reader, primitive, primitive->colors, sizeof(seam_rgba));
     for (uint32_t set = 0; set < SEAM_GLTF_UV_SETS; set++) {
-        primitive->uvs[set] = unshare(reader, primitive, primitive->uvs[set], sizeof(seam_vec2));
+        primitive->uvs[set] = own_copy(reader, primitive, primitive->uvs[set], sizeof(seam_vec2));
     }
     seam_gltf_target *targets = seam_gltf_keep(reader, primitive->target_count, sizeof *targets);
     for (uint32_t i = 0; targets != NULL && i < primitive->target_count; i++) {
         targets[i].positions =
-            unshare(reader, primitive, primitive->targets[i].positions, sizeof(seam_vec3));
+            own_copy(reader, primitive, primitive->targets[i].positions, sizeof(seam_vec3));
     }
     primitive->targets = targets;
     if (primitive->influences != NULL) {
