@@ -38,6 +38,7 @@ typedef struct seam_message {
     seam_event event;
     seam_entity entity;  ///< Whom it is about; may be null.
     const void *payload; ///< A value of the event's type; NULL when it has none.
+    seam_bus *bus;       ///< The one that delivers it.
 } seam_message;
 
 typedef void (*seam_listener)(void *user, const seam_message *message);
@@ -51,11 +52,15 @@ SEAM_API const seam_error *seam_bus_error(const seam_bus *bus);
 
 // ---- Naming events ----
 
-/// Resolves a name, defining the event if it is new. `payload` is borrowed, or NULL for none. Fails
-/// when the name already has another payload type.
+/// Makes an event of your own, or gives the one that has this name. `payload` is borrowed, or NULL
+/// for none. Fails when the name already has another payload type.
 SEAM_API seam_event seam_bus_define(seam_bus *bus, const char *name, const seam_type *payload);
 
-/// The event with this name, or null.
+/// Gives an event that was defined elsewhere. Fails for a name that is not defined, and suggests
+/// the one that was meant.
+SEAM_API seam_event seam_bus_require(seam_bus *bus, const char *name);
+
+/// The event with this name, or quietly null.
 SEAM_API seam_event seam_bus_find(const seam_bus *bus, const char *name);
 
 /// Events have the ids 1 to this count.
@@ -64,6 +69,15 @@ SEAM_API uint32_t seam_bus_event_count(const seam_bus *bus);
 /// Both are valid while the bus lives, and NULL for a null event.
 SEAM_API const char *seam_bus_event_name(const seam_bus *bus, seam_event event);
 SEAM_API const seam_type *seam_bus_event_type(const seam_bus *bus, seam_event event);
+
+/// Says which fields of its payload an event uses, when several events share one struct. `names`
+/// are separated by spaces, and replace any that were given before. Fails, changing nothing, for a
+/// name that is no field of the event's type. Payloads are still whole structs, and copied whole.
+SEAM_API bool seam_bus_set_event_fields(seam_bus *bus, seam_event event, const char *names);
+
+/// The table by which to show or read an event's payload: its type, with only the fields that it
+/// uses, in the type's order. NULL when it has no payload. Valid while the bus lives.
+SEAM_API const seam_type *seam_bus_event_fields(const seam_bus *bus, seam_event event);
 
 // ---- Listening ----
 
@@ -126,6 +140,44 @@ SEAM_API bool seam_bus_emit_changed(seam_bus *bus, seam_event event, seam_entity
 /// checked for duplicates or races.
 SEAM_API bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity,
                                 const void *payload);
+
+// ---- Typed payloads ----
+
+/// The three ways to emit, for a struct `T` whose table is `T_type`. They compile only when the
+/// last argument points to a `T`, and fail, naming both types, when the event carries another.
+#define SEAM_EMIT(bus, event, entity, T, ...)                                                      \
+    SEAM_EMIT_AS(bus, event, entity, T, &T##_type, __VA_ARGS__)
+#define SEAM_EMIT_CHANGED(bus, event, entity, T, ...)                                              \
+    SEAM_EMIT_CHANGED_AS(bus, event, entity, T, &T##_type, __VA_ARGS__)
+#define SEAM_EMIT_NOW(bus, event, entity, T, ...)                                                  \
+    SEAM_EMIT_NOW_AS(bus, event, entity, T, &T##_type, __VA_ARGS__)
+
+/// A message's payload as a `const T *`. When the event carries another type, or none, that is
+/// logged as an error and the result is a zeroed placeholder, or NULL without memory for one.
+#define SEAM_PAYLOAD(message, T) SEAM_PAYLOAD_AS(message, T, &T##_type)
+
+/// The same for a table with another name: SEAM_PAYLOAD_AS(message, float,
+/// &seam_rate_payload_type).
+#define SEAM_EMIT_AS(bus, event, entity, T, type, ...)                                             \
+    seam_bus_emit_as(bus, event, entity, type, sizeof(T), SEAM_POINTER_TO(T, __VA_ARGS__))
+#define SEAM_EMIT_CHANGED_AS(bus, event, entity, T, type, ...)                                     \
+    seam_bus_emit_changed_as(bus, event, entity, type, sizeof(T), SEAM_POINTER_TO(T, __VA_ARGS__))
+#define SEAM_EMIT_NOW_AS(bus, event, entity, T, type, ...)                                         \
+    seam_bus_emit_now_as(bus, event, entity, type, sizeof(T), SEAM_POINTER_TO(T, __VA_ARGS__))
+#define SEAM_PAYLOAD_AS(message, T, type)                                                          \
+    SEAM_CAST(T const, seam_message_payload(message, type, sizeof(T)))
+
+/// The functions behind those macros. `size` is that of the caller's struct. A mistake that is
+/// repeated for one event is logged once.
+SEAM_API bool seam_bus_emit_as(seam_bus *bus, seam_event event, seam_entity entity,
+                               const seam_type *type, size_t size, const void *payload);
+SEAM_API bool seam_bus_emit_changed_as(seam_bus *bus, seam_event event, seam_entity entity,
+                                       const seam_type *type, size_t size, const void *payload);
+SEAM_API bool seam_bus_emit_now_as(seam_bus *bus, seam_event event, seam_entity entity,
+                                   const seam_type *type, size_t size, const void *payload);
+/// A message that no bus made, and so has no `bus`, gives its payload unchecked.
+SEAM_API const void *seam_message_payload(const seam_message *message, const seam_type *type,
+                                          size_t size);
 
 // ---- Looking for mistakes ----
 

@@ -50,7 +50,9 @@ typedef struct seam_game_desc {
     bool waits_for_assets;
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
     const char *saves;   ///< The folder of SaveLoad's slots. NULL is one in the user's data folder.
-    bool strict; ///< Makes a scene's warnings errors, and seam_game_main fail after any other.
+    /// Makes a scene's warnings errors, and seam_game_main fail after any other. It also turns on
+    /// seam_world_check_writes.
+    bool strict;
     /// Applies each saved change of a scene file to the running game, and emits asset.changed for
     /// a file that it or its models name. A scene that does not load is then no failure, since the
     /// next save may mend it.

@@ -8,6 +8,7 @@
 
 #include <seam/events.h>
 #include <seam/files.h>
+#include <seam/input/keys.h>
 #include <seam/math.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -16,18 +17,6 @@ SEAM_BEGIN_DECLARATIONS
 #define SEAM_RECORDING_VERSION 1
 
 #define SEAM_MAX_PADS 8
-
-/// A physical key, looked up by its W3C code, such as "KeyW", "ArrowUp" or "Space". Zero is null.
-/// The id is the key's usage id on the keyboard page of the USB HID tables.
-typedef struct seam_key {
-    uint32_t id;
-} seam_key;
-
-/// The key with this code, or null.
-SEAM_API seam_key seam_key_find(const char *code);
-
-/// The static text of a key's code, or NULL when it has none.
-SEAM_API const char *seam_key_code(seam_key key);
 
 typedef enum seam_button {
     SEAM_BUTTON_LEFT,
@@ -149,10 +138,12 @@ typedef struct seam_pad {
 
 SEAM_API seam_switch seam_input_key(const seam_input *input, seam_key key);
 
-/// Whether the key with this code counts as down for this step. A tap between two steps does.
-/// In these two, the first code that names no key gets a warning.
+/// Whether the key counts as down for this step. A tap between two steps does.
+SEAM_API bool seam_input_key_is_down(const seam_input *input, seam_key key);
+
+/// For a code that is only known as text: whether its key counts as down, and whether it went down
+/// since the last step. The first code that names no key gets a warning.
 SEAM_API bool seam_input_is_down(const seam_input *input, const char *code);
-/// Whether it went down since the last step.
 SEAM_API bool seam_input_was_pressed(const seam_input *input, const char *code);
 
 /// These three never return NULL, and are valid until the next step.

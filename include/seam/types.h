@@ -9,11 +9,12 @@
 //     static const seam_type spin_type = {SEAM_TYPE(spin, "Spin", spin_fields),
 //                                         .defaults = &spin_defaults};
 //
-// Tables are borrowed, never copied: they must outlive whatever they were given to.
+// The table of a struct `spin` is called `spin_type`, which is how typed macros such as SEAM_GET
+// find it. Tables are borrowed, never copied: they must outlive whatever they were given to.
 #ifndef SEAM_TYPES_H
 #define SEAM_TYPES_H
 
-#include <seam/base.h>
+#include <seam/math.h>
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -92,6 +93,7 @@ struct seam_field {
     seam_asset_kind asset; ///< Of an asset.
     bool names_event;      ///< On a string: checking looks for an event of that name.
     bool has_no_effect;    ///< Checking says so of a value that is not the default.
+    uint32_t size; ///< Of the member, for seam_type_check; 0 for unknown. SEAM_FIELD sets it in C.
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.
@@ -112,28 +114,24 @@ struct seam_type {
     bool transient;
 };
 
-/// The first members of a seam_field, of a seam_type, and the value of `presence`. In C, a bool, a
-/// float or a double does not compile with another kind, nor those kinds with another member.
+/// SEAM_FIELD and SEAM_TYPE give the first members of a seam_field and of a seam_type, and
+/// SEAM_PRESENCE the value of `presence`. A member whose C type is not that of its kind does not
+/// compile. An array of floats may stand for a vector or a colour of that length.
 // clang-format off
 #ifdef __cplusplus
-#define SEAM_FIELD(struct_type, member, key, field_kind) key, field_kind, offsetof(struct_type, member)
+#define SEAM_FIELD(struct_type, member, key, field_kind)                                           \
+    key, field_kind, SEAM_OFFSET_OF_KIND(struct_type, member, field_kind)
 #define SEAM_TYPE(struct_type, type_name, table) type_name, sizeof(struct_type), table, SEAM_COUNT(table)
 #else
 #define SEAM_FIELD(struct_type, member, key, field_kind)                                           \
-    .name = (key), .kind = (field_kind), .offset = offsetof(struct_type, member) + 0 * sizeof(struct { \
-        _Static_assert(_Generic(((struct_type *)0)->member,                                        \
-            bool: (field_kind) == SEAM_KIND_BOOL,                                                  \
-            float: (field_kind) == SEAM_KIND_FLOAT,                                                \
-            double: (field_kind) == SEAM_KIND_DOUBLE,                                              \
-            default: (field_kind) == SEAM_KIND_INT || (field_kind) > SEAM_KIND_DOUBLE),            \
-            "the kind of a field is not the type of its member: " #member);                        \
-        char unused;                                                                               \
-    })
+    .size = sizeof(((struct_type *)0)->member), .name = (key), .kind = (field_kind),               \
+    .offset = SEAM_OFFSET_OF_KIND(struct_type, member, field_kind)
 #define SEAM_TYPE(struct_type, type_name, table)                                                   \
     .name = (type_name), .size = sizeof(struct_type), .fields = (table), .field_count = SEAM_COUNT(table)
 #endif
 // clang-format on
-#define SEAM_PRESENCE(struct_type, bool_member) (offsetof(struct_type, bool_member) + 1)
+#define SEAM_PRESENCE(struct_type, bool_member)                                                    \
+    (SEAM_OFFSET_OF_KIND(struct_type, bool_member, SEAM_KIND_BOOL) + 1)
 
 /// Checks that a table makes sense: names, offsets, and what each kind needs. Returns false and
 /// fills `error` (NULL is ignored) with the first mistake.
@@ -174,5 +172,73 @@ SEAM_API bool seam_field_assign(const seam_field *field, void *value, const void
                                 const seam_allocator *allocator);
 
 SEAM_END_DECLARATIONS
+
+// ---- The library's own: how the macros check types while compiling ----
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+
+#define SEAM_BIT(kind) (1 << SEAM_KIND_##kind)
+#define SEAM_BITS_OF_INTEGERS (SEAM_BIT(INT) | SEAM_BIT(ENUM) | SEAM_BIT(STRUCT))
+#define SEAM_BITS_OF_TEXT (SEAM_BIT(STRING) | SEAM_BIT(ASSET) | SEAM_BIT(JSON) | SEAM_BIT(STRUCT))
+#define SEAM_BITS_OF_FOUR_FLOATS (SEAM_BIT(ROTATION) | SEAM_BIT(RGBA) | SEAM_BIT(STRUCT))
+typedef float seam_two_floats[2], seam_three_floats[3], seam_four_floats[4];
+
+/// The kinds that a member of each type may have. Any other type can only be a STRUCT.
+#define SEAM_SCALAR_MEMBERS(X)                                                                     \
+    X(bool, SEAM_BIT(BOOL))                                                                        \
+    X(float, SEAM_BIT(FLOAT))                                                                      \
+    X(double, SEAM_BIT(DOUBLE))                                                                    \
+    X(int32_t, SEAM_BITS_OF_INTEGERS)                                                              \
+    X(uint32_t, SEAM_BITS_OF_INTEGERS)
+#define SEAM_OTHER_MEMBERS(X)                                                                      \
+    X(char *, SEAM_BITS_OF_TEXT)                                                                   \
+    X(const char *, SEAM_BITS_OF_TEXT)                                                             \
+    X(seam_vec2, SEAM_BIT(VEC2) | SEAM_BIT(STRUCT))                                                \
+    X(seam_vec3, SEAM_BIT(VEC3) | SEAM_BIT(STRUCT))                                                \
+    X(seam_vec4, SEAM_BITS_OF_FOUR_FLOATS)                                                         \
+    X(seam_quat, SEAM_BIT(ROTATION) | SEAM_BIT(STRUCT))                                            \
+    X(seam_rgb, SEAM_BIT(RGB) | SEAM_BIT(STRUCT))                                                  \
+    X(seam_rgba, SEAM_BIT(RGBA) | SEAM_BIT(STRUCT))                                                \
+    X(seam_two_floats, SEAM_BIT(VEC2) | SEAM_BIT(STRUCT))                                          \
+    X(seam_three_floats, SEAM_BIT(VEC3) | SEAM_BIT(RGB) | SEAM_BIT(STRUCT))                        \
+    X(seam_four_floats, SEAM_BITS_OF_FOUR_FLOATS)                                                  \
+    X(seam_entity, SEAM_BIT(ENTITY) | SEAM_BIT(STRUCT))                                            \
+    X(seam_list, SEAM_BIT(LIST) | SEAM_BIT(STRUCT))                                                \
+    X(seam_map, SEAM_BIT(MAP) | SEAM_BIT(STRUCT))
+
+#ifdef __cplusplus
+extern "C++" {
+template <typename T> struct seam_kinds_of {
+    static const int bits = __is_enum(T) && sizeof(T) == sizeof(int) ? SEAM_BITS_OF_INTEGERS : SEAM_BIT(STRUCT);
+};
+template <typename T> struct seam_kinds_of<const T> : seam_kinds_of<T> {};
+#define SEAM_KINDS_OF(T, kinds) template <> struct seam_kinds_of<T> { static const int bits = kinds; };
+SEAM_SCALAR_MEMBERS(SEAM_KINDS_OF)
+SEAM_OTHER_MEMBERS(SEAM_KINDS_OF)
+template <typename T, seam_kind kind> struct seam_kind_check {
+    static_assert((seam_kinds_of<T>::bits >> kind & 1) != 0, "the kind of a field is not the type of its member");
+};
+}
+#define SEAM_OFFSET_OF_KIND(S, member, kind)                                                       \
+    (offsetof(S, member) + 0 * sizeof(seam_kind_check<__typeof__(static_cast<S *>(nullptr)->member), kind>))
+#define SEAM_CAST(T, pointer) static_cast<T *>(pointer)
+#define SEAM_POINTER_TO(T, ...) static_cast<T const *>(__VA_ARGS__)
+#else
+// An array would pass for a pointer by value, and a const enum is no int by address in Clang.
+#define SEAM_BY_VALUE(T, kinds) T: (kinds),
+#define SEAM_BY_ADDRESS(T, kinds) T *: (kinds), T const *: (kinds),
+#define SEAM_OFFSET_OF_KIND(S, member, kind) (offsetof(S, member) + 0 * sizeof(struct {            \
+        _Static_assert((_Generic(((S *)0)->member, SEAM_SCALAR_MEMBERS(SEAM_BY_VALUE)              \
+            default: _Generic(&((S *)0)->member, SEAM_OTHER_MEMBERS(SEAM_BY_ADDRESS)               \
+            default: SEAM_BIT(STRUCT))) >> (kind) & 1) != 0,                                       \
+            "the kind of a field is not the type of its member: " #member);                        \
+        char unused;                                                                               \
+    }))
+#define SEAM_CAST(T, pointer) ((T *)(pointer))
+#define SEAM_POINTER_TO(T, ...) _Generic((__VA_ARGS__), T *: (__VA_ARGS__), T const *: (__VA_ARGS__))
+#endif
+
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 #endif

@@ -1,7 +1,7 @@
 #include "components/checks.h"
 
 #include "components/library.h"
-#include "input/keys.h"
+#include "input/internal.h"
 #include "scene/loader.h"
 
 #include <seam/assets/file.h>

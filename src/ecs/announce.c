@@ -1,5 +1,5 @@
 #include "ecs/world.h"
-#include "events/bus.h"
+#include "events/internal.h"
 
 #include <stdio.h>
 
@@ -71,7 +71,7 @@ static void announce(seam_world *world, seam_announcement what, seam_entity enti
     // Settling bounds the changes of structure. Any other could be made again and again by its own
     // listener, so it needs the bus's limits.
     if (what < SEAM_ENTITY_ANNOUNCEMENT_COUNT && what != SEAM_COMPONENT_SET) {
-        seam_bus_announce(world->bus, &(seam_message){event, entity, payload});
+        seam_bus_announce(world->bus, &(seam_message){event, entity, payload, world->bus});
     } else {
         seam_bus_emit_now(world->bus, event, entity, payload);
     }

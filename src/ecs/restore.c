@@ -1,5 +1,4 @@
-#include "ecs/restore.h"
-
+// Reading and restoring what a saved game holds of a world besides its entities.
 #include "ecs/storage/page.h"
 
 enum {
@@ -29,9 +28,32 @@ void seam_world_set_moment(seam_world *world, const seam_moment *moment)
     world->random = moment->random;
 }
 
+uint32_t seam_world_used_pages(const seam_world *world)
+{
+    return world->used_page_count;
+}
+
 uint64_t seam_world_page_signature(const seam_world *world, uint32_t number)
 {
     return world->groups[world->pages[number]->group].signature;
+}
+
+const seam_type *seam_world_next_used_type(const seam_world *world, uint32_t *cursor)
+{
+    while (*cursor < world->store_count) {
+        const seam_store *store = world->stores[(*cursor)++];
+        if (store->desc.type != NULL && seam_store_holds_values(store)) {
+            return store->desc.type;
+        }
+    }
+    return NULL;
+}
+
+bool seam_world_restore_page(seam_world *world, uint64_t signature)
+{
+    uint16_t group = 0;
+    return seam_world_find_group(world, signature, &group) &&
+           seam_world_add_page(world, group) != NULL;
 }
 
 bool seam_world_begin_restoring(seam_world *world, uint32_t page_count)

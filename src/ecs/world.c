@@ -1,17 +1,12 @@
 // The life of a world, and how it reports failure.
 #include "ecs/world.h"
 
-#include "base/internal.h"
-#include "ecs/allocator.h"
-#include "ecs/checks/races.h"
+#include "ecs/checks/checks.h"
 #include "ecs/pools/pool.h"
 #include "ecs/queries/query.h"
 #include "ecs/systems/parallel.h"
 #include "ecs/systems/system.h"
-#include "events/bus.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "events/internal.h"
 
 bool seam_world_fail(seam_world *world, seam_error_code code, const char *format, ...)
 {
@@ -31,6 +26,33 @@ bool seam_world_fail(seam_world *world, seam_error_code code, const char *format
 bool seam_world_out_of_memory(seam_world *world, const char *purpose)
 {
     return seam_world_fail(world, SEAM_ERROR_MEMORY, "out of memory for %s", purpose);
+}
+
+bool seam_world_is_news(seam_world *world, uint64_t hash)
+{
+    const seam_index_key key = {hash, 0};
+    if (seam_index_map_get(&world->reported, key) != 0) {
+        return false;
+    }
+    // Without memory it will be news again.
+    seam_index_map_put(&world->reported, key, 1, &world->context.allocator);
+    return true;
+}
+
+void seam_world_report_misuse(seam_world *world, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    seam_error misuse;
+    seam_error_format(&misuse, SEAM_ERROR_ARGUMENT, format, arguments);
+    va_end(arguments);
+    const uint64_t system = world->running != NULL ? world->running->number + 1 : 0;
+    if (world->recording) {
+        seam_record(world, &(seam_command){SEAM_COMMAND_MISUSE, .text = misuse.message});
+    } else if (seam_world_is_news(world, seam_hash_text(misuse.message, strlen(misuse.message)) +
+                                             system)) {
+        seam_world_fail(world, misuse.code, "%s", misuse.message);
+    }
 }
 
 bool seam_world_may_change(seam_world *world, const char *action)
@@ -58,6 +80,21 @@ static void audience_changed(void *world)
     seam_world_refresh(world);
 }
 
+static void *reallocate_or_log(void *user, void *memory, size_t size)
+{
+    const seam_context *context = user;
+    if (size == 0) {
+        seam_free(&context->allocator, memory);
+        return NULL;
+    }
+    void *block = seam_reallocate(&context->allocator, memory, 1, size);
+    if (block == NULL) {
+        seam_log(&context->logger, SEAM_SEVERITY_ERROR,
+                 "out of memory: a system goes without %zu bytes", size);
+    }
+    return block;
+}
+
 static void ignore_diagnostic(void *user, const seam_diagnostic *diagnostic)
 {
     (void)user;
@@ -71,7 +108,8 @@ static bool furnish(seam_world *world)
     if (world->bus == NULL || !seam_world_define_announcements(world)) {
         return false;
     }
-    world->bus->host = (seam_bus_host){world, entity_is_alive, audience_changed};
+    *seam_bus_edit_host(world->bus) = (seam_bus_host){world, entity_is_alive, audience_changed};
+    world->bus_route_count = seam_bus_route_count(world->bus);
     world->inactive = seam_world_add_store(world, SEAM_STORE_INACTIVE, "inactive");
     world->parent_link = seam_world_open_store(world, &seam_parent_link_type);
     uint16_t shared_group = 0;
@@ -83,7 +121,7 @@ static bool furnish(seam_world *world)
 static void configure(seam_world *world, const seam_world_desc *desc)
 {
     world->context = (seam_context){desc->context.allocator, {ignore_diagnostic}};
-    world->logging_allocator = seam_logging_allocator(&world->context);
+    world->logging_allocator = (seam_allocator){reallocate_or_log, &world->context};
     const seam_arena empty = {desc->context.allocator};
     world->page_arena = world->column_arena = world->id_arena = world->annex_arena = empty;
     world->id_arena.prefaults = true;
@@ -115,6 +153,10 @@ static void free_world(seam_world *world)
     seam_index_map_release(&world->stores_by_name, &allocator);
     seam_index_map_release(&world->stores_by_tag, &allocator);
     seam_index_map_release(&world->slots_by_name, &allocator);
+    seam_index_map_release(&world->systems_by_name, &allocator);
+    seam_index_map_release(&world->reported, &allocator);
+    seam_index_map_release(&world->marks.by_column, &allocator);
+    seam_free(&allocator, world->marks.rows);
     seam_free(&allocator, world->pages);
     seam_free(&allocator, world->open_groups);
     seam_free(&allocator, world->groups);
@@ -132,7 +174,8 @@ seam_world *seam_world_create(const seam_world_desc *desc, seam_error *error)
     if (world != NULL) {
         configure(world, &settings);
         if (furnish(world)) {
-            world->context = world->bus->context = settings.context;
+            world->context = settings.context;
+            seam_bus_set_logger(world->bus, settings.context.logger);
             return world;
         }
         free_world(world);
@@ -209,6 +252,11 @@ const seam_error *seam_world_error(const seam_world *world)
 const seam_context *seam_world_context(const seam_world *world)
 {
     return &world->context;
+}
+
+const seam_allocator *seam_world_allocator(const seam_world *world)
+{
+    return &world->logging_allocator;
 }
 
 seam_bus *seam_world_bus(seam_world *world)

@@ -2,7 +2,6 @@
 #ifndef SEAM_ECS_INTERNAL_WORLD_H
 #define SEAM_ECS_INTERNAL_WORLD_H
 
-#include "base/internal.h"
 #include "ecs/announce.h"
 #include "ecs/storage/storage.h"
 #include "ecs/systems/timer.h"
@@ -10,8 +9,6 @@
 enum {
     SEAM_TYPE_CACHE_BITS = 9,
     SEAM_TYPE_CACHE_SIZE = 1 << SEAM_TYPE_CACHE_BITS,
-    /// Further sets of components share the first group, which bounds the room left unused.
-    SEAM_MAX_GROUPS = 1024,
     SEAM_NO_GROUP = UINT16_MAX,
     SEAM_MAX_PLAIN_SPAWN = 16, ///< Components that a spawn can have and still take the short way.
 };
@@ -36,6 +33,14 @@ typedef struct seam_recent_spawn {
         size_t size;
     } parts[SEAM_MAX_PLAIN_SPAWN];
 } seam_recent_spawn;
+
+/// The rows that were got for writing since the running system's turn began.
+typedef struct seam_write_marks {
+    seam_index_map by_column;
+    seam_rows *rows;
+    uint32_t count, capacity;
+    bool is_incomplete; ///< Memory ran out, so a row that is missing proves nothing.
+} seam_write_marks;
 
 typedef struct seam_loop_state seam_loop_state;
 typedef struct seam_pool_state seam_pool_state;
@@ -89,6 +94,7 @@ struct seam_world {
     uint64_t loops_started;
     seam_system **systems;
     uint32_t system_count, system_capacity;
+    seam_index_map systems_by_name; ///< Of those that are not removed.
     uint32_t systems_added;
     bool systems_unsorted;
     const seam_system *running;
@@ -110,11 +116,16 @@ struct seam_world {
     uint32_t service_count, service_capacity;
 
     seam_bus *bus;
+    const uint32_t *bus_route_count;
     seam_event events[SEAM_ANNOUNCEMENT_COUNT];
     seam_jobs *jobs;
     seam_recorder *recorder;
-    bool recording;    ///< A parallel system is running.
-    seam_races *races; ///< NULL while the detector is off.
+    bool recording;     ///< A parallel system is running.
+    seam_races *races;  ///< NULL while the detector is off.
+    bool checks_writes; ///< Because that was asked for, or the detector is on.
+    bool wants_write_check;
+    seam_write_marks marks;
+    seam_index_map reported; ///< Misuses and races, by their hashes.
     seam_context context;
     seam_allocator logging_allocator;
     seam_error error;
@@ -124,9 +135,12 @@ struct seam_world {
 
 // ---- world.c ----
 
-bool seam_world_fail(seam_world *world, seam_error_code code, const char *format, ...)
-    SEAM_PRINTF(3);
-bool seam_world_out_of_memory(seam_world *world, const char *purpose);
+/// True the first time that it is asked about a hash.
+bool seam_world_is_news(seam_world *world, uint64_t hash);
+
+/// As seam_world_fail, for a mistake that a system will make again and again: each text is logged
+/// once for each system. Safe on any thread.
+void seam_world_report_misuse(seam_world *world, const char *format, ...) SEAM_PRINTF(2);
 
 /// False, with the refusal reported, when the world cannot be changed just now.
 bool seam_world_may_change(seam_world *world, const char *action);
@@ -320,8 +334,5 @@ seam_place seam_world_first_child_of(const seam_world *world, seam_place place);
 seam_place seam_world_next_descendant(const seam_world *world, seam_place root, seam_place current);
 
 void seam_world_leave_parent(seam_world *world, seam_place place);
-
-/// For a query term: optional and changed, it shows the entities whose parent has changed.
-extern const seam_type seam_parent_link_type;
 
 #endif

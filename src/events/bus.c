@@ -1,17 +1,19 @@
 // The life of a bus, and the names of its events.
 #include "events/bus.h"
 
-#include "base/internal.h"
-
-#include <string.h>
-
 bool seam_bus_fail(seam_bus *bus, seam_error_code code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    seam_error_format(&bus->error, code, format, arguments);
+    seam_error error;
+    seam_error_format(&error, code, format, arguments);
     va_end(arguments);
-    seam_log_error(&bus->context.logger, &bus->error);
+    if (bus->host.report != NULL) {
+        bus->host.report(bus->host.user, error.message);
+    } else {
+        bus->error = error;
+        seam_log_error(&bus->context.logger, &bus->error);
+    }
     return false;
 }
 
@@ -51,6 +53,21 @@ void seam_bus_refresh(seam_bus *bus)
     }
 }
 
+seam_bus_host *seam_bus_edit_host(seam_bus *bus)
+{
+    return &bus->host;
+}
+
+void seam_bus_set_logger(seam_bus *bus, seam_logger logger)
+{
+    bus->context.logger = logger;
+}
+
+bool seam_bus_is_delivering(const seam_bus *bus)
+{
+    return bus->depth != 0;
+}
+
 bool seam_bus_is_heard(const seam_bus *bus, seam_event event)
 {
     return bus->channels[event.id].listener_count != 0 || bus->channels[0].listener_count != 0 ||
@@ -74,7 +91,7 @@ seam_bus *seam_bus_create(const seam_context *context, seam_error *error)
     bus->channels = wildcard;
     bus->channel_count = bus->channel_capacity = 1;
     bus->node_count = bus->route_count = 1;
-    bus->waves[0].arena.allocator = bus->waves[1].arena.allocator = own.allocator;
+    bus->waves[0].arena = bus->waves[1].arena = bus->lasting = (seam_arena){own.allocator};
     return bus;
 }
 
@@ -99,6 +116,7 @@ void seam_bus_destroy(seam_bus *bus)
     seam_bus_release_log(bus);
     seam_arena_release(&bus->waves[0].arena);
     seam_arena_release(&bus->waves[1].arena);
+    seam_arena_release(&bus->lasting);
     seam_index_map_release(&bus->nodes_by_desc, &allocator);
     seam_index_map_release(&bus->routes_by_key, &allocator);
     seam_index_map_release(&bus->events_by_name, &allocator);
@@ -133,7 +151,8 @@ static seam_event add_channel(seam_bus *bus, const char *name, const seam_type *
 {
     const seam_allocator *allocator = &bus->context.allocator;
     const uint32_t id = bus->channel_count;
-    seam_channel channel = {.type = payload, .name = seam_string_copy(allocator, name)};
+    seam_channel channel = {
+        .type = payload, .shown = payload, .name = seam_string_copy(allocator, name)};
     if (channel.name == NULL || !prepare_payload(&channel, allocator) ||
         !seam_reserve(allocator, &bus->channels, &bus->channel_capacity, id + 1, sizeof channel) ||
         !seam_index_map_put(&bus->events_by_name, seam_text_key(channel.name), id, allocator)) {
@@ -146,7 +165,7 @@ static seam_event add_channel(seam_bus *bus, const char *name, const seam_type *
     return (seam_event){id};
 }
 
-static const char *type_name(const seam_type *type)
+const char *seam_payload_name(const seam_type *type)
 {
     if (type == NULL) {
         return "nothing";
@@ -164,7 +183,7 @@ static bool check_definition(seam_bus *bus, const char *name, const seam_type *p
         const seam_type *carried = bus->channels[known.id].type;
         return carried == payload ||
                seam_bus_fail(bus, SEAM_ERROR_DUPLICATE, "the event \"%s\" carries %s, not %s", name,
-                             type_name(carried), type_name(payload));
+                             seam_payload_name(carried), seam_payload_name(payload));
     }
     if (payload != NULL && payload->size == 0) {
         return seam_bus_fail(bus, SEAM_ERROR_ARGUMENT,
@@ -190,6 +209,26 @@ seam_event seam_bus_find(const seam_bus *bus, const char *name)
         return (seam_event){0};
     }
     return (seam_event){seam_index_map_get(&bus->events_by_name, seam_text_key(name))};
+}
+
+seam_hint seam_bus_suggest(const seam_bus *bus, const char *written)
+{
+    seam_suggestion suggestion = {.written = written};
+    for (uint32_t id = 1; id < bus->channel_count; id++) {
+        seam_suggestion_consider(&suggestion, bus->channels[id].name);
+    }
+    return seam_suggestion_hint(&suggestion);
+}
+
+seam_event seam_bus_require(seam_bus *bus, const char *name)
+{
+    name = name != NULL ? name : "";
+    const seam_event event = seam_bus_find(bus, name);
+    if (event.id == 0) {
+        seam_bus_fail(bus, SEAM_ERROR_NOT_FOUND, "there is no event \"%.80s\"%s", name,
+                      seam_bus_suggest(bus, name).text);
+    }
+    return event;
 }
 
 uint32_t seam_bus_event_count(const seam_bus *bus)

@@ -3,10 +3,7 @@
 #ifndef SEAM_EVENTS_BUS_H
 #define SEAM_EVENTS_BUS_H
 
-#include <seam/events.h>
-
-#include "base/internal.h"
-#include "events/payload_box.h"
+#include "events/internal.h"
 
 typedef struct seam_listener_list {
     uint32_t first, last;
@@ -35,6 +32,9 @@ typedef struct seam_channel {
     seam_listener_list listeners;
     char *name;
     void *default_payload;
+    const seam_type *shown; ///< `type`, or a copy with fewer fields.
+    seam_field_set shown_fields;
+    const seam_type *mistaken; ///< The last wrong type that was reported for it.
 } seam_channel;
 
 /// What the bus keeps for one event and one entity.
@@ -71,26 +71,6 @@ typedef struct seam_event_log {
     uint64_t oldest, newest;
 } seam_event_log;
 
-typedef bool (*seam_emitter)(seam_bus *bus, seam_event event, seam_entity entity,
-                             const void *payload);
-
-/// How a world takes part in its bus. Each function may be NULL.
-typedef struct seam_bus_host {
-    void *user;
-    bool (*is_alive)(void *user, seam_entity entity);
-    /// Some event gained or lost a listener.
-    void (*audience_changed)(void *user);
-
-    // Set while the race detector is on.
-    void (*emitted)(void *user, const seam_message *message);
-    void (*call_listener)(void *user, const seam_subscription_desc *listener,
-                          const seam_message *message);
-
-    // Set while several threads may call in: emits are handed over, and other changes are refused.
-    bool (*divert)(void *user, seam_emitter emitter, const seam_message *message);
-    void (*refuse)(void *user, const char *action);
-} seam_bus_host;
-
 struct seam_bus {
     seam_channel *channels;
     uint32_t channel_count, channel_capacity;
@@ -119,6 +99,9 @@ struct seam_bus {
     bool tracks_duplicates;
     seam_index_map emitted_this_frame;
     seam_event_log log;
+    seam_arena lasting; ///< Narrowed tables and placeholders, which callers may keep.
+    const void *placeholder;
+    size_t placeholder_size;
     seam_bus_host host;
     seam_context context;
     seam_error error;
@@ -127,12 +110,10 @@ struct seam_bus {
 // bus.c
 bool seam_bus_fail(seam_bus *bus, seam_error_code code, const char *format, ...) SEAM_PRINTF(3);
 bool seam_bus_check_event(seam_bus *bus, seam_event event);
+/// How messages call a payload type, which may be NULL.
+const char *seam_payload_name(const seam_type *type);
 /// False, with the refusal reported, while several threads may call in.
 bool seam_bus_may_change(seam_bus *bus, const char *action);
-/// To be called after any change to the host, the log, the checks or the listeners.
-void seam_bus_refresh(seam_bus *bus);
-/// Whether emitting the event could have any effect.
-bool seam_bus_is_heard(const seam_bus *bus, seam_event event);
 
 // listeners.c
 bool seam_bus_end_listener(seam_bus *bus, uint32_t index);
@@ -146,16 +127,6 @@ uint32_t seam_bus_open_route(seam_bus *bus, seam_event event, seam_entity entity
 void seam_bus_close_route_if_idle(seam_bus *bus, uint32_t index);
 void seam_bus_drop_routes(seam_bus *bus, seam_entity entity);
 bool seam_bus_entity_is_dead(const seam_bus *bus, seam_entity entity);
-
-/// Whether an entity has routed listeners or remembered payloads.
-static inline bool seam_bus_knows_entity(const seam_bus *bus, seam_entity entity)
-{
-    return bus->routes_by_key.count != 0 && seam_bus_find_route(bus, (seam_event){0}, entity) != 0;
-}
-
-// emit.c
-/// Delivers at once and outside the limits, for a world, which bounds its own announcements.
-void seam_bus_announce(seam_bus *bus, const seam_message *message);
 
 // inspect.c
 void seam_bus_check_duplicate(seam_bus *bus, const seam_message *message);

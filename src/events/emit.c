@@ -1,13 +1,15 @@
 // Emitting, queueing and delivering.
 #include "events/bus.h"
 
-#include "base/internal.h"
-
-#include <stdalign.h>
-
 struct seam_queued_message {
-    seam_message message; ///< With a null event, it asks for the entity to be forgotten.
-    seam_queued_message *next;
+    union {
+        seam_message message; ///< With a null event, it asks for the entity to be forgotten.
+        /// Until its delivery, the link takes the place of `message.bus`, to keep the queue small.
+        struct {
+            char before_bus[offsetof(seam_message, bus)];
+            seam_queued_message *next;
+        };
+    };
     alignas(max_align_t) char payload[];
 };
 
@@ -72,8 +74,10 @@ static inline void call_alone(seam_bus *bus, seam_listener listener, const seam_
 
 static void deliver_wave(seam_bus *bus, seam_wave *wave)
 {
-    for (const seam_queued_message *queued = wave->first; queued != NULL; queued = queued->next) {
-        const seam_message *message = &queued->message;
+    for (seam_queued_message *queued = wave->first; queued != NULL;) {
+        seam_message *message = &queued->message;
+        queued = queued->next;
+        message->bus = bus;
         const seam_listener listener = sole_listener(bus, message->event, message->payload);
         if (SEAM_LIKELY(listener != NULL)) {
             call_alone(bus, listener, message);
@@ -196,7 +200,7 @@ static bool complete_message(seam_bus *bus, seam_message *message)
 SEAM_NOINLINE static bool emit_in_full(seam_bus *bus, seam_event event, seam_entity entity,
                                        const void *payload)
 {
-    seam_message message = {event, entity, payload};
+    seam_message message = {event, entity, payload, bus};
     if (bus->host.divert != NULL) {
         return bus->host.divert(bus->host.user, seam_bus_emit, &message);
     }
@@ -226,7 +230,7 @@ SEAM_HOT_ENTRY bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity e
     if (SEAM_UNLIKELY(bus->depth != 0)) {
         return emit_later(bus, event, entity, payload);
     }
-    call_alone(bus, listener, &(seam_message){event, entity, payload});
+    call_alone(bus, listener, &(seam_message){event, entity, payload, bus});
     if (SEAM_UNLIKELY(bus->unsettled)) {
         settle(bus);
     }
@@ -235,7 +239,7 @@ SEAM_HOT_ENTRY bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity e
 
 bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
-    seam_message message = {event, entity, payload};
+    seam_message message = {event, entity, payload, bus};
     if (bus->host.divert != NULL) {
         return bus->host.divert(bus->host.user, seam_bus_emit_now, &message);
     }
@@ -293,7 +297,7 @@ static void forget(seam_bus *bus, const seam_message *message)
 
 bool seam_bus_emit_changed(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
-    seam_message message = {event, entity, payload};
+    seam_message message = {event, entity, payload, bus};
     if (bus->host.divert != NULL) {
         return bus->host.divert(bus->host.user, seam_bus_emit_changed, &message);
     }

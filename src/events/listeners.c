@@ -1,8 +1,6 @@
 // Subscribing and unsubscribing.
 #include "events/bus.h"
 
-#include "base/internal.h"
-
 static seam_index_key key_of(const seam_subscription_desc *desc)
 {
     uint64_t hash = seam_hash_number((uintptr_t)desc->listener + desc->once);

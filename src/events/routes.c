@@ -17,6 +17,16 @@ uint32_t seam_bus_find_route(const seam_bus *bus, seam_event event, seam_entity 
     return seam_index_map_get(&bus->routes_by_key, (seam_index_key){entity.id, event.id});
 }
 
+bool seam_bus_knows_entity(const seam_bus *bus, seam_entity entity)
+{
+    return bus->routes_by_key.count != 0 && seam_bus_find_route(bus, (seam_event){0}, entity) != 0;
+}
+
+const uint32_t *seam_bus_route_count(const seam_bus *bus)
+{
+    return &bus->routes_by_key.count;
+}
+
 /// Makes sure that the free list is not empty.
 static bool reserve_route(seam_bus *bus)
 {

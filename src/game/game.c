@@ -109,6 +109,7 @@ static bool start_world(seam_game *game)
     if (game->world == NULL) {
         return seam_game_report(game);
     }
+    seam_world_check_writes(game->world, desc->strict);
     return seam_service_provide(game->world, &game_service, game) ||
            seam_game_adopt(game, seam_world_error(game->world));
 }

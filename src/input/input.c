@@ -1,5 +1,4 @@
 // The input port: events wait in a queue, or in a recording, for their step.
-#include "input/keys.h"
 #include "input/recording.h"
 #include "input/state.h"
 
@@ -135,7 +134,13 @@ seam_switch seam_input_key(const seam_input *input, seam_key key)
     return input != NULL && key.id < SEAM_KEY_IDS ? input->state.keys[key.id] : (seam_switch){0};
 }
 
-static seam_switch read_by_code(const seam_input *input, const char *code)
+bool seam_input_key_is_down(const seam_input *input, seam_key key)
+{
+    const seam_switch state = seam_input_key(input, key);
+    return state.held || state.pressed;
+}
+
+static seam_key find_or_warn(const seam_input *input, const char *code)
 {
     const seam_key key = seam_key_find(code);
     const bool is_mistake = key.id == 0 && input != NULL && code != NULL && code[0] != '\0';
@@ -143,18 +148,17 @@ static seam_switch read_by_code(const seam_input *input, const char *code)
         seam_log(&input->context.logger, SEAM_SEVERITY_WARNING, "no key has the code \"%.40s\"%s",
                  code, seam_key_suggest(code).text);
     }
-    return seam_input_key(input, key);
+    return key;
 }
 
 bool seam_input_is_down(const seam_input *input, const char *code)
 {
-    const seam_switch key = read_by_code(input, code);
-    return key.held || key.pressed;
+    return seam_input_key_is_down(input, find_or_warn(input, code));
 }
 
 bool seam_input_was_pressed(const seam_input *input, const char *code)
 {
-    return read_by_code(input, code).pressed;
+    return seam_input_key(input, find_or_warn(input, code)).pressed;
 }
 
 const seam_pointer *seam_input_pointer(const seam_input *input)

@@ -1,33 +1,16 @@
 // The W3C code of each key.
-#include "input/keys.h"
+#include "input/internal.h"
 
-#include "base/internal.h"
+/// One byte that tells most codes apart, and that the compiler can work out for a literal.
+#define HASH(code, length)                                                                         \
+    (uint8_t)(                                                                                     \
+        ((code)[0] * 11 + (code)[(length) / 2] * 29 + (code)[(length)-1] + (length)*47) % 255 + 1)
 
-#include <string.h>
+#define CODE_ROW(code, id) [id] = #code,
+#define HASH_ROW(code, id) [id] = HASH(#code, sizeof #code - 1),
 
-/// By usage id on the keyboard page of the USB HID tables.
-// clang-format off
-static const char *const codes[SEAM_KEY_IDS] = {
-    [0x04] = "KeyA", "KeyB", "KeyC", "KeyD", "KeyE", "KeyF", "KeyG", "KeyH", "KeyI", "KeyJ",
-    "KeyK", "KeyL", "KeyM", "KeyN", "KeyO", "KeyP", "KeyQ", "KeyR", "KeyS", "KeyT", "KeyU",
-    "KeyV", "KeyW", "KeyX", "KeyY", "KeyZ", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5",
-    "Digit6", "Digit7", "Digit8", "Digit9", "Digit0", "Enter", "Escape", "Backspace", "Tab",
-    "Space", "Minus", "Equal", "BracketLeft", "BracketRight", "Backslash",
-    [0x33] = "Semicolon", "Quote", "Backquote", "Comma", "Period", "Slash", "CapsLock", "F1",
-    "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12", "PrintScreen",
-    "ScrollLock", "Pause", "Insert", "Home", "PageUp", "Delete", "End", "PageDown",
-    "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp", "NumLock", "NumpadDivide",
-    "NumpadMultiply", "NumpadSubtract", "NumpadAdd", "NumpadEnter", "Numpad1", "Numpad2",
-    "Numpad3", "Numpad4", "Numpad5", "Numpad6", "Numpad7", "Numpad8", "Numpad9", "Numpad0",
-    "NumpadDecimal", "IntlBackslash", "ContextMenu", "Power", "NumpadEqual", "F13", "F14",
-    "F15", "F16", "F17", "F18", "F19", "F20", "F21", "F22", "F23", "F24",
-    [0x85] = "NumpadComma",
-    [0x87] = "IntlRo", "KanaMode", "IntlYen", "Convert", "NonConvert",
-    [0x90] = "Lang1", "Lang2",
-    [0xe0] = "ControlLeft", "ShiftLeft", "AltLeft", "MetaLeft", "ControlRight", "ShiftRight",
-    "AltRight", "MetaRight",
-};
-// clang-format on
+static const char *const codes[SEAM_KEY_IDS] = {SEAM_KEYS(CODE_ROW)};
+static const uint8_t hashes[SEAM_KEY_IDS] = {SEAM_KEYS(HASH_ROW)}; ///< 0 where there is no key.
 
 const char *seam_key_code(seam_key key)
 {
@@ -36,9 +19,15 @@ const char *seam_key_code(seam_key key)
 
 seam_key seam_key_find(const char *code)
 {
-    for (uint32_t id = 0; code != NULL && id < SEAM_KEY_IDS; id++) {
-        if (codes[id] != NULL && codes[id][0] == code[0] && strcmp(codes[id], code) == 0) {
-            return (seam_key){id};
+    if (code == NULL || code[0] == '\0') {
+        return (seam_key){0};
+    }
+    const size_t length = strlen(code);
+    const uint8_t hash = HASH((const uint8_t *)code, length);
+    for (const uint8_t *match = hashes;
+         (match = memchr(match, hash, (size_t)(hashes + SEAM_KEY_IDS - match))) != NULL; match++) {
+        if (strcmp(codes[match - hashes], code) == 0) {
+            return (seam_key){(uint32_t)(match - hashes)};
         }
     }
     return (seam_key){0};

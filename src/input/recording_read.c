@@ -1,6 +1,6 @@
 // Reading a recording from text, a word at a time.
 #include "base/internal.h"
-#include "input/keys.h"
+#include "input/internal.h"
 #include "input/recording.h"
 
 #include <float.h>

@@ -2,8 +2,7 @@
 #ifndef SEAM_INPUT_STATE_H
 #define SEAM_INPUT_STATE_H
 
-#include "base/internal.h"
-#include "input/keys.h"
+#include "input/internal.h"
 
 typedef enum seam_input_news {
     SEAM_NEWS_KEY_DOWN,

@@ -1,5 +1,4 @@
 // Questions about field tables.
-#include <seam/math.h>
 #include <seam/types.h>
 
 #include <string.h>
@@ -127,6 +126,12 @@ static bool check_field(type_trail *trail, const seam_type *type, const seam_fie
     }
     if (!check_kind(trail, field, field->name)) {
         return false;
+    }
+    if (field->size != 0 && field->size != seam_field_size(field)) {
+        return reject_field(trail, field->name,
+                            field->kind == SEAM_KIND_STRUCT
+                                ? "has a `type` of another size than its member"
+                                : "has a kind of another size than its member");
     }
     if ((uint64_t)field->offset + seam_field_size(field) > type->size ||
         field->presence > type->size) {

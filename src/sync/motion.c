@@ -1,5 +1,4 @@
 // Transforms: noticing that they changed, and placing nodes between the last two steps.
-#include "ecs/queries/query.h"
 #include "math/internal.h"
 #include "sync/sync.h"
 
@@ -16,7 +15,8 @@ static inline uint64_t bits_of(uint32_t first, uint32_t count)
 /// Takes the transforms of the rows in `wanted`, which are in the word of `first` and not before
 /// it. `size` is a constant where this is called for Transform, which makes the copies a few moves.
 static SEAM_ALWAYS_INLINE void take_transforms(seam_sync_row first, uint64_t wanted,
-                                               const char *transforms, size_t size, bool glide)
+                                               const char *transforms, size_t size,
+                                               bool interpolates)
 {
     seam_sync_page *page = first.page;
     const uint32_t word = first.row / 64;
@@ -29,22 +29,22 @@ static SEAM_ALWAYS_INLINE void take_transforms(seam_sync_row first, uint64_t wan
         if (memcmp(current + row * size, transform, size) == 0) {
             continue;
         }
-        if (glide) {
+        if (interpolates) {
             memcpy(previous + row * size, current + row * size, size);
         }
         memcpy(current + row * size, transform, size);
         changed |= wanted & -wanted;
     }
-    if (glide) {
-        page->gliding.words[word] |= changed;
+    if (interpolates) {
+        page->interpolated.words[word] |= changed;
     } else {
-        page->gliding.words[word] &= ~changed;
+        page->interpolated.words[word] &= ~changed;
         page->moved.words[word] |= changed;
     }
     page->has_drawing |= changed != 0;
 }
 
-static void read_one(const seam_sync *sync, seam_sync_row at, bool glide)
+static void read_one(const seam_sync *sync, seam_sync_row at, bool interpolates)
 {
     const seam_entity entity = seam_sync_entry(sync, at)->entity;
     const void *transform = seam_entity_get(sync->world, entity, sync->desc.transform);
@@ -52,11 +52,11 @@ static void read_one(const seam_sync *sync, seam_sync_row at, bool glide)
         return;
     }
     seam_transform world_pose;
-    if (seam_rows_has(&at.page->adrift, at.row)) {
+    if (seam_rows_has(&at.page->unparented, at.row)) {
         world_pose = seam_entity_world_pose(sync->world, entity);
         transform = &world_pose;
     }
-    take_transforms(at, bits_of(at.row, 1), transform, sync->transform_size, glide);
+    take_transforms(at, bits_of(at.row, 1), transform, sync->transform_size, interpolates);
 }
 
 void seam_sync_jump(const seam_sync *sync, seam_sync_row at)
@@ -75,27 +75,28 @@ typedef struct changed_run {
     uint32_t count;
 } changed_run;
 
-static SEAM_ALWAYS_INLINE void take_run(const changed_run *run, size_t size, bool glide)
+static SEAM_ALWAYS_INLINE void take_run(const changed_run *run, size_t size, bool interpolates)
 {
     seam_sync_page *page = run->first.page;
     for (uint32_t done = 0; done < run->count;) {
         const uint32_t row = run->first.row + done;
         const uint32_t in_word = 64 - row % 64;
         const uint32_t count = run->count - done < in_word ? run->count - done : in_word;
-        const uint64_t shown = page->live.words[row / 64] & ~page->adrift.words[row / 64];
+        const uint64_t shown = page->live.words[row / 64] & ~page->unparented.words[row / 64];
         take_transforms((seam_sync_row){page, row}, shown & bits_of(row, count),
-                        run->transforms + done * size, size, glide);
+                        run->transforms + done * size, size, interpolates);
         done += count;
     }
 }
 
-static void take_runs(const seam_sync *sync, const changed_run *runs, uint32_t count, bool glide)
+static void take_runs(const seam_sync *sync, const changed_run *runs, uint32_t count,
+                      bool interpolates)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (sync->transform_size == sizeof(seam_transform)) {
-            take_run(&runs[i], sizeof(seam_transform), glide);
+            take_run(&runs[i], sizeof(seam_transform), interpolates);
         } else {
-            take_run(&runs[i], sync->transform_size, glide);
+            take_run(&runs[i], sync->transform_size, interpolates);
         }
     }
 }
@@ -115,26 +116,27 @@ static SEAM_ALWAYS_INLINE void prefetch_run(const seam_sync *sync, const changed
 }
 
 /// Scattered changes each wait on memory. Runs are gathered first, so that the waits overlap.
-static void read_changed(const seam_sync *sync, bool glide)
+static void read_changed(const seam_sync *sync, bool interpolates)
 {
     changed_run runs[64];
     uint32_t count = 0;
     seam_loop *loop = seam_query_loop(sync->moves_query);
     while (seam_loop_next(loop)) {
-        uint32_t row = 0;
-        const uint32_t page = seam_loop_page(loop, &row);
+        const uint32_t slot = seam_loop_first_slot(loop);
+        const uint32_t page = slot / SEAM_PAGE_ROWS;
         if (page >= sync->page_count || sync->pages[page] == NULL) {
             continue;
         }
-        const changed_run run = {{sync->pages[page], row}, loop->values[0], loop->count};
+        const changed_run run = {
+            {sync->pages[page], slot % SEAM_PAGE_ROWS}, loop->values[0], loop->count};
         prefetch_run(sync, &run);
         runs[count++] = run;
         if (count == SEAM_COUNT(runs)) {
-            take_runs(sync, runs, count, glide);
+            take_runs(sync, runs, count, interpolates);
             count = 0;
         }
     }
-    take_runs(sync, runs, count, glide);
+    take_runs(sync, runs, count, interpolates);
 }
 
 /// Whether any parent or child in the world may have moved since this was last asked.
@@ -159,40 +161,40 @@ static bool any_tree_moved(seam_sync *sync)
     return moved;
 }
 
-static void read_adrift(const seam_sync *sync, seam_sync_page *page, bool glide)
+static void read_unparented(const seam_sync *sync, seam_sync_page *page, bool interpolates)
 {
-    SEAM_FOR_EACH_ROW (row, &page->adrift) {
+    SEAM_FOR_EACH_ROW (row, &page->unparented) {
         if (seam_rows_has(&page->live, row)) {
-            read_one(sync, (seam_sync_row){page, row}, glide);
+            read_one(sync, (seam_sync_row){page, row}, interpolates);
         }
     }
 }
 
-/// What glided through the step before this one has arrived.
-static void end_glides(seam_sync_page *page)
+/// What was interpolated through the step before this one has arrived.
+static void end_interpolation(seam_sync_page *page)
 {
     for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
-        page->moved.words[word] |= page->gliding.words[word];
-        page->gliding.words[word] = 0;
+        page->moved.words[word] |= page->interpolated.words[word];
+        page->interpolated.words[word] = 0;
     }
 }
 
-void seam_sync_read_motion(seam_sync *sync, bool glide)
+void seam_sync_read_motion(seam_sync *sync, bool interpolates)
 {
     if (sync->desc.transform == NULL) {
         return;
     }
-    const bool reads_adrift = sync->adrift_count != 0 && any_tree_moved(sync);
-    for (uint32_t i = 0; (glide || reads_adrift) && i < sync->page_count; i++) {
+    const bool reads_unparented = sync->unparented_count != 0 && any_tree_moved(sync);
+    for (uint32_t i = 0; (interpolates || reads_unparented) && i < sync->page_count; i++) {
         seam_sync_page *page = sync->pages[i];
-        if (page != NULL && glide && page->has_drawing) {
-            end_glides(page);
+        if (page != NULL && interpolates && page->has_drawing) {
+            end_interpolation(page);
         }
-        if (page != NULL && reads_adrift) {
-            read_adrift(sync, page, glide);
+        if (page != NULL && reads_unparented) {
+            read_unparented(sync, page, interpolates);
         }
     }
-    read_changed(sync, glide);
+    read_changed(sync, interpolates);
 }
 
 // ---- Drawing ----
@@ -213,14 +215,14 @@ static inline void blend_poses(seam_transform *result, const seam_transform *fro
     result->rotation = turns ? seam_quat_blend(from->rotation, to->rotation, alpha) : to->rotation;
 }
 
-/// Where `count` neighbouring rows are drawn, which all glide or all do not.
+/// Where `count` neighbouring rows are drawn, of which all or none are interpolated.
 static const char *transforms_of(const seam_sync *sync, seam_sync_row at, uint32_t count,
                                  float alpha)
 {
     const size_t size = sync->transform_size;
     const char *from = at.page->previous + at.row * size;
     const char *to = at.page->current + at.row * size;
-    if (!seam_rows_has(&at.page->gliding, at.row)) {
+    if (!seam_rows_has(&at.page->interpolated, at.row)) {
         return to;
     }
     for (size_t offset = 0; offset < count * size; offset += size) {
@@ -239,20 +241,20 @@ static void take_due_rows(const seam_sync *sync, seam_sync_page *page, seam_rows
                           seam_rows *redrawn)
 {
     const uint64_t all_jump = sync->roster->interpolation_is_off ? UINT64_MAX : 0;
-    uint64_t still_gliding = 0;
+    uint64_t still_interpolated = 0;
     for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
         const uint64_t shown = page->live.words[word] & ~page->inactive.words[word];
-        const uint64_t moved = page->moved.words[word] | page->gliding.words[word];
+        const uint64_t moved = page->moved.words[word] | page->interpolated.words[word];
         redrawn->words[word] = page->redrawn.words[word];
         due->words[word] = (moved | redrawn->words[word]) & shown;
 
         page->redrawn.words[word] &= ~shown;
         page->moved.words[word] = moved & ~shown;
-        page->gliding.words[word] &= shown & ~(page->jumped.words[word] | all_jump);
+        page->interpolated.words[word] &= shown & ~(page->jumped.words[word] | all_jump);
         page->jumped.words[word] = 0;
-        still_gliding |= page->gliding.words[word];
+        still_interpolated |= page->interpolated.words[word];
     }
-    page->has_drawing = still_gliding != 0;
+    page->has_drawing = still_interpolated != 0;
 }
 
 static void place_rows(const seam_sync *sync, seam_sync_row at, uint32_t count, float alpha)
@@ -286,9 +288,9 @@ static void draw_page(const seam_sync *sync, seam_sync_page *page, float alpha)
         for (uint64_t left = due.words[word]; left != 0;) {
             const uint32_t bit = (uint32_t)__builtin_ctzll(left);
             const seam_sync_row at = {page, word * 64 + bit};
-            const uint64_t gliding = page->gliding.words[word];
-            const uint32_t count =
-                streak_of((placed & ((gliding >> bit & 1) != 0 ? gliding : ~gliding)) >> bit);
+            const uint64_t interpolated = page->interpolated.words[word];
+            const uint32_t count = streak_of(
+                (placed & ((interpolated >> bit & 1) != 0 ? interpolated : ~interpolated)) >> bit);
             if (count > 0) {
                 place_rows(sync, at, count, alpha);
             } else {

@@ -33,11 +33,12 @@ void seam_sync_mark_children(const seam_sync *sync, seam_entity parent)
     }
 }
 
-void seam_sync_set_adrift(seam_sync *sync, seam_sync_row at, bool adrift)
+void seam_sync_set_unparented(seam_sync *sync, seam_sync_row at, bool unparented)
 {
-    if (seam_rows_has(&at.page->adrift, at.row) != adrift) {
-        seam_rows_fill(&at.page->adrift, at.row, at.row + 1, adrift);
-        sync->adrift_count = adrift ? sync->adrift_count + 1 : sync->adrift_count - 1;
+    if (seam_rows_has(&at.page->unparented, at.row) != unparented) {
+        seam_rows_fill(&at.page->unparented, at.row, at.row + 1, unparented);
+        sync->unparented_count =
+            unparented ? sync->unparented_count + 1 : sync->unparented_count - 1;
     }
 }
 
@@ -67,12 +68,14 @@ static bool plan_move(seam_sync *sync, seam_sync_row at)
     const seam_node_entry *entry = seam_sync_entry(sync, at);
     const seam_entity parent = seam_entity_parent(sync->world, entry->entity);
     const seam_entity node_parent = seam_sync_node_parent(sync, entry->entity);
-    const bool adrift = parent.id != node_parent.id && sync->desc.transform == &seam_transform_type;
+    const bool unparented =
+        parent.id != node_parent.id && sync->desc.transform == &seam_transform_type;
 
     seam_sync_record *record = seam_sync_record_at(sync, at);
-    if (record->parent.id != parent.id || seam_rows_has(&at.page->adrift, at.row) != adrift) {
+    if (record->parent.id != parent.id ||
+        seam_rows_has(&at.page->unparented, at.row) != unparented) {
         record->parent = parent;
-        seam_sync_set_adrift(sync, at, adrift);
+        seam_sync_set_unparented(sync, at, unparented);
         seam_sync_jump(sync, at);
     }
     return entry->parent == seam_registry_entry(sync->desc.registry, node_parent) ||

@@ -3,7 +3,7 @@
 #ifndef SEAM_SYNC_REGISTRY_H
 #define SEAM_SYNC_REGISTRY_H
 
-#include "ecs/storage/rows.h"
+#include "ecs/internal.h"
 
 #include <seam/sync.h>
 

@@ -94,11 +94,11 @@ void seam_sync_empty_row(seam_sync *sync, seam_sync_row at)
     for (uint32_t i = 0; i < sync->copy_count; i++) {
         seam_sync_set_copy(sync, at, i, NULL);
     }
-    seam_sync_set_adrift(sync, at, false);
+    seam_sync_set_unparented(sync, at, false);
     seam_sync_page *page = at.page;
     seam_rows *const sets[] = {&page->live,    &page->stale,     &page->inactive,
                                &page->hidden,  &page->misplaced, &page->jumped,
-                               &page->redrawn, &page->moved,     &page->gliding};
+                               &page->redrawn, &page->moved,     &page->interpolated};
     for (uint32_t i = 0; i < SEAM_COUNT(sets); i++) {
         seam_rows_remove(sets[i], at.row);
     }

@@ -1,8 +1,6 @@
 // A sync as the world sees it: one system that draws, and two that bracket each fixed step.
 #include "sync/sync.h"
 
-#include "ecs/world.h"
-
 #include <stdio.h>
 #include <string.h>
 

@@ -12,18 +12,18 @@
 #define SEAM_MAX_COPIES (1 + SEAM_MAX_SELECTED)
 
 typedef struct seam_sync_page {
-    bool has_work;       ///< Some row is stale, misplaced, or not hidden as it should be.
-    bool has_drawing;    ///< Some row is in one of the three sets that end in a call.
-    seam_rows live;      ///< It has a node, which is to stay.
-    seam_rows stale;     ///< It has a node, which is to go.
-    seam_rows inactive;  ///< Its entity is.
-    seam_rows hidden;    ///< Its node is.
-    seam_rows misplaced; ///< Its node may be under the wrong parent.
-    seam_rows adrift;    ///< It has a parent but sits at the root, so it shows its world pose.
-    seam_rows jumped;    ///< Its last move is not to be blended.
-    seam_rows redrawn;   ///< It needs `apply`.
-    seam_rows moved;     ///< It needs placing at `current`.
-    seam_rows gliding;   ///< It moved in the last step, and is placed anew in each frame.
+    bool has_work;          ///< Some row is stale, misplaced, or not hidden as it should be.
+    bool has_drawing;       ///< Some row is in one of the three sets that end in a call.
+    seam_rows live;         ///< It has a node, which is to stay.
+    seam_rows stale;        ///< It has a node, which is to go.
+    seam_rows inactive;     ///< Its entity is.
+    seam_rows hidden;       ///< Its node is.
+    seam_rows misplaced;    ///< Its node may be under the wrong parent.
+    seam_rows unparented;   ///< It has a parent but sits at the root, so it shows its world pose.
+    seam_rows jumped;       ///< Its last move is not to be blended.
+    seam_rows redrawn;      ///< It needs `apply`.
+    seam_rows moved;        ///< It needs placing at `current`.
+    seam_rows interpolated; ///< It moved in the last step, and is placed anew in each frame.
     uint32_t number;
     char *current, *previous; ///< A transform for each row.
     char *records;            ///< For each row a seam_sync_record, its copies and its state.
@@ -59,7 +59,7 @@ struct seam_sync {
     seam_system *system; ///< Its query visits the entities whose look or parent changed.
     seam_system *before_step, *after_step;
     seam_query *moves_query; ///< Visits those whose transform changed.
-    seam_query *tree_query;  ///< Made when a node is first adrift; visits whatever moved.
+    seam_query *tree_query;  ///< Made when a node is first unparented; visits whatever moved.
     bool follows_hierarchy;
     bool running;
 
@@ -71,7 +71,7 @@ struct seam_sync {
 
     seam_sync_page **pages;
     uint32_t page_count, page_capacity;
-    uint32_t adrift_count;
+    uint32_t unparented_count;
     seam_sync_move *moves;
     uint32_t move_count, move_capacity;
 };
@@ -136,7 +136,7 @@ void seam_sync_apply(const seam_sync *sync, seam_sync_row at, const void *transf
 seam_entity seam_sync_node_parent(const seam_sync *sync, seam_entity entity);
 void seam_sync_mark_misplaced(const seam_sync *sync, seam_entity entity);
 void seam_sync_mark_children(const seam_sync *sync, seam_entity parent);
-void seam_sync_set_adrift(seam_sync *sync, seam_sync_row at, bool adrift);
+void seam_sync_set_unparented(seam_sync *sync, seam_sync_row at, bool unparented);
 /// Decides where misplaced nodes belong, which `move_nodes` then carries out.
 void seam_sync_plan_moves(seam_sync *sync);
 void seam_sync_move_nodes(seam_sync *sync);
@@ -144,8 +144,8 @@ void seam_sync_move_nodes(seam_sync *sync);
 // motion.c
 /// Reads one transform afresh, and makes the node jump there.
 void seam_sync_jump(const seam_sync *sync, seam_sync_row at);
-/// Reads the transforms that changed. With `glide`, they did so in the step that is ending.
-void seam_sync_read_motion(seam_sync *sync, bool glide);
+/// Reads the transforms that changed. With `interpolates`, they did so in the step that is ending.
+void seam_sync_read_motion(seam_sync *sync, bool interpolates);
 /// Places and applies the nodes that need it.
 void seam_sync_draw(const seam_sync *sync);
 

@@ -94,6 +94,18 @@ static void each_mistake_in_a_table_is_named(void **state)
     }
 }
 
+static void a_struct_field_needs_a_type_of_its_size(void **state)
+{
+    const seam_type short_type = {"Short", sizeof(seam_vec2)};
+    const seam_field field = {SEAM_FIELD(seam_transform, position, "position", SEAM_KIND_STRUCT),
+                              .type = &short_type};
+    seam_error error;
+    assert_false(seam_type_check(&(seam_type){"Bad", sizeof(seam_transform), &field, 1}, &error));
+    assert_string_equal(
+        error.message,
+        "field \"position\" of type \"Bad\" has a `type` of another size than its member");
+}
+
 static void a_type_cannot_hold_itself_by_value(void **state)
 {
     seam_type endless = {"Endless", 8, NULL, 1};
@@ -217,6 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_answers_questions),
         cmocka_unit_test(each_mistake_in_a_table_is_named),
+        cmocka_unit_test(a_struct_field_needs_a_type_of_its_size),
         cmocka_unit_test(a_type_cannot_hold_itself_by_value),
         cmocka_unit_test(a_copy_shares_nothing_with_its_source),
         cmocka_unit_test(a_failed_copy_owns_nothing),

@@ -262,9 +262,34 @@ static void a_timer_ends_when_cancelled_or_with_its_entity(void **state)
     assert_true(seam_timer_remaining(world, fuse) == -1);
 }
 
+static void a_name_finds_its_system_however_they_are_moved(void **state)
+{
+    const char *const names[] = {"a", "b", "c", "d", "e", "f", "g"};
+    seam_system *model[SEAM_COUNT(names)] = {0};
+    seam_random dice = {3};
+    for (uint32_t round = 0; round < 1000; round++) {
+        const uint32_t who = (uint32_t)seam_random_between(&dice, 0, 6.99F);
+        const int32_t deed = (int32_t)seam_random_between(&dice, 0, 9);
+        if (model[who] == NULL) {
+            model[who] = seam_system_add(world, &(seam_system_desc){names[who], .priority = deed});
+        } else if (deed < 3) {
+            seam_system_remove(model[who]);
+            model[who] = NULL;
+        } else if (deed < 6) {
+            seam_system_set_priority(model[who], deed);
+        } else {
+            seam_world_step(world);
+        }
+        for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
+            assert_ptr_equal(seam_system_find(world, names[i]), model[i]);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        WORLD_TEST(a_name_finds_its_system_however_they_are_moved),
         WORLD_TEST(an_entity_leaves_exactly_once_by_every_route),
         WORLD_TEST(a_parked_entity_still_gets_its_final_release),
         WORLD_TEST(systems_run_by_phase_then_priority_then_age),

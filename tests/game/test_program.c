@@ -96,6 +96,27 @@ static void load_slot(void)
     }
 }
 
+static void lift_unmarked(void)
+{
+    seam_world *world = seam_game_world(game);
+    seam_entity_spawn(world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_transform_type})});
+    seam_loop *loop = seam_world_loop(world, &(seam_query_desc){{{&seam_transform_type}}});
+    while (seam_loop_next_entity(loop)) {
+        ((seam_transform *)loop->values[0])->position.y++;
+    }
+}
+
+static void both_checking_options_find_an_unmarked_write(void **state)
+{
+    assert_int_equal(play(lift_unmarked, NULL, NULL), 0);
+    assert_int_equal(probe.errors, 0);
+    assert_int_equal(play(lift_unmarked, "--strict", NULL), 1);
+    assert_contains(probe.log, "term 0 (Transform) was written, but it lacks SEAM_WRITE");
+    probe.log[0] = '\0';
+    play(lift_unmarked, "--detect-races", NULL);
+    assert_contains(probe.log, "term 0 (Transform) was written, but it lacks SEAM_WRITE");
+}
+
 static void what_loses_nothing_fails_only_a_strict_run(void **state)
 {
     assert_int_equal(play(use_a_stale_handle, NULL, NULL), 0);
@@ -183,6 +204,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(an_error_that_loses_something_fails_the_run_but_does_not_end_it,
                                start_empty),
+        cmocka_unit_test_setup(both_checking_options_find_an_unmarked_write, start_empty),
         cmocka_unit_test_setup(what_loses_nothing_fails_only_a_strict_run, start_empty),
         cmocka_unit_test_setup(a_watched_file_that_is_mended_is_no_loss, start_empty),
         cmocka_unit_test_setup(no_output_replaces_a_later_level_or_its_assets, start_empty),

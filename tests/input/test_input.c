@@ -56,6 +56,11 @@ static void keys_have_their_w3c_codes(void **state)
     assert_int_equal(seam_key_find("KeyA").id, 4);
     assert_int_equal(seam_key_find("ArrowUp").id, 82);
     assert_int_equal(seam_key_find("W").id, 0);
+    assert_int_equal(seam_key_find("").id, 0);
+    assert_int_equal(seam_key_find("KxyA").id, 0);
+    assert_int_equal(seam_key_find("\xff\xfe").id, 0);
+    assert_string_equal(seam_key_code(SEAM_KEY(KeyW)), "KeyW");
+    assert_string_equal(seam_key_code(SEAM_KEY(MetaRight)), "MetaRight");
     for (uint32_t id = 0; id < 600; id++) {
         const char *code = seam_key_code((seam_key){id});
         assert_true(code == NULL || seam_key_find(code).id == id);
@@ -73,6 +78,8 @@ static void a_tap_between_steps_is_seen_by_exactly_one(void **state)
     const seam_switch tap = seam_input_key(self->input, seam_key_find("Space"));
     assert_true(tap.pressed && tap.released && !tap.held);
     assert_true(seam_input_is_down(self->input, "Space"));
+    assert_true(seam_input_key_is_down(self->input, SEAM_KEY(Space)));
+    assert_false(seam_input_key_is_down(self->input, SEAM_KEY(Tab)));
 
     seam_input_begin_step(self->input);
     assert_false(seam_input_is_down(self->input, "Space"));

@@ -168,6 +168,20 @@ static void a_damaged_save_is_refused_before_the_world_is_touched(void **state)
     }
 }
 
+static void a_saved_timer_with_an_unknown_event_is_kept_and_named(void **state)
+{
+    test_stage *stage = *state;
+    const char *text = quoted("{'savedGame': {'timers': [{'event': 'world.pasued', 'due': 9}]},"
+                              " 'entities': {}}");
+    assert_non_null(seam_loader_restore(stage->loader, test_write_file("typo.json", text)));
+    assert_contains(stage->probe.log,
+                    "a saved timer emits \"world.pasued\", which the game has not "
+                    "defined; did you mean \"world.paused\"?");
+    char *saved = save_game(stage);
+    assert_contains(saved, "world.pasued");
+    free(saved);
+}
+
 static void do_nothing(void *user, seam_world *world, seam_entity entity)
 {
 }
@@ -189,6 +203,7 @@ int main(void)
         cmocka_unit_test(three_hundred_steps_twice_are_six_hundred),
         cmocka_unit_test(loading_again_and_again_takes_no_more_memory),
         STAGE_TEST(a_damaged_save_is_refused_before_the_world_is_touched),
+        STAGE_TEST(a_saved_timer_with_an_unknown_event_is_kept_and_named),
         STAGE_TEST(what_a_save_cannot_hold_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

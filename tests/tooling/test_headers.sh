@@ -38,14 +38,6 @@ if grep -rl '^SEAM_API' include | xargs grep -L '^SEAM_BEGIN_DECLARATIONS' | gre
     fail "C++ could not link the functions of those headers"
 fi
 
-cat > "$scratch/wrong_kind.txt" << END
-#include "all.h"
-typedef struct car { int speed; } car;
-const seam_field field = {SEAM_FIELD(car, speed, "speed", SEAM_KIND_FLOAT)};
-END
-assert_contains "$(gcc -x c -fsyntax-only -Iinclude "$scratch/wrong_kind.txt" 2>&1 || true)" \
-    "not the type of its member: speed"
-
 compile() {
     "$@" -fsyntax-only -Iinclude -Wall -Wextra -Wpedantic -Wshadow -Werror "$scratch"/*.c ||
         fail "$*"

@@ -29,7 +29,12 @@ typedef struct seam_entity_desc {
     bool inactive;
 } seam_entity_desc;
 
-/// In C, fills a descriptor's list and count: SEAM_COMPONENTS({&a_type, &a}, {&b_type, NULL}).
+/// A seam_component_value that compiles only when it is given a pointer to a `T`.
+// clang-format off
+#define SEAM_VALUE(T, ...) {&T##_type, SEAM_POINTER_TO(T, __VA_ARGS__)}
+// clang-format on
+
+/// In C, fills a descriptor's list and count: SEAM_COMPONENTS(SEAM_VALUE(a, &x), {&b_type, NULL}).
 #define SEAM_COMPONENTS(...)                                                                       \
     .components = (const seam_component_value[]){__VA_ARGS__},                                     \
     .component_count = SEAM_COUNT(((const seam_component_value[]){__VA_ARGS__}))
@@ -96,6 +101,41 @@ SEAM_API bool seam_entity_is_enabled(const seam_world *world, seam_entity entity
 /// As seam_entity_get, but NULL too while the component's flag is off.
 SEAM_API const void *seam_entity_get_enabled(const seam_world *world, seam_entity entity,
                                              const seam_type *type);
+
+// ---- Typed access ----
+
+/// The functions above for a struct `T` whose table is `T_type`: SEAM_GET(world, ship, health)
+/// gives a `const health *`. SEAM_SET compiles only when it is given a pointer to a `T`.
+#define SEAM_GET(world, entity, T) SEAM_GET_AS(world, entity, T, &T##_type)
+#define SEAM_GET_ENABLED(world, entity, T) SEAM_GET_ENABLED_AS(world, entity, T, &T##_type)
+#define SEAM_EDIT(world, entity, T) SEAM_EDIT_AS(world, entity, T, &T##_type)
+#define SEAM_ADD(world, entity, T) SEAM_ADD_AS(world, entity, T, &T##_type)
+#define SEAM_SET(world, entity, T, ...) SEAM_SET_AS(world, entity, T, &T##_type, __VA_ARGS__)
+
+/// The same for a table with another name: SEAM_GET_AS(world, bat, seam_chaser, &seam_enemy_type).
+#define SEAM_GET_AS(world, entity, T, type)                                                        \
+    SEAM_CAST(T const, seam_entity_get_as(world, entity, type, sizeof(T)))
+#define SEAM_GET_ENABLED_AS(world, entity, T, type)                                                \
+    SEAM_CAST(T const, seam_entity_get_enabled_as(world, entity, type, sizeof(T)))
+#define SEAM_EDIT_AS(world, entity, T, type)                                                       \
+    SEAM_CAST(T, seam_entity_edit_as(world, entity, type, sizeof(T)))
+#define SEAM_ADD_AS(world, entity, T, type)                                                        \
+    SEAM_CAST(T, seam_entity_add_as(world, entity, type, sizeof(T)))
+#define SEAM_SET_AS(world, entity, T, type, ...)                                                   \
+    seam_entity_set_as(world, entity, type, sizeof(T), SEAM_POINTER_TO(T, __VA_ARGS__))
+
+/// The functions behind those macros. `size` is that of the caller's struct. When it is not the
+/// type's, they change nothing, return NULL or false, and log that once as an error.
+SEAM_API const void *seam_entity_get_as(const seam_world *world, seam_entity entity,
+                                        const seam_type *type, size_t size);
+SEAM_API const void *seam_entity_get_enabled_as(const seam_world *world, seam_entity entity,
+                                                const seam_type *type, size_t size);
+SEAM_API void *seam_entity_edit_as(seam_world *world, seam_entity entity, const seam_type *type,
+                                   size_t size);
+SEAM_API void *seam_entity_add_as(seam_world *world, seam_entity entity, const seam_type *type,
+                                  size_t size);
+SEAM_API bool seam_entity_set_as(seam_world *world, seam_entity entity, const seam_type *type,
+                                 size_t size, const void *value);
 
 // ---- Tags ----
 

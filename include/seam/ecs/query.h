@@ -2,8 +2,8 @@
 //
 //     seam_loop *loop = seam_query_loop(query);
 //     while (seam_loop_next(loop)) {
-//         position *positions = loop->values[0];
-//         const velocity *velocities = loop->values[1];
+//         position *positions = SEAM_WRITE(loop, 0, position);
+//         const velocity *velocities = SEAM_READ(loop, 1, velocity);
 //         for (uint32_t i = 0; i < loop->count; i++) {
 //             positions[i].x += velocities[i].x * dt;
 //         }
@@ -18,6 +18,8 @@ SEAM_BEGIN_DECLARATIONS
 #define SEAM_MAX_TERMS 16
 
 enum {
+    /// The loop only reads it.
+    SEAM_READ = 0,
     /// The loop writes to it, so whatever it hands out is marked as changed.
     SEAM_WRITE = 1 << 0,
     /// Entities without it match too, and their entry in `values` is NULL.
@@ -63,7 +65,8 @@ SEAM_API seam_entity seam_query_oldest(const seam_query *query);
 typedef struct seam_loop {
     uint32_t count;
     const seam_entity *entities;
-    void *values[SEAM_MAX_TERMS];
+    void *values[SEAM_MAX_TERMS]; ///< Unchecked. SEAM_READ and SEAM_WRITE check them.
+    const seam_term *terms;       ///< The query's SEAM_MAX_TERMS terms; those unused are zero.
 } seam_loop;
 
 /// Starts a loop. Loops nest, also over one query, and visit entities in storage order, which
@@ -83,6 +86,49 @@ SEAM_API bool seam_loop_next_entity(seam_loop *loop);
 /// Ends a loop that is left early. One that is forgotten is ended when its system or hook returns,
 /// or else, with a warning, by the next update.
 SEAM_API void seam_loop_stop(seam_loop *loop);
+
+// ---- Typed access ----
+
+/// The array of `T` that a loop has in hand for the term with this index, whose table is `T_type`.
+/// It is NULL for an optional term that the entities lack.
+///
+/// A mistake is logged once as an error, with the system, the term and the type. SEAM_WRITE on a
+/// term that lacks that flag still gives the components, and marks them as changed. For a term that
+/// is not there or has another type, both give zeroed placeholders that last until the loop ends,
+/// or NULL when there is no memory for those.
+#define SEAM_READ(loop, term, T) SEAM_READ_AS(loop, term, T, &T##_type)
+#define SEAM_WRITE(loop, term, T) SEAM_WRITE_AS(loop, term, T, &T##_type)
+
+/// The same for a table with another name: SEAM_READ_AS(loop, 0, seam_lamp, &seam_spot_light_type).
+#define SEAM_READ_AS(loop, term, T, type)                                                          \
+    SEAM_CAST(T const, seam_loop_read(loop, term, type, sizeof(T)))
+#define SEAM_WRITE_AS(loop, term, T, type)                                                         \
+    SEAM_CAST(T, seam_loop_write(loop, term, type, sizeof(T)))
+
+/// The library's own: what the next two do about a mistake.
+SEAM_API void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type,
+                                       size_t size);
+
+/// The functions behind those macros. `size` is that of the caller's struct. Both are also
+/// exported, for other languages.
+SEAM_API inline const void *seam_loop_read(const seam_loop *loop, uint32_t term,
+                                           const seam_type *type, size_t size)
+{
+    if (term < SEAM_MAX_TERMS && loop->terms[term].type == type && type->size == size) {
+        return loop->values[term];
+    }
+    return seam_loop_report_misuse(loop, term, type, size);
+}
+
+SEAM_API inline void *seam_loop_write(const seam_loop *loop, uint32_t term, const seam_type *type,
+                                      size_t size)
+{
+    if (term < SEAM_MAX_TERMS && loop->terms[term].type == type && type->size == size &&
+        (loop->terms[term].flags & SEAM_WRITE) != 0) {
+        return loop->values[term];
+    }
+    return seam_loop_report_misuse(loop, term, type, size);
+}
 
 SEAM_END_DECLARATIONS
 

@@ -167,7 +167,12 @@ SEAM_API void *seam_service_get(const seam_world *world, const seam_service *ser
         return (name##_instance *)seam_service_get(owner, &(service));                             \
     }
 
-// ---- The race detector ----
+// ---- Looking for mistakes ----
+
+/// While on, an error names each system that changes a component through a term without SEAM_WRITE,
+/// which nothing that waits for changes would see. Each loop then copies what it reads. It covers
+/// the loops that start from now on, and is also on while the race detector is.
+SEAM_API bool seam_world_check_writes(seam_world *world, bool enabled);
 
 /// While on, a warning names any two systems that, in one frame, emit the same event about the same
 /// entity, change the same field of the same entity, or touch the same object. A listener's work

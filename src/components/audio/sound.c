@@ -4,7 +4,7 @@
 #include "base/internal.h"
 #include "components/checks.h"
 #include "components/library.h"
-#include "ecs/restore.h"
+#include "ecs/internal.h"
 
 #include <string.h>
 

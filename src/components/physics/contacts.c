@@ -1,7 +1,7 @@
 // What touches what, in a saved game, so that no contact begins twice and each one ends.
 #include "components/library.h"
 #include "components/save/keepers.h"
-#include "ecs/storage/storage.h"
+#include "ecs/internal.h"
 #include "physics/resume.h"
 
 #include <stdlib.h>

@@ -1,11 +1,10 @@
 // A source is the name of a system, compared by address. Fields are watched by copying a component
 // when it is got for writing, and comparing when the writer's callback ends or another source asks
 // for it. Without memory the detector misses races; it never changes what the game does.
-#include "ecs/checks/races.h"
+#include "ecs/checks/checks.h"
 
-#include "base/internal.h"
 #include "ecs/systems/system.h"
-#include "events/bus.h"
+#include "events/internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -46,7 +45,6 @@ struct seam_races {
     seam_index_map values_by_key;
     open_write *writes;
     uint32_t write_count, write_capacity;
-    seam_index_map reported;
 };
 
 static const char *current_source(const seam_world *world)
@@ -68,9 +66,7 @@ static uint64_t hash_of_touch(const touch *made)
 
 static void report(seam_world *world, const touch *made, const char *first, const char *second)
 {
-    const seam_index_key key = {hash_of_touch(made) + hash_of(first) + hash_of(second), 0};
-    if (seam_index_map_get(&world->races->reported, key) != 0 ||
-        !seam_index_map_put(&world->races->reported, key, 1, &world->context.allocator)) {
+    if (!seam_world_is_news(world, hash_of_touch(made) + hash_of(first) + hash_of(second))) {
         return;
     }
     const seam_entity_label entity = seam_world_label(world, (seam_entity){made->subject});
@@ -248,7 +244,6 @@ void seam_world_release_races(seam_world *world)
     }
     seam_index_map_release(&races->sources_by_touch, allocator);
     seam_index_map_release(&races->values_by_key, allocator);
-    seam_index_map_release(&races->reported, allocator);
     seam_free(allocator, races->sources);
     seam_free(allocator, races->values);
     seam_free(allocator, races->writes);
@@ -269,8 +264,10 @@ bool seam_world_detect_races(seam_world *world, bool enabled)
             return seam_world_out_of_memory(world, "the race detector");
         }
     }
-    world->bus->host.emitted = enabled ? note_emit : NULL;
-    world->bus->host.call_listener = enabled ? call_as_owner : NULL;
+    world->checks_writes = world->wants_write_check || enabled;
+    seam_bus_host *host = seam_bus_edit_host(world->bus);
+    host->emitted = enabled ? note_emit : NULL;
+    host->call_listener = enabled ? call_as_owner : NULL;
     seam_bus_refresh(world->bus);
     return true;
 }

@@ -2,10 +2,8 @@
 //
 // Each public function opens with the common case, a plain value in a quiet world, and leaves all
 // else to a function of its own.
-#include "ecs/checks/races.h"
-#include "ecs/queries/query.h"
+#include "ecs/checks/checks.h"
 #include "ecs/systems/parallel.h"
-#include "ecs/world.h"
 
 // ---- Attaching and detaching, for components and tags alike ----
 
@@ -54,6 +52,9 @@ bool seam_world_attach(seam_world *world, seam_place place, seam_store *store, c
     seam_rows_add(&column->present, place.row);
     seam_rows_add(&column->unsettled, place.row);
     seam_world_queue(world, place);
+    if (SEAM_UNLIKELY(world->checks_writes)) {
+        seam_checks_mark(world, store, place, 1);
+    }
     return true;
 }
 
@@ -180,8 +181,8 @@ static inline void note_write(seam_world *world, seam_entity entity, const seam_
 {
     const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
     seam_store_mark_changed(store, seam_slot_of(entity) / SEAM_PAGE_ROWS, row, row + 1, NULL);
-    if (SEAM_UNLIKELY(world->races != NULL)) {
-        seam_races_note_write(world, entity, store);
+    if (SEAM_UNLIKELY(world->checks_writes)) {
+        seam_checks_note_writes(world, store, seam_slot_of(entity), 1);
     }
 }
 
@@ -196,7 +197,7 @@ void *seam_entity_edit(seam_world *world, seam_entity entity, const seam_type *t
     const seam_store *store = seam_world_find_store(world, type);
     if (SEAM_LIKELY(!world->recording)) {
         note_write(world, entity, store);
-    } else if (store->change_watchers.count != 0) {
+    } else if (store->change_watchers.count != 0 || world->checks_writes) {
         seam_record(world, &(seam_command){SEAM_COMMAND_EDIT, entity, .type = type});
     }
     return value;

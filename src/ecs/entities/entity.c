@@ -1,9 +1,8 @@
 // Spawning, destroying and listing entities.
 #include "ecs/pools/pool.h"
-#include "ecs/restore.h"
 #include "ecs/storage/page.h"
 #include "ecs/systems/parallel.h"
-#include "events/bus.h"
+#include "events/internal.h"
 
 seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, const char *action)
 {
@@ -231,7 +230,7 @@ bool seam_entity_destroy(seam_world *world, seam_entity entity)
         return false;
     }
     if (!seam_world_is_quiet(world) || !place.page->plain ||
-        seam_bus_knows_entity(world->bus, entity)) {
+        (*world->bus_route_count != 0 && seam_bus_knows_entity(world->bus, entity))) {
         return destroy_in_full(world, place);
     }
     for (seam_column *column = place.page->columns; column != NULL; column = column->next) {

@@ -1,6 +1,22 @@
-// Parents and children.
+// Where entities are: Transform, and the parents that it is relative to.
 #include "ecs/queries/query.h"
-#include "ecs/world.h"
+
+static const seam_field transform_fields[] = {
+    {SEAM_FIELD(seam_transform, position, "position", SEAM_KIND_VEC3),
+     .help = "Where the entity is, relative to its parent"},
+    {SEAM_FIELD(seam_transform, rotation, "rotation", SEAM_KIND_ROTATION),
+     .help = "A quaternion, or Euler angles in radians: roll (z), then pitch (x), then yaw (y)"},
+    {SEAM_FIELD(seam_transform, scale, "scale", SEAM_KIND_VEC3),
+     .help = "Size along each axis; negative mirrors"},
+};
+
+static const seam_transform identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+
+const seam_type seam_transform_type = {
+    SEAM_TYPE(seam_transform, "Transform", transform_fields),
+    .defaults = &identity,
+    .help = "The entity's position, rotation and scale",
+};
 
 const seam_type seam_parent_link_type = {.name = "seam.parent", .transient = true};
 

@@ -26,6 +26,17 @@ seam_entity seam_entity_find(const seam_world *world, const char *name)
     return seam_entity_is_alive(world, entity) ? entity : (seam_entity){0};
 }
 
+bool seam_world_reserve_names(seam_world *world, uint32_t count)
+{
+    return seam_index_map_reserve(&world->slots_by_name, world->slots_by_name.count + count,
+                                  &world->context.allocator);
+}
+
+void seam_world_prefetch_name(const seam_world *world, const char *name)
+{
+    seam_index_map_prefetch(&world->slots_by_name, seam_text_key(name));
+}
+
 seam_entity_label seam_world_label(const seam_world *world, seam_entity entity)
 {
     seam_entity_label label;

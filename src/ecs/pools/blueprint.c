@@ -1,6 +1,5 @@
-#include "ecs/pools/blueprint.h"
-
-#include "ecs/world.h"
+// Kept copies of entity descriptors, and making an entity like one again.
+#include "ecs/pools/pool.h"
 #include "reflect/internal.h"
 
 void *seam_arena_copy_value(seam_arena *arena, const seam_type *type, const void *value)

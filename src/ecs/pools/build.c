@@ -1,7 +1,5 @@
 // Building and destroying pools.
-#include "ecs/pools/blueprint.h"
 #include "ecs/pools/pool.h"
-#include "ecs/restore.h"
 
 #include <stdio.h>
 

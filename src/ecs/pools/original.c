@@ -1,5 +1,4 @@
 // Making a pool's slot like its original. A copy is told by its name, which a saved game keeps.
-#include "ecs/pools/blueprint.h"
 #include "ecs/pools/pool.h"
 #include "reflect/internal.h"
 

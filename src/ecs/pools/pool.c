@@ -1,8 +1,6 @@
 // Handing pool slots out and taking them back.
 #include "ecs/pools/pool.h"
 
-#include "ecs/pools/blueprint.h"
-
 // ---- Lists of members ----
 
 void seam_pool_append(seam_pool_state *pool, seam_pool_member *member, bool parked)
@@ -78,6 +76,39 @@ uint32_t seam_pool_live_count(const seam_world *world, seam_pool pool)
 {
     const seam_pool_state *state = seam_pool_state_of(world, pool);
     return state != NULL ? state->live.count : 0;
+}
+
+seam_pool seam_world_next_pool(const seam_world *world, uint32_t *cursor)
+{
+    while (*cursor < world->pool_count) {
+        if (world->pools[(*cursor)++]->in_use) {
+            return seam_pool_handle(world, *cursor - 1);
+        }
+    }
+    return (seam_pool){0};
+}
+
+const seam_pool_desc *seam_pool_describe(const seam_world *world, seam_pool pool)
+{
+    const seam_pool_state *state = seam_pool_state_of(world, pool);
+    return state != NULL ? &state->desc : NULL;
+}
+
+const seam_entity_desc *seam_pool_blueprint(const seam_world *world, seam_pool pool)
+{
+    const seam_pool_desc *desc = seam_pool_describe(world, pool);
+    return desc != NULL ? &desc->blueprint : NULL;
+}
+
+uint32_t seam_pool_list(const seam_world *world, seam_pool pool, bool parked, seam_entity *slots)
+{
+    const seam_pool_state *state = seam_pool_state_of(world, pool);
+    uint32_t count = 0;
+    for (uint32_t link = parked ? state->parked.first : state->live.first; link != 0;
+         link = state->members[link - 1].next) {
+        slots[count++] = seam_place_entity(seam_world_slot(world, state->members[link - 1].slot));
+    }
+    return count;
 }
 
 // ---- Releasing ----
@@ -221,10 +252,4 @@ seam_entity seam_pool_acquire(seam_world *world, seam_pool pool, const void *dat
     state->calls--;
     seam_world_let_go(world);
     return entity;
-}
-
-const seam_entity_desc *seam_pool_blueprint(const seam_world *world, seam_pool pool)
-{
-    const seam_pool_state *state = seam_pool_state_of(world, pool);
-    return state != NULL ? &state->desc.blueprint : NULL;
 }

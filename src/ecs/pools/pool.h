@@ -2,7 +2,6 @@
 #ifndef SEAM_ECS_INTERNAL_POOL_H
 #define SEAM_ECS_INTERNAL_POOL_H
 
-#include "base/internal.h"
 #include "ecs/world.h"
 
 /// Links hold a member's index plus 1, or 0 for none.
@@ -78,6 +77,18 @@ void seam_world_finish_parking(seam_world *world, seam_place place);
 
 /// Gives a slot the descendants and flags of a pool's `original`, if that lives. Needs a hold.
 bool seam_pool_copy_original(seam_world *world, seam_entity original, seam_entity slot);
+
+/// A deep copy of a value, or of the defaults. NULL when memory has run out.
+void *seam_arena_copy_value(seam_arena *arena, const seam_type *type, const void *value);
+
+/// Gives an entity the blueprint's values and exactly its tags. What already agrees is not copied
+/// again, so this seldom allocates. Needs a hold.
+bool seam_blueprint_restore(seam_world *world, const seam_entity_desc *blueprint,
+                            seam_entity entity);
+
+/// Does that for one component's value, allocating only for the strings and lists that differ.
+bool seam_blueprint_restore_component(seam_world *world, seam_entity entity,
+                                      seam_component_value original);
 
 /// Destroys every pool. Needs a hold.
 void seam_world_dissolve_pools(seam_world *world);

@@ -1,6 +1,7 @@
 // Loops: handing out the entities that match a query, run by run.
-#include "ecs/checks/races.h"
+#include "ecs/checks/checks.h"
 #include "ecs/queries/query.h"
+#include "ecs/systems/parallel.h"
 
 struct seam_loop_state {
     seam_walk walk; ///< First, so that the public seam_loop is the start of this struct.
@@ -11,6 +12,8 @@ struct seam_loop_state {
     uint32_t next_page;
     uint64_t number;
     seam_loop_state *next; ///< Among the open loops, newest first, or the spare ones.
+    seam_arena scratch;
+    seam_snapshot *snapshots; ///< In `scratch`.
     seam_query own_query;
 };
 
@@ -19,7 +22,7 @@ struct seam_loop_state {
 static void find_columns(seam_walk *walk)
 {
     for (uint32_t i = 0; i < walk->query->term_count; i++) {
-        walk->columns[i] = seam_store_column(walk->query->terms[i], walk->page->number);
+        walk->columns[i] = seam_store_column(walk->query->stores[i], walk->page->number);
     }
 }
 
@@ -41,6 +44,7 @@ bool seam_walk_enter(seam_walk *walk, const seam_query *query, uint32_t page_num
         return false;
     }
     walk->query = query;
+    walk->loop.terms = query->terms;
     walk->page = query->world->pages[page_number];
     walk->position = walk->run_end = 0;
     walk->term_count = query->term_count;
@@ -69,9 +73,9 @@ static uint32_t find_run_end(const seam_walk *walk, uint32_t start)
     const seam_query *query = walk->query;
     uint32_t end = seam_rows_find(&walk->rows, start, false);
     for (uint32_t i = 0; (query->all_flags & SEAM_OPTIONAL) != 0 && i < query->term_count; i++) {
-        if ((query->flags[i] & SEAM_OPTIONAL) != 0) {
+        if ((query->terms[i].flags & SEAM_OPTIONAL) != 0) {
             end = end_at_turn(walk->columns[i], start, end);
-            end = end_at_turn(seam_query_disabled(query, query->terms[i], walk->page->number),
+            end = end_at_turn(seam_query_disabled(query, query->stores[i], walk->page->number),
                               start, end);
         }
     }
@@ -83,7 +87,7 @@ static void hide_disabled(seam_walk *walk, uint32_t start)
 {
     for (uint32_t i = 0; i < walk->term_count; i++) {
         const seam_column *disabled =
-            seam_query_disabled(walk->query, walk->query->terms[i], walk->page->number);
+            seam_query_disabled(walk->query, walk->query->stores[i], walk->page->number);
         if (disabled != NULL && seam_rows_has(&disabled->present, start)) {
             walk->strides[i] = 0;
             walk->loop.values[i] = NULL;
@@ -150,15 +154,29 @@ void seam_walk_note_visit(const seam_walk *walk)
         seam_rows_fill(&query->tracking[page->number].changed, start, end, false);
     }
     for (uint32_t i = 0; i < query->term_count; i++) {
-        const seam_store *store = query->terms[i];
-        if ((query->flags[i] & SEAM_WRITE) == 0 || walk->loop.values[i] == NULL) {
+        const seam_store *store = query->stores[i];
+        if ((query->terms[i].flags & SEAM_WRITE) == 0 || walk->loop.values[i] == NULL) {
             continue;
         }
         seam_store_mark_changed(store, page->number, start, end, query);
-        for (uint32_t row = start; query->world->races != NULL && row < end; row++) {
-            seam_races_note_write(query->world, page->ids[row], store);
+        if (query->world->checks_writes) {
+            seam_checks_note_writes(query->world, store, seam_loop_first_slot(&walk->loop),
+                                    end - start);
         }
     }
+}
+
+uint32_t seam_loop_first_slot(const seam_loop *loop)
+{
+    const seam_page *page = ((const seam_walk *)loop)->page;
+    return page->number * SEAM_PAGE_ROWS + (uint32_t)(loop->entities - page->ids);
+}
+
+void *seam_walk_take_scratch(const seam_walk *walk, size_t size)
+{
+    seam_world *world = walk->query->world;
+    return world->recording ? seam_record_take(world, size)
+                            : seam_arena_take(&((seam_loop_state *)walk)->scratch, size);
 }
 
 // ---- Starting and stopping ----
@@ -176,7 +194,9 @@ static seam_loop_state *take_state(seam_world *world)
     state = seam_allocate(&world->context.allocator, 1, sizeof *state);
     if (state == NULL) {
         seam_world_out_of_memory(world, "a loop");
+        return NULL;
     }
+    state->scratch.allocator = world->context.allocator;
     return state;
 }
 
@@ -191,6 +211,7 @@ static seam_loop *open_loop(seam_loop_state *state, const seam_query *query)
     seam_world *world = query->world;
     state->world = world;
     state->walk.query = query;
+    state->walk.loop.terms = query->terms;
     state->walk.page = NULL;
     state->walk.position = SEAM_PAGE_ROWS;
     state->walk.run_end = 0;
@@ -233,6 +254,11 @@ void seam_loop_stop(seam_loop *loop)
         return;
     }
     seam_world *world = state->world;
+    if (SEAM_UNLIKELY(state->scratch.current != NULL)) {
+        seam_snapshots_check(world, state->snapshots);
+        state->snapshots = NULL;
+        seam_arena_reset(&state->scratch);
+    }
     seam_loop_state **link = &world->open_loops;
     while (*link != state) {
         link = &(*link)->next;
@@ -266,6 +292,7 @@ void seam_world_release_loops(seam_world *world)
     while (world->spare_loops != NULL) {
         seam_loop_state *state = world->spare_loops;
         world->spare_loops = state->next;
+        seam_arena_release(&state->scratch);
         seam_free(&world->context.allocator, state);
     }
 }
@@ -275,8 +302,8 @@ void seam_world_release_loops(seam_world *world)
 bool seam_query_notes_visits(const seam_query *query)
 {
     for (uint32_t i = 0; i < query->term_count; i++) {
-        if ((query->flags[i] & SEAM_WRITE) != 0 &&
-            (query->terms[i]->change_watchers.count != 0 || query->world->races != NULL)) {
+        if ((query->terms[i].flags & SEAM_WRITE) != 0 &&
+            (query->stores[i]->change_watchers.count != 0 || query->world->checks_writes)) {
             return true;
         }
     }
@@ -321,7 +348,7 @@ static SEAM_ALWAYS_INLINE void prefetch_page(const seam_query *query, uint32_t n
     __builtin_prefetch(&page->number);
     prefetch_rows(&page->alive);
     for (uint32_t i = 0; i < query->term_count; i++) {
-        const seam_column *column = seam_store_column(query->terms[i], number);
+        const seam_column *column = seam_store_column(query->stores[i], number);
         if (column != NULL) {
             __builtin_prefetch(column);
             prefetch_rows(&column->present);
@@ -340,6 +367,9 @@ SEAM_NOINLINE static bool enter_next_page(seam_loop_state *state)
         state->next_page = number + 1;
         if (seam_walk_enter(&state->walk, query, number)) {
             state->notes_visits = seam_query_notes_visits(query);
+            if (SEAM_UNLIKELY(state->world->checks_writes)) {
+                seam_snapshots_take(&state->walk, &state->scratch, &state->snapshots);
+            }
             prefetch_page(query, number + 1);
             return true;
         }
@@ -353,7 +383,7 @@ static bool continues_run(const seam_walk *walk, const seam_page *page)
 {
     const seam_loop *loop = &walk->loop;
     for (uint32_t i = 0; i < walk->term_count; i++) {
-        const seam_column *column = seam_store_column(walk->query->terms[i], page->number);
+        const seam_column *column = seam_store_column(walk->query->stores[i], page->number);
         if (column->values != (char *)loop->values[i] + (size_t)loop->count * walk->strides[i]) {
             return false;
         }
@@ -391,7 +421,7 @@ SEAM_NOINLINE static bool advance(seam_loop *loop, bool single)
     }
     if (state->notes_visits) {
         seam_walk_note_visit(walk);
-    } else if (!single && walk->position == SEAM_PAGE_ROWS &&
+    } else if (!single && walk->position == SEAM_PAGE_ROWS && !state->world->checks_writes &&
                (walk->query->all_flags & SEAM_OPTIONAL) == 0) {
         lengthen_run(state);
     }

@@ -32,8 +32,8 @@ static bool add_terms(seam_world *world, seam_query *query, const seam_term *ter
         if (store == NULL) {
             return false;
         }
-        query->terms[i] = store;
-        query->flags[i] = terms[i].flags;
+        query->stores[i] = store;
+        query->terms[i] = terms[i];
         query->all_flags |= terms[i].flags;
         query->term_count++;
         if ((terms[i].flags & SEAM_OPTIONAL) == 0) {
@@ -143,7 +143,7 @@ void seam_world_free_destroyed_queries(seam_world *world)
             continue;
         }
         for (uint32_t term = 0; term < query->term_count; term++) {
-            drop_destroyed(&query->terms[term]->change_watchers);
+            drop_destroyed(&query->stores[term]->change_watchers);
         }
         free_query(world, query);
     }

@@ -19,8 +19,8 @@ typedef struct seam_tracking {
 
 struct seam_query {
     seam_world *world;
-    seam_store *terms[SEAM_MAX_TERMS];
-    uint32_t flags[SEAM_MAX_TERMS];
+    seam_term terms[SEAM_MAX_TERMS];
+    seam_store *stores[SEAM_MAX_TERMS];
     uint32_t term_count;
     uint32_t all_flags;
     seam_store_list required, excluded, any_of;
@@ -54,14 +54,6 @@ typedef struct seam_walk {
     const seam_column *columns[SEAM_MAX_TERMS];
     seam_rows rows;
 } seam_walk;
-
-/// The page of a loop's first entity, and its row, found without waiting for its id to be read.
-static inline uint32_t seam_loop_page(const seam_loop *loop, uint32_t *row)
-{
-    const seam_page *page = ((const seam_walk *)loop)->page;
-    *row = (uint32_t)(loop->entities - page->ids);
-    return page->number;
-}
 
 // ---- query.c ----
 
@@ -138,6 +130,9 @@ bool seam_walk_next(seam_walk *walk, bool single);
 /// marked. Needed only while seam_query_notes_visits holds.
 void seam_walk_note_visit(const seam_walk *walk);
 bool seam_query_notes_visits(const seam_query *query);
+
+/// Memory that lasts until the loop ends, or NULL. Safe on any thread.
+void *seam_walk_take_scratch(const seam_walk *walk, size_t size);
 
 /// Ends the loops that were started after the world's `loops_started` had this value.
 void seam_world_stop_loops(seam_world *world, uint64_t after);

@@ -166,9 +166,9 @@ static bool enlist(seam_query *query)
         return false;
     }
     for (uint32_t i = 0; i < query->term_count; i++) {
-        if ((query->flags[i] & SEAM_CHANGED) != 0) {
-            seam_store_stop_being_plain(world, query->terms[i]);
-            if (!seam_query_list_add(world, &query->terms[i]->change_watchers, query)) {
+        if ((query->terms[i].flags & SEAM_CHANGED) != 0) {
+            seam_store_stop_being_plain(world, query->stores[i]);
+            if (!seam_query_list_add(world, &query->stores[i]->change_watchers, query)) {
                 return false;
             }
         }

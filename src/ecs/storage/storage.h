@@ -10,12 +10,7 @@
 #ifndef SEAM_ECS_STORAGE_H
 #define SEAM_ECS_STORAGE_H
 
-#include <seam/ecs.h>
-
-#include "base/internal.h"
-#include "ecs/storage/rows.h"
-
-#include <string.h>
+#include "ecs/internal.h"
 
 #define SEAM_FIRST_GENERATION 1
 
@@ -126,11 +121,6 @@ typedef struct seam_place {
     seam_page *page;
     uint32_t row;
 } seam_place;
-
-static inline uint32_t seam_slot_of(seam_entity entity)
-{
-    return (uint32_t)entity.id;
-}
 
 static inline uint32_t seam_place_slot(seam_place place)
 {

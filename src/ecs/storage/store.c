@@ -1,5 +1,4 @@
 // Component types and tags: registering them, their columns, and the life of their values.
-#include "base/internal.h"
 #include "ecs/world.h"
 
 seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const char *name)

@@ -1,7 +1,7 @@
 #include "ecs/systems/parallel.h"
 
-#include "ecs/pools/blueprint.h"
-#include "ecs/queries/query.h"
+#include "ecs/checks/checks.h"
+#include "ecs/pools/pool.h"
 #include "ecs/systems/system.h"
 
 #include <stdatomic.h>
@@ -16,6 +16,7 @@ struct seam_recorder {
     atomic_flag lock;
     seam_arena arena;
     bool lost_commands;
+    seam_snapshot *snapshots;
     page_job *jobs;
     uint32_t job_count, job_capacity;
     page_job *current[SEAM_MAX_THREADS]; ///< By worker.
@@ -44,18 +45,36 @@ static bool copy_arguments(seam_arena *arena, seam_command *command)
     return true;
 }
 
+static void lock(seam_recorder *recorder)
+{
+    while (atomic_flag_test_and_set_explicit(&recorder->lock, memory_order_acquire)) {
+    }
+}
+
+static void unlock(seam_recorder *recorder)
+{
+    atomic_flag_clear_explicit(&recorder->lock, memory_order_release);
+}
+
+void *seam_record_take(seam_world *world, size_t size)
+{
+    lock(world->recorder);
+    void *memory = seam_arena_take(&world->recorder->arena, size);
+    unlock(world->recorder);
+    return memory;
+}
+
 static const seam_command *append_command(seam_world *world, const seam_command *command)
 {
     seam_recorder *recorder = world->recorder;
-    while (atomic_flag_test_and_set_explicit(&recorder->lock, memory_order_acquire)) {
-    }
+    lock(recorder);
     seam_command *copy = seam_arena_take(&recorder->arena, sizeof *copy);
     if (copy != NULL) {
         *copy = *command;
     }
     const bool copied = copy != NULL && copy_arguments(&recorder->arena, copy);
     recorder->lost_commands = recorder->lost_commands || !copied;
-    atomic_flag_clear_explicit(&recorder->lock, memory_order_release);
+    unlock(recorder);
     if (!copied) {
         return NULL;
     }
@@ -111,11 +130,18 @@ static void record_bus_refusal(void *world, const char *action)
     seam_record_refusal(world, action);
 }
 
+static void record_bus_failure(void *world, const char *message)
+{
+    seam_world_report_misuse(world, "%s", message);
+}
+
 static void set_recording(seam_world *world, bool recording)
 {
     world->recording = recording;
-    world->bus->host.divert = recording ? record_emit : NULL;
-    world->bus->host.refuse = recording ? record_bus_refusal : NULL;
+    seam_bus_host *host = seam_bus_edit_host(world->bus);
+    host->report = recording ? record_bus_failure : NULL;
+    host->divert = recording ? record_emit : NULL;
+    host->refuse = recording ? record_bus_refusal : NULL;
     seam_bus_refresh(world->bus);
 }
 
@@ -161,6 +187,8 @@ static void carry_out(const seam_system *system, const seam_command *command)
     } else if (command->kind == SEAM_COMMAND_REFUSAL) {
         seam_world_fail(world, SEAM_ERROR_ARGUMENT, "parallel system \"%s\" cannot %s in its loop",
                         system->desc.name, command->text);
+    } else if (command->kind == SEAM_COMMAND_MISUSE) {
+        seam_world_report_misuse(world, "%s", command->text);
     } else if (seam_entity_is_alive(world, command->entity)) {
         // A turn could not know that an earlier one destroys the entity, so that is no mistake.
         change_entity(world, command);
@@ -177,7 +205,10 @@ static void carry_out_all(const seam_system *system)
     }
     if (recorder->lost_commands) {
         seam_world_out_of_memory(system->world, "the changes of a parallel system");
+    } else {
+        seam_snapshots_check(system->world, recorder->snapshots);
     }
+    recorder->snapshots = NULL;
     recorder->lost_commands = false;
     seam_arena_reset(&recorder->arena);
 }
@@ -230,6 +261,9 @@ static void plan_jobs(seam_recorder *recorder, const seam_query *query)
         }
         job->first = NULL;
         recorder->job_count++;
+        if (query->world->checks_writes) {
+            seam_snapshots_take(&job->walk, &recorder->arena, &recorder->snapshots);
+        }
         while (seam_query_notes_visits(query) && seam_walk_next(&job->walk, false)) {
             seam_walk_note_visit(&job->walk);
         }

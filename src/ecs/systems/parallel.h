@@ -6,7 +6,7 @@
 #define SEAM_ECS_PARALLEL_H
 
 #include "ecs/world.h"
-#include "events/bus.h"
+#include "events/internal.h"
 
 typedef enum seam_command_kind {
     SEAM_COMMAND_SPAWN,
@@ -21,6 +21,7 @@ typedef enum seam_command_kind {
     SEAM_COMMAND_DEACTIVATE,
     SEAM_COMMAND_EMIT,
     SEAM_COMMAND_REFUSAL,
+    SEAM_COMMAND_MISUSE,
 } seam_command_kind;
 
 typedef struct seam_command {
@@ -28,7 +29,7 @@ typedef struct seam_command {
     seam_entity entity;
     const seam_type *type;
     const void *value; ///< A component, a payload, or a seam_entity_desc.
-    const char *text;  ///< A tag, or what was refused.
+    const char *text;  ///< A tag, what was refused, or a misuse.
     seam_event event;
     seam_emitter emitter;
     struct seam_command *next;
@@ -41,6 +42,9 @@ void seam_system_run_parallel(seam_system *system, seam_system_loop_body body, b
 bool seam_record(seam_world *world, const seam_command *command);
 void seam_record_spawn(seam_world *world, const seam_entity_desc *desc);
 void seam_record_refusal(seam_world *world, const char *action);
+
+/// Memory that lasts until the system's loop ends, or NULL.
+void *seam_record_take(seam_world *world, size_t size);
 
 /// Returns the copy, which the caller may still fill in, or NULL on failure.
 void *seam_record_set(seam_world *world, seam_entity entity, const seam_type *type,

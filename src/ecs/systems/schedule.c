@@ -1,9 +1,9 @@
 // The clock, and running the systems by it.
-#include "ecs/checks/races.h"
+#include "ecs/checks/checks.h"
 #include "ecs/queries/query.h"
 #include "ecs/systems/parallel.h"
 #include "ecs/systems/system.h"
-#include "events/bus.h"
+#include "events/internal.h"
 
 #include <math.h>
 
@@ -36,6 +36,9 @@ static void run_system(seam_system *system, double seconds)
         return;
     }
     const float dt = (float)(follows_game_time ? seconds * world->clock.time_scale : seconds);
+    if (world->checks_writes) {
+        seam_checks_next_turn(world);
+    }
     const double start = seam_trace_begin(&world->context.tracer);
     const seam_scope scope = seam_scope_enter(world, system);
     if (system->desc.update != NULL) {
@@ -82,8 +85,8 @@ static bool begin_update(seam_world *world)
     if (!seam_world_may_change(world, "update the world")) {
         return false;
     }
-    if (world->updating || world->scopes != 0 || world->batches != 0 || world->bus->depth != 0 ||
-        world->holds != seam_world_open_loop_count(world)) {
+    if (world->updating || world->scopes != 0 || world->batches != 0 ||
+        seam_bus_is_delivering(world->bus) || world->holds != seam_world_open_loop_count(world)) {
         return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
                                "the world cannot be updated from inside a batch or callback");
     }
@@ -93,6 +96,7 @@ static bool begin_update(seam_world *world)
         seam_world_stop_loops(world, 0);
     }
     seam_races_next_frame(world);
+    seam_checks_next_turn(world);
     seam_world_free_removed_systems(world);
     seam_bus_next_frame(world->bus);
     world->updating = true;

@@ -1,8 +1,7 @@
 // Adding, ordering and removing systems.
 #include "ecs/systems/system.h"
 
-#include "ecs/checks/races.h"
-#include "ecs/queries/query.h"
+#include "ecs/checks/checks.h"
 
 seam_scope seam_scope_enter(seam_world *world, const seam_system *system)
 {
@@ -59,9 +58,23 @@ static void sort_trackers(seam_query_list *trackers)
     }
 }
 
+/// Notes where each system is now. The names are in the map already, so this cannot fail.
+static void index_systems(seam_world *world)
+{
+    for (uint32_t i = 0; i < world->system_count; i++) {
+        if (!world->systems[i]->removed) {
+            seam_index_map_put(&world->systems_by_name, seam_text_key(world->systems[i]->desc.name),
+                               i + 1, &world->context.allocator);
+        }
+    }
+}
+
 void seam_world_sort_systems(seam_world *world)
 {
-    for (uint32_t i = 1; world->systems_unsorted && i < world->system_count; i++) {
+    if (!world->systems_unsorted) {
+        return;
+    }
+    for (uint32_t i = 1; i < world->system_count; i++) {
         seam_system *moving = world->systems[i];
         uint32_t place = i;
         for (; place > 0 && runs_before(moving, world->systems[place - 1]); place--) {
@@ -69,9 +82,8 @@ void seam_world_sort_systems(seam_world *world)
         }
         world->systems[place] = moving;
     }
-    if (world->systems_unsorted) {
-        sort_trackers(&world->trackers);
-    }
+    sort_trackers(&world->trackers);
+    index_systems(world);
     world->systems_unsorted = false;
 }
 
@@ -119,7 +131,8 @@ static seam_system *create_system(seam_world *world, const seam_system_desc *des
     seam_system *system = NULL;
     if (desc->state_size < PTRDIFF_MAX &&
         seam_reserve(allocator, &world->systems, &world->system_capacity, world->system_count + 1,
-                     sizeof(seam_system *))) {
+                     sizeof(seam_system *)) &&
+        seam_index_map_reserve(&world->systems_by_name, world->system_count + 1, allocator)) {
         system = seam_allocate(allocator, 1, sizeof *system + desc->state_size);
     }
     if (system == NULL) {
@@ -142,6 +155,8 @@ static seam_system *create_system(seam_world *world, const seam_system_desc *des
     }
     system->query->lent = true;
     world->systems[world->system_count++] = system;
+    seam_index_map_put(&world->systems_by_name, seam_text_key(system->desc.name),
+                       world->system_count, allocator);
     return system;
 }
 
@@ -168,9 +183,13 @@ static bool start_tracking(seam_system *system)
     return !tracks || seam_query_start_tracking(system->query);
 }
 
-static void end_subscriptions(seam_system *system)
+/// Frees its name for another, though it is only freed itself between frames.
+static void mark_removed(seam_system *system)
 {
-    seam_bus_off_owner(system->world->bus, system);
+    if (!system->removed) {
+        system->removed = true;
+        seam_index_map_remove(&system->world->systems_by_name, seam_text_key(system->desc.name));
+    }
 }
 
 seam_system *seam_system_add(seam_world *world, const seam_system_desc *desc)
@@ -183,8 +202,8 @@ seam_system *seam_system_add(seam_world *world, const seam_system_desc *desc)
         return NULL;
     }
     if (!initialize(system)) {
-        system->removed = true;
-        end_subscriptions(system);
+        mark_removed(system);
+        seam_bus_off_owner(world->bus, system);
     } else if (!system->removed && !start_tracking(system)) {
         seam_system_remove(system);
     }
@@ -201,7 +220,7 @@ seam_system *seam_system_add(seam_world *world, const seam_system_desc *desc)
 static void shut_down(seam_system *system)
 {
     seam_world *world = system->world;
-    system->removed = true;
+    mark_removed(system);
     seam_world_hold(world);
     seam_query_dismiss_all(system->query);
     seam_world_let_go(world);
@@ -210,7 +229,7 @@ static void shut_down(seam_system *system)
         system->desc.shutdown(system);
         seam_scope_leave(world, scope);
     }
-    end_subscriptions(system);
+    seam_bus_off_owner(world->bus, system);
     seam_world_announce(world, SEAM_SYSTEM_REMOVED, (seam_entity){0}, system->desc.name);
 }
 
@@ -247,20 +266,19 @@ void seam_world_free_removed_systems(seam_world *world)
             world->systems[kept++] = system;
         }
     }
-    world->system_count = kept;
+    if (kept != world->system_count) {
+        world->system_count = kept;
+        index_systems(world);
+    }
 }
 
 // ---- The rest of the interface ----
 
 seam_system *seam_system_find(const seam_world *world, const char *name)
 {
-    for (uint32_t i = 0; name != NULL && i < world->system_count; i++) {
-        seam_system *system = world->systems[i];
-        if (!system->removed && strcmp(system->desc.name, name) == 0) {
-            return system;
-        }
-    }
-    return NULL;
+    const uint32_t found =
+        name != NULL ? seam_index_map_get(&world->systems_by_name, seam_text_key(name)) : 0;
+    return found != 0 ? world->systems[found - 1] : NULL;
 }
 
 seam_world *seam_system_world(const seam_system *system)

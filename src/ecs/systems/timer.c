@@ -22,7 +22,8 @@ static bool fires_before(const seam_timers *timers, uint32_t position, uint32_t 
 {
     const seam_timer_state *a = state_at(timers, position);
     const seam_timer_state *b = state_at(timers, other);
-    return a->due != b->due ? a->due < b->due : a->number < b->number;
+    return a->timer.due != b->timer.due ? a->timer.due < b->timer.due
+                                        : a->timer.number < b->timer.number;
 }
 
 static void swap(seam_timers *timers, uint32_t position, uint32_t other)
@@ -87,7 +88,8 @@ static void end_orphans(seam_world *world)
     seam_timers *timers = &world->timers;
     for (uint32_t i = 0; i < timers->state_count; i++) {
         const seam_timer_state *state = &timers->states[i];
-        if (state->position < timers->running_count && has_lost_its_entity(world, &state->desc)) {
+        if (state->position < timers->running_count &&
+            has_lost_its_entity(world, &state->timer.desc)) {
             end_timer(timers, state->position);
         }
     }
@@ -144,9 +146,7 @@ seam_timer seam_timer_start_at(seam_world *world, const seam_timer_desc *desc, d
     }
     const uint32_t index = timers->order[timers->running_count++];
     seam_timer_state *state = &timers->states[index];
-    state->desc = *desc;
-    state->due = due;
-    state->number = timers->started++;
+    state->timer = (seam_running_timer){*desc, due, timers->started++};
     state->firings = 0;
     restore_heap(timers, state->position);
     return (seam_timer){(uint64_t)state->generation << 32 | index};
@@ -178,7 +178,7 @@ static const seam_timer_state *find_running(const seam_world *world, seam_timer 
     const seam_timer_state *state = &timers->states[index];
     const bool is_running = state->generation == timer.id >> 32 &&
                             state->position < timers->running_count &&
-                            !has_lost_its_entity(world, &state->desc);
+                            !has_lost_its_entity(world, &state->timer.desc);
     return is_running ? state : NULL;
 }
 
@@ -195,7 +195,17 @@ bool seam_timer_cancel(seam_world *world, seam_timer timer)
 double seam_timer_remaining(const seam_world *world, seam_timer timer)
 {
     const seam_timer_state *state = find_running(world, timer);
-    return state != NULL ? fmax(state->due - world->clock.game_seconds, 0) : -1;
+    return state != NULL ? fmax(state->timer.due - world->clock.game_seconds, 0) : -1;
+}
+
+uint32_t seam_world_timer_count(const seam_world *world)
+{
+    return world->timers.running_count;
+}
+
+const seam_running_timer *seam_world_timer_at(const seam_world *world, uint32_t index)
+{
+    return &state_at(&world->timers, index)->timer;
 }
 
 // ---- Firing ----
@@ -203,9 +213,9 @@ double seam_timer_remaining(const seam_world *world, seam_timer timer)
 static void rewind_first(seam_world *world)
 {
     seam_timer_state *state = state_at(&world->timers, 0);
-    state->due += state->desc.seconds;
-    if (state->due >= next_moment(world) || ++state->firings == MOST_FIRINGS_A_STEP) {
-        state->due = fmax(state->due, next_moment(world));
+    state->timer.due += state->timer.desc.seconds;
+    if (state->timer.due >= next_moment(world) || ++state->firings == MOST_FIRINGS_A_STEP) {
+        state->timer.due = fmax(state->timer.due, next_moment(world));
         state->firings = 0;
     }
     restore_heap(&world->timers, 0);
@@ -214,8 +224,8 @@ static void rewind_first(seam_world *world)
 void seam_world_fire_timers(seam_world *world)
 {
     seam_timers *timers = &world->timers;
-    while (timers->running_count != 0 && state_at(timers, 0)->due < next_moment(world)) {
-        const seam_timer_desc desc = state_at(timers, 0)->desc;
+    while (timers->running_count != 0 && state_at(timers, 0)->timer.due < next_moment(world)) {
+        const seam_timer_desc desc = state_at(timers, 0)->timer.desc;
         const bool is_orphan = has_lost_its_entity(world, &desc);
         if (desc.repeats && !is_orphan) {
             rewind_first(world);

@@ -2,14 +2,10 @@
 #ifndef SEAM_ECS_TIMER_H
 #define SEAM_ECS_TIMER_H
 
-#include <seam/ecs/world.h>
-
-#define SEAM_SHORTEST_REPEAT 0.001
+#include "ecs/internal.h"
 
 typedef struct seam_timer_state {
-    seam_timer_desc desc;
-    double due;
-    uint64_t number; ///< In the order started.
+    seam_running_timer timer;
     uint32_t generation;
     uint32_t position; ///< In the order array.
     uint32_t firings;  ///< In a row, without catching up.
@@ -25,9 +21,6 @@ typedef struct seam_timers {
     uint32_t next_collection; ///< With this many running, those of dead entities are ended.
     uint64_t started;
 } seam_timers;
-
-/// Starts a timer that first fires at a given game time.
-seam_timer seam_timer_start_at(seam_world *world, const seam_timer_desc *desc, double due);
 
 void seam_world_fire_timers(seam_world *world);
 void seam_timers_clear(seam_timers *timers);

@@ -1,5 +1,5 @@
 // All or nothing: whatever can fail is done first, inside a batch and in a way that can be undone.
-#include "ecs/restore.h"
+#include "ecs/internal.h"
 #include "scene/live/level.h"
 #include "scene/live/live.h"
 
@@ -94,15 +94,13 @@ static bool spawn_all(const instantiation *work)
 {
     const uint32_t look_ahead = 8;
     seam_loader *loader = work->loader;
-    seam_index_map *names = &loader->world->slots_by_name;
-    if (!seam_index_map_reserve(names, names->count + work->spawn_count,
-                                &loader->context.allocator)) {
+    if (!seam_world_reserve_names(loader->world, work->spawn_count)) {
         return seam_loader_out_of_memory(loader);
     }
     for (uint32_t i = 0; i < work->spawn_count; i++) {
         if (i + look_ahead < work->spawn_count) {
             const char *coming = work->live->scene->records[i + look_ahead].name;
-            seam_index_map_prefetch(names, seam_text_key(coming));
+            seam_world_prefetch_name(loader->world, coming);
         }
         if (!seam_live_spawn(loader, work->live, i)) {
             return false;

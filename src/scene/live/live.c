@@ -1,7 +1,7 @@
 #include "scene/live/live.h"
 
-#include "ecs/restore.h"
-#include "events/bus.h"
+#include "ecs/internal.h"
+#include "events/internal.h"
 #include "reflect/internal.h"
 
 seam_live_scene *seam_live_create(seam_loader *loader, seam_scene *scene)

@@ -1,8 +1,6 @@
 // Putting a file's pools and progress into the world.
-#include "ecs/restore.h"
-#include "ecs/pools/blueprint.h"
-#include "ecs/pools/pool.h"
-#include "ecs/storage/page.h"
+#include "ecs/internal.h"
+#include "events/internal.h"
 #include "scene/live/live.h"
 
 /// Copies a record's components, with their references bound, into an arena.
@@ -34,14 +32,14 @@ bool seam_pools_prepare(seam_loader *loader, const seam_scene *scene, bool repla
     for (uint32_t i = 0; i < scene->keys.pools.count; i++) {
         seam_pool_plan *plan = &(*plans)[i];
         plan->old = seam_pool_find(loader->world, pools[i].name);
-        const seam_pool_state *old = seam_pool_state_of(loader->world, plan->old);
+        const seam_pool_desc *old = seam_pool_describe(loader->world, plan->old);
         if (old != NULL && !replace) {
             return seam_loader_fail(loader, SEAM_ERROR_DUPLICATE,
                                     "the world already has a pool named \"%.80s\"", pools[i].name);
         }
         // A file cannot hold a callback, so the pool keeps those of the one that it replaces.
         if (old != NULL) {
-            plan->desc = (seam_pool_desc){.reset = old->desc.reset, .user = old->desc.user};
+            plan->desc = (seam_pool_desc){.reset = old->reset, .user = old->user};
         }
     }
     return true;
@@ -109,9 +107,7 @@ bool seam_restore_begin(seam_loader *loader, const seam_scene *scene)
     set_moment(loader->world, game);
     for (uint32_t i = 0; i < game->pages.count; i++) {
         const uint64_t signature = from_hex(((const char *const *)game->pages.items)[i]);
-        uint16_t group = 0;
-        if (!seam_world_find_group(loader->world, signature, &group) ||
-            seam_world_add_page(loader->world, group) == NULL) {
+        if (!seam_world_restore_page(loader->world, signature)) {
             seam_world_end_restoring(loader->world);
             return seam_loader_world_failed(loader);
         }
@@ -144,6 +140,12 @@ static bool start_timer(seam_world *world, const seam_live_scene *live,
 {
     seam_bus *bus = seam_world_bus(world);
     const seam_event known = seam_bus_find(bus, saved->event);
+    if (known.id == 0) {
+        // The timer is kept all the same, since the game may yet define its event.
+        seam_log(&seam_world_context(world)->logger, SEAM_SEVERITY_WARNING,
+                 "a saved timer emits \"%.80s\", which the game has not defined%s", saved->event,
+                 seam_bus_suggest(bus, saved->event).text);
+    }
     const seam_timer_desc desc = {
         .seconds = saved->seconds,
         .repeats = saved->repeats,

@@ -1,6 +1,6 @@
 // Pools and saved games. All that could go wrong in restoring them is found here, before the world
 // is touched.
-#include "ecs/restore.h"
+#include "ecs/internal.h"
 #include "scene/read/reader.h"
 
 #include <string.h>

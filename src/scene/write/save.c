@@ -1,6 +1,6 @@
 // The live world as a scene. Components and tags are sorted by name, so that the text does not
 // depend on the order in which the world happened to meet them.
-#include "ecs/storage/storage.h"
+#include "ecs/internal.h"
 #include "files/internal.h"
 #include "scene/write/saver.h"
 

@@ -1,6 +1,5 @@
 // Writing "pools" and "savedGame".
-#include "ecs/pools/pool.h"
-#include "ecs/restore.h"
+#include "ecs/internal.h"
 #include "files/internal.h"
 #include "scene/read/relocate.h"
 #include "scene/write/saver.h"
@@ -18,17 +17,21 @@ static void *take(seam_saver *save, seam_arena *arena, size_t count, size_t size
 
 // ---- Pools ----
 
-static seam_list list_members(seam_saver *save, const seam_pool_state *pool, seam_member_list list,
-                              seam_arena *arena)
+/// A pool, in a form that can be sorted by name.
+typedef struct listed_pool {
+    seam_pool handle;
+    const seam_pool_desc *desc;
+} listed_pool;
+
+static seam_list list_members(seam_saver *save, listed_pool pool, bool parked, seam_arena *arena)
 {
-    seam_entity *entities = take(save, arena, list.count, sizeof *entities);
+    seam_entity *entities = take(save, arena, pool.desc->size, sizeof *entities);
+    const uint32_t listed =
+        entities != NULL ? seam_pool_list(save->world, pool.handle, parked, entities) : 0;
     uint32_t count = 0;
-    for (uint32_t link = list.first; entities != NULL && link != 0;
-         link = pool->members[link - 1].next) {
-        const seam_entity entity =
-            seam_place_entity(seam_world_slot(save->world, pool->members[link - 1].slot));
-        if (seam_roster_holds(&save->roster, entity)) {
-            entities[count++] = entity;
+    for (uint32_t i = 0; i < listed; i++) {
+        if (seam_roster_holds(&save->roster, entities[i])) {
+            entities[count++] = entities[i];
         }
     }
     return (seam_list){entities, count};
@@ -55,25 +58,23 @@ static void write_blueprint(seam_writer *writer, const seam_entity_desc *bluepri
 
 static int compare_pools(const void *first, const void *second)
 {
-    return strcmp((*(const seam_pool_state *const *)first)->desc.name,
-                  (*(const seam_pool_state *const *)second)->desc.name);
+    return strcmp(((const listed_pool *)first)->desc->name,
+                  ((const listed_pool *)second)->desc->name);
 }
 
-static void write_pools(seam_saver *save, const seam_pool_state **pools, uint32_t count,
-                        seam_arena *arena)
+static void write_pools(seam_saver *save, listed_pool *pools, uint32_t count, seam_arena *arena)
 {
     seam_json_writer *json = &save->writer.json;
-    qsort((void *)pools, count, sizeof *pools, compare_pools);
+    qsort(pools, count, sizeof *pools, compare_pools);
     seam_json_put_key(json, "pools");
     seam_json_begin_array(json);
     for (uint32_t i = 0; i < count; i++) {
-        const seam_saved_pool saved = {pools[i]->desc.name,
-                                       list_members(save, pools[i], pools[i]->live, arena),
-                                       list_members(save, pools[i], pools[i]->parked, arena),
-                                       .original = pools[i]->desc.original};
+        const seam_saved_pool saved = {
+            pools[i].desc->name, list_members(save, pools[i], false, arena),
+            list_members(save, pools[i], true, arena), .original = pools[i].desc->original};
         seam_json_begin_object(json);
         seam_write_fields(&save->writer, &seam_saved_pool_type, (seam_views){&saved});
-        write_blueprint(&save->writer, &pools[i]->desc.blueprint);
+        write_blueprint(&save->writer, &pools[i].desc->blueprint);
         seam_json_end(json);
     }
     seam_json_end(json);
@@ -82,15 +83,17 @@ static void write_pools(seam_saver *save, const seam_pool_state **pools, uint32_
 void seam_save_pools(seam_saver *save)
 {
     const seam_world *world = save->world;
-    seam_arena arena = {world->context.allocator};
-    const seam_pool_state **pools = take(save, &arena, world->pool_count, sizeof *pools);
     uint32_t count = 0;
-    for (uint32_t i = 0; pools != NULL && i < world->pool_count; i++) {
-        if (world->pools[i]->in_use) {
-            pools[count++] = world->pools[i];
-        }
+    for (uint32_t cursor = 0; seam_world_next_pool(world, &cursor).id != 0;) {
+        count++;
     }
-    if (count != 0) {
+    seam_arena arena = {seam_world_context(world)->allocator};
+    listed_pool *pools = take(save, &arena, count, sizeof *pools);
+    for (uint32_t i = 0, cursor = 0; pools != NULL && i < count; i++) {
+        pools[i].handle = seam_world_next_pool(world, &cursor);
+        pools[i].desc = seam_pool_describe(world, pools[i].handle);
+    }
+    if (pools != NULL && count != 0) {
         write_pools(save, pools, count, &arena);
     }
     seam_arena_release(&arena);
@@ -100,26 +103,26 @@ void seam_save_pools(seam_saver *save)
 
 static int compare_timers(const void *first, const void *second)
 {
-    const uint64_t a = ((const seam_timer_state *)first)->number;
-    const uint64_t b = ((const seam_timer_state *)second)->number;
+    const uint64_t a = ((const seam_running_timer *)first)->number;
+    const uint64_t b = ((const seam_running_timer *)second)->number;
     return (a > b) - (a < b);
 }
 
 static seam_list list_timers(seam_saver *save, seam_arena *arena)
 {
-    const seam_timers *timers = &save->world->timers;
-    seam_timer_state *running = take(save, arena, timers->running_count, sizeof *running);
-    seam_saved_timer *saved = take(save, arena, timers->running_count, sizeof *saved);
+    const uint32_t running_count = seam_world_timer_count(save->world);
+    seam_running_timer *running = take(save, arena, running_count, sizeof *running);
+    seam_saved_timer *saved = take(save, arena, running_count, sizeof *saved);
     if (running == NULL || saved == NULL) {
         return (seam_list){0};
     }
-    for (uint32_t i = 0; i < timers->running_count; i++) {
-        running[i] = timers->states[timers->order[i]];
+    for (uint32_t i = 0; i < running_count; i++) {
+        running[i] = *seam_world_timer_at(save->world, i);
     }
-    qsort(running, timers->running_count, sizeof *running, compare_timers);
+    qsort(running, running_count, sizeof *running, compare_timers);
     uint32_t count = 0;
     uint32_t callback_count = 0;
-    for (uint32_t i = 0; i < timers->running_count; i++) {
+    for (uint32_t i = 0; i < running_count; i++) {
         const seam_timer_desc *desc = &running[i].desc;
         if (desc->entity.id != 0 && !seam_roster_holds(&save->roster, desc->entity)) {
             continue;
@@ -127,12 +130,12 @@ static seam_list list_timers(seam_saver *save, seam_arena *arena)
         callback_count += desc->callback != NULL;
         if (desc->event.id != 0) {
             saved[count++] =
-                (seam_saved_timer){seam_bus_event_name(save->world->bus, desc->event), desc->entity,
-                                   running[i].due, desc->seconds, desc->repeats};
+                (seam_saved_timer){seam_bus_event_name(seam_world_bus(save->world), desc->event),
+                                   desc->entity, running[i].due, desc->seconds, desc->repeats};
         }
     }
     if (callback_count != 0) {
-        seam_log(&save->world->context.logger, SEAM_SEVERITY_WARNING,
+        seam_log(&seam_world_context(save->world)->logger, SEAM_SEVERITY_WARNING,
                  "a saved game cannot hold the callbacks of %u timers; give them events instead",
                  callback_count);
     }
@@ -141,7 +144,7 @@ static seam_list list_timers(seam_saver *save, seam_arena *arena)
 
 static seam_list list_pages(seam_saver *save, seam_arena *arena)
 {
-    const uint32_t count = save->world->used_page_count;
+    const uint32_t count = seam_world_used_pages(save->world);
     seam_hex_text *signatures = take(save, arena, count, sizeof *signatures);
     const char **texts = take(save, arena, count, sizeof *texts);
     if (signatures == NULL || texts == NULL) {
@@ -220,9 +223,9 @@ static void write_states(seam_saver *save, seam_arena *arena)
 static void warn_of_losses(const seam_saver *save)
 {
     const seam_world *world = save->world;
-    for (uint32_t i = 0; i < world->store_count; i++) {
-        const seam_type *type = world->stores[i]->desc.type;
-        if (type == NULL || type->transient || !seam_store_holds_values(world->stores[i])) {
+    const seam_type *type = NULL;
+    for (uint32_t cursor = 0; (type = seam_world_next_used_type(world, &cursor)) != NULL;) {
+        if (type->transient) {
             continue;
         }
         const char *lack = seam_registry_find(save->writer.loader, type->name) == 0
@@ -230,7 +233,7 @@ static void warn_of_losses(const seam_saver *save)
                                : NULL;
         lack = type->size != 0 && type->field_count == 0 ? "has no table of fields" : lack;
         if (lack != NULL) {
-            seam_log(&world->context.logger, SEAM_SEVERITY_WARNING,
+            seam_log(&seam_world_context(world)->logger, SEAM_SEVERITY_WARNING,
                      "\"%s\" %s, so a saved game does not bring its values back; mark it transient "
                      "if that is meant",
                      type->name, lack);
@@ -241,7 +244,7 @@ static void warn_of_losses(const seam_saver *save)
 void seam_save_game(seam_saver *save)
 {
     warn_of_losses(save);
-    seam_arena arena = {save->world->context.allocator};
+    seam_arena arena = {seam_world_context(save->world)->allocator};
     const seam_moment moment = seam_world_get_moment(save->world);
     const seam_hex_text seed = seam_hex_format(moment.seed);
     const seam_hex_text random = seam_hex_format(moment.random.state);
