@@ -9,7 +9,7 @@ target_link_libraries(seam_web PRIVATE Seam::contract)
 # What web/src/exports.ts calls, besides the functions of bridge.c.
 set(exports malloc free seam_page_main
   seam_bus_define seam_bus_emit seam_bus_event_count seam_bus_event_name seam_bus_event_type
-  seam_bus_find seam_bus_off seam_component_find
+  seam_bus_event_fields seam_bus_find seam_bus_off seam_component_find
   seam_entity_find seam_entity_name seam_field_size seam_game_layers seam_game_world seam_key_find
   seam_layers_register seam_layers_unregister seam_world_bus)
 list(TRANSFORM exports PREPEND "LINKER:--export=")

@@ -56,15 +56,21 @@ export class Bus {
     };
   }
 
-  /** A name that the game does not have becomes an event with no payload. */
-  private define(name: string, hasPayload: boolean): number {
+  /**
+   * A name that the game lacks is the page's own event, with no payload, only if the page listens
+   * for it too. Any other is taken to be misspelt, and gives 0.
+   */
+  private defineOwn(name: string, hasPayload: boolean): number {
     if (name === WILDCARD) {
       throw new Error(`"${WILDCARD}" can be listened to, but not emitted`);
     }
     if (hasPayload) {
       throw new Error(this.describeUnknown(name));
     }
-    console.warn(`warning: ${this.describeUnknown(name)}`);
+    if (!this.listeners.entries().some(([, each]) => each.name === name)) {
+      console.warn(`warning: ${this.describeUnknown(name)}`);
+      return 0;
+    }
     const event = this.heap.borrow((blocks) =>
       this.heap.exports.seam_bus_define(this.bus, blocks.text(name), 0),
     );
@@ -74,11 +80,26 @@ export class Bus {
     return event;
   }
 
+  /** Leaves out, with a warning, the fields that belong to other events with the same struct. */
+  private ownFields(event: number, payload: Fields): Fields {
+    const { exports } = this.heap;
+    const own = this.values.namesOf(exports.seam_bus_event_fields(this.bus, event));
+    const shared = this.values.namesOf(exports.seam_bus_event_type(this.bus, event));
+    const strays = shared.filter((name) => name in payload && !own.includes(name));
+    for (const name of strays) {
+      console.warn(`warning: the event "${this.nameOf(event)}" does not use the field "${name}"`);
+    }
+    return Object.fromEntries(Object.entries(payload).filter(([name]) => !strays.includes(name)));
+  }
+
   emit(name: string, payload: Fields, entity: Entity | null): void {
     const { exports } = this.heap;
     const hasPayload = Object.keys(payload).length > 0;
-    const event = this.find(name) || this.define(name, hasPayload);
-    const type = exports.seam_bus_event_type(this.bus, event);
+    const event = this.find(name) || this.defineOwn(name, hasPayload);
+    if (!event) {
+      return;
+    }
+    const type = exports.seam_bus_event_fields(this.bus, event);
     if (!type && hasPayload) {
       throw new Error(`the event "${name}" has no payload`);
     }
@@ -87,7 +108,7 @@ export class Bus {
         this.bus,
         event,
         this.values.idOf(entity),
-        type && this.values.make(type, payload, blocks),
+        type && this.values.make(type, this.ownFields(event, payload), blocks),
       ),
     );
   }
@@ -98,7 +119,7 @@ export class Bus {
     const event = heap.u32(message + abi.message.event);
     const heard = this.nameOf(event);
     if (name === heard || name === WILDCARD) {
-      const type = heap.exports.seam_bus_event_type(this.bus, event);
+      const type = heap.exports.seam_bus_event_fields(this.bus, event);
       const payload = type ? values.read(type, heap.u32(message + abi.message.payload)) : {};
       listener(payload, values.entityOf(heap.u64(message + abi.message.entity)), heard);
     }

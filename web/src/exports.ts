@@ -19,6 +19,7 @@ export interface Exports {
   seam_bus_define(bus: Pointer, name: Pointer, payload: Pointer): number;
   seam_bus_emit(bus: Pointer, event: number, entity: bigint, payload: Pointer): number;
   seam_bus_event_count(bus: Pointer): number;
+  seam_bus_event_fields(bus: Pointer, event: number): Pointer;
   seam_bus_event_name(bus: Pointer, event: number): Pointer;
   seam_bus_event_type(bus: Pointer, event: number): Pointer;
   seam_bus_find(bus: Pointer, name: Pointer): number;

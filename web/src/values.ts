@@ -61,6 +61,10 @@ export class Values {
     );
   }
 
+  namesOf(type: Pointer): string[] {
+    return this.fieldsOf(type).map((field) => field.name);
+  }
+
   private choicesOf(field: Field): string[] {
     const choices = [];
     for (

@@ -49,9 +49,12 @@ test('a misspelt event is warned of, with the name that was meant', async (conte
   await page.evaluate(() => {
     window.game.on('score.chnaged', () => {});
     window.game.emit('round.restrat');
+    // The first emit must not have defined it.
+    window.game.emit('round.restrat');
   });
   assert.deepEqual(complaints, [
     'warning: the game has no event "score.chnaged"; did you mean "score.changed"?',
+    'warning: the game has no event "round.restrat"; did you mean "round.restart"?',
     'warning: the game has no event "round.restrat"; did you mean "round.restart"?',
   ]);
   await assert.rejects(
