@@ -19,8 +19,8 @@ static const seam_type sweeper_type = {SEAM_TYPE(sweeper, "Sweeper", fields), .d
 
 static void sweep(seam_system *system, const seam_loop *loop, float dt)
 {
-    sweeper *self = loop->values[0];
-    seam_transform *pose = loop->values[1];
+    sweeper *self = SEAM_WRITE(loop, 0, sweeper);
+    seam_transform *pose = SEAM_WRITE(loop, 1, seam_transform);
     self->angle += self->speed * dt;
     pose->position.x = self->radius * seam_sin(self->angle);
     pose->position.z = self->radius * seam_cos(self->angle);
@@ -30,7 +30,7 @@ static void sweep(seam_system *system, const seam_loop *loop, float dt)
         seam_space_near(seam_world_space(world), pose->position, 0.5F, SEAM_SPACE_PLAYER);
     if (seam_space_next(&players) != NULL) {
         seam_bus *bus = seam_world_bus(world);
-        seam_bus_emit(bus, seam_bus_define(bus, "round.lose", NULL), loop->entities[0], NULL);
+        seam_bus_emit(bus, seam_bus_require(bus, "round.lose"), loop->entities[0], NULL);
     }
 }
 
@@ -43,6 +43,7 @@ static const seam_system_desc sweeper_system = {
 bool sweeper_setup(seam_game *game, void *user)
 {
     (void)user;
-    return seam_loader_register(seam_game_loader(game),
-                                &(seam_registration){&sweeper_type, {&sweeper_system}});
+    return seam_loader_register(
+        seam_game_loader(game),
+        &(seam_registration){.type = &sweeper_type, .systems = {&sweeper_system}});
 }

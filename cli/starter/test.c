@@ -8,10 +8,11 @@
 
 static bool ends_with(const char *input, double score, seam_round_state state)
 {
-    seam_game *game =
-        seam_game_create(&(seam_game_desc){seam_mock_adapter(), .setup = sweeper_setup,
-                                           .scene = SCENE, .strict = true},
-                         NULL);
+    seam_game *game = seam_game_create(&(seam_game_desc){.renderer = seam_mock_adapter(),
+                                                         .setup = sweeper_setup,
+                                                         .scene = SCENE,
+                                                         .strict = true},
+                                       NULL);
     if (game == NULL) {
         return false;
     }
@@ -20,8 +21,7 @@ static bool ends_with(const char *input, double score, seam_round_state state)
     for (int frame = 0; frame < 300; frame++) {
         seam_game_frame(game, 1.0 / 60);
     }
-    const seam_round *round =
-        seam_entity_get(world, seam_entity_find(world, "Rules"), &seam_round_type);
+    const seam_round *round = SEAM_GET(world, seam_entity_find(world, "Rules"), seam_round);
     const bool holds =
         round != NULL && round->state == state && seam_world_score(world, NULL) == score;
     if (!holds) {

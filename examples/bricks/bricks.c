@@ -22,13 +22,13 @@ typedef struct match {
 
 static seam_vec3 *position_of(seam_world *world, seam_entity entity)
 {
-    seam_transform *pose = seam_entity_edit(world, entity, &seam_transform_type);
+    seam_transform *pose = SEAM_EDIT(world, entity, seam_transform);
     return &pose->position;
 }
 
 static seam_vec2 half_size_of(const seam_world *world, seam_entity entity)
 {
-    const seam_sprite *sprite = seam_entity_get(world, entity, &seam_sprite_type);
+    const seam_sprite *sprite = SEAM_GET(world, entity, seam_sprite);
     return (seam_vec2){sprite->size.x / 2, sprite->size.y / 2};
 }
 
@@ -52,9 +52,10 @@ static void lay_bricks(seam_world *world, match *game)
         seam_transform pose = seam_transform_defaults();
         pose.position =
             seam_vec3_make(1.9F * (float)(i % COLUMNS) - 8.55F, 6 - 0.85F * (float)row, 1);
-        seam_entity_spawn(world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_sprite_type, &brick},
-                                                                     {&seam_transform_type, &pose}),
-                                                     SEAM_TAGS("brick")});
+        seam_entity_spawn(world,
+                          &(seam_entity_desc){SEAM_COMPONENTS(SEAM_VALUE(seam_sprite, &brick),
+                                                              SEAM_VALUE(seam_transform, &pose)),
+                                              SEAM_TAGS("brick")});
     }
     *game = (match){.balls_left = BALLS, .bricks_left = ROWS * COLUMNS};
 }
@@ -120,7 +121,7 @@ static void rest(seam_world *world, match *game, seam_entity ball, seam_entity p
         seam_entity_teleport(world, ball);
     }
     *position_of(world, ball) = seat;
-    if (!seam_input_key(seam_world_input(world), seam_key_find("Space")).pressed) {
+    if (!seam_input_key(seam_world_input(world), SEAM_KEY(Space)).pressed) {
         return;
     }
     if (game->balls_left == 0 || game->bricks_left == 0) {
@@ -158,8 +159,10 @@ static void play(seam_system *system, float dt)
     const seam_input *input = seam_world_input(world);
     const seam_entity paddle = seam_entity_find(world, "Paddle");
     const seam_entity ball = seam_entity_find(world, "Ball");
-    const bool right = seam_input_is_down(input, "KeyD") || seam_input_is_down(input, "ArrowRight");
-    const bool left = seam_input_is_down(input, "KeyA") || seam_input_is_down(input, "ArrowLeft");
+    const bool right = seam_input_key_is_down(input, SEAM_KEY(KeyD)) ||
+                       seam_input_key_is_down(input, SEAM_KEY(ArrowRight));
+    const bool left = seam_input_key_is_down(input, SEAM_KEY(KeyA)) ||
+                      seam_input_key_is_down(input, SEAM_KEY(ArrowLeft));
     const float reach = court.x - half_size_of(world, paddle).x;
     float *x = &position_of(world, paddle)->x;
     *x = seam_clamp(*x + (float)(right - left) * paddle_speed * dt, -reach, reach);
@@ -176,7 +179,7 @@ static bool setup(seam_game *game, void *user)
     (void)user;
     seam_world *world = seam_game_world(game);
     seam_system *system = seam_system_add(
-        world, &(seam_system_desc){"Bricks", .state_size = sizeof(match), .update = play});
+        world, &(seam_system_desc){.name = "Bricks", .state_size = sizeof(match), .update = play});
     if (system != NULL) {
         lay_bricks(world, seam_system_state(system));
     }

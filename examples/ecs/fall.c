@@ -3,14 +3,16 @@
 
 #include <stdio.h>
 
-static const seam_type height_type = {.name = "Height", .size = sizeof(float)};
-static const seam_type speed_type = {.name = "Speed", .size = sizeof(float)};
+typedef float height, speed;
+
+static const seam_type height_type = {.name = "Height", .size = sizeof(height)};
+static const seam_type speed_type = {.name = "Speed", .size = sizeof(speed)};
 
 static void fall(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)system;
-    float *heights = loop->values[0];
-    const float *speeds = loop->values[1];
+    height *heights = SEAM_WRITE(loop, 0, height);
+    const speed *speeds = SEAM_READ(loop, 1, speed);
     for (uint32_t i = 0; i < loop->count; i++) {
         heights[i] -= speeds[i] * dt;
     }
@@ -19,8 +21,7 @@ static void fall(seam_system *system, const seam_loop *loop, float dt)
 static void land(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const float *height = loop->values[0];
-    if (*height < 0) {
+    if (*SEAM_READ(loop, 0, height) < 0) {
         seam_entity_destroy(seam_system_world(system), loop->entities[0]);
     }
 }
@@ -33,19 +34,19 @@ int main(void)
     }
     const seam_system_desc falling = {
         .name = "Fall",
-        .query.terms = {{&height_type, SEAM_WRITE}, {&speed_type}},
+        .query.terms = {{&height_type, SEAM_WRITE}, {&speed_type, SEAM_READ}},
         .each_run = fall,
     };
     const seam_system_desc landing = {
-        .name = "Land", .query.terms = {{&height_type}}, .each_entity = land};
+        .name = "Land", .query.terms = {{&height_type, SEAM_READ}}, .each_entity = land};
     seam_system_add(world, &falling);
     seam_system_add(world, &landing);
 
     for (int i = 0; i < 100; i++) {
-        const float height = (float)i + 0.5F;
-        const float speed = 10;
-        seam_entity_spawn(world, &(seam_entity_desc){SEAM_COMPONENTS({&height_type, &height},
-                                                                     {&speed_type, &speed})});
+        const height start = (float)i + 0.5F;
+        const speed rate = 10;
+        seam_entity_spawn(world, &(seam_entity_desc){SEAM_COMPONENTS(SEAM_VALUE(height, &start),
+                                                                     SEAM_VALUE(speed, &rate))});
     }
     for (int frame = 0; frame < 60; frame++) {
         seam_world_update(world, 1.0 / 60);

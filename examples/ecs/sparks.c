@@ -24,7 +24,7 @@ int main(void)
         return 1;
     }
     const seam_pool_desc sparks = {
-        .name = "spark", .size = 8, .blueprint = {SEAM_COMPONENTS({&seam_transform_type})}};
+        .name = "spark", .size = 8, .blueprint = {SEAM_COMPONENTS({&seam_transform_type, NULL})}};
     seam_pool pool = seam_pool_create(world, &sparks);
     seam_timer_start(
         world,

@@ -30,8 +30,8 @@ static float lift(const hover *motion)
 static void float_along(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)system;
-    seam_transform *pose = loop->values[0];
-    hover *motion = loop->values[1];
+    seam_transform *pose = SEAM_WRITE(loop, 0, seam_transform);
+    hover *motion = SEAM_WRITE(loop, 1, hover);
     const float before = lift(motion);
     motion->seconds += dt;
     pose->position.y += lift(motion) - before;
@@ -43,6 +43,6 @@ static const seam_system_desc hover_system = {
     .each_entity = float_along,
 };
 
-static const seam_registration components[] = {{&hover_type, {&hover_system}}};
+static const seam_registration components[] = {{.type = &hover_type, .systems = {&hover_system}}};
 
 const seam_plugin seam_plugin_entry = {SEAM_PLUGIN_VERSION, components, SEAM_COUNT(components)};

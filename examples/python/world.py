@@ -31,7 +31,7 @@ world_destroy = bind("world_destroy", None, c_void_p)
 entity_spawn = bind("entity_spawn", Entity, c_void_p, c_void_p)
 # A Transform starts with its position: three floats.
 entity_add = bind("entity_add", POINTER(c_float * 3), c_void_p, Entity, c_void_p)
-bus_find = bind("bus_find", Event, c_void_p, c_char_p)
+bus_require = bind("bus_require", Event, c_void_p, c_char_p)
 bus_on = bind("bus_on", c_uint64, c_void_p, Event, Listener, c_void_p)
 transform_type = addressof(c_size_t.in_dll(seam, "seam_transform_type"))
 
@@ -46,7 +46,7 @@ def sink(_user, _message):
 
 
 bus = world_bus(world)
-bus_on(bus, bus_find(bus, b"world.update.start"), sink, None)
+bus_on(bus, bus_require(bus, b"world.update.start"), sink, None)
 for _ in range(60):
     world_update(world, 1 / 60)
 

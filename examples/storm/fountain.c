@@ -33,32 +33,34 @@ static const fountain defaults = {
 static const seam_type fountain_type = {SEAM_TYPE(fountain, "Fountain", fields),
                                         .defaults = &defaults, .help = "Throws rings of shots"};
 
-static void throw_shot(seam_world *world, const fountain *source, float angle, float speed)
+static void throw_shot(seam_world *world, seam_pool pool, const fountain *source, float angle,
+                       float speed)
 {
     const float rim_of_core = 2;
-    const seam_entity entity = seam_pool_acquire(world, seam_pool_find(world, source->pool), NULL);
+    const seam_entity entity = seam_pool_acquire(world, pool, NULL);
     if (!seam_entity_has(world, entity, &storm_shot_type)) {
         return;
     }
     const seam_vec3 outwards = {seam_sin(angle), 0, seam_cos(angle)};
-    seam_transform *pose = seam_entity_edit(world, entity, &seam_transform_type);
-    storm_shot *shot = seam_entity_edit(world, entity, &storm_shot_type);
+    seam_transform *pose = SEAM_EDIT(world, entity, seam_transform);
+    storm_shot *shot = SEAM_EDIT(world, entity, storm_shot);
     pose->position = seam_vec3_scale(outwards, rim_of_core);
-    *shot = (storm_shot){seam_vec3_scale(outwards, speed), source->curl};
+    *shot = (storm_shot){.velocity = seam_vec3_scale(outwards, speed), .curl = source->curl};
 }
 
 static void throw_arm(seam_world *world, const fountain *source, float angle)
 {
+    const seam_pool pool = seam_pool_find(world, source->pool);
     for (int32_t bead = 0; bead < source->beads; bead++) {
         const float off_middle = ((float)bead + 0.5F) / (float)source->beads - 0.5F;
-        throw_shot(world, source, angle + off_middle * source->fan,
+        throw_shot(world, pool, source, angle + off_middle * source->fan,
                    source->speed * (1 - 2 * fabsf(off_middle) * source->point));
     }
 }
 
 static void pour(seam_system *system, const seam_loop *loop, float dt)
 {
-    fountain *source = loop->values[0];
+    fountain *source = SEAM_WRITE(loop, 0, fountain);
     source->seconds += dt;
     if (source->seconds < source->interval || source->pool == NULL) {
         return;
@@ -77,4 +79,5 @@ static const seam_system_desc fountain_system = {
     .each_entity = pour,
 };
 
-const seam_registration storm_fountain_registration = {&fountain_type, {&fountain_system}};
+const seam_registration storm_fountain_registration = {.type = &fountain_type,
+                                                       .systems = {&fountain_system}};

@@ -9,7 +9,11 @@ static bool make_counter(seam_system *system)
     seam_canvas_node *counter = seam_system_state(system);
     // Its first words are as long as any, so that it never needs more memory.
     const seam_canvas_text style = {
-        "99999 bullets, 999999 events a step", 15, {0.75F, 0.75F, 0.9F, 1}, {1, 1}};
+        .text = "99999 bullets, 999999 events a step",
+        .size = 15,
+        .color = {0.75F, 0.75F, 0.9F, 1},
+        .anchor = {1, 1},
+    };
     *counter = seam_canvas_add_text(canvas, seam_canvas_root(canvas, "hud"), &style);
     return seam_canvas_set_pin(canvas, *counter, (seam_vec2){1, 1}) &&
            seam_canvas_set_position(canvas, *counter, (seam_vec2){-16, -18});

@@ -23,12 +23,12 @@ typedef enum zone {
     STRIKING,
 } zone;
 
-static const seam_type zone_type = {"Zone", sizeof(zone)};
+static const seam_type zone_type = {.name = "Zone", .size = sizeof(zone)};
 
 typedef struct shots {
     seam_world *world;
     seam_bus *bus;
-    seam_event moved, neared, struck, damage, score;
+    seam_event moved, neared, struck;
     seam_entity pilot;
     seam_vec3 pilot_position;
     storm_tally tally;
@@ -41,11 +41,16 @@ static bool is_within(seam_vec3 offset, float distance)
 
 // ---- Listeners ----
 
+static seam_vec3 position_in(const seam_message *moved)
+{
+    return *SEAM_PAYLOAD_AS(moved, seam_vec3, &seam_vec3_payload_type);
+}
+
 static void keep_inside(void *user, const seam_message *message)
 {
     shots *all = user;
     all->tally.deliveries++;
-    if (!is_within(*(const seam_vec3 *)message->payload, arena_radius)) {
+    if (!is_within(position_in(message), arena_radius)) {
         seam_pool_release(all->world, message->entity);
     }
 }
@@ -53,39 +58,41 @@ static void keep_inside(void *user, const seam_message *message)
 static void watch_pilot(void *user, const seam_message *message)
 {
     shots *all = user;
-    const seam_vec3 offset =
-        seam_vec3_subtract(*(const seam_vec3 *)message->payload, all->pilot_position);
+    const seam_vec3 offset = seam_vec3_subtract(position_in(message), all->pilot_position);
     const zone now = (zone)(is_within(offset, graze_distance) + is_within(offset, strike_distance));
     all->tally.deliveries++;
-    seam_bus_emit_changed(all->bus, all->neared, message->entity, &now);
+    SEAM_EMIT_CHANGED(all->bus, all->neared, message->entity, zone, &now);
 }
 
 static void graze(const shots *all, seam_entity entity)
 {
-    storm_shot *shot = seam_entity_edit(all->world, entity, &storm_shot_type);
+    storm_shot *shot = SEAM_EDIT(all->world, entity, storm_shot);
     if (!shot->was_grazed) {
         shot->was_grazed = true;
-        seam_bus_emit(all->bus, all->score, all->pilot,
-                      &(seam_points_payload){seam_entity_name(all->world, all->pilot)});
+        const seam_points_payload points = {.owner_entity =
+                                                seam_entity_name(all->world, all->pilot)};
+        SEAM_EMIT(all->bus, seam_bus_require(all->bus, "score.add"), all->pilot,
+                  seam_points_payload, &points);
     }
 }
 
 static void react(void *user, const seam_message *message)
 {
     shots *all = user;
-    const zone now = *(const zone *)message->payload;
+    const zone now = *SEAM_PAYLOAD(message, zone);
     all->tally.deliveries++;
     if (!seam_entity_is_alive(all->world, message->entity)) {
         return;
     }
-    seam_transform *pose = seam_entity_edit(all->world, message->entity, &seam_transform_type);
+    seam_transform *pose = SEAM_EDIT(all->world, message->entity, seam_transform);
     const float size = now == CLEAR ? 1 : 1.5F;
     pose->scale = seam_vec3_make(size, size, size);
     if (now == GRAZING) {
         graze(all, message->entity);
     } else if (now == STRIKING) {
         seam_bus_emit(all->bus, all->struck, message->entity, NULL);
-        seam_bus_emit(all->bus, all->damage, all->pilot, &(seam_health_payload){.damage = 1});
+        SEAM_EMIT(all->bus, seam_bus_require(all->bus, "health.damage"), all->pilot,
+                  seam_health_payload, &(seam_health_payload){.damage = 1});
         seam_pool_release(all->world, message->entity);
     }
 }
@@ -109,10 +116,7 @@ static bool initialize(seam_system *system)
     all->moved = seam_bus_define(all->bus, "shot.moved", &seam_vec3_payload_type);
     all->neared = seam_bus_define(all->bus, "shot.neared", &zone_type);
     all->struck = seam_bus_define(all->bus, "shot.struck", NULL);
-    all->damage = seam_bus_define(all->bus, "health.damage", &seam_health_payload_type);
-    all->score = seam_bus_define(all->bus, "score.add", &seam_points_payload_type);
-    return all->moved.id != 0 && all->neared.id != 0 && all->struck.id != 0 &&
-           all->damage.id != 0 && all->score.id != 0;
+    return all->moved.id != 0 && all->neared.id != 0 && all->struck.id != 0;
 }
 
 static void begin_step(seam_system *system, float dt)
@@ -127,14 +131,15 @@ static void begin_step(seam_system *system, float dt)
 static void fly(seam_system *system, const seam_loop *loop, float dt)
 {
     shots *all = seam_system_state(system);
-    storm_shot *shot = loop->values[0];
-    seam_transform *pose = loop->values[1];
+    storm_shot *shot = SEAM_WRITE(loop, 0, storm_shot);
+    seam_transform *pose = SEAM_WRITE(loop, 1, seam_transform);
     const seam_vec3 sideways = {shot->velocity.z, 0, -shot->velocity.x};
     shot->velocity = seam_vec3_add(shot->velocity, seam_vec3_scale(sideways, shot->curl * dt));
     pose->position = seam_vec3_add(pose->position, seam_vec3_scale(shot->velocity, dt));
     all->tally.shots++;
     const seam_vec3 position = pose->position;
-    seam_bus_emit(all->bus, all->moved, loop->entities[0], &position);
+    SEAM_EMIT_AS(all->bus, all->moved, loop->entities[0], seam_vec3, &seam_vec3_payload_type,
+                 &position);
 }
 
 static const seam_system_desc shot_system = {
@@ -147,7 +152,8 @@ static const seam_system_desc shot_system = {
     .entity_added = subscribe,
 };
 
-const seam_registration storm_shot_registration = {&storm_shot_type, {&shot_system}};
+const seam_registration storm_shot_registration = {.type = &storm_shot_type,
+                                                   .systems = {&shot_system}};
 
 storm_tally storm_last_tally(const seam_world *world)
 {

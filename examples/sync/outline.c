@@ -10,7 +10,8 @@ typedef struct line {
     struct line *parent;
 } line;
 
-static const seam_type caption_type = {.name = "Caption", .size = sizeof(const char *)};
+typedef const char *caption;
+static const seam_type caption_type = {.name = "Caption", .size = sizeof(caption)};
 
 static void attach(void *user, seam_node node, seam_node parent)
 {
@@ -36,7 +37,7 @@ static void apply(void *user, seam_node node, const seam_sync_view *view)
 {
     (void)user;
     line *shown = seam_node_pointer(node);
-    shown->words = *(const char *const *)view->renderable;
+    shown->words = *(const caption *)view->renderable;
     shown->x = ((const seam_transform *)view->transform)->position.x;
 }
 
@@ -56,8 +57,9 @@ static seam_entity spawn(seam_world *world, const char *words, float x)
 {
     seam_transform pose = seam_transform_defaults();
     pose.position.x = x;
-    return seam_entity_spawn(world, &(seam_entity_desc){SEAM_COMPONENTS(
-                                        {&caption_type, &words}, {&seam_transform_type, &pose})});
+    return seam_entity_spawn(
+        world, &(seam_entity_desc){SEAM_COMPONENTS(SEAM_VALUE(caption, &words),
+                                                   SEAM_VALUE(seam_transform, &pose))});
 }
 
 static void play(seam_world *world, const seam_registry *lines)
@@ -72,7 +74,7 @@ static void play(seam_world *world, const seam_registry *lines)
 
     seam_entity_set_parent(world, flag, (seam_entity){0}, SEAM_KEEP_LOCAL_POSE);
     seam_entity_destroy(world, mast);
-    seam_transform *pose = seam_entity_edit(world, ship, &seam_transform_type);
+    seam_transform *pose = SEAM_EDIT(world, ship, seam_transform);
     pose->position.x = 5;
     seam_world_update(world, 0);
     puts("--");
@@ -82,9 +84,16 @@ static void play(seam_world *world, const seam_registry *lines)
 int main(void)
 {
     seam_world *world = seam_world_create(NULL, NULL);
-    seam_registry *lines = seam_registry_create(&(seam_registry_desc){attach, detach}, NULL);
+    seam_registry *lines =
+        seam_registry_create(&(seam_registry_desc){.attach = attach, .detach = detach}, NULL);
     const seam_sync_desc desc = {
-        "Outline", lines, &caption_type, &seam_transform_type, .create = create, .apply = apply};
+        .name = "Outline",
+        .registry = lines,
+        .renderable = &caption_type,
+        .transform = &seam_transform_type,
+        .create = create,
+        .apply = apply,
+    };
     seam_sync *sync = world != NULL && lines != NULL ? seam_sync_create(world, &desc) : NULL;
     const bool is_ready = sync != NULL && seam_sync_follow(sync, seam_world_hierarchy(world));
     if (is_ready) {

@@ -8,9 +8,10 @@
 static const float drive_speed = 6;
 static const float turn_speed = 1.6F;
 
-static float axis(const seam_input *input, const char *positive, const char *negative)
+static float axis(const seam_input *input, seam_key positive, seam_key negative)
 {
-    return (float)seam_input_is_down(input, positive) - (float)seam_input_is_down(input, negative);
+    return (float)seam_input_key_is_down(input, positive) -
+           (float)seam_input_key_is_down(input, negative);
 }
 
 static void turn(seam_transform *pose, float angle)
@@ -23,9 +24,9 @@ static void drive(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_input *input = seam_world_input(world);
-    seam_transform *pose = loop->values[0];
-    turn(pose, axis(input, "KeyA", "KeyD") * turn_speed * dt);
-    const seam_vec3 stride = {0, 0, axis(input, "KeyW", "KeyS") * drive_speed * dt};
+    seam_transform *pose = SEAM_WRITE(loop, 0, seam_transform);
+    turn(pose, axis(input, SEAM_KEY(KeyA), SEAM_KEY(KeyD)) * turn_speed * dt);
+    const seam_vec3 stride = {0, 0, axis(input, SEAM_KEY(KeyW), SEAM_KEY(KeyS)) * drive_speed * dt};
     pose->position = seam_vec3_add(pose->position, seam_quat_rotate(pose->rotation, stride));
 
     char place[64];
@@ -36,16 +37,23 @@ static void drive(seam_system *system, const seam_loop *loop, float dt)
 static void aim(seam_system *system, const seam_loop *loop, float dt)
 {
     const seam_input *input = seam_world_input(seam_system_world(system));
-    turn(loop->values[0], axis(input, "KeyQ", "KeyE") * turn_speed * dt);
+    seam_transform *pose = SEAM_WRITE(loop, 0, seam_transform);
+    turn(pose, axis(input, SEAM_KEY(KeyQ), SEAM_KEY(KeyE)) * turn_speed * dt);
 }
 
 static bool setup(seam_game *game, void *user)
 {
     (void)user;
     const seam_system_desc driving = {
-        "Drive", {{{&seam_transform_type, SEAM_WRITE}}, .tags = {"tank"}}, .each_entity = drive};
+        .name = "Drive",
+        .query = {.terms = {{&seam_transform_type, SEAM_WRITE}}, .tags = {"tank"}},
+        .each_entity = drive,
+    };
     const seam_system_desc aiming = {
-        "Aim", {{{&seam_transform_type, SEAM_WRITE}}, .tags = {"turret"}}, .each_entity = aim};
+        .name = "Aim",
+        .query = {.terms = {{&seam_transform_type, SEAM_WRITE}}, .tags = {"turret"}},
+        .each_entity = aim,
+    };
     seam_world *world = seam_game_world(game);
     return seam_system_add(world, &driving) != NULL && seam_system_add(world, &aiming) != NULL;
 }

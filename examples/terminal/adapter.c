@@ -72,7 +72,8 @@ static bool set_geometry(void *self, seam_resource id, const seam_geometry_data 
     *geometry = (terminal_geometry){block, block + count, (uint32_t *)(block + 2 * count),
                                     data->vertex_count, data->index_count};
     memcpy(geometry->indices, data->indices, data->index_count * sizeof(uint32_t));
-    return move_vertices(self, id, &(seam_vertex_data){data->positions, data->normals}, error);
+    const seam_vertex_data vertices = {.positions = data->positions, .normals = data->normals};
+    return move_vertices(self, id, &vertices, error);
 }
 
 static bool set_material(void *self, seam_resource id, const seam_material_data *data,
@@ -162,7 +163,7 @@ static void *create(const seam_render_adapter_setup *setup, seam_error *error)
         out_of_memory(error);
         return NULL;
     }
-    *engine = (terminal){setup->context.allocator, setup->surface};
+    *engine = (terminal){.allocator = setup->context.allocator, .surface = setup->surface};
     return engine;
 }
 

@@ -27,8 +27,8 @@ static bool print_pixels(void *user, const uint8_t *pixels, uint32_t width, uint
 static bool draw_torus(void)
 {
     const seam_surface surface = {.show_pixels = print_pixels};
-    const seam_renderer_desc desc = {terminal_adapter(), .surface = &surface, .width = 72,
-                                     .height = 44};
+    const seam_renderer_desc desc = {
+        .adapter = terminal_adapter(), .surface = &surface, .width = 72, .height = 44};
     seam_renderer *renderer = seam_renderer_create(&desc, NULL);
     if (renderer == NULL) {
         return false;

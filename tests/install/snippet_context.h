@@ -11,14 +11,11 @@ extern seam_bus *bus;
 extern seam_renderer *renderer;
 extern seam_canvas *canvas;
 
-extern const seam_type points_type, ship_type, spin_type;
+extern const seam_type ship_type, spin_type;
 extern const seam_system_desc spin_system;
-extern seam_entity enemy;
 extern seam_mesh player, hat;
-extern int32_t score;
 
 bool setup(seam_game *game, void *user);
-void add_to_score(void *user, const seam_message *message);
 void attach(void *user, seam_node node, seam_node parent);
 void detach(void *user, seam_node node);
 seam_node create(void *user, const seam_sync_view *view);

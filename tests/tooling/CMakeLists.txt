@@ -7,10 +7,12 @@ endfunction()
 get_property(libraries GLOBAL PROPERTY SEAM_LIBRARIES)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
 
+add_script_test(examples)
 add_script_test(headers)
 add_script_test(layering)
 add_script_test(packages)
 add_script_test(symbols ${libraries})
+add_script_test(typed)
 
 if(TARGET seam)
   add_script_test(api $<TARGET_FILE:seam>)

@@ -18,7 +18,7 @@ grep -q "Mine" "$game/main.c"
 
 cd "$game"
 grep -q '"Sweeper"' scene.schema.json
-cmake -B build -G Ninja -DCMAKE_C_FLAGS="-Wall -Werror"
+cmake -B build -G Ninja -DCMAKE_C_FLAGS="-Wall -Wextra -Werror"
 cmake --build build
 ctest --test-dir build --output-on-failure --no-tests=error
 build/game --headless --strict --frames 2 --screenshot frame.png
