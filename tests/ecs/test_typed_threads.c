@@ -12,33 +12,34 @@ typedef struct wide {
 static const seam_type wide_type = {"Wide", sizeof(wide)};
 
 enum {
-    CROWD = 2500 ///< More than two pages.
+    MANY = 2500 ///< More than two pages.
 };
 
 static seam_jobs *jobs;
-static seam_entity crowd[CROWD];
+static seam_entity units[MANY];
 
-static int open_crowd(void **state)
+static int open_threaded_world(void **state)
 {
     probe = (test_probe){0};
     jobs = seam_jobs_create(&(seam_jobs_desc){.threads = 3}, NULL);
     world = seam_world_create(&(seam_world_desc){test_context(&probe), jobs}, NULL);
-    for (uint32_t i = 0; i < CROWD; i++) {
-        crowd[i] = seam_entity_spawn(
+    for (uint32_t i = 0; i < MANY; i++) {
+        units[i] = seam_entity_spawn(
             world, &(seam_entity_desc){SEAM_COMPONENTS(SEAM_VALUE(health, &(health){100}),
                                                        SEAM_VALUE(armour, &(armour){5}))});
     }
     return 0;
 }
 
-static int close_crowd(void **state)
+static int close_threaded_world(void **state)
 {
     close_world(state);
     seam_jobs_destroy(jobs);
     return 0;
 }
 
-#define CROWD_TEST(test) cmocka_unit_test_setup_teardown(test, open_crowd, close_crowd)
+#define TYPED_TEST(test)                                                                           \
+    cmocka_unit_test_setup_teardown(test, open_threaded_world, close_threaded_world)
 
 /// Runs a body for two steps as "Plain", and then as "Parallel". Each is to be reported once with
 /// `complaint`, or never when that is NULL.
@@ -76,7 +77,7 @@ static void the_right_types_give_the_components(void **state)
 {
     assert_true(seam_world_check_writes(world, true));
     run_both_ways(harden, NULL);
-    assert_int_equal(*SEAM_GET(world, crowd[CROWD - 1], armour), 405);
+    assert_int_equal(*SEAM_GET(world, units[MANY - 1], armour), 405);
 }
 
 /// A placeholder that was not zeroed, or was too short, is a fault that a sanitizer or the reader
@@ -115,8 +116,8 @@ static void a_wrong_term_is_named_and_gives_placeholders(void **state)
     run_both_ways(take_wrong_struct, "Armour has 4 bytes, but was asked for as a struct of 128");
     run_both_ways(take_missing_term, "term 3 was asked for as Wide, but the query has only 3");
     run_both_ways(take_far_term, "term 4000 was asked for as Wide, but the query has only 3");
-    for (uint32_t i = 0; i < CROWD; i++) {
-        assert_int_equal(*SEAM_GET(world, crowd[i], armour), 5);
+    for (uint32_t i = 0; i < MANY; i++) {
+        assert_int_equal(*SEAM_GET(world, units[i], armour), 5);
     }
 }
 
@@ -141,14 +142,14 @@ static void a_typed_write_to_a_read_term_is_named_and_still_seen(void **state)
         seam_system_remove(system);
         assert_reported(
             "term 0 (Health) was written, but it lacks SEAM_WRITE (in the system \"Poison\")");
-        assert_int_equal(count_visits(changed), CROWD);
+        assert_int_equal(count_visits(changed), MANY);
     }
-    assert_int_equal(*SEAM_GET(world, crowd[7], health), 98);
+    assert_int_equal(*SEAM_GET(world, units[7], health), 98);
 }
 
 static void hurt_last_unmarked(seam_system *system, const seam_loop *loop, float dt)
 {
-    if (loop->entities[loop->count - 1].id == crowd[CROWD - 1].id) {
+    if (loop->entities[loop->count - 1].id == units[MANY - 1].id) {
         ((health *)loop->values[0])[loop->count - 1]--;
     }
 }
@@ -211,7 +212,7 @@ static void write_in_a_nested_loop(void)
 
 static void act_at_random(seam_system *system, float dt)
 {
-    mana *held = SEAM_EDIT(world, crowd[0], mana);
+    mana *held = SEAM_EDIT(world, units[0], mana);
     is_marked[0] = true;
     seam_loop *loop = seam_world_loop(world, &(seam_query_desc){{{&mana_type}}});
     assert_true(seam_loop_next(loop));
@@ -225,9 +226,9 @@ static void act_at_random(seam_system *system, float dt)
             *held = next_value++;
         } else if (deed < 11) {
             if (deed < 8) {
-                seam_entity_remove(world, crowd[who], &mana_type);
+                seam_entity_remove(world, units[who], &mana_type);
             }
-            is_marked[who] = SEAM_SET(world, crowd[who], mana, &(mana){next_value++});
+            is_marked[who] = SEAM_SET(world, units[who], mana, &(mana){next_value++});
         } else {
             write_in_a_nested_loop();
         }
@@ -239,7 +240,7 @@ static void a_turn_is_named_exactly_when_it_wrote_unmarked(void **state)
     dice = (seam_random){15};
     assert_true(seam_world_check_writes(world, true));
     for (uint32_t i = 0; i < FEW; i++) {
-        assert_non_null(SEAM_ADD(world, crowd[i], mana));
+        assert_non_null(SEAM_ADD(world, units[i], mana));
     }
     uint32_t faults = 0;
     for (uint32_t round = 0; round < 400; round++) {
@@ -264,7 +265,7 @@ static void a_turn_is_named_exactly_when_it_wrote_unmarked(void **state)
 
 static void an_entity_refuses_a_struct_of_another_size(void **state)
 {
-    const seam_entity hero = crowd[0];
+    const seam_entity hero = units[0];
     assert_null(SEAM_GET_AS(world, hero, wide, &health_type));
     assert_null(SEAM_GET_ENABLED_AS(world, hero, wide, &health_type));
     assert_null(SEAM_EDIT_AS(world, hero, wide, &health_type));
@@ -298,14 +299,14 @@ static void a_wrong_payload_from_many_threads_is_named_once(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CROWD_TEST(the_right_types_give_the_components),
-        CROWD_TEST(a_wrong_term_is_named_and_gives_placeholders),
-        CROWD_TEST(a_typed_write_to_a_read_term_is_named_and_still_seen),
-        CROWD_TEST(either_check_names_an_unmarked_write),
-        CROWD_TEST(writes_by_entity_are_no_mistake_and_the_check_settles_in_memory),
-        CROWD_TEST(a_turn_is_named_exactly_when_it_wrote_unmarked),
-        CROWD_TEST(an_entity_refuses_a_struct_of_another_size),
-        CROWD_TEST(a_wrong_payload_from_many_threads_is_named_once),
+        TYPED_TEST(the_right_types_give_the_components),
+        TYPED_TEST(a_wrong_term_is_named_and_gives_placeholders),
+        TYPED_TEST(a_typed_write_to_a_read_term_is_named_and_still_seen),
+        TYPED_TEST(either_check_names_an_unmarked_write),
+        TYPED_TEST(writes_by_entity_are_no_mistake_and_the_check_settles_in_memory),
+        TYPED_TEST(a_turn_is_named_exactly_when_it_wrote_unmarked),
+        TYPED_TEST(an_entity_refuses_a_struct_of_another_size),
+        TYPED_TEST(a_wrong_payload_from_many_threads_is_named_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

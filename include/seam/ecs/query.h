@@ -106,8 +106,11 @@ SEAM_API void seam_loop_stop(seam_loop *loop);
     SEAM_CAST(T, seam_loop_write(loop, term, type, sizeof(T)))
 
 /// The library's own: what the next two do about a mistake.
-SEAM_API void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type,
-                                       size_t size);
+#ifdef __GNUC__
+__attribute__((cold))
+#endif
+SEAM_API void *
+seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type, size_t size);
 
 /// The functions behind those macros. `size` is that of the caller's struct. Both are also
 /// exported, for other languages.
