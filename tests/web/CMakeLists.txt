@@ -23,4 +23,9 @@ target_link_options(disk PRIVATE LINKER:--export=seam_file_write,--export=seam_f
   LINKER:--export=seam_path_exists,--export=seam_path_of_program)
 seam_add_site(disk FOLDER ${PROJECT_BINARY_DIR}/tests/disk)
 
+add_executable(fields fields.c)
+seam_configure_target(fields)
+target_link_libraries(fields PRIVATE Seam::platform)
+seam_add_site(fields FOLDER ${PROJECT_BINARY_DIR}/tests/fields)
+
 seam_add_pages(test_pages ${CMAKE_CURRENT_SOURCE_DIR}/pages ${PROJECT_BINARY_DIR}/tests)

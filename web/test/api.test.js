@@ -63,6 +63,15 @@ test('a misspelt event is warned of, with the name that was meant', async (conte
   );
 });
 
+test('an event shows only its own fields, and warns of any other', async (context) => {
+  const { page, complaints } = await play(context, 'tests/fields/');
+  const payload = { score: 3, size: 4 };
+  assert.deepEqual(await ask(page, 'news.whole', payload, 'news.whole'), payload);
+  assert.deepEqual(await ask(page, 'news.score', payload, 'news.score'), { score: 3 });
+  assert.deepEqual(complaints, ['warning: the event "news.score" does not use the field "size"']);
+  await assert.rejects(ask(page, 'news.score', { scor: 1 }, 'news.score'), /there are score$/m);
+});
+
 test('a listener hears an event that is defined after it, and no other', async (context) => {
   const { page } = await play(context, yard);
   const heard = await page.evaluate(() => {
