@@ -89,6 +89,12 @@ SEAM_API void seam_loop_stop(seam_loop *loop);
 
 // ---- Typed access ----
 
+#ifdef __GNUC__
+#define SEAM_RARELY_CALLED __attribute__((cold))
+#else
+#define SEAM_RARELY_CALLED
+#endif
+
 /// The array of `T` that a loop has in hand for the term with this index, whose table is `T_type`.
 /// It is NULL for an optional term that the entities lack.
 ///
@@ -106,18 +112,16 @@ SEAM_API void seam_loop_stop(seam_loop *loop);
     SEAM_CAST(T, seam_loop_write(loop, term, type, sizeof(T)))
 
 /// The library's own: what the next two do about a mistake.
-#ifdef __GNUC__
-__attribute__((cold))
-#endif
-SEAM_API void *
-seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type, size_t size);
+SEAM_API void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type,
+                                       size_t size) SEAM_RARELY_CALLED;
 
 /// The functions behind those macros. `size` is that of the caller's struct. Both are also
 /// exported, for other languages.
 SEAM_API inline const void *seam_loop_read(const seam_loop *loop, uint32_t term,
                                            const seam_type *type, size_t size)
 {
-    if (term < SEAM_MAX_TERMS && loop->terms[term].type == type && type->size == size) {
+    if (term < SEAM_MAX_TERMS && type != NULL && loop->terms[term].type == type &&
+        type->size == size) {
         return loop->values[term];
     }
     return seam_loop_report_misuse(loop, term, type, size);
@@ -126,8 +130,8 @@ SEAM_API inline const void *seam_loop_read(const seam_loop *loop, uint32_t term,
 SEAM_API inline void *seam_loop_write(const seam_loop *loop, uint32_t term, const seam_type *type,
                                       size_t size)
 {
-    if (term < SEAM_MAX_TERMS && loop->terms[term].type == type && type->size == size &&
-        (loop->terms[term].flags & SEAM_WRITE) != 0) {
+    if (term < SEAM_MAX_TERMS && type != NULL && loop->terms[term].type == type &&
+        type->size == size && (loop->terms[term].flags & SEAM_WRITE) != 0) {
         return loop->values[term];
     }
     return seam_loop_report_misuse(loop, term, type, size);

@@ -144,7 +144,8 @@ const void *seam_entity_get_enabled(const seam_world *world, seam_entity entity,
     const void *value = seam_entity_get(world, entity, type);
     const seam_store *disabled =
         value != NULL ? seam_world_find_store(world, type)->disabled : NULL;
-    return disabled != NULL && seam_store_has(disabled, seam_world_locate_readable(world, entity))
+    return disabled != NULL &&
+                   seam_store_has(disabled, seam_world_slot(world, seam_slot_of(entity)))
                ? NULL
                : value;
 }
