@@ -1,7 +1,7 @@
 // What the checks of several components ask.
 #include "base/internal.h"
 #include "components/shared.h"
-#include "input/keys.h"
+#include "input/internal.h"
 
 #include <seam/assets/file.h>
 

@@ -49,15 +49,27 @@ test('a misspelt event is warned of, with the name that was meant', async (conte
   await page.evaluate(() => {
     window.game.on('score.chnaged', () => {});
     window.game.emit('round.restrat');
+    // The first emit must not have defined it.
+    window.game.emit('round.restrat');
   });
   assert.deepEqual(complaints, [
     'warning: the game has no event "score.chnaged"; did you mean "score.changed"?',
+    'warning: the game has no event "round.restrat"; did you mean "round.restart"?',
     'warning: the game has no event "round.restrat"; did you mean "round.restart"?',
   ]);
   await assert.rejects(
     ask(page, 'score.ad', { points: 1 }, 'score.changed'),
     /did you mean "score.add"/,
   );
+});
+
+test('an event shows only its own fields, and warns of any other', async (context) => {
+  const { page, complaints } = await play(context, 'tests/fields/');
+  const payload = { score: 3, size: 4 };
+  assert.deepEqual(await ask(page, 'news.whole', payload, 'news.whole'), payload);
+  assert.deepEqual(await ask(page, 'news.score', payload, 'news.score'), { score: 3 });
+  assert.deepEqual(complaints, ['warning: the event "news.score" does not use the field "size"']);
+  await assert.rejects(ask(page, 'news.score', { scor: 1 }, 'news.score'), /there are score$/m);
 });
 
 test('a listener hears an event that is defined after it, and no other', async (context) => {

@@ -3,7 +3,7 @@
 #include "assets/cache.h"
 #include "base/internal.h"
 #include "components/shared.h"
-#include "ecs/restore.h"
+#include "ecs/internal.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What touches what, in a saved game, so that no contact begins twice and each one ends.
 #include "components/physics/bodies.h"
 #include "components/shared.h"
-#include "ecs/storage.h"
+#include "ecs/internal.h"
 #include "physics/resume.h"
 
 #include <stdlib.h>

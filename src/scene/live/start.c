@@ -1,5 +1,5 @@
 // Starting a component in a world: its events, its systems and its sync.
-#include "ecs/world.h"
+#include "ecs/internal.h"
 
 #include <seam/scene.h>
 
