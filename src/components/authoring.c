@@ -49,11 +49,23 @@ void seam_entity_fail(const seam_world *world, seam_entity entity, const char *f
     va_end(arguments);
 }
 
-float seam_keys_down(const seam_input *input, const char *code, const char *other)
+static float either_down(const seam_input *input, seam_key key, seam_key other)
 {
-    return seam_input_is_down(input, code) || (other != NULL && seam_input_is_down(input, other))
-               ? 1
-               : 0;
+    return seam_input_key_is_down(input, key) || seam_input_key_is_down(input, other) ? 1 : 0;
+}
+
+seam_vec2 seam_input_walking_keys(const seam_input *input)
+{
+    return (seam_vec2){either_down(input, SEAM_KEY(KeyD), SEAM_KEY(ArrowRight)) -
+                           either_down(input, SEAM_KEY(KeyA), SEAM_KEY(ArrowLeft)),
+                       either_down(input, SEAM_KEY(KeyW), SEAM_KEY(ArrowUp)) -
+                           either_down(input, SEAM_KEY(KeyS), SEAM_KEY(ArrowDown))};
+}
+
+float seam_input_key_axis(const seam_input *input, seam_key negative, seam_key positive)
+{
+    return (float)(seam_input_key_is_down(input, positive) -
+                   seam_input_key_is_down(input, negative));
 }
 
 float seam_seconds_add(float seconds, float dt)
@@ -114,13 +126,6 @@ bool seam_message_is(const seam_system *system, const seam_message *message, con
 {
     return seam_same_text(
         name, seam_bus_event_name(seam_world_bus(seam_system_world(system)), message->event));
-}
-
-bool seam_system_emit(const seam_system *system, const char *name, seam_entity entity,
-                      const void *payload)
-{
-    seam_bus *bus = seam_world_bus(seam_system_world(system));
-    return seam_bus_emit(bus, seam_bus_find(bus, name), entity, payload);
 }
 
 // ---- Saved state ----

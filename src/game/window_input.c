@@ -1,9 +1,9 @@
 // What a window reports goes to the window itself, the inspector or the game.
 #include "game/game.h"
 
-static bool is_key(const seam_input_event *event, const char *code)
+static bool is_key(const seam_input_event *event, seam_key key)
 {
-    return event->key.id == seam_key_find(code).id;
+    return event->key.id == key.id;
 }
 
 /// The window's own keys never reach the game, so they are not part of a recording.
@@ -13,16 +13,17 @@ static bool handle_window_key(seam_game *game, const seam_input_event *event)
     const bool is_down = event->kind == SEAM_INPUT_KEY_DOWN;
     if (event->kind == SEAM_INPUT_FOCUS_LOST) {
         display->alt_is_down = false;
-    } else if (is_key(event, "AltLeft") || is_key(event, "AltRight")) {
+    } else if (is_key(event, SEAM_KEY(AltLeft)) || is_key(event, SEAM_KEY(AltRight))) {
         display->alt_is_down = is_down;
     }
-    if (is_key(event, "F11") || (is_down && display->alt_is_down && is_key(event, "Enter"))) {
+    if (is_key(event, SEAM_KEY(F11)) ||
+        (is_down && display->alt_is_down && is_key(event, SEAM_KEY(Enter)))) {
         if (is_down) {
             seam_game_set_fullscreen(game, !display->state.fullscreen);
         }
         return true;
     }
-    if (is_key(event, "F1") && !game->desc.no_inspector_key) {
+    if (is_key(event, SEAM_KEY(F1)) && !game->desc.no_inspector_key) {
         seam_game_show_inspector(game, seam_inspector_is_shown(game->inspector) != is_down);
         return true;
     }

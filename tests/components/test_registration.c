@@ -26,7 +26,7 @@ static void on_switch(void *system, const seam_message *message)
     lamp *switched = seam_message_edit(system, message, &lamp_type);
     switched->power = 1;
     seen.switches++;
-    seam_system_emit(system, "lamp.lit", message->entity, NULL);
+    seam_system_emit(system, "lamp.lit", message->entity);
 }
 
 static seam_node create(void *world, const seam_sync_view *view)
@@ -240,6 +240,32 @@ static void each_has_help_and_an_example_that_loads(void **state)
     }
 }
 
+static void an_event_shows_only_its_own_fields(void **state)
+{
+    test_arena *arena = *state;
+    seam_bytes text;
+    assert_true(seam_loader_describe(seam_game_loader(arena->game), "Enemy", &text));
+    assert_contains(text.data, "Emits enemy.killed {spawnerId: entity name}");
+    assert_contains(text.data, "Emits health.damage {damage: number, source: entity name}");
+    assert_contains(text.data, "  Live state:\n    isWandering");
+    seam_free(seam_world_allocator(arena->world), text.data);
+    seam_bus *bus = seam_world_bus(arena->world);
+    assert_ptr_equal(seam_bus_event_type(bus, seam_bus_find(bus, "enemy.killed")),
+                     &seam_spawn_payload_type);
+}
+
+static void a_system_cannot_emit_a_wrong_name_or_payload(void **state)
+{
+    test_arena *arena = *state;
+    const seam_system *system = seam_system_find(arena->world, "Health");
+    const uint32_t count = seam_bus_event_count(seam_world_bus(arena->world));
+    assert_false(seam_system_emit(system, "helth.died", (seam_entity){0}));
+    assert_contains(arena->probe.log, "did you mean \"health.died\"");
+    assert_int_equal(seam_bus_event_count(seam_world_bus(arena->world)), count);
+    assert_false(SEAM_SYSTEM_EMIT(system, "health.died", (seam_entity){0}, lamp, &(lamp){1}));
+    assert_int_equal(arena_heard(arena, "health.died"), 0);
+}
+
 // ---- Keys that have no effect ----
 
 static char *dump(const test_arena *arena)
@@ -292,6 +318,8 @@ int main(void)
         ARENA_TEST(mistakes_in_a_registration_are_named),
         cmocka_unit_test(a_game_can_leave_the_arcade_out),
         ARENA_TEST(each_has_help_and_an_example_that_loads),
+        ARENA_TEST(an_event_shows_only_its_own_fields),
+        ARENA_TEST(a_system_cannot_emit_a_wrong_name_or_payload),
         ARENA_TEST(ignored_keys_load_in_silence_and_are_kept),
         ARENA_TEST(a_games_own_type_of_the_same_name_has_none),
     };

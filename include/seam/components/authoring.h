@@ -57,10 +57,6 @@ SEAM_API seam_entity seam_world_oldest_tagged(seam_world *world, const char *tag
 /// That entity's component, for writing; or NULL.
 SEAM_API void *seam_world_edit_oldest(seam_world *world, const seam_type *type);
 
-SEAM_API bool seam_system_emit(const seam_system *system, const char *name, seam_entity entity,
-                               const void *payload);
-SEAM_API float seam_keys_down(const seam_input *input, const char *code, const char *other);
-
 /// For a listener: a component of the entity that a message is about, for writing. NULL unless the
 /// entity has it, and it is enabled.
 SEAM_API void *seam_message_edit(const seam_system *system, const seam_message *message,
@@ -71,6 +67,14 @@ SEAM_API void seam_entity_warn(const seam_world *world, seam_entity entity, cons
     SEAM_PRINTF(3);
 SEAM_API void seam_entity_fail(const seam_world *world, seam_entity entity, const char *format, ...)
     SEAM_PRINTF(3);
+
+// ---- Keys. Each takes NULL as no input. ----
+
+/// How far right and forward WASD and the arrows push: each is -1, 0 or 1.
+SEAM_API seam_vec2 seam_input_walking_keys(const seam_input *input);
+
+/// -1, 0 or 1, by which of two keys are down.
+SEAM_API float seam_input_key_axis(const seam_input *input, seam_key negative, seam_key positive);
 
 // ---- Time ----
 

@@ -87,6 +87,18 @@ SEAM_API void seam_system_set_priority(seam_system *system, int32_t priority);
 SEAM_API seam_subscription seam_system_on(seam_system *system, seam_event event,
                                           seam_listener listener);
 
+/// Emits, with its default payload, an event that is already defined, as those of a registration
+/// are. The name is found by its hash. One that is not defined fails, with the name that was meant.
+SEAM_API bool seam_system_emit(const seam_system *system, const char *name, seam_entity entity);
+
+/// The same with a payload, which is checked as by SEAM_EMIT and SEAM_EMIT_AS.
+#define SEAM_SYSTEM_EMIT(system, name, entity, T, ...)                                             \
+    SEAM_SYSTEM_EMIT_AS(system, name, entity, T, &T##_type, __VA_ARGS__)
+#define SEAM_SYSTEM_EMIT_AS(system, name, entity, T, type, ...)                                    \
+    seam_system_emit_as(system, name, entity, type, sizeof(T), SEAM_POINTER_TO(T, __VA_ARGS__))
+SEAM_API bool seam_system_emit_as(const seam_system *system, const char *name, seam_entity entity,
+                                  const seam_type *type, size_t size, const void *payload);
+
 SEAM_END_DECLARATIONS
 
 #endif

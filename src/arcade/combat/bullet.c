@@ -59,7 +59,7 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_bullet *bullet = loop->values[0];
+    seam_bullet *bullet = SEAM_WRITE(loop, 0, seam_bullet);
     const seam_vec3 way = seam_vec3_normalize(
         seam_vec3_make(bullet->direction.x, 0, bullet->direction.z), defaults.direction);
     const seam_vec3 from = seam_entity_world_position(world, entity);
@@ -75,9 +75,9 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
     bullet->lifetime = seam_seconds_add(bullet->lifetime, -dt);
     seam_entity_set_world_position(world, entity, to);
     if (victim.id != 0) {
-        seam_system_emit(system, "bullet.hit", victim,
+        SEAM_SYSTEM_EMIT(system, "bullet.hit", victim, seam_hit_payload,
                          &(seam_hit_payload){bullet->damage, to.x, to.z, way.x, way.z});
-        seam_system_emit(system, "health.damage", victim,
+        SEAM_SYSTEM_EMIT(system, "health.damage", victim, seam_health_payload,
                          &(seam_health_payload){bullet->damage, .source = entity});
     }
     if (found != NULL || bullet->lifetime <= 0 || within.x != to.x || within.z != to.z) {

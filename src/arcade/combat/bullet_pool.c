@@ -66,7 +66,7 @@ static seam_pool find_or_build(seam_system *system)
          SEAM_TAGS("bullet")}};
     pool = seam_pool_create(world, &desc);
     if (pool.id != 0) {
-        seam_system_emit(system, "bulletPool.ready", (seam_entity){0},
+        SEAM_SYSTEM_EMIT(system, "bulletPool.ready", (seam_entity){0}, seam_spawn_payload,
                          &(seam_spawn_payload){"bullet", .size = recipe->pool_size});
     }
     return pool;
@@ -75,7 +75,7 @@ static seam_pool find_or_build(seam_system *system)
 static void on_fire(void *system, const seam_message *message)
 {
     seam_world *world = seam_system_world(system);
-    const seam_fire_payload *shot = message->payload;
+    const seam_fire_payload *shot = SEAM_PAYLOAD(message, seam_fire_payload);
     const seam_pool pool = find_or_build(system);
     const seam_message slot = {.entity = pool.id != 0 ? seam_pool_acquire(world, pool, NULL)
                                                       : (seam_entity){0}};

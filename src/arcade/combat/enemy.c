@@ -136,7 +136,7 @@ static void strike(seam_system *system, seam_entity entity, const seam_chaser *c
     const seam_entity target =
         seam_world_oldest_tagged(seam_system_world(system), chaser->target_tag);
     if (target.id != 0) {
-        seam_system_emit(system, "health.damage", target,
+        SEAM_SYSTEM_EMIT(system, "health.damage", target, seam_health_payload,
                          &(seam_health_payload){chaser->contact_damage, .source = entity});
     }
 }
@@ -151,13 +151,13 @@ static void attack(seam_system *system, seam_entity entity, seam_chaser *chaser,
         distance <= chaser->contact_range * (was_attacking ? chaser->attack_range_hysteresis : 1);
     if (is_animated && !chaser->is_walking) {
         chaser->is_walking = true;
-        seam_system_emit(system, "skeletonAnimator.setLoop", entity,
+        SEAM_SYSTEM_EMIT(system, "skeletonAnimator.setLoop", entity, seam_clip_payload,
                          &(seam_clip_payload){chaser->walk_clip});
     }
     if (chaser->is_attacking && !is_animated) {
         strike(system, entity, chaser);
     } else if (chaser->is_attacking && !was_attacking) {
-        seam_system_emit(system, "skeletonAnimator.playOnce", entity,
+        SEAM_SYSTEM_EMIT(system, "skeletonAnimator.playOnce", entity, seam_clip_payload,
                          &(seam_clip_payload){chaser->attack_clip});
     }
 }
@@ -265,7 +265,7 @@ static void leave(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);
     const bool is_pooled = seam_entity_pool(world, entity).id != 0;
-    seam_system_emit(system, "entityPool.release", entity, NULL);
+    seam_system_emit(system, "entityPool.release", entity);
     if (!is_pooled) {
         seam_entity_destroy(world, entity);
     }
@@ -298,8 +298,9 @@ static void announce_kill(seam_system *system, seam_entity entity, const seam_ch
         chaser->score_owner != NULL
             ? chaser->score_owner
             : seam_arcade_owner(world, seam_world_oldest_tagged(world, chaser->target_tag));
-    seam_system_emit(system, "enemy.killed", entity, &(seam_spawn_payload){.spawner_id = spawner});
-    seam_system_emit(system, "score.add", (seam_entity){0},
+    SEAM_SYSTEM_EMIT(system, "enemy.killed", entity, seam_spawn_payload,
+                     &(seam_spawn_payload){.spawner_id = spawner});
+    SEAM_SYSTEM_EMIT(system, "score.add", (seam_entity){0}, seam_points_payload,
                      &(seam_points_payload){owner, chaser->points_on_kill, true});
 }
 
@@ -326,7 +327,7 @@ static void on_death(void *system, const seam_message *message)
     }
     chaser->knockback = (seam_vec2){chaser->knockback.x * chaser->knockback_speed,
                                     chaser->knockback.y * chaser->knockback_speed};
-    seam_system_emit(system, "skeletonAnimator.playOnce", message->entity,
+    SEAM_SYSTEM_EMIT(system, "skeletonAnimator.playOnce", message->entity, seam_clip_payload,
                      &(seam_clip_payload){clip, .hold = true});
     seam_entity_add_tag(world, message->entity, "dying");
 }
@@ -365,7 +366,7 @@ static void on_clip_completed(void *system, const seam_message *message)
         chaser->is_fading = true;
     } else if (chaser != NULL && chaser->is_attacking) {
         strike(system, message->entity, chaser);
-        seam_system_emit(system, "skeletonAnimator.playOnce", message->entity,
+        SEAM_SYSTEM_EMIT(system, "skeletonAnimator.playOnce", message->entity, seam_clip_payload,
                          &(seam_clip_payload){chaser->attack_clip});
     }
 }
@@ -373,7 +374,7 @@ static void on_clip_completed(void *system, const seam_message *message)
 static void on_hit(void *system, const seam_message *message)
 {
     seam_chaser *chaser = living(system, message);
-    const seam_hit_payload *hit = message->payload;
+    const seam_hit_payload *hit = SEAM_PAYLOAD(message, seam_hit_payload);
     if (chaser != NULL) {
         chaser->knockback = (seam_vec2){hit->dir_x, hit->dir_z};
     }

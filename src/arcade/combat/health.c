@@ -57,23 +57,23 @@ static void respawn(seam_system *system, seam_entity entity, seam_health *health
     health->immune_seconds = fmaxf(health->invuln_seconds, 1);
     seam_entity_set_world_position(world, entity, health->respawn_position);
     seam_entity_teleport(world, entity);
-    seam_system_emit(system, "health.respawned", entity,
+    SEAM_SYSTEM_EMIT(system, "health.respawned", entity, seam_health_payload,
                      &(seam_health_payload){.hp = health->hp, .max_hp = health->max_hp});
 }
 
 static void on_damage(void *system, const seam_message *message)
 {
     seam_health *health = seam_message_edit(system, message, &seam_health_type);
-    const seam_health_payload *hit = message->payload;
+    const seam_health_payload *hit = SEAM_PAYLOAD(message, seam_health_payload);
     if (health == NULL || !(hit->damage > 0) || health->hp <= 0 || health->immune_seconds > 0) {
         return;
     }
     health->hp = fmaxf(health->hp - hit->damage, 0);
     health->immune_seconds = health->invuln_seconds;
     const seam_health_payload result = {hit->damage, 0, hit->source, health->hp, health->max_hp};
-    seam_system_emit(system, "health.damaged", message->entity, &result);
+    SEAM_SYSTEM_EMIT(system, "health.damaged", message->entity, seam_health_payload, &result);
     if (health->hp <= 0) {
-        seam_system_emit(system, "health.died", message->entity, &result);
+        SEAM_SYSTEM_EMIT(system, "health.died", message->entity, seam_health_payload, &result);
     }
     if (health->hp <= 0 && health->has_respawn_position) {
         respawn(system, message->entity, health);
@@ -83,11 +83,11 @@ static void on_damage(void *system, const seam_message *message)
 static void on_heal(void *system, const seam_message *message)
 {
     seam_health *health = seam_message_edit(system, message, &seam_health_type);
-    const seam_health_payload *cure = message->payload;
+    const seam_health_payload *cure = SEAM_PAYLOAD(message, seam_health_payload);
     if (health != NULL && cure->amount > 0 && health->hp < health->max_hp) {
         const float before = health->hp;
         health->hp = fminf(before + cure->amount, health->max_hp);
-        seam_system_emit(system, "health.healed", message->entity,
+        SEAM_SYSTEM_EMIT(system, "health.healed", message->entity, seam_health_payload,
                          &(seam_health_payload){0, health->hp - before, cure->source, health->hp,
                                                 health->max_hp});
     }
@@ -95,7 +95,7 @@ static void on_heal(void *system, const seam_message *message)
 
 static void count_down(seam_system *system, const seam_loop *loop, float dt)
 {
-    const seam_health *healths = loop->values[0];
+    const seam_health *healths = SEAM_READ(loop, 0, seam_health);
     for (uint32_t i = 0; i < loop->count; i++) {
         if (healths[i].immune_seconds > 0) {
             seam_health *health =

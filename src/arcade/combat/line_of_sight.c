@@ -51,8 +51,8 @@ static void on_debug_rays(void *system, const seam_message *message)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        seam_line_of_sight *watching = loop->values[0];
-        watching->shows_rays = ((const seam_enabled_payload *)message->payload)->enabled;
+        seam_line_of_sight *watching = SEAM_WRITE(loop, 0, seam_line_of_sight);
+        watching->shows_rays = SEAM_PAYLOAD(message, seam_enabled_payload)->enabled;
     }
 }
 
@@ -118,7 +118,7 @@ static void look(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_line_of_sight *watching = loop->values[0];
+    seam_line_of_sight *watching = SEAM_WRITE(loop, 0, seam_line_of_sight);
     follow_travel(world, watching, seam_entity_world_position(world, entity));
     watching->seconds_left -= dt;
     if (watching->seconds_left > 0) {
@@ -131,9 +131,9 @@ static void look(seam_system *system, const seam_loop *loop, float dt)
                                  : SEAM_SIGHT_LOST;
     if (sight != watching->sight) {
         watching->sight = sight;
-        seam_system_emit(system,
+        SEAM_SYSTEM_EMIT(system,
                          sight == SEAM_SIGHT_SEEN ? "lineofsight.acquired" : "lineofsight.lost",
-                         entity, &(seam_target_payload){target});
+                         entity, seam_target_payload, &(seam_target_payload){target});
     }
 }
 
@@ -141,7 +141,7 @@ static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     const seam_world *world = seam_system_world(system);
-    const seam_line_of_sight *watching = loop->values[0];
+    const seam_line_of_sight *watching = SEAM_READ(loop, 0, seam_line_of_sight);
     seam_space_add(seam_world_space(world),
                    &(seam_footprint){loop->entities[0], SEAM_SPACE_WATCHER,
                                      seam_entity_world_position(world, loop->entities[0]),
@@ -177,7 +177,7 @@ static void outline_sight(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_line_of_sight *watching = loop->values[0];
+    const seam_line_of_sight *watching = SEAM_READ(loop, 0, seam_line_of_sight);
     if (!watching->shows_rays || watching->sight == SEAM_SIGHT_UNCHECKED ||
         seam_world_renderer(world) == NULL) {
         return;

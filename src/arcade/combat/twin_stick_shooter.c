@@ -53,16 +53,15 @@ const seam_type seam_twin_stick_shooter_type = {
 };
 
 /// Four keys, or else a stick of the first pad, as a direction in the world no longer than 1.
-static seam_vec3 read_stick(seam_world *world, const char *const codes[4], seam_pad_axis across)
+static seam_vec3 read_stick(seam_world *world, const seam_key keys[4], seam_pad_axis across)
 {
     const float deadzone = 0.2F;
     const seam_input *input = seam_world_input(world);
     const float *axes = &seam_input_pad(input, 0)->axes[across];
     seam_vec2 push = {axes[0], -axes[1]};
     if (fabsf(push.x) + fabsf(push.y) < deadzone) {
-        push = (seam_vec2){
-            seam_keys_down(input, codes[3], NULL) - seam_keys_down(input, codes[1], NULL),
-            seam_keys_down(input, codes[0], NULL) - seam_keys_down(input, codes[2], NULL)};
+        push = (seam_vec2){seam_input_key_axis(input, keys[1], keys[3]),
+                           seam_input_key_axis(input, keys[2], keys[0])};
     }
     const seam_vec3 heading = seam_world_heading(world, push.x, push.y);
     return seam_vec3_scale(heading, 1 / fmaxf(seam_vec3_length(heading), 1));
@@ -111,7 +110,7 @@ static void shoot(seam_system *system, seam_twin_stick_shooter *shooter, seam_ve
     const seam_fire_payload shot = {
         seam_vec3_add(position, aim), aim, shooter->bullet_speed, shooter->bullet_lifetime,
         shooter->bullet_radius,       1,   shooter->bullet_color, true};
-    seam_system_emit(system, "bulletPool.fire", (seam_entity){0}, &shot);
+    SEAM_SYSTEM_EMIT(system, "bulletPool.fire", (seam_entity){0}, seam_fire_payload, &shot);
     if (flashes.id != 0) {
         flash(world, flashes, shooter, shot.position);
     }
@@ -119,11 +118,12 @@ static void shoot(seam_system *system, seam_twin_stick_shooter *shooter, seam_ve
 
 static void step(seam_system *system, const seam_loop *loop, float dt)
 {
-    static const char *const walk_keys[] = {"KeyW", "KeyA", "KeyS", "KeyD"};
-    static const char *const fire_keys[] = {"ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"};
+    const seam_key walk_keys[] = {SEAM_KEY(KeyW), SEAM_KEY(KeyA), SEAM_KEY(KeyS), SEAM_KEY(KeyD)};
+    const seam_key fire_keys[] = {SEAM_KEY(ArrowUp), SEAM_KEY(ArrowLeft), SEAM_KEY(ArrowDown),
+                                  SEAM_KEY(ArrowRight)};
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_twin_stick_shooter *shooter = loop->values[0];
+    seam_twin_stick_shooter *shooter = SEAM_WRITE(loop, 0, seam_twin_stick_shooter);
     const seam_vec3 velocity =
         seam_vec3_scale(read_stick(world, walk_keys, SEAM_PAD_LEFT_X), shooter->speed);
     const seam_vec3 aim = seam_vec3_normalize(read_stick(world, fire_keys, SEAM_PAD_RIGHT_X),
@@ -137,7 +137,7 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     seam_entity_turn_towards(world, entity, seam_vec3_length(aim) > 0 ? aim : velocity,
                              shooter->turn_speed * dt);
     shoot(system, shooter, position, aim, dt);
-    seam_system_emit(system, "animation.speed.set", entity,
+    SEAM_SYSTEM_EMIT(system, "animation.speed.set", entity, seam_speed_payload,
                      &(seam_speed_payload){seam_vec3_length(velocity)});
 }
 

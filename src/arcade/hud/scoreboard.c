@@ -116,8 +116,8 @@ static void announce(seam_system *system, seam_entity entity)
     if (board != NULL) {
         score_sheet sheet;
         fill_sheet(world, board, &sheet);
-        seam_system_emit(
-            system, "scoreboard.updated", entity,
+        SEAM_SYSTEM_EMIT_AS(
+            system, "scoreboard.updated", entity, seam_scoreboard, &seam_scoreboard_payload_type,
             &(seam_scoreboard){
                 board->title, board->font_size, board->position, {sheet.rows, sheet.count}});
     }

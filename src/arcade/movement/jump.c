@@ -29,16 +29,16 @@ static void start(seam_system *system, seam_entity entity, seam_jump *jump)
         !seam_world_clock(seam_system_world(system))->paused) {
         jump->is_airborne = true;
         jump->seconds = 0;
-        seam_system_emit(system, "jump.started", entity, jump);
+        SEAM_SYSTEM_EMIT(system, "jump.started", entity, seam_jump, jump);
     }
 }
 
 static void on_key(void *system, const seam_message *message)
 {
-    const seam_key_payload *key = message->payload;
+    const seam_key_payload *key = SEAM_PAYLOAD(message, seam_key_payload);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        seam_jump *jump = loop->values[0];
+        seam_jump *jump = SEAM_WRITE(loop, 0, seam_jump);
         if (seam_same_text(jump->key, key->code)) {
             start(system, loop->entities[0], jump);
         }
@@ -69,7 +69,7 @@ static void lift_by(seam_world *world, seam_entity entity, float rise)
 
 static void fly(seam_system *system, const seam_loop *loop, float dt)
 {
-    seam_jump *jump = loop->values[0];
+    seam_jump *jump = SEAM_WRITE(loop, 0, seam_jump);
     if (!jump->is_airborne) {
         return;
     }
@@ -82,7 +82,7 @@ static void fly(seam_system *system, const seam_loop *loop, float dt)
     lift_by(seam_system_world(system), loop->entities[0], lift - jump->lift);
     jump->lift = lift;
     if (!jump->is_airborne) {
-        seam_system_emit(system, "jump.landed", loop->entities[0], NULL);
+        seam_system_emit(system, "jump.landed", loop->entities[0]);
     }
 }
 

@@ -22,14 +22,9 @@ static void read_heading(seam_system *system, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_input *input = seam_world_input(world);
-    const float forward =
-        seam_keys_down(input, "KeyW", "ArrowUp") - seam_keys_down(input, "KeyS", "ArrowDown");
-    const float right =
-        seam_keys_down(input, "KeyD", "ArrowRight") - seam_keys_down(input, "KeyA", "ArrowLeft");
-
+    const seam_vec2 push = seam_input_walking_keys(seam_world_input(world));
     *(seam_vec3 *)seam_system_state(system) =
-        seam_vec3_normalize(seam_world_heading(world, right, forward), seam_vec3_make(0, 0, 0));
+        seam_vec3_normalize(seam_world_heading(world, push.x, push.y), seam_vec3_make(0, 0, 0));
 }
 
 static void steer(seam_system *system, seam_entity entity, const seam_keyboard_mover *mover,
@@ -37,7 +32,7 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
 {
     seam_world *world = seam_system_world(system);
     if (seam_entity_is_enabled(world, entity, &seam_movement_type)) {
-        seam_system_emit(system, "input.movement.vector", entity,
+        SEAM_SYSTEM_EMIT(system, "input.movement.vector", entity, seam_move_payload,
                          &(seam_move_payload){heading.x, heading.z});
         return;
     }
@@ -45,7 +40,8 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
     seam_vec3 velocity = seam_vec3_scale(heading, mover->speed);
     if (body != NULL) {
         velocity.y = body->velocity.y;
-        seam_system_emit(system, "physics.setVelocity", entity, &velocity);
+        SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
+                            &seam_velocity_payload_type, &velocity);
     } else {
         seam_entity_set_world_position(world, entity,
                                        seam_vec3_add(seam_entity_world_position(world, entity),
@@ -59,14 +55,14 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
 static void move(seam_system *system, const seam_loop *loop, float dt)
 {
     const seam_vec3 heading = *(const seam_vec3 *)seam_system_state(system);
-    seam_keyboard_mover *mover = loop->values[0];
+    seam_keyboard_mover *mover = SEAM_WRITE(loop, 0, seam_keyboard_mover);
     const bool was_walking = mover->is_walking;
     mover->is_walking = seam_vec3_length(heading) > 0;
     // One step more than it walks brings a body or a Movement to a stop.
     if (mover->is_walking || was_walking) {
         steer(system, loop->entities[0], mover, heading, dt);
     }
-    seam_system_emit(system, "animation.speed.set", loop->entities[0],
+    SEAM_SYSTEM_EMIT(system, "animation.speed.set", loop->entities[0], seam_speed_payload,
                      &(seam_speed_payload){mover->is_walking ? mover->speed : 0});
 }
 
@@ -76,7 +72,8 @@ static void stop(seam_system *system, seam_entity entity)
     const seam_keyboard_mover *mover = seam_entity_get(world, entity, &seam_keyboard_mover_type);
     if (mover != NULL && mover->is_walking && seam_entity_is_alive(world, entity)) {
         steer(system, entity, mover, seam_vec3_make(0, 0, 0), 0);
-        seam_system_emit(system, "animation.speed.set", entity, &(seam_speed_payload){0});
+        SEAM_SYSTEM_EMIT(system, "animation.speed.set", entity, seam_speed_payload,
+                         &(seam_speed_payload){0});
     }
 }
 

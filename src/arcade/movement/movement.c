@@ -75,7 +75,7 @@ const seam_type seam_grounded_payload_type = {
 static void on_vector(void *system, const seam_message *message)
 {
     seam_movement *movement = seam_message_edit(system, message, &seam_movement_type);
-    const seam_move_payload *given = message->payload;
+    const seam_move_payload *given = SEAM_PAYLOAD(message, seam_move_payload);
     if (movement != NULL) {
         const float length = fmaxf(seam_vec3_length(seam_vec3_make(given->x, 0, given->z)), 1);
         movement->vector =
@@ -97,7 +97,7 @@ static bool take_jump(seam_system *system, seam_entity entity, seam_movement *mo
     const bool jumps = movement->wants_jump && movement->is_grounded;
     movement->wants_jump = false;
     if (jumps) {
-        seam_system_emit(system, "movement.jump.started", entity, NULL);
+        seam_system_emit(system, "movement.jump.started", entity);
     }
     return jumps;
 }
@@ -159,7 +159,8 @@ static bool steer_body(seam_system *system, seam_entity entity, seam_movement *m
         velocity = seam_vec3_add(velocity, push_from_others(world, entity));
     }
     velocity.y = jumps ? movement->jump_force : rising;
-    seam_system_emit(system, "physics.setVelocity", entity, &velocity);
+    SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
+                        &seam_velocity_payload_type, &velocity);
     return is_standing && !jumps;
 }
 
@@ -167,7 +168,7 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_movement *movement = loop->values[0];
+    seam_movement *movement = SEAM_WRITE(loop, 0, seam_movement);
     const seam_vec3 velocity =
         seam_vec3_scale(seam_vec3_make(movement->vector.x, 0, movement->vector.y), movement->speed);
     const float speed = seam_vec3_length(velocity);
@@ -181,15 +182,16 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
     if (movement->is_moving != (speed > 0)) {
         movement->is_moving = speed > 0;
         seam_system_emit(system, movement->is_moving ? "movement.started" : "movement.stopped",
-                         entity, NULL);
+                         entity);
     }
     if (movement->is_grounded != is_grounded) {
         movement->is_grounded = is_grounded;
-        seam_system_emit(system, "movement.grounded.changed", entity,
+        SEAM_SYSTEM_EMIT(system, "movement.grounded.changed", entity, seam_grounded_payload,
                          &(seam_grounded_payload){is_grounded});
     }
     if (seam_entity_is_enabled(world, entity, &seam_animation_type)) {
-        seam_system_emit(system, "animation.speed.set", entity, &(seam_speed_payload){speed});
+        SEAM_SYSTEM_EMIT(system, "animation.speed.set", entity, seam_speed_payload,
+                         &(seam_speed_payload){speed});
     }
 }
 

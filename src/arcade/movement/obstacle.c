@@ -60,7 +60,7 @@ static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
     const seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     const seam_entity parent = seam_entity_parent(world, entity);
-    const seam_obstacle *obstacle = loop->values[0];
+    const seam_obstacle *obstacle = SEAM_READ(loop, 0, seam_obstacle);
     const seam_vec3 half = {obstacle->half_width, 0, obstacle->half_depth};
     seam_footprint bounds = {
         entity,

@@ -133,7 +133,7 @@ static void scatter(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    seam_obstacle_field *field = loop->values[0];
+    seam_obstacle_field *field = SEAM_WRITE(loop, 0, seam_obstacle_field);
     if (field->is_placed) {
         return;
     }

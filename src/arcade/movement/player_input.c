@@ -57,8 +57,8 @@ static void on_enabled(void *system, const seam_message *message)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        seam_player_input *player = loop->values[0];
-        player->enabled = ((const seam_enabled_payload *)message->payload)->enabled;
+        seam_player_input *player = SEAM_WRITE(loop, 0, seam_player_input);
+        player->enabled = SEAM_PAYLOAD(message, seam_enabled_payload)->enabled;
     }
 }
 
@@ -75,15 +75,18 @@ enum {
 
 typedef struct usual_action {
     const char *name;
-    const char *keys[2];
+    seam_key keys[2];
     int32_t button; ///< Or -1.
 } usual_action;
 
 static const usual_action usual[] = {
-    {"moveForward", {"KeyW", "ArrowUp"}, -1}, {"moveBackward", {"KeyS", "ArrowDown"}, -1},
-    {"moveLeft", {"KeyA", "ArrowLeft"}, -1},  {"moveRight", {"KeyD", "ArrowRight"}, -1},
-    {"jump", {"Space"}, SEAM_PAD_SOUTH},      {"attack", {"KeyE", "Enter"}, SEAM_PAD_WEST},
-    {"interact", {"KeyF"}, SEAM_PAD_NORTH},
+    {"moveForward", {{SEAM_KEY_ID_KeyW}, {SEAM_KEY_ID_ArrowUp}}, -1},
+    {"moveBackward", {{SEAM_KEY_ID_KeyS}, {SEAM_KEY_ID_ArrowDown}}, -1},
+    {"moveLeft", {{SEAM_KEY_ID_KeyA}, {SEAM_KEY_ID_ArrowLeft}}, -1},
+    {"moveRight", {{SEAM_KEY_ID_KeyD}, {SEAM_KEY_ID_ArrowRight}}, -1},
+    {"jump", {{SEAM_KEY_ID_Space}}, SEAM_PAD_SOUTH},
+    {"attack", {{SEAM_KEY_ID_KeyE}, {SEAM_KEY_ID_Enter}}, SEAM_PAD_WEST},
+    {"interact", {{SEAM_KEY_ID_KeyF}}, SEAM_PAD_NORTH},
 };
 
 static const usual_action *find_usual(const char *action)
@@ -134,26 +137,26 @@ static seam_switch either(seam_switch a, seam_switch b)
 
 /// All of an action's keys as one switch.
 static seam_switch action_keys(const seam_player_input *player, const char *action,
-                               const seam_input *input)
+                               const usual_action *known, const seam_input *input)
 {
     const seam_list *own = find_own(&player->key_bindings, action);
-    const usual_action *known = find_usual(action);
-    const seam_list fallback =
-        known != NULL ? (seam_list){known->keys, SEAM_COUNT(known->keys)} : (seam_list){0};
-    const seam_list codes = own != NULL ? *own : fallback;
+    if (own == NULL) {
+        return known != NULL ? either(seam_input_key(input, known->keys[0]),
+                                      seam_input_key(input, known->keys[1]))
+                             : (seam_switch){0};
+    }
     seam_switch all = {0};
-    for (uint32_t i = 0; i < codes.count; i++) {
-        const char *code = ((const char *const *)codes.items)[i];
+    for (uint32_t i = 0; i < own->count; i++) {
+        const char *code = ((const char *const *)own->items)[i];
         all = code != NULL ? either(all, seam_input_key(input, seam_key_find(code))) : all;
     }
     return all;
 }
 
 static seam_switch action_buttons(const seam_player_input *player, const char *action,
-                                  const seam_pad *pad)
+                                  const usual_action *known, const seam_pad *pad)
 {
     const seam_list *own = find_own(&player->gamepad_bindings, action);
-    const usual_action *known = find_usual(action);
     const seam_list fallback = known != NULL ? (seam_list){&known->button, 1} : (seam_list){0};
     const seam_list buttons = own != NULL ? *own : fallback;
     seam_switch all = {0};
@@ -179,7 +182,7 @@ static void use_source(const reading *now, seam_input_source source)
 {
     if (now->player->source != source) {
         now->player->source = source;
-        seam_system_emit(now->system, "playerInput.sourceChanged", now->entity,
+        SEAM_SYSTEM_EMIT(now->system, "playerInput.sourceChanged", now->entity, seam_action_payload,
                          &(seam_action_payload){NULL, source});
     }
 }
@@ -187,8 +190,9 @@ static void use_source(const reading *now, seam_input_source source)
 /// Returns whether it counts as down in this step.
 static bool read_action(const reading *now, uint32_t index, const char *action)
 {
-    const seam_switch keys = action_keys(now->player, action, now->input);
-    const seam_switch buttons = action_buttons(now->player, action, now->pad);
+    const usual_action *known = index < SEAM_COUNT(usual) ? &usual[index] : NULL;
+    const seam_switch keys = action_keys(now->player, action, known, now->input);
+    const seam_switch buttons = action_buttons(now->player, action, known, now->pad);
     const int32_t bit = 1 << index;
     const bool was_held = now->player->held & bit;
     const bool is_held = keys.held || buttons.held;
@@ -196,15 +200,15 @@ static bool read_action(const reading *now, uint32_t index, const char *action)
     now->player->held = is_held ? now->player->held | bit : now->player->held & ~bit;
     if (starts) {
         use_source(now, keys.held || keys.pressed ? SEAM_SOURCE_KEYBOARD : SEAM_SOURCE_GAMEPAD);
-        seam_system_emit(now->system, "playerInput.actionPressed", now->entity,
+        SEAM_SYSTEM_EMIT(now->system, "playerInput.actionPressed", now->entity, seam_action_payload,
                          &(seam_action_payload){action, now->player->source});
     }
     if (starts && index == ACTION_JUMP) {
-        seam_system_emit(now->system, "input.jump.requested", now->entity, NULL);
+        seam_system_emit(now->system, "input.jump.requested", now->entity);
     }
     if ((was_held || starts) && !is_held) {
-        seam_system_emit(now->system, "playerInput.actionReleased", now->entity,
-                         &(seam_action_payload){action, now->player->source});
+        SEAM_SYSTEM_EMIT(now->system, "playerInput.actionReleased", now->entity,
+                         seam_action_payload, &(seam_action_payload){action, now->player->source});
     }
     return is_held || starts;
 }
@@ -224,13 +228,13 @@ static void announce_move(const reading *now, seam_vec2 move)
     seam_world *world = seam_system_world(now->system);
     if (move.x != player->move.x || move.y != player->move.y) {
         player->move = move;
-        seam_system_emit(now->system, "playerInput.moveChanged", now->entity,
+        SEAM_SYSTEM_EMIT(now->system, "playerInput.moveChanged", now->entity, seam_move_payload,
                          &(seam_move_payload){move.x, move.y});
     }
     const seam_vec3 heading = seam_world_heading(world, move.x, move.y);
     if (heading.x != player->heading.x || heading.z != player->heading.y) {
         player->heading = (seam_vec2){heading.x, heading.z};
-        seam_system_emit(now->system, "input.movement.vector", now->entity,
+        SEAM_SYSTEM_EMIT(now->system, "input.movement.vector", now->entity, seam_move_payload,
                          &(seam_move_payload){heading.x, heading.z});
     }
 }
@@ -238,7 +242,7 @@ static void announce_move(const reading *now, seam_vec2 move)
 static void read_player(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    seam_player_input *player = loop->values[0];
+    seam_player_input *player = SEAM_WRITE(loop, 0, seam_player_input);
     const seam_input *input = player->enabled ? seam_world_input(seam_system_world(system)) : NULL;
     const reading now = {system, loop->entities[0], player, input,
                          seam_input_pad(input, (uint32_t)player->gamepad_index)};
@@ -265,7 +269,8 @@ static void let_go(seam_system *system, seam_entity entity)
     }
     // A component that is being removed can be read, and not edited.
     ((seam_player_input *)player)->heading = (seam_vec2){0};
-    seam_system_emit(system, "input.movement.vector", entity, &(seam_move_payload){0});
+    SEAM_SYSTEM_EMIT(system, "input.movement.vector", entity, seam_move_payload,
+                     &(seam_move_payload){0});
 }
 
 static const seam_system_desc player_input_system = {

@@ -36,7 +36,7 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
     (void)dt;
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    const seam_collectible *prize = loop->values[0];
+    const seam_collectible *prize = SEAM_READ(loop, 0, seam_collectible);
     const seam_vec3 position = seam_entity_world_position(world, entity);
     seam_space_search search =
         seam_space_near(seam_world_space(world), position, prize->radius, SEAM_SPACE_PLAYER);
@@ -46,10 +46,10 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
     }
     if (found != NULL) {
         const seam_entity player = found->entity;
-        seam_system_emit(
-            system, "score.add", (seam_entity){0},
+        SEAM_SYSTEM_EMIT(
+            system, "score.add", (seam_entity){0}, seam_points_payload,
             &(seam_points_payload){seam_arcade_owner(world, player), prize->points, true});
-        seam_system_emit(system, "collectible.collected", entity,
+        SEAM_SYSTEM_EMIT(system, "collectible.collected", entity, seam_collected_payload,
                          &(seam_collected_payload){player, prize->points});
         seam_entity_destroy(world, entity);
     }

@@ -142,9 +142,9 @@ static bool is_empty(const seam_money_field *field, const coin_grid *grid)
 static void announce(seam_system *system, seam_entity entity, seam_entity player, double points)
 {
     const char *owner = seam_arcade_owner(seam_system_world(system), player);
-    seam_system_emit(system, "score.add", (seam_entity){0},
+    SEAM_SYSTEM_EMIT(system, "score.add", (seam_entity){0}, seam_points_payload,
                      &(seam_points_payload){owner, points, true});
-    seam_system_emit(system, "moneyField.collected", entity,
+    SEAM_SYSTEM_EMIT(system, "moneyField.collected", entity, seam_collected_payload,
                      &(seam_collected_payload){player, points});
 }
 
@@ -152,7 +152,7 @@ static void look_for_players(seam_system *system, const seam_loop *loop, float d
 {
     (void)dt;
     const seam_world *world = seam_system_world(system);
-    seam_money_field *field = loop->values[0];
+    seam_money_field *field = SEAM_WRITE(loop, 0, seam_money_field);
     const coin_grid grid = coin_grid_of(world, field);
     if (!make_room(field, grid.count, seam_world_allocator(world))) {
         return;
@@ -170,7 +170,7 @@ static void look_for_players(seam_system *system, const seam_loop *loop, float d
         }
     }
     if (has_given && is_empty(field, &grid)) {
-        seam_system_emit(system, "moneyField.emptied", loop->entities[0], NULL);
+        seam_system_emit(system, "moneyField.emptied", loop->entities[0]);
     }
 }
 

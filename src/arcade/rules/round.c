@@ -52,8 +52,7 @@ static void end_round(seam_system *system, seam_round_state result)
     if (round != NULL && round->state == SEAM_ROUND_PLAYING) {
         round->state = result;
         seam_world_set_paused(world, true);
-        seam_system_emit(system, result == SEAM_ROUND_WON ? "round.won" : "round.lost", entity,
-                         NULL);
+        seam_system_emit(system, result == SEAM_ROUND_WON ? "round.won" : "round.lost", entity);
     }
 }
 

@@ -109,7 +109,7 @@ static void announce(seam_system *system, const char *owner, double score, doubl
     if (heard != NULL) {
         *heard = score;
     }
-    seam_system_emit(system, "score.changed", (seam_entity){0},
+    SEAM_SYSTEM_EMIT(system, "score.changed", (seam_entity){0}, seam_score_payload,
                      &(seam_score_payload){owner, score, delta, scores});
 }
 
@@ -117,7 +117,7 @@ static void on_add(void *system, const seam_message *message)
 {
     seam_world *world = seam_system_world(system);
     seam_score *table = seam_world_edit_oldest(world, &seam_score_type);
-    const seam_points_payload *award = message->payload;
+    const seam_points_payload *award = SEAM_PAYLOAD(message, seam_points_payload);
     if (table == NULL || award->owner_entity == NULL) {
         return;
     }
@@ -141,7 +141,7 @@ static void on_reset(void *system, const seam_message *message)
         seam_field_assign(&fields[0], table, &defaults, seam_world_allocator(world));
         seam_score *known = seam_system_state(system);
         seam_value_release(&seam_score_type, known, seam_world_allocator(world));
-        seam_system_emit(system, "score.reset", (seam_entity){0}, NULL);
+        seam_system_emit(system, "score.reset", (seam_entity){0});
     }
 }
 
@@ -154,8 +154,8 @@ static void announce_if_changed(seam_system *system, const char *owner, const se
     const double *score = find_score(&now->scores, owner);
     const double delta = (score != NULL ? *score : 0) - (old != NULL ? *old : 0);
     if (delta != 0) {
-        seam_system_emit(
-            system, "score.changed", (seam_entity){0},
+        SEAM_SYSTEM_EMIT(
+            system, "score.changed", (seam_entity){0}, seam_score_payload,
             &(seam_score_payload){owner, score != NULL ? *score : 0, delta, now->scores});
     }
 }

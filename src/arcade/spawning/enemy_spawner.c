@@ -38,8 +38,7 @@ const seam_type seam_enemy_spawner_type = {
 
 static void count(seam_system *system, const seam_message *message, int32_t change)
 {
-    const seam_message about = {.entity =
-                                    ((const seam_spawn_payload *)message->payload)->spawner_id};
+    const seam_message about = {.entity = SEAM_PAYLOAD(message, seam_spawn_payload)->spawner_id};
     seam_enemy_spawner *spawner = seam_message_edit(system, &about, &seam_enemy_spawner_type);
     if (spawner != NULL) {
         spawner->alive =
@@ -59,7 +58,7 @@ static void on_released(void *system, const seam_message *message)
 
 static void spawn_when_due(seam_system *system, const seam_loop *loop, float dt)
 {
-    seam_enemy_spawner *spawner = loop->values[0];
+    seam_enemy_spawner *spawner = SEAM_WRITE(loop, 0, seam_enemy_spawner);
     spawner->seconds = seam_clamp(seam_seconds_add(spawner->seconds, dt), 0, spawner->interval);
     if (spawner->seconds < spawner->interval || spawner->alive >= spawner->max_alive) {
         return;
@@ -70,7 +69,7 @@ static void spawn_when_due(seam_system *system, const seam_loop *loop, float dt)
     const seam_spawn_payload request = {
         spawner->pool,           {place.x, place.y + 0.5F, place.z}, loop->entities[0],
         .hp = spawner->enemy_hp, .speed = spawner->enemy_speed,      .color = spawner->enemy_color};
-    seam_system_emit(system, "entityPool.spawn", (seam_entity){0}, &request);
+    SEAM_SYSTEM_EMIT(system, "entityPool.spawn", (seam_entity){0}, seam_spawn_payload, &request);
 }
 
 static const seam_system_desc enemy_spawner_system = {

@@ -20,6 +20,7 @@ const seam_type seam_spawn_payload_type = {
 
 /// The `user` of a pool's system, whose query gives its recipes.
 typedef struct pool_kind {
+    const seam_type *type;
     seam_pool_events prefix;
     /// Builds the pool of one recipe, unless it is there.
     void (*build)(seam_system *system, seam_entity entity, const seam_pool_recipe *recipe);
@@ -42,7 +43,7 @@ static void build_all(seam_system *system, float dt)
     const pool_kind *kind = seam_system_user(system);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        kind->build(system, loop->entities[0], loop->values[0]);
+        kind->build(system, loop->entities[0], SEAM_READ_AS(loop, 0, seam_pool_recipe, kind->type));
     }
 }
 
@@ -125,7 +126,7 @@ static bool create_pool(seam_system *system, seam_entity recipe, seam_pool_desc 
     const bool built = seam_pool_create(world, &desc).id != 0;
     seam_free(allocator, components);
     if (built) {
-        seam_system_emit(system, kind->ready, (seam_entity){0},
+        SEAM_SYSTEM_EMIT(system, kind->ready, (seam_entity){0}, seam_spawn_payload,
                          &(seam_spawn_payload){desc.name, .size = (int32_t)desc.size});
     }
     return built;
@@ -136,7 +137,7 @@ static bool create_pool(seam_system *system, seam_entity recipe, seam_pool_desc 
 static void on_spawn(void *system, const seam_message *message)
 {
     const pool_kind *kind = seam_system_user(system);
-    const seam_spawn_payload *request = message->payload;
+    const seam_spawn_payload *request = SEAM_PAYLOAD(message, seam_spawn_payload);
     seam_world *world = seam_system_world(system);
     if (request->pool != NULL && seam_pool_find(world, request->pool).id == 0) {
         build_all(system, 0);
@@ -155,10 +156,10 @@ static void on_spawn(void *system, const seam_message *message)
     seam_entity_set_world_position(world, entity, request->position);
     seam_world_end_batch(world);
     if (entity.id != 0) {
-        seam_system_emit(system, kind->acquired, entity, request);
-        seam_system_emit(system, kind->spawned, entity, request);
+        SEAM_SYSTEM_EMIT(system, kind->acquired, entity, seam_spawn_payload, request);
+        SEAM_SYSTEM_EMIT(system, kind->spawned, entity, seam_spawn_payload, request);
     } else if (pool.id != 0) {
-        seam_system_emit(system, kind->exhausted, entity, request);
+        SEAM_SYSTEM_EMIT(system, kind->exhausted, entity, seam_spawn_payload, request);
     } else {
         seam_entity_warn(world, request->spawner_id, "there is no pool \"%.80s\" to spawn from",
                          request->pool != NULL ? request->pool : "");
@@ -270,7 +271,8 @@ static void build_pool(seam_system *system, seam_entity entity, const seam_pool_
     }
 }
 
-static const pool_kind copying = {SEAM_POOL_EVENTS_POOL, build_pool, EVENT_NAMES("pool")};
+static const pool_kind copying = {&seam_pool_type, SEAM_POOL_EVENTS_POOL, build_pool,
+                                  EVENT_NAMES("pool")};
 static const seam_system_desc pool_system = {"Pool", POOL_SYSTEM(seam_pool_type, copying)};
 
 static seam_demand pool_demand(const void *value)
@@ -357,8 +359,8 @@ static void build_entity_pool(seam_system *system, seam_entity entity,
     }
 }
 
-static const pool_kind entity_pool_kind = {SEAM_POOL_EVENTS_ENTITY_POOL, build_entity_pool,
-                                           EVENT_NAMES("entityPool")};
+static const pool_kind entity_pool_kind = {&seam_entity_pool_type, SEAM_POOL_EVENTS_ENTITY_POOL,
+                                           build_entity_pool, EVENT_NAMES("entityPool")};
 static const seam_system_desc entity_pool_system = {
     "EntityPool", POOL_SYSTEM(seam_entity_pool_type, entity_pool_kind)};
 

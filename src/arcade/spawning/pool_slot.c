@@ -27,9 +27,10 @@ static void entity_removed(seam_system *system, seam_entity entity)
     const seam_pool_slot *slot =
         seam_entity_get(seam_system_world(system), entity, &seam_pool_slot_type);
     if (slot != NULL && slot->events != SEAM_POOL_EVENTS_NONE) {
-        seam_system_emit(
+        SEAM_SYSTEM_EMIT(
             system, slot->events == SEAM_POOL_EVENTS_POOL ? "pool.released" : "entityPool.released",
-            entity, &(seam_spawn_payload){slot->pool, .spawner_id = slot->spawner_id});
+            entity, seam_spawn_payload,
+            &(seam_spawn_payload){slot->pool, .spawner_id = slot->spawner_id});
     }
 }
 

@@ -35,10 +35,10 @@ void seam_effect_announce(seam_system *system, float dt)
         return;
     }
     if (heard->id != 0) {
-        seam_system_emit(system, kind->cleared, *heard, NULL);
+        seam_system_emit(system, kind->cleared, *heard);
     }
     if (applied.id != 0) {
-        seam_system_emit(system, kind->applied, applied, effect);
+        seam_system_emit_as(system, kind->applied, applied, kind->type, kind->type->size, effect);
     }
     *heard = applied;
 }

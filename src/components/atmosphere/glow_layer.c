@@ -32,7 +32,8 @@ static void enrol(const seam_system *system, seam_entity layer, seam_entity mesh
     const seam_glow_layer *glow =
         seam_entity_get(seam_system_world(system), layer, &seam_glow_layer_type);
     if (glow != NULL && glow->glow.includes_emissive) {
-        seam_system_emit(system, "glowlayer.mesh.enrolled", layer, &(seam_enrolled_payload){mesh});
+        SEAM_SYSTEM_EMIT(system, "glowlayer.mesh.enrolled", layer, seam_enrolled_payload,
+                         &(seam_enrolled_payload){mesh});
     }
 }
 

@@ -38,7 +38,7 @@ static const seam_directional_light *find_light(seam_world *world, const char *t
         world, &(seam_query_desc){{{&seam_directional_light_type}}, .skip_disabled = true});
     while (seam_loop_next_entity(lights)) {
         if (takes_any || seam_entity_has_tag(world, lights->entities[0], tag)) {
-            const seam_directional_light *light = lights->values[0];
+            const seam_directional_light *light = SEAM_READ(lights, 0, seam_directional_light);
             seam_loop_stop(lights);
             return light;
         }
@@ -69,15 +69,18 @@ static void entity_added(seam_system *system, seam_entity entity)
     const seam_sky_dome *dome = seam_entity_get(world, entity, &seam_skybox_type);
     if (dome != NULL) {
         follow_light(world, entity, dome);
-        seam_system_emit(system, "skybox.created", entity, dome);
+        SEAM_SYSTEM_EMIT_AS(system, "skybox.created", entity, seam_sky_dome, &seam_skybox_type,
+                            dome);
     }
 }
 
 static void move_sun(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    if (follow_light(seam_system_world(system), loop->entities[0], loop->values[0])) {
-        seam_system_emit(system, "skybox.sun.changed", loop->entities[0], loop->values[0]);
+    const seam_sky_dome *dome = SEAM_READ_AS(loop, 0, seam_sky_dome, &seam_skybox_type);
+    if (follow_light(seam_system_world(system), loop->entities[0], dome)) {
+        SEAM_SYSTEM_EMIT_AS(system, "skybox.sun.changed", loop->entities[0], seam_sky_dome,
+                            &seam_skybox_type, dome);
     }
 }
 

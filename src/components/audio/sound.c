@@ -180,7 +180,7 @@ static void on_volume(void *system, const seam_message *message)
     seam_sound *sound = seam_message_edit(system, message, &seam_sound_type);
     if (sound != NULL) {
         sound->voice.volume =
-            seam_clamp(((const seam_sound_payload *)message->payload)->volume, 0, SEAM_HUGE);
+            seam_clamp(SEAM_PAYLOAD(message, seam_sound_payload)->volume, 0, SEAM_HUGE);
     }
 }
 
@@ -188,24 +188,24 @@ static void on_named_event(void *system, const seam_message *message)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        const seam_sound *sound = loop->values[0];
+        const seam_sound *sound = SEAM_READ(loop, 0, seam_sound);
         if (seam_message_is(system, message, sound->play_on)) {
-            switch_to(system, loop->values[1], true);
+            switch_to(system, SEAM_WRITE(loop, 1, sound_cue), true);
         }
     }
 }
 
 static void on_asset_changed(void *system, const seam_message *message)
 {
-    const char *path = ((const seam_asset_payload *)message->payload)->path;
+    const char *path = SEAM_PAYLOAD(message, seam_asset_payload)->path;
     if (path == NULL) {
         return;
     }
     refresh_file(seam_system_world(system), path);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        const seam_sound *sound = loop->values[0];
-        sound_cue *cue = loop->values[1];
+        const seam_sound *sound = SEAM_READ(loop, 0, seam_sound);
+        sound_cue *cue = SEAM_WRITE(loop, 1, sound_cue);
         if (cue != NULL && seam_same_text(sound->src, path)) {
             cue->edition++;
             cue->source_hash = cue->is_readable ? cue->source_hash : 0; // To be looked at anew.
@@ -248,8 +248,8 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_sound *
         switch_to(system, cue, cue->is_on);
         cue->is_readable = hash != 0 && is_readable(seam_system_world(system), sound->src);
         if (hash != 0) {
-            seam_system_emit(system, cue->is_readable ? "sound.ready" : "sound.error", entity,
-                             &(seam_sound_payload){sound->src});
+            SEAM_SYSTEM_EMIT(system, cue->is_readable ? "sound.ready" : "sound.error", entity,
+                             seam_sound_payload, &(seam_sound_payload){sound->src});
         }
     }
     const bool is_wanted = sound->has_playing
@@ -277,8 +277,9 @@ static void entity_added(seam_system *system, seam_entity entity)
 static void update(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    if (loop->values[1] != NULL) {
-        catch_up(system, loop->entities[0], loop->values[0], loop->values[1]);
+    sound_cue *cue = SEAM_WRITE(loop, 1, sound_cue);
+    if (cue != NULL) {
+        catch_up(system, loop->entities[0], SEAM_READ(loop, 0, seam_sound), cue);
     }
 }
 
@@ -418,7 +419,7 @@ static void place_sound(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_sound *sound = loop->values[0];
+    const seam_sound *sound = SEAM_READ(loop, 0, seam_sound);
     const drawn_sound *drawn =
         seam_node_pointer(seam_entity_node(world, loop->entities[0], &seam_sound_type));
     if (sound->voice.is_spatial && drawn != NULL && drawn->voice.id != 0) {
@@ -486,7 +487,7 @@ static void resume_from_clock(seam_world *world)
     const double seconds = (double)sound_now(world) * seam_world_clock(world)->step_seconds;
     seam_loop *loop = seam_world_loop(world, &(seam_query_desc){{{&sound_cue_type, SEAM_WRITE}}});
     while (seam_loop_next_entity(loop)) {
-        resume(world, loop->values[0], fmin(seconds, SEAM_HUGE));
+        resume(world, SEAM_WRITE(loop, 0, sound_cue), fmin(seconds, SEAM_HUGE));
     }
 }
 

@@ -207,11 +207,11 @@ static void announce_changes(seam_system *system, seam_entity entity, const seam
     if (fabsf(now.delta_alpha) > 0.01F || fabsf(now.delta_beta) > 0.01F) {
         heard->alpha = now.alpha;
         heard->beta = now.beta;
-        seam_system_emit(system, "arccamera.rotated", entity, &now);
+        SEAM_SYSTEM_EMIT(system, "arccamera.rotated", entity, seam_orbit_payload, &now);
     }
     if (fabsf(now.delta_radius) > 0.1F) {
         heard->radius = now.radius;
-        seam_system_emit(system, "arccamera.zoomed", entity, &now);
+        SEAM_SYSTEM_EMIT(system, "arccamera.zoomed", entity, seam_orbit_payload, &now);
     }
 }
 
@@ -230,21 +230,22 @@ static void entity_added(seam_system *system, seam_entity entity)
     }
     const seam_orbit_payload orbit = describe(camera);
     seam_entity_set(world, entity, &announced_type, &orbit);
-    seam_system_emit(system, "arccamera.created", entity, &orbit);
+    SEAM_SYSTEM_EMIT(system, "arccamera.created", entity, seam_orbit_payload, &orbit);
 }
 
 static void steer(seam_system *system, const seam_loop *loop, float dt)
 {
     const seam_world *world = seam_system_world(system);
-    seam_arc_camera *camera = loop->values[0];
+    seam_arc_camera *camera = SEAM_WRITE(loop, 0, seam_arc_camera);
     const seam_vec3 push = read_push(camera, seam_input_pointer(seam_world_input(world)));
     camera->momentum = seam_vec3_add(camera->momentum, push);
     coast(camera, dt);
     rotate_when_idle(camera, seam_vec3_dot(push, push) > 0, dt);
     keep_within_limits(camera);
     track(world, camera);
-    if (loop->values[1] != NULL) {
-        announce_changes(system, loop->entities[0], camera, loop->values[1]);
+    seam_orbit_payload *heard = SEAM_WRITE_AS(loop, 1, seam_orbit_payload, &announced_type);
+    if (heard != NULL) {
+        announce_changes(system, loop->entities[0], camera, heard);
     }
 }
 

@@ -32,7 +32,7 @@ const seam_type seam_follow_payload_type = {SEAM_TYPE(seam_vec3, "FollowPayload"
 static void ease(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
-    seam_camera_follow *follow = loop->values[0];
+    seam_camera_follow *follow = SEAM_WRITE(loop, 0, seam_camera_follow);
     if (!seam_entity_is_active(world, follow->target)) {
         return;
     }
@@ -46,7 +46,8 @@ static void ease(seam_system *system, const seam_loop *loop, float dt)
     if (camera != NULL) {
         camera->look_at = follow->point;
     }
-    seam_system_emit(system, "cameraFollow.targetChanged", loop->entities[0], &follow->point);
+    SEAM_SYSTEM_EMIT_AS(system, "cameraFollow.targetChanged", loop->entities[0], seam_vec3,
+                        &seam_follow_payload_type, &follow->point);
 }
 
 static const seam_system_desc camera_follow_system = {

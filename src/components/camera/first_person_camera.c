@@ -119,9 +119,9 @@ static void on_goto(void *system, const seam_message *message)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        seam_first_person_camera *camera = loop->values[0];
+        seam_first_person_camera *camera = SEAM_WRITE(loop, 0, seam_first_person_camera);
         camera->from = place_of(seam_system_world(system), loop->entities[0]);
-        camera->to = *(const seam_place_payload *)message->payload;
+        camera->to = *SEAM_PAYLOAD(message, seam_place_payload);
         camera->approach_seconds = 0;
         camera->is_approaching = true;
     }
@@ -144,7 +144,7 @@ static void entity_added(seam_system *system, seam_entity entity)
         put_at(world, entity, kept.place);
     }
     seam_entity_set(world, entity, &kept_type, &kept);
-    seam_system_emit(system, "firstpersoncamera.created", entity, NULL);
+    seam_system_emit(system, "firstpersoncamera.created", entity);
 }
 
 static void entity_removed(seam_system *system, seam_entity entity)
@@ -165,10 +165,9 @@ typedef struct keys_held {
 
 static keys_held read_keys(const seam_input *input)
 {
-    return (keys_held){
-        seam_keys_down(input, "KeyW", "ArrowUp") - seam_keys_down(input, "KeyS", "ArrowDown"),
-        seam_keys_down(input, "KeyA", "ArrowLeft") - seam_keys_down(input, "KeyD", "ArrowRight"),
-        seam_keys_down(input, "KeyQ", NULL) - seam_keys_down(input, "KeyE", NULL)};
+    const seam_vec2 push = seam_input_walking_keys(input);
+    return (keys_held){push.y, 0 - push.x,
+                       seam_input_key_axis(input, SEAM_KEY(KeyE), SEAM_KEY(KeyQ))};
 }
 
 static seam_place_payload approach(seam_first_person_camera *camera, float dt)
@@ -236,7 +235,7 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_first_person_camera *camera = loop->values[0];
+    seam_first_person_camera *camera = SEAM_WRITE(loop, 0, seam_first_person_camera);
     const keys_held keys = read_keys(seam_world_input(world));
     const bool was_approaching = camera->is_approaching;
     const bool is_steered = keys.forward != 0 || keys.left != 0 || keys.aside != 0;
@@ -249,10 +248,11 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     }
     if (was_approaching && !camera->is_approaching) {
         place.cancelled = is_steered;
-        seam_system_emit(system, "firstpersoncamera.arrived", entity, &place);
+        SEAM_SYSTEM_EMIT(system, "firstpersoncamera.arrived", entity, seam_place_payload, &place);
     }
-    if (loop->values[1] != NULL && !seam_same_text(camera->persist_key, NULL)) {
-        keep_place(world, camera->persist_key, loop->values[1], place, dt);
+    kept_place *kept = SEAM_WRITE_AS(loop, 1, kept_place, &kept_type);
+    if (kept != NULL && !seam_same_text(camera->persist_key, NULL)) {
+        keep_place(world, camera->persist_key, kept, place, dt);
     }
 }
 

@@ -32,7 +32,7 @@ const seam_type seam_shooter_camera_type = {
 static void aim(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_shooter_camera *view = loop->values[0];
+    const seam_shooter_camera *view = SEAM_READ(loop, 0, seam_shooter_camera);
     seam_arc_camera *camera =
         seam_world_edit_oldest(seam_system_world(system), &seam_arc_camera_type);
     if (camera == NULL) {

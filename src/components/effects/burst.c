@@ -64,7 +64,7 @@ static void listen_for(seam_system *system, seam_entity entity)
 static void follow_change(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_burst *burst = loop->values[0];
+    const seam_burst *burst = SEAM_READ(loop, 0, seam_burst);
     if (burst->on != NULL &&
         seam_bus_find(seam_world_bus(seam_system_world(system)), burst->on).id != 0) {
         listen_for(system, loop->entities[0]);

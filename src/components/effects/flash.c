@@ -18,7 +18,7 @@ const seam_type seam_flash_type = {
 
 static void count_down(seam_system *system, const seam_loop *loop, float dt)
 {
-    seam_flash *flash = loop->values[0];
+    seam_flash *flash = SEAM_WRITE(loop, 0, seam_flash);
     flash->lifetime = seam_seconds_add(flash->lifetime, -dt);
     if (seam_seconds_reached(0, flash->lifetime, dt)) {
         seam_entity_destroy(seam_system_world(system), loop->entities[0]);

@@ -57,10 +57,11 @@ static void announce_creation(seam_system *system, seam_entity entity,
 {
     seam_entity_set(seam_system_world(system), entity, &announced_type, light);
     if (light->auto_create) {
-        seam_system_emit(system, "directionallight.created", entity, light);
+        SEAM_SYSTEM_EMIT(system, "directionallight.created", entity, seam_directional_light, light);
     }
     if (light->auto_create && light->shadow_enabled) {
-        seam_system_emit(system, "directionallight.shadow.created", entity, light);
+        SEAM_SYSTEM_EMIT(system, "directionallight.shadow.created", entity, seam_directional_light,
+                         light);
     }
 }
 
@@ -77,25 +78,28 @@ static void announce_changes(seam_system *system, const seam_loop *loop, float d
 {
     (void)dt;
     const seam_entity entity = loop->entities[0];
-    const seam_directional_light *light = loop->values[0];
-    seam_directional_light *heard = loop->values[1];
+    const seam_directional_light *light = SEAM_READ(loop, 0, seam_directional_light);
+    seam_directional_light *heard = SEAM_WRITE_AS(loop, 1, seam_directional_light, &announced_type);
     if (heard == NULL || heard->auto_create != light->auto_create) {
         announce_creation(system, entity, light);
         return;
     }
     if (seam_number_differs(heard->intensity, light->intensity)) {
         heard->intensity = light->intensity;
-        seam_system_emit(system, "directionallight.intensity.changed", entity, light);
+        SEAM_SYSTEM_EMIT(system, "directionallight.intensity.changed", entity,
+                         seam_directional_light, light);
     }
     if (seam_vector_differs(heard->direction, light->direction)) {
         heard->direction = light->direction;
-        seam_system_emit(system, "directionallight.direction.changed", entity, light);
+        SEAM_SYSTEM_EMIT(system, "directionallight.direction.changed", entity,
+                         seam_directional_light, light);
     }
     if (seam_color_differs(heard->diffuse, light->diffuse) ||
         seam_color_differs(heard->specular, light->specular)) {
         heard->diffuse = light->diffuse;
         heard->specular = light->specular;
-        seam_system_emit(system, "directionallight.color.changed", entity, light);
+        SEAM_SYSTEM_EMIT(system, "directionallight.color.changed", entity, seam_directional_light,
+                         light);
     }
 }
 
@@ -116,7 +120,7 @@ static void redraw_casters(seam_world *world, seam_entity light)
     const seam_query_desc shadows = {.terms = {{&seam_shadow_type}}, .include_inactive = true};
     seam_loop *loop = seam_world_loop(world, &shadows);
     while (seam_loop_next_entity(loop)) {
-        const seam_shadow *shadow = loop->values[0];
+        const seam_shadow *shadow = SEAM_READ(loop, 0, seam_shadow);
         if (shadow->light.id == light.id) {
             seam_sync_redraw(seam_sync_of(world, &seam_mesh_primitive_type), loop->entities[0]);
             seam_sync_redraw(seam_sync_of(world, &seam_mesh_model_type), loop->entities[0]);

@@ -41,18 +41,19 @@ static void entity_added(seam_system *system, seam_entity entity)
         const seam_hemispheric_light *light =
             seam_entity_get(world, entity, &seam_hemispheric_light_type);
         seam_entity_set(world, entity, &announced_type, &light->intensity);
-        seam_system_emit(system, "hemisphericlight.created", entity, light);
+        SEAM_SYSTEM_EMIT(system, "hemisphericlight.created", entity, seam_hemispheric_light, light);
     }
 }
 
 static void announce_changes(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_hemispheric_light *light = loop->values[0];
-    float *heard = loop->values[1];
+    const seam_hemispheric_light *light = SEAM_READ(loop, 0, seam_hemispheric_light);
+    float *heard = SEAM_WRITE_AS(loop, 1, float, &announced_type);
     if (heard != NULL && seam_number_differs(*heard, light->intensity)) {
         *heard = light->intensity;
-        seam_system_emit(system, "hemisphericlight.intensity.changed", loop->entities[0], light);
+        SEAM_SYSTEM_EMIT(system, "hemisphericlight.intensity.changed", loop->entities[0],
+                         seam_hemispheric_light, light);
     }
 }
 

@@ -96,7 +96,7 @@ static void entity_added(seam_system *system, seam_entity entity)
         const seam_lamp placed = in_the_world(system, entity, light);
         seam_ensure_transform(system, entity);
         seam_entity_set(world, entity, &kind->announced, &placed);
-        seam_system_emit(system, kind->created, entity, &placed);
+        SEAM_SYSTEM_EMIT_AS(system, kind->created, entity, seam_lamp, kind->type, &placed);
     }
 }
 
@@ -104,15 +104,17 @@ static void announce_changes(seam_system *system, const seam_loop *loop, float d
 {
     (void)dt;
     const light_kind *kind = seam_system_user(system);
-    const seam_lamp now = in_the_world(system, loop->entities[0], loop->values[0]);
-    seam_lamp *heard = loop->values[1];
+    const seam_lamp now =
+        in_the_world(system, loop->entities[0], SEAM_READ_AS(loop, 0, seam_lamp, kind->type));
+    seam_lamp *heard = SEAM_WRITE_AS(loop, 1, seam_lamp, &kind->announced);
     if (heard != NULL && seam_number_differs(heard->intensity, now.intensity)) {
         heard->intensity = now.intensity;
-        seam_system_emit(system, kind->intensity_changed, loop->entities[0], &now);
+        SEAM_SYSTEM_EMIT_AS(system, kind->intensity_changed, loop->entities[0], seam_lamp,
+                            kind->type, &now);
     }
     if (heard != NULL && seam_vector_differs(heard->position, now.position)) {
         heard->position = now.position;
-        seam_system_emit(system, kind->moved, loop->entities[0], &now);
+        SEAM_SYSTEM_EMIT_AS(system, kind->moved, loop->entities[0], seam_lamp, kind->type, &now);
     }
 }
 

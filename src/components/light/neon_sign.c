@@ -72,23 +72,23 @@ static void entity_added(seam_system *system, seam_entity entity)
         const announced_sign summary = summary_of(sign);
         seam_entity_take_pose(world, entity, &sign->position, &sign->rotation);
         seam_entity_set(world, entity, &announced_type, &summary);
-        seam_system_emit(system, "neonsign.created", entity, sign);
+        SEAM_SYSTEM_EMIT(system, "neonsign.created", entity, seam_neon_sign, sign);
     }
 }
 
 static void announce_changes(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_neon_sign *sign = loop->values[0];
-    announced_sign *heard = loop->values[1];
+    const seam_neon_sign *sign = SEAM_READ(loop, 0, seam_neon_sign);
+    announced_sign *heard = SEAM_WRITE_AS(loop, 1, announced_sign, &announced_type);
     const announced_sign now = summary_of(sign);
     if (heard != NULL && heard->text_hash != now.text_hash) {
         heard->text_hash = now.text_hash;
-        seam_system_emit(system, "neonsign.text.changed", loop->entities[0], sign);
+        SEAM_SYSTEM_EMIT(system, "neonsign.text.changed", loop->entities[0], seam_neon_sign, sign);
     }
     if (heard != NULL && seam_color_differs(heard->color, now.color)) {
         heard->color = now.color;
-        seam_system_emit(system, "neonsign.color.changed", loop->entities[0], sign);
+        SEAM_SYSTEM_EMIT(system, "neonsign.color.changed", loop->entities[0], seam_neon_sign, sign);
     }
 }
 

@@ -157,9 +157,9 @@ static void announce_shape(seam_system *system, seam_entity entity, const seam_m
     const seam_primitive_payload created = {.primitive = mesh->shape.primitive,
                                             .has_primitive = true};
     if (mesh->has_color || mesh->has_material) {
-        seam_system_emit(system, "meshprimitive.material.applied", entity, NULL);
+        seam_system_emit(system, "meshprimitive.material.applied", entity);
     }
-    seam_system_emit(system, "meshprimitive.created", entity, &created);
+    SEAM_SYSTEM_EMIT(system, "meshprimitive.created", entity, seam_primitive_payload, &created);
 }
 
 /// A component of the entity that a message is about; NULL unless that has a MeshPrimitive.
@@ -177,7 +177,7 @@ static void on_create(void *system, const seam_message *message)
     if (mesh == NULL) {
         return;
     }
-    const seam_primitive_payload *request = message->payload;
+    const seam_primitive_payload *request = SEAM_PAYLOAD(message, seam_primitive_payload);
     seam_shape *shape = &mesh->shape;
     shape->primitive = request->has_primitive ? request->primitive : shape->primitive;
     shape->width = request->has_width ? request->width : shape->width;
@@ -196,7 +196,7 @@ static void on_position(void *system, const seam_message *message)
 {
     seam_transform *pose = edit(system, message, &seam_transform_type);
     if (pose != NULL) {
-        pose->position = *(const seam_vec3 *)message->payload;
+        pose->position = *SEAM_PAYLOAD_AS(message, seam_vec3, &seam_vec3_payload_type);
     }
 }
 
@@ -204,14 +204,14 @@ static void on_scale(void *system, const seam_message *message)
 {
     seam_transform *pose = edit(system, message, &seam_transform_type);
     if (pose != NULL) {
-        pose->scale = *(const seam_vec3 *)message->payload;
+        pose->scale = *SEAM_PAYLOAD_AS(message, seam_vec3, &seam_vec3_payload_type);
     }
 }
 
 static void on_color(void *system, const seam_message *message)
 {
     seam_mesh_primitive *mesh = edit(system, message, &seam_mesh_primitive_type);
-    const seam_rgb *color = message->payload;
+    const seam_rgb *color = SEAM_PAYLOAD_AS(message, seam_rgb, &seam_rgb_payload_type);
     if (mesh != NULL && mesh->has_material && !mesh->has_color) {
         mesh->material.diffuse_color = *color;
     } else if (mesh != NULL) {
@@ -224,7 +224,7 @@ static void on_visible(void *system, const seam_message *message)
 {
     seam_mesh_primitive *mesh = edit(system, message, &seam_mesh_primitive_type);
     if (mesh != NULL) {
-        mesh->visible = ((const seam_visible_payload *)message->payload)->visible;
+        mesh->visible = SEAM_PAYLOAD(message, seam_visible_payload)->visible;
     }
 }
 
@@ -233,7 +233,7 @@ static void on_dispose(void *system, const seam_message *message)
     seam_mesh_primitive *mesh = edit(system, message, &seam_mesh_primitive_type);
     if (mesh != NULL && mesh->auto_create) {
         mesh->auto_create = false;
-        seam_system_emit(system, "meshprimitive.disposed", message->entity, NULL);
+        seam_system_emit(system, "meshprimitive.disposed", message->entity);
     }
 }
 
@@ -338,7 +338,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
 
 static void on_asset_changed(void *system, const seam_message *message)
 {
-    const seam_asset_payload *asset = message->payload;
+    const seam_asset_payload *asset = SEAM_PAYLOAD(message, seam_asset_payload);
     if (asset->path != NULL) {
         seam_materials_refresh(seam_system_world(system), asset->path);
     }

@@ -23,14 +23,14 @@ static void entity_added(seam_system *system, seam_entity entity)
     const seam_shadow *shadow =
         seam_entity_get(seam_system_world(system), entity, &seam_shadow_type);
     if (shadow != NULL && shadow->cast_shadow) {
-        seam_system_emit(system, "shadow.caster.added", entity, NULL);
+        seam_system_emit(system, "shadow.caster.added", entity);
     }
-    seam_system_emit(system, "shadow.enabled", entity, shadow);
+    SEAM_SYSTEM_EMIT(system, "shadow.enabled", entity, seam_shadow, shadow);
 }
 
 static void entity_removed(seam_system *system, seam_entity entity)
 {
-    seam_system_emit(system, "shadow.disabled", entity, NULL);
+    seam_system_emit(system, "shadow.disabled", entity);
 }
 
 static const seam_system_desc shadow_system = {

@@ -159,7 +159,7 @@ static void on_speed(void *system, const seam_message *message)
 {
     seam_animation *animation = seam_message_edit(system, message, &seam_animation_type);
     if (animation != NULL) {
-        const float speed = ((const seam_speed_payload *)message->payload)->speed;
+        const float speed = SEAM_PAYLOAD(message, seam_speed_payload)->speed;
         animation->target_speed = seam_clamp(fabsf(speed), 0, SEAM_HUGE);
     }
 }
@@ -182,11 +182,11 @@ static void animate(seam_system *system, const seam_loop *loop, float dt)
 {
     const seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
-    seam_animation *animation = loop->values[0];
+    seam_animation *animation = SEAM_WRITE(loop, 0, seam_animation);
     const seam_model_file *file = seam_entity_model_file(world, entity);
     if (file != NULL && !animation->is_ready) {
         choose_clips(system, entity, animation, file);
-        seam_system_emit(system, "animation.ready", entity, NULL);
+        seam_system_emit(system, "animation.ready", entity);
     }
     animation->is_ready = file != NULL;
     if (file == NULL || !animation->auto_play) {
@@ -198,9 +198,10 @@ static void animate(seam_system *system, const seam_loop *loop, float dt)
     ease_blend(animation, dt);
     advance_clips(animation, file, dt);
     if (animation->blend.state != before) {
-        seam_system_emit(system, "animation.state.changed", entity, &animation->blend);
+        SEAM_SYSTEM_EMIT(system, "animation.state.changed", entity, seam_gait_blend,
+                         &animation->blend);
     }
-    seam_system_emit(system, "animation.blend.updated", entity, &animation->blend);
+    SEAM_SYSTEM_EMIT(system, "animation.blend.updated", entity, seam_gait_blend, &animation->blend);
 }
 
 static const seam_system_desc animation_system = {

@@ -60,9 +60,11 @@ static void follow(seam_system *system, const seam_loop *loop, float dt)
         return;
     }
     seam_model_stop(target.renderer, target.model, NULL);
-    const bool is_shown = loop->values[1] != NULL && show_animator(&target, loop->values[1]);
-    if (!is_shown && loop->values[2] != NULL) {
-        show_gaits(&target, loop->values[2]);
+    const seam_skeleton_animator *animator = SEAM_READ(loop, 1, seam_skeleton_animator);
+    const seam_animation *animation = SEAM_READ(loop, 2, seam_animation);
+    const bool is_shown = animator != NULL && show_animator(&target, animator);
+    if (!is_shown && animation != NULL) {
+        show_gaits(&target, animation);
     }
 }
 

@@ -121,7 +121,7 @@ const seam_type seam_mesh_trail_type = {
 static void on_load(void *system, const seam_message *message)
 {
     seam_mesh_model *mesh = seam_message_edit(system, message, &seam_mesh_model_type);
-    const seam_model_payload *request = message->payload;
+    const seam_model_payload *request = SEAM_PAYLOAD(message, seam_model_payload);
     if (mesh != NULL) {
         seam_system_set_text(system, &mesh->src, request->src != NULL ? request->src : mesh->src);
         mesh->auto_load = true;
@@ -132,7 +132,7 @@ static void on_visible(void *system, const seam_message *message)
 {
     seam_mesh_model *mesh = seam_message_edit(system, message, &seam_mesh_model_type);
     if (mesh != NULL) {
-        mesh->visible = ((const seam_visible_payload *)message->payload)->visible;
+        mesh->visible = SEAM_PAYLOAD(message, seam_visible_payload)->visible;
     }
 }
 
@@ -140,14 +140,14 @@ static void on_face_lock(void *system, const seam_message *message)
 {
     seam_mesh_trail *trail = seam_message_edit(system, message, &seam_mesh_trail_type);
     if (trail != NULL) {
-        trail->is_locked = ((const seam_lock_payload *)message->payload)->locked;
+        trail->is_locked = SEAM_PAYLOAD(message, seam_lock_payload)->locked;
     }
 }
 
 static void on_asset_changed(void *system, const seam_message *message)
 {
     seam_model_cache *cache = seam_system_state(system);
-    const seam_asset_payload *asset = message->payload;
+    const seam_asset_payload *asset = SEAM_PAYLOAD(message, seam_asset_payload);
     if (asset->path != NULL) {
         seam_model_cache_refresh(cache, asset->path);
     }
@@ -176,7 +176,8 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
     let_go(source);
     if (!seam_same_text(wanted, NULL)) {
         source->model = seam_asset_cache_take(&cache->models, wanted);
-        seam_system_emit(system, "mesh.loading", entity, &(seam_model_payload){wanted});
+        SEAM_SYSTEM_EMIT(system, "mesh.loading", entity, seam_model_payload,
+                         &(seam_model_payload){wanted});
     }
 }
 
@@ -196,7 +197,8 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_mo
     const bool failed = error->code != SEAM_OK;
     const seam_model_payload payload = {model->cached.location, failed ? error->message : NULL,
                                         model->clip_names};
-    seam_system_emit(system, failed ? "mesh.error" : "mesh.loaded", entity, &payload);
+    SEAM_SYSTEM_EMIT(system, failed ? "mesh.error" : "mesh.loaded", entity, seam_model_payload,
+                     &payload);
 }
 
 static bool initialize(seam_system *system)
@@ -258,8 +260,9 @@ static void sweep(seam_system *system, float dt)
 static void load(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    if (loop->values[1] != NULL) {
-        catch_up(system, loop->entities[0], loop->values[0], loop->values[1]);
+    const seam_mesh_source *source = SEAM_READ(loop, 1, seam_mesh_source);
+    if (source != NULL) {
+        catch_up(system, loop->entities[0], SEAM_READ(loop, 0, seam_mesh_model), source);
     }
 }
 
@@ -283,8 +286,8 @@ static const seam_system_desc mesh_system = {
 static void face_travel(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_mesh_model *mesh = loop->values[0];
-    seam_mesh_trail *trail = loop->values[1];
+    const seam_mesh_model *mesh = SEAM_READ(loop, 0, seam_mesh_model);
+    seam_mesh_trail *trail = SEAM_WRITE(loop, 1, seam_mesh_trail);
     if (!mesh->follow || mesh->face_mode != SEAM_FACE_VELOCITY) {
         return;
     }

@@ -48,7 +48,7 @@ static void on_set_loop(void *system, const seam_message *message)
 {
     seam_skeleton_animator *animator =
         seam_message_edit(system, message, &seam_skeleton_animator_type);
-    const seam_clip_payload *request = message->payload;
+    const seam_clip_payload *request = SEAM_PAYLOAD(message, seam_clip_payload);
     if (animator == NULL) {
         return;
     }
@@ -65,7 +65,7 @@ static void on_play_once(void *system, const seam_message *message)
 {
     seam_skeleton_animator *animator =
         seam_message_edit(system, message, &seam_skeleton_animator_type);
-    const seam_clip_payload *request = message->payload;
+    const seam_clip_payload *request = SEAM_PAYLOAD(message, seam_clip_payload);
     if (animator == NULL) {
         return;
     }
@@ -79,7 +79,7 @@ static void on_play_once(void *system, const seam_message *message)
 
 static void advance(seam_system *system, const seam_loop *loop, float dt)
 {
-    seam_skeleton_animator *animator = loop->values[0];
+    seam_skeleton_animator *animator = SEAM_WRITE(loop, 0, seam_skeleton_animator);
     if (animator->once_seconds <= 0) {
         const char *clip =
             animator->loop_clip != NULL ? animator->loop_clip : animator->default_loop_clip;
@@ -99,7 +99,7 @@ static void advance(seam_system *system, const seam_loop *loop, float dt)
     // A listener may start another clip, which would free the name under the later listeners.
     char clip[256];
     (void)snprintf(clip, sizeof clip, "%s", animator->once_clip != NULL ? animator->once_clip : "");
-    seam_system_emit(system, "skeletonAnimator.completed", loop->entities[0],
+    SEAM_SYSTEM_EMIT(system, "skeletonAnimator.completed", loop->entities[0], seam_clip_payload,
                      &(seam_clip_payload){clip, animator->holds});
 }
 

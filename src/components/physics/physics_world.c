@@ -53,18 +53,19 @@ static void on_resume(void *system, const seam_message *message)
 static void on_time_step(void *system, const seam_message *message)
 {
     settings_of(system, &(seam_physics_world){0})->hz =
-        seam_clamp(*(const float *)message->payload, 0, 10000);
+        seam_clamp(*SEAM_PAYLOAD_AS(message, float, &seam_rate_payload_type), 0, 10000);
 }
 
 static void on_gravity(void *system, const seam_message *message)
 {
-    settings_of(system, &(seam_physics_world){0})->gravity = *(const seam_vec3 *)message->payload;
+    settings_of(system, &(seam_physics_world){0})->gravity =
+        *SEAM_PAYLOAD_AS(message, seam_vec3, &seam_vec3_payload_type);
 }
 
 static void on_colliders(void *system, const seam_message *message)
 {
     settings_of(system, &(seam_physics_world){0})->colliders_visible =
-        ((const seam_visible_payload *)message->payload)->visible;
+        SEAM_PAYLOAD(message, seam_visible_payload)->visible;
 }
 
 static const seam_system_desc physics_world_system = {
@@ -90,7 +91,7 @@ static void outline_colliders(seam_system *system, float dt)
     }
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        const seam_body_link *link = loop->values[0];
+        const seam_body_link *link = SEAM_READ(loop, 0, seam_body_link);
         if (link->body.id != 0) {
             seam_body_outline(seam_world_physics(world), link->body, draw_line,
                               seam_world_renderer(world));

@@ -118,7 +118,7 @@ static void on_velocity(void *system, const seam_message *message)
 {
     seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL) {
-        body->velocity = *(const seam_vec3 *)message->payload;
+        body->velocity = *SEAM_PAYLOAD_AS(message, seam_vec3, &seam_velocity_payload_type);
     }
 }
 
@@ -126,9 +126,10 @@ static void push(const seam_system *system, const seam_message *message, float s
 {
     seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL && body->mass > 0) {
-        body->velocity =
-            seam_vec3_add(body->velocity, seam_vec3_scale(*(const seam_vec3 *)message->payload,
-                                                          seconds / body->mass));
+        body->velocity = seam_vec3_add(
+            body->velocity,
+            seam_vec3_scale(*SEAM_PAYLOAD_AS(message, seam_vec3, &seam_vec3_payload_type),
+                            seconds / body->mass));
     }
 }
 
@@ -148,7 +149,8 @@ static void on_restitution(void *system, const seam_message *message)
 {
     seam_rigid_body *body = seam_message_edit(system, message, &seam_rigid_body_type);
     if (body != NULL) {
-        body->restitution = seam_clamp(*(const float *)message->payload, 0, 1);
+        body->restitution =
+            seam_clamp(*SEAM_PAYLOAD_AS(message, float, &seam_restitution_payload_type), 0, 1);
     }
 }
 
@@ -172,7 +174,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
             contact->point,
             seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
         if (seam_entity_is_alive(seam_system_world(system), entity)) {
-            seam_system_emit(system, event_of(contact), entity, &payload);
+            SEAM_SYSTEM_EMIT(system, event_of(contact), entity, seam_contact_payload, &payload);
         }
     }
 }
@@ -182,7 +184,7 @@ static void announce_contacts(seam_system *system, const seam_physics *physics)
 static void drop_body(seam_system *system, seam_entity entity)
 {
     if (seam_body_link_drop(seam_system_world(system), entity)) {
-        seam_system_emit(system, "physics.body.disposed", entity, NULL);
+        seam_system_emit(system, "physics.body.disposed", entity);
     }
 }
 
@@ -190,11 +192,12 @@ static void push_all(seam_system *system, float dt)
 {
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        const seam_rigid_body *body = loop->values[0];
+        const seam_rigid_body *body = SEAM_READ(loop, 0, seam_rigid_body);
         if (!body->auto_create) {
             drop_body(system, loop->entities[0]);
         } else if (seam_body_link_push(seam_system_world(system), loop->entities[0], body, dt)) {
-            seam_system_emit(system, "physics.body.created", loop->entities[0], body);
+            SEAM_SYSTEM_EMIT(system, "physics.body.created", loop->entities[0], seam_rigid_body,
+                             body);
         }
     }
 }
@@ -254,7 +257,7 @@ static const seam_system_desc rigid_body_system = {
 static void lay_floor(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
-    const seam_mesh_primitive *primitive = loop->values[0];
+    const seam_mesh_primitive *primitive = SEAM_READ(loop, 0, seam_mesh_primitive);
     seam_rigid_body floor = seam_rigid_body_defaults();
     floor.shape_type = SEAM_COLLIDER_BOX;
     floor.motion_type = SEAM_MOTION_STATIC;
@@ -276,7 +279,7 @@ static const seam_type floor_type = {.name = "Physics.floor", .size = 1, .transi
 static void mark_ground(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    const seam_mesh_primitive *primitive = loop->values[0];
+    const seam_mesh_primitive *primitive = SEAM_READ(loop, 0, seam_mesh_primitive);
     if (primitive->shape.primitive == SEAM_PRIMITIVE_GROUND) {
         seam_entity_add(seam_system_world(system), loop->entities[0], &floor_type);
     } else {

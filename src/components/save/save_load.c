@@ -74,7 +74,7 @@ static request make_request(const char *name)
 
 static const char *slot_of(const seam_message *message)
 {
-    return ((const seam_slot_payload *)message->payload)->slot_name;
+    return SEAM_PAYLOAD(message, seam_slot_payload)->slot_name;
 }
 
 static void on_save(void *system, const seam_message *message)
@@ -90,7 +90,7 @@ static void on_save(void *system, const seam_message *message)
                      &state->save_capacity, state->save_count + 1, sizeof save)) {
         state->saves[state->save_count++] = save;
     } else {
-        seam_system_emit(system, "saveload.error", (seam_entity){0},
+        SEAM_SYSTEM_EMIT(system, "saveload.error", (seam_entity){0}, seam_slot_payload,
                          &(seam_slot_payload){save.name, .error = "out of memory"});
     }
 }
@@ -115,7 +115,7 @@ static void save_when_due(seam_system *system)
     if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval) {
         state->seconds_unsaved = 0;
         const request slot = make_request(settings->auto_save_slot);
-        seam_system_emit(system, "saveload.autosave", (seam_entity){0},
+        SEAM_SYSTEM_EMIT(system, "saveload.autosave", (seam_entity){0}, seam_slot_payload,
                          &(seam_slot_payload){slot.name});
         seam_slot_save(seam_system_world(system), slot.name, "{\"autoSave\": true}");
     }

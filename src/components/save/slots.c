@@ -55,7 +55,7 @@ static bool begin_on_slot(errand *work, seam_world *world, const char *name, pur
 static void announce(const errand *work, const char *event, seam_slot_payload payload)
 {
     payload.slot_name = work->name;
-    seam_system_emit(work->system, event, (seam_entity){0}, &payload);
+    SEAM_SYSTEM_EMIT(work->system, event, (seam_entity){0}, seam_slot_payload, &payload);
 }
 
 /// Asking for a slot that is not there yet, as a quick-load may, loses nothing.

@@ -128,7 +128,7 @@ static void refresh_texture(const seam_world *world, const char *location)
 
 void seam_sprites_refresh(void *system, const seam_message *message)
 {
-    const seam_asset_payload *asset = message->payload;
+    const seam_asset_payload *asset = SEAM_PAYLOAD(message, seam_asset_payload);
     if (asset->path != NULL) {
         refresh_texture(seam_system_world(system), asset->path);
         // The image may have another size, and so other frames.

@@ -333,3 +333,17 @@ seam_subscription seam_system_on(seam_system *system, seam_event event, seam_lis
     const seam_subscription_desc desc = {event, listener, .user = system, .owner = system};
     return system->removed ? (seam_subscription){0} : seam_bus_subscribe(system->world->bus, &desc);
 }
+
+bool seam_system_emit(const seam_system *system, const char *name, seam_entity entity)
+{
+    const seam_event event = seam_bus_require(system->world->bus, name);
+    return event.id != 0 && seam_bus_emit(system->world->bus, event, entity, NULL);
+}
+
+bool seam_system_emit_as(const seam_system *system, const char *name, seam_entity entity,
+                         const seam_type *type, size_t size, const void *payload)
+{
+    const seam_event event = seam_bus_require(system->world->bus, name);
+    return event.id != 0 &&
+           seam_bus_emit_as(system->world->bus, event, entity, type, size, payload);
+}

@@ -8,7 +8,8 @@ static bool define_events(seam_world *world, const seam_event_info *events)
     seam_bus *bus = seam_world_bus(world);
     for (const seam_event_info *info = events; info != NULL && info->name != NULL; info++) {
         const seam_event event = seam_bus_define(bus, info->name, info->payload);
-        if (event.id == 0) {
+        if (event.id == 0 ||
+            (info->fields != NULL && !seam_bus_set_event_fields(bus, event, info->fields))) {
             return false;
         }
     }

@@ -182,15 +182,19 @@ static void say_systems(description *out, const seam_registration *registration)
 
 static void say_events(description *out, const char *verb, const seam_event_info *event)
 {
+    const seam_bus *bus = seam_world_bus(out->loader->world);
     for (; event != NULL && event->name != NULL; event++) {
         say(out, verb);
         say(out, event->name);
-        const uint32_t count = event->payload != NULL ? event->payload->field_count : 0;
+        const seam_event known = seam_bus_find(bus, event->name);
+        const seam_type *payload =
+            known.id != 0 ? seam_bus_event_fields(bus, known) : event->payload;
+        const uint32_t count = payload != NULL ? payload->field_count : 0;
         for (uint32_t i = 0; i < count; i++) {
             say(out, i == 0 ? " {" : ", ");
-            say(out, event->payload->fields[i].name);
-            say(out, event->payload->fields[i].presence != 0 ? "?: " : ": ");
-            say_kind(out, &event->payload->fields[i]);
+            say(out, payload->fields[i].name);
+            say(out, payload->fields[i].presence != 0 ? "?: " : ": ");
+            say_kind(out, &payload->fields[i]);
         }
         say(out, count != 0 ? "}" : "");
         end_line(out, event->help, INDENT);
