@@ -68,8 +68,8 @@ function(seam_add_tests)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
-  seam_add_subdirectories(assets base canvas compatibility contract ecs events input layers render
-    scene slots sync adapters/mock adapters/soft)
+  seam_add_subdirectories(assets base canvas compatibility contract ecs events input json layers
+    math reflect render scene slots sync adapters/mock adapters/soft)
 else()
   seam_add_subdirectories(* adapters/*)
 endif()

@@ -1,7 +1,7 @@
 // The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
 #include <seam/canvas_adapter.h>
 
-#include "layers/device.h"
+#include "layers/internal.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include <seam/layers.h>
 
 #include "base/internal.h"
-#include "layers/device.h"
+#include "layers/internal.h"
 
 struct seam_compositor {
     seam_context context;

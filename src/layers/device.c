@@ -2,7 +2,7 @@
 
 #include "assets/png.h"
 #include "base/internal.h"
-#include "layers/device.h"
+#include "layers/internal.h"
 
 enum {
     BYTES_PER_PIXEL = 4

@@ -1,4 +1,4 @@
-#include "physics/resume.h"
+#include "physics/internal.h"
 
 #include "base/internal.h"
 #include "physics/physics.h"

@@ -1,7 +1,7 @@
 // The renderer's life, its size, and its pictures.
 #include "render/renderer.h"
 
-#include "layers/device.h"
+#include "layers/internal.h"
 
 enum {
     DEFAULT_WIDTH = 1280,

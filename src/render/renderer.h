@@ -9,15 +9,15 @@
 #include "render/features.h"
 #include "render/frame/draw_list.h"
 #include "render/objects/cameras.h"
-#include "render/objects/custom_forms.h"
 #include "render/objects/labels.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
-#include "render/objects/meshes.h"
-#include "render/objects/models.h"
-#include "render/objects/nodes.h"
-#include "render/objects/resources.h"
-#include "render/objects/textures.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
+#include "render/objects/resources/custom_forms.h"
+#include "render/objects/resources/resources.h"
+#include "render/objects/resources/textures.h"
 
 /// Far past any useful strength, yet too small for a sum of products to overflow.
 #define SEAM_LARGEST_FACTOR 1e6F

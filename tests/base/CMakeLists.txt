@@ -1,2 +1,2 @@
-# One needs links and pipes, and the other starts Node.
-seam_add_tests(POSIX_ONLY disk json)
+# It needs links and pipes.
+seam_add_tests(POSIX_ONLY disk)

@@ -2,7 +2,7 @@
 #include "base/internal.h"
 #include "components/commons.h"
 #include "components/library.h"
-#include "render/objects/shapes.h"
+#include "render/internal.h"
 
 #define MATERIAL(member, name, kind) SEAM_FIELD(seam_primitive_material, member, name, kind)
 

@@ -3,7 +3,7 @@
 #include "assets/model_file.h"
 #include "components/model/model_cache.h"
 #include "components/physics/bodies.h"
-#include "render/objects/shapes.h"
+#include "render/internal.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "components/library.h"
 #include "components/save/keepers.h"
 #include "ecs/storage.h"
-#include "physics/resume.h"
+#include "physics/internal.h"
 
 #include <stdlib.h>
 

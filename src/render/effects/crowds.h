@@ -4,7 +4,7 @@
 #define SEAM_RENDER_EFFECTS_CROWDS_H
 
 #include "render/call.h"
-#include "render/objects/nodes.h"
+#include "render/objects/mesh/nodes.h"
 
 typedef struct seam_crowd {
     uint64_t id;

@@ -1,6 +1,6 @@
 // How particles are born, fly and die.
 #include "render/effects/particles.h"
-#include "render/objects/nodes.h"
+#include "render/objects/mesh/nodes.h"
 
 #include <math.h>
 

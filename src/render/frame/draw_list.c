@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-#include "layers/device.h"
+#include "layers/internal.h"
 
 enum {
     /// Sorted items lie scattered in memory, so each is fetched this many turns before its own.

@@ -7,7 +7,7 @@
 
 #include "render/effects/crowds.h"
 #include "render/frame/volumes.h"
-#include "render/objects/resources.h"
+#include "render/objects/resources/resources.h"
 
 /// The level of detail of a mesh in a pass that does not draw it.
 #define SEAM_NOT_DRAWN 15

@@ -1,6 +1,6 @@
 #include "render/frame/volumes.h"
 
-#include "render/objects/nodes.h"
+#include "render/objects/mesh/nodes.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_OBJECTS_CAMERAS_H
 #define SEAM_RENDER_OBJECTS_CAMERAS_H
 
-#include "render/objects/resources.h"
+#include "render/objects/resources/resources.h"
 
 /// What a camera of any kind sees.
 typedef struct seam_view {

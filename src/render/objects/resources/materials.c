@@ -1,4 +1,4 @@
-#include "render/objects/materials.h"
+#include "render/objects/resources/materials.h"
 
 #include "render/renderer.h"
 

@@ -1,5 +1,5 @@
 // No walk here recurses or needs a stack, so a tree may have any depth and breadth.
-#include "render/objects/nodes.h"
+#include "render/objects/mesh/nodes.h"
 
 #include <math.h>
 

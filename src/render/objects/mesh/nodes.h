@@ -3,8 +3,8 @@
 // A mesh is spread over parallel arrays, by how often each part is read. Most meshes have no
 // parent, children or offset. Those keep no matrix: their sphere is set with their pose, and their
 // matrix is computed straight into the frame. The others are "composed", lazily and parents first.
-#ifndef SEAM_RENDER_OBJECTS_NODES_H
-#define SEAM_RENDER_OBJECTS_NODES_H
+#ifndef SEAM_RENDER_OBJECTS_MESH_NODES_H
+#define SEAM_RENDER_OBJECTS_MESH_NODES_H
 
 #include "math/internal.h"
 #include "render/objects/handles.h"

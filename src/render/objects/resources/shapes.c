@@ -1,4 +1,4 @@
-#include "render/objects/shapes.h"
+#include "render/internal.h"
 
 #include <math.h>
 

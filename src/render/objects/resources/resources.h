@@ -1,11 +1,11 @@
 // The geometries and materials that the adapter holds, each made once and freed with its last user.
-#ifndef SEAM_RENDER_OBJECTS_RESOURCES_H
-#define SEAM_RENDER_OBJECTS_RESOURCES_H
+#ifndef SEAM_RENDER_OBJECTS_RESOURCES_RESOURCES_H
+#define SEAM_RENDER_OBJECTS_RESOURCES_RESOURCES_H
 
 #include "assets/primitives.h"
 #include "math/internal.h"
-#include "render/objects/materials.h"
-#include "render/objects/sharing.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/sharing.h"
 
 #define SEAM_MAX_DETAIL_LEVELS 10
 

@@ -1,6 +1,6 @@
-#include "render/objects/textures.h"
+#include "render/objects/resources/textures.h"
 
-#include "layers/device.h"
+#include "layers/internal.h"
 #include "render/renderer.h"
 
 enum {

@@ -1,6 +1,6 @@
 // A pool whose items are found by value and counted, so that equal things exist once.
-#ifndef SEAM_RENDER_OBJECTS_SHARING_H
-#define SEAM_RENDER_OBJECTS_SHARING_H
+#ifndef SEAM_RENDER_OBJECTS_RESOURCES_SHARING_H
+#define SEAM_RENDER_OBJECTS_RESOURCES_SHARING_H
 
 #include "base/internal.h"
 #include "render/objects/handles.h"

@@ -1,6 +1,6 @@
-#include "render/objects/resources.h"
+#include "render/objects/resources/resources.h"
 
-#include "layers/device.h"
+#include "layers/internal.h"
 #include "render/renderer.h"
 
 #include <math.h>

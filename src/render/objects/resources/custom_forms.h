@@ -1,8 +1,8 @@
 // Forms that are given as vertices. The renderer keeps a copy, for rays and for normals.
-#ifndef SEAM_RENDER_OBJECTS_CUSTOM_FORMS_H
-#define SEAM_RENDER_OBJECTS_CUSTOM_FORMS_H
+#ifndef SEAM_RENDER_OBJECTS_RESOURCES_CUSTOM_FORMS_H
+#define SEAM_RENDER_OBJECTS_RESOURCES_CUSTOM_FORMS_H
 
-#include "render/objects/resources.h"
+#include "render/objects/resources/resources.h"
 
 /// Whether a form with uvs gets tangents that it was not given.
 typedef enum seam_tangent_rule {

@@ -1,6 +1,6 @@
 // Splits a shape into a unit form, which many meshes can share, and a size, which each keeps.
-#ifndef SEAM_RENDER_OBJECTS_SHAPES_H
-#define SEAM_RENDER_OBJECTS_SHAPES_H
+#ifndef SEAM_RENDER_INTERNAL_H
+#define SEAM_RENDER_INTERNAL_H
 
 #include "assets/primitives.h"
 

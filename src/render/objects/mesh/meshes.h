@@ -1,9 +1,9 @@
 // What a mesh shows, by its slot: for the functions of mesh.h, and for all that own a mesh.
 // A function that takes a call reports its failure.
-#ifndef SEAM_RENDER_OBJECTS_MESHES_H
-#define SEAM_RENDER_OBJECTS_MESHES_H
+#ifndef SEAM_RENDER_OBJECTS_MESH_MESHES_H
+#define SEAM_RENDER_OBJECTS_MESH_MESHES_H
 
-#include "render/objects/materials.h"
+#include "render/objects/resources/materials.h"
 
 /// A mesh with no shape and these further SEAM_NODE_ flags, or SEAM_NO_SLOT.
 uint32_t seam_meshes_add(const seam_api_call *call, const seam_material *material, uint32_t flags);

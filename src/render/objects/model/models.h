@@ -1,11 +1,11 @@
 // Models, and the templates that the models of one file share.
-#ifndef SEAM_RENDER_OBJECTS_MODELS_H
-#define SEAM_RENDER_OBJECTS_MODELS_H
+#ifndef SEAM_RENDER_OBJECTS_MODEL_MODELS_H
+#define SEAM_RENDER_OBJECTS_MODEL_MODELS_H
 
 #include "assets/gltf/pose.h"
 #include "assets/model_file.h"
 #include "render/call.h"
-#include "render/objects/sharing.h"
+#include "render/objects/resources/sharing.h"
 
 /// Each form and texture is made when a model first needs it.
 typedef struct seam_template {

@@ -1,7 +1,7 @@
 // Carrying contacts over from bodies that are gone to those that take their place, as loading a
 // saved game does.
-#ifndef SEAM_PHYSICS_RESUME_H
-#define SEAM_PHYSICS_RESUME_H
+#ifndef SEAM_PHYSICS_INTERNAL_H
+#define SEAM_PHYSICS_INTERNAL_H
 
 #include <seam/physics.h>
 

@@ -1,6 +1,6 @@
 // From the materials that games give to the keys by which they are shared, and on to the adapter.
-#ifndef SEAM_RENDER_OBJECTS_MATERIALS_H
-#define SEAM_RENDER_OBJECTS_MATERIALS_H
+#ifndef SEAM_RENDER_OBJECTS_RESOURCES_MATERIALS_H
+#define SEAM_RENDER_OBJECTS_RESOURCES_MATERIALS_H
 
 #include "render/call.h"
 

@@ -1,6 +1,6 @@
 // What the renderer and the compositor need of a device, besides what any service may use.
-#ifndef SEAM_LAYERS_DEVICE_H
-#define SEAM_LAYERS_DEVICE_H
+#ifndef SEAM_LAYERS_INTERNAL_H
+#define SEAM_LAYERS_INTERNAL_H
 
 #include <seam/device.h>
 

@@ -1,4 +1,4 @@
-#include "render/objects/shapes.h"
+#include "render/internal.h"
 #include "render/renderer.h"
 
 const seam_material_key *seam_meshes_key(const seam_renderer *renderer, uint32_t slot)

@@ -1,4 +1,4 @@
-#include "render/objects/sharing.h"
+#include "render/objects/resources/sharing.h"
 
 #include "base/internal.h"
 

@@ -1,6 +1,6 @@
 // Textures, and the copies of them that the adapter holds.
-#ifndef SEAM_RENDER_OBJECTS_TEXTURES_H
-#define SEAM_RENDER_OBJECTS_TEXTURES_H
+#ifndef SEAM_RENDER_OBJECTS_RESOURCES_TEXTURES_H
+#define SEAM_RENDER_OBJECTS_RESOURCES_TEXTURES_H
 
 #include "base/internal.h"
 #include "render/call.h"

@@ -1,0 +1,2 @@
+# It starts Node.
+seam_add_tests(POSIX_ONLY json)
