@@ -1,4 +1,4 @@
-#include "assets/cache.h"
+#include "assets/internal.h"
 
 void *seam_asset_cache_find(const seam_asset_cache *cache, const char *location)
 {

@@ -1,7 +1,130 @@
+// Whether a file is a model, an image or a sound that a game could use.
+#include "assets/gltf/reader.h"
+
 #include <seam/assets/file.h>
 
-#include "assets/gltf/gltf.h"
-#include "assets/sound_format.h"
+#include <string.h>
+
+// ---- Sounds ----
+// A sound is told by its container and headers. Decoding is the audio adapter's work.
+
+typedef struct span {
+    const uint8_t *data;
+    size_t size;
+} span;
+
+static span skip(span bytes, size_t count)
+{
+    return count < bytes.size ? (span){bytes.data + count, bytes.size - count} : (span){0};
+}
+
+static bool has_at(span bytes, size_t at, const char *text)
+{
+    const size_t length = strlen(text);
+    return bytes.size >= at + length && memcmp(bytes.data + at, text, length) == 0;
+}
+
+static uint32_t little_endian(const uint8_t *bytes, uint32_t count)
+{
+    uint32_t number = 0;
+    while (count-- > 0) {
+        number = number << 8 | bytes[count];
+    }
+    return number;
+}
+
+// ---- WAV ----
+
+enum {
+    RIFF_HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8,
+    WAV_FORMAT_SIZE = 16,
+};
+
+static bool check_wav_format(span format, seam_error *error)
+{
+    // PCM, Microsoft's ADPCM, floats, A-law, mu-law, IMA's ADPCM, MP3, and the extensible header.
+    static const uint16_t encodings[] = {1, 2, 3, 6, 7, 0x11, 0x55, 0xfffe};
+    if (format.size < WAV_FORMAT_SIZE || little_endian(format.data + 2, 2) == 0 ||
+        little_endian(format.data + 4, 4) == 0) {
+        return seam_error_set(error, SEAM_ERROR_FORMAT,
+                              "the WAV sound is damaged: it gives no channels or no sample rate");
+    }
+    const uint32_t encoding = little_endian(format.data, 2);
+    for (uint32_t i = 0; i < SEAM_COUNT(encodings); i++) {
+        if (encodings[i] == encoding) {
+            return true;
+        }
+    }
+    return seam_error_set(
+        error, SEAM_ERROR_FORMAT,
+        "the WAV sound has the encoding 0x%x, which is not played; save it as PCM", encoding);
+}
+
+/// The length of the samples is not held against the file's, since a recorder that streams cannot
+/// know it, and players take what there is.
+static bool check_wav(span file, seam_error *error)
+{
+    span format = {0};
+    for (span rest = skip(file, RIFF_HEADER_SIZE); rest.size >= CHUNK_HEADER_SIZE;) {
+        const uint32_t length = little_endian(rest.data + 4, 4);
+        const span content = skip(rest, CHUNK_HEADER_SIZE);
+        if (has_at(rest, 0, "data")) {
+            return check_wav_format(format, error);
+        }
+        if (has_at(rest, 0, "fmt ") && length <= content.size) {
+            format = (span){content.data, length};
+        }
+        rest = skip(skip(content, length), length % 2);
+    }
+    return seam_error_set(error, SEAM_ERROR_FORMAT,
+                          "the WAV sound is truncated: it ends before its samples");
+}
+
+// ---- Ogg ----
+
+enum {
+    OGG_PAGE_HEADER_SIZE = 27
+};
+
+/// The first page holds only the packet that names the codec, so another must follow.
+static bool check_ogg(span file, seam_error *error)
+{
+    const span lengths = skip(file, OGG_PAGE_HEADER_SIZE);
+    const uint32_t count = lengths.size != 0 ? file.data[OGG_PAGE_HEADER_SIZE - 1] : 0;
+    const span packet = skip(lengths, count);
+    size_t length = 0;
+    for (uint32_t i = 0; packet.size != 0 && i < count; i++) {
+        length += lengths.data[i];
+    }
+    if (!has_at(packet, length, "OggS")) {
+        return seam_error_set(error, SEAM_ERROR_FORMAT,
+                              "the Ogg sound is truncated or damaged within its headers");
+    }
+    return has_at(packet, 0, "\1vorbis") || has_at(packet, 0, "OpusHead") ||
+           has_at(packet, 0, "\177FLAC") ||
+           seam_error_set(error, SEAM_ERROR_FORMAT,
+                          "the Ogg file holds neither Vorbis, Opus nor FLAC");
+}
+
+// ---- Either ----
+
+/// The audio port takes only WAV and Ogg. Of those, this passes what a desktop or a page decodes.
+/// On failure the caller names the file.
+static bool check_sound(const void *data, size_t size, seam_error *error)
+{
+    const span file = {data, size};
+    if (has_at(file, 0, "RIFF") && has_at(file, 8, "WAVE")) {
+        return check_wav(file, error);
+    }
+    if (has_at(file, 0, "OggS")) {
+        return check_ogg(file, error);
+    }
+    return seam_error_set(error, SEAM_ERROR_FORMAT, "%s",
+                          size == 0 ? "the sound is empty" : "the sound is neither WAV nor Ogg");
+}
+
+// ---- Any file ----
 
 static bool check_model(const seam_asset_file_desc *desc, seam_error *error)
 {
@@ -39,7 +162,7 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     if (desc->kind == SEAM_ASSET_IMAGE) {
         is_right = check_image(desc, file.bytes, error);
     } else if (desc->kind == SEAM_ASSET_SOUND) {
-        is_right = seam_sound_check_format(file.bytes.data, file.bytes.size, error);
+        is_right = check_sound(file.bytes.data, file.bytes.size, error);
     }
     seam_file_release(&file, &desc->context.allocator);
     return is_right || seam_error_locate(error, desc->location, 0, 0);

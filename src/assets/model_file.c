@@ -1,6 +1,4 @@
-#include "assets/model_file.h"
-
-#include "base/internal.h"
+#include "assets/gltf/reader.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "assets/surface.h"
+#include "assets/internal.h"
 
 #include <math.h>
 #include <string.h>

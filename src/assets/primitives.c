@@ -1,5 +1,5 @@
 // Flat forms are made of patches. Round ones are turned about Y from a profile, ring by ring.
-#include "assets/primitives.h"
+#include "assets/internal.h"
 
 #include <math.h>
 

@@ -1,9 +1,50 @@
 // Clips and voices, on a device that may be missing.
-#include "audio/gains.h"
 #include "base/internal.h"
 #include "math/internal.h"
 
+#include <seam/audio.h>
+
 #include <math.h>
+
+// ---- Gains ----
+
+typedef struct audio_listener {
+    seam_vec3 position;
+    seam_vec3 right; ///< Of length 1.
+} audio_listener;
+
+static float gain_at(const seam_voice_desc *voice, float distance)
+{
+    const float least = fmaxf(voice->min_distance, 1e-6F);
+    const float rolloff = fmaxf(voice->rolloff, 0);
+    const float beyond = fmaxf(distance - least, 0);
+    switch (voice->distance_model) {
+    case SEAM_DISTANCE_LINEAR:
+        return 1 - fminf(rolloff, 1) * seam_clamp(beyond / (voice->max_distance - least), 0, 1);
+    case SEAM_DISTANCE_EXPONENTIAL:
+        return powf(1 + beyond / least, -rolloff);
+    default:
+        return least / (least + rolloff * beyond);
+    }
+}
+
+/// How loud a voice is on the left and on the right.
+static seam_vec2 gains_of(const audio_listener *listener, const seam_voice_desc *voice)
+{
+    seam_vec2 gains = {voice->volume, voice->volume};
+    if (voice->is_spatial) {
+        const seam_vec3 offset = seam_vec3_subtract(voice->position, listener->position);
+        const float side =
+            seam_vec3_dot(seam_vec3_normalize(offset, seam_vec3_make(0, 0, 0)), listener->right);
+        // The squares of the two gains add up to the same wherever it is.
+        const float angle = (side + 1) * SEAM_PI / 4;
+        const float gain = voice->volume * gain_at(voice, seam_vec3_length(offset));
+        gains = (seam_vec2){gain * seam_cos(angle), gain * seam_sin(angle)};
+    }
+    return (seam_vec2){seam_clamp(gains.x, 0, 1), seam_clamp(gains.y, 0, 1)};
+}
+
+// ---- Records ----
 
 enum {
     CLIP_KIND = 1,
@@ -29,7 +70,7 @@ struct seam_audio {
     bool has_tried_device;
     void *engine; ///< NULL in silence.
     seam_error error;
-    seam_ears ears;
+    audio_listener listener;
     seam_handle_pool clips, voices;
 };
 
@@ -94,7 +135,7 @@ seam_audio *seam_audio_create(const seam_audio_desc *desc, seam_error *error)
         seam_error_deliver(&failure, error, &chosen.context.logger);
         return NULL;
     }
-    *audio = (seam_audio){chosen, .ears.right = {1, 0, 0},
+    *audio = (seam_audio){chosen, .listener.right = {1, 0, 0},
                           .clips = seam_handles_make(CLIP_KIND, sizeof(clip_record)),
                           .voices = seam_handles_make(VOICE_KIND, sizeof(voice_record))};
     return audio;
@@ -197,7 +238,7 @@ seam_voice_desc seam_voice_defaults(void)
 
 static void update_gains(const seam_audio *audio, voice_record *voice)
 {
-    const seam_vec2 gains = seam_ears_hear(&audio->ears, &voice->desc);
+    const seam_vec2 gains = gains_of(&audio->listener, &voice->desc);
     if (audio->engine != NULL && voice->was_started &&
         (gains.x != voice->gains.x || gains.y != voice->gains.y)) {
         audio->desc.adapter->set_gains(audio->engine, seam_handle_slot(voice->id), gains);
@@ -207,11 +248,11 @@ static void update_gains(const seam_audio *audio, voice_record *voice)
 
 bool seam_audio_set_listener(seam_audio *audio, seam_vec3 position, seam_vec3 right)
 {
-    const seam_ears given = {position, right};
+    const audio_listener given = {position, right};
     if (!check_numbers(audio, __func__, &given, sizeof given)) {
         return false;
     }
-    audio->ears = (seam_ears){position, seam_vec3_normalize(right, audio->ears.right)};
+    audio->listener = (audio_listener){position, seam_vec3_normalize(right, audio->listener.right)};
     for (uint32_t slot = 0; slot < audio->voices.slot_count; slot++) {
         voice_record *voice = seam_handles_live(&audio->voices, slot);
         if (voice != NULL) {

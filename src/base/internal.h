@@ -143,6 +143,18 @@ void seam_arena_release(seam_arena *arena);
 /// The arena as an allocator for seam_value_copy. It cannot resize, and freeing does nothing.
 seam_allocator seam_arena_allocator(seam_arena *arena);
 
+// ---- Parallel arrays ----
+
+/// One of several arrays that grow together.
+typedef struct seam_column {
+    void *address; ///< Of the array's pointer.
+    size_t item_size;
+} seam_column;
+
+/// As seam_reserve, for arrays that share one capacity.
+bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
+                          uint32_t needed, const seam_allocator *allocator);
+
 // ---- Maps ----
 // A hash table to a number, from a pair of numbers or from a string.
 

@@ -1,4 +1,4 @@
-#include <seam/base.h>
+#include "base/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,4 +106,18 @@ char *seam_string_copy(const seam_allocator *allocator, const char *text)
         memcpy(copy, text, size);
     }
     return copy;
+}
+
+bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
+                          uint32_t needed, const seam_allocator *allocator)
+{
+    uint32_t grown = *capacity;
+    for (uint32_t i = 0; i < column_count; i++) {
+        grown = *capacity;
+        if (!seam_reserve(allocator, columns[i].address, &grown, needed, columns[i].item_size)) {
+            return false;
+        }
+    }
+    *capacity = grown;
+    return true;
 }

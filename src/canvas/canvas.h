@@ -5,7 +5,7 @@
 #ifndef SEAM_CANVAS_STATE_H
 #define SEAM_CANVAS_STATE_H
 
-#include "assets/font/font.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 
 #include <seam/canvas.h>

@@ -1,5 +1,5 @@
 // The files that a game's scenes and models name: who is told of them, and what follows a save.
-#include "assets/gltf/gltf.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "files/internal.h"
 #include "game/internal.h"

@@ -2,9 +2,170 @@
 // takes where to start, and returns where it ended or NULL after a failure.
 #include "base/internal.h"
 #include "json/internal.h"
-#include "json/mistake.h"
 
+#include <stdio.h>
 #include <string.h>
+
+// ---- Mistakes ----
+// Puts into words why text is not JSON, for someone who typed it by hand.
+
+typedef enum expectation {
+    EXPECT_VALUE,
+    EXPECT_KEY,
+    EXPECT_COLON,
+    EXPECT_MORE_MEMBERS, ///< A comma or a closing brace.
+    EXPECT_MORE_ITEMS,   ///< A comma or a closing bracket.
+    EXPECT_END,
+    EXPECT_CHARACTER, ///< Inside a string.
+    EXPECT_ESCAPE,
+} expectation;
+
+enum {
+    LONGEST_QUOTED_WORD = 32,
+    FURTHEST_LOOK_BACK = 120,
+};
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool is_letter(char character)
+{
+    return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
+static bool is_curly_quote(const char *at)
+{
+    uint32_t code = 0;
+    return seam_utf8_read(at, &code) != 0 &&
+           ((code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb);
+}
+
+/// A string that was closed with a curly quote runs on, so the mistake shows later in the line.
+static bool follows_curly_quote(const char *text, uint32_t offset)
+{
+    for (uint32_t back = 1; back <= offset && back <= FURTHEST_LOOK_BACK; back++) {
+        const char *at = text + offset - back;
+        if (*at == '\n' || (*at == '\0' && back > 1)) {
+            return false;
+        }
+        if (is_curly_quote(at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *explain_character(const char *at)
+{
+    if (*at == '\n' || *at == '\r') {
+        return "the line ends inside text; is a closing \" missing?";
+    }
+    if ((unsigned char)*at < 0x20) {
+        return "a tab or other control character in text must be an escape, such as \\t";
+    }
+    return "this character is not UTF-8; save the file as UTF-8";
+}
+
+static const char *explain_value(const char *at)
+{
+    if (is_digit(*at) || *at == '-' || *at == '+' || *at == '.') {
+        return "write a number like 5, -0.5 or 1e3: no leading + or 0, and digits on both sides of "
+               "the point";
+    }
+    if (is_letter(*at)) {
+        return "text needs \"double quotes\", and true, false and null are in lower case";
+    }
+    return NULL;
+}
+
+/// The likely cause of finding `text[offset]` between values, or NULL.
+static const char *guess_cause(const char *text, uint32_t offset, expectation expected)
+{
+    const char *at = text + offset;
+    if (is_curly_quote(at) || follows_curly_quote(text, offset)) {
+        return "curly quotes do not open or close text; use straight ones (\")";
+    }
+    if (*at == '\'') {
+        return "text needs \"double quotes\", not single ones";
+    }
+    if (*at == '#') {
+        return "a comment starts with //";
+    }
+    if (at[0] == '/' && at[1] == '*') {
+        return "this comment is never closed";
+    }
+    if (expected == EXPECT_VALUE) {
+        return explain_value(at);
+    }
+    if (expected == EXPECT_KEY && offset >= 2 && is_digit(at[0]) && at[-1] == ',' &&
+        is_digit(at[-2])) {
+        return "this looks like a decimal comma; write 1.5, not 1,5";
+    }
+    if (expected == EXPECT_KEY && is_letter(*at)) {
+        return "a key needs \"double quotes\"";
+    }
+    const bool wants_comma = expected == EXPECT_MORE_MEMBERS || expected == EXPECT_MORE_ITEMS;
+    const bool starts_value = *at != '\0' && strchr("\"{[-0123456789", *at) != NULL;
+    return wants_comma && starts_value ? "is a comma missing before it?" : NULL;
+}
+
+/// Quotes a word or sign. Anything else may be invisible, so it is given by number.
+static void name_what_is_there(const char *at, char *name, size_t size)
+{
+    int length = 0;
+    while (length < LONGEST_QUOTED_WORD &&
+           (is_letter(at[length]) || is_digit(at[length]) || at[length] == '.' ||
+            at[length] == '-' || at[length] == '+')) {
+        length++;
+    }
+    uint32_t code = 0;
+    if (length != 0 || (*at > ' ' && *at < 0x7f)) {
+        snprintf(name, size, "'%.*s'", length != 0 ? length : 1, at);
+    } else if (seam_utf8_read(at, &code) != 0) {
+        snprintf(name, size, "the character U+%04X", code);
+    } else {
+        snprintf(name, size, "a byte that is not UTF-8");
+    }
+}
+
+/// Fills `error`, without a place, for a parser that found something else at `offset`.
+static void explain(const seam_text_buffer *text, uint32_t offset, expectation expected,
+                    seam_error *error)
+{
+    static const char *const wanted[] = {
+        [EXPECT_VALUE] = "a value",
+        [EXPECT_KEY] = "a key or '}'",
+        [EXPECT_COLON] = "':'",
+        [EXPECT_MORE_MEMBERS] = "',' or '}'",
+        [EXPECT_MORE_ITEMS] = "',' or ']'",
+        [EXPECT_END] = "the end of the file",
+        [EXPECT_CHARACTER] = "a closing \"",
+        [EXPECT_ESCAPE] = "an escape such as \\n or \\u00e9; write a backslash itself as \\\\",
+    };
+    const char *at = text->data + offset;
+    if (text->size == 0) {
+        seam_error_set(error, SEAM_ERROR_FORMAT, "the file is empty");
+    } else if (offset == text->size) {
+        seam_error_set(error, SEAM_ERROR_FORMAT, "the file ends too soon: expected %s",
+                       wanted[expected]);
+    } else if (expected == EXPECT_ESCAPE) {
+        seam_error_set(error, SEAM_ERROR_FORMAT, "expected %s", wanted[expected]);
+    } else if (expected == EXPECT_CHARACTER) {
+        const bool curly = (*at == '\n' || *at == '\r') && follows_curly_quote(text->data, offset);
+        seam_error_set(error, SEAM_ERROR_FORMAT, "%s%s", explain_character(at),
+                       curly ? " Curly quotes do not close text" : "");
+    } else {
+        char found[LONGEST_QUOTED_WORD + 8];
+        name_what_is_there(at, found, sizeof found);
+        const char *cause = guess_cause(text->data, offset, expected);
+        seam_error_set(error, SEAM_ERROR_FORMAT, "expected %s, found %s%s%s", wanted[expected],
+                       found, cause != NULL ? "; " : "", cause != NULL ? cause : "");
+    }
+}
+
+// ---- Parsing ----
 
 enum {
     FEWEST_NEW_NODES = 64,
@@ -23,9 +184,9 @@ static uint32_t offset_of(const parser *parse, const char *at)
     return (uint32_t)(at - parse->document.text.data);
 }
 
-SEAM_NOINLINE static char *unexpected(parser *parse, const char *at, seam_json_expectation expected)
+SEAM_NOINLINE static char *unexpected(parser *parse, const char *at, expectation expected)
 {
-    seam_json_explain(&parse->document.text, offset_of(parse, at), expected, parse->error);
+    explain(&parse->document.text, offset_of(parse, at), expected, parse->error);
     parse->failed_at = at;
     return NULL;
 }
@@ -114,7 +275,7 @@ static char *parse_escape(parser *parse, char *at)
     }
     uint32_t unit = 0;
     if (!read_unit(at, &unit)) {
-        return unexpected(parse, at, SEAM_EXPECT_ESCAPE);
+        return unexpected(parse, at, EXPECT_ESCAPE);
     }
     uint32_t next_unit = 0;
     const uint32_t pair = read_unit(at + 6, &next_unit) ? seam_join_surrogates(unit, next_unit) : 0;
@@ -144,7 +305,7 @@ SEAM_NOINLINE static char *parse_unusual_string(parser *parse, char *at, uint32_
             return out_of_memory(parse);
         }
     }
-    return *end == '"' ? end : unexpected(parse, end, SEAM_EXPECT_CHARACTER);
+    return *end == '"' ? end : unexpected(parse, end, EXPECT_CHARACTER);
 }
 
 static inline char *parse_string(parser *parse, char *quote, uint32_t *string)
@@ -168,7 +329,7 @@ static char *parse_container(parser *parse, char *at);
 static char *parse_word(parser *parse, char *at, const char *word)
 {
     const size_t length = strlen(word);
-    return strncmp(at, word, length) == 0 ? at + length : unexpected(parse, at, SEAM_EXPECT_VALUE);
+    return strncmp(at, word, length) == 0 ? at + length : unexpected(parse, at, EXPECT_VALUE);
 }
 
 /// Makes room for the rest of the text if it is as dense as the part before `at`. Plain doubling
@@ -219,7 +380,7 @@ static inline char *parse_value(parser *parse, char *at, uint32_t key)
         return parse_word(parse, at, "null");
     default: {
         const char *end = seam_number_scan(at, &add_node(parse, key, at, SEAM_JSON_NUMBER)->number);
-        return end != NULL ? at + (end - at) : unexpected(parse, at, SEAM_EXPECT_VALUE);
+        return end != NULL ? at + (end - at) : unexpected(parse, at, EXPECT_VALUE);
     }
     }
 }
@@ -228,14 +389,14 @@ static inline char *parse_value(parser *parse, char *at, uint32_t key)
 static inline char *parse_key(parser *parse, char *at, uint32_t *key)
 {
     if (*at != '"') {
-        return unexpected(parse, at, SEAM_EXPECT_KEY);
+        return unexpected(parse, at, EXPECT_KEY);
     }
     at = parse_string(parse, at, key);
     if (at == NULL) {
         return NULL;
     }
     at = *at == ':' ? at : skip_space(at);
-    return *at == ':' ? skip_space(at + 1) : unexpected(parse, at, SEAM_EXPECT_COLON);
+    return *at == ':' ? skip_space(at + 1) : unexpected(parse, at, EXPECT_COLON);
 }
 
 /// Returns the next member, or the closing bracket.
@@ -248,7 +409,7 @@ static inline char *parse_separator(parser *parse, char *at, char closer)
     if (*at == closer) {
         return at;
     }
-    return unexpected(parse, at, closer == '}' ? SEAM_EXPECT_MORE_MEMBERS : SEAM_EXPECT_MORE_ITEMS);
+    return unexpected(parse, at, closer == '}' ? EXPECT_MORE_MEMBERS : EXPECT_MORE_ITEMS);
 }
 
 /// Fills in the newest node. Nodes move as their array grows, so they are held by index.
@@ -292,7 +453,7 @@ static bool parse_text(parser *parse)
     }
     parse->document.nodes[0].is_last = true;
     at = skip_space(at);
-    return offset_of(parse, at) == text->size || unexpected(parse, at, SEAM_EXPECT_END) != NULL;
+    return offset_of(parse, at) == text->size || unexpected(parse, at, EXPECT_END) != NULL;
 }
 
 bool seam_json_parse(seam_json_document *document, const char *text, size_t size, const char *file,

@@ -1,6 +1,6 @@
 #include <seam/device.h>
 
-#include "assets/png.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "layers/internal.h"
 

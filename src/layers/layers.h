@@ -59,7 +59,4 @@ bool seam_layers_apply_size(seam_layers *layers);
 /// Works out the figures of each service, and the totals, from those of the layers.
 void seam_layers_sum_stats(seam_layers *layers);
 
-/// Adds a frame whose layers are measured to the history. Times are in seconds.
-void seam_layers_record_frame(seam_layers *layers, double start, double compose_time);
-
 #endif

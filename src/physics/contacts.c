@@ -1,4 +1,6 @@
 // From the pairs that touch in each step to the contacts that began and ended.
+#include "base/internal.h"
+#include "physics/internal.h"
 #include "physics/physics.h"
 
 #include <string.h>
@@ -26,7 +28,8 @@ static void sort(seam_contact *items, seam_contact *spare, uint32_t count)
     }
 }
 
-seam_contact seam_contact_in_order(seam_contact contact)
+/// The same contact, with the body of the lower id first.
+static seam_contact in_order(seam_contact contact)
 {
     if (contact.bodies[0].id <= contact.bodies[1].id) {
         return contact;
@@ -43,12 +46,12 @@ static seam_contact contact_of(const seam_physics *physics, const seam_touch *to
 {
     const seam_body_record *first = seam_handles_at(&physics->bodies, touch->first);
     const seam_body_record *second = seam_handles_at(&physics->bodies, touch->second);
-    return seam_contact_in_order((seam_contact){true,
-                                                first->desc.is_trigger || second->desc.is_trigger,
-                                                {{first->id}, {second->id}},
-                                                {first->desc.user, second->desc.user},
-                                                touch->point,
-                                                touch->normal});
+    return in_order((seam_contact){true,
+                                   first->desc.is_trigger || second->desc.is_trigger,
+                                   {{first->id}, {second->id}},
+                                   {first->desc.user, second->desc.user},
+                                   touch->point,
+                                   touch->normal});
 }
 
 /// An adapter need not report such a pair, though it still touches.
@@ -93,36 +96,6 @@ static void compare(seam_physics *physics, const seam_contact *now, const seam_c
     }
 }
 
-bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches, uint32_t count)
-{
-    const seam_allocator *allocator = &physics->context.allocator;
-    // With room for a few for each body, a scene does not allocate as its bodies come to rest.
-    const size_t needed = (size_t)physics->touching.count + count;
-    const size_t usual = 4 * (size_t)physics->bodies.live_count + 1;
-    const size_t room = needed > usual ? needed : usual;
-    if (!reserve(&physics->touching, room, allocator) ||
-        !reserve(&physics->spare, room, allocator) ||
-        !reserve(&physics->changes, room, allocator)) {
-        return false;
-    }
-    if (physics->is_resuming) {
-        if (!seam_physics_find_resumed_bodies(physics)) {
-            return false;
-        }
-        sort(physics->touching.items, physics->changes.items, physics->touching.count);
-    }
-    seam_contact *now = physics->spare.items + physics->touching.count;
-    for (uint32_t i = 0; i < count; i++) {
-        now[i] = contact_of(physics, &touches[i]);
-    }
-    sort(now, physics->changes.items, count);
-    compare(physics, now, now + count);
-    const seam_contact_list before = physics->touching;
-    physics->touching = physics->spare;
-    physics->spare = before;
-    return true;
-}
-
 const seam_contact *seam_physics_contacts(const seam_physics *physics, uint32_t *count)
 {
     *count = physics->changes.count;
@@ -141,4 +114,107 @@ void seam_physics_wake_neighbours(const seam_physics *physics, const seam_body_r
             }
         }
     }
+}
+
+// ---- Resuming ----
+
+const seam_contact *seam_physics_open_contacts(const seam_physics *physics, uint32_t *count)
+{
+    *count = physics->touching.count;
+    return physics->touching.items;
+}
+
+void seam_physics_begin_resuming(seam_physics *physics)
+{
+    seam_contact_list *touching = &physics->touching;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const seam_body *pair = touching->items[i].bodies;
+        if (seam_handles_find(&physics->bodies, pair[0].id) != NULL ||
+            seam_handles_find(&physics->bodies, pair[1].id) != NULL) {
+            touching->items[kept++] = touching->items[i];
+        }
+    }
+    touching->count = kept;
+}
+
+bool seam_physics_resume_contact(seam_physics *physics, const seam_contact *contact)
+{
+    seam_contact_list *touching = &physics->touching;
+    if (!seam_reserve(&physics->context.allocator, &touching->items, &touching->capacity,
+                      (size_t)touching->count + 1, sizeof *contact)) {
+        return false;
+    }
+    seam_contact *added = &touching->items[touching->count++];
+    *added = *contact;
+    added->bodies[0] = added->bodies[1] = (seam_body){0};
+    physics->is_resuming = true;
+    return true;
+}
+
+static void find_bodies(const seam_physics *physics, const seam_index_map *slots,
+                        seam_contact *contact)
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        const uint32_t number = seam_index_map_get(slots, (seam_index_key){contact->users[i]});
+        if (number != 0) {
+            const seam_body_record *body = seam_handles_at(&physics->bodies, number - 1);
+            contact->bodies[i].id = body->id;
+        }
+    }
+    *contact = in_order(*contact);
+}
+
+/// Gives resumed contacts their bodies. Fails when memory has run out.
+static bool find_resumed_bodies(seam_physics *physics)
+{
+    const seam_allocator *allocator = &physics->context.allocator;
+    seam_index_map slots = {0};
+    bool indexed = true;
+    for (uint32_t slot = 0; indexed && slot < physics->bodies.slot_count; slot++) {
+        const seam_body_record *body = seam_handles_live(&physics->bodies, slot);
+        indexed =
+            body == NULL || body->desc.user == 0 ||
+            seam_index_map_put(&slots, (seam_index_key){body->desc.user}, slot + 1, allocator);
+    }
+    for (uint32_t i = 0; indexed && i < physics->touching.count; i++) {
+        if (physics->touching.items[i].bodies[1].id == 0) {
+            find_bodies(physics, &slots, &physics->touching.items[i]);
+        }
+    }
+    seam_index_map_release(&slots, allocator);
+    physics->is_resuming = !indexed;
+    return indexed;
+}
+
+// ---- A step ----
+
+bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches, uint32_t count)
+{
+    const seam_allocator *allocator = &physics->context.allocator;
+    // With room for a few for each body, a scene does not allocate as its bodies come to rest.
+    const size_t needed = (size_t)physics->touching.count + count;
+    const size_t usual = 4 * (size_t)physics->bodies.live_count + 1;
+    const size_t room = needed > usual ? needed : usual;
+    if (!reserve(&physics->touching, room, allocator) ||
+        !reserve(&physics->spare, room, allocator) ||
+        !reserve(&physics->changes, room, allocator)) {
+        return false;
+    }
+    if (physics->is_resuming) {
+        if (!find_resumed_bodies(physics)) {
+            return false;
+        }
+        sort(physics->touching.items, physics->changes.items, physics->touching.count);
+    }
+    seam_contact *now = physics->spare.items + physics->touching.count;
+    for (uint32_t i = 0; i < count; i++) {
+        now[i] = contact_of(physics, &touches[i]);
+    }
+    sort(now, physics->changes.items, count);
+    compare(physics, now, now + count);
+    const seam_contact_list before = physics->touching;
+    physics->touching = physics->spare;
+    physics->spare = before;
+    return true;
 }

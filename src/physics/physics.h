@@ -51,12 +51,6 @@ void seam_physics_wake(const seam_physics *physics, const seam_body_record *body
 void seam_physics_wake_neighbours(const seam_physics *physics, const seam_body_record *body);
 void seam_physics_release_body(const seam_physics *physics, const seam_body_record *body);
 
-/// The same contact, with the body of the lower id first.
-seam_contact seam_contact_in_order(seam_contact contact);
-
-/// Gives resumed contacts their bodies. Fails when memory has run out.
-bool seam_physics_find_resumed_bodies(seam_physics *physics);
-
 /// Works out `changes` from what an adapter reported. Fails when memory has run out.
 bool seam_physics_note_touches(seam_physics *physics, const seam_touch *touches, uint32_t count);
 

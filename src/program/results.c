@@ -1,6 +1,6 @@
 #include "program/results.h"
 
-#include "assets/png.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "game/internal.h"
 

@@ -3,9 +3,26 @@
 #ifndef SEAM_RENDER_CALL_H
 #define SEAM_RENDER_CALL_H
 
-#include "render/objects/handles.h"
+#include "base/internal.h"
 
 #include <seam/render.h>
+
+typedef enum seam_handle_kind {
+    SEAM_HANDLE_FREE,
+    SEAM_HANDLE_INTERNAL, ///< Never leaves the renderer.
+    SEAM_HANDLE_MESH,
+    SEAM_HANDLE_LIGHT,
+    SEAM_HANDLE_CAMERA,
+    SEAM_HANDLE_SHADOW_CASTER,
+    SEAM_HANDLE_SKYBOX,
+    SEAM_HANDLE_TEXTURE,
+    SEAM_HANDLE_GEOMETRY,
+    SEAM_HANDLE_LABEL,
+    SEAM_HANDLE_LINE,
+    SEAM_HANDLE_THIN_FIELD,
+    SEAM_HANDLE_EMITTER,
+    SEAM_HANDLE_MODEL,
+} seam_handle_kind;
 
 typedef struct seam_api_call {
     seam_renderer *renderer;
@@ -68,5 +85,27 @@ bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool);
 
 /// Tells the observers, and returns `succeeded`.
 bool seam_call_end(const seam_api_call *call, bool succeeded);
+
+// ---- Features ----
+// What a game may ask for and an adapter may lack.
+
+typedef enum seam_feature {
+    SEAM_FEATURE_ANTIALIASING,
+    SEAM_FEATURE_TEXTURES,
+    SEAM_FEATURE_METALLIC_ROUGHNESS,
+    SEAM_FEATURE_LOCAL_LIGHTS,
+    SEAM_FEATURE_SKY,
+    SEAM_FEATURE_FOG,
+    SEAM_FEATURE_TONE_MAPPING,
+    SEAM_FEATURE_GLOW,
+    SEAM_FEATURE_SHADOWS,
+    SEAM_FEATURE_BLENDING,
+    SEAM_FEATURE_VERTEX_COLORS,
+    SEAM_FEATURE_LINES,
+    SEAM_FEATURE_VIEWPORTS,
+} seam_feature;
+
+/// Whether the adapter has it. The first time that it does not, a warning names it.
+bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature);
 
 #endif

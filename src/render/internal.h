@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_INTERNAL_H
 #define SEAM_RENDER_INTERNAL_H
 
-#include "assets/primitives.h"
+#include "assets/internal.h"
 
 #include <seam/render.h>
 

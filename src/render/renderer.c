@@ -1,7 +1,24 @@
 // The renderer's life, its size, and its pictures.
 #include "render/renderer.h"
 
+#include "base/internal.h"
 #include "layers/internal.h"
+#include "render/call.h"
+#include "render/effects/atmosphere.h"
+#include "render/effects/crowds.h"
+#include "render/effects/particles.h"
+#include "render/frame/draw_list.h"
+#include "render/objects/cameras.h"
+#include "render/objects/labels.h"
+#include "render/objects/lights.h"
+#include "render/objects/lines.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
+#include "render/objects/resources/resources.h"
+#include "render/objects/resources/sharing.h"
+#include "render/objects/resources/textures.h"
+
+#include <string.h>
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -9,12 +26,28 @@ enum {
     BYTES_PER_PIXEL = 4,
 };
 
+/// The renderer and all that it points to, in one allocation.
+typedef struct renderer_block {
+    seam_renderer renderer;
+    seam_render_resources resources;
+    seam_textures textures;
+    seam_lights lights;
+    seam_cameras cameras;
+    seam_atmosphere atmosphere;
+    seam_lines lines;
+    seam_labels labels;
+    seam_particles particles;
+    seam_models models;
+    seam_draw_list draw_list;
+} renderer_block;
+
 static bool has_area(const seam_renderer *renderer)
 {
     return renderer->width != 0 && renderer->height != 0;
 }
 
-void seam_renderer_drop_target(seam_renderer *renderer)
+/// Frees the renderer's own target, and leaves it without a size.
+static void drop_target(seam_renderer *renderer)
 {
     if (has_area(renderer) && renderer->surface.id == 0) {
         seam_device_remove(renderer->device, SEAM_RESOURCE_TARGET, renderer->target);
@@ -48,7 +81,7 @@ static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, s
         return true;
     }
     if (width == 0 || height == 0) {
-        seam_renderer_drop_target(renderer);
+        drop_target(renderer);
     } else if (!set_target(renderer, width, height, error)) {
         return false;
     }
@@ -74,35 +107,50 @@ static bool start_engine(seam_renderer *renderer, const seam_renderer_desc *desc
                     is_unsized ? DEFAULT_HEIGHT : desc->height, error);
 }
 
+#define POOL(kind, type) seam_handles_make(SEAM_HANDLE_##kind, sizeof(type))
+
+static void lay_out(renderer_block *block, const seam_context *context)
+{
+    const seam_orbit first_view = seam_orbit_defaults();
+    block->renderer = (seam_renderer){
+        .nodes = {.pool = POOL(MESH, seam_mesh_node), .viewer = seam_orbit_axes(&first_view)},
+        .context = *context,
+        .clear_color = {0.2F, 0.2F, 0.3F, 1},
+        .resources = &block->resources,
+        .textures = &block->textures,
+        .lights = &block->lights,
+        .cameras = &block->cameras,
+        .atmosphere = &block->atmosphere,
+        .lines = &block->lines,
+        .labels = &block->labels,
+        .particles = &block->particles,
+        .models = &block->models,
+        .draw_list = &block->draw_list,
+        .crowds = POOL(THIN_FIELD, seam_crowd),
+    };
+    block->resources = seam_resources_make();
+    block->textures.pool = POOL(TEXTURE, seam_texture_record);
+    block->lights.pool = POOL(LIGHT, seam_light_record);
+    block->lights.casters = POOL(SHADOW_CASTER, seam_caster_record);
+    block->cameras.pool = POOL(CAMERA, seam_camera_record);
+    seam_cameras_reframe(&block->cameras);
+    block->atmosphere.skyboxes = POOL(SKYBOX, seam_skybox_record);
+    block->lines = (seam_lines){.pool = POOL(LINE, seam_line_record), .debug_mesh = SEAM_NO_SLOT};
+    block->labels.pool = POOL(LABEL, seam_label_record);
+    block->particles.emitters = POOL(EMITTER, seam_emitter_record);
+    block->models.pool = POOL(MODEL, seam_model_record);
+    block->models.templates = seam_shares_make(sizeof(seam_template), sizeof(seam_model_file *));
+}
+
 static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *error)
 {
-    seam_renderer *renderer = seam_allocate(&desc->context.allocator, 1, sizeof *renderer);
-    if (renderer == NULL) {
+    renderer_block *block = seam_allocate(&desc->context.allocator, 1, sizeof *block);
+    if (block == NULL) {
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a renderer");
         return NULL;
     }
-    renderer->context = desc->context;
-    renderer->clear_color = (seam_rgba){0.2F, 0.2F, 0.3F, 1};
-    renderer->resources = seam_resources_make();
-    renderer->nodes.pool = seam_handles_make(SEAM_HANDLE_MESH, sizeof(seam_mesh_node));
-    renderer->lights.pool = seam_handles_make(SEAM_HANDLE_LIGHT, sizeof(seam_light_record));
-    renderer->lights.casters =
-        seam_handles_make(SEAM_HANDLE_SHADOW_CASTER, sizeof(seam_caster_record));
-    renderer->cameras.pool = seam_handles_make(SEAM_HANDLE_CAMERA, sizeof(seam_camera_record));
-    renderer->textures.pool = seam_handles_make(SEAM_HANDLE_TEXTURE, sizeof(seam_texture_record));
-    renderer->atmosphere.skyboxes =
-        seam_handles_make(SEAM_HANDLE_SKYBOX, sizeof(seam_skybox_record));
-    renderer->crowds = seam_handles_make(SEAM_HANDLE_THIN_FIELD, sizeof(seam_crowd));
-    renderer->lines.pool = seam_handles_make(SEAM_HANDLE_LINE, sizeof(seam_line_record));
-    renderer->lines.debug_mesh = SEAM_NO_SLOT;
-    renderer->labels.pool = seam_handles_make(SEAM_HANDLE_LABEL, sizeof(seam_label_record));
-    renderer->particles.emitters =
-        seam_handles_make(SEAM_HANDLE_EMITTER, sizeof(seam_emitter_record));
-    renderer->models.pool = seam_handles_make(SEAM_HANDLE_MODEL, sizeof(seam_model_record));
-    renderer->models.templates = seam_shares_make(sizeof(seam_template), sizeof(seam_model_file *));
-    const seam_orbit first_view = seam_orbit_defaults();
-    renderer->nodes.viewer = seam_orbit_axes(&first_view);
-    seam_cameras_reframe(&renderer->cameras);
+    lay_out(block, &desc->context);
+    seam_renderer *renderer = &block->renderer;
     if (!start_engine(renderer, desc, error)) {
         seam_renderer_destroy(renderer);
         return NULL;
@@ -129,22 +177,22 @@ void seam_renderer_destroy(seam_renderer *renderer)
     seam_models_release(renderer);
     seam_resources_free_all(renderer);
     seam_textures_release(renderer);
-    seam_renderer_drop_target(renderer);
+    drop_target(renderer);
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);
     }
     const seam_allocator allocator = renderer->context.allocator;
-    seam_particles_release(&renderer->particles, &allocator);
-    seam_labels_release(&renderer->labels, &allocator);
-    seam_lines_release(&renderer->lines, &allocator);
+    seam_particles_release(renderer->particles, &allocator);
+    seam_labels_release(renderer->labels, &allocator);
+    seam_lines_release(renderer->lines, &allocator);
     seam_crowds_release(&renderer->crowds, &allocator);
-    seam_draw_list_release(&renderer->draw_list, &allocator);
-    seam_handles_release(&renderer->atmosphere.skyboxes, &allocator);
-    seam_handles_release(&renderer->cameras.pool, &allocator);
-    seam_handles_release(&renderer->lights.casters, &allocator);
-    seam_handles_release(&renderer->lights.pool, &allocator);
+    seam_draw_list_release(renderer->draw_list, &allocator);
+    seam_handles_release(&renderer->atmosphere->skyboxes, &allocator);
+    seam_handles_release(&renderer->cameras->pool, &allocator);
+    seam_handles_release(&renderer->lights->casters, &allocator);
+    seam_handles_release(&renderer->lights->pool, &allocator);
     seam_nodes_release(&renderer->nodes, &allocator);
-    seam_resources_release(&renderer->resources, &allocator);
+    seam_resources_release(renderer->resources, &allocator);
     seam_free(&allocator, renderer->observers);
     seam_free(&allocator, renderer);
 }
@@ -282,4 +330,72 @@ bool seam_renderer_save_png(seam_renderer *renderer, const char *path)
     return seam_device_save_png(renderer->device, renderer->target, renderer->width,
                                 renderer->height, path, &cause) ||
            seam_call_pass_on(&call, &cause);
+}
+
+// ---- As a layer service ----
+
+static const seam_layer_desc scene_layer = {"scene", SEAM_ORDER_SCENE, SEAM_LAYER_WORLD};
+
+static bool mount(void *self, const seam_layer_surface *surfaces, seam_error *error)
+{
+    (void)error;
+    seam_renderer *renderer = self;
+    drop_target(renderer);
+    renderer->surface = surfaces[0];
+    renderer->target = seam_compositor_target(surfaces[0]);
+    return true;
+}
+
+static void unmount(void *self)
+{
+    seam_renderer *renderer = self;
+    drop_target(renderer);
+    renderer->surface = (seam_layer_surface){0};
+}
+
+static bool resize(void *self, const seam_layer_size *size, seam_error *error)
+{
+    (void)error;
+    seam_renderer *renderer = self;
+    renderer->width = size->pixel_width;
+    renderer->height = size->pixel_height;
+    renderer->has_picture = false;
+    return true;
+}
+
+static seam_layer_surface get_surface(void *self, const char *layer)
+{
+    const seam_renderer *renderer = self;
+    return strcmp(layer, scene_layer.name) == 0 ? renderer->surface : (seam_layer_surface){0};
+}
+
+static bool draw(void *self, uint32_t layer, seam_layer_report *report, seam_error *error)
+{
+    (void)layer;
+    seam_renderer *renderer = self;
+    if (!seam_renderer_draw(renderer)) {
+        *error = renderer->error;
+        return false;
+    }
+    report->opaque = renderer->clear_color.a >= 1;
+    report->entities = renderer->stats.instances;
+    report->draw_calls = renderer->stats.batches;
+    return true;
+}
+
+const seam_layer_service *seam_renderer_as_service(seam_renderer *renderer)
+{
+    renderer->service = (seam_layer_service){
+        .version = SEAM_LAYER_CONTRACT_VERSION,
+        .name = "renderer:3d",
+        .layers = &scene_layer,
+        .layer_count = 1,
+        .self = renderer,
+        .mount = mount,
+        .unmount = unmount,
+        .resize = resize,
+        .get_surface = get_surface,
+        .draw = draw,
+    };
+    return &renderer->service;
 }

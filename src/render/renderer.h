@@ -4,20 +4,7 @@
 
 #include "base/internal.h"
 #include "render/call.h"
-#include "render/effects/atmosphere.h"
-#include "render/effects/particles.h"
-#include "render/features.h"
-#include "render/frame/draw_list.h"
-#include "render/objects/cameras.h"
-#include "render/objects/labels.h"
-#include "render/objects/lights.h"
-#include "render/objects/lines.h"
-#include "render/objects/mesh/meshes.h"
 #include "render/objects/mesh/nodes.h"
-#include "render/objects/model/models.h"
-#include "render/objects/resources/custom_forms.h"
-#include "render/objects/resources/resources.h"
-#include "render/objects/resources/textures.h"
 
 /// Far past any useful strength, yet too small for a sum of products to overflow.
 #define SEAM_LARGEST_FACTOR 1e6F
@@ -52,17 +39,21 @@ struct seam_renderer {
     seam_layer_service service;
     seam_layer_surface surface; ///< While this is not null, `target` is the layer's.
 
-    seam_render_resources resources;
-    seam_textures textures;
-    seam_lights lights;
-    seam_cameras cameras;
-    seam_atmosphere atmosphere;
+    // Each of these is known only to the files that include its header.
+    struct seam_render_resources *resources;
+    struct seam_textures *textures;
+    struct seam_lights *lights;
+    struct seam_cameras *cameras;
+    struct seam_atmosphere *atmosphere;
+    struct seam_lines *lines;
+    struct seam_labels *labels;
+    struct seam_particles *particles;
+    struct seam_models *models;
+    struct seam_draw_list *draw_list;
+
     seam_handle_pool crowds;
-    seam_lines lines;
-    seam_labels labels;
-    seam_particles particles;
-    seam_models models;
-    seam_draw_list draw_list;
+    /// False once anything has changed that touching a node does not cover.
+    bool draw_list_is_reusable;
     seam_render_stats stats;
     seam_error error;
 };
@@ -70,8 +61,5 @@ struct seam_renderer {
 /// Brings all that is worked out lazily up to date, so that no node is stale. Hidden models keep
 /// the shape they had. Reports a failure.
 bool seam_renderer_settle(const seam_api_call *call);
-
-/// Frees the renderer's own target, and leaves it without a size.
-void seam_renderer_drop_target(seam_renderer *renderer);
 
 #endif

@@ -1,6 +1,6 @@
 // The disk as a page has it: the files that it fetched, and its storage. Only the storage has
 // folders, each of which is there while a file is in it.
-#include "assets/font/font.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 
 #include <seam/files.h>

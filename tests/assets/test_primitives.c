@@ -1,4 +1,4 @@
-#include "assets/primitives.h"
+#include "assets/internal.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 // The assembler reads the font straight from the file that the build found, which takes no time to
 // compile.
-#include "assets/font/font.h"
+#include "assets/internal.h"
 
 #ifdef SEAM_DEFAULT_FONT
 

@@ -1,7 +1,155 @@
-#include "assets/font/font.h"
+// TrueType fonts: their glyphs, the atlas that holds images of them, and where they go in a text.
+
+#include "assets/internal.h"
+#include "base/internal.h"
 
 #include <math.h>
 #include <string.h>
+
+// ---- The atlas ----
+// Tiles stand side by side on shelves, which suits glyphs: most are about as tall as one another.
+
+enum {
+    SHELF_STEP = 4,
+    /// Enough for a few sizes of an alphabet, so that a new letter seldom allocates.
+    FIRST_TILE_COUNT = 1024,
+};
+
+static uint32_t larger(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+static void mark_dirty(seam_atlas *atlas, seam_atlas_rect area)
+{
+    const seam_atlas_rect old = atlas->dirty.width > 0 ? atlas->dirty : area;
+    const uint32_t left = old.x < area.x ? old.x : area.x;
+    const uint32_t top = old.y < area.y ? old.y : area.y;
+    const uint32_t right = larger(old.x + old.width, area.x + area.width);
+    const uint32_t bottom = larger(old.y + old.height, area.y + area.height);
+    atlas->dirty = (seam_atlas_rect){left, top, right - left, bottom - top};
+}
+
+/// White, so that filtering towards an unused texel does not darken an edge.
+static void erase(uint8_t *pixels, size_t count)
+{
+    static const uint8_t CLEAR[4] = {255, 255, 255, 0};
+    for (size_t i = 0; i < count; i++) {
+        memcpy(pixels + i * 4, CLEAR, sizeof CLEAR);
+    }
+}
+
+/// The map has no way to ask for room, but keeps what it has taken.
+static bool reserve_first_tiles(seam_atlas *atlas)
+{
+    bool reserved = seam_reserve(&atlas->allocator, &atlas->tiles, &atlas->tile_capacity,
+                                 FIRST_TILE_COUNT, sizeof *atlas->tiles);
+    for (uint32_t i = 0; reserved && i < FIRST_TILE_COUNT; i++) {
+        reserved = seam_index_map_put(&atlas->index, (seam_index_key){i, 0}, 1, &atlas->allocator);
+    }
+    seam_index_map_clear(&atlas->index);
+    return reserved;
+}
+
+static seam_atlas_result grow(seam_atlas *atlas)
+{
+    const uint32_t side = atlas->side > 0 ? atlas->side * 2 : SEAM_ATLAS_FIRST_SIDE;
+    if (side > (atlas->side_limit > 0 ? atlas->side_limit : SEAM_ATLAS_MAX_SIDE)) {
+        return SEAM_ATLAS_FULL;
+    }
+    if ((atlas->side == 0 && !reserve_first_tiles(atlas)) ||
+        !seam_reserve(&atlas->allocator, &atlas->shelves, &atlas->shelf_capacity, side / SHELF_STEP,
+                      sizeof *atlas->shelves)) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    uint8_t *pixels = seam_reallocate(&atlas->allocator, NULL, (size_t)side * side, 4);
+    if (pixels == NULL) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    erase(pixels, (size_t)side * side);
+    for (uint32_t y = 0; y < atlas->side; y++) {
+        memcpy(pixels + (size_t)y * side * 4, seam_atlas_texel(atlas, 0, y),
+               (size_t)atlas->side * 4);
+    }
+    seam_free(&atlas->allocator, atlas->pixels);
+    atlas->pixels = pixels;
+    atlas->side = side;
+    atlas->resized = true;
+    return SEAM_ATLAS_OK;
+}
+
+/// A shelf with room that wastes under half of the tile's height, a new one, or NULL.
+static seam_atlas_shelf *find_shelf(seam_atlas *atlas, uint32_t width, uint32_t height)
+{
+    const uint32_t rounded = larger((height + SHELF_STEP - 1) / SHELF_STEP, 1) * SHELF_STEP;
+    uint32_t bottom = 0;
+    for (uint32_t i = 0; i < atlas->shelf_count; i++) {
+        seam_atlas_shelf *shelf = &atlas->shelves[i];
+        if (shelf->height >= rounded && shelf->height <= rounded + rounded / 2 &&
+            width <= atlas->side - shelf->used_width) {
+            return shelf;
+        }
+        bottom = shelf->y + shelf->height;
+    }
+    if (width > atlas->side || rounded > atlas->side - bottom) {
+        return NULL;
+    }
+    atlas->shelves[atlas->shelf_count] = (seam_atlas_shelf){.y = bottom, .height = rounded};
+    return &atlas->shelves[atlas->shelf_count++];
+}
+
+seam_atlas_result seam_atlas_add(seam_atlas *atlas, seam_index_key key, seam_atlas_tile *tile)
+{
+    seam_atlas_shelf *shelf = NULL;
+    while ((shelf = find_shelf(atlas, tile->area.width, tile->area.height)) == NULL) {
+        const seam_atlas_result grown = grow(atlas);
+        if (grown != SEAM_ATLAS_OK) {
+            return grown;
+        }
+    }
+    if (!seam_reserve(&atlas->allocator, &atlas->tiles, &atlas->tile_capacity,
+                      atlas->tile_count + 1, sizeof *atlas->tiles) ||
+        !seam_index_map_put(&atlas->index, key, atlas->tile_count + 1, &atlas->allocator)) {
+        return SEAM_ATLAS_NO_MEMORY;
+    }
+    tile->area.x = shelf->used_width;
+    tile->area.y = shelf->y;
+    shelf->used_width += tile->area.width;
+    atlas->tiles[atlas->tile_count++] = *tile;
+    if (tile->area.width > 0) {
+        mark_dirty(atlas, tile->area);
+    }
+    return SEAM_ATLAS_OK;
+}
+
+bool seam_atlas_find(const seam_atlas *atlas, seam_index_key key, seam_atlas_tile *tile)
+{
+    const uint32_t number = seam_index_map_get(&atlas->index, key);
+    if (number > 0) {
+        *tile = atlas->tiles[number - 1];
+    }
+    return number > 0;
+}
+
+void seam_atlas_clear(seam_atlas *atlas)
+{
+    erase(atlas->pixels, (size_t)atlas->side * atlas->side);
+    seam_index_map_clear(&atlas->index);
+    atlas->tile_count = 0;
+    atlas->shelf_count = 0;
+    atlas->dirty = (seam_atlas_rect){0, 0, atlas->side, atlas->side};
+}
+
+void seam_atlas_release(seam_atlas *atlas)
+{
+    seam_index_map_release(&atlas->index, &atlas->allocator);
+    seam_free(&atlas->allocator, atlas->pixels);
+    seam_free(&atlas->allocator, atlas->tiles);
+    seam_free(&atlas->allocator, atlas->shelves);
+    *atlas = (seam_atlas){.allocator = atlas->allocator};
+}
+
+// ---- Glyphs ----
 
 enum {
     REPLACEMENT_CHARACTER = 0xfffd,
@@ -151,19 +299,22 @@ seam_font_metrics seam_font_get_metrics(const seam_font *font)
     return font->metrics;
 }
 
-uint32_t seam_font_glyph(const seam_font *font, uint32_t character)
+/// The glyph of a character; the replacement mark's when the font has none.
+static uint32_t glyph_of(const seam_font *font, uint32_t character)
 {
     return character < ASCII_COUNT ? font->ascii_glyphs[character] : look_up_glyph(font, character);
 }
 
-float seam_font_advance(const seam_font *font, uint32_t glyph)
+/// How far a glyph moves the pen, in ems.
+static float advance_of(const seam_font *font, uint32_t glyph)
 {
     int advance = 0;
     stbtt_GetGlyphHMetrics(&font->info, (int)glyph, &advance, NULL);
     return advance * font->ems_per_unit;
 }
 
-float seam_font_kerning(const seam_font *font, uint32_t left, uint32_t right)
+/// What to add between two glyphs, in ems.
+static float kerning_of(const seam_font *font, uint32_t left, uint32_t right)
 {
     // The plain table comes first, as it is one search. stb_truetype would prefer the other.
     const int units = font->info.kern != 0
@@ -226,4 +377,112 @@ seam_atlas_result seam_font_tile(seam_font *font, seam_atlas *atlas, uint32_t gl
         paint_tile(font, atlas, tile->area, (int)glyph, scale, shift);
     }
     return result;
+}
+
+// ---- Layout ----
+
+enum {
+    BYTE_ORDER_MARK = 0xfeff,
+    DELETE_CHARACTER = 0x7f,
+    SPACES_IN_A_TAB = 4,
+};
+
+#define NO_GLYPH UINT32_MAX
+
+/// A bad byte and the stray continuation bytes of its character count as one mistake.
+static uint32_t read_character(const char **text)
+{
+    uint32_t character = 0;
+    const uint32_t length = seam_utf8_read(*text, &character);
+    if (length > 0) {
+        *text += length;
+        return character == 0 || seam_is_surrogate(character) ? REPLACEMENT_CHARACTER : character;
+    }
+    ++*text;
+    for (int i = 0; i < 3 && seam_utf8_is_continuation(**text); i++) {
+        ++*text;
+    }
+    return REPLACEMENT_CHARACTER;
+}
+
+/// Stops at the end of the line.
+static bool next_in_line(seam_text_layout *layout, seam_placed_glyph *placed)
+{
+    const seam_font *font = layout->font;
+    const float size = layout->style.size;
+    while (*layout->next != '\0' && *layout->next != '\n') {
+        const uint32_t character = read_character(&layout->next);
+        if (character == '\t') {
+            const float space = advance_of(font, glyph_of(font, ' '));
+            layout->pen.x += SPACES_IN_A_TAB * space * size;
+            layout->previous_glyph = NO_GLYPH;
+        }
+        if (character < ' ' || character == DELETE_CHARACTER || character == BYTE_ORDER_MARK) {
+            continue;
+        }
+        const uint32_t glyph = glyph_of(font, character);
+        if (layout->previous_glyph != NO_GLYPH) {
+            layout->pen.x += kerning_of(font, layout->previous_glyph, glyph) * size;
+        }
+        *placed = (seam_placed_glyph){glyph, layout->pen};
+        layout->pen.x += advance_of(font, glyph) * size;
+        layout->previous_glyph = glyph;
+        return true;
+    }
+    return false;
+}
+
+/// Moves to the end of the line that starts here, and returns its width.
+static float skip_line(seam_text_layout *layout)
+{
+    layout->pen.x = 0;
+    layout->previous_glyph = NO_GLYPH;
+    seam_placed_glyph placed;
+    while (next_in_line(layout, &placed)) {
+    }
+    return layout->pen.x;
+}
+
+static void start_line(seam_text_layout *layout)
+{
+    layout->previous_glyph = NO_GLYPH;
+    layout->pen.x = 0;
+    if (layout->style.align != 0) {
+        seam_text_layout ahead = *layout;
+        layout->pen.x = (layout->size.x - skip_line(&ahead)) * layout->style.align;
+    }
+}
+
+seam_text_layout seam_text_layout_begin(const seam_font *font, const char *text,
+                                        seam_text_style style)
+{
+    const seam_font_metrics metrics = seam_font_get_metrics(font);
+    if (style.line_height == 0) {
+        style.line_height = metrics.line_height;
+    }
+    seam_text_layout layout = {.font = font, .style = style, .next = text != NULL ? text : ""};
+    seam_text_layout ahead = layout;
+    do {
+        const float width = skip_line(&ahead);
+        layout.size.x = width > layout.size.x ? width : layout.size.x;
+        layout.size.y += style.line_height * style.size;
+    } while (*ahead.next++ == '\n');
+
+    // Spare height is shared between the top and the bottom of a line.
+    layout.pen.y = (style.line_height + metrics.ascent - metrics.descent) / 2 * style.size;
+    start_line(&layout);
+    return layout;
+}
+
+bool seam_text_layout_next(seam_text_layout *layout, seam_placed_glyph *placed)
+{
+    while (!next_in_line(layout, placed)) {
+        if (*layout->next == '\0') {
+            return false;
+        }
+        layout->next++;
+        layout->pen.y += layout->style.line_height * layout->style.size;
+        start_line(layout);
+    }
+    return true;
 }

@@ -1,4 +1,4 @@
-#include "assets/font/lettering.h"
+#include "assets/internal.h"
 
 #include <math.h>
 

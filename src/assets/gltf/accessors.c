@@ -1,6 +1,5 @@
 // Accessors in all their forms, unpacked into plain arrays of floats or of whole numbers.
 #include "assets/gltf/reader.h"
-#include "assets/primitives.h"
 
 #include <math.h>
 #include <string.h>

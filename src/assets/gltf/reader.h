@@ -1,13 +1,29 @@
-// The state of one reading of a glTF file, shared by the files of this folder.
+// Reading a glTF file, and the state of one reading.
 //
 // The first failure is kept and later ones are ignored. After it, what reads a value returns a
 // fallback and what allocates returns NULL, so a caller checks only before it uses memory.
 #ifndef SEAM_ASSETS_GLTF_READER_H
 #define SEAM_ASSETS_GLTF_READER_H
 
-#include "assets/gltf/pose.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "json/internal.h"
+
+/// No number of a pose or of a moved vertex passes this.
+#define SEAM_GLTF_LARGEST 1e9F
+
+#define SEAM_GLTF_MAX_DEPTH 1024
+#define SEAM_GLTF_MAX_WARNINGS 16
+
+/// Reads a file and those that it names. It logs nothing, and may run on any thread. On failure
+/// `model` owns nothing, and `error`, which is required, has the file, place and cause.
+bool seam_gltf_read(const char *location, const seam_gltf_options *options, seam_gltf *model,
+                    seam_error *error);
+
+void seam_gltf_release(seam_gltf *model);
+
+/// A pose with a unit rotation, and small enough for its products to be finite.
+seam_transform seam_gltf_mend_pose(seam_transform pose);
 
 enum {
     /// About what a renderer's own copy of a vertex takes, and what a mesh of its own does.
@@ -82,7 +98,7 @@ typedef struct gltf_reader {
     gltf_image_use *image_uses; ///< Two for each image: as plain numbers, and as sRGB.
 } gltf_reader;
 
-// ---- Reports and memory (report.c) ----
+// ---- Reports and memory ----
 
 /// Names the place by its path in the document, such as `meshes[0].primitives`. Returns false.
 bool seam_gltf_fail(gltf_reader *reader, seam_json place, seam_error_code code, const char *format,
@@ -99,7 +115,7 @@ void *seam_gltf_keep(gltf_reader *reader, uint64_t count, size_t size);
 void *seam_gltf_scratch(gltf_reader *reader, uint64_t count, size_t size);
 const char *seam_gltf_keep_text(gltf_reader *reader, const char *text);
 
-// ---- JSON values (values.c) ----
+// ---- JSON values ----
 
 /// A member of the given kind, or a missing value. One of another kind is a failure.
 seam_json seam_gltf_optional(gltf_reader *reader, seam_json object, const char *key,
@@ -134,7 +150,7 @@ uint32_t seam_gltf_choice(gltf_reader *reader, seam_json object, const char *key
 bool seam_gltf_numbers(gltf_reader *reader, seam_json object, const char *key, void *floats,
                        uint32_t count);
 
-// ---- Bytes (container.c, buffers.c, accessors.c) ----
+// ---- Bytes ----
 
 /// Finds the JSON of a .gltf or .glb file, and sets the reader's binary chunk.
 bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json);
@@ -154,18 +170,6 @@ gltf_accessor seam_gltf_floats(gltf_reader *reader, seam_json reference, uint32_
 gltf_accessor seam_gltf_integers(gltf_reader *reader, seam_json reference, uint32_t width);
 
 // ---- The parts of a file ----
-
-/// The model's texture for one of the file's images, or SEAM_GLTF_NONE.
-uint32_t seam_gltf_read_image(gltf_reader *reader, uint32_t image, bool srgb);
-
-/// Returns false for a primitive that draws nothing, as well as on failure.
-bool seam_gltf_read_primitive(gltf_reader *reader, seam_json json, seam_gltf_primitive *primitive);
-
-/// Gives triangles flat normals where they have none, and tangents where a normal map needs them.
-void seam_gltf_complete_primitive(gltf_reader *reader, seam_gltf_primitive *primitive);
-
-/// The nodes that an array names, or NULL on failure.
-uint32_t *seam_gltf_node_list(gltf_reader *reader, seam_json array);
 
 /// These run in this order, each only when those before it have not failed.
 void seam_gltf_read_materials(gltf_reader *reader);

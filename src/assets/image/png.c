@@ -1,4 +1,4 @@
-#include "assets/png.h"
+#include "assets/internal.h"
 
 #include "assets/deflate.h"
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_COMPONENTS_AUDIO_SOUND_H
 #define SEAM_COMPONENTS_AUDIO_SOUND_H
 
-#include "assets/cache.h"
+#include "assets/internal.h"
 
 #include <seam/arcade.h>
 

@@ -2,7 +2,7 @@
 #ifndef SEAM_COMPONENTS_MODEL_MODEL_CACHE_H
 #define SEAM_COMPONENTS_MODEL_MODEL_CACHE_H
 
-#include "assets/cache.h"
+#include "assets/internal.h"
 
 #include <seam/arcade.h>
 

@@ -1,6 +1,5 @@
 // Where a Mesh's model stands on its entity, and how much room it takes.
-#include "assets/gltf/pose.h"
-#include "assets/model_file.h"
+#include "assets/internal.h"
 #include "components/library.h"
 #include "components/model/model_cache.h"
 #include "math/internal.h"

@@ -1,6 +1,5 @@
 // From what an entity looks like to what it collides as.
-#include "assets/gltf/pose.h"
-#include "assets/model_file.h"
+#include "assets/internal.h"
 #include "components/model/model_cache.h"
 #include "components/physics/bodies.h"
 #include "render/internal.h"

@@ -1,5 +1,9 @@
 #include "render/effects/atmosphere.h"
 
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/frame/draw_list.h"
+#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -24,12 +28,12 @@ static uint64_t add_skybox(const seam_api_call *call, const seam_sky *sky)
     }
     seam_renderer *renderer = call->renderer;
     seam_skybox_record *record =
-        seam_handles_add(&renderer->atmosphere.skyboxes, &renderer->context.allocator);
+        seam_handles_add(&renderer->atmosphere->skyboxes, &renderer->context.allocator);
     if (record == NULL) {
         seam_call_out_of_memory(call);
         return 0;
     }
-    record->birth = renderer->atmosphere.births++;
+    record->birth = renderer->atmosphere->births++;
     record->sky = *sky;
     seam_renderer_ask_for(renderer, SEAM_FEATURE_SKY);
     return record->id;
@@ -46,14 +50,14 @@ seam_skybox seam_skybox_create(seam_renderer *renderer, const seam_sky *sky)
 
 bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere.skyboxes);
+    return seam_call_destroy(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes);
 }
 
 bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky *sky)
 {
     const seam_sky chosen = sky != NULL ? *sky : seam_sky_defaults();
     const seam_api_call call = SEAM_CALL_WITH(renderer, skybox.id, &chosen);
-    seam_skybox_record *record = seam_call_begin(&call, &renderer->atmosphere.skyboxes);
+    seam_skybox_record *record = seam_call_begin(&call, &renderer->atmosphere->skyboxes);
     if (record != NULL) {
         record->sky = chosen;
     }
@@ -63,7 +67,7 @@ bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky
 bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky)
 {
     const seam_skybox_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere.skyboxes, sky);
+        seam_call_begin_read(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes, sky);
     if (record != NULL) {
         *sky = record->sky;
     }
@@ -121,7 +125,7 @@ static seam_frame_surroundings surroundings_of(const seam_frame *frame)
 
 void seam_atmosphere_fill(const seam_renderer *renderer, seam_frame *frame)
 {
-    const seam_atmosphere *atmosphere = &renderer->atmosphere;
+    const seam_atmosphere *atmosphere = renderer->atmosphere;
     if (renderer->capabilities.sky) {
         frame->sky = newest_sky(&atmosphere->skyboxes);
     }
@@ -155,7 +159,7 @@ bool seam_renderer_set_fog(seam_renderer *renderer, const seam_fog *fog)
     if (accepted) {
         const bool is_on =
             given.mode != SEAM_FOG_NONE && seam_renderer_ask_for(renderer, SEAM_FEATURE_FOG);
-        renderer->atmosphere.fog = is_on ? fog_within_limits(given) : (seam_fog){0};
+        renderer->atmosphere->fog = is_on ? fog_within_limits(given) : (seam_fog){0};
     }
     return seam_call_end(&call, accepted);
 }
@@ -172,7 +176,7 @@ bool seam_renderer_set_tone_mapping(seam_renderer *renderer, const seam_tone_map
                            seam_renderer_ask_for(renderer, SEAM_FEATURE_TONE_MAPPING);
         given.exposure = seam_clamp(given.exposure, 0, SEAM_LARGEST_FACTOR);
         given.contrast = seam_clamp(given.contrast, 0, SEAM_LARGEST_FACTOR);
-        renderer->atmosphere.tone_mapping = is_on ? given : (seam_tone_mapping){0};
+        renderer->atmosphere->tone_mapping = is_on ? given : (seam_tone_mapping){0};
     }
     return seam_call_end(&call, accepted);
 }
@@ -199,10 +203,10 @@ bool seam_renderer_set_glow(seam_renderer *renderer, const seam_glow *glow)
             given.intensity > 0 && seam_renderer_ask_for(renderer, SEAM_FEATURE_GLOW);
         const seam_frame_glow blur = {fminf(given.intensity, SEAM_LARGEST_FACTOR),
                                       block_for(given.resolution)};
-        renderer->atmosphere.glow = is_on ? blur : (seam_frame_glow){0};
-        renderer->draw_list.has_glow = is_on;
-        renderer->draw_list.emissive_glows = given.includes_emissive;
-        renderer->draw_list.is_reusable = false;
+        renderer->atmosphere->glow = is_on ? blur : (seam_frame_glow){0};
+        renderer->draw_list->has_glow = is_on;
+        renderer->draw_list->emissive_glows = given.includes_emissive;
+        renderer->draw_list_is_reusable = false;
     }
     return seam_call_end(&call, accepted);
 }

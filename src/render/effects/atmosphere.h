@@ -2,7 +2,7 @@
 #ifndef SEAM_RENDER_EFFECTS_ATMOSPHERE_H
 #define SEAM_RENDER_EFFECTS_ATMOSPHERE_H
 
-#include "render/objects/handles.h"
+#include "base/internal.h"
 
 #include <seam/render.h>
 

@@ -3,6 +3,7 @@
 #ifndef SEAM_RENDER_EFFECTS_CROWDS_H
 #define SEAM_RENDER_EFFECTS_CROWDS_H
 
+#include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/mesh/nodes.h"
 

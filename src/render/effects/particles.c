@@ -1,7 +1,91 @@
 // Emitters and bursts as objects of the renderer.
+#include "render/effects/particles.h"
+
+#include "base/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/effects/crowds.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
 #include <math.h>
+#include <string.h>
+
+// ---- Motion ----
+
+static const float SHORTEST_LIFE = 1e-4F;
+
+/// Evenly over the cap of the sphere that lies within `spread` of a unit axis.
+static seam_vec3 random_direction(seam_random *random, seam_vec3 axis, float spread)
+{
+    const float along = seam_random_between(random, seam_cos(spread), 1);
+    const float turn = seam_random_between(random, 0, 2 * SEAM_PI);
+    const seam_vec3 aside =
+        seam_vec3_normalize(seam_vec3_cross(axis, (seam_vec3){0, 0, 1}), (seam_vec3){1, 0, 0});
+    const seam_vec3 out =
+        seam_vec3_add(seam_vec3_scale(aside, seam_cos(turn)),
+                      seam_vec3_scale(seam_vec3_cross(axis, aside), seam_sin(turn)));
+    return seam_vec3_add(seam_vec3_scale(axis, along),
+                         seam_vec3_scale(out, sqrtf(fmaxf(1 - along * along, 0))));
+}
+
+/// The largest of three even draws is distributed as a ball's radii are.
+static seam_vec3 random_in_ball(seam_random *random, float radius)
+{
+    float reach = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        reach = fmaxf(reach, seam_random_between(random, 0, radius));
+    }
+    return seam_vec3_scale(random_direction(random, (seam_vec3){0, 1, 0}, SEAM_PI), reach);
+}
+
+/// Adds up to `count` particles, as far as the description allows.
+static void spawn(seam_emitter_record *emitter, uint32_t count)
+{
+    const seam_particles_desc *desc = &emitter->desc;
+    seam_random *random = &emitter->random;
+    const seam_vec3 axis = seam_vec3_normalize(desc->direction, (seam_vec3){0, 1, 0});
+    for (uint32_t i = 0; i < count && emitter->count < desc->count; i++) {
+        const seam_vec3 place = seam_vec3_add(desc->position, random_in_ball(random, desc->radius));
+        const seam_vec3 way = random_direction(random, axis, seam_clamp(desc->spread, 0, SEAM_PI));
+        const float speed = seam_random_between(random, desc->min_speed, desc->max_speed);
+        const float life = seam_random_between(random, desc->min_life, desc->max_life);
+        emitter->particles[emitter->count++] = (seam_particle){
+            .position = seam_point_within_limits(place),
+            .velocity = seam_point_within_limits(seam_vec3_scale(way, speed)),
+            .pace = 1 / fmaxf(life, SHORTEST_LIFE),
+        };
+    }
+}
+
+static void advance_emitter(seam_emitter_record *emitter, float seconds)
+{
+    const seam_particles_desc *desc = &emitter->desc;
+    const seam_vec3 pull = seam_vec3_scale(desc->gravity, seconds);
+    const float speed_kept = seam_exp(-fmaxf(desc->drag, 0) * seconds);
+    uint32_t alive = 0;
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        seam_particle particle = emitter->particles[i];
+        particle.age += particle.pace * seconds;
+        particle.velocity = seam_point_within_limits(
+            seam_vec3_scale(seam_vec3_add(particle.velocity, pull), speed_kept));
+        particle.position = seam_point_within_limits(
+            seam_vec3_add(particle.position, seam_vec3_scale(particle.velocity, seconds)));
+        emitter->particles[alive] = particle;
+        alive += particle.age < 1;
+    }
+    emitter->count = alive;
+    if (!emitter->is_burst) {
+        const float due =
+            seam_clamp(emitter->births_due + desc->rate * seconds, 0, SEAM_MAX_PARTICLES);
+        emitter->births_due = due - floorf(due);
+        spawn(emitter, (uint32_t)due);
+    }
+}
+
+// ---- Descriptions ----
 
 enum {
     DOT_SIDE = 32,
@@ -73,7 +157,7 @@ static uint64_t make_dot(const seam_api_call *call)
 static bool choose_material(const seam_api_call *call, const seam_particles_desc *desc,
                             seam_material *material)
 {
-    uint64_t *dot = &call->renderer->particles.dot;
+    uint64_t *dot = &call->renderer->particles->dot;
     if (desc->texture.id == 0 && *dot == 0) {
         *dot = make_dot(call);
     }
@@ -169,7 +253,7 @@ static void face(seam_renderer *renderer, const seam_emitter_record *emitter,
 
 void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer)
 {
-    const seam_handle_pool *emitters = &renderer->particles.emitters;
+    const seam_handle_pool *emitters = &renderer->particles->emitters;
     for (uint32_t slot = 0; slot < emitters->slot_count; slot++) {
         const seam_emitter_record *emitter = seam_handles_live(emitters, slot);
         if (emitter != NULL && (emitter->count > 0 || crowd_of(renderer, emitter)->count > 0)) {
@@ -186,12 +270,12 @@ static void remove_emitter(seam_renderer *renderer, const seam_emitter_record *e
         seam_crowd_remove(renderer, crowd_of(renderer, emitter));
     }
     seam_free(&renderer->context.allocator, emitter->particles);
-    seam_handles_remove(&renderer->particles.emitters, seam_handle_slot(emitter->id));
+    seam_handles_remove(&renderer->particles->emitters, seam_handle_slot(emitter->id));
 }
 
 static seam_emitter_record *add_emitter(seam_api_call *call, const seam_particles_desc *desc)
 {
-    seam_emitter_record *emitter = seam_call_add(call, &call->renderer->particles.emitters);
+    seam_emitter_record *emitter = seam_call_add(call, &call->renderer->particles->emitters);
     if (emitter == NULL) {
         return NULL;
     }
@@ -211,12 +295,12 @@ static bool is_spent(const seam_emitter_record *emitter)
 
 void seam_particles_advance(seam_renderer *renderer, float seconds)
 {
-    const seam_handle_pool *emitters = &renderer->particles.emitters;
+    const seam_handle_pool *emitters = &renderer->particles->emitters;
     uint32_t spent = 0;
     for (uint32_t slot = 0; slot < emitters->slot_count; slot++) {
         seam_emitter_record *emitter = seam_handles_live(emitters, slot);
         if (emitter != NULL) {
-            seam_emitter_advance(emitter, seconds);
+            advance_emitter(emitter, seconds);
         }
         if (is_spent(emitter) && ++spent > MOST_SPENT_BURSTS) {
             remove_emitter(renderer, emitter);
@@ -241,7 +325,7 @@ bool seam_renderer_burst(seam_renderer *renderer, const seam_particles_desc *des
 {
     const seam_particles_desc chosen = or_default(desc);
     seam_api_call call = PARTICLES_CALL(renderer, 0, &chosen);
-    seam_emitter_record *burst = find_spent_burst(&renderer->particles.emitters, chosen.count);
+    seam_emitter_record *burst = find_spent_burst(&renderer->particles->emitters, chosen.count);
     if (burst == NULL) {
         burst = add_emitter(&call, &chosen);
     } else if (!seam_call_check_numbers(&call) || !apply(&call, burst, &chosen)) {
@@ -250,7 +334,7 @@ bool seam_renderer_burst(seam_renderer *renderer, const seam_particles_desc *des
     if (burst != NULL) {
         burst->is_burst = true;
         burst->random.state = chosen.seed;
-        seam_emitter_bear(burst, chosen.count);
+        spawn(burst, chosen.count);
     }
     call.object = 0;
     return seam_call_end(&call, burst != NULL);
@@ -267,7 +351,7 @@ bool seam_emitter_destroy(seam_renderer *renderer, seam_emitter emitter)
 {
     const seam_api_call call = SEAM_CALL(renderer, emitter.id);
     const seam_emitter_record *record =
-        seam_call_begin_destroy(&call, &renderer->particles.emitters);
+        seam_call_begin_destroy(&call, &renderer->particles->emitters);
     if (record != NULL) {
         remove_emitter(renderer, record);
     }
@@ -279,14 +363,14 @@ bool seam_emitter_set(seam_renderer *renderer, seam_emitter emitter,
 {
     const seam_particles_desc chosen = or_default(desc);
     const seam_api_call call = PARTICLES_CALL(renderer, emitter.id, &chosen);
-    seam_emitter_record *record = seam_call_begin(&call, &renderer->particles.emitters);
+    seam_emitter_record *record = seam_call_begin(&call, &renderer->particles->emitters);
     return seam_call_end(&call, record != NULL && apply(&call, record, &chosen));
 }
 
 bool seam_emitter_set_position(seam_renderer *renderer, seam_emitter emitter, seam_vec3 position)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, emitter.id, &position);
-    seam_emitter_record *record = seam_call_begin(&call, &renderer->particles.emitters);
+    seam_emitter_record *record = seam_call_begin(&call, &renderer->particles->emitters);
     if (record != NULL) {
         record->desc.position = position;
     }
@@ -296,7 +380,7 @@ bool seam_emitter_set_position(seam_renderer *renderer, seam_emitter emitter, se
 bool seam_emitter_get_count(seam_renderer *renderer, seam_emitter emitter, uint32_t *count)
 {
     const seam_emitter_record *record = seam_call_begin_read(&SEAM_CALL(renderer, emitter.id),
-                                                             &renderer->particles.emitters, count);
+                                                             &renderer->particles->emitters, count);
     if (record != NULL) {
         *count = record->count;
     }

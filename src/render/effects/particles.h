@@ -2,7 +2,9 @@
 #ifndef SEAM_RENDER_EFFECTS_PARTICLES_H
 #define SEAM_RENDER_EFFECTS_PARTICLES_H
 
-#include "render/call.h"
+#include "base/internal.h"
+
+#include <seam/render.h>
 
 typedef struct seam_particle {
     seam_vec3 position, velocity;
@@ -25,14 +27,6 @@ typedef struct seam_particles {
     seam_handle_pool emitters;
     uint64_t dot; ///< The texture of those that have none; 0 until it is needed.
 } seam_particles;
-
-// flight.c
-
-/// Adds up to `count` particles, as far as the description allows.
-void seam_emitter_bear(seam_emitter_record *emitter, uint32_t count);
-void seam_emitter_advance(seam_emitter_record *emitter, float seconds);
-
-// particles.c
 
 void seam_particles_advance(seam_renderer *renderer, float seconds);
 

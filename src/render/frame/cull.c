@@ -1,7 +1,12 @@
 // Decides which passes draw each mesh, and at what level of detail, for four meshes at a time.
+#include "math/internal.h"
 #include "render/frame/draw_list.h"
+#include "render/frame/volumes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/resources.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     FETCH_AHEAD = 256

@@ -1,6 +1,16 @@
+#include "render/frame/draw_list.h"
+
+#include "base/internal.h"
+#include "layers/internal.h"
+#include "math/internal.h"
+#include "render/effects/crowds.h"
+#include "render/frame/volumes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
-#include "layers/internal.h"
+#include <string.h>
 
 enum {
     /// Sorted items lie scattered in memory, so each is fetched this many turns before its own.
@@ -29,9 +39,9 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
         const seam_crowd *crowd = seam_handles_live(crowds, slot);
         instance_count += crowd != NULL ? crowd->capacity : 0;
     }
-    const seam_render_column instances[] = {{&list->matrices, sizeof(seam_mat4)},
-                                            {&list->colors, sizeof(seam_rgba)}};
-    const seam_render_column columns[] = {
+    const seam_column instances[] = {{&list->matrices, sizeof(seam_mat4)},
+                                     {&list->colors, sizeof(seam_rgba)}};
+    const seam_column columns[] = {
         {&list->queues.opaque.items, sizeof(seam_draw_item)},
         {&list->queues.blended.items, sizeof(seam_draw_item)},
         {&list->spare_items, sizeof(seam_draw_item)},
@@ -40,10 +50,10 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
         {&list->shadow.items, sizeof(seam_batch)},
     };
     return instance_count <= UINT32_MAX &&
-           seam_render_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
-                                       (uint32_t)instance_count, allocator) &&
-           seam_render_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity,
-                                       pool->slot_count, allocator);
+           seam_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
+                                (uint32_t)instance_count, allocator) &&
+           seam_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, pool->slot_count,
+                                allocator);
 }
 
 // ---- Crowds ----
@@ -52,12 +62,12 @@ static bool reads_alpha(const seam_renderer *renderer, uint32_t mesh)
 {
     const seam_node_traits *traits = &renderer->nodes.traits[mesh];
     return (traits->flags & SEAM_NODE_BLENDED) ||
-           seam_resources_material(&renderer->resources, traits->material)->key.alpha_cutoff > 0;
+           seam_resources_material(renderer->resources, traits->material)->key.alpha_cutoff > 0;
 }
 
 static void write_crowd(seam_renderer *renderer, const seam_crowd *crowd)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     const seam_nodes *nodes = &renderer->nodes;
     const uint32_t flags = nodes->traits[crowd->mesh].flags;
     seam_mat4 matrix = seam_mat4_identity();
@@ -78,7 +88,7 @@ static void write_crowd(seam_renderer *renderer, const seam_crowd *crowd)
 
 static void write_crowds(seam_renderer *renderer)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     const seam_handle_pool *crowds = &renderer->crowds;
     list->crowd_instances = 0;
     for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
@@ -123,11 +133,11 @@ static bool glows(const seam_draw_list *list, const seam_material_key *key)
 static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
                     const seam_draw_item *item, seam_batch batch)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     const seam_node_traits *traits = &renderer->nodes.traits[item->slot];
     const seam_shared_material *material =
-        seam_resources_material(&renderer->resources, traits->material);
-    const seam_shared_form *form = seam_resources_form(&renderer->resources, traits->form);
+        seam_resources_material(renderer->resources, traits->material);
+    const seam_shared_form *form = seam_resources_form(renderer->resources, traits->form);
     const uint32_t count = batch.instance_count;
     batch.material = material->resource;
     batch.flags ^= (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0;
@@ -161,7 +171,7 @@ static seam_batch batch_of_crowd(const seam_crowd *crowd)
 static void batch_queue(seam_renderer *renderer, const seam_draw_queue *queue,
                         seam_batch_list *batches)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     const bool is_opaque = batches == &list->opaque;
     for (uint32_t done = 0; done < queue->count;) {
         const seam_draw_item *first = &queue->items[done];
@@ -211,7 +221,7 @@ static void write_items(const seam_renderer *renderer, const seam_draw_queue *qu
                         uint32_t end)
 {
     // Copies, whose pointers stay in registers across the stores.
-    const seam_draw_list list = renderer->draw_list;
+    const seam_draw_list list = *renderer->draw_list;
     const seam_nodes nodes = renderer->nodes;
     const uint32_t end_item = count_before(queue, end);
     for (uint32_t index = count_before(queue, first); index < end_item; index++) {
@@ -229,7 +239,7 @@ static void write_slice(void *user, uint32_t slice, uint32_t worker)
 {
     (void)worker;
     const seam_renderer *renderer = user;
-    const seam_draw_list *list = &renderer->draw_list;
+    const seam_draw_list *list = renderer->draw_list;
     const uint32_t size = seam_slice_size(list->instance_count - list->crowd_instances);
     const uint32_t first = list->crowd_instances + slice * size;
     write_items(renderer, &list->queues.opaque, first, first + size);
@@ -238,9 +248,9 @@ static void write_slice(void *user, uint32_t slice, uint32_t worker)
 
 static void rebuild(seam_renderer *renderer)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     seam_jobs *jobs = seam_device_jobs(renderer->device);
-    seam_draw_list_fill_queues(list, &renderer->nodes, &renderer->resources, jobs);
+    seam_draw_list_fill_queues(list, &renderer->nodes, renderer->resources, jobs);
     list->instance_count = list->crowd_instances;
     list->opaque.count = 0;
     list->blended.count = 0;
@@ -310,17 +320,18 @@ static bool patch(seam_draw_list *list, const seam_nodes *nodes,
 
 bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
 {
-    seam_draw_list *list = &renderer->draw_list;
+    seam_draw_list *list = renderer->draw_list;
     seam_nodes *nodes = &renderer->nodes;
     if (!reserve(list, &nodes->pool, &renderer->crowds, &renderer->context.allocator)) {
         return false;
     }
     write_crowds(renderer);
-    if (!list->is_reusable || !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
-        !patch(list, nodes, &renderer->resources)) {
+    if (!renderer->draw_list_is_reusable ||
+        !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
+        !patch(list, nodes, renderer->resources)) {
         list->volumes = *volumes;
         rebuild(renderer);
-        list->is_reusable = true;
+        renderer->draw_list_is_reusable = true;
     }
     seam_nodes_forget_touches(nodes);
     return true;

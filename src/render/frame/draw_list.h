@@ -5,8 +5,8 @@
 #ifndef SEAM_RENDER_FRAME_DRAW_LIST_H
 #define SEAM_RENDER_FRAME_DRAW_LIST_H
 
-#include "render/effects/crowds.h"
 #include "render/frame/volumes.h"
+#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/resources.h"
 
 /// The level of detail of a mesh in a pass that does not draw it.
@@ -45,9 +45,7 @@ typedef struct seam_batch_list {
 typedef struct seam_draw_list {
     uint32_t capacity, instance_capacity;
     uint32_t crowd_instances;
-    seam_volumes volumes; ///< What it was built for.
-    /// False once anything has changed that touching a node does not cover.
-    bool is_reusable;
+    seam_volumes volumes;          ///< What it was built for.
     bool has_glow, emissive_glows; ///< See seam_glow.
     seam_draw_queues queues;       ///< Sorted.
     seam_draw_item *spare_items;

@@ -1,7 +1,10 @@
 // Fills and sorts the queues of a draw list. Threads cull slices of the meshes side by side.
 #include "render/frame/draw_list.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/resources.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     DIGIT_BITS = 8,

@@ -1,4 +1,15 @@
 // From the renderer's objects to the adapter's frames: one for each view.
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/effects/atmosphere.h"
+#include "render/effects/particles.h"
+#include "render/frame/draw_list.h"
+#include "render/frame/volumes.h"
+#include "render/objects/cameras.h"
+#include "render/objects/lights.h"
+#include "render/objects/lines.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
 #include "render/renderer.h"
 
 bool seam_renderer_settle(const seam_api_call *call)
@@ -41,7 +52,7 @@ static bool submit(const seam_api_call *call, const seam_frame *frame)
 
 static void take_list(seam_renderer *renderer, const seam_lighting *lighting, seam_frame *frame)
 {
-    const seam_draw_list *list = &renderer->draw_list;
+    const seam_draw_list *list = renderer->draw_list;
     frame->matrices = list->matrices;
     frame->colors = list->colors;
     frame->instance_count = list->instance_count;

@@ -1,4 +1,8 @@
 // Chooses the point and spot lights of a frame, when there are more than it has room for.
+#include "base/internal.h"
+#include "render/frame/volumes.h"
+#include "render/objects/lights.h"
+#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -61,7 +65,7 @@ static seam_frame_light frame_light_of(const seam_light_desc *desc)
 void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume *view,
                            seam_lighting *lighting)
 {
-    const seam_handle_pool *pool = &renderer->lights.pool;
+    const seam_handle_pool *pool = &renderer->lights->pool;
     const uint32_t room =
         renderer->capabilities.local_lights ? SEAM_MAX_LIGHTS - lighting->count : 0;
     candidate best[SEAM_MAX_LIGHTS];

@@ -1,5 +1,7 @@
 #include "render/frame/volumes.h"
 
+#include "render/objects/cameras.h"
+#include "render/objects/lights.h"
 #include "render/objects/mesh/nodes.h"
 
 #include <math.h>

@@ -1,5 +1,7 @@
 #include "render/objects/cameras.h"
 
+#include "render/call.h"
+#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -100,7 +102,7 @@ static void look_at(seam_camera_record *camera, seam_vec3 eye, seam_vec3 target)
 
 static seam_camera_record *add_camera(seam_api_call *call)
 {
-    seam_cameras *cameras = &call->renderer->cameras;
+    seam_cameras *cameras = call->renderer->cameras;
     seam_camera_record *camera = seam_call_add(call, &cameras->pool);
     if (camera != NULL) {
         camera->birth = ++cameras->clock;
@@ -141,15 +143,15 @@ seam_camera seam_camera_create_free(seam_renderer *renderer, const seam_lens *le
 
 bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool);
 }
 
 bool seam_camera_activate(seam_renderer *renderer, seam_camera camera)
 {
     const seam_api_call call = SEAM_CALL(renderer, camera.id);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
-        record->activation = ++renderer->cameras.clock;
+        record->activation = ++renderer->cameras->clock;
         record->is_disabled = false;
     }
     return seam_call_end(&call, record != NULL);
@@ -158,7 +160,7 @@ bool seam_camera_activate(seam_renderer *renderer, seam_camera camera)
 bool seam_camera_set_orbit(seam_renderer *renderer, seam_camera camera, const seam_orbit *orbit)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, orbit);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         seam_camera_record_set_orbit(record, *orbit);
     }
@@ -182,14 +184,14 @@ static bool read_orbit(const seam_api_call *call, const seam_camera_record *came
 bool seam_camera_get_orbit(seam_renderer *renderer, seam_camera camera, seam_orbit *orbit)
 {
     const seam_api_call call = SEAM_CALL(renderer, camera.id);
-    const seam_camera_record *record = seam_call_begin_read(&call, &renderer->cameras.pool, orbit);
+    const seam_camera_record *record = seam_call_begin_read(&call, &renderer->cameras->pool, orbit);
     return record != NULL && read_orbit(&call, record, orbit);
 }
 
 bool seam_camera_nudge(seam_renderer *renderer, seam_camera camera, const seam_orbit_nudge *nudge)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, nudge);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     seam_orbit orbit = {0};
     if (record == NULL || !read_orbit(&call, record, &orbit)) {
         return seam_call_end(&call, false);
@@ -207,7 +209,7 @@ bool seam_camera_set_orbit_limits(seam_renderer *renderer, seam_camera camera,
 {
     const seam_orbit_limits chosen = limits != NULL ? *limits : (seam_orbit_limits){0};
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &chosen);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     seam_orbit orbit = {0};
     if (record == NULL || !read_orbit(&call, record, &orbit)) {
         return seam_call_end(&call, false);
@@ -220,7 +222,7 @@ bool seam_camera_set_orbit_limits(seam_renderer *renderer, seam_camera camera,
 bool seam_camera_set_pose(seam_renderer *renderer, seam_camera camera, const seam_transform *pose)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, pose);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         set_pose(record, pose);
     }
@@ -232,7 +234,7 @@ bool seam_camera_look_at(seam_renderer *renderer, seam_camera camera, seam_vec3 
 {
     const seam_vec3 points[] = {eye, target};
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &points);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         look_at(record, eye, target);
     }
@@ -242,7 +244,7 @@ bool seam_camera_look_at(seam_renderer *renderer, seam_camera camera, seam_vec3 
 bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera, const seam_lens *lens)
 {
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, lens);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         record->view.lens = lens_within_limits(*lens);
     }
@@ -252,7 +254,7 @@ bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera, const sea
 bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens *lens)
 {
     const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, lens);
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, lens);
     if (record != NULL) {
         *lens = record->view.lens;
     }
@@ -262,7 +264,7 @@ bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens
 bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_camera_axes *axes)
 {
     const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, axes);
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, axes);
     if (record != NULL) {
         *axes = record->view.axes;
     }
@@ -272,7 +274,7 @@ bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_came
 bool seam_camera_get_pose(seam_renderer *renderer, seam_camera camera, seam_transform *pose)
 {
     const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras.pool, pose);
+        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, pose);
     if (record == NULL) {
         return false;
     }
@@ -288,7 +290,7 @@ bool seam_camera_set_enabled(seam_renderer *renderer, seam_camera camera, bool e
 {
     const float number = enabled;
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &number);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         record->is_disabled = !enabled;
     }
@@ -300,7 +302,7 @@ bool seam_camera_set_viewport(seam_renderer *renderer, seam_camera camera,
 {
     const seam_viewport chosen = viewport != NULL ? *viewport : (seam_viewport){0, 0, 1, 1};
     const seam_api_call call = SEAM_CALL_WITH(renderer, camera.id, &chosen);
-    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras.pool);
+    seam_camera_record *record = seam_call_begin(&call, &renderer->cameras->pool);
     if (record != NULL) {
         record->has_viewport = viewport != NULL;
         record->viewport = chosen;

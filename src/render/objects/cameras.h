@@ -2,7 +2,9 @@
 #ifndef SEAM_RENDER_OBJECTS_CAMERAS_H
 #define SEAM_RENDER_OBJECTS_CAMERAS_H
 
-#include "render/objects/resources/resources.h"
+#include "base/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
 
 /// What a camera of any kind sees.
 typedef struct seam_view {
@@ -47,9 +49,6 @@ seam_view seam_cameras_choose(seam_renderer *renderer);
 
 /// Finds the topmost view at a pixel, or returns false. No node may be stale.
 bool seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel, seam_view *found);
-
-/// Looks from the default direction at the box around the meshes. No node may be stale.
-seam_orbit seam_cameras_frame_meshes(seam_renderer *renderer);
 
 seam_camera_axes seam_orbit_axes(const seam_orbit *orbit);
 

@@ -1,7 +1,15 @@
-#include "assets/font/lettering.h"
+#include "render/objects/labels.h"
+
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     GLYPH_ATLAS_SIDE = 1024
@@ -56,7 +64,7 @@ static bool look_alike(const seam_lettering *a, const seam_lettering *b)
 
 static bool open_font(const seam_api_call *call)
 {
-    seam_labels *labels = &call->renderer->labels;
+    seam_labels *labels = call->renderer->labels;
     const seam_allocator *allocator = &call->renderer->context.allocator;
     seam_error cause;
     if (labels->font == NULL) {
@@ -83,7 +91,7 @@ static bool paint(const seam_api_call *call, seam_label_record *label,
     seam_renderer *renderer = call->renderer;
     seam_image image;
     float line_pixels = 1;
-    if (!seam_lettering_paint(lettering, renderer->labels.font, &renderer->labels.glyphs, &image,
+    if (!seam_lettering_paint(lettering, renderer->labels->font, &renderer->labels->glyphs, &image,
                               &line_pixels)) {
         return seam_call_out_of_memory(call);
     }
@@ -148,7 +156,7 @@ static void remove_label(seam_renderer *renderer, const seam_label_record *label
 {
     seam_meshes_remove(renderer, label->mesh);
     seam_free(&renderer->context.allocator, label->desc.text);
-    seam_handles_remove(&renderer->labels.pool, seam_handle_slot(label->id));
+    seam_handles_remove(&renderer->labels->pool, seam_handle_slot(label->id));
 }
 
 seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *desc)
@@ -156,7 +164,7 @@ seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *des
     const seam_label_desc chosen = desc != NULL ? *desc : seam_label_defaults(NULL);
     const label_numbers numbers = numbers_of(&chosen);
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    seam_label_record *label = seam_call_add(&call, &renderer->labels.pool);
+    seam_label_record *label = seam_call_add(&call, &renderer->labels->pool);
     bool made = label != NULL;
     if (made) {
         const seam_material blank = label_material(0);
@@ -172,7 +180,7 @@ seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *des
 bool seam_label_destroy(seam_renderer *renderer, seam_label label)
 {
     const seam_api_call call = SEAM_CALL(renderer, label.id);
-    const seam_label_record *record = seam_call_begin_destroy(&call, &renderer->labels.pool);
+    const seam_label_record *record = seam_call_begin_destroy(&call, &renderer->labels->pool);
     if (record != NULL) {
         remove_label(renderer, record);
     }
@@ -184,14 +192,14 @@ bool seam_label_set(seam_renderer *renderer, seam_label label, const seam_label_
     const seam_label_desc chosen = desc != NULL ? *desc : seam_label_defaults(NULL);
     const label_numbers numbers = numbers_of(&chosen);
     const seam_api_call call = SEAM_CALL_WITH(renderer, label.id, &numbers);
-    seam_label_record *record = seam_call_begin(&call, &renderer->labels.pool);
+    seam_label_record *record = seam_call_begin(&call, &renderer->labels->pool);
     return seam_call_end(&call, record != NULL && apply(&call, record, &chosen));
 }
 
 bool seam_label_set_text(seam_renderer *renderer, seam_label label, const char *text)
 {
     const seam_api_call call = SEAM_CALL(renderer, label.id);
-    seam_label_record *record = seam_call_begin(&call, &renderer->labels.pool);
+    seam_label_record *record = seam_call_begin(&call, &renderer->labels->pool);
     if (record == NULL) {
         return seam_call_end(&call, false);
     }
@@ -203,7 +211,7 @@ bool seam_label_set_text(seam_renderer *renderer, seam_label label, const char *
 bool seam_label_get(seam_renderer *renderer, seam_label label, seam_label_desc *desc)
 {
     const seam_label_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, label.id), &renderer->labels.pool, desc);
+        seam_call_begin_read(&SEAM_CALL(renderer, label.id), &renderer->labels->pool, desc);
     if (record != NULL) {
         *desc = record->desc;
     }
@@ -213,6 +221,6 @@ bool seam_label_get(seam_renderer *renderer, seam_label label, seam_label_desc *
 seam_mesh seam_label_mesh(seam_renderer *renderer, seam_label label)
 {
     const seam_label_record *record =
-        seam_call_begin(&SEAM_CALL(renderer, label.id), &renderer->labels.pool);
+        seam_call_begin(&SEAM_CALL(renderer, label.id), &renderer->labels->pool);
     return seam_meshes_handle(renderer, record != NULL ? record->mesh : SEAM_NO_SLOT);
 }

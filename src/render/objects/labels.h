@@ -2,8 +2,10 @@
 #ifndef SEAM_RENDER_OBJECTS_LABELS_H
 #define SEAM_RENDER_OBJECTS_LABELS_H
 
-#include "assets/font/font.h"
-#include "render/call.h"
+#include "assets/internal.h"
+#include "base/internal.h"
+
+#include <seam/render.h>
 
 typedef struct seam_label_record {
     uint64_t id;

@@ -1,6 +1,124 @@
 #include "render/objects/lights.h"
 
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
+
+// ---- Shadow casters ----
+// Each mesh lists its own casters, and a flag sums them up for the light that casts now.
+
+static seam_caster_record *caster_at(const seam_renderer *renderer, uint32_t slot)
+{
+    return seam_handles_at(&renderer->lights->casters, slot);
+}
+
+static void update_flag(seam_renderer *renderer, uint32_t mesh)
+{
+    bool casts = false;
+    for (uint32_t slot = renderer->nodes.links[mesh].first_caster; slot != SEAM_NO_SLOT && !casts;
+         slot = caster_at(renderer, slot)->next) {
+        const uint64_t light = caster_at(renderer, slot)->light;
+        casts = light == 0 || light == renderer->lights->casting_light;
+    }
+    uint32_t *flags = &renderer->nodes.traits[mesh].flags;
+    *flags = seam_flags_with(*flags, SEAM_NODE_CASTS, casts);
+    renderer->draw_list_is_reusable = false;
+}
+
+/// The count that a caster of this light adds to, or NULL when the light is gone.
+static uint32_t *count_for(seam_lights *lights, uint64_t light)
+{
+    if (light == 0) {
+        return &lights->unbound_caster_count;
+    }
+    seam_light_record *record = seam_handles_find(&lights->pool, light);
+    return record != NULL ? &record->caster_count : NULL;
+}
+
+static void remove_caster(seam_renderer *renderer, uint32_t slot)
+{
+    const seam_caster_record caster = *caster_at(renderer, slot);
+    uint32_t *link = &renderer->nodes.links[caster.mesh].first_caster;
+    while (*link != slot) {
+        link = &caster_at(renderer, *link)->next;
+    }
+    *link = caster.next;
+    uint32_t *count = count_for(renderer->lights, caster.light);
+    if (count != NULL) {
+        (*count)--;
+    }
+    seam_handles_remove(&renderer->lights->casters, slot);
+    update_flag(renderer, caster.mesh);
+}
+
+void seam_casters_remove_all(seam_renderer *renderer, uint32_t mesh)
+{
+    while (renderer->nodes.links[mesh].first_caster != SEAM_NO_SLOT) {
+        remove_caster(renderer, renderer->nodes.links[mesh].first_caster);
+    }
+}
+
+/// Makes SEAM_NODE_CASTS speak of this light.
+static void follow_casting_light(seam_renderer *renderer, uint64_t light)
+{
+    seam_lights *lights = renderer->lights;
+    if (lights->casting_light == light) {
+        return;
+    }
+    lights->casting_light = light;
+    for (uint32_t slot = 0; slot < lights->casters.slot_count; slot++) {
+        const seam_caster_record *caster = seam_handles_live(&lights->casters, slot);
+        if (caster != NULL && caster->light != 0) {
+            update_flag(renderer, caster->mesh);
+        }
+    }
+}
+
+uint64_t seam_casters_add(const seam_api_call *call, seam_mesh mesh, seam_light light)
+{
+    seam_renderer *renderer = call->renderer;
+    if (seam_call_find(call, &renderer->nodes.pool, mesh.id) == NULL ||
+        (light.id != 0 && seam_call_find(call, &renderer->lights->pool, light.id) == NULL)) {
+        return 0;
+    }
+    seam_caster_record *caster =
+        seam_handles_add(&renderer->lights->casters, &renderer->context.allocator);
+    if (caster == NULL) {
+        seam_call_out_of_memory(call);
+        return 0;
+    }
+    caster->light = light.id;
+    caster->mesh = seam_handle_slot(mesh.id);
+    caster->next = renderer->nodes.links[caster->mesh].first_caster;
+    renderer->nodes.links[caster->mesh].first_caster = seam_handle_slot(caster->id);
+    (*count_for(renderer->lights, light.id))++;
+    update_flag(renderer, caster->mesh);
+    return caster->id;
+}
+
+seam_shadow_caster seam_shadow_caster_create(seam_renderer *renderer, seam_mesh mesh,
+                                             seam_light light)
+{
+    seam_api_call call = SEAM_CALL(renderer, 0);
+    call.other = mesh.id;
+    call.third = light.id;
+    call.object = seam_casters_add(&call, mesh, light);
+    seam_call_end(&call, call.object != 0);
+    return (seam_shadow_caster){call.object};
+}
+
+bool seam_shadow_caster_destroy(seam_renderer *renderer, seam_shadow_caster caster)
+{
+    const seam_api_call call = SEAM_CALL(renderer, caster.id);
+    const bool found = seam_call_begin_destroy(&call, &renderer->lights->casters) != NULL;
+    if (found) {
+        remove_caster(renderer, seam_handle_slot(caster.id));
+    }
+    return seam_call_end(&call, found);
+}
+
+// ---- Lights ----
 
 /// A light's description as observers see it.
 typedef struct light_numbers {
@@ -101,7 +219,7 @@ static uint64_t add_light(const seam_api_call *call, const seam_light_desc *desc
     if (!seam_call_check_numbers(call) || !check_desc(call, desc)) {
         return 0;
     }
-    seam_lights *lights = &call->renderer->lights;
+    seam_lights *lights = call->renderer->lights;
     seam_light_record *light = seam_handles_add(&lights->pool, &call->renderer->context.allocator);
     if (light == NULL) {
         seam_call_out_of_memory(call);
@@ -124,7 +242,7 @@ seam_light seam_light_create(seam_renderer *renderer, const seam_light_desc *des
 
 bool seam_light_destroy(seam_renderer *renderer, seam_light light)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, light.id), &renderer->lights.pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, light.id), &renderer->lights->pool);
 }
 
 bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_desc *desc)
@@ -132,7 +250,7 @@ bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_
     const seam_light_desc chosen = or_default(desc);
     const light_numbers numbers = numbers_of(&chosen);
     const seam_api_call call = SEAM_CALL_WITH(renderer, light.id, &numbers);
-    seam_light_record *record = seam_call_begin(&call, &renderer->lights.pool);
+    seam_light_record *record = seam_call_begin(&call, &renderer->lights->pool);
     const bool accepted = record != NULL && check_desc(&call, &chosen);
     if (accepted) {
         record->desc = chosen;
@@ -143,7 +261,7 @@ bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_
 bool seam_light_get(seam_renderer *renderer, seam_light light, seam_light_desc *desc)
 {
     const seam_light_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, light.id), &renderer->lights.pool, desc);
+        seam_call_begin_read(&SEAM_CALL(renderer, light.id), &renderer->lights->pool, desc);
     if (record != NULL) {
         *desc = record->desc;
     }
@@ -177,13 +295,13 @@ static void add_to_frame(seam_renderer *renderer, const seam_light_record *light
                          seam_lighting *lighting)
 {
     const seam_light_desc *desc = &light->desc;
-    const bool has_caster = light->caster_count + renderer->lights.unbound_caster_count > 0;
+    const bool has_caster = light->caster_count + renderer->lights->unbound_caster_count > 0;
     if (!lighting->has_shadow && wants_shadow(desc) && has_caster &&
         seam_renderer_ask_for(renderer, SEAM_FEATURE_SHADOWS)) {
         lighting->has_shadow = true;
         lighting->shadow_light = lighting->count;
         lighting->shadow_desc = *desc;
-        seam_casters_follow(renderer, light->id);
+        follow_casting_light(renderer, light->id);
     }
     lighting->lights[lighting->count++] = seam_light_for_frame(desc);
 }
@@ -225,7 +343,7 @@ static const seam_light_record *next_oldest(const seam_handle_pool *pool,
 
 void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting)
 {
-    const seam_handle_pool *pool = &renderer->lights.pool;
+    const seam_handle_pool *pool = &renderer->lights->pool;
     lighting->count = 0;
     lighting->has_shadow = false;
     if (pool->live_count == 0) {

@@ -2,6 +2,7 @@
 #ifndef SEAM_RENDER_OBJECTS_LIGHTS_H
 #define SEAM_RENDER_OBJECTS_LIGHTS_H
 
+#include "base/internal.h"
 #include "render/call.h"
 
 #include <seam/render.h>
@@ -47,9 +48,6 @@ seam_frame_light seam_light_for_frame(const seam_light_desc *desc);
 
 /// Picks the lights that reach everywhere and the one that casts, and marks its casters.
 void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting);
-
-/// Makes SEAM_NODE_CASTS speak of this light.
-void seam_casters_follow(seam_renderer *renderer, uint64_t light);
 
 /// Returns the new caster's id, or 0 after reporting why.
 uint64_t seam_casters_add(const seam_api_call *call, seam_mesh mesh, seam_light light);

@@ -1,3 +1,11 @@
+#include "render/objects/lines.h"
+
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 enum {
@@ -53,7 +61,7 @@ static uint32_t add_mesh(const seam_api_call *call)
 
 static bool join_as_path(const seam_api_call *call, seam_geometry_data *data)
 {
-    seam_lines *lines = &call->renderer->lines;
+    seam_lines *lines = call->renderer->lines;
     data->index_count = data->vertex_count > 0 ? 2 * (data->vertex_count - 1) : 0;
     if (!seam_reserve(&call->renderer->context.allocator, &lines->path_indices,
                       &lines->path_capacity, (size_t)data->index_count + 1, sizeof(uint32_t))) {
@@ -83,7 +91,7 @@ static bool show(const seam_api_call *call, uint32_t mesh, const seam_line_desc 
         return false;
     }
     seam_meshes_set_radius(renderer, mesh,
-                           seam_resources_form(&renderer->resources, form)->custom.radius);
+                           seam_resources_form(renderer->resources, form)->custom.radius);
     seam_meshes_set_color(renderer, mesh, or_white(desc->color));
     return true;
 }
@@ -102,7 +110,7 @@ static line_numbers numbers_of(const seam_line_desc *desc)
 
 static seam_line create(seam_api_call call, const seam_line_desc *desc)
 {
-    seam_handle_pool *pool = &call.renderer->lines.pool;
+    seam_handle_pool *pool = &call.renderer->lines->pool;
     seam_line_record *line = seam_call_add(&call, pool);
     if (line == NULL) {
         return (seam_line){seam_call_end_create(&call, false)};
@@ -139,11 +147,11 @@ seam_line seam_line_create_box(seam_renderer *renderer, seam_box3 box, seam_rgba
 
 bool seam_line_destroy(seam_renderer *renderer, seam_line line)
 {
-    const seam_line_record *record = seam_handles_find(&renderer->lines.pool, line.id);
+    const seam_line_record *record = seam_handles_find(&renderer->lines->pool, line.id);
     if (record != NULL) {
         seam_meshes_remove(renderer, record->mesh);
     }
-    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines.pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines->pool);
 }
 
 bool seam_line_set(seam_renderer *renderer, seam_line line, const seam_line_desc *desc)
@@ -151,14 +159,14 @@ bool seam_line_set(seam_renderer *renderer, seam_line line, const seam_line_desc
     const seam_line_desc chosen = desc != NULL ? *desc : (seam_line_desc){0};
     const line_numbers numbers = numbers_of(&chosen);
     const seam_api_call call = SEAM_CALL_WITH(renderer, line.id, &numbers);
-    const seam_line_record *record = seam_call_begin(&call, &renderer->lines.pool);
+    const seam_line_record *record = seam_call_begin(&call, &renderer->lines->pool);
     return seam_call_end(&call, record != NULL && show(&call, record->mesh, &chosen));
 }
 
 seam_mesh seam_line_mesh(seam_renderer *renderer, seam_line line)
 {
     const seam_line_record *record =
-        seam_call_begin(&SEAM_CALL(renderer, line.id), &renderer->lines.pool);
+        seam_call_begin(&SEAM_CALL(renderer, line.id), &renderer->lines->pool);
     return seam_meshes_handle(renderer, record != NULL ? record->mesh : SEAM_NO_SLOT);
 }
 
@@ -167,15 +175,14 @@ seam_mesh seam_line_mesh(seam_renderer *renderer, seam_line line)
 static bool add_debug(const seam_api_call *call, const seam_vec3 *points, uint32_t count,
                       seam_rgba color)
 {
-    seam_lines *lines = &call->renderer->lines;
-    const seam_render_column columns[] = {{&lines->debug_points, sizeof *lines->debug_points},
-                                          {&lines->debug_colors, sizeof *lines->debug_colors}};
+    seam_lines *lines = call->renderer->lines;
+    const seam_column columns[] = {{&lines->debug_points, sizeof *lines->debug_points},
+                                   {&lines->debug_colors, sizeof *lines->debug_colors}};
     if (!seam_call_check_numbers(call)) {
         return false;
     }
-    if (!seam_render_columns_reserve(columns, SEAM_COUNT(columns), &lines->debug_capacity,
-                                     lines->debug_count + count,
-                                     &call->renderer->context.allocator)) {
+    if (!seam_columns_reserve(columns, SEAM_COUNT(columns), &lines->debug_capacity,
+                              lines->debug_count + count, &call->renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -204,7 +211,7 @@ bool seam_renderer_debug_box(seam_renderer *renderer, seam_box3 box, seam_rgba c
 
 bool seam_lines_show_debug(const seam_api_call *call)
 {
-    seam_lines *lines = &call->renderer->lines;
+    seam_lines *lines = call->renderer->lines;
     const seam_line_desc desc = {lines->debug_points, lines->debug_count,
                                  .colors = lines->debug_colors};
     if (desc.point_count == 0 && !lines->shows_debug) {

@@ -1,4 +1,11 @@
 // Making meshes, and how they look.
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 enum {
@@ -31,7 +38,7 @@ static bool show_geometry(const seam_api_call *call, uint32_t slot)
         return seam_meshes_set_shape(call, slot, NULL);
     }
     const seam_geometry_record *geometry =
-        seam_call_find(call, &call->renderer->resources.geometries, call->other);
+        seam_call_find(call, &call->renderer->resources->geometries, call->other);
     return geometry != NULL && seam_meshes_set_custom_form(call, slot, geometry->form);
 }
 

@@ -1,8 +1,14 @@
 // Placing meshes: poses, offsets, parents and bounds.
 #include "base/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
 #include "render/renderer.h"
 
 #include <math.h>
+#include <string.h>
 
 /// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere.
 static const float UNIT_TOLERANCE = 1e-5F;

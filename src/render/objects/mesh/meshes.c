@@ -1,9 +1,21 @@
+#include "render/objects/mesh/meshes.h"
+
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/effects/crowds.h"
 #include "render/internal.h"
+#include "render/objects/cameras.h"
+#include "render/objects/lights.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 const seam_material_key *seam_meshes_key(const seam_renderer *renderer, uint32_t slot)
 {
-    return &seam_resources_material(&renderer->resources, renderer->nodes.traits[slot].material)
+    return &seam_resources_material(renderer->resources, renderer->nodes.traits[slot].material)
                 ->key;
 }
 
@@ -12,7 +24,7 @@ static bool share_material(const seam_api_call *call, uint32_t slot, const seam_
     seam_renderer *renderer = call->renderer;
     uint32_t *held = &renderer->nodes.traits[slot].material;
     if (*held != SEAM_NO_SLOT &&
-        seam_same_bytes(&seam_resources_material(&renderer->resources, *held)->key, key,
+        seam_same_bytes(&seam_resources_material(renderer->resources, *held)->key, key,
                         sizeof *key)) {
         return true;
     }
@@ -22,7 +34,7 @@ static bool share_material(const seam_api_call *call, uint32_t slot, const seam_
     }
     seam_resources_drop_material(renderer, *held);
     *held = taken;
-    renderer->draw_list.is_reusable = false;
+    renderer->draw_list_is_reusable = false;
     return true;
 }
 
@@ -31,9 +43,9 @@ void seam_meshes_set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag,
     uint32_t *flags = &renderer->nodes.traits[slot].flags;
     const uint32_t changed = *flags ^ seam_flags_with(*flags, flag, set);
     *flags ^= changed;
-    renderer->draw_list.is_reusable &= changed == 0;
+    renderer->draw_list_is_reusable &= changed == 0;
     if (changed & SEAM_NODE_DRAWABLE) {
-        seam_cameras_reframe(&renderer->cameras);
+        seam_cameras_reframe(renderer->cameras);
     }
 }
 
@@ -80,10 +92,10 @@ static bool share_material_and_form(const seam_api_call *call, uint32_t slot,
     seam_renderer *renderer = call->renderer;
     uint32_t *held = &renderer->nodes.traits[slot].form;
     if (*held == SEAM_NO_SLOT || seam_meshes_key(renderer, slot)->has_maps == key->has_maps ||
-        seam_resources_form(&renderer->resources, *held)->custom.exists) {
+        seam_resources_form(renderer->resources, *held)->custom.exists) {
         return share_material(call, slot, key);
     }
-    seam_form form = seam_resources_form(&renderer->resources, *held)->form;
+    seam_form form = seam_resources_form(renderer->resources, *held)->form;
     form.has_uvs = key->has_maps;
     const uint32_t taken = seam_resources_take_form(call, &form);
     if (taken == SEAM_NO_SLOT || !share_material(call, slot, key)) {
@@ -139,7 +151,7 @@ static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_sha
     }
     return seam_same_bytes(&seam_nodes_at(&renderer->nodes, slot)->size, &fit->size,
                            sizeof fit->size) &&
-           seam_same_bytes(&seam_resources_form(&renderer->resources, form)->form, &fit->form,
+           seam_same_bytes(&seam_resources_form(renderer->resources, form)->form, &fit->form,
                            sizeof fit->form);
 }
 
@@ -163,8 +175,8 @@ static bool show_form(const seam_api_call *call, uint32_t slot, uint32_t form,
     node->radius = fit->radius;
     seam_nodes_moved(&renderer->nodes, slot);
     update_look(renderer, slot);
-    seam_cameras_reframe(&renderer->cameras);
-    renderer->draw_list.is_reusable = false;
+    seam_cameras_reframe(renderer->cameras);
+    renderer->draw_list_is_reusable = false;
     return true;
 }
 
@@ -185,7 +197,7 @@ bool seam_meshes_set_shape(const seam_api_call *call, uint32_t slot, const seam_
 
 bool seam_meshes_set_custom_form(const seam_api_call *call, uint32_t slot, uint32_t form)
 {
-    seam_shared_form *shared = seam_resources_form(&call->renderer->resources, form);
+    seam_shared_form *shared = seam_resources_form(call->renderer->resources, form);
     const seam_shape_fit fit = {.size = {1, 1, 1}, .radius = shared->custom.radius};
     shared->share.users++;
     return show_form(call, slot, form, &fit);
@@ -203,7 +215,7 @@ bool seam_meshes_copy_form(const seam_api_call *call, uint32_t slot, uint32_t so
     if (traits.form == SEAM_NO_SLOT || (traits.flags & SEAM_NODE_CROWD)) {
         return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "that mesh has no shape of its own");
     }
-    seam_shared_form *shared = seam_resources_form(&renderer->resources, traits.form);
+    seam_shared_form *shared = seam_resources_form(renderer->resources, traits.form);
     if (shared->custom.exists) {
         return seam_meshes_set_custom_form(call, slot, traits.form);
     }
@@ -223,7 +235,7 @@ void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius
 void seam_meshes_follow_form(seam_renderer *renderer, uint32_t form)
 {
     const seam_nodes *nodes = &renderer->nodes;
-    const float radius = seam_resources_form(&renderer->resources, form)->custom.radius;
+    const float radius = seam_resources_form(renderer->resources, form)->custom.radius;
     for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
         if (nodes->traits[slot].form != form || seam_handles_live(&nodes->pool, slot) == NULL) {
             continue;
@@ -260,7 +272,7 @@ seam_box3 seam_meshes_unit_bounds(const seam_renderer *renderer, uint32_t slot)
         return seam_crowd_of(&renderer->crowds, &renderer->nodes, slot)->bounds;
     }
     return traits->form != SEAM_NO_SLOT
-               ? seam_resources_form(&renderer->resources, traits->form)->bounds
+               ? seam_resources_form(renderer->resources, traits->form)->bounds
                : seam_box3_empty();
 }
 
@@ -300,8 +312,8 @@ void seam_meshes_remove(seam_renderer *renderer, uint32_t slot)
     seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
     seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
     seam_nodes_remove(&renderer->nodes, slot);
-    seam_cameras_reframe(&renderer->cameras);
-    renderer->draw_list.is_reusable = false;
+    seam_cameras_reframe(renderer->cameras);
+    renderer->draw_list_is_reusable = false;
 }
 
 seam_mesh seam_meshes_handle(const seam_renderer *renderer, uint32_t slot)

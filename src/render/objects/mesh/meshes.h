@@ -3,6 +3,7 @@
 #ifndef SEAM_RENDER_OBJECTS_MESH_MESHES_H
 #define SEAM_RENDER_OBJECTS_MESH_MESHES_H
 
+#include "render/call.h"
 #include "render/objects/resources/materials.h"
 
 /// A mesh with no shape and these further SEAM_NODE_ flags, or SEAM_NO_SLOT.

@@ -1,7 +1,11 @@
 // No walk here recurses or needs a stack, so a tree may have any depth and breadth.
 #include "render/objects/mesh/nodes.h"
 
+#include "base/internal.h"
+#include "math/internal.h"
+
 #include <math.h>
+#include <string.h>
 
 enum {
     WORD_BITS = 64
@@ -18,7 +22,7 @@ static uint32_t words_for(uint32_t slot_count)
 static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
 {
     const uint32_t slot = nodes->pool.slot_count;
-    const seam_render_column columns[] = {
+    const seam_column columns[] = {
         {&nodes->spheres, sizeof *nodes->spheres}, {&nodes->traits, sizeof *nodes->traits},
         {&nodes->colors, sizeof *nodes->colors},   {&nodes->instances, sizeof *nodes->instances},
         {&nodes->links, sizeof *nodes->links},     {&nodes->matrices, sizeof *nodes->matrices},
@@ -27,8 +31,8 @@ static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
     if (slot % SEAM_LANES != 0) {
         return true;
     }
-    if (!seam_render_columns_reserve(columns, SEAM_COUNT(columns), &nodes->capacity,
-                                     slot + SEAM_LANES, allocator) ||
+    if (!seam_columns_reserve(columns, SEAM_COUNT(columns), &nodes->capacity, slot + SEAM_LANES,
+                              allocator) ||
         !seam_reserve(allocator, &nodes->touched, &nodes->touched_capacity, words_for(slot + 1),
                       sizeof *nodes->touched)) {
         return false;

@@ -6,8 +6,8 @@
 #ifndef SEAM_RENDER_OBJECTS_MESH_NODES_H
 #define SEAM_RENDER_OBJECTS_MESH_NODES_H
 
+#include "base/internal.h"
 #include "math/internal.h"
-#include "render/objects/handles.h"
 
 #include <seam/render/camera.h>
 

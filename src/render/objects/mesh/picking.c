@@ -1,4 +1,13 @@
 // Rays against meshes: first their spheres, then the triangles of their finest level.
+#include "assets/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/effects/crowds.h"
+#include "render/objects/cameras.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -140,7 +149,7 @@ static bool search_meshes(search *look, const seam_pick_filter *filter, seam_hit
             continue;
         }
         seam_shared_form *form =
-            seam_resources_form(&renderer->resources, renderer->nodes.traits[slot].form);
+            seam_resources_form(renderer->resources, renderer->nodes.traits[slot].form);
         seam_error cause;
         if (form->triangles.positions == NULL &&
             !seam_form_build(&form->form, &renderer->context.allocator, &form->triangles, &cause)) {

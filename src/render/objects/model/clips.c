@@ -1,5 +1,12 @@
 // Playing clips. A change only marks its model, which is posed when it is next drawn or asked
 // about.
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -22,15 +29,15 @@ static void set_state(seam_renderer *renderer, seam_model_record *model, uint32_
     state.speed = seam_clamp(state.speed, -SEAM_LARGEST_FACTOR, SEAM_LARGEST_FACTOR);
     if (state.weight != held->weight || (state.weight > 0 && state.time != held->time)) {
         model->needs_posing = true;
-        renderer->models.has_changes = true;
+        renderer->models->has_changes = true;
     }
     *held = state;
 }
 
 void seam_models_advance(seam_renderer *renderer, float seconds)
 {
-    for (uint32_t slot = 0; slot < renderer->models.pool.slot_count; slot++) {
-        seam_model_record *model = seam_handles_live(&renderer->models.pool, slot);
+    for (uint32_t slot = 0; slot < renderer->models->pool.slot_count; slot++) {
+        seam_model_record *model = seam_handles_live(&renderer->models->pool, slot);
         for (uint32_t i = 0; model != NULL && i < model->content->clip_count; i++) {
             seam_clip_state state = model->clips[i];
             if (state.weight > 0) {
@@ -46,7 +53,7 @@ void seam_models_advance(seam_renderer *renderer, float seconds)
 /// The call's model, if it has the clip; or NULL, which is reported.
 static seam_model_record *begin(const seam_api_call *call, const char *name, uint32_t *clip)
 {
-    seam_model_record *model = seam_call_begin_read(call, &call->renderer->models.pool, name);
+    seam_model_record *model = seam_call_begin_read(call, &call->renderer->models->pool, name);
     if (model == NULL) {
         return NULL;
     }
@@ -114,11 +121,99 @@ bool seam_model_stop(seam_renderer *renderer, seam_model model, const char *clip
     const seam_api_call call = SEAM_CALL(renderer, model.id);
     uint32_t index = 0;
     seam_model_record *record =
-        clip != NULL ? begin(&call, clip, &index) : seam_call_begin(&call, &renderer->models.pool);
+        clip != NULL ? begin(&call, clip, &index) : seam_call_begin(&call, &renderer->models->pool);
     for (uint32_t i = 0; record != NULL && i < record->content->clip_count; i++) {
         if (clip == NULL || i == index) {
             set_state(renderer, record, i, (seam_clip_state){.speed = record->clips[i].speed});
         }
     }
     return seam_call_end(&call, record != NULL);
+}
+
+// ---- Posing ----
+// From the clips of models to the poses of their meshes and the vertices of their parts.
+
+static void pose_model(seam_renderer *renderer, seam_model_record *model)
+{
+    const seam_gltf *content = model->content;
+    seam_gltf_pose_begin(content, &model->pose);
+    for (uint32_t i = 0; i < content->clip_count; i++) {
+        const seam_clip_state *state = &model->clips[i];
+        seam_gltf_pose_add(content, &model->pose, &content->clips[i], state->time, state->weight);
+    }
+    seam_gltf_pose_end(content, &model->pose, model->locks_root_motion);
+    for (uint32_t i = 0; i < content->node_count; i++) {
+        const uint32_t mesh = model->node_meshes[i];
+        seam_mesh_node *node = mesh != SEAM_NO_SLOT ? seam_nodes_at(&renderer->nodes, mesh) : NULL;
+        if (node != NULL &&
+            !seam_same_bytes(&node->pose, &model->pose.nodes[i], sizeof node->pose)) {
+            node->pose = model->pose.nodes[i];
+            seam_nodes_moved(&renderer->nodes, mesh);
+        }
+    }
+    model->needs_posing = false;
+    model->needs_deforming = true;
+}
+
+void seam_models_pose(seam_renderer *renderer)
+{
+    const seam_models *models = renderer->models;
+    for (uint32_t slot = 0; models->has_changes && slot < models->pool.slot_count; slot++) {
+        seam_model_record *model = seam_handles_live(&models->pool, slot);
+        if (model != NULL && model->needs_posing) {
+            pose_model(renderer, model);
+        }
+    }
+}
+
+static bool deform_part(const seam_api_call *call, const seam_model_record *model,
+                        const seam_gltf_part *part, uint32_t mesh)
+{
+    seam_renderer *renderer = call->renderer;
+    const uint32_t slot = renderer->nodes.traits[mesh].form;
+    const seam_shared_form *form = seam_resources_form(renderer->resources, slot);
+    seam_triangles vertices = form->triangles;
+    vertices.tangents = form->custom.has_tangents ? vertices.tangents : NULL;
+    seam_gltf_deform(model->content, &model->pose, part, &vertices);
+    const bool has_normals = !model->content->primitives[part->primitive].lacks_normals;
+    const bool moved = seam_custom_form_moved(call, slot, has_normals, true);
+    seam_meshes_set_radius(renderer, mesh, form->custom.radius);
+    return moved;
+}
+
+static bool deform_model(const seam_api_call *call, seam_model_record *model, bool includes_hidden)
+{
+    bool is_whole = true;
+    for (uint32_t i = 0; i < model->content->part_count; i++) {
+        const seam_gltf_part *part = &model->content->parts[i];
+        const uint32_t mesh = model->part_meshes[i];
+        if (mesh == SEAM_NO_SLOT || !seam_part_changes_shape(model->content, part)) {
+            continue;
+        }
+        const uint32_t flags = call->renderer->nodes.traits[mesh].flags;
+        if (!includes_hidden && (flags & (SEAM_NODE_SHOWN | SEAM_NODE_VEILED)) != SEAM_NODE_SHOWN) {
+            is_whole = false;
+        } else if (!deform_part(call, model, part, mesh)) {
+            return false;
+        }
+    }
+    model->needs_deforming = !is_whole;
+    return true;
+}
+
+bool seam_models_deform(const seam_api_call *call, bool includes_hidden)
+{
+    seam_models *models = call->renderer->models;
+    seam_models_pose(call->renderer);
+    bool has_more = false;
+    for (uint32_t slot = 0; models->has_changes && slot < models->pool.slot_count; slot++) {
+        seam_model_record *model = seam_handles_live(&models->pool, slot);
+        if (model != NULL && model->needs_deforming &&
+            !deform_model(call, model, includes_hidden)) {
+            return false;
+        }
+        has_more |= model != NULL && model->needs_deforming;
+    }
+    models->has_changes = has_more;
+    return true;
 }

@@ -1,5 +1,14 @@
 // Changing every part of a model at once.
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/lights.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/model/models.h"
 #include "render/renderer.h"
+
+#include <string.h>
 
 /// One part that is drawn.
 typedef struct model_part {
@@ -14,7 +23,7 @@ static bool change_parts(const seam_api_call *call,
                          bool (*change)(const model_part *next, const void *value),
                          const void *value)
 {
-    seam_model_record *model = seam_call_begin(call, &call->renderer->models.pool);
+    seam_model_record *model = seam_call_begin(call, &call->renderer->models->pool);
     bool changed = model != NULL;
     for (uint32_t i = 0; changed && i < model->content->part_count; i++) {
         const model_part next = {call, model, &model->content->parts[i], model->part_meshes[i]};
@@ -57,7 +66,7 @@ void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh)
         return;
     }
     const seam_model_record *model =
-        seam_handles_live(&renderer->models.pool, renderer->nodes.links[mesh].model);
+        seam_handles_live(&renderer->models->pool, renderer->nodes.links[mesh].model);
     for (uint32_t i = 0; i < model->content->part_count; i++) {
         if (model->part_meshes[i] != SEAM_NO_SLOT) {
             seam_meshes_set_veiled(renderer, model->part_meshes[i],

@@ -1,6 +1,16 @@
 // A model is a mesh for each node of its scene, and below those a mesh for each part. A skinned
 // part hangs from the root instead, since its joints alone say where it is.
+#include "render/objects/model/models.h"
+
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/sharing.h"
 #include "render/renderer.h"
+
+#include <string.h>
 
 // ---- Making ----
 
@@ -115,7 +125,7 @@ static bool build(const seam_api_call *call, seam_model_record *model, const sea
     if (!allocate(model, &call->renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
-    call->renderer->models.has_changes = true;
+    call->renderer->models->has_changes = true;
     model->root = add_node(call, model, SEAM_NO_SLOT, NULL);
     const uint32_t scene = desc->scene != 0 ? desc->scene - 1 : content->default_scene;
     return model->root != SEAM_NO_SLOT && add_nodes(call, model, &content->scenes[scene]) &&
@@ -137,7 +147,7 @@ static void remove_model(seam_renderer *renderer, seam_model_record *model)
     seam_free(&renderer->context.allocator, model->clips);
     seam_gltf_pose_release(&model->pose, &renderer->context.allocator);
     seam_templates_drop(renderer, model->template_slot);
-    seam_handles_remove(&renderer->models.pool, seam_handle_slot(model->id));
+    seam_handles_remove(&renderer->models->pool, seam_handle_slot(model->id));
 }
 
 static bool check_desc(const seam_api_call *call, const seam_model_desc *desc)
@@ -163,7 +173,7 @@ seam_model seam_model_create(seam_renderer *renderer, const seam_model_desc *des
     const float numbers[] = {(float)chosen.scene, chosen.locks_root_motion};
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
     seam_model_record *model =
-        check_desc(&call, &chosen) ? seam_call_add(&call, &renderer->models.pool) : NULL;
+        check_desc(&call, &chosen) ? seam_call_add(&call, &renderer->models->pool) : NULL;
     const bool built = model != NULL && build(&call, model, &chosen);
     if (model != NULL && !built) {
         remove_model(renderer, model);
@@ -174,7 +184,7 @@ seam_model seam_model_create(seam_renderer *renderer, const seam_model_desc *des
 bool seam_model_destroy(seam_renderer *renderer, seam_model model)
 {
     const seam_api_call call = SEAM_CALL(renderer, model.id);
-    seam_model_record *record = seam_call_begin_destroy(&call, &renderer->models.pool);
+    seam_model_record *record = seam_call_begin_destroy(&call, &renderer->models->pool);
     if (record != NULL) {
         remove_model(renderer, record);
     }
@@ -183,7 +193,7 @@ bool seam_model_destroy(seam_renderer *renderer, seam_model model)
 
 void seam_models_release(seam_renderer *renderer)
 {
-    seam_models *models = &renderer->models;
+    seam_models *models = renderer->models;
     for (uint32_t slot = 0; slot < models->pool.slot_count; slot++) {
         seam_model_record *model = seam_handles_live(&models->pool, slot);
         if (model != NULL) {
@@ -199,14 +209,14 @@ void seam_models_release(seam_renderer *renderer)
 seam_mesh seam_model_mesh(seam_renderer *renderer, seam_model model)
 {
     const seam_model_record *record =
-        seam_call_begin(&SEAM_CALL(renderer, model.id), &renderer->models.pool);
+        seam_call_begin(&SEAM_CALL(renderer, model.id), &renderer->models->pool);
     return seam_meshes_handle(renderer, record != NULL ? record->root : SEAM_NO_SLOT);
 }
 
 seam_mesh seam_model_find_node(seam_renderer *renderer, seam_model model, const char *name)
 {
     const seam_model_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, model.id), &renderer->models.pool, name);
+        seam_call_begin_read(&SEAM_CALL(renderer, model.id), &renderer->models->pool, name);
     for (uint32_t i = 0; record != NULL && i < record->content->node_count; i++) {
         if (record->node_meshes[i] != SEAM_NO_SLOT &&
             strcmp(record->content->nodes[i].name, name) == 0) {
@@ -219,7 +229,7 @@ seam_mesh seam_model_find_node(seam_renderer *renderer, seam_model model, const 
 seam_mesh seam_model_part(seam_renderer *renderer, seam_model model, uint32_t index)
 {
     const seam_model_record *record =
-        seam_call_begin(&SEAM_CALL(renderer, model.id), &renderer->models.pool);
+        seam_call_begin(&SEAM_CALL(renderer, model.id), &renderer->models->pool);
     for (uint32_t i = 0; record != NULL && i < record->content->part_count; i++) {
         if (record->part_meshes[i] != SEAM_NO_SLOT && index-- == 0) {
             return seam_meshes_handle(renderer, record->part_meshes[i]);

@@ -2,8 +2,8 @@
 #ifndef SEAM_RENDER_OBJECTS_MODEL_MODELS_H
 #define SEAM_RENDER_OBJECTS_MODEL_MODELS_H
 
-#include "assets/gltf/pose.h"
-#include "assets/model_file.h"
+#include "assets/internal.h"
+#include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/resources/sharing.h"
 
@@ -68,8 +68,6 @@ void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh);
 // clips.c
 
 void seam_models_advance(seam_renderer *renderer, float seconds);
-
-// posing.c
 
 /// Moves the meshes of nodes to where their clips have them.
 void seam_models_pose(seam_renderer *renderer);

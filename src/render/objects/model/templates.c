@@ -1,9 +1,19 @@
 // From the plain data of a file to forms, textures and materials.
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/model/models.h"
+#include "render/objects/resources/resources.h"
+#include "render/objects/resources/sharing.h"
+#include "render/objects/resources/textures.h"
 #include "render/renderer.h"
+
+#include <string.h>
 
 static seam_template *template_at(const seam_renderer *renderer, uint32_t slot)
 {
-    return seam_handles_at(&renderer->models.templates.pool, slot);
+    return seam_handles_at(&renderer->models->templates.pool, slot);
 }
 
 seam_model_file *seam_templates_file(const seam_renderer *renderer, uint32_t slot)
@@ -15,7 +25,7 @@ uint32_t seam_templates_take(const seam_api_call *call, seam_model_file *file)
 {
     seam_renderer *renderer = call->renderer;
     const seam_allocator *allocator = &renderer->context.allocator;
-    seam_template *shared = seam_shares_take(&renderer->models.templates, &file, allocator);
+    seam_template *shared = seam_shares_take(&renderer->models->templates, &file, allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
@@ -60,7 +70,7 @@ void seam_templates_drop(seam_renderer *renderer, uint32_t slot)
     if (template_at(renderer, slot)->share.users == 1) {
         release(renderer, template_at(renderer, slot));
     }
-    seam_shares_drop(&renderer->models.templates, slot);
+    seam_shares_drop(&renderer->models->templates, slot);
 }
 
 // ---- Forms ----
@@ -118,7 +128,7 @@ static uint64_t make_texture(const seam_api_call *call, const seam_gltf_texture 
     }
     memcpy(copy.pixels, given->image.pixels, size);
     const uint64_t id = seam_textures_adopt(call, &copy);
-    seam_texture_record *texture = seam_handles_find(&renderer->textures.pool, id);
+    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
     if (texture != NULL) {
         texture->mipmaps_are_srgb = given->srgb;
     }

@@ -1,7 +1,16 @@
-#include "assets/surface.h"
+// Geometry that is given as vertices. The renderer keeps a copy, for rays and for normals.
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/mesh/nodes.h"
+#include "render/objects/resources/resources.h"
+#include "render/objects/resources/sharing.h"
 #include "render/renderer.h"
 
 #include <math.h>
+#include <string.h>
 
 /// A form that moves gets this much room to grow, so that its meshes are seldom sought out.
 static const float ROOM_TO_GROW = 1.25F;
@@ -63,15 +72,15 @@ static bool reserve(seam_shared_form *shared, const seam_geometry_data *data, bo
 {
     seam_triangles *own = &shared->triangles;
     seam_custom_form *custom = &shared->custom;
-    const seam_render_column places[] = {{&own->positions, sizeof(seam_vec3)},
-                                         {&own->normals, sizeof(seam_vec3)}};
-    const seam_render_column mapping[] = {{&own->uvs, sizeof(seam_vec2)},
-                                          {&own->tangents, sizeof(seam_vec4)}};
+    const seam_column places[] = {{&own->positions, sizeof(seam_vec3)},
+                                  {&own->normals, sizeof(seam_vec3)}};
+    const seam_column mapping[] = {{&own->uvs, sizeof(seam_vec2)},
+                                   {&own->tangents, sizeof(seam_vec4)}};
     // Room for one at least keeps the pointers from being NULL.
     const uint32_t vertices = data->vertex_count > 0 ? data->vertex_count : 1;
-    return seam_render_columns_reserve(places, 2, &custom->vertex_capacity, vertices, allocator) &&
-           (!has_tangents || seam_render_columns_reserve(mapping, 2, &custom->tangent_capacity,
-                                                         vertices, allocator)) &&
+    return seam_columns_reserve(places, 2, &custom->vertex_capacity, vertices, allocator) &&
+           (!has_tangents ||
+            seam_columns_reserve(mapping, 2, &custom->tangent_capacity, vertices, allocator)) &&
            seam_reserve(allocator, &own->indices, &custom->index_capacity,
                         (size_t)index_count_of(data) + 1, sizeof *own->indices);
 }
@@ -120,7 +129,7 @@ static void make_the_rest(const seam_shared_form *shared, bool has_normals, bool
 
 static void measure(seam_renderer *renderer, uint32_t slot)
 {
-    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
     seam_box3 bounds = seam_box3_empty();
     for (uint32_t i = 0; i < shared->triangles.vertex_count; i++) {
         seam_box3_include(&bounds, shared->triangles.positions[i]);
@@ -173,7 +182,7 @@ bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_g
                           seam_tangent_rule tangents)
 {
     seam_renderer *renderer = call->renderer;
-    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
     const bool has_tangents =
         data->tangents != NULL || (data->uvs[0] != NULL && tangents == SEAM_TANGENTS_MADE);
     if (!check_data(call, data)) {
@@ -188,7 +197,7 @@ bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_g
     make_the_rest(shared, data->normals != NULL, data->tangents != NULL);
     const bool uploaded = upload(call, shared, *data);
     measure(renderer, slot);
-    renderer->draw_list.is_reusable = false;
+    renderer->draw_list_is_reusable = false;
     return uploaded;
 }
 
@@ -197,10 +206,10 @@ uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_
 {
     seam_renderer *renderer = call->renderer;
     // No built form has a negative length, and the two halves of a count make it unlike any other.
-    const uint64_t number = renderer->resources.custom_forms_made++;
+    const uint64_t number = renderer->resources->custom_forms_made++;
     const seam_form key = {.detail = (uint32_t)number, .length = -1, .has_uvs = number >> 32};
     seam_shared_form *shared =
-        seam_shares_take(&renderer->resources.forms, &key, &renderer->context.allocator);
+        seam_shares_take(&renderer->resources->forms, &key, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
@@ -224,7 +233,7 @@ bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_n
                             bool has_tangents)
 {
     seam_renderer *renderer = call->renderer;
-    const seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    const seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
     const seam_triangles *own = &shared->triangles;
     if (own->vertex_count == 0) {
         return true;
@@ -239,12 +248,78 @@ bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_n
            seam_call_pass_on(call, &cause);
 }
 
-bool seam_custom_form_move(const seam_api_call *call, uint32_t slot, const seam_vertex_data *data)
+static bool move_vertices(const seam_api_call *call, uint32_t slot, const seam_vertex_data *data)
 {
-    const seam_shared_form *shared = seam_resources_form(&call->renderer->resources, slot);
+    const seam_shared_form *shared = seam_resources_form(call->renderer->resources, slot);
     if (!check_places(call, data, shared->triangles.vertex_count)) {
         return false;
     }
     copy_places(shared, data);
     return seam_custom_form_moved(call, slot, data->normals != NULL, data->tangents != NULL);
+}
+
+// ---- The game's own geometry ----
+
+/// What observers see of it.
+static seam_vec2 counts_of(const seam_geometry_data *data)
+{
+    return data != NULL ? (seam_vec2){(float)data->vertex_count, (float)data->index_count}
+                        : (seam_vec2){0, 0};
+}
+
+seam_geometry seam_geometry_create(seam_renderer *renderer, const seam_geometry_data *data)
+{
+    const seam_vec2 counts = counts_of(data);
+    seam_api_call call = SEAM_CALL_WITH(renderer, 0, &counts);
+    const uint32_t form = seam_call_require(&call, data)
+                              ? seam_custom_form_create(&call, data, SEAM_TANGENTS_MADE)
+                              : SEAM_NO_SLOT;
+    seam_geometry_record *record =
+        form != SEAM_NO_SLOT ? seam_call_add(&call, &renderer->resources->geometries) : NULL;
+    if (record != NULL) {
+        record->form = form;
+    } else {
+        seam_resources_drop_form(renderer, form);
+    }
+    return (seam_geometry){seam_call_end_create(&call, record != NULL)};
+}
+
+bool seam_geometry_destroy(seam_renderer *renderer, seam_geometry geometry)
+{
+    const seam_geometry_record *record =
+        seam_handles_find(&renderer->resources->geometries, geometry.id);
+    if (record != NULL) {
+        seam_resources_drop_form(renderer, record->form);
+    }
+    return seam_call_destroy(&SEAM_CALL(renderer, geometry.id), &renderer->resources->geometries);
+}
+
+bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,
+                       const seam_geometry_data *data)
+{
+    const seam_vec2 counts = counts_of(data);
+    const seam_api_call call = SEAM_CALL_WITH(renderer, geometry.id, &counts);
+    const seam_geometry_record *record =
+        seam_call_begin_read(&call, &renderer->resources->geometries, data);
+    return seam_call_end(&call, record != NULL && seam_custom_form_set(&call, record->form, data,
+                                                                       SEAM_TANGENTS_MADE));
+}
+
+bool seam_geometry_move_vertices(seam_renderer *renderer, seam_geometry geometry,
+                                 const seam_vertex_data *data)
+{
+    const seam_api_call call = SEAM_CALL(renderer, geometry.id);
+    const seam_geometry_record *record =
+        seam_call_begin_read(&call, &renderer->resources->geometries, data);
+    return seam_call_end(&call, record != NULL && move_vertices(&call, record->form, data));
+}
+
+bool seam_geometry_get_bounds(seam_renderer *renderer, seam_geometry geometry, seam_box3 *bounds)
+{
+    const seam_geometry_record *record = seam_call_begin_read(
+        &SEAM_CALL(renderer, geometry.id), &renderer->resources->geometries, bounds);
+    if (record != NULL) {
+        *bounds = seam_resources_form(renderer->resources, record->form)->bounds;
+    }
+    return record != NULL;
 }

@@ -1,9 +1,17 @@
 #include "render/objects/resources/resources.h"
 
+#include "assets/internal.h"
+#include "base/internal.h"
 #include "layers/internal.h"
+#include "math/internal.h"
+#include "render/call.h"
+#include "render/objects/resources/materials.h"
+#include "render/objects/resources/sharing.h"
+#include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
 #include <math.h>
+#include <string.h>
 
 /// The sides that a round form may be reduced to.
 static const uint32_t COARSER_SIDES[SEAM_MAX_DETAIL_LEVELS - 1] = {256, 96, 48, 32, 24,
@@ -36,7 +44,7 @@ void seam_resources_free_all(seam_renderer *renderer)
             seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
         }
     }
-    const seam_handle_pool *geometries = &renderer->resources.geometries;
+    const seam_handle_pool *geometries = &renderer->resources->geometries;
     for (uint32_t slot = 0; slot < geometries->slot_count; slot++) {
         const seam_geometry_record *geometry = seam_handles_live(geometries, slot);
         if (geometry != NULL) {
@@ -125,7 +133,7 @@ uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *fo
 {
     seam_renderer *renderer = call->renderer;
     seam_shared_form *shared =
-        seam_shares_take(&renderer->resources.forms, form, &renderer->context.allocator);
+        seam_shares_take(&renderer->resources->forms, form, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
@@ -145,14 +153,14 @@ void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
     if (slot == SEAM_NO_SLOT) {
         return;
     }
-    seam_shared_form *shared = seam_resources_form(&renderer->resources, slot);
+    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
     if (shared->share.users == 1) {
         seam_triangles_release(&shared->triangles, &renderer->context.allocator);
     }
     for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
         seam_device_remove(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);
     }
-    seam_shares_drop(&renderer->resources.forms, slot);
+    seam_shares_drop(&renderer->resources->forms, slot);
 }
 
 // ---- Materials ----
@@ -178,14 +186,14 @@ uint32_t seam_resources_take_material(const seam_api_call *call, const seam_mate
 {
     seam_renderer *renderer = call->renderer;
     seam_shared_material *shared =
-        seam_shares_take(&renderer->resources.materials, key, &renderer->context.allocator);
+        seam_shares_take(&renderer->resources->materials, key, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
     }
     const uint32_t slot = seam_handle_slot(shared->share.id);
     if (shared->share.users == 1 && !upload_material(call, shared)) {
-        seam_shares_drop(&renderer->resources.materials, slot);
+        seam_shares_drop(&renderer->resources->materials, slot);
         return SEAM_NO_SLOT;
     }
     return slot;
@@ -196,12 +204,12 @@ void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
     if (slot == SEAM_NO_SLOT) {
         return;
     }
-    const seam_shared_material *shared = seam_resources_material(&renderer->resources, slot);
+    const seam_shared_material *shared = seam_resources_material(renderer->resources, slot);
     if (shared->share.users == 1) {
         seam_device_remove(renderer->device, SEAM_RESOURCE_MATERIAL, shared->resource);
         for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
             seam_textures_stop_using(renderer, shared->key.maps[kind].texture);
         }
     }
-    seam_shares_drop(&renderer->resources.materials, slot);
+    seam_shares_drop(&renderer->resources->materials, slot);
 }

@@ -2,8 +2,9 @@
 #ifndef SEAM_RENDER_OBJECTS_RESOURCES_RESOURCES_H
 #define SEAM_RENDER_OBJECTS_RESOURCES_RESOURCES_H
 
-#include "assets/primitives.h"
-#include "math/internal.h"
+#include "assets/internal.h"
+#include "base/internal.h"
+#include "render/call.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/sharing.h"
 
@@ -85,5 +86,26 @@ static inline seam_shared_material *seam_resources_material(const seam_render_re
 {
     return (seam_shared_material *)resources->materials.pool.items + slot;
 }
+
+// ---- Custom geometry ----
+
+/// Whether a form with uvs gets tangents that it was not given.
+typedef enum seam_tangent_rule {
+    SEAM_TANGENTS_MADE,
+    SEAM_TANGENTS_AS_GIVEN,
+} seam_tangent_rule;
+
+/// Returns the slot of a new form with one user, or SEAM_NO_SLOT after reporting why.
+uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_data *data,
+                                 seam_tangent_rule tangents);
+
+/// A failure is reported. The meshes that show the form follow.
+bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_geometry_data *data,
+                          seam_tangent_rule tangents);
+
+/// The second half of a move, for one who has written finite positions, and perhaps normals and
+/// tangents, into the form's own `triangles`.
+bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
+                            bool has_tangents);
 
 #endif

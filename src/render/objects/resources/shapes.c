@@ -1,3 +1,4 @@
+#include "assets/internal.h"
 #include "render/internal.h"
 
 #include <math.h>

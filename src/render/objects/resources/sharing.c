@@ -1,6 +1,7 @@
 #include "render/objects/resources/sharing.h"
 
 #include "base/internal.h"
+#include "render/call.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #define SEAM_RENDER_OBJECTS_RESOURCES_SHARING_H
 
 #include "base/internal.h"
-#include "render/objects/handles.h"
 
 /// Starts every item. The item's key follows it at once, and is compared as bytes.
 typedef struct seam_share {

@@ -1,7 +1,11 @@
 #include "render/objects/resources/textures.h"
 
+#include "base/internal.h"
 #include "layers/internal.h"
+#include "render/call.h"
 #include "render/renderer.h"
+
+#include <string.h>
 
 enum {
     BYTES_PER_TEXEL = 4
@@ -39,7 +43,7 @@ bool seam_textures_find_copy(const seam_api_call *call, uint64_t id, bool srgb,
                              seam_resource *resource)
 {
     seam_renderer *renderer = call->renderer;
-    seam_texture_record *texture = seam_handles_find(&renderer->textures.pool, id);
+    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
     seam_texture_copy *copy = &texture->copies[srgb];
     if (!copy->exists) {
         if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_TEXTURE, &copy->resource)) {
@@ -78,17 +82,17 @@ static void remove_texture(seam_renderer *renderer, seam_texture_record *texture
         }
     }
     if (texture->key != NULL) {
-        seam_index_map_remove(&renderer->textures.slots_by_key, seam_text_key(texture->key));
+        seam_index_map_remove(&renderer->textures->slots_by_key, seam_text_key(texture->key));
     }
     seam_free(&renderer->context.allocator, texture->key);
     seam_image_release(&texture->image, &renderer->context.allocator);
-    seam_handles_remove(&renderer->textures.pool, seam_handle_slot(texture->id));
+    seam_handles_remove(&renderer->textures->pool, seam_handle_slot(texture->id));
 }
 
 static uint64_t add_record(const seam_api_call *call, seam_texture_record record)
 {
     seam_texture_record *texture =
-        seam_handles_add(&call->renderer->textures.pool, &call->renderer->context.allocator);
+        seam_handles_add(&call->renderer->textures->pool, &call->renderer->context.allocator);
     if (texture == NULL) {
         seam_call_out_of_memory(call);
         return 0;
@@ -109,7 +113,7 @@ uint64_t seam_textures_adopt(const seam_api_call *call, seam_image *image)
 
 void seam_textures_use(seam_renderer *renderer, uint64_t id)
 {
-    seam_texture_record *texture = seam_handles_find(&renderer->textures.pool, id);
+    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
     if (texture != NULL) {
         texture->users++;
     }
@@ -117,7 +121,7 @@ void seam_textures_use(seam_renderer *renderer, uint64_t id)
 
 void seam_textures_stop_using(seam_renderer *renderer, uint64_t id)
 {
-    seam_texture_record *texture = seam_handles_find(&renderer->textures.pool, id);
+    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
     if (texture != NULL && --texture->users == 0 && texture->claims == 0) {
         remove_texture(renderer, texture);
     }
@@ -125,7 +129,7 @@ void seam_textures_stop_using(seam_renderer *renderer, uint64_t id)
 
 void seam_textures_release(seam_renderer *renderer)
 {
-    seam_textures *textures = &renderer->textures;
+    seam_textures *textures = renderer->textures;
     for (uint32_t slot = 0; slot < textures->pool.slot_count; slot++) {
         seam_texture_record *texture = seam_handles_live(&textures->pool, slot);
         if (texture != NULL) {
@@ -158,7 +162,7 @@ static bool give_key(seam_renderer *renderer, seam_texture_record *texture, cons
     if (texture->key == NULL) {
         return false;
     }
-    return seam_index_map_put(&renderer->textures.slots_by_key, seam_text_key(texture->key),
+    return seam_index_map_put(&renderer->textures->slots_by_key, seam_text_key(texture->key),
                               seam_handle_slot(texture->id) + 1, allocator);
 }
 
@@ -166,7 +170,7 @@ static seam_texture_record *add_texture(const seam_api_call *call, const seam_te
 {
     seam_renderer *renderer = call->renderer;
     seam_texture_record *texture =
-        seam_handles_add(&renderer->textures.pool, &renderer->context.allocator);
+        seam_handles_add(&renderer->textures->pool, &renderer->context.allocator);
     if (texture == NULL) {
         seam_call_out_of_memory(call);
         return NULL;
@@ -196,7 +200,7 @@ seam_texture seam_texture_create(seam_renderer *renderer, const seam_texture_des
     if (desc == NULL) {
         seam_call_require(&call, desc);
     } else {
-        texture = find_by_key(&renderer->textures, desc->key);
+        texture = find_by_key(renderer->textures, desc->key);
         texture = texture != NULL ? texture : add_texture(&call, desc);
     }
     if (texture != NULL) {
@@ -210,7 +214,7 @@ seam_texture seam_texture_create(seam_renderer *renderer, const seam_texture_des
 bool seam_texture_destroy(seam_renderer *renderer, seam_texture texture)
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
-    seam_texture_record *record = seam_call_begin_destroy(&call, &renderer->textures.pool);
+    seam_texture_record *record = seam_call_begin_destroy(&call, &renderer->textures->pool);
     const bool is_claimed =
         record != NULL &&
         (record->claims != 0 ||
@@ -223,7 +227,7 @@ bool seam_texture_destroy(seam_renderer *renderer, seam_texture texture)
 
 seam_texture seam_texture_find(const seam_renderer *renderer, const char *key)
 {
-    const seam_texture_record *texture = find_by_key(&renderer->textures, key);
+    const seam_texture_record *texture = find_by_key(renderer->textures, key);
     return (seam_texture){texture != NULL ? texture->id : 0};
 }
 
@@ -232,7 +236,7 @@ bool seam_texture_get_size(seam_renderer *renderer, seam_texture texture, uint32
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
     const seam_texture_record *record =
-        seam_call_begin_read(&call, &renderer->textures.pool, width);
+        seam_call_begin_read(&call, &renderer->textures->pool, width);
     if (record == NULL || !seam_call_require(&call, height)) {
         return false;
     }
@@ -247,7 +251,7 @@ bool seam_texture_replace(seam_renderer *renderer, seam_texture texture,
                           const seam_texture_desc *desc)
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
-    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures.pool, desc);
+    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures->pool, desc);
     seam_image image = {0};
     if (record == NULL || !read_image(&call, desc, &image)) {
         return seam_call_end(&call, false);
@@ -304,7 +308,7 @@ bool seam_texture_update(seam_renderer *renderer, seam_texture texture, seam_pix
 {
     const float numbers[] = {(float)area.x, (float)area.y, (float)area.width, (float)area.height};
     const seam_api_call call = SEAM_CALL_WITH(renderer, texture.id, &numbers);
-    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures.pool, pixels);
+    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures->pool, pixels);
     if (record == NULL) {
         return seam_call_end(&call, false);
     }

@@ -1,0 +1,518 @@
+// What other modules use of src/assets: plain data that is made from bytes, and its cache.
+#ifndef SEAM_ASSETS_INTERNAL_H
+#define SEAM_ASSETS_INTERNAL_H
+
+#include "base/internal.h"
+
+#include <seam/assets/image.h>
+#include <seam/assets/model.h>
+#include <seam/files.h>
+#include <seam/math.h>
+
+// ---- The cache ----
+// Files of one kind by their location, each read once and kept while anything uses it.
+
+/// The first member of what a cache holds.
+typedef struct seam_cached_asset {
+    const char *location;
+    uint32_t users; ///< Whoever took it lowers this when done.
+} seam_cached_asset;
+
+typedef struct seam_asset_class {
+    size_t size;
+    /// Fills the rest, which starts as zero. False, for want of memory alone, keeps it out.
+    bool (*load)(void *user, void *asset);
+    void (*release)(void *user, void *asset);
+    /// May be NULL. An asset is not freed while this holds.
+    bool (*is_busy)(const void *asset);
+} seam_asset_class;
+
+/// Set the first three, and leave the rest zero.
+typedef struct seam_asset_cache {
+    const seam_asset_class *kind;
+    void *user;
+    const seam_allocator *allocator;
+    seam_cached_asset **assets;
+    uint32_t count, capacity;
+    seam_index_map numbers; ///< By location: 1 + the index.
+} seam_asset_cache;
+
+/// NULL when it is not there.
+void *seam_asset_cache_find(const seam_asset_cache *cache, const char *location);
+
+/// Loads it if need be, and counts a user. NULL when memory has run out.
+void *seam_asset_cache_take(seam_asset_cache *cache, const char *location);
+
+/// Frees those that have no user. Until then, one that is taken again is not read again.
+void seam_asset_cache_sweep(seam_asset_cache *cache);
+
+/// Frees all.
+void seam_asset_cache_release(seam_asset_cache *cache);
+
+// ---- PNG files ----
+
+/// Takes rows of R, G, B, A bytes, top row first. stb takes no allocator, so the memory comes from
+/// the C library, and the caller frees `png->data` with a NULL one. No zero follows it.
+bool seam_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, seam_bytes *png,
+                     seam_error *error);
+
+/// Replaces a file atomically with the same.
+bool seam_png_write(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
+                    seam_error *error);
+
+// ---- Primitive shapes ----
+// Triangles for the simple shapes, at unit size. A matrix gives them any other size.
+
+#define SEAM_MAX_MESH_VERTICES 16000000
+
+/// Each is centred on the origin and, unless it says otherwise, 1 across and 1 high.
+typedef enum seam_form_kind {
+    SEAM_FORM_BOX,
+    SEAM_FORM_QUAD,     ///< In XY, facing +Z.
+    SEAM_FORM_GRID,     ///< In XZ, facing +Y.
+    SEAM_FORM_DISC,     ///< In XZ, facing +Y. This and the rest are round.
+    SEAM_FORM_CYLINDER, ///< Its ends have the radii `top_radius` and `bottom_radius`.
+    SEAM_FORM_CAPSULE,  ///< Its caps are `length` apart; at 0 it is a sphere.
+    SEAM_FORM_TORUS,    ///< Its ring has the radius `inner_radius`.
+    SEAM_FORM_TUBE,     ///< Its bore has the radius `inner_radius`.
+} seam_form_kind;
+
+/// Members that the kind does not name stay 0. There is no padding, so forms compare as bytes.
+typedef struct seam_form {
+    seam_form_kind kind;
+    /// Sides around Y, at least 3; or cells along each side of a grid, at least 1.
+    uint32_t detail;
+    float top_radius, bottom_radius, inner_radius, length;
+    float lift; ///< Added to every y.
+    /// Also tangents. A picture covers each flat face, and goes once round a curved one, upright.
+    uint32_t has_uvs;
+} seam_form;
+
+/// Indexed triangles, counter-clockwise from outside, with unit normals.
+typedef struct seam_triangles {
+    seam_vec3 *positions;
+    seam_vec3 *normals;
+    seam_vec2 *uvs; ///< These two are NULL unless the form asks for them.
+    seam_vec4 *tangents;
+    uint32_t *indices;
+    uint32_t vertex_count;
+    uint32_t index_count;
+} seam_triangles;
+
+/// The most that a form has without uvs. With them, a round one has up to twice as many.
+double seam_form_count_vertices(const seam_form *form);
+
+/// Fails when the form needs more than SEAM_MAX_MESH_VERTICES, or memory has run out.
+bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
+                     seam_triangles *triangles, seam_error *error);
+
+void seam_triangles_release(seam_triangles *triangles, const seam_allocator *allocator);
+
+// Normals and tangents for triangles that came without them. Neither function allocates.
+
+/// Fills `normals`: each vertex gets the mean of its triangles', weighted by their areas.
+void seam_triangles_make_normals(const seam_triangles *triangles);
+
+/// Fills `tangents` from the uvs and the normals.
+void seam_triangles_make_tangents(const seam_triangles *triangles);
+
+// ---- Atlases ----
+// One growing picture that holds many small ones, glyphs above all, each found by a key.
+
+#define SEAM_ATLAS_FIRST_SIDE 512
+#define SEAM_ATLAS_MAX_SIDE 4096
+
+/// In texels from the top left. Growing the atlas moves none.
+typedef struct seam_atlas_rect {
+    uint32_t x, y, width, height;
+} seam_atlas_rect;
+
+typedef struct seam_atlas_tile {
+    seam_atlas_rect area;
+    int32_t left, top; ///< For a glyph, where its corner lies from the pen on the baseline.
+} seam_atlas_tile;
+
+typedef enum seam_atlas_result {
+    SEAM_ATLAS_OK,
+    SEAM_ATLAS_FULL, ///< At its limit. Clear it or raise the limit, and ask again.
+    SEAM_ATLAS_NO_MEMORY,
+} seam_atlas_result;
+
+typedef struct seam_atlas_shelf {
+    uint32_t y, height, used_width;
+} seam_atlas_shelf;
+
+/// Start it at zero but for the allocator.
+typedef struct seam_atlas {
+    seam_allocator allocator;
+    uint32_t side_limit; ///< 0 means SEAM_ATLAS_MAX_SIDE.
+    /// Square rows of R, G, B, A, transparent white where unused. NULL until the first tile.
+    uint8_t *pixels;
+    uint32_t side;
+    /// What has changed since its owner zeroed these two: all of it, or a part.
+    bool resized;
+    seam_atlas_rect dirty;
+
+    seam_index_map index;
+    seam_atlas_tile *tiles;
+    uint32_t tile_count, tile_capacity;
+    seam_atlas_shelf *shelves;
+    uint32_t shelf_count, shelf_capacity;
+} seam_atlas;
+
+void seam_atlas_release(seam_atlas *atlas);
+
+/// Forgets every tile, and keeps the memory.
+void seam_atlas_clear(seam_atlas *atlas);
+
+/// Keys whose `narrow` is 0 belong to glyphs.
+bool seam_atlas_find(const seam_atlas *atlas, seam_index_key key, seam_atlas_tile *tile);
+
+/// Finds room for the width and height of `tile`, fills in its x and y, and keeps it under a new
+/// key. The room is marked dirty, for the caller to paint.
+seam_atlas_result seam_atlas_add(seam_atlas *atlas, seam_index_key key, seam_atlas_tile *tile);
+
+static inline uint8_t *seam_atlas_texel(const seam_atlas *atlas, uint32_t x, uint32_t y)
+{
+    return atlas->pixels + ((size_t)y * atlas->side + x) * 4;
+}
+
+// ---- Fonts ----
+// TrueType fonts: where the glyphs of a text go, and pictures of them in an atlas.
+//
+// Y runs down, and sizes are the height of an em. Nothing here allocates once the font is made, but
+// for the growth of an atlas.
+
+/// The largest size at which glyphs are drawn; enlarge their tiles to go beyond it.
+#define SEAM_FONT_MAX_PIXELS 256.0F
+
+/// A glyph can be drawn at this many places across a pixel.
+#define SEAM_FONT_PHASES 4
+
+typedef struct seam_font seam_font;
+
+/// The built-in DejaVu Sans, or NULL in a build without it.
+const uint8_t *seam_font_default_bytes(size_t *size);
+
+/// `bytes` are borrowed, and NULL means the built-in font. A file that is cut short or of another
+/// kind is refused, but the inside of its tables is trusted.
+seam_font *seam_font_create(const void *bytes, size_t size, const seam_allocator *allocator,
+                            seam_error *error);
+void seam_font_destroy(seam_font *font);
+
+/// In ems. Both ascent and descent are positive.
+typedef struct seam_font_metrics {
+    float ascent, descent, line_height;
+} seam_font_metrics;
+
+seam_font_metrics seam_font_get_metrics(const seam_font *font);
+
+/// Gives a glyph's tile, drawing it first if the atlas lacks it. The tile is white, with coverage
+/// as alpha and a clear margin of one texel; that of a space has no width. `pixels` is limited to
+/// SEAM_FONT_MAX_PIXELS, and `phase` moves the glyph right. An atlas serves one font.
+seam_atlas_result seam_font_tile(seam_font *font, seam_atlas *atlas, uint32_t glyph, float pixels,
+                                 uint32_t phase, seam_atlas_tile *tile);
+
+// ---- Text layout ----
+
+typedef struct seam_text_style {
+    float size;
+    float align;       ///< Where shorter lines sit: 0 left, 0.5 centred, 1 right.
+    float line_height; ///< In ems. 0 is the font's own.
+} seam_text_style;
+
+typedef struct seam_placed_glyph {
+    uint32_t glyph;
+    seam_vec2 pen; ///< On the baseline, from the top left of the text's box.
+} seam_placed_glyph;
+
+/// Walks a text, which it borrows.
+typedef struct seam_text_layout {
+    seam_vec2 size; ///< Of the text's box.
+
+    const seam_font *font;
+    seam_text_style style;
+    const char *next;
+    seam_vec2 pen;
+    uint32_t previous_glyph;
+} seam_text_layout;
+
+/// Measures UTF-8 text. A newline starts a line, a tab is as wide as four spaces, other control
+/// characters and byte order marks are skipped, and a bad sequence shows as the replacement mark.
+seam_text_layout seam_text_layout_begin(const seam_font *font, const char *text,
+                                        seam_text_style style);
+
+/// Gives the next glyph, or false at the end. There are never more glyphs than bytes.
+bool seam_text_layout_next(seam_text_layout *layout, seam_placed_glyph *placed);
+
+// ---- Lettering ----
+// A text as one picture, perhaps on a rounded plate.
+
+typedef struct seam_lettering {
+    const char *text;
+    float font_size; ///< In pixels. A text that would make too large a picture gets less.
+    seam_rgb color;
+    seam_rgba plate;
+} seam_lettering;
+
+/// Makes an image, which the caller releases, with the text centred in it. `line_pixels` gets the
+/// height of one line. It fails only when memory has run out.
+bool seam_lettering_paint(const seam_lettering *lettering, seam_font *font, seam_atlas *atlas,
+                          seam_image *image, float *line_pixels);
+
+// ---- glTF ----
+// glTF 2.0 and GLB files as plain data.
+//
+// All that is here has been checked: every index is in range, and every number is finite.
+
+#define SEAM_GLTF_NONE UINT32_MAX
+#define SEAM_GLTF_UV_SETS 2
+
+typedef struct seam_gltf_texture {
+    seam_image image; ///< With its mipmaps.
+    bool srgb;
+} seam_gltf_texture;
+
+typedef enum seam_gltf_wrap {
+    SEAM_GLTF_REPEAT,
+    SEAM_GLTF_CLAMP,
+    SEAM_GLTF_MIRROR,
+} seam_gltf_wrap;
+
+typedef enum seam_gltf_filter {
+    SEAM_GLTF_MIPMAPPED,
+    SEAM_GLTF_BILINEAR,
+    SEAM_GLTF_NEAREST,
+} seam_gltf_filter;
+
+typedef enum seam_gltf_map_kind {
+    SEAM_GLTF_ALBEDO,
+    SEAM_GLTF_EMISSIVE,
+    SEAM_GLTF_NORMAL,
+    SEAM_GLTF_ROUGHNESS,
+    SEAM_GLTF_OCCLUSION,
+    SEAM_GLTF_MAP_KINDS,
+} seam_gltf_map_kind;
+
+typedef struct seam_gltf_map {
+    uint32_t texture; ///< Or SEAM_GLTF_NONE.
+    uint32_t uv_set;
+    seam_vec2 offset, scale;
+    float rotation;
+    seam_gltf_wrap wrap_u, wrap_v;
+    seam_gltf_filter filter;
+} seam_gltf_map;
+
+typedef enum seam_gltf_alpha_mode {
+    SEAM_GLTF_OPAQUE,
+    SEAM_GLTF_MASK,
+    SEAM_GLTF_BLEND,
+} seam_gltf_alpha_mode;
+
+/// Colours are in linear light.
+typedef struct seam_gltf_material {
+    seam_rgba base_color;
+    seam_rgb emissive; ///< With its strength multiplied in.
+    float metallic, roughness;
+    float normal_scale, occlusion_strength;
+    seam_gltf_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool two_sided, unlit;
+    seam_gltf_map maps[SEAM_GLTF_MAP_KINDS];
+    const char **flags; ///< The members of its `extras` that are true.
+    uint32_t flag_count;
+} seam_gltf_material;
+
+// ---- glTF meshes ----
+
+typedef struct seam_gltf_influence {
+    uint32_t joint; ///< A place in the joints of a skin.
+    float weight;
+} seam_gltf_influence;
+
+/// What a morph target of weight 1 adds to each vertex. Any may be NULL.
+typedef struct seam_gltf_target {
+    const seam_vec3 *positions, *normals, *tangents;
+} seam_gltf_target;
+
+/// Strips, loops and fans have become lists.
+typedef struct seam_gltf_primitive {
+    uint32_t corners; ///< Indices to a triangle, line or point: 3, 2 or 1.
+    const uint32_t *indices;
+    uint32_t index_count;
+    uint32_t vertex_count;
+    const seam_vec3 *positions;
+    const seam_vec3 *normals;
+    const seam_vec4 *tangents; ///< Only where there is a normal map.
+    const seam_vec2 *uvs[SEAM_GLTF_UV_SETS];
+    const seam_rgba *colors;
+    /// The file gave no normals. Triangles are then flat, with three vertices of their own each and
+    /// in order; lines and points are not lit.
+    bool lacks_normals;
+    uint32_t material;
+
+    /// Those of vertex v run from `influence_starts[v]` to the next start, and add up to 1 unless
+    /// there are none. Both are NULL without joints.
+    const seam_gltf_influence *influences;
+    const uint32_t *influence_starts;
+    uint32_t highest_joint;
+    const seam_gltf_target *targets;
+    uint32_t target_count; ///< That of its mesh, or 0.
+} seam_gltf_primitive;
+
+typedef struct seam_gltf_mesh {
+    const char *name;
+    uint32_t first_primitive, primitive_count;
+    uint32_t target_count;
+    const float *weights;
+} seam_gltf_mesh;
+
+// ---- glTF nodes ----
+
+typedef struct seam_gltf_node {
+    const char *name;            ///< Empty when it has none.
+    uint32_t parent, mesh, skin; ///< Each may be SEAM_GLTF_NONE.
+    seam_transform pose;
+    /// Its place in the file's morphs, where it has one for each target of its mesh.
+    uint32_t first_morph;
+    bool is_joint;
+    bool carries_root_motion; ///< A clip moves it, and moves no node above it.
+    seam_vec3 up;             ///< The model's +Y in the space of its parent, at rest.
+} seam_gltf_node;
+
+/// One primitive, as one node draws it.
+typedef struct seam_gltf_part {
+    uint32_t node, primitive;
+    const seam_transform *instance; ///< Below the node, or NULL.
+    bool is_skinned;
+} seam_gltf_part;
+
+typedef struct seam_gltf_skin {
+    const uint32_t *joints;         ///< Nodes.
+    const seam_mat4 *inverse_binds; ///< NULL stands for identities.
+    uint32_t joint_count;
+} seam_gltf_skin;
+
+typedef struct seam_gltf_scene {
+    const uint32_t *roots;
+    uint32_t root_count;
+} seam_gltf_scene;
+
+// ---- glTF clips ----
+
+typedef enum seam_gltf_path {
+    SEAM_GLTF_TRANSLATION,
+    SEAM_GLTF_ROTATION,
+    SEAM_GLTF_SCALE,
+    SEAM_GLTF_WEIGHTS,
+    SEAM_GLTF_PATHS,
+} seam_gltf_path;
+
+typedef enum seam_gltf_curve {
+    SEAM_GLTF_LINEAR,
+    SEAM_GLTF_STEP,
+    SEAM_GLTF_CUBIC,
+} seam_gltf_curve;
+
+typedef struct seam_gltf_channel {
+    uint32_t node;
+    seam_gltf_path path;
+    seam_gltf_curve curve;
+    uint32_t width;     ///< Numbers in a value.
+    uint32_t key_count; ///< At least 1.
+    const float *times; ///< They never fall.
+    /// One for each key; on a cubic curve three: the slope in, the value and the slope out.
+    const float *values;
+} seam_gltf_channel;
+
+typedef struct seam_gltf_clip {
+    const char *name; ///< No other clip has it.
+    float duration;
+    const seam_gltf_channel *channels;
+    uint32_t channel_count;
+} seam_gltf_clip;
+
+// ---- glTF files ----
+
+typedef struct seam_gltf {
+    seam_arena arena; ///< Holds all but the pixels.
+    seam_gltf_texture *textures;
+    seam_gltf_material *materials; ///< The file's, and then the default one.
+    seam_gltf_primitive *primitives;
+    seam_gltf_mesh *meshes;
+    seam_gltf_node *nodes;
+    uint32_t *node_order; ///< Parents come before their children.
+    seam_gltf_part *parts;
+    float *morphs; ///< Weights at rest.
+    seam_gltf_skin *skins;
+    uint32_t *bones;         ///< The nodes that are joints.
+    seam_gltf_scene *scenes; ///< At least one: a file without any gets one of all its roots.
+    seam_gltf_clip *clips;
+    seam_error *warnings; ///< What was left out or replaced.
+    uint32_t texture_count, material_count, primitive_count, mesh_count, node_count, part_count;
+    uint32_t morph_count, skin_count, bone_count, scene_count, clip_count, warning_count;
+    uint32_t default_scene;
+} seam_gltf;
+
+typedef struct seam_gltf_options {
+    const seam_files *files;
+    const seam_image_decoder *decoder;
+    seam_allocator allocator;
+    /// Reads the buffers and images that nothing uses too, and fails for an image that is not had.
+    bool needs_all_files;
+    bool strict_buffers; ///< As in seam_asset_file_desc.
+} seam_gltf_options;
+
+/// Calls `visit` with the location of each buffer and image that a file names, and reads none of
+/// them. A file that cannot be read names nothing.
+void seam_gltf_list_files(const char *location, const seam_gltf_options *options,
+                          void (*visit)(void *user, const char *location), void *user);
+
+// ---- glTF poses ----
+// A model at one moment: its clips sampled and blended, and its vertices morphed and skinned.
+
+/// The weight that each path of a node has been given so far.
+typedef struct seam_gltf_shares {
+    float of[SEAM_GLTF_PATHS];
+} seam_gltf_shares;
+
+/// The first three have an item for each node.
+typedef struct seam_gltf_pose {
+    seam_transform *nodes;
+    seam_gltf_shares *shares;
+    seam_mat4 *matrices; ///< In the model's space.
+    float *morphs;
+    seam_mat4 *joints; ///< Scratch, for the largest skin.
+} seam_gltf_pose;
+
+bool seam_gltf_pose_create(const seam_gltf *model, const seam_allocator *allocator,
+                           seam_gltf_pose *pose);
+void seam_gltf_pose_release(seam_gltf_pose *pose, const seam_allocator *allocator);
+
+/// Begin, add any clips, and end. Where weights add up to less than 1, the rest is the pose at
+/// rest; where to more, they count in proportion.
+void seam_gltf_pose_begin(const seam_gltf *model, seam_gltf_pose *pose);
+void seam_gltf_pose_add(const seam_gltf *model, seam_gltf_pose *pose, const seam_gltf_clip *clip,
+                        float time, float weight);
+void seam_gltf_pose_end(const seam_gltf *model, seam_gltf_pose *pose, bool locks_root_motion);
+
+/// Writes the positions, normals and any tangents of a part. A skinned part comes out
+/// in the model's space. It only reads `pose`, but for its scratch.
+void seam_gltf_deform(const seam_gltf *model, const seam_gltf_pose *pose,
+                      const seam_gltf_part *part, const seam_triangles *vertices);
+
+/// Whether the name of a part's node or mesh has this text in it. NULL is in every name.
+bool seam_gltf_part_is_named(const seam_gltf *model, const seam_gltf_part *part, const char *text);
+
+// ---- Model files ----
+
+/// Empty unless the file was found ready.
+const seam_gltf *seam_model_file_content(const seam_model_file *file);
+const char *seam_model_file_location(const seam_model_file *file);
+
+void seam_model_file_claim(seam_model_file *file);
+
+/// The index of a clip, or SEAM_GLTF_NONE.
+uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip);
+
+#endif
