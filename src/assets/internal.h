@@ -10,21 +10,25 @@
 #include <seam/math.h>
 
 // ---- The cache ----
-// Files of one kind by their location, each read once and kept while anything uses it.
+// Assets of one kind, each made once for its location and kept while anything uses it.
 
-/// The first member of what a cache holds.
+/// The first member of what a cache holds. An asset never moves.
 typedef struct seam_cached_asset {
-    const char *location;
-    uint32_t users; ///< Whoever took it lowers this when done.
+    const char *location; ///< NULL for one that is not shared.
+    uint32_t users;       ///< Lower it to leave the asset to a sweep, or call `drop`.
+    uint32_t index;       ///< In the cache's `assets`.
+    uint64_t id;          ///< Goes stale when it is freed, so it can be given out as a handle.
 } seam_cached_asset;
 
 typedef struct seam_asset_class {
     size_t size;
     /// Fills the rest, which starts as zero. False, for want of memory alone, keeps it out.
+    /// With NULL, whoever takes an asset first fills it.
     bool (*load)(void *user, void *asset);
     void (*release)(void *user, void *asset);
-    /// May be NULL. An asset is not freed while this holds.
+    /// May be NULL. A sweep does not free an asset while this holds.
     bool (*is_busy)(const void *asset);
+    uint32_t handle_kind; ///< Tells its ids from the owner's others; see seam_handles_make.
 } seam_asset_class;
 
 /// Set the first three, and leave the rest zero.
@@ -34,14 +38,20 @@ typedef struct seam_asset_cache {
     const seam_allocator *allocator;
     seam_cached_asset **assets;
     uint32_t count, capacity;
-    seam_index_map numbers; ///< By location: 1 + the index.
+    seam_handle_pool handles;
+    seam_index_map slots; ///< By location: 1 + the slot of the id.
 } seam_asset_cache;
 
-/// NULL when it is not there.
+/// Each gives NULL when there is no such asset.
 void *seam_asset_cache_find(const seam_asset_cache *cache, const char *location);
+void *seam_asset_cache_get(const seam_asset_cache *cache, uint64_t id);
 
-/// Loads it if need be, and counts a user. NULL when memory has run out.
+/// Loads it if need be, and counts a user. No location makes a new one each time. NULL when memory
+/// has run out.
 void *seam_asset_cache_take(seam_asset_cache *cache, const char *location);
+
+/// Counts one user less, and frees the asset with its last.
+void seam_asset_cache_drop(seam_asset_cache *cache, seam_cached_asset *asset);
 
 /// Frees those that have no user. Until then, one that is taken again is not read again.
 void seam_asset_cache_sweep(seam_asset_cache *cache);

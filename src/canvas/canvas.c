@@ -7,11 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    HANDLE_NODE = 1,
-    HANDLE_TEXTURE,
-};
-
 bool seam_canvas_fail(seam_canvas *canvas, seam_error_code code, const char *format, ...)
 {
     va_list arguments;
@@ -137,8 +132,8 @@ seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
         *canvas = (seam_canvas){
             .context = chosen.context,
             .size = {1280, 720, 1, 1280, 720},
-            .records = seam_handles_make(HANDLE_NODE, sizeof(seam_canvas_record)),
-            .pictures = seam_handles_make(HANDLE_TEXTURE, sizeof(seam_canvas_picture)),
+            .records = seam_handles_make(SEAM_CANVAS_NODE_HANDLE, sizeof(seam_canvas_record)),
+            .pictures = seam_canvas_make_textures(canvas),
             .atlas.allocator = chosen.context.allocator,
         };
         if (start(canvas, &chosen, &failure)) {
@@ -159,10 +154,6 @@ static void free_contents(seam_canvas *canvas, const seam_allocator *allocator)
             seam_free(allocator, record->quads);
         }
     }
-    for (uint32_t slot = 0; slot < canvas->pictures.slot_count; slot++) {
-        const seam_canvas_picture *picture = seam_handles_live(&canvas->pictures, slot);
-        seam_free(allocator, picture != NULL ? picture->key : NULL);
-    }
     for (uint32_t i = 0; i < canvas->service.layer_count; i++) {
         seam_free(allocator, canvas->layer_descs[i].name);
     }
@@ -176,13 +167,13 @@ void seam_canvas_destroy(seam_canvas *canvas)
     const seam_allocator allocator = canvas->context.allocator;
     if (canvas->engine != NULL) {
         canvas->adapter->destroy(canvas->engine);
+        canvas->engine = NULL;
     }
     free_contents(canvas, &allocator);
     seam_font_destroy(canvas->font);
     seam_atlas_release(&canvas->atlas);
     seam_handles_release(&canvas->records, &allocator);
-    seam_handles_release(&canvas->pictures, &allocator);
-    seam_index_map_release(&canvas->pictures_by_key, &allocator);
+    seam_asset_cache_release(&canvas->pictures);
     seam_free(&allocator, canvas->service.name);
     seam_free(&allocator, canvas->layer_descs);
     seam_free(&allocator, canvas->layers);

@@ -17,6 +17,11 @@
 /// The adapter's id for the atlas. That of a game's texture is its slot plus 1.
 #define SEAM_ATLAS_TEXTURE 0
 
+enum {
+    SEAM_CANVAS_NODE_HANDLE = 1,
+    SEAM_CANVAS_TEXTURE_HANDLE,
+};
+
 typedef enum seam_content_kind {
     SEAM_CONTENT_NONE,
     SEAM_CONTENT_SPRITE,
@@ -58,11 +63,9 @@ typedef struct seam_canvas_record {
 } seam_canvas_record;
 
 typedef struct seam_canvas_picture {
-    uint64_t id;
-    char *key;
-    uint32_t width, height;
-    uint32_t claims; ///< Of those who made or found it.
-    uint32_t users;  ///< Sprites.
+    seam_cached_asset cached; ///< Its users are the claims, and sprites.
+    uint32_t claims;          ///< Of those who made or found it.
+    uint32_t width, height;   ///< 0 until the adapter has it.
     bool nearest;
 } seam_canvas_picture;
 
@@ -95,8 +98,7 @@ struct seam_canvas {
     uint32_t listed_capacity;
     uint64_t arrivals;
 
-    seam_handle_pool pictures;
-    seam_index_map pictures_by_key;
+    seam_asset_cache pictures;
 
     seam_font *font; ///< Made when text is first needed.
     seam_atlas atlas;
@@ -184,11 +186,10 @@ void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record);
 void seam_content_release(seam_canvas *canvas, seam_canvas_record *record);
 seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_text *text);
 
+seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas);
+
 /// NULL, which is reported, for a stale handle.
 seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture);
-
-/// Frees a texture that nothing holds any more.
-void seam_canvas_collect_picture(seam_canvas *canvas, seam_canvas_picture *picture);
 
 /// Brings a node's quads up to date for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,

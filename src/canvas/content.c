@@ -29,7 +29,8 @@ seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *
 
 seam_canvas_box seam_content_frame(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
 {
-    const seam_canvas_picture *picture = seam_handles_find(&canvas->pictures, sprite->texture.id);
+    const seam_canvas_picture *picture =
+        seam_asset_cache_get(&canvas->pictures, sprite->texture.id);
     const seam_pixel_rect frame = sprite->frame.width != 0
                                       ? sprite->frame
                                       : (seam_pixel_rect){0, 0, picture->width, picture->height};
@@ -202,9 +203,8 @@ void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
 {
     if (record->content.kind == SEAM_CONTENT_SPRITE) {
         seam_canvas_picture *picture =
-            seam_handles_find(&canvas->pictures, record->content.sprite.texture.id);
-        picture->users--;
-        seam_canvas_collect_picture(canvas, picture);
+            seam_asset_cache_get(&canvas->pictures, record->content.sprite.texture.id);
+        seam_asset_cache_drop(&canvas->pictures, &picture->cached);
     }
 }
 
@@ -242,7 +242,7 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
         }
         content.text.text = record->words;
     } else if (content.kind == SEAM_CONTENT_SPRITE) {
-        seam_canvas_find_picture(canvas, content.sprite.texture)->users++;
+        seam_canvas_find_picture(canvas, content.sprite.texture)->cached.users++;
     }
     seam_content_release(canvas, record);
     record->content = content;

@@ -45,11 +45,11 @@ static seam_atlas_result build_sprite(const builder *work)
 {
     const seam_canvas_sprite *sprite = &work->record->content.sprite;
     const seam_canvas_picture *picture =
-        seam_handles_find(&work->canvas->pictures, sprite->texture.id);
+        seam_asset_cache_get(&work->canvas->pictures, sprite->texture.id);
     if (!reserve_quads(work, 1)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
-    work->item->texture = seam_handle_slot(picture->id) + 1;
+    work->item->texture = seam_handle_slot(picture->cached.id) + 1;
     work->item->flags |=
         (picture->nearest ? SEAM_ITEM_NEAREST : 0U) | (sprite->additive ? SEAM_ITEM_ADDITIVE : 0U);
     add_quad(work, upright(work->record->bounds), seam_content_frame(work->canvas, sprite),

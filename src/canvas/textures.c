@@ -5,46 +5,40 @@
 
 static seam_resource resource_of(const seam_canvas_picture *picture)
 {
-    return seam_handle_slot(picture->id) + 1;
+    return seam_handle_slot(picture->cached.id) + 1;
 }
 
-static void forget(seam_canvas *canvas, seam_canvas_picture *picture)
+static void release(void *user, void *asset)
 {
-    if (picture->key != NULL) {
-        seam_index_map_remove(&canvas->pictures_by_key, seam_text_key(picture->key));
-    }
-    seam_free(&canvas->context.allocator, picture->key);
-    seam_handles_remove(&canvas->pictures, seam_handle_slot(picture->id));
-}
-
-void seam_canvas_collect_picture(seam_canvas *canvas, seam_canvas_picture *picture)
-{
-    if (picture->claims == 0 && picture->users == 0) {
+    const seam_canvas *canvas = user;
+    const seam_canvas_picture *picture = asset;
+    // An engine that is destroyed frees the textures that are left.
+    if (picture->width != 0 && canvas->engine != NULL) {
         canvas->adapter->free_texture(canvas->engine, resource_of(picture));
-        forget(canvas, picture);
     }
+}
+
+seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas)
+{
+    static const seam_asset_class textures = {.size = sizeof(seam_canvas_picture),
+                                              .release = release,
+                                              .handle_kind = SEAM_CANVAS_TEXTURE_HANDLE};
+    return (seam_asset_cache){&textures, canvas, &canvas->context.allocator};
 }
 
 seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture)
 {
-    seam_canvas_picture *picture = seam_handles_find(&canvas->pictures, texture.id);
+    seam_canvas_picture *picture = seam_asset_cache_get(&canvas->pictures, texture.id);
     if (picture == NULL) {
         seam_canvas_fail(canvas, SEAM_ERROR_STALE, "the canvas texture is null, or was freed");
     }
     return picture;
 }
 
-static seam_canvas_picture *find_by_key(const seam_canvas *canvas, const char *key)
-{
-    const uint32_t number =
-        key != NULL ? seam_index_map_get(&canvas->pictures_by_key, seam_text_key(key)) : 0;
-    return number != 0 ? seam_handles_at(&canvas->pictures, number - 1) : NULL;
-}
-
 seam_canvas_texture seam_canvas_texture_find(const seam_canvas *canvas, const char *key)
 {
-    const seam_canvas_picture *picture = find_by_key(canvas, key);
-    return (seam_canvas_texture){picture != NULL ? picture->id : 0};
+    const seam_cached_asset *found = seam_asset_cache_find(&canvas->pictures, key);
+    return (seam_canvas_texture){found != NULL ? found->id : 0};
 }
 
 static bool check_desc(seam_canvas *canvas, const seam_canvas_texture_desc *desc)
@@ -73,39 +67,23 @@ static bool upload(seam_canvas *canvas, seam_canvas_picture *picture,
     return true;
 }
 
-static bool enter_key(seam_canvas *canvas, seam_canvas_picture *picture, const char *key)
-{
-    const seam_allocator *allocator = &canvas->context.allocator;
-    picture->key = seam_string_copy(allocator, key);
-    return (picture->key != NULL &&
-            seam_index_map_put(&canvas->pictures_by_key, seam_text_key(picture->key),
-                               resource_of(picture), allocator)) ||
-           seam_canvas_out_of_memory(canvas);
-}
-
 seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
                                                const seam_canvas_texture_desc *desc)
 {
     if (!check_desc(canvas, desc)) {
         return (seam_canvas_texture){0};
     }
-    seam_canvas_picture *known = find_by_key(canvas, desc->key);
-    if (known != NULL) {
-        known->claims++;
-        return (seam_canvas_texture){known->id};
-    }
-    seam_canvas_picture *picture = seam_handles_add(&canvas->pictures, &canvas->context.allocator);
+    seam_canvas_picture *picture = seam_asset_cache_take(&canvas->pictures, desc->key);
     if (picture == NULL) {
         seam_canvas_out_of_memory(canvas);
         return (seam_canvas_texture){0};
     }
-    if ((desc->key != NULL && !enter_key(canvas, picture, desc->key)) ||
-        !upload(canvas, picture, desc)) {
-        forget(canvas, picture);
+    if (picture->cached.users == 1 && !upload(canvas, picture, desc)) {
+        seam_asset_cache_drop(&canvas->pictures, &picture->cached);
         return (seam_canvas_texture){0};
     }
-    picture->claims = 1;
-    return (seam_canvas_texture){picture->id};
+    picture->claims++;
+    return (seam_canvas_texture){picture->cached.id};
 }
 
 bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture texture,
@@ -137,7 +115,7 @@ bool seam_canvas_texture_destroy(seam_canvas *canvas, seam_canvas_texture textur
                                 "the texture has no claim left to give up");
     }
     picture->claims--;
-    seam_canvas_collect_picture(canvas, picture);
+    seam_asset_cache_drop(&canvas->pictures, &picture->cached);
     return true;
 }
 

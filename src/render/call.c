@@ -96,7 +96,7 @@ bool seam_call_check_choice(const seam_api_call *call, int choice, int last, con
             seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a %s", choice, what));
 }
 
-void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
+bool seam_call_fail_handle(const seam_api_call *call, seam_handle_kind kind, uint64_t id)
 {
     static const char *const kind_names[] = {
         [SEAM_HANDLE_MESH] = "mesh",         [SEAM_HANDLE_LIGHT] = "light",
@@ -106,10 +106,15 @@ void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, ui
         [SEAM_HANDLE_LINE] = "line",         [SEAM_HANDLE_THIN_FIELD] = "thin field",
         [SEAM_HANDLE_EMITTER] = "emitter",   [SEAM_HANDLE_MODEL] = "model",
     };
+    return seam_call_fail(call, SEAM_ERROR_STALE, "the %s handle is %s", kind_names[kind],
+                          id == 0 ? "null" : "stale");
+}
+
+void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
+{
     void *item = seam_handles_find(pool, id);
     if (item == NULL) {
-        seam_call_fail(call, SEAM_ERROR_STALE, "the %s handle is %s", kind_names[pool->kind],
-                       id == 0 ? "null" : "stale");
+        seam_call_fail_handle(call, (seam_handle_kind)pool->kind, id);
     }
     return item;
 }

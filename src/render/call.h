@@ -44,6 +44,7 @@ typedef struct seam_api_call {
 bool seam_call_fail(const seam_api_call *call, seam_error_code code, const char *format, ...)
     SEAM_PRINTF(3);
 bool seam_call_out_of_memory(const seam_api_call *call);
+bool seam_call_fail_handle(const seam_api_call *call, seam_handle_kind kind, uint64_t id);
 
 /// Reports a failure that an adapter or another module described. Returns false.
 bool seam_call_pass_on(const seam_api_call *call, const seam_error *cause);

@@ -1,6 +1,7 @@
 // The renderer's life, its size, and its pictures.
 #include "render/renderer.h"
 
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "layers/internal.h"
 #include "render/call.h"
@@ -30,7 +31,6 @@ enum {
 typedef struct renderer_block {
     seam_renderer renderer;
     seam_render_resources resources;
-    seam_textures textures;
     seam_lights lights;
     seam_cameras cameras;
     seam_atmosphere atmosphere;
@@ -117,7 +117,6 @@ static void lay_out(renderer_block *block, const seam_context *context)
         .context = *context,
         .clear_color = {0.2F, 0.2F, 0.3F, 1},
         .resources = &block->resources,
-        .textures = &block->textures,
         .lights = &block->lights,
         .cameras = &block->cameras,
         .atmosphere = &block->atmosphere,
@@ -126,10 +125,10 @@ static void lay_out(renderer_block *block, const seam_context *context)
         .particles = &block->particles,
         .models = &block->models,
         .draw_list = &block->draw_list,
+        .textures = seam_textures_make(&block->renderer),
         .crowds = POOL(THIN_FIELD, seam_crowd),
     };
     block->resources = seam_resources_make();
-    block->textures.pool = POOL(TEXTURE, seam_texture_record);
     block->lights.pool = POOL(LIGHT, seam_light_record);
     block->lights.casters = POOL(SHADOW_CASTER, seam_caster_record);
     block->cameras.pool = POOL(CAMERA, seam_camera_record);
@@ -176,7 +175,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     }
     seam_models_release(renderer);
     seam_resources_free_all(renderer);
-    seam_textures_release(renderer);
+    seam_asset_cache_release(&renderer->textures);
     drop_target(renderer);
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);

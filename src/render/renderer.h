@@ -2,6 +2,7 @@
 #ifndef SEAM_RENDER_RENDERER_STATE_H
 #define SEAM_RENDER_RENDERER_STATE_H
 
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/mesh/nodes.h"
@@ -41,7 +42,6 @@ struct seam_renderer {
 
     // Each of these is known only to the files that include its header.
     struct seam_render_resources *resources;
-    struct seam_textures *textures;
     struct seam_lights *lights;
     struct seam_cameras *cameras;
     struct seam_atmosphere *atmosphere;
@@ -51,6 +51,7 @@ struct seam_renderer {
     struct seam_models *models;
     struct seam_draw_list *draw_list;
 
+    seam_asset_cache textures;
     seam_handle_pool crowds;
     /// False once anything has changed that touching a node does not cover.
     bool draw_list_is_reusable;

@@ -151,7 +151,7 @@ static uint64_t make_dot(const seam_api_call *call)
                                 &image, &cause)) {
         return seam_call_pass_on(call, &cause);
     }
-    return seam_textures_adopt(call, &image);
+    return seam_textures_adopt(call, &image, false);
 }
 
 static bool choose_material(const seam_api_call *call, const seam_particles_desc *desc,

@@ -96,7 +96,7 @@ static bool paint(const seam_api_call *call, seam_label_record *label,
         return seam_call_out_of_memory(call);
     }
     const seam_vec2 lines = {(float)image.width / line_pixels, (float)image.height / line_pixels};
-    const uint64_t texture = seam_textures_adopt(call, &image);
+    const uint64_t texture = seam_textures_adopt(call, &image, false);
     const seam_material material = label_material(texture);
     const bool painted = texture != 0 && seam_meshes_set_material(call, label->mesh, &material);
     seam_textures_stop_using(renderer, texture);

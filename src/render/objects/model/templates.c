@@ -127,12 +127,7 @@ static uint64_t make_texture(const seam_api_call *call, const seam_gltf_texture 
         return seam_call_out_of_memory(call);
     }
     memcpy(copy.pixels, given->image.pixels, size);
-    const uint64_t id = seam_textures_adopt(call, &copy);
-    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
-    if (texture != NULL) {
-        texture->mipmaps_are_srgb = given->srgb;
-    }
-    return id;
+    return seam_textures_adopt(call, &copy, given->srgb);
 }
 
 static bool make_map(const seam_api_call *call, const seam_template *shared,

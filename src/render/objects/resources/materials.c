@@ -52,7 +52,7 @@ static bool make_map_key(const seam_api_call *call, const seam_material_map *map
     *key = (seam_map_key){map->texture.id,      map->tiling,          map->offset,
                           map->rotation,        (uint8_t)map->wrap_u, (uint8_t)map->wrap_v,
                           (uint8_t)map->filter, (uint8_t)map->uv_set};
-    return seam_call_find(call, &call->renderer->textures->pool, map->texture.id) != NULL &&
+    return seam_textures_check(call, map->texture.id) &&
            seam_call_check_choice(&check, (int)map->wrap_u, SEAM_WRAP_MIRROR, "way to wrap") &&
            seam_call_check_choice(&check, (int)map->wrap_v, SEAM_WRAP_MIRROR, "way to wrap") &&
            seam_call_check_choice(&check, (int)map->filter, SEAM_FILTER_NEAREST, "filter") &&

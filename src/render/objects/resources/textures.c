@@ -1,5 +1,6 @@
 #include "render/objects/resources/textures.h"
 
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "layers/internal.h"
 #include "render/call.h"
@@ -11,9 +12,25 @@ enum {
     BYTES_PER_TEXEL = 4
 };
 
+typedef struct texture_copy {
+    bool exists;
+    seam_resource resource;
+} texture_copy;
+
+typedef struct texture_record {
+    seam_cached_asset cached; ///< Its users are the claims, and the maps of materials.
+    uint32_t claims;          ///< By the game.
+    /// Kept because a material may later read it the other way, which takes another copy.
+    seam_image image;
+    bool changes_often;
+    bool mipmaps_are_srgb;  ///< If the image has its own.
+    bool is_out_of_date;    ///< The adapter refused the last image, so it cannot be given areas.
+    texture_copy copies[2]; ///< As plain numbers, and as sRGB.
+} texture_record;
+
 // ---- The adapter's copies ----
 
-static bool upload(seam_renderer *renderer, const seam_texture_record *texture, bool srgb,
+static bool upload(seam_renderer *renderer, const texture_record *texture, bool srgb,
                    seam_error *error)
 {
     const seam_allocator *allocator = &renderer->context.allocator;
@@ -43,8 +60,8 @@ bool seam_textures_find_copy(const seam_api_call *call, uint64_t id, bool srgb,
                              seam_resource *resource)
 {
     seam_renderer *renderer = call->renderer;
-    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
-    seam_texture_copy *copy = &texture->copies[srgb];
+    texture_record *texture = seam_asset_cache_get(&renderer->textures, id);
+    texture_copy *copy = &texture->copies[srgb];
     if (!copy->exists) {
         if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_TEXTURE, &copy->resource)) {
             return seam_call_out_of_memory(call);
@@ -60,7 +77,7 @@ bool seam_textures_find_copy(const seam_api_call *call, uint64_t id, bool srgb,
     return true;
 }
 
-static bool upload_again(const seam_api_call *call, const seam_texture_record *texture)
+static bool upload_again(const seam_api_call *call, const texture_record *texture)
 {
     for (uint32_t srgb = 0; srgb < SEAM_COUNT(texture->copies); srgb++) {
         seam_error cause;
@@ -73,47 +90,55 @@ static bool upload_again(const seam_api_call *call, const seam_texture_record *t
 
 // ---- Life ----
 
-static void remove_texture(seam_renderer *renderer, seam_texture_record *texture)
+static void release(void *user, void *asset)
 {
+    seam_renderer *renderer = user;
+    texture_record *texture = asset;
     for (uint32_t i = 0; i < SEAM_COUNT(texture->copies); i++) {
         if (texture->copies[i].exists) {
             const seam_resource resource = texture->copies[i].resource;
             seam_device_remove(renderer->device, SEAM_RESOURCE_TEXTURE, resource);
         }
     }
-    if (texture->key != NULL) {
-        seam_index_map_remove(&renderer->textures->slots_by_key, seam_text_key(texture->key));
-    }
-    seam_free(&renderer->context.allocator, texture->key);
     seam_image_release(&texture->image, &renderer->context.allocator);
-    seam_handles_remove(&renderer->textures->pool, seam_handle_slot(texture->id));
 }
 
-static uint64_t add_record(const seam_api_call *call, seam_texture_record record)
+seam_asset_cache seam_textures_make(seam_renderer *renderer)
 {
-    seam_texture_record *texture =
-        seam_handles_add(&call->renderer->textures->pool, &call->renderer->context.allocator);
+    static const seam_asset_class textures = {
+        .size = sizeof(texture_record), .release = release, .handle_kind = SEAM_HANDLE_TEXTURE};
+    return (seam_asset_cache){&textures, renderer, &renderer->context.allocator};
+}
+
+bool seam_textures_check(const seam_api_call *call, uint64_t id)
+{
+    return seam_asset_cache_get(&call->renderer->textures, id) != NULL ||
+           seam_call_fail_handle(call, SEAM_HANDLE_TEXTURE, id);
+}
+
+/// The call's texture if it is alive and `argument` is there, or NULL, which is reported.
+static texture_record *begin(const seam_api_call *call, const void *argument)
+{
+    return seam_call_require(call, argument) && seam_textures_check(call, call->object)
+               ? seam_asset_cache_get(&call->renderer->textures, call->object)
+               : NULL;
+}
+
+uint64_t seam_textures_adopt(const seam_api_call *call, seam_image *image, bool mipmaps_are_srgb)
+{
+    texture_record *texture = seam_asset_cache_take(&call->renderer->textures, NULL);
     if (texture == NULL) {
-        seam_call_out_of_memory(call);
-        return 0;
-    }
-    record.id = texture->id;
-    *texture = record;
-    return record.id;
-}
-
-uint64_t seam_textures_adopt(const seam_api_call *call, seam_image *image)
-{
-    const uint64_t id = add_record(call, (seam_texture_record){.users = 1, .image = *image});
-    if (id == 0) {
         seam_image_release(image, &call->renderer->context.allocator);
+        return seam_call_out_of_memory(call);
     }
-    return id;
+    texture->image = *image;
+    texture->mipmaps_are_srgb = mipmaps_are_srgb;
+    return texture->cached.id;
 }
 
 void seam_textures_use(seam_renderer *renderer, uint64_t id)
 {
-    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
+    seam_cached_asset *texture = seam_asset_cache_get(&renderer->textures, id);
     if (texture != NULL) {
         texture->users++;
     }
@@ -121,23 +146,10 @@ void seam_textures_use(seam_renderer *renderer, uint64_t id)
 
 void seam_textures_stop_using(seam_renderer *renderer, uint64_t id)
 {
-    seam_texture_record *texture = seam_handles_find(&renderer->textures->pool, id);
-    if (texture != NULL && --texture->users == 0 && texture->claims == 0) {
-        remove_texture(renderer, texture);
+    seam_cached_asset *texture = seam_asset_cache_get(&renderer->textures, id);
+    if (texture != NULL) {
+        seam_asset_cache_drop(&renderer->textures, texture);
     }
-}
-
-void seam_textures_release(seam_renderer *renderer)
-{
-    seam_textures *textures = renderer->textures;
-    for (uint32_t slot = 0; slot < textures->pool.slot_count; slot++) {
-        seam_texture_record *texture = seam_handles_live(&textures->pool, slot);
-        if (texture != NULL) {
-            remove_texture(renderer, texture);
-        }
-    }
-    seam_handles_release(&textures->pool, &renderer->context.allocator);
-    seam_index_map_release(&textures->slots_by_key, &renderer->context.allocator);
 }
 
 static bool read_image(const seam_api_call *call, const seam_texture_desc *desc, seam_image *image)
@@ -155,79 +167,49 @@ static bool read_image(const seam_api_call *call, const seam_texture_desc *desc,
     return read || seam_call_pass_on(call, &cause);
 }
 
-static bool give_key(seam_renderer *renderer, seam_texture_record *texture, const char *key)
+static bool claim(seam_api_call *call, const seam_texture_desc *desc)
 {
-    const seam_allocator *allocator = &renderer->context.allocator;
-    texture->key = seam_string_copy(allocator, key);
-    if (texture->key == NULL) {
-        return false;
-    }
-    return seam_index_map_put(&renderer->textures->slots_by_key, seam_text_key(texture->key),
-                              seam_handle_slot(texture->id) + 1, allocator);
-}
-
-static seam_texture_record *add_texture(const seam_api_call *call, const seam_texture_desc *desc)
-{
-    seam_renderer *renderer = call->renderer;
-    seam_texture_record *texture =
-        seam_handles_add(&renderer->textures->pool, &renderer->context.allocator);
+    texture_record *texture = seam_asset_cache_take(&call->renderer->textures, desc->key);
     if (texture == NULL) {
-        seam_call_out_of_memory(call);
-        return NULL;
+        return seam_call_out_of_memory(call);
     }
-    texture->changes_often = desc->changes_often;
-    const bool made = read_image(call, desc, &texture->image) &&
-                      (desc->key == NULL || give_key(renderer, texture, desc->key) ||
-                       seam_call_out_of_memory(call));
-    if (!made) {
-        remove_texture(renderer, texture);
-        return NULL;
+    if (texture->cached.users == 1) {
+        texture->changes_often = desc->changes_often;
+        if (!read_image(call, desc, &texture->image)) {
+            seam_asset_cache_drop(&call->renderer->textures, &texture->cached);
+            return false;
+        }
     }
-    return texture;
-}
-
-static seam_texture_record *find_by_key(const seam_textures *textures, const char *key)
-{
-    const uint32_t link =
-        key != NULL ? seam_index_map_get(&textures->slots_by_key, seam_text_key(key)) : 0;
-    return link != 0 ? seam_handles_at(&textures->pool, link - 1) : NULL;
+    texture->claims++;
+    call->object = texture->cached.id;
+    return true;
 }
 
 seam_texture seam_texture_create(seam_renderer *renderer, const seam_texture_desc *desc)
 {
     seam_api_call call = SEAM_CALL(renderer, 0);
-    seam_texture_record *texture = NULL;
-    if (desc == NULL) {
-        seam_call_require(&call, desc);
-    } else {
-        texture = find_by_key(renderer->textures, desc->key);
-        texture = texture != NULL ? texture : add_texture(&call, desc);
-    }
-    if (texture != NULL) {
-        texture->claims++;
-        call.object = texture->id;
-    }
-    seam_call_end(&call, texture != NULL);
-    return (seam_texture){call.object};
+    const bool claimed = desc != NULL ? claim(&call, desc) : seam_call_require(&call, desc);
+    return (seam_texture){seam_call_end_create(&call, claimed)};
 }
 
 bool seam_texture_destroy(seam_renderer *renderer, seam_texture texture)
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
-    seam_texture_record *record = seam_call_begin_destroy(&call, &renderer->textures->pool);
+    texture_record *record = texture.id != 0 ? begin(&call, &texture) : NULL;
     const bool is_claimed =
         record != NULL &&
         (record->claims != 0 ||
          seam_call_fail(&call, SEAM_ERROR_STALE, "the texture has no claim left to give up"));
-    if (is_claimed && --record->claims == 0 && record->users == 0) {
-        remove_texture(renderer, record);
+    if (is_claimed) {
+        record->claims--;
+        seam_asset_cache_drop(&renderer->textures, &record->cached);
     }
     return seam_call_end(&call, is_claimed);
 }
 
 seam_texture seam_texture_find(const seam_renderer *renderer, const char *key)
 {
-    const seam_texture_record *texture = find_by_key(renderer->textures, key);
+    const seam_cached_asset *texture = seam_asset_cache_find(&renderer->textures, key);
     return (seam_texture){texture != NULL ? texture->id : 0};
 }
 
@@ -235,8 +217,7 @@ bool seam_texture_get_size(seam_renderer *renderer, seam_texture texture, uint32
                            uint32_t *height)
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
-    const seam_texture_record *record =
-        seam_call_begin_read(&call, &renderer->textures->pool, width);
+    const texture_record *record = begin(&call, width);
     if (record == NULL || !seam_call_require(&call, height)) {
         return false;
     }
@@ -251,7 +232,7 @@ bool seam_texture_replace(seam_renderer *renderer, seam_texture texture,
                           const seam_texture_desc *desc)
 {
     const seam_api_call call = SEAM_CALL(renderer, texture.id);
-    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures->pool, desc);
+    texture_record *record = begin(&call, desc);
     seam_image image = {0};
     if (record == NULL || !read_image(&call, desc, &image)) {
         return seam_call_end(&call, false);
@@ -276,8 +257,8 @@ static bool check_area(const seam_api_call *call, const seam_image *image, seam_
                           stride);
 }
 
-static bool update_area(const seam_api_call *call, seam_texture_record *texture,
-                        seam_pixel_rect area, const uint8_t *pixels, size_t stride)
+static bool update_area(const seam_api_call *call, texture_record *texture, seam_pixel_rect area,
+                        const uint8_t *pixels, size_t stride)
 {
     const size_t own_stride = (size_t)texture->image.width * BYTES_PER_TEXEL;
     uint8_t *corner =
@@ -308,7 +289,7 @@ bool seam_texture_update(seam_renderer *renderer, seam_texture texture, seam_pix
 {
     const float numbers[] = {(float)area.x, (float)area.y, (float)area.width, (float)area.height};
     const seam_api_call call = SEAM_CALL_WITH(renderer, texture.id, &numbers);
-    seam_texture_record *record = seam_call_begin_read(&call, &renderer->textures->pool, pixels);
+    texture_record *record = begin(&call, pixels);
     if (record == NULL) {
         return seam_call_end(&call, false);
     }
