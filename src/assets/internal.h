@@ -61,14 +61,9 @@ void seam_asset_cache_release(seam_asset_cache *cache);
 
 // ---- PNG files ----
 
-/// Takes rows of R, G, B, A bytes, top row first. stb takes no allocator, so the memory comes from
-/// the C library, and the caller frees `png->data` with a NULL one. No zero follows it.
-bool seam_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, seam_bytes *png,
-                     seam_error *error);
-
-/// Replaces a file atomically with the same.
-bool seam_png_write(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
-                    seam_error *error);
+/// Takes rows of R, G, B, A bytes, top row first. The caller frees `png->data`; no zero follows it.
+bool seam_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height,
+                     const seam_allocator *allocator, seam_bytes *png, seam_error *error);
 
 // ---- Primitive shapes ----
 // Triangles for the simple shapes, at unit size. A matrix gives them any other size.

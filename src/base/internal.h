@@ -332,8 +332,8 @@ int seam_hex_digit(char character);
 uint32_t seam_utf8_read(const char *text, uint32_t *code);
 void seam_utf8_append(seam_text_buffer *buffer, uint32_t code);
 
-/// Appends a file's text as UTF-8 with no byte order mark. UTF-16 is recognised in either byte
-/// order, with or without a mark; anything else is copied unchecked. Fails on broken UTF-16, on
+/// Appends a file's text as UTF-8 with no byte order mark. UTF-16 is known by its mark, in either
+/// byte order; anything else is copied unchecked. Fails on UTF-16 that is broken or has no mark, on
 /// UTF-32, and past SEAM_MAX_FILE_SIZE.
 bool seam_decode_text(const char *bytes, size_t size, seam_text_buffer *text, seam_error *error);
 

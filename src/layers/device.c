@@ -252,9 +252,13 @@ static bool save_png(seam_device *device, seam_resource target, uint32_t width, 
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a picture of %u x %u",
                               width, height);
     }
+    seam_bytes png = {0};
     const bool saved =
         device->adapter->read_pixels(device->engine, target, pixels, seam_adapter_error(error)) &&
-        seam_png_write(path, pixels, width, height, error);
+        (seam_png_encode(pixels, width, height, allocator, &png, error) ||
+         seam_error_locate(error, path, 0, 0)) &&
+        seam_file_write(path, png.data, png.size, error);
+    seam_free(allocator, png.data);
     seam_free(allocator, pixels);
     return saved;
 }

@@ -58,10 +58,10 @@ static bool encode_frame(seam_game *game, seam_bytes *png)
     if (pixels == NULL) {
         return seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory for a screenshot");
     }
-    const bool encoded =
-        seam_game_read_pixels(game, pixels, byte_count) &&
-        (seam_png_encode(pixels, size.pixel_width, size.pixel_height, png, &game->error) ||
-         seam_game_report(game));
+    const bool encoded = seam_game_read_pixels(game, pixels, byte_count) &&
+                         (seam_png_encode(pixels, size.pixel_width, size.pixel_height, allocator,
+                                          png, &game->error) ||
+                          seam_game_report(game));
     seam_free(allocator, pixels);
     return encoded;
 }
@@ -75,7 +75,8 @@ static bool write_screenshot(seam_game *game, seam_outputs *outputs)
     }
     const char *path = seam_outputs_claim(outputs, SEAM_OUTPUT_SCREENSHOT);
     seam_bytes png = {0};
-    return path == NULL || (encode_frame(game, &png) && write_file(game, path, png, NULL));
+    return path == NULL ||
+           (encode_frame(game, &png) && write_file(game, path, png, &game->desc.context.allocator));
 }
 
 bool seam_results_write(seam_game *game, seam_outputs *outputs)

@@ -45,7 +45,7 @@ static void habits_of_people_and_editors_change_nothing(void **state)
     }
 }
 
-static void utf16_reads_in_either_byte_order(void **state)
+static void utf16_reads_in_either_byte_order_and_needs_its_mark(void **state)
 {
     const char *source = quoted(clean);
     uint16_t units[sizeof clean] = {0xFEFF};
@@ -59,7 +59,13 @@ static void utf16_reads_in_either_byte_order(void **state)
             bytes[2 * i + low] = (uint8_t)units[i];
             bytes[2 * i + 1 - low] = (uint8_t)(units[i] >> 8);
         }
-        check_reads_like_clean(*state, (const char *)bytes, 2 * count);
+        test_stage *stage = *state;
+        stage->probe.log[0] = '\0';
+        check_reads_like_clean(stage, (const char *)bytes, 2 * count);
+        assert_null(seam_loader_load_text(stage->loader, "wide.json", (const char *)bytes + 2,
+                                          2 * count - 2));
+        assert_contains(stage->probe.log, "wide.json");
+        assert_contains(stage->probe.log, "has no byte order mark for UTF-16; save it as UTF-8");
     }
 }
 
@@ -131,7 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(habits_of_people_and_editors_change_nothing),
-        STAGE_TEST(utf16_reads_in_either_byte_order),
+        STAGE_TEST(utf16_reads_in_either_byte_order_and_needs_its_mark),
         STAGE_TEST(each_mistake_is_placed_and_its_cause_named),
         STAGE_TEST(what_might_be_misread_gets_a_warning),
         STAGE_TEST(a_check_reports_every_problem_in_one_go),

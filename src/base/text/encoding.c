@@ -58,6 +58,7 @@ static uint32_t unit_at(const char *bytes, bool big_endian)
     return (uint32_t)(unsigned char)bytes[!big_endian] << 8 | (unsigned char)bytes[big_endian];
 }
 
+/// The first unit is the byte order mark.
 static bool decode_utf16(const char *bytes, size_t size, bool big_endian, seam_text_buffer *text,
                          seam_error *error)
 {
@@ -65,8 +66,7 @@ static bool decode_utf16(const char *bytes, size_t size, bool big_endian, seam_t
         return seam_error_set(error, SEAM_ERROR_FORMAT, "the file is UTF-16, but is cut short");
     }
     seam_text_append(text, "");
-    const size_t first = unit_at(bytes, big_endian) == 0xfeff ? 2 : 0;
-    for (size_t at = first; at < size; at += 2) {
+    for (size_t at = 2; at < size; at += 2) {
         uint32_t code = unit_at(bytes + at, big_endian);
         if (seam_is_surrogate(code)) {
             at += 2;
@@ -98,11 +98,15 @@ bool seam_decode_text(const char *bytes, size_t size, seam_text_buffer *text, se
     if (!check_size(size, error)) {
         return false;
     }
-    // The formats that Seam reads start with an ASCII character, so its zero byte shows UTF-16.
-    const bool big_endian = starts_with(bytes, size, "\xfe\xff") || (size >= 2 && bytes[0] == 0);
-    const bool little_endian = starts_with(bytes, size, "\xff\xfe") || (size >= 2 && bytes[1] == 0);
-    if (big_endian || little_endian) {
+    const bool big_endian = starts_with(bytes, size, "\xfe\xff");
+    if (big_endian || starts_with(bytes, size, "\xff\xfe")) {
         return decode_utf16(bytes, size, big_endian, text, error) && check_size(text->size, error);
+    }
+    // Each format starts with an ASCII character, which has a zero byte only in a wider encoding.
+    if (size >= 2 && memchr(bytes, 0, 2) != NULL) {
+        return seam_error_set(
+            error, SEAM_ERROR_FORMAT,
+            "the file is not UTF-8, and has no byte order mark for UTF-16; save it as UTF-8");
     }
     const size_t mark = starts_with(bytes, size, "\xef\xbb\xbf") ? 3 : 0;
     seam_text_append_bytes(text, size != 0 ? bytes + mark : "", size - mark);
