@@ -1,5 +1,10 @@
 // The filter of a shadow map. A `place` is in the map, whose sides and depth run from 0 to 1.
 
+// Where in the world a fragment is looked up. `side` is -1 on the back of a two-sided surface.
+vec4 seam_shadow_lift(vec3 position, vec3 normal, float side, float normal_offset) {
+    return vec4(position + seam_unit(normal) * (side * normal_offset), 1.0);
+}
+
 // The least u and v of the four taps, and then the greatest.
 vec4 seam_shadow_bounds(vec3 place, float half_texel) {
     return vec4(place.xy - half_texel, place.xy + half_texel);

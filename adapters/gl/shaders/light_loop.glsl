@@ -8,8 +8,8 @@ float side() {
 }
 
 float shadow_factor() {
-    vec3 lifted = world_position + seam_unit(world_normal) * (side() * normal_offset);
-    vec3 place = (world_to_shadow_map * vec4(lifted, 1.0)).xyz;
+    vec4 lifted = seam_shadow_lift(world_position, world_normal, side(), normal_offset);
+    vec3 place = (world_to_shadow_map * lifted).xyz;
     vec4 taps = seam_shadow_taps(shadow_map, place, half_texel, depth_bias);
     return seam_shadow_factor(taps, kept_light);
 }

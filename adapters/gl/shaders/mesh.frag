@@ -40,9 +40,9 @@ vec3 shade(vec3 base, vec3 emission) {
 #endif
 
 vec3 displayed(vec3 rgb) {
-    SeamFog fog = SeamFog(FOG, ADDITIVE ? vec3(0.0) : fog_color, fog_density, fog_end, fog_slope);
+    SeamFog fog = SeamFog(FOG, fog_color, fog_density, fog_end, fog_slope);
     vec3 mapped = seam_tone_map(rgb, LINEAR, TONE, exposure, contrast);
-    return seam_fog(mapped, fog, distance(world_position, eye.xyz));
+    return seam_fog(mapped, fog, distance(world_position, eye.xyz), ADDITIVE);
 }
 
 void main() {

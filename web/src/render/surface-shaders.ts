@@ -108,7 +108,7 @@ float seamCone(vec3 place, vec3 toLight, float cosine, float exponent) {
 }
 
 float seamShadowFactor(sampler2DShadow depths) {
-  vec4 lifted = vec4(seamPlace + seam_unit(seamFacing) * seamSide() * seamShadow.x, 1.0);
+  vec4 lifted = seam_shadow_lift(seamPlace, seamFacing, seamSide(), seamShadow.x);
   vec3 place = vec3(dot(seamShadowX, lifted), dot(seamShadowY, lifted), dot(seamShadowZ, lifted));
   vec4 taps = seam_shadow_taps(depths, place, seamShadow.w, seamShadow.y);
   // WebGL has no border colour, so a tap outside the map is made lit here.
@@ -164,8 +164,8 @@ const display = ({ shading }: Features): string => `
 vec3 seamDisplayed(vec3 rgb) {
   const bool isLinear = ${String(shading === abi.SHADING_METALLIC_ROUGHNESS || shading === abi.SHADING_UNLIT_LINEAR)};
   vec3 mapped = seam_tone_map(rgb, isLinear, int(seamTone.x * seamAir.y), seamTone.y, seamTone.z);
-  SeamFog fog = SeamFog(int(seamFogColor.w * seamAir.x), seamFogColor.rgb * (1.0 - seamManner.y), seamFog.x, seamFog.y, seamFog.z);
-  return seam_fog(mapped, fog, distance(seamPlace, seamEye.xyz));
+  SeamFog fog = SeamFog(int(seamFogColor.w * seamAir.x), seamFogColor.rgb, seamFog.x, seamFog.y, seamFog.z);
+  return seam_fog(mapped, fog, distance(seamPlace, seamEye.xyz), seamManner.y > 0.5);
 }
 `;
 
