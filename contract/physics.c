@@ -189,8 +189,13 @@ static void meshes(yard *test)
     const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
     seam_body_desc desc = body_at(SEAM_COLLIDER_MESH, AT(0, 1, 0));
     desc.motion = SEAM_MOTION_STATIC;
-    desc.collider = (seam_collider){SEAM_COLLIDER_MESH, .positions = ramp, .vertex_count = 4,
-                                    .indices = corners, .index_count = 6};
+    desc.collider = (seam_collider){
+        .kind = SEAM_COLLIDER_MESH,
+        .positions = ramp,
+        .vertex_count = 4,
+        .indices = corners,
+        .index_count = 6,
+    };
     add(test, desc);
     const seam_body ball = add(test, body_at(SEAM_COLLIDER_SPHERE, AT(0, 5, 1)));
     run(test, 1.5F);
@@ -198,8 +203,10 @@ static void meshes(yard *test)
     EXPECT(test, place.x > 1);
     EXPECT_NEAR(test, place.y, 4.515F - place.x / 4, 0.05F);
     seam_body_hit hit = {0};
-    seam_physics_cast_ray(test->physics, &(seam_physics_ray){{-2, 9, 0}, {0, -1, 0}, 20},
-                          (seam_body){0}, &hit);
+    seam_physics_cast_ray(
+        test->physics,
+        &(seam_physics_ray){.origin = {-2, 9, 0}, .direction = {0, -1, 0}, .length = 20},
+        (seam_body){0}, &hit);
     EXPECT_NEAR(test, hit.distance, 4.5F, 0.001F);
 }
 
@@ -209,7 +216,7 @@ static void rays(yard *test)
     desc.motion = SEAM_MOTION_STATIC;
     desc.group = 2;
     const seam_body post = add(test, desc);
-    seam_physics_ray ray = {{0, 10, 0}, {0, -3, 0}, 20};
+    seam_physics_ray ray = {.origin = {0, 10, 0}, .direction = {0, -3, 0}, .length = 20};
     seam_body_hit hit = {0};
     EXPECT(test, seam_physics_cast_ray(test->physics, &ray, (seam_body){0}, &hit) &&
                      hit.body.id == post.id);
@@ -257,7 +264,12 @@ static void extremes(yard *test)
     for (uint32_t i = 0; i < 48; i++) {
         const float size = amounts[i % 4];
         seam_body_desc desc = body_at((seam_collider_kind)(i % 3), AT(0, 0, 0));
-        desc.collider = (seam_collider){desc.collider.kind, {size, 1, size}, size, size};
+        desc.collider = (seam_collider){
+            .kind = desc.collider.kind,
+            .size = {size, 1, size},
+            .radius = size,
+            .height = size,
+        };
         desc.mass = desc.friction = amounts[i / 4 % 4];
         last = add(test, desc);
         seam_body_apply_impulse(test->physics, last, AT(size, 1, 0), &AT(0, size, 0));

@@ -139,7 +139,7 @@ void seam_ode_set_state(void *self, uint32_t id, const seam_body_state *state)
     const seam_vec3 place = state->position;
     if (body->body == NULL) {
         const seam_quat turn = seam_quat_multiply(state->rotation, geom_turn(&body->desc.collider));
-        body->desc.state = (seam_body_state){place, state->rotation};
+        body->desc.state = (seam_body_state){.position = place, .rotation = state->rotation};
         dGeomSetPosition(body->geom, place.x, place.y, place.z);
         dGeomSetQuaternion(body->geom, (dQuaternion){turn.w, turn.x, turn.y, turn.z});
         return;
@@ -166,11 +166,13 @@ void seam_ode_get_state(void *self, uint32_t id, seam_body_state *state)
         return;
     }
     const dReal *turn = dBodyGetQuaternion(body->body);
-    *state = (seam_body_state){ode_vector(dBodyGetPosition(body->body)),
-                               {(float)turn[1], (float)turn[2], (float)turn[3], (float)turn[0]},
-                               ode_vector(dBodyGetLinearVel(body->body)),
-                               ode_vector(dBodyGetAngularVel(body->body)),
-                               !dBodyIsEnabled(body->body)};
+    *state = (seam_body_state){
+        .position = ode_vector(dBodyGetPosition(body->body)),
+        .rotation = {(float)turn[1], (float)turn[2], (float)turn[3], (float)turn[0]},
+        .velocity = ode_vector(dBodyGetLinearVel(body->body)),
+        .angular_velocity = ode_vector(dBodyGetAngularVel(body->body)),
+        .is_asleep = !dBodyIsEnabled(body->body),
+    };
 }
 
 void seam_ode_set_surface(void *self, uint32_t id, float friction, float restitution)

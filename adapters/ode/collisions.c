@@ -76,9 +76,12 @@ static void meet(void *user, dGeomID first, dGeomID second)
     }
     if (seam_reserve(&engine->allocator, &engine->touches, &engine->touch_capacity,
                      (size_t)engine->touch_count + 1, sizeof(seam_touch))) {
-        engine->touches[engine->touch_count++] =
-            (seam_touch){ode_id_of(first), ode_id_of(second), ode_vector(points[0].pos),
-                         ode_vector(points[0].normal)};
+        engine->touches[engine->touch_count++] = (seam_touch){
+            .first = ode_id_of(first),
+            .second = ode_id_of(second),
+            .point = ode_vector(points[0].pos),
+            .normal = ode_vector(points[0].normal),
+        };
     } else {
         engine->ran_out_of_memory = true;
     }
@@ -112,8 +115,12 @@ static void meet_ray(void *user, dGeomID first, dGeomID second)
         const seam_vec3 normal = ode_vector(point.normal);
         const float side = seam_vec3_dot(normal, search->ray->direction) > 0 ? -1 : 1;
         search->nearest = point.depth;
-        search->hit =
-            (seam_touch){ode_id_of(geom), 0, ode_vector(point.pos), seam_vec3_scale(normal, side)};
+        search->hit = (seam_touch){
+            .first = ode_id_of(geom),
+            .second = 0,
+            .point = ode_vector(point.pos),
+            .normal = seam_vec3_scale(normal, side),
+        };
     }
 }
 

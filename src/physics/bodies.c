@@ -1,13 +1,34 @@
 #include "math/internal.h"
 #include "physics/physics.h"
 
+#include <math.h>
+
 /// Smaller colliders and masses than this upset an engine's solver.
-static const float LEAST = 1e-3F;
+#define LEAST 1e-3F
+
+typedef struct number_range {
+    size_t offset;
+    float least, most;
+} number_range;
+
+/// Every float of a description, but those of its state. Each must be finite, and is then clamped.
+static const number_range RANGES[] = {
+    {offsetof(seam_body_desc, collider.size.x), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, collider.size.y), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, collider.size.z), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, collider.radius), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, collider.height), 0, 4 * SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, mass), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, friction), 0, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, restitution), 0, 1},
+    {offsetof(seam_body_desc, linear_damping), 0, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, angular_damping), 0, SEAM_PHYSICS_LARGEST},
+};
 
 seam_body_desc seam_body_defaults(void)
 {
     return (seam_body_desc){
-        .collider = {SEAM_COLLIDER_SPHERE, {1, 1, 1}, 0.5F, 2},
+        .collider = {.kind = SEAM_COLLIDER_SPHERE, .size = {1, 1, 1}, .radius = 0.5F, .height = 2},
         .state.rotation = {0, 0, 0, 1},
         .mass = 1,
         .friction = 0.5F,
@@ -38,10 +59,11 @@ static bool check_state(seam_physics *physics, const char *function, const seam_
 
 static seam_body_state tame_state(seam_body_state state)
 {
-    return (seam_body_state){seam_physics_limit(state.position),
-                             seam_quat_normalize(state.rotation),
-                             seam_physics_limit(state.velocity),
-                             seam_physics_limit(state.angular_velocity), state.is_asleep};
+    state.position = seam_physics_limit(state.position);
+    state.rotation = seam_quat_normalize(state.rotation);
+    state.velocity = seam_physics_limit(state.velocity);
+    state.angular_velocity = seam_physics_limit(state.angular_velocity);
+    return state;
 }
 
 static const char *find_mistake(const seam_body_desc *desc)
@@ -73,35 +95,25 @@ static const char *find_mistake(const seam_body_desc *desc)
 
 static bool check_desc(seam_physics *physics, const char *function, const seam_body_desc *desc)
 {
-    const seam_collider *collider = &desc->collider;
-    const float numbers[] = {collider->size.x,     collider->size.y,  collider->size.z,
-                             collider->radius,     collider->height,  desc->mass,
-                             desc->friction,       desc->restitution, desc->linear_damping,
-                             desc->angular_damping};
+    for (const number_range *range = RANGES; range < RANGES + SEAM_COUNT(RANGES); range++) {
+        if (!seam_physics_check(physics, function, (const char *)desc + range->offset,
+                                sizeof(float))) {
+            return false;
+        }
+    }
     const char *mistake = find_mistake(desc);
-    return seam_physics_check(physics, function, numbers, sizeof numbers) &&
-           check_state(physics, function, &desc->state) &&
+    return check_state(physics, function, &desc->state) &&
            (mistake == NULL || seam_physics_fail(physics, function, SEAM_ERROR_ARGUMENT, mistake));
-}
-
-static float usable(float amount)
-{
-    return seam_clamp(amount, LEAST, SEAM_PHYSICS_LARGEST);
 }
 
 static seam_body_desc tame_desc(seam_body_desc desc)
 {
-    seam_collider *collider = &desc.collider;
-    collider->size = seam_vec3_make(usable(collider->size.x), usable(collider->size.y),
-                                    usable(collider->size.z));
-    collider->radius = usable(collider->radius);
-    collider->height = seam_clamp(collider->height, 2 * collider->radius, 4 * SEAM_PHYSICS_LARGEST);
+    for (const number_range *range = RANGES; range < RANGES + SEAM_COUNT(RANGES); range++) {
+        float *number = (float *)((char *)&desc + range->offset);
+        *number = seam_clamp(*number, range->least, range->most);
+    }
+    desc.collider.height = fmaxf(desc.collider.height, 2 * desc.collider.radius);
     desc.state = tame_state(desc.state);
-    desc.mass = usable(desc.mass);
-    desc.friction = seam_clamp(desc.friction, 0, SEAM_PHYSICS_LARGEST);
-    desc.restitution = seam_clamp(desc.restitution, 0, 1);
-    desc.linear_damping = seam_clamp(desc.linear_damping, 0, SEAM_PHYSICS_LARGEST);
-    desc.angular_damping = seam_clamp(desc.angular_damping, 0, SEAM_PHYSICS_LARGEST);
     return desc;
 }
 

@@ -87,6 +87,12 @@ export class Heap {
   setU32(at: Pointer, value: number): void {
     this.view.setUint32(at, value, true);
   }
+  setU64(at: Pointer, value: bigint): void {
+    this.view.setBigUint64(at, value, true);
+  }
+  setF32(at: Pointer, value: number): void {
+    this.view.setFloat32(at, value, true);
+  }
   setFloats(at: Pointer, values: ArrayLike<number>): void {
     this.floats(at, values.length).set(values);
   }

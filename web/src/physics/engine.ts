@@ -1,56 +1,20 @@
 // What a physics engine does for the adapter. physics_adapter.h has the meanings.
 
-export interface Vector {
-  x: number;
-  y: number;
-  z: number;
-}
+import type * as structs from '../generated/structs.js';
 
-export interface BodyState {
-  position: Vector;
-  rotation: Vector & { w: number };
-  velocity: Vector;
-  angularVelocity: Vector;
-  isAsleep: boolean;
-}
+export type Vector = structs.Vec3;
+export type BodyState = structs.BodyState;
+export type Touch = structs.Touch;
+export type Ray = structs.PhysicsRay;
 
-export interface Collider {
-  kind: number;
-  size: Vector;
-  radius: number;
-  height: number;
+/** The triangles are copies, and empty unless it is a mesh. */
+export interface Collider extends Omit<structs.Collider, 'positions' | 'indices'> {
   positions: Float32Array;
   indices: Uint32Array;
 }
 
-export interface BodyDescription {
+export interface BodyDescription extends Omit<structs.BodyDesc, 'collider'> {
   collider: Collider;
-  motion: number;
-  state: BodyState;
-  mass: number;
-  friction: number;
-  restitution: number;
-  linearDamping: number;
-  angularDamping: number;
-  locksRotation: boolean;
-  canSleep: boolean;
-  isTrigger: boolean;
-  group: number;
-  mask: number;
-}
-
-export interface Touch {
-  first: number;
-  second: number;
-  point: Vector;
-  normal: Vector;
-}
-
-export interface Ray {
-  origin: Vector;
-  direction: Vector;
-  length: number;
-  mask: number;
 }
 
 export interface Simulation {
