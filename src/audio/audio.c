@@ -253,11 +253,8 @@ bool seam_audio_set_listener(seam_audio *audio, seam_vec3 position, seam_vec3 ri
         return false;
     }
     audio->listener = (audio_listener){position, seam_vec3_normalize(right, audio->listener.right)};
-    for (uint32_t slot = 0; slot < audio->voices.slot_count; slot++) {
-        voice_record *voice = seam_handles_live(&audio->voices, slot);
-        if (voice != NULL) {
-            update_gains(audio, voice);
-        }
+    SEAM_FOR_EACH_LIVE (voice_record, voice, &audio->voices) {
+        update_gains(audio, voice);
     }
     return true;
 }

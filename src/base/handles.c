@@ -62,8 +62,26 @@ void seam_handles_remove(seam_handle_pool *pool, uint32_t slot)
     }
 }
 
+static bool is_live(const uint64_t *item)
+{
+    return (uint32_t)*item >> SEAM_SLOT_BITS != FREE_KIND;
+}
+
 void *seam_handles_live(const seam_handle_pool *pool, uint32_t slot)
 {
     uint64_t *item = seam_handles_at(pool, slot);
-    return (uint32_t)*item >> SEAM_SLOT_BITS != FREE_KIND ? item : NULL;
+    return is_live(item) ? item : NULL;
+}
+
+void *seam_handles_next(const seam_handle_pool *pool, const void *item)
+{
+    char *items = pool->items;
+    const size_t size = pool->item_size;
+    for (size_t at = item != NULL ? (size_t)((const char *)item - items) + size : 0;
+         at < pool->slot_count * size; at += size) {
+        if (is_live((uint64_t *)(items + at))) {
+            return items + at;
+        }
+    }
+    return NULL;
 }

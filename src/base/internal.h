@@ -151,9 +151,13 @@ typedef struct seam_column {
     size_t item_size;
 } seam_column;
 
+// clang-format off
+#define SEAM_COLUMN(array) {&(array), sizeof *(array)}
+// clang-format on
+
 /// As seam_reserve, for arrays that share one capacity.
 bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
-                          uint32_t needed, const seam_allocator *allocator);
+                          size_t needed, const seam_allocator *allocator);
 
 // ---- Maps ----
 // A hash table to a number, from a pair of numbers or from a string.
@@ -229,6 +233,16 @@ void seam_handles_remove(seam_handle_pool *pool, uint32_t slot);
 
 /// The item in a slot, or NULL when the slot is free.
 void *seam_handles_live(const seam_handle_pool *pool, uint32_t slot);
+
+/// The live item after `item`, or with NULL the first; NULL at the end.
+void *seam_handles_next(const seam_handle_pool *pool, const void *item);
+
+/// Visits the live items in the order of their slots. The loop may remove items, but not add any.
+// NOLINTBEGIN(bugprone-macro-parentheses): A type cannot be put in parentheses.
+#define SEAM_FOR_EACH_LIVE(type, item, pool)                                                       \
+    for (type *item = seam_handles_next(pool, NULL); item != NULL;                                 \
+         item = seam_handles_next(pool, item))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint32_t seam_handle_slot(uint64_t id)
 {

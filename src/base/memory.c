@@ -109,7 +109,7 @@ char *seam_string_copy(const seam_allocator *allocator, const char *text)
 }
 
 bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
-                          uint32_t needed, const seam_allocator *allocator)
+                          size_t needed, const seam_allocator *allocator)
 {
     uint32_t grown = *capacity;
     for (uint32_t i = 0; i < column_count; i++) {

@@ -147,12 +147,9 @@ seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
 
 static void free_contents(seam_canvas *canvas, const seam_allocator *allocator)
 {
-    for (uint32_t slot = 0; slot < canvas->records.slot_count; slot++) {
-        const seam_canvas_record *record = seam_handles_live(&canvas->records, slot);
-        if (record != NULL) {
-            seam_free(allocator, record->words);
-            seam_free(allocator, record->quads);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_canvas_record, record, &canvas->records) {
+        seam_free(allocator, record->words);
+        seam_free(allocator, record->quads);
     }
     for (uint32_t i = 0; i < canvas->service.layer_count; i++) {
         seam_free(allocator, canvas->layer_descs[i].name);

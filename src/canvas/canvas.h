@@ -93,9 +93,8 @@ struct seam_canvas {
     seam_canvas_item *items;
     uint32_t item_capacity;
     uint32_t *changed; ///< With room for every item.
-    uint32_t changed_count, changed_capacity;
+    uint32_t changed_count;
     bool *is_listed; ///< For each item, whether it is among the changed.
-    uint32_t listed_capacity;
     uint64_t arrivals;
 
     seam_asset_cache pictures;

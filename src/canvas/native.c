@@ -1,6 +1,7 @@
 // The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
 #include <seam/canvas_adapter.h>
 
+#include "base/internal.h"
 #include "layers/internal.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ typedef struct native {
     seam_rgba *colors;
     seam_vec4 *windows;
     seam_batch *batches;
-    uint32_t matrix_capacity, color_capacity, window_capacity, batch_capacity;
+    uint32_t instance_capacity, batch_capacity;
     uint32_t instance_count, batch_count;
 } native;
 
@@ -175,15 +176,12 @@ static bool reserve_frame(native *self, const seam_canvas_frame *frame)
     for (uint32_t i = 0; i < frame->placement_count; i++) {
         quads += frame->items[frame->placements[i].item].quad_count;
     }
-    const seam_allocator *allocator = &self->allocator;
-    return seam_reserve(allocator, &self->matrices, &self->matrix_capacity, quads,
-                        sizeof(seam_mat4)) &&
-           seam_reserve(allocator, &self->colors, &self->color_capacity, quads,
-                        sizeof(seam_rgba)) &&
-           seam_reserve(allocator, &self->windows, &self->window_capacity, quads,
-                        sizeof(seam_vec4)) &&
-           seam_reserve(allocator, &self->batches, &self->batch_capacity, frame->placement_count,
-                        sizeof(seam_batch));
+    const seam_column columns[] = {SEAM_COLUMN(self->matrices), SEAM_COLUMN(self->colors),
+                                   SEAM_COLUMN(self->windows)};
+    return seam_columns_reserve(columns, SEAM_COUNT(columns), &self->instance_capacity, quads,
+                                &self->allocator) &&
+           seam_reserve(&self->allocator, &self->batches, &self->batch_capacity,
+                        frame->placement_count, sizeof(seam_batch));
 }
 
 static void add_instance(native *self, const seam_canvas_placement *placement,

@@ -24,11 +24,8 @@ static bool resize(void *self, const seam_layer_size *size, seam_error *error)
     (void)error;
     seam_canvas *canvas = self;
     canvas->size = *size;
-    for (uint32_t slot = 0; slot < canvas->records.slot_count; slot++) {
-        seam_canvas_record *record = seam_handles_live(&canvas->records, slot);
-        if (record != NULL) {
-            seam_canvas_place(canvas, record);
-        }
+    SEAM_FOR_EACH_LIVE (seam_canvas_record, record, &canvas->records) {
+        seam_canvas_place(canvas, record);
     }
     for (uint32_t i = 0; i < canvas->service.layer_count; i++) {
         canvas->layers[i].is_dirty = true;

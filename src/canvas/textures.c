@@ -93,9 +93,8 @@ bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture textur
     if (picture == NULL || !check_desc(canvas, desc) || !upload(canvas, picture, desc)) {
         return false;
     }
-    for (uint32_t slot = 0; slot < canvas->records.slot_count; slot++) {
-        seam_canvas_record *record = seam_handles_live(&canvas->records, slot);
-        if (record != NULL && record->content.kind == SEAM_CONTENT_SPRITE &&
+    SEAM_FOR_EACH_LIVE (seam_canvas_record, record, &canvas->records) {
+        if (record->content.kind == SEAM_CONTENT_SPRITE &&
             record->content.sprite.texture.id == texture.id) {
             seam_content_changed(canvas, record);
         }

@@ -62,12 +62,10 @@ seam_canvas_record *seam_canvas_make_node(seam_canvas *canvas)
     const seam_allocator *allocator = &canvas->context.allocator;
     const uint32_t used = canvas->records.slot_count;
     seam_canvas_record *record = NULL;
-    if (seam_reserve(allocator, &canvas->items, &canvas->item_capacity, used + 1,
-                     sizeof *canvas->items) &&
-        seam_reserve(allocator, &canvas->changed, &canvas->changed_capacity, used + 1,
-                     sizeof(uint32_t)) &&
-        seam_reserve(allocator, &canvas->is_listed, &canvas->listed_capacity, used + 1,
-                     sizeof(bool))) {
+    const seam_column columns[] = {SEAM_COLUMN(canvas->items), SEAM_COLUMN(canvas->changed),
+                                   SEAM_COLUMN(canvas->is_listed)};
+    if (seam_columns_reserve(columns, SEAM_COUNT(columns), &canvas->item_capacity, used + 1,
+                             allocator)) {
         canvas->is_listed[used] = false;
         record = seam_handles_add(&canvas->records, allocator);
     }

@@ -31,27 +31,29 @@ static void sort(seam_contact *items, seam_contact *spare, uint32_t count)
 /// The same contact, with the body of the lower id first.
 static seam_contact in_order(seam_contact contact)
 {
-    if (contact.bodies[0].id <= contact.bodies[1].id) {
-        return contact;
+    seam_contact ordered = contact;
+    if (contact.bodies[0].id > contact.bodies[1].id) {
+        for (uint32_t i = 0; i < 2; i++) {
+            ordered.bodies[i] = contact.bodies[1 - i];
+            ordered.users[i] = contact.users[1 - i];
+        }
+        ordered.normal = seam_vec3_scale(contact.normal, -1);
     }
-    return (seam_contact){contact.began,
-                          contact.is_trigger,
-                          {contact.bodies[1], contact.bodies[0]},
-                          {contact.users[1], contact.users[0]},
-                          contact.point,
-                          seam_vec3_scale(contact.normal, -1)};
+    return ordered;
 }
 
 static seam_contact contact_of(const seam_physics *physics, const seam_touch *touch)
 {
     const seam_body_record *first = seam_handles_at(&physics->bodies, touch->first);
     const seam_body_record *second = seam_handles_at(&physics->bodies, touch->second);
-    return in_order((seam_contact){true,
-                                   first->desc.is_trigger || second->desc.is_trigger,
-                                   {{first->id}, {second->id}},
-                                   {first->desc.user, second->desc.user},
-                                   touch->point,
-                                   touch->normal});
+    return in_order((seam_contact){
+        .began = true,
+        .is_trigger = first->desc.is_trigger || second->desc.is_trigger,
+        .bodies = {{first->id}, {second->id}},
+        .users = {first->desc.user, second->desc.user},
+        .point = touch->point,
+        .normal = touch->normal,
+    });
 }
 
 /// An adapter need not report such a pair, though it still touches.

@@ -85,11 +85,8 @@ seam_physics *seam_physics_create(const seam_physics_desc *desc, seam_error *err
 static void each_body(seam_physics *physics,
                       void (*visit)(const seam_physics *, const seam_body_record *))
 {
-    for (uint32_t slot = 0; slot < physics->bodies.slot_count; slot++) {
-        const seam_body_record *body = seam_handles_live(&physics->bodies, slot);
-        if (body != NULL) {
-            visit(physics, body);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_body_record, body, &physics->bodies) {
+        visit(physics, body);
     }
 }
 
@@ -128,16 +125,15 @@ bool seam_physics_set_gravity(seam_physics *physics, seam_vec3 gravity)
 
 static void prepare_bodies(seam_physics *physics, float seconds)
 {
-    for (uint32_t slot = 0; slot < physics->bodies.slot_count; slot++) {
-        seam_body_record *body = seam_handles_live(&physics->bodies, slot);
-        if (body != NULL && body->is_pushed) {
-            physics->adapter->apply_impulse(physics->engine, slot,
+    SEAM_FOR_EACH_LIVE (seam_body_record, body, &physics->bodies) {
+        if (body->is_pushed) {
+            physics->adapter->apply_impulse(physics->engine, seam_handle_slot(body->id),
                                             seam_vec3_scale(body->force, seconds),
                                             seam_vec3_scale(body->torque, seconds));
             body->force = body->torque = seam_vec3_make(0, 0, 0);
             body->is_pushed = false;
         }
-        if (body != NULL && body->desc.motion == SEAM_MOTION_DYNAMIC) {
+        if (body->desc.motion == SEAM_MOTION_DYNAMIC) {
             body->has_slept = seam_physics_state_of(physics, body).is_asleep;
         }
     }
@@ -174,10 +170,12 @@ bool seam_physics_cast_ray(seam_physics *physics, const seam_physics_ray *ray, s
         !seam_physics_check(physics, __func__, hit, 0)) {
         return false;
     }
-    const seam_physics_ray unit = {seam_physics_limit(ray->origin),
-                                   seam_vec3_normalize(ray->direction, seam_vec3_make(0, 0, 0)),
-                                   fminf(ray->length, SEAM_PHYSICS_LARGEST),
-                                   ray->mask != 0 ? ray->mask : UINT32_MAX};
+    const seam_physics_ray unit = {
+        .origin = seam_physics_limit(ray->origin),
+        .direction = seam_vec3_normalize(ray->direction, seam_vec3_make(0, 0, 0)),
+        .length = fminf(ray->length, SEAM_PHYSICS_LARGEST),
+        .mask = ray->mask != 0 ? ray->mask : UINT32_MAX,
+    };
     if (seam_vec3_length(unit.direction) == 0 || unit.length <= 0) {
         return seam_physics_fail(physics, __func__, SEAM_ERROR_ARGUMENT,
                                  "a ray needs a direction and a length");
@@ -189,10 +187,12 @@ bool seam_physics_cast_ray(seam_physics *physics, const seam_physics_ray *ray, s
         return false;
     }
     const seam_body_record *body = seam_handles_at(&physics->bodies, found.first);
-    *hit = (seam_body_hit){{body->id},
-                           body->desc.user,
-                           seam_vec3_length(seam_vec3_subtract(found.point, unit.origin)),
-                           found.point,
-                           found.normal};
+    *hit = (seam_body_hit){
+        .body = {body->id},
+        .user = body->desc.user,
+        .distance = seam_vec3_length(seam_vec3_subtract(found.point, unit.origin)),
+        .point = found.point,
+        .normal = found.normal,
+    };
     return true;
 }

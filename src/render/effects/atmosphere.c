@@ -21,31 +21,17 @@ seam_sky seam_sky_defaults(void)
     return (seam_sky)SEAM_DEFAULT_SKY;
 }
 
-static uint64_t add_skybox(const seam_api_call *call, const seam_sky *sky)
-{
-    if (!seam_call_check_numbers(call)) {
-        return 0;
-    }
-    seam_renderer *renderer = call->renderer;
-    seam_skybox_record *record =
-        seam_handles_add(&renderer->atmosphere->skyboxes, &renderer->context.allocator);
-    if (record == NULL) {
-        seam_call_out_of_memory(call);
-        return 0;
-    }
-    record->birth = renderer->atmosphere->births++;
-    record->sky = *sky;
-    seam_renderer_ask_for(renderer, SEAM_FEATURE_SKY);
-    return record->id;
-}
-
 seam_skybox seam_skybox_create(seam_renderer *renderer, const seam_sky *sky)
 {
     const seam_sky chosen = sky != NULL ? *sky : seam_sky_defaults();
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &chosen);
-    call.object = add_skybox(&call, &chosen);
-    seam_call_end(&call, call.object != 0);
-    return (seam_skybox){call.object};
+    seam_skybox_record *record = seam_call_add(&call, &renderer->atmosphere->skyboxes);
+    if (record != NULL) {
+        record->birth = renderer->atmosphere->births++;
+        record->sky = chosen;
+        seam_renderer_ask_for(renderer, SEAM_FEATURE_SKY);
+    }
+    return (seam_skybox){seam_call_end_create(&call, record != NULL)};
 }
 
 bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox)
@@ -77,9 +63,8 @@ bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky)
 static seam_frame_sky newest_sky(const seam_handle_pool *skyboxes)
 {
     const seam_skybox_record *newest = NULL;
-    for (uint32_t slot = 0; slot < skyboxes->slot_count; slot++) {
-        const seam_skybox_record *record = seam_handles_live(skyboxes, slot);
-        if (record != NULL && (newest == NULL || record->birth > newest->birth)) {
+    SEAM_FOR_EACH_LIVE (const seam_skybox_record, record, skyboxes) {
+        if (newest == NULL || record->birth > newest->birth) {
             newest = record;
         }
     }

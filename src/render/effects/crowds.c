@@ -49,11 +49,8 @@ void seam_crowd_remove(seam_renderer *renderer, seam_crowd *crowd)
 
 void seam_crowds_release(seam_handle_pool *crowds, const seam_allocator *allocator)
 {
-    for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
-        const seam_crowd *crowd = seam_handles_live(crowds, slot);
-        if (crowd != NULL) {
-            release(crowd, allocator);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_crowd, crowd, crowds) {
+        release(crowd, allocator);
     }
     seam_handles_release(crowds, allocator);
 }
@@ -64,8 +61,7 @@ bool seam_crowd_reserve(const seam_api_call *call, seam_crowd *crowd, uint32_t c
         return seam_call_fail(call, SEAM_ERROR_LIMIT, "%u instances pass the limit of 16 million",
                               count);
     }
-    const seam_column columns[] = {{&crowd->matrices, sizeof *crowd->matrices},
-                                   {&crowd->colors, sizeof *crowd->colors}};
+    const seam_column columns[] = {SEAM_COLUMN(crowd->matrices), SEAM_COLUMN(crowd->colors)};
     return seam_columns_reserve(columns, SEAM_COUNT(columns), &crowd->capacity, count,
                                 &call->renderer->context.allocator) ||
            seam_call_out_of_memory(call);

@@ -122,11 +122,8 @@ static seam_particles_desc or_default(const seam_particles_desc *desc)
 
 void seam_particles_release(seam_particles *particles, const seam_allocator *allocator)
 {
-    for (uint32_t slot = 0; slot < particles->emitters.slot_count; slot++) {
-        const seam_emitter_record *emitter = seam_handles_live(&particles->emitters, slot);
-        if (emitter != NULL) {
-            seam_free(allocator, emitter->particles);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_emitter_record, emitter, &particles->emitters) {
+        seam_free(allocator, emitter->particles);
     }
     seam_handles_release(&particles->emitters, allocator);
 }
@@ -253,10 +250,8 @@ static void face(seam_renderer *renderer, const seam_emitter_record *emitter,
 
 void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer)
 {
-    const seam_handle_pool *emitters = &renderer->particles->emitters;
-    for (uint32_t slot = 0; slot < emitters->slot_count; slot++) {
-        const seam_emitter_record *emitter = seam_handles_live(emitters, slot);
-        if (emitter != NULL && (emitter->count > 0 || crowd_of(renderer, emitter)->count > 0)) {
+    SEAM_FOR_EACH_LIVE (const seam_emitter_record, emitter, &renderer->particles->emitters) {
+        if (emitter->count > 0 || crowd_of(renderer, emitter)->count > 0) {
             face(renderer, emitter, viewer);
         }
     }
@@ -290,18 +285,14 @@ static seam_emitter_record *add_emitter(seam_api_call *call, const seam_particle
 
 static bool is_spent(const seam_emitter_record *emitter)
 {
-    return emitter != NULL && emitter->is_burst && emitter->count == 0;
+    return emitter->is_burst && emitter->count == 0;
 }
 
 void seam_particles_advance(seam_renderer *renderer, float seconds)
 {
-    const seam_handle_pool *emitters = &renderer->particles->emitters;
     uint32_t spent = 0;
-    for (uint32_t slot = 0; slot < emitters->slot_count; slot++) {
-        seam_emitter_record *emitter = seam_handles_live(emitters, slot);
-        if (emitter != NULL) {
-            advance_emitter(emitter, seconds);
-        }
+    SEAM_FOR_EACH_LIVE (seam_emitter_record, emitter, &renderer->particles->emitters) {
+        advance_emitter(emitter, seconds);
         if (is_spent(emitter) && ++spent > MOST_SPENT_BURSTS) {
             remove_emitter(renderer, emitter);
         }
@@ -312,8 +303,7 @@ void seam_particles_advance(seam_renderer *renderer, float seconds)
 static seam_emitter_record *find_spent_burst(const seam_handle_pool *emitters, uint32_t room)
 {
     seam_emitter_record *found = NULL;
-    for (uint32_t slot = 0; slot < emitters->slot_count; slot++) {
-        seam_emitter_record *emitter = seam_handles_live(emitters, slot);
+    SEAM_FOR_EACH_LIVE (seam_emitter_record, emitter, emitters) {
         if (is_spent(emitter) && (found == NULL || found->capacity < room)) {
             found = emitter;
         }

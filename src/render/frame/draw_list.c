@@ -35,19 +35,14 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
                     const seam_handle_pool *crowds, const seam_allocator *allocator)
 {
     uint64_t instance_count = pool->live_count;
-    for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
-        const seam_crowd *crowd = seam_handles_live(crowds, slot);
-        instance_count += crowd != NULL ? crowd->capacity : 0;
+    SEAM_FOR_EACH_LIVE (const seam_crowd, crowd, crowds) {
+        instance_count += crowd->capacity;
     }
-    const seam_column instances[] = {{&list->matrices, sizeof(seam_mat4)},
-                                     {&list->colors, sizeof(seam_rgba)}};
+    const seam_column instances[] = {SEAM_COLUMN(list->matrices), SEAM_COLUMN(list->colors)};
     const seam_column columns[] = {
-        {&list->queues.opaque.items, sizeof(seam_draw_item)},
-        {&list->queues.blended.items, sizeof(seam_draw_item)},
-        {&list->spare_items, sizeof(seam_draw_item)},
-        {&list->opaque.items, sizeof(seam_batch)},
-        {&list->blended.items, sizeof(seam_batch)},
-        {&list->shadow.items, sizeof(seam_batch)},
+        SEAM_COLUMN(list->queues.opaque.items), SEAM_COLUMN(list->queues.blended.items),
+        SEAM_COLUMN(list->spare_items),         SEAM_COLUMN(list->opaque.items),
+        SEAM_COLUMN(list->blended.items),       SEAM_COLUMN(list->shadow.items),
     };
     return instance_count <= UINT32_MAX &&
            seam_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
@@ -89,13 +84,8 @@ static void write_crowd(seam_renderer *renderer, const seam_crowd *crowd)
 static void write_crowds(seam_renderer *renderer)
 {
     seam_draw_list *list = renderer->draw_list;
-    const seam_handle_pool *crowds = &renderer->crowds;
     list->crowd_instances = 0;
-    for (uint32_t slot = 0; slot < crowds->slot_count; slot++) {
-        seam_crowd *crowd = seam_handles_live(crowds, slot);
-        if (crowd == NULL) {
-            continue;
-        }
+    SEAM_FOR_EACH_LIVE (seam_crowd, crowd, &renderer->crowds) {
         if (!crowd->is_written || crowd->first_instance != list->crowd_instances ||
             seam_nodes_is_touched(&renderer->nodes, crowd->mesh)) {
             crowd->first_instance = list->crowd_instances;

@@ -70,11 +70,7 @@ void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume
         renderer->capabilities.local_lights ? SEAM_MAX_LIGHTS - lighting->count : 0;
     candidate best[SEAM_MAX_LIGHTS];
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_light_record *light = seam_handles_live(pool, slot);
-        if (light == NULL) {
-            continue;
-        }
+    SEAM_FOR_EACH_LIVE (const seam_light_record, light, pool) {
         const float importance = importance_of(&light->desc, view);
         if (importance > 0) {
             consider(best, &count, room, (candidate){&light->desc, importance});

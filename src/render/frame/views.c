@@ -77,11 +77,9 @@ static bool is_above(const seam_camera_record *camera, const seam_camera_record 
 
 const seam_camera_record *seam_cameras_main(const seam_renderer *renderer)
 {
-    const seam_handle_pool *pool = &renderer->cameras->pool;
     const seam_camera_record *chosen = NULL;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_camera_record *camera = seam_handles_live(pool, slot);
-        if (camera != NULL && !camera->is_disabled && !camera->has_viewport &&
+    SEAM_FOR_EACH_LIVE (const seam_camera_record, camera, &renderer->cameras->pool) {
+        if (!camera->is_disabled && !camera->has_viewport &&
             (chosen == NULL || is_above(camera, chosen))) {
             chosen = camera;
         }
@@ -98,11 +96,9 @@ seam_camera seam_camera_main(const seam_renderer *renderer)
 const seam_camera_record *seam_cameras_next_inset(const seam_renderer *renderer,
                                                   const seam_camera_record *below)
 {
-    const seam_handle_pool *pool = &renderer->cameras->pool;
     const seam_camera_record *next = NULL;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_camera_record *camera = seam_handles_live(pool, slot);
-        if (camera != NULL && !camera->is_disabled && camera->has_viewport &&
+    SEAM_FOR_EACH_LIVE (const seam_camera_record, camera, &renderer->cameras->pool) {
+        if (!camera->is_disabled && camera->has_viewport &&
             (below == NULL || is_above(camera, below)) &&
             (next == NULL || is_above(next, camera))) {
             next = camera;

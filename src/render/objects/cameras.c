@@ -118,8 +118,7 @@ seam_camera seam_camera_create_orbit(seam_renderer *renderer, const seam_orbit *
     if (camera != NULL) {
         seam_camera_record_set_orbit(camera, chosen);
     }
-    seam_call_end(&call, camera != NULL);
-    return (seam_camera){call.object};
+    return (seam_camera){seam_call_end_create(&call, camera != NULL)};
 }
 
 seam_lens seam_lens_defaults(void)
@@ -137,8 +136,7 @@ seam_camera seam_camera_create_free(seam_renderer *renderer, const seam_lens *le
         camera->view.lens = lens_within_limits(chosen);
         set_pose(camera, &origin);
     }
-    seam_call_end(&call, camera != NULL);
-    return (seam_camera){call.object};
+    return (seam_camera){seam_call_end_create(&call, camera != NULL)};
 }
 
 bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera)

@@ -34,11 +34,8 @@ seam_label_desc seam_label_defaults(const char *text)
 
 void seam_labels_release(seam_labels *labels, const seam_allocator *allocator)
 {
-    for (uint32_t slot = 0; slot < labels->pool.slot_count; slot++) {
-        const seam_label_record *label = seam_handles_live(&labels->pool, slot);
-        if (label != NULL) {
-            seam_free(allocator, label->desc.text);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_label_record, label, &labels->pool) {
+        seam_free(allocator, label->desc.text);
     }
     seam_handles_release(&labels->pool, allocator);
     seam_font_destroy(labels->font);

@@ -67,9 +67,8 @@ static void follow_casting_light(seam_renderer *renderer, uint64_t light)
         return;
     }
     lights->casting_light = light;
-    for (uint32_t slot = 0; slot < lights->casters.slot_count; slot++) {
-        const seam_caster_record *caster = seam_handles_live(&lights->casters, slot);
-        if (caster != NULL && caster->light != 0) {
+    SEAM_FOR_EACH_LIVE (const seam_caster_record, caster, &lights->casters) {
+        if (caster->light != 0) {
             update_flag(renderer, caster->mesh);
         }
     }
@@ -214,30 +213,19 @@ static bool check_desc(const seam_api_call *call, const seam_light_desc *desc)
     return true;
 }
 
-static uint64_t add_light(const seam_api_call *call, const seam_light_desc *desc)
-{
-    if (!seam_call_check_numbers(call) || !check_desc(call, desc)) {
-        return 0;
-    }
-    seam_lights *lights = call->renderer->lights;
-    seam_light_record *light = seam_handles_add(&lights->pool, &call->renderer->context.allocator);
-    if (light == NULL) {
-        seam_call_out_of_memory(call);
-        return 0;
-    }
-    light->birth = lights->births++;
-    light->desc = *desc;
-    return light->id;
-}
-
 seam_light seam_light_create(seam_renderer *renderer, const seam_light_desc *desc)
 {
     const seam_light_desc chosen = or_default(desc);
     const light_numbers numbers = numbers_of(&chosen);
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    call.object = add_light(&call, &chosen);
-    seam_call_end(&call, call.object != 0);
-    return (seam_light){call.object};
+    seam_light_record *light = seam_call_check_numbers(&call) && check_desc(&call, &chosen)
+                                   ? seam_call_add(&call, &renderer->lights->pool)
+                                   : NULL;
+    if (light != NULL) {
+        light->birth = renderer->lights->births++;
+        light->desc = chosen;
+    }
+    return (seam_light){seam_call_end_create(&call, light != NULL)};
 }
 
 bool seam_light_destroy(seam_renderer *renderer, seam_light light)
@@ -330,9 +318,8 @@ static const seam_light_record *next_oldest(const seam_handle_pool *pool,
                                             const seam_light_record *after)
 {
     const seam_light_record *oldest = NULL;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_light_record *light = seam_handles_live(pool, slot);
-        if (light != NULL && light->desc.enabled && !seam_light_is_local(&light->desc) &&
+    SEAM_FOR_EACH_LIVE (const seam_light_record, light, pool) {
+        if (light->desc.enabled && !seam_light_is_local(&light->desc) &&
             (after == NULL || light->birth > after->birth) &&
             (oldest == NULL || light->birth < oldest->birth)) {
             oldest = light;

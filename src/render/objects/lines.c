@@ -176,8 +176,8 @@ static bool add_debug(const seam_api_call *call, const seam_vec3 *points, uint32
                       seam_rgba color)
 {
     seam_lines *lines = call->renderer->lines;
-    const seam_column columns[] = {{&lines->debug_points, sizeof *lines->debug_points},
-                                   {&lines->debug_colors, sizeof *lines->debug_colors}};
+    const seam_column columns[] = {SEAM_COLUMN(lines->debug_points),
+                                   SEAM_COLUMN(lines->debug_colors)};
     if (!seam_call_check_numbers(call)) {
         return false;
     }

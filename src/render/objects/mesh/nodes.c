@@ -23,10 +23,9 @@ static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
 {
     const uint32_t slot = nodes->pool.slot_count;
     const seam_column columns[] = {
-        {&nodes->spheres, sizeof *nodes->spheres}, {&nodes->traits, sizeof *nodes->traits},
-        {&nodes->colors, sizeof *nodes->colors},   {&nodes->instances, sizeof *nodes->instances},
-        {&nodes->links, sizeof *nodes->links},     {&nodes->matrices, sizeof *nodes->matrices},
-        {&nodes->offsets, sizeof *nodes->offsets},
+        SEAM_COLUMN(nodes->spheres),   SEAM_COLUMN(nodes->traits), SEAM_COLUMN(nodes->colors),
+        SEAM_COLUMN(nodes->instances), SEAM_COLUMN(nodes->links),  SEAM_COLUMN(nodes->matrices),
+        SEAM_COLUMN(nodes->offsets),
     };
     if (slot % SEAM_LANES != 0) {
         return true;

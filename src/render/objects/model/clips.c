@@ -36,9 +36,8 @@ static void set_state(seam_renderer *renderer, seam_model_record *model, uint32_
 
 void seam_models_advance(seam_renderer *renderer, float seconds)
 {
-    for (uint32_t slot = 0; slot < renderer->models->pool.slot_count; slot++) {
-        seam_model_record *model = seam_handles_live(&renderer->models->pool, slot);
-        for (uint32_t i = 0; model != NULL && i < model->content->clip_count; i++) {
+    SEAM_FOR_EACH_LIVE (seam_model_record, model, &renderer->models->pool) {
+        for (uint32_t i = 0; i < model->content->clip_count; i++) {
             seam_clip_state state = model->clips[i];
             if (state.weight > 0) {
                 state.time += state.speed * seconds;

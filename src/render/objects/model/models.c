@@ -194,11 +194,8 @@ bool seam_model_destroy(seam_renderer *renderer, seam_model model)
 void seam_models_release(seam_renderer *renderer)
 {
     seam_models *models = renderer->models;
-    for (uint32_t slot = 0; slot < models->pool.slot_count; slot++) {
-        seam_model_record *model = seam_handles_live(&models->pool, slot);
-        if (model != NULL) {
-            remove_model(renderer, model);
-        }
+    SEAM_FOR_EACH_LIVE (seam_model_record, model, &models->pool) {
+        remove_model(renderer, model);
     }
     seam_handles_release(&models->pool, &renderer->context.allocator);
     seam_shares_release(&models->templates, &renderer->context.allocator);

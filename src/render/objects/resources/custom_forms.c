@@ -72,10 +72,8 @@ static bool reserve(seam_shared_form *shared, const seam_geometry_data *data, bo
 {
     seam_triangles *own = &shared->triangles;
     seam_custom_form *custom = &shared->custom;
-    const seam_column places[] = {{&own->positions, sizeof(seam_vec3)},
-                                  {&own->normals, sizeof(seam_vec3)}};
-    const seam_column mapping[] = {{&own->uvs, sizeof(seam_vec2)},
-                                   {&own->tangents, sizeof(seam_vec4)}};
+    const seam_column places[] = {SEAM_COLUMN(own->positions), SEAM_COLUMN(own->normals)};
+    const seam_column mapping[] = {SEAM_COLUMN(own->uvs), SEAM_COLUMN(own->tangents)};
     // Room for one at least keeps the pointers from being NULL.
     const uint32_t vertices = data->vertex_count > 0 ? data->vertex_count : 1;
     return seam_columns_reserve(places, 2, &custom->vertex_capacity, vertices, allocator) &&

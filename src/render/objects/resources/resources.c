@@ -44,12 +44,8 @@ void seam_resources_free_all(seam_renderer *renderer)
             seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
         }
     }
-    const seam_handle_pool *geometries = &renderer->resources->geometries;
-    for (uint32_t slot = 0; slot < geometries->slot_count; slot++) {
-        const seam_geometry_record *geometry = seam_handles_live(geometries, slot);
-        if (geometry != NULL) {
-            seam_resources_drop_form(renderer, geometry->form);
-        }
+    SEAM_FOR_EACH_LIVE (const seam_geometry_record, geometry, &renderer->resources->geometries) {
+        seam_resources_drop_form(renderer, geometry->form);
     }
 }
 
