@@ -6,7 +6,7 @@
 #include "layers/internal.h"
 #include "render/call.h"
 #include "render/effects/atmosphere.h"
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 #include "render/effects/particles.h"
 #include "render/frame/draw_list.h"
 #include "render/objects/cameras.h"

@@ -9,7 +9,7 @@ import type { Log } from './log.js';
 import { Mirrors, type Mirror } from './mirror.js';
 import type { Notices } from './notices.js';
 import type { LayerService, Services } from './services.js';
-import type { Shelf } from './shelf.js';
+import type { Shelf } from './engine-cache.js';
 import type { Stage } from './stage.js';
 import { Values, type Entity, type Fields } from './values.js';
 

@@ -13,7 +13,7 @@ import type { Options } from './options.js';
 import { physicsImports } from './physics/port.js';
 import { RenderPort } from './render/port.js';
 import { Services } from './services.js';
-import { EngineNeeded, type Shelf } from './shelf.js';
+import { EngineNeeded, type Shelf } from './engine-cache.js';
 import type { Site } from './site.js';
 import { stageImports, type Stage } from './stage.js';
 import { Saves } from './storage/saves.js';

@@ -6,7 +6,7 @@ import { Notices } from './notices.js';
 import type { Options } from './options.js';
 import { Progress } from './progress.js';
 import { Run, type Page } from './run.js';
-import { EngineNeeded, Shelf } from './shelf.js';
+import { EngineNeeded, Shelf } from './engine-cache.js';
 import { fetchSite, hasPhysics } from './site.js';
 import { Stage } from './stage.js';
 import { SaveStore } from './storage/store.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ended, ENGINES, scratch, seam, useBrowser, waitForPicture } from './browser.js';
-import { pixelAt } from './pictures.js';
+import { pixelAt } from './images.js';
 
 const visit = await useBrowser();
 const { folder } = scratch('games');

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ENGINES, useBrowser, waitForPicture, waitFrames } from './browser.js';
-import { decode, meanDifference, pixelAt } from './pictures.js';
+import { decode, meanDifference, pixelAt } from './images.js';
 import { addPoints, ask, before, exportYard, middleOf, playerFor, RED } from './yard.js';
 
 const visit = await useBrowser();

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useBrowser, waitForPicture, waitFrames } from './browser.js';
-import { meanDifference, pixelAt } from './pictures.js';
+import { meanDifference, pixelAt } from './images.js';
 import { addPoints, before, exportYard, middleOf, playerFor, RED } from './yard.js';
 
 const visit = await useBrowser();

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { test } from 'node:test';
 import { build } from 'esbuild';
 import { ended, repository, scratch, seam, useBrowser } from './browser.js';
-import { meanDifference } from './pictures.js';
+import { meanDifference } from './images.js';
 
 const visit = await useBrowser();
 const run = (cwd, program, ...words) =>

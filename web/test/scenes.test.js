@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { test } from 'node:test';
 import { ended, ENGINES, scratch, seam, useBrowser } from './browser.js';
-import { meanDifference } from './pictures.js';
+import { meanDifference } from './images.js';
 
 const visit = await useBrowser();
 const FRAMES = 5;

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ENGINES, scratch, useBrowser, waitFrames } from './browser.js';
-import { meanDifference } from './pictures.js';
+import { meanDifference } from './images.js';
 import { exportYard } from './yard.js';
 
 const visit = await useBrowser();

@@ -1,7 +1,7 @@
 // A small game, and ways to play it from a page of the tests' own.
 import { readFileSync } from 'node:fs';
 import { exportEntities, repository, waitFrames } from './browser.js';
-import { pixelAt } from './pictures.js';
+import { pixelAt } from './images.js';
 
 const glowing = (color) => ({
   diffuseColor: '#000000',

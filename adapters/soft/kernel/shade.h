@@ -6,7 +6,7 @@
 #include "soft/kernel/light.h"
 #include "soft/kernel/maps.h"
 #include "soft/kernel/material.h"
-#include "soft/kernel/physical.h"
+#include "soft/kernel/pbr.h"
 #include "soft/kernel/shadow.h"
 #include "soft/kernel/surface.h"
 

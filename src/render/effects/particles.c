@@ -4,7 +4,7 @@
 #include "base/internal.h"
 #include "math/internal.h"
 #include "render/call.h"
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 #include "render/objects/mesh/meshes.h"
 #include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/textures.h"

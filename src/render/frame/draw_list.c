@@ -3,7 +3,7 @@
 #include "base/internal.h"
 #include "layers/internal.h"
 #include "math/internal.h"
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 #include "render/frame/volumes.h"
 #include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/materials.h"

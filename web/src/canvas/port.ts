@@ -3,7 +3,7 @@ import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Area, Heap } from '../heap.js';
 import { readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
-import type { Shelf } from '../shelf.js';
+import type { Shelf } from '../engine-cache.js';
 import { FILLS_PARENT, type Stage } from '../stage.js';
 import { Table } from '../table.js';
 import type { Affine, CanvasScene, Color, Item } from './engine.js';

@@ -3,7 +3,7 @@ import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import * as structs from '../generated/structs.js';
 import { Blocks, type Heap } from '../heap.js';
-import type { Shelf } from '../shelf.js';
+import type { Shelf } from '../engine-cache.js';
 import { Table } from '../table.js';
 import type { BodyDescription, Simulation, Vector } from './engine.js';
 

@@ -2,7 +2,7 @@
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Heap } from '../heap.js';
-import type { Shelf } from '../shelf.js';
+import type { Shelf } from '../engine-cache.js';
 import { FILLS_PARENT } from '../stage.js';
 import { Table } from '../table.js';
 import { readFrame } from './frame.js';

@@ -4,7 +4,7 @@
 #include "base/internal.h"
 #include "math/internal.h"
 #include "render/call.h"
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 #include "render/internal.h"
 #include "render/objects/cameras.h"
 #include "render/objects/lights.h"

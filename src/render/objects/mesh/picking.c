@@ -2,7 +2,7 @@
 #include "assets/internal.h"
 #include "math/internal.h"
 #include "render/call.h"
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 #include "render/objects/cameras.h"
 #include "render/objects/mesh/meshes.h"
 #include "render/objects/mesh/nodes.h"

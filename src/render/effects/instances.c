@@ -1,5 +1,5 @@
 // Instanced meshes, and the thin fields through which a game gives their instances.
-#include "render/effects/crowds.h"
+#include "render/effects/instances.h"
 
 #include "base/internal.h"
 #include "math/internal.h"

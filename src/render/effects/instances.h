@@ -1,7 +1,7 @@
 // A crowd is a mesh that stands for many instances, as thin fields and particles do. The mesh is
 // culled and sorted like any other; the instances have a stretch of their own in the draw list.
-#ifndef SEAM_RENDER_EFFECTS_CROWDS_H
-#define SEAM_RENDER_EFFECTS_CROWDS_H
+#ifndef SEAM_RENDER_EFFECTS_INSTANCES_H
+#define SEAM_RENDER_EFFECTS_INSTANCES_H
 
 #include "base/internal.h"
 #include "render/call.h"
