@@ -31,7 +31,7 @@ static void draw(easel *test)
                         seam_layers_draw(test->layers) &&
                             test->subject->read_pixels(test->subject->user, test->pixels[0][0],
                                                        sizeof test->pixels),
-                        "a picture");
+                        "an image");
 }
 
 static void expect_pixel(easel *test, int x, int y, seam_rgba color)

@@ -123,10 +123,10 @@ static void glow(trial *test)
 
 const trial_case seam_atmosphere_cases[] = {
     {"state.skyboxes", skyboxes_read_back},
-    {"air.sky", sky_gradient, NEEDS_PIXELS | NEEDS_SKY},
-    {"air.sun", sky_sun, NEEDS_PIXELS | NEEDS_SKY},
-    {"air.fog", fog, NEEDS_PIXELS | NEEDS_FOG},
-    {"air.tone_mapping", tone_mapping, NEEDS_PIXELS | NEEDS_TONE_MAPPING},
-    {"air.glow", glow, NEEDS_PIXELS | NEEDS_GLOW},
+    {"atmosphere.sky", sky_gradient, NEEDS_PIXELS | NEEDS_SKY},
+    {"atmosphere.sun", sky_sun, NEEDS_PIXELS | NEEDS_SKY},
+    {"atmosphere.fog", fog, NEEDS_PIXELS | NEEDS_FOG},
+    {"atmosphere.tone_mapping", tone_mapping, NEEDS_PIXELS | NEEDS_TONE_MAPPING},
+    {"atmosphere.glow", glow, NEEDS_PIXELS | NEEDS_GLOW},
     {NULL},
 };

@@ -1,4 +1,4 @@
-// Free and orthographic cameras, and that picking and projecting agree with the picture.
+// Free and orthographic cameras, and that picking and projecting agree with the frame.
 #include "trial.h"
 
 static void draw_through(trial *test, seam_camera camera)
@@ -65,11 +65,11 @@ static void an_orthographic_camera_ignores_distance(trial *test)
     expect_at(test, 71, 0, BLACK);
 }
 
-/// Returns whether the pick and the picture agree. A hit must also project back to its pixel.
+/// Returns whether the pick and the frame agree. A hit must also project back to its pixel.
 static bool pick_agrees(trial *test, uint32_t x, uint32_t y)
 {
     const seam_vec2 pixel = {(float)x + 0.5F, (float)y + 0.5F};
-    const uint8_t *shown = test->picture.pixels[y * STAGE_WIDTH + x];
+    const uint8_t *shown = test->image.pixels[y * STAGE_WIDTH + x];
     seam_hit hit;
     if (!seam_renderer_pick(test->renderer, pixel, NULL, &hit)) {
         return shown[0] == 0 && shown[1] == 0;

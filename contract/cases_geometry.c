@@ -47,7 +47,7 @@ static void moved_vertices_get_new_normals(trial *test)
     const seam_geometry_data data = square();
     const seam_geometry geometry = seam_geometry_create(test->renderer, &data);
     show(test, geometry, WHITE);
-    seam_stage_sun(test, AT(0, 0, -1), 1);
+    seam_stage_directional_light(test, AT(0, 0, -1), 1);
     seam_stage_draw(test);
     seam_expect_color(test, AT(0, 0, 0), WHITE);
 
@@ -99,11 +99,11 @@ static void made_tangents_match_a_planes(trial *test)
     material.shading = SEAM_SHADING_METALLIC_ROUGHNESS;
     material.maps[SEAM_MAP_NORMAL].texture =
         seam_texture_create(test->renderer, &(seam_texture_desc){NULL, 1, 1, up_and_right});
-    seam_stage_sun(test, AT(-1, -2, -1), 0.7F);
+    seam_stage_directional_light(test, AT(-1, -2, -1), 0.7F);
     const seam_shape plane = seam_stage_shape(SEAM_PRIMITIVE_PLANE, 2);
     const seam_mesh mesh = seam_mesh_create(test->renderer, &plane, &material);
     seam_stage_draw(test);
-    test->remembered = test->picture;
+    test->remembered = test->image;
 
     seam_geometry_data data = square();
     data.uvs[0] = UPRIGHT;

@@ -40,9 +40,9 @@ static void alike_beside_a_plain_mesh(trial *test)
 {
     const seam_mesh plain = seam_stage_add(test, SEAM_PRIMITIVE_BOX, 1, AT(0, 0, 0), WHITE);
     seam_stage_turn(test, plain, AT(0.5F, 0.5F, 0), AT(-2, 1, 1));
-    seam_stage_sun(test, AT(-1, -2, -3), 1);
+    seam_stage_directional_light(test, AT(-1, -2, -3), 1);
     seam_stage_draw(test);
-    test->remembered = test->picture;
+    test->remembered = test->image;
 
     const seam_thin_field field =
         seam_thin_field_create(test->renderer, &(seam_thin_field_desc){.mesh = plain});
@@ -149,7 +149,7 @@ static void emitters(trial *test)
     seam_expect_everywhere(test, BLACK);
 }
 
-const trial_case seam_crowd_cases[] = {
+const trial_case seam_instance_cases[] = {
     {"field.instances", instances, NEEDS_PIXELS},
     {"field.like_a_mesh", alike_beside_a_plain_mesh, NEEDS_PIXELS},
     {"field.size", sized, NEEDS_PIXELS},

@@ -15,7 +15,7 @@ static const seam_rgba YELLOW = {1, 1, 0, 1};
 static void line_sets(trial *test)
 {
     const seam_vec3 points[] = {{-2, MIDDLE, 0}, {2 + MIDDLE, MIDDLE, 0}, {2 + MIDDLE, 2, 0}};
-    seam_stage_sun(test, AT(0, 0, 1), 0);
+    seam_stage_directional_light(test, AT(0, 0, 1), 0);
     const seam_line line =
         seam_line_create(test->renderer, &(seam_line_desc){points, 2, .color = YELLOW});
     seam_expect_ink(test, -2, 2, 0, 0);

@@ -52,7 +52,7 @@ static void textures_are_shared_and_last_while_used(trial *test)
     EXPECT_REFUSAL(test, seam_mesh_set_material(test->renderer, mesh, &material), SEAM_ERROR_STALE);
 }
 
-static void pictures_are_upright_on_every_shape(trial *test)
+static void textures_are_upright_on_every_shape(trial *test)
 {
     const seam_material material = quartered(test);
     const seam_mesh mesh = add_wall(test);
@@ -74,7 +74,7 @@ static void pictures_are_upright_on_every_shape(trial *test)
         const seam_shape shape = seam_stage_shape(shapes[i].primitive, 4);
         const seam_vec3 up = shapes[i].is_from_above ? AT(0, 0, -1) : AT(0, 1, 0);
         seam_mesh_set_shape(test->renderer, mesh, &shape);
-        // The middle of a picture that wraps round faces -X.
+        // The middle of a texture that wraps round faces -X.
         const float turn = shapes[i].wraps_round ? SEAM_PI / 2 : 0;
         seam_stage_turn(test, mesh, AT(0, turn, 0), AT(1, 1, 1));
         seam_stage_look(test, shapes[i].is_from_above ? FROM_ABOVE : FROM_FRONT);
@@ -108,7 +108,7 @@ static void tiling_and_wrapping(trial *test)
     seam_expect_color(test, AT(1, -1, 0), GREEN);
 }
 
-static void updates_reach_the_picture(trial *test)
+static void updates_reach_the_frame(trial *test)
 {
     const seam_material material = quartered(test);
     const seam_texture texture = material.maps[SEAM_MAP_ALBEDO].texture;
@@ -136,7 +136,7 @@ static void mipmaps_average_in_the_light_of_the_shading(trial *test)
     material.maps[SEAM_MAP_ALBEDO] =
         (seam_material_map){add_map(test, 2, checkers).texture, {171, 171}};
     material.shading = SEAM_SHADING_UNLIT;
-    seam_stage_sun(test, AT(0, 0, 1), 0);
+    seam_stage_directional_light(test, AT(0, 0, 1), 0);
     draw_with(test, wall, &material);
     seam_expect_color(test, AT(0.3F, 0.7F, 0), GREY(0.5F));
     material.shading = SEAM_SHADING_UNLIT_LINEAR;
@@ -179,7 +179,7 @@ static void any_shape_can_have_two_sides(trial *test)
 
 // ---- Metallic-roughness ----
 
-static seam_material physical(seam_rgb color, float metallic)
+static seam_material pbr_material(seam_rgb color, float metallic)
 {
     seam_material material = seam_stage_matte(color);
     material.shading = SEAM_SHADING_METALLIC_ROUGHNESS;
@@ -195,7 +195,7 @@ static void expect_light(trial *test, float light)
 static void metals_mirror_the_hemisphere_or_the_sky(trial *test)
 {
     const seam_mesh wall = add_wall(test);
-    seam_material metal = physical(GREY(0.5F), 1);
+    seam_material metal = pbr_material(GREY(0.5F), 1);
     draw_with(test, wall, &metal);
     expect_light(test, 0.5F);
 
@@ -211,14 +211,14 @@ static void metals_mirror_the_hemisphere_or_the_sky(trial *test)
 static void roughness_and_its_map(trial *test)
 {
     const seam_mesh wall = add_wall(test);
-    seam_stage_sun(test, AT(0, 0, -1), 1);
-    seam_material material = physical(GREY(0.5F), 0);
+    seam_stage_directional_light(test, AT(0, 0, -1), 1);
+    seam_material material = pbr_material(GREY(0.5F), 0);
     material.roughness = 0.5F;
     draw_with(test, wall, &material);
     expect_light(test, 0.5F * 0.96F + 0.04F * 4);
 
     static const uint8_t smoother_and_no_metal[] = {0, 128, 0, 255};
-    material = physical(GREY(0.5F), 1);
+    material = pbr_material(GREY(0.5F), 1);
     material.maps[SEAM_MAP_ROUGHNESS] = add_map(test, 1, smoother_and_no_metal);
     draw_with(test, wall, &material);
     expect_light(test, 0.5F * 0.96F + 0.04F * 4);
@@ -238,7 +238,7 @@ static void normal_maps_have_red_right_and_green_up(trial *test)
         side.intensity = 1;
         side.ground = BLACK;
         seam_light_set(test->renderer, test->light, &side);
-        seam_material material = physical(WHITE, 0);
+        seam_material material = pbr_material(WHITE, 0);
         material.maps[SEAM_MAP_NORMAL] = add_map(test, 1, leaning[i]);
         draw_with(test, wall, &material);
         expect_light(test, 0.8F);
@@ -247,19 +247,19 @@ static void normal_maps_have_red_right_and_green_up(trial *test)
 
 enum {
     TEXTURED = NEEDS_PIXELS | NEEDS_TEXTURES,
-    PHYSICAL = TEXTURED | NEEDS_METALLIC_ROUGHNESS,
+    PBR = TEXTURED | NEEDS_METALLIC_ROUGHNESS,
 };
 
 const trial_case seam_material_cases[] = {
     {"state.textures", textures_are_shared_and_last_while_used},
-    {"texture.upright", pictures_are_upright_on_every_shape, TEXTURED},
+    {"texture.upright", textures_are_upright_on_every_shape, TEXTURED},
     {"texture.wrap", tiling_and_wrapping, TEXTURED},
-    {"texture.update", updates_reach_the_picture, TEXTURED},
+    {"texture.update", updates_reach_the_frame, TEXTURED},
     {"texture.mipmaps", mipmaps_average_in_the_light_of_the_shading, TEXTURED},
     {"texture.alpha", holes_blending_and_adding, TEXTURED | NEEDS_BLENDING},
     {"mesh.two_sided", any_shape_can_have_two_sides, NEEDS_PIXELS},
-    {"physical.mirror", metals_mirror_the_hemisphere_or_the_sky, PHYSICAL | NEEDS_SKY},
-    {"physical.roughness", roughness_and_its_map, PHYSICAL},
-    {"physical.normals", normal_maps_have_red_right_and_green_up, PHYSICAL | NEEDS_SKY},
+    {"pbr.mirror", metals_mirror_the_hemisphere_or_the_sky, PBR | NEEDS_SKY},
+    {"pbr.roughness", roughness_and_its_map, PBR},
+    {"pbr.normals", normal_maps_have_red_right_and_green_up, PBR | NEEDS_SKY},
     {NULL},
 };

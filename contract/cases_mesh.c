@@ -1,4 +1,4 @@
-// What happens to meshes: each change reaches the picture, instances differ, and alpha blends.
+// What happens to meshes: each change reaches the frame, instances differ, and alpha blends.
 #include "trial.h"
 
 static seam_mesh add_box(trial *test, seam_vec3 position, seam_rgb color)

@@ -133,7 +133,7 @@ static void shadows(trial *test)
     const seam_model model = add_only(test, "Skinned");
     const seam_mesh wall = seam_stage_add(test, SEAM_PRIMITIVE_PLANE, 10, AT(0, 0, -2), WHITE);
     seam_mesh_set_receives_shadows(test->renderer, wall, true);
-    seam_stage_sun(test, AT(-3, 0, -4), 1);
+    seam_stage_directional_light(test, AT(-3, 0, -4), 1);
     seam_model_set_shadows(test->renderer, model, true, false, (seam_light){0});
     seam_stage_draw(test);
     seam_expect_color(test, AT(0, 0.5F, -2), GREY(0.8F * 0.4F));

@@ -92,7 +92,7 @@ static void smooth_edges(trial *test)
         seam_stage_draw(test);
         uint32_t greys = 0;
         for (uint32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
-            greys += test->picture.pixels[i][0] > 30 && test->picture.pixels[i][0] < 225;
+            greys += test->image.pixels[i][0] > 30 && test->image.pixels[i][0] < 225;
         }
         EXPECT(test, samples == 1 ? greys == 0 : greys > 100);
     }

@@ -25,14 +25,14 @@ static void expect_centre(trial *test, seam_rgb color)
 static void directional(trial *test)
 {
     add_wall(test, (seam_rgb){1, 0.5F, 1});
-    seam_light_desc sun = seam_stage_sun(test, FROM_THE_RIGHT, 0.5F);
+    seam_light_desc sun = seam_stage_directional_light(test, FROM_THE_RIGHT, 0.5F);
     expect_centre(test, (seam_rgb){0.4F, 0.2F, 0.4F});
 
     sun.diffuse = (seam_rgb){2, 1, 0};
     seam_light_set(test->renderer, test->light, &sun);
     expect_centre(test, (seam_rgb){0.8F, 0.2F, 0});
 
-    seam_stage_sun(test, AT(0, 0, 1), 1);
+    seam_stage_directional_light(test, AT(0, 0, 1), 1);
     expect_centre(test, BLACK);
 }
 
@@ -58,7 +58,7 @@ static void hemispheric(trial *test)
 static void lights_add_up(trial *test)
 {
     add_wall(test, WHITE);
-    seam_light_desc sun = seam_stage_sun(test, AT(0, 0, -1), 0.05F);
+    seam_light_desc sun = seam_stage_directional_light(test, AT(0, 0, -1), 0.05F);
     seam_light last = {0};
     for (uint32_t i = 1; i < SEAM_MAX_LIGHTS; i++) {
         last = seam_light_create(test->renderer, &sun);
@@ -84,7 +84,7 @@ static void emissive(trial *test)
     seam_mesh_set_material(test->renderer, add_wall(test, WHITE), &material);
     expect_centre(test, (seam_rgb){1, 0.8F, 0.5F});
 
-    seam_stage_sun(test, AT(0, 0, 1), 1);
+    seam_stage_directional_light(test, AT(0, 0, 1), 1);
     expect_centre(test, material.emissive);
 }
 
@@ -101,7 +101,7 @@ static void highlights(trial *test)
     // With n = v and n.l = 0.8, the square of n.h is (1 + 0.8) / 2.
     const float strength = powf(0.9F, 8 / 2.0F);
     const seam_mesh wall = add_shiny_wall(test, 8);
-    seam_stage_sun(test, FROM_THE_RIGHT, 1);
+    seam_stage_directional_light(test, FROM_THE_RIGHT, 1);
     expect_centre(test, (seam_rgb){strength, strength / 2, 0});
 
     seam_light_desc sky = seam_light_defaults(SEAM_LIGHT_HEMISPHERIC);
@@ -114,7 +114,7 @@ static void highlights(trial *test)
     // At n.l = 1/16 the highlight has faded to a half.
     seam_mesh_destroy(test->renderer, wall);
     add_shiny_wall(test, 2);
-    seam_stage_sun(test, AT(-sqrtf(255), 0, -1), 1);
+    seam_stage_directional_light(test, AT(-sqrtf(255), 0, -1), 1);
     const float grazing = (1 + 1 / 16.0F) / 2 / 2;
     expect_centre(test, (seam_rgb){grazing, grazing / 2, 0});
 }
@@ -130,7 +130,7 @@ static void highlight_in_perspective(trial *test)
     const seam_mesh floor = seam_stage_add(test, SEAM_PRIMITIVE_GROUND, 60, AT(0, -2, 0), BLACK);
     seam_mesh_set_material(test->renderer, floor, &shiny);
     const seam_vec3 to_light = {0, 0.28F, -0.96F};
-    seam_stage_sun(test, seam_vec3_scale(to_light, -1), 1);
+    seam_stage_directional_light(test, seam_vec3_scale(to_light, -1), 1);
     seam_stage_draw(test);
     for (uint32_t y = 80; y < STAGE_HEIGHT; y++) {
         for (uint32_t x = 0; x < STAGE_WIDTH; x++) {
@@ -147,7 +147,7 @@ static void expect_ellipsoid(trial *test, seam_vec3 half)
 {
     const seam_mesh ball = seam_stage_add(test, SEAM_PRIMITIVE_SPHERE, 2, AT(0, 0, 0), WHITE);
     seam_stage_turn(test, ball, AT(0, 0, 0), half);
-    seam_stage_sun(test, FROM_THE_RIGHT, 1);
+    seam_stage_directional_light(test, FROM_THE_RIGHT, 1);
     seam_stage_draw(test);
     for (uint32_t y = 0; y < STAGE_HEIGHT; y++) {
         for (uint32_t x = 0; x < STAGE_WIDTH; x++) {
@@ -184,7 +184,7 @@ static void rotated_normals(trial *test)
     // An eighth of a turn shows two faces, where n.l is 1.4 and 0.2 times sqrt(1/2).
     const seam_mesh box = seam_stage_add(test, SEAM_PRIMITIVE_BOX, 2, AT(0, 0, 0), WHITE);
     seam_stage_turn(test, box, AT(0, SEAM_PI / 4, 0), AT(1, 1, 1));
-    seam_stage_sun(test, FROM_THE_RIGHT, 1);
+    seam_stage_directional_light(test, FROM_THE_RIGHT, 1);
     seam_stage_draw(test);
     seam_expect_color(test, AT(0.7F, 0, 0), GREY(1.4F * sqrtf(0.5F)));
     seam_expect_color(test, AT(-0.7F, 0, 0), GREY(0.2F * sqrtf(0.5F)));
@@ -194,7 +194,7 @@ static void rotated_normals(trial *test)
 static void two_sided(trial *test)
 {
     const seam_mesh wall = add_wall(test, WHITE);
-    seam_stage_sun(test, FROM_THE_RIGHT, 1);
+    seam_stage_directional_light(test, FROM_THE_RIGHT, 1);
     const seam_vec3 scales[] = {{1, 1, 1}, {-1, 1, 1}, {1, 1, -1}};
     for (uint32_t i = 0; i < 2 * SEAM_COUNT(scales); i++) {
         seam_stage_turn(test, wall, AT(0, SEAM_PI * (i % 2), 0), scales[i / 2]);
@@ -206,7 +206,7 @@ static void flattened(trial *test)
 {
     const seam_mesh box = seam_stage_add(test, SEAM_PRIMITIVE_BOX, 2, AT(0, 0, 0), WHITE);
     seam_stage_turn(test, box, AT(0, 0, 0), AT(1, 1, 0));
-    seam_stage_sun(test, FROM_THE_RIGHT, 1);
+    seam_stage_directional_light(test, FROM_THE_RIGHT, 1);
     expect_centre(test, GREY(0.8F));
 
     seam_stage_turn(test, box, AT(0, 0, 0), AT(0, 0, 0));
@@ -223,7 +223,7 @@ static void no_light(trial *test)
     int brightest = 0;
     for (uint32_t i = 0; i < STAGE_WIDTH * STAGE_HEIGHT; i++) {
         const seam_vec2 place = seam_stage_place(i % STAGE_WIDTH, i / STAGE_WIDTH);
-        const int green = test->picture.pixels[i][1];
+        const int green = test->image.pixels[i][1];
         if (hypotf(place.x, place.y) < 2.4F) {
             darkest = green < darkest ? green : darkest;
             brightest = green > brightest ? green : brightest;

@@ -19,7 +19,7 @@ static yard build_yard(trial *test, seam_vec3 rays)
 {
     yard made = {
         .floor = seam_stage_add(test, SEAM_PRIMITIVE_GROUND, 12, AT(0, 0, 0), WHITE),
-        .sun = seam_stage_sun(test, rays, 0.8F * seam_vec3_length(rays) / -rays.y),
+        .sun = seam_stage_directional_light(test, rays, 0.8F * seam_vec3_length(rays) / -rays.y),
     };
     made.sun.shadow_kept_light = 0.25F;
     made.sun.shadow_extent = 8;
@@ -201,11 +201,11 @@ static void no_acne(trial *test)
     const seam_vec3 rays[] = {{-1, -3, -1}, {1, -1, 0.3F}, {2, -0.5F, -3}};
     seam_stage_look(test, 0.8F);
     for (uint32_t i = 0; i < SEAM_COUNT(primitives) * SEAM_COUNT(rays); i++) {
-        seam_stage_sun(test, rays[i % SEAM_COUNT(rays)], 1);
+        seam_stage_directional_light(test, rays[i % SEAM_COUNT(rays)], 1);
         const seam_mesh mesh = add_caster(test, primitives[i / SEAM_COUNT(rays)], 4, AT(0, 0, 0));
         seam_stage_turn(test, mesh, AT(0.1F, 0.5F, 0), AT(1, 1, 1));
         seam_stage_draw(test);
-        test->remembered = test->picture;
+        test->remembered = test->image;
         seam_mesh_set_receives_shadows(test->renderer, mesh, true);
         seam_stage_draw(test);
         seam_expect_remembered(test, ROUNDING + 1);

@@ -140,7 +140,7 @@ static void parents_compose(trial *test)
 
 static void lights_read_back(trial *test)
 {
-    const seam_light_desc wanted = seam_stage_sun(test, AT(1, -2, 3), 0.625F);
+    const seam_light_desc wanted = seam_stage_directional_light(test, AT(1, -2, 3), 0.625F);
     seam_light_desc light = {0};
     seam_light_get(test->renderer, test->light, &light);
     EXPECT(test, light.kind == SEAM_LIGHT_DIRECTIONAL && light.enabled && light.shadows);

@@ -68,11 +68,11 @@ static void expect_halves(bare_adapter *table, seam_resource target, seam_rgb le
     if (test->judge.failure[0] != '\0') {
         return;
     }
-    test->picture.width = STAGE_WIDTH;
-    test->picture.height = STAGE_HEIGHT;
-    memset(test->picture.pixels, 0, sizeof test->picture.pixels);
+    test->image.width = STAGE_WIDTH;
+    test->image.height = STAGE_HEIGHT;
+    memset(test->image.pixels, 0, sizeof test->image.pixels);
     expect_success(table, table->adapter->read_pixels(
-                              table->self, target, (uint8_t *)test->picture.pixels, &table->error));
+                              table->self, target, (uint8_t *)test->image.pixels, &table->error));
     seam_expect_pixel(test, STAGE_WIDTH / 4, STAGE_HEIGHT / 2, left, ROUNDING);
     seam_expect_pixel(test, 3 * STAGE_WIDTH / 4, STAGE_HEIGHT / 2, right, ROUNDING);
 }

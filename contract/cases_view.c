@@ -1,4 +1,4 @@
-// Where things land in the picture: handedness, perspective, depth, clipping, cameras and sizes.
+// Where things land in the frame: handedness, perspective, depth, clipping, cameras and sizes.
 #include "trial.h"
 
 #include <math.h>
@@ -175,7 +175,7 @@ static void minimising(trial *test)
     seam_renderer *renderer = test->renderer;
     seam_stage_add(test, SEAM_PRIMITIVE_SPHERE, 4, AT(0, 0, 0), RED);
     seam_stage_draw(test);
-    test->remembered = test->picture;
+    test->remembered = test->image;
 
     uint8_t pixel[4];
     seam_renderer_resize(renderer, 0, 0);
@@ -200,10 +200,10 @@ static bool copy_shown(void *user, const uint8_t *pixels, uint32_t width, uint32
     if (!EXPECT(test, width == STAGE_WIDTH && height == STAGE_HEIGHT)) {
         return false;
     }
-    test->picture.width = width;
-    test->picture.height = height;
+    test->image.width = width;
+    test->image.height = height;
     for (uint32_t y = 0; y < height; y++) {
-        memcpy(test->picture.pixels[y * width], pixels + y * stride, (size_t)width * 4);
+        memcpy(test->image.pixels[y * width], pixels + y * stride, (size_t)width * 4);
     }
     return true;
 }

@@ -26,7 +26,7 @@ static int to_byte(float channel)
 
 void seam_expect_pixel(trial *test, uint32_t x, uint32_t y, seam_rgb color, int tolerance)
 {
-    const uint8_t *got = test->picture.pixels[y * test->picture.width + x];
+    const uint8_t *got = test->image.pixels[y * test->image.width + x];
     const int wanted[] = {to_byte(color.r), to_byte(color.g), to_byte(color.b)};
     for (uint32_t channel = 0; channel < SEAM_COUNT(wanted); channel++) {
         if (abs(got[channel] - wanted[channel]) > tolerance) {
@@ -51,7 +51,7 @@ void seam_expect_alpha(trial *test, seam_vec3 point, float alpha)
     uint32_t x = 0;
     uint32_t y = 0;
     if (seam_stage_project(test, point, &x, &y)) {
-        const int got = test->picture.pixels[y * test->picture.width + x][3];
+        const int got = test->image.pixels[y * test->image.width + x][3];
         if (abs(got - to_byte(alpha)) > ROUNDING) {
             seam_verdict_fail(&test->judge, "pixel (%u, %u) has alpha %d, not %d", x, y, got,
                               to_byte(alpha));
@@ -61,8 +61,8 @@ void seam_expect_alpha(trial *test, seam_vec3 point, float alpha)
 
 void seam_expect_everywhere(trial *test, seam_rgb color)
 {
-    for (uint32_t y = 0; y < test->picture.height; y++) {
-        for (uint32_t x = 0; x < test->picture.width; x++) {
+    for (uint32_t y = 0; y < test->image.height; y++) {
+        for (uint32_t x = 0; x < test->image.width; x++) {
             seam_expect_pixel(test, x, y, color, ROUNDING);
         }
     }
@@ -70,9 +70,8 @@ void seam_expect_everywhere(trial *test, seam_rgb color)
 
 void seam_expect_remembered(trial *test, int tolerance)
 {
-    const trial_picture *before = &test->remembered;
-    if (!EXPECT(test,
-                test->picture.width == before->width && test->picture.height == before->height)) {
+    const trial_image *before = &test->remembered;
+    if (!EXPECT(test, test->image.width == before->width && test->image.height == before->height)) {
         return;
     }
     for (uint32_t i = 0; i < before->width * before->height; i++) {
@@ -85,9 +84,9 @@ void seam_expect_remembered(trial *test, int tolerance)
 trial_ink seam_stage_ink(const trial *test)
 {
     trial_ink ink = {0, {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}}};
-    for (uint32_t i = 0; i < test->picture.width * test->picture.height; i++) {
-        const uint8_t *pixel = test->picture.pixels[i];
-        const seam_vec2 place = seam_stage_place(i % test->picture.width, i / test->picture.width);
+    for (uint32_t i = 0; i < test->image.width * test->image.height; i++) {
+        const uint8_t *pixel = test->image.pixels[i];
+        const seam_vec2 place = seam_stage_place(i % test->image.width, i / test->image.width);
         if (pixel[0] + pixel[1] + pixel[2] > 3 * ROUNDING) {
             ink.count++;
             ink.box.low = AT(fminf(ink.box.low.x, place.x), fminf(ink.box.low.y, place.y), 0);

@@ -4,10 +4,10 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases,    seam_outline_cases,    seam_view_cases,     seam_camera_cases,
-    seam_mesh_cases,     seam_shading_cases,    seam_shadow_cases,   seam_material_cases,
-    seam_lamp_cases,     seam_atmosphere_cases, seam_geometry_cases, seam_placement_cases,
-    seam_viewport_cases, seam_marker_cases,     seam_crowd_cases,    seam_model_cases,
+    seam_state_cases,       seam_silhouette_cases, seam_view_cases,     seam_camera_cases,
+    seam_mesh_cases,        seam_shading_cases,    seam_shadow_cases,   seam_material_cases,
+    seam_local_light_cases, seam_atmosphere_cases, seam_geometry_cases, seam_placement_cases,
+    seam_viewport_cases,    seam_marker_cases,     seam_instance_cases, seam_model_cases,
     seam_table_cases,
 };
 

@@ -39,12 +39,12 @@ void seam_stage_look(trial *test, float beta)
 
 void seam_stage_draw(trial *test)
 {
-    trial_picture *picture = &test->picture;
+    trial_image *image = &test->image;
     // A colour that no case expects, in case the adapter writes nothing.
-    memset(picture->pixels, 0x5a, sizeof picture->pixels);
-    seam_renderer_get_size(test->renderer, &picture->width, &picture->height);
+    memset(image->pixels, 0x5a, sizeof image->pixels);
+    seam_renderer_get_size(test->renderer, &image->width, &image->height);
     seam_renderer_draw(test->renderer);
-    seam_renderer_read_pixels(test->renderer, (uint8_t *)picture->pixels, sizeof picture->pixels);
+    seam_renderer_read_pixels(test->renderer, (uint8_t *)image->pixels, sizeof image->pixels);
 }
 
 bool seam_stage_project(trial *test, seam_vec3 point, uint32_t *x, uint32_t *y)
@@ -56,8 +56,8 @@ bool seam_stage_project(trial *test, seam_vec3 point, uint32_t *x, uint32_t *y)
     const seam_vec3 offset = seam_vec3_subtract(point, orbit->target);
     const float depth = orbit->distance - seam_vec3_dot(offset, back);
 
-    const float width = (float)test->picture.width;
-    const float height = (float)test->picture.height;
+    const float width = (float)test->image.width;
+    const float height = (float)test->image.height;
     const float zoom = height / (2 * depth * tanf(orbit->fov / 2));
     const float column = width / 2 + zoom * seam_vec3_dot(offset, right);
     const float row = height / 2 - zoom * seam_vec3_dot(offset, seam_vec3_cross(back, right));
@@ -116,7 +116,7 @@ void seam_stage_turn(trial *test, seam_mesh mesh, seam_vec3 euler, seam_vec3 sca
     seam_mesh_set_pose(test->renderer, mesh, &pose);
 }
 
-seam_light_desc seam_stage_sun(trial *test, seam_vec3 rays, float intensity)
+seam_light_desc seam_stage_directional_light(trial *test, seam_vec3 rays, float intensity)
 {
     seam_light_desc sun = seam_light_defaults(SEAM_LIGHT_DIRECTIONAL);
     sun.direction = rays;

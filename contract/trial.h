@@ -18,7 +18,7 @@ enum {
     STAGE_HEIGHT = 120,
     PIXELS_PER_UNIT = 20,
     /// The most that a case may resize to.
-    LARGEST_PICTURE = 4 * STAGE_WIDTH * STAGE_HEIGHT,
+    LARGEST_IMAGE = 4 * STAGE_WIDTH * STAGE_HEIGHT,
     /// How far a channel may be from its worked-out value, of 255.
     ROUNDING = 2,
 };
@@ -36,10 +36,10 @@ enum {
 #define FROM_FRONT (SEAM_PI / 2)
 #define FROM_BELOW SEAM_PI
 
-typedef struct trial_picture {
+typedef struct trial_image {
     uint32_t width, height;
-    uint8_t pixels[LARGEST_PICTURE][4];
-} trial_picture;
+    uint8_t pixels[LARGEST_IMAGE][4];
+} trial_image;
 
 typedef struct trial {
     const seam_render_adapter *adapter;
@@ -50,8 +50,8 @@ typedef struct trial {
     seam_camera camera;
     seam_orbit orbit;
     seam_light light;
-    trial_picture picture;
-    trial_picture remembered;
+    trial_image image;
+    trial_image remembered;
 } trial;
 
 enum {
@@ -79,20 +79,20 @@ typedef struct trial_case {
 } trial_case;
 
 extern const trial_case seam_state_cases[];
-extern const trial_case seam_outline_cases[];
+extern const trial_case seam_silhouette_cases[];
 extern const trial_case seam_view_cases[];
 extern const trial_case seam_camera_cases[];
 extern const trial_case seam_mesh_cases[];
 extern const trial_case seam_shading_cases[];
 extern const trial_case seam_shadow_cases[];
 extern const trial_case seam_material_cases[];
-extern const trial_case seam_lamp_cases[];
+extern const trial_case seam_local_light_cases[];
 extern const trial_case seam_atmosphere_cases[];
 extern const trial_case seam_geometry_cases[];
 extern const trial_case seam_placement_cases[];
 extern const trial_case seam_viewport_cases[];
 extern const trial_case seam_marker_cases[];
-extern const trial_case seam_crowd_cases[];
+extern const trial_case seam_instance_cases[];
 extern const trial_case seam_model_cases[];
 extern const trial_case seam_table_cases[];
 
@@ -130,7 +130,7 @@ void seam_expect_ink(trial *test, float left, float right, float bottom, float t
 
 void seam_expect_everywhere(trial *test, seam_rgb color);
 
-/// That the picture is the one in `remembered`.
+/// That the image is the one in `remembered`.
 void seam_expect_remembered(trial *test, int tolerance);
 
 // ---- The stage ----
@@ -141,11 +141,11 @@ void seam_stage_build(trial *test);
 void seam_stage_aim(trial *test);
 void seam_stage_look(trial *test, float beta);
 
-/// Draws a frame and reads it into `picture`.
+/// Draws a frame and reads it into `image`.
 void seam_stage_draw(trial *test);
 
 /// The pixel that shows a point, by the documented formulas of the orbit and the projection.
-/// A point outside the picture fails the case.
+/// A point outside the image fails the case.
 bool seam_stage_project(trial *test, seam_vec3 point, uint32_t *x, uint32_t *y);
 
 /// The centre of a pixel, in units to the right of the stage's centre and above it.
@@ -168,6 +168,6 @@ seam_mesh seam_stage_add(trial *test, seam_primitive primitive, float size, seam
 void seam_stage_turn(trial *test, seam_mesh mesh, seam_vec3 euler, seam_vec3 scale);
 
 /// Makes the stage's light a white directional one, and returns its description.
-seam_light_desc seam_stage_sun(trial *test, seam_vec3 rays, float intensity);
+seam_light_desc seam_stage_directional_light(trial *test, seam_vec3 rays, float intensity);
 
 #endif

@@ -189,7 +189,7 @@ static void finish(void *self)
     }
 }
 
-static bool show_in_window(const gl_picture *target, const seam_surface *window, seam_error *error)
+static bool show_in_window(const gl_image *target, const seam_surface *window, seam_error *error)
 {
     const GLint width = (GLint)target->width;
     const GLint height = (GLint)target->height;
@@ -213,7 +213,7 @@ static bool present(void *self, seam_resource target, seam_error *error)
                                                                 device->context.window, error));
 }
 
-static bool copy_pixels(const gl_picture *target, uint8_t *pixels, seam_error *error)
+static bool copy_pixels(const gl_image *target, uint8_t *pixels, seam_error *error)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadPixels(0, 0, (GLsizei)target->width, (GLsizei)target->height, GL_RGBA, GL_UNSIGNED_BYTE,

@@ -34,10 +34,10 @@ typedef struct gl_material {
 } gl_material;
 
 /// A texture, and a framebuffer that draws into it.
-typedef struct gl_picture {
+typedef struct gl_image {
     GLuint framebuffer, texture;
     uint32_t width, height;
-} gl_picture;
+} gl_image;
 
 /// Where a frame with several samples a pixel is drawn before they are averaged.
 typedef struct gl_multisampled {
@@ -49,9 +49,9 @@ typedef struct gl_multisampled {
 /// Frames are drawn upside down, so that row 0 is the top one, as read_pixels wants it. All but the
 /// colour is made when a frame first needs it.
 typedef struct gl_target {
-    gl_picture color;
-    GLuint depth;    ///< A renderbuffer of the colour's framebuffer.
-    gl_picture glow; ///< Its texture is also the second attachment there.
+    gl_image color;
+    GLuint depth;  ///< A renderbuffer of the colour's framebuffer.
+    gl_image glow; ///< Its texture is also the second attachment there.
     gl_multisampled multisampled;
 } gl_target;
 
@@ -75,8 +75,8 @@ typedef struct gl_device {
     gl_target *targets;
     uint32_t geometry_capacity, texture_capacity, material_capacity, target_capacity;
 
-    gl_picture shadow_map;
-    gl_picture blurs[2]; ///< The glow goes back and forth between them.
+    gl_image shadow_map;
+    gl_image blurs[2]; ///< The glow goes back and forth between them.
     gl_programs programs;
     GLuint samplers[WRAP_KINDS * WRAP_KINDS * FILTER_KINDS]; ///< Each made when first asked for.
     GLuint no_vertices; ///< A vertex array for passes over the screen.
@@ -148,7 +148,7 @@ void seam_gl_delete_material(gl_material *material);
 bool seam_gl_set_target(gl_device *device, seam_resource id, uint32_t width, uint32_t height,
                         seam_error *error);
 void seam_gl_delete_target(gl_target *target);
-void seam_gl_delete_picture(gl_picture *picture);
+void seam_gl_delete_image(gl_image *image);
 
 /// Each makes what it names, unless that is already as asked.
 bool seam_gl_need_depth(gl_target *target, seam_error *error);

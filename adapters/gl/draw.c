@@ -34,7 +34,7 @@ static bool draw_shadow_map(const gl_drawing *work)
     if (!seam_gl_need_shadow_map(work->device, shadow->map_size, work->error)) {
         return false;
     }
-    const gl_picture *map = &work->device->shadow_map;
+    const gl_image *map = &work->device->shadow_map;
     seam_gl_aim_at(map->framebuffer, (seam_pixel_rect){0, 0, map->width, map->height});
     glDepthMask(GL_TRUE);
     glClear(GL_DEPTH_BUFFER_BIT);

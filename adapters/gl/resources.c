@@ -66,9 +66,9 @@ void seam_gl_delete_all(gl_device *device)
     for (uint32_t i = 0; i < device->programs.count; i++) {
         glDeleteProgram(device->programs.items[i].name);
     }
-    seam_gl_delete_picture(&device->shadow_map);
-    seam_gl_delete_picture(&device->blurs[0]);
-    seam_gl_delete_picture(&device->blurs[1]);
+    seam_gl_delete_image(&device->shadow_map);
+    seam_gl_delete_image(&device->blurs[0]);
+    seam_gl_delete_image(&device->blurs[1]);
     glDeleteSamplers(SEAM_COUNT(device->samplers), device->samplers);
     glDeleteVertexArrays(1, &device->no_vertices);
     glDeleteBuffers(1, &device->frame_block);

@@ -62,7 +62,7 @@ bool seam_gl_add_glow(const gl_drawing *work)
     }
     const struct {
         gl_program_key key;
-        const gl_picture *from, *to;
+        const gl_image *from, *to;
     } steps[] = {
         {{PROGRAM_GLOW_GATHER}, &work->target->glow, &device->blurs[0]},
         {{PROGRAM_GLOW_BLUR}, &device->blurs[0], &device->blurs[1]},
@@ -85,7 +85,7 @@ bool seam_gl_add_glow(const gl_drawing *work)
 bool seam_gl_composite(gl_device *device, seam_resource target, const seam_resource *sources,
                        uint32_t source_count, seam_error *error)
 {
-    const gl_picture *result = &device->targets[target].color;
+    const gl_image *result = &device->targets[target].color;
     const seam_pixel_rect whole = {0, 0, result->width, result->height};
     seam_gl_aim_at(result->framebuffer, whole);
     if (source_count == 0) {

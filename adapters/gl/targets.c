@@ -11,45 +11,45 @@ static bool check_framebuffer(const char *action, seam_error *error)
                            "OpenGL could not %s (framebuffer status 0x%04x)", action, status));
 }
 
-// ---- Pictures ----
+// ---- Images ----
 
 /// Leaves its texture and its framebuffer bound.
-static gl_picture create_picture(GLint format, uint32_t width, uint32_t height)
+static gl_image create_image(GLint format, uint32_t width, uint32_t height)
 {
     const bool is_depth = format == GL_DEPTH_COMPONENT32F;
-    gl_picture picture = {.texture = seam_gl_create_texture(1), .width = width, .height = height};
+    gl_image image = {.texture = seam_gl_create_texture(1), .width = width, .height = height};
     glTexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)width, (GLsizei)height, 0,
                  is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
                  format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
-    glGenFramebuffers(1, &picture.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, picture.framebuffer);
+    glGenFramebuffers(1, &image.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, image.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                           GL_TEXTURE_2D, picture.texture, 0);
+                           GL_TEXTURE_2D, image.texture, 0);
     if (is_depth) {
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
-    return picture;
+    return image;
 }
 
-void seam_gl_delete_picture(gl_picture *picture)
+void seam_gl_delete_image(gl_image *image)
 {
-    glDeleteFramebuffers(1, &picture->framebuffer);
-    glDeleteTextures(1, &picture->texture);
-    *picture = (gl_picture){0};
+    glDeleteFramebuffers(1, &image->framebuffer);
+    glDeleteTextures(1, &image->texture);
+    *image = (gl_image){0};
 }
 
-/// On failure the old picture stays.
-static bool replace_picture(gl_picture *old, GLint format, uint32_t width, uint32_t height,
-                            const char *action, seam_error *error)
+/// On failure the old image stays.
+static bool replace_image(gl_image *old, GLint format, uint32_t width, uint32_t height,
+                          const char *action, seam_error *error)
 {
-    gl_picture picture = create_picture(format, width, height);
+    gl_image image = create_image(format, width, height);
     if (!check_framebuffer(action, error)) {
-        seam_gl_delete_picture(&picture);
+        seam_gl_delete_image(&image);
         return false;
     }
-    seam_gl_delete_picture(old);
-    *old = picture;
+    seam_gl_delete_image(old);
+    *old = image;
     return true;
 }
 
@@ -65,8 +65,8 @@ static void delete_multisampled(gl_multisampled *buffers)
 
 void seam_gl_delete_target(gl_target *target)
 {
-    seam_gl_delete_picture(&target->color);
-    seam_gl_delete_picture(&target->glow);
+    seam_gl_delete_image(&target->color);
+    seam_gl_delete_image(&target->glow);
     delete_multisampled(&target->multisampled);
     glDeleteRenderbuffers(1, &target->depth);
     target->depth = 0;
@@ -79,7 +79,7 @@ bool seam_gl_set_target(gl_device *device, seam_resource id, uint32_t width, uin
     if (!seam_gl_check_size(width, height, "target", error) ||
         !seam_gl_make_place(device, &device->targets, &device->target_capacity, id,
                             sizeof(gl_target), error) ||
-        !replace_picture(&target.color, GL_RGBA8, width, height, "make a target", error)) {
+        !replace_image(&target.color, GL_RGBA8, width, height, "make a target", error)) {
         return false;
     }
     // New memory may hold anything, and a frame need not fill all of it.
@@ -123,8 +123,8 @@ bool seam_gl_need_glow(gl_target *target, seam_error *error)
     if (target->glow.texture != 0) {
         return true;
     }
-    if (!replace_picture(&target->glow, GL_RGBA8, target->color.width, target->color.height,
-                         "make a picture of the glow", error)) {
+    if (!replace_image(&target->glow, GL_RGBA8, target->color.width, target->color.height,
+                       "make an image of the glow", error)) {
         return false;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->color.framebuffer);
@@ -162,8 +162,8 @@ bool seam_gl_need_shadow_map(gl_device *device, uint32_t size, seam_error *error
         return true;
     }
     if (!seam_gl_check_size(size, size, "shadow map", error) ||
-        !replace_picture(&device->shadow_map, GL_DEPTH_COMPONENT32F, size, size,
-                         "make a shadow map", error)) {
+        !replace_image(&device->shadow_map, GL_DEPTH_COMPONENT32F, size, size, "make a shadow map",
+                       error)) {
         return false;
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -181,12 +181,12 @@ bool seam_gl_need_shadow_map(gl_device *device, uint32_t size, seam_error *error
 bool seam_gl_need_blurs(gl_device *device, uint32_t width, uint32_t height, seam_error *error)
 {
     for (uint32_t i = 0; i < SEAM_COUNT(device->blurs); i++) {
-        gl_picture *blur = &device->blurs[i];
+        gl_image *blur = &device->blurs[i];
         const uint32_t new_width = width > blur->width ? width : blur->width;
         const uint32_t new_height = height > blur->height ? height : blur->height;
         const bool grows = new_width > blur->width || new_height > blur->height;
         if (grows &&
-            !replace_picture(blur, GL_RGBA16F, new_width, new_height, "blur the glow", error)) {
+            !replace_image(blur, GL_RGBA16F, new_width, new_height, "blur the glow", error)) {
             return false;
         }
     }

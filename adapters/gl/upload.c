@@ -65,7 +65,7 @@ static void describe_shadow(const seam_frame_shadow *shadow, gl_frame_block *blo
     block->half_texel = 0.5F / (float)shadow->map_size;
 }
 
-static void describe_air(const seam_frame *frame, gl_frame_block *block)
+static void describe_atmosphere(const seam_frame *frame, gl_frame_block *block)
 {
     block->around_zenith = padded(frame->surroundings.zenith);
     block->around_horizon = padded(frame->surroundings.horizon);
@@ -169,7 +169,7 @@ void seam_gl_upload_frame(gl_drawing *work)
     const seam_frame *frame = work->frame;
     gl_frame_block block = {.viewport = work->viewport};
     describe_camera(&frame->camera, &block);
-    describe_air(frame, &block);
+    describe_atmosphere(frame, &block);
     if (frame->shadow.batch_count > 0) {
         describe_shadow(&frame->shadow, &block);
     }

@@ -122,7 +122,7 @@ static const char *check_passes(const mock_engine *engine, const seam_frame *fra
     return broken;
 }
 
-// ---- Light and air ----
+// ---- Lights and atmosphere ----
 
 static const char *check_light(const seam_frame_light *light)
 {

@@ -1,4 +1,4 @@
-// The two ways for a picture to reach a window: as memory, or through an OpenGL context.
+// The two ways for a frame to reach a window: as memory, or through an OpenGL context.
 #include "sdl/window.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ static bool show_pixels(void *user, const uint8_t *pixels, uint32_t width, uint3
     if (screen == NULL) {
         return false;
     }
-    // The window may have shrunk since the picture was begun.
+    // The window may have shrunk since the frame was begun.
     const int shown_width = SDL_min((int)width, screen->w);
     const int shown_height = SDL_min((int)height, screen->h);
     return copy_to_screen(screen, pixels, shown_width, shown_height, stride) &&

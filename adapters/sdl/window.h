@@ -47,7 +47,7 @@ bool seam_sdl_surface_open(sdl_window *window, seam_error *error);
 /// Tells the OpenGL driver, if there is one, whether to wait for the display.
 void seam_sdl_surface_apply_vsync(sdl_window *window);
 
-/// The size of the picture that fills the window.
+/// The size of the frame that fills the window.
 void seam_sdl_surface_get_size(const sdl_window *window, int *width, int *height);
 
 /// Starts and stops noticing the signals that ask every window to close.

@@ -1,4 +1,4 @@
-// The adapter's table: its life, its resources and its pictures.
+// The adapter's table: its life, its resources and its images.
 #include <seam/adapters/soft.h>
 
 #include "soft/renderer.h"
@@ -218,7 +218,7 @@ static bool present(void *self, seam_resource id, seam_error *error)
     const seam_surface *surface = renderer->surface;
     return surface->show_pixels(surface->user, (const uint8_t *)target->pixels, target->width,
                                 target->height, target->stride * sizeof *target->pixels) ||
-           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the window could not show the picture");
+           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the window could not show the image");
 }
 
 static bool read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_error *error)

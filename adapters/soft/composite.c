@@ -10,9 +10,9 @@ typedef struct layer_stack {
     uint32_t source_count;
 } layer_stack;
 
-static uint32_t tile_side(size_t picture_side, uint32_t tile)
+static uint32_t tile_side(size_t image_side, uint32_t tile)
 {
-    const size_t left = picture_side - (size_t)tile * TILE_SIZE;
+    const size_t left = image_side - (size_t)tile * TILE_SIZE;
     return left < TILE_SIZE ? (uint32_t)left : TILE_SIZE;
 }
 

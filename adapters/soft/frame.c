@@ -153,7 +153,7 @@ static void run_stages(const soft_renderer *renderer, soft_scene *scene, double 
         seam_jobs_run(renderer->jobs, count_tiles(scene->light), kernel->draw_shadow_tile, scene);
         start = seam_trace_end(tracer, "engine", "Shadow map", start);
     }
-    seam_jobs_run(renderer->jobs, count_tiles(scene->camera), kernel->draw_picture_tile, scene);
+    seam_jobs_run(renderer->jobs, count_tiles(scene->camera), kernel->draw_color_tile, scene);
     start = seam_trace_end(tracer, "engine", "Picture", start);
     if (scene->glow.cells != NULL) {
         seam_jobs_run(renderer->jobs, scene->glow.rows, kernel->blur_glow_across, scene);

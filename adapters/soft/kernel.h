@@ -74,11 +74,11 @@ typedef struct soft_kernel {
     /// Fills in `area` and `nearest` of a run of pieces.
     void (*bound_pieces)(const soft_pass *pass, soft_piece *pieces, uint32_t count);
     seam_job draw_shadow_tile;
-    seam_job draw_picture_tile;
+    seam_job draw_color_tile;
     seam_job blur_glow_across; ///< For each row of cells.
-    seam_job blur_glow_down;   ///< Likewise.
+    seam_job blur_glow_down;   ///< For each row of cells.
     seam_job add_glow;         ///< For each row of cells, and one more.
-    /// Lays rows of whole vectors of pixels over those of a picture with the same stride.
+    /// Lays rows of whole vectors of pixels over those of an image with the same stride.
     void (*lay_over)(uint32_t *below, const uint32_t *above, uint32_t width, uint32_t height,
                      size_t stride);
 } soft_kernel;

@@ -77,8 +77,8 @@ typedef struct soft_piece {
     soft_area area; ///< It covers no other pixel. When it covers none, `right` is below 0.
 } soft_piece;
 
-/// How a picture is cut into tiles. Neighbours share `overlap` pixels, and the first tile starts
-/// that far outside the picture.
+/// How an image is cut into tiles. Neighbours share `overlap` pixels, and the first tile starts
+/// that far outside the image.
 typedef struct soft_grid {
     int32_t width, height;
     int32_t overlap;
@@ -99,7 +99,7 @@ typedef struct soft_bins {
 typedef struct soft_pass {
     soft_grid grid;
     /// From the world to homogeneous coordinates whose x and y count subpixels from the middle of
-    /// the picture, with +y down, and whose z is depth, from 0 to w.
+    /// the image, with +y down, and whose z is depth, from 0 to w.
     seam_mat4 to_screen;
     const seam_mat4 *matrices;
     uint32_t sample_count;
@@ -118,7 +118,7 @@ typedef struct soft_pass {
 struct soft_renderer;
 
 /// `pixel * reciprocal_of(step) >> RECIPROCAL_BITS` is `pixel / step`, for the distance between
-/// tiles and every pixel of the largest picture.
+/// tiles and every pixel of the largest image.
 static inline uint32_t reciprocal_of(uint32_t step)
 {
     return ((1U << RECIPROCAL_BITS) + step - 1) / step;

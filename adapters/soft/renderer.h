@@ -29,7 +29,7 @@ typedef struct soft_renderer {
     soft_block glow;
 } soft_renderer;
 
-/// On failure the target keeps its picture.
+/// On failure the target keeps its image.
 bool seam_soft_draw_frame(soft_renderer *renderer, const seam_frame *frame, seam_error *error);
 
 void seam_soft_composite(const soft_renderer *renderer, seam_resource target,

@@ -4,8 +4,8 @@
 static bool can_read_map(const seam_material_data *material, const soft_geometry *geometry,
                          seam_map_kind kind)
 {
-    const bool physical = material->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
-    return material->maps[kind].used && (physical || kind < SEAM_MAP_NORMAL) &&
+    const bool is_pbr = material->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
+    return material->maps[kind].used && (is_pbr || kind < SEAM_MAP_NORMAL) &&
            (kind != SEAM_MAP_NORMAL || geometry->tangents != NULL);
 }
 

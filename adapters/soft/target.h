@@ -1,4 +1,4 @@
-// A picture in memory, and what is known of each of its tiles.
+// An image in memory, and what is known of each of its tiles.
 #ifndef SOFT_TARGET_H
 #define SOFT_TARGET_H
 
@@ -21,7 +21,7 @@ typedef struct soft_target {
     soft_tile_fill *fills; ///< For each tile.
 } soft_target;
 
-/// Makes it transparent. Returns false, and keeps the old picture, when memory has run out.
+/// Makes it transparent. Returns false, and keeps the old image, when memory has run out.
 bool seam_soft_target_set(soft_target *target, uint32_t width, uint32_t height,
                           const seam_allocator *allocator);
 

@@ -35,9 +35,9 @@ void seam_soft_texture_write(soft_texture *texture, uint32_t level, seam_pixel_r
     if (rooted) {
         find_roots(roots);
     }
-    const soft_level *picture = &texture->levels[level];
+    const soft_level *image = &texture->levels[level];
     for (size_t y = 0; y < area.height; y++) {
-        uint32_t *row = &picture->texels[(area.y + y) * (size_t)picture->width + area.x];
+        uint32_t *row = &image->texels[(area.y + y) * (size_t)image->width + area.x];
         memcpy(row, pixels + y * stride, area.width * sizeof *row);
         if (rooted) {
             take_roots(row, area.width, roots);

@@ -68,7 +68,7 @@ typedef struct seam_canvas_placement {
     seam_pixel_rect clip; ///< Never empty.
 } seam_canvas_placement;
 
-/// One picture of one layer.
+/// One frame of one layer.
 typedef struct seam_canvas_frame {
     seam_layer_surface surface;
     uint32_t width, height; ///< In pixels.
@@ -107,7 +107,7 @@ typedef struct seam_canvas_adapter {
     /// The list is in no order, so a child may come before its new parent.
     void (*update)(void *self, const seam_canvas_item *items, const uint32_t *changed,
                    uint32_t changed_count);
-    /// Replaces a surface's picture, and says how many draw calls that took.
+    /// Replaces a surface's image, and says how many draw calls that took.
     bool (*draw)(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls,
                  seam_error *error);
 } seam_canvas_adapter;

@@ -1,5 +1,5 @@
 // A running renderer adapter, shared by all that draw with it: the 3D renderer, the 2D canvas, and
-// the layers that hold their pictures. Games never include this header.
+// the layers that hold their images. Games never include this header.
 #ifndef SEAM_DEVICE_H
 #define SEAM_DEVICE_H
 

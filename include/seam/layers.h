@@ -1,4 +1,4 @@
-// Stacks the pictures of several renderers: a sky behind the 3D scene, a HUD in front of it.
+// Stacks the images of several renderers: a sky behind the 3D scene, a HUD in front of it.
 //
 // A service declares layers and draws them. A host owns the surface of each layer and shows them
 // in order. The manager, seam_layers, joins the two. Registering, mounting, resizing and enabling
@@ -79,7 +79,7 @@ typedef struct seam_layer_service {
     bool (*mount)(void *self, const seam_layer_surface *surfaces, seam_error *error);
     /// The service lets go of its surfaces, which the host then frees.
     void (*unmount)(void *self);
-    /// The surfaces have this size already, and have lost their pictures.
+    /// The surfaces have this size already, and have lost their pixels.
     bool (*resize)(void *self, const seam_layer_size *size, seam_error *error);
     /// The surface that `mount` gave for a layer. Null for an undeclared name, or when unmounted.
     seam_layer_surface (*get_surface)(void *self, const char *layer);
@@ -113,7 +113,7 @@ typedef struct seam_layer_host {
     /// Makes a surface that fills the host. On failure returns null.
     seam_layer_surface (*create_surface)(void *self, const seam_layer *layer, seam_error *error);
     void (*destroy_surface)(void *self, seam_layer_surface surface);
-    /// Ends a frame with every layer, back to front. Unless `changed`, the last picture stands.
+    /// Ends a frame with every layer, back to front. Unless `changed`, the last result stands.
     bool (*compose)(void *self, const seam_layer *layers, uint32_t count, bool changed,
                     seam_error *error);
 } seam_layer_host;
@@ -157,7 +157,7 @@ SEAM_API bool seam_layers_resize(seam_layers *layers, uint32_t pixel_width, uint
 SEAM_API seam_layer_size seam_layers_size(const seam_layers *layers);
 
 /// Has each service draw its layers, and the host compose them. A layer that fails is left out of
-/// the picture, and makes the result false. It does not allocate.
+/// the frame, and makes the result false. It does not allocate.
 SEAM_API bool seam_layers_draw(seam_layers *layers);
 
 /// Every layer, back to front. These pointers last until a service is registered or unregistered.
@@ -224,7 +224,7 @@ SEAM_API const seam_frame_stats *seam_layers_stats(const seam_layers *layers);
 // ---- The native host ----
 
 /// Gives each layer a target of one device, and blends them by alpha. While only one layer can be
-/// seen, its target is the picture and nothing is copied.
+/// seen, its target is the frame and nothing is copied.
 typedef struct seam_compositor seam_compositor;
 
 /// The device is borrowed, and `context` may be NULL. Unmount the layers before destroying it.

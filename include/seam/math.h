@@ -75,7 +75,7 @@ SEAM_API float seam_atan2(float y, float x);
 /// e to the power `exponent`.
 SEAM_API float seam_exp(float exponent);
 
-/// The colour with its alpha multiplied in, as pictures hold it.
+/// The colour with its alpha multiplied in, as images hold it.
 SEAM_API seam_rgba seam_rgba_premultiply(seam_rgba color);
 
 /// Brings each channel into 0 to 1.

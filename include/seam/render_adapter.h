@@ -36,7 +36,7 @@ typedef struct seam_pixel_rect {
 
 // ---- Windows ----
 
-/// How an adapter's pictures reach a window.
+/// How an adapter's frames reach a window.
 typedef enum seam_surface_kind {
     SEAM_SURFACE_NONE,   ///< They do not.
     SEAM_SURFACE_PIXELS, ///< As memory, through `show_pixels`.
@@ -322,7 +322,7 @@ typedef struct seam_frame_glow {
     uint32_t block;  ///< 2, 4, 8 or 16.
 } seam_frame_glow;
 
-/// One picture. It holds no callbacks, so it can be read from outside C.
+/// One view to draw. It holds no callbacks, so it can be read from outside C.
 typedef struct seam_frame {
     seam_resource target;
     seam_rgba clear_color; ///< With its alpha multiplied in.
@@ -363,7 +363,7 @@ typedef struct seam_frame {
 
 /// An adapter ignores, or is never given, what it does not claim.
 typedef struct seam_render_capabilities {
-    bool pixels;  ///< It makes pictures that `read_pixels` can return.
+    bool pixels;  ///< It makes images that `read_pixels` can return.
     bool shadows; ///< It draws the frame's shadow.
     bool blending;
     bool hardware;    ///< A GPU does the drawing.
@@ -405,7 +405,7 @@ typedef struct seam_render_adapter {
     bool (*set_material)(void *self, seam_resource id, const seam_material_data *data,
                          seam_error *error);
     void (*free_material)(void *self, seam_resource id);
-    /// A picture of at least 1 x 1 pixels to draw into.
+    /// An image of at least 1 x 1 pixels to draw into.
     bool (*set_target)(void *self, seam_resource id, uint32_t width, uint32_t height,
                        seam_error *error);
     void (*free_target)(void *self, seam_resource id);

@@ -71,44 +71,44 @@ bool seam_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height,
 #define SEAM_MAX_MESH_VERTICES 16000000
 
 /// Each is centred on the origin and, unless it says otherwise, 1 across and 1 high.
-typedef enum seam_form_kind {
-    SEAM_FORM_BOX,
-    SEAM_FORM_QUAD,     ///< In XY, facing +Z.
-    SEAM_FORM_GRID,     ///< In XZ, facing +Y.
-    SEAM_FORM_DISC,     ///< In XZ, facing +Y. This and the rest are round.
-    SEAM_FORM_CYLINDER, ///< Its ends have the radii `top_radius` and `bottom_radius`.
-    SEAM_FORM_CAPSULE,  ///< Its caps are `length` apart; at 0 it is a sphere.
-    SEAM_FORM_TORUS,    ///< Its ring has the radius `inner_radius`.
-    SEAM_FORM_TUBE,     ///< Its bore has the radius `inner_radius`.
-} seam_form_kind;
+typedef enum seam_geometry_kind {
+    SEAM_GEOMETRY_BOX,
+    SEAM_GEOMETRY_QUAD,     ///< In XY, facing +Z.
+    SEAM_GEOMETRY_GRID,     ///< In XZ, facing +Y.
+    SEAM_GEOMETRY_DISC,     ///< In XZ, facing +Y. This and the rest are round.
+    SEAM_GEOMETRY_CYLINDER, ///< Its ends have the radii `top_radius` and `bottom_radius`.
+    SEAM_GEOMETRY_CAPSULE,  ///< Its caps are `length` apart; at 0 it is a sphere.
+    SEAM_GEOMETRY_TORUS,    ///< Its ring has the radius `inner_radius`.
+    SEAM_GEOMETRY_TUBE,     ///< Its bore has the radius `inner_radius`.
+} seam_geometry_kind;
 
-/// Members that the kind does not name stay 0. There is no padding, so forms compare as bytes.
-typedef struct seam_form {
-    seam_form_kind kind;
+/// Members that the kind does not name stay 0. There is no padding, so keys compare as bytes.
+typedef struct seam_geometry_key {
+    seam_geometry_kind kind;
     /// Sides around Y, at least 3; or cells along each side of a grid, at least 1.
     uint32_t detail;
     float top_radius, bottom_radius, inner_radius, length;
     float lift; ///< Added to every y.
-    /// Also tangents. A picture covers each flat face, and goes once round a curved one, upright.
+    /// Also tangents. A texture covers each flat face, and goes once round a curved one, upright.
     uint32_t has_uvs;
-} seam_form;
+} seam_geometry_key;
 
 /// Indexed triangles, counter-clockwise from outside, with unit normals.
 typedef struct seam_triangles {
     seam_vec3 *positions;
     seam_vec3 *normals;
-    seam_vec2 *uvs; ///< These two are NULL unless the form asks for them.
+    seam_vec2 *uvs; ///< These two are NULL unless the key asks for them.
     seam_vec4 *tangents;
     uint32_t *indices;
     uint32_t vertex_count;
     uint32_t index_count;
 } seam_triangles;
 
-/// The most that a form has without uvs. With them, a round one has up to twice as many.
-double seam_form_count_vertices(const seam_form *form);
+/// The most that a shape has without uvs. With them, a round one has up to twice as many.
+double seam_form_count_vertices(const seam_geometry_key *key);
 
-/// Fails when the form needs more than SEAM_MAX_MESH_VERTICES, or memory has run out.
-bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
+/// Fails when the shape needs more than SEAM_MAX_MESH_VERTICES, or memory has run out.
+bool seam_form_build(const seam_geometry_key *key, const seam_allocator *allocator,
                      seam_triangles *triangles, seam_error *error);
 
 void seam_triangles_release(seam_triangles *triangles, const seam_allocator *allocator);
@@ -122,7 +122,7 @@ void seam_triangles_make_normals(const seam_triangles *triangles);
 void seam_triangles_make_tangents(const seam_triangles *triangles);
 
 // ---- Atlases ----
-// One growing picture that holds many small ones, glyphs above all, each found by a key.
+// One growing image that holds many small ones, glyphs above all, each found by a key.
 
 #define SEAM_ATLAS_FIRST_SIDE 512
 #define SEAM_ATLAS_MAX_SIDE 4096
@@ -183,7 +183,7 @@ static inline uint8_t *seam_atlas_texel(const seam_atlas *atlas, uint32_t x, uin
 }
 
 // ---- Fonts ----
-// TrueType fonts: where the glyphs of a text go, and pictures of them in an atlas.
+// TrueType fonts: where the glyphs of a text go, and images of them in an atlas.
 //
 // Y runs down, and sizes are the height of an em. Nothing here allocates once the font is made, but
 // for the growth of an atlas.
@@ -251,11 +251,11 @@ seam_text_layout seam_text_layout_begin(const seam_font *font, const char *text,
 bool seam_text_layout_next(seam_text_layout *layout, seam_placed_glyph *placed);
 
 // ---- Lettering ----
-// A text as one picture, perhaps on a rounded plate.
+// A text as one image, perhaps on a rounded plate.
 
 typedef struct seam_lettering {
     const char *text;
-    float font_size; ///< In pixels. A text that would make too large a picture gets less.
+    float font_size; ///< In pixels. A text that would make too large an image gets less.
     seam_rgb color;
     seam_rgba plate;
 } seam_lettering;

@@ -25,7 +25,7 @@ void seam_triangles_make_normals(const seam_triangles *triangles)
     }
 }
 
-/// The direction of +u, and in w whether the picture reads the right way round from the front.
+/// The direction of +u, and in w whether the texture reads the right way round from the front.
 static seam_vec4 triangle_tangent(const seam_triangles *triangles, const uint32_t *corners)
 {
     const seam_vec2 *uvs = triangles->uvs;
@@ -33,7 +33,7 @@ static seam_vec4 triangle_tangent(const seam_triangles *triangles, const uint32_
                              uvs[corners[1]].y - uvs[corners[0]].y};
     const seam_vec2 second = {uvs[corners[2]].x - uvs[corners[0]].x,
                               uvs[corners[2]].y - uvs[corners[0]].y};
-    // V runs down, so a picture that is not mirrored winds clockwise in uv.
+    // V runs down, so a texture that is not mirrored winds clockwise in uv.
     const float hand = first.x * second.y - second.x * first.y > 0 ? -1 : 1;
     const seam_vec3 along =
         seam_vec3_subtract(seam_vec3_scale(edge(triangles, corners, 2), first.y),

@@ -1,4 +1,4 @@
-// Flat forms are made of patches. Round ones are turned about Y from a profile, ring by ring.
+// Flat shapes are made of patches. Round ones are turned about Y from a profile, ring by ring.
 #include "assets/internal.h"
 
 #include <math.h>
@@ -7,7 +7,7 @@ enum {
     /// A cone gets rings at up to this many halvings of its radius. Long triangles that meet at a
     /// tip would interpolate their normals unevenly and show as facets.
     TAPER_RINGS = 4,
-    /// A round form's triangles come in wedges of this many sides. Those that follow each other
+    /// A round shape's triangles come in wedges of this many sides. Those that follow each other
     /// then lie close together, which a renderer that sorts runs of them into tiles needs.
     WEDGE_SIDES = 4,
 };
@@ -29,7 +29,7 @@ typedef struct vertex_ring {
 } vertex_ring;
 
 typedef struct builder {
-    const seam_form *form;
+    const seam_geometry_key *key;
     seam_triangles *triangles;
     vertex_ring previous;
     uint32_t first_side; ///< Of the wedge. The first also writes the vertices of all.
@@ -38,7 +38,7 @@ typedef struct builder {
 static void add_vertex(builder *build, seam_vec3 position, seam_vec3 normal)
 {
     seam_triangles *triangles = build->triangles;
-    position.y += build->form->lift;
+    position.y += build->key->lift;
     triangles->positions[triangles->vertex_count] = position;
     triangles->normals[triangles->vertex_count++] = normal;
 }
@@ -62,7 +62,7 @@ static void add_triangle(builder *build, uint32_t a, uint32_t b, uint32_t c)
     triangles->indices[triangles->index_count++] = c;
 }
 
-// ---- Flat forms ----
+// ---- Flat shapes ----
 
 /// A unit square of `cells` x `cells`, which faces `across` x `up`.
 static void add_patch(builder *build, seam_vec3 centre, seam_vec3 across, seam_vec3 up,
@@ -100,7 +100,7 @@ static void build_box(builder *build)
     }
 }
 
-// ---- Round forms ----
+// ---- Round shapes ----
 
 /// The point that lies `step` of `steps` round the unit circle.
 static seam_vec2 on_circle(uint32_t step, uint32_t steps)
@@ -118,7 +118,7 @@ static uint32_t vertex_at(vertex_ring ring, uint32_t side)
 static void join_rings(builder *build, vertex_ring from, vertex_ring to)
 {
     const uint32_t end = build->first_side + WEDGE_SIDES;
-    for (uint32_t side = build->first_side; side < end && side < build->form->detail; side++) {
+    for (uint32_t side = build->first_side; side < end && side < build->key->detail; side++) {
         const uint32_t from_here = vertex_at(from, side);
         const uint32_t from_next = vertex_at(from, side + 1);
         const uint32_t to_here = vertex_at(to, side);
@@ -139,7 +139,7 @@ static void map_ring_vertex(builder *build, profile_point point, uint32_t side, 
         const seam_vec2 uv = {HALF + radius * turn.x, HALF + radius * turn.y * point.normal.y};
         map_vertex(build, uv, (seam_vec3){1, 0, 0});
     } else {
-        const seam_vec2 uv = {1 - (float)side / (float)build->form->detail, point.v};
+        const seam_vec2 uv = {1 - (float)side / (float)build->key->detail, point.v};
         map_vertex(build, uv, (seam_vec3){turn.y, 0, -turn.x});
     }
 }
@@ -148,12 +148,12 @@ static void map_ring_vertex(builder *build, profile_point point, uint32_t side, 
 static void add_ring(builder *build, profile_point point)
 {
     const bool on_axis = point.position.x == 0;
-    const uint32_t sides = build->form->detail;
+    const uint32_t sides = build->key->detail;
     const uint32_t shared_count = on_axis && point.normal.x == 0 ? 1 : sides;
     const vertex_ring ring = {
         .first = build->triangles->vertex_count,
-        // Where a picture meets itself, and at a pole, one place has several uvs.
-        .count = build->form->has_uvs ? sides + 1 : shared_count,
+        // Where a texture meets itself, and at a pole, one place has several uvs.
+        .count = build->key->has_uvs ? sides + 1 : shared_count,
         .on_axis = on_axis,
     };
     for (uint32_t side = 0; build->first_side == 0 && side < ring.count; side++) {
@@ -198,8 +198,8 @@ static void add_band(builder *build, seam_vec2 from, seam_vec2 to)
 
 static void build_cylinder(builder *build)
 {
-    const seam_vec2 bottom = {build->form->bottom_radius, -HALF};
-    const seam_vec2 top = {build->form->top_radius, HALF};
+    const seam_vec2 bottom = {build->key->bottom_radius, -HALF};
+    const seam_vec2 top = {build->key->top_radius, HALF};
     const bool narrows_upward = top.x < bottom.x;
     float cuts[TAPER_RINGS];
     uint32_t cut_count = 0;
@@ -217,7 +217,7 @@ static void build_cylinder(builder *build)
 
 static void build_tube(builder *build)
 {
-    const float bore = build->form->inner_radius;
+    const float bore = build->key->inner_radius;
     const seam_vec2 corners[] = {{bore, -HALF}, {HALF, -HALF}, {HALF, HALF}, {bore, HALF}};
     for (uint32_t i = 0; i < SEAM_COUNT(corners); i++) {
         add_band(build, corners[i], corners[(i + 1) % SEAM_COUNT(corners)]);
@@ -233,10 +233,10 @@ static uint32_t cap_bands(uint32_t sides)
 /// The ring `band` bands from the equator, on the upper cap (`sign` 1) or the lower one (-1).
 static void add_cap_ring(builder *build, uint32_t band, float sign)
 {
-    const uint32_t bands = cap_bands(build->form->detail);
+    const uint32_t bands = cap_bands(build->key->detail);
     const seam_vec2 turn = band == bands ? (seam_vec2){0, 1} : on_circle(band, 4 * bands);
-    const seam_vec2 position = {HALF * turn.x, sign * HALF * (turn.y + build->form->length)};
-    const float length = build->form->length;
+    const seam_vec2 position = {HALF * turn.x, sign * HALF * (turn.y + build->key->length)};
+    const float length = build->key->length;
     const float quarter_turn = SEAM_PI / 2;
     const float from_middle =
         (quarter_turn * (float)band / (float)bands + length) / (quarter_turn + length);
@@ -246,11 +246,11 @@ static void add_cap_ring(builder *build, uint32_t band, float sign)
 
 static void build_capsule(builder *build)
 {
-    const uint32_t bands = cap_bands(build->form->detail);
+    const uint32_t bands = cap_bands(build->key->detail);
     for (uint32_t band = bands; band > 0; band--) {
         add_cap_ring(build, band, -1);
     }
-    if (build->form->length > 0) {
+    if (build->key->length > 0) {
         add_cap_ring(build, 0, -1);
     }
     for (uint32_t band = 0; band <= bands; band++) {
@@ -260,78 +260,78 @@ static void build_capsule(builder *build)
 
 static void build_torus(builder *build)
 {
-    const float radius = build->form->inner_radius;
-    for (uint32_t step = 0; step <= build->form->detail; step++) {
-        const seam_vec2 turn = on_circle(step, build->form->detail);
+    const float radius = build->key->inner_radius;
+    for (uint32_t step = 0; step <= build->key->detail; step++) {
+        const seam_vec2 turn = on_circle(step, build->key->detail);
         // A ring thicker than its hole would cross the axis and come out inside out.
         const seam_vec2 position = {fmaxf(HALF - radius + radius * turn.x, 0), radius * turn.y};
         add_ring(build,
-                 (profile_point){position, turn, 1 - (float)step / (float)build->form->detail});
+                 (profile_point){position, turn, 1 - (float)step / (float)build->key->detail});
     }
 }
 
 // ---- Building ----
 
-/// No fewer than the form has without uvs, and in double precision so that no detail overflows it.
-double seam_form_count_vertices(const seam_form *form)
+/// No fewer than the shape has without uvs, and in double precision so that no detail overflows it.
+double seam_form_count_vertices(const seam_geometry_key *key)
 {
-    const double detail = form->detail;
-    switch (form->kind) {
-    case SEAM_FORM_BOX:
+    const double detail = key->detail;
+    switch (key->kind) {
+    case SEAM_GEOMETRY_BOX:
         return 24;
-    case SEAM_FORM_QUAD:
+    case SEAM_GEOMETRY_QUAD:
         return 4;
-    case SEAM_FORM_GRID:
+    case SEAM_GEOMETRY_GRID:
         return (detail + 1) * (detail + 1);
-    case SEAM_FORM_DISC:
+    case SEAM_GEOMETRY_DISC:
         return detail + 1;
-    case SEAM_FORM_CYLINDER:
+    case SEAM_GEOMETRY_CYLINDER:
         return detail * (4 + TAPER_RINGS) + 2;
-    case SEAM_FORM_CAPSULE:
-        return detail * 2 * cap_bands(form->detail) + 2;
-    case SEAM_FORM_TORUS:
+    case SEAM_GEOMETRY_CAPSULE:
+        return detail * 2 * cap_bands(key->detail) + 2;
+    case SEAM_GEOMETRY_TORUS:
         return detail * (detail + 1);
     default:
         return detail * 8;
     }
 }
 
-static void build_form(builder *build)
+static void build_shape(builder *build)
 {
     const seam_vec3 origin = {0, 0, 0};
-    switch (build->form->kind) {
-    case SEAM_FORM_BOX:
+    switch (build->key->kind) {
+    case SEAM_GEOMETRY_BOX:
         build_box(build);
         break;
-    case SEAM_FORM_QUAD:
+    case SEAM_GEOMETRY_QUAD:
         add_patch(build, origin, (seam_vec3){1, 0, 0}, (seam_vec3){0, 1, 0}, 1);
         break;
-    case SEAM_FORM_GRID:
-        add_patch(build, origin, (seam_vec3){1, 0, 0}, (seam_vec3){0, 0, -1}, build->form->detail);
+    case SEAM_GEOMETRY_GRID:
+        add_patch(build, origin, (seam_vec3){1, 0, 0}, (seam_vec3){0, 0, -1}, build->key->detail);
         break;
-    case SEAM_FORM_DISC:
+    case SEAM_GEOMETRY_DISC:
         add_band(build, (seam_vec2){HALF, 0}, (seam_vec2){0, 0});
         break;
-    case SEAM_FORM_CYLINDER:
+    case SEAM_GEOMETRY_CYLINDER:
         build_cylinder(build);
         break;
-    case SEAM_FORM_CAPSULE:
+    case SEAM_GEOMETRY_CAPSULE:
         build_capsule(build);
         break;
-    case SEAM_FORM_TORUS:
+    case SEAM_GEOMETRY_TORUS:
         build_torus(build);
         break;
-    case SEAM_FORM_TUBE:
+    case SEAM_GEOMETRY_TUBE:
         build_tube(build);
         break;
     }
 }
 
-bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
+bool seam_form_build(const seam_geometry_key *key, const seam_allocator *allocator,
                      seam_triangles *triangles, seam_error *error)
 {
-    const bool has_seams = form->has_uvs && form->kind >= SEAM_FORM_DISC;
-    const double bound = seam_form_count_vertices(form) * (has_seams ? 2 : 1);
+    const bool has_seams = key->has_uvs && key->kind >= SEAM_GEOMETRY_DISC;
+    const double bound = seam_form_count_vertices(key) * (has_seams ? 2 : 1);
     if (bound > SEAM_MAX_MESH_VERTICES) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
                               "that much detail passes the limit of 16 million vertices a mesh");
@@ -343,20 +343,20 @@ bool seam_form_build(const seam_form *form, const seam_allocator *allocator,
         .normals = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec3)),
         .indices = seam_reallocate(allocator, NULL, vertices, 6 * sizeof(uint32_t)),
     };
-    if (form->has_uvs) {
+    if (key->has_uvs) {
         triangles->uvs = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec2));
         triangles->tangents = seam_reallocate(allocator, NULL, vertices, sizeof(seam_vec4));
     }
-    const bool lacks_uvs = form->has_uvs && (triangles->uvs == NULL || triangles->tangents == NULL);
+    const bool lacks_uvs = key->has_uvs && (triangles->uvs == NULL || triangles->tangents == NULL);
     if (lacks_uvs || triangles->positions == NULL || triangles->normals == NULL ||
         triangles->indices == NULL) {
         seam_triangles_release(triangles, allocator);
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for %zu vertices", vertices);
     }
-    const uint32_t sides = form->kind >= SEAM_FORM_DISC ? form->detail : 1;
+    const uint32_t sides = key->kind >= SEAM_GEOMETRY_DISC ? key->detail : 1;
     for (uint32_t side = 0; side < sides; side += WEDGE_SIDES) {
         triangles->vertex_count = 0;
-        build_form(&(builder){form, triangles, .first_side = side});
+        build_shape(&(builder){key, triangles, .first_side = side});
     }
     return true;
 }

@@ -133,7 +133,7 @@ seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
             .context = chosen.context,
             .size = {1280, 720, 1, 1280, 720},
             .records = seam_handles_make(SEAM_CANVAS_NODE_HANDLE, sizeof(seam_canvas_record)),
-            .pictures = seam_canvas_make_textures(canvas),
+            .textures = seam_canvas_make_textures(canvas),
             .atlas.allocator = chosen.context.allocator,
         };
         if (start(canvas, &chosen, &failure)) {
@@ -170,7 +170,7 @@ void seam_canvas_destroy(seam_canvas *canvas)
     seam_font_destroy(canvas->font);
     seam_atlas_release(&canvas->atlas);
     seam_handles_release(&canvas->records, &allocator);
-    seam_asset_cache_release(&canvas->pictures);
+    seam_asset_cache_release(&canvas->textures);
     seam_free(&allocator, canvas->service.name);
     seam_free(&allocator, canvas->layer_descs);
     seam_free(&allocator, canvas->layers);

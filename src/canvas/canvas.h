@@ -62,12 +62,12 @@ typedef struct seam_canvas_record {
     uint32_t atlas_epoch;
 } seam_canvas_record;
 
-typedef struct seam_canvas_picture {
+typedef struct seam_canvas_texture_record {
     seam_cached_asset cached; ///< Its users are the claims, and sprites.
     uint32_t claims;          ///< Of those who made or found it.
     uint32_t width, height;   ///< 0 until the adapter has it.
     bool nearest;
-} seam_canvas_picture;
+} seam_canvas_texture_record;
 
 typedef struct seam_canvas_layer {
     uint32_t root;
@@ -97,7 +97,7 @@ struct seam_canvas {
     bool *is_listed; ///< For each item, whether it is among the changed.
     uint64_t arrivals;
 
-    seam_asset_cache pictures;
+    seam_asset_cache textures;
 
     seam_font *font; ///< Made when text is first needed.
     seam_atlas atlas;
@@ -188,7 +188,8 @@ seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_t
 seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas);
 
 /// NULL, which is reported, for a stale handle.
-seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture);
+seam_canvas_texture_record *seam_canvas_find_texture(seam_canvas *canvas,
+                                                     seam_canvas_texture texture);
 
 /// Brings a node's quads up to date for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,

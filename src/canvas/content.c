@@ -29,11 +29,11 @@ seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *
 
 seam_canvas_box seam_content_frame(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
 {
-    const seam_canvas_picture *picture =
-        seam_asset_cache_get(&canvas->pictures, sprite->texture.id);
+    const seam_canvas_texture_record *image =
+        seam_asset_cache_get(&canvas->textures, sprite->texture.id);
     const seam_pixel_rect frame = sprite->frame.width != 0
                                       ? sprite->frame
-                                      : (seam_pixel_rect){0, 0, picture->width, picture->height};
+                                      : (seam_pixel_rect){0, 0, image->width, image->height};
     return (seam_canvas_box){(float)frame.x, (float)frame.y, (float)frame.width,
                              (float)frame.height};
 }
@@ -126,19 +126,19 @@ static bool check_sizes(seam_canvas *canvas, float first, float second, float th
 
 static bool check_sprite(seam_canvas *canvas, const seam_canvas_sprite *sprite)
 {
-    const seam_canvas_picture *picture = seam_canvas_find_picture(canvas, sprite->texture);
+    const seam_canvas_texture_record *image = seam_canvas_find_texture(canvas, sprite->texture);
     const seam_vec2 numbers[] = {sprite->size, sprite->anchor};
-    if (picture == NULL || !seam_canvas_check_numbers(canvas, numbers, sizeof numbers) ||
+    if (image == NULL || !seam_canvas_check_numbers(canvas, numbers, sizeof numbers) ||
         !check_sizes(canvas, sprite->size.x, sprite->size.y, 0)) {
         return false;
     }
     const seam_pixel_rect frame = sprite->frame;
-    return ((uint64_t)frame.x + frame.width <= picture->width &&
-            (uint64_t)frame.y + frame.height <= picture->height) ||
+    return ((uint64_t)frame.x + frame.width <= image->width &&
+            (uint64_t)frame.y + frame.height <= image->height) ||
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
                             "a frame of %u x %u at (%u, %u) is outside its texture of %u x %u",
-                            frame.width, frame.height, frame.x, frame.y, picture->width,
-                            picture->height);
+                            frame.width, frame.height, frame.x, frame.y, image->width,
+                            image->height);
 }
 
 static bool check_text(seam_canvas *canvas, const seam_canvas_text *text)
@@ -202,9 +202,9 @@ static bool is_same(const seam_content *a, const seam_content *b)
 void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
 {
     if (record->content.kind == SEAM_CONTENT_SPRITE) {
-        seam_canvas_picture *picture =
-            seam_asset_cache_get(&canvas->pictures, record->content.sprite.texture.id);
-        seam_asset_cache_drop(&canvas->pictures, &picture->cached);
+        seam_canvas_texture_record *image =
+            seam_asset_cache_get(&canvas->textures, record->content.sprite.texture.id);
+        seam_asset_cache_drop(&canvas->textures, &image->cached);
     }
 }
 
@@ -242,7 +242,7 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
         }
         content.text.text = record->words;
     } else if (content.kind == SEAM_CONTENT_SPRITE) {
-        seam_canvas_find_picture(canvas, content.sprite.texture)->cached.users++;
+        seam_canvas_find_texture(canvas, content.sprite.texture)->cached.users++;
     }
     seam_content_release(canvas, record);
     record->content = content;

@@ -256,7 +256,7 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
     projection.m[5] = -2 / (float)frame->height;
     projection.m[12] = -1;
     projection.m[13] = 1;
-    const seam_frame picture = {
+    const seam_frame drawn = {
         .target = seam_compositor_target(frame->surface),
         .clear_color = seam_rgba_premultiply(frame->background),
         .camera = {seam_mat4_identity(), projection},
@@ -268,7 +268,7 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
         .uv_windows = self->batch_count != 0 ? self->windows : NULL,
     };
     *draw_calls = self->batch_count;
-    return self->adapter->draw(self->engine, &picture, error);
+    return self->adapter->draw(self->engine, &drawn, error);
 }
 
 const seam_canvas_adapter *seam_canvas_native_adapter(void)

@@ -1,15 +1,15 @@
 // Turns content into textured quads.
 //
-// Every shape is a rounded box, drawn as nine slices of a picture of one corner in the atlas. That
-// picture has about a texel for each pixel, so edges are smooth with no help from the engine.
+// Every shape is a rounded box, drawn as nine slices of an image of one corner in the atlas. That
+// image has about a texel for each pixel, so edges are smooth with no help from the engine.
 #include "canvas/canvas.h"
 
 #include <math.h>
 
 enum {
-    /// Larger corners are drawn from a picture of this radius, enlarged.
+    /// Larger corners are drawn from an image of this radius, enlarged.
     MOST_CORNER_TEXELS = 256,
-    /// Radii and widths are rounded to a quarter of a texel, so that similar shapes share pictures.
+    /// Radii and widths are rounded to a quarter of a texel, so that similar shapes share images.
     QUARTERS = 4,
     SHAPE_KEY = 1,
 };
@@ -44,14 +44,14 @@ static seam_canvas_matrix upright(seam_canvas_box box)
 static seam_atlas_result build_sprite(const builder *work)
 {
     const seam_canvas_sprite *sprite = &work->record->content.sprite;
-    const seam_canvas_picture *picture =
-        seam_asset_cache_get(&work->canvas->pictures, sprite->texture.id);
+    const seam_canvas_texture_record *image =
+        seam_asset_cache_get(&work->canvas->textures, sprite->texture.id);
     if (!reserve_quads(work, 1)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
-    work->item->texture = seam_handle_slot(picture->cached.id) + 1;
+    work->item->texture = seam_handle_slot(image->cached.id) + 1;
     work->item->flags |=
-        (picture->nearest ? SEAM_ITEM_NEAREST : 0U) | (sprite->additive ? SEAM_ITEM_ADDITIVE : 0U);
+        (image->nearest ? SEAM_ITEM_NEAREST : 0U) | (sprite->additive ? SEAM_ITEM_ADDITIVE : 0U);
     add_quad(work, upright(work->record->bounds), seam_content_frame(work->canvas, sprite),
              (seam_rgba){1, 1, 1, 1});
     return SEAM_ATLAS_OK;
@@ -67,7 +67,7 @@ static float corner_coverage(float x, float y, float radius)
                     : seam_clamp(x + 0.5F, 0, 1) * seam_clamp(y + 0.5F, 0, 1);
 }
 
-/// The picture has a clear margin of one texel outside, and ends where the edges are straight.
+/// The image has a clear margin of one texel outside, and ends where the edges are straight.
 static void paint_corner(const seam_atlas *atlas, seam_atlas_rect area, float radius, float stroke)
 {
     for (uint32_t row = 0; row < area.height; row++) {

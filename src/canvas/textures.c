@@ -3,41 +3,42 @@
 
 #include "base/internal.h"
 
-static seam_resource resource_of(const seam_canvas_picture *picture)
+static seam_resource resource_of(const seam_canvas_texture_record *image)
 {
-    return seam_handle_slot(picture->cached.id) + 1;
+    return seam_handle_slot(image->cached.id) + 1;
 }
 
 static void release(void *user, void *asset)
 {
     const seam_canvas *canvas = user;
-    const seam_canvas_picture *picture = asset;
+    const seam_canvas_texture_record *image = asset;
     // An engine that is destroyed frees the textures that are left.
-    if (picture->width != 0 && canvas->engine != NULL) {
-        canvas->adapter->free_texture(canvas->engine, resource_of(picture));
+    if (image->width != 0 && canvas->engine != NULL) {
+        canvas->adapter->free_texture(canvas->engine, resource_of(image));
     }
 }
 
 seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas)
 {
-    static const seam_asset_class textures = {.size = sizeof(seam_canvas_picture),
+    static const seam_asset_class textures = {.size = sizeof(seam_canvas_texture_record),
                                               .release = release,
                                               .handle_kind = SEAM_CANVAS_TEXTURE_HANDLE};
     return (seam_asset_cache){&textures, canvas, &canvas->context.allocator};
 }
 
-seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture)
+seam_canvas_texture_record *seam_canvas_find_texture(seam_canvas *canvas,
+                                                     seam_canvas_texture texture)
 {
-    seam_canvas_picture *picture = seam_asset_cache_get(&canvas->pictures, texture.id);
-    if (picture == NULL) {
+    seam_canvas_texture_record *image = seam_asset_cache_get(&canvas->textures, texture.id);
+    if (image == NULL) {
         seam_canvas_fail(canvas, SEAM_ERROR_STALE, "the canvas texture is null, or was freed");
     }
-    return picture;
+    return image;
 }
 
 seam_canvas_texture seam_canvas_texture_find(const seam_canvas *canvas, const char *key)
 {
-    const seam_cached_asset *found = seam_asset_cache_find(&canvas->pictures, key);
+    const seam_cached_asset *found = seam_asset_cache_find(&canvas->textures, key);
     return (seam_canvas_texture){found != NULL ? found->id : 0};
 }
 
@@ -52,18 +53,18 @@ static bool check_desc(seam_canvas *canvas, const seam_canvas_texture_desc *desc
                             desc->height, SEAM_MAX_TEXTURE_SIDE);
 }
 
-static bool upload(seam_canvas *canvas, seam_canvas_picture *picture,
+static bool upload(seam_canvas *canvas, seam_canvas_texture_record *image,
                    const seam_canvas_texture_desc *desc)
 {
     const seam_texture_data data = {desc->width, desc->height, 1, {desc->pixels}};
-    if (!canvas->adapter->set_texture(canvas->engine, resource_of(picture), &data,
+    if (!canvas->adapter->set_texture(canvas->engine, resource_of(image), &data,
                                       seam_adapter_error(&canvas->error))) {
         seam_log_error(&canvas->context.logger, &canvas->error);
         return false;
     }
-    picture->width = desc->width;
-    picture->height = desc->height;
-    picture->nearest = desc->nearest;
+    image->width = desc->width;
+    image->height = desc->height;
+    image->nearest = desc->nearest;
     return true;
 }
 
@@ -73,24 +74,24 @@ seam_canvas_texture seam_canvas_texture_create(seam_canvas *canvas,
     if (!check_desc(canvas, desc)) {
         return (seam_canvas_texture){0};
     }
-    seam_canvas_picture *picture = seam_asset_cache_take(&canvas->pictures, desc->key);
-    if (picture == NULL) {
+    seam_canvas_texture_record *image = seam_asset_cache_take(&canvas->textures, desc->key);
+    if (image == NULL) {
         seam_canvas_out_of_memory(canvas);
         return (seam_canvas_texture){0};
     }
-    if (picture->cached.users == 1 && !upload(canvas, picture, desc)) {
-        seam_asset_cache_drop(&canvas->pictures, &picture->cached);
+    if (image->cached.users == 1 && !upload(canvas, image, desc)) {
+        seam_asset_cache_drop(&canvas->textures, &image->cached);
         return (seam_canvas_texture){0};
     }
-    picture->claims++;
-    return (seam_canvas_texture){picture->cached.id};
+    image->claims++;
+    return (seam_canvas_texture){image->cached.id};
 }
 
 bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture texture,
                                  const seam_canvas_texture_desc *desc)
 {
-    seam_canvas_picture *picture = seam_canvas_find_picture(canvas, texture);
-    if (picture == NULL || !check_desc(canvas, desc) || !upload(canvas, picture, desc)) {
+    seam_canvas_texture_record *image = seam_canvas_find_texture(canvas, texture);
+    if (image == NULL || !check_desc(canvas, desc) || !upload(canvas, image, desc)) {
         return false;
     }
     SEAM_FOR_EACH_LIVE (seam_canvas_record, record, &canvas->records) {
@@ -104,30 +105,30 @@ bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture textur
 
 bool seam_canvas_texture_destroy(seam_canvas *canvas, seam_canvas_texture texture)
 {
-    seam_canvas_picture *picture =
-        texture.id != 0 ? seam_canvas_find_picture(canvas, texture) : NULL;
-    if (picture == NULL) {
+    seam_canvas_texture_record *image =
+        texture.id != 0 ? seam_canvas_find_texture(canvas, texture) : NULL;
+    if (image == NULL) {
         return false;
     }
-    if (picture->claims == 0) {
+    if (image->claims == 0) {
         return seam_canvas_fail(canvas, SEAM_ERROR_STALE,
                                 "the texture has no claim left to give up");
     }
-    picture->claims--;
-    seam_asset_cache_drop(&canvas->pictures, &picture->cached);
+    image->claims--;
+    seam_asset_cache_drop(&canvas->textures, &image->cached);
     return true;
 }
 
 bool seam_canvas_texture_get_size(seam_canvas *canvas, seam_canvas_texture texture, uint32_t *width,
                                   uint32_t *height)
 {
-    const seam_canvas_picture *picture =
+    const seam_canvas_texture_record *image =
         seam_canvas_require(canvas, width) && seam_canvas_require(canvas, height)
-            ? seam_canvas_find_picture(canvas, texture)
+            ? seam_canvas_find_texture(canvas, texture)
             : NULL;
-    if (picture != NULL) {
-        *width = picture->width;
-        *height = picture->height;
+    if (image != NULL) {
+        *width = image->width;
+        *height = image->height;
     }
-    return picture != NULL;
+    return image != NULL;
 }

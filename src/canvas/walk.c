@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-/// Zooming makes pictures at this many sizes for each doubling, and not anew in every frame.
+/// Zooming makes images at this many sizes for each doubling, and not anew in every frame.
 static const float densities_per_octave = 4;
 
-/// A matrix that strays further than this from the picture is not drawn.
+/// A matrix that strays further than this from the layer is not drawn.
 static const float farthest_pixel = 1e12F;
 
 static seam_pixel_rect narrow(seam_pixel_rect clip, seam_canvas_box box)
@@ -38,7 +38,7 @@ static bool inherit(const seam_canvas *canvas, uint32_t index, seam_canvas_place
            placement->clip.height != 0;
 }
 
-static seam_canvas_placement whole_picture(const seam_canvas *canvas)
+static seam_canvas_placement whole_layer(const seam_canvas *canvas)
 {
     return (seam_canvas_placement){
         .to_pixels = {{1, 0}, {0, 1}},
@@ -127,7 +127,7 @@ bool seam_canvas_list_placements(seam_canvas *canvas, uint32_t layer, seam_error
             canvas->atlas_epoch++;
         }
         canvas->placement_count = 0;
-        result = list_tree(canvas, canvas->layers[layer].root, whole_picture(canvas));
+        result = list_tree(canvas, canvas->layers[layer].root, whole_layer(canvas));
     }
     if (result == SEAM_ATLAS_FULL) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
@@ -172,7 +172,7 @@ static uint64_t pick_tree(seam_canvas *canvas, uint32_t index, seam_canvas_place
 seam_canvas_node seam_canvas_pick_in(seam_canvas *canvas, uint32_t layer, seam_vec2 point)
 {
     const float ratio = canvas->size.pixel_ratio;
-    return (seam_canvas_node){pick_tree(canvas, canvas->layers[layer].root, whole_picture(canvas),
+    return (seam_canvas_node){pick_tree(canvas, canvas->layers[layer].root, whole_layer(canvas),
                                         (seam_vec2){point.x * ratio, point.y * ratio})};
 }
 

@@ -19,8 +19,8 @@ struct seam_compositor {
     bool has_blend_target;
     seam_resource blend_target;
 
-    bool has_picture;
-    seam_resource picture;
+    bool has_image;
+    seam_resource image;
 };
 
 static bool size_target(const seam_compositor *compositor, seam_resource target, seam_error *error)
@@ -39,7 +39,7 @@ static bool create_target(seam_compositor *compositor, seam_resource *target, se
 static void destroy_target(seam_compositor *compositor, seam_resource target)
 {
     seam_device_remove(compositor->device, SEAM_RESOURCE_TARGET, target);
-    compositor->has_picture = compositor->has_picture && compositor->picture != target;
+    compositor->has_image = compositor->has_image && compositor->image != target;
 }
 
 // ---- The host's table ----
@@ -50,7 +50,7 @@ static bool resize(void *self, const seam_layer_size *size, seam_error *error)
     const bool is_minimised = size->pixel_width == 0 || size->pixel_height == 0;
     compositor->width = is_minimised ? 1 : size->pixel_width;
     compositor->height = is_minimised ? 1 : size->pixel_height;
-    compositor->has_picture = false;
+    compositor->has_image = false;
     for (uint32_t i = 0; i < compositor->target_count; i++) {
         if (!size_target(compositor, compositor->targets[i], error)) {
             return false;
@@ -132,13 +132,13 @@ static bool compose(void *self, const seam_layer *layers, uint32_t count, bool c
                     seam_error *error)
 {
     seam_compositor *compositor = self;
-    if (compositor->has_picture && !changed) {
+    if (compositor->has_image && !changed) {
         return true;
     }
     const uint32_t source_count = choose_sources(compositor, layers, count);
-    compositor->has_picture = source_count == 1 || blend(compositor, source_count, error);
-    compositor->picture = source_count == 1 ? compositor->sources[0] : compositor->blend_target;
-    return compositor->has_picture;
+    compositor->has_image = source_count == 1 || blend(compositor, source_count, error);
+    compositor->image = source_count == 1 ? compositor->sources[0] : compositor->blend_target;
+    return compositor->has_image;
 }
 
 // ---- The compositor ----
@@ -208,27 +208,27 @@ static bool report(seam_compositor *compositor, const seam_error *failure)
     return false;
 }
 
-static bool check_picture(const seam_compositor *compositor, seam_error *error)
+static bool check_image(const seam_compositor *compositor, seam_error *error)
 {
     if (!seam_device_capabilities(compositor->device)->pixels) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the \"%s\" renderer makes no pixels",
                               seam_device_adapter(compositor->device)->name);
     }
-    return compositor->has_picture ||
+    return compositor->has_image ||
            seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
-                          "there is no picture at this size yet; call seam_layers_draw first");
+                          "there is no frame at this size yet; call seam_layers_draw first");
 }
 
 bool seam_compositor_present(seam_compositor *compositor)
 {
     seam_error failure;
-    return !compositor->has_picture ||
-           seam_device_present(compositor->device, compositor->picture, &failure) ||
+    return !compositor->has_image ||
+           seam_device_present(compositor->device, compositor->image, &failure) ||
            report(compositor, &failure);
 }
 
-static bool read_picture(const seam_compositor *compositor, uint8_t *pixels, size_t size,
-                         seam_error *error)
+static bool read_image(const seam_compositor *compositor, uint8_t *pixels, size_t size,
+                       seam_error *error)
 {
     const size_t needed = (size_t)compositor->width * compositor->height * 4;
     if (pixels == NULL || size < needed) {
@@ -237,23 +237,22 @@ static bool read_picture(const seam_compositor *compositor, uint8_t *pixels, siz
                               pixels != NULL ? size : 0);
     }
     return seam_device_adapter(compositor->device)
-        ->read_pixels(seam_device_engine(compositor->device), compositor->picture, pixels,
+        ->read_pixels(seam_device_engine(compositor->device), compositor->image, pixels,
                       seam_adapter_error(error));
 }
 
 bool seam_compositor_read_pixels(seam_compositor *compositor, uint8_t *pixels, size_t size)
 {
     seam_error failure;
-    return (check_picture(compositor, &failure) &&
-            read_picture(compositor, pixels, size, &failure)) ||
+    return (check_image(compositor, &failure) && read_image(compositor, pixels, size, &failure)) ||
            report(compositor, &failure);
 }
 
 bool seam_compositor_save_png(seam_compositor *compositor, const char *path)
 {
     seam_error failure;
-    return (check_picture(compositor, &failure) &&
-            seam_device_save_png(compositor->device, compositor->picture, compositor->width,
+    return (check_image(compositor, &failure) &&
+            seam_device_save_png(compositor->device, compositor->image, compositor->width,
                                  compositor->height, path, &failure)) ||
            report(compositor, &failure);
 }

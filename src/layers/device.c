@@ -223,7 +223,7 @@ void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resou
     seam_device_return_id(device, kind, id);
 }
 
-// ---- Pictures ----
+// ---- Images ----
 
 bool seam_device_present(seam_device *device, seam_resource target, seam_error *error)
 {
@@ -240,7 +240,7 @@ static bool save_png(seam_device *device, seam_resource target, uint32_t width, 
                      const char *path, seam_error *error)
 {
     if (path == NULL) {
-        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "a picture needs a path");
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "an image needs a path");
     }
     if (!device->capabilities.pixels) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
@@ -249,7 +249,7 @@ static bool save_png(seam_device *device, seam_resource target, uint32_t width, 
     const seam_allocator *allocator = &device->context.allocator;
     uint8_t *pixels = seam_reallocate(allocator, NULL, (size_t)width * height, BYTES_PER_PIXEL);
     if (pixels == NULL) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a picture of %u x %u",
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for an image of %u x %u",
                               width, height);
     }
     seam_bytes png = {0};

@@ -34,7 +34,7 @@ struct seam_layers {
     bool mounted;
     seam_layer_size size;
     bool sized;     ///< The host and every service have taken `size`.
-    bool restacked; ///< The last picture no longer stands, even if no layer changes.
+    bool restacked; ///< The last result no longer stands, even if no layer changes.
 
     bool measuring;
     double last_frame_start;

@@ -1,4 +1,4 @@
-// Splits a shape into a unit form, which many meshes can share, and a size, which each keeps.
+// Splits a shape into a unit geometry, which many meshes can share, and a size, which each keeps.
 #ifndef SEAM_RENDER_INTERNAL_H
 #define SEAM_RENDER_INTERNAL_H
 
@@ -7,8 +7,8 @@
 #include <seam/render.h>
 
 typedef struct seam_shape_fit {
-    seam_form form;
-    seam_vec3 size; ///< Scales the form. No axis is negative.
+    seam_geometry_key form;
+    seam_vec3 size; ///< Scales the geometry. No axis is negative.
     float radius;   ///< Of a sphere about the origin that holds the shape.
     /// With n sides, the surface is within `curvature * (1 - cos(pi / n))` of the true one.
     /// 0 for a shape with no curves.

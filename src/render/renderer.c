@@ -1,4 +1,4 @@
-// The renderer's life, its size, and its pictures.
+// The renderer's life, its size, and its frames.
 #include "render/renderer.h"
 
 #include "assets/internal.h"
@@ -54,7 +54,7 @@ static void drop_target(seam_renderer *renderer)
     }
     renderer->width = 0;
     renderer->height = 0;
-    renderer->has_picture = false;
+    renderer->has_frame = false;
 }
 
 static bool set_target(seam_renderer *renderer, uint32_t width, uint32_t height, seam_error *error)
@@ -87,7 +87,7 @@ static bool set_size(seam_renderer *renderer, uint32_t width, uint32_t height, s
     }
     renderer->width = width;
     renderer->height = height;
-    renderer->has_picture = false;
+    renderer->has_frame = false;
     return true;
 }
 
@@ -126,7 +126,7 @@ static void lay_out(renderer_block *block, const seam_context *context)
         .models = &block->models,
         .draw_list = &block->draw_list,
         .textures = seam_textures_make(&block->renderer),
-        .crowds = POOL(THIN_FIELD, seam_crowd),
+        .instance_sets = POOL(THIN_FIELD, seam_instance_set),
     };
     block->resources = seam_resources_make();
     block->lights.pool = POOL(LIGHT, seam_light_record);
@@ -184,7 +184,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     seam_particles_release(renderer->particles, &allocator);
     seam_labels_release(renderer->labels, &allocator);
     seam_lines_release(renderer->lines, &allocator);
-    seam_crowds_release(&renderer->crowds, &allocator);
+    seam_instance_sets_release(&renderer->instance_sets, &allocator);
     seam_draw_list_release(renderer->draw_list, &allocator);
     seam_handles_release(&renderer->atmosphere->skyboxes, &allocator);
     seam_handles_release(&renderer->cameras->pool, &allocator);
@@ -263,13 +263,13 @@ bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples)
     return seam_call_end(&SEAM_CALL_WITH(renderer, 0, &count), true);
 }
 
-// ---- Pictures ----
+// ---- Frames ----
 
 bool seam_renderer_present(seam_renderer *renderer)
 {
     const seam_api_call call = SEAM_CALL(renderer, 0);
     seam_error cause;
-    if (renderer->has_picture && !seam_device_present(renderer->device, renderer->target, &cause)) {
+    if (renderer->has_frame && !seam_device_present(renderer->device, renderer->target, &cause)) {
         return seam_call_end(&call, seam_call_pass_on(&call, &cause));
     }
     return seam_call_end(&call, true);
@@ -280,24 +280,24 @@ void seam_renderer_finish(seam_renderer *renderer)
     renderer->adapter->finish(renderer->engine);
 }
 
-static size_t picture_size(const seam_renderer *renderer)
+static size_t frame_size(const seam_renderer *renderer)
 {
     return (size_t)renderer->width * renderer->height * BYTES_PER_PIXEL;
 }
 
-static bool check_picture(const seam_api_call *call)
+static bool check_frame(const seam_api_call *call)
 {
     const seam_renderer *renderer = call->renderer;
     if (!renderer->capabilities.pixels) {
         return seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
                               renderer->adapter->name);
     }
-    return renderer->has_picture ||
+    return renderer->has_frame ||
            seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "no frame has been drawn at %u x %u",
                           renderer->width, renderer->height);
 }
 
-static bool copy_picture(const seam_api_call *call, uint8_t *pixels)
+static bool copy_frame(const seam_api_call *call, uint8_t *pixels)
 {
     const seam_renderer *renderer = call->renderer;
     seam_error cause;
@@ -309,20 +309,20 @@ static bool copy_picture(const seam_api_call *call, uint8_t *pixels)
 bool seam_renderer_read_pixels(seam_renderer *renderer, uint8_t *pixels, size_t size)
 {
     const seam_api_call call = SEAM_CALL(renderer, 0);
-    if (!check_picture(&call) || !seam_call_require(&call, pixels)) {
+    if (!check_frame(&call) || !seam_call_require(&call, pixels)) {
         return false;
     }
-    if (size < picture_size(renderer)) {
-        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "the picture needs %zu bytes, not %zu",
-                              picture_size(renderer), size);
+    if (size < frame_size(renderer)) {
+        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "the frame needs %zu bytes, not %zu",
+                              frame_size(renderer), size);
     }
-    return copy_picture(&call, pixels);
+    return copy_frame(&call, pixels);
 }
 
 bool seam_renderer_save_png(seam_renderer *renderer, const char *path)
 {
     const seam_api_call call = SEAM_CALL(renderer, 0);
-    if (!check_picture(&call) || !seam_call_require(&call, path)) {
+    if (!check_frame(&call) || !seam_call_require(&call, path)) {
         return false;
     }
     seam_error cause;
@@ -358,7 +358,7 @@ static bool resize(void *self, const seam_layer_size *size, seam_error *error)
     seam_renderer *renderer = self;
     renderer->width = size->pixel_width;
     renderer->height = size->pixel_height;
-    renderer->has_picture = false;
+    renderer->has_frame = false;
     return true;
 }
 

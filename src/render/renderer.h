@@ -34,7 +34,7 @@ struct seam_renderer {
 
     uint32_t width, height;
     seam_resource target; ///< It exists while both sides are above 0.
-    bool has_picture;     ///< A frame was drawn at this size.
+    bool has_frame;       ///< A frame was drawn at this size.
     seam_rgba clear_color;
     uint32_t samples;
     seam_layer_service service;
@@ -52,7 +52,7 @@ struct seam_renderer {
     struct seam_draw_list *draw_list;
 
     seam_asset_cache textures;
-    seam_handle_pool crowds;
+    seam_handle_pool instance_sets;
     /// False once anything has changed that touching a node does not cover.
     bool draw_list_is_reusable;
     seam_render_stats stats;

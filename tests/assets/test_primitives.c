@@ -9,10 +9,10 @@ typedef struct measures {
 } measures;
 
 /// Also checks that no triangle is empty, and that each agrees with its vertices' unit normals.
-static measures measure(seam_form form)
+static measures measure(seam_geometry_key key)
 {
     seam_triangles mesh;
-    assert_true(seam_form_build(&form, NULL, &mesh, NULL));
+    assert_true(seam_form_build(&key, NULL, &mesh, NULL));
     measures sum = {0};
     for (uint32_t i = 0; i < mesh.index_count; i += 3) {
         const uint32_t *corners = &mesh.indices[i];
@@ -22,7 +22,7 @@ static measures measure(seam_form form)
         const seam_vec3 face = seam_vec3_cross(seam_vec3_subtract(mesh.positions[corners[1]], a),
                                                seam_vec3_subtract(mesh.positions[corners[2]], a));
         const float length = seam_vec3_length(face);
-        const float least_agreement = form.detail >= 24 ? 0.97F : 0;
+        const float least_agreement = key.detail >= 24 ? 0.97F : 0;
         for (uint32_t corner = 0; corner < 3; corner++) {
             const seam_vec3 normal = mesh.normals[corners[corner]];
             assert_near(seam_vec3_length(normal), 1, 1e-5);
@@ -40,24 +40,24 @@ static void solids_are_closed_and_have_their_volume(void **state)
 {
     const double pi = SEAM_PI;
     const struct {
-        seam_form form;
+        seam_geometry_key key;
         double volume, area;
     } solids[] = {
-        {{SEAM_FORM_BOX}, 1, 6},
-        {{SEAM_FORM_BOX, .lift = 0.5F}, 1, 6},
-        {{SEAM_FORM_CAPSULE, 96}, pi / 6, pi},
-        {{SEAM_FORM_CAPSULE, 97, .length = 2}, pi / 6 + pi / 2, 3 * pi},
-        {{SEAM_FORM_CYLINDER, 96, 0.5F, 0.5F}, pi / 4, 1.5 * pi},
-        {{SEAM_FORM_CYLINDER, 96, 0, 0.5F}, pi / 12, pi / 4 + pi / 2 * sqrt(1.25)},
-        {{SEAM_FORM_CYLINDER, 96, 0.5F, 0}, pi / 12, pi / 4 + pi / 2 * sqrt(1.25)},
-        {{SEAM_FORM_CYLINDER, 96, 0.1F, 0.5F}, pi * 0.31 / 3, pi * (0.26 + 0.6 * sqrt(1.16))},
-        {{SEAM_FORM_TORUS, 96, .inner_radius = 0.1F}, 0.008 * pi * pi, 0.16 * pi * pi},
-        {{SEAM_FORM_TUBE, 96, .inner_radius = 0.3F}, 0.16 * pi, 1.92 * pi},
-        {{SEAM_FORM_TUBE, 96, .inner_radius = 0}, pi / 4, 1.5 * pi},
-        {{SEAM_FORM_TUBE, 96, .inner_radius = 0.5F}, 0, 2 * pi},
+        {{SEAM_GEOMETRY_BOX}, 1, 6},
+        {{SEAM_GEOMETRY_BOX, .lift = 0.5F}, 1, 6},
+        {{SEAM_GEOMETRY_CAPSULE, 96}, pi / 6, pi},
+        {{SEAM_GEOMETRY_CAPSULE, 97, .length = 2}, pi / 6 + pi / 2, 3 * pi},
+        {{SEAM_GEOMETRY_CYLINDER, 96, 0.5F, 0.5F}, pi / 4, 1.5 * pi},
+        {{SEAM_GEOMETRY_CYLINDER, 96, 0, 0.5F}, pi / 12, pi / 4 + pi / 2 * sqrt(1.25)},
+        {{SEAM_GEOMETRY_CYLINDER, 96, 0.5F, 0}, pi / 12, pi / 4 + pi / 2 * sqrt(1.25)},
+        {{SEAM_GEOMETRY_CYLINDER, 96, 0.1F, 0.5F}, pi * 0.31 / 3, pi * (0.26 + 0.6 * sqrt(1.16))},
+        {{SEAM_GEOMETRY_TORUS, 96, .inner_radius = 0.1F}, 0.008 * pi * pi, 0.16 * pi * pi},
+        {{SEAM_GEOMETRY_TUBE, 96, .inner_radius = 0.3F}, 0.16 * pi, 1.92 * pi},
+        {{SEAM_GEOMETRY_TUBE, 96, .inner_radius = 0}, pi / 4, 1.5 * pi},
+        {{SEAM_GEOMETRY_TUBE, 96, .inner_radius = 0.5F}, 0, 2 * pi},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(solids); i++) {
-        const measures got = measure(solids[i].form);
+        const measures got = measure(solids[i].key);
         assert_near(got.volume, solids[i].volume, 0.003 * solids[i].volume + 1e-6);
         assert_near(got.area, solids[i].area, 0.003 * solids[i].area);
         assert_vec3_near(got.facing, 0, 0, 0, 1e-4);
@@ -66,18 +66,19 @@ static void solids_are_closed_and_have_their_volume(void **state)
 
 static void sheets_face_their_way(void **state)
 {
-    assert_vec3_near(measure((seam_form){SEAM_FORM_QUAD}).facing, 0, 0, 1, 1e-6);
-    assert_vec3_near(measure((seam_form){SEAM_FORM_GRID, 7}).facing, 0, 1, 0, 1e-5);
-    assert_vec3_near(measure((seam_form){SEAM_FORM_DISC, 96}).facing, 0, SEAM_PI / 4, 0, 1e-3);
+    assert_vec3_near(measure((seam_geometry_key){SEAM_GEOMETRY_QUAD}).facing, 0, 0, 1, 1e-6);
+    assert_vec3_near(measure((seam_geometry_key){SEAM_GEOMETRY_GRID, 7}).facing, 0, 1, 0, 1e-5);
+    assert_vec3_near(measure((seam_geometry_key){SEAM_GEOMETRY_DISC, 96}).facing, 0, SEAM_PI / 4, 0,
+                     1e-3);
 }
 
 static void every_low_detail_makes_a_solid(void **state)
 {
-    const seam_form_kind kinds[] = {SEAM_FORM_CYLINDER, SEAM_FORM_CAPSULE, SEAM_FORM_TORUS,
-                                    SEAM_FORM_TUBE};
+    const seam_geometry_kind kinds[] = {SEAM_GEOMETRY_CYLINDER, SEAM_GEOMETRY_CAPSULE,
+                                        SEAM_GEOMETRY_TORUS, SEAM_GEOMETRY_TUBE};
     for (uint32_t i = 0; i < SEAM_COUNT(kinds); i++) {
         for (uint32_t detail = 3; detail < 30; detail++) {
-            const measures got = measure((seam_form){kinds[i], detail, 0, 0.5F, 0.2F, 1});
+            const measures got = measure((seam_geometry_key){kinds[i], detail, 0, 0.5F, 0.2F, 1});
             assert_true(got.volume > 0);
             assert_vec3_near(got.facing, 0, 0, 0, 1e-5);
         }
@@ -86,24 +87,25 @@ static void every_low_detail_makes_a_solid(void **state)
 
 static void too_much_detail_is_refused_before_allocating(void **state)
 {
-    const seam_form forms[] = {
-        {SEAM_FORM_GRID, 4000},       {SEAM_FORM_GRID, UINT32_MAX},    {SEAM_FORM_DISC, 16000000},
-        {SEAM_FORM_CAPSULE, 6000},    {SEAM_FORM_CAPSULE, UINT32_MAX}, {SEAM_FORM_TORUS, 4000},
-        {SEAM_FORM_TUBE, UINT32_MAX}, {SEAM_FORM_CYLINDER, INT32_MAX},
+    const seam_geometry_key keys[] = {
+        {SEAM_GEOMETRY_GRID, 4000},          {SEAM_GEOMETRY_GRID, UINT32_MAX},
+        {SEAM_GEOMETRY_DISC, 16000000},      {SEAM_GEOMETRY_CAPSULE, 6000},
+        {SEAM_GEOMETRY_CAPSULE, UINT32_MAX}, {SEAM_GEOMETRY_TORUS, 4000},
+        {SEAM_GEOMETRY_TUBE, UINT32_MAX},    {SEAM_GEOMETRY_CYLINDER, INT32_MAX},
     };
     test_probe probe = {0};
     const seam_context context = test_context(&probe);
-    for (uint32_t i = 0; i < SEAM_COUNT(forms); i++) {
+    for (uint32_t i = 0; i < SEAM_COUNT(keys); i++) {
         seam_triangles mesh;
         seam_error error = {0};
-        assert_false(seam_form_build(&forms[i], &context.allocator, &mesh, &error));
+        assert_false(seam_form_build(&keys[i], &context.allocator, &mesh, &error));
         assert_int_equal(error.code, SEAM_ERROR_LIMIT);
         assert_contains(error.message, "16 million vertices");
     }
     assert_int_equal(probe.allocations, 0);
 }
 
-/// Along each edge, u grows with the tangent and v falls up the picture.
+/// Along each edge, u grows with the tangent and v falls up the texture.
 static void check_mapping(const seam_triangles *mesh)
 {
     for (uint32_t i = 0; i < mesh->index_count; i++) {
@@ -124,17 +126,17 @@ static void check_mapping(const seam_triangles *mesh)
 
 static void uvs_change_no_shape_and_agree_with_their_tangents(void **state)
 {
-    for (seam_form_kind kind = SEAM_FORM_BOX; kind <= SEAM_FORM_TUBE; kind++) {
-        seam_form form = {kind, 24, 0.1F, 0.5F, 0.2F, 0.5F};
-        const measures plain = measure(form);
-        form.has_uvs = true;
-        assert_near(measure(form).area, plain.area, 1e-5);
+    for (seam_geometry_kind kind = SEAM_GEOMETRY_BOX; kind <= SEAM_GEOMETRY_TUBE; kind++) {
+        seam_geometry_key key = {kind, 24, 0.1F, 0.5F, 0.2F, 0.5F};
+        const measures plain = measure(key);
+        key.has_uvs = true;
+        assert_near(measure(key).area, plain.area, 1e-5);
         seam_triangles mesh;
-        assert_true(seam_form_build(&form, NULL, &mesh, NULL));
+        assert_true(seam_form_build(&key, NULL, &mesh, NULL));
         check_mapping(&mesh);
         seam_triangles_release(&mesh, NULL);
-        form.detail = 3;
-        assert_true(measure(form).area > 0);
+        key.detail = 3;
+        assert_true(measure(key).area > 0);
     }
 }
 

@@ -4,7 +4,7 @@
 
 test_easel easel;
 const seam_render_adapter *easel_adapter;
-static uint8_t picture[256 * 256 * 4];
+static uint8_t image[256 * 256 * 4];
 
 int open_easel(void **state)
 {
@@ -53,13 +53,12 @@ seam_canvas_node add_square(seam_canvas_node parent, float x, float y, float sid
 void paint(void)
 {
     assert_true(seam_layers_draw(easel.layers));
-    assert_true(seam_compositor_read_pixels(easel.compositor, picture, sizeof picture));
+    assert_true(seam_compositor_read_pixels(easel.compositor, image, sizeof image));
 }
 
 uint32_t color_at(uint32_t x, uint32_t y)
 {
-    const uint8_t *pixel =
-        picture + 4 * ((size_t)y * seam_layers_size(easel.layers).pixel_width + x);
+    const uint8_t *pixel = image + 4 * ((size_t)y * seam_layers_size(easel.layers).pixel_width + x);
     return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
 }
 

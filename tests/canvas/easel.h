@@ -30,7 +30,7 @@ int close_easel(void **state);
 /// A square with its top left corner at a point.
 seam_canvas_node add_square(seam_canvas_node parent, float x, float y, float side, seam_rgba color);
 
-/// Draws a frame, and keeps its picture for the functions below.
+/// Draws a frame, and keeps its image for the functions below.
 void paint(void);
 
 /// As 0xRRGGBB.

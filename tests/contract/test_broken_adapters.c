@@ -176,14 +176,14 @@ static void misread_frames_are_caught(void **state)
         {drop_clear_color, "view.clear_color"},
         {drop_flags, "shading.mirrored"},
         {drop_instances, "mesh.instances"},
-        {drop_range, "lamp.point"},
-        {drop_cone, "lamp.spot"},
-        {keep_four_lights, "lamp.many"},
-        {drop_atmosphere, "air.sky"},
-        {drop_atmosphere, "air.sun"},
-        {drop_atmosphere, "air.fog"},
-        {drop_atmosphere, "air.tone_mapping"},
-        {drop_atmosphere, "air.glow"},
+        {drop_range, "local_light.point"},
+        {drop_cone, "local_light.spot"},
+        {keep_four_lights, "local_light.many"},
+        {drop_atmosphere, "atmosphere.sky"},
+        {drop_atmosphere, "atmosphere.sun"},
+        {drop_atmosphere, "atmosphere.fog"},
+        {drop_atmosphere, "atmosphere.tone_mapping"},
+        {drop_atmosphere, "atmosphere.glow"},
         {drop_viewport, "camera.viewports"},
         {drop_samples, "placement.smooth_edges"},
         {drop_blending, "placement.on_top"},
@@ -297,9 +297,9 @@ static void ignored_calls_are_caught(void **state)
     assert_caught_with(set_texture, set_texture_once, "texture.update");
     assert_caught_with(update_texture, update_nothing, "texture.update");
     assert_caught_with(set_material, set_material_without_maps, "texture.upright");
-    assert_caught_with(set_material, set_material_without_maps, "physical.mirror");
-    assert_caught_with(set_material, set_material_without_maps, "physical.roughness");
-    assert_caught_with(set_material, set_material_without_maps, "physical.normals");
+    assert_caught_with(set_material, set_material_without_maps, "pbr.mirror");
+    assert_caught_with(set_material, set_material_without_maps, "pbr.roughness");
+    assert_caught_with(set_material, set_material_without_maps, "pbr.normals");
     assert_caught_with(set_geometry, set_geometry_once, "geometry.replace");
     assert_caught_with(set_geometry, set_bare_geometry, "geometry.colors");
     assert_caught_with(set_geometry, set_bare_geometry, "geometry.second_uvs");

@@ -1,4 +1,4 @@
-// What reaches the adapter of lamps, skies and effects, and what happens when it lacks them.
+// What reaches the adapter of local lights, skies and effects, and what happens when it lacks them.
 #include "rig.h"
 
 #include <float.h>
@@ -6,8 +6,8 @@
 
 static void ask_for_everything(seam_renderer *renderer)
 {
-    const seam_light_desc lamp = seam_light_defaults(SEAM_LIGHT_POINT);
-    assert_int_not_equal(seam_light_create(renderer, &lamp).id, 0);
+    const seam_light_desc local = seam_light_defaults(SEAM_LIGHT_POINT);
+    assert_int_not_equal(seam_light_create(renderer, &local).id, 0);
     assert_int_not_equal(seam_skybox_create(renderer, NULL).id, 0);
     assert_true(seam_renderer_set_fog(renderer, &(seam_fog){SEAM_FOG_EXP}));
     assert_true(seam_renderer_set_tone_mapping(renderer, &(seam_tone_mapping){SEAM_TONE_ACES}));
@@ -57,14 +57,14 @@ static void bad_settings_are_refused_and_the_last_good_ones_stay(void **state)
     assert_true(frame->glow.intensity == 1 && frame->glow.block == 4);
 }
 
-static void a_sun_keeps_its_place_among_any_number_of_lamps(void **state)
+static void a_directional_light_keeps_its_place_among_any_number_of_point_lights(void **state)
 {
     render_rig *rig = *state;
     seam_camera_create_orbit(rig->renderer, NULL);
-    seam_light_desc lamp = seam_light_defaults(SEAM_LIGHT_POINT);
+    seam_light_desc local = seam_light_defaults(SEAM_LIGHT_POINT);
     for (int i = 0; i < 40; i++) {
-        lamp.position.z = (float)(-(i * 7 % 40));
-        seam_light_create(rig->renderer, &lamp);
+        local.position.z = (float)(-(i * 7 % 40));
+        seam_light_create(rig->renderer, &local);
     }
     seam_light_create(rig->renderer, NULL);
     const seam_frame *frame = rig_draw(rig);
@@ -95,9 +95,9 @@ static void any_finite_settings_make_a_frame_within_the_rules(void **state)
         }
         const seam_rgb color = {n[0], n[1], n[2]};
         const seam_vec3 vector = {n[3], n[4], n[5]};
-        const seam_light_desc lamp = {SEAM_LIGHT_SPOT,    vector, n[6], color, .enabled = true,
-                                      .position = vector, n[7],   n[0], n[1]};
-        seam_light_set(rig->renderer, light, &lamp);
+        const seam_light_desc local = {SEAM_LIGHT_SPOT,    vector, n[6], color, .enabled = true,
+                                       .position = vector, n[7],   n[0], n[1]};
+        seam_light_set(rig->renderer, light, &local);
         seam_skybox_set(rig->renderer, skybox,
                         &(seam_sky){color, color, color, color, vector, n[6], n[7]});
         seam_renderer_set_fog(rig->renderer, &(seam_fog){SEAM_FOG_LINEAR, color, n[3], n[4], n[5]});
@@ -118,7 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_an_adapter_lacks_is_named_once_and_left_out),
         rig_test(bad_settings_are_refused_and_the_last_good_ones_stay),
-        rig_test(a_sun_keeps_its_place_among_any_number_of_lamps),
+        rig_test(a_directional_light_keeps_its_place_among_any_number_of_point_lights),
         rig_test(any_finite_settings_make_a_frame_within_the_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -106,7 +106,7 @@ static void a_steady_frame_with_all_of_them_allocates_nothing(void **state)
     assert_true(seam_renderer_stats(rig->renderer).instances > 200);
 }
 
-static void one_seed_gives_one_picture(void **state)
+static void one_seed_gives_one_frame(void **state)
 {
     render_rig *rig = *state;
     seam_camera_create_orbit(rig->renderer, NULL);
@@ -130,7 +130,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         rig_test(making_and_freeing_a_hundred_times_keeps_memory_flat),
         rig_test(a_steady_frame_with_all_of_them_allocates_nothing),
-        rig_test(one_seed_gives_one_picture),
+        rig_test(one_seed_gives_one_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static int close_soft(void **state)
     return rig->probe.live_bytes == 0 ? 0 : -1;
 }
 
-static void the_file_holds_the_picture(void **state)
+static void the_file_holds_the_frame(void **state)
 {
     render_rig *rig = *state;
     static uint8_t drawn[WIDTH * HEIGHT * 4];
@@ -65,7 +65,7 @@ static void a_failure_names_the_file(void **state)
     assert_int_equal(seam_renderer_error(rig->renderer)->code, SEAM_ERROR_MEMORY);
 }
 
-static void the_mock_has_no_picture_to_save(void **state)
+static void the_mock_has_no_frame_to_save(void **state)
 {
     render_rig *rig = *state;
     rig_draw(rig);
@@ -76,9 +76,9 @@ static void the_mock_has_no_picture_to_save(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_file_holds_the_picture, open_soft, close_soft),
+        cmocka_unit_test_setup_teardown(the_file_holds_the_frame, open_soft, close_soft),
         cmocka_unit_test_setup_teardown(a_failure_names_the_file, open_soft, close_soft),
-        rig_test(the_mock_has_no_picture_to_save),
+        rig_test(the_mock_has_no_frame_to_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ export class EngineNeeded extends Unwind {
   }
 }
 
-export class Shelf {
+export class EngineCache {
   private readonly loaded = new Map<EngineName, EngineOf<EngineName>>();
 
   /** Which engines a game needs is known only as it starts, so until then each part is expected. */

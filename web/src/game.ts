@@ -9,7 +9,7 @@ import type { Log } from './log.js';
 import { Mirrors, type Mirror } from './mirror.js';
 import type { Notices } from './notices.js';
 import type { LayerService, Services } from './services.js';
-import type { Shelf } from './engine-cache.js';
+import type { EngineCache } from './engine-cache.js';
 import type { Stage } from './stage.js';
 import { Values, type Entity, type Fields } from './values.js';
 
@@ -34,7 +34,7 @@ export interface GameParts {
   stage: Stage;
   notices: Notices;
   services: Services;
-  shelf: Shelf;
+  engineCache: EngineCache;
   log: Log;
   clock: Clock;
 }
@@ -72,7 +72,7 @@ export class RunningGame implements Game, Playing {
   }
 
   get isLost(): boolean {
-    return this.parts.shelf.isLost;
+    return this.parts.engineCache.isLost;
   }
 
   showCue(text?: string): void {
@@ -146,7 +146,7 @@ export class RunningGame implements Game, Playing {
     this.call(abi.hostLoop.stop);
     this.bus.forget();
     this.parts.services.forget();
-    this.parts.shelf.dispose();
+    this.parts.engineCache.dispose();
     this.parts.stage.dispose();
   }
 }

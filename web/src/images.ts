@@ -1,10 +1,10 @@
-// WebP. The browser decodes only in its own time and C cannot wait, so every WebP picture in the
+// WebP. The browser decodes only in its own time and C cannot wait, so every WebP image in the
 // site's files, also inside a model, is decoded before the game starts.
 import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
 import type { Heap } from './heap.js';
 
-export interface Picture {
+export interface DecodedImage {
   encoded: Uint8Array;
   width: number;
   height: number;
@@ -41,7 +41,7 @@ function* findWebps(path: string, bytes: Uint8Array): Generator<Uint8Array> {
 }
 
 /** Through WebGL, since a 2D canvas would multiply the alpha in and lose the colour under it. */
-async function decode(gl: WebGL2RenderingContext, encoded: Uint8Array): Promise<Picture> {
+async function decode(gl: WebGL2RenderingContext, encoded: Uint8Array): Promise<DecodedImage> {
   const bitmap = await createImageBitmap(new Blob([encoded.slice()]), {
     premultiplyAlpha: 'none',
     colorSpaceConversion: 'none',
@@ -59,7 +59,7 @@ async function decode(gl: WebGL2RenderingContext, encoded: Uint8Array): Promise<
 }
 
 /** One that is broken is left out, and the game then reports it by its file. */
-export async function decodePictures(files: Map<string, Uint8Array>): Promise<Picture[]> {
+export async function decodeImages(files: Map<string, Uint8Array>): Promise<DecodedImage[]> {
   const found = [...files].flatMap(([path, bytes]) => [...findWebps(path, bytes)]);
   const gl = found.length > 0 ? document.createElement('canvas').getContext('webgl2') : null;
   if (!gl) {
@@ -70,20 +70,20 @@ export async function decodePictures(files: Map<string, Uint8Array>): Promise<Pi
   return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }
 
-export function imageImports(heap: Heap, pictures: Picture[]): WebAssembly.ModuleImports {
-  function find(data: Pointer, size: number): Picture | undefined {
+export function imageImports(heap: Heap, images: DecodedImage[]): WebAssembly.ModuleImports {
+  function find(data: Pointer, size: number): DecodedImage | undefined {
     const bytes = webpAt(heap.bytes(data, size), 0);
-    return pictures.find(
+    return images.find(
       ({ encoded }) =>
         encoded.length === bytes?.length && encoded.every((byte, at) => byte === bytes[at]),
     );
   }
   return {
     measure(_user: Pointer, data: Pointer, size: number, width: Pointer, height: Pointer) {
-      const picture = find(data, size);
-      heap.setU32(width, picture?.width ?? 0);
-      heap.setU32(height, picture?.height ?? 0);
-      return picture !== undefined;
+      const image = find(data, size);
+      heap.setU32(width, image?.width ?? 0);
+      heap.setU32(height, image?.height ?? 0);
+      return image !== undefined;
     },
     decode(_user: Pointer, data: Pointer, size: number, image: Pointer) {
       const pixels = find(data, size)?.pixels ?? [];

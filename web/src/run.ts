@@ -6,14 +6,14 @@ import type { Exports, Pointer } from './exports.js';
 import { fileImports, Files } from './files.js';
 import { RunningGame } from './game.js';
 import { Blocks, Heap, messageOf, Unwind } from './heap.js';
-import { imageImports, type Picture } from './images.js';
+import { imageImports, type DecodedImage } from './images.js';
 import { Log } from './log.js';
 import type { Notices } from './notices.js';
 import type { Options } from './options.js';
 import { physicsImports } from './physics/port.js';
 import { RenderPort } from './render/port.js';
 import { Services } from './services.js';
-import { EngineNeeded, type Shelf } from './engine-cache.js';
+import { EngineNeeded, type EngineCache } from './engine-cache.js';
 import type { Site } from './site.js';
 import { stageImports, type Stage } from './stage.js';
 import { Saves } from './storage/saves.js';
@@ -25,10 +25,10 @@ export interface Page {
   options: Options;
   site: Site;
   store: SaveStore;
-  pictures: Picture[];
+  images: DecodedImage[];
   stage: Stage;
   notices: Notices;
-  shelf: Shelf;
+  engineCache: EngineCache;
 }
 
 /** Leaves main's stack as it is, for the frames that the page will ask for. */
@@ -99,8 +99,8 @@ export class Run {
 
   private imports(): WebAssembly.Imports {
     const { heap } = this;
-    const { options, pictures, stage, shelf } = this.page;
-    const render = new RenderPort(heap, shelf);
+    const { options, images, stage, engineCache } = this.page;
+    const render = new RenderPort(heap, engineCache);
     return {
       ...options.imports?.(() => heap.exports.memory),
       ...this.bridgeImports(),
@@ -113,7 +113,7 @@ export class Run {
         },
       ),
       files: fileImports(heap, this.createFiles()),
-      images: imageImports(heap, pictures),
+      images: imageImports(heap, images),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
         show: (surface, element) => {
@@ -121,8 +121,8 @@ export class Run {
         },
       }),
       render: render.imports(),
-      canvas: canvasImports(heap, shelf, stage),
-      physics: physicsImports(heap, shelf),
+      canvas: canvasImports(heap, engineCache, stage),
+      physics: physicsImports(heap, engineCache),
       audio: audioImports(heap, (dispose) => this.disposers.push(dispose)),
     };
   }
@@ -139,7 +139,7 @@ export class Run {
   /** Gives the game once its loop has begun, or the status of a program that has ended. */
   async begin(): Promise<RunningGame | number> {
     const { heap, services, log, clock } = this;
-    const { site, stage, notices, shelf } = this.page;
+    const { site, stage, notices, engineCache } = this.page;
     const instance = await WebAssembly.instantiate(site.module, this.imports());
     heap.exports = instance.exports as unknown as Exports;
     heap.exports._initialize();
@@ -151,7 +151,7 @@ export class Run {
         this.abandon(thrown);
         throw thrown;
       }
-      const parts = { heap, stage, notices, services, shelf, log, clock };
+      const parts = { heap, stage, notices, services, engineCache, log, clock };
       outcome = this.game = new RunningGame(parts, thrown.loop);
     }
     log.release();

@@ -109,7 +109,7 @@ function writeState(heap: Heap, stage: Stage, at: Pointer): void {
 
 export interface StageHooks {
   onTitle?: (title: string) => void;
-  /** Puts a layer's picture in its element, if a renderer drew it. */
+  /** Puts a layer's image in its element, if a renderer drew it. */
   show(surface: number, element: HTMLElement): void;
 }
 

@@ -1,12 +1,12 @@
 import type { Game, RunningGame } from './game.js';
 import { Group } from './group.js';
 import { messageOf } from './heap.js';
-import { decodePictures } from './images.js';
+import { decodeImages } from './images.js';
 import { Notices } from './notices.js';
 import type { Options } from './options.js';
 import { Progress } from './progress.js';
 import { Run, type Page } from './run.js';
-import { EngineNeeded, Shelf } from './engine-cache.js';
+import { EngineNeeded, EngineCache } from './engine-cache.js';
 import { fetchSite, hasPhysics } from './site.js';
 import { Stage } from './stage.js';
 import { SaveStore } from './storage/store.js';
@@ -22,7 +22,7 @@ async function runWithEngines(page: Page): Promise<RunningGame | number> {
       if (!(thrown instanceof EngineNeeded)) {
         throw thrown;
       }
-      await page.shelf.load(thrown.engine);
+      await page.engineCache.load(thrown.engine);
     }
   }
 }
@@ -34,27 +34,27 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
   const progress = new Progress((share) => {
     notices.showProgress(share);
   });
-  const shelf = new Shelf(options.engines, progress);
+  const engineCache = new EngineCache(options.engines, progress);
   let outcome;
   try {
     const [site, store] = await Promise.all([
       fetchSite(options.site ?? './', progress),
       SaveStore.open(),
     ]);
-    const pictures = await decodePictures(site.files);
+    const images = await decodeImages(site.files);
     if (options.physics ?? hasPhysics(site)) {
-      await shelf.load('rapier');
+      await engineCache.load('rapier');
     } else {
-      shelf.forgo('rapier');
+      engineCache.forgo('rapier');
     }
-    outcome = await runWithEngines({ options, site, store, pictures, stage, notices, shelf });
+    outcome = await runWithEngines({ options, site, store, images, stage, notices, engineCache });
   } catch (thrown) {
     notices.showError(`error: ${messageOf(thrown)}`);
     throw thrown;
   } finally {
     notices.hideProgress();
     if (typeof outcome !== 'object') {
-      shelf.dispose();
+      engineCache.dispose();
       stage.stopListening();
       remains.set(options.container, stage);
     }

@@ -99,12 +99,12 @@ export function exportEntities(name, entities, files = {}) {
 }
 
 /** Fails unless the page, or a part of it, comes to look as `holds` wants. */
-export async function waitForPicture(subject, holds) {
+export async function waitForFrame(subject, holds) {
   const mostLooks = 300;
   for (let look = 0; look < mostLooks; look++) {
     if (holds(await subject.screenshot())) {
       return;
     }
   }
-  throw new Error(`no picture met ${holds}`);
+  throw new Error(`no image met ${holds}`);
 }

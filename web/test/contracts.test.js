@@ -5,7 +5,7 @@ import { useBrowser } from './browser.js';
 
 const visit = await useBrowser();
 
-// As with gl, one case does not apply: that of a window which takes its pictures as memory.
+// As with gl, one case does not apply: that of a window which takes its images as memory.
 const MAY_END_SO = /^(passed |skipped view\.present )/;
 
 /** Runs in the page. */

@@ -1,7 +1,7 @@
 // The example games and pages, as a player meets them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ended, ENGINES, scratch, seam, useBrowser, waitForPicture } from './browser.js';
+import { ended, ENGINES, scratch, seam, useBrowser, waitForFrame } from './browser.js';
 import { pixelAt } from './images.js';
 
 const visit = await useBrowser();
@@ -111,7 +111,7 @@ test("a page's layers pass the suite, show the game, and restart it", async (con
   });
   await page.getByText('No kills yet').waitFor();
   const waitForShip = (isInMiddle) =>
-    waitForPicture(
+    waitForFrame(
       page.locator('.radar'),
       (radar) => (pixelAt(radar, 80, 80).join() === '127,212,255') === isInMiddle,
     );

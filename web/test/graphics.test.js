@@ -1,7 +1,7 @@
 // What the browser does to a game's WebGL contexts, and what a game leaves in them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ENGINES, useBrowser, waitForPicture, waitFrames } from './browser.js';
+import { ENGINES, useBrowser, waitForFrame, waitFrames } from './browser.js';
 import { decode, meanDifference, pixelAt } from './images.js';
 import { addPoints, ask, before, exportYard, middleOf, playerFor, RED } from './yard.js';
 
@@ -51,15 +51,15 @@ for (const engine of ENGINES) {
     assert.notDeepEqual(await middleOf(page), RED);
     assert.match(await page.getByRole('status').textContent(), /^Paused: .* graphics/);
     await page.evaluate(() => window.switch.restoreContext());
-    await waitForPicture(page, (picture) => meanDifference(first, picture) === 0);
+    await waitForFrame(page, (image) => meanDifference(first, image) === 0);
   });
 
   test(`${engine} follows the size of the page, in its pixels`, async (context) => {
     const { page } = await play(context, yard, { engine, deviceScaleFactor: 2 });
     await page.setViewportSize({ width: 200, height: 300 });
     await page.waitForFunction(() => document.querySelector('canvas').width === 400);
-    const picture = await page.screenshot();
-    assert.deepEqual([decode(picture).height, pixelAt(picture, 200, 300)], [600, RED]);
+    const image = await page.screenshot();
+    assert.deepEqual([decode(image).height, pixelAt(image, 200, 300)], [600, RED]);
   });
 
   test(`${engine} gains no objects by loading a save, and leaves none when disposed of`, async (context) => {
@@ -123,5 +123,5 @@ test("the game waits while the 2D canvas's context is lost, and then shows what 
   assert.equal(await page.evaluate(() => window.hasStepped), undefined);
   await page.evaluate(() => window.switch.restoreContext());
   await page.waitForFunction(() => window.hasStepped);
-  await waitForPicture(page, (picture) => meanDifference(expected, picture) === 0);
+  await waitForFrame(page, (image) => meanDifference(expected, image) === 0);
 });

@@ -1,7 +1,7 @@
 // Keys, pointers and gamepads, also in browsers that lack or forbid a part of them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser, waitForPicture, waitFrames } from './browser.js';
+import { useBrowser, waitForFrame, waitFrames } from './browser.js';
 import { meanDifference, pixelAt } from './images.js';
 import { addPoints, before, exportYard, middleOf, playerFor, RED } from './yard.js';
 
@@ -16,7 +16,7 @@ test('a drag by mouse or by finger turns the camera, through the screen layers',
   await page.mouse.down();
   await page.mouse.move(220, 100, { steps: 4 });
   await page.mouse.up();
-  await waitForPicture(page, (picture) => meanDifference(first, picture) > 3);
+  await waitForFrame(page, (image) => meanDifference(first, image) > 3);
   await waitFrames(page, 60);
   const second = await page.screenshot();
   const session = await page.context().newCDPSession(page);
@@ -27,7 +27,7 @@ test('a drag by mouse or by finger turns the camera, through the screen layers',
   ]) {
     await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y: 100 }] });
   }
-  await waitForPicture(page, (picture) => meanDifference(second, picture) > 3);
+  await waitForFrame(page, (image) => meanDifference(second, image) > 3);
 });
 
 test("a gamepad's stick moves the player", async (context) => {
@@ -36,7 +36,7 @@ test("a gamepad's stick moves the player", async (context) => {
   await page.evaluate(
     () => (navigator.getGamepads = () => [{ connected: true, buttons: [], axes: [1, 0, 0, 0] }]),
   );
-  await waitForPicture(page, (picture) => pixelAt(picture, 320, 180).join() !== RED.join());
+  await waitForFrame(page, (image) => pixelAt(image, 320, 180).join() !== RED.join());
 });
 
 const POLICY = 'gamepad=(), fullscreen=(), autoplay=()';
@@ -90,7 +90,7 @@ for (const [circumstance, options] of Object.entries(BROWSERS)) {
     assert.equal((await addPoints(page, 2)).score, 2);
     const first = await page.screenshot();
     await page.keyboard.down('KeyD');
-    await waitForPicture(page, (picture) => meanDifference(first, picture) > 0.5);
+    await waitForFrame(page, (image) => meanDifference(first, image) > 0.5);
     assert.equal(await page.getByRole('alert').count(), 0);
     assert.deepEqual(
       complaints.filter((line) => !/permissions policy/i.test(line)),
@@ -110,7 +110,7 @@ test('a cue says when the keys have left the game, until a click brings them bac
   await page.mouse.click(x + 5, y + 5);
   await cue.waitFor({ state: 'detached' });
   await page.keyboard.down('KeyD');
-  await waitForPicture(page, (picture) => pixelAt(picture, 320, 180).join() !== RED.join());
+  await waitForFrame(page, (image) => pixelAt(image, 320, 180).join() !== RED.join());
 });
 
 test('a game that never had the keys shows its cue only once one is pressed', async (context) => {

@@ -11,11 +11,11 @@ const visit = await useBrowser();
 const run = (cwd, program, ...words) =>
   execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
-async function assertLooksLike(context, path, picture) {
+async function assertLooksLike(context, path, image) {
   const { page, complaints } = await visit(context, path);
   await ended(page);
   assert.deepEqual(complaints, []);
-  assert.ok(meanDifference(await page.screenshot(), readFileSync(picture)) < 1);
+  assert.ok(meanDifference(await page.screenshot(), readFileSync(image)) < 1);
 }
 
 const readJson = (path) => JSON.parse(readFileSync(`${repository}web/${path}`, 'utf8'));

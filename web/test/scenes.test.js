@@ -1,4 +1,4 @@
-// Exported scenes, beside the native program's pictures of them.
+// Exported scenes, beside the native program's images of them.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';

@@ -27,7 +27,7 @@ INLINE floats fourth_power(floats value)
     return (value * value) * (value * value);
 }
 
-OUTLINE floats sky_pixels(const soft_tile *tile, int32_t x, int32_t y)
+SILHOUETTE floats sky_pixels(const soft_tile *tile, int32_t x, int32_t y)
 {
     const seam_frame_sky *sky = &tile->scene->frame->sky;
     const floats3 ray = ray_direction(tile, x, y);

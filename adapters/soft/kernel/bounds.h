@@ -63,7 +63,7 @@ INLINE floats4 box_corner(const screen_box *box, int number)
 }
 
 /// For boxes that reach the eye, and so cannot be judged by their projection.
-OUTLINE ints outside_view(const screen_box *box, const soft_grid *grid)
+SILHOUETTE ints outside_view(const screen_box *box, const soft_grid *grid)
 {
     const float half_width = (float)(grid->width * SUBPIXELS) * 0.5F;
     const float half_height = (float)(grid->height * SUBPIXELS) * 0.5F;

@@ -1,4 +1,4 @@
-// Draws one tile, of the shadow map or of the picture, from start to finish.
+// Draws one tile, of the shadow map or of the image, from start to finish.
 #ifndef SOFT_KERNEL_DRAW_H
 #define SOFT_KERNEL_DRAW_H
 
@@ -108,7 +108,7 @@ static inline void draw_opaque(soft_tile *tile, piece_list pieces, const soft_sc
     shade_queue(tile);
 }
 
-static inline void draw_picture_tile(void *user, uint32_t index, uint32_t worker)
+static inline void draw_color_tile(void *user, uint32_t index, uint32_t worker)
 {
     const soft_scene *scene = user;
     soft_tile tile = locate_tile(scene, scene->camera, index);

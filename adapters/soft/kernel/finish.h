@@ -35,7 +35,7 @@ INLINE floats clearness(const seam_fog *fog, floats distance)
         clamp((fog->mode == SEAM_FOG_EXP2 ? depth * depth : depth) * -LOG2_OF_E, -60, 0));
 }
 
-OUTLINE void apply_fog(const seam_frame *frame, fragment_queue *queue)
+SILHOUETTE void apply_fog(const seam_frame *frame, fragment_queue *queue)
 {
     const floats3 haze =
         queue->draw->style.additive ? splat3(0, 0, 0) : splat_rgb(frame->fog.color);
@@ -47,7 +47,7 @@ OUTLINE void apply_fog(const seam_frame *frame, fragment_queue *queue)
     }
 }
 
-OUTLINE void finish_colors(const seam_frame *frame, fragment_queue *queue)
+SILHOUETTE void finish_colors(const seam_frame *frame, fragment_queue *queue)
 {
     const soft_style *style = &queue->draw->style;
     const bool is_linear = style->material->shading == SEAM_SHADING_UNLIT_LINEAR ||

@@ -45,7 +45,7 @@ typedef struct fragment {
     // shadow.h
     floats shadow;
 
-    // light.h, physical.h
+    // light.h, pbr.h
     floats3 diffuse;
     floats3 highlight;
     floats3 color;

@@ -1,4 +1,4 @@
-// The stages of seam_frame_glow: into cells, blurred both ways, and added to the picture.
+// The stages of seam_frame_glow: into cells, blurred both ways, and added to the image.
 #ifndef SOFT_KERNEL_GLOW_H
 #define SOFT_KERNEL_GLOW_H
 
@@ -10,7 +10,7 @@ enum {
 };
 
 /// The cells start black, and those of one tile are no other's.
-OUTLINE void gather_glow(const soft_tile *tile, const uint32_t *glows)
+SILHOUETTE void gather_glow(const soft_tile *tile, const uint32_t *glows)
 {
     const soft_glow_map *map = &tile->scene->glow;
     const int32_t block = (int32_t)tile->scene->frame->glow.block;

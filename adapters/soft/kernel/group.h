@@ -106,7 +106,7 @@ INLINE uint32_t cull_triangles(const soft_tile *tile, const piece_group *group,
 }
 
 /// Clips a triangle and draws what remains as a fan, all of it under the triangle's own faces.
-OUTLINE void draw_clipped(const soft_tile *tile, const soft_draw *draw, int32_t face)
+SILHOUETTE void draw_clipped(const soft_tile *tile, const soft_draw *draw, int32_t face)
 {
     polygon shape = whole_triangle(tile->pass, face);
     clip_polygon(&shape);
@@ -161,7 +161,7 @@ INLINE void draw_survivors(const soft_tile *tile, const piece_group *group, uint
     }
 }
 
-OUTLINE void project_group(const soft_tile *tile, piece_group *group)
+SILHOUETTE void project_group(const soft_tile *tile, piece_group *group)
 {
     for (uint32_t i = 0; i < group->member_count; i++) {
         const group_member *member = &group->members[i];
@@ -169,7 +169,7 @@ OUTLINE void project_group(const soft_tile *tile, piece_group *group)
     }
 }
 
-OUTLINE void cull_group(const soft_tile *tile, piece_group *group)
+SILHOUETTE void cull_group(const soft_tile *tile, piece_group *group)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < group->member_count; i++) {
@@ -183,7 +183,7 @@ OUTLINE void cull_group(const soft_tile *tile, piece_group *group)
     group->survivor_count = count;
 }
 
-OUTLINE void draw_pieces(const soft_tile *tile, piece_list pieces)
+SILHOUETTE void draw_pieces(const soft_tile *tile, piece_list pieces)
 {
     piece_group group;
     while (pieces.first < pieces.end) {

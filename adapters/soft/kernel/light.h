@@ -66,7 +66,7 @@ INLINE void add_highlights(fragment_queue *queue, const seam_frame_light *light,
     }
 }
 
-OUTLINE void shade_blinn_phong(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
+SILHOUETTE void shade_blinn_phong(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
 {
     gather_sky(frame, queue);
     for (uint32_t i = 0; i < frame->light_count; i++) {

@@ -39,7 +39,7 @@ static inline line_end place_end(const soft_tile *tile, clip_point point)
         point.z / point.w};
 }
 
-OUTLINE void draw_pixel(const soft_tile *tile, const soft_draw *draw, int32_t face, line_end at)
+SILHOUETTE void draw_pixel(const soft_tile *tile, const soft_draw *draw, int32_t face, line_end at)
 {
     const double column = floor(at.place[0] + 0.5);
     const double row = floor(at.place[1] + 0.5);
@@ -72,7 +72,7 @@ static inline void walk_line(const soft_tile *tile, const soft_draw *draw, int32
     }
 }
 
-OUTLINE void draw_lines(const soft_tile *tile, const soft_draw *draw, uint32_t piece)
+SILHOUETTE void draw_lines(const soft_tile *tile, const soft_draw *draw, uint32_t piece)
 {
     const soft_cluster *cluster = &draw->geometry.clusters[tile->pass->pieces[piece].cluster];
     for (uint32_t i = 0; tile->mode != WRITE_DEPTH && i < cluster->triangle_count; i++) {

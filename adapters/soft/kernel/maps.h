@@ -25,7 +25,7 @@ INLINE floats3 bend_normal(const fragment *item, floats4 texel, float scale)
     return normalize3(combine3(axes, weights));
 }
 
-INLINE void apply_physical_maps(const soft_scene *scene, const soft_style *style, fragment *item)
+INLINE void apply_pbr_maps(const soft_scene *scene, const soft_style *style, fragment *item)
 {
     const seam_material_data *material = style->material;
     item->metallic = splat(material->metallic);
@@ -47,7 +47,7 @@ INLINE void apply_physical_maps(const soft_scene *scene, const soft_style *style
     }
 }
 
-OUTLINE void apply_maps(const soft_scene *scene, fragment_queue *queue)
+SILHOUETTE void apply_maps(const soft_scene *scene, fragment_queue *queue)
 {
     const soft_style *style = &queue->draw->style;
     const bool is_painted = style->colored || style->maps != 0;
@@ -62,9 +62,9 @@ OUTLINE void apply_maps(const soft_scene *scene, fragment_queue *queue)
             painted->emissive = multiply3(painted->emissive, first3(texel));
         }
     }
-    const bool is_physical = style->material->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
-    for (uint32_t i = 0; is_physical && i < queue->count; i++) {
-        apply_physical_maps(scene, style, &queue->items[i]);
+    const bool is_pbr = style->material->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
+    for (uint32_t i = 0; is_pbr && i < queue->count; i++) {
+        apply_pbr_maps(scene, style, &queue->items[i]);
     }
 }
 

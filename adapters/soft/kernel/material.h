@@ -25,7 +25,7 @@ INLINE void load_material(const soft_tile *tile, const fragment *item, surface_m
     material->receives_shadow = emissive.w != 0;
 }
 
-OUTLINE void find_materials(const soft_tile *tile, fragment_queue *queue)
+SILHOUETTE void find_materials(const soft_tile *tile, fragment_queue *queue)
 {
     ints loaded_pieces = splat_int(NO_FACE);
     uint32_t loaded = 0;

@@ -1,6 +1,6 @@
 // Lights a surface by SEAM_SHADING_METALLIC_ROUGHNESS, whose letters these are. A pixel a lane.
-#ifndef SOFT_KERNEL_PHYSICAL_H
-#define SOFT_KERNEL_PHYSICAL_H
+#ifndef SOFT_KERNEL_PBR_H
+#define SOFT_KERNEL_PBR_H
 
 #include "soft/kernel/incoming.h"
 
@@ -57,7 +57,7 @@ INLINE floats3 mirror_surroundings(const seam_frame_surroundings *around, const 
     return multiply3(seen, mix3(surface->f0, rim, fifth_power(1 - surface->e)));
 }
 
-OUTLINE void shade_physically(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
+SILHOUETTE void shade_pbr(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
 {
     gather_sky(frame, queue);
     reflectance surfaces[QUEUED_FRAGMENTS];

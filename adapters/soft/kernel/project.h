@@ -4,7 +4,7 @@
 
 #include "soft/kernel/tile.h"
 
-/// How far from the middle of the picture a corner may lie, in subpixels. Only triangles that reach
+/// How far from the middle of the image a corner may lie, in subpixels. Only triangles that reach
 /// further are clipped at the sides. It is as wide as keeps the sums of setup.h within 32 bits.
 static const float GUARD_BAND = 12288.0F * SUBPIXELS;
 
@@ -47,10 +47,10 @@ INLINE seam_mat4 join_matrices(const seam_mat4 *second, const seam_mat4 *first)
 }
 
 /// Snaps before it moves to the tile, so that a point lands on the same spot in every tile.
-INLINE ints snap(floats coordinate, int32_t picture_size, int32_t tile_start)
+INLINE ints snap(floats coordinate, int32_t image_size, int32_t tile_start)
 {
     const ints from_middle = round_to_ints(clamp(coordinate, -GUARD_BAND, GUARD_BAND));
-    return from_middle + ((picture_size - 1) * (SUBPIXELS / 2) - tile_start * SUBPIXELS);
+    return from_middle + ((image_size - 1) * (SUBPIXELS / 2) - tile_start * SUBPIXELS);
 }
 
 INLINE screen_points project(const soft_tile *tile, floats4 point)

@@ -97,8 +97,8 @@ INLINE void walk_triangle(const soft_tile *shared_tile, tile_mode mode, bool cut
 }
 
 /// For triangles whose pixels cost so much that the walk does not matter.
-OUTLINE void walk_slow_triangle(const soft_tile *tile, const soft_draw *draw,
-                                const triangle_setups *setups, int lane, int32_t face)
+SILHOUETTE void walk_slow_triangle(const soft_tile *tile, const soft_draw *draw,
+                                   const triangle_setups *setups, int lane, int32_t face)
 {
     walk_triangle(tile, tile->mode, draw->style.cut_out, draw, setups, lane, face);
 }

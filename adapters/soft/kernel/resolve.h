@@ -62,7 +62,7 @@ INLINE void average_samples(uint32_t *planes)
     }
 }
 
-OUTLINE void resolve_tile(const soft_tile *tile, uint32_t index, soft_scratch *scratch)
+SILHOUETTE void resolve_tile(const soft_tile *tile, uint32_t index, soft_scratch *scratch)
 {
     if (tile->pass->sample_count > 1) {
         average_samples(scratch->colors);

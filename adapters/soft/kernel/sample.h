@@ -130,7 +130,7 @@ INLINE floats4 read_filtered(const soft_texture *texture, const seam_map_data *m
 }
 
 /// From 0 to 1, and in linear light if the texture is sRGB.
-OUTLINE floats4 read_map(const soft_scene *scene, const seam_map_data *map, const fragment *item)
+SILHOUETTE floats4 read_map(const soft_scene *scene, const seam_map_data *map, const fragment *item)
 {
     const soft_texture *texture = &scene->textures[map->texture];
     const floats2 turned = turn_uvs(map, item->uvs);

@@ -33,7 +33,7 @@ INLINE void write_block(const soft_tile *tile, uint32_t *plane, const fragment *
     store_block(first, TILE_SIZE, choose(item->covered, pixels, below));
 }
 
-OUTLINE void write_fragments(const soft_tile *tile, const fragment_queue *queue)
+SILHOUETTE void write_fragments(const soft_tile *tile, const fragment_queue *queue)
 {
     for (uint32_t i = 0; i < queue->count; i++) {
         write_block(tile, tile->colors, &queue->items[i], queue->items[i].color);
@@ -57,7 +57,7 @@ INLINE void find_colors(const soft_scene *scene, fragment_queue *queue)
     if (style->material->shading == SEAM_SHADING_BLINN_PHONG) {
         shade_blinn_phong(scene->frame, queue, has_shadows);
     } else if (style->lit) {
-        shade_physically(scene->frame, queue, has_shadows);
+        shade_pbr(scene->frame, queue, has_shadows);
     } else {
         for (uint32_t i = 0; i < queue->count; i++) {
             queue->items[i].color = unlit_color(queue->items[i].material);
@@ -66,7 +66,7 @@ INLINE void find_colors(const soft_scene *scene, fragment_queue *queue)
 }
 
 /// Empties the queue into the tile, in order.
-OUTLINE void shade_queue(const soft_tile *tile)
+SILHOUETTE void shade_queue(const soft_tile *tile)
 {
     fragment_queue *queue = &tile->shader->queue;
     if (queue->count == 0) {
@@ -123,8 +123,8 @@ INLINE void queue_faces(const soft_tile *tile, int32_t x, int32_t y, ints faces,
 }
 
 /// The pixels of a block at which a face is not cut away.
-OUTLINE ints survives_cutoff(const soft_tile *tile, const soft_draw *draw, int32_t x, int32_t y,
-                             int32_t face)
+SILHOUETTE ints survives_cutoff(const soft_tile *tile, const soft_draw *draw, int32_t x, int32_t y,
+                                int32_t face)
 {
     fragment item;
     item.x = x;

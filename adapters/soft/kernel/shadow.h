@@ -133,7 +133,7 @@ INLINE floats3 bound_queue(const soft_scene *scene, const fragment_queue *queue)
     return scale_add3(reach, side, first3(transform_point(to_screen, middle)));
 }
 
-/// Most of a typical picture lies under tiles of the map that hold nothing nearer to the light.
+/// Most of a typical image lies under tiles of the map that hold nothing nearer to the light.
 INLINE bool is_plainly_lit(const soft_scene *scene, const fragment_queue *queue)
 {
     const soft_grid *grid = &scene->light->grid;
@@ -155,7 +155,7 @@ INLINE bool is_plainly_lit(const soft_scene *scene, const fragment_queue *queue)
 }
 
 /// Returns false, and fills in nothing, when the light reaches every point.
-OUTLINE bool find_shadows(const soft_scene *scene, fragment_queue *queue)
+SILHOUETTE bool find_shadows(const soft_scene *scene, fragment_queue *queue)
 {
     if (is_plainly_lit(scene, queue)) {
         return false;

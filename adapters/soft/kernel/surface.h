@@ -112,7 +112,7 @@ INLINE void find_weights(const soft_tile *tile, const varying *position, block_f
 }
 
 /// A line is weighed as the side of a triangle that faces the eye, whose third corner counts nil.
-OUTLINE void find_line_weights(const soft_tile *tile, block_faces *block)
+SILHOUETTE void find_line_weights(const soft_tile *tile, block_faces *block)
 {
     varying sheet = block->position;
     const floats3 to_eye = subtract3(splat_vec3(tile->scene->frame->camera.eye), sheet.first);
@@ -167,8 +167,8 @@ INLINE void load_tangents(const soft_draw *draw, const face_sources *sources,
     block->handedness = given.first.w * clockwise;
 }
 
-OUTLINE void load_attributes(const soft_tile *tile, const soft_draw *draw,
-                             const face_sources *sources, ints faces, block_faces *block)
+SILHOUETTE void load_attributes(const soft_tile *tile, const soft_draw *draw,
+                                const face_sources *sources, ints faces, block_faces *block)
 {
     const soft_geometry *geometry = &draw->geometry;
     if (draw->style.uv_sets != 0) {
@@ -188,8 +188,8 @@ OUTLINE void load_attributes(const soft_tile *tile, const soft_draw *draw,
 }
 
 /// Every lane of `faces` must name a face with the style of `draw`.
-OUTLINE void load_faces(const soft_tile *tile, const soft_draw *draw, block_faces *block,
-                        ints faces, floats x, floats y)
+SILHOUETTE void load_faces(const soft_tile *tile, const soft_draw *draw, block_faces *block,
+                           ints faces, floats x, floats y)
 {
     face_sources sources;
     find_sources(tile, faces, &sources);
@@ -322,7 +322,7 @@ INLINE void find_surface(const soft_tile *tile, const soft_draw *draw, surface_c
     evaluate_faces(&draw->style, find_faces(tile, draw, cache, item->faces, x, y), x, y, item);
 }
 
-OUTLINE void find_surfaces(const soft_tile *tile, surface_cache *cache, fragment_queue *queue)
+SILHOUETTE void find_surfaces(const soft_tile *tile, surface_cache *cache, fragment_queue *queue)
 {
     for (uint32_t i = 0; i < queue->count; i++) {
         find_surface(tile, queue->draw, cache, &queue->items[i]);

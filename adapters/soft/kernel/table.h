@@ -8,7 +8,7 @@
 static inline soft_kernel make_kernel(const char *name)
 {
     return (soft_kernel){
-        name,           bound_pieces, draw_shadow_tile, draw_picture_tile, blur_glow_across,
+        name,           bound_pieces, draw_shadow_tile, draw_color_tile, blur_glow_across,
         blur_glow_down, add_glow,     lay_over};
 }
 

@@ -13,15 +13,15 @@ enum {
 typedef enum tile_mode {
     WRITE_DEPTH, ///< For the shadow map.
     WRITE_FACE,  ///< Its depth and its face are noted, to be shaded later.
-    BLEND,       ///< It is shaded and laid over the picture.
+    BLEND,       ///< It is shaded and laid over the image.
 } tile_mode;
 
 typedef struct soft_tile {
     const soft_scene *scene;
     const soft_pass *pass;
     tile_mode mode;
-    int32_t x, y;   ///< Of its first pixel, in the picture. All else counts from there.
-    soft_area area; ///< The part that lies in the picture.
+    int32_t x, y;   ///< Of its first pixel, in the image. All else counts from there.
+    soft_area area; ///< The part that lies in the image.
     struct tile_shader *shader;
 
     // The sample being drawn: how far it lies from each pixel's centre, in subpixels, and its
@@ -60,9 +60,9 @@ static inline soft_tile locate_tile(const soft_scene *scene, const soft_pass *pa
     const int32_t step = TILE_SIZE - grid->overlap;
     const int32_t x = (int32_t)(index % grid->columns) * step - grid->overlap;
     const int32_t y = (int32_t)(index / grid->columns) * step - grid->overlap;
-    const soft_area picture = {0, 0, (int16_t)(grid->width - 1), (int16_t)(grid->height - 1)};
+    const soft_area image = {0, 0, (int16_t)(grid->width - 1), (int16_t)(grid->height - 1)};
     return (soft_tile){
-        .scene = scene, .pass = pass, .x = x, .y = y, .area = area_in_tile(picture, x, y)};
+        .scene = scene, .pass = pass, .x = x, .y = y, .area = area_in_tile(image, x, y)};
 }
 
 // ---- Faces ----

@@ -14,7 +14,7 @@
 /// Vectors stay in registers only while no call comes between.
 #define INLINE static inline __attribute__((always_inline))
 /// For a whole stage, which then shows by name in a profile.
-#define OUTLINE static __attribute__((noinline, unused))
+#define SILHOUETTE static __attribute__((noinline, unused))
 #define UNROLLED _Pragma("GCC unroll 8")
 
 typedef float floats __attribute__((vector_size(4 * LANES)));

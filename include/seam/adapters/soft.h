@@ -11,7 +11,7 @@ SEAM_BEGIN_DECLARATIONS
 SEAM_API const seam_render_adapter *seam_soft_adapter(void);
 
 /// The adapter named "soft-portable", which uses the portable vector code on every processor. Its
-/// pictures equal those of "soft" within rounding. The table is static.
+/// images equal those of "soft" within rounding. The table is static.
 SEAM_API const seam_render_adapter *seam_soft_portable_adapter(void);
 
 SEAM_END_DECLARATIONS

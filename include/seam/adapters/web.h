@@ -27,7 +27,7 @@ SEAM_API const seam_audio_adapter *seam_web_audio_adapter(void);
 /// the loop, so use seam_game_main.
 SEAM_API const seam_host *seam_web_host(void);
 
-/// Reads the WebP pictures in the site's files, which the browser decoded as they arrived.
+/// Reads the WebP images in the site's files, which the browser decoded as they arrived.
 SEAM_API seam_image_decoder seam_web_image_decoder(void);
 
 SEAM_END_DECLARATIONS

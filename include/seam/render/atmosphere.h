@@ -32,7 +32,7 @@ SEAM_API bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_
 /// unlit ones.
 typedef struct seam_glow {
     float intensity;
-    /// The blur's resolution as a share of the picture's, from 1/16 to 1/2; less is wider.
+    /// The blur's resolution as a share of the frame's, from 1/16 to 1/2; less is wider.
     /// 0 means 1/4.
     float resolution;
     bool includes_emissive; ///< Every mesh with an emissive colour counts as enrolled.

@@ -1,9 +1,9 @@
-// Cameras, and the way between the world and the picture.
+// Cameras, and the way between the world and the frame.
 //
-// The main view fills the picture. It is that of the camera last activated, or else of the oldest,
+// The main view fills the frame. It is that of the camera last activated, or else of the oldest,
 // among the enabled ones with no viewport. Every enabled camera with a viewport is drawn over it,
 // the last activated on top. Functions that only look through a camera take a null one to mean the
-// main view, or without one the topmost. Pixels count from the picture's top left corner.
+// main view, or without one the topmost. Pixels count from the frame's top left corner.
 #ifndef SEAM_RENDER_CAMERA_H
 #define SEAM_RENDER_CAMERA_H
 
@@ -91,7 +91,7 @@ SEAM_API seam_camera seam_camera_main(const seam_renderer *renderer);
 SEAM_API bool seam_camera_activate(seam_renderer *renderer, seam_camera camera);
 SEAM_API bool seam_camera_set_enabled(seam_renderer *renderer, seam_camera camera, bool enabled);
 
-/// In shares of the picture, from its top left corner.
+/// In shares of the frame, from its top left corner.
 typedef struct seam_viewport {
     float x, y, width, height;
 } seam_viewport;
@@ -120,7 +120,7 @@ typedef struct seam_ray {
     seam_vec3 origin, direction;
 } seam_ray;
 
-/// Misses a point that is not in front of the eye. The pixel may lie outside the picture.
+/// Misses a point that is not in front of the eye. The pixel may lie outside the frame.
 SEAM_API bool seam_camera_world_to_screen(seam_renderer *renderer, seam_camera camera,
                                           seam_vec3 point, seam_vec2 *pixel);
 

@@ -44,7 +44,7 @@ SEAM_API bool seam_model_set_alpha(seam_renderer *renderer, seam_model model, fl
 SEAM_API bool seam_model_set_shadows(seam_renderer *renderer, seam_model model, bool casts,
                                      bool receives, seam_light light);
 
-/// Other pictures for a model, read through the same uvs.
+/// Other textures for a model, read through the same uvs.
 typedef struct seam_model_skin {
     seam_texture albedo;
     seam_texture emissive; ///< Null is `albedo`. It replaces only emissive maps that exist.

@@ -1,6 +1,6 @@
 // Particles: unlit squares that face the viewer, fly and fade.
 //
-// They move only in seam_renderer_advance, so a seed and a series of steps always give one picture.
+// They move only in seam_renderer_advance, so a seed and a series of steps always give one frame.
 // An emitter is sorted as a whole among what is blended; its own particles are drawn oldest first.
 #ifndef SEAM_RENDER_PARTICLES_H
 #define SEAM_RENDER_PARTICLES_H

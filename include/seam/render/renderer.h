@@ -56,7 +56,7 @@ SEAM_API const char *seam_renderer_name(const seam_renderer *renderer);
 SEAM_API void *seam_renderer_engine(const seam_renderer *renderer,
                                     const seam_render_adapter *adapter);
 
-/// Asking for what the adapter lacks is no failure: the picture goes without it, and one warning
+/// Asking for what the adapter lacks is no failure: the frame goes without it, and one warning
 /// names the capability.
 SEAM_API seam_render_capabilities seam_renderer_capabilities(const seam_renderer *renderer);
 

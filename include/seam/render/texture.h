@@ -28,7 +28,7 @@ SEAM_API bool seam_texture_destroy(seam_renderer *renderer, seam_texture texture
 /// The texture with this key, or a null handle. It makes no claim, and never reports.
 SEAM_API seam_texture seam_texture_find(const seam_renderer *renderer, const char *key);
 
-/// Gives a texture another picture, of any size, in every material. Its key stays.
+/// Gives a texture another image, of any size, in every material. Its key stays.
 SEAM_API bool seam_texture_replace(seam_renderer *renderer, seam_texture texture,
                                    const seam_texture_desc *desc);
 

@@ -1,4 +1,4 @@
-// Thin fields: a great many copies of one thing, such as grass, in one draw.
+// A thin field is an instanced mesh: many copies of one thing, such as grass, in one draw.
 //
 // A field is culled, sorted and given its level of detail as a whole.
 #ifndef SEAM_RENDER_THIN_FIELD_H

@@ -323,7 +323,7 @@ static float kerning_of(const seam_font *font, uint32_t left, uint32_t right)
     return units * font->ems_per_unit;
 }
 
-/// The size and place of a glyph's picture with its margin; none when it is blank or absurd.
+/// The size and place of a glyph's image with its margin; none when it is blank or absurd.
 static seam_atlas_tile measure_tile(const seam_font *font, int glyph, float scale, float shift)
 {
     int left = 0;

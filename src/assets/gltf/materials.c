@@ -43,7 +43,7 @@ static bool make_check(const seam_allocator *allocator, seam_image *image)
     return seam_image_from_pixels(pixels[0], CHECK_SIDE, CHECK_SIDE, allocator, image, NULL);
 }
 
-/// A picture that cannot be had is only a warning: a colour map shows a check, and others go.
+/// An image that cannot be had is only a warning: a colour map shows a check, and others go.
 static bool decode_or_replace(gltf_reader *reader, seam_json json, bool srgb, seam_image *image)
 {
     seam_error cause = {0};

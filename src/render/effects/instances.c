@@ -14,55 +14,56 @@
 #include <math.h>
 #include <string.h>
 
-seam_crowd *seam_crowd_add(const seam_api_call *call, uint32_t mesh)
+seam_instance_set *seam_instance_set_add(const seam_api_call *call, uint32_t mesh)
 {
     seam_renderer *renderer = call->renderer;
-    seam_crowd *crowd = seam_handles_add(&renderer->crowds, &renderer->context.allocator);
-    if (crowd == NULL) {
+    seam_instance_set *set =
+        seam_handles_add(&renderer->instance_sets, &renderer->context.allocator);
+    if (set == NULL) {
         seam_call_out_of_memory(call);
         return NULL;
     }
     seam_mesh_node *node = seam_nodes_at(&renderer->nodes, mesh);
     seam_node_traits *traits = &renderer->nodes.traits[mesh];
-    crowd->mesh = mesh;
-    crowd->shaping = seam_mat4_from_transform(&(seam_transform){.scale = node->size});
-    crowd->curvature = traits->curvature;
+    set->mesh = mesh;
+    set->shaping = seam_mat4_from_transform(&(seam_transform){.scale = node->size});
+    set->curvature = traits->curvature;
     node->size = (seam_vec3){1, 1, 1};
-    traits->flags |= SEAM_NODE_CROWD;
-    renderer->nodes.links[mesh].crowd = seam_handle_slot(crowd->id);
-    seam_crowd_changed(renderer, crowd);
-    return crowd;
+    traits->flags |= SEAM_NODE_INSTANCED;
+    renderer->nodes.links[mesh].instance_set = seam_handle_slot(set->id);
+    seam_instance_set_changed(renderer, set);
+    return set;
 }
 
-static void release(const seam_crowd *crowd, const seam_allocator *allocator)
+static void release(const seam_instance_set *set, const seam_allocator *allocator)
 {
-    seam_free(allocator, crowd->matrices);
-    seam_free(allocator, crowd->colors);
+    seam_free(allocator, set->matrices);
+    seam_free(allocator, set->colors);
 }
 
-void seam_crowd_remove(seam_renderer *renderer, seam_crowd *crowd)
+void seam_instance_set_remove(seam_renderer *renderer, seam_instance_set *set)
 {
-    seam_meshes_remove(renderer, crowd->mesh);
-    release(crowd, &renderer->context.allocator);
-    seam_handles_remove(&renderer->crowds, seam_handle_slot(crowd->id));
+    seam_meshes_remove(renderer, set->mesh);
+    release(set, &renderer->context.allocator);
+    seam_handles_remove(&renderer->instance_sets, seam_handle_slot(set->id));
 }
 
-void seam_crowds_release(seam_handle_pool *crowds, const seam_allocator *allocator)
+void seam_instance_sets_release(seam_handle_pool *sets, const seam_allocator *allocator)
 {
-    SEAM_FOR_EACH_LIVE (const seam_crowd, crowd, crowds) {
-        release(crowd, allocator);
+    SEAM_FOR_EACH_LIVE (const seam_instance_set, set, sets) {
+        release(set, allocator);
     }
-    seam_handles_release(crowds, allocator);
+    seam_handles_release(sets, allocator);
 }
 
-bool seam_crowd_reserve(const seam_api_call *call, seam_crowd *crowd, uint32_t count)
+bool seam_instance_set_reserve(const seam_api_call *call, seam_instance_set *set, uint32_t count)
 {
     if (count > SEAM_MAX_THIN_INSTANCES) {
         return seam_call_fail(call, SEAM_ERROR_LIMIT, "%u instances pass the limit of 16 million",
                               count);
     }
-    const seam_column columns[] = {SEAM_COLUMN(crowd->matrices), SEAM_COLUMN(crowd->colors)};
-    return seam_columns_reserve(columns, SEAM_COUNT(columns), &crowd->capacity, count,
+    const seam_column columns[] = {SEAM_COLUMN(set->matrices), SEAM_COLUMN(set->colors)};
+    return seam_columns_reserve(columns, SEAM_COUNT(columns), &set->capacity, count,
                                 &call->renderer->context.allocator) ||
            seam_call_out_of_memory(call);
 }
@@ -72,16 +73,16 @@ static seam_vec3 first_three(seam_lanes lanes)
     return (seam_vec3){lanes[0], lanes[1], lanes[2]};
 }
 
-/// Sets the crowd's bounds, and returns how far its largest instance reaches along any axis.
-static float measure(seam_crowd *crowd, const seam_box3 *unit)
+/// Sets the instance set's bounds, and returns how far its largest instance reaches along any axis.
+static float measure(seam_instance_set *set, const seam_box3 *unit)
 {
     const seam_vec3 middle = seam_vec3_lerp(unit->low, unit->high, 0.5F);
     const seam_vec3 half = seam_vec3_subtract(unit->high, middle);
     seam_lanes low = seam_lanes_repeat(INFINITY);
     seam_lanes high = seam_lanes_repeat(-INFINITY);
     seam_lanes largest = {0};
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const seam_lane_matrix m = seam_lane_matrix_load(&crowd->matrices[i]);
+    for (uint32_t i = 0; i < set->count; i++) {
+        const seam_lane_matrix m = seam_lane_matrix_load(&set->matrices[i]);
         const seam_lanes centre = m.x * middle.x + m.y * middle.y + m.z * middle.z + m.w;
         const seam_lanes reach = seam_lanes_abs(m.x) * half.x + seam_lanes_abs(m.y) * half.y +
                                  seam_lanes_abs(m.z) * half.z;
@@ -89,25 +90,26 @@ static float measure(seam_crowd *crowd, const seam_box3 *unit)
         high = seam_lanes_max(centre + reach, high);
         largest = seam_lanes_max(reach, largest);
     }
-    crowd->bounds = (seam_box3){first_three(low), first_three(high)};
+    set->bounds = (seam_box3){first_three(low), first_three(high)};
     return fmaxf(fmaxf(largest[0], largest[1]), largest[2]);
 }
 
-void seam_crowd_changed(seam_renderer *renderer, seam_crowd *crowd)
+void seam_instance_set_changed(seam_renderer *renderer, seam_instance_set *set)
 {
-    seam_node_traits *traits = &renderer->nodes.traits[crowd->mesh];
+    seam_node_traits *traits = &renderer->nodes.traits[set->mesh];
     const float reach =
-        measure(crowd, &seam_resources_form(renderer->resources, traits->form)->bounds);
-    const float radius = seam_box3_radius(&crowd->bounds);
-    traits->curvature = radius > 0 ? crowd->curvature * reach / radius : 0;
-    seam_meshes_set_radius(renderer, crowd->mesh, radius);
-    crowd->is_written = false;
+        measure(set, &seam_resources_geometry(renderer->resources, traits->geometry)->bounds);
+    const float radius = seam_box3_radius(&set->bounds);
+    traits->curvature = radius > 0 ? set->curvature * reach / radius : 0;
+    seam_meshes_set_radius(renderer, set->mesh, radius);
+    set->is_written = false;
     renderer->draw_list_is_reusable = false;
 }
 
 // ---- Thin fields ----
 
-static bool give_form(const seam_api_call *call, uint32_t mesh, const seam_thin_field_desc *desc)
+static bool give_geometry(const seam_api_call *call, uint32_t mesh,
+                          const seam_thin_field_desc *desc)
 {
     seam_renderer *renderer = call->renderer;
     if (desc->shape != NULL) {
@@ -115,38 +117,38 @@ static bool give_form(const seam_api_call *call, uint32_t mesh, const seam_thin_
                                      offsetof(seam_shape, segments) - offsetof(seam_shape, width),
                                      "shape's sizes") &&
                seam_meshes_set_shape(call, mesh, desc->shape) &&
-               (renderer->nodes.traits[mesh].form != SEAM_NO_SLOT ||
+               (renderer->nodes.traits[mesh].geometry != SEAM_NO_SLOT ||
                 seam_call_fail(call, SEAM_ERROR_ARGUMENT, "the shape has no size"));
     }
     if (desc->mesh.id != 0) {
-        return seam_meshes_copy_form(call, mesh, seam_handle_slot(desc->mesh.id));
+        return seam_meshes_copy_geometry(call, mesh, seam_handle_slot(desc->mesh.id));
     }
-    const seam_geometry_record *geometry =
-        seam_call_find(call, &renderer->resources->geometries, desc->geometry.id);
-    return geometry != NULL && seam_meshes_set_custom_form(call, mesh, geometry->form);
+    const seam_geometry_record *record =
+        seam_call_find(call, &renderer->resources->handles, desc->geometry.id);
+    return record != NULL && seam_meshes_set_custom_geometry(call, mesh, record->geometry);
 }
 
 /// Takes on how a mesh is turned and scaled, but not where it is.
-static void shape_like(seam_renderer *renderer, seam_crowd *crowd, uint32_t source)
+static void shape_like(seam_renderer *renderer, seam_instance_set *set, uint32_t source)
 {
     seam_models_pose(renderer);
     seam_nodes_refresh(&renderer->nodes);
     const uint32_t flags = renderer->nodes.traits[source].flags;
-    seam_nodes_drawn_matrix(&renderer->nodes, source, flags, &crowd->shaping);
-    memset(&crowd->shaping.m[12], 0, sizeof(seam_vec3));
-    crowd->is_mirrored = flags & SEAM_NODE_MIRRORED;
+    seam_nodes_drawn_matrix(&renderer->nodes, source, flags, &set->shaping);
+    memset(&set->shaping.m[12], 0, sizeof(seam_vec3));
+    set->is_mirrored = flags & SEAM_NODE_MIRRORED;
 }
 
-static void scale_to(const seam_renderer *renderer, seam_crowd *crowd, float size)
+static void scale_to(const seam_renderer *renderer, seam_instance_set *set, float size)
 {
-    const uint32_t form = renderer->nodes.traits[crowd->mesh].form;
+    const uint32_t geometry = renderer->nodes.traits[set->mesh].geometry;
     seam_box3 box = seam_box3_empty();
-    seam_box3_include_placed(&box, &seam_resources_form(renderer->resources, form)->bounds,
-                             &crowd->shaping);
+    seam_box3_include_placed(&box, &seam_resources_geometry(renderer->resources, geometry)->bounds,
+                             &set->shaping);
     const seam_vec3 sides = seam_vec3_subtract(box.high, box.low);
     const float longest = fmaxf(fmaxf(sides.x, sides.y), sides.z);
     for (uint32_t i = 0; longest > 1 / SEAM_LARGEST_LENGTH && i < 12; i++) {
-        crowd->shaping.m[i] *= fminf(size, SEAM_LARGEST_FACTOR) / longest;
+        set->shaping.m[i] *= fminf(size, SEAM_LARGEST_FACTOR) / longest;
     }
 }
 
@@ -167,7 +169,7 @@ static bool choose_material(const seam_api_call *call, const seam_thin_field_des
     return seam_call_check_array(call, &numbers, sizeof numbers, "material's");
 }
 
-static seam_crowd *add_field(const seam_api_call *call, const seam_thin_field_desc *desc)
+static seam_instance_set *add_field(const seam_api_call *call, const seam_thin_field_desc *desc)
 {
     seam_renderer *renderer = call->renderer;
     seam_material material;
@@ -175,23 +177,24 @@ static seam_crowd *add_field(const seam_api_call *call, const seam_thin_field_de
         return NULL;
     }
     const uint32_t mesh = seam_meshes_add(call, &material, SEAM_NODE_OWNED);
-    seam_crowd *crowd =
-        mesh != SEAM_NO_SLOT && give_form(call, mesh, desc) ? seam_crowd_add(call, mesh) : NULL;
-    if (crowd == NULL) {
+    seam_instance_set *set = mesh != SEAM_NO_SLOT && give_geometry(call, mesh, desc)
+                                 ? seam_instance_set_add(call, mesh)
+                                 : NULL;
+    if (set == NULL) {
         seam_meshes_remove(renderer, mesh);
         return NULL;
     }
-    if (!seam_crowd_reserve(call, crowd, desc->capacity)) {
-        seam_crowd_remove(renderer, crowd);
+    if (!seam_instance_set_reserve(call, set, desc->capacity)) {
+        seam_instance_set_remove(renderer, set);
         return NULL;
     }
     if (desc->mesh.id != 0) {
-        shape_like(renderer, crowd, seam_handle_slot(desc->mesh.id));
+        shape_like(renderer, set, seam_handle_slot(desc->mesh.id));
     }
     if (desc->size > 0) {
-        scale_to(renderer, crowd, desc->size);
+        scale_to(renderer, set, desc->size);
     }
-    return crowd;
+    return set;
 }
 
 seam_thin_field seam_thin_field_create(seam_renderer *renderer, const seam_thin_field_desc *desc)
@@ -199,38 +202,39 @@ seam_thin_field seam_thin_field_create(seam_renderer *renderer, const seam_thin_
     const seam_thin_field_desc chosen = desc != NULL ? *desc : (seam_thin_field_desc){0};
     const float numbers[] = {chosen.size, (float)chosen.capacity};
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &numbers);
-    const seam_crowd *crowd = add_field(&call, &chosen);
-    call.object = crowd != NULL ? crowd->id : 0;
-    return (seam_thin_field){seam_call_end_create(&call, crowd != NULL)};
+    const seam_instance_set *set = add_field(&call, &chosen);
+    call.object = set != NULL ? set->id : 0;
+    return (seam_thin_field){seam_call_end_create(&call, set != NULL)};
 }
 
 bool seam_thin_field_destroy(seam_renderer *renderer, seam_thin_field field)
 {
     const seam_api_call call = SEAM_CALL(renderer, field.id);
-    seam_crowd *crowd = seam_call_begin_destroy(&call, &renderer->crowds);
-    if (crowd != NULL) {
-        seam_crowd_remove(renderer, crowd);
+    seam_instance_set *set = seam_call_begin_destroy(&call, &renderer->instance_sets);
+    if (set != NULL) {
+        seam_instance_set_remove(renderer, set);
     }
-    return seam_call_end(&call, crowd != NULL);
+    return seam_call_end(&call, set != NULL);
 }
 
 seam_mesh seam_thin_field_mesh(seam_renderer *renderer, seam_thin_field field)
 {
-    const seam_crowd *crowd = seam_call_begin(&SEAM_CALL(renderer, field.id), &renderer->crowds);
-    return seam_meshes_handle(renderer, crowd != NULL ? crowd->mesh : SEAM_NO_SLOT);
+    const seam_instance_set *set =
+        seam_call_begin(&SEAM_CALL(renderer, field.id), &renderer->instance_sets);
+    return seam_meshes_handle(renderer, set != NULL ? set->mesh : SEAM_NO_SLOT);
 }
 
 // ---- Instances ----
 
-/// The call's crowd with room for `count` instances, if those are good.
-static seam_crowd *begin_writing(const seam_api_call *call, const void *instances, size_t item_size,
-                                 uint32_t count)
+/// The call's instance set with room for `count` instances, if those are good.
+static seam_instance_set *begin_writing(const seam_api_call *call, const void *instances,
+                                        size_t item_size, uint32_t count)
 {
-    seam_crowd *crowd = seam_call_begin(call, &call->renderer->crowds);
-    const bool is_ready = crowd != NULL && (count == 0 || seam_call_require(call, instances)) &&
-                          seam_crowd_reserve(call, crowd, count) &&
+    seam_instance_set *set = seam_call_begin(call, &call->renderer->instance_sets);
+    const bool is_ready = set != NULL && (count == 0 || seam_call_require(call, instances)) &&
+                          seam_instance_set_reserve(call, set, count) &&
                           seam_call_check_array(call, instances, count * item_size, "instances");
-    return is_ready ? crowd : NULL;
+    return is_ready ? set : NULL;
 }
 
 static float usable_scale(float scale)
@@ -238,26 +242,25 @@ static float usable_scale(float scale)
     return seam_clamp(fabsf(scale), 1e-6F, SEAM_LARGEST_FACTOR);
 }
 
-static void write_instance(seam_crowd *crowd, uint32_t index, const seam_transform *pose,
+static void write_instance(seam_instance_set *set, uint32_t index, const seam_transform *pose,
                            seam_rgba color)
 {
     const seam_vec3 scale = {usable_scale(pose->scale.x), usable_scale(pose->scale.y),
                              usable_scale(pose->scale.z)};
     const seam_lane_matrix placing =
         seam_lane_matrix_make(seam_point_within_limits(pose->position), &pose->rotation, scale);
-    seam_lane_matrix_store(
-        seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&crowd->shaping)),
-        &crowd->matrices[index]);
-    crowd->colors[index] = color;
+    seam_lane_matrix_store(seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&set->shaping)),
+                           &set->matrices[index]);
+    set->colors[index] = color;
 }
 
-static bool end_writing(const seam_api_call *call, seam_crowd *crowd, uint32_t count)
+static bool end_writing(const seam_api_call *call, seam_instance_set *set, uint32_t count)
 {
-    if (crowd != NULL) {
-        crowd->count = count;
-        seam_crowd_changed(call->renderer, crowd);
+    if (set != NULL) {
+        set->count = count;
+        seam_instance_set_changed(call->renderer, set);
     }
-    return seam_call_end(call, crowd != NULL);
+    return seam_call_end(call, set != NULL);
 }
 
 bool seam_thin_field_set_instances(seam_renderer *renderer, seam_thin_field field,
@@ -265,15 +268,15 @@ bool seam_thin_field_set_instances(seam_renderer *renderer, seam_thin_field fiel
 {
     const float number = (float)count;
     const seam_api_call call = SEAM_CALL_WITH(renderer, field.id, &number);
-    seam_crowd *crowd = begin_writing(&call, instances, sizeof *instances, count);
-    for (uint32_t i = 0; crowd != NULL && i < count; i++) {
+    seam_instance_set *set = begin_writing(&call, instances, sizeof *instances, count);
+    for (uint32_t i = 0; set != NULL && i < count; i++) {
         const seam_thin_instance *given = &instances[i];
         const seam_transform pose = {given->position,
                                      {0, seam_sin(given->yaw / 2), 0, seam_cos(given->yaw / 2)},
                                      {given->scale, given->scale, given->scale}};
-        write_instance(crowd, i, &pose, (seam_rgba){1, 1, 1, 1});
+        write_instance(set, i, &pose, (seam_rgba){1, 1, 1, 1});
     }
-    return end_writing(&call, crowd, count);
+    return end_writing(&call, set, count);
 }
 
 bool seam_thin_field_set_poses(seam_renderer *renderer, seam_thin_field field,
@@ -281,15 +284,15 @@ bool seam_thin_field_set_poses(seam_renderer *renderer, seam_thin_field field,
 {
     const float number = (float)count;
     const seam_api_call call = SEAM_CALL_WITH(renderer, field.id, &number);
-    seam_crowd *crowd = begin_writing(&call, poses, sizeof *poses, count);
-    if (crowd != NULL && !seam_call_check_array(&call, colors, count * sizeof *colors, "colours")) {
-        crowd = NULL;
+    seam_instance_set *set = begin_writing(&call, poses, sizeof *poses, count);
+    if (set != NULL && !seam_call_check_array(&call, colors, count * sizeof *colors, "colours")) {
+        set = NULL;
     }
-    for (uint32_t i = 0; crowd != NULL && i < count; i++) {
+    for (uint32_t i = 0; set != NULL && i < count; i++) {
         seam_transform pose = poses[i];
         pose.rotation = seam_quat_normalize(pose.rotation);
-        write_instance(crowd, i, &pose,
+        write_instance(set, i, &pose,
                        colors != NULL ? seam_rgba_clamp(colors[i]) : (seam_rgba){1, 1, 1, 1});
     }
-    return end_writing(&call, crowd, count);
+    return end_writing(&call, set, count);
 }

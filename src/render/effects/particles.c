@@ -168,9 +168,10 @@ static bool choose_material(const seam_api_call *call, const seam_particles_desc
     return material->maps[SEAM_MAP_ALBEDO].texture.id != 0;
 }
 
-static seam_crowd *crowd_of(const seam_renderer *renderer, const seam_emitter_record *emitter)
+static seam_instance_set *instances_of(const seam_renderer *renderer,
+                                       const seam_emitter_record *emitter)
 {
-    return seam_crowd_of(&renderer->crowds, &renderer->nodes, emitter->mesh);
+    return seam_instance_set_of(&renderer->instance_sets, &renderer->nodes, emitter->mesh);
 }
 
 static uint32_t add_mesh(const seam_api_call *call, const seam_material *material)
@@ -178,8 +179,8 @@ static uint32_t add_mesh(const seam_api_call *call, const seam_material *materia
     const seam_shape square = seam_shape_defaults(SEAM_PRIMITIVE_PLANE);
     const uint32_t mesh =
         seam_meshes_add(call, material, SEAM_NODE_OWNED | SEAM_NODE_IGNORES_PICKING);
-    if (mesh != SEAM_NO_SLOT &&
-        (!seam_meshes_set_shape(call, mesh, &square) || seam_crowd_add(call, mesh) == NULL)) {
+    if (mesh != SEAM_NO_SLOT && (!seam_meshes_set_shape(call, mesh, &square) ||
+                                 seam_instance_set_add(call, mesh) == NULL)) {
         seam_meshes_remove(call->renderer, mesh);
         return SEAM_NO_SLOT;
     }
@@ -202,7 +203,7 @@ static bool apply(const seam_api_call *call, seam_emitter_record *emitter,
         emitter->mesh = add_mesh(call, &material);
     }
     if (emitter->mesh == SEAM_NO_SLOT ||
-        !seam_crowd_reserve(call, crowd_of(renderer, emitter), desc->count) ||
+        !seam_instance_set_reserve(call, instances_of(renderer, emitter), desc->count) ||
         !seam_meshes_set_material(call, emitter->mesh, &material) ||
         !seam_meshes_set_glows(call, emitter->mesh, desc->glows)) {
         return false;
@@ -229,7 +230,7 @@ static void face(seam_renderer *renderer, const seam_emitter_record *emitter,
     const seam_rgba ends[] = {seam_rgba_clamp(desc->start_color), seam_rgba_clamp(desc->end_color)};
     const seam_lanes start = seam_lanes_load(&ends[0]);
     const seam_lanes fade = seam_lanes_load(&ends[1]) - start;
-    seam_crowd *crowd = crowd_of(renderer, emitter);
+    seam_instance_set *set = instances_of(renderer, emitter);
     for (uint32_t i = 0; i < emitter->count; i++) {
         const seam_particle *particle = &emitter->particles[i];
         const float age = particle->age;
@@ -240,18 +241,18 @@ static void face(seam_renderer *renderer, const seam_emitter_record *emitter,
             lanes_of(viewer->right, 0) * size, lanes_of(viewer->up, 0) * size,
             lanes_of(viewer->forward, 0) * -size,
             lanes_of(seam_vec3_subtract(particle->position, origin), 1)};
-        seam_lane_matrix_store(matrix, &crowd->matrices[i]);
-        memcpy(&crowd->colors[i], &color, sizeof color);
+        seam_lane_matrix_store(matrix, &set->matrices[i]);
+        memcpy(&set->colors[i], &color, sizeof color);
     }
-    crowd->count = emitter->count;
+    set->count = emitter->count;
     seam_nodes_at(&renderer->nodes, emitter->mesh)->pose.position = origin;
-    seam_crowd_changed(renderer, crowd);
+    seam_instance_set_changed(renderer, set);
 }
 
 void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer)
 {
     SEAM_FOR_EACH_LIVE (const seam_emitter_record, emitter, &renderer->particles->emitters) {
-        if (emitter->count > 0 || crowd_of(renderer, emitter)->count > 0) {
+        if (emitter->count > 0 || instances_of(renderer, emitter)->count > 0) {
             face(renderer, emitter, viewer);
         }
     }
@@ -262,7 +263,7 @@ void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer
 static void remove_emitter(seam_renderer *renderer, const seam_emitter_record *emitter)
 {
     if (emitter->mesh != SEAM_NO_SLOT) {
-        seam_crowd_remove(renderer, crowd_of(renderer, emitter));
+        seam_instance_set_remove(renderer, instances_of(renderer, emitter));
     }
     seam_free(&renderer->context.allocator, emitter->particles);
     seam_handles_remove(&renderer->particles->emitters, seam_handle_slot(emitter->id));

@@ -1,4 +1,4 @@
-// Emitters and bursts, each drawn as one crowd.
+// Emitters and bursts, each drawn as one instance set.
 #ifndef SEAM_RENDER_EFFECTS_PARTICLES_H
 #define SEAM_RENDER_EFFECTS_PARTICLES_H
 
@@ -30,10 +30,10 @@ typedef struct seam_particles {
 
 void seam_particles_advance(seam_renderer *renderer, float seconds);
 
-/// Writes every crowd, facing a view.
+/// Writes every instance set, facing a view.
 void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer);
 
-/// Leaves their meshes and crowds alone.
+/// Leaves their meshes and instance sets alone.
 void seam_particles_release(seam_particles *particles, const seam_allocator *allocator);
 
 #endif

@@ -64,18 +64,19 @@ typedef struct level_lanes {
     seam_int_lanes view, shadow;
 } level_lanes;
 
-static inline level_lanes choose_levels(const seam_volumes *volumes, const seam_shared_form *forms,
-                                        seam_int_lanes form_slots, seam_lanes curvature,
+static inline level_lanes choose_levels(const seam_volumes *volumes,
+                                        const seam_shared_geometry *geometries,
+                                        seam_int_lanes geometry_slots, seam_lanes curvature,
                                         seam_lanes nearest)
 {
     const seam_int_lanes view =
         detail_bands(curvature, nearest * volumes->view.pixel_growth + volumes->view.pixel_size);
     const seam_int_lanes shadow =
         detail_bands(curvature, seam_lanes_repeat(volumes->shadow.texel_size));
-    const uint8_t *a = forms[form_slots[0]].level_for_band;
-    const uint8_t *b = forms[form_slots[1]].level_for_band;
-    const uint8_t *c = forms[form_slots[2]].level_for_band;
-    const uint8_t *d = forms[form_slots[3]].level_for_band;
+    const uint8_t *a = geometries[geometry_slots[0]].level_for_band;
+    const uint8_t *b = geometries[geometry_slots[1]].level_for_band;
+    const uint8_t *c = geometries[geometry_slots[2]].level_for_band;
+    const uint8_t *d = geometries[geometry_slots[3]].level_for_band;
     return (level_lanes){
         {a[view[0]], b[view[1]], c[view[2]], d[view[3]]},
         {a[shadow[0]], b[shadow[1]], c[shadow[2]], d[shadow[3]]},
@@ -96,7 +97,7 @@ static inline bool continues(const seam_draw_queue *queue, const seam_draw_item 
 {
     const seam_draw_item *last = &queue->items[queue->count - 1];
     return last->order == item->order && last->slot + last->count == item->slot &&
-           last->flags == item->flags && (item->flags & SEAM_NODE_CROWD) == 0;
+           last->flags == item->flags && (item->flags & SEAM_NODE_INSTANCED) == 0;
 }
 
 static inline void enqueue_opaque(seam_draw_queue *queue, seam_draw_item item)
@@ -116,7 +117,7 @@ static inline seam_int_lanes like_first(seam_int_lanes lanes)
 /// What one call works on. The compiler can keep a local copy in registers across the stores.
 typedef struct culler {
     seam_volumes volumes;
-    const seam_shared_form *forms;
+    const seam_shared_geometry *geometries;
     const seam_node_traits *traits;
     int32_t casts; ///< SEAM_NODE_CASTS, or 0 when there is no shadow.
     seam_draw_queue opaque, blended;
@@ -146,8 +147,9 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
 
     level_lanes levels = {{0}, {0}};
     if (seam_lanes_bits(drawable & (traits.x > 0)) != 0) {
-        levels = choose_levels(&cull->volumes, cull->forms, (seam_int_lanes)traits.z & drawable,
-                               traits.x * spheres->w, sighted->depth - spheres->w);
+        levels =
+            choose_levels(&cull->volumes, cull->geometries, (seam_int_lanes)traits.z & drawable,
+                          traits.x * spheres->w, sighted->depth - spheres->w);
     }
     levels.shadow |= ~casting & SEAM_NOT_DRAWN;
     // A surface coarser than its own caster would lie inside it, in its own shadow.
@@ -158,20 +160,20 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
 
     // The shadow's level comes last in the order, so that a batch of the camera's stays whole.
     const seam_int_lanes manner =
-        (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES | SEAM_NODE_CROWD)) << 8 |
+        (flags & (SEAM_NODE_MIRRORED | SEAM_NODE_RECEIVES | SEAM_NODE_INSTANCED)) << 8 |
         levels.view << 4 | levels.shadow;
     const uint32_t blended = seam_lanes_bits(seen & ((flags & SEAM_NODE_BLENDED) != 0));
     const seam_int_lanes alike = like_first(manner) & like_first(flags) &
                                  like_first((seam_int_lanes)traits.z) &
                                  like_first((seam_int_lanes)traits.w) &
-                                 ((flags & (SEAM_NODE_BLENDED | SEAM_NODE_CROWD)) == 0);
+                                 ((flags & (SEAM_NODE_BLENDED | SEAM_NODE_INSTANCED)) == 0);
     const bool is_one_run = seam_lanes_bits(alike) == SEAM_ALL_LANES;
     for (uint32_t rest = seam_lanes_bits(seen | casting) & (is_one_run ? 1 : SEAM_ALL_LANES);
          rest != 0; rest &= rest - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(rest);
         const seam_node_traits *mesh = &cull->traits[first + lane];
         seam_draw_item item = {
-            .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->form << 11 |
+            .order = (uint64_t)mesh->material << 37 | (uint64_t)mesh->geometry << 11 |
                      (uint32_t)manner[lane],
             .slot = first + lane,
             .count = is_one_run ? SEAM_LANES : 1,
@@ -195,7 +197,7 @@ void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
 {
     culler cull = {
         .volumes = *volumes,
-        .forms = resources->forms.pool.items,
+        .geometries = resources->geometries.pool.items,
         .traits = nodes->traits,
         .casts = volumes->shadow.extent > 0 ? SEAM_NODE_CASTS : 0,
         .opaque = queues->opaque,

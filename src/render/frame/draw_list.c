@@ -32,11 +32,11 @@ void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocato
 }
 
 static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
-                    const seam_handle_pool *crowds, const seam_allocator *allocator)
+                    const seam_handle_pool *sets, const seam_allocator *allocator)
 {
     uint64_t instance_count = pool->live_count;
-    SEAM_FOR_EACH_LIVE (const seam_crowd, crowd, crowds) {
-        instance_count += crowd->capacity;
+    SEAM_FOR_EACH_LIVE (const seam_instance_set, set, sets) {
+        instance_count += set->capacity;
     }
     const seam_column instances[] = {SEAM_COLUMN(list->matrices), SEAM_COLUMN(list->colors)};
     const seam_column columns[] = {
@@ -51,7 +51,7 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
                                 allocator);
 }
 
-// ---- Crowds ----
+// ---- Instance sets ----
 
 static bool reads_alpha(const seam_renderer *renderer, uint32_t mesh)
 {
@@ -60,39 +60,39 @@ static bool reads_alpha(const seam_renderer *renderer, uint32_t mesh)
            seam_resources_material(renderer->resources, traits->material)->key.alpha_cutoff > 0;
 }
 
-static void write_crowd(seam_renderer *renderer, const seam_crowd *crowd)
+static void write_instance_set(seam_renderer *renderer, const seam_instance_set *set)
 {
     seam_draw_list *list = renderer->draw_list;
     const seam_nodes *nodes = &renderer->nodes;
-    const uint32_t flags = nodes->traits[crowd->mesh].flags;
+    const uint32_t flags = nodes->traits[set->mesh].flags;
     seam_mat4 matrix = seam_mat4_identity();
     if (flags & SEAM_NODE_HAS_SIZE) {
-        seam_nodes_drawn_matrix(nodes, crowd->mesh, flags, &matrix);
+        seam_nodes_drawn_matrix(nodes, set->mesh, flags, &matrix);
     }
     const seam_lane_matrix placing = seam_lane_matrix_load(&matrix);
-    const seam_lanes tint = seam_lanes_load(&nodes->colors[crowd->mesh]);
-    const seam_lanes least = {0, 0, 0, reads_alpha(renderer, crowd->mesh) ? 0 : 1};
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const seam_lanes color = seam_lanes_max(tint * seam_lanes_load(&crowd->colors[i]), least);
-        memcpy(&list->colors[crowd->first_instance + i], &color, sizeof color);
+    const seam_lanes tint = seam_lanes_load(&nodes->colors[set->mesh]);
+    const seam_lanes least = {0, 0, 0, reads_alpha(renderer, set->mesh) ? 0 : 1};
+    for (uint32_t i = 0; i < set->count; i++) {
+        const seam_lanes color = seam_lanes_max(tint * seam_lanes_load(&set->colors[i]), least);
+        memcpy(&list->colors[set->first_instance + i], &color, sizeof color);
         seam_lane_matrix_store(
-            seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&crowd->matrices[i])),
-            &list->matrices[crowd->first_instance + i]);
+            seam_lane_matrix_multiply(placing, seam_lane_matrix_load(&set->matrices[i])),
+            &list->matrices[set->first_instance + i]);
     }
 }
 
-static void write_crowds(seam_renderer *renderer)
+static void write_instance_sets(seam_renderer *renderer)
 {
     seam_draw_list *list = renderer->draw_list;
-    list->crowd_instances = 0;
-    SEAM_FOR_EACH_LIVE (seam_crowd, crowd, &renderer->crowds) {
-        if (!crowd->is_written || crowd->first_instance != list->crowd_instances ||
-            seam_nodes_is_touched(&renderer->nodes, crowd->mesh)) {
-            crowd->first_instance = list->crowd_instances;
-            crowd->is_written = true;
-            write_crowd(renderer, crowd);
+    list->set_instance_count = 0;
+    SEAM_FOR_EACH_LIVE (seam_instance_set, set, &renderer->instance_sets) {
+        if (!set->is_written || set->first_instance != list->set_instance_count ||
+            seam_nodes_is_touched(&renderer->nodes, set->mesh)) {
+            set->first_instance = list->set_instance_count;
+            set->is_written = true;
+            write_instance_set(renderer, set);
         }
-        list->crowd_instances += crowd->count;
+        list->set_instance_count += set->count;
     }
 }
 
@@ -127,18 +127,20 @@ static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
     const seam_node_traits *traits = &renderer->nodes.traits[item->slot];
     const seam_shared_material *material =
         seam_resources_material(renderer->resources, traits->material);
-    const seam_shared_form *form = seam_resources_form(renderer->resources, traits->form);
+    const seam_shared_geometry *geometry =
+        seam_resources_geometry(renderer->resources, traits->geometry);
     const uint32_t count = batch.instance_count;
     batch.material = material->resource;
     batch.flags ^= (item->flags & SEAM_NODE_MIRRORED) ? SEAM_BATCH_MIRRORED : 0;
     if (item->shadow_level != SEAM_NOT_DRAWN) {
-        batch.geometry = form->levels[item->shadow_level].geometry;
+        batch.geometry = geometry->levels[item->shadow_level].geometry;
         add_batch(&list->shadow, batch, &list->stats);
         list->stats.shadow_casters += count;
-        list->stats.triangles += (uint64_t)count * form->levels[item->shadow_level].triangle_count;
+        list->stats.triangles +=
+            (uint64_t)count * geometry->levels[item->shadow_level].triangle_count;
     }
     if (item->view_level != SEAM_NOT_DRAWN) {
-        batch.geometry = form->levels[item->view_level].geometry;
+        batch.geometry = geometry->levels[item->view_level].geometry;
         batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
         batch.flags |= glows(list, &material->key) ? SEAM_BATCH_GLOWS : 0;
         if (item->flags & SEAM_NODE_BLENDED) {
@@ -147,15 +149,16 @@ static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
         }
         add_batch(view_batches, batch, &list->stats);
         list->stats.instances += count;
-        list->stats.triangles += (uint64_t)count * form->levels[item->view_level].triangle_count;
+        list->stats.triangles +=
+            (uint64_t)count * geometry->levels[item->view_level].triangle_count;
     }
 }
 
-static seam_batch batch_of_crowd(const seam_crowd *crowd)
+static seam_batch batch_of_set(const seam_instance_set *set)
 {
-    return (seam_batch){.first_instance = crowd->first_instance,
-                        .instance_count = crowd->count,
-                        .flags = crowd->is_mirrored ? SEAM_BATCH_MIRRORED : 0};
+    return (seam_batch){.first_instance = set->first_instance,
+                        .instance_count = set->count,
+                        .flags = set->is_mirrored ? SEAM_BATCH_MIRRORED : 0};
 }
 
 static void batch_queue(seam_renderer *renderer, const seam_draw_queue *queue,
@@ -165,19 +168,19 @@ static void batch_queue(seam_renderer *renderer, const seam_draw_queue *queue,
     const bool is_opaque = batches == &list->opaque;
     for (uint32_t done = 0; done < queue->count;) {
         const seam_draw_item *first = &queue->items[done];
-        const bool is_crowd = first->flags & SEAM_NODE_CROWD;
+        const bool is_instanced = first->flags & SEAM_NODE_INSTANCED;
         seam_batch run = {.first_instance = list->instance_count};
         // Blended meshes of equal order are equally far, but need not be alike.
         do {
             queue->items[done].first_instance = list->instance_count;
             list->instance_count += queue->items[done++].count;
-        } while (is_opaque && !is_crowd && done < queue->count &&
+        } while (is_opaque && !is_instanced && done < queue->count &&
                  queue->items[done].order == first->order);
         run.instance_count = list->instance_count - run.first_instance;
         add_run(renderer, batches, first,
-                is_crowd ? batch_of_crowd(
-                               seam_crowd_of(&renderer->crowds, &renderer->nodes, first->slot))
-                         : run);
+                is_instanced ? batch_of_set(seam_instance_set_of(&renderer->instance_sets,
+                                                                 &renderer->nodes, first->slot))
+                             : run);
     }
 }
 
@@ -230,8 +233,8 @@ static void write_slice(void *user, uint32_t slice, uint32_t worker)
     (void)worker;
     const seam_renderer *renderer = user;
     const seam_draw_list *list = renderer->draw_list;
-    const uint32_t size = seam_slice_size(list->instance_count - list->crowd_instances);
-    const uint32_t first = list->crowd_instances + slice * size;
+    const uint32_t size = seam_slice_size(list->instance_count - list->set_instance_count);
+    const uint32_t first = list->set_instance_count + slice * size;
     write_items(renderer, &list->queues.opaque, first, first + size);
     write_items(renderer, &list->queues.blended, first, first + size);
 }
@@ -241,14 +244,14 @@ static void rebuild(seam_renderer *renderer)
     seam_draw_list *list = renderer->draw_list;
     seam_jobs *jobs = seam_device_jobs(renderer->device);
     seam_draw_list_fill_queues(list, &renderer->nodes, renderer->resources, jobs);
-    list->instance_count = list->crowd_instances;
+    list->instance_count = list->set_instance_count;
     list->opaque.count = 0;
     list->blended.count = 0;
     list->shadow.count = 0;
     list->stats = (seam_render_stats){0};
     batch_queue(renderer, &list->queues.opaque, &list->opaque);
     batch_queue(renderer, &list->queues.blended, &list->blended);
-    const uint32_t count = list->instance_count - list->crowd_instances;
+    const uint32_t count = list->instance_count - list->set_instance_count;
     const uint32_t size = seam_slice_size(count);
     seam_jobs_run(jobs, (count + size - 1) / size, write_slice, renderer);
 }
@@ -312,10 +315,10 @@ bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
 {
     seam_draw_list *list = renderer->draw_list;
     seam_nodes *nodes = &renderer->nodes;
-    if (!reserve(list, &nodes->pool, &renderer->crowds, &renderer->context.allocator)) {
+    if (!reserve(list, &nodes->pool, &renderer->instance_sets, &renderer->context.allocator)) {
         return false;
     }
-    write_crowds(renderer);
+    write_instance_sets(renderer);
     if (!renderer->draw_list_is_reusable ||
         !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
         !patch(list, nodes, renderer->resources)) {

@@ -1,7 +1,7 @@
 // From meshes to a frame's instances and batches: cull, sort, write.
 //
 // A mesh is written once, and the camera's batches and the shadow's both index it. The instances of
-// crowds come first, where they stay while they rest.
+// instance sets come first, where they stay while they rest.
 #ifndef SEAM_RENDER_FRAME_DRAW_LIST_H
 #define SEAM_RENDER_FRAME_DRAW_LIST_H
 
@@ -13,7 +13,7 @@
 #define SEAM_NOT_DRAWN 15
 
 /// Meshes in neighbouring slots that are drawn alike, by at least one pass. A blended mesh or a
-/// crowd is always alone.
+/// instance set is always alone.
 typedef struct seam_draw_item {
     /// Opaque: equal for meshes that every pass draws alike. Blended: lower for those further away.
     uint64_t order;
@@ -44,7 +44,7 @@ typedef struct seam_batch_list {
 /// Every array has room for every mesh, so where the camera looks never makes a frame allocate.
 typedef struct seam_draw_list {
     uint32_t capacity, instance_capacity;
-    uint32_t crowd_instances;
+    uint32_t set_instance_count;
     seam_volumes volumes;          ///< What it was built for.
     bool has_glow, emissive_glows; ///< See seam_glow.
     seam_draw_queues queues;       ///< Sorted.

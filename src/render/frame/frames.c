@@ -126,6 +126,6 @@ bool seam_renderer_draw(seam_renderer *renderer)
     const bool settled = seam_lines_show_debug(&call) && (!has_area || seam_renderer_settle(&call));
     seam_trace_end(&renderer->context.tracer, "render", "Pose and skin", start);
     const bool drawn = settled && (!has_area || draw_views(&call));
-    renderer->has_picture = drawn && has_area;
+    renderer->has_frame = drawn && has_area;
     return seam_call_end(&call, drawn);
 }

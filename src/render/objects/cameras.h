@@ -35,7 +35,7 @@ typedef struct seam_cameras {
 
 void seam_camera_record_set_orbit(seam_camera_record *camera, seam_orbit orbit);
 
-/// The camera that fills the picture, or NULL.
+/// The camera that fills the frame, or NULL.
 const seam_camera_record *seam_cameras_main(const seam_renderer *renderer);
 
 /// The camera with a viewport that is drawn next after `below`, which may be NULL; or NULL.
@@ -59,7 +59,7 @@ static inline float seam_lens_slope(const seam_lens *lens)
 }
 
 /// Checks a call that looks through its camera, or with none the main one, and writes to `output`.
-/// Silently returns false while the picture has no pixels.
+/// Silently returns false while the frame has no pixels.
 bool seam_view_begin(const seam_api_call *call, const void *output, seam_view *view);
 
 seam_ray seam_view_ray(const seam_view *view, seam_vec2 pixel);

@@ -1,4 +1,4 @@
-// Labels: planes that show a picture of their text.
+// Labels: planes that show an image of their text.
 #ifndef SEAM_RENDER_OBJECTS_LABELS_H
 #define SEAM_RENDER_OBJECTS_LABELS_H
 
@@ -11,7 +11,7 @@ typedef struct seam_label_record {
     uint64_t id;
     uint32_t mesh;
     seam_label_desc desc; ///< It owns the text, which is NULL until it is first painted.
-    seam_vec2 lines;      ///< The size of its picture, in heights of a line.
+    seam_vec2 lines;      ///< The size of its image, in heights of a line.
 } seam_label_record;
 
 typedef struct seam_labels {

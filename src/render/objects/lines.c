@@ -48,14 +48,14 @@ static uint32_t add_mesh(const seam_api_call *call)
     material.shading = SEAM_SHADING_UNLIT;
     material.ignores_tone_mapping = true;
     const seam_geometry_data nothing = {.topology = SEAM_TOPOLOGY_LINES};
-    const uint32_t form = seam_custom_form_create(call, &nothing, SEAM_TANGENTS_AS_GIVEN);
+    const uint32_t geometry = seam_custom_geometry_create(call, &nothing, SEAM_TANGENTS_AS_GIVEN);
     const uint32_t mesh =
-        form != SEAM_NO_SLOT ? seam_meshes_add(call, &material, SEAM_NODE_OWNED) : SEAM_NO_SLOT;
-    const bool made = mesh != SEAM_NO_SLOT && seam_meshes_set_custom_form(call, mesh, form);
+        geometry != SEAM_NO_SLOT ? seam_meshes_add(call, &material, SEAM_NODE_OWNED) : SEAM_NO_SLOT;
+    const bool made = mesh != SEAM_NO_SLOT && seam_meshes_set_custom_geometry(call, mesh, geometry);
     if (!made) {
         seam_meshes_remove(call->renderer, mesh);
     }
-    seam_resources_drop_form(call->renderer, form);
+    seam_resources_drop_geometry(call->renderer, geometry);
     return made ? mesh : SEAM_NO_SLOT;
 }
 
@@ -84,14 +84,14 @@ static bool show(const seam_api_call *call, uint32_t mesh, const seam_line_desc 
         .colors = desc->colors,
         .changes_often = true,
     };
-    const uint32_t form = renderer->nodes.traits[mesh].form;
+    const uint32_t geometry = renderer->nodes.traits[mesh].geometry;
     const bool is_path = desc->is_path && desc->point_count <= SEAM_MAX_MESH_VERTICES;
     if ((is_path && !join_as_path(call, &data)) ||
-        !seam_custom_form_set(call, form, &data, SEAM_TANGENTS_AS_GIVEN)) {
+        !seam_custom_geometry_set(call, geometry, &data, SEAM_TANGENTS_AS_GIVEN)) {
         return false;
     }
     seam_meshes_set_radius(renderer, mesh,
-                           seam_resources_form(renderer->resources, form)->custom.radius);
+                           seam_resources_geometry(renderer->resources, geometry)->custom.radius);
     seam_meshes_set_color(renderer, mesh, or_white(desc->color));
     return true;
 }

@@ -1,4 +1,4 @@
-// What is particular to this adapter, through its table. The contract suite covers the pictures.
+// What is particular to this adapter, through its table. The contract suite covers the frames.
 #include "support/support.h"
 
 #include <seam/adapters/gl.h>

@@ -1,5 +1,5 @@
 // gl and soft were written apart from the formulas of render_adapter.h. Each effect must change
-// the picture, and change it alike in both.
+// the frame, and change it alike in both.
 #include "support/support.h"
 
 #include <seam/adapters/gl.h>

@@ -1,4 +1,4 @@
-// Pictures reach a real window under Xvfb, as memory and through OpenGL.
+// Frames reach a real window under Xvfb, as memory and through OpenGL.
 #include "desktop.h"
 
 #include <seam/adapters/gl.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-/// Shows an orange top row over blue, from rows that are longer than the picture is wide.
+/// Shows an orange top row over blue, from rows that are longer than the frame is wide.
 static void show_stripe(const desktop_window *window, uint32_t width, uint32_t height)
 {
     static uint8_t pixels[128][160][4];

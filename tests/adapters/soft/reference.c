@@ -9,7 +9,7 @@ typedef struct canvas {
     uint32_t width, height;
     seam_mat4 to_clip;
     double *depths;
-    pixel *picture; ///< NULL for the shadow map.
+    pixel *image; ///< NULL for the shadow map.
     bool blending;
     const struct canvas *shadow_map;
 } canvas;
@@ -166,9 +166,9 @@ static void draw_pixel(const canvas *view, const triangle *face, uint32_t column
     if (!view->blending) {
         view->depths[at] = depth;
     }
-    if (view->picture != NULL) {
+    if (view->image != NULL) {
         const double shares[3] = {weights[0] / total, weights[1] / total, weights[2] / total};
-        paint(view, face, shares, back, &view->picture[at]);
+        paint(view, face, shares, back, &view->image[at]);
     }
 }
 
@@ -260,11 +260,11 @@ pixel *draw_reference(const scene *setting)
     const size_t count = (size_t)view.width * view.height;
     const seam_rgba clear = frame->clear_color;
     view.shadow_map = &map;
-    view.picture = malloc(count * sizeof(pixel));
-    assert_non_null(view.picture);
+    view.image = malloc(count * sizeof(pixel));
+    assert_non_null(view.image);
     for (size_t i = 0; i < count; i++) {
-        view.picture[i] = (pixel){blend(0, clear.r, 1), blend(0, clear.g, 1), blend(0, clear.b, 1),
-                                  blend(0, clear.a, 1)};
+        view.image[i] = (pixel){blend(0, clear.r, 1), blend(0, clear.g, 1), blend(0, clear.b, 1),
+                                blend(0, clear.a, 1)};
     }
     draw_batches(&view, frame->opaque, frame->opaque_count);
     view.blending = true;
@@ -272,5 +272,5 @@ pixel *draw_reference(const scene *setting)
 
     free(map.depths);
     free(view.depths);
-    return view.picture;
+    return view.image;
 }

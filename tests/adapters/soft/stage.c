@@ -34,10 +34,10 @@ bool stage_draw(stage *place, const scene *setting)
 
 pixel *stage_read(stage *place, const scene *setting)
 {
-    pixel *picture = malloc((size_t)setting->width * setting->height * sizeof *picture);
-    assert_non_null(picture);
-    assert_true(place->adapter->read_pixels(place->self, 0, (uint8_t *)picture, &place->error));
-    return picture;
+    pixel *image = malloc((size_t)setting->width * setting->height * sizeof *image);
+    assert_non_null(image);
+    assert_true(place->adapter->read_pixels(place->self, 0, (uint8_t *)image, &place->error));
+    return image;
 }
 
 void stage_close(stage *place)
@@ -50,9 +50,9 @@ void stage_close(stage *place)
 void assert_draws(stage *place, const scene *setting, const pixel *expected)
 {
     assert_true(stage_draw(place, setting));
-    pixel *picture = stage_read(place, setting);
-    assert_int_equal(count_differences(setting, picture, expected, 0), 0);
-    free(picture);
+    pixel *image = stage_read(place, setting);
+    assert_int_equal(count_differences(setting, image, expected, 0), 0);
+    free(image);
 }
 
 pixel *draw_scene(const scene *setting, int kernel, seam_jobs *jobs)
@@ -60,9 +60,9 @@ pixel *draw_scene(const scene *setting, int kernel, seam_jobs *jobs)
     stage place;
     assert_true(stage_open(&place, kernel, &(seam_render_adapter_setup){.jobs = jobs}, setting));
     assert_true(stage_draw(&place, setting));
-    pixel *picture = stage_read(&place, setting);
+    pixel *image = stage_read(&place, setting);
     stage_close(&place);
-    return picture;
+    return image;
 }
 
 uint32_t count_differences(const scene *setting, const pixel *a, const pixel *b, int tolerance)

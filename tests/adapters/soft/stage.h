@@ -77,17 +77,17 @@ const seam_render_adapter *adapter_with_kernel(int kernel);
 bool stage_open(stage *place, int kernel, const seam_render_adapter_setup *setup,
                 const scene *setting);
 bool stage_draw(stage *place, const scene *setting);
-/// The caller frees the picture with free().
+/// The caller frees the image with free().
 pixel *stage_read(stage *place, const scene *setting);
 void stage_close(stage *place);
 
-/// Draws a scene, and fails the test unless the picture is exactly the expected one.
+/// Draws a scene, and fails the test unless the image is exactly the expected one.
 void assert_draws(stage *place, const scene *setting, const pixel *expected);
 
 /// Opens, draws, reads and closes.
 pixel *draw_scene(const scene *setting, int kernel, seam_jobs *jobs);
 
-/// The same picture from a slow and simple renderer that works in doubles and snaps nothing.
+/// The same image from a slow and simple renderer that works in doubles and snaps nothing.
 pixel *draw_reference(const scene *setting);
 
 /// How many pixels differ by more than `tolerance` in some channel.

@@ -10,18 +10,18 @@ enum {
 
 static const seam_rgba QUARTER_WHITE = {1, 1, 1, 0.25F};
 
-/// Over a clear picture, a pixel that is missed has alpha 0 and one that is hit twice has 112.
+/// Over a clear image, a pixel that is missed has alpha 0 and one that is hit twice has 112.
 static void assert_every_pixel_hit_once(scene *setting, seam_mat4 matrix)
 {
     scene_add(setting, 0, 0, matrix, QUARTER_WHITE);
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pixel *picture = draw_scene(setting, kernel, NULL);
+        pixel *image = draw_scene(setting, kernel, NULL);
         size_t hit_once = 0;
         for (size_t i = 0; i < (size_t)setting->width * setting->height; i++) {
-            hit_once += picture[i].a == 64;
+            hit_once += image[i].a == 64;
         }
         assert_int_equal(hit_once, setting->width * setting->height);
-        free(picture);
+        free(image);
     }
 }
 
@@ -110,7 +110,7 @@ static void the_longest_targets_are_watertight(void **state)
     }
 }
 
-/// Adds the mesh as a rectangle of whole pixels on a picture of 128 x 128, in red or in blue.
+/// Adds the mesh as a rectangle of whole pixels on an image of 128 x 128, in red or in blue.
 static void add_sheet(scene *setting, const uint32_t from[2], const uint32_t to[2], float z,
                       bool red)
 {
@@ -143,14 +143,14 @@ static void what_is_nearly_hidden_is_drawn(void **state)
         const bool behind = seed < 12;
         add_sheet(setting, start, end, behind ? 0.5F : -1e-6F, true);
 
-        pixel *picture = draw_scene(setting, (int)(seed % KERNEL_COUNT), NULL);
+        pixel *image = draw_scene(setting, (int)(seed % KERNEL_COUNT), NULL);
         uint32_t red = 0;
         for (size_t i = 0; i < 128 * 128; i++) {
-            red += picture[i].r == 255;
+            red += image[i].r == 255;
         }
-        assert_int_equal(picture[y * 128 + x].r, 255);
+        assert_int_equal(image[y * 128 + x].r, 255);
         assert_int_equal(red, behind ? 1 : 128 * 128);
-        free(picture);
+        free(image);
         free(setting);
     }
 }
@@ -190,16 +190,16 @@ static void assert_exact_coverage(stage *place, scene *setting, const spot corne
         setting->matrices[0].m[4 * i + 1] = (float)(half - corners[i].y) / (float)half;
     }
     assert_true(stage_draw(place, setting));
-    pixel *picture = stage_read(place, setting);
+    pixel *image = stage_read(place, setting);
     uint32_t wrong = 0;
     for (int64_t y = 0; y < setting->height; y++) {
         for (int64_t x = 0; x < setting->width; x++) {
             const spot centre = {x * SUBPIXELS + SUBPIXELS / 2, y * SUBPIXELS + SUBPIXELS / 2};
-            wrong += covers(corners, centre) != (picture[y * setting->width + x].a == 255);
+            wrong += covers(corners, centre) != (image[y * setting->width + x].a == 255);
         }
     }
     assert_int_equal(wrong, 0);
-    free(picture);
+    free(image);
 }
 
 static void seeded_triangles_follow_the_top_left_rule_exactly(void **state)

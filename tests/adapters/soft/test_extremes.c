@@ -79,9 +79,9 @@ static void triangles_without_area_draw_nothing(void **state)
 
     const pixel clear[33 * 33] = {0};
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pixel *picture = draw_scene(setting, kernel, NULL);
-        assert_memory_equal(picture, clear, sizeof clear);
-        free(picture);
+        pixel *image = draw_scene(setting, kernel, NULL);
+        assert_memory_equal(image, clear, sizeof clear);
+        free(image);
     }
     free(setting);
 }
@@ -108,9 +108,9 @@ static void the_unit_of_a_model_does_not_matter(void **state)
         scene *setting = scene_create_random(3, 100, 70, 12);
         pixel *expected = draw_scene(setting, run / 2, NULL);
         resize_shapes(setting, factors[run % 2]);
-        pixel *picture = draw_scene(setting, run / 2, NULL);
-        assert_int_equal(count_differences(setting, picture, expected, 1), 0);
-        free(picture);
+        pixel *image = draw_scene(setting, run / 2, NULL);
+        assert_int_equal(count_differences(setting, image, expected, 1), 0);
+        free(image);
         free(expected);
         free(setting);
     }
@@ -133,19 +133,18 @@ static void flatten_things(scene *setting, float factor)
 static void flattened_shapes_are_lit_like_thin_ones(void **state)
 {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pixel *pictures[2];
+        pixel *images[2];
         scene *setting = NULL;
         for (int flat = 0; flat < 2; flat++) {
             free(setting);
             setting = scene_create_random(4, 160, 100, 30);
             setting->materials[3].two_sided = false;
             flatten_things(setting, flat == 1 ? 0 : 1e-4F);
-            pictures[flat] = draw_scene(setting, kernel, NULL);
+            images[flat] = draw_scene(setting, kernel, NULL);
         }
-        assert_in_range(count_differences(setting, pictures[0], pictures[1], 8), 0,
-                        160 * 100 / 500);
-        free(pictures[0]);
-        free(pictures[1]);
+        assert_in_range(count_differences(setting, images[0], images[1], 8), 0, 160 * 100 / 500);
+        free(images[0]);
+        free(images[1]);
         free(setting);
     }
 }
@@ -159,9 +158,9 @@ static void a_vast_floor_looks_like_a_large_one(void **state)
         pixel *expected = draw_scene(setting, kernel, NULL);
         seam_mat4 *floor_matrix = &setting->matrices[setting->frame.instance_count - 1];
         floor_matrix->m[0] = floor_matrix->m[10] = 250;
-        pixel *picture = draw_scene(setting, kernel, NULL);
-        assert_in_range(count_differences(setting, picture, expected, 8), 0, 160 * 100 / 200);
-        free(picture);
+        pixel *image = draw_scene(setting, kernel, NULL);
+        assert_in_range(count_differences(setting, image, expected, 8), 0, 160 * 100 / 200);
+        free(image);
         free(expected);
         free(setting);
     }

@@ -1,4 +1,4 @@
-// Whole pictures, against the reference renderer and between the kernels.
+// Whole images, against the reference renderer and between the kernels.
 #include "adapters/soft/stage.h"
 
 #include <math.h>
@@ -11,10 +11,10 @@ static void assert_matches_reference(const scene *setting, uint32_t one_in)
 {
     pixel *expected = draw_reference(setting);
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pixel *picture = draw_scene(setting, kernel, NULL);
-        assert_in_range(count_differences(setting, picture, expected, 1), 0,
+        pixel *image = draw_scene(setting, kernel, NULL);
+        assert_in_range(count_differences(setting, image, expected, 1), 0,
                         setting->width * setting->height / one_in);
-        free(picture);
+        free(image);
     }
     free(expected);
 }
@@ -90,9 +90,9 @@ static void values_are_interpolated_in_perspective(void **state)
 
     const double along = (32 / 15.5 - 1) / 8;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pixel *picture = draw_scene(setting, kernel, NULL);
-        assert_near(picture[47 * 64 + 32].r, 255 * along / hypot(along, 1 - along), 0.6);
-        free(picture);
+        pixel *image = draw_scene(setting, kernel, NULL);
+        assert_near(image[47 * 64 + 32].r, 255 * along / hypot(along, 1 - along), 0.6);
+        free(image);
     }
     free(setting);
 }
@@ -145,7 +145,7 @@ static bool show_pixels(void *user, const uint8_t *pixels, uint32_t width, uint3
     return window != NULL;
 }
 
-static void the_window_is_shown_the_picture(void **state)
+static void the_window_is_shown_the_frame(void **state)
 {
     scene *setting = scene_create_random(7, 37, 21, 10);
     pixel window[37 * 21] = {0};
@@ -154,14 +154,14 @@ static void the_window_is_shown_the_picture(void **state)
     assert_true(stage_open(&place, 0, &(seam_render_adapter_setup){.surface = &surface}, setting));
     assert_true(stage_draw(&place, setting));
     assert_true(place.adapter->present(place.self, 0, &place.error));
-    pixel *picture = stage_read(&place, setting);
-    assert_memory_equal(window, picture, sizeof window);
+    pixel *image = stage_read(&place, setting);
+    assert_memory_equal(window, image, sizeof window);
 
     surface.user = NULL;
     assert_false(place.adapter->present(place.self, 0, &place.error));
     assert_contains(place.error.message, "window");
     stage_close(&place);
-    free(picture);
+    free(image);
     free(setting);
 }
 
@@ -176,7 +176,7 @@ int main(void)
         cmocka_unit_test(values_are_interpolated_in_perspective),
         cmocka_unit_test(of_equal_depths_the_first_drawn_stays),
         cmocka_unit_test(a_frame_keeps_nothing_of_the_one_before),
-        cmocka_unit_test(the_window_is_shown_the_picture),
+        cmocka_unit_test(the_window_is_shown_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

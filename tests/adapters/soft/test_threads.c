@@ -12,9 +12,9 @@ static void pixels_do_not_depend_on_the_number_of_threads(void **state)
         for (uint32_t i = 0; i < SEAM_COUNT(thread_counts); i++) {
             seam_jobs *jobs =
                 seam_jobs_create(&(seam_jobs_desc){.threads = thread_counts[i]}, NULL);
-            pixel *picture = draw_scene(setting, kernel, jobs);
-            assert_int_equal(count_differences(setting, picture, expected, 0), 0);
-            free(picture);
+            pixel *image = draw_scene(setting, kernel, jobs);
+            assert_int_equal(count_differences(setting, image, expected, 0), 0);
+            free(image);
             seam_jobs_destroy(jobs);
         }
         free(expected);

@@ -50,15 +50,15 @@ export class Lights {
   private readonly caster: DirectionalLight;
   private readonly shadows: FrameShadows;
   private readonly anyMesh: Mesh;
-  private readonly suns: Pool<DirectionalLight>;
-  private readonly skies: Pool<HemisphericLight>;
-  private readonly bulbs: Pool<PointLight>;
+  private readonly directionals: Pool<DirectionalLight>;
+  private readonly hemispherics: Pool<HemisphericLight>;
+  private readonly points: Pool<PointLight>;
   private readonly spots: Pool<SpotLight>;
 
   constructor(scene: Scene) {
-    this.suns = new Pool(() => new DirectionalLight('sun', Vector3.Down(), scene));
-    this.skies = new Pool(() => new HemisphericLight('sky', Vector3.Up(), scene));
-    this.bulbs = new Pool(() => new PointLight('bulb', Vector3.Zero(), scene));
+    this.directionals = new Pool(() => new DirectionalLight('sun', Vector3.Down(), scene));
+    this.hemispherics = new Pool(() => new HemisphericLight('sky', Vector3.Up(), scene));
+    this.points = new Pool(() => new PointLight('bulb', Vector3.Zero(), scene));
     this.spots = new Pool(() => new SpotLight('spot', Vector3.Zero(), Vector3.Down(), 1, 1, scene));
     this.caster = new DirectionalLight('caster', Vector3.Down(), scene);
     this.anyMesh = new Mesh('none', scene);
@@ -76,16 +76,16 @@ export class Lights {
     const position = Vector3.FromArray(light.position);
     switch (light.kind) {
       case abi.LIGHT_DIRECTIONAL:
-        return Object.assign(light.castsShadow ? this.caster : this.suns.take(), {
+        return Object.assign(light.castsShadow ? this.caster : this.directionals.take(), {
           direction: toLight.negate(),
         });
       case abi.LIGHT_HEMISPHERIC: {
-        const sky = Object.assign(this.skies.take(), { direction: toLight });
+        const sky = Object.assign(this.hemispherics.take(), { direction: toLight });
         sky.groundColor.fromArray(light.ground);
         return sky;
       }
       case abi.LIGHT_POINT:
-        return Object.assign(this.bulbs.take(), { position, range: light.range });
+        return Object.assign(this.points.take(), { position, range: light.range });
       default:
         return Object.assign(this.spots.take(), {
           position,
@@ -98,7 +98,7 @@ export class Lights {
   }
 
   set(lights: Light[], shadow: Shadow | undefined, casters: Mesh[]): void {
-    const pools = [this.suns, this.skies, this.bulbs, this.spots];
+    const pools = [this.directionals, this.hemispherics, this.points, this.spots];
     pools.forEach((pool) => {
       pool.reset();
     });

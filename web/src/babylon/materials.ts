@@ -26,11 +26,11 @@ seamAddLight(-vLightData${i}.xyz, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb,
 #elif defined(DIRLIGHT${i})
 seamAddLight(-vLightData${i}.xyz, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb, 1.0);
 #elif defined(HEMILIGHT${i})
-seamAddSky(vLightData${i}.xyz, vLightDiffuse${i}.rgb, vLightGround${i}, vLightSpecular${i}.rgb);
+seamAddHemisphericLight(vLightData${i}.xyz, vLightDiffuse${i}.rgb, vLightGround${i}, vLightSpecular${i}.rgb);
 #elif defined(POINTLIGHT${i})
-seamAddLamp(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb, 1.0);
+seamAddLocalLight(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb, 1.0);
 #elif defined(SPOTLIGHT${i})
-seamAddLamp(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb, seamCone(vLightData${i}.xyz, -vLightDirection${i}.xyz, vLightDirection${i}.w, vLightData${i}.w));
+seamAddLocalLight(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb, vLightSpecular${i}.rgb, seamCone(vLightData${i}.xyz, -vLightDirection${i}.xyz, vLightDirection${i}.w, vLightData${i}.w));
 #endif`;
 
 const ADD_LIGHTS = Array.from({ length: MOST_LIGHTS }, (_, index) => addLight(index)).join('\n');

@@ -33,7 +33,7 @@ export interface CanvasScene {
   setTexture(id: number, level?: TextureLevel): void;
   /** An item that is undefined was freed. */
   update(changes: [number, Item | undefined][]): void;
-  /** Replaces the canvas's picture, and returns about how many draws that took. */
+  /** Replaces the canvas's image, and returns about how many draws that took. */
   draw(root: number, background: Color, canvas: HTMLCanvasElement): number;
   dispose(): void;
 }

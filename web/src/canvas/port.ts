@@ -3,7 +3,7 @@ import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Area, Heap } from '../heap.js';
 import { readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
-import type { Shelf } from '../engine-cache.js';
+import type { EngineCache } from '../engine-cache.js';
 import { FILLS_PARENT, type Stage } from '../stage.js';
 import { Table } from '../table.js';
 import type { Affine, CanvasScene, Color, Item } from './engine.js';
@@ -69,7 +69,7 @@ interface Session {
   textures: Table<TextureLevel>;
 }
 
-export function canvasImports(heap: Heap, shelf: Shelf, stage: Stage): WebAssembly.ModuleImports {
+export function canvasImports(heap: Heap, engineCache: EngineCache, stage: Stage): WebAssembly.ModuleImports {
   const sessions = new Table<Session>();
 
   function draw({ scene }: Session, frame: Pointer): number {
@@ -90,7 +90,7 @@ export function canvasImports(heap: Heap, shelf: Shelf, stage: Stage): WebAssemb
   return {
     create: (_setup: Pointer, error: Pointer) =>
       heap.attempt(error, () =>
-        sessions.add({ scene: shelf.get('pixi').createScene(), textures: new Table() }),
+        sessions.add({ scene: engineCache.get('pixi').createScene(), textures: new Table() }),
       ),
     destroy: (self: number) => sessions.take(self)?.scene.dispose(),
     setTexture: (self: number, id: number, data: Pointer, error: Pointer) =>

@@ -3,7 +3,7 @@ import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import * as structs from '../generated/structs.js';
 import { Blocks, type Heap } from '../heap.js';
-import type { Shelf } from '../engine-cache.js';
+import type { EngineCache } from '../engine-cache.js';
 import { Table } from '../table.js';
 import type { BodyDescription, Simulation, Vector } from './engine.js';
 
@@ -51,14 +51,14 @@ class Session {
   }
 }
 
-export function physicsImports(heap: Heap, shelf: Shelf): WebAssembly.ModuleImports {
+export function physicsImports(heap: Heap, engineCache: EngineCache): WebAssembly.ModuleImports {
   const sessions = new Table<Session>();
   const of = (self: number): Simulation => sessions.get(self).simulation;
   return {
-    isLoaded: () => shelf.has('rapier'),
+    isLoaded: () => engineCache.has('rapier'),
     create: (_context: Pointer, error: Pointer) =>
       heap.attempt(error, () =>
-        sessions.add(new Session(heap, shelf.get('rapier').createSimulation())),
+        sessions.add(new Session(heap, engineCache.get('rapier').createSimulation())),
       ),
     destroy: (self: number) => sessions.take(self)?.dispose(),
     addBody: (self: number, id: number, body: Pointer, error: Pointer) =>

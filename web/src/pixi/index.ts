@@ -3,29 +3,29 @@ import { Container, WebGLRenderer } from 'pixi.js';
 import type { CanvasEngine, CanvasScene, Color, Item } from '../canvas/engine.js';
 import type { TextureLevel } from '../render/resources.js';
 import { Node } from './node.js';
-import { Picture } from './textures.js';
+import { TextureSet } from './textures.js';
 
 class PixiScene implements CanvasScene {
   private readonly nodes = new Map<number, Node>();
-  private readonly pictures = new Map<number, Picture>();
+  private readonly images = new Map<number, TextureSet>();
   /** Pixi draws a container without asking whether it is hidden, so each root gets one above it. */
   private readonly stages = new Map<number, Container>();
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
   setTexture(id: number, level?: TextureLevel): void {
-    const old = this.pictures.get(id);
+    const old = this.images.get(id);
     if (old && old.level === level) {
       old.isStale = true;
       return;
     }
-    this.pictures.delete(id);
+    this.images.delete(id);
     if (level) {
-      this.pictures.set(id, new Picture(level));
+      this.images.set(id, new TextureSet(level));
     }
     for (const node of this.nodes.values()) {
       if (node.item.texture === id) {
-        node.fill(this.pictures.get(id));
+        node.fill(this.images.get(id));
       }
     }
     old?.dispose();
@@ -46,7 +46,7 @@ class PixiScene implements CanvasScene {
       );
     node.item = item;
     node.place();
-    node.fill(this.pictures.get(item.texture));
+    node.fill(this.images.get(item.texture));
     this.nodes.set(id, node);
     return keepsItsPlace && node.container.parent ? [] : [node];
   }
@@ -83,8 +83,8 @@ class PixiScene implements CanvasScene {
     if (container && container.parent !== stage) {
       stage.addChild(container);
     }
-    this.pictures.forEach((picture) => {
-      picture.refresh();
+    this.images.forEach((image) => {
+      image.refresh();
     });
     const target = this.renderer.renderTarget.getRenderTarget(canvas);
     target.resize(canvas.width, canvas.height, 1);
@@ -105,8 +105,8 @@ class PixiScene implements CanvasScene {
     this.stages.forEach((stage) => {
       stage.destroy();
     });
-    this.pictures.forEach((picture) => {
-      picture.dispose();
+    this.images.forEach((image) => {
+      image.dispose();
     });
   }
 }
@@ -123,7 +123,7 @@ function forwardContextEvents(renderer: WebGLRenderer): void {
 }
 
 export async function load(): Promise<CanvasEngine> {
-  // One context draws every layer, and Pixi copies each picture to that layer's own canvas.
+  // One context draws every layer, and Pixi copies each image to that layer's own canvas.
   const renderer = new WebGLRenderer();
   await renderer.init({
     multiView: true,

@@ -1,7 +1,7 @@
 // One item of the canvas: a container with its quads, and then the containers of its children.
 import { Container, Graphics, Matrix, Mesh, MeshGeometry } from 'pixi.js';
 import type { Color, Item, Quad } from '../canvas/engine.js';
-import type { Picture } from './textures.js';
+import type { TextureSet } from './textures.js';
 
 const CORNERS = [
   [0, 0],
@@ -30,8 +30,8 @@ function runsOf(quads: Quad[]): Quad[][] {
   return runs;
 }
 
-function meshOf(quads: Quad[], item: Item, picture: Picture): Mesh {
-  const { width, height } = picture.level;
+function meshOf(quads: Quad[], item: Item, image: TextureSet): Mesh {
+  const { width, height } = image.level;
   const positions = quads.flatMap(({ place: [ax, ay, bx, by, x, y] }) =>
     CORNERS.flatMap(([u, v]) => [x + u * ax + v * bx, y + u * ay + v * by]),
   );
@@ -49,7 +49,7 @@ function meshOf(quads: Quad[], item: Item, picture: Picture): Mesh {
   });
   const mesh = new Mesh({
     geometry,
-    texture: picture.texture(item.isNearest),
+    texture: image.texture(item.isNearest),
     roundPixels: item.snaps,
     blendMode: item.isAdditive ? 'add' : 'normal',
   });
@@ -63,7 +63,7 @@ export class Node {
   private readonly content = new Container<Mesh>();
   private clip?: Graphics;
   private drawnQuads = '';
-  private drawnPicture?: Picture;
+  private drawnFrame?: TextureSet;
 
   constructor(public item: Item) {
     this.container.addChild(this.content, this.children);
@@ -78,18 +78,18 @@ export class Node {
   }
 
   /** Moving a node changes it too, and must not rebuild its meshes. */
-  fill(picture?: Picture): void {
+  fill(image?: TextureSet): void {
     const { item } = this;
     const quads = JSON.stringify([item.quads, item.isNearest, item.isAdditive, item.snaps]);
-    if (quads !== this.drawnQuads || picture !== this.drawnPicture) {
+    if (quads !== this.drawnQuads || image !== this.drawnFrame) {
       this.clearContent();
       for (const run of runsOf(item.quads)) {
-        if (picture) {
-          this.content.addChild(meshOf(run, item, picture));
+        if (image) {
+          this.content.addChild(meshOf(run, item, image));
         }
       }
       this.drawnQuads = quads;
-      this.drawnPicture = picture;
+      this.drawnFrame = image;
     }
   }
 

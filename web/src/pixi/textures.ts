@@ -11,8 +11,8 @@ function premultiply(straight: Uint8Array, result: Uint8Array): void {
   }
 }
 
-/** A picture, as a texture for each way of filtering it. Changes reach those at the next draw. */
-export class Picture {
+/** An image, as a texture for each way of filtering it. Changes reach those at the next draw. */
+export class TextureSet {
   private readonly pixels: Uint8Array;
   private readonly textures = new Map<boolean, Texture>();
   isStale = true;

@@ -50,7 +50,7 @@ export const MATERIAL_VECTORS = [
   'Emissive',
   'Finish',
   'Manner',
-  'Air',
+  'Atmosphere',
   ...PLACEMENT_VECTORS,
 ];
 
@@ -125,7 +125,7 @@ function packMaterial(
       (flags & abi.BATCH_GLOWS) !== 0,
       material.twoSided ? frontSign : 0,
     ],
-    Air: [!material.ignoresFog, !material.ignoresToneMapping],
+    Atmosphere: [!material.ignoresFog, !material.ignoresToneMapping],
     ...Object.fromEntries(placements),
   });
 }

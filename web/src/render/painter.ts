@@ -1,7 +1,7 @@
 // What a 3D engine does for the adapter. The order of a frame, and what is kept, is session.ts's.
 //
-// Targets are drawn upside down, so that their first row is the picture's top as it is in C. That
-// reverses the winding in the picture, but not in the shadow map.
+// Targets are drawn upside down, so that their first row is the image's top as it is in C. That
+// reverses the winding in the image, but not in the shadow map.
 import type { Area } from '../heap.js';
 import type { Instances, Lens, Light, Shadow } from './frame.js';
 import type { Look } from './look.js';

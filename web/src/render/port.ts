@@ -2,7 +2,7 @@
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Heap } from '../heap.js';
-import type { Shelf } from '../engine-cache.js';
+import type { EngineCache } from '../engine-cache.js';
 import { FILLS_PARENT } from '../stage.js';
 import { Table } from '../table.js';
 import { readFrame } from './frame.js';
@@ -35,7 +35,7 @@ export class RenderPort {
 
   constructor(
     private readonly heap: Heap,
-    private readonly shelf: Shelf,
+    private readonly engineCache: EngineCache,
   ) {}
 
   /** A layer's surface is 1 more than its target, as seam_compositor_target has it. */
@@ -78,8 +78,8 @@ export class RenderPort {
         heap.attempt(error, () => {
           const geometry = sessions.get(self).store.geometries.get(id);
           const names = moveVertices(heap, data, geometry.data);
-          geometry.forms.forEach((form) => {
-            form.moved(names);
+          geometry.variants.forEach((variant) => {
+            variant.moved(names);
           });
         }),
       setMaterial: (self: number, id: number, data: Pointer, error: Pointer) =>
@@ -127,7 +127,7 @@ export class RenderPort {
       ...this.resourceImports(),
       create: (engine: Pointer, error: Pointer) =>
         heap.attempt(error, () =>
-          sessions.add(new Session(this.shelf.get(heap.text(engine) as 'three' | 'babylon'))),
+          sessions.add(new Session(this.engineCache.get(heap.text(engine) as 'three' | 'babylon'))),
         ),
       destroy: (self: number) => sessions.take(self)?.dispose(),
       getCapabilities: (self: number, at: Pointer) => {

@@ -1,4 +1,4 @@
-// Shaders that fill an area of a target. Each reads `values`, and perhaps the picture `source`.
+// Shaders that fill an area of a target. Each reads `values`, and perhaps the image `source`.
 import * as glsl from '../generated/shaders.js';
 
 export const PASS_VECTORS = 9;

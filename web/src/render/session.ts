@@ -12,7 +12,7 @@ export type RenderEngine = Painter<Kinds>;
 export const MOST_SAMPLES = 4;
 const TRANSPARENT = [0, 0, 0, 0];
 
-/** The engine's side of a picture. It is made when first drawn: most layers are not this engine's. */
+/** The engine's side of an image. It is made when first drawn: most layers are not this engine's. */
 class Sheet {
   private made?: Kinds['target'];
   private key = '';
@@ -23,7 +23,7 @@ class Sheet {
     return this.made;
   }
 
-  /** Other options than last time lose the picture. */
+  /** Other options than last time lose the image. */
   fit(options: TargetOptions): Kinds['target'] {
     const key = JSON.stringify(options);
     if (!this.made || key !== this.key) {
@@ -78,7 +78,7 @@ export class Session {
     const largest = this.painter.gl.getParameter(this.painter.gl.MAX_TEXTURE_SIZE) as number | null;
     if (Math.max(width, height) > (largest ?? Infinity)) {
       throw new Error(
-        `a picture of ${width} x ${height} is past this browser's limit of ${largest} a side`,
+        `an image of ${width} x ${height} is past this browser's limit of ${largest} a side`,
       );
     }
     this.freeTarget(id);
@@ -105,7 +105,7 @@ export class Session {
   }
 
   /** The scene is drawn again, with each surface showing only what it gives off. */
-  private addGlow(frame: Frame, picture: Kinds['target'], whole: Area, area: Area): void {
+  private addGlow(frame: Frame, image: Kinds['target'], whole: Area, area: Area): void {
     const { painter } = this;
     const { block, intensity } = frame.glow;
     const cells = {
@@ -127,7 +127,7 @@ export class Session {
     painter.runPass(passes.GATHER_GLOW, values, glow, first, cells);
     painter.runPass(passes.BLUR_GLOW, [1, 0], first, second, cells);
     painter.runPass(passes.BLUR_GLOW, [0, 1], second, first, cells);
-    painter.runPass(passes.ADD_GLOW, values, first, picture, area);
+    painter.runPass(passes.ADD_GLOW, values, first, image, area);
   }
 
   draw(frame: Frame): void {
@@ -137,26 +137,26 @@ export class Session {
     if (painter.isLost || area.height === 0) {
       return;
     }
-    const picture = sheet.fit({
+    const image = sheet.fit({
       width: whole.width,
       height: whole.height,
       samples: frame.samples > 1 ? MOST_SAMPLES : 1,
     });
-    painter.clear(picture, area, frame.clearColor);
+    painter.clear(image, area, frame.clearColor);
     if (frame.sky) {
       painter.runPass(
         passes.SKY,
         skyValues(frame.sky, raysOf(frame, area)),
         undefined,
-        picture,
+        image,
         area,
       );
     }
     this.arrange(frame);
     painter.frameUniforms.set(packFrame(frame, false));
-    painter.render(picture, area);
+    painter.render(image, area);
     if (frame.glow.intensity > 0) {
-      this.addGlow(frame, picture, whole, area);
+      this.addGlow(frame, image, whole, area);
     }
   }
 
@@ -165,10 +165,10 @@ export class Session {
     if (this.painter.isLost) {
       return;
     }
-    const picture = sheet.fit({ width: whole.width, height: whole.height, samples: 1 });
-    this.painter.clear(picture, whole, TRANSPARENT);
+    const image = sheet.fit({ width: whole.width, height: whole.height, samples: 1 });
+    this.painter.clear(image, whole, TRANSPARENT);
     for (const source of sources.flatMap((each) => this.targets.get(each).sheet.current ?? [])) {
-      this.painter.runPass(passes.LAY_OVER, [], source, picture, whole);
+      this.painter.runPass(passes.LAY_OVER, [], source, image, whole);
     }
   }
 
@@ -185,7 +185,7 @@ export class Session {
   read(id: number, room: (size: number) => Uint8Array): void {
     const { whole, sheet } = this.targets.get(id);
     if (!sheet.current || this.painter.isLost) {
-      throw new Error('there is no picture to read');
+      throw new Error('there is no image to read');
     }
     this.painter.read(sheet.current, room(4 * whole.width * whole.height));
   }

@@ -6,30 +6,30 @@ import { chooseLook, lookKey, type Pass } from './look.js';
 import type { Disposable, Draw, Kinds, Painter } from './painter.js';
 import type { GeometryData, MapData, MaterialData, TextureData } from './resources.js';
 
-/** A resource, and each form of it that the engine has. */
-class Stored<Data, Form extends Disposable> {
-  readonly forms = new Map<string, Form>();
+/** A resource, and each variant of it that the engine has. */
+class Stored<Data, Variant extends Disposable> {
+  readonly variants = new Map<string, Variant>();
 
   constructor(readonly data: Data) {}
 
-  form(key: string, make: () => Form): Form {
-    const form = this.forms.get(key) ?? make();
-    this.forms.set(key, form);
-    return form;
+  variant(key: string, make: () => Variant): Variant {
+    const variant = this.variants.get(key) ?? make();
+    this.variants.set(key, variant);
+    return variant;
   }
 
-  disposeForms(): void {
-    this.forms.forEach((form) => {
-      form.dispose();
+  disposeVariants(): void {
+    this.variants.forEach((variant) => {
+      variant.dispose();
     });
-    this.forms.clear();
+    this.variants.clear();
   }
 }
 
-export class Rack<Data, Form extends Disposable> extends Table<Stored<Data, Form>> {
+export class Rack<Data, Variant extends Disposable> extends Table<Stored<Data, Variant>> {
   /** With no data, it frees the resource. */
   replace(id: number, data?: Data): void {
-    this.take(id)?.disposeForms();
+    this.take(id)?.disposeVariants();
     if (data) {
       this.set(id, new Stored(data));
     }
@@ -53,10 +53,10 @@ export class Store<Own extends Kinds> {
   textureChanged(id: number): void {
     for (const [, material] of this.materials.entries()) {
       if (material.data.maps.some((map) => map.texture === id)) {
-        material.disposeForms();
+        material.disposeVariants();
       }
     }
-    this.textures.find(id)?.disposeForms();
+    this.textures.find(id)?.disposeVariants();
   }
 
   /** The shadow map is the engine's own, which takes a placement from the texture. */
@@ -68,7 +68,7 @@ export class Store<Own extends Kinds> {
       map.filter,
       ...(pass === 'shadow' ? map.placement : []),
     ].join();
-    return texture.form(key, () => this.painter.createTexture(texture.data, map));
+    return texture.variant(key, () => this.painter.createTexture(texture.data, map));
   }
 
   drawsOf(batches: Batch[], pass: Pass): Draw<Own>[] {
@@ -81,8 +81,8 @@ export class Store<Own extends Kinds> {
       }
       return {
         ...range,
-        geometry: geometry.form('', () => this.painter.createGeometry(geometry.data)),
-        material: material.form(lookKey(geometry.data, pass, flags), () => {
+        geometry: geometry.variant('', () => this.painter.createGeometry(geometry.data)),
+        material: material.variant(lookKey(geometry.data, pass, flags), () => {
           const look = chooseLook(material.data, geometry.data, pass, flags);
           return this.painter.createMaterial(
             look,

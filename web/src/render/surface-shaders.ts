@@ -92,12 +92,12 @@ void seamAddLight(vec3 l, vec3 diffuse, vec3 specular, float s) {
   seamSums.highlight += seam_highlight(seamSurface, l, specular, s);
 }
 
-void seamAddSky(vec3 l, vec3 diffuse, vec3 ground, vec3 specular) {
+void seamAddHemisphericLight(vec3 l, vec3 diffuse, vec3 ground, vec3 specular) {
   seamSums.sky += seam_hemispheric(seamSurface.n, l, diffuse, ground);
   seamSums.highlight += seam_highlight(seamSurface, l, specular, 1.0);
 }
 
-void seamAddLamp(vec3 place, float range, vec3 diffuse, vec3 specular, float cone) {
+void seamAddLocalLight(vec3 place, float range, vec3 diffuse, vec3 specular, float cone) {
   vec3 way = place - seamPlace;
   vec3 l = seam_unit(way);
   seamAddLight(l, diffuse, specular, cone * seam_falloff(way, l, 1.0 / range));
@@ -163,8 +163,8 @@ function shadingOf(features: Features): Shading {
 const display = ({ shading }: Features): string => `
 vec3 seamDisplayed(vec3 rgb) {
   const bool isLinear = ${String(shading === abi.SHADING_METALLIC_ROUGHNESS || shading === abi.SHADING_UNLIT_LINEAR)};
-  vec3 mapped = seam_tone_map(rgb, isLinear, int(seamTone.x * seamAir.y), seamTone.y, seamTone.z);
-  SeamFog fog = SeamFog(int(seamFogColor.w * seamAir.x), seamFogColor.rgb, seamFog.x, seamFog.y, seamFog.z);
+  vec3 mapped = seam_tone_map(rgb, isLinear, int(seamTone.x * seamAtmosphere.y), seamTone.y, seamTone.z);
+  SeamFog fog = SeamFog(int(seamFogColor.w * seamAtmosphere.x), seamFogColor.rgb, seamFog.x, seamFog.y, seamFog.z);
   return seam_fog(mapped, fog, distance(seamPlace, seamEye.xyz), seamManner.y > 0.5);
 }
 `;

@@ -16,9 +16,9 @@ export class Lights {
   /** In the order of the shaders' loops: by kind, and the one with the shadow first. */
   readonly speculars = new Float32Array(3 * 16);
   private readonly caster = new three.DirectionalLight();
-  private readonly suns = new Pool(() => new three.DirectionalLight());
-  private readonly skies = new Pool(() => new three.HemisphereLight());
-  private readonly bulbs = new Pool(() => new three.PointLight());
+  private readonly directionals = new Pool(() => new three.DirectionalLight());
+  private readonly hemispherics = new Pool(() => new three.HemisphereLight());
+  private readonly points = new Pool(() => new three.PointLight());
   private readonly spots = new Pool(() => new three.SpotLight());
 
   constructor(casterLayer: number) {
@@ -41,14 +41,14 @@ export class Lights {
   private take(light: Light): three.Light {
     switch (light.kind) {
       case abi.LIGHT_DIRECTIONAL:
-        return light.castsShadow ? this.caster : this.suns.take();
+        return light.castsShadow ? this.caster : this.directionals.take();
       case abi.LIGHT_HEMISPHERIC: {
-        const sky = this.skies.take();
+        const sky = this.hemispherics.take();
         sky.groundColor.fromArray(light.ground);
         return sky;
       }
       case abi.LIGHT_POINT:
-        return Object.assign(this.bulbs.take(), { distance: light.range });
+        return Object.assign(this.points.take(), { distance: light.range });
       default:
         return this.takeSpot(light);
     }
@@ -65,7 +65,7 @@ export class Lights {
 
   set(lights: Light[], shadow?: Shadow): void {
     this.group.clear();
-    [this.suns, this.skies, this.bulbs, this.spots].forEach((pool) => {
+    [this.directionals, this.hemispherics, this.points, this.spots].forEach((pool) => {
       pool.reset();
     });
     const sorted = [...lights].sort(
@@ -73,9 +73,9 @@ export class Lights {
     );
     sorted.forEach((light, index) => {
       const own = this.take(light);
-      const isLamp = light.kind === abi.LIGHT_POINT || light.kind === abi.LIGHT_SPOT;
+      const isLocal = light.kind === abi.LIGHT_POINT || light.kind === abi.LIGHT_SPOT;
       own.color.fromArray(light.diffuse);
-      own.position.fromArray(isLamp ? light.position : light.toLight);
+      own.position.fromArray(isLocal ? light.position : light.toLight);
       this.group.add(own);
       this.speculars.set(light.specular, 3 * index);
     });

@@ -27,20 +27,20 @@ int next = 0;
 #if NUM_HEMI_LIGHTS > 0
   for (int i = 0; i < NUM_HEMI_LIGHTS; i++) {
     HemisphereLight light = hemisphereLights[i];
-    seamAddSky(toWorld * light.direction, light.skyColor, light.groundColor, seamSpeculars[next++]);
+    seamAddHemisphericLight(toWorld * light.direction, light.skyColor, light.groundColor, seamSpeculars[next++]);
   }
 #endif
 #if NUM_POINT_LIGHTS > 0
   for (int i = 0; i < NUM_POINT_LIGHTS; i++) {
     PointLight light = pointLights[i];
-    seamAddLamp(toWorld * light.position + seamEye.xyz, light.distance, light.color, seamSpeculars[next++], 1.0);
+    seamAddLocalLight(toWorld * light.position + seamEye.xyz, light.distance, light.color, seamSpeculars[next++], 1.0);
   }
 #endif
 #if NUM_SPOT_LIGHTS > 0
   for (int i = 0; i < NUM_SPOT_LIGHTS; i++) {
     SpotLight light = spotLights[i];
     vec3 place = toWorld * light.position + seamEye.xyz;
-    seamAddLamp(place, light.distance, light.color, seamSpeculars[next++], seamCone(place, toWorld * light.direction, light.coneCos, light.decay));
+    seamAddLocalLight(place, light.distance, light.color, seamSpeculars[next++], seamCone(place, toWorld * light.direction, light.coneCos, light.decay));
   }
 #endif
 `;

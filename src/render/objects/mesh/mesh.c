@@ -37,9 +37,9 @@ static bool show_geometry(const seam_api_call *call, uint32_t slot)
     if (call->other == 0) {
         return seam_meshes_set_shape(call, slot, NULL);
     }
-    const seam_geometry_record *geometry =
-        seam_call_find(call, &call->renderer->resources->geometries, call->other);
-    return geometry != NULL && seam_meshes_set_custom_form(call, slot, geometry->form);
+    const seam_geometry_record *record =
+        seam_call_find(call, &call->renderer->resources->handles, call->other);
+    return record != NULL && seam_meshes_set_custom_geometry(call, slot, record->geometry);
 }
 
 /// Shows the shape if there is one, and else the geometry that is the call's `other`.

@@ -85,24 +85,24 @@ bool seam_meshes_set_glows(const seam_api_call *call, uint32_t slot, bool glows)
     return share_material(call, slot, &key);
 }
 
-/// Only a mesh with maps pays for uvs, so its form follows its material.
-static bool share_material_and_form(const seam_api_call *call, uint32_t slot,
-                                    const seam_material_key *key)
+/// Only a mesh with maps pays for uvs, so its geometry follows its material.
+static bool share_material_and_geometry(const seam_api_call *call, uint32_t slot,
+                                        const seam_material_key *key)
 {
     seam_renderer *renderer = call->renderer;
-    uint32_t *held = &renderer->nodes.traits[slot].form;
+    uint32_t *held = &renderer->nodes.traits[slot].geometry;
     if (*held == SEAM_NO_SLOT || seam_meshes_key(renderer, slot)->has_maps == key->has_maps ||
-        seam_resources_form(renderer->resources, *held)->custom.exists) {
+        seam_resources_geometry(renderer->resources, *held)->custom.exists) {
         return share_material(call, slot, key);
     }
-    seam_form form = seam_resources_form(renderer->resources, *held)->form;
-    form.has_uvs = key->has_maps;
-    const uint32_t taken = seam_resources_take_form(call, &form);
+    seam_geometry_key wanted = seam_resources_geometry(renderer->resources, *held)->key;
+    wanted.has_uvs = key->has_maps;
+    const uint32_t taken = seam_resources_take_geometry(call, &wanted);
     if (taken == SEAM_NO_SLOT || !share_material(call, slot, key)) {
-        seam_resources_drop_form(renderer, taken);
+        seam_resources_drop_geometry(renderer, taken);
         return false;
     }
-    seam_resources_drop_form(renderer, *held);
+    seam_resources_drop_geometry(renderer, *held);
     *held = taken;
     return true;
 }
@@ -119,7 +119,7 @@ bool seam_meshes_set_material(const seam_api_call *call, uint32_t slot,
         key.shape_is_two_sided = seam_meshes_key(renderer, slot)->shape_is_two_sided;
         key.glows = seam_meshes_key(renderer, slot)->glows;
     }
-    if (!share_material_and_form(call, slot, &key)) {
+    if (!share_material_and_geometry(call, slot, &key)) {
         return false;
     }
     const seam_rgb diffuse = material->diffuse;
@@ -145,31 +145,31 @@ static bool fit_shape(const seam_api_call *call, const seam_shape *shape, seam_s
 
 static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_shape_fit *fit)
 {
-    const uint32_t form = renderer->nodes.traits[slot].form;
-    if (form == SEAM_NO_SLOT) {
+    const uint32_t geometry = renderer->nodes.traits[slot].geometry;
+    if (geometry == SEAM_NO_SLOT) {
         return fit->radius == 0;
     }
     return seam_same_bytes(&seam_nodes_at(&renderer->nodes, slot)->size, &fit->size,
                            sizeof fit->size) &&
-           seam_same_bytes(&seam_resources_form(renderer->resources, form)->form, &fit->form,
+           seam_same_bytes(&seam_resources_geometry(renderer->resources, geometry)->key, &fit->form,
                            sizeof fit->form);
 }
 
-/// Takes over one use of `form`, also on failure.
-static bool show_form(const seam_api_call *call, uint32_t slot, uint32_t form,
-                      const seam_shape_fit *fit)
+/// Takes over one use of `geometry`, also on failure.
+static bool show_geometry(const seam_api_call *call, uint32_t slot, uint32_t geometry,
+                          const seam_shape_fit *fit)
 {
     seam_renderer *renderer = call->renderer;
     seam_material_key key = *seam_meshes_key(renderer, slot);
     key.shape_is_two_sided = fit->two_sided;
     if (!share_material(call, slot, &key)) {
-        seam_resources_drop_form(renderer, form);
+        seam_resources_drop_geometry(renderer, geometry);
         return false;
     }
     seam_mesh_node *node = seam_nodes_at(&renderer->nodes, slot);
     seam_node_traits *traits = &renderer->nodes.traits[slot];
-    seam_resources_drop_form(renderer, traits->form);
-    traits->form = form;
+    seam_resources_drop_geometry(renderer, traits->geometry);
+    traits->geometry = geometry;
     traits->curvature = fit->radius > 0 ? fit->curvature / fit->radius : 0;
     node->size = fit->size;
     node->radius = fit->radius;
@@ -191,19 +191,20 @@ bool seam_meshes_set_shape(const seam_api_call *call, uint32_t slot, const seam_
         return true;
     }
     const bool has_shape = fit.radius > 0;
-    const uint32_t form = has_shape ? seam_resources_take_form(call, &fit.form) : SEAM_NO_SLOT;
-    return (!has_shape || form != SEAM_NO_SLOT) && show_form(call, slot, form, &fit);
+    const uint32_t geometry =
+        has_shape ? seam_resources_take_geometry(call, &fit.form) : SEAM_NO_SLOT;
+    return (!has_shape || geometry != SEAM_NO_SLOT) && show_geometry(call, slot, geometry, &fit);
 }
 
-bool seam_meshes_set_custom_form(const seam_api_call *call, uint32_t slot, uint32_t form)
+bool seam_meshes_set_custom_geometry(const seam_api_call *call, uint32_t slot, uint32_t geometry)
 {
-    seam_shared_form *shared = seam_resources_form(call->renderer->resources, form);
+    seam_shared_geometry *shared = seam_resources_geometry(call->renderer->resources, geometry);
     const seam_shape_fit fit = {.size = {1, 1, 1}, .radius = shared->custom.radius};
     shared->share.users++;
-    return show_form(call, slot, form, &fit);
+    return show_geometry(call, slot, geometry, &fit);
 }
 
-bool seam_meshes_copy_form(const seam_api_call *call, uint32_t slot, uint32_t source)
+bool seam_meshes_copy_geometry(const seam_api_call *call, uint32_t slot, uint32_t source)
 {
     seam_renderer *renderer = call->renderer;
     const seam_node_traits traits = renderer->nodes.traits[source];
@@ -212,17 +213,17 @@ bool seam_meshes_copy_form(const seam_api_call *call, uint32_t slot, uint32_t so
                                 .radius = node->radius,
                                 .curvature = traits.curvature * node->radius,
                                 .two_sided = seam_meshes_key(renderer, source)->shape_is_two_sided};
-    if (traits.form == SEAM_NO_SLOT || (traits.flags & SEAM_NODE_CROWD)) {
+    if (traits.geometry == SEAM_NO_SLOT || (traits.flags & SEAM_NODE_INSTANCED)) {
         return seam_call_fail(call, SEAM_ERROR_ARGUMENT, "that mesh has no shape of its own");
     }
-    seam_shared_form *shared = seam_resources_form(renderer->resources, traits.form);
+    seam_shared_geometry *shared = seam_resources_geometry(renderer->resources, traits.geometry);
     if (shared->custom.exists) {
-        return seam_meshes_set_custom_form(call, slot, traits.form);
+        return seam_meshes_set_custom_geometry(call, slot, traits.geometry);
     }
-    seam_form key = shared->form;
+    seam_geometry_key key = shared->key;
     key.has_uvs = seam_meshes_key(renderer, slot)->has_maps;
-    const uint32_t form = seam_resources_take_form(call, &key);
-    return form != SEAM_NO_SLOT && show_form(call, slot, form, &fit);
+    const uint32_t geometry = seam_resources_take_geometry(call, &key);
+    return geometry != SEAM_NO_SLOT && show_geometry(call, slot, geometry, &fit);
 }
 
 void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius)
@@ -232,16 +233,18 @@ void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius
     update_look(renderer, slot);
 }
 
-void seam_meshes_follow_form(seam_renderer *renderer, uint32_t form)
+void seam_meshes_follow_geometry(seam_renderer *renderer, uint32_t geometry)
 {
     const seam_nodes *nodes = &renderer->nodes;
-    const float radius = seam_resources_form(renderer->resources, form)->custom.radius;
+    const float radius = seam_resources_geometry(renderer->resources, geometry)->custom.radius;
     for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
-        if (nodes->traits[slot].form != form || seam_handles_live(&nodes->pool, slot) == NULL) {
+        if (nodes->traits[slot].geometry != geometry ||
+            seam_handles_live(&nodes->pool, slot) == NULL) {
             continue;
         }
-        if (nodes->traits[slot].flags & SEAM_NODE_CROWD) {
-            seam_crowd_changed(renderer, seam_crowd_of(&renderer->crowds, nodes, slot));
+        if (nodes->traits[slot].flags & SEAM_NODE_INSTANCED) {
+            seam_instance_set_changed(renderer,
+                                      seam_instance_set_of(&renderer->instance_sets, nodes, slot));
         } else {
             seam_meshes_set_radius(renderer, slot, radius);
         }
@@ -268,11 +271,11 @@ void seam_meshes_set_options(seam_renderer *renderer, uint32_t slot,
 seam_box3 seam_meshes_unit_bounds(const seam_renderer *renderer, uint32_t slot)
 {
     const seam_node_traits *traits = &renderer->nodes.traits[slot];
-    if (traits->flags & SEAM_NODE_CROWD) {
-        return seam_crowd_of(&renderer->crowds, &renderer->nodes, slot)->bounds;
+    if (traits->flags & SEAM_NODE_INSTANCED) {
+        return seam_instance_set_of(&renderer->instance_sets, &renderer->nodes, slot)->bounds;
     }
-    return traits->form != SEAM_NO_SLOT
-               ? seam_resources_form(renderer->resources, traits->form)->bounds
+    return traits->geometry != SEAM_NO_SLOT
+               ? seam_resources_geometry(renderer->resources, traits->geometry)->bounds
                : seam_box3_empty();
 }
 
@@ -309,7 +312,7 @@ void seam_meshes_remove(seam_renderer *renderer, uint32_t slot)
         return;
     }
     seam_casters_remove_all(renderer, slot);
-    seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
+    seam_resources_drop_geometry(renderer, renderer->nodes.traits[slot].geometry);
     seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
     seam_nodes_remove(&renderer->nodes, slot);
     seam_cameras_reframe(renderer->cameras);

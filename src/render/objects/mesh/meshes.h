@@ -14,11 +14,11 @@ void seam_meshes_remove(seam_renderer *renderer, uint32_t slot);
 seam_mesh seam_meshes_handle(const seam_renderer *renderer, uint32_t slot);
 
 bool seam_meshes_set_shape(const seam_api_call *call, uint32_t slot, const seam_shape *shape);
-bool seam_meshes_set_custom_form(const seam_api_call *call, uint32_t slot, uint32_t form);
-bool seam_meshes_copy_form(const seam_api_call *call, uint32_t slot, uint32_t source);
+bool seam_meshes_set_custom_geometry(const seam_api_call *call, uint32_t slot, uint32_t geometry);
+bool seam_meshes_copy_geometry(const seam_api_call *call, uint32_t slot, uint32_t source);
 
-/// Gives every mesh of a custom form that form's new radius.
-void seam_meshes_follow_form(seam_renderer *renderer, uint32_t form);
+/// Gives every mesh of a custom geometry that geometry's new radius.
+void seam_meshes_follow_geometry(seam_renderer *renderer, uint32_t geometry);
 void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius);
 
 bool seam_meshes_set_material(const seam_api_call *call, uint32_t slot,
@@ -34,7 +34,7 @@ void seam_meshes_set_veiled(seam_renderer *renderer, uint32_t slot, bool veiled)
 void seam_meshes_set_options(seam_renderer *renderer, uint32_t slot,
                              const seam_mesh_options *options);
 
-/// Around its form, before its size.
+/// Around its geometry, before its size.
 seam_box3 seam_meshes_unit_bounds(const seam_renderer *renderer, uint32_t slot);
 
 /// Grows a box in the world to hold a mesh that is not stale.

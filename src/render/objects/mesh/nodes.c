@@ -70,7 +70,7 @@ seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocato
     const uint32_t none = SEAM_NO_SLOT;
     node->pose = seam_transform_defaults();
     nodes->traits[slot] =
-        (seam_node_traits){.flags = SEAM_NODE_SHOWN, .form = none, .material = none};
+        (seam_node_traits){.flags = SEAM_NODE_SHOWN, .geometry = none, .material = none};
     nodes->colors[slot] = (seam_rgba){0};
     nodes->instances[slot] = none;
     nodes->links[slot] = (seam_node_links){none, none, none, none, none, none, none};

@@ -17,7 +17,7 @@
 enum {
     SEAM_NODE_MIRRORED = 1 << 0,
     SEAM_NODE_RECEIVES = 1 << 1,
-    SEAM_NODE_CROWD = 1 << 2, ///< It stands for many instances: see crowds.h.
+    SEAM_NODE_INSTANCED = 1 << 2, ///< It stands for many instances: see instances.h.
     SEAM_NODE_CASTS = 1 << 3,
     SEAM_NODE_BLENDED = 1 << 4,
     SEAM_NODE_SHOWN = 1 << 5,    ///< Set by the game.
@@ -32,7 +32,7 @@ enum {
     SEAM_NODE_TURNS_TO_VIEWER = 1 << 13,
     SEAM_NODE_AT_INFINITY = 1 << 14,
     SEAM_NODE_IGNORES_PICKING = 1 << 15,
-    SEAM_NODE_OWNED = 1 << 16,    ///< By a label, a line set, a crowd or a model.
+    SEAM_NODE_OWNED = 1 << 16,    ///< By a label, a line set, an instance set or a model.
     SEAM_NODE_IN_MODEL = 1 << 17, ///< As its root or one of its nodes.
     SEAM_NODE_VEILED = 1 << 18,   ///< A part of a model, below a node that is hidden.
 
@@ -45,7 +45,7 @@ enum {
 typedef struct seam_mesh_node {
     uint64_t id;
     seam_transform pose;
-    seam_vec3 size; ///< Scales the unit form.
+    seam_vec3 size; ///< Scales the unit geometry.
     float radius;   ///< Of the shape, before the pose.
 } seam_mesh_node;
 
@@ -59,7 +59,7 @@ typedef struct seam_node_sphere {
 typedef struct seam_node_traits {
     float curvature; ///< As a share of the radius.
     uint32_t flags;
-    uint32_t form;
+    uint32_t geometry;
     uint32_t material;
 } seam_node_traits;
 
@@ -70,7 +70,7 @@ typedef struct seam_node_links {
     uint32_t next, previous; ///< Siblings.
     uint32_t way_down;       ///< Scratch: the child through which a walk came up.
     uint32_t first_caster;
-    uint32_t crowd;
+    uint32_t instance_set;
     uint32_t model; ///< Set for nodes in a model only.
 } seam_node_links;
 
@@ -102,7 +102,7 @@ typedef struct seam_nodes {
 
 void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator);
 
-/// A shown root at the origin with no form or material, or NULL when memory has run out.
+/// A shown root at the origin with no geometry or material, or NULL when memory has run out.
 seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator);
 
 /// Its children become roots.
@@ -168,7 +168,7 @@ static inline uint32_t seam_flags_with(uint32_t flags, uint32_t flag, bool set)
     return set ? flags | flag : flags & ~flag;
 }
 
-/// The matrix that takes a node's unit form into the world. The node must not be stale.
+/// The matrix that takes a node's unit geometry into the world. The node must not be stale.
 static inline void seam_nodes_drawn_matrix(const seam_nodes *nodes, uint32_t slot, uint32_t flags,
                                            seam_mat4 *matrix)
 {

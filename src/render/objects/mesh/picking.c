@@ -108,21 +108,22 @@ static bool may_hit_box(const search *look, const seam_box3 *box, const seam_mat
     return may_hit_sphere(look, &sphere);
 }
 
-static void search_mesh(search *look, uint32_t slot, const seam_shared_form *form)
+static void search_mesh(search *look, uint32_t slot, const seam_shared_geometry *geometry)
 {
     const seam_renderer *renderer = look->call->renderer;
     const uint32_t flags = renderer->nodes.traits[slot].flags;
     seam_mat4 matrix;
     seam_nodes_drawn_matrix(&renderer->nodes, slot, flags, &matrix);
-    if (!(flags & SEAM_NODE_CROWD)) {
-        search_triangles(look, slot, &form->triangles, &matrix);
+    if (!(flags & SEAM_NODE_INSTANCED)) {
+        search_triangles(look, slot, &geometry->triangles, &matrix);
         return;
     }
-    const seam_crowd *crowd = seam_crowd_of(&renderer->crowds, &renderer->nodes, slot);
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const seam_mat4 instance = seam_mat4_multiply(&matrix, &crowd->matrices[i]);
-        if (may_hit_box(look, &form->bounds, &instance)) {
-            search_triangles(look, slot, &form->triangles, &instance);
+    const seam_instance_set *set =
+        seam_instance_set_of(&renderer->instance_sets, &renderer->nodes, slot);
+    for (uint32_t i = 0; i < set->count; i++) {
+        const seam_mat4 instance = seam_mat4_multiply(&matrix, &set->matrices[i]);
+        if (may_hit_box(look, &geometry->bounds, &instance)) {
+            search_triangles(look, slot, &geometry->triangles, &instance);
         }
     }
 }
@@ -148,15 +149,16 @@ static bool search_meshes(search *look, const seam_pick_filter *filter, seam_hit
         if (!is_candidate(look, slot)) {
             continue;
         }
-        seam_shared_form *form =
-            seam_resources_form(renderer->resources, renderer->nodes.traits[slot].form);
+        seam_shared_geometry *geometry =
+            seam_resources_geometry(renderer->resources, renderer->nodes.traits[slot].geometry);
         seam_error cause;
-        if (form->triangles.positions == NULL &&
-            !seam_form_build(&form->form, &renderer->context.allocator, &form->triangles, &cause)) {
+        if (geometry->triangles.positions == NULL &&
+            !seam_form_build(&geometry->key, &renderer->context.allocator, &geometry->triangles,
+                             &cause)) {
             return seam_call_pass_on(look->call, &cause);
         }
-        if (form->custom.topology == SEAM_TOPOLOGY_TRIANGLES) {
-            search_mesh(look, slot, form);
+        if (geometry->custom.topology == SEAM_TOPOLOGY_TRIANGLES) {
+            search_mesh(look, slot, geometry);
         }
     }
     if (look->hit.mesh.id != 0) {

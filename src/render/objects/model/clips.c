@@ -169,14 +169,14 @@ static bool deform_part(const seam_api_call *call, const seam_model_record *mode
                         const seam_gltf_part *part, uint32_t mesh)
 {
     seam_renderer *renderer = call->renderer;
-    const uint32_t slot = renderer->nodes.traits[mesh].form;
-    const seam_shared_form *form = seam_resources_form(renderer->resources, slot);
-    seam_triangles vertices = form->triangles;
-    vertices.tangents = form->custom.has_tangents ? vertices.tangents : NULL;
+    const uint32_t slot = renderer->nodes.traits[mesh].geometry;
+    const seam_shared_geometry *geometry = seam_resources_geometry(renderer->resources, slot);
+    seam_triangles vertices = geometry->triangles;
+    vertices.tangents = geometry->custom.has_tangents ? vertices.tangents : NULL;
     seam_gltf_deform(model->content, &model->pose, part, &vertices);
     const bool has_normals = !model->content->primitives[part->primitive].lacks_normals;
-    const bool moved = seam_custom_form_moved(call, slot, has_normals, true);
-    seam_meshes_set_radius(renderer, mesh, form->custom.radius);
+    const bool moved = seam_custom_geometry_moved(call, slot, has_normals, true);
+    seam_meshes_set_radius(renderer, mesh, geometry->custom.radius);
     return moved;
 }
 

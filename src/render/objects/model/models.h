@@ -7,11 +7,11 @@
 #include "render/call.h"
 #include "render/objects/resources/sharing.h"
 
-/// Each form and texture is made when a model first needs it.
+/// Each geometry and texture is made when a model first needs it.
 typedef struct seam_template {
     seam_share share;
     seam_model_file *file; ///< The key.
-    uint32_t *forms;       ///< For each primitive, plus 1.
+    uint32_t *geometries;  ///< For each primitive, plus 1.
     uint64_t *textures;
 } seam_template;
 
@@ -42,7 +42,7 @@ uint32_t seam_templates_take(const seam_api_call *call, seam_model_file *file);
 void seam_templates_drop(seam_renderer *renderer, uint32_t slot);
 seam_model_file *seam_templates_file(const seam_renderer *renderer, uint32_t slot);
 
-/// Gives a mesh the form of a part: the template's, or one of its own if it changes shape.
+/// Gives a mesh the geometry of a part: the template's, or one of its own if it changes shape.
 bool seam_templates_shape(const seam_api_call *call, uint32_t slot, const seam_gltf_part *part,
                           uint32_t mesh);
 bool seam_templates_material(const seam_api_call *call, uint32_t slot, const seam_gltf_part *part,

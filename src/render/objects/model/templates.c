@@ -1,4 +1,4 @@
-// From the plain data of a file to forms, textures and materials.
+// From the plain data of a file to geometries, textures and materials.
 #include "assets/internal.h"
 #include "base/internal.h"
 #include "render/call.h"
@@ -34,12 +34,12 @@ uint32_t seam_templates_take(const seam_api_call *call, seam_model_file *file)
     if (shared->share.users == 1) {
         const seam_gltf *content = seam_model_file_content(file);
         seam_model_file_claim(file);
-        shared->forms =
-            seam_allocate(allocator, content->primitive_count + 1, sizeof *shared->forms);
+        shared->geometries =
+            seam_allocate(allocator, content->primitive_count + 1, sizeof *shared->geometries);
         shared->textures =
             seam_allocate(allocator, content->texture_count + 1, sizeof *shared->textures);
     }
-    if (shared->forms == NULL || shared->textures == NULL) {
+    if (shared->geometries == NULL || shared->textures == NULL) {
         seam_templates_drop(renderer, slot);
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
@@ -50,14 +50,14 @@ uint32_t seam_templates_take(const seam_api_call *call, seam_model_file *file)
 static void release(seam_renderer *renderer, const seam_template *shared)
 {
     const seam_gltf *content = seam_model_file_content(shared->file);
-    for (uint32_t i = 0; shared->forms != NULL && i < content->primitive_count; i++) {
-        seam_resources_drop_form(renderer,
-                                 shared->forms[i] != 0 ? shared->forms[i] - 1 : SEAM_NO_SLOT);
+    for (uint32_t i = 0; shared->geometries != NULL && i < content->primitive_count; i++) {
+        seam_resources_drop_geometry(
+            renderer, shared->geometries[i] != 0 ? shared->geometries[i] - 1 : SEAM_NO_SLOT);
     }
     for (uint32_t i = 0; shared->textures != NULL && i < content->texture_count; i++) {
         seam_textures_stop_using(renderer, shared->textures[i]);
     }
-    seam_free(&renderer->context.allocator, shared->forms);
+    seam_free(&renderer->context.allocator, shared->geometries);
     seam_free(&renderer->context.allocator, shared->textures);
     seam_model_file_close(shared->file);
 }
@@ -73,10 +73,10 @@ void seam_templates_drop(seam_renderer *renderer, uint32_t slot)
     seam_shares_drop(&renderer->models->templates, slot);
 }
 
-// ---- Forms ----
+// ---- Geometries ----
 
-static uint32_t make_form(const seam_api_call *call, const seam_gltf_primitive *primitive,
-                          bool changes_often)
+static uint32_t make_geometry(const seam_api_call *call, const seam_gltf_primitive *primitive,
+                              bool changes_often)
 {
     const seam_geometry_data data = {
         .positions = primitive->positions,
@@ -90,7 +90,7 @@ static uint32_t make_form(const seam_api_call *call, const seam_gltf_primitive *
         .tangents = primitive->tangents,
         .changes_often = changes_often,
     };
-    return seam_custom_form_create(call, &data, SEAM_TANGENTS_AS_GIVEN);
+    return seam_custom_geometry_create(call, &data, SEAM_TANGENTS_AS_GIVEN);
 }
 
 bool seam_templates_shape(const seam_api_call *call, uint32_t slot, const seam_gltf_part *part,
@@ -100,17 +100,17 @@ bool seam_templates_shape(const seam_api_call *call, uint32_t slot, const seam_g
     const seam_gltf *content = seam_model_file_content(shared->file);
     const seam_gltf_primitive *primitive = &content->primitives[part->primitive];
     if (seam_part_changes_shape(content, part)) {
-        const uint32_t own = make_form(call, primitive, true);
-        const bool shaped = own != SEAM_NO_SLOT && seam_meshes_set_custom_form(call, mesh, own);
-        seam_resources_drop_form(call->renderer, own);
+        const uint32_t own = make_geometry(call, primitive, true);
+        const bool shaped = own != SEAM_NO_SLOT && seam_meshes_set_custom_geometry(call, mesh, own);
+        seam_resources_drop_geometry(call->renderer, own);
         return shaped;
     }
-    uint32_t *form = &shared->forms[part->primitive];
-    if (*form == 0) {
-        const uint32_t made = make_form(call, primitive, false);
-        *form = made != SEAM_NO_SLOT ? made + 1 : 0;
+    uint32_t *geometry = &shared->geometries[part->primitive];
+    if (*geometry == 0) {
+        const uint32_t made = make_geometry(call, primitive, false);
+        *geometry = made != SEAM_NO_SLOT ? made + 1 : 0;
     }
-    return *form != 0 && seam_meshes_set_custom_form(call, mesh, *form - 1);
+    return *geometry != 0 && seam_meshes_set_custom_geometry(call, mesh, *geometry - 1);
 }
 
 // ---- Materials ----

@@ -12,7 +12,7 @@
 #include <math.h>
 #include <string.h>
 
-/// A form that moves gets this much room to grow, so that its meshes are seldom sought out.
+/// A geometry that moves gets this much room to grow, so that its meshes are seldom sought out.
 static const float ROOM_TO_GROW = 1.25F;
 
 static uint32_t corners_of(seam_topology topology)
@@ -67,11 +67,11 @@ static bool check_data(const seam_api_call *call, const seam_geometry_data *data
 
 // ---- The copy ----
 
-static bool reserve(seam_shared_form *shared, const seam_geometry_data *data, bool has_tangents,
+static bool reserve(seam_shared_geometry *shared, const seam_geometry_data *data, bool has_tangents,
                     const seam_allocator *allocator)
 {
     seam_triangles *own = &shared->triangles;
-    seam_custom_form *custom = &shared->custom;
+    seam_custom_geometry *custom = &shared->custom;
     const seam_column places[] = {SEAM_COLUMN(own->positions), SEAM_COLUMN(own->normals)};
     const seam_column mapping[] = {SEAM_COLUMN(own->uvs), SEAM_COLUMN(own->tangents)};
     // Room for one at least keeps the pointers from being NULL.
@@ -83,7 +83,7 @@ static bool reserve(seam_shared_form *shared, const seam_geometry_data *data, bo
                         (size_t)index_count_of(data) + 1, sizeof *own->indices);
 }
 
-static void copy_places(const seam_shared_form *shared, const seam_vertex_data *data)
+static void copy_places(const seam_shared_geometry *shared, const seam_vertex_data *data)
 {
     const seam_triangles *own = &shared->triangles;
     for (uint32_t i = 0; i < own->vertex_count; i++) {
@@ -99,7 +99,7 @@ static void copy_places(const seam_shared_form *shared, const seam_vertex_data *
     }
 }
 
-static void copy_data(seam_shared_form *shared, const seam_geometry_data *data)
+static void copy_data(seam_shared_geometry *shared, const seam_geometry_data *data)
 {
     seam_triangles *own = &shared->triangles;
     own->vertex_count = data->vertex_count;
@@ -113,7 +113,7 @@ static void copy_data(seam_shared_form *shared, const seam_geometry_data *data)
     copy_places(shared, &(seam_vertex_data){data->positions, data->normals, data->tangents});
 }
 
-static void make_the_rest(const seam_shared_form *shared, bool has_normals, bool has_tangents)
+static void make_the_rest(const seam_shared_geometry *shared, bool has_normals, bool has_tangents)
 {
     seam_triangles faces = shared->triangles;
     faces.index_count = shared->custom.topology == SEAM_TOPOLOGY_TRIANGLES ? faces.index_count : 0;
@@ -127,7 +127,7 @@ static void make_the_rest(const seam_shared_form *shared, bool has_normals, bool
 
 static void measure(seam_renderer *renderer, uint32_t slot)
 {
-    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
+    seam_shared_geometry *shared = seam_resources_geometry(renderer->resources, slot);
     seam_box3 bounds = seam_box3_empty();
     for (uint32_t i = 0; i < shared->triangles.vertex_count; i++) {
         seam_box3_include(&bounds, shared->triangles.positions[i]);
@@ -140,14 +140,14 @@ static void measure(seam_renderer *renderer, uint32_t slot)
     if (radius > before || radius < before / 2) {
         shared->custom.radius = before > 0 ? radius * ROOM_TO_GROW : radius;
         if (shared->share.users > 1) {
-            seam_meshes_follow_form(renderer, slot);
+            seam_meshes_follow_geometry(renderer, slot);
         }
     }
 }
 
 // ---- The adapter's copy ----
 
-static bool upload(const seam_api_call *call, seam_shared_form *shared, seam_geometry_data data)
+static bool upload(const seam_api_call *call, seam_shared_geometry *shared, seam_geometry_data data)
 {
     seam_renderer *renderer = call->renderer;
     const seam_triangles *own = &shared->triangles;
@@ -176,11 +176,11 @@ static bool upload(const seam_api_call *call, seam_shared_form *shared, seam_geo
     return seam_call_pass_on(call, &cause);
 }
 
-bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_geometry_data *data,
-                          seam_tangent_rule tangents)
+bool seam_custom_geometry_set(const seam_api_call *call, uint32_t slot,
+                              const seam_geometry_data *data, seam_tangent_rule tangents)
 {
     seam_renderer *renderer = call->renderer;
-    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
+    seam_shared_geometry *shared = seam_resources_geometry(renderer->resources, slot);
     const bool has_tangents =
         data->tangents != NULL || (data->uvs[0] != NULL && tangents == SEAM_TANGENTS_MADE);
     if (!check_data(call, data)) {
@@ -199,39 +199,41 @@ bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_g
     return uploaded;
 }
 
-uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_data *data,
-                                 seam_tangent_rule tangents)
+uint32_t seam_custom_geometry_create(const seam_api_call *call, const seam_geometry_data *data,
+                                     seam_tangent_rule tangents)
 {
     seam_renderer *renderer = call->renderer;
-    // No built form has a negative length, and the two halves of a count make it unlike any other.
-    const uint64_t number = renderer->resources->custom_forms_made++;
-    const seam_form key = {.detail = (uint32_t)number, .length = -1, .has_uvs = number >> 32};
-    seam_shared_form *shared =
-        seam_shares_take(&renderer->resources->forms, &key, &renderer->context.allocator);
+    // No built geometry has a negative length, and the two halves of a count make it unlike any
+    // other.
+    const uint64_t number = renderer->resources->custom_geometries_made++;
+    const seam_geometry_key key = {
+        .detail = (uint32_t)number, .length = -1, .has_uvs = number >> 32};
+    seam_shared_geometry *shared =
+        seam_shares_take(&renderer->resources->geometries, &key, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
     }
     const uint32_t slot = seam_handle_slot(shared->share.id);
-    seam_resource *geometry = &shared->levels[0].geometry;
+    seam_resource *resource = &shared->levels[0].geometry;
     shared->custom.exists = true;
-    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_GEOMETRY, geometry)) {
+    if (!seam_device_take_id(renderer->device, SEAM_RESOURCE_GEOMETRY, resource)) {
         seam_call_out_of_memory(call);
-    } else if (!seam_custom_form_set(call, slot, data, tangents)) {
-        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *geometry);
+    } else if (!seam_custom_geometry_set(call, slot, data, tangents)) {
+        seam_device_return_id(renderer->device, SEAM_RESOURCE_GEOMETRY, *resource);
     } else {
         shared->level_count = 1;
         return slot;
     }
-    seam_resources_drop_form(renderer, slot);
+    seam_resources_drop_geometry(renderer, slot);
     return SEAM_NO_SLOT;
 }
 
-bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
-                            bool has_tangents)
+bool seam_custom_geometry_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
+                                bool has_tangents)
 {
     seam_renderer *renderer = call->renderer;
-    const seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
+    const seam_shared_geometry *shared = seam_resources_geometry(renderer->resources, slot);
     const seam_triangles *own = &shared->triangles;
     if (own->vertex_count == 0) {
         return true;
@@ -248,12 +250,12 @@ bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_n
 
 static bool move_vertices(const seam_api_call *call, uint32_t slot, const seam_vertex_data *data)
 {
-    const seam_shared_form *shared = seam_resources_form(call->renderer->resources, slot);
+    const seam_shared_geometry *shared = seam_resources_geometry(call->renderer->resources, slot);
     if (!check_places(call, data, shared->triangles.vertex_count)) {
         return false;
     }
     copy_places(shared, data);
-    return seam_custom_form_moved(call, slot, data->normals != NULL, data->tangents != NULL);
+    return seam_custom_geometry_moved(call, slot, data->normals != NULL, data->tangents != NULL);
 }
 
 // ---- The game's own geometry ----
@@ -269,15 +271,15 @@ seam_geometry seam_geometry_create(seam_renderer *renderer, const seam_geometry_
 {
     const seam_vec2 counts = counts_of(data);
     seam_api_call call = SEAM_CALL_WITH(renderer, 0, &counts);
-    const uint32_t form = seam_call_require(&call, data)
-                              ? seam_custom_form_create(&call, data, SEAM_TANGENTS_MADE)
-                              : SEAM_NO_SLOT;
+    const uint32_t geometry = seam_call_require(&call, data)
+                                  ? seam_custom_geometry_create(&call, data, SEAM_TANGENTS_MADE)
+                                  : SEAM_NO_SLOT;
     seam_geometry_record *record =
-        form != SEAM_NO_SLOT ? seam_call_add(&call, &renderer->resources->geometries) : NULL;
+        geometry != SEAM_NO_SLOT ? seam_call_add(&call, &renderer->resources->handles) : NULL;
     if (record != NULL) {
-        record->form = form;
+        record->geometry = geometry;
     } else {
-        seam_resources_drop_form(renderer, form);
+        seam_resources_drop_geometry(renderer, geometry);
     }
     return (seam_geometry){seam_call_end_create(&call, record != NULL)};
 }
@@ -285,11 +287,11 @@ seam_geometry seam_geometry_create(seam_renderer *renderer, const seam_geometry_
 bool seam_geometry_destroy(seam_renderer *renderer, seam_geometry geometry)
 {
     const seam_geometry_record *record =
-        seam_handles_find(&renderer->resources->geometries, geometry.id);
+        seam_handles_find(&renderer->resources->handles, geometry.id);
     if (record != NULL) {
-        seam_resources_drop_form(renderer, record->form);
+        seam_resources_drop_geometry(renderer, record->geometry);
     }
-    return seam_call_destroy(&SEAM_CALL(renderer, geometry.id), &renderer->resources->geometries);
+    return seam_call_destroy(&SEAM_CALL(renderer, geometry.id), &renderer->resources->handles);
 }
 
 bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,
@@ -298,9 +300,10 @@ bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,
     const seam_vec2 counts = counts_of(data);
     const seam_api_call call = SEAM_CALL_WITH(renderer, geometry.id, &counts);
     const seam_geometry_record *record =
-        seam_call_begin_read(&call, &renderer->resources->geometries, data);
-    return seam_call_end(&call, record != NULL && seam_custom_form_set(&call, record->form, data,
-                                                                       SEAM_TANGENTS_MADE));
+        seam_call_begin_read(&call, &renderer->resources->handles, data);
+    return seam_call_end(&call,
+                         record != NULL && seam_custom_geometry_set(&call, record->geometry, data,
+                                                                    SEAM_TANGENTS_MADE));
 }
 
 bool seam_geometry_move_vertices(seam_renderer *renderer, seam_geometry geometry,
@@ -308,16 +311,16 @@ bool seam_geometry_move_vertices(seam_renderer *renderer, seam_geometry geometry
 {
     const seam_api_call call = SEAM_CALL(renderer, geometry.id);
     const seam_geometry_record *record =
-        seam_call_begin_read(&call, &renderer->resources->geometries, data);
-    return seam_call_end(&call, record != NULL && move_vertices(&call, record->form, data));
+        seam_call_begin_read(&call, &renderer->resources->handles, data);
+    return seam_call_end(&call, record != NULL && move_vertices(&call, record->geometry, data));
 }
 
 bool seam_geometry_get_bounds(seam_renderer *renderer, seam_geometry geometry, seam_box3 *bounds)
 {
     const seam_geometry_record *record = seam_call_begin_read(
-        &SEAM_CALL(renderer, geometry.id), &renderer->resources->geometries, bounds);
+        &SEAM_CALL(renderer, geometry.id), &renderer->resources->handles, bounds);
     if (record != NULL) {
-        *bounds = seam_resources_form(renderer->resources, record->form)->bounds;
+        *bounds = seam_resources_geometry(renderer->resources, record->geometry)->bounds;
     }
     return record != NULL;
 }

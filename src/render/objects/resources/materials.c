@@ -155,11 +155,11 @@ static bool make_map(const seam_api_call *call, const seam_map_key *key, bool sr
 static bool make_maps(const seam_api_call *call, const seam_material_key *key,
                       seam_material_data *data)
 {
-    const bool is_physical = data->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
-    const bool is_linear = is_physical || data->shading == SEAM_SHADING_UNLIT_LINEAR;
+    const bool is_pbr = data->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
+    const bool is_linear = is_pbr || data->shading == SEAM_SHADING_UNLIT_LINEAR;
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
         const bool is_color = kind == SEAM_MAP_ALBEDO || kind == SEAM_MAP_EMISSIVE;
-        if (key->maps[kind].texture != 0 && (is_color || is_physical) &&
+        if (key->maps[kind].texture != 0 && (is_color || is_pbr) &&
             !make_map(call, &key->maps[kind], is_color && is_linear, &data->maps[kind])) {
             return false;
         }

@@ -13,7 +13,7 @@
 #include <math.h>
 #include <string.h>
 
-/// The sides that a round form may be reduced to.
+/// The sides that a round geometry may be reduced to.
 static const uint32_t COARSER_SIDES[SEAM_MAX_DETAIL_LEVELS - 1] = {256, 96, 48, 32, 24,
                                                                    16,  12, 8,  6};
 
@@ -23,33 +23,33 @@ static const float TOLERANCE = 0.5F;
 seam_render_resources seam_resources_make(void)
 {
     return (seam_render_resources){
-        .forms = seam_shares_make(sizeof(seam_shared_form), sizeof(seam_form)),
+        .geometries = seam_shares_make(sizeof(seam_shared_geometry), sizeof(seam_geometry_key)),
         .materials = seam_shares_make(sizeof(seam_shared_material), sizeof(seam_material_key)),
-        .geometries = seam_handles_make(SEAM_HANDLE_GEOMETRY, sizeof(seam_geometry_record)),
+        .handles = seam_handles_make(SEAM_HANDLE_GEOMETRY, sizeof(seam_geometry_record)),
     };
 }
 
 void seam_resources_release(seam_render_resources *resources, const seam_allocator *allocator)
 {
-    seam_shares_release(&resources->forms, allocator);
+    seam_shares_release(&resources->geometries, allocator);
     seam_shares_release(&resources->materials, allocator);
-    seam_handles_release(&resources->geometries, allocator);
+    seam_handles_release(&resources->handles, allocator);
 }
 
 void seam_resources_free_all(seam_renderer *renderer)
 {
     for (uint32_t slot = 0; slot < renderer->nodes.pool.slot_count; slot++) {
         if (seam_handles_live(&renderer->nodes.pool, slot) != NULL) {
-            seam_resources_drop_form(renderer, renderer->nodes.traits[slot].form);
+            seam_resources_drop_geometry(renderer, renderer->nodes.traits[slot].geometry);
             seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
         }
     }
-    SEAM_FOR_EACH_LIVE (const seam_geometry_record, geometry, &renderer->resources->geometries) {
-        seam_resources_drop_form(renderer, geometry->form);
+    SEAM_FOR_EACH_LIVE (const seam_geometry_record, record, &renderer->resources->handles) {
+        seam_resources_drop_geometry(renderer, record->geometry);
     }
 }
 
-// ---- Forms ----
+// ---- Geometries ----
 
 static bool upload_geometry(seam_renderer *renderer, const seam_triangles *triangles,
                             seam_resource *geometry, seam_error *error)
@@ -66,13 +66,13 @@ static bool upload_geometry(seam_renderer *renderer, const seam_triangles *trian
     return seam_device_add_geometry(renderer->device, &data, geometry, error);
 }
 
-static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_t detail,
+static bool add_level(seam_renderer *renderer, seam_shared_geometry *shared, uint32_t detail,
                       seam_error *error)
 {
-    seam_form form = shared->form;
-    form.detail = detail;
+    seam_geometry_key key = shared->key;
+    key.detail = detail;
     seam_triangles triangles;
-    if (!seam_form_build(&form, &renderer->context.allocator, &triangles, error)) {
+    if (!seam_form_build(&key, &renderer->context.allocator, &triangles, error)) {
         return false;
     }
     seam_detail_level *level = &shared->levels[shared->level_count];
@@ -89,7 +89,7 @@ static bool add_level(seam_renderer *renderer, seam_shared_form *shared, uint32_
 }
 
 /// Makes the newest level, which has this many sides, the choice wherever it looks right.
-static void assign_bands(seam_shared_form *shared, uint32_t sides)
+static void assign_bands(seam_shared_geometry *shared, uint32_t sides)
 {
     const float error = 1 - seam_cos(SEAM_PI / (float)sides);
     // The last band has no upper end, so it keeps the finest level.
@@ -103,15 +103,15 @@ static void assign_bands(seam_shared_form *shared, uint32_t sides)
     }
 }
 
-static bool add_levels(seam_renderer *renderer, seam_shared_form *shared, seam_error *error)
+static bool add_levels(seam_renderer *renderer, seam_shared_geometry *shared, seam_error *error)
 {
-    uint32_t detail = shared->form.detail;
+    uint32_t detail = shared->key.detail;
     shared->bounds = seam_box3_empty();
     if (!add_level(renderer, shared, detail, error)) {
         return false;
     }
-    // A grid's detail does not count sides, and the other flat forms have none.
-    for (uint32_t i = 0; i < SEAM_COUNT(COARSER_SIDES) && shared->form.kind != SEAM_FORM_GRID;
+    // A grid's detail does not count sides, and the other flat geometries have none.
+    for (uint32_t i = 0; i < SEAM_COUNT(COARSER_SIDES) && shared->key.kind != SEAM_GEOMETRY_GRID;
          i++) {
         // A level that saves less than a quarter of the sides is not worth a batch of its own.
         if (COARSER_SIDES[i] * 4 <= detail * 3) {
@@ -125,11 +125,11 @@ static bool add_levels(seam_renderer *renderer, seam_shared_form *shared, seam_e
     return true;
 }
 
-uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *form)
+uint32_t seam_resources_take_geometry(const seam_api_call *call, const seam_geometry_key *key)
 {
     seam_renderer *renderer = call->renderer;
-    seam_shared_form *shared =
-        seam_shares_take(&renderer->resources->forms, form, &renderer->context.allocator);
+    seam_shared_geometry *shared =
+        seam_shares_take(&renderer->resources->geometries, key, &renderer->context.allocator);
     if (shared == NULL) {
         seam_call_out_of_memory(call);
         return SEAM_NO_SLOT;
@@ -137,26 +137,26 @@ uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *fo
     const uint32_t slot = seam_handle_slot(shared->share.id);
     seam_error cause;
     if (shared->share.users == 1 && !add_levels(renderer, shared, seam_adapter_error(&cause))) {
-        seam_resources_drop_form(renderer, slot);
+        seam_resources_drop_geometry(renderer, slot);
         seam_call_pass_on(call, &cause);
         return SEAM_NO_SLOT;
     }
     return slot;
 }
 
-void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot)
+void seam_resources_drop_geometry(seam_renderer *renderer, uint32_t slot)
 {
     if (slot == SEAM_NO_SLOT) {
         return;
     }
-    seam_shared_form *shared = seam_resources_form(renderer->resources, slot);
+    seam_shared_geometry *shared = seam_resources_geometry(renderer->resources, slot);
     if (shared->share.users == 1) {
         seam_triangles_release(&shared->triangles, &renderer->context.allocator);
     }
     for (uint32_t i = 0; shared->share.users == 1 && i < shared->level_count; i++) {
         seam_device_remove(renderer->device, SEAM_RESOURCE_GEOMETRY, shared->levels[i].geometry);
     }
-    seam_shares_drop(&renderer->resources->forms, slot);
+    seam_shares_drop(&renderer->resources->geometries, slot);
 }
 
 // ---- Materials ----

@@ -21,27 +21,27 @@ typedef struct seam_detail_level {
     uint32_t triangle_count;
 } seam_detail_level;
 
-/// What a form needs that was given as vertices, and not built from its key.
-typedef struct seam_custom_form {
+/// What a geometry needs that was given as vertices, and not built from its key.
+typedef struct seam_custom_geometry {
     bool exists;
     seam_topology topology;
     bool has_tangents;
     float radius; ///< What its meshes have; at least that of its vertices.
     uint32_t vertex_capacity, tangent_capacity, index_capacity;
-} seam_custom_form;
+} seam_custom_geometry;
 
-/// One form at every level of detail, finest first. All levels are made at once, so that no frame
-/// has to make one.
-typedef struct seam_shared_form {
+/// One geometry at every level of detail, finest first. All levels are made at once, so that no
+/// frame has to make one.
+typedef struct seam_shared_geometry {
     seam_share share;
-    seam_form form;
+    seam_geometry_key key;
     seam_box3 bounds;
     seam_triangles triangles; ///< Unless it is custom, made when a ray first needs them.
-    seam_custom_form custom;
+    seam_custom_geometry custom;
     uint32_t level_count;
     seam_detail_level levels[SEAM_MAX_DETAIL_LEVELS];
     uint8_t level_for_band[SEAM_DETAIL_BANDS];
-} seam_shared_form;
+} seam_shared_geometry;
 
 typedef struct seam_shared_material {
     seam_share share;
@@ -51,14 +51,14 @@ typedef struct seam_shared_material {
 
 typedef struct seam_geometry_record {
     uint64_t id;
-    uint32_t form;
+    uint32_t geometry;
 } seam_geometry_record;
 
 typedef struct seam_render_resources {
-    seam_share_table forms;
+    seam_share_table geometries;
     seam_share_table materials;
-    seam_handle_pool geometries; ///< Of seam_geometry_record.
-    uint64_t custom_forms_made;
+    seam_handle_pool handles; ///< Of seam_geometry_record.
+    uint64_t custom_geometries_made;
 } seam_render_resources;
 
 seam_render_resources seam_resources_make(void);
@@ -70,15 +70,15 @@ void seam_resources_release(seam_render_resources *resources, const seam_allocat
 void seam_resources_free_all(seam_renderer *renderer);
 
 /// Each `take` returns a slot, or SEAM_NO_SLOT after reporting why. Each `drop` ignores that value.
-uint32_t seam_resources_take_form(const seam_api_call *call, const seam_form *form);
-void seam_resources_drop_form(seam_renderer *renderer, uint32_t slot);
+uint32_t seam_resources_take_geometry(const seam_api_call *call, const seam_geometry_key *key);
+void seam_resources_drop_geometry(seam_renderer *renderer, uint32_t slot);
 uint32_t seam_resources_take_material(const seam_api_call *call, const seam_material_key *key);
 void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot);
 
-static inline seam_shared_form *seam_resources_form(const seam_render_resources *resources,
-                                                    uint32_t slot)
+static inline seam_shared_geometry *seam_resources_geometry(const seam_render_resources *resources,
+                                                            uint32_t slot)
 {
-    return (seam_shared_form *)resources->forms.pool.items + slot;
+    return (seam_shared_geometry *)resources->geometries.pool.items + slot;
 }
 
 static inline seam_shared_material *seam_resources_material(const seam_render_resources *resources,
@@ -89,23 +89,23 @@ static inline seam_shared_material *seam_resources_material(const seam_render_re
 
 // ---- Custom geometry ----
 
-/// Whether a form with uvs gets tangents that it was not given.
+/// Whether a geometry with uvs gets tangents that it was not given.
 typedef enum seam_tangent_rule {
     SEAM_TANGENTS_MADE,
     SEAM_TANGENTS_AS_GIVEN,
 } seam_tangent_rule;
 
-/// Returns the slot of a new form with one user, or SEAM_NO_SLOT after reporting why.
-uint32_t seam_custom_form_create(const seam_api_call *call, const seam_geometry_data *data,
-                                 seam_tangent_rule tangents);
+/// Returns the slot of a new geometry with one user, or SEAM_NO_SLOT after reporting why.
+uint32_t seam_custom_geometry_create(const seam_api_call *call, const seam_geometry_data *data,
+                                     seam_tangent_rule tangents);
 
-/// A failure is reported. The meshes that show the form follow.
-bool seam_custom_form_set(const seam_api_call *call, uint32_t slot, const seam_geometry_data *data,
-                          seam_tangent_rule tangents);
+/// A failure is reported. The meshes that show the geometry follow.
+bool seam_custom_geometry_set(const seam_api_call *call, uint32_t slot,
+                              const seam_geometry_data *data, seam_tangent_rule tangents);
 
 /// The second half of a move, for one who has written finite positions, and perhaps normals and
-/// tangents, into the form's own `triangles`.
-bool seam_custom_form_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
-                            bool has_tangents);
+/// tangents, into the geometry's own `triangles`.
+bool seam_custom_geometry_moved(const seam_api_call *call, uint32_t slot, bool has_normals,
+                                bool has_tangents);
 
 #endif

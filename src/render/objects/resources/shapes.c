@@ -34,19 +34,19 @@ static float reach(float out, float up)
     return seam_vec3_length((seam_vec3){out, up, 0});
 }
 
-static seam_shape_fit fit_flat(seam_form form, seam_vec3 size)
+static seam_shape_fit fit_flat(seam_geometry_key key, seam_vec3 size)
 {
-    const seam_vec3 corner = {size.x * HALF, size.y * (HALF + form.lift), size.z * HALF};
-    return (seam_shape_fit){.form = form, .size = size, .radius = seam_vec3_length(corner)};
+    const seam_vec3 corner = {size.x * HALF, size.y * (HALF + key.lift), size.z * HALF};
+    return (seam_shape_fit){.form = key, .size = size, .radius = seam_vec3_length(corner)};
 }
 
-/// A form with straight walls, `diameter` across and `height` high.
-static seam_shape_fit fit_upright(seam_form form, float diameter, float height)
+/// A shape with straight walls, `diameter` across and `height` high.
+static seam_shape_fit fit_upright(seam_geometry_key key, float diameter, float height)
 {
     return (seam_shape_fit){
-        .form = form,
+        .form = key,
         .size = {diameter, height, diameter},
-        .radius = reach(diameter * HALF, height * (HALF + form.lift)),
+        .radius = reach(diameter * HALF, height * (HALF + key.lift)),
         .curvature = diameter * HALF,
     };
 }
@@ -54,25 +54,25 @@ static seam_shape_fit fit_upright(seam_form form, float diameter, float height)
 static seam_shape_fit fit_cylinder(const seam_shape *shape, float lift)
 {
     const float widest = fmaxf(shape->diameter_top, shape->diameter_bottom);
-    const seam_form form = {
-        .kind = SEAM_FORM_CYLINDER,
+    const seam_geometry_key key = {
+        .kind = SEAM_GEOMETRY_CYLINDER,
         .detail = sides_of(shape),
         .top_radius = HALF * share(shape->diameter_top, widest),
         .bottom_radius = HALF * share(shape->diameter_bottom, widest),
         .lift = lift,
     };
-    return fit_upright(form, widest, shape->height);
+    return fit_upright(key, widest, shape->height);
 }
 
 static seam_shape_fit fit_tube(const seam_shape *shape)
 {
-    const seam_form form = {
-        .kind = SEAM_FORM_TUBE,
+    const seam_geometry_key key = {
+        .kind = SEAM_GEOMETRY_TUBE,
         .detail = sides_of(shape),
         .inner_radius = seam_clamp(HALF - share(shape->thickness, shape->diameter), 0, HALF),
         .lift = HALF,
     };
-    return fit_upright(form, shape->diameter, shape->height);
+    return fit_upright(key, shape->diameter, shape->height);
 }
 
 /// A capsule is never shorter than its two caps, where it is a sphere.
@@ -81,7 +81,7 @@ static seam_shape_fit fit_capsule(float diameter, float height, uint32_t sides, 
     const float longest = 1e12F;
     const float stretch = seam_clamp(share(height, diameter), 1, longest);
     return (seam_shape_fit){
-        .form = {SEAM_FORM_CAPSULE, sides, .length = stretch - 1, .lift = lift * stretch},
+        .form = {SEAM_GEOMETRY_CAPSULE, sides, .length = stretch - 1, .lift = lift * stretch},
         .size = {diameter, diameter, diameter},
         .radius = diameter * stretch * (HALF + lift),
         .curvature = diameter, // Twice the radius, for it curves both ways.
@@ -93,7 +93,7 @@ static seam_shape_fit fit_torus(const seam_shape *shape)
     const float across = shape->diameter + shape->thickness;
     const float ring_radius = HALF * share(shape->thickness, across);
     return (seam_shape_fit){
-        .form = {SEAM_FORM_TORUS, sides_of(shape), .inner_radius = ring_radius},
+        .form = {SEAM_GEOMETRY_TORUS, sides_of(shape), .inner_radius = ring_radius},
         .size = {across, across, across},
         .radius = across * HALF,
         .curvature = (across + shape->thickness) * HALF,
@@ -117,7 +117,7 @@ bool seam_shape_to_fit(const seam_shape *shape, seam_shape_fit *fit)
     const float lift = sizes.pivot_at_bottom ? HALF : 0;
     switch (sizes.primitive) {
     case SEAM_PRIMITIVE_BOX:
-        *fit = fit_flat((seam_form){SEAM_FORM_BOX, .lift = lift},
+        *fit = fit_flat((seam_geometry_key){SEAM_GEOMETRY_BOX, .lift = lift},
                         (seam_vec3){sizes.width, sizes.height, sizes.depth});
         return true;
     case SEAM_PRIMITIVE_SPHERE:
@@ -130,12 +130,13 @@ bool seam_shape_to_fit(const seam_shape *shape, seam_shape_fit *fit)
         *fit = fit_capsule(2 * sizes.radius, sizes.height, sides_of(&sizes), lift);
         return true;
     case SEAM_PRIMITIVE_PLANE:
-        *fit = fit_flat((seam_form){SEAM_FORM_QUAD}, (seam_vec3){sizes.width, sizes.height, 0});
+        *fit = fit_flat((seam_geometry_key){SEAM_GEOMETRY_QUAD},
+                        (seam_vec3){sizes.width, sizes.height, 0});
         fit->size.z = fminf(sizes.width, sizes.height);
         fit->two_sided = true;
         return true;
     case SEAM_PRIMITIVE_GROUND:
-        *fit = fit_flat((seam_form){SEAM_FORM_GRID, at_least(sizes.subdivisions, 1)},
+        *fit = fit_flat((seam_geometry_key){SEAM_GEOMETRY_GRID, at_least(sizes.subdivisions, 1)},
                         (seam_vec3){sizes.width, 0, sizes.depth});
         fit->size.y = fminf(sizes.width, sizes.depth);
         return true;
@@ -143,7 +144,8 @@ bool seam_shape_to_fit(const seam_shape *shape, seam_shape_fit *fit)
         *fit = fit_torus(&sizes);
         return true;
     case SEAM_PRIMITIVE_DISC:
-        *fit = fit_upright((seam_form){SEAM_FORM_DISC, sides_of(&sizes)}, 2 * sizes.radius, 0);
+        *fit = fit_upright((seam_geometry_key){SEAM_GEOMETRY_DISC, sides_of(&sizes)},
+                           2 * sizes.radius, 0);
         fit->size.y = fit->size.x;
         fit->two_sided = true;
         return true;
