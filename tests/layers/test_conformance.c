@@ -57,12 +57,12 @@ static void each_fault_of_behaviour_is_named(void **state)
 static void every_fault_of_a_table_is_listed(void **state)
 {
     fake_service *service = service_with(0);
-    service->table.version = 2;
+    service->table.version = 99;
     service->table.layer_count = 0;
     service->table.resize = NULL;
     service->table.get_surface = NULL;
     assert_int_equal(count_violations(service), 4);
-    assert_contains(probe.log, "its version is 2");
+    assert_contains(probe.log, "its version is 99");
     assert_contains(probe.log, "it lacks get_surface");
 }
 
