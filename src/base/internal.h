@@ -146,18 +146,18 @@ seam_allocator seam_arena_allocator(seam_arena *arena);
 // ---- Parallel arrays ----
 
 /// One of several arrays that grow together.
-typedef struct seam_column {
+typedef struct seam_parallel_array {
     void *address; ///< Of the array's pointer.
     size_t item_size;
-} seam_column;
+} seam_parallel_array;
 
 // clang-format off
-#define SEAM_COLUMN(array) {&(array), sizeof *(array)}
+#define SEAM_PARALLEL(array) {&(array), sizeof *(array)}
 // clang-format on
 
 /// As seam_reserve, for arrays that share one capacity.
-bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
-                          size_t needed, const seam_allocator *allocator);
+bool seam_reserve_parallel(const seam_parallel_array *arrays, uint32_t array_count,
+                           uint32_t *capacity, size_t needed, const seam_allocator *allocator);
 
 // ---- Maps ----
 // A hash table to a number, from a pair of numbers or from a string.

@@ -108,13 +108,13 @@ char *seam_string_copy(const seam_allocator *allocator, const char *text)
     return copy;
 }
 
-bool seam_columns_reserve(const seam_column *columns, uint32_t column_count, uint32_t *capacity,
-                          size_t needed, const seam_allocator *allocator)
+bool seam_reserve_parallel(const seam_parallel_array *arrays, uint32_t array_count,
+                           uint32_t *capacity, size_t needed, const seam_allocator *allocator)
 {
     uint32_t grown = *capacity;
-    for (uint32_t i = 0; i < column_count; i++) {
+    for (uint32_t i = 0; i < array_count; i++) {
         grown = *capacity;
-        if (!seam_reserve(allocator, columns[i].address, &grown, needed, columns[i].item_size)) {
+        if (!seam_reserve(allocator, arrays[i].address, &grown, needed, arrays[i].item_size)) {
             return false;
         }
     }

@@ -176,10 +176,10 @@ static bool reserve_frame(native *self, const seam_canvas_frame *frame)
     for (uint32_t i = 0; i < frame->placement_count; i++) {
         quads += frame->items[frame->placements[i].item].quad_count;
     }
-    const seam_column columns[] = {SEAM_COLUMN(self->matrices), SEAM_COLUMN(self->colors),
-                                   SEAM_COLUMN(self->windows)};
-    return seam_columns_reserve(columns, SEAM_COUNT(columns), &self->instance_capacity, quads,
-                                &self->allocator) &&
+    const seam_parallel_array arrays[] = {
+        SEAM_PARALLEL(self->matrices), SEAM_PARALLEL(self->colors), SEAM_PARALLEL(self->windows)};
+    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &self->instance_capacity, quads,
+                                 &self->allocator) &&
            seam_reserve(&self->allocator, &self->batches, &self->batch_capacity,
                         frame->placement_count, sizeof(seam_batch));
 }

@@ -62,10 +62,11 @@ seam_canvas_record *seam_canvas_make_node(seam_canvas *canvas)
     const seam_allocator *allocator = &canvas->context.allocator;
     const uint32_t used = canvas->records.slot_count;
     seam_canvas_record *record = NULL;
-    const seam_column columns[] = {SEAM_COLUMN(canvas->items), SEAM_COLUMN(canvas->changed),
-                                   SEAM_COLUMN(canvas->is_listed)};
-    if (seam_columns_reserve(columns, SEAM_COUNT(columns), &canvas->item_capacity, used + 1,
-                             allocator)) {
+    const seam_parallel_array arrays[] = {SEAM_PARALLEL(canvas->items),
+                                          SEAM_PARALLEL(canvas->changed),
+                                          SEAM_PARALLEL(canvas->is_listed)};
+    if (seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &canvas->item_capacity, used + 1,
+                              allocator)) {
         canvas->is_listed[used] = false;
         record = seam_handles_add(&canvas->records, allocator);
     }

@@ -62,9 +62,9 @@ bool seam_instance_set_reserve(const seam_api_call *call, seam_instance_set *set
         return seam_call_fail(call, SEAM_ERROR_LIMIT, "%u instances pass the limit of 16 million",
                               count);
     }
-    const seam_column columns[] = {SEAM_COLUMN(set->matrices), SEAM_COLUMN(set->colors)};
-    return seam_columns_reserve(columns, SEAM_COUNT(columns), &set->capacity, count,
-                                &call->renderer->context.allocator) ||
+    const seam_parallel_array arrays[] = {SEAM_PARALLEL(set->matrices), SEAM_PARALLEL(set->colors)};
+    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &set->capacity, count,
+                                 &call->renderer->context.allocator) ||
            seam_call_out_of_memory(call);
 }
 

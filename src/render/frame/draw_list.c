@@ -38,17 +38,18 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
     SEAM_FOR_EACH_LIVE (const seam_instance_set, set, sets) {
         instance_count += set->capacity;
     }
-    const seam_column instances[] = {SEAM_COLUMN(list->matrices), SEAM_COLUMN(list->colors)};
-    const seam_column columns[] = {
-        SEAM_COLUMN(list->queues.opaque.items), SEAM_COLUMN(list->queues.blended.items),
-        SEAM_COLUMN(list->spare_items),         SEAM_COLUMN(list->opaque.items),
-        SEAM_COLUMN(list->blended.items),       SEAM_COLUMN(list->shadow.items),
+    const seam_parallel_array instances[] = {SEAM_PARALLEL(list->matrices),
+                                             SEAM_PARALLEL(list->colors)};
+    const seam_parallel_array arrays[] = {
+        SEAM_PARALLEL(list->queues.opaque.items), SEAM_PARALLEL(list->queues.blended.items),
+        SEAM_PARALLEL(list->spare_items),         SEAM_PARALLEL(list->opaque.items),
+        SEAM_PARALLEL(list->blended.items),       SEAM_PARALLEL(list->shadow.items),
     };
     return instance_count <= UINT32_MAX &&
-           seam_columns_reserve(instances, SEAM_COUNT(instances), &list->instance_capacity,
-                                (uint32_t)instance_count, allocator) &&
-           seam_columns_reserve(columns, SEAM_COUNT(columns), &list->capacity, pool->slot_count,
-                                allocator);
+           seam_reserve_parallel(instances, SEAM_COUNT(instances), &list->instance_capacity,
+                                 (uint32_t)instance_count, allocator) &&
+           seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &list->capacity, pool->slot_count,
+                                 allocator);
 }
 
 // ---- Instance sets ----

@@ -176,13 +176,13 @@ static bool add_debug(const seam_api_call *call, const seam_vec3 *points, uint32
                       seam_rgba color)
 {
     seam_lines *lines = call->renderer->lines;
-    const seam_column columns[] = {SEAM_COLUMN(lines->debug_points),
-                                   SEAM_COLUMN(lines->debug_colors)};
+    const seam_parallel_array arrays[] = {SEAM_PARALLEL(lines->debug_points),
+                                          SEAM_PARALLEL(lines->debug_colors)};
     if (!seam_call_check_numbers(call)) {
         return false;
     }
-    if (!seam_columns_reserve(columns, SEAM_COUNT(columns), &lines->debug_capacity,
-                              lines->debug_count + count, &call->renderer->context.allocator)) {
+    if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &lines->debug_capacity,
+                               lines->debug_count + count, &call->renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
     for (uint32_t i = 0; i < count; i++) {

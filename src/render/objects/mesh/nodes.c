@@ -22,16 +22,17 @@ static uint32_t words_for(uint32_t slot_count)
 static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
 {
     const uint32_t slot = nodes->pool.slot_count;
-    const seam_column columns[] = {
-        SEAM_COLUMN(nodes->spheres),   SEAM_COLUMN(nodes->traits), SEAM_COLUMN(nodes->colors),
-        SEAM_COLUMN(nodes->instances), SEAM_COLUMN(nodes->links),  SEAM_COLUMN(nodes->matrices),
-        SEAM_COLUMN(nodes->offsets),
+    const seam_parallel_array arrays[] = {
+        SEAM_PARALLEL(nodes->spheres), SEAM_PARALLEL(nodes->traits),
+        SEAM_PARALLEL(nodes->colors),  SEAM_PARALLEL(nodes->instances),
+        SEAM_PARALLEL(nodes->links),   SEAM_PARALLEL(nodes->matrices),
+        SEAM_PARALLEL(nodes->offsets),
     };
     if (slot % SEAM_LANES != 0) {
         return true;
     }
-    if (!seam_columns_reserve(columns, SEAM_COUNT(columns), &nodes->capacity, slot + SEAM_LANES,
-                              allocator) ||
+    if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &nodes->capacity, slot + SEAM_LANES,
+                               allocator) ||
         !seam_reserve(allocator, &nodes->touched, &nodes->touched_capacity, words_for(slot + 1),
                       sizeof *nodes->touched)) {
         return false;

@@ -72,13 +72,14 @@ static bool reserve(seam_shared_geometry *shared, const seam_geometry_data *data
 {
     seam_triangles *own = &shared->triangles;
     seam_custom_geometry *custom = &shared->custom;
-    const seam_column places[] = {SEAM_COLUMN(own->positions), SEAM_COLUMN(own->normals)};
-    const seam_column mapping[] = {SEAM_COLUMN(own->uvs), SEAM_COLUMN(own->tangents)};
+    const seam_parallel_array places[] = {SEAM_PARALLEL(own->positions),
+                                          SEAM_PARALLEL(own->normals)};
+    const seam_parallel_array mapping[] = {SEAM_PARALLEL(own->uvs), SEAM_PARALLEL(own->tangents)};
     // Room for one at least keeps the pointers from being NULL.
     const uint32_t vertices = data->vertex_count > 0 ? data->vertex_count : 1;
-    return seam_columns_reserve(places, 2, &custom->vertex_capacity, vertices, allocator) &&
+    return seam_reserve_parallel(places, 2, &custom->vertex_capacity, vertices, allocator) &&
            (!has_tangents ||
-            seam_columns_reserve(mapping, 2, &custom->tangent_capacity, vertices, allocator)) &&
+            seam_reserve_parallel(mapping, 2, &custom->tangent_capacity, vertices, allocator)) &&
            seam_reserve(allocator, &own->indices, &custom->index_capacity,
                         (size_t)index_count_of(data) + 1, sizeof *own->indices);
 }
