@@ -4,9 +4,7 @@ import { execFileSync } from 'node:child_process';
 /** The R, G and B bytes of a PNG file's contents. */
 export function decode(png) {
   const image = execFileSync('pngtopnm', { input: png, maxBuffer: 1 << 28 });
-  const [heading, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(
-    image.toString('latin1', 0, 32),
-  );
+  const [heading, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(image.toString('latin1', 0, 32));
   return { width: Number(width), height: Number(height), bytes: image.subarray(heading.length) };
 }
 

@@ -69,7 +69,11 @@ interface Session {
   textures: Table<TextureLevel>;
 }
 
-export function canvasImports(heap: Heap, engineCache: EngineCache, stage: Stage): WebAssembly.ModuleImports {
+export function canvasImports(
+  heap: Heap,
+  engineCache: EngineCache,
+  stage: Stage,
+): WebAssembly.ModuleImports {
   const sessions = new Table<Session>();
 
   function draw({ scene }: Session, frame: Pointer): number {

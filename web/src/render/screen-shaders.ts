@@ -53,7 +53,11 @@ export const ADD_GLOW = pass(
   'gl_FragColor = seam_enlarge_glow(source, (gl_FragCoord.xy - values[0].xy) / values[1].x, values[1].y);',
 );
 
-export const LAY_OVER = pass(true, [], 'gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy), 0);');
+export const LAY_OVER = pass(
+  true,
+  [],
+  'gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy), 0);',
+);
 
 export const TURN_UPRIGHT = pass(
   false,
