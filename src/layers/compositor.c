@@ -13,7 +13,7 @@ struct seam_compositor {
 
     seam_resource *targets; ///< Of the surfaces.
     seam_resource *sources; ///< With room for them all.
-    uint32_t target_count, target_capacity, source_capacity;
+    uint32_t target_count, target_capacity;
 
     /// Where several layers are blended. It is made when first needed.
     bool has_blend_target;
@@ -64,12 +64,11 @@ static seam_layer_surface create_surface(void *self, const seam_layer *layer, se
 {
     (void)layer;
     seam_compositor *compositor = self;
-    const seam_allocator *allocator = &compositor->context.allocator;
-    const size_t count = (size_t)compositor->target_count + 1;
-    if (!seam_reserve(allocator, &compositor->targets, &compositor->target_capacity, count,
-                      sizeof *compositor->targets) ||
-        !seam_reserve(allocator, &compositor->sources, &compositor->source_capacity, count,
-                      sizeof *compositor->sources)) {
+    const seam_parallel_array arrays[] = {SEAM_PARALLEL(compositor->targets),
+                                          SEAM_PARALLEL(compositor->sources)};
+    if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &compositor->target_capacity,
+                               (size_t)compositor->target_count + 1,
+                               &compositor->context.allocator)) {
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
         return (seam_layer_surface){0};
     }
@@ -208,51 +207,28 @@ static bool report(seam_compositor *compositor, const seam_error *failure)
     return false;
 }
 
-static bool check_image(const seam_compositor *compositor, seam_error *error)
+static seam_device_frame last_frame(const seam_compositor *compositor)
 {
-    if (!seam_device_capabilities(compositor->device)->pixels) {
-        return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the \"%s\" renderer makes no pixels",
-                              seam_device_adapter(compositor->device)->name);
-    }
-    return compositor->has_image ||
-           seam_error_set(error, SEAM_ERROR_UNAVAILABLE,
-                          "there is no frame at this size yet; call seam_layers_draw first");
+    return (seam_device_frame){compositor->device, compositor->has_image, compositor->image,
+                               compositor->width, compositor->height};
 }
 
 bool seam_compositor_present(seam_compositor *compositor)
 {
     seam_error failure;
-    return !compositor->has_image ||
-           seam_device_present(compositor->device, compositor->image, &failure) ||
-           report(compositor, &failure);
-}
-
-static bool read_image(const seam_compositor *compositor, uint8_t *pixels, size_t size,
-                       seam_error *error)
-{
-    const size_t needed = (size_t)compositor->width * compositor->height * 4;
-    if (pixels == NULL || size < needed) {
-        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "%u x %u pixels need %zu bytes, not %zu",
-                              compositor->width, compositor->height, needed,
-                              pixels != NULL ? size : 0);
-    }
-    return seam_device_adapter(compositor->device)
-        ->read_pixels(seam_device_engine(compositor->device), compositor->image, pixels,
-                      seam_adapter_error(error));
+    return seam_device_present(last_frame(compositor), &failure) || report(compositor, &failure);
 }
 
 bool seam_compositor_read_pixels(seam_compositor *compositor, uint8_t *pixels, size_t size)
 {
     seam_error failure;
-    return (check_image(compositor, &failure) && read_image(compositor, pixels, size, &failure)) ||
+    return seam_device_read_pixels(last_frame(compositor), pixels, size, &failure) ||
            report(compositor, &failure);
 }
 
 bool seam_compositor_save_png(seam_compositor *compositor, const char *path)
 {
     seam_error failure;
-    return (check_image(compositor, &failure) &&
-            seam_device_save_png(compositor->device, compositor->image, compositor->width,
-                                 compositor->height, path, &failure)) ||
+    return seam_device_save_png(last_frame(compositor), path, &failure) ||
            report(compositor, &failure);
 }

@@ -4,10 +4,6 @@
 #include "base/internal.h"
 #include "layers/internal.h"
 
-enum {
-    BYTES_PER_PIXEL = 4
-};
-
 /// The stack has room for every id ever given out, so that returning one cannot fail.
 typedef struct id_source {
     seam_resource *returned;
@@ -223,53 +219,67 @@ void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resou
     seam_device_return_id(device, kind, id);
 }
 
-// ---- Images ----
+// ---- Frames ----
 
-bool seam_device_present(seam_device *device, seam_resource target, seam_error *error)
+bool seam_device_present(seam_device_frame frame, seam_error *error)
 {
-    seam_error failure;
-    if (device->has_window &&
-        !device->adapter->present(device->engine, target, seam_adapter_error(&failure))) {
-        seam_error_deliver(&failure, error, &device->context.logger);
-        return false;
-    }
-    return true;
+    const seam_device *device = frame.device;
+    return !frame.is_drawn || !device->has_window ||
+           device->adapter->present(device->engine, frame.target, seam_adapter_error(error));
 }
 
-static bool save_png(seam_device *device, seam_resource target, uint32_t width, uint32_t height,
-                     const char *path, seam_error *error)
+static size_t size_of(seam_device_frame frame)
 {
-    if (path == NULL) {
-        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "an image needs a path");
-    }
-    if (!device->capabilities.pixels) {
+    return (size_t)frame.width * frame.height * 4;
+}
+
+static bool check_readable(seam_device_frame frame, const void *destination, seam_error *error)
+{
+    if (!frame.device->capabilities.pixels) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
-                              device->adapter->name);
+                              frame.device->adapter->name);
     }
-    const seam_allocator *allocator = &device->context.allocator;
-    uint8_t *pixels = seam_reallocate(allocator, NULL, (size_t)width * height, BYTES_PER_PIXEL);
+    if (!frame.is_drawn) {
+        return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "no frame has been drawn at %u x %u",
+                              frame.width, frame.height);
+    }
+    return destination != NULL ||
+           seam_error_set(error, SEAM_ERROR_ARGUMENT, "a required pointer is NULL");
+}
+
+bool seam_device_read_pixels(seam_device_frame frame, uint8_t *pixels, size_t size,
+                             seam_error *error)
+{
+    const seam_device *device = frame.device;
+    if (!check_readable(frame, pixels, error)) {
+        return false;
+    }
+    if (size < size_of(frame)) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "%u x %u pixels need %zu bytes, not %zu",
+                              frame.width, frame.height, size_of(frame), size);
+    }
+    return device->adapter->read_pixels(device->engine, frame.target, pixels,
+                                        seam_adapter_error(error));
+}
+
+bool seam_device_save_png(seam_device_frame frame, const char *path, seam_error *error)
+{
+    const seam_allocator *allocator = &frame.device->context.allocator;
+    if (!check_readable(frame, path, error)) {
+        return false;
+    }
+    uint8_t *pixels = seam_reallocate(allocator, NULL, size_of(frame), 1);
     if (pixels == NULL) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for an image of %u x %u",
-                              width, height);
+                              frame.width, frame.height);
     }
     seam_bytes png = {0};
     const bool saved =
-        device->adapter->read_pixels(device->engine, target, pixels, seam_adapter_error(error)) &&
-        (seam_png_encode(pixels, width, height, allocator, &png, error) ||
+        seam_device_read_pixels(frame, pixels, size_of(frame), error) &&
+        (seam_png_encode(pixels, frame.width, frame.height, allocator, &png, error) ||
          seam_error_locate(error, path, 0, 0)) &&
         seam_file_write(path, png.data, png.size, error);
     seam_free(allocator, png.data);
     seam_free(allocator, pixels);
     return saved;
-}
-
-bool seam_device_save_png(seam_device *device, seam_resource target, uint32_t width,
-                          uint32_t height, const char *path, seam_error *error)
-{
-    seam_error failure;
-    if (!save_png(device, target, width, height, path, &failure)) {
-        seam_error_deliver(&failure, error, &device->context.logger);
-        return false;
-    }
-    return true;
 }

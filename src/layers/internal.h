@@ -19,12 +19,19 @@ bool seam_device_add_target(seam_device *device, uint32_t width, uint32_t height
 /// Frees a resource, and gives its id back.
 void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resource id);
 
-/// Shows a target in the window, if there is one. On failure returns false and fills `error`.
-bool seam_device_present(seam_device *device, seam_resource target, seam_error *error);
+/// The last frame of a renderer or a compositor.
+typedef struct seam_device_frame {
+    seam_device *device;
+    bool is_drawn; ///< At this size. Otherwise `target` means nothing.
+    seam_resource target;
+    uint32_t width, height;
+} seam_device_frame;
 
-/// Writes a drawn target of this size as a PNG file, replacing it atomically. On failure returns
-/// false and fills `error`.
-bool seam_device_save_png(seam_device *device, seam_resource target, uint32_t width,
-                          uint32_t height, const char *path, seam_error *error);
+/// Each does as the renderer's function of that name. On failure it fills `error`, and logs
+/// nothing.
+bool seam_device_present(seam_device_frame frame, seam_error *error);
+bool seam_device_read_pixels(seam_device_frame frame, uint8_t *pixels, size_t size,
+                             seam_error *error);
+bool seam_device_save_png(seam_device_frame frame, const char *path, seam_error *error);
 
 #endif

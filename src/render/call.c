@@ -1,6 +1,5 @@
 #include "render/call.h"
 
-#include "base/internal.h"
 #include "math/internal.h"
 #include "render/renderer.h"
 
@@ -136,13 +135,26 @@ void *seam_call_begin_read(const seam_api_call *call, const seam_handle_pool *po
     return seam_call_require(call, output) ? seam_call_begin(call, pool) : NULL;
 }
 
-bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool)
+bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool,
+                       void (*remove_item)(seam_renderer *renderer, void *item))
 {
-    const bool found = seam_call_begin_destroy(call, pool) != NULL;
-    if (found) {
+    void *item = seam_call_begin_destroy(call, pool);
+    if (item != NULL && remove_item != NULL) {
+        remove_item(call->renderer, item);
+    } else if (item != NULL) {
         seam_handles_remove(pool, seam_handle_slot(call->object));
     }
-    return seam_call_end(call, found);
+    return seam_call_end(call, item != NULL);
+}
+
+bool seam_call_get(const seam_api_call *call, const seam_handle_pool *pool, size_t offset,
+                   void *output, size_t size)
+{
+    const char *item = seam_call_begin_read(call, pool, output);
+    if (item != NULL) {
+        memcpy(output, item + offset, size);
+    }
+    return item != NULL;
 }
 
 bool seam_call_end(const seam_api_call *call, bool succeeded)

@@ -81,8 +81,18 @@ void *seam_call_begin_destroy(const seam_api_call *call, const seam_handle_pool 
 void *seam_call_begin_read(const seam_api_call *call, const seam_handle_pool *pool,
                            const void *output);
 
-/// A whole call that destroys an object which nothing else refers to.
-bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool);
+/// A whole call that destroys its object. `remove_item` takes it from the pool; with NULL, that is
+/// all.
+bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool,
+                       void (*remove_item)(seam_renderer *renderer, void *item));
+
+/// A whole call that copies one member of its object, whose record is a `type`. It does not
+/// compile cleanly unless `output` points to the member's type.
+#define SEAM_CALL_GET(renderer, id, pool, type, member, output)                                    \
+    seam_call_get(&SEAM_CALL(renderer, id), pool, offsetof(type, member), output,                  \
+                  sizeof *(true ? (output) : &((type *)NULL)->member))
+bool seam_call_get(const seam_api_call *call, const seam_handle_pool *pool, size_t offset,
+                   void *output, size_t size);
 
 /// Tells the observers, and returns `succeeded`.
 bool seam_call_end(const seam_api_call *call, bool succeeded);

@@ -2,9 +2,7 @@
 #include "render/renderer.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "layers/internal.h"
-#include "render/call.h"
 #include "render/effects/atmosphere.h"
 #include "render/effects/instances.h"
 #include "render/effects/particles.h"
@@ -13,7 +11,6 @@
 #include "render/objects/labels.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/resources.h"
 #include "render/objects/resources/sharing.h"
@@ -24,7 +21,6 @@
 enum {
     DEFAULT_WIDTH = 1280,
     DEFAULT_HEIGHT = 720,
-    BYTES_PER_PIXEL = 4,
 };
 
 /// The renderer and all that it points to, in one allocation.
@@ -265,14 +261,18 @@ bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples)
 
 // ---- Frames ----
 
+static seam_device_frame last_frame(const seam_renderer *renderer)
+{
+    return (seam_device_frame){renderer->device, renderer->has_frame, renderer->target,
+                               renderer->width, renderer->height};
+}
+
 bool seam_renderer_present(seam_renderer *renderer)
 {
     const seam_api_call call = SEAM_CALL(renderer, 0);
     seam_error cause;
-    if (renderer->has_frame && !seam_device_present(renderer->device, renderer->target, &cause)) {
-        return seam_call_end(&call, seam_call_pass_on(&call, &cause));
-    }
-    return seam_call_end(&call, true);
+    return seam_call_end(&call, seam_device_present(last_frame(renderer), &cause) ||
+                                    seam_call_pass_on(&call, &cause));
 }
 
 void seam_renderer_finish(seam_renderer *renderer)
@@ -280,55 +280,18 @@ void seam_renderer_finish(seam_renderer *renderer)
     renderer->adapter->finish(renderer->engine);
 }
 
-static size_t frame_size(const seam_renderer *renderer)
-{
-    return (size_t)renderer->width * renderer->height * BYTES_PER_PIXEL;
-}
-
-static bool check_frame(const seam_api_call *call)
-{
-    const seam_renderer *renderer = call->renderer;
-    if (!renderer->capabilities.pixels) {
-        return seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "the %s renderer makes no pixels",
-                              renderer->adapter->name);
-    }
-    return renderer->has_frame ||
-           seam_call_fail(call, SEAM_ERROR_UNAVAILABLE, "no frame has been drawn at %u x %u",
-                          renderer->width, renderer->height);
-}
-
-static bool copy_frame(const seam_api_call *call, uint8_t *pixels)
-{
-    const seam_renderer *renderer = call->renderer;
-    seam_error cause;
-    return renderer->adapter->read_pixels(renderer->engine, renderer->target, pixels,
-                                          seam_adapter_error(&cause)) ||
-           seam_call_pass_on(call, &cause);
-}
-
 bool seam_renderer_read_pixels(seam_renderer *renderer, uint8_t *pixels, size_t size)
 {
-    const seam_api_call call = SEAM_CALL(renderer, 0);
-    if (!check_frame(&call) || !seam_call_require(&call, pixels)) {
-        return false;
-    }
-    if (size < frame_size(renderer)) {
-        return seam_call_fail(&call, SEAM_ERROR_ARGUMENT, "the frame needs %zu bytes, not %zu",
-                              frame_size(renderer), size);
-    }
-    return copy_frame(&call, pixels);
+    seam_error cause;
+    return seam_device_read_pixels(last_frame(renderer), pixels, size, &cause) ||
+           seam_call_pass_on(&SEAM_CALL(renderer, 0), &cause);
 }
 
 bool seam_renderer_save_png(seam_renderer *renderer, const char *path)
 {
-    const seam_api_call call = SEAM_CALL(renderer, 0);
-    if (!check_frame(&call) || !seam_call_require(&call, path)) {
-        return false;
-    }
     seam_error cause;
-    return seam_device_save_png(renderer->device, renderer->target, renderer->width,
-                                renderer->height, path, &cause) ||
-           seam_call_pass_on(&call, &cause);
+    return seam_device_save_png(last_frame(renderer), path, &cause) ||
+           seam_call_pass_on(&SEAM_CALL(renderer, 0), &cause);
 }
 
 // ---- As a layer service ----

@@ -1,9 +1,8 @@
-// The renderer's state, shared by the files of this folder.
+// The renderer's state. With it come the two things that nearly every file needs: calls and nodes.
 #ifndef SEAM_RENDER_RENDERER_STATE_H
 #define SEAM_RENDER_RENDERER_STATE_H
 
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/mesh/nodes.h"
 

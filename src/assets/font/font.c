@@ -39,16 +39,11 @@ static void erase(uint8_t *pixels, size_t count)
     }
 }
 
-/// The map has no way to ask for room, but keeps what it has taken.
 static bool reserve_first_tiles(seam_atlas *atlas)
 {
-    bool reserved = seam_reserve(&atlas->allocator, &atlas->tiles, &atlas->tile_capacity,
-                                 FIRST_TILE_COUNT, sizeof *atlas->tiles);
-    for (uint32_t i = 0; reserved && i < FIRST_TILE_COUNT; i++) {
-        reserved = seam_index_map_put(&atlas->index, (seam_index_key){i, 0}, 1, &atlas->allocator);
-    }
-    seam_index_map_clear(&atlas->index);
-    return reserved;
+    return seam_reserve(&atlas->allocator, &atlas->tiles, &atlas->tile_capacity, FIRST_TILE_COUNT,
+                        sizeof *atlas->tiles) &&
+           seam_index_map_reserve(&atlas->index, FIRST_TILE_COUNT, &atlas->allocator);
 }
 
 static seam_atlas_result grow(seam_atlas *atlas)

@@ -1,9 +1,6 @@
 #include "render/effects/atmosphere.h"
 
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/frame/draw_list.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -36,7 +33,8 @@ seam_skybox seam_skybox_create(seam_renderer *renderer, const seam_sky *sky)
 
 bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes);
+    return seam_call_destroy(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes,
+                             NULL);
 }
 
 bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky *sky)
@@ -52,12 +50,8 @@ bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky
 
 bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky)
 {
-    const seam_skybox_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes, sky);
-    if (record != NULL) {
-        *sky = record->sky;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, skybox.id, &renderer->atmosphere->skyboxes, seam_skybox_record,
+                         sky, sky);
 }
 
 static seam_frame_sky newest_sky(const seam_handle_pool *skyboxes)

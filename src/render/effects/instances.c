@@ -1,11 +1,8 @@
 // Instanced meshes, and the thin fields through which a game gives their instances.
 #include "render/effects/instances.h"
 
-#include "base/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"
@@ -41,8 +38,9 @@ static void release(const seam_instance_set *set, const seam_allocator *allocato
     seam_free(allocator, set->colors);
 }
 
-void seam_instance_set_remove(seam_renderer *renderer, seam_instance_set *set)
+void seam_instance_set_remove(seam_renderer *renderer, void *item)
 {
+    seam_instance_set *set = item;
     seam_meshes_remove(renderer, set->mesh);
     release(set, &renderer->context.allocator);
     seam_handles_remove(&renderer->instance_sets, seam_handle_slot(set->id));
@@ -209,12 +207,8 @@ seam_thin_field seam_thin_field_create(seam_renderer *renderer, const seam_thin_
 
 bool seam_thin_field_destroy(seam_renderer *renderer, seam_thin_field field)
 {
-    const seam_api_call call = SEAM_CALL(renderer, field.id);
-    seam_instance_set *set = seam_call_begin_destroy(&call, &renderer->instance_sets);
-    if (set != NULL) {
-        seam_instance_set_remove(renderer, set);
-    }
-    return seam_call_end(&call, set != NULL);
+    return seam_call_destroy(&SEAM_CALL(renderer, field.id), &renderer->instance_sets,
+                             seam_instance_set_remove);
 }
 
 seam_mesh seam_thin_field_mesh(seam_renderer *renderer, seam_thin_field field)

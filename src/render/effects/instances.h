@@ -4,7 +4,6 @@
 #ifndef SEAM_RENDER_EFFECTS_INSTANCES_H
 #define SEAM_RENDER_EFFECTS_INSTANCES_H
 
-#include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/mesh/nodes.h"
 
@@ -27,8 +26,8 @@ typedef struct seam_instance_set {
 /// Makes an empty instance set of a mesh that has its geometry. A failure is reported.
 seam_instance_set *seam_instance_set_add(const seam_api_call *call, uint32_t mesh);
 
-/// Its mesh goes with it.
-void seam_instance_set_remove(seam_renderer *renderer, seam_instance_set *set);
+/// Removes a set, and its mesh.
+void seam_instance_set_remove(seam_renderer *renderer, void *item);
 
 bool seam_instance_set_reserve(const seam_api_call *call, seam_instance_set *set, uint32_t count);
 

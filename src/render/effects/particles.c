@@ -1,12 +1,9 @@
 // Emitters and bursts as objects of the renderer.
 #include "render/effects/particles.h"
 
-#include "base/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/effects/instances.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
@@ -260,8 +257,9 @@ void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer
 
 // ---- Life ----
 
-static void remove_emitter(seam_renderer *renderer, const seam_emitter_record *emitter)
+static void remove_emitter(seam_renderer *renderer, void *item)
 {
+    const seam_emitter_record *emitter = item;
     if (emitter->mesh != SEAM_NO_SLOT) {
         seam_instance_set_remove(renderer, instances_of(renderer, emitter));
     }
@@ -340,13 +338,8 @@ seam_emitter seam_emitter_create(seam_renderer *renderer, const seam_particles_d
 
 bool seam_emitter_destroy(seam_renderer *renderer, seam_emitter emitter)
 {
-    const seam_api_call call = SEAM_CALL(renderer, emitter.id);
-    const seam_emitter_record *record =
-        seam_call_begin_destroy(&call, &renderer->particles->emitters);
-    if (record != NULL) {
-        remove_emitter(renderer, record);
-    }
-    return seam_call_end(&call, record != NULL);
+    return seam_call_destroy(&SEAM_CALL(renderer, emitter.id), &renderer->particles->emitters,
+                             remove_emitter);
 }
 
 bool seam_emitter_set(seam_renderer *renderer, seam_emitter emitter,
@@ -370,10 +363,6 @@ bool seam_emitter_set_position(seam_renderer *renderer, seam_emitter emitter, se
 
 bool seam_emitter_get_count(seam_renderer *renderer, seam_emitter emitter, uint32_t *count)
 {
-    const seam_emitter_record *record = seam_call_begin_read(&SEAM_CALL(renderer, emitter.id),
-                                                             &renderer->particles->emitters, count);
-    if (record != NULL) {
-        *count = record->count;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, emitter.id, &renderer->particles->emitters, seam_emitter_record,
+                         count, count);
 }

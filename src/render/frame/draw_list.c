@@ -1,11 +1,9 @@
 #include "render/frame/draw_list.h"
 
-#include "base/internal.h"
 #include "layers/internal.h"
 #include "math/internal.h"
 #include "render/effects/instances.h"
 #include "render/frame/volumes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"
 #include "render/renderer.h"

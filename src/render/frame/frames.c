@@ -1,6 +1,4 @@
 // From the renderer's objects to the adapter's frames: one for each view.
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/effects/atmosphere.h"
 #include "render/effects/particles.h"
 #include "render/frame/draw_list.h"
@@ -8,7 +6,6 @@
 #include "render/objects/cameras.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/renderer.h"
 

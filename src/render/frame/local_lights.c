@@ -1,8 +1,6 @@
 // Chooses the point and spot lights of a frame, when there are more than it has room for.
-#include "base/internal.h"
 #include "render/frame/volumes.h"
 #include "render/objects/lights.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>

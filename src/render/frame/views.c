@@ -1,10 +1,7 @@
 // Which cameras make a frame, where in it, and the way between the world and its pixels.
-#include "base/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/objects/cameras.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>

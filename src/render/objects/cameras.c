@@ -1,7 +1,5 @@
 #include "render/objects/cameras.h"
 
-#include "render/call.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -141,7 +139,7 @@ seam_camera seam_camera_create_free(seam_renderer *renderer, const seam_lens *le
 
 bool seam_camera_destroy(seam_renderer *renderer, seam_camera camera)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, NULL);
 }
 
 bool seam_camera_activate(seam_renderer *renderer, seam_camera camera)
@@ -251,22 +249,14 @@ bool seam_camera_set_lens(seam_renderer *renderer, seam_camera camera, const sea
 
 bool seam_camera_get_lens(seam_renderer *renderer, seam_camera camera, seam_lens *lens)
 {
-    const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, lens);
-    if (record != NULL) {
-        *lens = record->view.lens;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, camera.id, &renderer->cameras->pool, seam_camera_record,
+                         view.lens, lens);
 }
 
 bool seam_camera_get_axes(seam_renderer *renderer, seam_camera camera, seam_camera_axes *axes)
 {
-    const seam_camera_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, camera.id), &renderer->cameras->pool, axes);
-    if (record != NULL) {
-        *axes = record->view.axes;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, camera.id, &renderer->cameras->pool, seam_camera_record,
+                         view.axes, axes);
 }
 
 bool seam_camera_get_pose(seam_renderer *renderer, seam_camera camera, seam_transform *pose)

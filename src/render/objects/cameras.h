@@ -2,7 +2,6 @@
 #ifndef SEAM_RENDER_OBJECTS_CAMERAS_H
 #define SEAM_RENDER_OBJECTS_CAMERAS_H
 
-#include "base/internal.h"
 #include "math/internal.h"
 #include "render/call.h"
 

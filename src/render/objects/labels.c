@@ -1,10 +1,7 @@
 #include "render/objects/labels.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
@@ -149,8 +146,9 @@ static bool apply(const seam_api_call *call, seam_label_record *label, const sea
 
 // ---- Labels ----
 
-static void remove_label(seam_renderer *renderer, const seam_label_record *label)
+static void remove_label(seam_renderer *renderer, void *item)
 {
+    const seam_label_record *label = item;
     seam_meshes_remove(renderer, label->mesh);
     seam_free(&renderer->context.allocator, label->desc.text);
     seam_handles_remove(&renderer->labels->pool, seam_handle_slot(label->id));
@@ -176,12 +174,7 @@ seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *des
 
 bool seam_label_destroy(seam_renderer *renderer, seam_label label)
 {
-    const seam_api_call call = SEAM_CALL(renderer, label.id);
-    const seam_label_record *record = seam_call_begin_destroy(&call, &renderer->labels->pool);
-    if (record != NULL) {
-        remove_label(renderer, record);
-    }
-    return seam_call_end(&call, record != NULL);
+    return seam_call_destroy(&SEAM_CALL(renderer, label.id), &renderer->labels->pool, remove_label);
 }
 
 bool seam_label_set(seam_renderer *renderer, seam_label label, const seam_label_desc *desc)
@@ -207,12 +200,8 @@ bool seam_label_set_text(seam_renderer *renderer, seam_label label, const char *
 
 bool seam_label_get(seam_renderer *renderer, seam_label label, seam_label_desc *desc)
 {
-    const seam_label_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, label.id), &renderer->labels->pool, desc);
-    if (record != NULL) {
-        *desc = record->desc;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, label.id, &renderer->labels->pool, seam_label_record, desc,
+                         desc);
 }
 
 seam_mesh seam_label_mesh(seam_renderer *renderer, seam_label label)

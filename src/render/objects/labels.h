@@ -3,7 +3,6 @@
 #define SEAM_RENDER_OBJECTS_LABELS_H
 
 #include "assets/internal.h"
-#include "base/internal.h"
 
 #include <seam/render.h>
 

@@ -1,8 +1,5 @@
 #include "render/objects/lights.h"
 
-#include "base/internal.h"
-#include "render/call.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/renderer.h"
 
 // ---- Shadow casters ----
@@ -36,9 +33,10 @@ static uint32_t *count_for(seam_lights *lights, uint64_t light)
     return record != NULL ? &record->caster_count : NULL;
 }
 
-static void remove_caster(seam_renderer *renderer, uint32_t slot)
+static void remove_caster(seam_renderer *renderer, void *item)
 {
-    const seam_caster_record caster = *caster_at(renderer, slot);
+    const seam_caster_record caster = *(seam_caster_record *)item;
+    const uint32_t slot = seam_handle_slot(caster.id);
     uint32_t *link = &renderer->nodes.links[caster.mesh].first_caster;
     while (*link != slot) {
         link = &caster_at(renderer, *link)->next;
@@ -55,7 +53,7 @@ static void remove_caster(seam_renderer *renderer, uint32_t slot)
 void seam_casters_remove_all(seam_renderer *renderer, uint32_t mesh)
 {
     while (renderer->nodes.links[mesh].first_caster != SEAM_NO_SLOT) {
-        remove_caster(renderer, renderer->nodes.links[mesh].first_caster);
+        remove_caster(renderer, caster_at(renderer, renderer->nodes.links[mesh].first_caster));
     }
 }
 
@@ -109,12 +107,8 @@ seam_shadow_caster seam_shadow_caster_create(seam_renderer *renderer, seam_mesh 
 
 bool seam_shadow_caster_destroy(seam_renderer *renderer, seam_shadow_caster caster)
 {
-    const seam_api_call call = SEAM_CALL(renderer, caster.id);
-    const bool found = seam_call_begin_destroy(&call, &renderer->lights->casters) != NULL;
-    if (found) {
-        remove_caster(renderer, seam_handle_slot(caster.id));
-    }
-    return seam_call_end(&call, found);
+    return seam_call_destroy(&SEAM_CALL(renderer, caster.id), &renderer->lights->casters,
+                             remove_caster);
 }
 
 // ---- Lights ----
@@ -230,7 +224,7 @@ seam_light seam_light_create(seam_renderer *renderer, const seam_light_desc *des
 
 bool seam_light_destroy(seam_renderer *renderer, seam_light light)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, light.id), &renderer->lights->pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, light.id), &renderer->lights->pool, NULL);
 }
 
 bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_desc *desc)
@@ -248,12 +242,8 @@ bool seam_light_set(seam_renderer *renderer, seam_light light, const seam_light_
 
 bool seam_light_get(seam_renderer *renderer, seam_light light, seam_light_desc *desc)
 {
-    const seam_light_record *record =
-        seam_call_begin_read(&SEAM_CALL(renderer, light.id), &renderer->lights->pool, desc);
-    if (record != NULL) {
-        *desc = record->desc;
-    }
-    return record != NULL;
+    return SEAM_CALL_GET(renderer, light.id, &renderer->lights->pool, seam_light_record, desc,
+                         desc);
 }
 
 // ---- The lights of a frame ----

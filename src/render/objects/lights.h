@@ -2,7 +2,6 @@
 #ifndef SEAM_RENDER_OBJECTS_LIGHTS_H
 #define SEAM_RENDER_OBJECTS_LIGHTS_H
 
-#include "base/internal.h"
 #include "render/call.h"
 
 #include <seam/render.h>

@@ -1,10 +1,7 @@
 #include "render/objects/lines.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
@@ -108,18 +105,23 @@ static line_numbers numbers_of(const seam_line_desc *desc)
     return (line_numbers){(float)desc->point_count, desc->is_path, desc->color};
 }
 
+static void remove_line(seam_renderer *renderer, void *item)
+{
+    const seam_line_record *line = item;
+    seam_meshes_remove(renderer, line->mesh);
+    seam_handles_remove(&renderer->lines->pool, seam_handle_slot(line->id));
+}
+
 static seam_line create(seam_api_call call, const seam_line_desc *desc)
 {
-    seam_handle_pool *pool = &call.renderer->lines->pool;
-    seam_line_record *line = seam_call_add(&call, pool);
+    seam_line_record *line = seam_call_add(&call, &call.renderer->lines->pool);
     if (line == NULL) {
         return (seam_line){seam_call_end_create(&call, false)};
     }
     line->mesh = add_mesh(&call);
     const bool made = line->mesh != SEAM_NO_SLOT && show(&call, line->mesh, desc);
     if (!made) {
-        seam_meshes_remove(call.renderer, line->mesh);
-        seam_handles_remove(pool, seam_handle_slot(line->id));
+        remove_line(call.renderer, line);
     }
     return (seam_line){seam_call_end_create(&call, made)};
 }
@@ -147,11 +149,7 @@ seam_line seam_line_create_box(seam_renderer *renderer, seam_box3 box, seam_rgba
 
 bool seam_line_destroy(seam_renderer *renderer, seam_line line)
 {
-    const seam_line_record *record = seam_handles_find(&renderer->lines->pool, line.id);
-    if (record != NULL) {
-        seam_meshes_remove(renderer, record->mesh);
-    }
-    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines->pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines->pool, remove_line);
 }
 
 bool seam_line_set(seam_renderer *renderer, seam_line line, const seam_line_desc *desc)

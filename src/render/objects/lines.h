@@ -2,7 +2,6 @@
 #ifndef SEAM_RENDER_OBJECTS_LINES_H
 #define SEAM_RENDER_OBJECTS_LINES_H
 
-#include "base/internal.h"
 #include "render/call.h"
 
 typedef struct seam_line_record {

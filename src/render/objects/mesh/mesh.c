@@ -1,8 +1,5 @@
 // Making meshes, and how they look.
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"

@@ -1,9 +1,6 @@
 // Placing meshes: poses, offsets, parents and bounds.
-#include "base/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/renderer.h"
 
@@ -147,12 +144,7 @@ bool seam_mesh_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
 
 bool seam_mesh_get_pose(seam_renderer *renderer, seam_mesh mesh, seam_transform *pose)
 {
-    const seam_mesh_node *node =
-        seam_call_begin_read(&SEAM_CALL(renderer, mesh.id), &renderer->nodes.pool, pose);
-    if (node != NULL) {
-        *pose = node->pose;
-    }
-    return node != NULL;
+    return SEAM_CALL_GET(renderer, mesh.id, &renderer->nodes.pool, seam_mesh_node, pose, pose);
 }
 
 /// Replaces the part of a pose that starts at `offset`.

@@ -1,7 +1,6 @@
 // No walk here recurses or needs a stack, so a tree may have any depth and breadth.
 #include "render/objects/mesh/nodes.h"
 
-#include "base/internal.h"
 #include "math/internal.h"
 
 #include <math.h>

@@ -1,11 +1,9 @@
 // Rays against meshes: first their spheres, then the triangles of their finest level.
 #include "assets/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/effects/instances.h"
 #include "render/objects/cameras.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"
 #include "render/renderer.h"

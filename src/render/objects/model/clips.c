@@ -1,10 +1,7 @@
 // Playing clips. A change only marks its model, which is posed when it is next drawn or asked
 // about.
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/resources.h"
 #include "render/renderer.h"

@@ -3,10 +3,7 @@
 #include "render/objects/model/models.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/sharing.h"
 #include "render/renderer.h"
 
@@ -133,8 +130,9 @@ static bool build(const seam_api_call *call, seam_model_record *model, const sea
 }
 
 /// Children go before their parents, which spares moving them to the root.
-static void remove_model(seam_renderer *renderer, seam_model_record *model)
+static void remove_model(seam_renderer *renderer, void *item)
 {
+    seam_model_record *model = item;
     const seam_gltf *content = model->content;
     for (uint32_t i = 0; model->node_meshes != NULL && i < content->part_count; i++) {
         seam_meshes_remove(renderer, model->part_meshes[i]);
@@ -183,12 +181,7 @@ seam_model seam_model_create(seam_renderer *renderer, const seam_model_desc *des
 
 bool seam_model_destroy(seam_renderer *renderer, seam_model model)
 {
-    const seam_api_call call = SEAM_CALL(renderer, model.id);
-    seam_model_record *record = seam_call_begin_destroy(&call, &renderer->models->pool);
-    if (record != NULL) {
-        remove_model(renderer, record);
-    }
-    return seam_call_end(&call, record != NULL);
+    return seam_call_destroy(&SEAM_CALL(renderer, model.id), &renderer->models->pool, remove_model);
 }
 
 void seam_models_release(seam_renderer *renderer)

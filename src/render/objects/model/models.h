@@ -3,7 +3,6 @@
 #define SEAM_RENDER_OBJECTS_MODEL_MODELS_H
 
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "render/call.h"
 #include "render/objects/resources/sharing.h"
 

@@ -1,10 +1,7 @@
 // Changing every part of a model at once.
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/lights.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/model/models.h"
 #include "render/renderer.h"
 

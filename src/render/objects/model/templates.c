@@ -1,7 +1,5 @@
 // From the plain data of a file to geometries, textures and materials.
 #include "assets/internal.h"
-#include "base/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/resources.h"

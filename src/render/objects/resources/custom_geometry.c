@@ -1,10 +1,7 @@
 // Geometry that is given as vertices. The renderer keeps a copy, for rays and for normals.
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/objects/mesh/meshes.h"
-#include "render/objects/mesh/nodes.h"
 #include "render/objects/resources/resources.h"
 #include "render/objects/resources/sharing.h"
 #include "render/renderer.h"
@@ -292,7 +289,8 @@ bool seam_geometry_destroy(seam_renderer *renderer, seam_geometry geometry)
     if (record != NULL) {
         seam_resources_drop_geometry(renderer, record->geometry);
     }
-    return seam_call_destroy(&SEAM_CALL(renderer, geometry.id), &renderer->resources->handles);
+    return seam_call_destroy(&SEAM_CALL(renderer, geometry.id), &renderer->resources->handles,
+                             NULL);
 }
 
 bool seam_geometry_set(seam_renderer *renderer, seam_geometry geometry,

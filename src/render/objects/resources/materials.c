@@ -1,6 +1,5 @@
 #include "render/objects/resources/materials.h"
 
-#include "render/call.h"
 #include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 

@@ -1,10 +1,8 @@
 #include "render/objects/resources/resources.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "layers/internal.h"
 #include "math/internal.h"
-#include "render/call.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/sharing.h"
 #include "render/objects/resources/textures.h"

@@ -1,6 +1,5 @@
 #include "render/objects/resources/sharing.h"
 
-#include "base/internal.h"
 #include "render/call.h"
 
 #include <string.h>

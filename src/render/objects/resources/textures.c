@@ -1,9 +1,7 @@
 #include "render/objects/resources/textures.h"
 
 #include "assets/internal.h"
-#include "base/internal.h"
 #include "layers/internal.h"
-#include "render/call.h"
 #include "render/renderer.h"
 
 #include <string.h>
