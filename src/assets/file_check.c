@@ -8,29 +8,10 @@
 // ---- Sounds ----
 // A sound is told by its container and headers. Decoding is the audio adapter's work.
 
-typedef struct span {
-    const uint8_t *data;
-    size_t size;
-} span;
-
-static span skip(span bytes, size_t count)
+static byte_span skip(byte_span bytes, size_t count)
 {
-    return count < bytes.size ? (span){bytes.data + count, bytes.size - count} : (span){0};
-}
-
-static bool has_at(span bytes, size_t at, const char *text)
-{
-    const size_t length = strlen(text);
-    return bytes.size >= at + length && memcmp(bytes.data + at, text, length) == 0;
-}
-
-static uint32_t little_endian(const uint8_t *bytes, uint32_t count)
-{
-    uint32_t number = 0;
-    while (count-- > 0) {
-        number = number << 8 | bytes[count];
-    }
-    return number;
+    return count < bytes.size ? (byte_span){bytes.data + count, bytes.size - count}
+                              : (byte_span){0};
 }
 
 // ---- WAV ----
@@ -41,7 +22,7 @@ enum {
     WAV_FORMAT_SIZE = 16,
 };
 
-static bool check_wav_format(span format, seam_error *error)
+static bool check_wav_format(byte_span format, seam_error *error)
 {
     // PCM, Microsoft's ADPCM, floats, A-law, mu-law, IMA's ADPCM, MP3, and the extensible header.
     static const uint16_t encodings[] = {1, 2, 3, 6, 7, 0x11, 0x55, 0xfffe};
@@ -63,17 +44,17 @@ static bool check_wav_format(span format, seam_error *error)
 
 /// The length of the samples is not held against the file's, since a recorder that streams cannot
 /// know it, and players take what there is.
-static bool check_wav(span file, seam_error *error)
+static bool check_wav(byte_span file, seam_error *error)
 {
-    span format = {0};
-    for (span rest = skip(file, RIFF_HEADER_SIZE); rest.size >= CHUNK_HEADER_SIZE;) {
+    byte_span format = {0};
+    for (byte_span rest = skip(file, RIFF_HEADER_SIZE); rest.size >= CHUNK_HEADER_SIZE;) {
         const uint32_t length = little_endian(rest.data + 4, 4);
-        const span content = skip(rest, CHUNK_HEADER_SIZE);
-        if (has_at(rest, 0, "data")) {
+        const byte_span content = skip(rest, CHUNK_HEADER_SIZE);
+        if (has_text_at(rest, 0, "data")) {
             return check_wav_format(format, error);
         }
-        if (has_at(rest, 0, "fmt ") && length <= content.size) {
-            format = (span){content.data, length};
+        if (has_text_at(rest, 0, "fmt ") && length <= content.size) {
+            format = (byte_span){content.data, length};
         }
         rest = skip(skip(content, length), length % 2);
     }
@@ -88,21 +69,21 @@ enum {
 };
 
 /// The first page holds only the packet that names the codec, so another must follow.
-static bool check_ogg(span file, seam_error *error)
+static bool check_ogg(byte_span file, seam_error *error)
 {
-    const span lengths = skip(file, OGG_PAGE_HEADER_SIZE);
+    const byte_span lengths = skip(file, OGG_PAGE_HEADER_SIZE);
     const uint32_t count = lengths.size != 0 ? file.data[OGG_PAGE_HEADER_SIZE - 1] : 0;
-    const span packet = skip(lengths, count);
+    const byte_span packet = skip(lengths, count);
     size_t length = 0;
     for (uint32_t i = 0; packet.size != 0 && i < count; i++) {
         length += lengths.data[i];
     }
-    if (!has_at(packet, length, "OggS")) {
+    if (!has_text_at(packet, length, "OggS")) {
         return seam_error_set(error, SEAM_ERROR_FORMAT,
                               "the Ogg sound is truncated or damaged within its headers");
     }
-    return has_at(packet, 0, "\1vorbis") || has_at(packet, 0, "OpusHead") ||
-           has_at(packet, 0, "\177FLAC") ||
+    return has_text_at(packet, 0, "\1vorbis") || has_text_at(packet, 0, "OpusHead") ||
+           has_text_at(packet, 0, "\177FLAC") ||
            seam_error_set(error, SEAM_ERROR_FORMAT,
                           "the Ogg file holds neither Vorbis, Opus nor FLAC");
 }
@@ -113,11 +94,11 @@ static bool check_ogg(span file, seam_error *error)
 /// On failure the caller names the file.
 static bool check_sound(const void *data, size_t size, seam_error *error)
 {
-    const span file = {data, size};
-    if (has_at(file, 0, "RIFF") && has_at(file, 8, "WAVE")) {
+    const byte_span file = {data, size};
+    if (has_text_at(file, 0, "RIFF") && has_text_at(file, 8, "WAVE")) {
         return check_wav(file, error);
     }
-    if (has_at(file, 0, "OggS")) {
+    if (has_text_at(file, 0, "OggS")) {
         return check_ogg(file, error);
     }
     return seam_error_set(error, SEAM_ERROR_FORMAT, "%s",

@@ -124,7 +124,6 @@ void seam_triangles_make_tangents(const seam_triangles *triangles);
 // ---- Atlases ----
 // One growing image that holds many small ones, glyphs above all, each found by a key.
 
-#define SEAM_ATLAS_FIRST_SIDE 512
 #define SEAM_ATLAS_MAX_SIDE 4096
 
 /// In texels from the top left. Growing the atlas moves none.

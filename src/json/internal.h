@@ -7,12 +7,9 @@
 // ---- Reading ----
 // Reading JSON, with a line and column for every value.
 //
-// It accepts RFC 8259, and also comments, a comma before a closing bracket, a byte order mark and
-// UTF-16. A document is a copy of the text and one flat array of nodes in the order of the text.
-// Strings stay where they are in the copy, unless they have escapes.
-//
-//     for (seam_json item = seam_json_first(list); seam_json_exists(item);
-//          item = seam_json_next(item)) {
+// It accepts RFC 8259, and also comments, a comma before a closing bracket, a byte order mark, and
+// UTF-16 that has one. A document is a copy of the text and one flat array of nodes in the order of
+// the text. Strings stay where they are in the copy, unless they have escapes.
 
 #define SEAM_MAX_JSON_DEPTH 128
 
@@ -119,12 +116,17 @@ static inline seam_json seam_json_next(seam_json member)
     return (seam_json){member.document, member.node->is_last ? NULL : member.node + 1 + skipped};
 }
 
+/// Visits the members of an array or an object. Any other value has none.
+#define SEAM_FOR_EACH_JSON(member, container)                                                      \
+    for (seam_json member = seam_json_first(container); seam_json_exists(member);                  \
+         member = seam_json_next(member))
+
 /// The last member of an object with exactly this key. It looks at every member.
 seam_json seam_json_get(seam_json object, const char *key);
 
 // ---- Values. Each must exist and be of the kind asked for. ----
 
-/// Strings end with a zero and live as long as the document; see encoding.h for \u0000.
+/// Strings end with a zero and live as long as the document; see base/internal.h for \u0000.
 static inline const char *seam_json_string_at(const seam_json_document *document, uint32_t string)
 {
     return (string & SEAM_JSON_UNESCAPED) != 0

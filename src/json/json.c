@@ -40,8 +40,7 @@ seam_json seam_json_get(seam_json object, const char *key)
     if (seam_json_kind_of(object) != SEAM_JSON_OBJECT) {
         return found;
     }
-    for (seam_json member = seam_json_first(object); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, object) {
         if (strcmp(seam_json_key(member), key) == 0) {
             found = member;
         }

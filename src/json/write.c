@@ -185,8 +185,7 @@ static void put_container(seam_json_writer *writer, seam_json container)
 {
     const bool is_object = seam_json_kind_of(container) == SEAM_JSON_OBJECT;
     begin_container(writer, is_object ? "{" : "[", is_object ? '}' : ']');
-    for (seam_json member = seam_json_first(container); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, container) {
         if (is_object) {
             seam_json_put_key(writer, seam_json_key(member));
         }

@@ -1,7 +1,5 @@
 // Trigonometry and the exponential, written out because C libraries disagree in the last bit.
 // Each is a power series summed in double precision, which is ample for a float result.
-#include "base/internal.h"
-
 #include <seam/math.h>
 
 #include <float.h>
@@ -83,41 +81,4 @@ float seam_exp(float exponent)
         sum = 1 + sum * rest / term;
     }
     return (float)ldexp(sum, doublings);
-}
-
-// ---- Colours ----
-
-seam_rgba seam_rgba_clamp(seam_rgba color)
-{
-    return (seam_rgba){seam_clamp(color.r, 0, 1), seam_clamp(color.g, 0, 1),
-                       seam_clamp(color.b, 0, 1), seam_clamp(color.a, 0, 1)};
-}
-
-float seam_srgb_decode(float shown)
-{
-    return shown <= 0.04045F ? shown / 12.92F : powf((shown + 0.055F) / 1.055F, 2.4F);
-}
-
-seam_rgba seam_rgba_premultiply(seam_rgba color)
-{
-    return (seam_rgba){color.r * color.a, color.g * color.a, color.b * color.a, color.a};
-}
-
-// ---- Random numbers ----
-
-uint64_t seam_random_next(seam_random *random)
-{
-    random->state += 0x9e3779b97f4a7c15U;
-    return seam_hash_number(random->state);
-}
-
-uint32_t seam_random_below(seam_random *random, uint32_t bound)
-{
-    return (uint32_t)(((seam_random_next(random) >> 32) * bound) >> 32);
-}
-
-float seam_random_between(seam_random *random, float low, float high)
-{
-    const float fraction = (float)(seam_random_next(random) >> 40) * 0x1p-24F;
-    return low + (high - low) * fraction;
 }

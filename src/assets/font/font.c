@@ -1,5 +1,5 @@
 // TrueType fonts: their glyphs, the atlas that holds images of them, and where they go in a text.
-
+#include "assets/bytes.h"
 #include "assets/internal.h"
 #include "base/internal.h"
 
@@ -10,6 +10,7 @@
 // Tiles stand side by side on shelves, which suits glyphs: most are about as tall as one another.
 
 enum {
+    FIRST_SIDE = 512,
     SHELF_STEP = 4,
     /// Enough for a few sizes of an alphabet, so that a new letter seldom allocates.
     FIRST_TILE_COUNT = 1024,
@@ -48,7 +49,7 @@ static bool reserve_first_tiles(seam_atlas *atlas)
 
 static seam_atlas_result grow(seam_atlas *atlas)
 {
-    const uint32_t side = atlas->side > 0 ? atlas->side * 2 : SEAM_ATLAS_FIRST_SIDE;
+    const uint32_t side = atlas->side > 0 ? atlas->side * 2 : FIRST_SIDE;
     if (side > (atlas->side_limit > 0 ? atlas->side_limit : SEAM_ATLAS_MAX_SIDE)) {
         return SEAM_ATLAS_FULL;
     }
@@ -192,15 +193,6 @@ struct seam_font {
     glyph_scratch scratch;
 };
 
-static uint32_t read_big_endian(const uint8_t *bytes, uint32_t length)
-{
-    uint32_t value = 0;
-    for (uint32_t i = 0; i < length; i++) {
-        value = value << 8 | bytes[i];
-    }
-    return value;
-}
-
 /// stb_truetype is never told a file's size, so a download that was cut short is caught here.
 static bool has_whole_tables(const uint8_t *bytes, size_t size)
 {
@@ -211,13 +203,13 @@ static bool has_whole_tables(const uint8_t *bytes, size_t size)
     if (size < HEADER_SIZE || !stbtt__isfont((stbtt_uint8 *)bytes)) {
         return false;
     }
-    const uint32_t table_count = read_big_endian(bytes + 4, 2);
+    const uint32_t table_count = big_endian(bytes + 4, 2);
     if (HEADER_SIZE + table_count * RECORD_SIZE > size) {
         return false;
     }
     for (uint32_t i = 0; i < table_count; i++) {
         const uint8_t *record = bytes + HEADER_SIZE + i * RECORD_SIZE;
-        if ((uint64_t)read_big_endian(record + 8, 4) + read_big_endian(record + 12, 4) > size) {
+        if ((uint64_t)big_endian(record + 8, 4) + big_endian(record + 12, 4) > size) {
             return false;
         }
     }

@@ -88,15 +88,6 @@ static element_run find_elements(gltf_reader *reader, seam_json json, const elem
     return (element_run){view.bytes.data + (count != 0 ? offset : 0), stride};
 }
 
-static uint32_t load_bits(const uint8_t *bytes, uint32_t size)
-{
-    if (size == 4) {
-        return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
-               (uint32_t)bytes[3] << 24;
-    }
-    return size == 2 ? bytes[0] | (uint32_t)bytes[1] << 8 : bytes[0];
-}
-
 static float to_float(uint32_t bits, const element_layout *layout)
 {
     float number = (float)bits;
@@ -126,7 +117,7 @@ static void unpack(const uint8_t *element, const element_layout *layout, destina
     for (uint32_t column = 0; column < layout->columns; column++) {
         const uint8_t *component = element + column * layout->column_size;
         for (uint32_t row = 0; row < layout->rows; row++, at++) {
-            const uint32_t bits = load_bits(component, layout->component_size);
+            const uint32_t bits = little_endian(component, layout->component_size);
             if (to.floats != NULL) {
                 to.floats[at] = to_float(bits, layout);
             } else {
@@ -154,7 +145,7 @@ static void apply_sparse(gltf_reader *reader, seam_json sparse, const element_la
     const element_run elements = find_elements(reader, values, layout, count);
     for (size_t i = 0; i < count && places.first != NULL && elements.first != NULL; i++) {
         const uint32_t index =
-            load_bits(places.first + i * places.stride, index_layout.component_size);
+            little_endian(places.first + i * places.stride, index_layout.component_size);
         if (index >= element_count) {
             seam_gltf_fail(reader, indices, SEAM_ERROR_FORMAT, "there is no element %u among %u",
                            index, element_count);

@@ -6,7 +6,7 @@
 // ---- URIs ----
 
 /// A percent sign that starts no escape stays, since exporters write file names as they are.
-static gltf_span unescape(gltf_reader *reader, const char *text)
+static byte_span unescape(gltf_reader *reader, const char *text)
 {
     uint8_t *bytes = seam_gltf_scratch(reader, strlen(text) + 1, 1);
     size_t size = 0;
@@ -17,7 +17,7 @@ static gltf_span unescape(gltf_reader *reader, const char *text)
             (uint8_t)(is_escape ? seam_hex_digit(text[1]) * 16 + seam_hex_digit(text[2]) : *text);
         text += is_escape ? 3 : 1;
     }
-    return (gltf_span){bytes, size};
+    return (byte_span){bytes, size};
 }
 
 static int base64_digit(uint8_t character)
@@ -38,7 +38,7 @@ static int base64_digit(uint8_t character)
 }
 
 /// Decodes in place.
-static bool decode_base64(gltf_span *bytes, seam_error *cause)
+static bool decode_base64(byte_span *bytes, seam_error *cause)
 {
     uint8_t *decoded = (uint8_t *)bytes->data;
     size_t size = 0;
@@ -63,7 +63,7 @@ static bool decode_base64(gltf_span *bytes, seam_error *cause)
     return true;
 }
 
-static bool decode_data_uri(gltf_reader *reader, const char *uri, gltf_span *bytes,
+static bool decode_data_uri(gltf_reader *reader, const char *uri, byte_span *bytes,
                             seam_error *cause)
 {
     static const char marker[] = ";base64";
@@ -121,8 +121,7 @@ static char *resolve(gltf_reader *reader, const char *uri, seam_error *cause)
 
 void seam_gltf_visit_uris(gltf_reader *reader, const char *key)
 {
-    for (seam_json item = seam_json_first(seam_json_get(reader->root, key)); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, seam_json_get(reader->root, key)) {
         const seam_json uri = seam_json_get(item, "uri");
         const bool names_file =
             seam_json_kind_of(uri) == SEAM_JSON_STRING && !is_data_uri(seam_json_string(uri));
@@ -134,7 +133,7 @@ void seam_gltf_visit_uris(gltf_reader *reader, const char *key)
     }
 }
 
-bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause)
+bool seam_gltf_fetch(gltf_reader *reader, const char *uri, byte_span *bytes, seam_error *cause)
 {
     seam_error_set(cause, SEAM_ERROR_MEMORY, "out of memory");
     if (is_data_uri(uri)) {
@@ -143,7 +142,7 @@ bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, sea
     char *location = resolve(reader, uri, cause);
     const seam_file *file = location != NULL ? open_file(reader, location, cause) : NULL;
     if (file != NULL) {
-        *bytes = (gltf_span){(const uint8_t *)file->bytes.data, file->bytes.size};
+        *bytes = (byte_span){(const uint8_t *)file->bytes.data, file->bytes.size};
     } else if (cause->file[0] != '\0') {
         const seam_error unnamed = *cause;
         seam_error_set(cause, unnamed.code, "%.250s: %s", unnamed.file, unnamed.message);
@@ -177,12 +176,12 @@ static void check_buffer_file(gltf_reader *reader, seam_json uri, size_t file_si
     }
 }
 
-static gltf_span read_buffer(gltf_reader *reader, uint32_t index)
+static byte_span read_buffer(gltf_reader *reader, uint32_t index)
 {
     const seam_json json = reader->buffers.items[index];
     const seam_json uri = seam_gltf_optional(reader, json, "uri", SEAM_JSON_STRING);
     const uint32_t size = seam_gltf_required_whole(reader, json, "byteLength");
-    gltf_span bytes = index == 0 ? reader->binary_chunk : (gltf_span){0};
+    byte_span bytes = index == 0 ? reader->binary_chunk : (byte_span){0};
     seam_error cause;
     if (seam_json_exists(uri) && !seam_gltf_fetch(reader, seam_json_string(uri), &bytes, &cause)) {
         seam_gltf_fail(reader, uri, cause.code, "%s", cause.message);
@@ -196,7 +195,7 @@ static gltf_span read_buffer(gltf_reader *reader, uint32_t index)
                !is_data_uri(seam_json_string(uri))) {
         check_buffer_file(reader, uri, bytes.size, size);
     }
-    return reader->failed ? (gltf_span){0} : (gltf_span){bytes.data, size};
+    return reader->failed ? (byte_span){0} : (byte_span){bytes.data, size};
 }
 
 static gltf_view read_view(gltf_reader *reader, seam_json json)
@@ -208,7 +207,7 @@ static gltf_view read_view(gltf_reader *reader, seam_json json)
     if (reader->failed) {
         return (gltf_view){0};
     }
-    gltf_span *buffer = &reader->buffer_bytes[index];
+    byte_span *buffer = &reader->buffer_bytes[index];
     if (buffer->data == NULL) {
         *buffer = read_buffer(reader, index);
     }
@@ -254,21 +253,12 @@ enum {
 
 static const seam_json NOWHERE = {0};
 
-static uint32_t little_endian(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static bool starts_with(gltf_span file, const char *text)
-{
-    return file.size >= strlen(text) && memcmp(file.data, text, strlen(text)) == 0;
-}
-
-static bool read_chunks(gltf_reader *reader, gltf_span file, gltf_span *json)
+static bool read_chunks(gltf_reader *reader, byte_span file, byte_span *json)
 {
     for (size_t at = HEADER_SIZE; file.size - at >= CHUNK_HEADER_SIZE;) {
         const uint8_t *type = file.data + at + 4;
-        const gltf_span chunk = {file.data + at + CHUNK_HEADER_SIZE, little_endian(file.data + at)};
+        const byte_span chunk = {file.data + at + CHUNK_HEADER_SIZE,
+                                 little_endian(file.data + at, 4)};
         if (chunk.size > file.size - at - CHUNK_HEADER_SIZE) {
             return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
                                   "the file is truncated: the chunk at byte %zu runs past its end",
@@ -289,13 +279,13 @@ static bool read_chunks(gltf_reader *reader, gltf_span file, gltf_span *json)
                                              "the GLB file does not start with a chunk of JSON");
 }
 
-bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json)
+bool seam_gltf_split(gltf_reader *reader, byte_span file, byte_span *json)
 {
-    if (starts_with(file, "version https://git-lfs")) {
+    if (has_text_at(file, 0, "version https://git-lfs")) {
         return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
                               "this is a Git LFS pointer, not the model; run \"git lfs pull\"");
     }
-    if (!starts_with(file, "glTF")) {
+    if (!has_text_at(file, 0, "glTF")) {
         *json = file;
         return true;
     }
@@ -303,8 +293,8 @@ bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json)
         return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
                               "the file is truncated within its header");
     }
-    const uint32_t version = little_endian(file.data + 4);
-    const uint32_t size = little_endian(file.data + 8);
+    const uint32_t version = little_endian(file.data + 4, 4);
+    const uint32_t size = little_endian(file.data + 8, 4);
     if (version != 2) {
         return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_VERSION,
                               "this is GLB version %u, and only 2 is supported", version);
@@ -313,7 +303,7 @@ bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json)
         return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
                               "the file is truncated: it has %zu of its %u bytes", file.size, size);
     }
-    *json = (gltf_span){0};
-    return read_chunks(reader, (gltf_span){file.data, size > HEADER_SIZE ? size : HEADER_SIZE},
+    *json = (byte_span){0};
+    return read_chunks(reader, (byte_span){file.data, size > HEADER_SIZE ? size : HEADER_SIZE},
                        json);
 }

@@ -22,8 +22,7 @@ static bool is_supported(const gltf_reader *reader, const char *extension)
 static void check_extensions(gltf_reader *reader, const char *key, bool is_required)
 {
     const seam_json list = seam_gltf_optional(reader, reader->root, key, SEAM_JSON_ARRAY);
-    for (seam_json item = seam_json_first(list); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, list) {
         if (seam_json_kind_of(item) != SEAM_JSON_STRING) {
             seam_gltf_fail(reader, item, SEAM_ERROR_FORMAT, "expected a string");
         } else if (is_supported(reader, seam_json_string(item))) {
@@ -72,7 +71,7 @@ static void open_tables(gltf_reader *reader)
     for (uint32_t i = 0; i < SEAM_COUNT(tables); i++) {
         *tables[i].table = seam_gltf_table(reader, reader->root, tables[i].key);
     }
-    reader->buffer_bytes = seam_gltf_scratch(reader, reader->buffers.count, sizeof(gltf_span));
+    reader->buffer_bytes = seam_gltf_scratch(reader, reader->buffers.count, sizeof(byte_span));
     reader->view_bytes = seam_gltf_scratch(reader, reader->views.count, sizeof(gltf_view));
     reader->accessor_values =
         seam_gltf_scratch(reader, reader->accessors.count, sizeof(gltf_accessor));
@@ -100,8 +99,8 @@ static bool read_file(gltf_reader *reader, const seam_file *file)
 {
     reader->origin = file->moved_to != NULL ? file->moved_to : reader->location;
     reader->bytes_read = file->bytes.size;
-    gltf_span json = {0};
-    if (!seam_gltf_split(reader, (gltf_span){(const uint8_t *)file->bytes.data, file->bytes.size},
+    byte_span json = {0};
+    if (!seam_gltf_split(reader, (byte_span){(const uint8_t *)file->bytes.data, file->bytes.size},
                          &json) ||
         !seam_json_parse(&reader->document, (const char *)json.data, json.size, reader->location,
                          &reader->options->allocator, reader->error)) {

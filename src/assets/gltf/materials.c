@@ -14,7 +14,7 @@ static const uint64_t MOST_PIXELS = (uint64_t)2 * SEAM_MAX_IMAGE_SIDE * SEAM_MAX
 static bool decode(gltf_reader *reader, seam_json json, seam_image *image, seam_error *cause)
 {
     const seam_json uri = seam_gltf_optional(reader, json, "uri", SEAM_JSON_STRING);
-    gltf_span bytes = {0};
+    byte_span bytes = {0};
     if (!seam_json_exists(uri)) {
         bytes = seam_gltf_view(reader, json, "bufferView").bytes;
     } else if (!seam_gltf_fetch(reader, seam_json_string(uri), &bytes, cause)) {
@@ -92,8 +92,7 @@ static void pass_over_alternatives(gltf_reader *reader, seam_json texture)
 {
     const seam_json extensions =
         seam_gltf_optional(reader, texture, "extensions", SEAM_JSON_OBJECT);
-    for (seam_json extension = seam_json_first(extensions); seam_json_exists(extension);
-         extension = seam_json_next(extension)) {
+    SEAM_FOR_EACH_JSON (extension, extensions) {
         const uint32_t image =
             seam_json_kind_of(extension) == SEAM_JSON_OBJECT
                 ? seam_gltf_optional_index(reader, extension, "source", &reader->images)

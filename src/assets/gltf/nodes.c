@@ -20,8 +20,7 @@ static void claim_children(gltf_reader *reader, uint32_t parent)
 {
     const seam_json children =
         seam_gltf_optional(reader, reader->nodes.items[parent], "children", SEAM_JSON_ARRAY);
-    for (seam_json item = seam_json_first(children); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, children) {
         const uint32_t child = seam_gltf_index(reader, item, &reader->nodes);
         if (child == SEAM_GLTF_NONE) {
             return;
@@ -52,8 +51,7 @@ static void put_in_order(gltf_reader *reader)
         }
         const seam_json children =
             seam_json_get(reader->nodes.items[model->node_order[done]], "children");
-        for (seam_json item = seam_json_first(children); seam_json_exists(item);
-             item = seam_json_next(item)) {
+        SEAM_FOR_EACH_JSON (item, children) {
             model->node_order[count++] = (uint32_t)seam_json_number(item);
         }
     }

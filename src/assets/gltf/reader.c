@@ -300,8 +300,7 @@ bool seam_gltf_numbers(gltf_reader *reader, seam_json object, const char *key, v
                               count, seam_json_count(array));
     }
     char *next = floats;
-    for (seam_json item = seam_json_first(array); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, array) {
         const float number = to_float(reader, item, 0);
         memcpy(next, &number, sizeof number);
         next += sizeof number;

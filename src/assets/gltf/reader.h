@@ -5,6 +5,7 @@
 #ifndef SEAM_ASSETS_GLTF_READER_H
 #define SEAM_ASSETS_GLTF_READER_H
 
+#include "assets/bytes.h"
 #include "assets/internal.h"
 #include "base/internal.h"
 #include "json/internal.h"
@@ -38,13 +39,8 @@ typedef struct gltf_table {
     uint32_t count;
 } gltf_table;
 
-typedef struct gltf_span {
-    const uint8_t *data;
-    size_t size;
-} gltf_span;
-
 typedef struct gltf_view {
-    gltf_span bytes;
+    byte_span bytes;
     uint32_t stride; ///< 0 when tightly packed.
 } gltf_view;
 
@@ -83,7 +79,7 @@ typedef struct gltf_reader {
 
     seam_json_document document;
     seam_json root;
-    gltf_span binary_chunk;
+    byte_span binary_chunk;
     gltf_table buffers, views, accessors, images, samplers, textures;
     gltf_table materials, meshes, nodes, skins, scenes, animations;
 
@@ -92,7 +88,7 @@ typedef struct gltf_reader {
     seam_index_map file_numbers; ///< By location, from 1.
 
     // What has been read of each item so far.
-    gltf_span *buffer_bytes;
+    byte_span *buffer_bytes;
     gltf_view *view_bytes;
     gltf_accessor *accessor_values;
     gltf_image_use *image_uses; ///< Two for each image: as plain numbers, and as sRGB.
@@ -153,10 +149,10 @@ bool seam_gltf_numbers(gltf_reader *reader, seam_json object, const char *key, v
 // ---- Bytes ----
 
 /// Finds the JSON of a .gltf or .glb file, and sets the reader's binary chunk.
-bool seam_gltf_split(gltf_reader *reader, gltf_span file, gltf_span *json);
+bool seam_gltf_split(gltf_reader *reader, byte_span file, byte_span *json);
 
 /// The bytes of a `data:` URI or of another file. When those cannot be had, it fills `cause`.
-bool seam_gltf_fetch(gltf_reader *reader, const char *uri, gltf_span *bytes, seam_error *cause);
+bool seam_gltf_fetch(gltf_reader *reader, const char *uri, byte_span *bytes, seam_error *cause);
 
 /// Calls the reader's `visit` with the file of each item of a top-level array.
 void seam_gltf_visit_uris(gltf_reader *reader, const char *key);

@@ -1,4 +1,5 @@
 // PNG and JPEG files to pixels. A file's structure is checked first, and stb_image then decodes it.
+#include "assets/bytes.h"
 
 #include <seam/assets/image.h>
 #include <seam/files.h>
@@ -11,16 +12,6 @@ typedef struct image_header {
     /// No file of this format holds that many pixels in fewer bytes.
     uint64_t least_size;
 } image_header;
-
-static uint32_t big_endian_16(const uint8_t *bytes)
-{
-    return (uint32_t)bytes[0] << 8 | bytes[1];
-}
-
-static uint32_t big_endian_32(const uint8_t *bytes)
-{
-    return big_endian_16(bytes) << 16 | big_endian_16(bytes + 2);
-}
 
 static bool is_truncated(const image_header *header, size_t size, seam_error *error)
 {
@@ -47,15 +38,15 @@ static bool read_png(const uint8_t *data, size_t size, image_header *header, sea
 {
     header->format = "PNG";
     for (size_t at = PNG_SIGNATURE_SIZE; size - at >= PNG_CHUNK_FRAME;) {
-        const uint32_t length = big_endian_32(data + at);
+        const uint32_t length = big_endian(data + at, 4);
         const uint8_t *type = data + at + 4;
         const uint8_t *content = data + at + 8;
         if (length > size - at - PNG_CHUNK_FRAME) {
             break;
         }
         if (memcmp(type, "IHDR", 4) == 0 && length == PNG_HEADER_SIZE && header->width == 0) {
-            header->width = big_endian_32(content);
-            header->height = big_endian_32(content + 4);
+            header->width = big_endian(content, 4);
+            header->height = big_endian(content + 4, 4);
             header->least_size =
                 (uint64_t)header->width * header->height / 8 / BEST_DEFLATE_RATIO * content[8];
         } else if (memcmp(type, "IEND", 4) == 0) {
@@ -104,8 +95,8 @@ static bool read_segment(uint8_t marker, const uint8_t *content, size_t size, im
 {
     const bool is_frame = marker >= JPEG_BASELINE_FRAME && marker <= JPEG_PROGRESSIVE_FRAME;
     if (is_frame && size >= 5 && header->width == 0) {
-        header->height = big_endian_16(content + 1);
-        header->width = big_endian_16(content + 3);
+        header->height = big_endian(content + 1, 2);
+        header->width = big_endian(content + 3, 2);
         header->least_size = (uint64_t)header->width * header->height / JPEG_MOST_PIXELS_PER_BYTE;
     }
     return marker != JPEG_HUFFMAN_TABLES || are_huffman_tables_sound(content, size) ||
@@ -131,7 +122,7 @@ static bool read_jpeg(const uint8_t *data, size_t size, image_header *header, se
             return header->width != 0 ||
                    is_damaged(header, "it has no baseline or progressive frame", error);
         }
-        const size_t length = at + 4 <= size ? big_endian_16(data + at + 2) : size;
+        const size_t length = at + 4 <= size ? big_endian(data + at + 2, 2) : size;
         if (length > size - at - 2) {
             break;
         }
