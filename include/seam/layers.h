@@ -1,4 +1,4 @@
-// Stacks the pictures of several renderers: a sky behind the 3D scene, a HUD in front of it.
+// Stacks the images of several renderers: a sky behind the 3D scene, a HUD in front of it.
 //
 // A service declares layers and draws them. A host owns the surface of each layer and shows them
 // in order. The manager, seam_layers, joins the two. Registering, mounting, resizing and enabling
@@ -10,8 +10,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// Raised whenever the service or the host table changes. Other versions are refused.
-#define SEAM_LAYER_CONTRACT_VERSION 1
+/// Raised whenever a struct of a service or a host changes. Other versions are refused.
+#define SEAM_LAYER_CONTRACT_VERSION 2
 
 /// Customary orders. Any other number will do.
 enum {
@@ -27,18 +27,10 @@ typedef enum seam_layer_space {
     SEAM_LAYER_WORLD,  ///< Seen through a camera. It takes the pointer.
 } seam_layer_space;
 
-/// Whether a host with several views repeats a layer in each. The manager only passes it on.
-typedef enum seam_layer_scope {
-    SEAM_SCOPE_DEFAULT, ///< Viewport for a world layer, and global for a screen layer.
-    SEAM_SCOPE_GLOBAL,
-    SEAM_SCOPE_VIEWPORT,
-} seam_layer_scope;
-
 typedef struct seam_layer_desc {
     const char *name; ///< Required, and unique within its service.
     int32_t order;    ///< Lower is behind. Of equal orders, the one registered first is.
     seam_layer_space space;
-    seam_layer_scope scope;
 } seam_layer_desc;
 
 /// What a layer is drawn on. Only its host knows what the number means; zero is null.
@@ -79,7 +71,7 @@ typedef struct seam_layer_service {
     bool (*mount)(void *self, const seam_layer_surface *surfaces, seam_error *error);
     /// The service lets go of its surfaces, which the host then frees.
     void (*unmount)(void *self);
-    /// The surfaces have this size already, and have lost their pictures.
+    /// The surfaces have this size already, and have lost their pixels.
     bool (*resize)(void *self, const seam_layer_size *size, seam_error *error);
     /// The surface that `mount` gave for a layer. Null for an undeclared name, or when unmounted.
     seam_layer_surface (*get_surface)(void *self, const char *layer);
@@ -99,7 +91,6 @@ typedef struct seam_layer {
     const char *label; ///< "<service>:<name>".
     int32_t order;
     seam_layer_space space;
-    seam_layer_scope scope;     ///< Never the default.
     seam_layer_surface surface; ///< Null while unmounted.
     seam_layer_report report;   ///< From the last frame; empty before the first.
 } seam_layer;
@@ -113,7 +104,7 @@ typedef struct seam_layer_host {
     /// Makes a surface that fills the host. On failure returns null.
     seam_layer_surface (*create_surface)(void *self, const seam_layer *layer, seam_error *error);
     void (*destroy_surface)(void *self, seam_layer_surface surface);
-    /// Ends a frame with every layer, back to front. Unless `changed`, the last picture stands.
+    /// Ends a frame with every layer, back to front. Unless `changed`, the last result stands.
     bool (*compose)(void *self, const seam_layer *layers, uint32_t count, bool changed,
                     seam_error *error);
 } seam_layer_host;
@@ -157,7 +148,7 @@ SEAM_API bool seam_layers_resize(seam_layers *layers, uint32_t pixel_width, uint
 SEAM_API seam_layer_size seam_layers_size(const seam_layers *layers);
 
 /// Has each service draw its layers, and the host compose them. A layer that fails is left out of
-/// the picture, and makes the result false. It does not allocate.
+/// the frame, and makes the result false. It does not allocate.
 SEAM_API bool seam_layers_draw(seam_layers *layers);
 
 /// Every layer, back to front. These pointers last until a service is registered or unregistered.
@@ -224,7 +215,7 @@ SEAM_API const seam_frame_stats *seam_layers_stats(const seam_layers *layers);
 // ---- The native host ----
 
 /// Gives each layer a target of one device, and blends them by alpha. While only one layer can be
-/// seen, its target is the picture and nothing is copied.
+/// seen, its target is the frame and nothing is copied.
 typedef struct seam_compositor seam_compositor;
 
 /// The device is borrowed, and `context` may be NULL. Unmount the layers before destroying it.

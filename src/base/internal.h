@@ -143,6 +143,22 @@ void seam_arena_release(seam_arena *arena);
 /// The arena as an allocator for seam_value_copy. It cannot resize, and freeing does nothing.
 seam_allocator seam_arena_allocator(seam_arena *arena);
 
+// ---- Parallel arrays ----
+
+/// One of several arrays that grow together.
+typedef struct seam_parallel_array {
+    void *address; ///< Of the array's pointer.
+    size_t item_size;
+} seam_parallel_array;
+
+// clang-format off
+#define SEAM_PARALLEL(array) {&(array), sizeof *(array)}
+// clang-format on
+
+/// As seam_reserve, for arrays that share one capacity.
+bool seam_reserve_parallel(const seam_parallel_array *arrays, uint32_t array_count,
+                           uint32_t *capacity, size_t needed, const seam_allocator *allocator);
+
 // ---- Maps ----
 // A hash table to a number, from a pair of numbers or from a string.
 
@@ -217,6 +233,16 @@ void seam_handles_remove(seam_handle_pool *pool, uint32_t slot);
 
 /// The item in a slot, or NULL when the slot is free.
 void *seam_handles_live(const seam_handle_pool *pool, uint32_t slot);
+
+/// The live item after `item`, or with NULL the first; NULL at the end.
+void *seam_handles_next(const seam_handle_pool *pool, const void *item);
+
+/// Visits the live items in the order of their slots. The loop may remove items, but not add any.
+// NOLINTBEGIN(bugprone-macro-parentheses): A type cannot be put in parentheses.
+#define SEAM_FOR_EACH_LIVE(type, item, pool)                                                       \
+    for (type *item = seam_handles_next(pool, NULL); item != NULL;                                 \
+         item = seam_handles_next(pool, item))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint32_t seam_handle_slot(uint64_t id)
 {
@@ -320,8 +346,8 @@ int seam_hex_digit(char character);
 uint32_t seam_utf8_read(const char *text, uint32_t *code);
 void seam_utf8_append(seam_text_buffer *buffer, uint32_t code);
 
-/// Appends a file's text as UTF-8 with no byte order mark. UTF-16 is recognised in either byte
-/// order, with or without a mark; anything else is copied unchecked. Fails on broken UTF-16, on
+/// Appends a file's text as UTF-8 with no byte order mark. UTF-16 is known by its mark, in either
+/// byte order; anything else is copied unchecked. Fails on UTF-16 that is broken or has no mark, on
 /// UTF-32, and past SEAM_MAX_FILE_SIZE.
 bool seam_decode_text(const char *bytes, size_t size, seam_text_buffer *text, seam_error *error);
 

@@ -1,4 +1,4 @@
-#include <seam/base.h>
+#include "base/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,4 +106,18 @@ char *seam_string_copy(const seam_allocator *allocator, const char *text)
         memcpy(copy, text, size);
     }
     return copy;
+}
+
+bool seam_reserve_parallel(const seam_parallel_array *arrays, uint32_t array_count,
+                           uint32_t *capacity, size_t needed, const seam_allocator *allocator)
+{
+    uint32_t grown = *capacity;
+    for (uint32_t i = 0; i < array_count; i++) {
+        grown = *capacity;
+        if (!seam_reserve(allocator, arrays[i].address, &grown, needed, arrays[i].item_size)) {
+            return false;
+        }
+    }
+    *capacity = grown;
+    return true;
 }

@@ -5,7 +5,7 @@
 #ifndef SEAM_CANVAS_STATE_H
 #define SEAM_CANVAS_STATE_H
 
-#include "assets/font/font.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 
 #include <seam/canvas.h>
@@ -16,6 +16,11 @@
 
 /// The adapter's id for the atlas. That of a game's texture is its slot plus 1.
 #define SEAM_ATLAS_TEXTURE 0
+
+enum {
+    SEAM_CANVAS_NODE_HANDLE = 1,
+    SEAM_CANVAS_TEXTURE_HANDLE,
+};
 
 typedef enum seam_content_kind {
     SEAM_CONTENT_NONE,
@@ -57,14 +62,12 @@ typedef struct seam_canvas_record {
     uint32_t atlas_epoch;
 } seam_canvas_record;
 
-typedef struct seam_canvas_picture {
-    uint64_t id;
-    char *key;
-    uint32_t width, height;
-    uint32_t claims; ///< Of those who made or found it.
-    uint32_t users;  ///< Sprites.
+typedef struct seam_canvas_texture_record {
+    seam_cached_asset cached; ///< Its users are the claims, and sprites.
+    uint32_t claims;          ///< Of those who made or found it.
+    uint32_t width, height;   ///< 0 until the adapter has it.
     bool nearest;
-} seam_canvas_picture;
+} seam_canvas_texture_record;
 
 typedef struct seam_canvas_layer {
     uint32_t root;
@@ -90,13 +93,11 @@ struct seam_canvas {
     seam_canvas_item *items;
     uint32_t item_capacity;
     uint32_t *changed; ///< With room for every item.
-    uint32_t changed_count, changed_capacity;
+    uint32_t changed_count;
     bool *is_listed; ///< For each item, whether it is among the changed.
-    uint32_t listed_capacity;
     uint64_t arrivals;
 
-    seam_handle_pool pictures;
-    seam_index_map pictures_by_key;
+    seam_asset_cache textures;
 
     seam_font *font; ///< Made when text is first needed.
     seam_atlas atlas;
@@ -184,11 +185,11 @@ void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record);
 void seam_content_release(seam_canvas *canvas, seam_canvas_record *record);
 seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_text *text);
 
-/// NULL, which is reported, for a stale handle.
-seam_canvas_picture *seam_canvas_find_picture(seam_canvas *canvas, seam_canvas_texture texture);
+seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas);
 
-/// Frees a texture that nothing holds any more.
-void seam_canvas_collect_picture(seam_canvas *canvas, seam_canvas_picture *picture);
+/// NULL, which is reported, for a stale handle.
+seam_canvas_texture_record *seam_canvas_find_texture(seam_canvas *canvas,
+                                                     seam_canvas_texture texture);
 
 /// Brings a node's quads up to date for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,

@@ -1,7 +1,8 @@
 // The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
 #include <seam/canvas_adapter.h>
 
-#include "layers/device.h"
+#include "base/internal.h"
+#include "layers/internal.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,7 +28,7 @@ typedef struct native {
     seam_rgba *colors;
     seam_vec4 *windows;
     seam_batch *batches;
-    uint32_t matrix_capacity, color_capacity, window_capacity, batch_capacity;
+    uint32_t instance_capacity, batch_capacity;
     uint32_t instance_count, batch_count;
 } native;
 
@@ -175,15 +176,12 @@ static bool reserve_frame(native *self, const seam_canvas_frame *frame)
     for (uint32_t i = 0; i < frame->placement_count; i++) {
         quads += frame->items[frame->placements[i].item].quad_count;
     }
-    const seam_allocator *allocator = &self->allocator;
-    return seam_reserve(allocator, &self->matrices, &self->matrix_capacity, quads,
-                        sizeof(seam_mat4)) &&
-           seam_reserve(allocator, &self->colors, &self->color_capacity, quads,
-                        sizeof(seam_rgba)) &&
-           seam_reserve(allocator, &self->windows, &self->window_capacity, quads,
-                        sizeof(seam_vec4)) &&
-           seam_reserve(allocator, &self->batches, &self->batch_capacity, frame->placement_count,
-                        sizeof(seam_batch));
+    const seam_parallel_array arrays[] = {
+        SEAM_PARALLEL(self->matrices), SEAM_PARALLEL(self->colors), SEAM_PARALLEL(self->windows)};
+    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &self->instance_capacity, quads,
+                                 &self->allocator) &&
+           seam_reserve(&self->allocator, &self->batches, &self->batch_capacity,
+                        frame->placement_count, sizeof(seam_batch));
 }
 
 static void add_instance(native *self, const seam_canvas_placement *placement,
@@ -258,7 +256,7 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
     projection.m[5] = -2 / (float)frame->height;
     projection.m[12] = -1;
     projection.m[13] = 1;
-    const seam_frame picture = {
+    const seam_frame drawn = {
         .target = seam_compositor_target(frame->surface),
         .clear_color = seam_rgba_premultiply(frame->background),
         .camera = {seam_mat4_identity(), projection},
@@ -270,7 +268,7 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
         .uv_windows = self->batch_count != 0 ? self->windows : NULL,
     };
     *draw_calls = self->batch_count;
-    return self->adapter->draw(self->engine, &picture, error);
+    return self->adapter->draw(self->engine, &drawn, error);
 }
 
 const seam_canvas_adapter *seam_canvas_native_adapter(void)

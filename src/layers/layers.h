@@ -34,7 +34,7 @@ struct seam_layers {
     bool mounted;
     seam_layer_size size;
     bool sized;     ///< The host and every service have taken `size`.
-    bool restacked; ///< The last picture no longer stands, even if no layer changes.
+    bool restacked; ///< The last result no longer stands, even if no layer changes.
 
     bool measuring;
     double last_frame_start;
@@ -58,8 +58,5 @@ bool seam_layers_apply_size(seam_layers *layers);
 
 /// Works out the figures of each service, and the totals, from those of the layers.
 void seam_layers_sum_stats(seam_layers *layers);
-
-/// Adds a frame whose layers are measured to the history. Times are in seconds.
-void seam_layers_record_frame(seam_layers *layers, double start, double compose_time);
 
 #endif

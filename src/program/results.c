@@ -1,7 +1,7 @@
 // What a run writes at its end.
 #include "program/outputs.h"
 
-#include "assets/png.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "game/internal.h"
 
@@ -68,7 +68,7 @@ static bool encode_frame(seam_game *game, seam_bytes *png)
     seam_error error;
     const bool encoded =
         seam_game_read_pixels(game, pixels, byte_count) &&
-        (seam_png_encode(pixels, size.pixel_width, size.pixel_height, png, &error) ||
+        (seam_png_encode(pixels, size.pixel_width, size.pixel_height, allocator, png, &error) ||
          seam_game_refuse(game, &error));
     seam_free(allocator, pixels);
     return encoded;
@@ -84,7 +84,8 @@ static bool write_screenshot(seam_game *game, seam_outputs *outputs)
     }
     const char *path = seam_outputs_claim(outputs, SEAM_OUTPUT_SCREENSHOT);
     seam_bytes png = {0};
-    return path == NULL || (encode_frame(game, &png) && write_file(game, path, png, NULL));
+    return path == NULL ||
+           (encode_frame(game, &png) && write_file(game, path, png, allocator_of(game)));
 }
 
 bool seam_results_write(seam_game *game, seam_outputs *outputs)

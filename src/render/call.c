@@ -1,6 +1,5 @@
 #include "render/call.h"
 
-#include "base/internal.h"
 #include "math/internal.h"
 #include "render/renderer.h"
 
@@ -96,7 +95,7 @@ bool seam_call_check_choice(const seam_api_call *call, int choice, int last, con
             seam_call_fail(call, SEAM_ERROR_ARGUMENT, "%d is not a %s", choice, what));
 }
 
-void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
+bool seam_call_fail_handle(const seam_api_call *call, seam_handle_kind kind, uint64_t id)
 {
     static const char *const kind_names[] = {
         [SEAM_HANDLE_MESH] = "mesh",         [SEAM_HANDLE_LIGHT] = "light",
@@ -106,10 +105,15 @@ void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, ui
         [SEAM_HANDLE_LINE] = "line",         [SEAM_HANDLE_THIN_FIELD] = "thin field",
         [SEAM_HANDLE_EMITTER] = "emitter",   [SEAM_HANDLE_MODEL] = "model",
     };
+    return seam_call_fail(call, SEAM_ERROR_STALE, "the %s handle is %s", kind_names[kind],
+                          id == 0 ? "null" : "stale");
+}
+
+void *seam_call_find(const seam_api_call *call, const seam_handle_pool *pool, uint64_t id)
+{
     void *item = seam_handles_find(pool, id);
     if (item == NULL) {
-        seam_call_fail(call, SEAM_ERROR_STALE, "the %s handle is %s", kind_names[pool->kind],
-                       id == 0 ? "null" : "stale");
+        seam_call_fail_handle(call, (seam_handle_kind)pool->kind, id);
     }
     return item;
 }
@@ -131,13 +135,26 @@ void *seam_call_begin_read(const seam_api_call *call, const seam_handle_pool *po
     return seam_call_require(call, output) ? seam_call_begin(call, pool) : NULL;
 }
 
-bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool)
+bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool,
+                       void (*remove_item)(seam_renderer *renderer, void *item))
 {
-    const bool found = seam_call_begin_destroy(call, pool) != NULL;
-    if (found) {
+    void *item = seam_call_begin_destroy(call, pool);
+    if (item != NULL && remove_item != NULL) {
+        remove_item(call->renderer, item);
+    } else if (item != NULL) {
         seam_handles_remove(pool, seam_handle_slot(call->object));
     }
-    return seam_call_end(call, found);
+    return seam_call_end(call, item != NULL);
+}
+
+bool seam_call_get(const seam_api_call *call, const seam_handle_pool *pool, size_t offset,
+                   void *output, size_t size)
+{
+    const char *item = seam_call_begin_read(call, pool, output);
+    if (item != NULL) {
+        memcpy(output, item + offset, size);
+    }
+    return item != NULL;
 }
 
 bool seam_call_end(const seam_api_call *call, bool succeeded)
@@ -188,4 +205,36 @@ void seam_renderer_remove_observer(seam_renderer *renderer, seam_render_observer
         }
     }
     renderer->observer_count = kept;
+}
+
+// ---- Features ----
+
+bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature)
+{
+    const seam_render_capabilities *has = &renderer->capabilities;
+    const struct {
+        const char *name;
+        bool exists;
+    } features[] = {
+        [SEAM_FEATURE_ANTIALIASING] = {"antialiasing", has->max_samples > 1},
+        [SEAM_FEATURE_TEXTURES] = {"textures", has->textures},
+        [SEAM_FEATURE_METALLIC_ROUGHNESS] = {"metallic-roughness", has->metallic_roughness},
+        [SEAM_FEATURE_LOCAL_LIGHTS] = {"point and spot lights", has->local_lights},
+        [SEAM_FEATURE_SKY] = {"a sky", has->sky},
+        [SEAM_FEATURE_FOG] = {"fog", has->fog},
+        [SEAM_FEATURE_TONE_MAPPING] = {"tone mapping", has->tone_mapping},
+        [SEAM_FEATURE_GLOW] = {"glow", has->glow},
+        [SEAM_FEATURE_SHADOWS] = {"shadows", has->shadows},
+        [SEAM_FEATURE_BLENDING] = {"blending", has->blending},
+        [SEAM_FEATURE_VERTEX_COLORS] = {"vertex colours", has->vertex_colors},
+        [SEAM_FEATURE_LINES] = {"lines and points", has->lines},
+        [SEAM_FEATURE_VIEWPORTS] = {"viewports", has->layers},
+    };
+    const uint32_t bit = 1U << feature;
+    if (!features[feature].exists && (renderer->missed_features & bit) == 0) {
+        renderer->missed_features |= bit;
+        seam_log(&renderer->context.logger, SEAM_SEVERITY_WARNING, "the %s renderer lacks %s",
+                 renderer->adapter->name, features[feature].name);
+    }
+    return features[feature].exists;
 }

@@ -3,9 +3,26 @@
 #ifndef SEAM_RENDER_CALL_H
 #define SEAM_RENDER_CALL_H
 
-#include "render/objects/handles.h"
+#include "base/internal.h"
 
 #include <seam/render.h>
+
+typedef enum seam_handle_kind {
+    SEAM_HANDLE_FREE,
+    SEAM_HANDLE_INTERNAL, ///< Never leaves the renderer.
+    SEAM_HANDLE_MESH,
+    SEAM_HANDLE_LIGHT,
+    SEAM_HANDLE_CAMERA,
+    SEAM_HANDLE_SHADOW_CASTER,
+    SEAM_HANDLE_SKYBOX,
+    SEAM_HANDLE_TEXTURE,
+    SEAM_HANDLE_GEOMETRY,
+    SEAM_HANDLE_LABEL,
+    SEAM_HANDLE_LINE,
+    SEAM_HANDLE_THIN_FIELD,
+    SEAM_HANDLE_EMITTER,
+    SEAM_HANDLE_MODEL,
+} seam_handle_kind;
 
 typedef struct seam_api_call {
     seam_renderer *renderer;
@@ -27,6 +44,7 @@ typedef struct seam_api_call {
 bool seam_call_fail(const seam_api_call *call, seam_error_code code, const char *format, ...)
     SEAM_PRINTF(3);
 bool seam_call_out_of_memory(const seam_api_call *call);
+bool seam_call_fail_handle(const seam_api_call *call, seam_handle_kind kind, uint64_t id);
 
 /// Reports a failure that an adapter or another module described. Returns false.
 bool seam_call_pass_on(const seam_api_call *call, const seam_error *cause);
@@ -63,10 +81,42 @@ void *seam_call_begin_destroy(const seam_api_call *call, const seam_handle_pool 
 void *seam_call_begin_read(const seam_api_call *call, const seam_handle_pool *pool,
                            const void *output);
 
-/// A whole call that destroys an object which nothing else refers to.
-bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool);
+/// A whole call that destroys its object. `remove_item` takes it from the pool; with NULL, that is
+/// all.
+bool seam_call_destroy(const seam_api_call *call, seam_handle_pool *pool,
+                       void (*remove_item)(seam_renderer *renderer, void *item));
+
+/// A whole call that copies one member of its object, whose record is a `type`. It does not
+/// compile cleanly unless `output` points to the member's type.
+#define SEAM_CALL_GET(renderer, id, pool, type, member, output)                                    \
+    seam_call_get(&SEAM_CALL(renderer, id), pool, offsetof(type, member), output,                  \
+                  sizeof *(true ? (output) : &((type *)NULL)->member))
+bool seam_call_get(const seam_api_call *call, const seam_handle_pool *pool, size_t offset,
+                   void *output, size_t size);
 
 /// Tells the observers, and returns `succeeded`.
 bool seam_call_end(const seam_api_call *call, bool succeeded);
+
+// ---- Features ----
+// What a game may ask for and an adapter may lack.
+
+typedef enum seam_feature {
+    SEAM_FEATURE_ANTIALIASING,
+    SEAM_FEATURE_TEXTURES,
+    SEAM_FEATURE_METALLIC_ROUGHNESS,
+    SEAM_FEATURE_LOCAL_LIGHTS,
+    SEAM_FEATURE_SKY,
+    SEAM_FEATURE_FOG,
+    SEAM_FEATURE_TONE_MAPPING,
+    SEAM_FEATURE_GLOW,
+    SEAM_FEATURE_SHADOWS,
+    SEAM_FEATURE_BLENDING,
+    SEAM_FEATURE_VERTEX_COLORS,
+    SEAM_FEATURE_LINES,
+    SEAM_FEATURE_VIEWPORTS,
+} seam_feature;
+
+/// Whether the adapter has it. The first time that it does not, a warning names it.
+bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature);
 
 #endif

@@ -1,6 +1,6 @@
 // Sound: a WAV or Ogg file. Its system only decides when it plays, so that a game does not depend
 // on whether anything can be heard.
-#include "assets/cache.h"
+#include "assets/internal.h"
 #include "base/internal.h"
 #include "components/shared.h"
 #include "ecs/internal.h"

@@ -1,7 +1,7 @@
 // MeshPrimitive: one of nine shapes, with a material.
 #include "base/internal.h"
 #include "components/shared.h"
-#include "render/objects/shapes.h"
+#include "render/internal.h"
 
 #define MATERIAL(member, name, kind) SEAM_FIELD(seam_primitive_material, member, name, kind)
 

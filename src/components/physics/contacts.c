@@ -2,7 +2,7 @@
 #include "components/physics/bodies.h"
 #include "components/shared.h"
 #include "ecs/internal.h"
-#include "physics/resume.h"
+#include "physics/internal.h"
 
 #include <stdlib.h>
 

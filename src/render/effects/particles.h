@@ -1,8 +1,10 @@
-// Emitters and bursts, each drawn as one crowd.
+// Emitters and bursts, each drawn as one instance set.
 #ifndef SEAM_RENDER_EFFECTS_PARTICLES_H
 #define SEAM_RENDER_EFFECTS_PARTICLES_H
 
-#include "render/call.h"
+#include "base/internal.h"
+
+#include <seam/render.h>
 
 typedef struct seam_particle {
     seam_vec3 position, velocity;
@@ -26,20 +28,12 @@ typedef struct seam_particles {
     uint64_t dot; ///< The texture of those that have none; 0 until it is needed.
 } seam_particles;
 
-// flight.c
-
-/// Adds up to `count` particles, as far as the description allows.
-void seam_emitter_bear(seam_emitter_record *emitter, uint32_t count);
-void seam_emitter_advance(seam_emitter_record *emitter, float seconds);
-
-// particles.c
-
 void seam_particles_advance(seam_renderer *renderer, float seconds);
 
-/// Writes every crowd, facing a view.
+/// Writes every instance set, facing a view.
 void seam_particles_face(seam_renderer *renderer, const seam_camera_axes *viewer);
 
-/// Leaves their meshes and crowds alone.
+/// Leaves their meshes and instance sets alone.
 void seam_particles_release(seam_particles *particles, const seam_allocator *allocator);
 
 #endif

@@ -1,4 +1,12 @@
 // From the renderer's objects to the adapter's frames: one for each view.
+#include "render/effects/atmosphere.h"
+#include "render/effects/particles.h"
+#include "render/frame/draw_list.h"
+#include "render/frame/volumes.h"
+#include "render/objects/cameras.h"
+#include "render/objects/lights.h"
+#include "render/objects/lines.h"
+#include "render/objects/model/models.h"
 #include "render/renderer.h"
 
 bool seam_renderer_settle(const seam_api_call *call)
@@ -41,7 +49,7 @@ static bool submit(const seam_api_call *call, const seam_frame *frame)
 
 static void take_list(seam_renderer *renderer, const seam_lighting *lighting, seam_frame *frame)
 {
-    const seam_draw_list *list = &renderer->draw_list;
+    const seam_draw_list *list = renderer->draw_list;
     frame->matrices = list->matrices;
     frame->colors = list->colors;
     frame->instance_count = list->instance_count;
@@ -115,6 +123,6 @@ bool seam_renderer_draw(seam_renderer *renderer)
     const bool settled = seam_lines_show_debug(&call) && (!has_area || seam_renderer_settle(&call));
     seam_trace_end(&renderer->context.tracer, "render", "Pose and skin", start);
     const bool drawn = settled && (!has_area || draw_views(&call));
-    renderer->has_picture = drawn && has_area;
+    renderer->has_frame = drawn && has_area;
     return seam_call_end(&call, drawn);
 }

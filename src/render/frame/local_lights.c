@@ -1,4 +1,6 @@
 // Chooses the point and spot lights of a frame, when there are more than it has room for.
+#include "render/frame/volumes.h"
+#include "render/objects/lights.h"
 #include "render/renderer.h"
 
 #include <math.h>
@@ -61,16 +63,12 @@ static seam_frame_light frame_light_of(const seam_light_desc *desc)
 void seam_lights_add_local(const seam_renderer *renderer, const seam_view_volume *view,
                            seam_lighting *lighting)
 {
-    const seam_handle_pool *pool = &renderer->lights.pool;
+    const seam_handle_pool *pool = &renderer->lights->pool;
     const uint32_t room =
         renderer->capabilities.local_lights ? SEAM_MAX_LIGHTS - lighting->count : 0;
     candidate best[SEAM_MAX_LIGHTS];
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++) {
-        const seam_light_record *light = seam_handles_live(pool, slot);
-        if (light == NULL) {
-            continue;
-        }
+    SEAM_FOR_EACH_LIVE (const seam_light_record, light, pool) {
         const float importance = importance_of(&light->desc, view);
         if (importance > 0) {
             consider(best, &count, room, (candidate){&light->desc, importance});

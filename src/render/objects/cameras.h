@@ -2,7 +2,8 @@
 #ifndef SEAM_RENDER_OBJECTS_CAMERAS_H
 #define SEAM_RENDER_OBJECTS_CAMERAS_H
 
-#include "render/objects/resources.h"
+#include "math/internal.h"
+#include "render/call.h"
 
 /// What a camera of any kind sees.
 typedef struct seam_view {
@@ -33,7 +34,7 @@ typedef struct seam_cameras {
 
 void seam_camera_record_set_orbit(seam_camera_record *camera, seam_orbit orbit);
 
-/// The camera that fills the picture, or NULL.
+/// The camera that fills the frame, or NULL.
 const seam_camera_record *seam_cameras_main(const seam_renderer *renderer);
 
 /// The camera with a viewport that is drawn next after `below`, which may be NULL; or NULL.
@@ -48,9 +49,6 @@ seam_view seam_cameras_choose(seam_renderer *renderer);
 /// Finds the topmost view at a pixel, or returns false. No node may be stale.
 bool seam_cameras_view_at(seam_renderer *renderer, seam_vec2 pixel, seam_view *found);
 
-/// Looks from the default direction at the box around the meshes. No node may be stale.
-seam_orbit seam_cameras_frame_meshes(seam_renderer *renderer);
-
 seam_camera_axes seam_orbit_axes(const seam_orbit *orbit);
 
 /// Half the height of a perspective view at a depth of 1.
@@ -60,7 +58,7 @@ static inline float seam_lens_slope(const seam_lens *lens)
 }
 
 /// Checks a call that looks through its camera, or with none the main one, and writes to `output`.
-/// Silently returns false while the picture has no pixels.
+/// Silently returns false while the frame has no pixels.
 bool seam_view_begin(const seam_api_call *call, const void *output, seam_view *view);
 
 seam_ray seam_view_ray(const seam_view *view, seam_vec2 pixel);

@@ -1,3 +1,8 @@
+#include "render/objects/lines.h"
+
+#include "assets/internal.h"
+#include "render/objects/mesh/meshes.h"
+#include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
 enum {
@@ -40,20 +45,20 @@ static uint32_t add_mesh(const seam_api_call *call)
     material.shading = SEAM_SHADING_UNLIT;
     material.ignores_tone_mapping = true;
     const seam_geometry_data nothing = {.topology = SEAM_TOPOLOGY_LINES};
-    const uint32_t form = seam_custom_form_create(call, &nothing, SEAM_TANGENTS_AS_GIVEN);
+    const uint32_t geometry = seam_custom_geometry_create(call, &nothing, SEAM_TANGENTS_AS_GIVEN);
     const uint32_t mesh =
-        form != SEAM_NO_SLOT ? seam_meshes_add(call, &material, SEAM_NODE_OWNED) : SEAM_NO_SLOT;
-    const bool made = mesh != SEAM_NO_SLOT && seam_meshes_set_custom_form(call, mesh, form);
+        geometry != SEAM_NO_SLOT ? seam_meshes_add(call, &material, SEAM_NODE_OWNED) : SEAM_NO_SLOT;
+    const bool made = mesh != SEAM_NO_SLOT && seam_meshes_set_custom_geometry(call, mesh, geometry);
     if (!made) {
         seam_meshes_remove(call->renderer, mesh);
     }
-    seam_resources_drop_form(call->renderer, form);
+    seam_resources_drop_geometry(call->renderer, geometry);
     return made ? mesh : SEAM_NO_SLOT;
 }
 
 static bool join_as_path(const seam_api_call *call, seam_geometry_data *data)
 {
-    seam_lines *lines = &call->renderer->lines;
+    seam_lines *lines = call->renderer->lines;
     data->index_count = data->vertex_count > 0 ? 2 * (data->vertex_count - 1) : 0;
     if (!seam_reserve(&call->renderer->context.allocator, &lines->path_indices,
                       &lines->path_capacity, (size_t)data->index_count + 1, sizeof(uint32_t))) {
@@ -76,14 +81,14 @@ static bool show(const seam_api_call *call, uint32_t mesh, const seam_line_desc 
         .colors = desc->colors,
         .changes_often = true,
     };
-    const uint32_t form = renderer->nodes.traits[mesh].form;
+    const uint32_t geometry = renderer->nodes.traits[mesh].geometry;
     const bool is_path = desc->is_path && desc->point_count <= SEAM_MAX_MESH_VERTICES;
     if ((is_path && !join_as_path(call, &data)) ||
-        !seam_custom_form_set(call, form, &data, SEAM_TANGENTS_AS_GIVEN)) {
+        !seam_custom_geometry_set(call, geometry, &data, SEAM_TANGENTS_AS_GIVEN)) {
         return false;
     }
     seam_meshes_set_radius(renderer, mesh,
-                           seam_resources_form(&renderer->resources, form)->custom.radius);
+                           seam_resources_geometry(renderer->resources, geometry)->custom.radius);
     seam_meshes_set_color(renderer, mesh, or_white(desc->color));
     return true;
 }
@@ -100,18 +105,23 @@ static line_numbers numbers_of(const seam_line_desc *desc)
     return (line_numbers){(float)desc->point_count, desc->is_path, desc->color};
 }
 
+static void remove_line(seam_renderer *renderer, void *item)
+{
+    const seam_line_record *line = item;
+    seam_meshes_remove(renderer, line->mesh);
+    seam_handles_remove(&renderer->lines->pool, seam_handle_slot(line->id));
+}
+
 static seam_line create(seam_api_call call, const seam_line_desc *desc)
 {
-    seam_handle_pool *pool = &call.renderer->lines.pool;
-    seam_line_record *line = seam_call_add(&call, pool);
+    seam_line_record *line = seam_call_add(&call, &call.renderer->lines->pool);
     if (line == NULL) {
         return (seam_line){seam_call_end_create(&call, false)};
     }
     line->mesh = add_mesh(&call);
     const bool made = line->mesh != SEAM_NO_SLOT && show(&call, line->mesh, desc);
     if (!made) {
-        seam_meshes_remove(call.renderer, line->mesh);
-        seam_handles_remove(pool, seam_handle_slot(line->id));
+        remove_line(call.renderer, line);
     }
     return (seam_line){seam_call_end_create(&call, made)};
 }
@@ -139,11 +149,7 @@ seam_line seam_line_create_box(seam_renderer *renderer, seam_box3 box, seam_rgba
 
 bool seam_line_destroy(seam_renderer *renderer, seam_line line)
 {
-    const seam_line_record *record = seam_handles_find(&renderer->lines.pool, line.id);
-    if (record != NULL) {
-        seam_meshes_remove(renderer, record->mesh);
-    }
-    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines.pool);
+    return seam_call_destroy(&SEAM_CALL(renderer, line.id), &renderer->lines->pool, remove_line);
 }
 
 bool seam_line_set(seam_renderer *renderer, seam_line line, const seam_line_desc *desc)
@@ -151,14 +157,14 @@ bool seam_line_set(seam_renderer *renderer, seam_line line, const seam_line_desc
     const seam_line_desc chosen = desc != NULL ? *desc : (seam_line_desc){0};
     const line_numbers numbers = numbers_of(&chosen);
     const seam_api_call call = SEAM_CALL_WITH(renderer, line.id, &numbers);
-    const seam_line_record *record = seam_call_begin(&call, &renderer->lines.pool);
+    const seam_line_record *record = seam_call_begin(&call, &renderer->lines->pool);
     return seam_call_end(&call, record != NULL && show(&call, record->mesh, &chosen));
 }
 
 seam_mesh seam_line_mesh(seam_renderer *renderer, seam_line line)
 {
     const seam_line_record *record =
-        seam_call_begin(&SEAM_CALL(renderer, line.id), &renderer->lines.pool);
+        seam_call_begin(&SEAM_CALL(renderer, line.id), &renderer->lines->pool);
     return seam_meshes_handle(renderer, record != NULL ? record->mesh : SEAM_NO_SLOT);
 }
 
@@ -167,15 +173,14 @@ seam_mesh seam_line_mesh(seam_renderer *renderer, seam_line line)
 static bool add_debug(const seam_api_call *call, const seam_vec3 *points, uint32_t count,
                       seam_rgba color)
 {
-    seam_lines *lines = &call->renderer->lines;
-    const seam_render_column columns[] = {{&lines->debug_points, sizeof *lines->debug_points},
-                                          {&lines->debug_colors, sizeof *lines->debug_colors}};
+    seam_lines *lines = call->renderer->lines;
+    const seam_parallel_array arrays[] = {SEAM_PARALLEL(lines->debug_points),
+                                          SEAM_PARALLEL(lines->debug_colors)};
     if (!seam_call_check_numbers(call)) {
         return false;
     }
-    if (!seam_render_columns_reserve(columns, SEAM_COUNT(columns), &lines->debug_capacity,
-                                     lines->debug_count + count,
-                                     &call->renderer->context.allocator)) {
+    if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &lines->debug_capacity,
+                               lines->debug_count + count, &call->renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -204,7 +209,7 @@ bool seam_renderer_debug_box(seam_renderer *renderer, seam_box3 box, seam_rgba c
 
 bool seam_lines_show_debug(const seam_api_call *call)
 {
-    seam_lines *lines = &call->renderer->lines;
+    seam_lines *lines = call->renderer->lines;
     const seam_line_desc desc = {lines->debug_points, lines->debug_count,
                                  .colors = lines->debug_colors};
     if (desc.point_count == 0 && !lines->shows_debug) {
