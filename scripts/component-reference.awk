@@ -5,7 +5,8 @@ function put(text) {
 }
 
 function escaped(text) {
-    gsub(/\|/, ", ", text)
+    gsub(/\|/, " / ", text)
+    sub(/from 0 to 1000000000/, "0 or more", text)
     return text
 }
 
@@ -99,7 +100,7 @@ row != "" && /^ +[A-Z]/ && !/^ +(Emits|Hears|Systems:|Live state:)/ {
 }
 
 /^  Live state:/ { is_state = 1; next }
-/^  Systems: / { put("\nIts systems are" substr($0, 11) "."); table = ""; next }
+/^  Systems: / { put("\nSystems:" substr($0, 11) "."); table = ""; next }
 /^  (Emits|Hears) / { add_event(); next }
 /^ / { add_field() }
 
@@ -112,7 +113,7 @@ END {
     put("[`<seam/components.h>`](../include/seam/components.h) and [`<seam/arcade.h>`](../include/seam/arcade.h).\n")
     put("Live state is what a component writes as the game plays. A saved game holds it, and a scene seldom")
     put("gives it. An event is about the entity that has the component, unless it concerns the whole game.")
-    put("A `?` marks a field of a payload that may be left out.\n")
+    put("A `?` marks a field of a payload that may be left out. A number that is \"0 or more\" may be up to a billion.\n")
     put("| Area | Components |\n|---|---|")
     for (i = 1; i <= area_count; i++)
         put("| [" titles[areas[i]] "](components/" areas[i] ".md) | " members[areas[i]] " |")

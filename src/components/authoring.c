@@ -1,5 +1,6 @@
 // Small things that many components do.
 #include "components/shared.h"
+#include "events/internal.h"
 
 #include <float.h>
 #include <math.h>
@@ -118,7 +119,8 @@ void seam_system_listen_to(seam_system *system, seam_entity entity, const char *
     if (found.id != 0) {
         seam_system_on(system, found, listener);
     } else {
-        seam_entity_warn(world, entity, "there is no event \"%s\"", event);
+        seam_entity_warn(world, entity, "there is no event \"%s\"%s", event,
+                         seam_bus_suggest(seam_world_bus(world), event).text);
     }
 }
 

@@ -79,6 +79,10 @@ bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *numb
                            seam_error *error);
 seam_hint seam_registry_hint(const seam_loader *loader, const char *name);
 
+// ---- live/start.c ----
+
+bool seam_define_events(seam_world *world, const seam_registration *component);
+
 // ---- load.c ----
 
 /// Where a scene comes from: the text, or when `is_text` is false the location alone.

@@ -57,6 +57,9 @@ bool seam_loader_register_all(seam_loader *loader, const seam_registration *regi
         if (!check_registration(loader, &registrations[i])) {
             return false;
         }
+        if (!seam_define_events(loader->world, &registrations[i])) {
+            return seam_loader_world_failed(loader);
+        }
     }
     if (!seam_reserve(&loader->context.allocator, &loader->registrations,
                       &loader->registration_capacity, (size_t)loader->registration_count + count,

@@ -94,6 +94,7 @@ static void a_scene_starts_its_events_system_and_sync(void **state)
 {
     test_arena *arena = *state;
     seam_loader *loader = register_lamp(arena, &lamp_registration);
+    assert_int_not_equal(seam_bus_find(seam_world_bus(arena->world), "lamp.lit").id, 0);
     arena_load(arena, ENTITY("Bulb", AT(1, 2, 3) ", 'Lamp': {}"));
     arena_run(arena, 1);
     arena_emit(arena, "lamp.switch", "Bulb", NULL);
@@ -177,7 +178,7 @@ static void mistakes_in_a_registration_are_named(void **state)
     const seam_event_info clash[] = {{"health.damage", &lamp_type}, {NULL}};
     assert_false(
         seam_component_start(arena->world, &(seam_registration){&lamp_type, .emits = clash}));
-    assert_contains(arena->probe.log, "\"Lamp\" cannot start: the event \"health.damage\" carries");
+    assert_contains(arena->probe.log, "\"Lamp\": the event \"health.damage\" carries");
 
     const seam_saved_state half = {&lamp_type, capture};
     assert_false(seam_loader_register(seam_game_loader(arena->game),

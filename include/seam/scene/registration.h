@@ -16,7 +16,7 @@ SEAM_BEGIN_DECLARATIONS
 
 #define SEAM_MAX_COMPONENT_SYSTEMS 8
 
-/// An event that a component emits or hears. Starting the component defines it.
+/// An event that a component emits or hears. Registering or starting the component defines it.
 typedef struct seam_event_info {
     const char *name;
     const seam_type *payload; ///< NULL for none.

@@ -1,6 +1,8 @@
 // Checking a scene: noting what each entity has while it is read, and then going through them all.
 #include "scene/check/check.h"
 
+#include "events/internal.h"
+
 #include <string.h>
 
 seam_check *seam_check_create(seam_reader *reader)
@@ -147,30 +149,12 @@ static void check_asset(const field_check *place, const char *location, seam_ass
     }
 }
 
-static bool consider_events(seam_suggestion *suggestion, const seam_event_info *events)
-{
-    for (; events != NULL && events->name != NULL; events++) {
-        seam_suggestion_consider(suggestion, events->name);
-        if (strcmp(events->name, suggestion->written) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// A component's systems define its events only as they start, so its registration is asked too.
 static void check_event(const field_check *place, const char *name)
 {
-    const seam_loader *loader = place->check->reader->loader;
-    seam_suggestion suggestion = {name};
-    bool exists = seam_bus_find(seam_world_bus(loader->world), name).id != 0;
-    for (uint32_t i = 0; !exists && i < loader->registration_count; i++) {
-        exists = consider_events(&suggestion, loader->registrations[i].emits) ||
-                 consider_events(&suggestion, loader->registrations[i].hears);
-    }
-    if (!exists) {
+    const seam_bus *bus = seam_world_bus(place->check->reader->loader->world);
+    if (seam_bus_find(bus, name).id == 0) {
         seam_check_warn(place->check, place->field, "there is no event \"%.80s\"%s", name,
-                        seam_suggestion_hint(&suggestion).text);
+                        seam_bus_suggest(bus, name).text);
     }
 }
 

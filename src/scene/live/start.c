@@ -1,7 +1,6 @@
 // Starting a component in a world: its events, its systems and its sync.
 #include "ecs/internal.h"
-
-#include <seam/scene.h>
+#include "scene/loader.h"
 
 static bool define_events(seam_world *world, const seam_event_info *events)
 {
@@ -63,6 +62,16 @@ static bool add_sync(seam_world *world, const seam_registration *component)
     return seam_sync_create(world, &desc) != NULL;
 }
 
+bool seam_define_events(seam_world *world, const seam_registration *component)
+{
+    if (define_events(world, component->emits) && define_events(world, component->hears)) {
+        return true;
+    }
+    const seam_error *cause = seam_bus_error(seam_world_bus(world));
+    return seam_world_fail(world, cause->code, "component \"%s\": %s", component->type->name,
+                           cause->message);
+}
+
 bool seam_component_start(seam_world *world, const seam_registration *registration)
 {
     if (registration->systems[0] == NULL && has_listeners(registration->hears)) {
@@ -70,12 +79,8 @@ bool seam_component_start(seam_world *world, const seam_registration *registrati
                                "component \"%s\" has listeners, and needs a system to own them",
                                registration->type->name);
     }
-    if (!define_events(world, registration->emits) || !define_events(world, registration->hears)) {
-        const seam_error *cause = seam_bus_error(seam_world_bus(world));
-        return seam_world_fail(world, cause->code, "component \"%s\" cannot start: %s",
-                               registration->type->name, cause->message);
-    }
-    return add_systems(world, registration) && add_sync(world, registration);
+    return seam_define_events(world, registration) && add_systems(world, registration) &&
+           add_sync(world, registration);
 }
 
 bool seam_world_install(seam_world *world, seam_loader *loader,

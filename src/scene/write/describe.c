@@ -186,9 +186,7 @@ static void say_events(description *out, const char *verb, const seam_event_info
     for (; event != NULL && event->name != NULL; event++) {
         say(out, verb);
         say(out, event->name);
-        const seam_event known = seam_bus_find(bus, event->name);
-        const seam_type *payload =
-            known.id != 0 ? seam_bus_event_fields(bus, known) : event->payload;
+        const seam_type *payload = seam_bus_event_fields(bus, seam_bus_find(bus, event->name));
         const uint32_t count = payload != NULL ? payload->field_count : 0;
         for (uint32_t i = 0; i < count; i++) {
             say(out, i == 0 ? " {" : ", ");
