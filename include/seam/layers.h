@@ -10,8 +10,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// Raised whenever a struct of a service or a host changes. Other versions are refused.
-#define SEAM_LAYER_CONTRACT_VERSION 2
+/// Raised whenever the service or the host table changes. Other versions are refused.
+#define SEAM_LAYER_CONTRACT_VERSION 1
 
 /// Customary orders. Any other number will do.
 enum {
@@ -27,10 +27,18 @@ typedef enum seam_layer_space {
     SEAM_LAYER_WORLD,  ///< Seen through a camera. It takes the pointer.
 } seam_layer_space;
 
+/// Whether a host with several views repeats a layer in each. The manager only passes it on.
+typedef enum seam_layer_scope {
+    SEAM_SCOPE_DEFAULT, ///< Viewport for a world layer, and global for a screen layer.
+    SEAM_SCOPE_GLOBAL,
+    SEAM_SCOPE_VIEWPORT,
+} seam_layer_scope;
+
 typedef struct seam_layer_desc {
     const char *name; ///< Required, and unique within its service.
     int32_t order;    ///< Lower is behind. Of equal orders, the one registered first is.
     seam_layer_space space;
+    seam_layer_scope scope;
 } seam_layer_desc;
 
 /// What a layer is drawn on. Only its host knows what the number means; zero is null.
@@ -91,6 +99,7 @@ typedef struct seam_layer {
     const char *label; ///< "<service>:<name>".
     int32_t order;
     seam_layer_space space;
+    seam_layer_scope scope;     ///< Never the default.
     seam_layer_surface surface; ///< Null while unmounted.
     seam_layer_report report;   ///< From the last frame; empty before the first.
 } seam_layer;

@@ -203,6 +203,14 @@ static bool copy_service(const seam_layer_service *service, const seam_allocator
     return true;
 }
 
+static seam_layer_scope resolve_scope(const seam_layer_desc *layer)
+{
+    if (layer->scope != SEAM_SCOPE_DEFAULT) {
+        return layer->scope;
+    }
+    return layer->space == SEAM_LAYER_WORLD ? SEAM_SCOPE_VIEWPORT : SEAM_SCOPE_GLOBAL;
+}
+
 static void stack_layer(seam_layers *layers, seam_layer_origin origin, const seam_layer_desc *desc)
 {
     uint32_t place = layers->layer_count++;
@@ -218,6 +226,7 @@ static void stack_layer(seam_layers *layers, seam_layer_origin origin, const sea
         .label = owner->labels[origin.layer],
         .order = desc->order,
         .space = desc->space,
+        .scope = resolve_scope(desc),
         .report.empty = true,
     };
     if (place > 0 && layers->stack[place - 1].order == desc->order) {

@@ -79,6 +79,9 @@ static void layers_stack_by_order_and_services_mount_as_registered(void **state)
     assert_true(flat.mount_number < solid.mount_number);
     const seam_layer *hud = seam_layers_find(layers, "renderer:flat", "hud");
     assert_int_equal(hud->surface.id, flat.surfaces[0].id);
+    assert_int_equal(hud->scope, SEAM_SCOPE_GLOBAL);
+    assert_int_equal(seam_layers_find(layers, "renderer:solid", "scene")->scope,
+                     SEAM_SCOPE_VIEWPORT);
     assert_int_equal(probe.warnings, 0);
 }
 
