@@ -6,8 +6,8 @@
 
 #include "base/internal.h"
 
-typedef bool (*seam_emitter)(seam_bus *bus, seam_event event, seam_entity entity,
-                             const void *payload);
+typedef bool (*seam_emit_function)(seam_bus *bus, seam_event event, seam_entity entity,
+                                   const void *payload);
 
 /// How a world takes part in its bus. Each function may be NULL.
 typedef struct seam_bus_host {
@@ -23,7 +23,7 @@ typedef struct seam_bus_host {
 
     // Set while several threads may call in: emits and failures are handed over, and other changes
     // are refused.
-    bool (*divert)(void *user, seam_emitter emitter, const seam_message *message);
+    bool (*divert)(void *user, seam_emit_function emitter, const seam_message *message);
     void (*refuse)(void *user, const char *action);
     void (*report)(void *user, const char *message);
 } seam_bus_host;

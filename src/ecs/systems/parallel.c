@@ -111,7 +111,7 @@ void *seam_record_set(seam_world *world, seam_entity entity, const seam_type *ty
     return copy != NULL && type != NULL ? (void *)copy->value : NULL;
 }
 
-static bool record_emit(void *user, seam_emitter emitter, const seam_message *message)
+static bool record_emit(void *user, seam_emit_function emitter, const seam_message *message)
 {
     seam_world *world = user;
     const seam_command command = {

@@ -31,7 +31,7 @@ typedef struct seam_command {
     const void *value; ///< A component, a payload, or a seam_entity_desc.
     const char *text;  ///< A tag, what was refused, or a misuse.
     seam_event event;
-    seam_emitter emitter;
+    seam_emit_function emitter;
     struct seam_command *next;
 } seam_command;
 
