@@ -119,7 +119,7 @@ static inline seam_json seam_json_next(seam_json member)
 /// Visits the members of an array or an object. Any other value has none.
 #define SEAM_FOR_EACH_JSON(member, container)                                                      \
     for (seam_json member = seam_json_first(container); seam_json_exists(member);                  \
-         member = seam_json_next(member))
+         (member) = seam_json_next(member))
 
 /// The last member of an object with exactly this key. It looks at every member.
 seam_json seam_json_get(seam_json object, const char *key);
