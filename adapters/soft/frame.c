@@ -154,7 +154,7 @@ static void run_stages(const soft_renderer *renderer, soft_scene *scene, double 
         start = seam_trace_end(tracer, "engine", "Shadow map", start);
     }
     seam_jobs_run(renderer->jobs, count_tiles(scene->camera), kernel->draw_color_tile, scene);
-    start = seam_trace_end(tracer, "engine", "Picture", start);
+    start = seam_trace_end(tracer, "engine", "Colour", start);
     if (scene->glow.cells != NULL) {
         seam_jobs_run(renderer->jobs, scene->glow.rows, kernel->blur_glow_across, scene);
         seam_jobs_run(renderer->jobs, scene->glow.rows, kernel->blur_glow_down, scene);

@@ -105,11 +105,11 @@ typedef struct seam_triangles {
 } seam_triangles;
 
 /// The most that a shape has without uvs. With them, a round one has up to twice as many.
-double seam_form_count_vertices(const seam_geometry_key *key);
+double seam_triangles_count_vertices(const seam_geometry_key *key);
 
 /// Fails when the shape needs more than SEAM_MAX_MESH_VERTICES, or memory has run out.
-bool seam_form_build(const seam_geometry_key *key, const seam_allocator *allocator,
-                     seam_triangles *triangles, seam_error *error);
+bool seam_triangles_build(const seam_geometry_key *key, const seam_allocator *allocator,
+                          seam_triangles *triangles, seam_error *error);
 
 void seam_triangles_release(seam_triangles *triangles, const seam_allocator *allocator);
 

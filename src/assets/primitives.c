@@ -273,7 +273,7 @@ static void build_torus(builder *build)
 // ---- Building ----
 
 /// No fewer than the shape has without uvs, and in double precision so that no detail overflows it.
-double seam_form_count_vertices(const seam_geometry_key *key)
+double seam_triangles_count_vertices(const seam_geometry_key *key)
 {
     const double detail = key->detail;
     switch (key->kind) {
@@ -327,11 +327,11 @@ static void build_shape(builder *build)
     }
 }
 
-bool seam_form_build(const seam_geometry_key *key, const seam_allocator *allocator,
-                     seam_triangles *triangles, seam_error *error)
+bool seam_triangles_build(const seam_geometry_key *key, const seam_allocator *allocator,
+                          seam_triangles *triangles, seam_error *error)
 {
     const bool has_seams = key->has_uvs && key->kind >= SEAM_GEOMETRY_DISC;
-    const double bound = seam_form_count_vertices(key) * (has_seams ? 2 : 1);
+    const double bound = seam_triangles_count_vertices(key) * (has_seams ? 2 : 1);
     if (bound > SEAM_MAX_MESH_VERTICES) {
         return seam_error_set(error, SEAM_ERROR_LIMIT,
                               "that much detail passes the limit of 16 million vertices a mesh");

@@ -33,13 +33,14 @@ static bool check_adapter(const seam_render_adapter *adapter, seam_error *error)
                               adapter->version, SEAM_RENDER_ADAPTER_VERSION);
     }
     const seam_table_member members[] = {
-        SEAM_REQUIRED(adapter, name),         SEAM_REQUIRED(adapter, create),
-        SEAM_REQUIRED(adapter, destroy),      SEAM_REQUIRED(adapter, get_capabilities),
-        SEAM_REQUIRED(adapter, set_geometry), SEAM_REQUIRED(adapter, free_geometry),
-        SEAM_REQUIRED(adapter, set_material), SEAM_REQUIRED(adapter, free_material),
-        SEAM_REQUIRED(adapter, set_target),   SEAM_REQUIRED(adapter, free_target),
-        SEAM_REQUIRED(adapter, draw),         SEAM_REQUIRED(adapter, finish),
-        SEAM_REQUIRED(adapter, present),      SEAM_REQUIRED(adapter, read_pixels),
+        SEAM_REQUIRED(adapter, name),          SEAM_REQUIRED(adapter, create),
+        SEAM_REQUIRED(adapter, destroy),       SEAM_REQUIRED(adapter, get_capabilities),
+        SEAM_REQUIRED(adapter, set_geometry),  SEAM_REQUIRED(adapter, free_geometry),
+        SEAM_REQUIRED(adapter, set_material),  SEAM_REQUIRED(adapter, free_material),
+        SEAM_REQUIRED(adapter, set_target),    SEAM_REQUIRED(adapter, free_target),
+        SEAM_REQUIRED(adapter, draw),          SEAM_REQUIRED(adapter, finish),
+        SEAM_REQUIRED(adapter, present),       SEAM_REQUIRED(adapter, read_pixels),
+        SEAM_REQUIRED(adapter, move_vertices),
     };
     return seam_adapter_check(members, SEAM_COUNT(members), error);
 }

@@ -7,7 +7,7 @@
 #include <seam/render.h>
 
 typedef struct seam_shape_fit {
-    seam_geometry_key form;
+    seam_geometry_key key;
     seam_vec3 size; ///< Scales the geometry. No axis is negative.
     float radius;   ///< Of a sphere about the origin that holds the shape.
     /// With n sides, the surface is within `curvature * (1 - cos(pi / n))` of the true one.

@@ -12,7 +12,7 @@ typedef struct measures {
 static measures measure(seam_geometry_key key)
 {
     seam_triangles mesh;
-    assert_true(seam_form_build(&key, NULL, &mesh, NULL));
+    assert_true(seam_triangles_build(&key, NULL, &mesh, NULL));
     measures sum = {0};
     for (uint32_t i = 0; i < mesh.index_count; i += 3) {
         const uint32_t *corners = &mesh.indices[i];
@@ -98,7 +98,7 @@ static void too_much_detail_is_refused_before_allocating(void **state)
     for (uint32_t i = 0; i < SEAM_COUNT(keys); i++) {
         seam_triangles mesh;
         seam_error error = {0};
-        assert_false(seam_form_build(&keys[i], &context.allocator, &mesh, &error));
+        assert_false(seam_triangles_build(&keys[i], &context.allocator, &mesh, &error));
         assert_int_equal(error.code, SEAM_ERROR_LIMIT);
         assert_contains(error.message, "16 million vertices");
     }
@@ -132,7 +132,7 @@ static void uvs_change_no_shape_and_agree_with_their_tangents(void **state)
         key.has_uvs = true;
         assert_near(measure(key).area, plain.area, 1e-5);
         seam_triangles mesh;
-        assert_true(seam_form_build(&key, NULL, &mesh, NULL));
+        assert_true(seam_triangles_build(&key, NULL, &mesh, NULL));
         check_mapping(&mesh);
         seam_triangles_release(&mesh, NULL);
         key.detail = 3;

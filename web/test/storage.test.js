@@ -95,7 +95,9 @@ const largeSave = () =>
 
 for (const [way, leave] of Object.entries({
   reloads: (page) => page.reload(),
-  closes: (page) => page.close(),
+  // As when a player closes a tab, the page's beforeunload listeners run first.
+  closes: (page) =>
+    Promise.all([page.waitForEvent('close'), page.close({ runBeforeUnload: true })]),
 })) {
   test(`a large save and a deletion outlast a page that ${way} before they are stored`, async (context) => {
     const profile = await visit.newProfile(context);

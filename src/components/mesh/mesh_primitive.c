@@ -376,8 +376,8 @@ static seam_demand demand(const void *value)
     if (shape.primitive == SEAM_PRIMITIVE_BOX || !seam_shape_to_fit(&shape, &fit)) {
         return (seam_demand){0}; // All boxes share 24 vertices.
     }
-    return (seam_demand){.vertices = (uint32_t)seam_form_count_vertices(&fit.form),
-                         .geometry = seam_hash_text((const char *)&fit.form, sizeof fit.form)};
+    return (seam_demand){.vertices = (uint32_t)seam_triangles_count_vertices(&fit.key),
+                         .geometry = seam_hash_text((const char *)&fit.key, sizeof fit.key)};
 }
 
 static void check_value(seam_check *check, const void *value)

@@ -54,24 +54,25 @@ seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity
                                   seam_quat_normalize(primitive->rotation)};
     }
     return (seam_body_recipe){
-        size,
-        pose->scale,
-        is_mesh ? offset.position
-                : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, center)),
-        offset.rotation,
-        given->shape_type,
-        given->motion_type,
-        given->mass,
-        given->linear_damping,
-        given->angular_damping,
-        given->lock_rotation,
-        given->can_sleep,
-        given->is_trigger,
-        is_floor(primitive),
-        given->collision_group,
-        given->collision_mask,
-        has_model ? source->reading : 0,
-        has_model ? placing_of(mesh) : seam_transform_defaults(),
+        .size = size,
+        .scale = pose->scale,
+        .offset = is_mesh
+                      ? offset.position
+                      : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, center)),
+        .turn = offset.rotation,
+        .shape = given->shape_type,
+        .motion = given->motion_type,
+        .mass = given->mass,
+        .linear_damping = given->linear_damping,
+        .angular_damping = given->angular_damping,
+        .locks_rotation = given->lock_rotation,
+        .can_sleep = given->can_sleep,
+        .is_trigger = given->is_trigger,
+        .is_floor = is_floor(primitive),
+        .group = given->collision_group,
+        .mask = given->collision_mask,
+        .model_reading = has_model ? source->reading : 0,
+        .model_placing = has_model ? placing_of(mesh) : seam_transform_defaults(),
     };
 }
 
@@ -146,7 +147,7 @@ static bool gather_triangles(const seam_world *world, seam_entity entity, seam_t
     }
     const seam_shape shape = seam_mesh_primitive_shape(primitive);
     seam_shape_fit fit;
-    if (!seam_shape_to_fit(&shape, &fit) || !seam_form_build(&fit.form, allocator, all, NULL)) {
+    if (!seam_shape_to_fit(&shape, &fit) || !seam_triangles_build(&fit.key, allocator, all, NULL)) {
         return false;
     }
     scale_triangles(all, fit.size);
@@ -160,20 +161,23 @@ seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid
     const bool is_sphere = given->shape_type == SEAM_COLLIDER_SPHERE;
     const float across = fmaxf(fmaxf(size.x, size.z), is_sphere ? size.y : 0);
     seam_body_desc desc = {
-        {given->shape_type, size, across / 2, size.y},
-        link->motion,
-        *state,
-        given->mass,
-        given->friction,
-        given->restitution,
-        given->linear_damping,
-        given->angular_damping,
-        given->lock_rotation,
-        given->can_sleep,
-        given->is_trigger,
-        (uint32_t)given->collision_group,
-        (uint32_t)given->collision_mask,
-        entity.id,
+        .collider = {.kind = given->shape_type,
+                     .size = size,
+                     .radius = across / 2,
+                     .height = size.y},
+        .motion = link->motion,
+        .state = *state,
+        .mass = given->mass,
+        .friction = given->friction,
+        .restitution = given->restitution,
+        .linear_damping = given->linear_damping,
+        .angular_damping = given->angular_damping,
+        .locks_rotation = given->lock_rotation,
+        .can_sleep = given->can_sleep,
+        .is_trigger = given->is_trigger,
+        .group = (uint32_t)given->collision_group,
+        .mask = (uint32_t)given->collision_mask,
+        .user = entity.id,
     };
     if (given->shape_type != SEAM_COLLIDER_MESH) {
         desc.collider.kind =

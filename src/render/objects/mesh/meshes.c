@@ -148,8 +148,8 @@ static bool has_fit(const seam_renderer *renderer, uint32_t slot, const seam_sha
     }
     return seam_same_bytes(&seam_nodes_at(&renderer->nodes, slot)->size, &fit->size,
                            sizeof fit->size) &&
-           seam_same_bytes(&seam_resources_geometry(renderer->resources, geometry)->key, &fit->form,
-                           sizeof fit->form);
+           seam_same_bytes(&seam_resources_geometry(renderer->resources, geometry)->key, &fit->key,
+                           sizeof fit->key);
 }
 
 /// Takes over one use of `geometry`, also on failure.
@@ -183,13 +183,13 @@ bool seam_meshes_set_shape(const seam_api_call *call, uint32_t slot, const seam_
     if (!fit_shape(call, shape, &fit)) {
         return false;
     }
-    fit.form.has_uvs = seam_meshes_key(call->renderer, slot)->has_maps;
+    fit.key.has_uvs = seam_meshes_key(call->renderer, slot)->has_maps;
     if (has_fit(call->renderer, slot, &fit)) {
         return true;
     }
     const bool has_shape = fit.radius > 0;
     const uint32_t geometry =
-        has_shape ? seam_resources_take_geometry(call, &fit.form) : SEAM_NO_SLOT;
+        has_shape ? seam_resources_take_geometry(call, &fit.key) : SEAM_NO_SLOT;
     return (!has_shape || geometry != SEAM_NO_SLOT) && show_geometry(call, slot, geometry, &fit);
 }
 

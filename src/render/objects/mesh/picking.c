@@ -151,8 +151,8 @@ static bool search_meshes(search *look, const seam_pick_filter *filter, seam_hit
             seam_resources_geometry(renderer->resources, renderer->nodes.traits[slot].geometry);
         seam_error cause;
         if (geometry->triangles.positions == NULL &&
-            !seam_form_build(&geometry->key, &renderer->context.allocator, &geometry->triangles,
-                             &cause)) {
+            !seam_triangles_build(&geometry->key, &renderer->context.allocator,
+                                  &geometry->triangles, &cause)) {
             return seam_call_pass_on(look->call, &cause);
         }
         if (geometry->custom.topology == SEAM_TOPOLOGY_TRIANGLES) {

@@ -70,7 +70,7 @@ static bool add_level(seam_renderer *renderer, seam_shared_geometry *shared, uin
     seam_geometry_key key = shared->key;
     key.detail = detail;
     seam_triangles triangles;
-    if (!seam_form_build(&key, &renderer->context.allocator, &triangles, error)) {
+    if (!seam_triangles_build(&key, &renderer->context.allocator, &triangles, error)) {
         return false;
     }
     seam_detail_level *level = &shared->levels[shared->level_count];

@@ -37,14 +37,14 @@ static float reach(float out, float up)
 static seam_shape_fit fit_flat(seam_geometry_key key, seam_vec3 size)
 {
     const seam_vec3 corner = {size.x * HALF, size.y * (HALF + key.lift), size.z * HALF};
-    return (seam_shape_fit){.form = key, .size = size, .radius = seam_vec3_length(corner)};
+    return (seam_shape_fit){.key = key, .size = size, .radius = seam_vec3_length(corner)};
 }
 
 /// A shape with straight walls, `diameter` across and `height` high.
 static seam_shape_fit fit_upright(seam_geometry_key key, float diameter, float height)
 {
     return (seam_shape_fit){
-        .form = key,
+        .key = key,
         .size = {diameter, height, diameter},
         .radius = reach(diameter * HALF, height * (HALF + key.lift)),
         .curvature = diameter * HALF,
@@ -81,7 +81,7 @@ static seam_shape_fit fit_capsule(float diameter, float height, uint32_t sides, 
     const float longest = 1e12F;
     const float stretch = seam_clamp(share(height, diameter), 1, longest);
     return (seam_shape_fit){
-        .form = {SEAM_GEOMETRY_CAPSULE, sides, .length = stretch - 1, .lift = lift * stretch},
+        .key = {SEAM_GEOMETRY_CAPSULE, sides, .length = stretch - 1, .lift = lift * stretch},
         .size = {diameter, diameter, diameter},
         .radius = diameter * stretch * (HALF + lift),
         .curvature = diameter, // Twice the radius, for it curves both ways.
@@ -93,7 +93,7 @@ static seam_shape_fit fit_torus(const seam_shape *shape)
     const float across = shape->diameter + shape->thickness;
     const float ring_radius = HALF * share(shape->thickness, across);
     return (seam_shape_fit){
-        .form = {SEAM_GEOMETRY_TORUS, sides_of(shape), .inner_radius = ring_radius},
+        .key = {SEAM_GEOMETRY_TORUS, sides_of(shape), .inner_radius = ring_radius},
         .size = {across, across, across},
         .radius = across * HALF,
         .curvature = (across + shape->thickness) * HALF,
