@@ -1,7 +1,5 @@
 #include "assets/gltf/reader.h"
 
-#include <string.h>
-
 struct seam_model_file {
     seam_model_file_desc desc; ///< It owns the location.
     uint32_t claims;
@@ -11,15 +9,29 @@ struct seam_model_file {
     // These are the task's while it runs.
     bool was_read;
     seam_gltf content;
+    seam_index_map clips_by_name; ///< 1 + the index of the first that has the name.
     seam_error error;
 };
+
+static bool index_clips(seam_model_file *file)
+{
+    for (uint32_t i = file->content.clip_count; i > 0; i--) {
+        if (!seam_index_map_put(&file->clips_by_name,
+                                seam_text_key(file->content.clips[i - 1].name), i,
+                                &file->desc.context.allocator)) {
+            return seam_error_set(&file->error, SEAM_ERROR_MEMORY, "out of memory for a model");
+        }
+    }
+    return true;
+}
 
 static void read_content(void *user)
 {
     seam_model_file *file = user;
     const seam_gltf_options options = {&file->desc.files, &file->desc.image_decoder,
                                        file->desc.context.allocator};
-    file->was_read = seam_gltf_read(file->desc.location, &options, &file->content, &file->error);
+    file->was_read = seam_gltf_read(file->desc.location, &options, &file->content, &file->error) &&
+                     index_clips(file);
 }
 
 static seam_model_file *start(const seam_model_file_desc *desc, seam_error *error)
@@ -66,6 +78,7 @@ void seam_model_file_close(seam_model_file *file)
     }
     const seam_allocator allocator = file->desc.context.allocator;
     seam_task_wait(&file->task);
+    seam_index_map_release(&file->clips_by_name, &allocator);
     seam_gltf_release(&file->content);
     seam_free(&allocator, file->desc.location);
     seam_free(&allocator, file);
@@ -131,13 +144,10 @@ const char *seam_model_file_bone(const seam_model_file *file, uint32_t index)
 
 uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip)
 {
-    const seam_gltf *content = seam_model_file_content(file);
-    for (uint32_t i = 0; clip != NULL && i < content->clip_count; i++) {
-        if (strcmp(content->clips[i].name, clip) == 0) {
-            return i;
-        }
-    }
-    return SEAM_GLTF_NONE;
+    const uint32_t number = clip != NULL && file->state == SEAM_LOAD_READY
+                                ? seam_index_map_get(&file->clips_by_name, seam_text_key(clip))
+                                : 0;
+    return number != 0 ? number - 1 : SEAM_GLTF_NONE;
 }
 
 float seam_model_file_clip_seconds(const seam_model_file *file, const char *clip)

@@ -20,12 +20,12 @@
     X(skeleton_animator) \
     X(shadow) \
     X(neon_sign) \
-    X(first_person_camera) \
-    X(shooter_camera) \
     X(arc_camera) \
     X(camera_follow) \
-    X(physics_world) \
+    X(shooter_camera) \
+    X(first_person_camera) \
     X(rigid_body) \
+    X(physics_world) \
     X(sound) \
     X(burst) \
     X(flash) \

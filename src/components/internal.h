@@ -7,8 +7,7 @@
 #include <seam/arcade/camera.h>
 #include <seam/arcade/saves.h>
 
-// ---- The folder ----
-// The folder of a world's saves, which its owner may look after.
+// ---- The folder of a world's saves, which its owner may look after ----
 
 /// Those that can fail return false and fill `error`.
 typedef struct seam_saves_owner {
@@ -62,7 +61,7 @@ typedef struct seam_slot_folder {
     const seam_allocator *allocator;
 } seam_slot_folder;
 
-/// The caller frees the path. A NULL name gives the folder's own folder.
+/// The caller frees the path. A NULL name gives the folder itself.
 bool seam_slot_path(const seam_slot_folder *folder, const char *name, seam_bytes *path,
                     seam_error *error);
 

@@ -38,16 +38,3 @@ seam_audio *seam_world_audio(const seam_world *world)
 {
     return seam_service_get(world, &seam_audio_service);
 }
-
-// ---- Lights as nodes ----
-
-seam_node seam_light_node_create(void *world, const seam_sync_view *view)
-{
-    (void)view;
-    return (seam_node){seam_light_create(seam_world_renderer(world), NULL).id};
-}
-
-void seam_light_node_detach(void *world, seam_node node)
-{
-    seam_light_destroy(seam_world_renderer(world), (seam_light){node.id});
-}

@@ -110,6 +110,7 @@ struct seam_world {
     uint64_t seed;
     seam_random random;
 
+    seam_index_map pools_by_name; ///< 1 + the index of each that is in use.
     seam_pool_state **pools;
     uint32_t pool_count, pool_capacity;
     seam_service_entry *services;

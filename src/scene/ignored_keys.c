@@ -52,8 +52,7 @@ bool seam_ignored_key_is_default(const seam_ignored_key *key, seam_json value)
     case SEAM_JSON_NUMBER:
         return key->kind != SEAM_KIND_JSON && seam_json_number(value) == key->number;
     case SEAM_JSON_ARRAY:
-        for (seam_json part = seam_json_first(value); seam_json_exists(part);
-             part = seam_json_next(part)) {
+        SEAM_FOR_EACH_JSON (part, value) {
             if (!seam_ignored_key_is_default(key, part)) {
                 return false;
             }

@@ -70,7 +70,7 @@ static const seam_field fields[] = {
 };
 
 // clang-format off
-#define DEFAULTS                                                                       \
+#define DEFAULTS                                                                                   \
     .target_tag = "player", .speed = 2.5F, .wander_speed = 1.8F, .wander_interval = 2,             \
     .contact_range = 1.1F, .contact_damage = 1, .attack_range_hysteresis = 1.15F,                  \
     .separation_radius = 1, .points_on_kill = 100, .death_fade_seconds = 0.6F,                     \

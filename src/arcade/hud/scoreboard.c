@@ -12,10 +12,11 @@
 // clang-format off
 #define PLAYER_FIELDS                                                                              \
     {SEAM_FIELD(seam_scoreboard_row, entity_id, "entityId", SEAM_KIND_STRING), .aliases = "id",    \
-     .help = "The owner of the score that the row shows."},                                                              \
+     .help = "The owner of the score that the row shows."},                                        \
     {SEAM_FIELD(seam_scoreboard_row, name, "name", SEAM_KIND_STRING), .aliases = "label",          \
-     .help = "What the row says; unset, it is the owner."},                                             \
-    {SEAM_FIELD(seam_scoreboard_row, color, "color", SEAM_KIND_RGB), .help = "The colour of the row's name."}
+     .help = "What the row says; unset, it is the owner."},                                        \
+    {SEAM_FIELD(seam_scoreboard_row, color, "color", SEAM_KIND_RGB),                               \
+     .help = "The colour of the row's name."}
 // clang-format on
 
 static const seam_field player_fields[] = {PLAYER_FIELDS};

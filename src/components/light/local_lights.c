@@ -4,12 +4,12 @@
 #define COMPONENT seam_lamp
 
 // clang-format off
-#define SHARED_FIELDS                                                                           \
-    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,                        \
-     .help = "Where the entity is, or an offset if the entity also has a Transform."},                         \
-    {SEAM_ROW(intensity, "intensity", FLOAT), .help = "Multiplies the diffuse and specular colours."},              \
-    {SEAM_ROW(range, "range", FLOAT), .minimum = 0, .maximum = SEAM_HUGE,           \
-     .help = "The distance at which the light has faded to nothing."},                                                     \
+#define SHARED_FIELDS                                                                              \
+    {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,                             \
+     .help = "Where the entity is, or an offset if the entity also has a Transform."},             \
+    {SEAM_ROW(intensity, "intensity", FLOAT),                                                      \
+     .help = "Multiplies the diffuse and specular colours."},                                      \
+    {SEAM_AMOUNT(range, "range"), .help = "The distance at which the light has faded to nothing."},\
     {SEAM_ROW(diffuse, "diffuse", RGB), .aliases = "color", .help = "The colour of the light."},   \
     {SEAM_ROW(specular, "specular", RGB), .help = "The colour of the light's highlights."}
 // clang-format on
@@ -141,6 +141,17 @@ static const seam_system_desc point_system = {"PointLight",
 static const seam_system_desc spot_system = {"SpotLight", LIGHT_SYSTEM(seam_spot_light_type, spot)};
 
 // ---- The syncs ----
+
+seam_node seam_light_node_create(void *world, const seam_sync_view *view)
+{
+    (void)view;
+    return (seam_node){seam_light_create(seam_world_renderer(world), NULL).id};
+}
+
+void seam_light_node_detach(void *world, seam_node node)
+{
+    seam_light_destroy(seam_world_renderer(world), (seam_light){node.id});
+}
 
 static void apply(const seam_world *world, seam_node node, const seam_sync_view *view,
                   seam_light_kind kind)

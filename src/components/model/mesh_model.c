@@ -452,10 +452,10 @@ static bool needs_filling(const drawn_model *drawn, const seam_mesh_model *mesh,
                           const seam_mesh_source *source)
 {
     const seam_mesh_model *before = &drawn->made_from;
-    const seam_field *skin = seam_type_find_field(&seam_mesh_model_type, "skin");
     return drawn->reading != source->reading ||
            before->lock_root_motion != mesh->lock_root_motion || before->has_fit != mesh->has_fit ||
-           !seam_field_equal(skin, before, mesh) ||
+           before->has_skin != mesh->has_skin ||
+           !seam_value_equal(&skin_type, &before->skin, &mesh->skin) ||
            !seam_same_text(before->fit.mesh_name_filter, mesh->fit.mesh_name_filter);
 }
 

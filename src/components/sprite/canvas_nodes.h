@@ -23,13 +23,15 @@ seam_canvas_pose seam_flatten_pose(const seam_transform *pose);
 /// The rows of a field table for the `placement` of a struct.
 // clang-format off
 #define SEAM_PLACEMENT_FIELDS(owner)                                                               \
-    {SEAM_FIELD(owner, placement.layer, "layer", SEAM_KIND_ENUM), .choices = seam_layer_names_2d,\
-     .help = "The layer of the canvas. The background shows only where clearColor is not opaque."},              \
+    {SEAM_FIELD(owner, placement.layer, "layer", SEAM_KIND_ENUM), .choices = seam_layer_names_2d,  \
+     .help = "The canvas's layer. The background shows only where clearColor is not opaque."},     \
     {SEAM_FIELD(owner, placement.anchor, "anchor", SEAM_KIND_VEC2),                                \
-     .help = "The point that sits at the entity: [0, 0] is the top left, and [1, 1] the bottom right."},          \
+     .help = "The point at the entity: [0, 0] is the top left, and [1, 1] the bottom right."},     \
     {SEAM_FIELD(owner, placement.pin, "pin", SEAM_KIND_VEC2),                                      \
-     .help = "Off the world layer, the point of the window that it is placed from, from [0, 0] to [1, 1]."},     \
-    {SEAM_FIELD(owner, placement.visible, "visible", SEAM_KIND_BOOL), .help = "Whether it is drawn."}
+     .help = "Off the world layer, the point of the window that it is placed from: [0, 0] is "     \
+             "the top left, and [1, 1] the bottom right."},                                        \
+    {SEAM_FIELD(owner, placement.visible, "visible", SEAM_KIND_BOOL),                              \
+     .help = "Whether it is drawn."}
 // clang-format on
 
 #endif

@@ -22,6 +22,7 @@ static void dissolve(seam_world *world, seam_pool_state *pool)
             seam_world_kill(world, place);
         }
     }
+    seam_index_map_remove(&world->pools_by_name, seam_text_key(pool->desc.name));
     pool->in_use = false;
     pool->generation++;
     if (pool->calls == 0) {
@@ -57,6 +58,7 @@ void seam_world_release_pools(seam_world *world)
         seam_free(&world->context.allocator, world->pools[i]);
     }
     seam_free(&world->context.allocator, world->pools);
+    seam_index_map_release(&world->pools_by_name, &world->context.allocator);
 }
 
 // ---- Building ----
@@ -83,15 +85,18 @@ static uint32_t reserve_state(seam_world *world)
     return world->pool_count++;
 }
 
-static bool prepare_state(seam_pool_state *pool, const seam_pool_desc *desc)
+static bool prepare_state(seam_world *world, uint32_t index, const seam_pool_desc *desc)
 {
+    seam_pool_state *pool = world->pools[index];
     seam_arena_release(&pool->arena);
     *pool = (seam_pool_state){.generation = pool->generation, .arena = pool->arena, .desc = *desc};
     const seam_allocator arena = seam_arena_allocator(&pool->arena);
     pool->desc.name = seam_string_copy(&arena, desc->name);
     pool->members = seam_arena_take(&pool->arena, desc->size * sizeof *pool->members);
     pool->in_use = pool->desc.name != NULL && pool->members != NULL &&
-                   seam_blueprint_copy(&pool->arena, &desc->blueprint, &pool->desc.blueprint);
+                   seam_blueprint_copy(&pool->arena, &desc->blueprint, &pool->desc.blueprint) &&
+                   seam_index_map_put(&world->pools_by_name, seam_text_key(pool->desc.name),
+                                      index + 1, &world->context.allocator);
     return pool->in_use;
 }
 
@@ -187,7 +192,7 @@ static bool check_desc(seam_world *world, const seam_pool_desc *desc)
 static uint32_t open_pool(seam_world *world, const seam_pool_desc *desc)
 {
     const uint32_t index = reserve_state(world);
-    if (index == world->pool_count || !prepare_state(world->pools[index], desc)) {
+    if (index == world->pool_count || !prepare_state(world, index, desc)) {
         seam_world_out_of_memory(world, "a pool");
         return world->pool_count;
     }

@@ -55,12 +55,9 @@ seam_pool_state *seam_pool_state_of(const seam_world *world, seam_pool pool)
 
 seam_pool seam_pool_find(const seam_world *world, const char *name)
 {
-    for (uint32_t i = 0; name != NULL && i < world->pool_count; i++) {
-        if (world->pools[i]->in_use && strcmp(world->pools[i]->desc.name, name) == 0) {
-            return seam_pool_handle(world, i);
-        }
-    }
-    return (seam_pool){0};
+    const uint32_t number =
+        name != NULL ? seam_index_map_get(&world->pools_by_name, seam_text_key(name)) : 0;
+    return number != 0 ? seam_pool_handle(world, number - 1) : (seam_pool){0};
 }
 
 seam_pool seam_entity_pool(const seam_world *world, seam_entity entity)

@@ -26,8 +26,7 @@ static void read_members(seam_json root, seam_identity *marker)
     (void)snprintf(marker->location, sizeof marker->location, "%s", text_of(root, "location"));
     (void)snprintf(marker->root, sizeof marker->root, "%s", text_of(root, "root"));
     (void)snprintf(marker->old_name, sizeof marker->old_name, "%s", text_of(root, "oldName"));
-    for (seam_json item = seam_json_first(seam_json_get(root, "names")); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, seam_json_get(root, "names")) {
         if (seam_json_kind_of(item) == SEAM_JSON_NUMBER && seam_json_number(item) >= 0 &&
             seam_json_number(item) <= UINT32_MAX) {
             seam_fingerprint_add_hash(&marker->names, (uint32_t)seam_json_number(item));

@@ -65,8 +65,7 @@ void seam_match_fields(seam_reader *reader, const seam_type *type, seam_json obj
 {
     memset((void *)found, 0, type->field_count * sizeof *found);
     uint32_t start = 0;
-    for (seam_json member = seam_json_first(object); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, object) {
         const uint32_t index = match_key(type, seam_json_key(member), start);
         start = index + 1;
         if (SEAM_UNLIKELY(index == type->field_count)) {
@@ -128,8 +127,7 @@ static void put_rivals(seam_reader *reader, seam_json_writer *writer, uint32_t s
     const uint32_t first_inner = reader->stray_count;
     for (uint32_t i = start; i < end && is_object(reader->strays[i].member); i++) {
         const seam_stray outer = reader->strays[i];
-        for (seam_json member = seam_json_first(outer.member); seam_json_exists(member);
-             member = seam_json_next(member)) {
+        SEAM_FOR_EACH_JSON (member, outer.member) {
             seam_push_stray(reader, member, outer.layer);
         }
     }

@@ -115,8 +115,7 @@ static bool read_listed_parts(seam_reader *reader, const seam_field *field, seam
                                 count > form->most ? "; is there a decimal comma?" : "");
     }
     bool complete = true;
-    for (seam_json item = seam_json_first(list); seam_json_exists(item);
-         item = seam_json_next(item)) {
+    SEAM_FOR_EACH_JSON (item, list) {
         complete &= read_float(reader, field, item, &result->numbers[result->count++]);
     }
     return complete;
@@ -132,8 +131,7 @@ static bool read_named_parts(seam_reader *reader, const seam_field *field, seam_
     const char *letters = is_on_ground ? "xz" : seam_vector_form_of(field->kind)->letters;
     uint32_t seen = 0;
     bool complete = true;
-    for (seam_json member = seam_json_first(object); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, object) {
         const char *key = seam_json_key(member);
         const char *letter =
             key[0] != '\0' && key[1] == '\0' ? strchr(letters, key[0] | 0x20) : NULL;

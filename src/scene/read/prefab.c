@@ -35,8 +35,7 @@ static uint64_t text_size(seam_json value)
         size += strlen(seam_json_string(value)) + 1;
     }
     const bool has_keys = seam_json_kind_of(value) == SEAM_JSON_OBJECT;
-    for (seam_json member = seam_json_first(value); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, value) {
         size +=
             text_size(member) + (has_keys ? strlen(seam_json_key(member)) + strlen("\"\":") : 0);
     }
@@ -50,8 +49,7 @@ static bool list_prefabs(seam_reader *reader, seam_json prefabs)
     if (reader->prefabs == NULL) {
         return seam_reader_out_of_memory(reader);
     }
-    for (seam_json member = seam_json_first(prefabs); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, prefabs) {
         const seam_index_key key = seam_text_key(seam_json_key(member));
         if (seam_index_map_get(&reader->prefab_numbers, key) != 0) {
             seam_reader_fail(reader, seam_at_key(member), SEAM_ERROR_DUPLICATE,
@@ -92,8 +90,7 @@ static void check_chain(seam_reader *reader, uint32_t number)
 /// Adds what the prefabs under each member of `definitions` would take if they were written out.
 static bool count_expansion(seam_reader *reader, seam_json definitions, uint64_t *size)
 {
-    for (seam_json member = seam_json_first(definitions); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, definitions) {
         for (uint32_t base = base_of(reader, member); base != 0;
              base = reader->prefabs[base - 1].base) {
             *size += reader->prefabs[base - 1].size;

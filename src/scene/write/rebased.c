@@ -16,8 +16,7 @@ static void write_object(seam_writer *writer, seam_json object, member_writer wr
         return;
     }
     seam_json_begin_object(&writer->json);
-    for (seam_json member = seam_json_first(object); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, object) {
         seam_json_put_key(&writer->json, seam_json_key(member));
         write_member(writer, about, object, member);
     }

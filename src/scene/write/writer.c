@@ -231,8 +231,7 @@ void seam_write_members(seam_writer *writer, const char *text)
 {
     seam_json_document document;
     seam_writer_parse(writer, text, &document);
-    for (seam_json member = seam_json_first(seam_json_root(&document)); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, seam_json_root(&document)) {
         seam_json_put_key(&writer->json, seam_json_key(member));
         seam_json_put_value(&writer->json, member);
     }
@@ -360,8 +359,7 @@ void seam_write_field(seam_writer *writer, const seam_field *field, seam_views v
 static void write_ignored_key(seam_writer *writer, const seam_type *type,
                               const seam_ignored_key *key, seam_json leftover)
 {
-    for (seam_json member = seam_json_first(leftover); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, leftover) {
         if (seam_find_ignored_key(type, seam_json_key(member)) == key) {
             seam_json_put_key(&writer->json, key->name);
             seam_json_put_value(&writer->json, member);
@@ -387,8 +385,7 @@ void seam_write_fields(seam_writer *writer, const seam_type *type, seam_views va
             write_ignored_key(writer, type, &ignored.keys[j], leftover);
         }
     }
-    for (seam_json member = seam_json_first(leftover); seam_json_exists(member);
-         member = seam_json_next(member)) {
+    SEAM_FOR_EACH_JSON (member, leftover) {
         if (seam_find_ignored_key(type, seam_json_key(member)) == NULL) {
             seam_json_put_key(&writer->json, seam_json_key(member));
             seam_json_put_value(&writer->json, member);
