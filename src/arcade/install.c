@@ -1,4 +1,4 @@
-// The list of the arcade's components, and the tags that they look for in the spatial hash.
+// The list of the arcade's components.
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
 
@@ -37,46 +37,8 @@
 COMPONENTS(DECLARE)
 static const seam_registration *const components[] = {COMPONENTS(ADDRESS)};
 
-typedef struct tagged_kind {
-    const char *system_name, *tag;
-    uint32_t kind;
-} tagged_kind;
-
-static void add_tagged(seam_system *system, const seam_loop *loop, float dt)
-{
-    (void)dt;
-    const seam_world *world = seam_system_world(system);
-    const tagged_kind *tagged = seam_system_user(system);
-    seam_space *space = seam_world_space(world);
-    for (uint32_t i = 0; i < loop->count; i++) {
-        const seam_entity entity = loop->entities[i];
-        seam_space_add(space, &(seam_footprint){entity, tagged->kind,
-                                                seam_entity_world_position(world, entity),
-                                                seam_entity_radius(world, entity)});
-    }
-}
-
-static bool add_tagged_systems(seam_world *world)
-{
-    static const tagged_kind kinds[] = {{"Space.players", "player", SEAM_SPACE_PLAYER},
-                                        {"Space.enemies", "enemy", SEAM_SPACE_ENEMY},
-                                        {"Space.ai", "ai", SEAM_SPACE_AI}};
-    bool installed = true;
-    for (uint32_t i = 0; installed && i < SEAM_COUNT(kinds); i++) {
-        const seam_system_desc filler = {
-            kinds[i].system_name,
-            {{{&seam_transform_type}}, .tags = {kinds[i].tag}, .excluded_tags = {"dying"}},
-            SEAM_PHASE_BEFORE_STEP,
-            SEAM_PRIORITY_FILL_SPACE,
-            .user = (void *)&kinds[i],
-            .each_run = add_tagged};
-        installed = seam_system_add(world, &filler) != NULL;
-    }
-    return installed;
-}
-
 bool seam_arcade_install(seam_world *world, seam_loader *loader)
 {
-    return seam_components_install(world, loader) && add_tagged_systems(world) &&
+    return seam_components_install(world, loader) &&
            seam_world_install(world, loader, components, SEAM_COUNT(components));
 }

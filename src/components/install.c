@@ -60,8 +60,7 @@ bool seam_components_install(seam_world *world, seam_loader *loader)
         seam_loader_check_assets_with(loader, seam_check_asset_file);
     }
     return seam_service_provide(world, &seam_loader_service, loader) &&
-           seam_system_add(world, &seam_oldest_system) != NULL &&
-           seam_system_add(world, &seam_space_system) != NULL &&
+           seam_system_add(world, &seam_oldest_system) != NULL && seam_space_install(world) &&
            seam_system_add(world, &advance_system) != NULL &&
            seam_world_install(world, loader, components, SEAM_COUNT(components));
 }

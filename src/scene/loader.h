@@ -41,7 +41,8 @@ struct seam_loader {
     seam_asset_check check_asset; ///< NULL until whoever knows the formats sets it.
     seam_scene *level;            ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
-    char *root; ///< See seam_loader_root.
+    uint32_t ready_event_count; ///< The events up to this id came with seam_world_install.
+    char *root;                 ///< See seam_loader_root.
 
     seam_registration *registrations; ///< An index stays good, because none is ever removed.
     uint32_t registration_count;

@@ -13,6 +13,67 @@ uint32_t seam_registry_find(const seam_loader *loader, const char *name)
     return 0;
 }
 
+/// The other component that has a different system of this name, or NULL.
+static const seam_type *find_rival(const seam_loader *loader, const seam_type *type,
+                                   const seam_system_desc *system)
+{
+    for (uint32_t i = 0; i < loader->registration_count; i++) {
+        const seam_registration *other = &loader->registrations[i];
+        for (uint32_t j = 0; j < SEAM_MAX_COMPONENT_SYSTEMS && other->systems[j] != NULL; j++) {
+            if (other->systems[j] != system &&
+                seam_same_name(other->systems[j]->name, system->name) &&
+                !seam_same_name(other->type->name, type->name)) {
+                return other->type;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool check_systems(seam_loader *loader, const seam_registration *registration)
+{
+    const char *name = registration->type->name;
+    for (uint32_t i = 0; i < SEAM_MAX_COMPONENT_SYSTEMS && registration->systems[i] != NULL; i++) {
+        const seam_system_desc *system = registration->systems[i];
+        if (system->name == NULL) {
+            return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT,
+                                    "a system of component \"%s\" has no name", name);
+        }
+        const seam_type *rival = find_rival(loader, registration->type, system);
+        if (rival != NULL) {
+            return seam_loader_fail(
+                loader, SEAM_ERROR_DUPLICATE,
+                "components \"%s\" and \"%s\" have different systems named \"%s\"; rename one",
+                name, rival->name, system->name);
+        }
+    }
+    return registration->sync == NULL || registration->sync->name != NULL ||
+           seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "the sync of component \"%s\" has no name",
+                            name);
+}
+
+/// A new event that is a slip of the hand away from a ready one, with its payload, was meant for
+/// it.
+static void warn_of_typos(const seam_loader *loader, const seam_type *type,
+                          const seam_event_info *events)
+{
+    const seam_bus *bus = seam_world_bus(loader->world);
+    for (const seam_event_info *info = events; info != NULL && info->name != NULL; info++) {
+        seam_suggestion suggestion = {info->name};
+        const bool is_new = seam_bus_find(bus, info->name).id == 0;
+        for (seam_event ready = {1}; is_new && ready.id <= loader->ready_event_count; ready.id++) {
+            if (seam_bus_event_type(bus, ready) == info->payload) {
+                seam_suggestion_consider(&suggestion, seam_bus_event_name(bus, ready));
+            }
+        }
+        if (suggestion.best != NULL && suggestion.distance <= 1) {
+            seam_log(&loader->context.logger, SEAM_SEVERITY_WARNING,
+                     "component \"%s\" defines the new event \"%s\"%s", type->name, info->name,
+                     seam_suggestion_hint(&suggestion).text);
+        }
+    }
+}
+
 static bool check_registration(seam_loader *loader, const seam_registration *registration)
 {
     const seam_type *type = registration != NULL ? registration->type : NULL;
@@ -24,16 +85,11 @@ static bool check_registration(seam_loader *loader, const seam_registration *reg
         return seam_loader_fail(loader, SEAM_ERROR_DUPLICATE,
                                 "only seam_transform_type may be named \"%s\"", type->name);
     }
-    for (uint32_t i = 0; i < SEAM_MAX_COMPONENT_SYSTEMS && registration->systems[i] != NULL; i++) {
-        if (registration->systems[i]->name == NULL) {
-            return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT,
-                                    "a system of component \"%s\" has no name", type->name);
-        }
+    if (!check_systems(loader, registration)) {
+        return false;
     }
-    if (registration->sync != NULL && registration->sync->name == NULL) {
-        return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT,
-                                "the sync of component \"%s\" has no name", type->name);
-    }
+    warn_of_typos(loader, type, registration->emits);
+    warn_of_typos(loader, type, registration->hears);
     const seam_saved_state *state = registration->saved_state;
     if (state != NULL && (state->type == NULL || state->type->name == NULL ||
                           state->capture == NULL || state->restore == NULL)) {

@@ -78,9 +78,11 @@ static void forget_bracket(seam_system *system)
 
 static const char *find_mistake(const seam_sync_desc *desc)
 {
-    if ((desc->registry == NULL && desc->detach == NULL) || desc->renderable == NULL ||
-        desc->create == NULL || desc->apply == NULL) {
-        return "needs a registry or detach, a renderable, create and apply";
+    if (desc->registry == NULL && desc->detach == NULL) {
+        return "needs a registry, or detach";
+    }
+    if (desc->renderable == NULL || desc->create == NULL || desc->apply == NULL) {
+        return "needs a renderable, create and apply";
     }
     if (desc->registry != NULL && desc->registry->has_sync) {
         return "needs a registry of its own";

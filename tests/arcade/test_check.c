@@ -198,9 +198,23 @@ static void checking_survives_each_failed_allocation(void **state)
     arena->probe.log[0] = '\0';
 }
 
+static void values_in_the_wrong_unit_or_with_no_partner_are_named(void **state)
+{
+    assert_warns(*state, SCENE(ENTITY("A", "'ArcCamera': {'beta': 45}")),
+                 "ArcCamera.beta: it is in radians");
+    assert_warns(*state, SCENE(ENTITY("A", "'Text': {'text': '', 'pin': [0.5, 0]}")),
+                 "Text.pin: it has no effect on the world layer");
+    assert_warns(*state, SCENE(ENTITY("A", "'Sprite': {'layer': 'hud', 'pin': [600, 20]}")),
+                 "not pixels");
+    assert_warns(*state, SCENE(ENTITY("A", "'Round': {'survive': true}")), "without \"timeLimit\"");
+    assert_warns(*state, SCENE(ENTITY("A", "'SaveLoad': {'autoSaveInterval': 5}")),
+                 "without \"autoSaveEnabled\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(values_in_the_wrong_unit_or_with_no_partner_are_named),
         ARENA_TEST(assets_that_are_missing_or_wrong_are_named_once),
         ARENA_TEST(a_clip_that_the_model_lacks_is_named_with_the_real_ones),
         ARENA_TEST(names_of_events_keys_pools_and_components_are_looked_up),

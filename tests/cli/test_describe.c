@@ -105,7 +105,7 @@ static void a_plug_in_brings_its_component_and_system(void **state)
 static void a_wrong_plug_in_is_refused_but_only_if_it_is_used(void **state)
 {
     static const char *const cases[][2] = {
-        {"\"Future\": {}", "plug-in version 2"},
+        {"\"Future\": {}", "plug-in version 3"},
         {"\"Impostor\": {}", "does not define seam_plugin_entry"},
         {"\"Misnamed\": {}", "no component named \"Misnamed\""},
     };

@@ -180,10 +180,34 @@ static void mistakes_in_a_registration_are_named(void **state)
         seam_component_start(arena->world, &(seam_registration){&lamp_type, .emits = clash}));
     assert_contains(arena->probe.log, "\"Lamp\": the event \"health.damage\" carries");
 
+    assert_false(seam_component_start(
+        arena->world, &(seam_registration){&lamp_type, .emits = lamp_registration.hears}));
+    assert_contains(arena->probe.log, "has a listener in `emits`");
+
+    const seam_system_desc taken = {"Movement"};
+    assert_false(seam_loader_register(seam_game_loader(arena->game),
+                                      &(seam_registration){&lamp_type, {&taken}}));
+    assert_contains(arena->probe.log,
+                    "\"Lamp\" and \"Movement\" have different systems named \"Movement\"");
+
     const seam_saved_state half = {&lamp_type, capture};
     assert_false(seam_loader_register(seam_game_loader(arena->game),
                                       &(seam_registration){&lamp_type, .saved_state = &half}));
     assert_contains(arena->probe.log, "saved state of component \"Lamp\"");
+    arena->probe.log[0] = '\0';
+}
+
+static void a_new_event_that_is_nearly_a_ready_one_is_warned_of(void **state)
+{
+    static const seam_event_info own[] = {
+        {"health.drained", &seam_health_payload_type}, {"door.open"}, {"door.opens"}, {NULL}};
+    static const seam_event_info slip[] = {{"health.damge", &seam_health_payload_type}, {NULL}};
+    test_arena *arena = *state;
+    register_lamp(arena, &(seam_registration){&lamp_type, .emits = own});
+    assert_string_equal(arena->probe.log, "");
+    register_lamp(arena, &(seam_registration){&lamp_type, .hears = slip});
+    assert_contains(arena->probe.log, "\"health.damge\"; did you mean \"health.damage\"?");
+    arena->probe.log[0] = '\0';
 }
 
 // ---- The ready components ----
@@ -195,10 +219,13 @@ static void a_game_can_leave_the_arcade_out(void **state)
     test_arena *arena = calloc(1, sizeof *arena);
     arena_open(arena, &(seam_game_desc){.no_arcade = true});
     register_lamp(arena, &(seam_registration){&own_health, .emits = emits});
-    arena_load(arena, ENTITY("Box", "'MeshPrimitive': {}, 'Health': {'power': 2}"));
+    arena_load(arena, TAGGED("Box", "player", "'MeshPrimitive': {}, 'Health': {'power': 2}"));
     arena_run(arena, 1);
     assert_int_not_equal(seam_entity_mesh(arena->world, arena_entity(arena, "Box")).id, 0);
     assert_null(seam_system_find(arena->world, "Spin"));
+    seam_space_search search = seam_space_near(seam_world_space(arena->world),
+                                               seam_vec3_make(0, 0, 0), 1, SEAM_SPACE_PLAYER);
+    assert_non_null(seam_space_next(&search));
     assert_string_equal(arena->probe.log, "");
     arena_close(arena);
     free(arena);
@@ -265,6 +292,7 @@ static void a_system_cannot_emit_a_wrong_name_or_payload(void **state)
     assert_int_equal(seam_bus_event_count(seam_world_bus(arena->world)), count);
     assert_false(SEAM_SYSTEM_EMIT(system, "health.died", (seam_entity){0}, lamp, &(lamp){1}));
     assert_int_equal(arena_heard(arena, "health.died"), 0);
+    arena->probe.log[0] = '\0';
 }
 
 // ---- Keys that have no effect ----
@@ -317,6 +345,7 @@ int main(void)
         ARENA_TEST(a_sync_can_wait_for_a_service_and_run_in_every_frame),
         ARENA_TEST(its_state_is_in_a_saved_game),
         ARENA_TEST(mistakes_in_a_registration_are_named),
+        ARENA_TEST(a_new_event_that_is_nearly_a_ready_one_is_warned_of),
         cmocka_unit_test(a_game_can_leave_the_arcade_out),
         ARENA_TEST(each_has_help_and_an_example_that_loads),
         ARENA_TEST(an_event_shows_only_its_own_fields),

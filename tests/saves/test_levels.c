@@ -143,6 +143,27 @@ static void a_slot_can_be_played_as_a_scene(void **state)
     }
 }
 
+static void a_slot_whose_game_has_moved_plays_from_the_games_folder(void **state)
+{
+    char slot[4096];
+    char before[4096];
+    make_game();
+    home_play("v1/menu.json");
+    assert_true(seam_game_load(home.game, home_path("v1/levels/cave.json")));
+    home_save("a");
+    snprintf(slot, sizeof slot, "%s", home_slot_file("a"));
+    home_move("v1", "v2");
+    assert_non_null(getcwd(before, sizeof before));
+    assert_int_equal(chdir(home_path("v2")), 0);
+    home_play(slot);
+    arena_run(&home, 2);
+    assert_int_equal(chdir(before), 0);
+    assert_contains(home.probe.log, "the game has moved");
+    assert_int_equal(home.probe.warnings + home.probe.errors, 0);
+    assert_non_null(seam_loader_level(seam_game_loader(home.game)));
+    home.probe.log[0] = '\0';
+}
+
 static void a_fresh_run_takes_on_the_level_of_the_save(void **state)
 {
     make_game();
@@ -220,6 +241,7 @@ int main(void)
         HOME_TEST(the_assets_root_is_the_root),
         HOME_TEST(a_file_of_the_games_choosing_survives_a_move),
         HOME_TEST(a_slot_can_be_played_as_a_scene),
+        HOME_TEST(a_slot_whose_game_has_moved_plays_from_the_games_folder),
         HOME_TEST(a_fresh_run_takes_on_the_level_of_the_save),
         HOME_TEST(a_save_whose_level_is_gone_restarts_itself),
         HOME_TEST(the_inspector_saves_into_the_level_which_a_restart_starts),

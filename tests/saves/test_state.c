@@ -256,6 +256,20 @@ static void the_next_autosave_comes_when_it_would_have(void **state)
     assert_int_equal(arena_heard(&home, "saveload.autosave"), 1);
 }
 
+static void a_lost_round_does_not_replace_the_autosave(void **state)
+{
+    play(ENTITY("Game",
+                "'Round': {}, 'SaveLoad': {'autoSaveEnabled': true, 'autoSaveInterval': 1}"));
+    arena_run(&home, 70);
+    arena_emit(&home, "round.lose", NULL, NULL);
+    arena_run(&home, 200);
+    assert_int_equal(arena_heard(&home, "saveload.autosave"), 1);
+    assert_contains(home_read(home_slot_file("autosave")), "\"state\": \"playing\"");
+    home_load("autosave");
+    arena_run(&home, 70);
+    assert_int_equal(arena_heard(&home, "saveload.autosave"), 2);
+}
+
 static float step_aside(seam_vec3 position)
 {
     ((seam_transform *)arena_edit(&home, "Fox", &seam_transform_type))->position = position;
@@ -322,6 +336,7 @@ int main(void)
         HOME_TEST(the_contacts_of_a_slot_of_1_1_go_on),
         HOME_TEST(an_entity_that_is_left_out_is_not_named),
         HOME_TEST(the_next_autosave_comes_when_it_would_have),
+        HOME_TEST(a_lost_round_does_not_replace_the_autosave),
         HOME_TEST(a_model_faces_as_it_did),
         HOME_TEST(models_are_there_for_the_first_step),
         HOME_TEST(a_load_throws_no_sparks),

@@ -53,7 +53,7 @@ static void play_with(const char *renderer)
     assert_true(dumped_numbers(result.output, "\"Camera\"", "\"alpha").x > SEAM_PI / 2 + 0.02F);
     assert_contains(read_text(test_scratch_path("input.txt")), " down KeyW\n");
 
-    seam_image image = read_image(test_scratch_path("last.png"));
+    seam_image image = read_picture(test_scratch_path("last.png"));
     assert_true(image.width == 400 && image.height == 300);
     seam_image_release(&image, NULL);
 }

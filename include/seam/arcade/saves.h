@@ -32,6 +32,10 @@ typedef struct seam_save_load {
 
 SEAM_API extern const seam_type seam_save_load_type;
 
+/// While an active entity has this tag, automatic saves wait. A Round that is lost has it, so that
+/// the last save which can be played on is kept.
+#define SEAM_NO_AUTOSAVE_TAG "noAutosave"
+
 // Each function below needs seam_components_install. When it fails it returns false, logs the cause
 // and emits saveload.error.
 

@@ -1,6 +1,6 @@
 // The spatial hash that all overlap tests share. It holds footprints, which are bounds on XZ.
 //
-// It is emptied as each step begins, and the arcade then adds its own kinds where they stand. Any
+// It is emptied as each step begins, and the library then adds its own kinds where they stand. Any
 // system may add more, which last until the next step. Once it has seen its busiest step it does
 // not allocate.
 //

@@ -1,10 +1,10 @@
 // All that makes a component: its table, its systems, its sync and its events.
 //
 //     const seam_registration shield_registration = {
-//         &shield_type,
-//         {&shield_system},
-//         SEAM_EMITS({"shield.broke", NULL, "It has no strength left."}),
-//         SEAM_HEARS({"shield.recharge", NULL, "Restores its strength.", on_recharge}),
+//         .type = &shield_type,
+//         .systems = {&shield_system},
+//         SEAM_EMITS({.name = "shield.broke", .help = "It has no strength left."}),
+//         SEAM_HEARS({.name = "shield.recharge", .listener = on_recharge}),
 //     };
 #ifndef SEAM_SCENE_REGISTRATION_H
 #define SEAM_SCENE_REGISTRATION_H
@@ -63,7 +63,7 @@ typedef struct seam_saved_state {
 /// All that it points to is borrowed.
 typedef struct seam_registration {
     const seam_type *type; ///< Required. Files call the component by this table's name.
-    /// Up to the first NULL. Components may share a system or a sync: a world gets each name once.
+    /// Up to the first NULL. Components may share a system or a sync by pointing to one descriptor.
     const seam_system_desc *systems[SEAM_MAX_COMPONENT_SYSTEMS];
     /// Among an entity's components that have fields with a seam_role, the one of highest rank
     /// fills a Transform that the file leaves out. The first name in byte order breaks a tie.

@@ -108,5 +108,6 @@ const seam_registration seam_bullet_registration = {
          "Hurts the entity that was hit. This follows bullet.hit."}),
     .check = check_value,
     .area = "combat",
-    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "sphere", "diameter": 0.3}, "Bullet": {"direction": [0, 0, -1]}}),
+    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "sphere", "diameter": 0.3},
+                          "Bullet": {"direction": [0, 0, -1]}}),
 };

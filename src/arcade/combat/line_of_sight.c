@@ -219,5 +219,6 @@ const seam_registration seam_line_of_sight_registration = {
                 "Sets showsRays on every LineOfSight.", on_debug_rays}),
     .check = check_value,
     .area = "combat",
-    .example = SEAM_JSON({"MeshPrimitive": {}, "TwinStickEnemy": {}, "LineOfSight": {"range": 20, "fov": 120}}),
+    .example = SEAM_JSON({"MeshPrimitive": {}, "TwinStickEnemy": {}, "LineOfSight": {"range": 20,
+                          "fov": 120}}),
 };

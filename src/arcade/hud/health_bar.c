@@ -158,5 +158,6 @@ const seam_registration seam_health_bar_registration = {
     .check = check_value,
     .sync = &sync,
     .area = "hud",
-    .example = SEAM_JSON({"MeshPrimitive": {}, "Health": {"maxHp": 5}, "HealthBar": {"hideAtFullHp": false}}),
+    .example = SEAM_JSON({"MeshPrimitive": {}, "Health": {"maxHp": 5},
+                          "HealthBar": {"hideAtFullHp": false}}),
 };

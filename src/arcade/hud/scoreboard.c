@@ -230,5 +230,6 @@ const seam_registration seam_scoreboard_registration = {
     .check = check_value,
     .sync = &sync,
     .area = "hud",
-    .example = SEAM_JSON({"Score": {}, "Scoreboard": {"position": "top-right", "players": [{"entityId": "Player", "name": "You"}]}}),
+    .example = SEAM_JSON({"Score": {}, "Scoreboard": {"position": "top-right",
+                          "players": [{"entityId": "Player", "name": "You"}]}}),
 };

@@ -218,5 +218,6 @@ const seam_registration seam_movement_registration = {
                 "Sets the way to walk, along the world's axes, until another comes.", on_vector},
                {"input.jump.requested", NULL, "Jumps, if the entity is on the ground.", on_jump}),
     .area = "movement",
-    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "capsule", "height": 2}, "PlayerInput": {}, "Movement": {"speed": 6}}),
+    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "capsule", "height": 2},
+                          "PlayerInput": {}, "Movement": {"speed": 6}}),
 };

@@ -76,5 +76,6 @@ const seam_registration seam_collectible_registration = {
                {"score.add", &seam_points_payload_type, "Scores the points for the player."}),
     .check = check_value,
     .area = "rules",
-    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "torus"}, "Spin": {}, "Collectible": {"points": 10}}),
+    .example = SEAM_JSON({"MeshPrimitive": {"primitive": "torus"}, "Spin": {},
+                          "Collectible": {"points": 10}}),
 };

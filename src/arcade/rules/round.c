@@ -51,6 +51,9 @@ static void end_round(seam_system *system, seam_round_state result)
     seam_round *round = entity.id != 0 ? seam_entity_edit(world, entity, &seam_round_type) : NULL;
     if (round != NULL && round->state == SEAM_ROUND_PLAYING) {
         round->state = result;
+        if (result == SEAM_ROUND_LOST) {
+            seam_entity_add_tag(world, entity, SEAM_NO_AUTOSAVE_TAG);
+        }
         seam_world_set_paused(world, true);
         seam_system_emit(system, result == SEAM_ROUND_WON ? "round.won" : "round.lost", entity);
     }
@@ -247,6 +250,9 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_round *round = value;
     seam_check_key(check, "restartKey", round->restart_key);
+    if (round->survive && round->time_limit == 0) {
+        seam_check_warn(check, "survive", "it has no effect without \"timeLimit\"");
+    }
     if (round->win_score > 0) {
         seam_check_need_in_scene(check, &seam_score_type);
     }
@@ -266,5 +272,6 @@ const seam_registration seam_round_registration = {
     .is_unique = true,
     .sync = &sync,
     .area = "rules",
-    .example = SEAM_JSON({"Score": {}, "Round": {"goalText": "Collect 10 coins", "winScore": 10, "timeLimit": 60}}),
+    .example = SEAM_JSON({"Score": {}, "Round": {"goalText": "Collect 10 coins", "winScore": 10,
+                          "timeLimit": 60}}),
 };

@@ -106,5 +106,6 @@ const seam_registration seam_enemy_spawner_registration = {
                 on_released}),
     .check = check_value,
     .area = "spawning",
-    .example = SEAM_JSON({"Transform": {"position": [10, 0, 0]}, "EnemySpawner": {"pool": "enemy", "interval": 2}}),
+    .example = SEAM_JSON({"Transform": {"position": [10, 0, 0]},
+                          "EnemySpawner": {"pool": "enemy", "interval": 2}}),
 };

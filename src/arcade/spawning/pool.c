@@ -383,5 +383,6 @@ const seam_registration seam_entity_pool_registration = {
     .demand = entity_pool_demand,
     .check = check_entity_pool,
     .area = "spawning",
-    .example = SEAM_JSON({"EntityPool": {"pool": "enemy", "tags": ["enemy"], "components": {"MeshPrimitive": {}, "TwinStickEnemy": {}}}}),
+    .example = SEAM_JSON({"EntityPool": {"pool": "enemy", "tags": ["enemy"],
+                          "components": {"MeshPrimitive": {}, "TwinStickEnemy": {}}}}),
 };

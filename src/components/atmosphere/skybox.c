@@ -132,5 +132,6 @@ const seam_registration seam_skybox_registration = {
     .is_unique = true,
     .sync = &sync,
     .area = "atmosphere",
-    .example = SEAM_JSON({"Skybox": {"zenithColor": "#2050a0", "horizonColor": "#c0d8f0", "followLight": "auto"}}),
+    .example = SEAM_JSON({"Skybox": {"zenithColor": "#2050a0", "horizonColor": "#c0d8f0",
+                          "followLight": "auto"}}),
 };

@@ -312,7 +312,9 @@ static const seam_sync_desc sync = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
+    if (((const seam_arc_camera *)value)->beta > SEAM_PI) {
+        seam_check_warn(check, "beta", "it is in radians, from 0 overhead to pi below");
+    }
     seam_check_need_arc_camera(check);
 }
 

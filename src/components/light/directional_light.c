@@ -178,5 +178,6 @@ const seam_registration seam_directional_light_registration = {
          .fields = "diffuse specular"}),
     .sync = &sync,
     .area = "lights",
-    .example = SEAM_JSON({"DirectionalLight": {"direction": [-1, -2, -1], "intensity": 1, "shadowMapSize": 2048}}),
+    .example = SEAM_JSON({"DirectionalLight": {"direction": [-1, -2, -1], "intensity": 1,
+                          "shadowMapSize": 2048}}),
 };

@@ -241,5 +241,6 @@ const seam_registration seam_animation_registration = {
                 on_speed}),
     .check = check_value,
     .area = "meshes",
-    .example = SEAM_JSON({"Mesh": {"src": "knight.glb"}, "Animation": {"walkClip": "Walking_A"}, "KeyboardMover": {}}),
+    .example = SEAM_JSON({"Mesh": {"src": "knight.glb"}, "Animation": {"walkClip": "Walking_A"},
+                          "KeyboardMover": {}}),
 };

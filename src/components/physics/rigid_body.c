@@ -335,5 +335,6 @@ const seam_registration seam_rigid_body_registration = {
     .check = check_value,
     .saved_state = &seam_contacts_state,
     .area = "physics",
-    .example = SEAM_JSON({"MeshPrimitive": {"position": [0, 4, 0]}, "Physics": {"shapeType": "box", "mass": 2}}),
+    .example = SEAM_JSON({"MeshPrimitive": {"position": [0, 4, 0]},
+                          "Physics": {"shapeType": "box", "mass": 2}}),
 };

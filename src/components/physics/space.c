@@ -132,7 +132,7 @@ static void withdraw(seam_system *system)
     seam_service_provide(seam_system_world(system), &space_service, NULL);
 }
 
-const seam_system_desc seam_space_system = {
+static const seam_system_desc space_system = {
     .name = "Space",
     .phase = SEAM_PHASE_BEFORE_STEP,
     .priority = SEAM_PRIORITY_CLEAR_SPACE,
@@ -141,6 +141,44 @@ const seam_system_desc seam_space_system = {
     .update = begin_step,
     .shutdown = withdraw,
 };
+
+typedef struct tagged_kind {
+    const char *system_name, *tag;
+    uint32_t kind;
+} tagged_kind;
+
+static void add_tagged(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_world *world = seam_system_world(system);
+    const tagged_kind *tagged = seam_system_user(system);
+    seam_space *space = seam_world_space(world);
+    for (uint32_t i = 0; i < loop->count; i++) {
+        const seam_entity entity = loop->entities[i];
+        seam_space_add(space, &(seam_footprint){entity, tagged->kind,
+                                                seam_entity_world_position(world, entity),
+                                                seam_entity_radius(world, entity)});
+    }
+}
+
+bool seam_space_install(seam_world *world)
+{
+    static const tagged_kind kinds[] = {{"Space.players", "player", SEAM_SPACE_PLAYER},
+                                        {"Space.enemies", "enemy", SEAM_SPACE_ENEMY},
+                                        {"Space.ai", "ai", SEAM_SPACE_AI}};
+    bool installed = seam_system_add(world, &space_system) != NULL;
+    for (uint32_t i = 0; installed && i < SEAM_COUNT(kinds); i++) {
+        const seam_system_desc filler = {
+            kinds[i].system_name,
+            {{{&seam_transform_type}}, .tags = {kinds[i].tag}, .excluded_tags = {"dying"}},
+            SEAM_PHASE_BEFORE_STEP,
+            SEAM_PRIORITY_FILL_SPACE,
+            .user = (void *)&kinds[i],
+            .each_run = add_tagged};
+        installed = seam_system_add(world, &filler) != NULL;
+    }
+    return installed;
+}
 
 // ---- Adding ----
 

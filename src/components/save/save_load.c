@@ -112,7 +112,8 @@ static void save_when_due(seam_system *system)
 {
     save_load_state *state = seam_system_state(system);
     const seam_save_load *settings = seam_save_load_settings(system);
-    if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval) {
+    if (settings->auto_save_enabled && state->seconds_unsaved >= settings->auto_save_interval &&
+        seam_world_oldest_tagged(seam_system_world(system), SEAM_NO_AUTOSAVE_TAG).id == 0) {
         state->seconds_unsaved = 0;
         const request slot = make_request(settings->auto_save_slot);
         SEAM_SYSTEM_EMIT(system, "saveload.autosave", (seam_entity){0}, seam_slot_payload,
@@ -196,6 +197,15 @@ static const seam_saved_state saved_state = {&timer_type, capture, restore};
 
 // ---- Registration ----
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_save_load *settings = value;
+    if (!settings->auto_save_enabled &&
+        settings->auto_save_interval != defaults.auto_save_interval) {
+        seam_check_warn(check, "autoSaveInterval", "it has no effect without \"autoSaveEnabled\"");
+    }
+}
+
 const seam_registration seam_save_load_registration = {
     &seam_save_load_type,
     {&save_load_system},
@@ -223,6 +233,7 @@ const seam_registration seam_save_load_registration = {
          "slotName"},
         {"saveload.delete", &seam_slot_payload_type, "Deletes the slot.", on_delete, "slotName"}),
     .saved_state = &saved_state,
+    .check = check_value,
     .is_unique = true,
     .area = "saves",
     .example = SEAM_JSON({"SaveLoad": {"autoSaveEnabled": true, "autoSaveInterval": 30}}),

@@ -32,6 +32,17 @@ const seam_system_desc seam_canvas_system = {
     .entity_removed = entity_removed,
 };
 
+void seam_check_placement(seam_check *check, const seam_flat_placement *placement)
+{
+    const seam_vec2 pin = placement->pin;
+    if (placement->layer == SEAM_FLAT_WORLD && (pin.x != 0 || pin.y != 0)) {
+        seam_check_warn(check, "pin",
+                        "it has no effect on the world layer; set \"layer\" to \"hud\"");
+    } else if (pin.x > 2 || pin.y > 2) {
+        seam_check_warn(check, "pin", "it is a share of the window from 0 to 1, not pixels");
+    }
+}
+
 // ---- Nodes ----
 
 static seam_canvas_node node_of(seam_node node)

@@ -12,6 +12,8 @@ extern const seam_sync_desc seam_canvas_sync;
 /// The listener of asset.changed. A file that is now broken keeps its last image.
 void seam_sprites_refresh(void *system, const seam_message *message);
 
+void seam_check_placement(seam_check *check, const seam_flat_placement *placement);
+
 /// A pose as seen from +Z, in the canvas's directions.
 seam_canvas_pose seam_flatten_pose(const seam_transform *pose);
 

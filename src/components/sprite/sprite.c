@@ -44,12 +44,19 @@ seam_sprite seam_sprite_defaults(void)
     return defaults;
 }
 
+static void check_value(seam_check *check, const void *value)
+{
+    seam_check_placement(check, &((const seam_sprite *)value)->placement);
+}
+
 const seam_registration seam_sprite_registration = {
     &seam_sprite_type,
     {&seam_canvas_system},
     SEAM_HEARS({"asset.changed", &seam_asset_payload_type, "Reads the image of a sprite again.",
                 seam_sprites_refresh}),
     .sync = &seam_canvas_sync,
+    .check = check_value,
     .area = "2d",
-    .example = SEAM_JSON({"Sprite": {"src": "hero.png", "frameSize": [16, 16], "frame": 2, "pixelated": true}}),
+    .example = SEAM_JSON({"Sprite": {"src": "hero.png", "frameSize": [16, 16], "frame": 2,
+                          "pixelated": true}}),
 };

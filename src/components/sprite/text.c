@@ -61,6 +61,7 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_text *text = value;
     seam_check_need_text(check, "text", text->style.text);
+    seam_check_placement(check, &text->placement);
 }
 
 const seam_registration seam_text_registration = {

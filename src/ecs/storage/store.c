@@ -90,10 +90,11 @@ const seam_type *seam_component_find(const seam_world *world, const char *name)
 static bool check_new_type(seam_world *world, const seam_type *type)
 {
     if (seam_component_find(world, type->name) != NULL) {
-        return seam_world_fail(world, SEAM_ERROR_DUPLICATE,
-                               "two seam_types are named \"%s\"; a static table in a header makes "
-                               "one for each file, so define it once and declare it extern",
-                               type->name);
+        return seam_world_fail(
+            world, SEAM_ERROR_DUPLICATE,
+            "two seam_types are named \"%s\"; if one is a ready component, rename yours. A static "
+            "table in a header makes one for each file, so define it once and declare it extern",
+            type->name);
     }
     seam_error mistake;
     return seam_type_check(type, &mistake) ||

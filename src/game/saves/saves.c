@@ -128,7 +128,16 @@ static bool take_root(seam_game *game, const seam_identity *marker, const char *
     }
     char *root =
         seam_files_resolve(&game->desc.files, anchor, marker->root, allocator_of(game), error);
-    const bool taken = root != NULL ? seam_loader_offer_root(game->loader, root)
+    const bool has_moved =
+        root != NULL && game->saves->plays_a_slot && !SEAM_IS_PAGE && !seam_path_exists(root);
+    if (has_moved) {
+        seam_log_diagnostic(
+            &game->desc.context.logger,
+            &(seam_diagnostic){SEAM_SEVERITY_NOTE, root,
+                               .message = "the game has moved, so its files are looked for in the "
+                                          "current folder; --assets names another"});
+    }
+    const bool taken = root != NULL ? seam_loader_offer_root(game->loader, has_moved ? "./" : root)
                                     : error->code != SEAM_ERROR_MEMORY;
     seam_free(allocator_of(game), root);
     return taken || seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");

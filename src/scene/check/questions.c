@@ -139,8 +139,7 @@ bool seam_check_need_in_scene(seam_check *check, const seam_type *type)
 {
     const bool is_there = seam_check_scene_has(check, type);
     if (!is_there) {
-        seam_check_warn(check, NULL, "it needs the scene to have a %s, and there is none",
-                        type->name);
+        seam_check_warn(check, NULL, "it does nothing, since the scene has no %s", type->name);
     }
     return is_there;
 }

@@ -79,6 +79,11 @@ bool seam_component_start(seam_world *world, const seam_registration *registrati
                                "component \"%s\" has listeners, and needs a system to own them",
                                registration->type->name);
     }
+    if (has_listeners(registration->emits)) {
+        return seam_world_fail(world, SEAM_ERROR_ARGUMENT,
+                               "component \"%s\" has a listener in `emits`; move it to `hears`",
+                               registration->type->name);
+    }
     return seam_define_events(world, registration) && add_systems(world, registration) &&
            add_sync(world, registration);
 }
@@ -93,6 +98,9 @@ bool seam_world_install(seam_world *world, seam_loader *loader,
             !seam_component_start(world, &component)) {
             return false;
         }
+    }
+    if (loader != NULL) {
+        loader->ready_event_count = seam_bus_event_count(seam_world_bus(world));
     }
     return true;
 }
