@@ -1,24 +1,17 @@
-#include "math/internal.h"
+// Making bodies, placing them and pushing them.
 #include "physics/physics.h"
 
 #include <math.h>
-
-/// Smaller colliders and masses than this upset an engine's solver.
-#define LEAST 1e-3F
 
 typedef struct number_range {
     size_t offset;
     float least, most;
 } number_range;
 
-/// Every float of a description, but those of its state. Each must be finite, and is then clamped.
+/// Every float of a description, but those of its collider and its state. Each must be finite, and
+/// is then clamped.
 static const number_range RANGES[] = {
-    {offsetof(seam_body_desc, collider.size.x), LEAST, SEAM_PHYSICS_LARGEST},
-    {offsetof(seam_body_desc, collider.size.y), LEAST, SEAM_PHYSICS_LARGEST},
-    {offsetof(seam_body_desc, collider.size.z), LEAST, SEAM_PHYSICS_LARGEST},
-    {offsetof(seam_body_desc, collider.radius), LEAST, SEAM_PHYSICS_LARGEST},
-    {offsetof(seam_body_desc, collider.height), 0, 4 * SEAM_PHYSICS_LARGEST},
-    {offsetof(seam_body_desc, mass), LEAST, SEAM_PHYSICS_LARGEST},
+    {offsetof(seam_body_desc, mass), SEAM_PHYSICS_LEAST, SEAM_PHYSICS_LARGEST},
     {offsetof(seam_body_desc, friction), 0, SEAM_PHYSICS_LARGEST},
     {offsetof(seam_body_desc, restitution), 0, 1},
     {offsetof(seam_body_desc, linear_damping), 0, SEAM_PHYSICS_LARGEST},
@@ -57,8 +50,12 @@ static bool check_state(seam_physics *physics, const char *function, const seam_
     return seam_physics_check(physics, function, state, offsetof(seam_body_state, is_asleep));
 }
 
-static seam_body_state tame_state(seam_body_state state)
+static seam_body_state tame_state(seam_body_state state, seam_motion motion)
 {
+    state.is_asleep &= motion == SEAM_MOTION_DYNAMIC;
+    if (state.is_asleep || motion == SEAM_MOTION_STATIC) {
+        state.velocity = state.angular_velocity = SEAM_ZERO;
+    }
     state.position = seam_physics_limit(state.position);
     state.rotation = seam_quat_normalize(state.rotation);
     state.velocity = seam_physics_limit(state.velocity);
@@ -68,29 +65,19 @@ static seam_body_state tame_state(seam_body_state state)
 
 static const char *find_mistake(const seam_body_desc *desc)
 {
-    const seam_collider *collider = &desc->collider;
-    if ((uint32_t)collider->kind > SEAM_COLLIDER_MESH ||
-        (uint32_t)desc->motion > SEAM_MOTION_KINEMATIC) {
-        return "the kind of collider or of motion is unknown";
+    const seam_collider_kind kind = desc->collider.kind;
+    if ((uint32_t)desc->motion > SEAM_MOTION_CHARACTER) {
+        return "the kind of motion is unknown";
     }
-    if (collider->kind != SEAM_COLLIDER_MESH) {
-        return NULL;
+    if (kind == SEAM_COLLIDER_MESH && desc->motion == SEAM_MOTION_DYNAMIC) {
+        return "a dynamic body cannot be a mesh; make it a hull";
     }
-    if (desc->motion != SEAM_MOTION_STATIC) {
-        return "only a static body can be a mesh";
+    const bool is_round = kind == SEAM_COLLIDER_SPHERE || kind == SEAM_COLLIDER_CAPSULE ||
+                          kind == SEAM_COLLIDER_CYLINDER;
+    if (desc->motion == SEAM_MOTION_CHARACTER && (!is_round || desc->is_trigger)) {
+        return "a character is a solid sphere, capsule or cylinder";
     }
-    if (collider->index_count == 0 || collider->index_count % 3 != 0 || collider->indices == NULL ||
-        collider->positions == NULL) {
-        return "a mesh needs positions, and indices in threes";
-    }
-    for (uint32_t i = 0; i < collider->index_count; i++) {
-        if (collider->indices[i] >= collider->vertex_count) {
-            return "an index is past the last vertex";
-        }
-    }
-    return seam_floats_are_finite(collider->positions, collider->vertex_count * sizeof(seam_vec3))
-               ? NULL
-               : "a position is not finite";
+    return seam_collider_find_mistake(&desc->collider);
 }
 
 static bool check_desc(seam_physics *physics, const char *function, const seam_body_desc *desc)
@@ -112,44 +99,69 @@ static seam_body_desc tame_desc(seam_body_desc desc)
         float *number = (float *)((char *)&desc + range->offset);
         *number = seam_clamp(*number, range->least, range->most);
     }
-    desc.collider.height = fmaxf(desc.collider.height, 2 * desc.collider.radius);
-    desc.state = tame_state(desc.state);
+    desc.collider = seam_collider_tame(&desc.collider);
+    desc.state = tame_state(desc.state, desc.motion);
+    desc.state.is_asleep &= desc.can_sleep;
     return desc;
 }
 
-/// Positions and indices share one block.
-static bool own_triangles(seam_collider *collider, const seam_allocator *allocator)
+static uint32_t kind_of(const seam_body_desc *desc)
 {
-    const seam_collider given = *collider;
-    collider->positions = NULL;
-    if (given.kind != SEAM_COLLIDER_MESH) {
-        return true;
-    }
-    const size_t index_bytes = given.index_count * sizeof(uint32_t);
-    seam_vec3 *positions =
-        seam_allocate(allocator, given.vertex_count * sizeof *positions + index_bytes, 1);
-    if (positions == NULL) {
-        return false;
-    }
-    for (uint32_t i = 0; i < given.vertex_count; i++) {
-        positions[i] = seam_physics_limit(given.positions[i]);
-    }
-    collider->positions = positions;
-    collider->indices = memcpy(positions + given.vertex_count, given.indices, index_bytes);
-    return true;
+    return desc->is_trigger ? SEAM_BODIES_TRIGGER : 1U << desc->motion;
+}
+
+/// The engine has a character upright and still, wherever it faces and however it moves.
+static seam_body_state engine_state(const seam_body_record *body)
+{
+    return body->character != 0 ? (seam_body_state){body->desc.state.position, {0, 0, 0, 1}}
+                                : body->desc.state;
 }
 
 // ---- Life ----
 
-void seam_physics_release_body(const seam_physics *physics, const seam_body_record *body)
+static bool add_to_engine(seam_physics *physics, seam_body_record *body, const seam_collider *given,
+                          seam_error *error)
 {
-    seam_free(&physics->context.allocator, body->desc.collider.positions);
+    seam_body_desc desc = body->desc;
+    if (desc.motion == SEAM_MOTION_CHARACTER) {
+        seam_character_record *record =
+            seam_handles_add(&physics->characters, &physics->context.allocator);
+        if (record == NULL) {
+            return false;
+        }
+        *record = (seam_character_record){
+            record->id, {body->id}, seam_character_defaults(), .is_lost = true};
+        body->character = record->id;
+        desc.collider = seam_character_core(&desc.collider);
+        desc.motion = SEAM_MOTION_KINEMATIC;
+        desc.state = engine_state(body);
+    }
+    if (!seam_physics_claim_shapes(physics, body->character != 0 ? &desc.collider : given,
+                                   &body->collider, error)) {
+        return false;
+    }
+    body->collider.inertia = seam_vec3_scale(body->collider.inertia, desc.mass);
+    body->collider.kind = kind_of(&body->desc);
+    return physics->adapter->add_body(physics->engine, seam_handle_slot(body->id), &desc,
+                                      &body->collider, error);
 }
 
 static void forget(seam_physics *physics, const seam_body_record *body)
 {
-    seam_physics_release_body(physics, body);
+    if (body->character != 0) {
+        seam_handles_remove(&physics->characters, seam_handle_slot(body->character));
+    }
+    seam_physics_release_shapes(physics, &body->collider);
+    physics->mobile_count -= body->desc.motion != SEAM_MOTION_STATIC;
     seam_handles_remove(&physics->bodies, seam_handle_slot(body->id));
+}
+
+/// With this, stirring never needs memory. What is stirred may have been destroyed since.
+static bool make_room_for_body(seam_physics *physics)
+{
+    const size_t needed = (size_t)physics->stirred.count + physics->bodies.live_count + 1;
+    return SEAM_MAKE_ROOM(physics, physics->stirred, needed) &&
+           SEAM_MAKE_ROOM(physics, physics->active, needed);
 }
 
 seam_body seam_body_create(seam_physics *physics, const seam_body_desc *desc)
@@ -159,12 +171,16 @@ seam_body seam_body_create(seam_physics *physics, const seam_body_desc *desc)
         return (seam_body){0};
     }
     seam_error cause = {SEAM_ERROR_MEMORY, .message = "out of memory"};
-    seam_body_record *body = seam_handles_add(&physics->bodies, &physics->context.allocator);
+    seam_body_record *body = make_room_for_body(physics)
+                                 ? seam_handles_add(&physics->bodies, &physics->context.allocator)
+                                 : NULL;
     if (body != NULL) {
         body->desc = tame_desc(chosen);
-        if (own_triangles(&body->desc.collider, &physics->context.allocator) &&
-            physics->adapter->add_body(physics->engine, seam_handle_slot(body->id), &body->desc,
-                                       &cause)) {
+        physics->mobile_count += chosen.motion != SEAM_MOTION_STATIC;
+        if (add_to_engine(physics, body, &chosen.collider, &cause)) {
+            if (chosen.motion != SEAM_MOTION_STATIC && !body->desc.state.is_asleep) {
+                seam_physics_stir(physics, body);
+            }
             return (seam_body){body->id};
         }
         forget(physics, body);
@@ -178,7 +194,9 @@ bool seam_body_destroy(seam_physics *physics, seam_body body)
     const seam_body_record *record =
         body.id != 0 ? seam_physics_find(physics, __func__, body) : NULL;
     if (record != NULL) {
-        seam_physics_wake_neighbours(physics, record);
+        seam_joints_remove_from(physics, record);
+        seam_contacts_wake(physics, record);
+        seam_contacts_orphan(physics, record);
         physics->adapter->remove_body(physics->engine, seam_handle_slot(body.id));
         forget(physics, record);
     }
@@ -187,33 +205,40 @@ bool seam_body_destroy(seam_physics *physics, seam_body body)
 
 // ---- State ----
 
-seam_body_state seam_physics_state_of(const seam_physics *physics, const seam_body_record *body)
+void seam_physics_stir(seam_physics *physics, seam_body_record *body)
 {
-    seam_body_state state = {0};
-    physics->adapter->get_state(physics->engine, seam_handle_slot(body->id), &state);
-    return state;
+    if (!body->is_stirred) {
+        body->is_stirred = true;
+        physics->stirred.items[physics->stirred.count++].id = body->id;
+    }
 }
 
-void seam_physics_wake(const seam_physics *physics, const seam_body_record *body)
+void seam_physics_wake(seam_physics *physics, seam_body_record *body)
 {
     if (body->desc.motion == SEAM_MOTION_DYNAMIC) {
-        const seam_vec3 none = {0, 0, 0};
-        physics->adapter->apply_impulse(physics->engine, seam_handle_slot(body->id), none, none);
+        seam_physics_push(physics, body, SEAM_ZERO, SEAM_ZERO);
     }
 }
 
 bool seam_body_set_state(seam_physics *physics, seam_body body, const seam_body_state *state)
 {
-    const seam_body_record *record = seam_physics_find(physics, __func__, body);
+    seam_body_record *record = seam_physics_find(physics, __func__, body);
     if (record == NULL || !check_state(physics, __func__, state)) {
         return false;
     }
-    // What sleeps on a body that is awake wakes with it anyway.
-    if (record->desc.motion == SEAM_MOTION_STATIC ||
-        seam_physics_state_of(physics, record).is_asleep) {
-        seam_physics_wake_neighbours(physics, record);
+    seam_body_state tamed = tame_state(*state, record->desc.motion);
+    tamed.is_asleep &= record->desc.can_sleep;
+    if (record->character != 0) {
+        seam_character_place(physics, record, tamed.position);
+    } else if (!tamed.is_asleep) {
+        seam_contacts_wake(physics, record);
+        seam_joints_wake(physics, record);
     }
-    const seam_body_state tamed = tame_state(*state);
+    record->desc.state = tamed;
+    if (!tamed.is_asleep) {
+        seam_physics_stir(physics, record);
+    }
+    tamed = engine_state(record);
     physics->adapter->set_state(physics->engine, seam_handle_slot(body.id), &tamed);
     return true;
 }
@@ -224,24 +249,65 @@ bool seam_body_get_state(seam_physics *physics, seam_body body, seam_body_state 
     if (record == NULL || !seam_physics_check(physics, __func__, state, 0)) {
         return false;
     }
-    *state = seam_physics_state_of(physics, record);
+    *state = record->desc.state;
     return true;
+}
+
+seam_vec3 seam_body_velocity_at(const seam_body_record *body, seam_vec3 point)
+{
+    const seam_body_state *state = &body->desc.state;
+    return seam_vec3_add(
+        state->velocity,
+        seam_vec3_cross(state->angular_velocity, seam_vec3_subtract(point, state->position)));
 }
 
 bool seam_body_set_surface(seam_physics *physics, seam_body body, float friction, float restitution)
 {
     const seam_vec2 numbers = {friction, restitution};
-    if (seam_physics_find(physics, __func__, body) == NULL ||
-        !seam_physics_check(physics, __func__, &numbers, sizeof numbers)) {
+    seam_body_record *record = seam_physics_find(physics, __func__, body);
+    if (record == NULL || !seam_physics_check(physics, __func__, &numbers, sizeof numbers)) {
         return false;
     }
-    physics->adapter->set_surface(physics->engine, seam_handle_slot(body.id),
-                                  seam_clamp(friction, 0, SEAM_PHYSICS_LARGEST),
-                                  seam_clamp(restitution, 0, 1));
+    record->desc.friction = seam_clamp(friction, 0, SEAM_PHYSICS_LARGEST);
+    record->desc.restitution = seam_clamp(restitution, 0, 1);
+    physics->adapter->set_surface(physics->engine, seam_handle_slot(body.id), record->desc.friction,
+                                  record->desc.restitution);
     return true;
 }
 
 // ---- Pushing ----
+
+seam_vec3 seam_body_spin_from(const seam_body_record *body, seam_vec3 momentum)
+{
+    const seam_quat rotation = body->desc.state.rotation;
+    const seam_vec3 inertia = body->collider.inertia;
+    const seam_vec3 kept = {!body->desc.locks_rotation, 1, !body->desc.locks_rotation};
+    const seam_vec3 own =
+        seam_quat_rotate(seam_quat_inverse(rotation), seam_vec3_multiply(momentum, kept));
+    const seam_vec3 spin = {own.x / inertia.x, own.y / inertia.y, own.z / inertia.z};
+    return seam_vec3_multiply(seam_quat_rotate(rotation, spin), kept);
+}
+
+void seam_physics_push(seam_physics *physics, seam_body_record *body, seam_vec3 linear,
+                       seam_vec3 angular)
+{
+    seam_body_state *state = &body->desc.state;
+    state->velocity = seam_physics_limit(
+        seam_vec3_add(state->velocity, seam_vec3_scale(linear, 1 / body->desc.mass)));
+    if (body->character == 0) {
+        state->angular_velocity = seam_physics_limit(
+            seam_vec3_add(state->angular_velocity, seam_body_spin_from(body, angular)));
+        state->is_asleep = false;
+        seam_physics_stir(physics, body);
+        physics->adapter->set_velocity(physics->engine, seam_handle_slot(body->id), state->velocity,
+                                       state->angular_velocity);
+    }
+}
+
+static bool can_be_pushed(const seam_body_record *body)
+{
+    return body != NULL && (body->desc.motion == SEAM_MOTION_DYNAMIC || body->character != 0);
+}
 
 /// Returns the body if the push is good, and sets what it turns the body by.
 static seam_body_record *begin_push(seam_physics *physics, const char *function, seam_body body,
@@ -255,8 +321,8 @@ static seam_body_record *begin_push(seam_physics *physics, const char *function,
     *push = seam_physics_limit(*push);
     *turn = seam_vec3_make(0, 0, 0);
     if (point != NULL) {
-        const seam_vec3 arm = seam_vec3_subtract(seam_physics_limit(*point),
-                                                 seam_physics_state_of(physics, record).position);
+        const seam_vec3 arm =
+            seam_vec3_subtract(seam_physics_limit(*point), record->desc.state.position);
         *turn = seam_physics_limit(seam_vec3_cross(arm, *push));
     }
     return record;
@@ -266,9 +332,9 @@ bool seam_body_apply_impulse(seam_physics *physics, seam_body body, seam_vec3 im
                              const seam_vec3 *point)
 {
     seam_vec3 turn;
-    const seam_body_record *record = begin_push(physics, __func__, body, &impulse, point, &turn);
-    if (record != NULL && record->desc.motion == SEAM_MOTION_DYNAMIC) {
-        physics->adapter->apply_impulse(physics->engine, seam_handle_slot(body.id), impulse, turn);
+    seam_body_record *record = begin_push(physics, __func__, body, &impulse, point, &turn);
+    if (can_be_pushed(record)) {
+        seam_physics_push(physics, record, impulse, turn);
     }
     return record != NULL;
 }
@@ -278,10 +344,11 @@ bool seam_body_apply_force(seam_physics *physics, seam_body body, seam_vec3 forc
 {
     seam_vec3 turn;
     seam_body_record *record = begin_push(physics, __func__, body, &force, point, &turn);
-    if (record != NULL && record->desc.motion == SEAM_MOTION_DYNAMIC) {
+    if (can_be_pushed(record)) {
         record->force = seam_physics_limit(seam_vec3_add(record->force, force));
         record->torque = seam_physics_limit(seam_vec3_add(record->torque, turn));
         record->is_pushed = true;
+        seam_physics_stir(physics, record);
     }
     return record != NULL;
 }

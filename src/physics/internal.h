@@ -1,12 +1,18 @@
-// Carrying contacts over from bodies that are gone to those that take their place, as loading a
-// saved game does.
+// What the components take from the physics port, besides <seam/physics.h>.
 #ifndef SEAM_PHYSICS_INTERNAL_H
 #define SEAM_PHYSICS_INTERNAL_H
 
 #include <seam/physics.h>
 
-/// The contacts that have begun and not ended; valid until the next call to the port.
-const seam_contact *seam_physics_open_contacts(const seam_physics *physics, uint32_t *count);
+/// The shortest turn that takes X to an axis.
+seam_quat seam_joint_turn_to(seam_vec3 axis);
+
+// ---- Resuming ----
+// Carrying contacts over from bodies that are gone to those that take their place, as loading a
+// saved game does.
+
+/// Counts the contacts that have begun and not ended, and copies them unless `contacts` is NULL.
+uint32_t seam_physics_list_open_contacts(const seam_physics *physics, seam_contact *contacts);
 
 /// Forgets the open contacts whose bodies are both gone.
 void seam_physics_begin_resuming(seam_physics *physics);

@@ -55,11 +55,14 @@ static kept_contact describe(const seam_world *world, const seam_contact *contac
 static bool capture(seam_world *world, void *state, const seam_allocator *scratch)
 {
     const seam_physics *physics = seam_world_physics(world);
-    uint32_t count = 0;
-    const seam_contact *open = physics != NULL ? seam_physics_open_contacts(physics, &count) : NULL;
+    const uint32_t count = physics != NULL ? seam_physics_list_open_contacts(physics, NULL) : 0;
+    seam_contact *open = seam_allocate(scratch, count + 1, sizeof *open);
     kept_contact *items = seam_allocate(scratch, count + 1, sizeof *items);
-    if (items == NULL) {
+    if (open == NULL || items == NULL) {
         return false;
+    }
+    if (count > 0) {
+        seam_physics_list_open_contacts(physics, open);
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {

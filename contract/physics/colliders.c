@@ -1,0 +1,3 @@
+#include "yard.h"
+
+const yard_case seam_collider_cases[] = {{NULL}};
