@@ -76,7 +76,7 @@ static void what_would_do_nothing_is_named(void **state)
     assert_warns(*state, SCENE(ENTITY("A", "'MeshPrimitive': {}, 'HealthBar': {}")),
                  "its entity has no Health");
     assert_warns(*state, SCENE(ENTITY("A", "'Collectible': {}")), "the tag \"player\"");
-    assert_warns(*state, SCENE(ENTITY("A", "'Round': {'winScore': 3}")), "to have a Score");
+    assert_warns(*state, SCENE(ENTITY("A", "'Round': {'winScore': 3}")), "the scene has no Score");
     assert_warns(*state, SCENE(ENTITY("A", "'Fog': {}") ENTITY("B", "'Fog': {}")),
                  "entity \"B\": Fog: only one counts, and entity \"A\" has one too");
     assert_warns(*state, SCENE(ENTITY("A", "'MeshPrimitive': {'size': 3}")),

@@ -5,6 +5,19 @@
 
 // ---- Destroying ----
 
+/// While a saved game replaces a pool, two have one name. It passes to the one that stays.
+static void give_up_name(seam_world *world, const char *name)
+{
+    seam_index_map_remove(&world->pools_by_name, seam_text_key(name));
+    for (uint32_t i = 0; i < world->pool_count; i++) {
+        const seam_pool_state *other = world->pools[i];
+        if (other->in_use && strcmp(other->desc.name, name) == 0) {
+            seam_index_map_put(&world->pools_by_name, seam_text_key(other->desc.name), i + 1,
+                               &world->context.allocator);
+        }
+    }
+}
+
 static void dissolve(seam_world *world, seam_pool_state *pool)
 {
     // All leave the pool first, so that one which is the child of another is not parked instead.
@@ -22,8 +35,8 @@ static void dissolve(seam_world *world, seam_pool_state *pool)
             seam_world_kill(world, place);
         }
     }
-    seam_index_map_remove(&world->pools_by_name, seam_text_key(pool->desc.name));
     pool->in_use = false;
+    give_up_name(world, pool->desc.name);
     pool->generation++;
     if (pool->calls == 0) {
         seam_arena_release(&pool->arena);
