@@ -55,7 +55,7 @@ typedef struct seam_body_move {
     seam_body_state state;
 } seam_body_move;
 
-/// The characters, and the dynamic bodies that moved, woke or fell asleep.
+/// The characters, and the other bodies that moved, woke or fell asleep.
 SEAM_API const seam_body_move *seam_physics_moves(const seam_physics *physics, uint32_t *count);
 
 /// The `user` of each joint that broke, and so is gone.

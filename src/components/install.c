@@ -25,6 +25,8 @@
     X(shooter_camera) \
     X(first_person_camera) \
     X(rigid_body) \
+    X(character) \
+    X(entity_joint) \
     X(physics_world) \
     X(sound) \
     X(burst) \

@@ -12,7 +12,8 @@ enum {
 };
 
 extern const seam_service seam_loader_service;
-extern const seam_system_desc seam_oldest_system, seam_view_system, seam_clip_system;
+extern const seam_system_desc seam_oldest_system, seam_view_system, seam_camera_arm_system,
+    seam_clip_system;
 
 /// Gives the world its spatial hash, and the systems that fill it by tags.
 bool seam_space_install(seam_world *world);

@@ -1,18 +1,21 @@
 // A character's step: riding, jumping, walking, falling and pushing. walker.c does the casts.
+#include "physics/internal.h"
 #include "physics/walker.h"
 
 #include <math.h>
 
+const seam_character seam_usual_character = {
+    .max_slope = 50 * SEAM_PI / 180,
+    .coyote_time = 0.1F,
+    .jump_buffer = 0.1F,
+    .jump_cut = 0.5F,
+    .braking = 40,
+    .gravity_scale = 1,
+};
+
 seam_character seam_character_defaults(void)
 {
-    return (seam_character){
-        .max_slope = 50 * SEAM_PI / 180,
-        .coyote_time = 0.1F,
-        .jump_buffer = 0.1F,
-        .jump_cut = 0.5F,
-        .braking = 40,
-        .gravity_scale = 1,
-    };
+    return seam_usual_character;
 }
 
 void seam_character_jump(seam_character *character, float speed)
@@ -97,7 +100,8 @@ static void tell_engine(const seam_physics *physics, const seam_body_record *bod
 void seam_character_prepare(seam_physics *physics, seam_character_record *record)
 {
     seam_body_record *body = seam_handles_find(&physics->bodies, record->body.id);
-    if (record->is_lost || ground_of(physics, &record->footing) == NULL) {
+    if (record->is_lost ||
+        (record->footing.body.id != 0 && ground_of(physics, &record->footing) == NULL)) {
         record->footing = (seam_footing){0};
     }
     if (record->is_lost && (record->character.is_grounded || record->character.drift.y <= 0)) {
@@ -128,7 +132,7 @@ typedef struct stride {
 
 static bool is_grounded(const stride *step)
 {
-    return step->walker.footing.body.id != 0;
+    return step->walker.footing.exists;
 }
 
 /// A change that someone made to the body's velocity becomes drift. A written stop is a stop.
@@ -283,10 +287,13 @@ static void land(stride *step)
     seam_character *character = step->character;
     const seam_footing *footing = &step->walker.footing;
     const seam_body_record *ground = ground_of(step->walker.physics, footing);
-    const seam_vec3 closing =
-        seam_vec3_subtract(character->drift, seam_body_velocity_at(ground, footing->point));
-    const float mass = ground->desc.mass;
-    weigh_on_ground(step, fminf(closing.y, 0) * mass / (mass + step->body->desc.mass), false);
+    seam_vec3 closing = character->drift;
+    if (ground != NULL) {
+        const float mass = ground->desc.mass;
+        step->ride = seam_body_velocity_at(ground, footing->point);
+        closing = seam_vec3_subtract(closing, step->ride);
+        weigh_on_ground(step, fminf(closing.y, 0) * mass / (mass + step->body->desc.mass), false);
+    }
     character->drift = seam_vec3_make(closing.x, 0, closing.z);
     character->is_jumping = false;
 }

@@ -4,6 +4,11 @@
 
 #include <seam/physics.h>
 
+extern const seam_character seam_usual_character;
+
+/// A frame of the world, as seen from a pose.
+seam_joint_frame seam_joint_frame_relative(seam_joint_frame pose, seam_joint_frame world);
+
 /// The shortest turn that takes X to an axis.
 seam_quat seam_joint_turn_to(seam_vec3 axis);
 

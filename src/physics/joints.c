@@ -117,7 +117,7 @@ static seam_joint_frame into_world(seam_joint_frame pose, seam_joint_frame local
         seam_quat_multiply(pose.rotation, local.rotation)};
 }
 
-static seam_joint_frame relative_to(seam_joint_frame pose, seam_joint_frame world)
+seam_joint_frame seam_joint_frame_relative(seam_joint_frame pose, seam_joint_frame world)
 {
     const seam_quat back = seam_quat_inverse(pose.rotation);
     return (seam_joint_frame){
@@ -141,8 +141,8 @@ bool seam_joint_place(seam_physics *physics, seam_joint_desc *desc, seam_vec3 an
         return false;
     }
     const seam_joint_frame world = {seam_physics_limit(anchor), seam_joint_turn_to(axis)};
-    desc->frame = relative_to(pose_of(body_of(physics, desc, 0)), world);
-    desc->other_frame = relative_to(pose_of(body_of(physics, desc, 1)), world);
+    desc->frame = seam_joint_frame_relative(pose_of(body_of(physics, desc, 0)), world);
+    desc->other_frame = seam_joint_frame_relative(pose_of(body_of(physics, desc, 1)), world);
     return true;
 }
 
@@ -172,8 +172,9 @@ bool seam_joint_get_position(seam_physics *physics, seam_joint joint, float *pos
     }
     const seam_joint_desc *desc = &record->desc;
     *position = position_of(
-        desc->kind, relative_to(into_world(pose_of(body_of(physics, desc, 1)), desc->other_frame),
-                                into_world(pose_of(body_of(physics, desc, 0)), desc->frame)));
+        desc->kind,
+        seam_joint_frame_relative(into_world(pose_of(body_of(physics, desc, 1)), desc->other_frame),
+                                  into_world(pose_of(body_of(physics, desc, 0)), desc->frame)));
     return true;
 }
 

@@ -224,6 +224,7 @@ static void take_moves(seam_physics *physics, const seam_engine_step *result)
         if (body->desc.motion == SEAM_MOTION_KINEMATIC && is_moving(&body->desc.state)) {
             body->desc.state.position = moved->state.position;
             body->desc.state.rotation = moved->state.rotation;
+            list_move(physics, body);
             seam_physics_stir(physics, body);
             seam_contacts_wake(physics, body);
             seam_joints_wake(physics, body);

@@ -50,7 +50,8 @@ typedef struct seam_joint_record {
 
 /// What a character stands on.
 typedef struct seam_footing {
-    seam_body body; ///< Null in the air.
+    bool exists;
+    seam_body body; ///< Null for its own floor.
     seam_vec3 point, normal;
     float height; ///< Of the surface that the point belongs to.
 } seam_footing;

@@ -59,6 +59,7 @@ seam_walker seam_walker_make(seam_physics *physics, const seam_character_record 
         .step_height = character->has_step_height ? character->step_height : half.y / 2,
         // A slope of just the steepest angle is climbed, whatever the rounding.
         .least_rise = fmaxf(seam_cos(character->max_slope) - 1e-3F, 0.02F),
+        .floor_y = character->has_floor ? character->floor_y : -INFINITY,
         .footing = record->footing,
     };
 }
@@ -153,7 +154,8 @@ static bool is_above_floor(const seam_walker *walker, const seam_touch *edge, se
 static bool find_footing(const seam_walker *walker, const seam_touch *hit, seam_vec3 heading,
                          seam_footing *footing)
 {
-    *footing = (seam_footing){{body_of(walker, hit)->id}, hit->point, hit->normal, hit->point.y};
+    *footing =
+        (seam_footing){true, {body_of(walker, hit)->id}, hit->point, hit->normal, hit->point.y};
     if (is_walkable(walker, hit->normal)) {
         return true;
     }
@@ -165,16 +167,34 @@ static bool find_footing(const seam_walker *walker, const seam_touch *hit, seam_
     }
     footing->normal = tread.normal;
     footing->height = tread.point.y;
-    const bool climbs = walker->footing.body.id != 0 && seam_vec3_dot(heading, inward) > 0;
+    const bool climbs = walker->footing.exists && seam_vec3_dot(heading, inward) > 0;
     return climbs ? tread.point.y - walker->footing.height <= walker->step_height + walker->skin / 2
                   : is_above_floor(walker, hit, inward, tread.point.y);
 }
 
+static float height_over_floor(const seam_walker *walker)
+{
+    return walker->query.origin.y - walker->half_height - walker->floor_y;
+}
+
+static bool stand_on_floor(seam_walker *walker)
+{
+    seam_vec3 *centre = &walker->query.origin;
+    centre->y = walker->floor_y + walker->half_height;
+    walker->footing =
+        (seam_footing){true, {0}, {centre->x, walker->floor_y, centre->z}, UP, walker->floor_y};
+    return true;
+}
+
 bool seam_walker_settle(seam_walker *walker, float reach, seam_vec3 heading)
 {
+    const float height = height_over_floor(walker);
     seam_touch hit;
     seam_footing footing;
-    if (!cast(walker, DOWN, reach, &hit) || !find_footing(walker, &hit, heading, &footing)) {
+    if (height <= 0 || !cast(walker, DOWN, fminf(reach, height), &hit)) {
+        return height <= reach && stand_on_floor(walker);
+    }
+    if (!find_footing(walker, &hit, heading, &footing)) {
         return false;
     }
     // Standing still, it does not follow the engine's rounding.
@@ -231,10 +251,14 @@ bool seam_walker_fall(seam_walker *walker, float rise)
         motion = deflect(motion, hit.normal, last_normal);
         last_normal = hit.normal;
     }
+    if (rise < 0 && height_over_floor(walker) <= 0) {
+        return stand_on_floor(walker);
+    }
     // Wedged between steep surfaces it stands too, or it could never jump out.
     const bool is_wedged = hits > 1 && (walker->query.origin.y - from) / rise < 0.01F;
     if (is_wedged && rise < 0) {
-        walker->footing = (seam_footing){{body_of(walker, &hit)->id},
+        walker->footing = (seam_footing){true,
+                                         {body_of(walker, &hit)->id},
                                          hit.point,
                                          UP,
                                          walker->query.origin.y - walker->half_height};
@@ -286,7 +310,7 @@ seam_block seam_walker_walk(seam_walker *walker, seam_vec3 motion)
 {
     const seam_walker start = *walker;
     const seam_block block = slide_along_ground(walker, motion);
-    if (!block.is_blocked || start.footing.body.id == 0 || start.step_height <= 0 ||
+    if (!block.is_blocked || !start.footing.exists || start.step_height <= 0 ||
         block.touch.point.y - start.footing.height > start.step_height + start.skin) {
         return block;
     }

@@ -13,6 +13,7 @@ typedef struct seam_walker {
     float radius, half_height; ///< Of the collider.
     float step_height;
     float least_rise; ///< The least Y of the normal of a surface that it can stand on.
+    float floor_y;
     seam_footing footing;
 } seam_walker;
 

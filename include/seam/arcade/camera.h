@@ -26,6 +26,12 @@ typedef struct seam_arc_camera {
 
     seam_vec3 momentum; ///< What the next step adds to alpha, beta and distance.
     float idle_seconds; ///< Counted for `auto_rotate`.
+
+    /// While it follows an entity, the whole orbit shrinks towards `pivot` by the share `pull`, so
+    /// that no wall comes between them.
+    bool collide;
+    seam_vec3 pivot;
+    float pull;
 } seam_arc_camera;
 
 SEAM_API extern const seam_type seam_arc_camera_type;

@@ -45,6 +45,9 @@ enum {
 /// An `entity_added` hook for a component that has no pose of its own, but needs one.
 SEAM_API void seam_ensure_transform(seam_system *system, seam_entity entity);
 
+/// An `entity_removed` hook for a component that walks a Character.
+SEAM_API void seam_stop_walking(seam_system *system, seam_entity entity);
+
 /// Does for an entity made in code what the loader does for one in a file. Unless it has a
 /// Transform, it gets one with this pose, and the pose becomes an offset of nothing.
 SEAM_API void seam_entity_take_pose(seam_world *world, seam_entity entity, seam_vec3 *position,

@@ -26,6 +26,7 @@ typedef struct seam_character {
     float jump_cut;    ///< The share of its rising speed that a jump keeps when it is ended.
     float braking;     ///< How fast the ground takes `drift` away, in units a second squared.
     float gravity_scale;
+    float floor_y; ///< While `has_floor`, it stands at this height where no body is higher.
 
     seam_vec2 walk; ///< Its speed along X and Z, until another is written.
     /// The jump that it was last asked for, and the seconds that this will still wait.
@@ -36,7 +37,7 @@ typedef struct seam_character {
     seam_vec3 ground_normal;
     float air_seconds;
 
-    bool has_step_height;
+    bool has_step_height, has_floor;
     bool wants_jump, ends_jump;
     bool is_grounded;
     bool is_jumping; ///< From a jump until it lands.

@@ -1,6 +1,8 @@
-// Jump: a scripted arc, with no physics.
+// Jump: a key makes a Character jump, or lifts any other entity along an arc.
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
+
+#include <math.h>
 
 #define COMPONENT seam_jump
 
@@ -8,8 +10,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(key, "key", STRING), .help = "The W3C code of the key that jumps."},
     {SEAM_ROW(height, "height", FLOAT), .help = "The height of the top of the arc."},
     {SEAM_AMOUNT(duration, "duration"), .help = "The seconds that a jump lasts."},
-    {SEAM_ROW(hang, "hang", FLOAT),
-     .help = "The shape of the arc, from 0 for a parabola to 0.9 for nearly a sine."},
+    {SEAM_ROW(hang, "hang", FLOAT), .help = "The shape of the arc, from 0 for a parabola to 0.9 "
+                                            "for nearly a sine. That of a body is a parabola."},
     {SEAM_STATE(is_airborne, "isAirborne", BOOL), .help = "Whether a jump is under way."},
     {SEAM_STATE(seconds, "seconds", FLOAT), .help = "The seconds since the jump began."},
     {SEAM_STATE(lift, "lift", FLOAT), .help = "How high the jump has lifted the entity."},
@@ -20,16 +22,54 @@ static const seam_jump defaults = {.key = "Space", .height = 1.6F, .duration = 0
 const seam_type seam_jump_type = {
     SEAM_TYPE(seam_jump, "Jump", fields),
     .defaults = &defaults,
-    .help = "A key lifts the entity along a set arc, with no physics.",
+    .help = "A key lifts the entity along a set arc. One with a dynamic body jumps as a Character, "
+            "as high and as long.",
 };
+
+static void announce(seam_system *system, seam_entity entity, seam_jump *jump)
+{
+    jump->is_airborne = true;
+    jump->seconds = 0;
+    SEAM_SYSTEM_EMIT(system, "jump.started", entity, seam_jump, jump);
+}
 
 static void start(seam_system *system, seam_entity entity, seam_jump *jump)
 {
-    if (jump != NULL && !jump->is_airborne &&
-        !seam_world_clock(seam_system_world(system))->paused) {
-        jump->is_airborne = true;
-        jump->seconds = 0;
-        SEAM_SYSTEM_EMIT(system, "jump.started", entity, seam_jump, jump);
+    const float shortest = 0.01F;
+    seam_world *world = seam_system_world(system);
+    if (jump == NULL || seam_world_clock(world)->paused) {
+        return;
+    }
+    seam_character *character = seam_entity_character(world, entity);
+    if (character != NULL) {
+        const float rising_seconds = fmaxf(jump->duration, shortest) / 2;
+        seam_character_jump(character, 2 * jump->height / rising_seconds);
+        character->jump_gravity = character->jump_speed / rising_seconds;
+    } else if (!jump->is_airborne) {
+        announce(system, entity, jump);
+    }
+}
+
+static void on_jumped(void *system, const seam_message *message)
+{
+    seam_jump *jump = seam_message_edit(system, message, &seam_jump_type);
+    if (jump != NULL) {
+        announce(system, message->entity, jump);
+    }
+}
+
+static void on_key_up(void *system, const seam_message *message)
+{
+    const seam_key_payload *key = SEAM_PAYLOAD(message, seam_key_payload);
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        seam_character *character =
+            seam_same_text(SEAM_READ(loop, 0, seam_jump)->key, key->code)
+                ? seam_entity_character(seam_system_world(system), loop->entities[0])
+                : NULL;
+        if (character != NULL) {
+            seam_character_end_jump(character);
+        }
     }
 }
 
@@ -67,20 +107,34 @@ static void lift_by(seam_world *world, seam_entity entity, float rise)
     }
 }
 
-static void fly(seam_system *system, const seam_loop *loop, float dt)
+static void follow_arc(seam_world *world, seam_entity entity, seam_jump *jump)
 {
-    seam_jump *jump = SEAM_WRITE(loop, 0, seam_jump);
-    if (!jump->is_airborne) {
-        return;
-    }
-    jump->seconds += dt;
     jump->is_airborne = jump->seconds < jump->duration;
     const float progress = jump->is_airborne ? jump->seconds / jump->duration : 0;
     const float hang = seam_clamp(jump->hang, 0, 0.9F);
     const float lift = jump->height * ((1 - hang) * 4 * progress * (1 - progress) +
                                        hang * seam_sin(SEAM_PI * progress));
-    lift_by(seam_system_world(system), loop->entities[0], lift - jump->lift);
+    lift_by(world, entity, lift - jump->lift);
     jump->lift = lift;
+}
+
+static void fly(seam_system *system, const seam_loop *loop, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    seam_jump *jump = SEAM_WRITE(loop, 0, seam_jump);
+    const seam_character *character = seam_entity_character(world, loop->entities[0]);
+    if (!jump->is_airborne) {
+        return;
+    }
+    jump->seconds += dt;
+    // A model that an arc has lifted comes down by it too, also if the entity has a body by then.
+    if (character == NULL || (jump->lift != 0 && seam_entity_is_enabled(world, loop->entities[0],
+                                                                        &seam_mesh_model_type))) {
+        follow_arc(world, loop->entities[0], jump);
+    } else {
+        jump->is_airborne = !character->is_grounded;
+        jump->lift = 0;
+    }
     if (!jump->is_airborne) {
         seam_system_emit(system, "jump.landed", loop->entities[0]);
     }
@@ -107,7 +161,10 @@ const seam_registration seam_jump_registration = {
                {"jump.landed", NULL, "The entity is back on the ground."}),
     SEAM_HEARS({"keyboard.keydown", &seam_key_payload_type,
                 "Starts a jump, if it is the Jump's key.", on_key},
-               {"jump.request", NULL, "Starts a jump.", on_request}),
+               {"keyboard.keyup", &seam_key_payload_type,
+                "Cuts the jump of a Character short, if it is the Jump's key.", on_key_up},
+               {"jump.request", NULL, "Starts a jump.", on_request},
+               {"character.jumped", NULL, "Is passed on as jump.started.", on_jumped}),
     .check = check_value,
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {}, "KeyboardMover": {}, "Jump": {"height": 2}}),

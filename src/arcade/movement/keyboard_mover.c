@@ -37,8 +37,11 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
         return;
     }
     const seam_rigid_body *body = seam_entity_dynamic_body(world, entity);
+    seam_character *character = seam_entity_character(world, entity);
     seam_vec3 velocity = seam_vec3_scale(heading, mover->speed);
-    if (body != NULL) {
+    if (character != NULL) {
+        character->walk = (seam_vec2){velocity.x, velocity.z};
+    } else if (body != NULL) {
         velocity.y = body->velocity.y;
         SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
                             &seam_velocity_payload_type, &velocity);
@@ -58,6 +61,8 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
     seam_keyboard_mover *mover = SEAM_WRITE(loop, 0, seam_keyboard_mover);
     const bool was_walking = mover->is_walking;
     mover->is_walking = seam_vec3_length(heading) > 0;
+    // Its body stands upright from the start.
+    seam_entity_character(seam_system_world(system), loop->entities[0]);
     // One step more than it walks brings a body or a Movement to a stop.
     if (mover->is_walking || was_walking) {
         steer(system, loop->entities[0], mover, heading, dt);
@@ -96,12 +101,12 @@ static void check_value(seam_check *check, const void *value)
 const seam_registration seam_keyboard_mover_registration = {
     &seam_keyboard_mover_type,
     {&keyboard_mover_system},
-    SEAM_EMITS(
-        {"animation.speed.set", &seam_speed_payload_type,
-         "The entity's speed in this step, which is 0 at rest."},
-        {"physics.setVelocity", &seam_velocity_payload_type, "Steers the entity's dynamic body."},
-        {"input.movement.vector", &seam_move_payload_type,
-         "Steers the entity's Movement, which has its own speed."}),
+    SEAM_EMITS({"animation.speed.set", &seam_speed_payload_type,
+                "The entity's speed in this step, which is 0 at rest."},
+               {"physics.setVelocity", &seam_velocity_payload_type,
+                "Steers a dynamic body whose Character is disabled."},
+               {"input.movement.vector", &seam_move_payload_type,
+                "Steers the entity's Movement, which has its own speed."}),
     .check = check_value,
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {}, "KeyboardMover": {"speed": 6}}),

@@ -1,4 +1,4 @@
-// Movement: walking, falling and jumping, by itself or through a rigid body.
+// Movement: walking, falling and jumping, by itself or as a Character.
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
 
@@ -16,9 +16,10 @@ static const seam_field fields[] = {
     {SEAM_AMOUNT(max_fall_speed, "maxFallSpeed"),
      .help = "The fastest that the entity falls; 0 is no limit."},
     {SEAM_ROW(ground_y, "groundY", FLOAT), SEAM_IF_SET(ground_y),
-     .help = "The height of the floor; null is no floor."},
+     .help = "The height of the floor; null is no floor. A dynamic body stands on other bodies "
+             "instead."},
     {SEAM_ROW(feet_offset, "feetOffset", FLOAT),
-     .help = "How far above its feet the entity's origin is."},
+     .help = "How far above its feet the entity's origin is, if it has no dynamic body."},
     {SEAM_ROW(face_motion, "faceMotion", BOOL),
      .help = "Whether the entity turns to face the way it walks."},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
@@ -85,9 +86,31 @@ static void on_vector(void *system, const seam_message *message)
 
 static void on_jump(void *system, const seam_message *message)
 {
+    seam_world *world = seam_system_world(system);
     seam_movement *movement = seam_message_edit(system, message, &seam_movement_type);
-    if (movement != NULL && !seam_world_clock(seam_system_world(system))->paused) {
+    if (movement == NULL || seam_world_clock(world)->paused) {
+        return;
+    }
+    seam_character *character = seam_entity_character(world, message->entity);
+    if (character != NULL) {
+        seam_character_jump(character, movement->jump_force);
+    } else {
         movement->wants_jump = true;
+    }
+}
+
+static void on_jump_release(void *system, const seam_message *message)
+{
+    seam_character *character = seam_message_edit(system, message, &seam_character_type);
+    if (character != NULL) {
+        seam_character_end_jump(character);
+    }
+}
+
+static void on_jumped(void *system, const seam_message *message)
+{
+    if (seam_entity_is_enabled(seam_system_world(system), message->entity, &seam_movement_type)) {
+        seam_system_emit(system, "movement.jump.started", message->entity);
     }
 }
 
@@ -102,7 +125,7 @@ static bool take_jump(seam_system *system, seam_entity entity, seam_movement *mo
     return jumps;
 }
 
-// Both of the next two return whether it is on the ground afterwards.
+// The three ways to move each return whether it is on the ground.
 
 static bool move_itself(seam_system *system, seam_entity entity, seam_movement *movement,
                         seam_vec3 velocity, float dt)
@@ -142,26 +165,52 @@ static seam_vec3 push_from_others(const seam_world *world, seam_entity entity)
     return seam_vec3_scale(push, most / fmaxf(seam_vec3_length(push), most));
 }
 
+static bool steer_character(seam_movement *movement, seam_character *character, seam_vec3 velocity)
+{
+    character->walk = (seam_vec2){velocity.x, velocity.z};
+    if (movement->wants_jump) {
+        seam_character_jump(character, movement->jump_force);
+        movement->wants_jump = false;
+    }
+    if (movement->max_fall_speed > 0) {
+        character->drift.y = fmaxf(character->drift.y, -movement->max_fall_speed);
+    }
+    // Before its first step a character is neither on the ground nor in the air.
+    return character->is_grounded || (character->air_seconds == 0 && movement->is_grounded);
+}
+
+/// A body that rolls or tumbles as it goes.
 static bool steer_body(seam_system *system, seam_entity entity, seam_movement *movement,
                        seam_vec3 velocity, float rising)
 {
     const seam_world *world = seam_system_world(system);
     const float slack = 0.2F;
-    const seam_physics_ray down = {seam_entity_world_position(world, entity),
-                                   {0, -1, 0},
-                                   fmaxf(movement->feet_offset, 0) + slack};
-    seam_body_hit hit;
+    const seam_vec3 position = seam_entity_world_position(world, entity);
+    const float feet = seam_entity_heights(world, entity, position.y).low;
+    const seam_physics_ray down = {position, {0, -1, 0}, fmaxf(position.y - feet, 0) + slack};
     const bool is_standing = rising < fmaxf(movement->jump_force / 2, slack) &&
-                             seam_physics_cast_ray(seam_world_physics(world), &down,
-                                                   seam_entity_body(world, entity), &hit);
+                             seam_world_cast_ray(world, &down, entity, NULL);
     const bool jumps = take_jump(system, entity, movement);
-    if (seam_entity_has_tag(world, entity, "ai")) {
-        velocity = seam_vec3_add(velocity, push_from_others(world, entity));
-    }
     velocity.y = jumps ? movement->jump_force : rising;
     SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
                         &seam_velocity_payload_type, &velocity);
     return is_standing && !jumps;
+}
+
+static bool steer(seam_system *system, seam_entity entity, seam_movement *movement,
+                  seam_vec3 velocity, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_rigid_body *body = seam_entity_dynamic_body(world, entity);
+    if (body == NULL) {
+        return move_itself(system, entity, movement, velocity, dt);
+    }
+    if (seam_entity_has_tag(world, entity, "ai")) {
+        velocity = seam_vec3_add(velocity, push_from_others(world, entity));
+    }
+    seam_character *character = seam_entity_character(world, entity);
+    return character != NULL ? steer_character(movement, character, velocity)
+                             : steer_body(system, entity, movement, velocity, body->velocity.y);
 }
 
 static void move(seam_system *system, const seam_loop *loop, float dt)
@@ -172,10 +221,7 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
     const seam_vec3 velocity =
         seam_vec3_scale(seam_vec3_make(movement->vector.x, 0, movement->vector.y), movement->speed);
     const float speed = seam_vec3_length(velocity);
-    const seam_rigid_body *body = seam_entity_dynamic_body(world, entity);
-    const bool is_grounded = body != NULL
-                                 ? steer_body(system, entity, movement, velocity, body->velocity.y)
-                                 : move_itself(system, entity, movement, velocity, dt);
+    const bool is_grounded = steer(system, entity, movement, velocity, dt);
     if (movement->face_motion) {
         seam_entity_turn_towards(world, entity, velocity, movement->rotation_speed * dt);
     }
@@ -200,23 +246,27 @@ static const seam_system_desc movement_system = {
     .query.terms = {{&seam_movement_type, SEAM_WRITE}},
     .each_entity = move,
     .entity_added = seam_ensure_transform,
+    .entity_removed = seam_stop_walking,
 };
 
 const seam_registration seam_movement_registration = {
     &seam_movement_type,
     {&movement_system},
-    SEAM_EMITS(
-        {"movement.started", NULL, "The entity began to walk."},
-        {"movement.stopped", NULL, "The entity stopped walking."},
-        {"movement.jump.started", NULL, "The entity jumped."},
-        {"movement.grounded.changed", &seam_grounded_payload_type,
-         "The entity landed, or left the ground."},
-        {"physics.setVelocity", &seam_velocity_payload_type, "Steers the entity's dynamic body."},
-        {"animation.speed.set", &seam_speed_payload_type,
-         "The entity's speed in this step, if it has an Animation."}),
-    SEAM_HEARS({"input.movement.vector", &seam_move_payload_type,
-                "Sets the way to walk, along the world's axes, until another comes.", on_vector},
-               {"input.jump.requested", NULL, "Jumps, if the entity is on the ground.", on_jump}),
+    SEAM_EMITS({"movement.started", NULL, "The entity began to walk."},
+               {"movement.stopped", NULL, "The entity stopped walking."},
+               {"movement.jump.started", NULL, "The entity jumped."},
+               {"movement.grounded.changed", &seam_grounded_payload_type,
+                "The entity landed, or left the ground."},
+               {"physics.setVelocity", &seam_velocity_payload_type,
+                "Steers a dynamic body whose Character is disabled."},
+               {"animation.speed.set", &seam_speed_payload_type,
+                "The entity's speed in this step, if it has an Animation."}),
+    SEAM_HEARS(
+        {"input.movement.vector", &seam_move_payload_type,
+         "Sets the way to walk, along the world's axes, until another comes.", on_vector},
+        {"input.jump.requested", NULL, "Jumps, if the entity is on the ground.", on_jump},
+        {"input.jump.released", NULL, "Cuts the jump of a Character short.", on_jump_release},
+        {"character.jumped", NULL, "Is passed on as movement.jump.started.", on_jumped}),
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {"primitive": "capsule", "height": 2},
                           "PlayerInput": {}, "Movement": {"speed": 6}}),

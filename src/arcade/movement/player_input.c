@@ -207,6 +207,9 @@ static bool read_action(const reading *now, uint32_t index, const char *action)
         seam_system_emit(now->system, "input.jump.requested", now->entity);
     }
     if ((was_held || starts) && !is_held) {
+        if (index == ACTION_JUMP) {
+            seam_system_emit(now->system, "input.jump.released", now->entity);
+        }
         SEAM_SYSTEM_EMIT(now->system, "playerInput.actionReleased", now->entity,
                          seam_action_payload, &(seam_action_payload){action, now->player->source});
     }
@@ -309,7 +312,8 @@ const seam_registration seam_player_input_registration = {
                 "The player used the other device.", .fields = "source"},
                {"input.movement.vector", &seam_move_payload_type,
                 "The push along the world's axes, with forward up the screen."},
-               {"input.jump.requested", NULL, "The action jump began."}),
+               {"input.jump.requested", NULL, "The action jump began."},
+               {"input.jump.released", NULL, "The action jump ended."}),
     SEAM_HEARS({"playerInput.setEnabled", &seam_enabled_payload_type,
                 "Sets enabled on every PlayerInput.", on_enabled}),
     .check = check_value,

@@ -47,6 +47,13 @@ static const seam_field fields[] = {
      .help = "Whether the camera circles after 3 idle seconds."},
     {NUMBER(auto_rotate_speed, "autoRotateSpeed"),
      .help = "How fast autoRotate circles, in radians a second."},
+    {SEAM_ROW(collide, "collide", BOOL),
+     .help = "Whether the camera comes closer to the entity that it follows when a static or "
+             "kinematic body would hide it. Bodies whose mesh is not visible do not count."},
+    {SEAM_STATE(pull, "pull", FLOAT),
+     .help = "The share of its distance that a wall has taken away."},
+    {SEAM_STATE(pivot, "pivot", VEC3),
+     .help = "The middle of the entity that it is pulled towards."},
     {SEAM_STATE(momentum, "momentum", VEC3),
      .help = "How fast alpha, beta and distance are changing."},
     {NUMBER(idle_seconds, "idleSeconds"), .is_state = true,
@@ -55,6 +62,7 @@ static const seam_field fields[] = {
 
 static const seam_arc_camera defaults = {
     .follow = true,
+    .collide = true,
     .alpha = SEAM_PI / 2,
     .beta = SEAM_PI / 3,
     .distance = 15,
@@ -266,13 +274,16 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
 {
     const seam_arc_camera *camera = view->transform;
     seam_orbit orbit = seam_orbit_defaults();
-    orbit.target = camera->look_at;
+    const float pull = seam_clamp(camera->pull, 0, 1);
+    orbit.target =
+        pull > 0 ? seam_vec3_lerp(camera->look_at, camera->pivot, pull) : camera->look_at;
     orbit.alpha = camera->alpha;
     orbit.beta = camera->beta;
-    orbit.distance = camera->distance;
+    orbit.distance = camera->distance * (1 - pull);
     orbit.fov = camera->fov;
-    // Close up, the usual near plane would cut into what is looked at.
-    orbit.near_distance = seam_clamp(camera->distance / 5, 0.001F, orbit.near_distance);
+    // Close up, the usual near plane would cut into what is looked at, or into a wall.
+    orbit.near_distance =
+        seam_clamp(orbit.distance / 5, 0.001F, pull > 0 ? 0.2F : orbit.near_distance);
     seam_camera_set_orbit(seam_world_renderer(world), (seam_camera){node.id}, &orbit);
 }
 
@@ -292,6 +303,8 @@ static void blend(void *user, void *result, const void *from, const void *to, fl
     between->alpha = mix(before->alpha, now->alpha, alpha);
     between->beta = mix(before->beta, now->beta, alpha);
     between->distance = mix(before->distance, now->distance, alpha);
+    between->pivot = seam_vec3_lerp(before->pivot, now->pivot, alpha);
+    between->pull = mix(before->pull, now->pull, alpha);
     between->fov = mix(before->fov, now->fov, alpha);
 }
 
@@ -320,7 +333,7 @@ static void check_value(seam_check *check, const void *value)
 
 const seam_registration seam_arc_camera_registration = {
     &seam_arc_camera_type,
-    {&arc_camera_system, &seam_view_system},
+    {&arc_camera_system, &seam_camera_arm_system, &seam_view_system},
     SEAM_EMITS({"arccamera.created", &seam_orbit_payload_type, "The camera is in place.",
                 .fields = "alpha beta radius target"},
                {"arccamera.rotated", &seam_orbit_payload_type,

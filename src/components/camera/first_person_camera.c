@@ -36,7 +36,8 @@ static const seam_field fields[] = {
      .help =
          "The angle at which the camera starts, if the entity has no Transform; 0 looks along +Z."},
     {SEAM_ROW(eye_height, "eyeHeight", FLOAT),
-     .help = "The Y at which the camera starts, if the entity has no Transform."},
+     .help = "How far the eye is above the bodies that it walks on, and its Y at the start if the "
+             "entity has no Transform."},
     {SEAM_ROW(move_speed, "moveSpeed", FLOAT),
      .help = "How fast the camera walks, in units a second."},
     {SEAM_ROW(turn_speed, "turnSpeed", FLOAT),
@@ -47,7 +48,9 @@ static const seam_field fields[] = {
     {SEAM_AMOUNT(far_distance, "far"), .help = "The farthest distance that the camera sees."},
     {SEAM_ROW(bounds, "bounds", STRUCT), .type = &bounds_type, SEAM_IF_SET(bounds),
      .help = "The area that the camera stays within."},
-    {SEAM_ROW(collide, "collide", BOOL), .help = "Whether the camera slides along each Obstacle."},
+    {SEAM_ROW(collide, "collide", BOOL),
+     .help = "Whether the camera slides along each Obstacle. In a scene that has a Physics, it "
+             "then also walks on the bodies as a Character."},
     {SEAM_AMOUNT(radius, "radius"),
      .help = "The radius of the circle with which the camera collides."},
     {SEAM_AMOUNT(approach_duration, "approachDuration"),
@@ -155,6 +158,7 @@ static void entity_removed(seam_system *system, seam_entity entity)
     if (camera != NULL && camera->mouse_look && seam_world_input(world) != NULL) {
         seam_input_request_lock(seam_world_input(world), false);
     }
+    seam_stop_walking(system, entity);
 }
 
 // ---- Each step ----
@@ -231,6 +235,31 @@ static void keep_place(const seam_world *world, const char *key, kept_place *kep
     }
 }
 
+/// Where no body is below it, it stays at the lowest height that it has stood at, since the floor
+/// may be only drawn.
+static seam_character *character_of(seam_world *world, seam_entity entity,
+                                    const seam_first_person_camera *camera)
+{
+    const bool is_new = !seam_entity_has(world, entity, &seam_character_type);
+    if (is_new && (!camera->collide || seam_world_physics(world) == NULL ||
+                   seam_world_oldest(world, &seam_rigid_body_type).id == 0)) {
+        return NULL;
+    }
+    if (!seam_entity_has(world, entity, &seam_rigid_body_type) && is_new) {
+        seam_entity_add(world, entity, &seam_rigid_body_type);
+    }
+    seam_character *character = seam_entity_character(world, entity);
+    if (character != NULL) {
+        const seam_vec3 eye = seam_entity_world_position(world, entity);
+        const float feet = eye.y - camera->eye_height;
+        const seam_physics_ray down = {eye, {0, -1, 0}, SEAM_HUGE};
+        character->floor_y =
+            is_new || feet < character->floor_y - 1e-3F ? feet : character->floor_y;
+        character->has_floor = !camera->collide || !seam_world_cast_ray(world, &down, entity, NULL);
+    }
+    return character;
+}
+
 static void step(seam_system *system, const seam_loop *loop, float dt)
 {
     seam_world *world = seam_system_world(system);
@@ -243,6 +272,14 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
     camera->is_approaching &= !is_steered;
     seam_place_payload place =
         camera->is_approaching ? approach(camera, dt) : walk(world, camera, before, keys, dt);
+    seam_character *character = character_of(world, entity, camera);
+    if (character != NULL) {
+        const bool walks = (!was_approaching || is_steered) && dt > 0;
+        character->walk = walks ? (seam_vec2){(place.x - before.x) / dt, (place.z - before.z) / dt}
+                                : (seam_vec2){0, 0};
+        place.x = walks ? before.x : place.x;
+        place.z = walks ? before.z : place.z;
+    }
     if (places_differ(before, place)) {
         put_at(world, entity, place);
     }
@@ -298,7 +335,8 @@ static void check_value(seam_check *check, const void *value)
 {
     static const char *const placing[] = {"position", "yaw", "eyeHeight"};
     const bool has_pose = seam_check_get(check, &seam_transform_type) != NULL;
-    for (uint32_t i = 0; has_pose && i < SEAM_COUNT(placing); i++) {
+    const uint32_t count = SEAM_COUNT(placing) - seam_check_scene_has(check, &seam_rigid_body_type);
+    for (uint32_t i = 0; has_pose && i < count; i++) {
         if (!seam_field_equal(seam_type_find_field(&seam_first_person_camera_type, placing[i]),
                               value, &defaults)) {
             seam_check_warn(check, placing[i],

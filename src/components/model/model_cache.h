@@ -50,8 +50,13 @@ extern const seam_type seam_mesh_trail_type;
 // model_pose.c
 
 /// The pose of a model that has been read, below its entity's. `bounds` are those of the model.
+/// Only a Mesh that follows needs `entity`.
 seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam_mesh_model *mesh,
                                       const seam_transform *entity, const seam_box3 *bounds);
+
+/// Where a part stands in its model at rest.
+seam_mat4 seam_model_part_matrix(const seam_gltf *content, const seam_gltf_pose *pose,
+                                 const seam_gltf_part *part);
 
 /// A box for each part of a file that is ready, which the caller frees; NULL for want of memory.
 seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator);

@@ -69,8 +69,8 @@ seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam
 // ---- Measuring ----
 
 /// At rest all joints of a skin move a vertex alike, so the first speaks for them.
-static seam_mat4 matrix_of(const seam_gltf *content, const seam_gltf_pose *pose,
-                           const seam_gltf_part *part)
+seam_mat4 seam_model_part_matrix(const seam_gltf *content, const seam_gltf_pose *pose,
+                                 const seam_gltf_part *part)
 {
     if (!part->is_skinned) {
         const seam_mat4 instance = part->instance != NULL ? seam_mat4_from_transform(part->instance)
@@ -101,7 +101,7 @@ static void measure_parts(const seam_gltf *content, seam_gltf_pose *pose, seam_b
         primitives[i] = box_of(&content->primitives[i]);
     }
     for (uint32_t i = 0; i < content->part_count; i++) {
-        const seam_mat4 matrix = matrix_of(content, pose, &content->parts[i]);
+        const seam_mat4 matrix = seam_model_part_matrix(content, pose, &content->parts[i]);
         boxes[i] = seam_box3_empty();
         seam_box3_include_placed(&boxes[i], &primitives[content->parts[i].primitive], &matrix);
     }

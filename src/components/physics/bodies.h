@@ -4,54 +4,60 @@
 
 #include <seam/components/authoring.h>
 
-/// What decides a body, as numbers that compare without padding. A change makes it anew.
-typedef struct seam_body_recipe {
-    seam_vec3 size, scale;
-    seam_vec3 offset; ///< Of its centre from the entity, scaled.
-    seam_quat turn;
-    int32_t shape, motion;
-    float mass, linear_damping, angular_damping;
-    int32_t locks_rotation, can_sleep, is_trigger, is_floor; ///< Not bools, which would be padded.
-    int32_t group, mask;
-    uint32_t model_reading; ///< Of the file that a mesh collider comes from, or 0.
-    seam_transform model_placing;
-} seam_body_recipe;
-
 typedef struct seam_body_link {
     seam_body body;
-    bool was_tried; ///< With this recipe, whether or not a body came of it.
+    /// A hash of all that decides the body, or 0. With another it is made anew.
+    uint64_t recipe;
     seam_motion motion;
-    seam_body_recipe recipe;
-    seam_vec2 surface; ///< Friction and restitution.
+    seam_joint_frame centre; ///< Of the body, from the entity's position and rotation.
+    bool is_awaited;         ///< It is ground whose model is still being read.
+    seam_vec2 surface;       ///< Friction and restitution.
     /// As they were after the last step. What differs now, someone else has written.
     seam_transform pose;
     seam_vec3 velocity, angular_velocity;
 } seam_body_link;
 
+/// Marking it as changed has the body looked at before the next step.
 extern const seam_type seam_body_link_type;
+
+/// On an entity that is a part of a compound: the seam_entity that has the body.
+extern const seam_type seam_body_part_type;
 
 extern const seam_saved_state seam_contacts_state;
 
-// colliders.c
+// ---- bodies.c ----
 
-seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity,
-                                     const seam_rigid_body *given, const seam_transform *pose);
-
-/// Null while a model is still to come, or after a failure.
-seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid_body *given,
-                         const seam_body_link *link, const seam_body_state *state);
-
-// bodies.c
+/// How the simulation moves an entity with this Physics.
+seam_motion seam_body_motion(const seam_world *world, seam_entity entity,
+                             const seam_rigid_body *given);
 
 /// Before a step: makes the body if need be, and gives it what was written. Returns whether it is
 /// the entity's first. With a `dt` of 0, a kinematic one goes on as it was.
 bool seam_body_link_push(seam_world *world, seam_entity entity, const seam_rigid_body *given,
                          float dt);
 
-/// After a step: writes where it has got to.
-void seam_body_link_pull(seam_world *world, seam_entity entity);
+/// After a step: writes where a body has got to.
+void seam_body_link_pull(const seam_system *system, const seam_body_move *move);
 
 /// Returns whether there was a body.
 bool seam_body_link_drop(seam_world *world, seam_entity entity);
+
+// ---- simulation.c ----
+
+extern const seam_system_desc seam_physics_system, seam_part_system, seam_ground_system,
+    seam_floor_system;
+
+/// Adds to the count of awaited bodies. Nothing moves until there are none.
+void seam_simulation_await(seam_world *world, int32_t change);
+
+/// From now on, a change to an entity is passed on to the bodies above and below it.
+void seam_simulation_follow_families(seam_world *world);
+
+// ---- character.c and joint.c ----
+
+void seam_character_pull(const seam_system *system, seam_entity entity, seam_body body);
+
+void seam_joints_push(seam_world *world);
+void seam_joints_pull(seam_world *world);
 
 #endif

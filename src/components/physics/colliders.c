@@ -1,201 +1,300 @@
-// From what an entity looks like to what it collides as.
+// From an entity's pieces to the collider of its body.
 #include "assets/internal.h"
 #include "components/model/model_cache.h"
-#include "components/physics/bodies.h"
+#include "components/physics/pieces.h"
 #include "components/shared.h"
+#include "math/internal.h"
 #include "render/internal.h"
 
 #include <math.h>
 
-/// A ground or a disc has no thickness, so this much is solid below it.
-static const float FLOOR_THICKNESS = 1;
+/// What is drawn flat collides this thick.
+static const float THINNEST = 0.02F;
 
-static seam_vec3 magnitudes(seam_vec3 vector)
-{
-    return seam_vec3_make(fabsf(vector.x), fabsf(vector.y), fabsf(vector.z));
-}
-
-static bool is_floor(const seam_mesh_primitive *primitive)
-{
-    return primitive != NULL && (primitive->shape.primitive == SEAM_PRIMITIVE_GROUND ||
-                                 primitive->shape.primitive == SEAM_PRIMITIVE_DISC);
-}
-
-static seam_transform placing_of(const seam_mesh_model *mesh)
-{
-    return (seam_transform){mesh->position,
-                            seam_quat_normalize(mesh->rotation),
-                            {mesh->scale, mesh->scale, mesh->scale}};
-}
-
-seam_body_recipe seam_body_recipe_of(const seam_world *world, seam_entity entity,
-                                     const seam_rigid_body *given, const seam_transform *pose)
-{
-    const seam_mesh_primitive *primitive =
-        seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
-    const bool is_mesh = given->shape_type == SEAM_COLLIDER_MESH;
-    const seam_mesh_model *mesh =
-        is_mesh ? seam_entity_get_enabled(world, entity, &seam_mesh_model_type) : NULL;
-    const seam_mesh_source *source =
-        is_mesh ? seam_entity_get(world, entity, &seam_mesh_source_type) : NULL;
-    const bool has_model =
-        mesh != NULL && source != NULL && seam_entity_model_file(world, entity) != NULL;
-    const seam_box3 box = seam_entity_shape_bounds(world, entity);
-    seam_vec3 size =
-        magnitudes(seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), pose->scale));
-    seam_vec3 center = seam_vec3_multiply(seam_vec3_lerp(box.low, box.high, 0.5F), pose->scale);
-    if (is_floor(primitive)) {
-        size.y = FLOOR_THICKNESS;
-        center.y = -FLOOR_THICKNESS / 2;
-    }
-    seam_transform offset = seam_transform_defaults();
-    if (primitive != NULL && !has_model) {
-        offset = (seam_transform){seam_vec3_multiply(primitive->position, pose->scale),
-                                  seam_quat_normalize(primitive->rotation)};
-    }
-    return (seam_body_recipe){
-        .size = size,
-        .scale = pose->scale,
-        .offset = is_mesh
-                      ? offset.position
-                      : seam_vec3_add(offset.position, seam_quat_rotate(offset.rotation, center)),
-        .turn = offset.rotation,
-        .shape = given->shape_type,
-        .motion = given->motion_type,
-        .mass = given->mass,
-        .linear_damping = given->linear_damping,
-        .angular_damping = given->angular_damping,
-        .locks_rotation = given->lock_rotation,
-        .can_sleep = given->can_sleep,
-        .is_trigger = given->is_trigger,
-        .is_floor = is_floor(primitive),
-        .group = given->collision_group,
-        .mask = given->collision_mask,
-        .model_reading = has_model ? source->reading : 0,
-        .model_placing = has_model ? placing_of(mesh) : seam_transform_defaults(),
-    };
-}
+typedef struct workshop {
+    const seam_subject *subject;
+    seam_arena arena; ///< For the triangles.
+    seam_collider_part *parts;
+    uint32_t part_count;
+    uint32_t piece_count;
+    seam_box3 bounds;
+    bool has_model, has_mesh;
+    bool has_failed;
+} workshop;
 
 // ---- Triangles ----
 
-static bool add_triangles(seam_triangles *all, uint32_t capacities[2],
-                          const seam_gltf_primitive *primitive, const seam_mat4 *matrix,
-                          const seam_allocator *allocator)
+typedef struct soup {
+    seam_vec3 *positions;
+    uint32_t *indices;
+    size_t vertex_count, index_count;
+} soup;
+
+/// With no arrays yet, it only counts.
+static void pour(soup *all, const seam_collider *some, const seam_mat4 *matrix)
 {
-    if (!seam_reserve(allocator, &all->positions, &capacities[0],
-                      (size_t)all->vertex_count + primitive->vertex_count,
-                      sizeof *all->positions) ||
-        !seam_reserve(allocator, &all->indices, &capacities[1],
-                      (size_t)all->index_count + primitive->index_count, sizeof *all->indices)) {
-        return false;
+    for (uint32_t i = 0; all->indices != NULL && i < some->index_count; i++) {
+        all->indices[all->index_count + i] = (uint32_t)all->vertex_count + some->indices[i];
     }
-    for (uint32_t i = 0; i < primitive->index_count; i++) {
-        all->indices[all->index_count++] = all->vertex_count + primitive->indices[i];
+    for (uint32_t i = 0; all->positions != NULL && i < some->vertex_count; i++) {
+        all->positions[all->vertex_count + i] = seam_mat4_place(matrix, some->positions[i]);
     }
-    for (uint32_t i = 0; i < primitive->vertex_count; i++) {
-        all->positions[all->vertex_count++] = seam_mat4_place(matrix, primitive->positions[i]);
-    }
-    return true;
+    all->index_count += some->index_count;
+    all->vertex_count += some->vertex_count;
 }
 
-/// Every triangle of the file at rest, placed as the Mesh says but for its `fit`.
-static bool gather_model(const seam_gltf *content, const seam_mesh_model *mesh, seam_triangles *all,
-                         const seam_allocator *allocator)
+/// Gives a soup that has been counted its arrays, and empties it.
+static bool make_room(workshop *shop, soup *all)
 {
-    const seam_transform placing = placing_of(mesh);
-    const seam_mat4 root = seam_mat4_from_transform(&placing);
-    uint32_t capacities[2] = {0};
-    seam_gltf_pose pose;
-    bool gathered = seam_gltf_pose_create(content, allocator, &pose);
+    const bool fits = all->vertex_count <= SEAM_MAX_MESH_VERTICES &&
+                      all->index_count <= 6 * (size_t)SEAM_MAX_MESH_VERTICES;
+    *all =
+        (soup){fits ? seam_arena_take(&shop->arena, all->vertex_count * sizeof(seam_vec3)) : NULL,
+               fits ? seam_arena_take(&shop->arena, all->index_count * sizeof(uint32_t)) : NULL};
+    return all->positions != NULL && all->indices != NULL;
+}
+
+static void pour_model(const seam_gltf *content, const seam_gltf_pose *pose,
+                       const char *name_filter, const seam_mat4 *root, soup *all)
+{
+    for (uint32_t i = 0; i < content->part_count; i++) {
+        const seam_gltf_part *part = &content->parts[i];
+        const seam_gltf_primitive *primitive = &content->primitives[part->primitive];
+        if (primitive->corners == 3 && seam_gltf_part_is_named(content, part, name_filter)) {
+            const seam_mat4 node = seam_model_part_matrix(content, pose, part);
+            const seam_mat4 matrix = seam_mat4_multiply(root, &node);
+            pour(all,
+                 &(seam_collider){.positions = primitive->positions,
+                                  .vertex_count = primitive->vertex_count,
+                                  .indices = primitive->indices,
+                                  .index_count = primitive->index_count},
+                 &matrix);
+        }
+    }
+}
+
+/// At rest, and only the parts that its `fit` keeps.
+static bool gather_model(workshop *shop, const seam_piece *piece, soup *all)
+{
+    const seam_world *world = shop->subject->world;
+    const seam_mesh_model *mesh = seam_entity_get(world, piece->entity, &seam_mesh_model_type);
+    const seam_gltf *content =
+        seam_model_file_content(seam_entity_model_file(world, piece->entity));
+    const char *name_filter = mesh->has_fit ? mesh->fit.mesh_name_filter : NULL;
+    seam_gltf_pose pose = {0};
+    bool gathered = seam_gltf_pose_create(content, seam_world_allocator(world), &pose);
     if (gathered) {
         seam_gltf_pose_begin(content, &pose);
         seam_gltf_pose_end(content, &pose, false);
+        pour_model(content, &pose, name_filter, &piece->matrix, all);
+        gathered = make_room(shop, all);
     }
-    for (uint32_t i = 0; gathered && i < content->part_count; i++) {
-        const seam_gltf_part *part = &content->parts[i];
-        const seam_mat4 instance = part->instance != NULL ? seam_mat4_from_transform(part->instance)
-                                                          : seam_mat4_identity();
-        const seam_mat4 node = seam_mat4_multiply(&pose.matrices[part->node], &instance);
-        const seam_mat4 matrix = seam_mat4_multiply(&root, &node);
-        const seam_gltf_primitive *primitive = &content->primitives[part->primitive];
-        gathered = primitive->corners != 3 ||
-                   add_triangles(all, capacities, primitive, &matrix, allocator);
+    if (gathered) {
+        pour_model(content, &pose, name_filter, &piece->matrix, all);
     }
-    seam_gltf_pose_release(&pose, allocator);
+    seam_gltf_pose_release(&pose, seam_world_allocator(world));
     return gathered;
 }
 
-static void scale_triangles(const seam_triangles *triangles, seam_vec3 scale)
+/// A piece that is only a size has the triangles of a box.
+static bool gather_shape(workshop *shop, const seam_piece *piece, soup *all)
 {
-    for (uint32_t i = 0; i < triangles->vertex_count; i++) {
-        triangles->positions[i] = seam_vec3_multiply(triangles->positions[i], scale);
-    }
-}
-
-static bool gather_triangles(const seam_world *world, seam_entity entity, seam_triangles *all)
-{
-    const seam_allocator *allocator = seam_world_allocator(world);
-    const seam_mesh_model *mesh = seam_entity_get_enabled(world, entity, &seam_mesh_model_type);
-    const seam_model_file *file = seam_entity_model_file(world, entity);
-    if (mesh != NULL && file != NULL) {
-        return gather_model(seam_model_file_content(file), mesh, all, allocator);
-    }
+    const seam_world *world = shop->subject->world;
     const seam_mesh_primitive *primitive =
-        seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
-    if (primitive == NULL) {
-        return false;
-    }
-    const seam_shape shape = seam_mesh_primitive_shape(primitive);
+        seam_entity_get_enabled(world, piece->entity, &seam_mesh_primitive_type);
+    const bool is_box = primitive == NULL || piece->kind == SEAM_COLLIDER_BOX;
+    const seam_shape shape =
+        is_box ? seam_shape_defaults(SEAM_PRIMITIVE_BOX) : seam_mesh_primitive_shape(primitive);
     seam_shape_fit fit;
-    if (!seam_shape_to_fit(&shape, &fit) || !seam_triangles_build(&fit.key, allocator, all, NULL)) {
+    seam_triangles built = {0};
+    if (!seam_shape_to_fit(&shape, &fit) ||
+        !seam_triangles_build(&fit.key, seam_world_allocator(world), &built, NULL)) {
         return false;
     }
-    scale_triangles(all, fit.size);
-    return true;
+    const seam_transform boxed = {seam_vec3_lerp(piece->box.low, piece->box.high, 0.5F),
+                                  seam_quat_identity(),
+                                  seam_vec3_subtract(piece->box.high, piece->box.low)};
+    const seam_mat4 sized = seam_mat4_from_transform(
+        is_box ? &boxed : &(seam_transform){{0, 0, 0}, seam_quat_identity(), fit.size});
+    const seam_mat4 matrix = seam_mat4_multiply(&piece->matrix, &sized);
+    const seam_collider triangles = {.positions = built.positions,
+                                     .vertex_count = built.vertex_count,
+                                     .indices = built.indices,
+                                     .index_count = built.index_count};
+    pour(all, &triangles, &matrix);
+    const bool has_room = make_room(shop, all);
+    pour(all, &triangles, &matrix);
+    seam_triangles_release(&built, seam_world_allocator(world));
+    return has_room;
 }
 
-seam_body seam_body_make(seam_world *world, seam_entity entity, const seam_rigid_body *given,
-                         const seam_body_link *link, const seam_body_state *state)
+static seam_collider collider_of(seam_collider_kind kind, const soup *all)
 {
-    const seam_vec3 size = link->recipe.size;
-    const bool is_sphere = given->shape_type == SEAM_COLLIDER_SPHERE;
-    const float across = fmaxf(fmaxf(size.x, size.z), is_sphere ? size.y : 0);
-    seam_body_desc desc = {
-        .collider = {.kind = given->shape_type,
-                     .size = size,
-                     .radius = across / 2,
-                     .height = size.y},
-        .motion = link->motion,
-        .state = *state,
-        .mass = given->mass,
-        .friction = given->friction,
-        .restitution = given->restitution,
-        .linear_damping = given->linear_damping,
-        .angular_damping = given->angular_damping,
-        .locks_rotation = given->lock_rotation,
-        .can_sleep = given->can_sleep,
-        .is_trigger = given->is_trigger,
-        .group = (uint32_t)given->collision_group,
-        .mask = (uint32_t)given->collision_mask,
-        .user = entity.id,
-    };
-    if (given->shape_type != SEAM_COLLIDER_MESH) {
-        desc.collider.kind =
-            is_floor(seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type))
-                ? SEAM_COLLIDER_BOX
-                : desc.collider.kind;
-        return seam_body_create(seam_world_physics(world), &desc);
+    return (seam_collider){kind, .positions = all->positions,
+                           .vertex_count = (uint32_t)all->vertex_count, .indices = all->indices,
+                           .index_count = (uint32_t)all->index_count};
+}
+
+/// Moves the triangles to the centre of their area, which is inside their hull, and returns that.
+static seam_vec3 centre_triangles(const soup *all)
+{
+    seam_vec3 centre = {0, 0, 0};
+    float total = 0;
+    for (size_t i = 0; i < all->index_count; i += 3) {
+        const seam_vec3 a = all->positions[all->indices[i]];
+        const seam_vec3 b = all->positions[all->indices[i + 1]];
+        const seam_vec3 c = all->positions[all->indices[i + 2]];
+        const float area =
+            seam_vec3_length(seam_vec3_cross(seam_vec3_subtract(b, a), seam_vec3_subtract(c, a)));
+        total += area;
+        centre = seam_vec3_lerp(centre, seam_vec3_lerp(a, seam_vec3_lerp(b, c, 0.5F), 2.0F / 3),
+                                area > 0 ? area / total : 0);
     }
-    seam_triangles triangles = {0};
+    for (size_t i = 0; i < all->vertex_count; i++) {
+        all->positions[i] = seam_vec3_subtract(all->positions[i], centre);
+    }
+    return centre;
+}
+
+// ---- Parts ----
+
+static seam_collider_part solid_part(const seam_piece *piece)
+{
+    const seam_transform pose = seam_transform_from_mat4(&piece->matrix);
+    const seam_vec3 sides =
+        seam_vec3_multiply(seam_vec3_subtract(piece->box.high, piece->box.low), pose.scale);
+    const float longest = fmaxf(fabsf(sides.x), fmaxf(fabsf(sides.y), fabsf(sides.z)));
+    const float least = fminf(THINNEST, longest / 10);
+    const seam_vec3 size = {fmaxf(fabsf(sides.x), least), fmaxf(fabsf(sides.y), least),
+                            fmaxf(fabsf(sides.z), least)};
+    const float across = piece->kind == SEAM_COLLIDER_SPHERE ? longest : fmaxf(size.x, size.z);
+    return (seam_collider_part){
+        {piece->kind, size, across / 2, size.y},
+        seam_mat4_place(&piece->matrix, seam_vec3_lerp(piece->box.low, piece->box.high, 0.5F)),
+        seam_quat_normalize(pose.rotation)};
+}
+
+static void survey(void *user, const seam_piece *piece)
+{
+    workshop *shop = user;
+    shop->piece_count++;
+    shop->has_model |= piece->reading != 0;
+    shop->has_mesh |= piece->kind == SEAM_COLLIDER_MESH;
+    seam_box3_include_placed(&shop->bounds, &piece->box, &piece->matrix);
+}
+
+/// Beside a mesh every piece becomes triangles, since a compound is convex in each part.
+static void add_part(void *user, const seam_piece *piece)
+{
+    workshop *shop = user;
+    seam_collider_part part = solid_part(piece);
+    if (shop->has_mesh || piece->kind == SEAM_COLLIDER_HULL) {
+        soup all = {0};
+        if (!(piece->reading != 0 ? gather_model : gather_shape)(shop, piece, &all)) {
+            shop->has_failed = true;
+            return;
+        }
+        part.position = shop->has_mesh ? seam_vec3_make(0, 0, 0) : centre_triangles(&all);
+        part.rotation = seam_quat_identity();
+        part.collider = collider_of(shop->has_mesh ? SEAM_COLLIDER_MESH : SEAM_COLLIDER_HULL, &all);
+        part.collider.size = solid_part(piece).collider.size;
+    }
+    shop->parts[shop->part_count++] = part;
+}
+
+// ---- The whole ----
+
+/// An upright capsule inside the bounds, or a cylinder where that would be much the narrower.
+static seam_collider_part character_of(const workshop *shop)
+{
+    const seam_vec3 size = seam_vec3_subtract(shop->bounds.high, shop->bounds.low);
+    seam_vec3 centre = seam_vec3_lerp(shop->bounds.low, shop->bounds.high, 0.5F);
+    const float across = fmaxf(fminf(size.x, size.z), fminf(size.y, fmaxf(size.x, size.z)) / 4);
+    // A model's bounds hold a sword or a tail, but it turns about its own axis.
+    if (shop->has_model) {
+        const seam_vec3 offset =
+            seam_vec3_multiply(shop->subject->given->offset, shop->subject->scale);
+        centre = seam_vec3_make(offset.x, centre.y, offset.z);
+    }
+    const bool is_squat = across > 1.5F * size.y;
+    return (seam_collider_part){{is_squat ? SEAM_COLLIDER_CYLINDER : SEAM_COLLIDER_CAPSULE,
+                                 .radius = (is_squat ? across : fminf(across, size.y)) / 2,
+                                 .height = fmaxf(size.y, THINNEST)},
+                                centre,
+                                seam_quat_identity()};
+}
+
+static seam_collider_part merge_meshes(workshop *shop)
+{
+    const seam_mat4 identity = seam_mat4_identity();
+    soup all = {0};
+    for (uint32_t i = 0; i < shop->part_count; i++) {
+        pour(&all, &shop->parts[i].collider, &identity);
+    }
+    shop->has_failed |= !make_room(shop, &all);
+    for (uint32_t i = 0; i < shop->part_count; i++) {
+        pour(&all, &shop->parts[i].collider, &identity);
+    }
+    return (seam_collider_part){collider_of(SEAM_COLLIDER_MESH, &all), .rotation = {0, 0, 0, 1}};
+}
+
+/// Its centre of mass is that of the boxes around its parts.
+static seam_collider_part join_parts(const workshop *shop)
+{
+    seam_vec3 centre = {0, 0, 0};
+    float total = 0;
+    for (uint32_t i = 0; i < shop->part_count; i++) {
+        const seam_vec3 size = shop->parts[i].collider.size;
+        const float volume = fmaxf(size.x * size.y * size.z, 1e-9F);
+        total += volume;
+        centre = seam_vec3_lerp(centre, shop->parts[i].position, volume / total);
+    }
+    for (uint32_t i = 0; i < shop->part_count; i++) {
+        shop->parts[i].position = seam_vec3_subtract(shop->parts[i].position, centre);
+    }
+    return (seam_collider_part){
+        {SEAM_COLLIDER_COMPOUND, .parts = shop->parts, .part_count = shop->part_count},
+        centre,
+        seam_quat_identity()};
+}
+
+static seam_collider_part assemble(workshop *shop)
+{
+    seam_pieces_visit(shop->subject, survey, shop);
+    if (shop->subject->motion == SEAM_MOTION_CHARACTER) {
+        return character_of(shop);
+    }
+    shop->parts = seam_arena_take(&shop->arena, shop->piece_count * sizeof *shop->parts);
+    shop->has_failed = shop->parts == NULL;
+    if (!shop->has_failed) {
+        seam_pieces_visit(shop->subject, add_part, shop);
+    }
+    if (shop->has_failed) {
+        return (seam_collider_part){0};
+    }
+    if (shop->part_count == 1) {
+        return shop->parts[0];
+    }
+    return shop->has_mesh ? merge_meshes(shop) : join_parts(shop);
+}
+
+seam_body seam_pieces_make_body(const seam_subject *subject, seam_body_desc desc,
+                                seam_joint_frame *centre)
+{
+    workshop shop = {subject, {*seam_world_allocator(subject->world)}, .bounds = seam_box3_empty()};
+    const seam_collider_part whole = assemble(&shop);
     seam_body body = {0};
-    if (gather_triangles(world, entity, &triangles)) {
-        scale_triangles(&triangles, link->recipe.scale);
-        desc.collider =
-            (seam_collider){SEAM_COLLIDER_MESH, .positions = triangles.positions,
-                            .vertex_count = triangles.vertex_count, .indices = triangles.indices,
-                            .index_count = triangles.index_count};
-        body = seam_body_create(seam_world_physics(world), &desc);
+    *centre = (seam_joint_frame){whole.position, whole.rotation};
+    desc.collider = whole.collider;
+    desc.state.position =
+        seam_vec3_add(desc.state.position, seam_quat_rotate(desc.state.rotation, whole.position));
+    desc.state.rotation = seam_quat_multiply(desc.state.rotation, whole.rotation);
+    if (shop.has_failed) {
+        seam_entity_fail(subject->world, subject->entity,
+                         "its collider has too many triangles, or memory ran out");
+    } else {
+        body = seam_body_create(seam_world_physics(subject->world), &desc);
     }
-    seam_triangles_release(&triangles, seam_world_allocator(world));
+    seam_arena_release(&shop.arena);
     return body;
 }

@@ -1,22 +1,24 @@
-// Physics: a rigid body, and the step that moves them all.
+// Physics: a rigid body.
 #include "components/physics/bodies.h"
 #include "components/shared.h"
-#include "math/internal.h"
-
-#include <math.h>
 
 #define COMPONENT seam_rigid_body
 
-static const char *const shapes[] = {"sphere", "box", "capsule", "mesh", NULL};
+static const char *const shapes[] = {"sphere", "box",      "capsule", "mesh", "cylinder",
+                                     "hull",   "compound", "auto",    NULL};
 static const char *const motions[] = {"dynamic", "static", "kinematic", NULL};
 
 static const seam_field fields[] = {
     {SEAM_ROW(shape_type, "shapeType", ENUM), .choices = shapes,
-     .help = "The shape of the collider. A mesh collider is static, and has the triangles that the "
-             "entity shows."},
+     .help = "The shape of the collider; auto follows what is drawn. A mesh has the triangles that "
+             "are drawn, and is never dynamic. A hull is the convex shape around them. A compound "
+             "adds the meshes of the entity's descendants."},
+    {SEAM_ROW(size, "size", VEC3), SEAM_IF_SET(size),
+     .help = "The width, height and depth of the collider, in place of those of what is drawn."},
+    {SEAM_ROW(offset, "offset", VEC3), .help = "Moves the collider, in the entity's own space."},
     {SEAM_ROW(motion_type, "motionType", ENUM), .choices = motions,
-     .help = "How the body moves. A kinematic one follows its Transform. Unless given, a mass of 0 "
-             "is static."},
+     .help = "How the body moves. A kinematic one follows its Transform and its velocities. Unless "
+             "given, a mesh or a mass of 0 is static."},
     {SEAM_AMOUNT(mass, "mass"), .help = "The mass, in kilograms."},
     {SEAM_AMOUNT(friction, "friction"),
      .help = "The friction of the surface. A contact takes the mean of its two bodies'."},
@@ -51,6 +53,8 @@ static const seam_field fields[] = {
 };
 
 static const seam_rigid_body defaults = {
+    .shape_type = SEAM_COLLIDER_AUTO,
+    .size = {1, 1, 1},
     .mass = 1,
     .friction = 0.5F,
     .restitution = 0.5F,
@@ -65,7 +69,8 @@ static const seam_rigid_body defaults = {
 static void complete(void *value, seam_field_set given)
 {
     seam_rigid_body *body = value;
-    if (body->mass == 0 && !seam_type_was_given(&seam_rigid_body_type, given, "motionType")) {
+    if ((body->mass == 0 || body->shape_type == SEAM_COLLIDER_MESH) &&
+        !seam_type_was_given(&seam_rigid_body_type, given, "motionType")) {
         body->motion_type = SEAM_MOTION_STATIC;
     }
 }
@@ -73,8 +78,8 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_rigid_body_type = {
     SEAM_TYPE(seam_rigid_body, "Physics", fields),
     .defaults = &defaults,
-    .help =
-        "A rigid body of the size of the entity's MeshPrimitive. A ground is solid without one.",
+    .help = "A rigid body with the shape and size of what the entity shows. A ground is solid "
+            "without one.",
     .complete = complete,
 };
 
@@ -87,8 +92,9 @@ const seam_rigid_body *seam_entity_dynamic_body(const seam_world *world, seam_en
 {
     const seam_rigid_body *body = seam_entity_get_enabled(world, entity, &seam_rigid_body_type);
     const bool is_moved =
-        body != NULL && body->auto_create && body->motion_type == SEAM_MOTION_DYNAMIC &&
-        body->shape_type != SEAM_COLLIDER_MESH && seam_world_physics(world) != NULL;
+        body != NULL && body->auto_create && body->motion_type != SEAM_MOTION_STATIC &&
+        body->motion_type != SEAM_MOTION_KINEMATIC && body->shape_type != SEAM_COLLIDER_MESH &&
+        seam_world_physics(world) != NULL;
     return is_moved ? body : NULL;
 }
 
@@ -154,165 +160,30 @@ static void on_restitution(void *system, const seam_message *message)
     }
 }
 
-static const char *event_of(const seam_contact *contact)
-{
-    if (contact->is_trigger) {
-        return contact->began ? "physics.trigger.entered" : "physics.trigger.exited";
-    }
-    return contact->began ? "physics.contact.began" : "physics.contact.ended";
-}
-
-static void announce_contacts(seam_system *system, const seam_physics *physics)
-{
-    uint32_t count = 0;
-    const seam_contact *contacts = seam_physics_contacts(physics, &count);
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        const seam_contact *contact = &contacts[i / 2];
-        const seam_entity entity = {contact->users[i % 2]};
-        const seam_contact_payload payload = {
-            {contact->users[1 - i % 2]},
-            contact->point,
-            seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
-        if (seam_entity_is_alive(seam_system_world(system), entity)) {
-            SEAM_SYSTEM_EMIT(system, event_of(contact), entity, seam_contact_payload, &payload);
-        }
-    }
-}
-
-// ---- The step ----
-
-static void drop_body(seam_system *system, seam_entity entity)
-{
-    if (seam_body_link_drop(seam_system_world(system), entity)) {
-        seam_system_emit(system, "physics.body.disposed", entity);
-    }
-}
-
-static void push_all(seam_system *system, float dt)
-{
-    seam_loop *loop = seam_query_loop(seam_system_query(system));
-    while (seam_loop_next_entity(loop)) {
-        const seam_rigid_body *body = SEAM_READ(loop, 0, seam_rigid_body);
-        if (!body->auto_create) {
-            drop_body(system, loop->entities[0]);
-        } else if (seam_body_link_push(seam_system_world(system), loop->entities[0], body, dt)) {
-            SEAM_SYSTEM_EMIT(system, "physics.body.created", loop->entities[0], seam_rigid_body,
-                             body);
-        }
-    }
-}
-
-static void pull_all(const seam_system *system)
-{
-    seam_loop *loop = seam_query_loop(seam_system_query(system));
-    while (seam_loop_next_entity(loop)) {
-        seam_body_link_pull(seam_system_world(system), loop->entities[0]);
-    }
-}
-
-static void simulate(seam_system *system, float dt)
-{
-    const float most_steps = 256;
-    seam_world *world = seam_system_world(system);
-    bool *has_warned = seam_system_state(system);
-    seam_physics *physics = seam_world_physics(world);
-    const seam_entity oldest = seam_query_oldest(seam_system_query(system));
-    const seam_rigid_body *first = seam_entity_get(world, oldest, &seam_rigid_body_type);
-    if (first != NULL && physics == NULL && !*has_warned) {
-        *has_warned = true;
-        seam_entity_warn(world, oldest, "this game has no physics adapter, so bodies stand still");
-    }
-    const seam_physics_world *given = seam_entity_get(
-        world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
-    const seam_physics_world settings =
-        given != NULL ? *given : *(const seam_physics_world *)seam_physics_world_type.defaults;
-    if (physics == NULL || settings.paused || dt <= 0) {
-        return;
-    }
-    const float hz = settings.hz > 0 || first == NULL ? settings.hz : first->simulation_hz;
-    const uint32_t steps = (uint32_t)seam_clamp(ceilf(dt * hz - 0.01F), 1, most_steps);
-    seam_physics_set_gravity(physics, seam_vec3_clamp(settings.gravity, SEAM_HUGE));
-    for (uint32_t i = 0; i < steps; i++) {
-        // What a listener of a contact wrote must not be overwritten by the next pull.
-        push_all(system, i == 0 ? dt : 0);
-        seam_physics_step(physics, dt / (float)steps);
-        pull_all(system);
-        announce_contacts(system, physics);
-    }
-}
-
-static const seam_system_desc rigid_body_system = {
-    .name = "Physics",
-    .query = {{{&seam_rigid_body_type}},
-              .any_of = {&seam_mesh_primitive_type, &seam_mesh_model_type}},
-    // After the game's own systems have steered.
-    .priority = -100,
-    .update = simulate,
-    .entity_removed = drop_body,
-    .state_size = sizeof(bool),
-};
-
-// ---- A ground primitive is solid, even with no Physics of its own ----
-
-static void lay_floor(seam_system *system, const seam_loop *loop, float dt)
-{
-    seam_world *world = seam_system_world(system);
-    const seam_mesh_primitive *primitive = SEAM_READ(loop, 0, seam_mesh_primitive);
-    seam_rigid_body floor = seam_rigid_body_defaults();
-    floor.shape_type = SEAM_COLLIDER_BOX;
-    floor.motion_type = SEAM_MOTION_STATIC;
-    if (primitive->auto_create && seam_world_physics(world) != NULL) {
-        seam_body_link_push(world, loop->entities[0], &floor, dt);
-    } else {
-        seam_body_link_drop(world, loop->entities[0]);
-    }
-}
-
-static void lift_floor(seam_system *system, seam_entity entity)
-{
-    seam_body_link_drop(seam_system_world(system), entity);
-}
-
-/// Only a ground is marked, so that a step does not look at every mesh.
-static const seam_type floor_type = {.name = "Physics.floor", .size = 1, .transient = true};
-
-static void mark_ground(seam_system *system, const seam_loop *loop, float dt)
-{
-    (void)dt;
-    const seam_mesh_primitive *primitive = SEAM_READ(loop, 0, seam_mesh_primitive);
-    if (primitive->shape.primitive == SEAM_PRIMITIVE_GROUND) {
-        seam_entity_add(seam_system_world(system), loop->entities[0], &floor_type);
-    } else {
-        seam_entity_remove(seam_system_world(system), loop->entities[0], &floor_type);
-    }
-}
-
-static const seam_system_desc ground_system = {
-    .name = "Physics.grounds",
-    .query.terms = {{&seam_mesh_primitive_type, SEAM_CHANGED}},
-    .phase = SEAM_PHASE_BEFORE_STEP,
-    .each_entity = mark_ground,
-};
-
-static const seam_system_desc floor_system = {
-    .name = "Physics.floors",
-    .query = {{{&seam_mesh_primitive_type}, {&floor_type}}, .excluded = {&seam_rigid_body_type}},
-    .phase = SEAM_PHASE_BEFORE_STEP,
-    .each_entity = lay_floor,
-    .entity_removed = lift_floor,
-};
-
 // ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
-    seam_check_need_mesh(check);
+    const seam_rigid_body *body = value;
+    const bool is_mesh = body->shape_type == SEAM_COLLIDER_MESH;
+    if (is_mesh && body->motion_type == SEAM_MOTION_DYNAMIC) {
+        seam_check_warn(check, "motionType", "a mesh stays static; a \"hull\" can be dynamic");
+    }
+    if (body->has_size && (is_mesh || body->shape_type == SEAM_COLLIDER_HULL)) {
+        seam_check_warn(check, "size", "it makes the collider a box, whatever the shapeType");
+    }
+    if (body->motion_type == SEAM_MOTION_STATIC &&
+        seam_vec3_length(body->velocity) + seam_vec3_length(body->angular_velocity) > 0) {
+        seam_check_warn(check, "motionType", "a static body has no velocity; a kinematic one has");
+    }
+    if (seam_check_get(check, &seam_sprite_type) != NULL) {
+        seam_check_warn(check, NULL, "bodies move in 3D, and not in the plane of a Sprite");
+    }
 }
 
 const seam_registration seam_rigid_body_registration = {
     &seam_rigid_body_type,
-    {&rigid_body_system, &ground_system, &floor_system},
+    {&seam_physics_system, &seam_part_system, &seam_ground_system, &seam_floor_system},
     SEAM_EMITS({"physics.body.created", &seam_rigid_body_type,
                 "The entity has a body, in its first step."},
                {"physics.body.disposed", NULL, "The entity lost its body."},
@@ -336,5 +207,5 @@ const seam_registration seam_rigid_body_registration = {
     .saved_state = &seam_contacts_state,
     .area = "physics",
     .example = SEAM_JSON({"MeshPrimitive": {"position": [0, 4, 0]},
-                          "Physics": {"shapeType": "box", "mass": 2}}),
+                          "Physics": {"mass": 2}}),
 };

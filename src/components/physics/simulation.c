@@ -1,0 +1,318 @@
+// The step that moves all bodies. It looks only at those that moved or were changed.
+#include "components/model/model_cache.h"
+#include "components/physics/bodies.h"
+#include "components/shared.h"
+#include "ecs/internal.h"
+#include "math/internal.h"
+
+#include <math.h>
+
+#define WATCHED(type)                                                                              \
+    {                                                                                              \
+        &(type), SEAM_OPTIONAL | SEAM_CHANGED                                                      \
+    }
+
+/// What a collider or its pose comes from.
+#define SHAPING                                                                                    \
+    WATCHED(seam_transform_type), WATCHED(seam_parent_link_type),                                  \
+        WATCHED(seam_mesh_primitive_type), WATCHED(seam_mesh_model_type),                          \
+        WATCHED(seam_mesh_source_type)
+
+typedef struct simulation {
+    seam_entity oldest; ///< Null when it must be looked for.
+    seam_query *families;
+    int32_t awaited_count;
+    bool has_warned;
+} simulation;
+
+static simulation *simulation_of(const seam_world *world)
+{
+    const seam_system *system = seam_system_find(world, seam_physics_system.name);
+    return system != NULL ? seam_system_state(system) : NULL;
+}
+
+void seam_simulation_await(seam_world *world, int32_t change)
+{
+    simulation *state = change != 0 ? simulation_of(world) : NULL;
+    if (state != NULL) {
+        state->awaited_count += change;
+    }
+}
+
+// ---- Families ----
+
+void seam_simulation_follow_families(seam_world *world)
+{
+    simulation *state = simulation_of(world);
+    if (state != NULL && state->families == NULL) {
+        state->families =
+            seam_query_create(world, &(seam_query_desc){{SHAPING, WATCHED(seam_rigid_body_type)}});
+    }
+}
+
+static void mark(seam_world *world, seam_entity entity)
+{
+    if (seam_entity_is_alive(world, entity) &&
+        seam_entity_has(world, entity, &seam_body_link_type)) {
+        seam_entity_edit(world, entity, &seam_body_link_type);
+    }
+}
+
+static void mark_descendants(seam_world *world, seam_entity parent)
+{
+    for (seam_entity child = seam_entity_first_child(world, parent); child.id != 0;
+         child = seam_entity_next_sibling(world, child)) {
+        mark(world, child);
+        mark_descendants(world, child);
+    }
+}
+
+static void mark_owner(seam_world *world, seam_entity part)
+{
+    const seam_entity *owner = seam_entity_get(world, part, &seam_body_part_type);
+    if (owner != NULL) {
+        mark(world, *owner);
+    }
+}
+
+/// Marks the bodies below what has changed, and the compounds that it is or was a part of.
+static void mark_families(seam_world *world, seam_query *families)
+{
+    seam_loop *loop = seam_query_loop(families);
+    while (seam_loop_next(loop)) {
+        for (uint32_t i = 0; i < loop->count; i++) {
+            const seam_entity parent = seam_entity_parent(world, loop->entities[i]);
+            mark_descendants(world, loop->entities[i]);
+            mark_owner(world, loop->entities[i]);
+            if (parent.id != 0) {
+                mark(world, parent);
+                mark_owner(world, parent);
+            }
+        }
+    }
+}
+
+static void lose_part(seam_system *system, seam_entity entity)
+{
+    mark_owner(seam_system_world(system), entity);
+}
+
+const seam_system_desc seam_part_system = {
+    .name = "Physics.parts", .query.terms = {{&seam_body_part_type}}, .entity_removed = lose_part};
+
+// ---- A ground primitive is solid, even with no Physics of its own ----
+
+/// Only a ground is marked, so that a step does not look at every mesh.
+static const seam_type floor_type = {.name = "Physics.floor", .size = 1, .transient = true};
+
+static void mark_ground(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_mesh_primitive *primitive = SEAM_READ(loop, 0, seam_mesh_primitive);
+    if (primitive->shape.primitive == SEAM_PRIMITIVE_GROUND) {
+        seam_entity_add(seam_system_world(system), loop->entities[0], &floor_type);
+    } else {
+        seam_entity_remove(seam_system_world(system), loop->entities[0], &floor_type);
+    }
+}
+
+const seam_system_desc seam_ground_system = {
+    .name = "Physics.grounds",
+    .query.terms = {{&seam_mesh_primitive_type, SEAM_CHANGED}},
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .each_entity = mark_ground,
+};
+
+static void lift_floor(seam_system *system, seam_entity entity)
+{
+    seam_body_link_drop(seam_system_world(system), entity);
+}
+
+const seam_system_desc seam_floor_system = {
+    .name = "Physics.floors",
+    .query = {{{&seam_mesh_primitive_type, SEAM_CHANGED},
+               {&floor_type},
+               WATCHED(seam_transform_type),
+               WATCHED(seam_parent_link_type),
+               WATCHED(seam_body_link_type)},
+              .excluded = {&seam_rigid_body_type}},
+    .entity_removed = lift_floor,
+};
+
+static void lay_floors(seam_world *world)
+{
+    const seam_system *system = seam_system_find(world, seam_floor_system.name);
+    seam_rigid_body floor = seam_rigid_body_defaults();
+    floor.motion_type = SEAM_MOTION_STATIC;
+    seam_loop *loop = system != NULL ? seam_query_loop(seam_system_query(system)) : NULL;
+    while (seam_loop_next_entity(loop)) {
+        if (SEAM_READ(loop, 0, seam_mesh_primitive)->auto_create) {
+            seam_body_link_push(world, loop->entities[0], &floor, 0);
+        } else {
+            seam_body_link_drop(world, loop->entities[0]);
+        }
+    }
+}
+
+// ---- The step ----
+
+static const char *event_of(const seam_contact *contact)
+{
+    if (contact->is_trigger) {
+        return contact->began ? "physics.trigger.entered" : "physics.trigger.exited";
+    }
+    return contact->began ? "physics.contact.began" : "physics.contact.ended";
+}
+
+static void announce_contacts(seam_system *system, const seam_physics *physics)
+{
+    uint32_t count = 0;
+    const seam_contact *contacts = seam_physics_contacts(physics, &count);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const seam_contact *contact = &contacts[i / 2];
+        const seam_entity entity = {contact->users[i % 2]};
+        const seam_contact_payload payload = {
+            {contact->users[1 - i % 2]},
+            contact->point,
+            seam_vec3_scale(contact->normal, i % 2 == 0 ? 1 : -1)};
+        if (seam_entity_is_alive(seam_system_world(system), entity)) {
+            SEAM_SYSTEM_EMIT(system, event_of(contact), entity, seam_contact_payload, &payload);
+        }
+    }
+}
+
+static void drop_body(seam_system *system, seam_entity entity)
+{
+    if (seam_body_link_drop(seam_system_world(system), entity)) {
+        seam_system_emit(system, "physics.body.disposed", entity);
+    }
+}
+
+static void push_all(seam_system *system, float dt)
+{
+    seam_world *world = seam_system_world(system);
+    const simulation *state = seam_system_state(system);
+    if (state->families != NULL) {
+        mark_families(world, state->families);
+    }
+    lay_floors(world);
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        const seam_rigid_body *body = SEAM_READ(loop, 0, seam_rigid_body);
+        if (!body->auto_create) {
+            drop_body(system, loop->entities[0]);
+        } else if (seam_body_link_push(world, loop->entities[0], body, dt)) {
+            SEAM_SYSTEM_EMIT(system, "physics.body.created", loop->entities[0], seam_rigid_body,
+                             body);
+        }
+    }
+    seam_joints_push(world);
+}
+
+static uint32_t depth_of(const seam_world *world, seam_entity entity)
+{
+    uint32_t depth = 0;
+    while ((entity = seam_entity_parent(world, entity)).id != 0) {
+        depth++;
+    }
+    return depth;
+}
+
+/// Parents go first, since a child's Transform counts from where its parent ends up.
+static void pull_all(const seam_system *system, const seam_physics *physics)
+{
+    seam_world *world = seam_system_world(system);
+    uint32_t count = 0;
+    const seam_body_move *moves = seam_physics_moves(physics, &count);
+    for (uint32_t depth = 0, next = 0; next != UINT32_MAX; depth = next) {
+        next = UINT32_MAX;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t own = depth_of(world, (seam_entity){moves[i].user});
+            if (own == depth) {
+                seam_body_link_pull(system, &moves[i]);
+            }
+            next = own > depth && own < next ? own : next;
+        }
+    }
+    seam_joints_pull(world);
+}
+
+static const seam_rigid_body *oldest_body(const seam_system *system)
+{
+    simulation *state = seam_system_state(system);
+    if (state->oldest.id == 0) {
+        state->oldest = seam_query_oldest(seam_system_query(system));
+    }
+    return seam_entity_get(seam_system_world(system), state->oldest, &seam_rigid_body_type);
+}
+
+static void simulate(seam_system *system, float dt)
+{
+    const float most_steps = 256;
+    seam_world *world = seam_system_world(system);
+    simulation *state = seam_system_state(system);
+    seam_physics *physics = seam_world_physics(world);
+    const seam_rigid_body *first = oldest_body(system);
+    if (first != NULL && physics == NULL && !state->has_warned) {
+        state->has_warned = true;
+        seam_entity_warn(world, state->oldest,
+                         "this game has no physics adapter, so bodies stand still");
+    }
+    const seam_physics_world *given = seam_entity_get(
+        world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
+    const seam_physics_world settings =
+        given != NULL ? *given : *(const seam_physics_world *)seam_physics_world_type.defaults;
+    if (physics == NULL || dt <= 0) {
+        return;
+    }
+    if (settings.paused) {
+        push_all(system, 0);
+        return;
+    }
+    const float hz = settings.hz > 0 || first == NULL ? settings.hz : first->simulation_hz;
+    const uint32_t steps = (uint32_t)seam_clamp(ceilf(dt * hz - 0.01F), 1, most_steps);
+    seam_physics_set_gravity(physics, seam_vec3_clamp(settings.gravity, SEAM_HUGE));
+    for (uint32_t i = 0; i < steps; i++) {
+        // What a listener of a contact wrote must not be overwritten by the next pull.
+        push_all(system, i == 0 && state->awaited_count == 0 ? dt : 0);
+        if (state->awaited_count > 0) {
+            return;
+        }
+        seam_physics_step(physics, dt / (float)steps);
+        pull_all(system, physics);
+        announce_contacts(system, physics);
+    }
+}
+
+static void add_body(seam_system *system, seam_entity entity)
+{
+    ((simulation *)seam_system_state(system))->oldest = (seam_entity){0};
+    seam_ensure_transform(system, entity);
+}
+
+static void remove_body(seam_system *system, seam_entity entity)
+{
+    ((simulation *)seam_system_state(system))->oldest = (seam_entity){0};
+    drop_body(system, entity);
+}
+
+static void shut_down(seam_system *system)
+{
+    seam_query_destroy(((simulation *)seam_system_state(system))->families);
+}
+
+const seam_system_desc seam_physics_system = {
+    .name = "Physics",
+    .query.terms = {{&seam_rigid_body_type, SEAM_CHANGED},
+                    SHAPING,
+                    WATCHED(seam_body_link_type),
+                    WATCHED(seam_character_type),
+                    WATCHED(seam_first_person_camera_type)},
+    // After the game's own systems have steered.
+    .priority = -100,
+    .update = simulate,
+    .shutdown = shut_down,
+    .entity_added = add_body,
+    .entity_removed = remove_body,
+    .state_size = sizeof(simulation),
+};
