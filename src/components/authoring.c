@@ -69,6 +69,9 @@ float seam_input_key_axis(const seam_input *input, seam_key negative, seam_key p
                    seam_input_key_is_down(input, negative));
 }
 
+extern inline bool seam_seconds_reached(float seconds, float limit, float dt);
+extern inline float seam_approach(float value, float goal, float step);
+
 float seam_seconds_add(float seconds, float dt)
 {
     // Below this a plain sum is out by under a millisecond, and stored recordings rely on it.

@@ -83,13 +83,13 @@ SEAM_API float seam_input_key_axis(const seam_input *input, seam_key negative, s
 SEAM_API float seam_seconds_add(float seconds, float dt);
 
 /// Whether a count of seconds has come to a limit, as nearly as steps of `dt` can tell.
-static inline bool seam_seconds_reached(float seconds, float limit, float dt)
+SEAM_API inline bool seam_seconds_reached(float seconds, float limit, float dt)
 {
     return seconds >= limit - dt / 4;
 }
 
 /// `value`, moved towards `goal` by at most `step`.
-static inline float seam_approach(float value, float goal, float step)
+SEAM_API inline float seam_approach(float value, float goal, float step)
 {
     return seam_clamp(goal, value - step, value + step);
 }
