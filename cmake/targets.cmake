@@ -32,6 +32,17 @@ function(seam_configure_target target)
   endif()
 endfunction()
 
+# The C++ in a target, which C calls and C links. Stating the standard keeps it on the command line,
+# where clang-tidy looks for it.
+function(seam_configure_cxx target)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden)
+  if(SEAM_SANITIZE)
+    # This check needs a library that the C compiler does not link.
+    target_compile_options(${target} PRIVATE -fno-sanitize=vptr)
+  endif()
+endfunction()
+
 # A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
 function(seam_host_plugins target)
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)

@@ -1,8 +1,8 @@
+#include <seam/adapters/bullet.h>
 #include <seam/adapters/curl.h>
 #include <seam/adapters/gl.h>
 #include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
-#include <seam/adapters/ode.h>
 #include <seam/adapters/sdl.h>
 #include <seam/adapters/soft.h>
 #include <seam/adapters/webp.h>
@@ -14,8 +14,8 @@ seam_game_desc seam_platform_mock_game(void)
 #ifdef SEAM_HAS_CURL
     desc.files.remote = seam_curl_source(NULL);
 #endif
-#ifdef SEAM_HAS_ODE
-    desc.physics = seam_ode_adapter();
+#ifdef SEAM_HAS_BULLET
+    desc.physics = seam_bullet_adapter();
 #endif
 #ifdef SEAM_HAS_WEBP
     desc.image_decoder = seam_webp_decoder();

@@ -112,7 +112,7 @@ function check_names(file, line, text,    words, i) {
     for (i in words)
         if (tolower(words[i]) ~ ENGINES || (words[i] ~ /^e?gl[A-Z]/ && words[i] !~ /^glTF/))
             report(file, line, words[i] " names an engine")
-    if (match(tolower(text), /three\.js|seam_(soft|mock)_/))
+    if (match(tolower(text), /three\.js|seam_(soft|mock|bullet)_/))
         report(file, line, substr(text, RSTART, RLENGTH) " names an engine")
 }
 
@@ -133,7 +133,7 @@ function check_file(file,    line, text) {
 
 BEGIN {
     ENGINES = "^((open|web|e)?gl(es|x|sl|fw)?[0-9]?|sdl[0-9]?|epoxy|llvmpipe|vulkan|direct3d|" \
-              "webgpu|x11|wayland|babylon(js)?|threejs|pixi(js)?|rapier|ode)$"
+              "webgpu|x11|wayland|babylon(js)?|threejs|pixi(js)?|rapier)$"
     while ((getline row < table) > 0) {
         row_number++
         if (row !~ /^(#|$)/)

@@ -2,8 +2,8 @@
 #include "../bench.h"
 #include "storm.h"
 
+#include <seam/adapters/bullet.h>
 #include <seam/adapters/gl.h>
-#include <seam/adapters/ode.h>
 #include <seam/adapters/soft.h>
 
 #include <stdio.h>
@@ -66,7 +66,7 @@ static bool time_game(const bench_options *options, const char *name,
     const seam_game_desc desc = {renderer,
                                  .setup = storm_setup,
                                  .scene = scene,
-                                 .physics = seam_ode_adapter(),
+                                 .physics = seam_bullet_adapter(),
                                  .width = options->quick ? 160 : 1280,
                                  .height = options->quick ? 90 : 720};
     seam_game *game = seam_game_create(&desc, NULL);

@@ -1,3 +1,3 @@
-if(TARGET Seam::ode)
-  seam_add_tests(LIBRARIES Seam::mock Seam::soft Seam::ode)
+if(TARGET Seam::bullet)
+  seam_add_tests(LIBRARIES Seam::mock Seam::soft Seam::bullet)
 endif()

@@ -19,7 +19,7 @@ void arena_open(test_arena *arena, const seam_game_desc *desc)
     seam_game_desc chosen = desc != NULL ? *desc : (seam_game_desc){0};
     chosen.renderer = chosen.renderer != NULL ? chosen.renderer : seam_mock_adapter();
     chosen.context = test_context(&arena->probe);
-    chosen.physics = seam_ode_adapter();
+    chosen.physics = seam_bullet_adapter();
     chosen.threads = 1;
     chosen.waits_for_assets = true;
     arena->game = seam_game_create(&chosen, NULL);

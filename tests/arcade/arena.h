@@ -4,8 +4,8 @@
 
 #include "support/support.h"
 
+#include <seam/adapters/bullet.h>
 #include <seam/adapters/mock.h>
-#include <seam/adapters/ode.h>
 #include <seam/seam.h>
 
 typedef struct test_arena {

@@ -122,7 +122,7 @@ static void open_game(play *run)
 {
     *run = (play){0};
     const seam_game_desc desc = {seam_soft_adapter(),
-                                 .physics = seam_ode_adapter(),
+                                 .physics = seam_bullet_adapter(),
                                  .width = WIDTH,
                                  .height = HEIGHT,
                                  .threads = 1,

@@ -1,8 +1,8 @@
-if(NOT (TARGET storm AND TARGET Seam::gl AND TARGET Seam::ode AND TARGET Seam::mixer))
+if(NOT (TARGET storm AND TARGET Seam::gl AND TARGET Seam::bullet AND TARGET Seam::mixer))
   return()
 endif()
 
-seam_add_tests(LIBRARIES storm Seam::mock Seam::soft Seam::gl Seam::ode Seam::mixer)
+seam_add_tests(LIBRARIES storm Seam::mock Seam::soft Seam::gl Seam::bullet Seam::mixer)
 target_link_options(test_endurance_failures PRIVATE
   LINKER:--wrap=fopen,--wrap=open,--wrap=write,--wrap=fsync,--wrap=close,--wrap=rename)
 

@@ -1,6 +1,6 @@
 #include "level.h"
 
-#include <seam/adapters/ode.h>
+#include <seam/adapters/bullet.h>
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ seam_game_desc level_game(const seam_render_adapter *renderer, test_probe *probe
 {
     memset(probe, 0, sizeof *probe);
     return (seam_game_desc){renderer,
-                            .physics = seam_ode_adapter(),
+                            .physics = seam_bullet_adapter(),
                             .width = 32,
                             .height = 18,
                             .threads = 1,

@@ -2,9 +2,9 @@
 
 #include "storm.h"
 
+#include <seam/adapters/bullet.h>
 #include <seam/adapters/gl.h>
 #include <seam/adapters/mock.h>
-#include <seam/adapters/ode.h>
 #include <seam/adapters/soft.h>
 
 #include <stdio.h>
@@ -32,7 +32,7 @@ void play_open(test_play *play, const char *game, const seam_render_adapter *ren
     const seam_game_desc desc = {renderer,
                                  .setup = storm_setup,
                                  .scene = scene,
-                                 .physics = seam_ode_adapter(),
+                                 .physics = seam_bullet_adapter(),
                                  .width = 96,
                                  .height = 54,
                                  .waits_for_assets = true,

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include <seam/adapters/ode.h>
+#include <seam/adapters/bullet.h>
 #include <seam/contract.h>
 #include <seam/physics.h>
 
@@ -8,16 +8,17 @@
 
 static void the_adapter_keeps_the_contract(void **state)
 {
-    assert_true(seam_contract_check_physics(seam_ode_adapter(), NULL, NULL));
+    assert_true(seam_contract_check_physics(seam_bullet_adapter(), NULL, NULL));
 }
 
 static void (*fault)(seam_body_desc *desc);
 
-static bool add_with_fault(void *self, uint32_t id, const seam_body_desc *desc, seam_error *error)
+static bool add_with_fault(void *self, uint32_t id, const seam_body_desc *desc,
+                           const seam_engine_collider *collider, seam_error *error)
 {
     seam_body_desc faulty = *desc;
     fault(&faulty);
-    return seam_ode_adapter()->add_body(self, id, &faulty, error);
+    return seam_bullet_adapter()->add_body(self, id, &faulty, collider, error);
 }
 
 static void drop_flags(seam_body_desc *desc)
@@ -38,7 +39,7 @@ static void broken_adapters_are_caught(void **state)
     const char *const names[] = {"physics.upright", "physics.resting", "physics.contacts",
                                  "physics.masks",   "physics.pushing", "physics.sliding",
                                  "physics.falling"};
-    seam_physics_adapter adapter = *seam_ode_adapter();
+    seam_physics_adapter adapter = *seam_bullet_adapter();
     adapter.add_body = add_with_fault;
     for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
         test_probe probe = {0};
@@ -51,7 +52,7 @@ static void broken_adapters_are_caught(void **state)
 
 static void *drop_a_heap(void *result)
 {
-    seam_physics *physics = seam_physics_create(&(seam_physics_desc){seam_ode_adapter()}, NULL);
+    seam_physics *physics = seam_physics_create(&(seam_physics_desc){seam_bullet_adapter()}, NULL);
     seam_body_desc desc = seam_body_defaults();
     seam_body last = {0};
     for (uint32_t i = 0; i < 30; i++) {
