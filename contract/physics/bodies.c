@@ -134,6 +134,41 @@ static void triggers_and_contacts(yard *test)
     EXPECT_NEAR(test, test->last.point.y, 0, 0.2F);
 }
 
+/// A trigger finds what sleeps and what is kinematic, and wakes nothing.
+static void triggers_and_bodies_at_rest(yard *test)
+{
+    const seam_body box = seam_yard_add(test, seam_yard_body(SEAM_COLLIDER_BOX, AT(0, 0.5F, 0)));
+    seam_yard_run(test, 4);
+    seam_body_desc desc = seam_yard_body(SEAM_COLLIDER_SPHERE, AT(-3, 1, 0));
+    desc.motion = SEAM_MOTION_KINEMATIC;
+    desc.is_trigger = true;
+    desc.state.velocity.x = 3;
+    const seam_body probe = seam_yard_add(test, desc);
+    seam_yard_run(test, 1);
+    EXPECT(test, test->began == 2 && test->ended == 0 && test->last.is_trigger);
+    seam_yard_run(test, 1);
+    EXPECT(test, test->ended == 1 && seam_yard_state(test, box).is_asleep);
+    seam_body_destroy(test->physics, probe);
+
+    desc = seam_yard_body(SEAM_COLLIDER_BOX, AT(0, 5, 0));
+    desc.motion = SEAM_MOTION_STATIC;
+    desc.is_trigger = true;
+    const seam_body gate = seam_yard_add(test, desc);
+    desc = seam_yard_body(SEAM_COLLIDER_BOX, AT(0.2F, 5, 0));
+    desc.motion = SEAM_MOTION_KINEMATIC;
+    const seam_body lift = seam_yard_add(test, desc);
+    seam_yard_run(test, 3);
+    EXPECT(test, test->began == 3 && test->ended == 1);
+    desc.state.velocity.y = 2;
+    seam_body_set_state(test->physics, lift, &desc.state);
+    seam_yard_run(test, 1);
+    EXPECT(test, test->began == 3 && test->ended == 2);
+
+    seam_body_set_state(test->physics, gate, &(seam_body_state){AT(0, 1.2F, 0), {0, 0, 0, 1}});
+    seam_yard_run(test, 2);
+    EXPECT(test, test->began == 4 && test->ended == 2 && seam_yard_state(test, box).is_asleep);
+}
+
 static void meshes(yard *test)
 {
     const seam_vec3 ramp[] = {{-4, 4, -4}, {-4, 4, 4}, {4, 2, 4}, {4, 2, -4}};
@@ -216,6 +251,7 @@ const yard_case seam_body_cases[] = {
     {"physics.kinematic", kinematic},
     {"physics.masks", masks},
     {"physics.contacts", triggers_and_contacts},
+    {"physics.triggers", triggers_and_bodies_at_rest},
     {"physics.meshes", meshes},
     {"physics.mistakes", outlines_and_mistakes},
     {"physics.extremes", extremes},

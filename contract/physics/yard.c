@@ -10,6 +10,14 @@ seam_body_desc seam_yard_body(seam_collider_kind kind, seam_vec3 position)
     return desc;
 }
 
+seam_body_desc seam_yard_box(seam_vec3 position, seam_vec3 size)
+{
+    seam_body_desc desc = seam_body_defaults();
+    desc.collider = (seam_collider){SEAM_COLLIDER_BOX, size};
+    desc.state.position = position;
+    return desc;
+}
+
 seam_body seam_yard_add(const yard *test, seam_body_desc desc)
 {
     return seam_body_create(test->physics, &desc);
@@ -22,16 +30,54 @@ seam_body_state seam_yard_state(const yard *test, seam_body body)
     return state;
 }
 
+void seam_yard_lay_grid(yard *test, float side, uint32_t cells, float friction, float restitution)
+{
+    const seam_allocator allocator = {0};
+    const uint32_t row = cells + 1;
+    seam_body_desc desc = seam_body_defaults();
+    seam_vec3 *positions = seam_allocate(&allocator, row * row, sizeof *positions);
+    uint32_t *indices = seam_allocate(&allocator, 6 * cells * cells, sizeof *indices);
+    desc.collider =
+        (seam_collider){SEAM_COLLIDER_MESH, .positions = positions, .vertex_count = row * row,
+                        .indices = indices, .index_count = 6 * cells * cells};
+    for (uint32_t i = 0; positions != NULL && i < desc.collider.vertex_count; i++) {
+        const uint32_t z = i / row;
+        positions[i] = AT(side * (i % row) / cells - side / 2, 0, side * z / cells - side / 2);
+    }
+    for (uint32_t i = 0; indices != NULL && i < desc.collider.index_count; i++) {
+        const uint32_t corners[] = {0, row, 1, 1, row, row + 1};
+        indices[i] = i / 6 / cells * row + i / 6 % cells + corners[i % 6];
+    }
+    desc.motion = SEAM_MOTION_STATIC;
+    desc.friction = friction;
+    desc.restitution = restitution;
+    seam_body_destroy(test->physics, test->floor);
+    test->floor = seam_yard_add(test, desc);
+    seam_free(&allocator, positions);
+    seam_free(&allocator, indices);
+}
+
+void seam_yard_act_as_scene(const yard *test)
+{
+    seam_physics_set_gravity(test->physics, AT(0, -30, 0));
+    seam_body_set_surface(test->physics, test->floor, 0.5F, 0.5F);
+}
+
+void seam_yard_step(yard *test, float seconds)
+{
+    seam_physics_step(test->physics, seconds);
+    uint32_t count = 0;
+    const seam_contact *contacts = seam_physics_contacts(test->physics, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        test->last = contacts[i];
+        *(contacts[i].began ? &test->began : &test->ended) += 1;
+    }
+}
+
 void seam_yard_run(yard *test, float seconds)
 {
     for (uint32_t step = 0; step < (uint32_t)(seconds * 60 + 0.5F); step++) {
-        seam_physics_step(test->physics, 1.0F / 60);
-        uint32_t count = 0;
-        const seam_contact *contacts = seam_physics_contacts(test->physics, &count);
-        for (uint32_t i = 0; i < count; i++) {
-            test->last = contacts[i];
-            *(contacts[i].began ? &test->began : &test->ended) += 1;
-        }
+        seam_yard_step(test, 1.0F / 60);
     }
 }
 

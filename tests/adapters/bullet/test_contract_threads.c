@@ -29,7 +29,7 @@ static void drop_flags(seam_body_desc *desc)
 
 static void drop_numbers(seam_body_desc *desc)
 {
-    desc->mass = 1;
+    desc->mass *= 2;
     desc->friction = 1;
     desc->linear_damping = 0;
 }
