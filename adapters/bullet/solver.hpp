@@ -24,42 +24,47 @@ struct Island {
     std::vector<Joint *> joints;
 };
 
-/// Bullet starts only the normals of contacts from the last step's impulses. This starts friction
-/// and joints from them too, with which a stack stands at a fraction of the iterations.
+/// Bullet sets up each row and resolves it. Two things are added, with which a stack stands without
+/// substeps: friction and joints start from the last step's forces, as only normals do in Bullet,
+/// and the passes follow conjugate directions.
 class Solver : btSequentialImpulseConstraintSolver
 {
   public:
     /// Gives the bodies their new velocities, and moves them out of each other.
-    void solve(const Island &given, btScalar seconds, const btVector3 &gravity);
+    void solve(const Island &island, btScalar seconds, const btVector3 &gravity);
 
   private:
-    void convertJoints(btTypedConstraint **given, int count,
-                       const btContactSolverInfo &info) override;
-    void convertContacts(btPersistentManifold **manifolds, int count,
-                         const btContactSolverInfo &info) override;
-    void solveGroupCacheFriendlySplitImpulseIterations(btCollisionObject **, int,
-                                                       btPersistentManifold **, int,
-                                                       btTypedConstraint **, int,
-                                                       const btContactSolverInfo &info,
-                                                       btIDebugDraw *) override;
-    btScalar solveGroupCacheFriendlyFinish(btCollisionObject **given, int count,
-                                           const btContactSolverInfo &info) override;
-
-    void add_contact(const Pair &pair, Contact &contact, const btContactSolverInfo &info);
-    void warm_start(btSolverConstraint &row, btScalar impulse);
-    btScalar push_apart(btSolverConstraint &row);
-
-    /// Where the result of a contact's row goes.
+    /// Where a contact's row came from.
     struct Source {
         Contact *contact;
         const btMatrix3x3 *basis;
-        bool is_impact;
+        bool is_impact, is_held;
     };
 
-    const Island *island = nullptr;
+    /// What the passes keep for a row.
+    struct Progress {
+        btSolverConstraint *row;
+        const btSolverConstraint *normal; ///< Of friction, the row that bounds it.
+        btScalar change, direction;
+    };
+
+    void apply(btSolverConstraint &row, btScalar impulse);
+    void prepare_joints(const Island &island);
+    void add_contact(const Pair &pair, Contact &contact);
+    void add_friction(const Pair &pair, btManifoldPoint &point, const btVector3 arms[2],
+                      const btVector3 &velocity, const btVector3 &force);
+    btScalar push_apart(btSolverConstraint &row, bool is_held);
+    void solve_positions();
+    void list_rows();
+    btScalar resolve(Progress &progress);
+    void solve_velocities();
+    void keep_forces(const Island &island);
+
+    btContactSolverInfo info;
     std::vector<btCollisionObject *> objects;
     std::vector<btTypedConstraint *> constraints;
     std::vector<Source> sources;
+    std::vector<Progress> rows;
 };
 
 } // namespace seam_bullet

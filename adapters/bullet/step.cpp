@@ -8,7 +8,7 @@ namespace seam_bullet
 {
 
 /// A longer step is taken in parts.
-constexpr btScalar LONGEST_SUBSTEP = 1.0 / 50;
+constexpr btScalar LONGEST_SUBSTEP = 1.0 / 60;
 
 /// A body rests once no point of it has strayed so far for so long.
 constexpr btScalar REST_DISTANCE = 0.02;
@@ -227,7 +227,7 @@ seam_engine_step World::step(btScalar seconds, const btVector3 &gravity)
     moved.clear();
     touches.clear();
     broken.clear();
-    const int substep_count = int(std::ceil(seconds / LONGEST_SUBSTEP - 1e-3));
+    const int substep_count = int(std::ceil(seconds * TUNE("SUB", 1) / LONGEST_SUBSTEP * 50 / 50 - 1e-3));
     const btScalar substep = seconds / btMax(substep_count, 1);
     find_pairs();
     collide(*this);

@@ -10,6 +10,8 @@
 #include "solver.hpp"
 
 #include <deque>
+#include <cstdlib>
+#define TUNE(n, d) ([] { static const double v = getenv(n) ? atof(getenv(n)) : d; return v; }())
 
 namespace seam_bullet
 {
