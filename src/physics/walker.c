@@ -81,7 +81,8 @@ static bool is_walkable(const seam_walker *walker, seam_vec3 normal)
 
 // ---- Casts ----
 
-/// Whether anything is in the way. If so, the hit's distance is how far it can go.
+/// Whether anything is in the way. If so, the hit's distance is how far it can go, which is
+/// negative when it is already closer than a skin.
 static bool cast(const seam_walker *walker, seam_vec3 direction, float length, seam_touch *hit)
 {
     // A surface that is met at a slant is a skin away long before it is hit.
@@ -93,7 +94,7 @@ static bool cast(const seam_walker *walker, seam_vec3 direction, float length, s
         return false;
     }
     const float slant = fmaxf(-seam_vec3_dot(hit->normal, direction), walker->skin / foresight);
-    hit->distance = fmaxf(hit->distance - walker->skin / slant, 0);
+    hit->distance -= walker->skin / slant;
     return hit->distance < length;
 }
 
@@ -106,7 +107,7 @@ static bool advance(seam_walker *walker, seam_vec3 *motion, seam_touch *hit)
     }
     const seam_vec3 direction = seam_vec3_scale(*motion, 1 / length);
     const bool is_hit = cast(walker, direction, length, hit);
-    const float distance = is_hit ? hit->distance : length;
+    const float distance = is_hit ? fmaxf(hit->distance, 0) : length;
     walker->query.origin = along(walker->query.origin, direction, distance);
     *motion = seam_vec3_scale(direction, length - distance);
     return is_hit;
@@ -198,7 +199,8 @@ bool seam_walker_settle(seam_walker *walker, float reach, seam_vec3 heading)
         return false;
     }
     // Standing still, it does not follow the engine's rounding.
-    walker->query.origin.y -= hit.distance > walker->skin / 64 ? hit.distance : 0;
+    walker->query.origin.y -=
+        fabsf(hit.distance) > walker->skin / 64 ? fmaxf(hit.distance, -walker->skin) : 0;
     walker->footing = footing;
     return true;
 }

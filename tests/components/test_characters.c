@@ -1,6 +1,8 @@
 // The components that walk, with a body; and the camera that follows them.
 #include "scenery.h"
 
+#include <unistd.h>
+
 #define UPRIGHT BODY("'shapeType': 'capsule', 'lockRotation': true")
 #define PLAYER(place) ENTITY("Player", place CAPSULE UPRIGHT ", 'PlayerInput': {}, 'Movement': {}")
 #define JUMPER(name, place, body)                                                                  \
@@ -191,24 +193,24 @@ static void a_camera_comes_in_smoothly_as_the_player_passes_a_corner(void **stat
 
 // ---- Real art ----
 
-static void load_with_kits(test_arena *arena, const char *format)
+static void load_with_kits(test_arena *arena, const char *entities)
 {
-    const char *kits = test_sample_path("kits");
-    char entities[4096];
-    (void)snprintf(entities, sizeof entities, format, kits, kits, kits);
+    (void)remove(test_scratch_path("kits"));
+    assert_int_equal(symlink(test_sample_path("kits"), test_scratch_path("kits")), 0);
     arena_load(arena, entities);
 }
 
 #define WALKER(file)                                                                               \
-    "'Mesh': {'src': '%s/" file                                                                    \
+    "'Mesh': {'src': 'kits/" file                                                                  \
     "'}, 'PlayerInput': {}, 'Physics': {}, 'Movement': {'jumpForce': 10}"
 
 static void the_knight_climbs_the_dungeons_stairs_at_full_speed(void **state)
 {
     test_arena *arena = *state;
     load_with_kits(
-        arena, GROUND ENTITY("Knight", AT(0, 0, 6) ", " WALKER("kaykit-adventurers/Knight.glb"))
-                   ENTITY("Stairs", "'Mesh': {'src': '%s/kaykit-dungeon/stairs.gltf.glb'}" STATIC));
+        arena,
+        GROUND ENTITY("Knight", AT(0, 0, 6) ", " WALKER("kaykit-adventurers/Knight.glb"))
+            ENTITY("Stairs", "'Mesh': {'src': 'kits/kaykit-dungeon/stairs.gltf.glb'}" STATIC));
     arena_input(arena, "0 down KeyW");
     arena_run(arena, 70);
     assert_near(arena_position(arena, "Knight").z, 6 - 5.0 * 70 / 60, 0.1);
@@ -222,10 +224,10 @@ static void the_hero_jumps_from_platform_to_platform(void **state)
     load_with_kits(
         arena,
         ENTITY("Hero", AT(0, 0.5, 1) ", " WALKER("kenney-platformer/models/character.glb")) ENTITY(
-            "Near", "'Mesh': {'src': '%s/kenney-platformer/models/platform-large.glb'}" STATIC)
+            "Near", "'Mesh': {'src': 'kits/kenney-platformer/models/platform-large.glb'}" STATIC)
             ENTITY("Far",
                    AT(0, 0.5, -5.5) ", 'Mesh': {'src': "
-                                    "'%s/kenney-platformer/models/platform-medium.glb'}" STATIC));
+                                    "'kits/kenney-platformer/models/platform-medium.glb'}" STATIC));
     arena_input(arena, "10 down KeyW\n48 down Space\n88 up KeyW");
     arena_run(arena, 150);
     assert_vec3_near(arena_position(arena, "Hero"), 0, 1, -5.5F, 0.1);
