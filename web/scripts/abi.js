@@ -58,7 +58,8 @@ function* constants() {
   }
 }
 
-const wholeStructs = 'vec3 quat collider body_state body_desc touch physics_ray'.split(' ');
+const wholeStructs = `vec3 quat collider body body_state body_desc joint_frame joint_desc touch
+  moved_body engine_part engine_collider engine_step engine_query`.split(/\s+/);
 
 /** For each C type: its type in a script, and the methods of Heap that read and write it. */
 const word = ['number', 'u32', 'setU32'];

@@ -21,6 +21,7 @@ export async function bundle(entryPoints, folder) {
     minify: true,
     format: 'esm',
     chunkNames: '[name]-[hash]',
+    loader: { '.wasm': 'file' },
     alias: { ...Object.fromEntries(engines), 'seam-web': resolve('src/index.ts') },
     nodePaths: [resolve('node_modules')],
     logLevel: 'warning',

@@ -2,6 +2,7 @@
 import { Unwind } from './heap.js';
 import type { Engines } from './options.js';
 import type { Progress } from './progress.js';
+import { download } from './site.js';
 
 export type EngineName = keyof Engines;
 type EngineOf<Name extends EngineName> = Awaited<
@@ -13,8 +14,11 @@ const DOWNLOADS: Record<EngineName, [part: string, size: number]> = {
   three: ['renderer', 700_000],
   babylon: ['renderer', 1_600_000],
   pixi: ['canvas', 500_000],
-  rapier: ['physics', 4_000_000],
+  rapier: ['physics', 140_000],
 };
+
+/** Rapier's script fetches its WebAssembly. */
+const RAPIER_FILE = { part: 'physics.wasm', size: 3_100_000 };
 
 /** C cannot wait for an engine. So its run is abandoned, and begun again once the engine is there. */
 export class EngineNeeded extends Unwind {
@@ -36,11 +40,13 @@ export class EngineCache {
         progress.expect(...DOWNLOADS[name]);
       }
     }
+    progress.expect(RAPIER_FILE.part, loaders.rapier ? RAPIER_FILE.size : 0);
   }
 
-  /** Says that the game will not need an engine. */
-  forgo(name: EngineName): void {
-    this.progress.expect(DOWNLOADS[name][0], 0);
+  /** Says that the game will not need Rapier. */
+  forgoRapier(): void {
+    this.progress.expect(DOWNLOADS.rapier[0], 0);
+    this.progress.expect(RAPIER_FILE.part, 0);
   }
 
   async load(name: EngineName): Promise<void> {
@@ -52,7 +58,8 @@ export class EngineCache {
       ...DOWNLOADS[name],
       loader(),
     );
-    this.loaded.set(name, await module.load());
+    const engine = await module.load((url) => download(url, this.progress, RAPIER_FILE));
+    this.loaded.set(name, engine);
   }
 
   /** Whether an engine has lost its WebGL context. */

@@ -2,7 +2,10 @@ import type { CanvasEngine } from './canvas/engine.js';
 import type { PhysicsEngine } from './physics/engine.js';
 import type { RenderEngine } from './render/session.js';
 
-type Loader<Engine> = () => Promise<{ load(): Promise<Engine> }>;
+/** Fetches a file that an engine needs besides its script, and counts it in the progress bar. */
+export type Download = (url: URL) => Promise<Uint8Array<ArrayBuffer>>;
+
+type Loader<Engine> = () => Promise<{ load(download: Download): Promise<Engine> }>;
 
 /** Such as `{ three: () => import('seam-web/three') }`. Each is called only if the game needs it. */
 export interface Engines {

@@ -16,7 +16,6 @@ interface Listing {
   files: string[];
 }
 
-/** What a file counts for until its server tells its size. */
 const USUAL_SIZE = 100_000;
 
 async function request(url: URL): Promise<Response> {
@@ -30,24 +29,29 @@ async function request(url: URL): Promise<Response> {
   return response;
 }
 
-async function download(url: URL, progress: Progress): Promise<Uint8Array<ArrayBuffer>> {
+/** In the progress it is that part, and counts for that size until its server tells its own. */
+export async function download(
+  url: URL,
+  progress: Progress,
+  { part, size } = { part: url.href, size: USUAL_SIZE },
+): Promise<Uint8Array<ArrayBuffer>> {
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
-      progress.receive(url.href, chunk.length);
+      progress.receive(part, chunk.length);
       stream.enqueue(chunk);
     },
   });
-  progress.expect(url.href, USUAL_SIZE);
+  progress.expect(part, size);
   try {
     const response = await request(url);
-    progress.expect(url.href, Number(response.headers.get('content-length') ?? USUAL_SIZE));
+    progress.expect(part, Number(response.headers.get('content-length') ?? size));
     const body = new Response(response.body?.pipeThrough(counter));
     const bytes = await body.arrayBuffer().catch(() => {
       throw new Error(`${url.href} cannot be fetched: the download broke off`);
     });
     return new Uint8Array(bytes);
   } finally {
-    progress.expect(url.href, 0);
+    progress.expect(part, 0);
   }
 }
 
@@ -76,11 +80,11 @@ export async function fetchSite(folder: string, progress: Progress): Promise<Sit
   return { url, arguments: listing.arguments, module, files, failures };
 }
 
-/** Whether any JSON file names the component Physics, in any letter case and in UTF-8 or UTF-16. */
+/** Whether any JSON file names a component of physics, in any letter case and in UTF-8 or UTF-16. */
 export function hasPhysics(site: Site): boolean {
   return [...site.files].some(
     ([path, bytes]) =>
       /\.jsonc?$/i.test(path) &&
-      /"physics"/i.test(new TextDecoder().decode(bytes).replaceAll('\0', '')),
+      /"(physics|character|joint)"/i.test(new TextDecoder().decode(bytes).replaceAll('\0', '')),
   );
 }

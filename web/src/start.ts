@@ -45,7 +45,7 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
     if (options.physics ?? hasPhysics(site)) {
       await engineCache.load('rapier');
     } else {
-      engineCache.forgo('rapier');
+      engineCache.forgoRapier();
     }
     outcome = await runWithEngines({ options, site, store, images, stage, notices, engineCache });
   } catch (thrown) {

@@ -18,7 +18,7 @@ SEAM_API const seam_render_adapter *seam_babylon_adapter(void);
 /// It draws on the layers of seam_web_host.
 SEAM_API const seam_canvas_adapter *seam_pixi_adapter(void);
 
-/// NULL unless the page loaded Rapier, as it does when one of the site's scenes has Physics.
+/// NULL unless the page loaded Rapier, as it does for a scene with Physics, Character or Joint.
 SEAM_API const seam_physics_adapter *seam_rapier_adapter(void);
 
 SEAM_API const seam_audio_adapter *seam_web_audio_adapter(void);

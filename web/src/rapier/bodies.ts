@@ -1,85 +1,253 @@
-import rapier from '@dimforge/rapier3d-compat';
+// A body, and its colliders.
+import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
 import * as abi from '../generated/abi.js';
-import type { BodyDescription, BodyState, Collider } from '../physics/engine.js';
+import type { BodyDescription, BodyState, Collider, Pose, Vector } from '../physics/engine.js';
+import type { Table } from '../table.js';
+import { rawRotation, rawVector, readInto, scratch } from './raw.js';
+import { Mesh, type Shape } from './shapes.js';
+import type { Box } from './tree.js';
+import * as vectors from './vectors.js';
+import type { World } from './world.js';
 
-export interface Body {
-  id: number;
-  rigid: rapier.RigidBody;
-  collider: rapier.Collider;
-  group: number;
-  mask: number;
+const { IDENTITY, ZERO, length, vector } = vectors;
+
+// Values of Rapier's enums, whose own files would start it without Seam.
+const BY_DENSITY = 0;
+const MEAN = 0;
+const ALL_BUT_TWO_STATIC = 0xee0f;
+const BOTH_FILTERS = 3;
+const COLLISION_EVENTS = 1;
+
+/** Rapier's groups have 16 bits. The last stands for all of Seam's from there on. */
+const HIGH_GROUPS = ~0x7fff;
+const fold = (bits: number): number => (bits & ~HIGH_GROUPS) | (bits & HIGH_GROUPS ? 0x8000 : 0);
+
+export interface Part extends Pose {
+  body: Body;
+  shape: Shape;
+  handle: number;
 }
 
-function shapeOf({
-  kind,
-  size,
-  radius,
-  height,
-  positions,
-  indices,
-}: Collider): rapier.ColliderDesc {
-  switch (kind) {
-    case abi.COLLIDER_SPHERE:
-      return rapier.ColliderDesc.ball(radius);
-    case abi.COLLIDER_BOX:
-      return rapier.ColliderDesc.cuboid(size.x / 2, size.y / 2, size.z / 2);
-    case abi.COLLIDER_CAPSULE:
-      return rapier.ColliderDesc.capsule(Math.max(height / 2 - radius, 0), radius);
-    default:
-      return rapier.ColliderDesc.trimesh(positions, indices);
-  }
-}
-
-function motionOf(motion: number): rapier.RigidBodyDesc {
+function typeOf(motion: number): raw.RawRigidBodyType {
+  const { Dynamic, Fixed, KinematicVelocityBased } = raw.RawRigidBodyType;
   if (motion === abi.MOTION_DYNAMIC) {
-    return rapier.RigidBodyDesc.dynamic();
+    return Dynamic;
   }
-  return motion === abi.MOTION_STATIC
-    ? rapier.RigidBodyDesc.fixed()
-    : rapier.RigidBodyDesc.kinematicVelocityBased();
+  return motion === abi.MOTION_STATIC ? Fixed : KinematicVelocityBased;
 }
 
-export function setState({ rigid }: Body, state: BodyState): void {
-  rigid.setTranslation(state.position, true);
-  rigid.setRotation(state.rotation, true);
-  rigid.setLinvel(state.velocity, true);
-  rigid.setAngvel(state.angularVelocity, true);
-  if (state.isAsleep) {
-    rigid.sleep();
-  }
-}
-
-export function createBody(world: rapier.World, id: number, description: BodyDescription): Body {
-  const tips = !description.locksRotation;
-  const rigid = world.createRigidBody(
-    motionOf(description.motion)
-      .setLinearDamping(description.linearDamping)
-      .setAngularDamping(description.angularDamping)
-      .setCanSleep(description.canSleep)
-      .enabledRotations(tips, true, tips),
+export function createRigidBody(
+  world: World,
+  type: raw.RawRigidBodyType,
+  {
+    state,
+    mass,
+    locksRotation,
+    linearDamping,
+    angularDamping,
+    canSleep,
+  }: Pick<
+    BodyDescription,
+    'state' | 'mass' | 'locksRotation' | 'linearDamping' | 'angularDamping' | 'canSleep'
+  >,
+  inertia: Vector,
+): number {
+  const moves = [true, true, true] as const;
+  const turns = [!locksRotation, true, !locksRotation] as const;
+  const [gravityScale, hasOnlyMass] = [1, false];
+  // Soft and full CCD, dominance, and two kinds of extra iteration.
+  const extras = [0, false, 0, 0, 0] as const;
+  return world.bodies.createRigidBody(
+    true,
+    rawVector(state.position),
+    rawRotation(state.rotation),
+    gravityScale,
+    mass,
+    hasOnlyMass,
+    rawVector(ZERO),
+    rawVector(state.velocity),
+    rawVector(state.angularVelocity),
+    rawVector(inertia),
+    rawRotation(IDENTITY),
+    ...moves,
+    ...turns,
+    linearDamping,
+    angularDamping,
+    type,
+    canSleep,
+    state.isAsleep,
+    ...extras,
   );
-  const shape = shapeOf(description.collider)
-    .setMass(description.mass)
-    .setFriction(description.friction)
-    .setRestitution(description.restitution)
-    .setSensor(description.isTrigger)
-    .setActiveCollisionTypes(
-      rapier.ActiveCollisionTypes.ALL & ~rapier.ActiveCollisionTypes.FIXED_FIXED,
-    );
-  // Rapier's own groups have 16 bits and Seam's 32, so a hook decides wherever one may be needed.
-  if (~description.mask !== 0 || description.group === 0) {
-    shape.setActiveHooks(
-      rapier.ActiveHooks.FILTER_CONTACT_PAIRS | rapier.ActiveHooks.FILTER_INTERSECTION_PAIRS,
-    );
+}
+
+export class Body {
+  readonly parts: Part[];
+  readonly kind: number;
+  readonly inertia: Vector;
+  readonly isDynamic: boolean;
+  readonly isStatic: boolean;
+  /** Rapier sweeps every fast body against the static ones, and a bullet against the others too. */
+  private isBullet = false;
+  private readonly thickness: number;
+  /** Whether Rapier's groups cannot say all that it must not touch. */
+  private readonly needsFilter: boolean;
+  state: BodyState;
+  handle = 0;
+
+  constructor(
+    private readonly world: World,
+    readonly id: number,
+    readonly description: BodyDescription,
+    collider: Collider,
+    shapes: Table<Shape>,
+  ) {
+    ({ kind: this.kind, inertia: this.inertia, thickness: this.thickness } = collider);
+    this.state = description.state;
+    this.isDynamic = description.motion === abi.MOTION_DYNAMIC;
+    this.isStatic = description.motion === abi.MOTION_STATIC;
+    this.parts = collider.parts.map(({ shape, position, rotation }) => ({
+      body: this,
+      shape: shapes.get(shape),
+      position,
+      rotation,
+      handle: 0,
+    }));
+    this.needsFilter = (description.group & HIGH_GROUPS) !== 0 || (this.isMesh && !this.isStatic);
   }
-  const body = {
-    id,
-    rigid,
-    collider: world.createCollider(shape, rigid),
-    group: description.group,
-    mask: description.mask,
-  };
-  setState(body, description.state);
-  rigid.recomputeMassPropertiesFromColliders();
-  return body;
+
+  private get isMesh(): boolean {
+    return this.parts[0].shape instanceof Mesh;
+  }
+
+  get isMoving(): boolean {
+    return length(this.state.velocity) > 0 || length(this.state.angularVelocity) > 0;
+  }
+
+  mayTouch(other: Body): boolean {
+    const [a, b] = [this.description, other.description];
+    return (a.group & b.mask) !== 0 && (b.group & a.mask) !== 0 && !(this.isMesh && other.isMesh);
+  }
+
+  /** Makes it in Rapier. */
+  enter(): void {
+    const { world, description } = this;
+    const isAsleep = this.isDynamic ? this.state.isAsleep : !this.isStatic && !this.isMoving;
+    const canSleep = description.canSleep || !this.isDynamic;
+    const start = { ...description, canSleep, state: { ...this.state, isAsleep } };
+    this.handle = createRigidBody(world, typeOf(description.motion), start, this.inertia);
+    this.isBullet = false;
+    for (const part of this.parts) {
+      part.handle = this.createCollider(part);
+    }
+  }
+
+  private createCollider({ shape, position, rotation }: Part): number {
+    const { friction, restitution, isTrigger, group, mask } = this.description;
+    // The body has all the mass.
+    const massless = [
+      BY_DENSITY,
+      0,
+      rawVector(ZERO),
+      rawVector(ZERO),
+      rawRotation(IDENTITY),
+      0,
+    ] as const;
+    const [solverGroups, forceThreshold, skin] = [~0, 0, 0];
+    return this.world.colliders.createCollider(
+      true,
+      shape.whole,
+      rawVector(position),
+      rawRotation(rotation),
+      ...massless,
+      friction,
+      restitution,
+      MEAN,
+      MEAN,
+      isTrigger,
+      (fold(group) << 16) | fold(mask),
+      solverGroups,
+      ALL_BUT_TWO_STATIC,
+      this.needsFilter ? BOTH_FILTERS : 0,
+      COLLISION_EVENTS,
+      forceThreshold,
+      skin,
+      true,
+      this.handle,
+      this.world.bodies,
+    ) as number;
+  }
+
+  /** While it is, Rapier asks the filters about its pairs, and reuses none of their contacts. */
+  setWatched(isWatched: boolean): void {
+    const hooks = isWatched || this.needsFilter ? BOTH_FILTERS : 0;
+    for (const { handle } of this.parts) {
+      this.world.colliders.coSetActiveHooks(handle, hooks);
+    }
+  }
+
+  setSurface(friction: number, restitution: number): void {
+    Object.assign(this.description, { friction, restitution });
+    for (const { handle } of this.parts) {
+      this.world.colliders.coSetFriction(handle, friction);
+      this.world.colliders.coSetRestitution(handle, restitution);
+    }
+  }
+
+  setVelocity(velocity: Vector, angularVelocity: Vector): void {
+    const { bodies } = this.world;
+    Object.assign(this.state, { velocity, angularVelocity, isAsleep: false });
+    bodies.rbSetLinvel(this.handle, rawVector(velocity), false);
+    bodies.rbSetAngvel(this.handle, rawVector(angularVelocity), false);
+    bodies.rbWakeUp(this.handle);
+  }
+
+  place(state: BodyState): void {
+    const { position: to, rotation: turn } = (this.state = state);
+    this.world.bodies.rbSetTranslation(this.handle, to.x, to.y, to.z, false);
+    this.world.bodies.rbSetRotation(this.handle, turn.x, turn.y, turn.z, turn.w, false);
+    if (!this.isStatic) {
+      this.setVelocity(state.velocity, state.angularVelocity);
+    }
+  }
+
+  /** Only while it is fast, because a bullet is not swept against another. */
+  prepare(seconds: number): void {
+    const isFast = this.isDynamic && length(this.state.velocity) * seconds > this.thickness / 2;
+    if (isFast !== this.isBullet) {
+      this.isBullet = isFast;
+      this.world.bodies.rbEnableCcd(this.handle, isFast);
+    }
+  }
+
+  /** Takes its state from Rapier. */
+  read(isAsleep: boolean): void {
+    const { handle, state } = this;
+    const { bodies } = this.world;
+    bodies.rbTranslation(handle, scratch);
+    readInto(state.position);
+    bodies.rbRotation(handle, scratch);
+    readInto(state.rotation);
+    state.rotation.w = scratch[3];
+    bodies.rbLinvel(handle, scratch);
+    readInto(state.velocity);
+    bodies.rbAngvel(handle, scratch);
+    readInto(state.angularVelocity);
+    state.isAsleep = isAsleep && this.isDynamic;
+  }
+
+  bounds(): Box {
+    const low = vector(Infinity, Infinity, Infinity);
+    const high = vector(-Infinity, -Infinity, -Infinity);
+    for (const part of this.parts) {
+      const pose = vectors.combine(this.state, part);
+      const centre = vectors.place(pose, part.shape.bounds.centre);
+      const half = vectors.reachOf(pose.rotation, part.shape.bounds.half);
+      for (const axis of ['x', 'y', 'z'] as const) {
+        low[axis] = Math.min(low[axis], centre[axis] - half[axis]);
+        high[axis] = Math.max(high[axis], centre[axis] + half[axis]);
+      }
+    }
+    const half = vectors.scale(vectors.subtract(high, low), 0.5);
+    return { centre: vectors.add(low, half), half };
+  }
 }

@@ -1,0 +1,108 @@
+// Joints. Rapier measures its second frame from its first, so Seam's bodies go in the other order.
+import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
+import * as abi from '../generated/abi.js';
+import type { JointDescription } from '../physics/engine.js';
+import type { Body } from './bodies.js';
+import { Fuse } from './fuse.js';
+import { Link, RIGID, type Ends } from './link.js';
+
+const { LinX, AngX, AngY, AngZ } = raw.RawJointAxis;
+
+/** Rapier solves a motor apart from the locked axes, and a chain one link at a time. */
+const EXTRA_ITERATIONS = 7;
+
+/** As bits: X, Y and Z, and then the turns about them. */
+function lockedAxesOf(kind: number): number {
+  const [shifts, turns] = [0b000_111, 0b111_000];
+  switch (kind) {
+    case abi.JOINT_HINGE:
+      return (shifts | turns) & ~(1 << AngX);
+    case abi.JOINT_SLIDER:
+      return (shifts | turns) & ~(1 << LinX);
+    case abi.JOINT_BALL:
+      return shifts;
+    default:
+      return shifts | turns;
+  }
+}
+
+export class Joint {
+  private link?: Link;
+  private fuse?: Fuse;
+
+  constructor(
+    readonly id: number,
+    private readonly ends: Ends,
+    private readonly description: JointDescription,
+  ) {}
+
+  get bodies(): Body[] {
+    return [this.ends.body, this.ends.other].filter((body) => body !== undefined);
+  }
+
+  /** Makes it in Rapier, unless it is there. That wakes its bodies. */
+  attach(): void {
+    if (this.link) {
+      return;
+    }
+    const { kind, breakForce } = this.description;
+    this.fuse = breakForce > 0 ? new Fuse(this.ends, this.description) : undefined;
+    this.link = kind === abi.JOINT_DISTANCE ? this.linkAtDistance() : this.linkFrames();
+    for (const body of this.bodies) {
+      this.ends.world.bodies.rbSetAdditionalPgsIterations(body.handle, EXTRA_ITERATIONS);
+    }
+  }
+
+  detach(): void {
+    this.link?.remove();
+    this.fuse?.remove();
+    this.link = this.fuse = undefined;
+  }
+
+  /** Where there is a fuse, that holds the origins together, and this only what turns. */
+  private linkFrames(): Link {
+    const { kind, hasLimits, low, high } = this.description;
+    const locked = lockedAxesOf(kind) & (this.fuse ? 0b111_000 : ~0);
+    const link = new Link(this.ends, this.description, locked);
+    if (kind === abi.JOINT_BALL && hasLimits) {
+      link.limit(AngY, -high, high);
+      link.limit(AngZ, -high, high);
+    } else if (hasLimits && (kind === abi.JOINT_HINGE || !this.fuse)) {
+      link.limit(kind === abi.JOINT_HINGE ? AngX : LinX, low, high);
+    }
+    this.drive(link, kind === abi.JOINT_HINGE ? AngX : LinX);
+    return link;
+  }
+
+  private linkAtDistance(): Link {
+    const { hasLimits, high, rest, stiffness, damping } = this.description;
+    const link = new Link(this.ends, this.description, 'distance');
+    if (hasLimits && !this.fuse) {
+      link.limit(LinX, 0, high);
+    } else if (!hasLimits && stiffness === 0 && damping === 0 && !this.fuse) {
+      link.pull(LinX, rest, RIGID.stiffness, RIGID.damping);
+    }
+    this.drive(link, LinX);
+    return link;
+  }
+
+  private drive(link: Link, axis: raw.RawJointAxis): void {
+    const { motorSpeed, motorForce, rest, stiffness, damping } = this.description;
+    if (motorForce > 0) {
+      link.run(axis, motorSpeed, motorForce);
+    } else if (stiffness > 0 || damping > 0) {
+      link.pull(axis, rest, stiffness, damping);
+    }
+  }
+
+  /** Before each step in which one of its bodies is awake. */
+  prepare(seconds: number): void {
+    this.attach();
+    this.fuse?.prepare(seconds);
+  }
+
+  /** After such a step. */
+  hasBroken(seconds: number): boolean {
+    return this.fuse?.hasBlown(seconds) ?? false;
+  }
+}

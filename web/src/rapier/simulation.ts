@@ -1,0 +1,254 @@
+// One world of bodies. A step visits only those that are awake or have been changed.
+import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
+import type * as engine from '../physics/engine.js';
+import { Table } from '../table.js';
+import { Body, createRigidBody, type Part } from './bodies.js';
+import { Contacts } from './contacts.js';
+import { Joint } from './joints.js';
+import { Queries } from './queries.js';
+import { createShape, type Shape } from './shapes.js';
+import { ORIGIN, ZERO } from './vectors.js';
+import { World, type Filters } from './world.js';
+
+const GROUND = {
+  state: { ...ORIGIN, velocity: ZERO, angularVelocity: ZERO, isAsleep: false },
+  mass: 0,
+  locksRotation: false,
+  linearDamping: 0,
+  angularDamping: 0,
+  canSleep: true,
+};
+
+export class RapierSimulation implements engine.Simulation {
+  private readonly world = new World();
+  private readonly ground = createRigidBody(this.world, raw.RawRigidBodyType.Fixed, GROUND, ZERO);
+  private readonly shapes = new Table<Shape>();
+  private readonly bodies = new Table<Body>();
+  private readonly joints = new Table<Joint>();
+  private readonly bodiesByHandle = new Table<Body>();
+  private readonly partsByHandle = new Table<Part>();
+  private readonly jointsOf = new Map<Body, Set<Joint>>();
+  private readonly contacts = new Contacts(this.world, this.partsByHandle);
+  private readonly queries = new Queries(this.bodies);
+  /** Those that were awake after the last step, or have been added awake, woken or placed. */
+  private readonly active = new Set<Body>();
+  private readonly awake = new Set<Body>();
+  /** Those that were added static or asleep since the last step. */
+  private readonly quiet = new Set<Body>();
+  private readonly watched = new Set<Body>();
+
+  private readonly filters: Filters = {
+    solid: (a, b) => this.filters.trigger(a, b) && !this.wouldWake(this.bodyOf(a), this.bodyOf(b)),
+    trigger: (a, b) => this.bodyOf(a).mayTouch(this.bodyOf(b)),
+  };
+
+  private bodyOf(collider: number): Body {
+    return this.partsByHandle.get(collider).body;
+  }
+
+  /** Any new contact wakes its bodies, so one between bodies at rest waits until one of them wakes. */
+  private wouldWake(a: Body, b: Body): boolean {
+    const rests = (body: Body): boolean =>
+      body.isDynamic
+        ? body.state.isAsleep
+        : !body.isMoving && !(body.isStatic && this.active.has(body));
+    return (
+      (this.quiet.has(a) || this.quiet.has(b)) &&
+      (a.isDynamic || b.isDynamic) &&
+      rests(a) &&
+      rests(b)
+    );
+  }
+
+  /** Until the end of the next step. */
+  private watch(body: Body): void {
+    body.setWatched(true);
+    this.watched.add(body);
+  }
+
+  addShape(id: number, description: engine.ShapeDescription): void {
+    this.shapes.set(id, createShape(description));
+  }
+
+  removeShape(id: number): void {
+    this.shapes.take(id)?.free();
+  }
+
+  private enter(body: Body): void {
+    body.enter();
+    this.bodiesByHandle.set(body.handle, body);
+    for (const part of body.parts) {
+      this.partsByHandle.set(part.handle, part);
+    }
+    if (body.isStatic || body.state.isAsleep) {
+      this.quiet.add(body);
+      this.watch(body);
+    } else {
+      this.active.add(body);
+    }
+    this.queries.move(body);
+  }
+
+  private leave(body: Body): void {
+    this.world.remove(body.handle);
+    this.bodiesByHandle.take(body.handle);
+    for (const part of body.parts) {
+      this.partsByHandle.take(part.handle);
+    }
+    for (const set of [this.active, this.quiet, this.watched]) {
+      set.delete(body);
+    }
+    this.contacts.remove(body);
+    this.queries.remove(body);
+  }
+
+  addBody(id: number, description: engine.BodyDescription, collider: engine.Collider): void {
+    const body = new Body(this.world, id, description, collider, this.shapes);
+    this.enter(body);
+    this.bodies.set(id, body);
+  }
+
+  removeBody(id: number): void {
+    this.leave(this.bodies.get(id));
+    this.jointsOf.delete(this.bodies.get(id));
+    this.bodies.take(id);
+  }
+
+  setState(id: number, state: engine.BodyState): void {
+    const body = this.bodies.get(id);
+    if (state.isAsleep) {
+      // A body that Rapier is told to put to sleep falls through what it lay on. A new one does not.
+      for (const joint of this.jointsOf.get(body) ?? []) {
+        joint.detach();
+      }
+      this.leave(body);
+      body.state = state;
+      this.enter(body);
+    } else {
+      body.place(state);
+      this.active.add(body);
+      this.quiet.delete(body);
+      this.queries.move(body);
+    }
+  }
+
+  setVelocity(id: number, linear: engine.Vector, angular: engine.Vector): void {
+    this.bodies.get(id).setVelocity(linear, angular);
+    this.active.add(this.bodies.get(id));
+  }
+
+  setSurface(id: number, friction: number, restitution: number): void {
+    this.bodies.get(id).setSurface(friction, restitution);
+    this.watch(this.bodies.get(id));
+  }
+
+  addJoint(
+    id: number,
+    first: number,
+    second: number | undefined,
+    description: engine.JointDescription,
+  ): void {
+    const { world, ground, bodies } = this;
+    const other = second === undefined ? undefined : bodies.get(second);
+    const joint = new Joint(id, { world, ground, body: bodies.get(first), other }, description);
+    this.joints.set(id, joint);
+    for (const body of joint.bodies) {
+      this.jointsOf.set(body, (this.jointsOf.get(body) ?? new Set<Joint>()).add(joint));
+    }
+    this.watch(bodies.get(first));
+  }
+
+  removeJoint(id: number): void {
+    const joint = this.joints.get(id);
+    joint.detach();
+    for (const body of joint.bodies) {
+      this.jointsOf.get(body)?.delete(joint);
+    }
+    this.joints.take(id);
+  }
+
+  /** Those of the moving bodies, and all that hangs on them. The rest must not be woken. */
+  private findLiveJoints(): Set<Joint> {
+    const live = new Set<Joint>();
+    const include = (joint: Joint): void => void live.add(joint);
+    for (const body of this.active) {
+      if (body.isDynamic || body.isMoving) {
+        this.jointsOf.get(body)?.forEach(include);
+      }
+    }
+    for (const joint of live) {
+      for (const body of joint.bodies) {
+        if (body.state.isAsleep && !this.active.has(body)) {
+          this.active.add(body);
+          this.jointsOf.get(body)?.forEach(include);
+        }
+      }
+    }
+    return live;
+  }
+
+  /** Leaves in `active` each body that was so before the step, or is now. */
+  private readBodies(): void {
+    this.awake.clear();
+    this.world.islands.forEachActiveRigidBodyHandle((handle: number) => {
+      const body = this.bodiesByHandle.get(handle);
+      this.awake.add(body);
+      this.active.add(body);
+    });
+    for (const body of this.active) {
+      body.read(!this.awake.has(body));
+      this.queries.move(body);
+    }
+  }
+
+  step(seconds: number, gravity: engine.Vector): engine.Step {
+    const joints = [...this.findLiveJoints()];
+    for (const joint of joints) {
+      joint.prepare(seconds);
+    }
+    for (const body of this.active) {
+      body.prepare(seconds);
+    }
+    this.world.step(seconds, gravity, this.filters);
+    this.readBodies();
+    const result = {
+      moved: [...this.active],
+      touches: this.contacts.list(this.active),
+      broken: joints.filter((joint) => joint.hasBroken(seconds)).map(({ id }) => id),
+    };
+    this.finishStep();
+    return result;
+  }
+
+  private finishStep(): void {
+    for (const body of this.active) {
+      if (!this.awake.has(body)) {
+        this.active.delete(body);
+      }
+    }
+    for (const body of this.watched) {
+      body.setWatched(false);
+    }
+    this.watched.clear();
+    this.quiet.clear();
+  }
+
+  castRay(query: engine.Query): engine.Touch | undefined {
+    return this.queries.cast(query, true);
+  }
+
+  castShape(query: engine.Query): engine.Touch | undefined {
+    return this.queries.cast(query, false);
+  }
+
+  overlap(query: engine.Query): engine.Touch[] {
+    return this.queries.overlap(query);
+  }
+
+  dispose(): void {
+    this.world.free();
+    for (const [, shape] of this.shapes.entries()) {
+      shape.free();
+    }
+  }
+}
