@@ -144,7 +144,7 @@ static void every_collider(yard *test)
 {
     const seam_quat turns[] = {seam_quat_identity(), seam_quat_from_euler(AT(0.5F, 2, -0.7F))};
     for (seam_collider_kind kind = 0; kind <= SEAM_COLLIDER_COMPOUND; kind++) {
-        seam_body_desc desc = still(target_of(kind), AT(10.0F * kind, 10, 0), turns[0]);
+        seam_body_desc desc = still(target_of(kind), AT(7.0F * kind, 10, 0), turns[0]);
         const seam_body body = seam_yard_add(test, desc);
         probe_top(test, body, along(desc.state.position, UP, 1), turns[0]);
         desc.state.position.z = 20;
@@ -152,7 +152,7 @@ static void every_collider(yard *test)
         seam_body_set_state(test->physics, body, &desc.state);
         probe_top(test, body, along(desc.state.position, seam_quat_rotate(turns[1], UP), 1),
                   turns[1]);
-        EXPECT(test, cast_ray(test, AT(10.0F * kind, 20, 0), DOWN).body.id == test->floor.id);
+        EXPECT(test, cast_ray(test, AT(7.0F * kind, 20, 0), DOWN).body.id == test->floor.id);
     }
 }
 
@@ -252,7 +252,7 @@ static void following_bodies(yard *test)
 static void starting_inside(yard *test)
 {
     for (seam_collider_kind kind = 0; kind <= SEAM_COLLIDER_COMPOUND; kind++) {
-        const seam_vec3 top = {10.0F * kind, 11, 0};
+        const seam_vec3 top = {7.0F * kind, 11, 0};
         const seam_body body =
             seam_yard_add(test, still(target_of(kind), along(top, UP, -1), seam_quat_identity()));
         const seam_body wall = add_box(test, AT(1, 4, 1), along(top, AT(1, 0, 0), 4));

@@ -4,13 +4,16 @@
 import type { Pose, Vector } from '../physics/engine.js';
 import { rawRotation, rawVector, readVector, scratch } from './raw.js';
 import type { Convex } from './shapes.js';
-import { IDENTITY, ZERO, along, dot } from './vectors.js';
+import { IDENTITY, ZERO, add, along, dot, scale } from './vectors.js';
 
 /** A cast must come this deep to hit, so that it passes what it only grazes. */
 const DEPTH = 2e-4;
 
 /** At less than this slant, a shape that touches another is moving along it. */
 const LEAST_SLANT = 1e-3;
+
+/** At this distance, rounding no longer disturbs a normal. */
+const CLEARANCE = 0.05;
 
 const MOST_STEPS = 24;
 const FARTHEST = 1e9;
@@ -36,18 +39,33 @@ function measure(target: Convex, probe: Convex, pose: Pose, layer: 'core' | 'who
   return contact && { distance: scratch[0], point: readVector(1), normal: readVector(7) };
 }
 
+/**
+ * Rapier's normal is rough for shapes that nearly touch, and can be wrong for one in another. So
+ * they are parted along it, which leaves a true normal as it is, and measured again.
+ */
+function gapBetweenCores(target: Convex, probe: Convex, pose: Pose): Gap | undefined {
+  const radii = target.radius + probe.radius;
+  const first = measure(target, probe, pose, 'core');
+  if (first && first.distance > CLEARANCE / 4) {
+    return first;
+  }
+  // A point or a segment has no volume to tell a depth by.
+  const rough = radii > 0 ? measure(target, probe, pose, 'whole') : first;
+  if (!rough) {
+    return undefined;
+  }
+  const shift = scale(rough.normal, CLEARANCE - rough.distance - radii);
+  const gap = measure(target, probe, { ...pose, position: add(pose.position, shift) }, 'core');
+  return gap && { ...gap, distance: gap.distance - dot(shift, gap.normal) };
+}
+
 /** The probe's pose is in the target's space. Rapier has no answer for some shapes in another. */
 export function gapBetween(target: Convex, probe: Convex, pose: Pose): Gap | undefined {
-  const radii = target.radius + probe.radius;
-  const gap = measure(target, probe, pose, 'core');
-  if (radii === 0) {
-    return gap;
+  const gap = gapBetweenCores(target, probe, pose);
+  if (gap) {
+    gap.distance -= target.radius + probe.radius;
+    gap.point = along(gap.point, gap.normal, target.radius);
   }
-  if (!gap || gap.distance < Math.min(DEPTH, radii / 2)) {
-    return measure(target, probe, pose, 'whole');
-  }
-  gap.distance -= radii;
-  gap.point = along(gap.point, gap.normal, target.radius);
   return gap;
 }
 
