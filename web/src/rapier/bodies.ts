@@ -9,7 +9,7 @@ import type { Box } from './tree.js';
 import * as vectors from './vectors.js';
 import type { World } from './world.js';
 
-const { IDENTITY, ZERO, length, vector } = vectors;
+const { IDENTITY, ORIGIN, ZERO, length, vector } = vectors;
 
 // Values of Rapier's enums, whose own files would start it without Seam.
 const BY_DENSITY = 0;
@@ -36,20 +36,20 @@ function typeOf(motion: number): raw.RawRigidBodyType {
   return motion === abi.MOTION_STATIC ? Fixed : KinematicVelocityBased;
 }
 
-export function createRigidBody(
+/** For a body that is not dynamic. Rapier would damp a kinematic one. */
+const UNPUSHED = {
+  state: { ...ORIGIN, velocity: ZERO, angularVelocity: ZERO, isAsleep: false },
+  mass: 1,
+  locksRotation: false,
+  linearDamping: 0,
+  angularDamping: 0,
+  canSleep: true,
+};
+
+function createRigidBody(
   world: World,
   type: raw.RawRigidBodyType,
-  {
-    state,
-    mass,
-    locksRotation,
-    linearDamping,
-    angularDamping,
-    canSleep,
-  }: Pick<
-    BodyDescription,
-    'state' | 'mass' | 'locksRotation' | 'linearDamping' | 'angularDamping' | 'canSleep'
-  >,
+  { state, mass, locksRotation, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
   inertia: Vector,
 ): number {
   const moves = [true, true, true] as const;
@@ -79,6 +79,10 @@ export function createRigidBody(
     ...extras,
   );
 }
+
+/** A static body with no collider, to which joints hold what is held to the world. */
+export const createGround = (world: World): number =>
+  createRigidBody(world, raw.RawRigidBodyType.Fixed, UNPUSHED, ZERO);
 
 export class Body {
   readonly parts: Part[];
@@ -131,9 +135,9 @@ export class Body {
   /** Makes it in Rapier. */
   enter(): void {
     const { world, description } = this;
-    const isAsleep = this.isDynamic ? this.state.isAsleep : !this.isStatic && !this.isMoving;
-    const canSleep = description.canSleep || !this.isDynamic;
-    const start = { ...description, canSleep, state: { ...this.state, isAsleep } };
+    const start = this.isDynamic
+      ? { ...description, state: this.state }
+      : { ...UNPUSHED, state: { ...this.state, isAsleep: !this.isStatic && !this.isMoving } };
     this.handle = createRigidBody(world, typeOf(description.motion), start, this.inertia);
     this.isBullet = false;
     for (const part of this.parts) {

@@ -1,27 +1,16 @@
 // One world of bodies. A step visits only those that are awake or have been changed.
-import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
 import type * as engine from '../physics/engine.js';
 import { Table } from '../table.js';
-import { Body, createRigidBody, type Part } from './bodies.js';
+import { Body, createGround, type Part } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { Joint } from './joints.js';
 import { Queries } from './queries.js';
 import { createShape, type Shape } from './shapes.js';
-import { ORIGIN, ZERO } from './vectors.js';
 import { World, type Filters } from './world.js';
-
-const GROUND = {
-  state: { ...ORIGIN, velocity: ZERO, angularVelocity: ZERO, isAsleep: false },
-  mass: 0,
-  locksRotation: false,
-  linearDamping: 0,
-  angularDamping: 0,
-  canSleep: true,
-};
 
 export class RapierSimulation implements engine.Simulation {
   private readonly world = new World();
-  private readonly ground = createRigidBody(this.world, raw.RawRigidBodyType.Fixed, GROUND, ZERO);
+  private readonly ground = createGround(this.world);
   private readonly shapes = new Table<Shape>();
   private readonly bodies = new Table<Body>();
   private readonly joints = new Table<Joint>();
