@@ -27,10 +27,13 @@ export class Heap {
   /** Set once the module is instantiated, and so before it calls any import. */
   exports!: Exports;
   private whole: DataView = new DataView(new ArrayBuffer(0));
+  /** Growing the memory empties this, which is far quicker to notice than another buffer. */
+  private witness: Uint8Array = new Uint8Array();
 
   get view(): DataView {
-    if (this.whole.buffer !== this.exports.memory.buffer) {
+    if (this.witness.length === 0) {
       this.whole = new DataView(this.exports.memory.buffer);
+      this.witness = new Uint8Array(this.whole.buffer);
     }
     return this.whole;
   }

@@ -5,11 +5,11 @@ import type { BodyDescription, BodyState, Collider, Pose, Vector } from '../phys
 import type { Table } from '../table.js';
 import { rawRotation, rawVector, readInto, scratch } from './raw.js';
 import { Mesh, type Shape } from './shapes.js';
-import type { Box } from './tree.js';
+import { boxAround, type Box } from './tree.js';
 import * as vectors from './vectors.js';
 import type { World } from './world.js';
 
-const { IDENTITY, ORIGIN, ZERO, length, vector } = vectors;
+const { IDENTITY, ORIGIN, ZERO, length } = vectors;
 
 // Values of Rapier's enums, whose own files would start it without Seam.
 const BY_DENSITY = 0;
@@ -240,18 +240,12 @@ export class Body {
   }
 
   bounds(): Box {
-    const low = vector(Infinity, Infinity, Infinity);
-    const high = vector(-Infinity, -Infinity, -Infinity);
-    for (const part of this.parts) {
+    const corners = this.parts.flatMap((part) => {
       const pose = vectors.combine(this.state, part);
       const centre = vectors.place(pose, part.shape.bounds.centre);
       const half = vectors.reachOf(pose.rotation, part.shape.bounds.half);
-      for (const axis of ['x', 'y', 'z'] as const) {
-        low[axis] = Math.min(low[axis], centre[axis] - half[axis]);
-        high[axis] = Math.max(high[axis], centre[axis] + half[axis]);
-      }
-    }
-    const half = vectors.scale(vectors.subtract(high, low), 0.5);
-    return { centre: vectors.add(low, half), half };
+      return [vectors.subtract(centre, half), vectors.add(centre, half)];
+    });
+    return boxAround(corners);
   }
 }

@@ -2,9 +2,10 @@
 // are off by a ten-thousandth of the larger shape's size, and hit what they slide along, but its
 // distances are exact. So a cast here is Newton's method on the distance.
 import type { Pose, Vector } from '../physics/engine.js';
-import { rawRotation, rawVector, readVector, scratch } from './raw.js';
+import { rawOrigin, rawRotation, rawVector, readVector, scratch } from './raw.js';
 import type { Convex } from './shapes.js';
-import { IDENTITY, ZERO, add, along, dot, scale } from './vectors.js';
+import type { Path } from './tree.js';
+import { add, along, dot, grow, reachOf, scale } from './vectors.js';
 
 /** A cast must come this deep to hit, so that it passes what it only grazes. */
 const DEPTH = 2e-4;
@@ -27,8 +28,7 @@ export interface Gap {
 
 function measure(target: Convex, probe: Convex, pose: Pose, layer: 'core' | 'whole') {
   const contact = target[layer].contactShape(
-    rawVector(ZERO),
-    rawRotation(IDENTITY),
+    ...rawOrigin(),
     probe[layer],
     rawVector(pose.position),
     rawRotation(pose.rotation),
@@ -55,8 +55,16 @@ function gapBetweenCores(target: Convex, probe: Convex, pose: Pose): Gap | undef
     return undefined;
   }
   const shift = scale(rough.normal, CLEARANCE - rough.distance - radii);
-  const gap = measure(target, probe, { ...pose, position: add(pose.position, shift) }, 'core');
-  return gap && { ...gap, distance: gap.distance - dot(shift, gap.normal) };
+  const gap = measure(
+    target,
+    probe,
+    { position: add(pose.position, shift), rotation: pose.rotation },
+    'core',
+  );
+  if (gap) {
+    gap.distance -= dot(shift, gap.normal);
+  }
+  return gap;
 }
 
 /** The probe's pose is in the target's space. Rapier has no answer for some shapes in another. */
@@ -69,6 +77,18 @@ export function gapBetween(target: Convex, probe: Convex, pose: Pose): Gap | und
   return gap;
 }
 
+/** The box around a probe that moves, or around all within `reach` of it. */
+export function pathOf(
+  probe: Convex,
+  pose: Pose,
+  direction: Vector,
+  length: number,
+  reach = 0,
+): Path {
+  const half = grow(reachOf(pose.rotation, probe.coreHalf), probe.radius + reach + DEPTH);
+  return { centre: pose.position, half, direction, length };
+}
+
 export interface Sweep extends Pose {
   direction: Vector;
   length: number;
@@ -77,8 +97,8 @@ export interface Sweep extends Pose {
 }
 
 /** The distance between convex shapes is convex in time, so no step goes past the first touch. */
-export function sweep(target: Convex, probe: Convex, cast: Sweep): Gap | undefined {
-  const { position, rotation, direction, length, isRay } = cast;
+export function sweep(target: Convex, probe: Convex, cast: Sweep, length: number): Gap | undefined {
+  const { position, rotation, direction, isRay } = cast;
   let gone = 0;
   let touch: Gap | undefined;
   for (let step = 0; step < MOST_STEPS; step++) {
@@ -91,7 +111,8 @@ export function sweep(target: Convex, probe: Convex, cast: Sweep): Gap | undefin
     if (slant <= (gap.distance > DEPTH ? 0 : LEAST_SLANT) || (isInside && isRay && step === 0)) {
       return undefined;
     }
-    touch = { ...gap, distance: Math.max(gone + gap.distance / slant, 0) };
+    const { point, normal } = gap;
+    touch = { distance: Math.max(gone + gap.distance / slant, 0), point, normal };
     if (touch.distance > length) {
       return undefined;
     }

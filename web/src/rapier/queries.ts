@@ -2,31 +2,20 @@
 import type { Pose, Query, Touch } from '../physics/engine.js';
 import { Table } from '../table.js';
 import type { Body } from './bodies.js';
-import { gapBetween, sweep, type Gap, type Sweep } from './gaps.js';
-import { rawRotation, rawVector, readVector, scratch } from './raw.js';
-import { Mesh, createPoint, createPrimitive, createTriangle } from './shapes.js';
-import type { Convex, Shape } from './shapes.js';
+import { gapBetween, pathOf, sweep, type Gap, type Sweep } from './gaps.js';
+import { Mesh, createPoint, createPrimitive, type Convex, type Shape } from './shapes.js';
 import { Tree, type Path } from './tree.js';
-import * as vectors from './vectors.js';
-
-const { IDENTITY, ZERO, along, combine, dot, grow, invert, place, reachOf, rotate } = vectors;
+import { castRayAtMesh, gapToMesh, sweepMesh } from './triangles.js';
+import { ZERO, combine, grow, invert, place, relativeTo, rotate } from './vectors.js';
 
 /** A body that moves has a box this much too large, so that it need not get a new one each step. */
 const SLACK = 0.25;
-
-/** Covers rounding, where a box is only just met. */
-const MARGIN = 1e-3;
 
 const accepts = ({ group, mask, kinds, ignored }: Query, body: Body): boolean =>
   body.id !== ignored &&
   (body.kind & kinds) !== 0 &&
   (body.description.group & mask) !== 0 &&
   (group === 0 || (body.description.mask & group) !== 0);
-
-function pathOf(probe: Convex, cast: Omit<Sweep, 'isRay'>, margin: number): Path {
-  const half = grow(reachOf(cast.rotation, probe.bounds.half), margin + MARGIN);
-  return { centre: cast.position, half, direction: cast.direction, length: cast.length };
-}
 
 const poseOf = ({ origin, rotation }: Query): Pose => ({ position: origin, rotation });
 
@@ -38,66 +27,43 @@ const touchOf = (body: Body, pose: Pose, { distance, point, normal }: Gap): Touc
   distance,
 });
 
-function castRayAtMesh(mesh: Mesh, { position, direction, length }: Sweep): Gap | undefined {
-  const [from, way] = [rawVector(position), rawVector(direction)];
-  const origin = [rawVector(ZERO), rawRotation(IDENTITY)] as const;
-  const hit = mesh.whole.castRayAndGetNormal(...origin, from, way, length, true);
-  if (!hit) {
-    return undefined;
-  }
-  const distance = hit.time_of_impact();
-  hit.normal(scratch);
-  hit.free();
-  const normal = vectors.scale(readVector(), dot(readVector(), direction) > 0 ? -1 : 1);
-  return { distance, point: along(position, direction, distance), normal };
-}
-
-/** Each triangle by itself, since a cast may start in one and hit another. */
-function sweepMesh(mesh: Mesh, probe: Convex, cast: Sweep): Gap | undefined {
-  const path = pathOf(probe, cast, 0);
-  let nearest: Gap | undefined;
-  mesh.triangles.follow(path, (index) => {
-    const triangle = createTriangle(mesh.cornersOf(index));
-    const hit = sweep(triangle, probe, { ...cast, length: path.length });
-    triangle.free();
-    nearest = hit ?? nearest;
-    path.length = hit?.distance ?? path.length;
-  });
-  return nearest;
-}
-
 function castAt(shape: Shape, probe: Convex, cast: Sweep): Gap | undefined {
   if (!(shape instanceof Mesh)) {
-    return sweep(shape, probe, cast);
+    return sweep(shape, probe, cast, cast.length);
   }
   return cast.isRay ? castRayAtMesh(shape, cast) : sweepMesh(shape, probe, cast);
 }
 
-const nearer = <Found extends Gap>(a?: Found, b?: Found): Found | undefined =>
-  a && (!b || a.distance <= b.distance) ? a : b;
-
 /** The pose is in the shape's space. What is farther than `reach` may be passed over. */
-export function gapTo(shape: Shape, probe: Convex, pose: Pose, reach: number): Gap | undefined {
-  if (!(shape instanceof Mesh)) {
-    return gapBetween(shape, probe, pose);
-  }
-  let nearest: Gap | undefined;
-  const path = pathOf(probe, { ...pose, direction: ZERO, length: 0 }, reach);
-  shape.triangles.follow(path, (index) => {
-    const triangle = createTriangle(shape.cornersOf(index));
-    nearest = nearer(nearest, gapBetween(triangle, probe, pose));
-    triangle.free();
-  });
-  return nearest;
-}
+export const gapTo = (shape: Shape, probe: Convex, pose: Pose, reach: number): Gap | undefined =>
+  shape instanceof Mesh ? gapToMesh(shape, probe, pose, reach) : gapBetween(shape, probe, pose);
+
+const isSame = (a: Query['collider'], b: Query['collider']): boolean =>
+  a.kind === b.kind &&
+  a.radius === b.radius &&
+  a.height === b.height &&
+  a.size.x === b.size.x &&
+  a.size.y === b.size.y &&
+  a.size.z === b.size.z;
 
 export class Queries {
   private readonly tree = new Tree();
   private readonly leaves = new Table<number>();
   /** The tree learns of these at the next query, so a game that asks nothing pays nothing. */
   private readonly moved = new Set<Body>();
+  private readonly point = createPoint();
+  /** A character asks with one shape several times. */
+  private last?: { collider: Query['collider']; probe: Convex };
 
   constructor(private readonly bodies: Table<Body>) {}
+
+  private probeOf({ collider }: Query): Convex {
+    if (!this.last || !isSame(this.last.collider, collider)) {
+      this.last?.probe.free();
+      this.last = { collider, probe: createPrimitive(collider) };
+    }
+    return this.last.probe;
+  }
 
   /** For a body that is new, too. */
   move(body: Body): void {
@@ -142,12 +108,12 @@ export class Queries {
   }
 
   cast(query: Query, isRay: boolean): Touch | undefined {
-    const probe = isRay ? createPoint() : createPrimitive(query.collider);
+    const probe = isRay ? this.point : this.probeOf(query);
     const start = poseOf(query);
-    const path = pathOf(probe, { ...start, direction: query.direction, length: query.length }, 0);
+    const path = pathOf(probe, start, query.direction, query.length);
     let nearest: Touch | undefined;
     this.follow(query, path, (body, shape, pose) => {
-      const { position, rotation } = vectors.relativeTo(pose, start);
+      const { position, rotation } = relativeTo(pose, start);
       const direction = rotate(invert(pose.rotation), query.direction);
       const hit = castAt(shape, probe, {
         position,
@@ -159,22 +125,25 @@ export class Queries {
       nearest = hit ? touchOf(body, pose, hit) : nearest;
       path.length = hit?.distance ?? path.length;
     });
-    probe.free();
     return nearest;
   }
 
   overlap(query: Query): Touch[] {
-    const probe = createPrimitive(query.collider);
+    const probe = this.probeOf(query);
     const start = poseOf(query);
     const found = new Map<Body, Touch>();
-    const path = pathOf(probe, { ...start, direction: ZERO, length: 0 }, query.length);
+    const path = pathOf(probe, start, ZERO, 0, query.length);
     this.follow(query, path, (body, shape, pose) => {
-      const gap = gapTo(shape, probe, vectors.relativeTo(pose, start), query.length);
+      const gap = gapTo(shape, probe, relativeTo(pose, start), query.length);
       if (gap && gap.distance <= (found.get(body)?.distance ?? query.length)) {
         found.set(body, touchOf(body, pose, gap));
       }
     });
-    probe.free();
     return [...found.values()];
+  }
+
+  free(): void {
+    this.point.free();
+    this.last?.probe.free();
   }
 }

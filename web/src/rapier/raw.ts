@@ -20,8 +20,9 @@ export function readInto(target: Vector): void {
 /** Rapier copies its arguments, so a few are enough for any one call, and are used in turn. */
 const MOST_ARGUMENTS = 8;
 const vectors: raw.RawVector[] = [];
-const rotations: [Rotation, raw.RawRotation][] = [];
+const rotations: (Rotation & { made: raw.RawRotation })[] = [];
 let nextVector = 0;
+let nextRotation = -1;
 
 /** For an argument of the next call. */
 export function rawVector({ x, y, z }: Vector): raw.RawVector {
@@ -33,15 +34,19 @@ export function rawVector({ x, y, z }: Vector): raw.RawVector {
   return result;
 }
 
-/** Likewise. Rapier cannot change a rotation, so the ones that were last used are kept. */
+/** Likewise. Rapier cannot change a rotation, so the last few that it was given are kept. */
 export function rawRotation({ x, y, z, w }: Rotation): raw.RawRotation {
-  const index = rotations.findIndex(([a]) => a.x === x && a.y === y && a.z === z && a.w === w);
-  const entry =
-    index >= 0
-      ? rotations.splice(index, 1)[0]
-      : ([{ x, y, z, w }, new raw.RawRotation(x, y, z, w)] satisfies (typeof rotations)[0]);
-  if (rotations.unshift(entry) > MOST_ARGUMENTS) {
-    rotations.pop()?.[1].free();
+  const last = rotations.at(nextRotation);
+  if (last?.x === x && last.y === y && last.z === z && last.w === w) {
+    return last.made;
   }
-  return entry[1];
+  nextRotation = (nextRotation + 1) % MOST_ARGUMENTS;
+  rotations.at(nextRotation)?.made.free();
+  rotations[nextRotation] = { x, y, z, w, made: new raw.RawRotation(x, y, z, w) };
+  return rotations[nextRotation].made;
 }
+
+let origin: [raw.RawVector, raw.RawRotation] | undefined;
+
+/** No position and no rotation. */
+export const rawOrigin = () => (origin ??= [raw.RawVector.zero(), raw.RawRotation.identity()]);

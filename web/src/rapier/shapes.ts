@@ -3,8 +3,8 @@ import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
 import * as abi from '../generated/abi.js';
 import type { Query, ShapeDescription, Vector } from '../physics/engine.js';
 import { rawVector } from './raw.js';
-import { Tree, type Box } from './tree.js';
-import { ZERO, scale, vector } from './vectors.js';
+import { Tree, boxAround, type Box } from './tree.js';
+import { ZERO, grow, scale, vector } from './vectors.js';
 
 const { RawShape } = raw;
 
@@ -13,17 +13,23 @@ const SMOOTH_SEAMS = 0b10_1001_0000;
 
 /** Rapier measures from a point or a segment far more exactly than from a round surface. */
 export class Convex {
+  /** Of the box around the core. */
+  readonly coreHalf: Vector;
+
   constructor(
     readonly whole: raw.RawShape,
     readonly bounds: Box,
     /** The shape is all that lies within `radius` of this. */
     readonly core = whole,
     readonly radius = 0,
-  ) {}
+  ) {
+    this.coreHalf = grow(bounds.half, -radius);
+  }
 
   free(): void {
-    for (const shape of new Set([this.whole, this.core])) {
-      shape.free();
+    this.whole.free();
+    if (this.core !== this.whole) {
+      this.core.free();
     }
   }
 }
@@ -53,7 +59,13 @@ export class Mesh {
   }
 
   cornersOf(triangle: number): Vector[] {
-    return [0, 1, 2].map((corner) => pointAt(this.positions, this.indices[3 * triangle + corner]));
+    const { positions, indices } = this;
+    const at = 3 * triangle;
+    return [
+      pointAt(positions, indices[at]),
+      pointAt(positions, indices[at + 1]),
+      pointAt(positions, indices[at + 2]),
+    ];
   }
 
   free(): void {
@@ -75,17 +87,6 @@ const pointAt = (positions: Float32Array, index: number): Vector =>
 
 const pointsOf = (positions: Float32Array): Vector[] =>
   Array.from({ length: positions.length / 3 }, (_, index) => pointAt(positions, index));
-
-function boxAround(points: Vector[]): Box {
-  const box = { centre: vector(0, 0, 0), half: vector(0, 0, 0) };
-  for (const axis of ['x', 'y', 'z'] as const) {
-    const low = points.reduce((least, point) => Math.min(least, point[axis]), Infinity);
-    const high = points.reduce((most, point) => Math.max(most, point[axis]), -Infinity);
-    box.centre[axis] = (low + high) / 2;
-    box.half[axis] = (high - low) / 2;
-  }
-  return box;
-}
 
 export const createPoint = (): Convex => new Convex(RawShape.ball(0), { centre: ZERO, half: ZERO });
 

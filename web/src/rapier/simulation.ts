@@ -236,6 +236,7 @@ export class RapierSimulation implements engine.Simulation {
 
   dispose(): void {
     this.world.free();
+    this.queries.free();
     for (const [, shape] of this.shapes.entries()) {
       shape.free();
     }

@@ -1,6 +1,7 @@
 // A tree of boxes that can be changed at any time. Rapier's own learns of changes only in a step,
 // and does not tell which triangles of a mesh lie near a path.
 import type { Vector } from '../physics/engine.js';
+import { add, scale, subtract, vector } from './vectors.js';
 
 const NONE = -1;
 
@@ -11,6 +12,21 @@ const ITEM = LEFT;
 export interface Box {
   centre: Vector;
   half: Vector;
+}
+
+export function boxAround(points: Vector[]): Box {
+  const low = vector(Infinity, Infinity, Infinity);
+  const high = vector(-Infinity, -Infinity, -Infinity);
+  for (const { x, y, z } of points) {
+    low.x = Math.min(low.x, x);
+    low.y = Math.min(low.y, y);
+    low.z = Math.min(low.z, z);
+    high.x = Math.max(high.x, x);
+    high.y = Math.max(high.y, y);
+    high.z = Math.max(high.z, z);
+  }
+  const half = scale(subtract(high, low), 0.5);
+  return { centre: add(low, half), half };
 }
 
 /** A box that moves. A visitor may shorten `length`, to be spared what lies farther on. */
@@ -91,7 +107,9 @@ export class Tree {
     let entry = 0;
     let exit = Infinity;
     for (let axis = 0; axis < 3; axis++) {
-      const [from, reach, speed] = [part(centre, axis), part(half, axis), part(direction, axis)];
+      const from = part(centre, axis);
+      const reach = part(half, axis);
+      const speed = part(direction, axis);
       const low = this.boxes[node * CORNERS + axis] - reach - from;
       const high = this.boxes[node * CORNERS + axis + 3] + reach - from;
       if (speed !== 0) {
@@ -204,4 +222,4 @@ export class Tree {
   }
 }
 
-const part = ({ x, y, z }: Vector, axis: number): number => (axis === 0 ? x : axis === 1 ? y : z);
+const part = (a: Vector, axis: number): number => (axis === 0 ? a.x : axis === 1 ? a.y : a.z);

@@ -23,7 +23,9 @@ export const unit = (a: Vector): Vector => (length(a) > 0 ? scale(a, 1 / length(
 export const invert = ({ x, y, z, w }: Rotation): Rotation => ({ x: -x, y: -y, z: -z, w });
 
 export function rotate({ x, y, z, w }: Rotation, a: Vector): Vector {
-  const [u, v, t] = [y * a.z - z * a.y, z * a.x - x * a.z, x * a.y - y * a.x];
+  const u = y * a.z - z * a.y;
+  const v = z * a.x - x * a.z;
+  const t = x * a.y - y * a.x;
   return vector(
     a.x + 2 * (w * u + y * t - z * v),
     a.y + 2 * (w * v + z * u - x * t),
