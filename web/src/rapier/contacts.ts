@@ -59,6 +59,8 @@ function touchOfTrigger({ first, second }: Pair): Touch {
 export class Contacts {
   /** The pairs of each body, by the other body. Compounds have more than one. */
   private readonly pairs = new Map<Body, Map<Body, Pair[]>>();
+  /** Those that began or ended in this step, and must be listed even if they are over. */
+  private readonly recent = new Set<Pair>();
 
   constructor(
     private readonly world: World,
@@ -96,9 +98,7 @@ export class Contacts {
     this.pairs.delete(body);
   }
 
-  /** Gives the pairs that began and ended in this one step, as when a bullet crossed a trigger. */
-  private takeEvents(): Pair[] {
-    const begun = new Set<Pair>();
+  private takeEvents(isFirstSlice: boolean): void {
     this.world.events.drainCollisionEvents((a: number, b: number, isStart: boolean) => {
       const [first, second] = [this.parts.find(a), this.parts.find(b)];
       if (!first || !second) {
@@ -111,13 +111,13 @@ export class Contacts {
         pairs.push((pair = { first, second, isOver: false }));
       }
       pair.isOver = !isStart;
-      if (isStart) {
-        begun.add(pair);
-      } else if (!begun.has(pair)) {
+      // Rapier looks before it moves anything, so such a pair had parted before the step.
+      if (isFirstSlice && !isStart && !this.recent.has(pair)) {
         this.end(pair);
+      } else {
+        this.recent.add(pair);
       }
     });
-    return [...begun].filter((pair) => pair.isOver);
   }
 
   private inspect(pair: Pair): Touch | undefined {
@@ -137,25 +137,33 @@ export class Contacts {
     return touch;
   }
 
-  /** After a step: each pair of bodies that touches and has one of the active ones. */
-  list(active: Set<Body>): Touch[] {
-    const brief = this.takeEvents();
+  /**
+   * After each slice of a step: every pair of bodies that has an active one, and that has touched
+   * in the step so far.
+   */
+  list(active: Set<Body>, isFirstSlice: boolean): Touch[] {
     const touches: Touch[] = [];
+    const isTouching = (pair: Pair): Touch | undefined => (pair.touch ??= this.inspect(pair));
     let body: Body;
     const visit = (pairs: Pair[], other: Body): void => {
-      if (other.id > body.id || !active.has(other)) {
-        const touch = pairs.find((pair) => (pair.touch ??= this.inspect(pair)))?.touch;
-        if (touch) {
-          touches.push(touch);
-        }
+      const touch = (other.id > body.id || !active.has(other)) && pairs.find(isTouching)?.touch;
+      if (touch) {
+        touches.push(touch);
       }
     };
+    this.takeEvents(isFirstSlice);
     for (body of active) {
       this.pairs.get(body)?.forEach(visit);
     }
-    for (const pair of brief) {
-      this.end(pair);
-    }
     return touches;
+  }
+
+  finishStep(): void {
+    for (const pair of this.recent) {
+      if (pair.isOver) {
+        this.end(pair);
+      }
+    }
+    this.recent.clear();
   }
 }

@@ -8,6 +8,9 @@ import { Queries } from './queries.js';
 import { createShape, type Shape } from './shapes.js';
 import { World, type Filters } from './world.js';
 
+/** A longer step is cut into slices, or stacks would fall. One of a sixtieth is left whole. */
+const LONGEST_SLICE = 1 / 59;
+
 export class RapierSimulation implements engine.Simulation {
   private readonly world = new World();
   private readonly ground = createGround(this.world);
@@ -190,8 +193,8 @@ export class RapierSimulation implements engine.Simulation {
     }
   }
 
-  step(seconds: number, gravity: engine.Vector): engine.Step {
-    const joints = [...this.findLiveJoints()];
+  private stepSlice(seconds: number, gravity: engine.Vector, broken: Set<number>): void {
+    const joints = this.findLiveJoints();
     for (const joint of joints) {
       joint.prepare(seconds);
     }
@@ -200,13 +203,24 @@ export class RapierSimulation implements engine.Simulation {
     }
     this.world.step(seconds, gravity, this.filters);
     this.readBodies();
-    const result = {
-      moved: [...this.active],
-      touches: this.contacts.list(this.active),
-      broken: joints.filter((joint) => joint.hasBroken(seconds)).map(({ id }) => id),
-    };
+    for (const joint of joints) {
+      if (joint.hasBroken(seconds)) {
+        broken.add(joint.id);
+      }
+    }
+  }
+
+  step(seconds: number, gravity: engine.Vector): engine.Step {
+    const slices = Math.ceil(seconds / LONGEST_SLICE);
+    const broken = new Set<number>();
+    let touches: engine.Touch[] = [];
+    for (let slice = 0; slice < slices; slice++) {
+      this.stepSlice(seconds / slices, gravity, broken);
+      touches = this.contacts.list(this.active, slice === 0);
+    }
+    const moved = [...this.active];
     this.finishStep();
-    return result;
+    return { moved, touches, broken: [...broken] };
   }
 
   private finishStep(): void {
@@ -220,6 +234,7 @@ export class RapierSimulation implements engine.Simulation {
     }
     this.watched.clear();
     this.quiet.clear();
+    this.contacts.finishStep();
   }
 
   castRay(query: engine.Query): engine.Touch | undefined {

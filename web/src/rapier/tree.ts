@@ -15,17 +15,10 @@ export interface Box {
 }
 
 export function boxAround(points: Vector[]): Box {
-  const low = vector(Infinity, Infinity, Infinity);
-  const high = vector(-Infinity, -Infinity, -Infinity);
-  for (const { x, y, z } of points) {
-    low.x = Math.min(low.x, x);
-    low.y = Math.min(low.y, y);
-    low.z = Math.min(low.z, z);
-    high.x = Math.max(high.x, x);
-    high.y = Math.max(high.y, y);
-    high.z = Math.max(high.z, z);
-  }
-  const half = scale(subtract(high, low), 0.5);
+  const extreme = (pick: typeof Math.min): Vector =>
+    points.reduce((a, b) => vector(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)));
+  const low = extreme(Math.min);
+  const half = scale(subtract(extreme(Math.max), low), 0.5);
   return { centre: add(low, half), half };
 }
 
