@@ -18,6 +18,9 @@ const ALL_BUT_TWO_STATIC = 0xee0f;
 const BOTH_FILTERS = 3;
 const COLLISION_EVENTS = 1;
 
+/** A fast box that lay right on a mesh would be held up by each triangle that it came to. */
+const MESH_SKIN = 0.003;
+
 /** Rapier's groups have 16 bits. The last stands for all of Seam's from there on. */
 const HIGH_GROUPS = ~0x7fff;
 const fold = (bits: number): number => (bits & ~HIGH_GROUPS) | (bits & HIGH_GROUPS ? 0x8000 : 0);
@@ -86,6 +89,8 @@ export const createGround = (world: World): number =>
 
 export class Body {
   readonly parts: Part[];
+  /** A capsule or a cylinder that it may roll on. */
+  readonly roller?: Part;
   readonly kind: number;
   readonly inertia: Vector;
   readonly isDynamic: boolean;
@@ -116,6 +121,12 @@ export class Body {
       rotation,
       handle: 0,
     }));
+    const { Capsule, Cylinder } = raw.RawShapeType;
+    if (this.isDynamic && !description.locksRotation) {
+      this.roller = this.parts.find(({ shape }) =>
+        [Capsule, Cylinder].includes(shape.whole.shapeType()),
+      );
+    }
     this.needsFilter = (description.group & HIGH_GROUPS) !== 0 || (this.isMesh && !this.isStatic);
   }
 
@@ -156,7 +167,7 @@ export class Body {
       rawRotation(IDENTITY),
       0,
     ] as const;
-    const [solverGroups, forceThreshold, skin] = [~0, 0, 0];
+    const [solverGroups, forceThreshold, skin] = [~0, 0, this.isMesh ? MESH_SKIN : 0];
     return this.world.colliders.createCollider(
       true,
       shape.whole,

@@ -91,6 +91,10 @@ export class Contacts {
     }
   }
 
+  hasAny(body: Body): boolean {
+    return (this.pairs.get(body)?.size ?? 0) > 0;
+  }
+
   remove(body: Body): void {
     for (const other of this.pairs.get(body)?.keys() ?? []) {
       this.pairs.get(other)?.delete(body);

@@ -5,6 +5,7 @@ import { Body, createGround, type Part } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { Joint } from './joints.js';
 import { Queries } from './queries.js';
+import { resistRolling } from './rolling.js';
 import { createShape, type Shape } from './shapes.js';
 import { World, type Filters } from './world.js';
 
@@ -200,6 +201,9 @@ export class RapierSimulation implements engine.Simulation {
     }
     for (const body of this.active) {
       body.prepare(seconds);
+      if (body.roller && !body.state.isAsleep && this.contacts.hasAny(body)) {
+        resistRolling(this.world, body, seconds, gravity);
+      }
     }
     this.world.step(seconds, gravity, this.filters);
     this.readBodies();

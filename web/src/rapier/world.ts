@@ -5,6 +5,9 @@ import { rawVector } from './raw.js';
 
 const COMPUTE_IMPULSES = 1;
 
+/** In hertz. At Rapier's own 30, a body sinks visibly into one of a twentieth of its mass. */
+const CONTACT_FREQUENCY = 60;
+
 /** Whether two colliders may push each other, and whether a trigger may notice the other. */
 export interface Filters {
   solid: (first: number, second: number) => boolean;
@@ -24,6 +27,10 @@ export class World {
   private readonly multibodies = new raw.RawMultibodyJointSet();
   private readonly ccd = new raw.RawCCDSolver();
   private readonly pipeline = new raw.RawPhysicsPipeline();
+
+  constructor() {
+    this.parameters.contact_natural_frequency = CONTACT_FREQUENCY;
+  }
 
   step(seconds: number, gravity: Vector, { solid, trigger }: Filters): void {
     this.parameters.dt = seconds;
