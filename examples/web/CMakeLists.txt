@@ -3,7 +3,7 @@ set(sites ${PROJECT_BINARY_DIR}/sites)
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 file(GLOB sounds CONFIGURE_DEPENDS RELATIVE ${examples} ${examples}/sounds/*.wav)
 
-foreach(game coins siege)
+foreach(game coins course siege)
   seam_add_site(seam_player FOLDER ${sites}/${game} ROOT ${examples}
     FILES ${game}/scene.json ${game}/win.txt ${sounds} ARGUMENTS ${game}/scene.json)
 endforeach()

@@ -72,8 +72,8 @@ function hurry() {
   };
 }
 
-async function replay(context, game, engine) {
-  const query = `renderer=${engine}&frames=600&input=${game}/win.txt&dump=-`;
+async function replay(context, game, engine, frames = 600) {
+  const query = `renderer=${engine}&frames=${frames}&input=${game}/win.txt&dump=-`;
   const { page, lines } = await visit(context, `sites/${game}/?${query}`, {
     viewport: { width: 96, height: 54 },
     prepare: (page) => page.addInitScript(hurry),
@@ -87,6 +87,21 @@ test('a recording with rigid bodies gives one dump on both engines', async (cont
     await replay(context, 'coins', 'three'),
     await replay(context, 'coins', 'babylon'),
   );
+});
+
+test('a character runs the course on Rapier as it does on Bullet', async (context) => {
+  const placeIn = (dump) => dump.entities.Runner.components.Transform.position;
+  const run = (frames) => [
+    'run', 'examples/course/scene.json', '--renderer=mock', '--headless', `--frames=${frames}`,
+    '--input=examples/course/win.txt', '--dump=-'];
+  // On the stairs, in a jump from the lift, on the turntable, and at the wall beside the door.
+  for (const frames of [70, 590, 1000, 1210]) {
+    const native = placeIn(JSON.parse(seam(...run(frames))));
+    const inPage = placeIn(await replay(context, 'course', 'three', frames));
+    const apart = Math.hypot(...native.map((value, axis) => value - inPage[axis]));
+    context.diagnostic(`${apart.toFixed(4)} apart after ${frames} frames`);
+    assert.ok(apart < 0.05, `${inPage} is not ${native}`);
+  }
 });
 
 test('a recording without rigid bodies gives the native dump on both engines', async (context) => {

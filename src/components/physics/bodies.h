@@ -44,8 +44,8 @@ bool seam_body_link_drop(seam_world *world, seam_entity entity);
 
 // ---- simulation.c ----
 
-extern const seam_system_desc seam_physics_system, seam_part_system, seam_ground_system,
-    seam_floor_system;
+extern const seam_system_desc seam_physics_system, seam_lift_system, seam_part_system,
+    seam_ground_system, seam_floor_system;
 
 /// Adds to the count of awaited bodies. Nothing moves until there are none.
 void seam_simulation_await(seam_world *world, int32_t change);

@@ -207,15 +207,20 @@ static void add_part(void *user, const seam_piece *piece)
 /// An upright capsule inside the bounds, or a cylinder where that would be much the narrower.
 static seam_collider_part character_of(const workshop *shop)
 {
-    const seam_vec3 size = seam_vec3_subtract(shop->bounds.high, shop->bounds.low);
-    seam_vec3 centre = seam_vec3_lerp(shop->bounds.low, shop->bounds.high, 0.5F);
-    const float across = fmaxf(fminf(size.x, size.z), fminf(size.y, fmaxf(size.x, size.z)) / 4);
-    // A model's bounds hold a sword or a tail, but it turns about its own axis.
-    if (shop->has_model) {
-        const seam_vec3 offset =
-            seam_vec3_multiply(shop->subject->given->offset, shop->subject->scale);
-        centre = seam_vec3_make(offset.x, centre.y, offset.z);
+    const seam_box3 *box = &shop->bounds;
+    const seam_vec3 size = seam_vec3_subtract(box->high, box->low);
+    const seam_vec3 axis = seam_vec3_multiply(shop->subject->given->offset, shop->subject->scale);
+    seam_vec3 centre = seam_vec3_lerp(box->low, box->high, 0.5F);
+    float across = fminf(size.x, size.z);
+    // A model's bounds hold its arms and its sword. Its body is around the axis that it turns on,
+    // and about as wide as the nearest side is far.
+    const float nearest = fminf(fminf(axis.x - box->low.x, box->high.x - axis.x),
+                                fminf(axis.z - box->low.z, box->high.z - axis.z));
+    if (shop->has_model && nearest > across / 8) {
+        centre = seam_vec3_make(axis.x, centre.y, axis.z);
+        across = 2 * nearest;
     }
+    across = fmaxf(across, fminf(size.y, fmaxf(size.x, size.z)) / 4);
     const bool is_squat = across > 1.5F * size.y;
     return (seam_collider_part){{is_squat ? SEAM_COLLIDER_CYLINDER : SEAM_COLLIDER_CAPSULE,
                                  .radius = (is_squat ? across : fminf(across, size.y)) / 2,

@@ -183,7 +183,8 @@ static void check_value(seam_check *check, const void *value)
 
 const seam_registration seam_rigid_body_registration = {
     &seam_rigid_body_type,
-    {&seam_physics_system, &seam_part_system, &seam_ground_system, &seam_floor_system},
+    {&seam_physics_system, &seam_lift_system, &seam_part_system, &seam_ground_system,
+     &seam_floor_system},
     SEAM_EMITS({"physics.body.created", &seam_rigid_body_type,
                 "The entity has a body, in its first step."},
                {"physics.body.disposed", NULL, "The entity lost its body."},

@@ -188,6 +188,34 @@ static void drop_body(seam_system *system, seam_entity entity)
     }
 }
 
+static void push_one(seam_system *system, const seam_loop *loop, float dt)
+{
+    const seam_rigid_body *body = SEAM_READ(loop, 0, seam_rigid_body);
+    if (!body->auto_create) {
+        drop_body(system, loop->entities[0]);
+    } else if (seam_body_link_push(seam_system_world(system), loop->entities[0], body, dt)) {
+        SEAM_SYSTEM_EMIT(system, "physics.body.created", loop->entities[0], seam_rigid_body, body);
+    }
+}
+
+/// A lift gets its body before anything moves it, so that it carries from its first step.
+static void make_lift(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    if (SEAM_READ(loop, 0, seam_rigid_body)->motion_type == SEAM_MOTION_KINEMATIC &&
+        seam_world_physics(seam_system_world(system)) != NULL) {
+        push_one(system, loop, 0);
+    }
+}
+
+const seam_system_desc seam_lift_system = {
+    .name = "Physics.lifts",
+    .query = {{{&seam_rigid_body_type}}, .excluded = {&seam_body_link_type}},
+    .phase = SEAM_PHASE_BEFORE_STEP,
+    .priority = -100,
+    .each_entity = make_lift,
+};
+
 static void push_all(seam_system *system, float dt)
 {
     seam_world *world = seam_system_world(system);
@@ -198,13 +226,7 @@ static void push_all(seam_system *system, float dt)
     lay_floors(world);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
-        const seam_rigid_body *body = SEAM_READ(loop, 0, seam_rigid_body);
-        if (!body->auto_create) {
-            drop_body(system, loop->entities[0]);
-        } else if (seam_body_link_push(world, loop->entities[0], body, dt)) {
-            SEAM_SYSTEM_EMIT(system, "physics.body.created", loop->entities[0], seam_rigid_body,
-                             body);
-        }
+        push_one(system, loop, dt);
     }
     seam_joints_push(world);
 }
