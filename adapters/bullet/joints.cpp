@@ -127,8 +127,11 @@ void RowMaker::drive(Row row)
         row.least = -row.most;
         add(row);
     } else if (desc.stiffness > 0 || desc.damping > 0) {
-        // By the force at the end of the step, which is stable at any stiffness.
-        const btScalar drag = desc.damping + desc.stiffness * seconds;
+        // The force at the end of the step is stable at any stiffness, but it damps. So a spring
+        // looks only as far ahead as its stiffness needs.
+        const btScalar haste = desc.stiffness * seconds * seconds * coupling(row, row);
+        const btScalar ahead = seconds * btClamped(haste, btScalar(1e-3), btScalar(1));
+        const btScalar drag = desc.damping + desc.stiffness * ahead;
         row.speed = (desc.rest - row.position) * desc.stiffness / drag;
         row.softness = 1 / (drag * seconds);
         add(row);

@@ -120,6 +120,11 @@ void ManifoldFinder::find_features(const Piece &first, const Piece &second, cons
 
 // ---- Clipping ----
 
+void ManifoldFinder::add(const Gap &gap, int piece)
+{
+    found.push_back({gap, piece, features[1].normal.dot(gap.normal) > SAME_NORMAL});
+}
+
 /// Cuts off what is outside a polygon, or past the ends of a line, as seen along the normal.
 void ManifoldFinder::trim(btVertexArray &corners, const btVertexArray &outline,
                           const btVector3 &normal)
@@ -173,8 +178,7 @@ btScalar ManifoldFinder::clip(const btVector3 &normal, int piece)
     for (int i = 0; i < corners.size(); i++) {
         const btScalar gap = (corners[i] - reference.corners[0]).dot(reference.normal) / slant;
         if (gap < REACH) {
-            found.push_back(
-                {{is_on_first ? corners[i] - normal * gap : corners[i], normal, gap}, piece});
+            add({is_on_first ? corners[i] - normal * gap : corners[i], normal, gap}, piece);
             least = btMin(least, gap);
         }
     }
@@ -245,7 +249,7 @@ void ManifoldFinder::collide(const Piece &first, const Piece &second)
         return;
     }
     if (clip(normal, second.index) > nearest.distance + TOUCH / 4 && nearest.distance < REACH) {
-        found.push_back({{nearest.point, normal, nearest.distance}, second.index});
+        add({nearest.point, normal, nearest.distance}, second.index);
     }
 }
 

@@ -19,6 +19,7 @@ constexpr btScalar TOUCH = 0.002;
 /// The point and the normal are in the space of the second body, as are the forces.
 struct Contact : Gap {
     int piece;                   ///< Of the second body.
+    bool is_on_face = false;     ///< Of that piece, and not on an edge.
     btVector3 on_first{0, 0, 0}; ///< In the space of the first.
     btScalar force = 0;          ///< Of the last step, which the solver starts from.
     btVector3 friction{0, 0, 0};
@@ -56,6 +57,7 @@ class ManifoldFinder
     bool is_seam(const Piece &first, const Piece &second, const btVector3 &normal) const;
     void find_features(const Piece &first, const Piece &second, const btVector3 &normal);
     btScalar clip(const btVector3 &normal, int piece);
+    void add(const Gap &gap, int piece);
     void trim(btVertexArray &corners, const btVertexArray &outline, const btVector3 &normal);
     void reduce();
 

@@ -112,7 +112,7 @@ static void find_supports(const Pair &pair, std::vector<Support> &supports)
         }
         const btTransform pose = pair.bodies[1]->pose().inverseTimes(each->bodies[1]->pose());
         for (const Contact &contact : each->contacts) {
-            if (contact.distance < TOUCH) {
+            if (contact.is_on_face && contact.distance < TOUCH) {
                 const btVector3 normal = pose.getBasis() * contact.normal;
                 supports.push_back(
                     {normal, normal.dot(pose(contact.point)), each == &pair ? contact.piece : -1});
@@ -140,11 +140,15 @@ static void inherit_forces(const std::vector<Contact> &before, std::vector<Conta
     }
 }
 
-/// Whether no point of the first body that could touch the second has moved by half of TOUCH.
+/// Whether the old contacts will do, as no point of the first body has moved by half of TOUCH. What
+/// rolls would be driven on by contacts that it had left behind, however little.
 static bool is_as_before(const Pair &pair, const btTransform &pose)
 {
     if (!pair.found_at) {
         return false;
+    }
+    if (pair.bodies[0]->collider.can_roll || pair.bodies[1]->collider.can_roll) {
+        return pose == *pair.found_at;
     }
     btScalar turn = 0;
     for (int row = 0; row < 3; row++) {

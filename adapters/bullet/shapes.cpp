@@ -117,6 +117,7 @@ Collider::Collider(const seam_engine_collider &given,
             const Shape *shape = shapes[part.shape].get();
             parts.push_back(
                 {shape->exact.get(), to_bullet(part.position, part.rotation), shape, int(i)});
+            can_roll |= !shape->exact->isPolyhedral();
             const btDbvtVolume own = parts.back().bounds();
             Merge(i == 0 ? own : box, own, box);
             if (given.part_count > 1) {

@@ -132,6 +132,7 @@ class Collider
     btBvhTriangleMeshShape *mesh = nullptr;
     btScalar radius; ///< Of a ball about the origin that holds it.
     btScalar thickness;
+    bool can_roll = false;
 
   private:
     void search_mesh(const Region &region, btTriangleCallback &visitor) const;

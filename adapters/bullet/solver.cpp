@@ -101,8 +101,8 @@ void Solver::add_contact(const Pair &pair, Contact &contact)
     const bool is_held = contact.force > 0 && gap > 0 && gap < HELD;
     btManifoldPoint point;
     point.m_normalWorldOnB = normal;
-    point.m_distance1 = gap < 0 ? btClamped(gap + SLOP, -DEEPEST, btScalar(0))
-                                : (is_impact || is_held ? 0 : gap);
+    point.m_distance1 =
+        gap < 0 ? btClamped(gap + SLOP, -DEEPEST, btScalar(0)) : (is_impact || is_held ? 0 : gap);
     point.m_combinedFriction = (first.desc.friction + second.desc.friction) / 2;
     point.m_combinedRestitution =
         is_impact ? (first.desc.restitution + second.desc.restitution) / 2 : 0;

@@ -227,7 +227,8 @@ seam_engine_step World::step(btScalar seconds, const btVector3 &gravity)
     moved.clear();
     touches.clear();
     broken.clear();
-    const int substep_count = int(std::ceil(seconds * TUNE("SUB", 1) / LONGEST_SUBSTEP * 50 / 50 - 1e-3));
+    const int substep_count =
+        int(std::ceil(seconds * TUNE("SUB", 1) / LONGEST_SUBSTEP * 50 / 50 - 1e-3));
     const btScalar substep = seconds / btMax(substep_count, 1);
     find_pairs();
     collide(*this);

@@ -9,9 +9,13 @@
 #include "manifold.hpp"
 #include "solver.hpp"
 
-#include <deque>
 #include <cstdlib>
-#define TUNE(n, d) ([] { static const double v = getenv(n) ? atof(getenv(n)) : d; return v; }())
+#include <deque>
+#define TUNE(n, d)                                                                                 \
+    ([] {                                                                                          \
+        static const double v = getenv(n) ? atof(getenv(n)) : d;                                   \
+        return v;                                                                                  \
+    }())
 
 namespace seam_bullet
 {
