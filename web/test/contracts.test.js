@@ -38,7 +38,7 @@ for (const [engine, leastCases] of Object.entries({
   three: 100,
   babylon: 100,
   pixi: 8,
-  rapier: 13,
+  rapier: 80,
 })) {
   test(`${engine} passes every case of its contract`, async (context) => {
     const { page, complaints } = await visit(context, 'tests/');

@@ -108,10 +108,10 @@ test('the bar follows the bytes of the engines too', async (context) => {
 });
 
 test('the bar moves on while an engine is on its way, and stops short of its end', async (context) => {
-  const prepare = (page) => page.route(/scripts\/rapier-/, () => {});
+  const prepare = (page) => page.route(/scripts\/three-/, () => {});
   const { page } = await visit(context, 'sites/coins/', { prepare });
-  await page.waitForFunction(() => document.querySelector('progress')?.value > 0.7);
-  assert.ok((await page.evaluate(() => document.querySelector('progress').value)) < 0.85);
+  await page.waitForFunction(() => document.querySelector('progress')?.value > 0.87);
+  assert.ok((await page.evaluate(() => document.querySelector('progress').value)) < 0.95);
 });
 
 test('a folder is found with no last slash, and keeps its query', async (context) => {

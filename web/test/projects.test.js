@@ -29,8 +29,9 @@ test('the package accepts only patches of the engines that it is tested with', (
 
 const SHOT = ['--headless', '--frames=2', '--size=640x360', '--screenshot'];
 
-test('the packed package plays a site with only the engines that a page installed', async (context) => {
-  const { folder, path } = scratch('package');
+/** Bundles a page that plays an example with the packed package, and gives the page's place. */
+async function buildWithPackage(example, engines, options = {}) {
+  const { folder, path } = scratch(`package-${example}`);
   const archive = run(
     `${repository}web`,
     'npm',
@@ -40,15 +41,17 @@ test('the packed package plays a site with only the engines that a page installe
     folder,
   ).trim();
   mkdirSync(`${folder}/node_modules/seam-web`, { recursive: true });
+  mkdirSync(`${folder}/node_modules/@dimforge`);
   run(folder, 'tar', '-xf', archive, '-C', 'node_modules/seam-web', '--strip-components=1');
-  for (const name of ['three', 'pixi.js', ...Object.keys(manifest.dependencies)]) {
+  for (const name of [...Object.values(engines), ...Object.keys(manifest.dependencies)]) {
     symlinkSync(`${repository}web/node_modules/${name}`, `${folder}/node_modules/${name}`);
   }
+  const loaders = Object.keys(engines).map((name) => `${name}: () => import('seam-web/${name}')`);
   writeFileSync(
     `${folder}/page.ts`,
     `import { start } from 'seam-web';
-    const engines = { three: () => import('seam-web/three'), pixi: () => import('seam-web/pixi') };
-    Object.assign(window, { seam: start({ container: document.body, engines, site: '../../sites/siege', arguments: ['--frames=2', '--samples=1'] }) });`,
+    const engines = { ${loaders.join()} };
+    Object.assign(window, { seam: start({ container: document.body, engines, site: '../../sites/${example}', arguments: ['--frames=2', '--samples=1'] }) });`,
   );
   writeFileSync(
     `${folder}/index.html`,
@@ -66,9 +69,30 @@ test('the packed package plays a site with only the engines that a page installe
     'preserve',
     'page.ts',
   );
-  await build({ entryPoints: [`${folder}/page.ts`], outdir: folder, bundle: true, format: 'esm' });
+  const entryPoints = [`${folder}/page.ts`];
+  await build({ entryPoints, outdir: folder, bundle: true, format: 'esm', ...options });
+  return { folder, path };
+}
+
+test('the packed package plays a site with only the engines that a page installed', async (context) => {
+  const { folder, path } = await buildWithPackage('siege', { three: 'three', pixi: 'pixi.js' });
   seam('run', 'examples/siege/scene.json', ...SHOT, `${folder}/soft.png`);
   await assertLooksLike(context, path, `${folder}/soft.png`);
+});
+
+test('the packed package finds Rapier where a bundler put it', async (context) => {
+  const { path } = await buildWithPackage(
+    'coins',
+    { three: 'three', pixi: 'pixi.js', rapier: '@dimforge/rapier3d' },
+    { loader: { '.wasm': 'file' }, assetNames: 'far/away' },
+  );
+  const { page, complaints } = await visit(context, path);
+  await ended(page);
+  const fetched = await page.evaluate(() =>
+    performance.getEntriesByType('resource').map(({ name }) => name),
+  );
+  assert.ok(fetched.some((url) => url.includes(`${path}far/away.wasm`)));
+  assert.deepEqual(complaints, []);
 });
 
 test('a project from an installed `seam new` builds for the web', async (context) => {

@@ -18,6 +18,9 @@ const ALL_BUT_TWO_STATIC = 0xee0f;
 const BOTH_FILTERS = 3;
 const COLLISION_EVENTS = 1;
 
+/** Extra ones, since Rapier solves a motor apart from the locked axes, and a chain link by link. */
+const JOINT_ITERATIONS = 7;
+
 /** A fast box that lay right on a mesh would be held up by each triangle that it came to. */
 const MESH_SKIN = 0.003;
 
@@ -198,6 +201,10 @@ export class Body {
     for (const { handle } of this.parts) {
       this.world.colliders.coSetActiveHooks(handle, hooks);
     }
+  }
+
+  setJoined(isJoined: boolean): void {
+    this.world.bodies.rbSetAdditionalPgsIterations(this.handle, isJoined ? JOINT_ITERATIONS : 0);
   }
 
   setSurface(friction: number, restitution: number): void {

@@ -8,9 +8,6 @@ import { Link, RIGID, type Ends } from './link.js';
 
 const { LinX, AngX, AngY, AngZ } = raw.RawJointAxis;
 
-/** Rapier solves a motor apart from the locked axes, and a chain one link at a time. */
-const EXTRA_ITERATIONS = 7;
-
 /** As bits: X, Y and Z, and then the turns about them. */
 function lockedAxesOf(kind: number): number {
   const [shifts, turns] = [0b000_111, 0b111_000];
@@ -49,7 +46,7 @@ export class Joint {
     this.fuse = breakForce > 0 ? new Fuse(this.ends, this.description) : undefined;
     this.link = kind === abi.JOINT_DISTANCE ? this.linkAtDistance() : this.linkFrames();
     for (const body of this.bodies) {
-      this.ends.world.bodies.rbSetAdditionalPgsIterations(body.handle, EXTRA_ITERATIONS);
+      body.setJoined(true);
     }
   }
 

@@ -156,6 +156,7 @@ export class RapierSimulation implements engine.Simulation {
     joint.detach();
     for (const body of joint.bodies) {
       this.jointsOf.get(body)?.delete(joint);
+      body.setJoined(this.jointsOf.get(body)?.size !== 0);
     }
     this.joints.take(id);
   }
