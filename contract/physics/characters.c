@@ -381,6 +381,65 @@ static void impulses_and_neighbours(yard *test)
     EXPECT(test, seam_yard_state(test, ball).velocity.z < -2);
 }
 
+static seam_vec3 random_vector(seam_random *random, seam_vec3 low, seam_vec3 high)
+{
+    const float x = seam_random_between(random, low.x, high.x);
+    const float y = seam_random_between(random, low.y, high.y);
+    return AT(x, y, seam_random_between(random, low.z, high.z));
+}
+
+static float depth_in_anything(const yard *test, seam_body body)
+{
+    const seam_shape_query query = {{SEAM_COLLIDER_CAPSULE, .radius = 0.5F, .height = 2},
+                                    seam_yard_state(test, body).position};
+    uint32_t count = 0;
+    const seam_body_hit *hits = seam_physics_overlap(test->physics, &query, body, &count);
+    float depth = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        depth = fmaxf(depth, -hits[i].distance);
+    }
+    return depth;
+}
+
+/// Wherever it runs and jumps in a heap of rubble, it is never in it, and never flung.
+static void wandering(yard *test)
+{
+    seam_random random = {7};
+    for (uint32_t i = 0; i < 60; i++) {
+        const seam_vec3 centre = random_vector(&random, AT(-9, -0.5F, -9), AT(9, 1, 9));
+        seam_body_desc desc = block(SEAM_MOTION_STATIC, centre,
+                                    random_vector(&random, AT(0.1F, 0.1F, 0.1F), AT(4, 2, 4)));
+        desc.collider.kind = i % 4 == 0 ? SEAM_COLLIDER_CYLINDER : SEAM_COLLIDER_BOX;
+        desc.state.rotation =
+            seam_quat_from_euler(random_vector(&random, AT(0, 0, 0), AT(i % 2, 6, 0)));
+        seam_yard_add(test, desc);
+    }
+    const seam_body hero = add_walker(test, AT(0, 6, 0));
+    seam_vec3 way = {0, 0, 0};
+    float deepest = 0;
+    float fastest = 0;
+    float path = 0;
+    for (uint32_t i = 0; i < 3000; i++) {
+        const seam_vec3 before = feet_of(test, hero);
+        if (i % 30 == 0) {
+            const seam_vec3 goal = random_vector(&random, AT(-9, 0, -9), AT(9, 0, 9));
+            way = seam_vec3_normalize(AT(goal.x - before.x, 0, goal.z - before.z), way);
+        }
+        if (seam_random_below(&random, 60) == 0) {
+            jump(test, hero, 11);
+        }
+        walk(test, hero, 7 * way.x, 7 * way.z, STEP);
+        const seam_vec3 moved = seam_vec3_subtract(feet_of(test, hero), before);
+        const float length = seam_vec3_length(AT(moved.x, 0, moved.z));
+        deepest = fmaxf(deepest, depth_in_anything(test, hero));
+        fastest = fmaxf(fastest, character_of(test, hero).is_grounded ? length / STEP : 0);
+        path += length;
+    }
+    // That deep is its skin.
+    EXPECT_NEAR(test, deepest, 0, 0.021F);
+    EXPECT(test, fastest < 14 && path > 200);
+}
+
 const yard_case seam_character_cases[] = {
     {"physics.character.jumping", landing_and_jumping},
     {"physics.character.timing", late_and_early_jumps},
@@ -396,5 +455,6 @@ const yard_case seam_character_cases[] = {
     {"physics.character.seesaw", seesaw},
     {"physics.character.triggers", triggers_and_masks},
     {"physics.character.impulses", impulses_and_neighbours},
+    {"physics.character.wandering", wandering},
     {NULL},
 };

@@ -76,7 +76,7 @@ static void a_player_turns_with_a_table(void **state)
                           ENTITY("Table",
                                  AT(0, -0.25, 0) BOX(10, 0.5, 10)
                                      BODY("'motionType': 'kinematic'") ", 'Spin': {'speed': 0.5}"));
-    arena_run(arena, 181);
+    arena_run(arena, 180);
     assert_vec3_near(arena_position(arena, "Player"), 3 * cosf(1.5F), 1, -3 * sinf(1.5F), 0.01);
     assert_near(seam_quat_yaw(EDIT(arena, "Player", seam_transform)->rotation), 1.5, 0.01);
 }
