@@ -24,9 +24,8 @@ typedef struct known_fault {
 } known_fault;
 
 static known_fault known_faults[] = {
-    // These move and turn on the ground, and not in a sprite's plane.
+    // It turns on the ground, and not in a sprite's plane.
     {"Spin", NULL, 1 << HOST_SPRITE},
-    {"KeyboardMover", NULL, 1 << HOST_SPRITE},
 };
 
 /// With no fields given, these say what holds without them too.
@@ -34,6 +33,14 @@ static bool is_only_settings(const seam_type *type)
 {
     return type == &seam_transform_type || type == &seam_physics_world_type ||
            type == &seam_save_load_type;
+}
+
+/// A Character brings a Physics with it, and a body that is fixed to the world stays as if it had
+/// none.
+static bool is_implied(const seam_type *type, const seam_type *beside)
+{
+    return type == &seam_rigid_body_type &&
+           (beside == &seam_character_type || beside == &seam_entity_joint_type);
 }
 
 static bool matches(const char *pattern, const seam_type *type)
@@ -59,7 +66,7 @@ static void report(const seam_type *type, const seam_type *beside, const char *f
 static void judge(const seam_type *type, const seam_type *beside, bool is_named,
                   const test_outcome *with, const test_outcome *usual)
 {
-    if (is_named || is_only_settings(type) || usual->lost_subject) {
+    if (is_named || is_only_settings(type) || is_implied(type, beside) || usual->lost_subject) {
         return;
     }
     const test_outcome without =

@@ -5,6 +5,7 @@
 
 #include <seam/adapters/soft.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -242,6 +243,31 @@ static char *save(const play *run)
 
 #define WALK_FROM(step) #step " down KeyW\n" #step " down ArrowUp\n"
 
+/// Which of the points where two bodies touch is reported is the engine's choice.
+static const char *skip_point(const char *text)
+{
+    return strncmp(text, "\"point\": [", 10) == 0 ? strchr(text, ']') : text;
+}
+
+/// A save does not hold the forces that a solver has found, so bodies go on only nearly alike.
+static bool is_nearly(const char *a, const char *b)
+{
+    const double tolerance = 0.01;
+    while (*a != '\0' && *b != '\0') {
+        char *a_end = NULL;
+        char *b_end = NULL;
+        const double difference = fabs(strtod(a, &a_end) - strtod(b, &b_end));
+        const bool are_numbers = a_end != a && b_end != b && isfinite(difference);
+        if (are_numbers ? difference > tolerance : *a != *b) {
+            print_error("%.60s is not %.60s\n", a, b);
+            return false;
+        }
+        a = skip_point(are_numbers ? a_end : a + 1);
+        b = skip_point(are_numbers ? b_end : b + 1);
+    }
+    return *a == *b;
+}
+
 static bool ends_alike(const char *saved, const char *end, bool may_warn)
 {
     play run;
@@ -252,7 +278,8 @@ static bool ends_alike(const char *saved, const char *end, bool may_warn)
         assert_true(seam_world_step(run.world));
     }
     char *other_end = save(&run);
-    const bool is_alike = strcmp(end, other_end) == 0;
+    const bool is_alike = strcmp(end, other_end) == 0 ||
+                          (strstr(end, "\"Physics\": {") != NULL && is_nearly(end, other_end));
     free(other_end);
     close_game(&run, may_warn);
     return is_alike;
