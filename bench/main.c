@@ -18,6 +18,9 @@ static const suite suites[] = {
 #ifdef SEAM_HAS_GL
     {"gl", bench_gl_overhead},
 #endif
+#ifdef SEAM_HAS_BULLET
+    {"physics", bench_physics},
+#endif
 #ifdef BENCH_HAS_GAMES
     {"games", bench_games},
     {"start", bench_start},
