@@ -56,10 +56,7 @@ static void take_state(Body &body, const seam_body_state &state)
 
 // ---- Trees ----
 
-static Tree &tree_of(World &world, const Body &body)
-{
-    return body.active_index >= 0 ? world.active_tree : world.resting_tree;
-}
+
 
 static btDbvtVolume reach_of(const Body &body)
 {
@@ -86,7 +83,9 @@ void World::fit_leaf(Body &body)
         const btScalar steps_ahead = btMin(btScalar(2), 1 / (body.motion.length() + TOUCH));
         box.Expand(btVector3(room, room, room));
         box.SignedExpand(body.motion * steps_ahead);
-        tree_of(*this, body).move(body.leaf, box);
+        Tree &tree = body.active_index >= 0 ? active_tree : resting_tree;
+ tree.remove(body.leaf);
+ body.leaf = tree.insert(box, &body);
         mark_new_here(body);
     }
 }

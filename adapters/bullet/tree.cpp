@@ -50,30 +50,72 @@ static void rotate(btDbvtNode *node)
     }
 }
 
-/// Left to itself, btDbvt makes a list of boxes that come in a row.
-static void balance_above(const btDbvtNode *leaf)
+static void refit(btDbvtNode *from)
 {
-    for (btDbvtNode *node = leaf->parent; node != nullptr; node = node->parent) {
+    for (btDbvtNode *node = from; node != nullptr; node = node->parent) {
+        Merge(node->childs[0]->volume, node->childs[1]->volume, node->volume);
         rotate(node);
     }
 }
 
-btDbvtNode *Tree::insert(const btDbvtVolume &box, void *item)
+/// The least area that putting a leaf under a node, or beside another leaf, adds to the tree.
+static btScalar cost_of(const btDbvtNode *leaf, const btDbvtNode *node)
 {
-    btDbvtNode *leaf = boxes.insert(box, item);
-    balance_above(leaf);
-    return leaf;
+    return area_around(leaf, node) -
+           (node->isleaf() ? 0 : area_around(node, node) - area_around(leaf, leaf));
 }
 
-void Tree::move(btDbvtNode *leaf, btDbvtVolume box)
+btDbvtNode *Tree::take_node()
 {
-    boxes.update(leaf, box);
-    balance_above(leaf);
+    return spare != nullptr ? std::exchange(spare, spare->parent) : &nodes.emplace_front();
+}
+
+void Tree::give_back(btDbvtNode *node)
+{
+    node->parent = std::exchange(spare, node);
+}
+
+void Tree::replace(const btDbvtNode *node, btDbvtNode *by)
+{
+    btDbvtNode *parent = by->parent = node->parent;
+    (parent != nullptr ? parent->childs[parent->childs[1] == node ? 1 : 0] : root) = by;
+}
+
+btDbvtNode *Tree::insert(const btDbvtVolume &box, void *item)
+{
+    btDbvtNode *leaf = take_node();
+    leaf->volume = box;
+    leaf->parent = leaf->childs[1] = nullptr;
+    leaf->data = item;
+    if (root == nullptr) {
+        return root = leaf;
+    }
+    btDbvtNode *sibling = root;
+    while (sibling->isinternal()) {
+        btDbvtNode *const *children = sibling->childs;
+        const btScalar saving = cost_of(leaf, children[0]) - cost_of(leaf, children[1]);
+        sibling = children[saving != 0 ? int(saving > 0)
+                                       : Select(box, children[0]->volume, children[1]->volume)];
+    }
+    btDbvtNode *branch = take_node();
+    replace(sibling, branch);
+    branch->childs[0] = sibling;
+    branch->childs[1] = leaf;
+    sibling->parent = leaf->parent = branch;
+    refit(branch);
+    return leaf;
 }
 
 void Tree::remove(btDbvtNode *leaf)
 {
-    boxes.remove(leaf);
+    if (btDbvtNode *branch = leaf->parent) {
+        replace(branch, branch->childs[branch->childs[0] == leaf ? 1 : 0]);
+        refit(branch->parent);
+        give_back(branch);
+    } else {
+        root = nullptr;
+    }
+    give_back(leaf);
 }
 
 } // namespace seam_bullet

@@ -1,8 +1,11 @@
-// Finding what is near: Bullet's tree of boxes, kept balanced.
+// Finding what is near, in a tree of boxes. btDbvt places a box by its centre alone, and so makes a
+// list of boxes that come in a row or lie on a large floor. This places it by area.
 #ifndef SEAM_BULLET_TREE_HPP
 #define SEAM_BULLET_TREE_HPP
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
+
+#include <forward_list>
 
 namespace seam_bullet
 {
@@ -22,13 +25,13 @@ class Tree
 {
   public:
     btDbvtNode *insert(const btDbvtVolume &box, void *item);
-    void move(btDbvtNode *leaf, btDbvtVolume box);
+    
     void remove(btDbvtNode *leaf);
 
     /// `visit` may shorten the region, and may search again, since the walk needs no stack.
     template <class Item, class Visit> void search(const Region &region, Visit visit) const
     {
-        const btDbvtNode *node = boxes.m_root;
+        const btDbvtNode *node = root;
         while (node != nullptr) {
             if (region.meets(node->volume)) {
                 if (node->isinternal()) {
@@ -45,7 +48,13 @@ class Tree
     }
 
   private:
-    btDbvt boxes;
+    btDbvtNode *take_node();
+    void give_back(btDbvtNode *node);
+    void replace(const btDbvtNode *node, btDbvtNode *by);
+
+    btDbvtNode *root = nullptr;
+    btDbvtNode *spare = nullptr; ///< A list, by `parent`.
+    std::forward_list<btDbvtNode> nodes;
 };
 
 inline bool Region::meets(const btDbvtVolume &box) const
