@@ -56,8 +56,6 @@ static void take_state(Body &body, const seam_body_state &state)
 
 // ---- Trees ----
 
-
-
 static btDbvtVolume reach_of(const Body &body)
 {
     btDbvtVolume box = body.collider.bounds(body.pose());
@@ -77,15 +75,17 @@ void World::mark_new_here(Body &body)
 void World::fit_leaf(Body &body)
 {
     btDbvtVolume box = reach_of(body);
-    if (!body.leaf->volume.Contain(box)) {
+    // A leaf that a moment of great speed has left far too large would keep needless pairs.
+    const btScalar excess = body.leaf->volume.Lengths().length() - 2 * box.Lengths().length();
+    if (!body.leaf->volume.Contain(box) || excess > 8) {
         // With room to spare, the leaf lasts for some steps.
         const btScalar room = btMin(body.collider.radius / 10, btScalar(0.1));
         const btScalar steps_ahead = btMin(btScalar(2), 1 / (body.motion.length() + TOUCH));
         box.Expand(btVector3(room, room, room));
         box.SignedExpand(body.motion * steps_ahead);
         Tree &tree = body.active_index >= 0 ? active_tree : resting_tree;
- tree.remove(body.leaf);
- body.leaf = tree.insert(box, &body);
+        tree.remove(body.leaf);
+        body.leaf = tree.insert(box, &body);
         mark_new_here(body);
     }
 }

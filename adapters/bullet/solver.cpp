@@ -5,17 +5,19 @@
 namespace seam_bullet
 {
 
-/// The most passes over an island's rows. They end sooner once none changes a speed by SETTLED.
-#define VELOCITY_PASSES TUNE("IT", 20)
-#define POSITION_PASSES TUNE("PIT", 10)
-#define SETTLED TUNE("RES", 1e-3)
+/// The most passes over an island's rows, and the change of speed below which they end sooner.
+/// bench/physics/bare_bullet.cpp has the same.
+constexpr int VELOCITY_PASSES = 24;
+constexpr btScalar VELOCITY_SETTLED = 1e-3;
+constexpr int POSITION_PASSES = 10;
+constexpr btScalar POSITION_SETTLED = 1e-2;
 
 /// Bodies may sink this far into each other, so that a contact at rest needs no correcting.
-#define SLOP TUNE("SLOP", TOUCH / 4)
+constexpr btScalar SLOP = TOUCH / 4;
 
-/// A contact that bears a load counts as closed up to this gap. Were the gap closed by speed, each
-/// sway of a stack would feed the next.
-#define HELD TUNE("GAP", 2 * TOUCH)
+/// A contact that bears a load counts as closed up to this gap, and is closed by position. Were it
+/// closed by speed, each sway of a stack would feed the next.
+constexpr btScalar HELD = 2 * TOUCH;
 
 /// The most overlap that one step works on, so that bodies that are put in each other part gently.
 constexpr btScalar DEEPEST = 0.25;
@@ -62,7 +64,7 @@ void Solver::prepare_joints(const Island &island)
 void Solver::add_friction(const Pair &pair, btManifoldPoint &point, const btVector3 arms[2],
                           const btVector3 &velocity, const btVector3 &force)
 {
-    const btScalar least_slide = TUNE("SLIDE", 0.05);
+    const btScalar least_slide = 0.05;
     const btVector3 &normal = point.m_normalWorldOnB;
     const btVector3 slide = velocity - normal * velocity.dot(normal);
     btVector3 tangents[2];
@@ -114,12 +116,12 @@ void Solver::add_contact(const Pair &pair, Contact &contact)
     setupContactConstraint(row, row.m_solverBodyIdA, row.m_solverBodyIdB, point, info, relaxation,
                            arms[0], arms[1]);
     row.m_upperLimit = SIMD_INFINITY;
-    if (is_held && TUNE("PULL", 1)) {
+    if (is_held) {
         row.m_rhsPenetration = -gap * info.m_erp2 / info.m_timeStep * row.m_jacDiagABInv;
     }
     apply(row, contact.force * info.m_timeStep);
     add_friction(pair, point, arms, velocity, basis * contact.friction);
-    sources.push_back({&contact, &basis, is_impact, is_held && TUNE("PULL", 1)});
+    sources.push_back({&contact, &basis, is_impact, is_held});
 }
 
 // ---- Positions. Bullet's own pass over them counts its work in a global. ----
@@ -145,7 +147,7 @@ void Solver::solve_positions()
 {
     const int count = m_tmpSolverContactConstraintPool.size();
     btScalar most = SIMD_INFINITY;
-    for (int pass = 0; pass < POSITION_PASSES && most > TUNE("PRES", 1e-3); pass++) {
+    for (int pass = 0; pass < POSITION_PASSES && most > POSITION_SETTLED; pass++) {
         most = 0;
         // There and back, so that the order of the rows tilts nothing.
         for (int i = 0; i < count; i++) {
@@ -160,6 +162,12 @@ void Solver::solve_positions()
 
 void Solver::list_rows()
 {
+    drifts.clear();
+    for (int i = 0; i < m_tmpSolverBodyPool.size(); i++) {
+        const btSolverBody &body = m_tmpSolverBodyPool[i];
+        drifts.push_back({btVector3(0, 0, 0), btVector3(0, 0, 0), body.m_deltaLinearVelocity,
+                          body.m_deltaAngularVelocity});
+    }
     rows.clear();
     for (btConstraintArray *pool :
          {&m_tmpSolverNonContactConstraintPool, &m_tmpSolverContactConstraintPool}) {
@@ -188,6 +196,25 @@ btScalar Solver::resolve(Progress &progress)
     return progress.change != 0 ? speed : 0;
 }
 
+/// Goes further the way that the passes have been going.
+void Solver::carry_on(btScalar momentum)
+{
+    for (Progress &progress : rows) {
+        const btScalar extra = momentum * progress.direction;
+        progress.row->m_appliedImpulse = progress.row->m_appliedImpulse + extra;
+        progress.direction = extra + progress.change;
+    }
+    for (int i = 0; i < m_tmpSolverBodyPool.size(); i++) {
+        btSolverBody &body = m_tmpSolverBodyPool[i];
+        Drift &drift = drifts[i];
+        body.m_deltaLinearVelocity += drift.linear * momentum;
+        body.m_deltaAngularVelocity += drift.angular * momentum;
+        drift = {body.m_deltaLinearVelocity - drift.last_linear,
+                 body.m_deltaAngularVelocity - drift.last_angular, body.m_deltaLinearVelocity,
+                 body.m_deltaAngularVelocity};
+    }
+}
+
 // The nonsmooth nonlinear conjugate gradient method. Bullet has it as btNNCGConstraintSolver, which
 // takes each row's change of speed for an impulse, and so suits only masses of about 1.
 void Solver::solve_velocities()
@@ -202,16 +229,11 @@ void Solver::solve_velocities()
             work += speed * progress.change;
             most = btMax(most, btFabs(speed));
         }
-        if (most < SETTLED || pass >= VELOCITY_PASSES) {
+        if (most < VELOCITY_SETTLED || pass >= VELOCITY_PASSES) {
             return;
         }
-        const btScalar momentum = work < last_work ? work / last_work : 0;
+        carry_on(work < last_work ? work / last_work : 0);
         last_work = work;
-        for (Progress &progress : rows) {
-            const btScalar extra = momentum * progress.direction;
-            apply(*progress.row, extra);
-            progress.direction = extra + progress.change;
-        }
     }
 }
 
@@ -225,6 +247,7 @@ void Solver::keep_forces(const Island &island)
         const btSolverConstraint *friction = &m_tmpSolverContactFrictionConstraintPool[2 * i];
         Contact &contact = *sources[i].contact;
         contact.force = m_tmpSolverContactConstraintPool[i].m_appliedImpulse * scale;
+
         contact.friction = (friction[0].m_contactNormal1 * friction[0].m_appliedImpulse +
                             friction[1].m_contactNormal1 * friction[1].m_appliedImpulse) *
                            *sources[i].basis * scale;
@@ -257,8 +280,7 @@ void Solver::solve(const Island &island, btScalar seconds, const btVector3 &grav
     info.m_timeStep = seconds;
     info.m_solverMode = SOLVER_SIMD;
     info.m_splitImpulsePenetrationThreshold = 0;
-    info.m_splitImpulseTurnErp = TUNE("TERP", 1);
-    info.m_erp2 = TUNE("ERP", 0.2);
+    info.m_splitImpulseTurnErp = 0.5;
     // What gravity adds in a step or two is no reason to bounce.
     info.m_restitutionVelocityThreshold = btMax(btScalar(1), 2 * gravity.length() * seconds);
     objects.clear();

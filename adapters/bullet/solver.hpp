@@ -48,6 +48,11 @@ class Solver : btSequentialImpulseConstraintSolver
         btScalar change, direction;
     };
 
+    /// What the passes keep for a body: what the rows' directions come to, and its last velocity.
+    struct Drift {
+        btVector3 linear, angular, last_linear, last_angular;
+    };
+
     void apply(btSolverConstraint &row, btScalar impulse);
     void prepare_joints(const Island &island);
     void add_contact(const Pair &pair, Contact &contact);
@@ -57,6 +62,7 @@ class Solver : btSequentialImpulseConstraintSolver
     void solve_positions();
     void list_rows();
     btScalar resolve(Progress &progress);
+    void carry_on(btScalar momentum);
     void solve_velocities();
     void keep_forces(const Island &island);
 
@@ -65,6 +71,7 @@ class Solver : btSequentialImpulseConstraintSolver
     std::vector<btTypedConstraint *> constraints;
     std::vector<Source> sources;
     std::vector<Progress> rows;
+    std::vector<Drift> drifts;
 };
 
 } // namespace seam_bullet

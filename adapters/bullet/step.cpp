@@ -7,8 +7,8 @@
 namespace seam_bullet
 {
 
-/// A longer step is taken in parts.
-constexpr btScalar LONGEST_SUBSTEP = 1.0 / 60;
+/// A longer step is taken in parts. It is a little over a sixtieth, which a float rounds up.
+constexpr btScalar LONGEST_SUBSTEP = 1.001 / 60;
 
 /// A body rests once no point of it has strayed so far for so long.
 constexpr btScalar REST_DISTANCE = 0.02;
@@ -182,7 +182,9 @@ static void move(World &world, Body &body, btScalar seconds)
         if (speed > SIMD_EPSILON) {
             rotation = btQuaternion(spin, speed * seconds) * rotation;
         }
-        body.rotation = body.rotation.nearest(rotation.normalized());
+        if (std::isnormal(rotation.length2())) {
+            body.rotation = body.rotation.nearest(rotation.normalized());
+        }
         body.rigid.setCenterOfMassTransform(
             btTransform(body.rotation, bounded(body.pose().getOrigin() + body.motion)));
         body.motion.setZero();
@@ -227,12 +229,11 @@ seam_engine_step World::step(btScalar seconds, const btVector3 &gravity)
     moved.clear();
     touches.clear();
     broken.clear();
-    const int substep_count =
-        int(std::ceil(seconds * TUNE("SUB", 1) / LONGEST_SUBSTEP * 50 / 50 - 1e-3));
-    const btScalar substep = seconds / btMax(substep_count, 1);
+    const int substep_count = int(std::ceil(seconds / LONGEST_SUBSTEP));
+    const btScalar substep = seconds / substep_count;
     find_pairs();
     collide(*this);
-    for (int i = 0; i < btMax(substep_count, 1); i++) {
+    for (int i = 0; i < substep_count; i++) {
         solve_islands(*this, substep, gravity);
         for (Body *body : active) {
             plan_motion(*this, *body, substep);

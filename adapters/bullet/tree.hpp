@@ -25,7 +25,7 @@ class Tree
 {
   public:
     btDbvtNode *insert(const btDbvtVolume &box, void *item);
-    
+
     void remove(btDbvtNode *leaf);
 
     /// `visit` may shorten the region, and may search again, since the walk needs no stack.

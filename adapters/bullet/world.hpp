@@ -9,13 +9,7 @@
 #include "manifold.hpp"
 #include "solver.hpp"
 
-#include <cstdlib>
 #include <deque>
-#define TUNE(n, d)                                                                                 \
-    ([] {                                                                                          \
-        static const double v = getenv(n) ? atof(getenv(n)) : d;                                   \
-        return v;                                                                                  \
-    }())
 
 namespace seam_bullet
 {

@@ -20,7 +20,7 @@ bare_bullet *bare_bullet_create(void)
     auto *self = new bare_bullet;
     self->world.setGravity(btVector3(0, -STAGE_GRAVITY, 0));
     btContactSolverInfo &info = self->world.getSolverInfo();
-    info.m_numIterations = 20;
+    info.m_numIterations = 24;
     info.m_leastSquaresResidualThreshold = 1e-3 * 1e-3;
     info.m_minimumSolverBatchSize = 1;
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;

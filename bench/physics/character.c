@@ -35,9 +35,9 @@ static void lay_mesh(stage *self, uint32_t side)
     uint32_t *indices = calloc(6 * cells * cells, sizeof *indices);
     seam_body_desc desc = seam_body_defaults();
     desc.motion = SEAM_MOTION_STATIC;
-    desc.collider = (seam_collider){SEAM_COLLIDER_MESH, .positions = positions,
-                                    .vertex_count = side * side, .indices = indices,
-                                    .index_count = 6 * cells * cells};
+    desc.collider =
+        (seam_collider){SEAM_COLLIDER_MESH, .positions = positions, .vertex_count = side * side,
+                        .indices = indices, .index_count = 6 * cells * cells};
     for (uint32_t i = 0; positions != NULL && i < desc.collider.vertex_count; i++) {
         positions[i] = place_of(i, side);
     }

@@ -46,7 +46,8 @@ bool bench_physics_pile(const bench_options *options)
     const float heights[] = {
         !port.has_failed && seam_body_get_state(port.physics, last, &state) ? state.position.y : 0,
         bare_bullet_height(bare)};
-    const bool has_landed = heights[0] > 0 && heights[0] < COLUMN && heights[1] > 0 && heights[1] < COLUMN;
+    const bool has_landed =
+        heights[0] > 0 && heights[0] < COLUMN && heights[1] > 0 && heights[1] < COLUMN;
     if (!has_landed) {
         fprintf(stderr, "the last box ended at %g, and in Bullet at %g\n", heights[0], heights[1]);
     }

@@ -153,14 +153,19 @@ bool bench_physics_resting(const bench_options *options)
     static const struct {
         const char *name;
         seam_body_desc (*arrange)(uint32_t i);
-    } arrangements[] = {{"spread", spread}, {"row_x", row_x}, {"row_y", row_y},
-                        {"row_z", row_z},   {"piles", piles}, {"tiles", tiles},
+    } arrangements[] = {{"spread", spread},
+                        {"row_x", row_x},
+                        {"row_y", row_y},
+                        {"row_z", row_z},
+                        {"piles", piles},
+                        {"tiles", tiles},
                         {"overlapping", overlapping}};
     bool passed = true;
     for (uint32_t is_game = 0; is_game < 2; is_game++) {
         for (uint32_t i = 0; i < SEAM_COUNT(arrangements); i++) {
             char name[32];
-            snprintf(name, sizeof name, "%s_%s", is_game ? "game" : "resting", arrangements[i].name);
+            snprintf(name, sizeof name, "%s_%s", is_game ? "game" : "resting",
+                     arrangements[i].name);
             passed = (!bench_wants(options, name) ||
                       run_case(options, name, is_game, arrangements[i].arrange)) &&
                      passed;

@@ -15,8 +15,9 @@ stage stage_open(bool is_game)
         self.has_failed = self.game == NULL;
     } else {
         self.physics = seam_physics_create(&(seam_physics_desc){seam_bullet_adapter()}, NULL);
-        self.has_failed = self.physics == NULL ||
-                          !seam_physics_set_gravity(self.physics, (seam_vec3){0, -STAGE_GRAVITY, 0});
+        self.has_failed =
+            self.physics == NULL ||
+            !seam_physics_set_gravity(self.physics, (seam_vec3){0, -STAGE_GRAVITY, 0});
     }
     return self;
 }
