@@ -86,7 +86,9 @@ btScalar RowMaker::coupling(const Row &a, const Row &b) const
 void RowMaker::add(Row row)
 {
     for (int side = 0; side < 2; side++) {
-        row.angular[side] *= rigids[side]->getAngularFactor();
+        // What rounding leaves of a level axis must not stop an upright body from turning.
+        const btVector3 kept = row.angular[side] * rigids[side]->getAngularFactor();
+        row.angular[side] = kept * (kept.length2() > 1e-8 * row.angular[side].length2());
     }
     const btScalar whole = coupling(row, row);
     for (const Row *locked = rows; locked < rows + locked_count; locked++) {

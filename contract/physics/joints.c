@@ -172,6 +172,32 @@ static void sharing_momentum(yard *test)
     EXPECT_NEAR(test, seam_yard_state(test, bodies[1]).angular_velocity.y, 0.409F, 0.02F);
 }
 
+/// Between bodies that cannot tip, most of what a joint holds is held already. It must still stop
+/// them turning about Y, unless it leaves that free.
+static void upright_bodies(yard *test)
+{
+    seam_physics_set_gravity(test->physics, AT(0, 0, 0));
+    for (uint32_t i = 0; i < 16; i++) {
+        const sort chosen = i % 4;
+        const bool is_slanted = i & 4;
+        seam_body bodies[2] = {WORLD};
+        for (uint32_t side = 0; side < (i & 8 ? 2U : 1U); side++) {
+            seam_body_desc desc = cube_at(AT(0, 5 + 2.0F * side, 4.0F * i));
+            desc.locks_rotation = true;
+            desc.state.angular_velocity.y = side == 0 ? 2 : 0;
+            bodies[side] = seam_yard_add(test, desc);
+        }
+        join(test, describe(test, chosen, bodies[0], bodies[1], AT(0, 6, 4.0F * i),
+                            is_slanted ? AT(0.3F, 0.5F, -0.7F) : Y));
+        seam_yard_run(test, 1);
+        const bool is_free = chosen == BALL || (chosen == HINGE && !is_slanted);
+        const float shared = i & 8 ? 1 : 0;
+        EXPECT_NEAR(test, seam_yard_state(test, bodies[0]).angular_velocity.y, is_free ? 2 : shared,
+                    0.02F);
+        EXPECT_NEAR(test, distance_of(test, bodies[0], AT(0, 5, 4.0F * i)), 0, 0.02F);
+    }
+}
+
 /// From level to the bottom a cube falls 2. On a hinge or a ball some of that goes into turning.
 static void swinging(yard *test)
 {
@@ -614,6 +640,7 @@ const yard_case seam_joint_cases[] = {
     {"physics.joints.holding", holding},
     {"physics.joints.freedoms", freedoms},
     {"physics.joints.momentum", sharing_momentum},
+    {"physics.joints.upright", upright_bodies},
     {"physics.joints.swinging", swinging},
     {"physics.joints.ropes", rods_and_ropes},
     {"physics.joints.chains", chains},

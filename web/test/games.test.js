@@ -92,8 +92,14 @@ test('a recording with rigid bodies gives one dump on both engines', async (cont
 test('a character runs the course on Rapier as it does on Bullet', async (context) => {
   const placeIn = (dump) => dump.entities.Runner.components.Transform.position;
   const run = (frames) => [
-    'run', 'examples/course/scene.json', '--renderer=mock', '--headless', `--frames=${frames}`,
-    '--input=examples/course/win.txt', '--dump=-'];
+    'run',
+    'examples/course/scene.json',
+    '--renderer=mock',
+    '--headless',
+    `--frames=${frames}`,
+    '--input=examples/course/win.txt',
+    '--dump=-',
+  ];
   // On the stairs, in a jump from the lift, on the turntable, and at the wall beside the door.
   for (const frames of [70, 590, 1000, 1210]) {
     const native = placeIn(JSON.parse(seam(...run(frames))));

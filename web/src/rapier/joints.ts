@@ -5,21 +5,26 @@ import type { JointDescription } from '../physics/engine.js';
 import type { Body } from './bodies.js';
 import { Fuse } from './fuse.js';
 import { Link, RIGID, type Ends } from './link.js';
+import { Y_AXIS, invert, multiply, rotate } from './vectors.js';
 
 const { LinX, AngX, AngY, AngZ } = raw.RawJointAxis;
 
-/** As bits: X, Y and Z, and then the turns about them. */
+/** Axes as bits: X, Y and Z, and then the turns about them. */
+const [SHIFTS, TURNS] = [0b000_111, 0b111_000];
+
+/** An axis that rises by less than this is level. */
+const LEVEL = 0.01;
+
 function lockedAxesOf(kind: number): number {
-  const [shifts, turns] = [0b000_111, 0b111_000];
   switch (kind) {
     case abi.JOINT_HINGE:
-      return (shifts | turns) & ~(1 << AngX);
+      return (SHIFTS | TURNS) & ~(1 << AngX);
     case abi.JOINT_SLIDER:
-      return (shifts | turns) & ~(1 << LinX);
+      return (SHIFTS | TURNS) & ~(1 << LinX);
     case abi.JOINT_BALL:
-      return shifts;
+      return SHIFTS;
     default:
-      return shifts | turns;
+      return SHIFTS | TURNS;
   }
 }
 
@@ -56,10 +61,25 @@ export class Joint {
     this.link = this.fuse = undefined;
   }
 
+  /**
+   * Between bodies that cannot tip, one locked turn does all that there is to do. Rapier would
+   * divide by the rounding of the others, and jam the joint or throw its bodies away.
+   */
+  private findIdleTurns(): number {
+    if (this.bodies.some(({ isDynamic, description }) => isDynamic && !description.locksRotation)) {
+      return 0;
+    }
+    const { kind, frame } = this.description;
+    const up = rotate(invert(multiply(this.ends.body.state.rotation, frame.rotation)), Y_AXIS);
+    const rises = [kind === abi.JOINT_HINGE ? 0 : up.x, up.y, up.z].map(Math.abs);
+    const most = Math.max(...rises);
+    return most < LEVEL ? TURNS : TURNS & ~(1 << (AngX + rises.indexOf(most)));
+  }
+
   /** Where there is a fuse, that holds the origins together, and this only what turns. */
   private linkFrames(): Link {
     const { kind, hasLimits, low, high } = this.description;
-    const locked = lockedAxesOf(kind) & (this.fuse ? 0b111_000 : ~0);
+    const locked = lockedAxesOf(kind) & (this.fuse ? TURNS : ~0) & ~this.findIdleTurns();
     const link = new Link(this.ends, this.description, locked);
     if (kind === abi.JOINT_BALL && hasLimits) {
       link.limit(AngY, -high, high);

@@ -4,11 +4,10 @@
 import type { Vector } from '../physics/engine.js';
 import type { Body } from './bodies.js';
 import { rawVector } from './raw.js';
-import { dot, length, multiply, rotate, scale, vector } from './vectors.js';
+import { Y_AXIS, dot, length, multiply, rotate, scale } from './vectors.js';
 import type { World } from './world.js';
 
 const DEGREE = Math.PI / 180;
-const Y_AXIS = vector(0, 1, 0);
 
 /** For a body that touches something. */
 export function resistRolling(world: World, body: Body, seconds: number, gravity: Vector): void {
