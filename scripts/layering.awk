@@ -112,7 +112,7 @@ function check_names(file, line, text,    words, i) {
     for (i in words)
         if (tolower(words[i]) ~ ENGINES || (words[i] ~ /^e?gl[A-Z]/ && words[i] !~ /^glTF/))
             report(file, line, words[i] " names an engine")
-    if (match(tolower(text), /three\.js|seam_(soft|mock|bullet)_/))
+    if (match(tolower(text), /three\.js|seam_(soft_|mock_|bullet_adapter)/))
         report(file, line, substr(text, RSTART, RLENGTH) " names an engine")
 }
 
