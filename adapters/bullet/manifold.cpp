@@ -255,6 +255,22 @@ void ManifoldFinder::collide(const Piece &first, const Piece &second)
 
 // ---- Two colliders ----
 
+/// An edge in the plane of a face that is touched is part of that surface, and its tilted normal
+/// would turn a ball aside. `is_seam` knows only the faces of the step before.
+void ManifoldFinder::drop_inner_edges()
+{
+    const auto edges = std::partition(found.begin(), found.end(),
+                                      [](const Contact &contact) { return contact.is_on_face; });
+    const auto is_inner = [&](const Contact &edge) {
+        return std::any_of(found.begin(), edges, [&](const Contact &face) {
+            return btFabs(face.normal.dot(edge.point - face.point)) < TOUCH / 4 &&
+                   face.normal.dot(edge.normal) > 0.5 && face.piece != edge.piece &&
+                   face.distance < edge.distance + TOUCH / 4;
+        });
+    };
+    found.erase(std::remove_if(edges, found.end(), is_inner), found.end());
+}
+
 /// Of the contacts of each surface, keeps four that span it and any that is deeper than those.
 void ManifoldFinder::reduce()
 {
@@ -306,6 +322,7 @@ std::vector<Contact> &ManifoldFinder::find(const Collider &first, const btTransf
         second.search(Region::around(placed.bounds(), REACH),
                       [&](const Piece &other) { collide(placed, other); });
     });
+    drop_inner_edges();
     reduce();
     for (Contact &contact : kept) {
         contact.on_first = pose.invXform(contact.point + contact.normal * contact.distance);

@@ -59,6 +59,7 @@ class ManifoldFinder
     btScalar clip(const btVector3 &normal, int piece);
     void add(const Gap &gap, int piece);
     void trim(btVertexArray &corners, const btVertexArray &outline, const btVector3 &normal);
+    void drop_inner_edges();
     void reduce();
 
     Feature features[2];

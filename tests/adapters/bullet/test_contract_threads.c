@@ -29,15 +29,15 @@ static void drop_flags(seam_body_desc *desc)
 
 static void drop_numbers(seam_body_desc *desc)
 {
-    desc->mass *= 2;
+    desc->mass = 1;
     desc->friction = 1;
     desc->linear_damping = 0;
 }
 
 static void broken_adapters_are_caught(void **state)
 {
-    const char *const names[] = {"physics.upright", "physics.resting", "physics.contacts",
-                                 "physics.masks",   "physics.pushing", "physics.sliding",
+    const char *const names[] = {"physics.upright", "physics.resting",         "physics.contacts",
+                                 "physics.masks",   "physics.joints.momentum", "physics.sliding",
                                  "physics.falling"};
     seam_physics_adapter adapter = *seam_bullet_adapter();
     adapter.add_body = add_with_fault;

@@ -137,6 +137,21 @@ static void bodies_slide_over_the_seams_between_tiles(void **state)
     }
 }
 
+static void a_ball_bounces_straight_up_beside_an_edge_of_a_mesh(void **state)
+{
+    seam_body balls[8];
+    add_hills(0);
+    for (uint32_t i = 0; i < SEAM_COUNT(balls); i++) {
+        balls[i] = add(solid(0, AT(2.01F * i - 8, 2, 0.021F), 1));
+    }
+    run(120);
+    for (uint32_t i = 0; i < SEAM_COUNT(balls); i++) {
+        assert_float_equal(state_of(balls[i]).position.x, 2.01F * i - 8, 0.002F);
+        assert_float_equal(state_of(balls[i]).position.z, 0.021F, 0.002F);
+        assert_true(state_of(balls[i]).is_asleep);
+    }
+}
+
 static void nothing_that_is_hurled_gets_through_a_mesh(void **state)
 {
     seam_body bodies[36];
@@ -300,6 +315,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(bodies_slide_over_the_seams_between_tiles, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_ball_bounces_straight_up_beside_an_edge_of_a_mesh, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(nothing_that_is_hurled_gets_through_a_mesh, set_up,
                                         tear_down),
