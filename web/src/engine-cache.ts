@@ -14,7 +14,7 @@ const DOWNLOADS: Record<EngineName, [part: string, size: number]> = {
   three: ['renderer', 700_000],
   babylon: ['renderer', 1_600_000],
   pixi: ['canvas', 500_000],
-  rapier: ['physics', 140_000],
+  rapier: ['physics', 150_000],
 };
 
 /** Rapier's script fetches its WebAssembly. */
