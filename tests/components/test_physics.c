@@ -9,6 +9,8 @@
     ENTITY("Slab", AT(0, 2, 0) ", 'MeshPrimitive': {'width': 4, 'height': 1, 'depth': 4}, "        \
                                "'Physics': {'shapeType': 'box', " body "}")
 
+#define CRATE(name, y) ENTITY(name, AT(0, y, 0) ", 'MeshPrimitive': {}, 'Physics': {}")
+
 static seam_rigid_body *ball(const test_arena *arena)
 {
     return arena_edit(arena, "Ball", &seam_rigid_body_type);
@@ -135,6 +137,33 @@ static void a_mesh_collider_follows_the_placing_of_its_model(void **state)
     }
 }
 
+static seam_vec3 top_of_stack(uint32_t saved_at, bool reloads)
+{
+    test_arena *arena = test_malloc(sizeof *arena);
+    arena_open(arena, NULL);
+    arena_load(arena, GROUND CRATE("A", 0.5) CRATE("B", 1.5) CRATE("C", 2.5) CRATE("D", 3.5)
+                          CRATE("E", 4.5) CRATE("F", 5.5));
+    arena_run(arena, saved_at);
+    seam_loader *loader = seam_game_loader(arena->game);
+    assert_true(
+        seam_loader_save(loader, test_scratch_path("saved.json"), &(seam_save_desc){.game = true}));
+    assert_true(!reloads || seam_loader_restore(loader, test_scratch_path("saved.json")) != NULL);
+    arena_run(arena, 240);
+    assert_true(((seam_rigid_body *)arena_edit(arena, "F", &seam_rigid_body_type))->is_asleep);
+    const seam_vec3 top = arena_position(arena, "F");
+    arena_close(arena);
+    test_free(arena);
+    return top;
+}
+
+static void a_stack_stands_nearly_alike_after_a_load_and_exactly_once_asleep(void **state)
+{
+    const seam_vec3 top = top_of_stack(10, false);
+    assert_vec3_near(top, 0, 5.5F, 0, 0.03);
+    assert_vec3_near(top_of_stack(10, true), top.x, top.y, top.z, 0.01);
+    assert_vec3_near(top_of_stack(200, true), top.x, top.y, top.z, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +176,7 @@ int main(void)
         ARENA_TEST(keys_steer_a_body_which_a_wall_stops),
         ARENA_TEST(outlines_show_on_request_and_a_body_goes_with_its_component),
         ARENA_TEST(a_mesh_collider_follows_the_placing_of_its_model),
+        cmocka_unit_test(a_stack_stands_nearly_alike_after_a_load_and_exactly_once_asleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
