@@ -5,14 +5,20 @@ static const float STEP = 1.0F / 60;
 static const float DEGREE = SEAM_PI / 180;
 
 /// A capsule 2 high and 1 wide, under a game's gravity.
-static seam_body add_walker(const yard *test, seam_vec3 feet)
+static seam_body add_walker_of(const yard *test, float mass, seam_vec3 feet)
 {
     seam_body_desc desc = seam_body_defaults();
+    desc.mass = mass;
     desc.collider.kind = SEAM_COLLIDER_CAPSULE;
     desc.motion = SEAM_MOTION_CHARACTER;
     desc.state.position = seam_vec3_add(feet, AT(0, 1, 0));
     seam_physics_set_gravity(test->physics, AT(0, -30, 0));
     return seam_yard_add(test, desc);
+}
+
+static seam_body add_walker(const yard *test, seam_vec3 feet)
+{
+    return add_walker_of(test, 1, feet);
 }
 
 static seam_body_desc block(seam_motion motion, seam_vec3 centre, seam_vec3 size)
@@ -340,6 +346,35 @@ static void seesaw(yard *test)
     EXPECT_NEAR(test, feet_of(test, hero).y, 0.37F, 0.05F);
 }
 
+/// Seventy times as heavy as a crate that it lands on, and as each plank of a bridge.
+static void heavy(yard *test)
+{
+    seam_yard_add(test, seam_yard_box(AT(0, 0.5F, 9), AT(1, 1, 1)));
+    const seam_body rider = add_walker_of(test, 70, AT(0.2F, 3, 9));
+    add_block(test, AT(-2.05F, 2.5F, 0), AT(4, 5, 2));
+    add_block(test, AT(10.05F, 2.5F, 0), AT(4, 5, 2));
+    seam_body last = {0};
+    for (uint32_t i = 0; i <= 8; i++) {
+        const seam_body plank =
+            i < 8 ? seam_yard_add(test, seam_yard_box(AT(i + 0.5F, 4.9F, 0), AT(0.9F, 0.2F, 2)))
+                  : last;
+        seam_joint_desc hinge = {SEAM_JOINT_HINGE, plank, i < 8 ? last : (seam_body){0}};
+        seam_joint_place(test->physics, &hinge, AT(i, 4.9F, 0), AT(0, 0, 1));
+        seam_joint_create(test->physics, &hinge);
+        last = plank;
+    }
+    const seam_body hero = add_walker_of(test, 70, AT(-1, 5, 0));
+    walk(test, hero, 4, 0, 1.25F);
+    walk(test, hero, 0, 0, 2);
+    EXPECT_NEAR(test, feet_of(test, hero).x, 4, 0.3F);
+    EXPECT_NEAR(test, feet_of(test, hero).y, 4.7F, 0.31F);
+    walk(test, hero, 4, 0, 1.5F);
+    EXPECT_NEAR(test, feet_of(test, hero).x, 10, 0.4F);
+    EXPECT_NEAR(test, feet_of(test, hero).y, 5, 0.003F);
+    EXPECT_NEAR(test, feet_of(test, rider).x, 0.2F, 0.03F);
+    EXPECT_NEAR(test, feet_of(test, rider).y, 1, 0.02F);
+}
+
 static void triggers_and_masks(yard *test)
 {
     seam_body_desc gate = block(SEAM_MOTION_STATIC, AT(3, 0.05F, 0), AT(1, 0.1F, 4));
@@ -453,6 +488,7 @@ const yard_case seam_character_cases[] = {
     {"physics.character.turntable", turntable},
     {"physics.character.pushing", pushing},
     {"physics.character.seesaw", seesaw},
+    {"physics.character.heavy", heavy},
     {"physics.character.triggers", triggers_and_masks},
     {"physics.character.impulses", impulses_and_neighbours},
     {"physics.character.wandering", wandering},

@@ -213,6 +213,12 @@ static void jump(stride *step)
     }
 }
 
+/// The speed that an impulse of 1 gives the point of a body at which it has this lever.
+static float give_of(const seam_body_record *body, seam_vec3 lever)
+{
+    return 1 / body->desc.mass + seam_vec3_dot(lever, seam_body_spin_from(body, lever));
+}
+
 /// As in a collision of the two. It is at the height of the body's centre, so that crates slide.
 static void push(const stride *step, const seam_touch *touch, seam_vec3 velocity)
 {
@@ -229,8 +235,7 @@ static void push(const stride *step, const seam_touch *touch, seam_vec3 velocity
     }
     const seam_vec3 lever =
         seam_vec3_cross(seam_vec3_subtract(point, other->desc.state.position), way);
-    const float give = 1 / step->body->desc.mass + 1 / other->desc.mass +
-                       seam_vec3_dot(lever, seam_body_spin_from(other, lever));
+    const float give = 1 / step->body->desc.mass + give_of(other, lever);
     const float bounce =
         closing > least_bounce ? (step->body->desc.restitution + other->desc.restitution) / 2 : 0;
     const float impulse = closing * (1 + bounce) / give;
@@ -267,19 +272,27 @@ static void walk(stride *step)
     }
 }
 
-/// Presses a dynamic ground down. One that sleeps under a character at rest is left asleep.
+/// Presses a dynamic ground down as if falling at `speed`. One that sleeps under a character at
+/// rest is left asleep.
 static void weigh_on_ground(const stride *step, float speed, bool is_at_rest)
 {
+    // The solver does not know that the character's mass moves with the ground. So a light body
+    // would take its whole weight as a blow, and bounce or tear from its joints.
+    const float most_gravities = 1.5F;
     seam_physics *physics = step->walker.physics;
     seam_body_record *ground = ground_of(physics, &step->walker.footing);
     if (ground == NULL || ground->desc.motion != SEAM_MOTION_DYNAMIC ||
         (is_at_rest && ground->desc.state.is_asleep)) {
         return;
     }
-    const seam_vec3 impulse = {0, speed * step->body->desc.mass, 0};
-    const seam_vec3 arm =
-        seam_vec3_subtract(step->walker.footing.point, ground->desc.state.position);
-    seam_physics_push(physics, ground, impulse, seam_vec3_cross(arm, impulse));
+    const seam_vec3 down = {0, -1, 0};
+    const seam_vec3 lever = seam_vec3_cross(
+        seam_vec3_subtract(step->walker.footing.point, ground->desc.state.position), down);
+    const float most =
+        most_gravities * fabsf(physics->gravity.y) * step->seconds / give_of(ground, lever);
+    const float impulse = seam_clamp(-speed * step->body->desc.mass, 0, most);
+    seam_physics_push(physics, ground, seam_vec3_scale(down, impulse),
+                      seam_vec3_scale(lever, impulse));
 }
 
 static void land(stride *step)
@@ -289,10 +302,9 @@ static void land(stride *step)
     const seam_body_record *ground = ground_of(step->walker.physics, footing);
     seam_vec3 closing = character->drift;
     if (ground != NULL) {
-        const float mass = ground->desc.mass;
         step->ride = seam_body_velocity_at(ground, footing->point);
         closing = seam_vec3_subtract(closing, step->ride);
-        weigh_on_ground(step, fminf(closing.y, 0) * mass / (mass + step->body->desc.mass), false);
+        weigh_on_ground(step, closing.y, false);
     }
     character->drift = seam_vec3_make(closing.x, 0, closing.z);
     character->is_jumping = false;

@@ -233,6 +233,28 @@ static void the_hero_jumps_from_platform_to_platform(void **state)
     assert_vec3_near(arena_position(arena, "Hero"), 0, 1, -5.5F, 0.1);
 }
 
+static void with_its_back_to_a_wall_the_player_is_seen_from_above(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, GROUND ENTITY("Wall", AT(0, 4, 1) BOX(20, 8, 1) STATIC) PLAYER(AT(0, 1, 0))
+                          ENTITY("Eye", "'ArcCamera': {'target': 'Player', 'distance': 8}"));
+    arena_run(arena, 90);
+    assert_true(eye_of(arena).z < 0.26F && eye_of(arena).y > 3);
+}
+
+static void a_sized_model_and_an_eye_that_is_put_on_the_floor_both_stand_on_it(void **state)
+{
+    test_arena *arena = *state;
+    arena_write_model();
+    arena_load(arena,
+               GROUND ENTITY("Hero", "'Mesh': {'src': 'model.gltf'}, 'KeyboardMover': {}" BODY(
+                                         "'size': [0.5, 2, 0.5]"))
+                   ENTITY("Eye", AT(5, 0, 0) ", 'FirstPersonCamera': {}"));
+    arena_run(arena, 60);
+    assert_vec3_near(arena_position(arena, "Hero"), 0, 0, 0, 0.003);
+    assert_vec3_near(arena_position(arena, "Eye"), 5, 1.7F, 0, 0.003);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +272,8 @@ int main(void)
         ARENA_TEST(a_camera_comes_in_smoothly_as_the_player_passes_a_corner),
         ARENA_TEST(the_knight_climbs_the_dungeons_stairs_at_full_speed),
         ARENA_TEST(the_hero_jumps_from_platform_to_platform),
+        ARENA_TEST(with_its_back_to_a_wall_the_player_is_seen_from_above),
+        ARENA_TEST(a_sized_model_and_an_eye_that_is_put_on_the_floor_both_stand_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,11 +17,12 @@ static void the_shape_follows_the_primitive(void **state)
                 ENTITY("Cone", AT(0, 1, 10) ", 'MeshPrimitive': {'primitive': 'cylinder', "
                                             "'diameter': 2, 'diameterTop': 0}" STATIC)
                     ENTITY("Ring", AT(0, 1, 15) ", 'MeshPrimitive': {'primitive': 'torus', "
-                                                "'diameter': 2, 'thickness': 0.5}" STATIC) ENTITY(
-                        "Egg",
-                        "'Transform': {'position': [0, 1, 20], 'scale': [4, 1, 1]}" SPHERE STATIC)
-                        ENTITY("Post", AT(0, 0, 25) ", 'MeshPrimitive': {'height': 3, "
-                                                    "'pivotAtBottom': true}" STATIC));
+                                                "'diameter': 2, 'thickness': 0.5}" STATIC)
+                        ENTITY("Egg",
+                               "'Transform': {'position': [0, 1, 20], 'scale': [4, 1, 1]}" SPHERE
+                                   STATIC)
+                            ENTITY("Post", AT(0, 0, 25) ", 'MeshPrimitive': {'height': 3, "
+                                                        "'pivotAtBottom': true}" STATIC));
     arena_run(arena, 240);
     assert_near(arena_position(arena, "Ball").y, 1, 0.02);
     assert_near(arena_position(arena, "Crate").y, 0.25, 0.02);
@@ -208,6 +209,18 @@ static void queries_answer_in_entities(void **state)
     assert_near(hits->distance, -0.5, 0.002);
 }
 
+static void a_query_sees_new_bodies_and_a_trigger_stays_put(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, GROUND ENTITY("Crate", AT(3, 0.5, 0) BOX(1, 1, 1) BODY(""))
+                          ENTITY("Plate", AT(0, 1, 0) BODY("'isTrigger': true")));
+    assert_near(height_at(arena, 3, 0), 1, 0.002);
+    arena_run(arena, 30);
+    save_and_load(arena);
+    assert_near(height_at(arena, 0, 0), 0, 0.002);
+    assert_near(arena_position(arena, "Plate").y, 1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +235,7 @@ int main(void)
         ARENA_TEST(a_body_below_another_falls_by_itself),
         ARENA_TEST(nothing_falls_while_its_ground_is_being_read),
         ARENA_TEST(queries_answer_in_entities),
+        ARENA_TEST(a_query_sees_new_bodies_and_a_trigger_stays_put),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,6 +90,17 @@ static void one_with_nothing_to_hold_is_named_once(void **state)
     arena->probe.log[0] = '\0';
 }
 
+static void with_no_target_a_child_is_held_to_its_parent(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, ENTITY("Car", AT(0, 0, 0) BOX(1, 1, 1) BODY("")) CHILD(
+                          "Wheel", "Car", AT(1, 0, 0) SPHERE BODY("") JOINT("'type': 'hinge'")));
+    arena_run(arena, 1);
+    arena_emit(arena, "physics.applyImpulse", "Wheel", &(seam_vec3){4, 0, 0});
+    arena_run(arena, 60);
+    assert_near(arena_position(arena, "Car").x, 2, 0.05);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +110,7 @@ int main(void)
         ARENA_TEST(a_joint_breaks_once_and_stays_broken_in_a_save),
         ARENA_TEST(a_spring_rests_at_the_length_that_it_starts_with),
         ARENA_TEST(one_with_nothing_to_hold_is_named_once),
+        ARENA_TEST(with_no_target_a_child_is_held_to_its_parent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

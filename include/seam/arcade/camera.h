@@ -32,6 +32,7 @@ typedef struct seam_arc_camera {
     bool collide;
     seam_vec3 pivot;
     float pull;
+    float rise; ///< The share of `beta` that it gives up, where there is no room behind.
 } seam_arc_camera;
 
 SEAM_API extern const seam_type seam_arc_camera_type;

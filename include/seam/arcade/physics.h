@@ -30,8 +30,8 @@ typedef struct seam_rigid_body {
 SEAM_API extern const seam_type seam_rigid_body_type;
 SEAM_API seam_rigid_body seam_rigid_body_defaults(void);
 
-/// The body of an entity from its first step on, or null. It is the library's: push it or read it.
-/// The `user` of such a body is its entity's id.
+/// The body of an entity from its first step or query on, or null. It is the library's: push it or
+/// read it. The `user` of such a body is its entity's id.
 SEAM_API seam_body seam_entity_body(const seam_world *world, seam_entity entity);
 
 /// The entity's Physics if the simulation moves it, and otherwise NULL.
@@ -83,8 +83,9 @@ typedef struct seam_physics_world {
 SEAM_API extern const seam_type seam_physics_world_type;
 
 // ---- Queries ----
-// Those of <seam/physics/query.h>. They see each entity's body as the last step left it, and find
-// nothing in a world without physics. A cast may be given no `hit`.
+// Those of <seam/physics/query.h>. They see each body as the last step left it, and a new entity's
+// where it stands. They are not for a parallel system, and find nothing in a world without physics.
+// A cast may be given no `hit`.
 
 typedef struct seam_entity_hit {
     seam_entity entity; ///< Null for a body that belongs to none.
@@ -92,13 +93,13 @@ typedef struct seam_entity_hit {
     seam_vec3 point, normal;
 } seam_entity_hit;
 
-SEAM_API bool seam_world_cast_ray(const seam_world *world, const seam_physics_ray *ray,
+SEAM_API bool seam_world_cast_ray(seam_world *world, const seam_physics_ray *ray,
                                   seam_entity ignored, seam_entity_hit *hit);
-SEAM_API bool seam_world_cast_shape(const seam_world *world, const seam_shape_query *query,
+SEAM_API bool seam_world_cast_shape(seam_world *world, const seam_shape_query *query,
                                     seam_entity ignored, seam_entity_hit *hit);
 
 /// Writes up to `capacity` of the hits, and returns how many there are.
-SEAM_API uint32_t seam_world_overlap(const seam_world *world, const seam_shape_query *query,
+SEAM_API uint32_t seam_world_overlap(seam_world *world, const seam_shape_query *query,
                                      seam_entity ignored, seam_entity_hit *hits, uint32_t capacity);
 
 // ---- Payloads. physics.setGravity, .applyImpulse and .applyForce take a seam_vec3. ----

@@ -183,7 +183,7 @@ static bool steer_character(seam_movement *movement, seam_character *character, 
 static bool steer_body(seam_system *system, seam_entity entity, seam_movement *movement,
                        seam_vec3 velocity, float rising)
 {
-    const seam_world *world = seam_system_world(system);
+    seam_world *world = seam_system_world(system);
     const float slack = 0.2F;
     const seam_vec3 position = seam_entity_world_position(world, entity);
     const float feet = seam_entity_heights(world, entity, position.y).low;

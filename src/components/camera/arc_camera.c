@@ -52,6 +52,8 @@ static const seam_field fields[] = {
              "kinematic body would hide it. Bodies whose mesh is not visible do not count."},
     {SEAM_STATE(pull, "pull", FLOAT),
      .help = "The share of its distance that a wall has taken away."},
+    {SEAM_STATE(rise, "rise", FLOAT), .help = "The share of beta that it has given up, to look "
+                                              "from above where there is no room behind."},
     {SEAM_STATE(pivot, "pivot", VEC3),
      .help = "The middle of the entity that it is pulled towards."},
     {SEAM_STATE(momentum, "momentum", VEC3),
@@ -278,7 +280,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     orbit.target =
         pull > 0 ? seam_vec3_lerp(camera->look_at, camera->pivot, pull) : camera->look_at;
     orbit.alpha = camera->alpha;
-    orbit.beta = camera->beta;
+    orbit.beta = camera->beta * (1 - seam_clamp(camera->rise, 0, 1));
     orbit.distance = camera->distance * (1 - pull);
     orbit.fov = camera->fov;
     // Close up, the usual near plane would cut into what is looked at, or into a wall.
@@ -304,6 +306,7 @@ static void blend(void *user, void *result, const void *from, const void *to, fl
     between->beta = mix(before->beta, now->beta, alpha);
     between->distance = mix(before->distance, now->distance, alpha);
     between->pivot = seam_vec3_lerp(before->pivot, now->pivot, alpha);
+    between->rise = mix(before->rise, now->rise, alpha);
     between->pull = mix(before->pull, now->pull, alpha);
     between->fov = mix(before->fov, now->fov, alpha);
 }

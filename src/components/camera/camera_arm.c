@@ -40,7 +40,7 @@ static bool hides(const seam_world *world, seam_entity wall, seam_entity followe
 }
 
 /// The share of `way` that the camera can go from a point.
-static float find_clear_share(const seam_world *world, seam_entity followed, seam_vec3 from,
+static float find_clear_share(seam_world *world, seam_entity followed, seam_vec3 from,
                               seam_vec3 way)
 {
     const uint32_t most_walls = 8;
@@ -68,11 +68,12 @@ static float find_clear_share(const seam_world *world, seam_entity followed, sea
 }
 
 /// From the pivot to the eye, `ticks` sixtieths of a second from now.
-static seam_vec3 arm_of(const seam_arc_camera *camera, float ticks)
+static seam_vec3 arm_of(const seam_arc_camera *camera, float rise, float ticks)
 {
+    const float beta = camera->beta * (1 - rise);
     const float alpha = camera->alpha + camera->momentum.x * ticks;
-    const seam_vec3 outward = {seam_cos(alpha) * seam_sin(camera->beta), seam_cos(camera->beta),
-                               seam_sin(alpha) * seam_sin(camera->beta)};
+    const seam_vec3 outward = {seam_cos(alpha) * seam_sin(beta), seam_cos(beta),
+                               seam_sin(alpha) * seam_sin(beta)};
     return seam_vec3_add(seam_vec3_subtract(camera->look_at, camera->pivot),
                          seam_vec3_scale(outward, camera->distance));
 }
@@ -85,8 +86,8 @@ static seam_vec3 middle_of(const seam_world *world, seam_entity entity)
 }
 
 /// The pull that the camera would need if it and the entity went on as they are going.
-static float foresee_pull(const seam_world *world, seam_entity followed,
-                          const seam_arc_camera *camera, seam_vec3 travel, float dt)
+static float foresee_pull(seam_world *world, seam_entity followed, const seam_arc_camera *camera,
+                          seam_vec3 travel, float dt)
 {
     const float fastest = 50;
     travel.y = 0;
@@ -95,7 +96,32 @@ static float foresee_pull(const seam_world *world, seam_entity followed,
     const float share = find_clear_share(world, followed, camera->pivot, travel);
     const seam_vec3 pivot =
         seam_vec3_add(camera->pivot, seam_vec3_scale(travel, share < 1 ? 0 : 1));
-    return 1 - find_clear_share(world, followed, pivot, arm_of(camera, 60 * FORESIGHT));
+    return 1 -
+           find_clear_share(world, followed, pivot, arm_of(camera, camera->rise, 60 * FORESIGHT));
+}
+
+/// The least rise that leaves the camera outside the entity, or with a low ceiling the roomiest.
+static float choose_rise(seam_world *world, seam_entity followed, const seam_arc_camera *camera)
+{
+    const seam_heights heights = seam_entity_heights(world, followed, 0);
+    const float wanted = fminf(1.5F * (heights.high - heights.low), camera->distance / 2);
+    float best = 0;
+    float most_room = 0;
+    for (uint32_t i = 0; i < 7 && most_room < wanted; i++) {
+        const float rise = 0.15F * (float)i;
+        const float room = camera->distance * find_clear_share(world, followed, camera->pivot,
+                                                               arm_of(camera, rise, 0));
+        best = room > most_room + RADIUS ? rise : best;
+        most_room = room > most_room + RADIUS ? room : most_room;
+    }
+    return best;
+}
+
+/// Goes towards a goal: quickly in, and slowly out again.
+static float ease(float value, float goal, float dt)
+{
+    const float eased = goal + (value - goal) * seam_exp(-(goal > value ? RATE_IN : RATE_OUT) * dt);
+    return eased > 1e-4F ? eased : 0;
 }
 
 static void keep_clear(seam_system *system, const seam_loop *loop, float dt)
@@ -103,19 +129,20 @@ static void keep_clear(seam_system *system, const seam_loop *loop, float dt)
     seam_world *world = seam_system_world(system);
     seam_arc_camera *camera = SEAM_WRITE(loop, 0, seam_arc_camera);
     const seam_entity followed = followed_by(world, loop->entities[0], camera);
-    float least = 0;
-    float goal = 0;
-    if (camera->collide && seam_entity_is_active(world, followed) && dt > 0 &&
-        seam_floats_are_finite(&camera->look_at, sizeof camera->look_at)) {
-        const seam_vec3 before = camera->pivot;
-        camera->pivot = seam_vec3_clamp(middle_of(world, followed), SEAM_HUGE);
-        least = 1 - find_clear_share(world, followed, camera->pivot, arm_of(camera, 0));
-        goal = fmaxf(least, foresee_pull(world, followed, camera,
-                                         seam_vec3_subtract(camera->pivot, before), dt));
+    if (!camera->collide || !seam_entity_is_active(world, followed) || dt <= 0 ||
+        !seam_floats_are_finite(&camera->look_at, sizeof camera->look_at)) {
+        camera->rise = ease(camera->rise, 0, dt);
+        camera->pull = ease(camera->pull, 0, dt);
+        return;
     }
-    const float kept = seam_exp(-(goal > camera->pull ? RATE_IN : RATE_OUT) * dt);
-    camera->pull = fmaxf(goal + (camera->pull - goal) * kept, least);
-    camera->pull = camera->pull > 1e-4F ? camera->pull : 0;
+    const seam_vec3 before = camera->pivot;
+    camera->pivot = seam_vec3_clamp(middle_of(world, followed), SEAM_HUGE);
+    camera->rise = ease(camera->rise, choose_rise(world, followed, camera), dt);
+    const float least =
+        1 - find_clear_share(world, followed, camera->pivot, arm_of(camera, camera->rise, 0));
+    const float soon =
+        foresee_pull(world, followed, camera, seam_vec3_subtract(camera->pivot, before), dt);
+    camera->pull = fmaxf(ease(camera->pull, fmaxf(least, soon), dt), least);
 }
 
 const seam_system_desc seam_camera_arm_system = {

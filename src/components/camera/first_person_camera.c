@@ -2,6 +2,8 @@
 #include "components/internal.h"
 #include "components/shared.h"
 
+#include <math.h>
+
 #define COMPONENT seam_first_person_camera
 #define NO_BOUNDS                                                                                  \
     {                                                                                              \
@@ -235,6 +237,20 @@ static void keep_place(const seam_world *world, const char *key, kept_place *kep
     }
 }
 
+/// A Transform may have put the eye where the feet belong.
+static void stand_up(seam_world *world, seam_entity entity, float eye_height)
+{
+    const float slack = 0.05F;
+    seam_vec3 eye = seam_entity_world_position(world, entity);
+    const seam_physics_ray down = {
+        {eye.x, eye.y + slack, eye.z}, {0, -1, 0}, fmaxf(eye_height, slack)};
+    seam_entity_hit floor;
+    if (seam_world_cast_ray(world, &down, entity, &floor)) {
+        eye.y = floor.point.y + eye_height;
+        seam_entity_set_world_position(world, entity, eye);
+    }
+}
+
 /// Where no body is below it, it stays at the lowest height that it has stood at, since the floor
 /// may be only drawn.
 static seam_character *character_of(seam_world *world, seam_entity entity,
@@ -246,6 +262,7 @@ static seam_character *character_of(seam_world *world, seam_entity entity,
         return NULL;
     }
     if (!seam_entity_has(world, entity, &seam_rigid_body_type) && is_new) {
+        stand_up(world, entity, camera->eye_height);
         seam_entity_add(world, entity, &seam_rigid_body_type);
     }
     seam_character *character = seam_entity_character(world, entity);

@@ -50,6 +50,9 @@ extern const seam_system_desc seam_physics_system, seam_lift_system, seam_part_s
 /// Adds to the count of awaited bodies. Nothing moves until there are none.
 void seam_simulation_await(seam_world *world, int32_t change);
 
+/// Makes the bodies of new entities now, and not in the next step.
+void seam_simulation_admit_newcomers(seam_world *world);
+
 /// From now on, a change to an entity is passed on to the bodies above and below it.
 void seam_simulation_follow_families(seam_world *world);
 

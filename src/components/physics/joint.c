@@ -32,7 +32,8 @@ static const seam_field fields[] = {
      .help =
          "The body that is held; unless given, that of this entity or of its nearest ancestor."},
     {SEAM_ROW(target, "target", ENTITY),
-     .help = "What the body is held to; unless given, or if that has no body, the world."},
+     .help = "What the body is held to; unless given, the nearest body among its ancestors. With "
+             "no such body it is the world."},
     {SEAM_ROW(anchor, "anchor", VEC3), .help = "Where the joint is, in this entity's space."},
     {SEAM_ROW(axis, "axis", VEC3),
      .help = "The axis of a hinge, a slider or a ball, in this entity's space."},
@@ -222,8 +223,10 @@ static bool is_awaited(const seam_world *world, seam_entity holder)
 
 static void push(seam_world *world, seam_entity entity, seam_entity_joint *joint, joint_link *link)
 {
-    const seam_entity holders[] = {find_holder(world, joint->body.id != 0 ? joint->body : entity),
-                                   find_holder(world, joint->target)};
+    const seam_entity held = find_holder(world, joint->body.id != 0 ? joint->body : entity);
+    const seam_entity holders[] = {held, find_holder(world, joint->target.id != 0
+                                                                ? joint->target
+                                                                : seam_entity_parent(world, held))};
     joint->is_broken |= is_lost(world, joint->body) || is_lost(world, joint->target);
     if (!joint->has_frames || (link->given.has_frames && !is_placed_alike(joint, &link->given))) {
         joint->frames = place(world, entity, joint, holders);
@@ -314,10 +317,15 @@ static void check_value(seam_check *check, const void *value)
     const bool is_distance = joint->type == SEAM_JOINT_DISTANCE;
     const bool has_motor = joint->motor_speed != 0 || joint->has_motor_force;
     const bool has_spring = joint->stiffness > 0 || joint->damping > 0;
+    const seam_rigid_body *own = seam_check_get(check, &seam_rigid_body_type);
     const struct {
         bool is_amiss;
         const char *field, *message;
     } rules[] = {
+        {own != NULL && own->motion_type != SEAM_MOTION_DYNAMIC && joint->body.id == 0 &&
+             joint->target.id == 0,
+         NULL, "it has no dynamic body to hold"},
+        {seam_vec3_length(joint->axis) == 0, "axis", "it has no direction"},
         {joint->has_min && !has_axis, "min", "only a hinge or a slider has one"},
         {joint->has_max && joint->type == SEAM_JOINT_FIXED, "max", "a fixed joint has no limit"},
         {joint->has_min && joint->has_max && joint->min > joint->max, "min", "it is above max"},

@@ -215,21 +215,40 @@ static void visit_children(visitor *each, seam_entity parent, const seam_mat4 *m
     }
 }
 
-/// NULL unless something other than a mesh says how large the collider is.
-static const seam_box3 *given_box(const seam_subject *subject, seam_box3 *box)
+/// It is about the middle of what is drawn. A character's stands where that stands.
+static seam_box3 sized_box(const seam_subject *subject)
+{
+    const seam_vec3 size = subject->given->size;
+    const seam_box3 drawn = seam_entity_bounds(subject->world, subject->entity);
+    const bool stands = subject->motion == SEAM_MOTION_CHARACTER &&
+                        seam_entity_has_mesh(subject->world, subject->entity);
+    return box_around(stands ? seam_vec3_make(0, drawn.low.y + fabsf(size.y) / 2, 0)
+                             : seam_vec3_lerp(drawn.low, drawn.high, 0.5F),
+                      size);
+}
+
+/// What is drawn, unless a size or a first-person camera says otherwise.
+static finding take_own(const seam_subject *subject, seam_piece *piece)
 {
     const seam_first_person_camera *camera =
         subject->motion == SEAM_MOTION_CHARACTER
-            ? seam_entity_get_enabled(subject->world, subject->entity,
-                                      &seam_first_person_camera_type)
+            ? SEAM_GET_ENABLED(subject->world, subject->entity, seam_first_person_camera)
             : NULL;
     if (subject->given->has_size) {
-        *box = box_around(seam_vec3_make(0, 0, 0), subject->given->size);
+        if (take_drawn(subject, &(seam_piece){piece->entity, SEAM_COLLIDER_BOX,
+                                              .matrix = piece->matrix}) == FOUND_UNREAD) {
+            return FOUND_UNREAD;
+        }
+        take_size(subject, sized_box(subject), piece);
     } else if (camera != NULL) {
-        *box = (seam_box3){{-camera->radius, -fmaxf(camera->eye_height, 0), -camera->radius},
-                           {camera->radius, FOREHEAD, camera->radius}};
+        take_size(subject,
+                  (seam_box3){{-camera->radius, -fmaxf(camera->eye_height, 0), -camera->radius},
+                              {camera->radius, FOREHEAD, camera->radius}},
+                  piece);
+    } else {
+        return take_drawn(subject, piece);
     }
-    return subject->given->has_size || camera != NULL ? box : NULL;
+    return FOUND_PIECE;
 }
 
 bool seam_pieces_visit(const seam_subject *subject,
@@ -242,21 +261,15 @@ bool seam_pieces_visit(const seam_subject *subject,
     const seam_piece bare = {subject->entity, is_compound ? SEAM_COLLIDER_AUTO : given->shape_type,
                              .matrix = root};
     visitor each = {subject, visit, user};
-    seam_box3 box = box_around(seam_vec3_make(0, 0, 0), seam_vec3_make(1, 1, 1));
     seam_piece piece = bare;
-    if (given_box(subject, &box) != NULL) {
-        take_size(subject, box, &piece);
-        offer(&each, &piece, FOUND_PIECE);
-    } else {
-        offer(&each, &piece, take_drawn(subject, &piece));
-    }
+    offer(&each, &piece, take_own(subject, &piece));
     if (is_compound || (each.count == 0 && !each.is_unread)) {
         seam_simulation_follow_families(subject->world);
         visit_children(&each, subject->entity, &root);
     }
     if (each.count == 0 && !each.is_unread) {
         piece = bare;
-        take_size(subject, box, &piece);
+        take_size(subject, box_around(seam_vec3_make(0, 0, 0), seam_vec3_make(1, 1, 1)), &piece);
         offer(&each, &piece, FOUND_PIECE);
     }
     return !each.is_unread;

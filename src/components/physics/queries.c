@@ -1,5 +1,11 @@
 // The port's queries, in entities.
-#include "components/shared.h"
+#include "components/physics/bodies.h"
+
+static seam_physics *physics_for_query(seam_world *world)
+{
+    seam_simulation_admit_newcomers(world);
+    return seam_world_physics(world);
+}
 
 static seam_entity_hit hit_of(const seam_world *world, const seam_body_hit *found)
 {
@@ -17,30 +23,30 @@ static bool answer(const seam_world *world, const seam_body_hit *found, seam_ent
     return true;
 }
 
-bool seam_world_cast_ray(const seam_world *world, const seam_physics_ray *ray, seam_entity ignored,
+bool seam_world_cast_ray(seam_world *world, const seam_physics_ray *ray, seam_entity ignored,
                          seam_entity_hit *hit)
 {
-    seam_physics *physics = seam_world_physics(world);
+    seam_physics *physics = physics_for_query(world);
     seam_body_hit found;
     return physics != NULL &&
            seam_physics_cast_ray(physics, ray, seam_entity_body(world, ignored), &found) &&
            answer(world, &found, hit);
 }
 
-bool seam_world_cast_shape(const seam_world *world, const seam_shape_query *query,
-                           seam_entity ignored, seam_entity_hit *hit)
+bool seam_world_cast_shape(seam_world *world, const seam_shape_query *query, seam_entity ignored,
+                           seam_entity_hit *hit)
 {
-    seam_physics *physics = seam_world_physics(world);
+    seam_physics *physics = physics_for_query(world);
     seam_body_hit found;
     return physics != NULL &&
            seam_physics_cast_shape(physics, query, seam_entity_body(world, ignored), &found) &&
            answer(world, &found, hit);
 }
 
-uint32_t seam_world_overlap(const seam_world *world, const seam_shape_query *query,
-                            seam_entity ignored, seam_entity_hit *hits, uint32_t capacity)
+uint32_t seam_world_overlap(seam_world *world, const seam_shape_query *query, seam_entity ignored,
+                            seam_entity_hit *hits, uint32_t capacity)
 {
-    seam_physics *physics = seam_world_physics(world);
+    seam_physics *physics = physics_for_query(world);
     uint32_t count = 0;
     const seam_body_hit *found =
         physics != NULL

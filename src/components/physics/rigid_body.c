@@ -18,7 +18,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(offset, "offset", VEC3), .help = "Moves the collider, in the entity's own space."},
     {SEAM_ROW(motion_type, "motionType", ENUM), .choices = motions,
      .help = "How the body moves. A kinematic one follows its Transform and its velocities. Unless "
-             "given, a mesh or a mass of 0 is static."},
+             "given, a mesh, a mass of 0 and a trigger with no velocity are static."},
     {SEAM_AMOUNT(mass, "mass"), .help = "The mass, in kilograms."},
     {SEAM_AMOUNT(friction, "friction"),
      .help = "The friction of the surface. A contact takes the mean of its two bodies'."},
@@ -69,8 +69,11 @@ static const seam_rigid_body defaults = {
 static void complete(void *value, seam_field_set given)
 {
     seam_rigid_body *body = value;
-    if ((body->mass == 0 || body->shape_type == SEAM_COLLIDER_MESH) &&
-        !seam_type_was_given(&seam_rigid_body_type, given, "motionType")) {
+    // A trigger rests on nothing, so it would fall for ever.
+    const bool stays =
+        body->mass == 0 || body->shape_type == SEAM_COLLIDER_MESH ||
+        (body->is_trigger && !seam_type_was_given(&seam_rigid_body_type, given, "velocity"));
+    if (stays && !seam_type_was_given(&seam_rigid_body_type, given, "motionType")) {
         body->motion_type = SEAM_MOTION_STATIC;
     }
 }
@@ -166,8 +169,11 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_rigid_body *body = value;
     const bool is_mesh = body->shape_type == SEAM_COLLIDER_MESH;
-    if (is_mesh && body->motion_type == SEAM_MOTION_DYNAMIC) {
-        seam_check_warn(check, "motionType", "a mesh stays static; a \"hull\" can be dynamic");
+    if (is_mesh && (body->motion_type == SEAM_MOTION_DYNAMIC || body->mass > defaults.mass)) {
+        seam_check_warn(check, "shapeType", "a mesh stays static; a \"hull\" can be dynamic");
+    }
+    if (body->has_size && (body->size.x <= 0 || body->size.y <= 0 || body->size.z <= 0)) {
+        seam_check_warn(check, "size", "each side must be above 0");
     }
     if (body->has_size && (is_mesh || body->shape_type == SEAM_COLLIDER_HULL)) {
         seam_check_warn(check, "size", "it makes the collider a box, whatever the shapeType");

@@ -22,6 +22,7 @@ typedef struct simulation {
     seam_entity oldest; ///< Null when it must be looked for.
     seam_query *families;
     int32_t awaited_count;
+    bool has_newcomers; ///< Entities that may still lack their bodies.
     bool has_warned;
 } simulation;
 
@@ -36,6 +37,15 @@ void seam_simulation_await(seam_world *world, int32_t change)
     simulation *state = change != 0 ? simulation_of(world) : NULL;
     if (state != NULL) {
         state->awaited_count += change;
+    }
+}
+
+static void note_newcomer(seam_system *system, seam_entity entity)
+{
+    (void)entity;
+    simulation *state = simulation_of(seam_system_world(system));
+    if (state != NULL) {
+        state->has_newcomers = true;
     }
 }
 
@@ -121,6 +131,7 @@ const seam_system_desc seam_ground_system = {
     .query.terms = {{&seam_mesh_primitive_type, SEAM_CHANGED}},
     .phase = SEAM_PHASE_BEFORE_STEP,
     .each_entity = mark_ground,
+    .entity_added = note_newcomer,
 };
 
 static void lift_floor(seam_system *system, seam_entity entity)
@@ -134,23 +145,19 @@ const seam_system_desc seam_floor_system = {
                {&floor_type},
                WATCHED(seam_transform_type),
                WATCHED(seam_parent_link_type),
-               WATCHED(seam_body_link_type)},
+               {&seam_body_link_type, SEAM_WRITE | SEAM_OPTIONAL | SEAM_CHANGED}},
               .excluded = {&seam_rigid_body_type}},
     .entity_removed = lift_floor,
 };
 
-static void lay_floors(seam_world *world)
+static void lay_floor(seam_system *system, const seam_loop *loop, float dt)
 {
-    const seam_system *system = seam_system_find(world, seam_floor_system.name);
     seam_rigid_body floor = seam_rigid_body_defaults();
     floor.motion_type = SEAM_MOTION_STATIC;
-    seam_loop *loop = system != NULL ? seam_query_loop(seam_system_query(system)) : NULL;
-    while (seam_loop_next_entity(loop)) {
-        if (SEAM_READ(loop, 0, seam_mesh_primitive)->auto_create) {
-            seam_body_link_push(world, loop->entities[0], &floor, 0);
-        } else {
-            seam_body_link_drop(world, loop->entities[0]);
-        }
+    if (SEAM_READ(loop, 0, seam_mesh_primitive)->auto_create) {
+        seam_body_link_push(seam_system_world(system), loop->entities[0], &floor, dt);
+    } else {
+        seam_body_link_drop(seam_system_world(system), loop->entities[0]);
     }
 }
 
@@ -216,14 +223,35 @@ const seam_system_desc seam_lift_system = {
     .each_entity = make_lift,
 };
 
+static void run_now(const seam_world *world, const char *name, seam_system_loop_body body)
+{
+    seam_system *system = seam_system_find(world, name);
+    seam_loop *loop = system != NULL ? seam_query_loop(seam_system_query(system)) : NULL;
+    while (seam_loop_next_entity(loop)) {
+        body(system, loop, 0);
+    }
+}
+
+void seam_simulation_admit_newcomers(seam_world *world)
+{
+    simulation *state = simulation_of(world);
+    if (state != NULL && state->has_newcomers && seam_world_physics(world) != NULL) {
+        state->has_newcomers = false;
+        run_now(world, seam_ground_system.name, mark_ground);
+        run_now(world, seam_floor_system.name, lay_floor);
+        run_now(world, seam_lift_system.name, push_one);
+    }
+}
+
 static void push_all(seam_system *system, float dt)
 {
     seam_world *world = seam_system_world(system);
-    const simulation *state = seam_system_state(system);
+    simulation *state = seam_system_state(system);
     if (state->families != NULL) {
         mark_families(world, state->families);
     }
-    lay_floors(world);
+    state->has_newcomers = false;
+    run_now(world, seam_floor_system.name, lay_floor);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
         push_one(system, loop, dt);
@@ -309,6 +337,7 @@ static void simulate(seam_system *system, float dt)
 static void add_body(seam_system *system, seam_entity entity)
 {
     ((simulation *)seam_system_state(system))->oldest = (seam_entity){0};
+    note_newcomer(system, entity);
     seam_ensure_transform(system, entity);
 }
 
@@ -327,7 +356,7 @@ const seam_system_desc seam_physics_system = {
     .name = "Physics",
     .query.terms = {{&seam_rigid_body_type, SEAM_CHANGED},
                     SHAPING,
-                    WATCHED(seam_body_link_type),
+                    {&seam_body_link_type, SEAM_WRITE | SEAM_OPTIONAL | SEAM_CHANGED},
                     WATCHED(seam_character_type),
                     WATCHED(seam_first_person_camera_type)},
     // After the game's own systems have steered.
