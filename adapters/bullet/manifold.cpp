@@ -10,6 +10,9 @@ namespace seam_bullet
 /// The cosine of the angle within which two normals are those of one surface.
 constexpr btScalar SAME_SURFACE = 0.995;
 
+/// The same, for a surface and the slope that it bends into.
+constexpr btScalar BEND = 0.85;
+
 /// The same, for normals that differ only by rounding.
 constexpr btScalar SAME_NORMAL = 1 - 1e-6;
 
@@ -209,7 +212,11 @@ bool ManifoldFinder::lies_on_triangle(const Piece &first, const Piece &triangle)
 {
     const btVector3 normal = normal_towards(triangle, first.centre());
     const btScalar gap = separation(first, triangle, normal);
-    if (btFabs(gap) >= REACH) {
+    // What slides into a bend sinks in by a step's worth, and the shortest way out may be
+    // backwards.
+    const auto leads_here = [&](const Support &plane) { return plane.normal.dot(normal) > BEND; };
+    if (gap >= REACH ||
+        (gap <= -REACH && std::none_of(supports.begin(), supports.end(), leads_here))) {
         return gap > 0;
     }
     if (is_seam(first, triangle, normal)) {
@@ -264,7 +271,7 @@ void ManifoldFinder::drop_inner_edges()
     const auto is_inner = [&](const Contact &edge) {
         return std::any_of(found.begin(), edges, [&](const Contact &face) {
             return btFabs(face.normal.dot(edge.point - face.point)) < TOUCH / 4 &&
-                   face.normal.dot(edge.normal) > 0.5 && face.piece != edge.piece &&
+                   face.normal.dot(edge.normal) > -0.5 && face.piece != edge.piece &&
                    face.distance < edge.distance + TOUCH / 4;
         });
     };

@@ -152,6 +152,34 @@ static void a_ball_bounces_straight_up_beside_an_edge_of_a_mesh(void **state)
     }
 }
 
+static void a_ball_and_a_box_keep_their_speed_through_a_half_pipe(void **state)
+{
+    seam_vec3 positions[130];
+    uint32_t indices[6 * 64];
+    const uint32_t corners[] = {0, 1, 2, 2, 1, 3};
+    for (uint32_t i = 0; i < SEAM_COUNT(positions); i++) {
+        const float angle = (i - i % 2) * SEAM_PI / 128;
+        positions[i] = AT(-10 * seam_cos(angle), 10 - 10 * seam_sin(angle), i % 2 ? 4 : -4);
+    }
+    for (uint32_t i = 0; i < SEAM_COUNT(indices); i++) {
+        indices[i] = i / 6 * 2 + corners[i % 6];
+    }
+    seam_body_desc desc = box(AT(0, 0, 0), UNIT, SEAM_MOTION_STATIC);
+    desc.collider = (seam_collider){SEAM_COLLIDER_MESH, .positions = positions,
+                                    .vertex_count = SEAM_COUNT(positions), .indices = indices,
+                                    .index_count = SEAM_COUNT(indices)};
+    desc.friction = desc.restitution = 0;
+    add(desc);
+    for (seam_collider_kind kind = 0; kind <= SEAM_COLLIDER_BOX; kind++) {
+        desc = box(AT(-9.45F, 9.5F, 4.0F * kind - 2), UNIT, SEAM_MOTION_DYNAMIC);
+        desc.collider.kind = kind;
+        desc.friction = desc.restitution = 0;
+        const seam_body rider = add(desc);
+        run(120);
+        assert_true(state_of(rider).position.x > 9 && state_of(rider).position.y > 8);
+    }
+}
+
 static void nothing_that_is_hurled_gets_through_a_mesh(void **state)
 {
     seam_body bodies[36];
@@ -318,6 +346,8 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_ball_bounces_straight_up_beside_an_edge_of_a_mesh, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_ball_and_a_box_keep_their_speed_through_a_half_pipe,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(nothing_that_is_hurled_gets_through_a_mesh, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_fast_body_is_seen_by_a_thin_trigger, set_up, tear_down),
