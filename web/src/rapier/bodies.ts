@@ -105,6 +105,8 @@ export class Body {
   private readonly needsFilter: boolean;
   state: BodyState;
   handle = 0;
+  /** Whether Rapier was still moving it as the last step ended. */
+  isAwake = false;
 
   constructor(
     private readonly world: World,
@@ -139,6 +141,11 @@ export class Body {
 
   get isMoving(): boolean {
     return length(this.state.velocity) > 0 || length(this.state.angularVelocity) > 0;
+  }
+
+  /** Rapier stops and disables a body whose numbers have overflowed, and traps if a joint holds it. */
+  get isDisabled(): boolean {
+    return !this.isMoving && !this.world.bodies.rbIsEnabled(this.handle);
   }
 
   mayTouch(other: Body): boolean {
@@ -242,7 +249,7 @@ export class Body {
   }
 
   /** Takes its state from Rapier. */
-  read(isAsleep: boolean): void {
+  read(): void {
     const { handle, state } = this;
     const { bodies } = this.world;
     bodies.rbTranslation(handle, scratch);
@@ -254,7 +261,7 @@ export class Body {
     readInto(state.velocity);
     bodies.rbAngvel(handle, scratch);
     readInto(state.angularVelocity);
-    state.isAsleep = isAsleep && this.isDynamic;
+    state.isAsleep = this.isDynamic && !this.isAwake;
   }
 
   bounds(): Box {

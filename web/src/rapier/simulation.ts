@@ -25,7 +25,6 @@ export class RapierSimulation implements engine.Simulation {
   private readonly queries = new Queries(this.bodies);
   /** Those that were awake after the last step, or have been added awake, woken or placed. */
   private readonly active = new Set<Body>();
-  private readonly awake = new Set<Body>();
   /** Those that were added static or asleep since the last step. */
   private readonly quiet = new Set<Body>();
   private readonly watched = new Set<Body>();
@@ -95,6 +94,15 @@ export class RapierSimulation implements engine.Simulation {
     this.queries.remove(body);
   }
 
+  /** Makes it anew in Rapier. Its joints follow when it is awake. */
+  private renew(body: Body): void {
+    for (const joint of this.jointsOf.get(body) ?? []) {
+      joint.detach();
+    }
+    this.leave(body);
+    this.enter(body);
+  }
+
   addBody(id: number, description: engine.BodyDescription, collider: engine.Collider): void {
     const body = new Body(this.world, id, description, collider, this.shapes);
     this.enter(body);
@@ -111,12 +119,8 @@ export class RapierSimulation implements engine.Simulation {
     const body = this.bodies.get(id);
     if (state.isAsleep) {
       // A body that Rapier is told to put to sleep falls through what it lay on. A new one does not.
-      for (const joint of this.jointsOf.get(body) ?? []) {
-        joint.detach();
-      }
-      this.leave(body);
       body.state = state;
-      this.enter(body);
+      this.renew(body);
     } else {
       body.place(state);
       this.active.add(body);
@@ -183,14 +187,16 @@ export class RapierSimulation implements engine.Simulation {
 
   /** Leaves in `active` each body that was so before the step, or is now. */
   private readBodies(): void {
-    this.awake.clear();
+    for (const body of this.active) {
+      body.isAwake = false;
+    }
     this.world.islands.forEachActiveRigidBodyHandle((handle: number) => {
       const body = this.bodiesByHandle.get(handle);
-      this.awake.add(body);
+      body.isAwake = true;
       this.active.add(body);
     });
     for (const body of this.active) {
-      body.read(!this.awake.has(body));
+      body.read();
       this.queries.move(body);
     }
   }
@@ -225,12 +231,15 @@ export class RapierSimulation implements engine.Simulation {
     }
     const moved = [...this.active];
     this.finishStep();
+    for (const body of moved.filter((each) => each.isDisabled)) {
+      this.renew(body);
+    }
     return { moved, touches, broken: [...broken] };
   }
 
   private finishStep(): void {
     for (const body of this.active) {
-      if (!this.awake.has(body)) {
+      if (!body.isAwake) {
         this.active.delete(body);
       }
     }
