@@ -15,7 +15,7 @@ bool bench_physics_pile(const bench_options *options)
         return true;
     }
     const uint32_t count = options->quick ? COLUMN : 2000;
-    const uint32_t steps = options->quick ? 30 : 300;
+    const uint32_t steps = options->quick ? 90 : 300;
     stage port = stage_open(false);
     bare_bullet *bare = bare_bullet_create();
     seam_body_desc desc =
