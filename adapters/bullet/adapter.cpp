@@ -4,7 +4,7 @@
 
 #include <seam/adapters/bullet.h>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 static World &world_of(void *self)
@@ -126,9 +126,9 @@ static const seam_physics_adapter ADAPTER = {
     overlap,
 };
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 const seam_physics_adapter *seam_bullet_adapter(void)
 {
-    return &seam_bullet::ADAPTER;
+    return &bullet_adapter::ADAPTER;
 }

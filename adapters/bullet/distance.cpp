@@ -4,7 +4,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 btScalar separation(const Piece &first, const Piece &second, const btVector3 &normal)
@@ -90,4 +90,4 @@ bool is_clear_of(const Piece &first, const Piece &second, Path path)
            btMax(-normal.dot(path.direction), btScalar(0)) * path.length;
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 namespace
 {
@@ -311,4 +311,4 @@ void World::remove_joint(uint32_t id)
     joints[id].reset();
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

@@ -7,7 +7,7 @@
 
 #include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 class Joint : public btTypedConstraint
@@ -41,6 +41,6 @@ class Joint : public btTypedConstraint
     btScalar getParam(int number, int axis) const override;
 };
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 /// The cosine of the angle within which two normals are those of one surface.
@@ -337,4 +337,4 @@ std::vector<Contact> &ManifoldFinder::find(const Collider &first, const btTransf
     return kept;
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

@@ -7,7 +7,7 @@
 
 #include <BulletCollision/NarrowPhaseCollision/btPolyhedralContactClipping.h>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 /// Points this far apart are kept, so that a body at rest has all of its own.
@@ -67,6 +67,6 @@ class ManifoldFinder
     std::vector<Contact> found, kept;
 };
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 static bool may_touch(const Body &a, const Body &b)
@@ -214,4 +214,4 @@ void World::wake_sleepers_at(const Body &body)
     }
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

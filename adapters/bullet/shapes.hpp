@@ -16,7 +16,7 @@
 #include <memory>
 #include <vector>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 inline btVector3 to_bullet(seam_vec3 vector)
@@ -141,6 +141,6 @@ class Collider
     btDbvtVolume box;
 };
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 /// The most passes over an island's rows, and the change of speed below which they end sooner.
@@ -304,4 +304,4 @@ void Solver::solve(const Island &island, btScalar seconds, const btVector3 &grav
     solveGroupCacheFriendlyFinish(objects.data(), int(objects.size()), info);
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

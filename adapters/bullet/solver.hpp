@@ -7,7 +7,7 @@
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 struct Body;
@@ -74,6 +74,6 @@ class Solver : btSequentialImpulseConstraintSolver
     std::vector<Drift> drifts;
 };
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif

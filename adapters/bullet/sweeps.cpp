@@ -2,7 +2,7 @@
 // keeps its velocity, so that it bounces in the next. Turning is not swept.
 #include "world.hpp"
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 /// How deep a body may get in one step and still be pushed back out.
@@ -107,4 +107,4 @@ void World::sweep_fast_bodies()
     });
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

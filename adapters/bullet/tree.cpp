@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 Region Region::around(const btDbvtVolume &box, btScalar margin)
@@ -118,4 +118,4 @@ void Tree::remove(btDbvtNode *leaf)
     give_back(leaf);
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter

@@ -7,7 +7,7 @@
 
 #include <forward_list>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 /// The space that a box passes through. With a length of 0 it stands still.
@@ -75,6 +75,6 @@ inline bool Region::meets(const btDbvtVolume &box) const
     return enters <= leaves;
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif

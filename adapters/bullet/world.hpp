@@ -11,7 +11,7 @@
 
 #include <deque>
 
-namespace seam_bullet
+namespace bullet_adapter
 {
 
 struct Body {
@@ -145,6 +145,6 @@ template <class Item> Item &slot(std::vector<Item> &items, uint32_t id)
     return items[id];
 }
 
-} // namespace seam_bullet
+} // namespace bullet_adapter
 
 #endif
