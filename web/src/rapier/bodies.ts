@@ -107,6 +107,8 @@ export class Body {
   handle = 0;
   /** Whether Rapier was still moving it as the last step ended. */
   isAwake = false;
+  /** Rapier disables such a body, and traps if a joint holds it. So it is stopped and made anew. */
+  hasOverflowed = false;
 
   constructor(
     private readonly world: World,
@@ -141,11 +143,6 @@ export class Body {
 
   get isMoving(): boolean {
     return length(this.state.velocity) > 0 || length(this.state.angularVelocity) > 0;
-  }
-
-  /** Rapier stops and disables a body whose numbers have overflowed, and traps if a joint holds it. */
-  get isDisabled(): boolean {
-    return !this.isMoving && !this.world.bodies.rbIsEnabled(this.handle);
   }
 
   mayTouch(other: Body): boolean {
@@ -262,6 +259,12 @@ export class Body {
     bodies.rbAngvel(handle, scratch);
     readInto(state.angularVelocity);
     state.isAsleep = this.isDynamic && !this.isAwake;
+    const speed = length(state.velocity) + length(state.angularVelocity);
+    this.hasOverflowed = speed === 0 ? !bodies.rbIsEnabled(handle) : !Number.isFinite(speed);
+    if (this.hasOverflowed) {
+      state.velocity = { ...ZERO };
+      state.angularVelocity = { ...ZERO };
+    }
   }
 
   bounds(): Box {

@@ -231,7 +231,7 @@ export class RapierSimulation implements engine.Simulation {
     }
     const moved = [...this.active];
     this.finishStep();
-    for (const body of moved.filter((each) => each.isDisabled)) {
+    for (const body of moved.filter((each) => each.hasOverflowed)) {
       this.renew(body);
     }
     return { moved, touches, broken: [...broken] };
