@@ -325,8 +325,8 @@ static void a_scene_that_has_run_once_allocates_nothing(void **state)
 {
     if (__sanitizer_install_malloc_and_free_hooks == NULL) {
         skip();
- return;
- }
+        return;
+    }
     __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
     seam_body bodies[6];
     add_hills(0);
