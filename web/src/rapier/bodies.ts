@@ -105,6 +105,10 @@ export class Body {
   private readonly needsFilter: boolean;
   state: BodyState;
   handle = 0;
+  /** Whether Rapier was still moving it as the last step ended. */
+  isAwake = false;
+  /** Rapier disables such a body, and traps if a joint holds it. So it is stopped and made anew. */
+  hasOverflowed = false;
 
   constructor(
     private readonly world: World,
@@ -242,7 +246,7 @@ export class Body {
   }
 
   /** Takes its state from Rapier. */
-  read(isAsleep: boolean): void {
+  read(): void {
     const { handle, state } = this;
     const { bodies } = this.world;
     bodies.rbTranslation(handle, scratch);
@@ -254,7 +258,13 @@ export class Body {
     readInto(state.velocity);
     bodies.rbAngvel(handle, scratch);
     readInto(state.angularVelocity);
-    state.isAsleep = isAsleep && this.isDynamic;
+    state.isAsleep = this.isDynamic && !this.isAwake;
+    const speed = length(state.velocity) + length(state.angularVelocity);
+    this.hasOverflowed = speed === 0 ? !bodies.rbIsEnabled(handle) : !Number.isFinite(speed);
+    if (this.hasOverflowed) {
+      state.velocity = { ...ZERO };
+      state.angularVelocity = { ...ZERO };
+    }
   }
 
   bounds(): Box {
