@@ -15,7 +15,7 @@ static void an_old_save_plays_on(void **state)
     assert_true(seam_input_play(seam_world_input(play.world), "keys", keys, strlen(keys), NULL));
     play_until(&play, 200, 10);
     assert_vec3_near(seam_entity_world_position(play.world, seam_entity_find(play.world, "Robot")),
-                     -3.96F, 1.8F, -9.09F, 0.2);
+                     -3.872F, 1.8F, -7.108F - 13 * 8.0F / 60, 0.01);
     assert_near(seam_world_score(play.world, NULL), 225, 0);
     play_close(&play);
 }

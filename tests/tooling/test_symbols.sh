@@ -4,9 +4,11 @@
 . tests/tooling/common.sh
 
 for library in "$@"; do
-    # Names that start with two underscores belong to the compiler and its sanitizers.
-    nm --extern-only --defined-only "$library" | awk 'NF == 3 && $3 !~ /^__/ { print $3 }' \
-        > "$scratch/symbols"
+    # Names that start with two underscores belong to the compiler and its sanitizers. The weak
+    # copies of C++ templates and inline functions are made to merge with a program's own.
+    nm --extern-only --defined-only "$library" |
+        awk 'NF == 3 && $3 !~ /^__/ && !($2 ~ /^[WVu]$/ && $3 ~ /^(_Z|DW\.ref\.)/) { print $3 }' |
+        c++filt > "$scratch/symbols"
     [ -s "$scratch/symbols" ] || fail "$library defines nothing"
     if grep -v '^seam_' "$scratch/symbols"; then
         fail "those symbols of $library do not start with seam_"
