@@ -4,7 +4,7 @@
 
 #include <seam/adapters/bullet.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 static World &world_of(void *self)
@@ -126,9 +126,9 @@ static const seam_physics_adapter ADAPTER = {
     overlap,
 };
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 const seam_physics_adapter *seam_bullet_adapter(void)
 {
-    return &bullet_adapter::ADAPTER;
+    return &seam_adapter_bullet::ADAPTER;
 }

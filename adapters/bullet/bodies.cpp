@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 Body::Body(uint32_t body_id, const seam_body_desc &given, const seam_engine_collider &shape,
@@ -162,4 +162,4 @@ void World::set_velocity(Body &body, seam_vec3 linear, seam_vec3 angular)
     wake(body);
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -4,7 +4,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 btScalar separation(const Piece &first, const Piece &second, const btVector3 &normal)
@@ -90,4 +90,4 @@ bool is_clear_of(const Piece &first, const Piece &second, Path path)
            btMax(-normal.dot(path.direction), btScalar(0)) * path.length;
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

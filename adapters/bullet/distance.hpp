@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// The point is on the second piece, and the normal leads out of it.
@@ -40,6 +40,6 @@ std::optional<Gap> cast(const Piece &first, const Piece &second, const Gap &star
 /// A quick test, which only knows of triangles whose plane the path does not reach.
 bool is_clear_of(const Piece &first, const Piece &second, Path path);
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 namespace
 {
@@ -311,4 +311,4 @@ void World::remove_joint(uint32_t id)
     joints[id].reset();
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -7,7 +7,7 @@
 
 #include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 class Joint : public btTypedConstraint
@@ -41,6 +41,6 @@ class Joint : public btTypedConstraint
     btScalar getParam(int number, int axis) const override;
 };
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

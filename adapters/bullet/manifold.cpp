@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// The cosine of the angle within which two normals are those of one surface.
@@ -337,4 +337,4 @@ std::vector<Contact> &ManifoldFinder::find(const Collider &first, const btTransf
     return kept;
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

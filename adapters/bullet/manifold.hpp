@@ -7,7 +7,7 @@
 
 #include <BulletCollision/NarrowPhaseCollision/btPolyhedralContactClipping.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// Points this far apart are kept, so that a body at rest has all of its own.
@@ -67,6 +67,6 @@ class ManifoldFinder
     std::vector<Contact> found, kept;
 };
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 static bool may_touch(const Body &a, const Body &b)
@@ -214,4 +214,4 @@ void World::wake_sleepers_at(const Body &body)
     }
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -4,7 +4,7 @@
 
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// A cast that would get no deeper than this only grazes.
@@ -165,4 +165,4 @@ void World::overlap(const seam_engine_query &query)
     });
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -3,7 +3,7 @@
 #include <BulletCollision/CollisionShapes/btConvexHullShape.h>
 #include <LinearMath/btConvexHullComputer.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 // ---- Shapes ----
@@ -150,4 +150,4 @@ void Collider::search_mesh(const Region &region, btTriangleCallback &visitor) co
     }
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -16,7 +16,7 @@
 #include <memory>
 #include <vector>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 inline btVector3 to_bullet(seam_vec3 vector)
@@ -141,6 +141,6 @@ class Collider
     btDbvtVolume box;
 };
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

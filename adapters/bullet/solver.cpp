@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// The most passes over an island's rows, and the change of speed below which they end sooner.
@@ -304,4 +304,4 @@ void Solver::solve(const Island &island, btScalar seconds, const btVector3 &grav
     solveGroupCacheFriendlyFinish(objects.data(), int(objects.size()), info);
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -7,7 +7,7 @@
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 struct Body;
@@ -74,6 +74,6 @@ class Solver : btSequentialImpulseConstraintSolver
     std::vector<Drift> drifts;
 };
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

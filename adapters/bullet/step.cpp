@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// A longer step is taken in parts. It is a little over a sixtieth, which a float rounds up.
@@ -249,4 +249,4 @@ seam_engine_step World::step(btScalar seconds, const btVector3 &gravity)
             broken.data(), uint32_t(broken.size())};
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

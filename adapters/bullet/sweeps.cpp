@@ -2,7 +2,7 @@
 // keeps its velocity, so that it bounces in the next. Turning is not swept.
 #include "world.hpp"
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// How deep a body may get in one step and still be pushed back out.
@@ -107,4 +107,4 @@ void World::sweep_fast_bodies()
     });
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

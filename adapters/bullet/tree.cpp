@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 Region Region::around(const btDbvtVolume &box, btScalar margin)
@@ -118,4 +118,4 @@ void Tree::remove(btDbvtNode *leaf)
     give_back(leaf);
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet

@@ -7,7 +7,7 @@
 
 #include <forward_list>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 /// The space that a box passes through. With a length of 0 it stands still.
@@ -75,6 +75,6 @@ inline bool Region::meets(const btDbvtVolume &box) const
     return enters <= leaves;
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif

@@ -11,7 +11,7 @@
 
 #include <deque>
 
-namespace bullet_adapter
+namespace seam_adapter_bullet
 {
 
 struct Body {
@@ -145,6 +145,6 @@ template <class Item> Item &slot(std::vector<Item> &items, uint32_t id)
     return items[id];
 }
 
-} // namespace bullet_adapter
+} // namespace seam_adapter_bullet
 
 #endif
