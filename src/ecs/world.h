@@ -113,6 +113,7 @@ struct seam_world {
     seam_index_map pools_by_name; ///< 1 + the index of each that is in use.
     seam_pool_state **pools;
     uint32_t pool_count, pool_capacity;
+    uint32_t first_free_pool; ///< All before it are in use.
     seam_service_entry *services;
     uint32_t service_count, service_capacity;
 

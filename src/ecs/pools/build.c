@@ -6,15 +6,14 @@
 // ---- Destroying ----
 
 /// While a saved game replaces a pool, two have one name. It passes to the one that stays.
-static void give_up_name(seam_world *world, const char *name)
+static void give_up_name(seam_world *world, const seam_pool_state *pool)
 {
-    seam_index_map_remove(&world->pools_by_name, seam_text_key(name));
-    for (uint32_t i = 0; i < world->pool_count; i++) {
-        const seam_pool_state *other = world->pools[i];
-        if (other->in_use && strcmp(other->desc.name, name) == 0) {
-            seam_index_map_put(&world->pools_by_name, seam_text_key(other->desc.name), i + 1,
-                               &world->context.allocator);
-        }
+    seam_index_map_remove(&world->pools_by_name, seam_text_key(pool->desc.name));
+    if (pool->namesake != 0) {
+        seam_pool_state *other = world->pools[pool->namesake - 1];
+        other->namesake = 0;
+        seam_index_map_put(&world->pools_by_name, seam_text_key(other->desc.name), pool->namesake,
+                           &world->context.allocator);
     }
 }
 
@@ -36,7 +35,8 @@ static void dissolve(seam_world *world, seam_pool_state *pool)
         }
     }
     pool->in_use = false;
-    give_up_name(world, pool->desc.name);
+    world->first_free_pool = 0;
+    give_up_name(world, pool);
     pool->generation++;
     if (pool->calls == 0) {
         seam_arena_release(&pool->arena);
@@ -79,7 +79,11 @@ void seam_world_release_pools(seam_world *world)
 /// The index of a state that is not in use, or the pool count when memory has run out.
 static uint32_t reserve_state(seam_world *world)
 {
-    for (uint32_t i = 0; i < world->pool_count; i++) {
+    while (world->first_free_pool < world->pool_count &&
+           world->pools[world->first_free_pool]->in_use) {
+        world->first_free_pool++;
+    }
+    for (uint32_t i = world->first_free_pool; i < world->pool_count; i++) {
         if (!world->pools[i]->in_use && world->pools[i]->calls == 0) {
             return i;
         }
@@ -106,10 +110,14 @@ static bool prepare_state(seam_world *world, uint32_t index, const seam_pool_des
     const seam_allocator arena = seam_arena_allocator(&pool->arena);
     pool->desc.name = seam_string_copy(&arena, desc->name);
     pool->members = seam_arena_take(&pool->arena, desc->size * sizeof *pool->members);
+    pool->namesake = seam_index_map_get(&world->pools_by_name, seam_text_key(desc->name));
     pool->in_use = pool->desc.name != NULL && pool->members != NULL &&
                    seam_blueprint_copy(&pool->arena, &desc->blueprint, &pool->desc.blueprint) &&
                    seam_index_map_put(&world->pools_by_name, seam_text_key(pool->desc.name),
                                       index + 1, &world->context.allocator);
+    if (pool->in_use && pool->namesake != 0) {
+        world->pools[pool->namesake - 1]->namesake = index + 1;
+    }
     return pool->in_use;
 }
 

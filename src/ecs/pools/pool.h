@@ -24,7 +24,8 @@ struct seam_pool_state {
     bool in_use;
     bool is_from_file;
     uint32_t generation;
-    uint32_t calls; ///< Functions of this pool that are in the middle of a callback.
+    uint32_t namesake; ///< The index plus 1 of the pool that it replaces or is replaced by, or 0.
+    uint32_t calls;    ///< Functions of this pool that are in the middle of a callback.
     seam_pool_desc desc;
     seam_arena arena; ///< Holds the members and all that `desc` points to.
     seam_pool_member *members;
