@@ -349,7 +349,7 @@ static void seesaw(yard *test)
 /// Seventy times as heavy as a crate that it lands on, and as each plank of a bridge.
 static void heavy(yard *test)
 {
-    seam_yard_add(test, seam_yard_box(AT(0, 0.5F, 9), AT(1, 1, 1)));
+    const seam_body crate = seam_yard_add(test, seam_yard_box(AT(0, 0.5F, 9), AT(1, 1, 1)));
     const seam_body rider = add_walker_of(test, 70, AT(0.2F, 3, 9));
     add_block(test, AT(-2.05F, 2.5F, 0), AT(4, 5, 2));
     add_block(test, AT(10.05F, 2.5F, 0), AT(4, 5, 2));
@@ -373,6 +373,7 @@ static void heavy(yard *test)
     EXPECT_NEAR(test, feet_of(test, hero).y, 5, 0.003F);
     EXPECT_NEAR(test, feet_of(test, rider).x, 0.2F, 0.03F);
     EXPECT_NEAR(test, feet_of(test, rider).y, 1, 0.02F);
+    EXPECT(test, seam_yard_state(test, crate).is_asleep);
 }
 
 static void triggers_and_masks(yard *test)

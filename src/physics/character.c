@@ -272,8 +272,17 @@ static void walk(stride *step)
     }
 }
 
-/// Presses a dynamic ground down as if falling at `speed`. One that sleeps under a character at
-/// rest is left asleep.
+/// Whether a body bears a character without giving way. One on a spring would rise if let be.
+static bool is_firm(const seam_body_record *ground, seam_vec3 point)
+{
+    const float slowest = 0.1F;
+    return ground->desc.state.is_asleep ||
+           (ground->joint_count == 0 &&
+            seam_vec3_length(seam_body_velocity_at(ground, point)) < slowest);
+}
+
+/// Presses a dynamic ground down as if falling at `speed`. One that is firm under a character at
+/// rest is let be, so that it sleeps.
 static void weigh_on_ground(const stride *step, float speed, bool is_at_rest)
 {
     // The solver does not know that the character's mass moves with the ground. So a light body
@@ -282,7 +291,7 @@ static void weigh_on_ground(const stride *step, float speed, bool is_at_rest)
     seam_physics *physics = step->walker.physics;
     seam_body_record *ground = ground_of(physics, &step->walker.footing);
     if (ground == NULL || ground->desc.motion != SEAM_MOTION_DYNAMIC ||
-        (is_at_rest && ground->desc.state.is_asleep)) {
+        (is_at_rest && is_firm(ground, step->walker.footing.point))) {
         return;
     }
     const seam_vec3 down = {0, -1, 0};
@@ -364,7 +373,8 @@ bool seam_character_step(seam_physics *physics, seam_character_record *record, f
 {
     seam_character *character = &record->character;
     stride step = {seam_walker_make(physics, record),
-                   seam_handles_find(&physics->bodies, record->body.id), character, seconds};
+                   seam_handles_at(&physics->bodies, seam_handle_slot(record->body.id)), character,
+                   seconds};
     take_written_velocity(&step);
     ride(&step, &record->ground_pose);
     const bool had_room = seam_walker_touch(&step.walker);
