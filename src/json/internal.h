@@ -100,7 +100,7 @@ static inline bool seam_json_is_container(seam_json value)
 
 static inline uint32_t seam_json_count(seam_json value)
 {
-    return seam_json_is_container(value) ? value.node->count : 0;
+    return value.node != NULL && seam_json_is_container(value) ? value.node->count : 0;
 }
 
 static inline seam_json seam_json_first(seam_json container)

@@ -83,7 +83,7 @@ static bool read_shape_query(seam_physics *physics, const char *function,
 bool seam_physics_cast_shape(seam_physics *physics, const seam_shape_query *query,
                              seam_body ignored, seam_body_hit *hit)
 {
-    seam_engine_query checked;
+    seam_engine_query checked = {0};
     return read_shape_query(physics, __func__, query, ignored, &checked) &&
            cast(physics, __func__, &checked, physics->adapter->cast_shape, hit);
 }
@@ -96,7 +96,7 @@ static bool comes_before(const void *a, const void *b)
 const seam_body_hit *seam_physics_overlap(seam_physics *physics, const seam_shape_query *query,
                                           seam_body ignored, uint32_t *count)
 {
-    seam_engine_query checked;
+    seam_engine_query checked = {0};
     if (!seam_physics_check(physics, __func__, count, 0)) {
         return NULL;
     }

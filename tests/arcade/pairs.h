@@ -10,6 +10,6 @@ typedef enum test_host {
 } test_host;
 
 /// Runs the tests for one host, and returns the exit status.
-int test_pairs_on(test_host host);
+int test_pairs_on(test_host chosen);
 
 #endif

@@ -84,8 +84,9 @@ static char *write_scene(const test_trial *trial)
             (void)fprintf(text, "'%s': {},", trial->types[i]->name);
         }
     }
-    (void)fprintf(text, trial->disables_first ? "}, 'disabled': ['%s']}}}" : "}}}}",
-                  trial->disables_first ? trial->types[0]->name : "");
+    const seam_type *disabled = trial->disables_first ? trial->types[0] : NULL;
+    (void)fprintf(text, disabled != NULL ? "}, 'disabled': ['%s']}}}" : "}}}}",
+                  disabled != NULL ? disabled->name : "");
     return arena_quote(test_text_close(text));
 }
 

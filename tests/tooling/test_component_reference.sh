@@ -3,5 +3,5 @@
 . tests/tooling/common.sh
 
 scripts/component-reference.sh "$1" "$scratch"
-diff docs/components.md "$scratch/components.md" && diff -r docs/components "$scratch/components" ||
+{ diff docs/components.md "$scratch/components.md" && diff -r docs/components "$scratch/components"; } ||
     fail "the component reference is stale; run make docs"

@@ -352,7 +352,8 @@ static void check_value(seam_check *check, const void *value)
 {
     static const char *const placing[] = {"position", "yaw", "eyeHeight"};
     const bool has_pose = seam_check_get(check, &seam_transform_type) != NULL;
-    const uint32_t count = SEAM_COUNT(placing) - seam_check_scene_has(check, &seam_rigid_body_type);
+    // Among bodies, eyeHeight is also how tall it is.
+    const uint32_t count = seam_check_scene_has(check, &seam_rigid_body_type) ? 2 : 3;
     for (uint32_t i = 0; has_pose && i < count; i++) {
         if (!seam_field_equal(seam_type_find_field(&seam_first_person_camera_type, placing[i]),
                               value, &defaults)) {

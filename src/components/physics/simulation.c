@@ -227,7 +227,7 @@ static void run_now(const seam_world *world, const char *name, seam_system_loop_
 {
     seam_system *system = seam_system_find(world, name);
     seam_loop *loop = system != NULL ? seam_query_loop(seam_system_query(system)) : NULL;
-    while (seam_loop_next_entity(loop)) {
+    while (loop != NULL && seam_loop_next_entity(loop)) {
         body(system, loop, 0);
     }
 }
