@@ -13,7 +13,7 @@ static void fall(seam_system *system, const seam_loop *loop, float dt)
     (void)system;
     height *heights = SEAM_WRITE(loop, 0, height);
     const speed *speeds = SEAM_READ(loop, 1, speed);
-    for (uint32_t i = 0; i < loop->count; i++) {
+    SEAM_FOR_EACH (i, loop) {
         heights[i] -= speeds[i] * dt;
     }
 }

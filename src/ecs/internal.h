@@ -30,7 +30,8 @@ static inline uint32_t seam_slot_of(seam_entity entity)
     return (uint32_t)entity.id;
 }
 
-/// The slot of a loop's first entity, found without waiting for its id to be read.
+/// The slot of a loop's first entity, found without waiting for its id to be read. The others of
+/// the run follow it. Not for a packed query.
 uint32_t seam_loop_first_slot(const seam_loop *loop);
 
 enum {
@@ -92,6 +93,15 @@ static inline bool seam_rows_is_full(const seam_rows *rows)
     return common == UINT64_MAX;
 }
 
+static inline uint32_t seam_rows_count(const seam_rows *rows)
+{
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
+        count += (uint32_t)__builtin_popcountll(rows->words[word]);
+    }
+    return count;
+}
+
 /// Adds or removes the rows from `start` up to `end`, which is above it.
 static inline void seam_rows_fill(seam_rows *rows, uint32_t start, uint32_t end, bool member)
 {
@@ -110,7 +120,7 @@ static inline void seam_rows_fill(seam_rows *rows, uint32_t start, uint32_t end,
 // Loops visit entities in storage order, so a game goes on the same only if each entity is in the
 // slot that it had, and each page serves the same group. A save records both.
 
-/// Further sets of components share the first group, which bounds the room left unused.
+/// The most that a saved game can bring.
 #define SEAM_MAX_GROUPS 1024
 /// Every group may leave one page partly empty.
 #define SEAM_MAX_SAVED_PAGES (SEAM_MAX_ENTITIES / SEAM_PAGE_ROWS + SEAM_MAX_GROUPS + 1)
@@ -158,6 +168,21 @@ void seam_world_end_restoring(seam_world *world);
 
 /// Puts the next page to use for the group with this signature.
 bool seam_world_restore_page(seam_world *world, uint64_t signature);
+
+/// A packed query is known by the name of its first term. Its loops visit `entities` in this order.
+typedef struct seam_pack_order {
+    const char *name;
+    const seam_entity *entities; ///< Some may be dead.
+    uint32_t count;
+} seam_pack_order;
+
+/// Walks the packs, from a zero cursor until false.
+bool seam_world_next_pack(const seam_world *world, uint32_t *cursor, seam_pack_order *order);
+
+/// Gives a packed query its order, before the entities are spawned in these slots of pages that are
+/// in use. It does nothing if the world has no such query.
+bool seam_world_restore_pack(seam_world *world, const char *name, const int32_t *slots,
+                             uint32_t count);
 
 /// Spawns in a free slot of a page that is in use.
 seam_entity seam_world_spawn_at(seam_world *world, uint32_t slot, const seam_entity_desc *desc);

@@ -52,7 +52,7 @@ const seam_type *seam_world_next_used_type(const seam_world *world, uint32_t *cu
 bool seam_world_restore_page(seam_world *world, uint64_t signature)
 {
     uint16_t group = 0;
-    return seam_world_find_group(world, signature, &group) &&
+    return seam_world_find_group(world, signature, SEAM_MAX_GROUPS, &group) &&
            seam_world_add_page(world, group) != NULL;
 }
 

@@ -115,7 +115,7 @@ static bool furnish(seam_world *world)
     uint16_t shared_group = 0;
     return world->inactive != NULL && world->parent_link != NULL &&
            seam_world_open_store(world, &seam_transform_type) != NULL &&
-           seam_world_find_group(world, 0, &shared_group);
+           seam_world_find_group(world, 0, 1, &shared_group);
 }
 
 static void configure(seam_world *world, const seam_world_desc *desc)
@@ -123,7 +123,8 @@ static void configure(seam_world *world, const seam_world_desc *desc)
     world->context = (seam_context){desc->context.allocator, {ignore_diagnostic}};
     world->logging_allocator = (seam_allocator){reallocate_or_log, &world->context};
     const seam_arena empty = {desc->context.allocator};
-    world->page_arena = world->column_arena = world->id_arena = world->annex_arena = empty;
+    world->page_arena = world->column_arena = world->cell_arena = empty;
+    world->id_arena = world->annex_arena = empty;
     world->id_arena.prefaults = true;
     world->jobs = desc->jobs;
     world->seed = desc->seed != 0 ? desc->seed : 1;

@@ -29,7 +29,7 @@ typedef struct seam_recent_spawn {
     uint32_t count;
     struct {
         const seam_type *type;
-        seam_column *column;
+        seam_column *column; ///< It has its array.
         size_t size;
     } parts[SEAM_MAX_PLAIN_SPAWN];
 } seam_recent_spawn;
@@ -60,7 +60,8 @@ struct seam_world {
     uint32_t recent_group;
     seam_index_map groups_by_signature;
     // Pages and columns are kept apart from their long arrays, so that they stay in the cache.
-    seam_arena page_arena, column_arena, id_arena, annex_arena;
+    seam_arena page_arena, column_arena, cell_arena, id_arena, annex_arena;
+    seam_column *spare_columns;
     uint32_t entity_count;
     uint64_t births;
     seam_recent_spawn recent_spawn;
@@ -158,7 +159,8 @@ static inline bool seam_world_is_quiet(const seam_world *world)
 
 // ---- page.c ----
 
-bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group);
+/// A signature that is new when there are `most` groups gets the shared one.
+bool seam_world_find_group(seam_world *world, uint64_t signature, uint32_t most, uint16_t *group);
 
 /// Makes a page's side array, given the address of its pointer, if it is not there yet.
 bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_address,
@@ -214,6 +216,27 @@ static inline void seam_world_free_slot(seam_world *world, seam_place place)
     }
 }
 
+// ---- column.c ----
+
+seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_page *page);
+bool seam_column_is_empty(const seam_column *column);
+
+/// A row needs room before it is given a value, and may lose it once the value is gone.
+bool seam_column_has_room(const seam_column *column, uint32_t row);
+bool seam_column_make_room(seam_world *world, seam_column *column, seam_place place);
+
+/// Where a row's value is while it is not packed.
+void *seam_column_home(const seam_column *column, uint32_t row);
+
+/// The row, up to `limit`, before which the values lie as in one array with that of `start`.
+uint32_t seam_column_stretch_end(const seam_column *column, uint32_t start, uint32_t limit);
+
+/// Works `values` out again.
+void seam_column_refresh(seam_column *column);
+
+/// Only while nothing is walking the page's columns.
+void seam_page_drop_unused_tags(seam_world *world, seam_page *page);
+
 // ---- store.c ----
 
 seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const char *name);
@@ -225,7 +248,6 @@ seam_store *seam_world_open_store(seam_world *world, const seam_type *type);
 seam_store *seam_world_find_tag(const seam_world *world, const char *tag);
 seam_store *seam_world_open_tag(seam_world *world, const char *tag);
 
-seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_page *page);
 bool seam_store_holds_values(const seam_store *store);
 void seam_store_stop_being_plain(seam_world *world, seam_store *store);
 

@@ -37,6 +37,17 @@ static const seam_field timer_fields[] = {
 static const seam_type timer_type = {SEAM_TYPE(seam_saved_timer, "Timer", timer_fields)};
 static const seam_field timer_element = {.kind = SEAM_KIND_STRUCT, .type = &timer_type};
 
+#define PACK_KEY(member, kind) SEAM_FIELD(seam_saved_pack, member, #member, kind)
+
+static const seam_field slot_element = {.kind = SEAM_KIND_INT};
+static const seam_field pack_fields[] = {
+    {PACK_KEY(name, SEAM_KIND_STRING), .help = "The first component of a packed query."},
+    {PACK_KEY(slots, SEAM_KIND_LIST), .element = &slot_element,
+     .help = "The slots of the entities, in the order in which the query's loops visit them."},
+};
+static const seam_type pack_type = {SEAM_TYPE(seam_saved_pack, "Pack", pack_fields)};
+static const seam_field pack_element = {.kind = SEAM_KIND_STRUCT, .type = &pack_type};
+
 #define GAME_KEY(member, name, kind) SEAM_FIELD(seam_saved_game, member, name, kind)
 
 static const seam_field game_fields[] = {
@@ -55,6 +66,8 @@ static const seam_field game_fields[] = {
      .help = "The running timers, oldest first."},
     {GAME_KEY(pages, "pages", SEAM_KIND_LIST), .element = &text_element,
      .help = "Which entities each page of 1,024 slots is for."},
+    {GAME_KEY(packs, "packs", SEAM_KIND_LIST), .element = &pack_element,
+     .help = "The order of each packed query."},
     {GAME_KEY(singletons, "singletons", SEAM_KIND_JSON), .help = "The world's own components."},
     {GAME_KEY(level, "level", SEAM_KIND_STRING), .help = "The scene file that a restart starts."},
     {GAME_KEY(systems, "systems", SEAM_KIND_JSON),

@@ -18,6 +18,11 @@ typedef struct seam_saved_timer {
     bool repeats;
 } seam_saved_timer;
 
+typedef struct seam_saved_pack {
+    const char *name;
+    seam_list slots; ///< Of int32_t.
+} seam_saved_pack;
+
 /// JSON has no numbers of 64 bits, so those are hexadecimal text.
 typedef struct seam_saved_game {
     double timestamp;
@@ -28,6 +33,7 @@ typedef struct seam_saved_game {
     const char *seed, *random;
     seam_list timers;       ///< Of seam_saved_timer, oldest first.
     seam_list pages;        ///< Of text: the signature of each page's group.
+    seam_list packs;        ///< Of seam_saved_pack.
     const char *singletons; ///< Read as an entity is.
     const char *level;      ///< A path, written as those of assets are.
     const char *systems;    ///< Each member is read by the table of its seam_saved_state.

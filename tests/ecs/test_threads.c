@@ -36,7 +36,7 @@ static void grow(seam_system *system, const seam_loop *loop, float dt)
 }
 
 /// `first` is the type that the world meets before any other.
-static uint64_t simulate(seam_jobs *jobs, const seam_type *first)
+static uint64_t simulate(seam_jobs *jobs, const seam_type *first, bool packed)
 {
     colony self = {seam_world_create(&(seam_world_desc){.jobs = jobs}, NULL)};
     seam_component_register(self.world, &(seam_component_desc){first});
@@ -45,11 +45,12 @@ static uint64_t simulate(seam_jobs *jobs, const seam_type *first)
     for (int32_t i = 0; i < 5000; i++) {
         seam_entity_spawn(self.world, &(seam_entity_desc){SEAM_COMPONENTS({&health_type, &i})});
     }
-    seam_system_add(self.world, &(seam_system_desc){"Grow",
-                                                    {{{&health_type, SEAM_WRITE}}},
-                                                    .parallel = true,
-                                                    .user = &self,
-                                                    .each_entity = grow});
+    seam_system_add(self.world,
+                    &(seam_system_desc){"Grow",
+                                        {{{&health_type, SEAM_WRITE}}, .packed = packed},
+                                        .parallel = true,
+                                        .user = &self,
+                                        .each_entity = grow});
     for (uint32_t step = 0; step < 10; step++) {
         seam_world_step(self.world);
     }
@@ -66,10 +67,12 @@ static uint64_t simulate(seam_jobs *jobs, const seam_type *first)
 
 static void a_parallel_system_gives_one_result_on_any_number_of_threads(void **state)
 {
-    const uint64_t alone = simulate(NULL, &health_type);
+    const uint64_t alone = simulate(NULL, &health_type, false);
+    const uint64_t packed_alone = simulate(NULL, &health_type, true);
     for (uint32_t threads = 2; threads <= 4; threads++) {
         seam_jobs *jobs = seam_jobs_create(&(seam_jobs_desc){.threads = threads}, NULL);
-        assert_int_equal(simulate(jobs, &health_type), alone);
+        assert_int_equal(simulate(jobs, &health_type, false), alone);
+        assert_int_equal(simulate(jobs, &health_type, true), packed_alone);
         seam_jobs_destroy(jobs);
     }
 }
@@ -101,7 +104,7 @@ typedef struct errand {
 static void *run_errand(void *user)
 {
     errand *self = user;
-    self->digest = simulate(NULL, self->first);
+    self->digest = simulate(NULL, self->first, false);
     return NULL;
 }
 
@@ -113,7 +116,7 @@ static void worlds_on_two_threads_share_nothing(void **state)
         assert_int_equal(pthread_create(&threads[i], NULL, run_errand, &errands[i]), 0);
     }
     pthread_join(threads[0], NULL);
-    const uint64_t third = simulate(NULL, &armour_type);
+    const uint64_t third = simulate(NULL, &armour_type, false);
     pthread_join(threads[1], NULL);
     assert_true(errands[0].digest == third && errands[1].digest == third);
 }

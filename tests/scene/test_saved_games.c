@@ -59,15 +59,15 @@ static void celebrate(void *system, const seam_message *message)
     ((sundries *)seam_singleton_get(world, &sundries_type))->count++;
 }
 
-static void open_game(test_stage *stage)
+static void open_game(test_stage *stage, bool packed)
 {
     stage_open(stage, NULL);
-    seam_system *system =
-        seam_system_add(stage->world, &(seam_system_desc){"Life",
-                                                          {{{&health_type, SEAM_WRITE}}},
-                                                          .update = breed,
-                                                          .each_entity = age,
-                                                          .entity_added = welcome});
+    seam_system *system = seam_system_add(
+        stage->world, &(seam_system_desc){"Life",
+                                          {{{&health_type, SEAM_WRITE}}, .packed = packed},
+                                          .update = breed,
+                                          .each_entity = age,
+                                          .entity_added = welcome});
     seam_system_on(system, birthday(stage->world), celebrate);
     seam_singleton_set(stage->world, &sundries_type, NULL);
 }
@@ -101,10 +101,10 @@ static void assert_game_is(test_stage *stage, const char *expected)
     free(actual);
 }
 
-static void three_hundred_steps_twice_are_six_hundred(void **state)
+static void play_twice(bool packed)
 {
     test_stage stage;
-    open_game(&stage);
+    open_game(&stage, packed);
     seam_world_set_time_scale(stage.world, 0.9F);
     run_steps(&stage, 300);
     char *halfway = save_game(&stage);
@@ -114,7 +114,7 @@ static void three_hundred_steps_twice_are_six_hundred(void **state)
     assert_true(seam_world_entity_count(stage.world) > 30);
 
     test_stage fresh;
-    open_game(&fresh);
+    open_game(&fresh, packed);
     test_stage *const stages[] = {&stage, &fresh};
     for (uint32_t i = 0; i < SEAM_COUNT(stages); i++) {
         restore(stages[i], halfway);
@@ -127,10 +127,20 @@ static void three_hundred_steps_twice_are_six_hundred(void **state)
     free(end);
 }
 
+static void three_hundred_steps_twice_are_six_hundred(void **state)
+{
+    play_twice(false);
+}
+
+static void a_packed_query_keeps_its_order(void **state)
+{
+    play_twice(true);
+}
+
 static void loading_again_and_again_takes_no_more_memory(void **state)
 {
     test_stage stage;
-    open_game(&stage);
+    open_game(&stage, true);
     run_steps(&stage, 50);
     char *text = save_game(&stage);
     size_t bytes = 0;
@@ -151,6 +161,7 @@ static void a_damaged_save_is_refused_before_the_world_is_touched(void **state)
     stage_play(stage, "{'entities': {'Old': {}}}");
     static const char *const cases[][2] = {
         {"{'savedGame': {'random': 'xyz'}, 'entities': {}}", "hexadecimal"},
+        {"{'savedGame': {'packs': [{'name': 'Health', 'slots': [0]}]}, 'entities': {}}", "a pack"},
         {"{'savedGame': {'pages': ['0']}, 'entities': {'A': {'slot': 1024}}}", "slot 1024"},
         {"{'savedGame': {'pages': ['0']}, 'entities': {'A': {'slot': 1}, 'B': {'slot': 1}}}",
          "taken"},
@@ -201,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_hundred_steps_twice_are_six_hundred),
+        cmocka_unit_test(a_packed_query_keeps_its_order),
         cmocka_unit_test(loading_again_and_again_takes_no_more_memory),
         STAGE_TEST(a_damaged_save_is_refused_before_the_world_is_touched),
         STAGE_TEST(a_saved_timer_with_an_unknown_event_is_kept_and_named),

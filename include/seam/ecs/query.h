@@ -4,7 +4,7 @@
 //     while (seam_loop_next(loop)) {
 //         position *positions = SEAM_WRITE(loop, 0, position);
 //         const velocity *velocities = SEAM_READ(loop, 1, velocity);
-//         for (uint32_t i = 0; i < loop->count; i++) {
+//         SEAM_FOR_EACH (i, loop) {
 //             positions[i].x += velocities[i].x * dt;
 //         }
 //     }
@@ -44,6 +44,12 @@ typedef struct seam_query_desc {
     const char *excluded_tags[SEAM_MAX_TERMS]; ///< It has none of these.
     bool include_inactive;
     bool skip_disabled; ///< A component whose enabled flag is off counts as missing.
+    /// Keeps the terms of the matches in arrays with no gaps, which a loop gets as one run, in an
+    /// order of their own. In exchange those components move: a pointer to one is good only until
+    /// the next loop over this query starts, or the query ends. A loop that starts inside another
+    /// loop, a hook or a batch moves nothing, and goes in storage order. No term may be optional
+    /// or changed, or be a term of another packed query.
+    bool packed;
 } seam_query_desc;
 
 typedef struct seam_query seam_query;
@@ -74,7 +80,7 @@ typedef struct seam_loop {
 /// functions below take as an empty loop.
 SEAM_API seam_loop *seam_query_loop(seam_query *query);
 
-/// Starts a loop with no query to keep. SEAM_CHANGED needs a kept one, and is refused.
+/// Starts a loop with no query to keep. SEAM_CHANGED and `packed` need a kept one, and are refused.
 SEAM_API seam_loop *seam_world_loop(seam_world *world, const seam_query_desc *desc);
 
 /// Moves on to the next run of entities. When there is none, it ends the loop and returns false.
@@ -87,13 +93,74 @@ SEAM_API bool seam_loop_next_entity(seam_loop *loop);
 /// or else, with a warning, by the next update.
 SEAM_API void seam_loop_stop(seam_loop *loop);
 
-// ---- Typed access ----
-
 #ifdef __GNUC__
 #define SEAM_RARELY_CALLED __attribute__((cold))
+#define SEAM_ONLY_READS __attribute__((pure))
 #else
 #define SEAM_RARELY_CALLED
+#define SEAM_ONLY_READS
 #endif
+
+// ---- Visiting entities ----
+
+/// Runs a statement for each entity, with `index` as its place in `entities` and in each term's
+/// array. Use it in place of counting up to `loop->count`, and not beside that: it goes on past the
+/// gaps in those arrays, where entities are missing or do not match, and so saves the loop from
+/// handing out many short runs. It also leaves out an entity that has stopped matching meanwhile.
+#define SEAM_FOR_EACH(index, loop)                                                                 \
+    for (seam_cursor index##_cursor = seam_loop_widen(loop); index##_cursor.end != 0;              \
+         index##_cursor.end = 0)                                                                   \
+        for (uint32_t index = 0; (index) < index##_cursor.end;                                     \
+             (index) = seam_cursor_next(&index##_cursor, index))                                   \
+            if (*index##_cursor.version != index##_cursor.known_version &&                         \
+                !seam_loop_still_has(loop, index)) {                                               \
+            } else
+
+/// Each bit that is set stands for the index `first` plus its number.
+typedef struct seam_cursor_word {
+    uint64_t bits;
+    uint32_t first;
+} seam_cursor_word;
+
+/// The indices that SEAM_FOR_EACH visits. The first is 0.
+typedef struct seam_cursor {
+    uint32_t end; ///< All are below it.
+    seam_cursor_word word;
+    const seam_cursor_word *next_word; ///< NULL when there are no gaps.
+    const uint64_t *version;           ///< While it is the known one, every entity still matches.
+    uint64_t known_version;
+} seam_cursor;
+
+/// Takes in hand, beside the run, the later entities that lie in the same arrays. The loop will not
+/// hand them out again. The cursor is good until the loop moves on.
+SEAM_API seam_cursor seam_loop_widen(const seam_loop *loop);
+
+/// Whether the entity at an index still matches the loop's query.
+SEAM_API bool seam_loop_still_has(const seam_loop *loop, uint32_t index) SEAM_ONLY_READS;
+
+/// The index after `index`, which is the cursor's end after the last.
+SEAM_API inline uint32_t seam_cursor_next(seam_cursor *cursor, uint32_t index)
+{
+    if (cursor->next_word == NULL) {
+        return index + 1;
+    }
+    if (cursor->word.bits == 0) {
+        cursor->word = *cursor->next_word++;
+    }
+    const uint64_t bits = cursor->word.bits;
+    cursor->word.bits &= bits - 1;
+#ifdef __GNUC__
+    return cursor->word.first + (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t lowest = 0;
+    while ((bits >> lowest & 1) == 0) {
+        lowest++;
+    }
+    return cursor->word.first + lowest;
+#endif
+}
+
+// ---- Typed access ----
 
 /// The array of `T` that a loop has in hand for the term with this index, whose table is `T_type`.
 /// It is NULL for an optional term that the entities lack.

@@ -96,7 +96,7 @@ static void on_heal(void *system, const seam_message *message)
 static void count_down(seam_system *system, const seam_loop *loop, float dt)
 {
     const seam_health *healths = SEAM_READ(loop, 0, seam_health);
-    for (uint32_t i = 0; i < loop->count; i++) {
+    SEAM_FOR_EACH (i, loop) {
         if (healths[i].immune_seconds > 0) {
             seam_health *health =
                 seam_entity_edit(seam_system_world(system), loop->entities[i], &seam_health_type);

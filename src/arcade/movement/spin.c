@@ -23,7 +23,7 @@ static void turn(seam_system *system, const seam_loop *loop, float dt)
     (void)system;
     const seam_spin *spins = SEAM_READ(loop, 0, seam_spin);
     seam_transform *poses = SEAM_WRITE(loop, 1, seam_transform);
-    for (uint32_t i = 0; i < loop->count; i++) {
+    SEAM_FOR_EACH (i, loop) {
         const seam_quat step = seam_quat_from_axis(spins[i].axis, spins[i].speed * dt);
         poses[i].rotation = seam_quat_normalize(seam_quat_multiply(step, poses[i].rotation));
     }

@@ -153,7 +153,7 @@ static void add_tagged(seam_system *system, const seam_loop *loop, float dt)
     const seam_world *world = seam_system_world(system);
     const tagged_kind *tagged = seam_system_user(system);
     seam_space *space = seam_world_space(world);
-    for (uint32_t i = 0; i < loop->count; i++) {
+    SEAM_FOR_EACH (i, loop) {
         const seam_entity entity = loop->entities[i];
         seam_space_add(space, &(seam_footprint){entity, tagged->kind,
                                                 seam_entity_world_position(world, entity),

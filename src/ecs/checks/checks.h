@@ -2,26 +2,24 @@
 #ifndef SEAM_ECS_CHECKS_H
 #define SEAM_ECS_CHECKS_H
 
-#include "ecs/queries/query.h"
+#include "ecs/queries/walk.h"
 
 // ---- writes.c ----
 
 /// Takes a term's index and its type's name.
 #define SEAM_UNMARKED_WRITE "term %u (%s) was written, but it lacks SEAM_WRITE"
 
-/// The components of neighbouring slots are about to be written. Only while `checks_writes`.
-void seam_checks_note_writes(seam_world *world, const seam_store *store, uint32_t slot,
-                             uint32_t count);
+/// A component is about to be written. Only while `checks_writes`.
+void seam_checks_note_write(seam_world *world, const seam_store *store, seam_place place);
 
-/// The same for new components, which no system can be racing for.
-void seam_checks_mark(seam_world *world, const seam_store *store, seam_place first, uint32_t count);
+/// The same for a new component, which no system can be racing for.
+void seam_checks_mark(seam_world *world, const seam_store *store, seam_place place);
 
 /// Forgets those notes, as a system's turn or an update begins.
 void seam_checks_next_turn(seam_world *world);
 
-typedef struct seam_snapshot seam_snapshot;
-
-/// Adds copies of what a walk that has just entered its page may only read.
+/// Adds copies of what a walk that has just entered its page may only read, if writes
+/// are checked.
 void seam_snapshots_take(const seam_walk *walk, seam_arena *arena, seam_snapshot **list);
 
 /// Reports what differs from the copies, and was not noted.

@@ -22,7 +22,8 @@ SEAM_NOINLINE static void *refuse_size(const seam_world *world, const seam_type 
 void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_type *type,
                               size_t size)
 {
-    const seam_walk *walk = (const seam_walk *)loop;
+    seam_walk *walk = (seam_walk *)loop;
+    walk->is_misused = true;
     const seam_query *query = walk->query;
     seam_world *world = query->world;
     if (term >= query->term_count) {
@@ -35,14 +36,17 @@ void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_t
         refuse_size(world, type, size);
     } else {
         seam_world_report_misuse(world, SEAM_UNMARKED_WRITE, term, type->name);
-        for (uint32_t i = 0; loop->values[term] != NULL && i < loop->count; i++) {
-            seam_entity_edit(world, loop->entities[i], type);
+        if (loop->values[term] != NULL) {
+            SEAM_FOR_EACH (i, loop) {
+                seam_entity_edit(world, loop->entities[i], type);
+            }
         }
         return loop->values[term];
     }
-    const bool fits = loop->count != 0 && size <= SIZE_MAX / loop->count;
-    void *placeholders = fits ? seam_walk_take_scratch(walk, size * loop->count) : NULL;
-    return placeholders != NULL ? memset(placeholders, 0, size * loop->count) : NULL;
+    const size_t count = seam_loop_widen(loop).end;
+    const bool fits = count != 0 && size <= SIZE_MAX / count;
+    void *placeholders = fits ? seam_walk_take_scratch(walk, size * count) : NULL;
+    return placeholders != NULL ? memset(placeholders, 0, size * count) : NULL;
 }
 
 /// A NULL type is left for the plain function to refuse.

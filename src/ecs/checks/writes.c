@@ -36,21 +36,19 @@ static seam_rows *open_marks(seam_world *world, const seam_store *store, uint32_
     return memset(&marks->rows[marks->count++], 0, sizeof *marks->rows);
 }
 
-void seam_checks_mark(seam_world *world, const seam_store *store, seam_place first, uint32_t count)
+void seam_checks_mark(seam_world *world, const seam_store *store, seam_place place)
 {
-    seam_rows *marked = open_marks(world, store, first.page->number);
+    seam_rows *marked = open_marks(world, store, place.page->number);
     if (marked != NULL) {
-        seam_rows_fill(marked, first.row, first.row + count, true);
+        seam_rows_add(marked, place.row);
     }
 }
 
-void seam_checks_note_writes(seam_world *world, const seam_store *store, uint32_t slot,
-                             uint32_t count)
+void seam_checks_note_write(seam_world *world, const seam_store *store, seam_place place)
 {
-    const seam_place first = seam_world_slot(world, slot);
-    seam_checks_mark(world, store, first, count);
-    for (uint32_t i = 0; world->races != NULL && i < count; i++) {
-        seam_races_note_write(world, first.page->ids[first.row + i], store);
+    seam_checks_mark(world, store, place);
+    if (world->races != NULL) {
+        seam_races_note_write(world, seam_place_entity(place), store);
     }
 }
 
@@ -66,12 +64,11 @@ static seam_snapshot *copy_rows(const seam_walk *walk, uint32_t term, seam_arena
     const seam_column *column = walk->columns[term];
     const size_t size = column->store->size;
     seam_rows rows;
-    size_t count = 0;
     for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
         rows.words[word] = walk->rows.words[word] & column->present.words[word];
-        count += (size_t)__builtin_popcountll(rows.words[word]);
     }
-    seam_snapshot *snapshot = seam_arena_take(arena, sizeof *snapshot + count * size);
+    seam_snapshot *snapshot =
+        seam_arena_take(arena, sizeof *snapshot + seam_rows_count(&rows) * size);
     if (snapshot == NULL) {
         return NULL;
     }
@@ -86,7 +83,7 @@ static seam_snapshot *copy_rows(const seam_walk *walk, uint32_t term, seam_arena
 
 void seam_snapshots_take(const seam_walk *walk, seam_arena *arena, seam_snapshot **list)
 {
-    for (uint32_t term = 0; term < walk->term_count; term++) {
+    for (uint32_t term = 0; walk->query->world->checks_writes && term < walk->term_count; term++) {
         const bool is_read =
             (walk->query->terms[term].flags & SEAM_WRITE) == 0 && walk->columns[term] != NULL;
         // Without memory a write is missed, which changes nothing in the game.

@@ -20,7 +20,8 @@ static bool attach_again(seam_world *world, seam_place place, seam_column *colum
         return seam_world_out_of_memory(world, store->name);
     }
     const bool built = seam_store_construct(world, store, aside, value);
-    const bool done = built && seam_world_complete_removal(world, place, column);
+    const bool done = built && seam_world_complete_removal(world, place, column) &&
+                      seam_column_make_room(world, column, place);
     if (done) {
         // The removal's hooks may have added the component themselves; the caller's value wins.
         if (seam_rows_has(&column->present, place.row)) {
@@ -39,7 +40,7 @@ static bool attach_again(seam_world *world, seam_place place, seam_column *colum
 bool seam_world_attach(seam_world *world, seam_place place, seam_store *store, const void *value)
 {
     seam_column *column = seam_store_open_column(world, store, place.page);
-    if (column == NULL) {
+    if (column == NULL || !seam_column_make_room(world, column, place)) {
         return false;
     }
     const bool placed =
@@ -53,7 +54,7 @@ bool seam_world_attach(seam_world *world, seam_place place, seam_store *store, c
     seam_rows_add(&column->unsettled, place.row);
     seam_world_queue(world, place);
     if (SEAM_UNLIKELY(world->checks_writes)) {
-        seam_checks_mark(world, store, place, 1);
+        seam_checks_mark(world, store, place);
     }
     return true;
 }
@@ -142,7 +143,8 @@ SEAM_HOT_ENTRY const void *seam_entity_get(const seam_world *world, seam_entity 
                       !seam_rows_has(&column->present, row))) {
         return NULL;
     }
-    return column->values + (size_t)row * cached->store->size;
+    return SEAM_LIKELY(column->values != NULL) ? column->values + (size_t)row * cached->store->size
+                                               : seam_column_find_value(column, row);
 }
 
 bool seam_entity_has(const seam_world *world, seam_entity entity, const seam_type *type)
@@ -179,10 +181,9 @@ static inline seam_column *quick_column(const seam_world *world, seam_entity ent
 
 static inline void note_write(seam_world *world, seam_entity entity, const seam_store *store)
 {
-    const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
-    seam_store_mark_changed(store, seam_slot_of(entity) / SEAM_PAGE_ROWS, row, row + 1, NULL);
+    seam_store_mark_slot(store, seam_slot_of(entity));
     if (SEAM_UNLIKELY(world->checks_writes)) {
-        seam_checks_note_writes(world, store, seam_slot_of(entity), 1);
+        seam_checks_note_write(world, store, seam_world_slot(world, seam_slot_of(entity)));
     }
 }
 
@@ -241,7 +242,8 @@ bool seam_entity_set(seam_world *world, seam_entity entity, const seam_type *typ
     const seam_place place = seam_world_locate(world, entity);
     seam_column *column = quick_column(world, entity, place, type);
     if (SEAM_UNLIKELY(column == NULL || value == NULL || !column->store->plain ||
-                      !seam_world_is_quiet(world))) {
+                      !seam_world_is_quiet(world) ||
+                      (column->array == NULL && !seam_column_has_room(column, place.row)))) {
         return set_in_full(world, entity, type, value);
     }
     seam_rows_add(&column->present, place.row);

@@ -102,7 +102,10 @@ static inline seam_entity fill_plain(const seam_recent_spawn *recent, seam_place
         seam_column *column = recent->parts[i].column;
         const size_t size = recent->parts[i].size;
         seam_rows_add(&column->present, place.row);
-        seam_copy_bytes(column->values + place.row * size, components[i].value, size);
+        seam_copy_bytes(SEAM_LIKELY(column->values != NULL)
+                            ? column->values + place.row * size
+                            : seam_column_find_value(column, place.row),
+                        components[i].value, size);
     }
     return seam_place_entity(place);
 }
@@ -129,7 +132,8 @@ SEAM_NOINLINE static seam_entity spawn_components(seam_world *world, const seam_
         recent->parts[i].type = desc->components[i].type;
         recent->parts[i].column = seam_store_column(stores[i], place.page->number);
         recent->parts[i].size = stores[i]->size;
-        if (SEAM_UNLIKELY(recent->parts[i].column == NULL)) {
+        if (SEAM_UNLIKELY(recent->parts[i].column == NULL ||
+                          recent->parts[i].column->array == NULL)) {
             return populate(world, place, desc);
         }
     }

@@ -134,7 +134,7 @@ static bool check_adoption(seam_world *world, seam_place child, seam_place paren
 
 static void mark_parent_changed(const seam_world *world, seam_place place)
 {
-    seam_store_mark_changed(world->parent_link, place.page->number, place.row, place.row + 1, NULL);
+    seam_store_mark_slot(world->parent_link, seam_place_slot(place));
 }
 
 void seam_world_leave_parent(seam_world *world, seam_place place)

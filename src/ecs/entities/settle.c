@@ -99,7 +99,7 @@ static void finish_removal(seam_world *world, seam_place place, seam_column *col
         world->removals = removal.outer;
     }
     seam_column_erase(world, column, place.row);
-    seam_store_mark_changed(store, place.page->number, place.row, place.row + 1, NULL);
+    seam_store_mark_slot(store, seam_place_slot(place));
     announce_column(world, place, store, false);
 }
 
@@ -150,7 +150,7 @@ static void settle_removals(seam_world *world, seam_place place)
 static void finish_addition(seam_world *world, seam_place place, seam_column *column)
 {
     seam_rows_remove(&column->unsettled, place.row);
-    seam_store_mark_changed(column->store, place.page->number, place.row, place.row + 1, NULL);
+    seam_store_mark_slot(column->store, seam_place_slot(place));
     run_component_hook(world, column->store->desc.attached, place, column);
     announce_column(world, place, column->store, true);
 }
@@ -260,6 +260,9 @@ static void settle_next(seam_world *world)
         seam_world_stop_loops(world, outer_loops);
     } else {
         seam_world_settle(world, place);
+    }
+    if (place.page->has_new_tag) {
+        seam_page_drop_unused_tags(world, place.page);
     }
 }
 

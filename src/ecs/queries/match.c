@@ -134,6 +134,19 @@ bool seam_query_passes(const seam_query *query, seam_place place, seam_view view
     return word != 0;
 }
 
+bool seam_query_matches_steadily(const seam_query *query, seam_place place)
+{
+    if (!seam_rows_has(&place.page->alive, place.row) ||
+        seam_rows_has(&place.page->unborn, place.row) ||
+        !seam_query_passes(query, place, SEAM_VIEW_STEADY)) {
+        return false;
+    }
+    const seam_column *inactive = seam_store_column(query->world->inactive, place.page->number);
+    return query->include_inactive || inactive == NULL ||
+           !(seam_rows_has(&inactive->present, place.row) ||
+             seam_rows_has(&inactive->unsettled, place.row));
+}
+
 static bool has_required_columns(const seam_query *query, uint32_t page_number)
 {
     for (uint32_t i = 0; i < query->required.count; i++) {
@@ -174,9 +187,7 @@ uint32_t seam_query_count(const seam_query *query)
          number = seam_query_next_page(query, number + 1)) {
         seam_rows rows;
         seam_query_match_page(query, world->pages[number], SEAM_VIEW_CURRENT, &rows);
-        for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
-            count += (uint32_t)__builtin_popcountll(rows.words[word]);
-        }
+        count += seam_rows_count(&rows);
     }
     return count;
 }

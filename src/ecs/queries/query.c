@@ -1,6 +1,8 @@
 // Making and destroying queries.
 #include "ecs/queries/query.h"
 
+#include "ecs/storage/pack.h"
+
 // ---- Compiling ----
 
 static bool add_types(seam_world *world, seam_store_list *list, const seam_type *const *types)
@@ -51,6 +53,7 @@ bool seam_query_compile(seam_world *world, const seam_query_desc *desc, seam_que
     }
     query->include_inactive = desc->include_inactive;
     query->skip_disabled = desc->skip_disabled;
+    query->is_packed = desc->packed;
     return add_terms(world, query, desc->terms) && add_tags(world, &query->required, desc->tags) &&
            add_types(world, &query->excluded, desc->excluded) &&
            add_tags(world, &query->excluded, desc->excluded_tags) &&
@@ -88,8 +91,7 @@ seam_query *seam_query_create(seam_world *world, const seam_query_desc *desc)
 {
     seam_query *query =
         seam_world_may_change(world, "create a query") ? seam_query_add(world, desc) : NULL;
-    if (query != NULL && (query->all_flags & SEAM_CHANGED) != 0 &&
-        !seam_query_start_tracking(query)) {
+    if (query != NULL && seam_query_needs_tracking(query) && !seam_query_start_tracking(query)) {
         seam_query_destroy(query);
         return NULL;
     }
@@ -110,6 +112,7 @@ void seam_query_destroy(seam_query *query)
     // Loops and hooks may be using it, so it is freed when the outermost hold ends.
     seam_world_hold(world);
     query->destroyed = true;
+    query->is_packed = false;
     world->has_destroyed_queries = true;
     world->structure_version++;
     seam_world_let_go(world);
@@ -128,6 +131,7 @@ static void drop_destroyed(seam_query_list *list)
 
 static void free_query(seam_world *world, seam_query *query)
 {
+    seam_pack_release(query->pack);
     seam_free(&world->context.allocator, query->tracking);
     seam_free(&world->context.allocator, query);
 }

@@ -1,4 +1,4 @@
-// The inside of queries and loops.
+// The inside of queries.
 #ifndef SEAM_ECS_INTERNAL_QUERY_H
 #define SEAM_ECS_INTERNAL_QUERY_H
 
@@ -26,13 +26,15 @@ struct seam_query {
     seam_store_list required, excluded, any_of;
     bool include_inactive;
     bool skip_disabled;
+    bool is_packed;
     bool destroyed;
     bool lent; ///< It is a system's, and ends only with that.
 
-    // A query tracks its members if it has a SEAM_CHANGED term, or its system has entity hooks.
+    // It tracks its members if it is packed, has a SEAM_CHANGED term, or its system has hooks.
     seam_tracking *tracking; ///< One for each page.
     uint32_t tracking_capacity;
     seam_system *system; ///< Whose hooks to call; may be NULL.
+    seam_pack *pack;     ///< NULL until a loop needs it.
 };
 
 /// Which of an entity's unsettled changes count.
@@ -41,19 +43,6 @@ typedef enum seam_view {
     /// It must match both with and without them: this is what loops visit.
     SEAM_VIEW_STEADY,
 } seam_view;
-
-/// A walk over the chosen rows of one page. Once entered, it changes nothing in the world.
-typedef struct seam_walk {
-    seam_loop loop;
-    const seam_query *query;
-    const seam_page *page;
-    uint32_t position; ///< The rows before it are done.
-    uint32_t run_end;  ///< The rows from `position` up to here continue the run in hand.
-    uint32_t term_count;
-    uint32_t strides[SEAM_MAX_TERMS];
-    const seam_column *columns[SEAM_MAX_TERMS];
-    seam_rows rows;
-} seam_walk;
 
 // ---- query.c ----
 
@@ -87,10 +76,18 @@ bool seam_query_fills_page(const seam_query *query, uint32_t page_number);
 /// Whether a row passes the five filters, alive and active or not.
 bool seam_query_passes(const seam_query *query, seam_place place, seam_view view);
 
+/// Whether a loop would visit a row, as things stand.
+bool seam_query_matches_steadily(const seam_query *query, seam_place place);
+
 /// The first page from `number` on where the query could match, or the world's page count.
 uint32_t seam_query_next_page(const seam_query *query, uint32_t number);
 
 // ---- tracking.c ----
+
+static inline bool seam_query_needs_tracking(const seam_query *query)
+{
+    return query->is_packed || query->system != NULL || (query->all_flags & SEAM_CHANGED) != 0;
+}
 
 /// Starts following the query's members, and admits those that already match, oldest first.
 bool seam_query_start_tracking(seam_query *query);
@@ -105,34 +102,26 @@ bool seam_world_tracks_bare_entities(const seam_world *world);
 void seam_trackers_dismiss(seam_world *world, seam_place place, bool is_gone);
 void seam_trackers_admit(seam_world *world, seam_place place);
 
-/// Marks rows as changed for every query that watches the store, but for `writer`.
+/// Marks rows of one word as changed for every query that watches the store, but for `writer`.
 static inline void seam_store_mark_changed(const seam_store *store, uint32_t page_number,
-                                           uint32_t start, uint32_t end, const seam_query *writer)
+                                           uint32_t word, uint64_t rows, const seam_query *writer)
 {
     for (uint32_t i = 0; i < store->change_watchers.count; i++) {
         const seam_query *watcher = store->change_watchers.items[i];
         if (watcher != writer) {
             watcher->tracking[page_number].any_changed = true;
-            seam_rows_fill(&watcher->tracking[page_number].changed, start, end, true);
+            watcher->tracking[page_number].changed.words[word] |= rows;
         }
     }
 }
 
+static inline void seam_store_mark_slot(const seam_store *store, uint32_t slot)
+{
+    seam_store_mark_changed(store, slot / SEAM_PAGE_ROWS, slot % SEAM_PAGE_ROWS / 64,
+                            (uint64_t)1 << (slot % 64), NULL);
+}
+
 // ---- loop.c ----
-
-/// Starts a walk over the rows of a page that the query should visit. False when there are none.
-bool seam_walk_enter(seam_walk *walk, const seam_query *query, uint32_t page_number);
-
-/// Hands out the next run, or its first entity alone. False when the page is done.
-bool seam_walk_next(seam_walk *walk, bool single);
-
-/// Records that the run in hand was visited: its changes are seen, and what can be written is
-/// marked. Needed only while seam_query_notes_visits holds.
-void seam_walk_note_visit(const seam_walk *walk);
-bool seam_query_notes_visits(const seam_query *query);
-
-/// Memory that lasts until the loop ends, or NULL. Safe on any thread.
-void *seam_walk_take_scratch(const seam_walk *walk, size_t size);
 
 /// Ends the loops that were started after the world's `loops_started` had this value.
 void seam_world_stop_loops(seam_world *world, uint64_t after);

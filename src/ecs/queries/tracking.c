@@ -3,6 +3,7 @@
 // A member's bit flips before its hook runs, so however hooks nest, each runs exactly once. A hook
 // may add a page and so move the tracking array; no pointer into it is kept across one.
 #include "ecs/queries/query.h"
+#include "ecs/storage/pack.h"
 #include "ecs/systems/system.h"
 
 static seam_tracking *tracking_at(const seam_query *query, seam_place place)
@@ -45,6 +46,13 @@ bool seam_world_tracks_bare_entities(const seam_world *world)
     return false;
 }
 
+static void tell_pack(const seam_query *query, seam_place place)
+{
+    if (query->pack != NULL) {
+        query->pack->is_stale = tracking_at(query, place)->any_changed = true;
+    }
+}
+
 // ---- Leaving ----
 
 static void call_departure_hook(seam_query *query, seam_system_entity_hook hook, seam_place place)
@@ -60,6 +68,7 @@ static void remove_member(seam_query *query, seam_place place)
 {
     seam_rows_remove(&tracking_at(query, place)->members, place.row);
     seam_rows_remove(&tracking_at(query, place)->parked, place.row);
+    tell_pack(query, place);
     if (query->system != NULL) {
         call_departure_hook(query, query->system->desc.entity_removed, place);
     }
@@ -82,6 +91,7 @@ static void dismiss_member(seam_query *query, seam_place place, bool is_gone)
         remove_member(query, place);
     } else if (!seam_rows_has(&tracking_at(query, place)->parked, place.row)) {
         seam_rows_add(&tracking_at(query, place)->parked, place.row);
+        tell_pack(query, place);
         call_departure_hook(query, query->system->desc.entity_parked, place);
     }
 }
@@ -99,6 +109,7 @@ void seam_trackers_dismiss(seam_world *world, seam_place place, bool is_gone)
 void seam_query_dismiss_all(seam_query *query)
 {
     const seam_world *world = query->world;
+    query->is_packed = false; // So that its successor may pack the same components.
     for (uint32_t i = 0; query->tracking != NULL && i < world->page_count; i++) {
         SEAM_FOR_EACH_ROW (row, &query->tracking[i].members) {
             remove_member(query, (seam_place){world->pages[i], row});
@@ -108,31 +119,20 @@ void seam_query_dismiss_all(seam_query *query)
 
 // ---- Joining ----
 
-static bool matches_steadily(const seam_query *query, seam_place place)
-{
-    if (!seam_rows_has(&place.page->alive, place.row) ||
-        seam_rows_has(&place.page->unborn, place.row) ||
-        !seam_query_passes(query, place, SEAM_VIEW_STEADY)) {
-        return false;
-    }
-    const seam_column *inactive = seam_store_column(query->world->inactive, place.page->number);
-    return query->include_inactive || inactive == NULL ||
-           !(seam_rows_has(&inactive->present, place.row) ||
-             seam_rows_has(&inactive->unsettled, place.row));
-}
-
 static void admit(seam_query *query, seam_place place)
 {
     seam_tracking *tracking = tracking_at(query, place);
     const bool is_parked = seam_rows_has(&tracking->parked, place.row);
     if ((seam_rows_has(&tracking->members, place.row) && !is_parked) || query->destroyed ||
-        (query->system != NULL && query->system->removed) || !matches_steadily(query, place)) {
+        (query->system != NULL && query->system->removed) ||
+        !seam_query_matches_steadily(query, place)) {
         return;
     }
     seam_rows_add(&tracking->members, place.row);
     seam_rows_remove(&tracking->parked, place.row);
     seam_rows_add(&tracking->changed, place.row);
     tracking->any_changed = true;
+    tell_pack(query, place);
     if (query->system != NULL) {
         const seam_system_desc *desc = &query->system->desc;
         seam_system_call_hook(query->system, is_parked ? desc->entity_resumed : desc->entity_added,
@@ -198,6 +198,9 @@ static uint32_t list_matches(const seam_query *query, seam_entity *entities)
 bool seam_query_start_tracking(seam_query *query)
 {
     seam_world *world = query->world;
+    if (query->is_packed && !seam_query_may_pack(query)) {
+        return false;
+    }
     seam_entity *matches =
         seam_reallocate(&world->context.allocator, NULL, seam_query_count(query), sizeof *matches);
     if (matches == NULL) {

@@ -1,13 +1,19 @@
 #include "ecs/storage/page.h"
 
 #include "ecs/queries/query.h"
+#include "ecs/storage/pack.h"
 
-bool seam_world_find_group(seam_world *world, uint64_t signature, uint16_t *group)
+/// Each group may leave a page nearly empty, so further sets of components share the first.
+enum {
+    MOST_NEW_GROUPS = 32
+};
+
+bool seam_world_find_group(seam_world *world, uint64_t signature, uint32_t most, uint16_t *group)
 {
     const seam_allocator *allocator = &world->context.allocator;
     const seam_index_key key = {signature, 0};
     const uint32_t known = seam_index_map_get(&world->groups_by_signature, key);
-    if (known != 0 || world->group_count == SEAM_MAX_GROUPS) {
+    if (known != 0 || world->group_count >= most) {
         *group = known != 0 ? (uint16_t)(known - 1) : 0;
         return true;
     }
@@ -69,6 +75,9 @@ seam_page *seam_world_add_page(seam_world *world, uint16_t group)
     }
     seam_page *page = world->pages[world->used_page_count++];
     page->group = world->open_groups[page->number] = group;
+    page->predecessor = world->groups[group].last_page;
+    world->groups[group].last_page = page;
+    page->credit = 0;
     page->plain = true;
     page->births_are_consecutive = true;
     page->first_birth = world->births;
@@ -83,7 +92,7 @@ seam_page *seam_world_find_open_page(seam_world *world, uint64_t signature)
         return NULL;
     }
     uint16_t group = 0;
-    if (!seam_world_find_group(world, signature, &group)) {
+    if (!seam_world_find_group(world, signature, MOST_NEW_GROUPS, &group)) {
         return NULL;
     }
     world->recent_group = group;
@@ -128,6 +137,19 @@ bool seam_page_reserve_side(seam_world *world, seam_page *page, void *array_addr
     return true;
 }
 
+/// Keeps the shared one. So the groups are those that have pages, which a saved game records.
+static void forget_groups(seam_world *world)
+{
+    while (world->group_count > 1) {
+        const seam_index_key key = {world->groups[--world->group_count].signature, 0};
+        seam_index_map_remove(&world->groups_by_signature, key);
+    }
+    if (world->group_count != 0) {
+        world->groups[0] = (seam_group){0};
+    }
+    world->recent_group = 0;
+}
+
 void seam_world_strip_pages(seam_world *world)
 {
     const seam_allocator *allocator = &world->context.allocator;
@@ -144,12 +166,13 @@ void seam_world_strip_pages(seam_world *world)
         world->open_groups[i] = SEAM_NO_GROUP;
     }
     world->used_page_count = 0;
-    for (uint32_t i = 0; i < world->group_count; i++) {
-        world->groups[i].open_page = 0;
-    }
+    forget_groups(world);
+    seam_world_release_packs(world);
     for (uint32_t i = 0; i < world->store_count; i++) {
         world->stores[i]->page_count = 0;
         seam_arena_release(&world->stores[i]->values);
     }
+    world->spare_columns = NULL;
     seam_arena_release(&world->column_arena);
+    seam_arena_release(&world->cell_arena);
 }

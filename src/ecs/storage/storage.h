@@ -5,8 +5,9 @@
 // rows are in use. So a component is found by arithmetic, adding or removing one flips a bit, a
 // query is a few ANDs for each page, and nothing ever moves.
 //
-// The price is a column as long as its page however few rows use it. To keep columns full, each
-// page belongs to a group, and an entity goes to the group of the components it is spawned with.
+// A column's values lie in an array as long as the page. To keep arrays full, each page belongs to
+// a group, and an entity goes to the group of the components it is spawned with. A column that has
+// only a few values keeps them in cells instead; see column.c.
 #ifndef SEAM_ECS_STORAGE_H
 #define SEAM_ECS_STORAGE_H
 
@@ -15,10 +16,13 @@
 #define SEAM_FIRST_GENERATION 1
 
 typedef struct seam_store seam_store;
+typedef struct seam_cells seam_cells;
+typedef struct seam_pack seam_pack;
 
 /// A row is absent, being added (both bits), settled (`present` alone), or being removed
 /// (`unsettled` alone). It holds a value in the last three.
 typedef struct seam_column {
+    /// The array, while no value is anywhere else. Otherwise NULL.
     char *values;
     /// The page's ids, so that a read need not visit the page. NULL while it `has_first_ids`.
     const seam_entity *reused_ids;
@@ -26,6 +30,9 @@ typedef struct seam_column {
     struct seam_column *next; ///< In the page, by the order of the stores.
     seam_rows present;
     seam_rows unsettled;
+    char *array;       ///< NULL until it is worth having.
+    seam_cells *cells; ///< For the values that came before the array. May be NULL.
+    uint32_t page_number;
 } seam_column;
 
 typedef enum seam_store_kind {
@@ -56,6 +63,8 @@ struct seam_store {
     uint32_t column_capacity;
     /// Holds the values of all its columns, end to end, so that a loop streams through memory.
     seam_arena values;
+    seam_pack *pack; ///< Where a packed query keeps the values of its matches, or NULL.
+    char *packed;    ///< Those values.
     char *name;
     seam_component_desc desc;
     seam_query_list change_watchers;
@@ -95,7 +104,10 @@ typedef struct seam_page {
     bool plain;
     /// No row has been reused, so an id can be checked without waiting for `ids` to be fetched.
     bool has_first_ids;
+    bool has_new_tag; ///< So it is time to drop the columns of tags that nothing has any more.
     seam_column *columns;
+    const struct seam_page *predecessor; ///< The group's page before this one, or NULL.
+    uint64_t credit; ///< Bytes a row that arrays may take here before they have proved their use.
 
     // Side arrays, one item a row, made when first needed.
     char **names;
@@ -114,6 +126,7 @@ typedef struct seam_page {
 typedef struct seam_group {
     uint64_t signature; ///< The sum of the components' name hashes.
     uint32_t open_page; ///< No earlier page of the group has room.
+    const seam_page *last_page;
 } seam_group;
 
 /// Where an entity is kept. `page` is NULL for nowhere.
@@ -172,9 +185,13 @@ static inline bool seam_store_has(const seam_store *store, seam_place place)
     return column != NULL && seam_rows_has(&column->present, place.row);
 }
 
+/// In column.c. Both are for a row that has room for a value.
+void *seam_column_find_value(const seam_column *column, uint32_t row);
+
 static inline void *seam_column_value(const seam_column *column, uint32_t row)
 {
-    return column->values + (size_t)row * column->store->size;
+    return SEAM_LIKELY(column->values != NULL) ? column->values + (size_t)row * column->store->size
+                                               : seam_column_find_value(column, row);
 }
 
 static inline bool seam_column_is_adding(const seam_column *column, uint32_t row)

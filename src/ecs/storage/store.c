@@ -1,4 +1,4 @@
-// Component types and tags: registering them, their columns, and the life of their values.
+// Component types and tags: registering them, and the life of their values.
 #include "ecs/world.h"
 
 seam_store *seam_world_add_store(seam_world *world, seam_store_kind kind, const char *name)
@@ -143,8 +143,7 @@ bool seam_store_holds_values(const seam_store *store)
 {
     for (uint32_t i = 0; i < store->page_count; i++) {
         const seam_column *column = store->columns[i];
-        if (column != NULL &&
-            !(seam_rows_is_empty(&column->present) && seam_rows_is_empty(&column->unsettled))) {
+        if (column != NULL && !seam_column_is_empty(column)) {
             return true;
         }
     }
@@ -184,55 +183,6 @@ void seam_store_stop_being_plain(seam_world *world, seam_store *store)
         }
     }
     store->plain = false;
-}
-
-/// Widens the store's window of pages until it takes in `number`.
-static bool cover_page(seam_store *store, uint32_t number, const seam_allocator *allocator)
-{
-    if (store->page_count == 0) {
-        store->first_page = number;
-    }
-    const uint32_t end = store->first_page + store->page_count;
-    const uint32_t before = number < store->first_page ? store->first_page - number : 0;
-    const uint32_t after = number >= end ? number + 1 - end : 0;
-    const size_t size = sizeof(seam_column *);
-    if (!seam_reserve(allocator, &store->columns, &store->column_capacity,
-                      before + store->page_count + after, size)) {
-        return false;
-    }
-    memmove(store->columns + before, store->columns, store->page_count * size);
-    memset(store->columns, 0, before * size);
-    memset(store->columns + before + store->page_count, 0, after * size);
-    store->first_page -= before;
-    store->page_count += before + after;
-    return true;
-}
-
-seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_page *page)
-{
-    seam_column *column = seam_store_column(store, page->number);
-    if (column != NULL) {
-        return column;
-    }
-    const uint64_t size = (uint64_t)store->size * SEAM_PAGE_ROWS;
-    column = seam_arena_take(&world->column_arena, sizeof *column);
-    // Values of no size still need an address, and any will do.
-    char *values = size != 0 && size <= PTRDIFF_MAX ? seam_arena_take(&store->values, (size_t)size)
-                                                    : (char *)column;
-    if (column == NULL || values == NULL || size > PTRDIFF_MAX ||
-        !cover_page(store, page->number, &world->context.allocator)) {
-        seam_world_out_of_memory(world, store->name);
-        return NULL;
-    }
-    seam_column **link = &page->columns;
-    while (*link != NULL && (*link)->store->order < store->order) {
-        link = &(*link)->next;
-    }
-    *column = (seam_column){values, page->has_first_ids ? NULL : page->ids, store, *link};
-    *link = column;
-    store->columns[page->number - store->first_page] = column;
-    page->plain = page->plain && store->plain;
-    return column;
 }
 
 bool seam_store_construct(seam_world *world, const seam_store *store, void *value,

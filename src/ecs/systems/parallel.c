@@ -2,6 +2,7 @@
 
 #include "ecs/checks/checks.h"
 #include "ecs/pools/pool.h"
+#include "ecs/storage/pack.h"
 #include "ecs/systems/system.h"
 
 #include <stdatomic.h>
@@ -229,7 +230,7 @@ static void run_page(void *user, uint32_t index, uint32_t worker)
     recorder->current[worker] = &recorder->jobs[index];
     // A copy, so that threads do not write to neighbouring memory on every turn.
     seam_walk walk = recorder->jobs[index].walk;
-    while (seam_walk_next(&walk, run->single)) {
+    while (seam_walk_next_single(&walk) || seam_walk_next(&walk, run->single)) {
         run->body(run->system, &walk.loop, run->dt);
     }
 }
@@ -249,25 +250,37 @@ static bool reserve_jobs(seam_world *world)
                         world->page_count, sizeof(page_job));
 }
 
-/// Everything that a visit changes in the world is done here, before the threads start.
-static void plan_jobs(seam_recorder *recorder, const seam_query *query)
+static seam_walk *start_job(seam_recorder *recorder, const seam_query *query)
 {
-    recorder->job_count = 0;
+    page_job *job = &recorder->jobs[recorder->job_count];
+    job->first = NULL;
+    seam_walk_start(&job->walk, query);
+    return &job->walk;
+}
+
+// Everything that a visit changes in the world is done by these two, before the threads start.
+
+static void plan_pages(seam_recorder *recorder, const seam_query *query)
+{
     for (uint32_t number = seam_query_next_page(query, 0); number < query->world->page_count;
          number = seam_query_next_page(query, number + 1)) {
-        page_job *job = &recorder->jobs[recorder->job_count];
-        if (!seam_walk_enter(&job->walk, query, number)) {
-            continue;
+        seam_walk *walk = start_job(recorder, query);
+        if (seam_walk_enter(walk, number)) {
+            seam_snapshots_take(walk, &recorder->arena, &recorder->snapshots);
+            seam_walk_note_all(walk);
+            recorder->job_count++;
         }
-        job->first = NULL;
+    }
+}
+
+static void plan_pack(seam_recorder *recorder, const seam_query *query)
+{
+    seam_query_note_all(query, &recorder->arena, &recorder->snapshots);
+    const uint32_t count = query->pack->count;
+    for (uint32_t start = 0; start < count; start += SEAM_PAGE_ROWS) {
+        const uint32_t end = count - start > SEAM_PAGE_ROWS ? start + SEAM_PAGE_ROWS : count;
+        seam_walk_enter_pack(start_job(recorder, query), start, end);
         recorder->job_count++;
-        if (query->world->checks_writes) {
-            seam_snapshots_take(&job->walk, &recorder->arena, &recorder->snapshots);
-        }
-        while (seam_query_notes_visits(query) && seam_walk_next(&job->walk, false)) {
-            seam_walk_note_visit(&job->walk);
-        }
-        job->walk.position = job->walk.run_end = 0;
     }
 }
 
@@ -279,8 +292,10 @@ void seam_system_run_parallel(seam_system *system, seam_system_loop_body body, b
         seam_world_out_of_memory(world, system->desc.name);
         return;
     }
+    const bool walks_pack = seam_query_update_pack(system->query);
     seam_world_hold(world);
-    plan_jobs(world->recorder, system->query);
+    world->recorder->job_count = 0;
+    (walks_pack ? plan_pack : plan_pages)(world->recorder, system->query);
     set_recording(world, true);
     seam_jobs_run(world->jobs, world->recorder->job_count, run_page,
                   &(parallel_run){system, body, single, dt});

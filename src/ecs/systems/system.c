@@ -178,9 +178,7 @@ static bool start_tracking(seam_system *system)
     if (desc->entity_added != NULL || desc->entity_removed != NULL || desc->entity_parked != NULL) {
         system->query->system = system;
     }
-    const bool tracks =
-        system->query->system != NULL || (system->query->all_flags & SEAM_CHANGED) != 0;
-    return !tracks || seam_query_start_tracking(system->query);
+    return !seam_query_needs_tracking(system->query) || seam_query_start_tracking(system->query);
 }
 
 /// Frees its name for another, though it is only freed itself between frames.

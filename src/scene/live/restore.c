@@ -98,6 +98,21 @@ static void set_moment(seam_world *world, const seam_saved_game *game)
     seam_world_set_moment(world, &moment);
 }
 
+static bool restore_layout(seam_world *world, const seam_saved_game *game)
+{
+    const char *const *signatures = game->pages.items;
+    const seam_saved_pack *packs = game->packs.items;
+    bool restored = true;
+    for (uint32_t i = 0; restored && i < game->pages.count; i++) {
+        restored = seam_world_restore_page(world, from_hex(signatures[i]));
+    }
+    for (uint32_t i = 0; restored && i < game->packs.count; i++) {
+        restored = seam_world_restore_pack(world, packs[i].name, packs[i].slots.items,
+                                           packs[i].slots.count);
+    }
+    return restored;
+}
+
 bool seam_restore_begin(seam_loader *loader, const seam_scene *scene)
 {
     const seam_saved_game *game = &scene->keys.game;
@@ -105,12 +120,9 @@ bool seam_restore_begin(seam_loader *loader, const seam_scene *scene)
         return seam_loader_world_failed(loader);
     }
     set_moment(loader->world, game);
-    for (uint32_t i = 0; i < game->pages.count; i++) {
-        const uint64_t signature = from_hex(((const char *const *)game->pages.items)[i]);
-        if (!seam_world_restore_page(loader->world, signature)) {
-            seam_world_end_restoring(loader->world);
-            return seam_loader_world_failed(loader);
-        }
+    if (!restore_layout(loader->world, game)) {
+        seam_world_end_restoring(loader->world);
+        return seam_loader_world_failed(loader);
     }
     return true;
 }

@@ -87,6 +87,16 @@ static bool is_hex(const char *text)
     return seam_hex_parse(text, &number);
 }
 
+static bool is_whole_pack(const seam_saved_pack *pack, uint32_t page_count)
+{
+    for (uint32_t i = 0; i < pack->slots.count; i++) {
+        if ((uint32_t)((const int32_t *)pack->slots.items)[i] / SEAM_PAGE_ROWS >= page_count) {
+            return false;
+        }
+    }
+    return pack->name != NULL;
+}
+
 static const char *find_mistake(const seam_scene *scene)
 {
     const seam_saved_game *game = &scene->keys.game;
@@ -96,6 +106,11 @@ static const char *find_mistake(const seam_scene *scene)
     for (uint32_t i = 0; i < game->pages.count; i++) {
         if (!is_hex(((const char *const *)game->pages.items)[i])) {
             return "its pages must be hexadecimal text";
+        }
+    }
+    for (uint32_t i = 0; i < game->packs.count; i++) {
+        if (!is_whole_pack((const seam_saved_pack *)game->packs.items + i, game->pages.count)) {
+            return "a pack needs a name, and slots that are on its pages";
         }
     }
     for (uint32_t i = 0; i < game->timers.count; i++) {

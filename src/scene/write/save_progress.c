@@ -157,6 +157,26 @@ static seam_list list_pages(seam_saver *save, seam_arena *arena)
     return (seam_list){texts, count};
 }
 
+static seam_list list_packs(seam_saver *save, seam_arena *arena)
+{
+    seam_pack_order order;
+    uint32_t count = 0;
+    for (uint32_t cursor = 0; seam_world_next_pack(save->world, &cursor, &order);) {
+        count++;
+    }
+    seam_saved_pack *packs = take(save, arena, count, sizeof *packs);
+    count = 0;
+    for (uint32_t cursor = 0;
+         packs != NULL && seam_world_next_pack(save->world, &cursor, &order);) {
+        int32_t *slots = take(save, arena, order.count, sizeof *slots);
+        for (uint32_t i = 0; slots != NULL && i < order.count; i++) {
+            slots[i] = (int32_t)seam_slot_of(order.entities[i]);
+        }
+        packs[count++] = (seam_saved_pack){order.name, {slots, slots != NULL ? order.count : 0}};
+    }
+    return (seam_list){packs, count};
+}
+
 static void write_singletons(seam_writer *writer)
 {
     const seam_loader *loader = writer->loader;
@@ -262,6 +282,7 @@ void seam_save_game(seam_saver *save)
         .random = random.text,
         .timers = list_timers(save, &arena),
         .pages = list_pages(save, &arena),
+        .packs = list_packs(save, &arena),
     };
     seam_json_put_key(&save->writer.json, "savedGame");
     seam_json_begin_object(&save->writer.json);

@@ -5,8 +5,6 @@
 // figure is its fastest pass. A case fails unless all contenders end with the same positions.
 #include "ecs.h"
 
-#include "bench.h"
-
 #include <seam/math.h>
 
 #include <math.h>
@@ -154,10 +152,6 @@ static bool run_cases(const bench_options *options, const ecs_work *work)
             passed = run_case(options, which, work) && passed;
         }
     }
-    if (bench_wants(options, "bytes_per_entity")) {
-        bench_report(options,
-                     &(bench_result){"bytes_per_entity", "bytes", ecs_seam_overhead(work)});
-    }
     return passed;
 }
 
@@ -178,5 +172,5 @@ bool bench_ecs(const bench_options *options)
     passed = passed && run_cases(options, &(ecs_work){count, order, bytes});
     free(order);
     free(bytes);
-    return passed;
+    return ecs_run_played(options) && ecs_run_memory(options) && passed;
 }

@@ -28,14 +28,14 @@ static void close_contender(void *user)
     free(self);
 }
 
-static contender *open_with(const ecs_work *work, const seam_world_desc *desc)
+static void *open_contender(const ecs_work *work)
 {
     contender *self = calloc(1, sizeof *self);
     if (self == NULL) {
         return NULL;
     }
     self->work = *work;
-    self->world = seam_world_create(desc, NULL);
+    self->world = seam_world_create(NULL, NULL);
     self->entities = malloc(work->count * sizeof *self->entities);
     if (self->world == NULL || self->entities == NULL) {
         close_contender(self);
@@ -48,11 +48,6 @@ static contender *open_with(const ecs_work *work, const seam_world_desc *desc)
     const seam_query_desc movers = {.terms = {{&position_type, SEAM_WRITE}, {&velocity_type}}};
     self->movers = seam_query_create(self->world, &movers);
     return self;
-}
-
-static void *open_contender(const ecs_work *work)
-{
-    return open_with(work, NULL);
 }
 
 static void create(void *user)
@@ -109,7 +104,11 @@ static void iterate(void *user)
     contender *self = user;
     seam_loop *loop = seam_query_loop(self->movers);
     while (seam_loop_next(loop)) {
-        ecs_move(loop->values[0], loop->values[1], loop->count);
+        ecs_triple *positions = SEAM_WRITE_AS(loop, 0, ecs_triple, &position_type);
+        const ecs_triple *velocities = SEAM_READ_AS(loop, 1, ecs_triple, &velocity_type);
+        SEAM_FOR_EACH (i, loop) {
+            ecs_move(&positions[i], &velocities[i], 1);
+        }
     }
 }
 
@@ -164,36 +163,3 @@ const ecs_contender ecs_seam = {
     create_varied, thin_out,       iterate,         iterate_entities, get,
     add_remove,    destroy,        count_alive,
 };
-
-/// Keeps each block's size in front of it.
-static void *count_bytes(void *user, void *memory, size_t size)
-{
-    size_t *total = user;
-    max_align_t *block = memory != NULL ? (max_align_t *)memory - 1 : NULL;
-    *total -= block != NULL ? *(size_t *)block : 0;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    block = realloc(block, sizeof *block + size);
-    if (block == NULL) {
-        return NULL;
-    }
-    *(size_t *)block = size;
-    *total += size;
-    return block + 1;
-}
-
-double ecs_seam_overhead(const ecs_work *work)
-{
-    size_t total = 0;
-    contender *self =
-        open_with(work, &(seam_world_desc){.context.allocator = {count_bytes, &total}});
-    if (self == NULL) {
-        return -1;
-    }
-    create(self);
-    const double each = (double)total / work->count;
-    close_contender(self);
-    return each - 2 * sizeof(ecs_triple);
-}

@@ -2,7 +2,7 @@
 #ifndef BENCH_ECS_H
 #define BENCH_ECS_H
 
-#include <seam/base.h>
+#include "../bench.h"
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -73,8 +73,9 @@ extern const ecs_contender ecs_seam;
 extern const ecs_contender ecs_floor;
 extern const ecs_contender ecs_entt;
 
-/// Bytes that a world takes for each entity with two components, beyond the components.
-double ecs_seam_overhead(const ecs_work *work);
+/// The cases on worlds that play has shaped, and those that count bytes.
+bool ecs_run_played(const bench_options *options);
+bool ecs_run_memory(const bench_options *options);
 
 SEAM_END_DECLARATIONS
 
