@@ -124,10 +124,11 @@ typedef struct seam_cursor_word {
 
 /// The indices that SEAM_FOR_EACH visits. The first is 0.
 typedef struct seam_cursor {
-    uint32_t end; ///< All are below it.
+    uint32_t end;  ///< All are below it.
+    bool has_gaps; ///< Without any, a compiler can make the plain loop that it vectorises.
     seam_cursor_word word;
-    const seam_cursor_word *next_word; ///< NULL when there are no gaps.
-    const uint64_t *version;           ///< While it is the known one, every entity still matches.
+    const seam_cursor_word *next_word;
+    const uint64_t *version; ///< While it is the known one, every entity still matches.
     uint64_t known_version;
 } seam_cursor;
 
@@ -141,7 +142,7 @@ SEAM_API bool seam_loop_still_has(const seam_loop *loop, uint32_t index) SEAM_ON
 /// The index after `index`, which is the cursor's end after the last.
 SEAM_API inline uint32_t seam_cursor_next(seam_cursor *cursor, uint32_t index)
 {
-    if (cursor->next_word == NULL) {
+    if (!cursor->has_gaps) {
         return index + 1;
     }
     if (cursor->word.bits == 0) {

@@ -320,7 +320,8 @@ seam_cursor seam_loop_widen(const seam_loop *loop)
     const uint32_t span = walk->position - walk->row;
     // A run that goes on through further pages is longer than the span.
     cursor.end = span > loop->count ? span : loop->count;
-    if (!walk->is_in_pack && span > loop->count) {
+    cursor.has_gaps = !walk->is_in_pack && span > loop->count;
+    if (cursor.has_gaps) {
         list_words(walk);
         cursor.next_word = walk->words;
     }
