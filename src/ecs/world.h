@@ -231,7 +231,7 @@ void *seam_column_home(const seam_column *column, uint32_t row);
 /// The row, up to `limit`, before which the values lie as in one array with that of `start`.
 uint32_t seam_column_stretch_end(const seam_column *column, uint32_t start, uint32_t limit);
 
-/// Works `values` out again.
+/// Works `first_in_array` out again.
 void seam_column_refresh(seam_column *column);
 
 /// Only while nothing is walking the page's columns.

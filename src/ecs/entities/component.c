@@ -143,8 +143,9 @@ SEAM_HOT_ENTRY const void *seam_entity_get(const seam_world *world, seam_entity 
                       !seam_rows_has(&column->present, row))) {
         return NULL;
     }
-    return SEAM_LIKELY(column->values != NULL) ? column->values + (size_t)row * cached->store->size
-                                               : seam_column_find_value(column, row);
+    return SEAM_LIKELY(row >= column->first_in_array)
+               ? column->values + (size_t)row * cached->store->size
+               : seam_column_find_value(column, row);
 }
 
 bool seam_entity_has(const seam_world *world, seam_entity entity, const seam_type *type)
@@ -243,7 +244,7 @@ bool seam_entity_set(seam_world *world, seam_entity entity, const seam_type *typ
     seam_column *column = quick_column(world, entity, place, type);
     if (SEAM_UNLIKELY(column == NULL || value == NULL || !column->store->plain ||
                       !seam_world_is_quiet(world) ||
-                      (column->array == NULL && !seam_column_has_room(column, place.row)))) {
+                      (column->values == NULL && !seam_column_has_room(column, place.row)))) {
         return set_in_full(world, entity, type, value);
     }
     seam_rows_add(&column->present, place.row);

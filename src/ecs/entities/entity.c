@@ -102,7 +102,7 @@ static inline seam_entity fill_plain(const seam_recent_spawn *recent, seam_place
         seam_column *column = recent->parts[i].column;
         const size_t size = recent->parts[i].size;
         seam_rows_add(&column->present, place.row);
-        seam_copy_bytes(SEAM_LIKELY(column->values != NULL)
+        seam_copy_bytes(SEAM_LIKELY(place.row >= column->first_in_array)
                             ? column->values + place.row * size
                             : seam_column_find_value(column, place.row),
                         components[i].value, size);
@@ -133,7 +133,7 @@ SEAM_NOINLINE static seam_entity spawn_components(seam_world *world, const seam_
         recent->parts[i].column = seam_store_column(stores[i], place.page->number);
         recent->parts[i].size = stores[i]->size;
         if (SEAM_UNLIKELY(recent->parts[i].column == NULL ||
-                          recent->parts[i].column->array == NULL)) {
+                          recent->parts[i].column->values == NULL)) {
             return populate(world, place, desc);
         }
     }

@@ -200,7 +200,8 @@ static bool continues_run(const seam_walk *walk, const seam_page *page)
     const seam_loop *loop = &walk->loop;
     for (uint32_t i = 0; i < walk->term_count; i++) {
         const seam_column *column = seam_store_column(walk->query->stores[i], page->number);
-        if (column->values != (char *)loop->values[i] + (size_t)loop->count * walk->strides[i]) {
+        if (column->first_in_array != 0 ||
+            column->values != (char *)loop->values[i] + (size_t)loop->count * walk->strides[i]) {
             return false;
         }
     }

@@ -5,13 +5,17 @@
 
 extern inline uint32_t seam_cursor_next(seam_cursor *cursor, uint32_t index);
 
-/// The chosen rows of one word, from `start` up to `end`. The word holds some of those.
+/// The bits of one word for the rows from `start` up to `end`, of which it holds some.
+static inline uint64_t span_in(uint32_t word, uint32_t start, uint32_t end)
+{
+    const uint64_t from_start = word == start / 64 ? UINT64_MAX << (start % 64) : UINT64_MAX;
+    return word == end / 64 ? from_start & ~(UINT64_MAX << (end % 64)) : from_start;
+}
+
 static inline uint64_t rows_between(const seam_walk *walk, uint32_t word, uint32_t start,
                                     uint32_t end)
 {
-    const uint64_t from_start = word == start / 64 ? UINT64_MAX << (start % 64) : UINT64_MAX;
-    const uint64_t to_end = word == end / 64 ? ~(UINT64_MAX << (end % 64)) : UINT64_MAX;
-    return walk->rows.words[word] & from_start & to_end;
+    return walk->rows.words[word] & span_in(word, start, end);
 }
 
 // ---- Noting visits ----
@@ -27,42 +31,52 @@ static bool notes_visits(const seam_query *query)
     return (query->all_flags & SEAM_CHANGED) != 0;
 }
 
-static void note_writes(const seam_walk *walk, const seam_column *column, uint32_t word,
-                        uint64_t rows)
+SEAM_NOINLINE static void tell_checks(const seam_walk *walk, const seam_store *store, uint32_t word,
+                                      uint64_t rows)
 {
-    const seam_query *query = walk->query;
-    const seam_column *disabled = seam_query_disabled(query, column->store, column->page_number);
-    rows &= column->present.words[word] & ~(disabled != NULL ? disabled->present.words[word] : 0);
-    seam_store_mark_changed(column->store, column->page_number, word, rows, query);
-    for (; SEAM_UNLIKELY(query->world->checks_writes) && rows != 0; rows &= rows - 1) {
-        const seam_place place = {query->world->pages[column->page_number],
-                                  word * 64 + (uint32_t)__builtin_ctzll(rows)};
-        seam_checks_note_write(query->world, column->store, place);
+    seam_world *world = walk->query->world;
+    for (; rows != 0; rows &= rows - 1) {
+        const uint32_t row = word * 64 + (uint32_t)__builtin_ctzll(rows);
+        seam_checks_note_write(world, store, (seam_place){world->pages[walk->page->number], row});
     }
 }
 
-static void note_visits(const seam_walk *walk, uint32_t start, uint32_t end)
+void seam_walk_note_rows(const seam_walk *walk, uint32_t word, uint64_t rows)
 {
     const seam_query *query = walk->query;
-    for (uint32_t word = start / 64; word * 64 < end; word++) {
-        const uint64_t rows = rows_between(walk, word, start, end);
-        if ((query->all_flags & SEAM_CHANGED) != 0 && query->tracking != NULL) {
-            query->tracking[walk->page->number].changed.words[word] &= ~rows;
-        }
-        for (uint32_t i = 0; rows != 0 && i < walk->term_count; i++) {
-            if ((query->terms[i].flags & SEAM_WRITE) != 0 && walk->columns[i] != NULL) {
-                note_writes(walk, walk->columns[i], word, rows);
-            }
+    const uint32_t page_number = walk->page->number;
+    if ((query->all_flags & SEAM_CHANGED) != 0 && query->tracking != NULL) {
+        query->tracking[page_number].changed.words[word] &= ~rows;
+    }
+    for (uint32_t terms = walk->written_terms; terms != 0; terms &= terms - 1) {
+        const seam_store *store = query->stores[__builtin_ctz(terms)];
+        seam_store_mark_changed(store, page_number, word, rows, query);
+        if (SEAM_UNLIKELY(query->world->checks_writes)) {
+            tell_checks(walk, store, word, rows);
         }
     }
+}
+
+/// Takes the rows of the stretch in hand, up to `end`.
+static void reach(seam_walk *walk, uint32_t end)
+{
+    for (uint32_t word = walk->position / 64; walk->notes_visits && word * 64 < end; word++) {
+        const uint64_t rows = rows_between(walk, word, walk->position, end);
+        if (rows != 0) {
+            seam_walk_note_rows(walk, word, rows);
+        }
+    }
+    walk->position = end;
 }
 
 void seam_walk_note_all(seam_walk *walk)
 {
-    if (walk->notes_visits) {
-        note_visits(walk, 0, SEAM_PAGE_ROWS);
-        walk->notes_visits = false;
+    while (walk->notes_visits && seam_walk_next(walk, false)) {
+        reach(walk, walk->stretch_end);
     }
+    walk->position = walk->stretch_end = 0;
+    walk->singles = 0;
+    walk->notes_visits = false;
 }
 
 void seam_query_note_all(const seam_query *query, seam_arena *arena, seam_snapshot **snapshots)
@@ -181,14 +195,16 @@ static void start_stretch(seam_walk *walk, uint32_t start)
 {
     walk->row = start;
     walk->stretch_end = SEAM_PAGE_ROWS;
+    walk->written_terms = 0;
     walk->loop.entities = &walk->page->ids[start];
     for (uint32_t i = 0; i < walk->term_count; i++) {
-        const seam_column *column = (walk->query->terms[i].flags & SEAM_OPTIONAL) != 0
-                                        ? find_optional(walk, i, start)
-                                        : walk->columns[i];
+        const uint32_t flags = walk->query->terms[i].flags;
+        const seam_column *column =
+            (flags & SEAM_OPTIONAL) != 0 ? find_optional(walk, i, start) : walk->columns[i];
+        walk->written_terms |= (uint32_t)(column != NULL && (flags & SEAM_WRITE) != 0) << i;
         walk->strides[i] = column != NULL ? column->store->size : 0;
         walk->loop.values[i] = column != NULL ? seam_column_value(column, start) : NULL;
-        if (column != NULL && column->values == NULL) {
+        if (column != NULL && start < column->first_in_array) {
             walk->stretch_end = seam_column_stretch_end(column, start, walk->stretch_end);
         }
     }
@@ -235,17 +251,16 @@ static bool next_in_page(seam_walk *walk, bool single)
         start_stretch(walk, start);
     }
     const uint64_t rows = rows_between(walk, start / 64, start, walk->stretch_end);
-    if (single || (!walk->notes_visits && are_scattered(rows))) {
-        walk->position = start + 1;
-        walk->singles = walk->notes_visits ? 0 : rows & (rows - 1);
+    uint32_t end = start + 1;
+    if (single || are_scattered(rows)) {
+        walk->singles = rows & (rows - 1);
     } else {
-        const uint32_t end = seam_rows_find(&walk->rows, start, false);
-        walk->position = end < walk->stretch_end ? end : walk->stretch_end;
+        end = seam_rows_find(&walk->rows, start, false);
+        end = end < walk->stretch_end ? end : walk->stretch_end;
     }
-    walk->loop.count = walk->position - start;
-    if (walk->notes_visits) {
-        note_visits(walk, start, walk->position);
-    }
+    walk->position = start;
+    walk->loop.count = end - start;
+    reach(walk, end);
     return true;
 }
 
@@ -270,6 +285,8 @@ static bool next_in_pack(seam_walk *walk, bool single)
     seam_walk_move_to(walk, walk->position);
     walk->loop.count = single || is_disturbed ? 1 : walk->stretch_end - walk->position;
     walk->position += walk->loop.count;
+    walk->singles = span_in(walk->row / 64, walk->row, walk->stretch_end);
+    walk->singles &= single ? walk->singles - 1 : 0;
     return true;
 }
 
@@ -309,10 +326,7 @@ seam_cursor seam_loop_widen(const seam_loop *loop)
         return (seam_cursor){0};
     }
     if (!walk->is_misused && walk->position < walk->stretch_end) {
-        if (walk->notes_visits) {
-            note_visits(walk, walk->position, walk->stretch_end);
-        }
-        walk->position = walk->stretch_end;
+        reach(walk, walk->stretch_end);
         walk->singles = 0;
     }
     seam_cursor cursor = {.version = &walk->query->world->structure_version,

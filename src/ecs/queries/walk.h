@@ -12,7 +12,7 @@ typedef struct seam_snapshot seam_snapshot;
 
 typedef struct seam_walk {
     seam_loop loop; ///< First, so that a loop is the start of its walk.
-    /// Rows of the word in hand that can go out one by one with nothing else to do.
+    /// Rows of the word in hand that can go out one by one, with no more searching.
     uint64_t singles;
     uint64_t structure_version; ///< The world's, when the rows were worked out.
     const seam_query *query;
@@ -21,6 +21,7 @@ typedef struct seam_walk {
     uint32_t position;     ///< The rows before it are done.
     uint32_t stretch_end;
     uint32_t term_count;
+    uint32_t written_terms; ///< A bit for each term that the stretch hands out for writing.
     bool is_in_pack;
     bool notes_visits; ///< As it hands rows out. Otherwise there is no need, or that is done.
     bool is_misused;   ///< The body may hold placeholders, so what is in hand must not grow.
@@ -42,8 +43,11 @@ void seam_walk_enter_pack(seam_walk *walk, uint32_t start, uint32_t end);
 /// Hands out the next run, or its first entity alone. False when the walk is done.
 bool seam_walk_next(seam_walk *walk, bool single);
 
-/// Records at once that all the page's rows were visited: their changes are seen, and what can be
-/// written is marked. From then on the walk changes nothing in the world.
+/// Records the visit of some rows of the stretch: their changes are seen, and what can be written
+/// is marked.
+void seam_walk_note_rows(const seam_walk *walk, uint32_t word, uint64_t rows);
+
+/// The same at once for a page that was just entered. The walk then changes nothing in the world.
 void seam_walk_note_all(seam_walk *walk);
 
 /// The same for all that a query matches, as a loop over its pack starts. The copies that the check
@@ -77,6 +81,9 @@ static inline bool seam_walk_next_single(seam_walk *walk)
     walk->singles &= walk->singles - 1;
     walk->position = row + 1;
     seam_walk_move_to(walk, row);
+    if (walk->notes_visits) {
+        seam_walk_note_rows(walk, row / 64, (uint64_t)1 << (row % 64));
+    }
     return true;
 }
 

@@ -37,7 +37,7 @@ void *seam_column_home(const seam_column *column, uint32_t row)
 {
     const size_t size = column->store->size;
     if (!has_cell(column, row)) {
-        return column->array + row * size;
+        return column->values + row * size;
     }
     const uint32_t cell = column->cells->by_rank[rank_of(column->cells, row)];
     return column->cells->blocks[cell / CELLS_IN_BLOCK] + cell % CELLS_IN_BLOCK * size;
@@ -52,35 +52,55 @@ void *seam_column_find_value(const seam_column *column, uint32_t row)
                : seam_column_home(column, row);
 }
 
-/// The first row from `start` on whose value is not in the array.
-static uint32_t find_displaced(const seam_column *column, uint32_t start)
+static uint32_t end_at_member(const seam_rows *rows, uint32_t start, uint32_t limit)
 {
-    const seam_pack_page *packed = seam_pack_page_at(column->store->pack, column->page_number);
-    const uint32_t in_cell =
-        column->cells != NULL ? seam_rows_find(&column->cells->rows, start, true) : SEAM_PAGE_ROWS;
-    const uint32_t in_pack =
-        packed != NULL ? seam_rows_find(&packed->rows, start, true) : SEAM_PAGE_ROWS;
-    return in_cell < in_pack ? in_cell : in_pack;
+    const uint32_t member = seam_rows_find(rows, start, true);
+    return member < limit ? member : limit;
+}
+
+static uint32_t count_in_pack(const seam_pack_page *packed, uint32_t start, uint32_t most)
+{
+    uint32_t count = 1;
+    while (count < most && seam_rows_has(&packed->rows, start + count) &&
+           packed->indices[start + count] == packed->indices[start] + count) {
+        count++;
+    }
+    return count;
+}
+
+static uint32_t count_in_block(const seam_cells *cells, uint32_t start, uint32_t most)
+{
+    const uint8_t *cell = &cells->by_rank[rank_of(cells, start)];
+    uint32_t count = 1;
+    while (count < most && seam_rows_has(&cells->rows, start + count) &&
+           cell[count] == cell[0] + count && cell[count] % CELLS_IN_BLOCK != 0) {
+        count++;
+    }
+    return count;
 }
 
 uint32_t seam_column_stretch_end(const seam_column *column, uint32_t start, uint32_t limit)
 {
-    uint32_t end = find_displaced(column, start);
-    if (end != start) {
-        return end < limit ? end : limit;
+    const seam_pack_page *packed = seam_pack_page_at(column->store->pack, column->page_number);
+    if (packed != NULL && seam_rows_has(&packed->rows, start)) {
+        return start + count_in_pack(packed, start, limit - start);
     }
-    const char *next = seam_column_find_value(column, start);
-    do {
-        next += column->store->size;
-        end++;
-    } while (end < limit && seam_rows_has(&column->present, end) &&
-             seam_column_find_value(column, end) == next);
-    return end;
+    limit = packed != NULL ? end_at_member(&packed->rows, start, limit) : limit;
+    if (has_cell(column, start)) {
+        return start + count_in_block(column->cells, start, limit - start);
+    }
+    return column->cells != NULL ? end_at_member(&column->cells->rows, start, limit) : limit;
 }
 
 void seam_column_refresh(seam_column *column)
 {
-    column->values = column->cells == NULL && column->store->pack == NULL ? column->array : NULL;
+    const bool has_array = column->values != NULL && column->store->pack == NULL;
+    column->first_in_array = has_array ? 0 : SEAM_PAGE_ROWS;
+    if (has_array && column->cells != NULL) {
+        SEAM_FOR_EACH_ROW (row, &column->cells->rows) {
+            column->first_in_array = row + 1;
+        }
+    }
 }
 
 // ---- Making room for values ----
@@ -172,8 +192,8 @@ static bool grow(seam_world *world, seam_column *column, seam_place place)
     if (!is_earned && page->credit < store->size) {
         return add_cell(world, column, place.row);
     }
-    column->array = take_values(&store->values, store, SEAM_PAGE_ROWS);
-    if (column->array == NULL) {
+    column->values = take_values(&store->values, store, SEAM_PAGE_ROWS);
+    if (column->values == NULL) {
         return false;
     }
     page->credit = is_earned ? page->credit + store->size : page->credit - store->size;
@@ -183,7 +203,7 @@ static bool grow(seam_world *world, seam_column *column, seam_place place)
 
 bool seam_column_has_room(const seam_column *column, uint32_t row)
 {
-    return column->array != NULL || has_cell(column, row);
+    return column->values != NULL || has_cell(column, row);
 }
 
 bool seam_column_make_room(seam_world *world, seam_column *column, seam_place place)
@@ -246,7 +266,7 @@ seam_column *seam_store_open_column(seam_world *world, seam_store *store, seam_p
         .store = store,
         .next = *link,
         // Values of no size still need an address, and any will do.
-        .array = store->size == 0 ? (char *)column : NULL,
+        .values = store->size == 0 ? (char *)column : NULL,
         .page_number = page->number,
     };
     seam_column_refresh(column);

@@ -22,17 +22,16 @@ typedef struct seam_pack seam_pack;
 /// A row is absent, being added (both bits), settled (`present` alone), or being removed
 /// (`unsettled` alone). It holds a value in the last three.
 typedef struct seam_column {
-    /// The array, while no value is anywhere else. Otherwise NULL.
-    char *values;
+    char *values;            ///< The array. NULL until it is worth having.
+    uint32_t first_in_array; ///< The values of earlier rows may be in cells, or in a pack.
+    uint32_t page_number;
     /// The page's ids, so that a read need not visit the page. NULL while it `has_first_ids`.
     const seam_entity *reused_ids;
     seam_store *store;
     struct seam_column *next; ///< In the page, by the order of the stores.
     seam_rows present;
     seam_rows unsettled;
-    char *array;       ///< NULL until it is worth having.
     seam_cells *cells; ///< For the values that came before the array. May be NULL.
-    uint32_t page_number;
 } seam_column;
 
 typedef enum seam_store_kind {
@@ -190,8 +189,9 @@ void *seam_column_find_value(const seam_column *column, uint32_t row);
 
 static inline void *seam_column_value(const seam_column *column, uint32_t row)
 {
-    return SEAM_LIKELY(column->values != NULL) ? column->values + (size_t)row * column->store->size
-                                               : seam_column_find_value(column, row);
+    return SEAM_LIKELY(row >= column->first_in_array)
+               ? column->values + (size_t)row * column->store->size
+               : seam_column_find_value(column, row);
 }
 
 static inline bool seam_column_is_adding(const seam_column *column, uint32_t row)
