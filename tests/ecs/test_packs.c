@@ -105,6 +105,20 @@ static void a_pack_follows_a_pool_and_a_cleared_world(void **state)
     }
 }
 
+static void a_parked_entity_leaves_the_pack(void **state)
+{
+    seam_entity entities[40];
+    spawn_row(entities, SEAM_COUNT(entities));
+    seam_system_add(world, &(seam_system_desc){"Heal", packed, .each_run = heal,
+                                               .entity_parked = note_removed});
+    for (uint32_t step = 0; step < 4; step++) {
+        seam_entity_set_active(world, entities[10], step != 1);
+        assert_true(seam_world_step(world));
+    }
+    assert_int_equal(number_of(entities[10], &health_type), 13);
+    assert_int_equal(number_of(entities[12], &health_type), 16);
+}
+
 static void no_value_is_lost_when_memory_runs_out(void **state)
 {
     for (size_t failing = 1;; failing++) {
@@ -205,6 +219,7 @@ int main(void)
         WORLD_TEST(what_cannot_be_packed_is_refused),
         WORLD_TEST(a_system_that_is_replaced_hands_its_components_over),
         WORLD_TEST(a_pack_follows_a_pool_and_a_cleared_world),
+        WORLD_TEST(a_parked_entity_leaves_the_pack),
         cmocka_unit_test(no_value_is_lost_when_memory_runs_out),
         WORLD_TEST(for_each_nests_and_breaks_like_a_for),
         WORLD_TEST(for_each_stays_within_placeholders),

@@ -242,6 +242,53 @@ static void values_stay_put_and_every_loop_finds_them(void **state)
     }
 }
 
+static void pass_mana_on(void *heir, const seam_message *message)
+{
+    assert_true(set_number(*(seam_entity *)heir, &mana_type, 7));
+}
+
+static void a_value_that_comes_back_finds_room_though_its_cell_was_taken(void **state)
+{
+    const seam_entity owner = seam_entity_spawn(world, NULL);
+    seam_entity heir = seam_entity_spawn(world, NULL);
+    set_number(owner, &mana_type, 1);
+    seam_bus *bus = seam_world_bus(world);
+    const seam_subscription listening =
+        seam_bus_on(bus, seam_bus_find(bus, "entity.component.removed"), pass_mana_on, &heir);
+    seam_world_begin_batch(world);
+    seam_entity_remove(world, owner, &mana_type);
+    set_number(owner, &mana_type, 2);
+    seam_world_end_batch(world);
+    seam_bus_off(bus, listening);
+    assert_int_equal(number_of(owner, &mana_type), 2);
+    assert_int_equal(number_of(heir, &mana_type), 7);
+}
+
+/// Spawns an entity with the types that the bits of `set` name, and returns its page.
+static uint32_t spawn_set(uint32_t set)
+{
+    seam_component_value values[TYPE_COUNT];
+    uint32_t count = 0;
+    for (uint32_t type = 0; type < TYPE_COUNT; type++) {
+        if ((set >> type & 1) != 0) {
+            values[count++] = (seam_component_value){&types[type]};
+        }
+    }
+    return seam_slot_of(seam_entity_spawn(world, &(seam_entity_desc){values, count})) /
+           SEAM_PAGE_ROWS;
+}
+
+/// A loaded game starts from a cleared world, and must place new entities as the saved one does.
+static void the_first_sets_get_pages_of_their_own_again_after_clearing(void **state)
+{
+    for (uint32_t first = 1; first < 200; first += 100) {
+        for (uint32_t i = 0; i < 100; i++) {
+            assert_int_equal(spawn_set(first + i), i < 31 ? i : 31);
+        }
+        seam_world_clear(world);
+    }
+}
+
 // ---- Memory ----
 
 /// Each entity has three components, each drawn from so many types. With `lives` above 1, each is
@@ -309,6 +356,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_stay_put_and_every_loop_finds_them),
+        WORLD_TEST(a_value_that_comes_back_finds_room_though_its_cell_was_taken),
+        WORLD_TEST(the_first_sets_get_pages_of_their_own_again_after_clearing),
         cmocka_unit_test(memory_follows_the_values_and_not_their_variety),
         WORLD_TEST(a_tag_that_nothing_has_leaves_its_page),
     };
