@@ -242,6 +242,23 @@ static void values_stay_put_and_every_loop_finds_them(void **state)
     }
 }
 
+static void neighbours_with_rare_components_are_found_in_their_cells(void **state)
+{
+    model = (model_state){.needed = {0, 1}};
+    for (uint32_t i = 0; i < SEAM_PAGE_ROWS; i++) {
+        model.records[i].entity = seam_entity_spawn(world, NULL);
+    }
+    for (record *one = model.records + 50; one < model.records + 150; one++) {
+        give(one, 0);
+        give(one, 1);
+        one->is_due = true;
+    }
+    run_loop(seam_world_loop(world, &(seam_query_desc){{{&types[0], SEAM_WRITE}, {&types[1]}}}),
+             false, 0);
+    assert_int_equal(model.last_slot, 150);
+    check_values();
+}
+
 static void pass_mana_on(void *heir, const seam_message *message)
 {
     assert_true(set_number(*(seam_entity *)heir, &mana_type, 7));
@@ -356,6 +373,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_stay_put_and_every_loop_finds_them),
+        WORLD_TEST(neighbours_with_rare_components_are_found_in_their_cells),
         WORLD_TEST(a_value_that_comes_back_finds_room_though_its_cell_was_taken),
         WORLD_TEST(the_first_sets_get_pages_of_their_own_again_after_clearing),
         cmocka_unit_test(memory_follows_the_values_and_not_their_variety),
