@@ -13,6 +13,8 @@ if(TARGET Seam::bullet)
   enable_language(CXX)
   target_sources(seam-bench PRIVATE physics/bare_bullet.cpp physics/character.c physics/pile.c
     physics/resting.c physics/stage.c)
+  file(GLOB growth_sources CONFIGURE_DEPENDS growth/*.c)
+  target_sources(seam-bench PRIVATE ${growth_sources})
   seam_configure_cxx(seam-bench)
   target_link_libraries(seam-bench PRIVATE PkgConfig::BULLET)
 endif()

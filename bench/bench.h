@@ -45,6 +45,7 @@ bool bench_render(const bench_options *options);
 bool bench_gl_overhead(const bench_options *options);
 bool bench_frame(const bench_options *options);
 bool bench_physics(const bench_options *options);
+bool bench_growth(const bench_options *options);
 bool bench_games(const bench_options *options);
 bool bench_start(const bench_options *options);
 bool bench_sync(const bench_options *options);

@@ -20,6 +20,7 @@ static const suite suites[] = {
 #endif
 #ifdef SEAM_HAS_BULLET
     {"physics", bench_physics},
+    {"growth", bench_growth},
 #endif
 #ifdef BENCH_HAS_GAMES
     {"games", bench_games},

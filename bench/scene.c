@@ -1,6 +1,7 @@
 // From a scene's text in memory to live entities, beside Node's JSON.parse of the same text, which
 // makes no entities. Each entity has a name and two components of three floats.
 #include "bench.h"
+#include "tally.h"
 
 #include <seam/scene.h>
 
@@ -102,38 +103,11 @@ static bool time_seam(const workload *work, double *milliseconds)
     return true;
 }
 
-typedef struct tally {
-    size_t bytes, peak;
-} tally;
-
-typedef union block_header {
-    size_t size;
-    max_align_t alignment;
-} block_header;
-
-static void *tally_reallocate(void *user, void *memory, size_t size)
-{
-    tally *total = user;
-    block_header *header = memory != NULL ? (block_header *)memory - 1 : NULL;
-    total->bytes += size - (header != NULL ? header->size : 0);
-    total->peak = total->bytes > total->peak ? total->bytes : total->peak;
-    if (size == 0) {
-        free(header);
-        return NULL;
-    }
-    block_header *resized = realloc(header, sizeof *header + size);
-    if (resized == NULL) {
-        return NULL;
-    }
-    resized->size = size;
-    return resized + 1;
-}
-
 static bool weigh_seam(const workload *work, double *megabytes)
 {
-    tally total = {0};
+    bench_tally total = {0};
     double unused = 0;
-    const bool loaded = load_once(work, (seam_allocator){tally_reallocate, &total}, &unused);
+    const bool loaded = load_once(work, bench_tally_allocator(&total), &unused);
     *megabytes = (double)total.peak / 1e6;
     return loaded;
 }
