@@ -131,13 +131,24 @@ static seam_vec3 undo_scale(seam_vec3 vector, seam_vec3 scale)
     };
 }
 
+/// The conjugate alone would square a parent's error of length, which down a chain of entities that
+/// are each placed in the world soon overflows.
+static seam_quat undo_turn(seam_quat turn, seam_quat rotation)
+{
+    const seam_quat local = seam_quat_multiply(seam_quat_inverse(turn), rotation);
+    const float square = turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w;
+    return isnormal(square)
+               ? (seam_quat){local.x / square, local.y / square, local.z / square, local.w / square}
+               : local;
+}
+
 seam_transform seam_transform_relative(const seam_transform *parent, const seam_transform *world)
 {
     const seam_quat turn_back = seam_quat_inverse(parent->rotation);
     const seam_vec3 offset = seam_vec3_subtract(world->position, parent->position);
     return (seam_transform){
         .position = undo_scale(seam_quat_rotate(turn_back, offset), parent->scale),
-        .rotation = seam_quat_multiply(turn_back, world->rotation),
+        .rotation = undo_turn(parent->rotation, world->rotation),
         .scale = undo_scale(world->scale, parent->scale),
     };
 }

@@ -118,6 +118,20 @@ static void a_flat_parent_leaves_a_finite_local_pose(void **state)
     assert_vec3_near(seam_transform_relative(&parent, &world).position, 2, 5, 3, 0);
 }
 
+static void a_long_chain_of_relative_poses_stays_where_it_is_put(void **state)
+{
+    seam_random random = {9};
+    seam_transform above = seam_transform_defaults();
+    for (int i = 0; i < 200; i++) {
+        const seam_transform goal = {
+            any_vector(&random, -5, 5), any_pose(&random).rotation, {1, 1, 1}};
+        const seam_transform local = seam_transform_relative(&above, &goal);
+        above = seam_transform_combine(&above, &local);
+        assert_same_place(above.position, goal.position);
+        assert_near(above.rotation.w, goal.rotation.w, 1e-5);
+    }
+}
+
 static void an_inverse_undoes_its_matrix(void **state)
 {
     seam_random random = {4};
@@ -205,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_pose_scales_then_rotates_then_moves),
         cmocka_unit_test(combining_poses_multiplies_their_matrices),
         cmocka_unit_test(a_flat_parent_leaves_a_finite_local_pose),
+        cmocka_unit_test(a_long_chain_of_relative_poses_stays_where_it_is_put),
         cmocka_unit_test(an_inverse_undoes_its_matrix),
         cmocka_unit_test(a_matrix_with_no_inverse_leaves_the_output_alone),
         cmocka_unit_test(the_zero_rotation_is_no_rotation),
