@@ -1,5 +1,6 @@
 // Where an entity is, and which way it faces.
 #include "components/shared.h"
+#include "ecs/internal.h"
 
 #include <math.h>
 
@@ -24,17 +25,21 @@ static seam_transform to_local(const seam_world *world, seam_entity entity, seam
 
 void seam_entity_set_world_position(seam_world *world, seam_entity entity, seam_vec3 position)
 {
-    if (seam_entity_has(world, entity, &seam_transform_type)) {
-        seam_transform *pose = seam_entity_edit(world, entity, &seam_transform_type);
-        pose->position = to_local(world, entity, (seam_transform){position}).position;
+    const seam_transform *old = seam_entity_get(world, entity, &seam_transform_type);
+    if (old != NULL) {
+        seam_transform pose = *old;
+        pose.position = to_local(world, entity, (seam_transform){position}).position;
+        seam_entity_write_transform(world, entity, &pose);
     }
 }
 
 void seam_entity_set_world_rotation(seam_world *world, seam_entity entity, seam_quat rotation)
 {
-    if (seam_entity_has(world, entity, &seam_transform_type)) {
-        seam_transform *pose = seam_entity_edit(world, entity, &seam_transform_type);
-        pose->rotation = to_local(world, entity, (seam_transform){.rotation = rotation}).rotation;
+    const seam_transform *old = seam_entity_get(world, entity, &seam_transform_type);
+    if (old != NULL) {
+        seam_transform pose = *old;
+        pose.rotation = to_local(world, entity, (seam_transform){.rotation = rotation}).rotation;
+        seam_entity_write_transform(world, entity, &pose);
     }
 }
 

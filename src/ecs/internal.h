@@ -14,6 +14,13 @@ bool seam_world_out_of_memory(seam_world *world, const char *purpose);
 /// For a query term: optional and changed, it shows the entities whose parent has changed.
 extern const seam_type seam_parent_link_type;
 
+/// How many ancestors it has.
+uint32_t seam_entity_depth(const seam_world *world, seam_entity entity);
+
+/// Replaces the Transform of an entity that has one. Unlike seam_entity_edit it leaves no pointer
+/// to write through, so the world can go on trusting what it knows of other entities' poses.
+void seam_entity_write_transform(seam_world *world, seam_entity entity, const seam_transform *pose);
+
 /// Copies a descriptor into an arena, with all that it points to. A NULL value is copied as the
 /// type's defaults. False when memory has run out.
 bool seam_blueprint_copy(seam_arena *arena, const seam_entity_desc *source, seam_entity_desc *copy);

@@ -140,6 +140,7 @@ static void free_world(seam_world *world)
     seam_world_release_queries(world);
     seam_world_release_pools(world);
     seam_world_release_recorder(world);
+    seam_pose_cache_release(&world->poses, &allocator);
     seam_timers_release(&world->timers, &allocator);
     seam_world_strip_pages(world);
     seam_arena_release(&world->page_arena);

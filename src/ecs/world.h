@@ -3,6 +3,8 @@
 #define SEAM_ECS_INTERNAL_WORLD_H
 
 #include "ecs/announce.h"
+#include "ecs/entities/change_log.h"
+#include "ecs/entities/world_pose.h"
 #include "ecs/storage/storage.h"
 #include "ecs/systems/timer.h"
 
@@ -77,6 +79,9 @@ struct seam_world {
     uint64_t structure_version;         ///< Rises with each change made under a hold.
     seam_entity departing;              ///< Whose outgoing components can be read just now.
     const seam_removal *removals;       ///< Those whose hooks are running.
+    seam_change_log changes;
+
+    seam_pose_cache poses;
 
     // Component types and tags.
     seam_store **stores;
@@ -96,7 +101,7 @@ struct seam_world {
     uint32_t system_count, system_capacity;
     seam_index_map systems_by_name; ///< Of those that are not removed.
     uint32_t systems_added;
-    bool systems_unsorted;
+    bool systems_unsorted, trackers_unsorted;
     const seam_system *running;
     uint32_t scopes; ///< Callbacks of systems in progress.
     bool updating, stepping, restoring;

@@ -42,23 +42,14 @@ void seam_sync_set_unparented(seam_sync *sync, seam_sync_row at, bool unparented
     }
 }
 
-static uint32_t depth_of(const seam_world *world, seam_entity entity)
-{
-    uint32_t depth = 0;
-    for (; entity.id != 0; entity = seam_entity_parent(world, entity)) {
-        depth++;
-    }
-    return depth;
-}
-
 static bool add_move(seam_sync *sync, seam_entity entity, seam_entity parent)
 {
     if (!seam_reserve(sync->allocator, &sync->moves, &sync->move_capacity,
                       (size_t)sync->move_count + 1, sizeof *sync->moves)) {
         return false;
     }
-    sync->moves[sync->move_count++] =
-        (seam_sync_move){entity, parent, depth_of(sync->world, parent)};
+    sync->moves[sync->move_count++] = (seam_sync_move){
+        entity, parent, parent.id != 0 ? seam_entity_depth(sync->world, parent) + 1 : 0};
     return true;
 }
 

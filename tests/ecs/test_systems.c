@@ -286,6 +286,48 @@ static void a_name_finds_its_system_however_they_are_moved(void **state)
     }
 }
 
+typedef struct rank {
+    int32_t priority;
+    uint32_t age;
+} rank;
+
+static rank ranks[200];
+static const rank *last_called;
+
+static void check_order(seam_system *system, seam_entity entity)
+{
+    const rank *own = seam_system_user(system);
+    assert_true(last_called == NULL || last_called->priority > own->priority ||
+                (last_called->priority == own->priority && last_called->age < own->age));
+    last_called = own;
+}
+
+static void hooks_keep_to_the_running_order_however_systems_are_added(void **state)
+{
+    seam_random *random = seam_world_random(world);
+    for (uint32_t i = 0; i < SEAM_COUNT(ranks); i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "s%u", i);
+        ranks[i] = (rank){(int32_t)seam_random_below(random, 20), i};
+        const bool is_held = i % 2 == 0 && seam_random_below(random, 4) == 0;
+        if (is_held) {
+            seam_world_begin_batch(world);
+        }
+        seam_system_add(world, &(seam_system_desc){name,
+                                                   {{{&health_type, SEAM_CHANGED}}},
+                                                   .priority = ranks[i].priority,
+                                                   .user = &ranks[i],
+                                                   .entity_added = i % 3 ? check_order : NULL});
+        if (is_held) {
+            seam_world_end_batch(world);
+            continue;
+        }
+        last_called = NULL;
+        seam_entity_destroy(world, spawn_named(NULL, 1));
+        assert_true(i == 0 || last_called != NULL);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +335,7 @@ int main(void)
         WORLD_TEST(an_entity_leaves_exactly_once_by_every_route),
         WORLD_TEST(a_parked_entity_still_gets_its_final_release),
         WORLD_TEST(systems_run_by_phase_then_priority_then_age),
+        WORLD_TEST(hooks_keep_to_the_running_order_however_systems_are_added),
         WORLD_TEST(systems_come_and_go_in_the_middle_of_a_frame),
         WORLD_TEST(subscriptions_end_with_their_system),
         WORLD_TEST(unpausable_systems_get_unscaled_time),

@@ -178,6 +178,8 @@ SEAM_API seam_entity seam_entity_first_child(const seam_world *world, seam_entit
 SEAM_API seam_entity seam_entity_next_sibling(const seam_world *world, seam_entity entity);
 
 /// The entity's Transform combined with its ancestors'. A missing one counts as the default.
+/// During a system's turn, what lies more than eight levels above an entity is worked out once,
+/// until a Transform is marked as changed. So mark a write through a pointer from an earlier turn.
 SEAM_API seam_transform seam_entity_world_pose(const seam_world *world, seam_entity entity);
 
 SEAM_END_DECLARATIONS

@@ -177,7 +177,7 @@ static inline seam_column *quick_column(const seam_world *world, seam_entity ent
     return seam_store_column(store, seam_slot_of(entity) / SEAM_PAGE_ROWS);
 }
 
-static inline void note_write(seam_world *world, seam_entity entity, const seam_store *store)
+static inline void note_write(seam_world *world, seam_entity entity, seam_store *store)
 {
     const uint32_t row = seam_slot_of(entity) % SEAM_PAGE_ROWS;
     seam_store_mark_changed(store, seam_slot_of(entity) / SEAM_PAGE_ROWS, row, row + 1, NULL);
@@ -194,7 +194,7 @@ void *seam_entity_edit(seam_world *world, seam_entity entity, const seam_type *t
     }
     // The caller is about to touch it, and marking it changed can overlap that wait.
     __builtin_prefetch(value, 1);
-    const seam_store *store = seam_world_find_store(world, type);
+    seam_store *store = seam_world_find_store(world, type);
     if (SEAM_LIKELY(!world->recording)) {
         note_write(world, entity, store);
     } else if (store->change_watchers.count != 0 || world->checks_writes) {

@@ -97,27 +97,42 @@ seam_place seam_world_next_descendant(const seam_world *world, seam_place root, 
     return step_below(world, root, current, &depth);
 }
 
-/// The levels in the tree that `root` heads, itself included.
-static uint32_t height_of(const seam_world *world, seam_place root)
+uint32_t seam_entity_depth(const seam_world *world, seam_entity entity)
 {
-    uint32_t height = 1;
+    return family_of(seam_world_locate(world, entity))->depth;
+}
+
+static void set_depths(seam_world *world, seam_place root, uint32_t depth)
+{
+    for (seam_place place = root; place.page != NULL;
+         place = step_below(world, root, place, &depth)) {
+        place.page->families[place.row].depth = depth;
+        world->poses.is_needed |= depth > SEAM_NEAR_ANCESTORS;
+    }
+}
+
+typedef struct branch_survey {
+    uint32_t height; ///< In levels, its root included.
+    bool holds_sought;
+} branch_survey;
+
+static branch_survey survey(const seam_world *world, seam_place root, seam_place sought)
+{
+    branch_survey found = {1, false};
     uint32_t depth = 1;
     for (seam_place place = root; place.page != NULL;) {
-        height = depth > height ? depth : height;
+        found.height = depth > found.height ? depth : found.height;
+        found.holds_sought |= link_to(place) == link_to(sought);
         place = step_below(world, root, place, &depth);
     }
-    return height;
+    return found;
 }
 
 static bool check_adoption(seam_world *world, seam_place child, seam_place parent)
 {
-    uint32_t levels = 0;
-    bool is_cycle = false;
-    for (seam_place above = parent; above.page != NULL; levels++) {
-        is_cycle = is_cycle || link_to(above) == link_to(child);
-        above = seam_world_parent_of(world, above);
-    }
-    if (!is_cycle && levels + height_of(world, child) <= SEAM_MAX_HIERARCHY_DEPTH) {
+    const branch_survey branch = survey(world, child, parent);
+    const bool is_cycle = branch.holds_sought;
+    if (!is_cycle && family_of(parent)->depth + branch.height < SEAM_MAX_HIERARCHY_DEPTH) {
         return true;
     }
     const seam_entity_label child_label = seam_world_label(world, seam_place_entity(child));
@@ -157,6 +172,7 @@ void seam_world_leave_parent(seam_world *world, seam_place place)
         parent->last_child = previous;
     }
     family->parent = family->previous_sibling = family->next_sibling = 0;
+    set_depths(world, place, 0);
     mark_parent_changed(world, place);
 }
 
@@ -173,6 +189,7 @@ static void join_parent(seam_world *world, seam_place child, seam_place new_pare
         parent->first_child = link_to(child);
     }
     parent->last_child = link_to(child);
+    set_depths(world, child, parent->depth + 1);
     mark_parent_changed(world, child);
 }
 
@@ -235,17 +252,4 @@ bool seam_entity_set_parent(seam_world *world, seam_entity child, seam_entity pa
     const bool moved = move_child(world, child, parent, keep);
     seam_world_let_go(world);
     return moved;
-}
-
-seam_transform seam_entity_world_pose(const seam_world *world, seam_entity entity)
-{
-    const seam_transform *local = seam_entity_get(world, entity, &seam_transform_type);
-    seam_transform pose = local != NULL ? *local : seam_transform_defaults();
-    while ((entity = seam_entity_parent(world, entity)).id != 0) {
-        const seam_transform *above = seam_entity_get(world, entity, &seam_transform_type);
-        if (above != NULL) {
-            pose = seam_transform_combine(above, &pose);
-        }
-    }
-    return pose;
 }

@@ -27,6 +27,7 @@ void seam_world_hold(seam_world *world)
 void seam_world_queue(seam_world *world, seam_place place)
 {
     world->structure_version++;
+    seam_change_log_add(&world->changes, seam_place_slot(place));
     world->has_unsettled = true;
     if (seam_rows_has(&place.page->queued, place.row)) {
         return;
@@ -87,7 +88,7 @@ static bool is_being_completed(const seam_world *world, const seam_column *colum
 
 static void finish_removal(seam_world *world, seam_place place, seam_column *column)
 {
-    const seam_store *store = column->store;
+    seam_store *store = column->store;
     if (store->kind == SEAM_STORE_COMPONENT) {
         const seam_removal removal = {column, place.row, world->removals};
         const seam_entity outer = world->departing;

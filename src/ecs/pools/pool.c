@@ -170,6 +170,7 @@ void seam_world_finish_parking(seam_world *world, seam_place place)
     seam_place_next_generation(place);
     seam_rows_add(&place.page->alive, place.row);
     world->entity_count++;
+    seam_change_log_add(&world->changes, seam_place_slot(place));
     seam_place_member(world, place)->released = false;
 }
 

@@ -154,7 +154,7 @@ void seam_walk_note_visit(const seam_walk *walk)
         seam_rows_fill(&query->tracking[page->number].changed, start, end, false);
     }
     for (uint32_t i = 0; i < query->term_count; i++) {
-        const seam_store *store = query->stores[i];
+        seam_store *store = query->stores[i];
         if ((query->terms[i].flags & SEAM_WRITE) == 0 || walk->loop.values[i] == NULL) {
             continue;
         }

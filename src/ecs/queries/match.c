@@ -180,23 +180,3 @@ uint32_t seam_query_count(const seam_query *query)
     }
     return count;
 }
-
-seam_entity seam_query_oldest(const seam_query *query)
-{
-    const seam_world *world = query->world;
-    seam_entity oldest = {0};
-    uint64_t earliest_birth = UINT64_MAX;
-    for (uint32_t number = seam_query_next_page(query, 0); number < world->page_count;
-         number = seam_query_next_page(query, number + 1)) {
-        const seam_page *page = world->pages[number];
-        seam_rows rows;
-        seam_query_match_page(query, page, SEAM_VIEW_CURRENT, &rows);
-        SEAM_FOR_EACH_ROW (row, &rows) {
-            if (seam_page_birth(page, row) < earliest_birth) {
-                earliest_birth = seam_page_birth(page, row);
-                oldest = page->ids[row];
-            }
-        }
-    }
-    return oldest;
-}

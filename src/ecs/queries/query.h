@@ -17,6 +17,13 @@ typedef struct seam_tracking {
     seam_rows parked; ///< Members that are inactive.
 } seam_tracking;
 
+/// The last answer of seam_query_oldest.
+typedef struct seam_oldest_memo {
+    bool is_known;
+    seam_entity entity;
+    uint64_t change_count; ///< That of the world's log, at the time.
+} seam_oldest_memo;
+
 struct seam_query {
     seam_world *world;
     seam_term terms[SEAM_MAX_TERMS];
@@ -33,6 +40,8 @@ struct seam_query {
     seam_tracking *tracking; ///< One for each page.
     uint32_t tracking_capacity;
     seam_system *system; ///< Whose hooks to call; may be NULL.
+
+    seam_oldest_memo oldest;
 };
 
 /// Which of an entity's unsettled changes count.
@@ -106,9 +115,10 @@ void seam_trackers_dismiss(seam_world *world, seam_place place, bool is_gone);
 void seam_trackers_admit(seam_world *world, seam_place place);
 
 /// Marks rows as changed for every query that watches the store, but for `writer`.
-static inline void seam_store_mark_changed(const seam_store *store, uint32_t page_number,
-                                           uint32_t start, uint32_t end, const seam_query *writer)
+static inline void seam_store_mark_changed(seam_store *store, uint32_t page_number, uint32_t start,
+                                           uint32_t end, const seam_query *writer)
 {
+    store->marks++;
     for (uint32_t i = 0; i < store->change_watchers.count; i++) {
         const seam_query *watcher = store->change_watchers.items[i];
         if (watcher != writer) {

@@ -59,6 +59,7 @@ struct seam_store {
     char *name;
     seam_component_desc desc;
     seam_query_list change_watchers;
+    uint64_t marks;       ///< How often rows were marked as changed. It misses none while watched.
     seam_store *disabled; ///< The flag behind seam_entity_set_enabled, once that is used.
     void *singleton;
     void *spare; ///< Room for one value, where a replacement is built before the old one goes.
@@ -69,6 +70,7 @@ typedef struct seam_family {
     uint32_t parent;
     uint32_t first_child, last_child;
     uint32_t previous_sibling, next_sibling;
+    uint32_t depth; ///< How many ancestors it has.
 } seam_family;
 
 typedef struct seam_pool_place {

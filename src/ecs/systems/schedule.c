@@ -41,12 +41,14 @@ static void run_system(seam_system *system, double seconds)
     }
     const double start = seam_trace_begin(&world->context.tracer);
     const seam_scope scope = seam_scope_enter(world, system);
+    seam_pose_cache_open(world);
     if (system->desc.update != NULL) {
         system->desc.update(system, dt);
         seam_world_stop_loops(world, scope.loops_started);
     }
     run_loop(system, dt);
     seam_scope_leave(world, scope);
+    seam_pose_cache_close(&world->poses);
     seam_trace_end(&world->context.tracer, "system", system->desc.name, start);
 }
 

@@ -3,6 +3,8 @@
 
 #include "ecs/checks/checks.h"
 
+#include <stdlib.h>
+
 seam_scope seam_scope_enter(seam_world *world, const seam_system *system)
 {
     const seam_scope scope = {world->running, world->loops_started, seam_races_mark(world)};
@@ -45,17 +47,39 @@ static bool runs_before(const seam_system *a, const seam_system *b)
     return a->number < b->number;
 }
 
-static void sort_trackers(seam_query_list *trackers)
+static int compare_systems(const void *first, const void *second)
 {
-    for (uint32_t i = 1; i < trackers->count; i++) {
-        seam_query *moving = trackers->items[i];
-        uint32_t place = i;
-        for (; place > 0 && runs_before(moving->system, trackers->items[place - 1]->system);
-             place--) {
-            trackers->items[place] = trackers->items[place - 1];
-        }
-        trackers->items[place] = moving;
+    const seam_system *a = *(seam_system *const *)first;
+    const seam_system *b = *(seam_system *const *)second;
+    return runs_before(b, a) - runs_before(a, b);
+}
+
+/// Moves a tracker to its place among those before it, which are in order.
+static void place_tracker(seam_query **trackers, uint32_t index)
+{
+    seam_query *moving = trackers[index];
+    if (index == 0 || !runs_before(moving->system, trackers[index - 1]->system)) {
+        return;
     }
+    uint32_t low = 0;
+    for (uint32_t high = index - 1; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (runs_before(moving->system, trackers[middle]->system)) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    memmove(&trackers[low + 1], &trackers[low], (index - low) * sizeof *trackers);
+    trackers[low] = moving;
+}
+
+static void sort_trackers(seam_world *world)
+{
+    for (uint32_t i = 0; i < world->trackers.count; i++) {
+        place_tracker(world->trackers.items, i);
+    }
+    world->trackers_unsorted = false;
 }
 
 /// Notes where each system is now. The names are in the map already, so this cannot fail.
@@ -74,15 +98,10 @@ void seam_world_sort_systems(seam_world *world)
     if (!world->systems_unsorted) {
         return;
     }
-    for (uint32_t i = 1; i < world->system_count; i++) {
-        seam_system *moving = world->systems[i];
-        uint32_t place = i;
-        for (; place > 0 && runs_before(moving, world->systems[place - 1]); place--) {
-            world->systems[place] = world->systems[place - 1];
-        }
-        world->systems[place] = moving;
+    if (world->system_count > 1) {
+        qsort(world->systems, world->system_count, sizeof *world->systems, compare_systems);
     }
-    sort_trackers(&world->trackers);
+    sort_trackers(world);
     index_systems(world);
     world->systems_unsorted = false;
 }
@@ -90,9 +109,25 @@ void seam_world_sort_systems(seam_world *world)
 /// Hooks keep to the running order from now on, unless some are being called this very moment.
 static void reorder(seam_world *world)
 {
-    world->systems_unsorted = true;
+    world->systems_unsorted = world->trackers_unsorted = true;
     if (world->holds == 0) {
-        sort_trackers(&world->trackers);
+        sort_trackers(world);
+    }
+}
+
+/// The same for a new system, whose query is as a rule the only one that is out of place.
+static void take_into_order(const seam_system *system)
+{
+    seam_world *world = system->world;
+    const seam_query_list *trackers = &world->trackers;
+    const bool has_hooks = system->query->system != NULL;
+    world->systems_unsorted = true;
+    if (world->trackers_unsorted ||
+        (has_hooks &&
+         (world->holds != 0 || trackers->items[trackers->count - 1] != system->query))) {
+        reorder(world);
+    } else if (has_hooks) {
+        place_tracker(trackers->items, trackers->count - 1);
     }
 }
 
@@ -208,9 +243,11 @@ seam_system *seam_system_add(seam_world *world, const seam_system_desc *desc)
         seam_system_remove(system);
     }
     if (system->removed) {
+        // Its query may be among the trackers, out of place, until it is freed.
+        reorder(world);
         return NULL;
     }
-    reorder(world);
+    take_into_order(system);
     seam_world_announce(world, SEAM_SYSTEM_ADDED, (seam_entity){0}, system->desc.name);
     return system;
 }
@@ -244,17 +281,20 @@ void seam_system_remove(seam_system *system)
 void seam_world_shut_down_systems(seam_world *world)
 {
     seam_world_sort_systems(world);
-    // Starts over each time, because a system that is shutting down could add another.
     for (uint32_t i = world->system_count; i-- > 0;) {
         if (!world->systems[i]->removed) {
+            const uint32_t added = world->systems_added;
             shut_down(world->systems[i]);
-            i = world->system_count;
+            // Any that it added as it shut down go next.
+            i = world->systems_added != added ? world->system_count : i;
         }
     }
 }
 
 void seam_world_free_removed_systems(seam_world *world)
 {
+    // Under one hold, all their queries are freed in one pass.
+    seam_world_hold(world);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->system_count; i++) {
         seam_system *system = world->systems[i];
@@ -270,6 +310,7 @@ void seam_world_free_removed_systems(seam_world *world)
         world->system_count = kept;
         index_systems(world);
     }
+    seam_world_let_go(world);
 }
 
 // ---- The rest of the interface ----
