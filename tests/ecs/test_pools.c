@@ -138,6 +138,37 @@ static void a_warm_frame_of_events_and_pooled_spawns_allocates_nothing(void **st
     assert_int_equal(probe.allocations, allocations);
 }
 
+static void each_part_is_restored_however_the_game_has_shuffled_them(void **state)
+{
+    enum {
+        PARTS = 12
+    };
+    const seam_entity original = seam_entity_spawn(world, &(seam_entity_desc){.inactive = true});
+    for (int32_t i = 0; i < PARTS; i++) {
+        seam_entity_spawn(
+            world, &(seam_entity_desc){SEAM_COMPONENTS({&health_type, &i}), .parent = original});
+    }
+    const seam_pool pool =
+        seam_pool_create(world, &(seam_pool_desc){"car", 1, .original = original});
+    for (uint32_t round = 0; round < 50; round++) {
+        const seam_entity car = seam_pool_acquire(world, pool, NULL);
+        assert_int_equal(seam_world_entity_count(world), 2 * (1 + PARTS));
+        for (int32_t i = 0; i < PARTS; i++) {
+            char name[32];
+            (void)snprintf(name, sizeof name, "car-0/%d", i);
+            const seam_entity part = seam_entity_find(world, name);
+            assert_int_equal(number_of(part, &health_type), i);
+            set_number(part, &health_type, -5);
+            const uint32_t fate = seam_random_below(seam_world_random(world), 6);
+            if (fate == 0) {
+                seam_entity_destroy(world, part);
+            } else if (fate == 1) {
+                seam_entity_set_parent(world, part, car, SEAM_KEEP_LOCAL_POSE);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +177,7 @@ int main(void)
         WORLD_TEST(a_full_pool_recycles_its_oldest),
         WORLD_TEST(destroying_a_slot_releases_it),
         WORLD_TEST(a_pool_past_the_limit_is_refused_before_it_is_built),
+        WORLD_TEST(each_part_is_restored_however_the_game_has_shuffled_them),
         WORLD_TEST(a_warm_frame_of_events_and_pooled_spawns_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,19 +18,23 @@ typedef struct part_name {
     char number[12];
 } part_name;
 
-static void name_part(const seam_world *world, seam_entity part, part_name *name)
+static void name_part(const seam_world *world, seam_entity part, uint32_t place, part_name *name)
 {
     name->text = seam_entity_name(world, part);
-    if (name->text != NULL) {
-        return;
+    if (name->text == NULL) {
+        (void)snprintf(name->number, sizeof name->number, "%u", place);
+        name->text = name->number;
     }
-    uint32_t index = 0;
+}
+
+static uint32_t place_of(const seam_world *world, seam_entity part)
+{
+    uint32_t place = 0;
     for (seam_entity sibling = seam_entity_first_child(world, seam_entity_parent(world, part));
          sibling.id != part.id; sibling = seam_entity_next_sibling(world, sibling)) {
-        index++;
+        place++;
     }
-    (void)snprintf(name->number, sizeof name->number, "%u", index);
-    name->text = name->number;
+    return place;
 }
 
 static bool ends_in_part(const char *name, const char *part)
@@ -41,13 +45,17 @@ static bool ends_in_part(const char *name, const char *part)
            strcmp(name + length - part_length, part) == 0;
 }
 
-/// Null when `parent` has no such child.
-static seam_entity find_copy(const seam_world *world, seam_entity parent, seam_entity part)
+/// Null when `parent` has no such child. Copies lie in the order of their parts unless the game has
+/// moved them, so the one after `previous`, which may be null, is tried first.
+static seam_entity find_copy(const seam_world *world, seam_entity parent, const part_name *name,
+                             seam_entity previous)
 {
-    part_name name;
-    name_part(world, part, &name);
-    seam_entity child = seam_entity_first_child(world, parent);
-    while (child.id != 0 && !ends_in_part(seam_entity_name(world, child), name.text)) {
+    seam_entity child = seam_entity_next_sibling(world, previous);
+    if (ends_in_part(seam_entity_name(world, child), name->text)) {
+        return child;
+    }
+    child = seam_entity_first_child(world, parent);
+    while (child.id != 0 && !ends_in_part(seam_entity_name(world, child), name->text)) {
         child = seam_entity_next_sibling(world, child);
     }
     return child;
@@ -60,23 +68,26 @@ static seam_entity copy_of(const copying *work, seam_entity part)
         return part.id != 0 ? work->slot : part;
     }
     const seam_entity parent = copy_of(work, seam_entity_parent(work->world, part));
-    return parent.id != 0 ? find_copy(work->world, parent, part) : parent;
+    if (parent.id == 0) {
+        return parent;
+    }
+    part_name name;
+    name_part(work->world, part, place_of(work->world, part), &name);
+    return find_copy(work->world, parent, &name, (seam_entity){0});
 }
 
 // ---- Making the copies that are missing ----
 
-static seam_entity spawn_copy(seam_world *world, seam_entity parent, seam_entity part)
+static seam_entity spawn_copy(seam_world *world, seam_entity parent, const part_name *own)
 {
-    part_name own;
-    name_part(world, part, &own);
     const char *above = seam_entity_name(world, parent);
     above = above != NULL ? above : "";
-    const size_t size = strlen(above) + strlen(own.text) + sizeof "/";
+    const size_t size = strlen(above) + strlen(own->text) + sizeof "/";
     char *name = seam_allocate(&world->logging_allocator, size, 1);
     if (name == NULL) {
         return (seam_entity){0};
     }
-    (void)snprintf(name, size, "%s/%s", above, own.text);
+    (void)snprintf(name, size, "%s/%s", above, own->text);
     // A copy that the game took away from the slot is the game's now, but the name is the slot's.
     const seam_entity taken = seam_entity_find(world, name);
     if (taken.id != 0) {
@@ -90,10 +101,15 @@ static seam_entity spawn_copy(seam_world *world, seam_entity parent, seam_entity
 
 static bool complete_tree(seam_world *world, seam_entity original, seam_entity copy)
 {
+    const bool is_bare = seam_entity_first_child(world, copy).id == 0;
+    seam_entity child = {0};
+    uint32_t place = 0;
     for (seam_entity part = seam_entity_first_child(world, original); part.id != 0;
          part = seam_entity_next_sibling(world, part)) {
-        seam_entity child = find_copy(world, copy, part);
-        child = child.id != 0 ? child : spawn_copy(world, copy, part);
+        part_name name;
+        name_part(world, part, place++, &name);
+        child = is_bare ? (seam_entity){0} : find_copy(world, copy, &name, child);
+        child = child.id != 0 ? child : spawn_copy(world, copy, &name);
         if (child.id == 0 || !complete_tree(world, part, child)) {
             return false;
         }
@@ -154,9 +170,14 @@ static bool fill_tree(copying *work, seam_entity original, seam_entity copy)
         const seam_type *type = column->store->desc.type;
         filled = type->transient || copy_component(work, original, copy, type);
     }
+    seam_entity child = {0};
+    uint32_t place = 0;
     for (seam_entity part = seam_entity_first_child(world, original); filled && part.id != 0;
          part = seam_entity_next_sibling(world, part)) {
-        filled = fill_tree(work, part, find_copy(world, copy, part));
+        part_name name;
+        name_part(world, part, place++, &name);
+        child = find_copy(world, copy, &name, child);
+        filled = fill_tree(work, part, child);
     }
     return filled;
 }
