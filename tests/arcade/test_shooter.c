@@ -41,6 +41,27 @@ static void enemies_keep_apart_and_out_of_obstacles(void **state)
     assert_true(seam_vec3_length(gap) > 0.8F);
 }
 
+static void a_crowd_in_one_spot_spreads_out_without_flying_off(void **state)
+{
+    test_arena *arena = *state;
+    seam_entity crowd[400];
+    for (uint32_t i = 0; i < SEAM_COUNT(crowd); i++) {
+        crowd[i] = seam_entity_spawn(
+            arena->world,
+            &(seam_entity_desc){SEAM_COMPONENTS({&seam_transform_type}, {&seam_mesh_primitive_type},
+                                                {&seam_twin_stick_enemy_type})});
+    }
+    arena_run(arena, 180);
+    for (uint32_t i = 0; i < SEAM_COUNT(crowd); i++) {
+        const seam_vec3 place = seam_entity_world_position(arena->world, crowd[i]);
+        assert_true(seam_vec3_length(place) < 25);
+        for (uint32_t j = 0; j < i; j++) {
+            const seam_vec3 other = seam_entity_world_position(arena->world, crowd[j]);
+            assert_true(seam_vec3_length(seam_vec3_subtract(place, other)) > 0.5F);
+        }
+    }
+}
+
 static void a_kill_scores_for_the_target_and_removes_an_unpooled_enemy(void **state)
 {
     test_arena *arena = *state;
@@ -136,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_enemy_with_fields_chases_and_hurts_and_one_without_stays),
         ARENA_TEST(enemies_keep_apart_and_out_of_obstacles),
+        ARENA_TEST(a_crowd_in_one_spot_spreads_out_without_flying_off),
         ARENA_TEST(a_kill_scores_for_the_target_and_removes_an_unpooled_enemy),
         ARENA_TEST(a_fast_bullet_hits_only_the_first_thing_in_its_way),
         ARENA_TEST(a_bullet_ends_at_an_obstacle_or_with_its_lifetime),

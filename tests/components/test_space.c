@@ -52,6 +52,30 @@ static void a_search_finds_what_testing_every_footprint_finds(void **state)
     }
 }
 
+static uint32_t count_found(seam_space_search search)
+{
+    uint32_t count = 0;
+    while (seam_space_next(&search) != NULL) {
+        count++;
+    }
+    return count;
+}
+
+static void a_sample_thins_only_a_crowded_cell(void **state)
+{
+    test_arena *arena = *state;
+    seam_space *space = seam_world_space(arena->world);
+    const seam_vec3 between = {2, 0, 1};
+    for (uint32_t i = 0; i < 1000; i++) {
+        seam_space_add(space, &(seam_footprint){{i}, SEAM_SPACE_USER, {i < 5 ? 2.5F : 1.5F, 0, 1}});
+    }
+    for (uint32_t i = 0; i < 1000; i++) {
+        seam_space_add(space, &(seam_footprint){{i}, SEAM_SPACE_AI, {2.5F, 0, 1}});
+    }
+    assert_int_equal(count_found(seam_space_near(space, between, 1, SEAM_SPACE_USER)), 1000);
+    assert_int_equal(count_found(seam_space_sample(space, between, 1, SEAM_SPACE_USER, 8)), 8 + 5);
+}
+
 static void a_circle_slides_along_a_wall_and_never_through_it(void **state)
 {
     test_arena *arena = *state;
@@ -66,6 +90,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_search_finds_what_testing_every_footprint_finds),
+        ARENA_TEST(a_sample_thins_only_a_crowded_cell),
         ARENA_TEST(a_circle_slides_along_a_wall_and_never_through_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

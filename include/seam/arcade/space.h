@@ -62,12 +62,18 @@ typedef struct seam_space_search {
     int32_t low[2], high[2], cell[2];
     uint32_t link;
     bool is_in_grid, is_everywhere;
+    uint32_t most_in_cell, seen_in_cell;
 } seam_space_search;
 
 /// Finds each footprint of any of these kinds that comes within `reach` of a point, once. Searches
 /// may nest, and run on several threads. Their order depends only on what was added.
 SEAM_API seam_space_search seam_space_near(const seam_space *space, seam_vec3 point, float reach,
                                            uint32_t kinds);
+
+/// The same, for a cost that a crowd cannot raise: of those in any one cell of the hash, which is
+/// two units wide, it may leave out all but the `most` that were added last.
+SEAM_API seam_space_search seam_space_sample(const seam_space *space, seam_vec3 point, float reach,
+                                             uint32_t kinds, uint32_t most);
 
 /// NULL at the end. Valid until the next footprint is added.
 SEAM_API const seam_footprint *seam_space_next(seam_space_search *search);

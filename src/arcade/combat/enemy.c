@@ -108,6 +108,9 @@ static const float WANDER_SPREAD = 0.9F;
 /// The share of their overlap that two enemies undo in a second, each.
 static const float SEPARATION_RATE = 15;
 
+/// In a denser crowd than this, an enemy is pushed by only some of its neighbours.
+static const uint32_t MOST_IN_A_CELL = 16;
+
 typedef struct chase_state {
     seam_vec3 group_centre;
 } chase_state;
@@ -189,13 +192,36 @@ static bool is_on_another_floor(const seam_world *world, seam_entity entity, flo
                             seam_entity_heights(world, other->entity, other->center.y)) > reach;
 }
 
-static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const seam_chaser *chaser,
-                                  seam_vec3 position, float dt)
+/// How far one that is `distance` away pushes an enemy in this step.
+static float shove(seam_world *world, const seam_chaser *chaser, seam_entity other, float distance,
+                   float dt)
+{
+    const seam_chaser *corpse =
+        seam_entity_has_tag(world, other, "dying") ? chaser_of(world, other) : NULL;
+    const float share =
+        fminf(SEPARATION_RATE * dt * (corpse != NULL ? corpse->knockback_mass : 1), 1);
+    return (chaser->separation_radius - distance) * share;
+}
+
+/// To anywhere on the ground within `reach`, evenly.
+static seam_vec3 scatter(seam_random *random, float reach)
+{
+    const float yaw = seam_random_between(random, -SEAM_PI, SEAM_PI);
+    return seam_vec3_scale(seam_vec3_make(seam_sin(yaw), 0, seam_cos(yaw)),
+                           reach * sqrtf(seam_random_between(random, 0, 1)));
+}
+
+/// What becomes of the motion that an enemy wants, among the others.
+static seam_vec3 jostle(seam_world *world, seam_entity entity, const seam_chaser *chaser,
+                        seam_vec3 position, seam_vec3 motion, float dt)
 {
     seam_vec3 push = {0, 0, 0};
+    uint32_t neighbours = 0;
+    uint32_t in_same_spot = 0;
     bool has_met_itself = false;
-    seam_space_search search = seam_space_near(seam_world_space(world), position,
-                                               chaser->separation_radius, SEAM_SPACE_CHASER);
+    seam_space_search search =
+        seam_space_sample(seam_world_space(world), position, chaser->separation_radius,
+                          SEAM_SPACE_CHASER, MOST_IN_A_CELL);
     for (const seam_footprint *other; (other = seam_space_next(&search)) != NULL;) {
         if (other->entity.id == entity.id) {
             has_met_itself = true;
@@ -208,16 +234,20 @@ static seam_vec3 push_from_others(seam_world *world, seam_entity entity, const s
         // Of two in one spot, the one that the index gives first goes left.
         const seam_vec3 way =
             seam_vec3_normalize(away, seam_vec3_make(has_met_itself ? -1 : 1, 0, 0));
-        const seam_chaser *corpse = seam_entity_has_tag(world, other->entity, "dying")
-                                        ? chaser_of(world, other->entity)
-                                        : NULL;
-        const float share =
-            fminf(SEPARATION_RATE * dt * (corpse != NULL ? corpse->knockback_mass : 1), 1);
+        const float distance = seam_vec3_length(away);
+        neighbours++;
+        in_same_spot += distance == 0;
         push = seam_vec3_add(
-            push,
-            seam_vec3_scale(way, (chaser->separation_radius - seam_vec3_length(away)) * share));
+            push, seam_vec3_scale(way, shove(world, chaser, other->entity, distance, dt)));
     }
-    return push;
+    if (has_met_itself || neighbours < MOST_IN_A_CELL / 2) {
+        return seam_vec3_add(motion, push);
+    }
+    // One that the sample left out pushes nobody, so it must not press on into the crowd. All such
+    // in one spot would be pushed alike, and stay together.
+    return in_same_spot >= MOST_IN_A_CELL / 2
+               ? scatter(seam_world_random(world), seam_vec3_length(push))
+               : push;
 }
 
 /// Between the centres along the ground, and between the shapes in height.
@@ -251,7 +281,7 @@ static void act(seam_system *system, seam_entity entity, seam_chaser *chaser, fl
     }
     seam_entity_turn_towards(world, entity, chaser->is_attacking ? offset : motion,
                              TURN_SPEED * dt);
-    motion = seam_vec3_add(motion, push_from_others(world, entity, chaser, position, dt));
+    motion = jostle(world, entity, chaser, position, motion, dt);
     const seam_vec3 moved = seam_space_slide(seam_world_space(world), position, motion,
                                              seam_entity_radius(world, entity));
     seam_entity_set_world_position(

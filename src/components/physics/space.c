@@ -18,6 +18,7 @@ typedef struct space_entry {
     uint32_t kinds;
     uint32_t item;
     uint32_t next;
+    uint32_t next_unlike; ///< The first after it with other kinds, so a search can pass a crowd by.
 } space_entry;
 
 struct seam_space {
@@ -188,7 +189,9 @@ static void link_entry(seam_space *space, uint32_t index)
     space_entry *entry = &space->entries[index];
     uint32_t *chain =
         entry->first_cell[0] > entry->cell[0] ? &space->large : chain_of(space, entry->cell);
+    const space_entry *next = *chain != 0 ? &space->entries[*chain - 1] : NULL;
     entry->next = *chain;
+    entry->next_unlike = next != NULL && next->kinds == entry->kinds ? next->next_unlike : *chain;
     *chain = index + 1;
 }
 
@@ -280,10 +283,19 @@ seam_space_search seam_space_near(const seam_space *space, seam_vec3 point, floa
                                 reach,
                                 kinds,
                                 {cell_at(point.x - reach), cell_at(point.z - reach)},
-                                {cell_at(point.x + reach), cell_at(point.z + reach)}};
+                                {cell_at(point.x + reach), cell_at(point.z + reach)},
+                                .most_in_cell = UINT32_MAX};
     // Over more cells than there are footprints, it is quicker to look at each of those.
     search.is_everywhere = count_cells(search.low, search.high) > space->count;
     search.link = search.is_everywhere ? 0 : space->large;
+    return search;
+}
+
+seam_space_search seam_space_sample(const seam_space *space, seam_vec3 point, float reach,
+                                    uint32_t kinds, uint32_t most)
+{
+    seam_space_search search = seam_space_near(space, point, reach, kinds);
+    search.most_in_cell = most;
     return search;
 }
 
@@ -323,7 +335,25 @@ static bool move_to_next_cell(seam_space_search *search)
         return false;
     }
     search->link = *chain_of(search->space, search->cell);
+    search->seen_in_cell = 0;
     return true;
+}
+
+/// Moves along the chain, and returns the footprint that it leaves if that is found.
+static const seam_footprint *pass_entry(seam_space_search *search)
+{
+    const space_entry *entry = &search->space->entries[search->link - 1];
+    if ((entry->kinds & search->kinds) == 0) {
+        search->link = entry->next_unlike;
+        return NULL;
+    }
+    const bool is_here = memcmp(entry->cell, search->cell, sizeof entry->cell) == 0;
+    if (search->is_in_grid && is_here && search->seen_in_cell++ == search->most_in_cell) {
+        search->link = 0;
+        return NULL;
+    }
+    search->link = entry->next;
+    return !search->is_in_grid || counts_here(search, entry) ? if_near(search, entry->item) : NULL;
 }
 
 const seam_footprint *seam_space_next(seam_space_search *search)
@@ -337,14 +367,7 @@ const seam_footprint *seam_space_next(seam_space_search *search)
     }
     while (found == NULL && !search->is_everywhere &&
            (search->link != 0 || move_to_next_cell(search))) {
-        if (search->link == 0) {
-            continue;
-        }
-        const space_entry *entry = &search->space->entries[search->link - 1];
-        search->link = entry->next;
-        if ((entry->kinds & search->kinds) && (!search->is_in_grid || counts_here(search, entry))) {
-            found = if_near(search, entry->item);
-        }
+        found = search->link != 0 ? pass_entry(search) : NULL;
     }
     return found;
 }
@@ -408,7 +431,7 @@ const seam_footprint *seam_space_sweep(const seam_space *space, seam_vec3 from, 
                                                seam_vec3_length(way) / 2 + radius, kinds);
     const seam_footprint *first = NULL;
     float soonest = INFINITY;
-    for (const seam_footprint *found; (found = seam_space_next(&search)) != NULL;) {
+    for (const seam_footprint *found; soonest > 0 && (found = seam_space_next(&search)) != NULL;) {
         const float share = enter(found, from, way, radius);
         if (share <= 1 && share < soonest && (accepts == NULL || accepts(user, found))) {
             soonest = share;
