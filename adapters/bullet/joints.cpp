@@ -287,24 +287,26 @@ void World::add_joint(uint32_t id, uint32_t first, uint32_t second, const seam_j
     Body &body = *bodies[first];
     Body *other = second != SEAM_NO_BODY ? bodies[second].get() : nullptr;
     slot(joints, id) = std::make_unique<Joint>(id, body, other, ground, desc);
-    body.joints.push_back(joints[id].get());
+    Joint *joint = joints[id].get();
+    joint->places[0] = body.joints.insert(body.joints.end(), joint);
     if (other == nullptr) {
         return;
     }
-    other->joints.push_back(joints[id].get());
-    const auto pair = std::find_if(body.pairs.begin(), body.pairs.end(),
-                                   [&](const Pair *each) { return &each->other(body) == other; });
-    if (!desc.collides && pair != body.pairs.end()) {
+    joint->places[1] = other->joints.insert(other->joints.end(), joint);
+    const Body &few = body.pairs.size() <= other->pairs.size() ? body : *other;
+    const Body *many = &few == &body ? other : &body;
+    const auto pair = std::find_if(few.pairs.begin(), few.pairs.end(),
+                                   [&](const Pair *each) { return &each->other(few) == many; });
+    if (!desc.collides && pair != few.pairs.end()) {
         drop_pair(**pair);
     }
 }
 
 void World::remove_joint(uint32_t id)
 {
-    for (Body *body : joints[id]->bodies) {
-        if (body != nullptr) {
-            body->joints.erase(
-                std::find(body->joints.begin(), body->joints.end(), joints[id].get()));
+    for (int side = 0; side < 2; side++) {
+        if (Body *body = joints[id]->bodies[side]) {
+            body->joints.erase(joints[id]->places[side]);
             mark_new_here(*body);
         }
     }

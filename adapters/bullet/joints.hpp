@@ -7,6 +7,8 @@
 
 #include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
 
+#include <list>
+
 namespace seam_adapter_bullet
 {
 
@@ -27,6 +29,7 @@ class Joint : public btTypedConstraint
 
     uint32_t id;
     Body *bodies[2];
+    std::list<Joint *>::iterator places[2]; ///< Among the joints of each body.
     seam_joint_desc desc;
     int row_count;
     btScalar forces[MOST_ROWS] = {}; ///< Of each row in the last step.

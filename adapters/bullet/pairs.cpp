@@ -6,15 +6,21 @@
 namespace seam_adapter_bullet
 {
 
+/// One of the two may be a floor that holds thousands, so the other's joints are searched.
+static bool is_parted_by_joint(const Body &a, const Body &b)
+{
+    const Body &few = a.joints.size() <= b.joints.size() ? a : b;
+    const Body &many = &few == &a ? b : a;
+    return std::any_of(few.joints.begin(), few.joints.end(), [&](const Joint *joint) {
+        return !joint->desc.collides && joint->other(few) == &many;
+    });
+}
+
 static bool may_touch(const Body &a, const Body &b)
 {
-    const auto parts_them = [&](const Joint *joint) {
-        return !joint->desc.collides && joint->other(a) == &b;
-    };
     return &a != &b && (a.desc.group & b.desc.mask) != 0 && (b.desc.group & a.desc.mask) != 0 &&
            (a.desc.motion != SEAM_MOTION_STATIC || b.desc.motion != SEAM_MOTION_STATIC) &&
-           (a.collider.mesh == nullptr || b.collider.mesh == nullptr) &&
-           std::none_of(a.joints.begin(), a.joints.end(), parts_them);
+           (a.collider.mesh == nullptr || b.collider.mesh == nullptr) && !is_parted_by_joint(a, b);
 }
 
 static bool goes_first(const Body &a, const Body &b)

@@ -42,7 +42,7 @@ struct Body {
 
     btDbvtNode *leaf = nullptr;
     std::vector<Pair *> pairs;
-    std::vector<Joint *> joints;
+    std::list<Joint *> joints;
     int active_index = -1; ///< In World::active, or -1.
     bool is_asleep = false;
     bool is_new_here = false;          ///< Its leaf is new or has moved, so it may lack pairs.

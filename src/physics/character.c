@@ -277,7 +277,7 @@ static bool is_firm(const seam_body_record *ground, seam_vec3 point)
 {
     const float slowest = 0.1F;
     return ground->desc.state.is_asleep ||
-           (ground->joint_count == 0 &&
+           (ground->first_joint == 0 &&
             seam_vec3_length(seam_body_velocity_at(ground, point)) < slowest);
 }
 

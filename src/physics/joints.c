@@ -189,12 +189,43 @@ static void wake_bodies(seam_physics *physics, const seam_joint_desc *desc)
     }
 }
 
-static void count_on_bodies(const seam_physics *physics, const seam_joint_desc *desc,
-                            int32_t change)
+static seam_joint_record *linked_joint(const seam_physics *physics, uint32_t link)
+{
+    return seam_handles_at(&physics->joints, (link - 1) / 2);
+}
+
+/// Where a body's list goes on after a link, or with 0 where it starts.
+static uint32_t *link_after(const seam_physics *physics, seam_body_record *body, uint32_t link)
+{
+    return link != 0 ? &linked_joint(physics, link)->next[(link - 1) % 2] : &body->first_joint;
+}
+
+static uint32_t *link_before(const seam_physics *physics, seam_body_record *body, uint32_t link)
+{
+    return link != 0 ? &linked_joint(physics, link)->previous[(link - 1) % 2] : &body->last_joint;
+}
+
+static void join_bodies(const seam_physics *physics, seam_joint_record *joint)
 {
     for (uint32_t side = 0; side < 2; side++) {
-        if (body_of(physics, desc, side) != NULL) {
-            body_of(physics, desc, side)->joint_count += (uint32_t)change;
+        seam_body_record *body = body_of(physics, &joint->desc, side);
+        if (body != NULL) {
+            const uint32_t link = 2 * seam_handle_slot(joint->id) + side + 1;
+            joint->previous[side] = body->last_joint;
+            joint->next[side] = 0;
+            *link_after(physics, body, body->last_joint) = link;
+            body->last_joint = link;
+        }
+    }
+}
+
+static void leave_bodies(const seam_physics *physics, const seam_joint_record *joint)
+{
+    for (uint32_t side = 0; side < 2; side++) {
+        seam_body_record *body = body_of(physics, &joint->desc, side);
+        if (body != NULL) {
+            *link_after(physics, body, joint->previous[side]) = joint->next[side];
+            *link_before(physics, body, joint->next[side]) = joint->previous[side];
         }
     }
 }
@@ -212,14 +243,14 @@ static bool attach(seam_physics *physics, const char *function, seam_joint_recor
         seam_handles_remove(&physics->joints, seam_handle_slot(record->id));
         return seam_physics_fail(physics, function, cause.code, cause.message);
     }
-    count_on_bodies(physics, desc, 1);
+    join_bodies(physics, record);
     return true;
 }
 
 static void detach(seam_physics *physics, const seam_joint_record *record)
 {
     physics->adapter->remove_joint(physics->engine, seam_handle_slot(record->id));
-    count_on_bodies(physics, &record->desc, -1);
+    leave_bodies(physics, record);
     wake_bodies(physics, &record->desc);
 }
 
@@ -279,28 +310,18 @@ bool seam_joint_exists(const seam_physics *physics, seam_joint joint)
     return seam_handles_find(&physics->joints, joint.id) != NULL;
 }
 
-/// The joint of a body after `joint`, or with NULL its first.
-static seam_joint_record *next_on(const seam_physics *physics, const seam_body_record *body,
-                                  const seam_joint_record *joint)
-{
-    seam_joint_record *next =
-        body->joint_count > 0 ? seam_handles_next(&physics->joints, joint) : NULL;
-    while (next != NULL && next->desc.body.id != body->id && next->desc.other.id != body->id) {
-        next = seam_handles_next(&physics->joints, next);
-    }
-    return next;
-}
-
 void seam_joints_remove_from(seam_physics *physics, const seam_body_record *body)
 {
-    for (const seam_joint_record *joint = NULL; (joint = next_on(physics, body, joint)) != NULL;) {
-        seam_joints_remove(physics, seam_handle_slot(joint->id));
+    while (body->first_joint != 0) {
+        seam_joints_remove(physics, (body->first_joint - 1) / 2);
     }
 }
 
 void seam_joints_wake(seam_physics *physics, const seam_body_record *body)
 {
-    for (const seam_joint_record *joint = NULL; (joint = next_on(physics, body, joint)) != NULL;) {
+    for (uint32_t link = body->first_joint; link != 0;) {
+        const seam_joint_record *joint = linked_joint(physics, link);
         wake_bodies(physics, &joint->desc);
+        link = joint->next[(link - 1) % 2];
     }
 }

@@ -29,10 +29,10 @@ typedef struct seam_body_record {
     seam_engine_collider collider;
     seam_vec3 force, torque;
     uint32_t first_contact, contact_count; ///< A slot of `contacts` plus 1, or 0.
-    uint32_t joint_count;
-    uint64_t character; ///< Its id in `characters`.
-    bool is_stirred;    ///< It is in `stirred`.
-    bool is_pushed;     ///< It has a force or a torque.
+    uint32_t first_joint, last_joint;      ///< Links: see seam_joint_record.
+    uint64_t character;                    ///< Its id in `characters`.
+    bool is_stirred;                       ///< It is in `stirred`.
+    bool is_pushed;                        ///< It has a force or a torque.
 } seam_body_record;
 
 /// It is in a list of each of its bodies, or once one is gone, in the list of orphans.
@@ -43,9 +43,12 @@ typedef struct seam_contact_record {
     uint32_t seen_in; ///< The step that last found it.
 } seam_contact_record;
 
+/// It is in a list of each of its bodies. A link is twice a slot, plus the side that the body is
+/// on, plus 1; or 0.
 typedef struct seam_joint_record {
     uint64_t id;
     seam_joint_desc desc;
+    uint32_t next[2], previous[2];
 } seam_joint_record;
 
 /// What a character stands on.

@@ -164,12 +164,37 @@ static void a_stack_stands_nearly_alike_after_a_load_and_exactly_once_asleep(voi
     assert_vec3_near(top_of_stack(200, true), top.x, top.y, top.z, 0);
 }
 
+static void a_chain_of_bodies_falls_as_its_links_would_apart(void **state)
+{
+    test_arena *arena = *state;
+    seam_entity links[30];
+    for (uint32_t i = 0; i < SEAM_COUNT(links); i++) {
+        const seam_transform pose = {{3.0F * i, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+        links[i] = seam_entity_spawn(
+            arena->world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_transform_type, &pose},
+                                                              {&seam_mesh_primitive_type},
+                                                              {&seam_rigid_body_type})});
+    }
+    // The first stays apart, and each of the others is the child of the one spawned after it.
+    for (uint32_t i = 1; i + 1 < SEAM_COUNT(links); i++) {
+        seam_entity_set_parent(arena->world, links[i], links[i + 1], SEAM_KEEP_WORLD_POSE);
+    }
+    arena_run(arena, 30);
+    const float height = seam_entity_world_position(arena->world, links[0]).y;
+    assert_true(height < -1);
+    for (uint32_t i = 1; i < SEAM_COUNT(links); i++) {
+        assert_vec3_near(seam_entity_world_position(arena->world, links[i]), 3.0F * i, height, 0,
+                         1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_ball_bounces_on_a_bare_ground_and_falls_asleep),
         ARENA_TEST(bodies_obey_pause_and_time_scale),
         ARENA_TEST(impulses_and_written_poses_reach_the_body),
+        ARENA_TEST(a_chain_of_bodies_falls_as_its_links_would_apart),
         ARENA_TEST(a_trigger_tells_both_and_stops_nothing),
         ARENA_TEST(a_mask_decides_what_a_body_lands_on),
         ARENA_TEST(a_kinematic_body_lifts_what_is_on_it),

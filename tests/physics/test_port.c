@@ -134,11 +134,67 @@ static void contacts_begin_and_end_in_turn(void **state)
     assert_int_equal(probe.live_bytes, 0);
 }
 
+typedef struct web {
+    seam_physics *physics;
+    seam_body bodies[BODIES];
+    seam_joint joints[BODIES][BODIES]; ///< Null where there should be none.
+} web;
+
+static void renew_body(web *all, uint32_t which)
+{
+    seam_joint gone[2 * BODIES];
+    for (uint32_t i = 0; i < BODIES; i++) {
+        gone[i] = all->joints[which][i];
+        gone[BODIES + i] = all->joints[i][which];
+        all->joints[which][i] = all->joints[i][which] = (seam_joint){0};
+    }
+    seam_body_destroy(all->physics, all->bodies[which]);
+    for (uint32_t i = 0; i < SEAM_COUNT(gone); i++) {
+        assert_false(seam_joint_exists(all->physics, gone[i]));
+    }
+    const seam_body_desc desc = seam_body_defaults();
+    all->bodies[which] = seam_body_create(all->physics, &desc);
+}
+
+static void a_body_takes_its_own_joints_with_it_and_no_others(void **state)
+{
+    test_probe probe = {0};
+    web all = {open_physics(&probe)};
+    seam_random random = {3};
+    for (uint32_t i = 0; i < BODIES; i++) {
+        renew_body(&all, i);
+    }
+    for (uint32_t round = 0; round < 3000; round++) {
+        const uint32_t a = seam_random_below(&random, BODIES);
+        const uint32_t b = seam_random_below(&random, BODIES);
+        const seam_joint_desc desc = {SEAM_JOINT_BALL, all.bodies[a], all.bodies[b]};
+        seam_joint *joint = &all.joints[a][b];
+        if (a == b) {
+            renew_body(&all, a);
+        } else if (joint->id == 0) {
+            *joint = seam_joint_create(all.physics, &desc);
+        } else if (round % 2 == 0) {
+            assert_true(seam_joint_set(all.physics, *joint, &desc));
+        } else {
+            assert_true(seam_joint_destroy(all.physics, *joint));
+            *joint = (seam_joint){0};
+        }
+        for (uint32_t i = 0; i < BODIES * BODIES; i++) {
+            const seam_joint each = all.joints[i / BODIES][i % BODIES];
+            assert_int_equal(seam_joint_exists(all.physics, each), each.id != 0);
+        }
+    }
+    seam_physics_destroy(all.physics);
+    assert_string_equal(probe.log, "");
+    assert_int_equal(probe.live_bytes, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_meshes_share_one_shape_while_any_has_it),
         cmocka_unit_test(contacts_begin_and_end_in_turn),
+        cmocka_unit_test(a_body_takes_its_own_joints_with_it_and_no_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

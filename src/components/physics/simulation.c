@@ -19,8 +19,10 @@
         WATCHED(seam_mesh_source_type)
 
 typedef struct simulation {
-    seam_entity oldest; ///< Null when it must be looked for.
     seam_query *families;
+    seam_index_map marked_parents; ///< Those whose descendants this pass has marked.
+    uint32_t *next_moves;          ///< For each move, 1 + the next at its depth; or 0.
+    uint32_t move_capacity;
     int32_t awaited_count;
     bool has_newcomers; ///< Entities that may still lack their bodies.
     bool has_warned;
@@ -68,12 +70,18 @@ static void mark(seam_world *world, seam_entity entity)
     }
 }
 
-static void mark_descendants(seam_world *world, seam_entity parent)
+static void mark_descendants(seam_world *world, simulation *state, seam_entity parent)
 {
-    for (seam_entity child = seam_entity_first_child(world, parent); child.id != 0;
-         child = seam_entity_next_sibling(world, child)) {
+    const seam_index_key key = {parent.id};
+    seam_entity child = seam_entity_first_child(world, parent);
+    if (child.id == 0 || seam_index_map_get(&state->marked_parents, key) != 0) {
+        return;
+    }
+    // Without memory they are only marked again.
+    seam_index_map_put(&state->marked_parents, key, 1, &seam_world_context(world)->allocator);
+    for (; child.id != 0; child = seam_entity_next_sibling(world, child)) {
         mark(world, child);
-        mark_descendants(world, child);
+        mark_descendants(world, state, child);
     }
 }
 
@@ -86,13 +94,14 @@ static void mark_owner(seam_world *world, seam_entity part)
 }
 
 /// Marks the bodies below what has changed, and the compounds that it is or was a part of.
-static void mark_families(seam_world *world, seam_query *families)
+static void mark_families(seam_world *world, simulation *state)
 {
-    seam_loop *loop = seam_query_loop(families);
+    seam_index_map_clear(&state->marked_parents);
+    seam_loop *loop = seam_query_loop(state->families);
     while (seam_loop_next(loop)) {
         for (uint32_t i = 0; i < loop->count; i++) {
             const seam_entity parent = seam_entity_parent(world, loop->entities[i]);
-            mark_descendants(world, loop->entities[i]);
+            mark_descendants(world, state, loop->entities[i]);
             mark_owner(world, loop->entities[i]);
             if (parent.id != 0) {
                 mark(world, parent);
@@ -248,7 +257,7 @@ static void push_all(seam_system *system, float dt)
     seam_world *world = seam_system_world(system);
     simulation *state = seam_system_state(system);
     if (state->families != NULL) {
-        mark_families(world, state->families);
+        mark_families(world, state);
     }
     state->has_newcomers = false;
     run_now(world, seam_floor_system.name, lay_floor);
@@ -259,41 +268,47 @@ static void push_all(seam_system *system, float dt)
     seam_joints_push(world);
 }
 
-static uint32_t depth_of(const seam_world *world, seam_entity entity)
+/// Parents go first, since a child's Transform counts from where its parent ends up.
+static void pull_children(const seam_system *system, const seam_body_move *moves, uint32_t count)
 {
-    uint32_t depth = 0;
-    while ((entity = seam_entity_parent(world, entity)).id != 0) {
-        depth++;
+    const seam_world *world = seam_system_world(system);
+    simulation *state = seam_system_state(system);
+    if (!seam_reserve(seam_world_allocator(world), &state->next_moves, &state->move_capacity, count,
+                      sizeof *state->next_moves)) {
+        return;
     }
-    return depth;
+    uint32_t first_moves[SEAM_MAX_HIERARCHY_DEPTH] = {0};
+    uint32_t deepest = 0;
+    for (uint32_t link = count; link > 0; link--) {
+        const uint32_t depth = seam_entity_depth(world, (seam_entity){moves[link - 1].user});
+        state->next_moves[link - 1] = first_moves[depth];
+        first_moves[depth] = link;
+        deepest = depth > deepest ? depth : deepest;
+    }
+    for (uint32_t depth = 1; depth <= deepest; depth++) {
+        for (uint32_t link = first_moves[depth]; link != 0; link = state->next_moves[link - 1]) {
+            seam_body_link_pull(system, &moves[link - 1]);
+        }
+    }
 }
 
-/// Parents go first, since a child's Transform counts from where its parent ends up.
 static void pull_all(const seam_system *system, const seam_physics *physics)
 {
     seam_world *world = seam_system_world(system);
     uint32_t count = 0;
     const seam_body_move *moves = seam_physics_moves(physics, &count);
-    for (uint32_t depth = 0, next = 0; next != UINT32_MAX; depth = next) {
-        next = UINT32_MAX;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t own = depth_of(world, (seam_entity){moves[i].user});
-            if (own == depth) {
-                seam_body_link_pull(system, &moves[i]);
-            }
-            next = own > depth && own < next ? own : next;
+    bool has_children = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (seam_entity_depth(world, (seam_entity){moves[i].user}) == 0) {
+            seam_body_link_pull(system, &moves[i]);
+        } else {
+            has_children = true;
         }
     }
-    seam_joints_pull(world);
-}
-
-static const seam_rigid_body *oldest_body(const seam_system *system)
-{
-    simulation *state = seam_system_state(system);
-    if (state->oldest.id == 0) {
-        state->oldest = seam_query_oldest(seam_system_query(system));
+    if (has_children) {
+        pull_children(system, moves, count);
     }
-    return seam_entity_get(seam_system_world(system), state->oldest, &seam_rigid_body_type);
+    seam_joints_pull(world);
 }
 
 static void simulate(seam_system *system, float dt)
@@ -302,11 +317,11 @@ static void simulate(seam_system *system, float dt)
     seam_world *world = seam_system_world(system);
     simulation *state = seam_system_state(system);
     seam_physics *physics = seam_world_physics(world);
-    const seam_rigid_body *first = oldest_body(system);
+    const seam_entity oldest = seam_query_oldest(seam_system_query(system));
+    const seam_rigid_body *first = seam_entity_get(world, oldest, &seam_rigid_body_type);
     if (first != NULL && physics == NULL && !state->has_warned) {
         state->has_warned = true;
-        seam_entity_warn(world, state->oldest,
-                         "this game has no physics adapter, so bodies stand still");
+        seam_entity_warn(world, oldest, "this game has no physics adapter, so bodies stand still");
     }
     const seam_physics_world *given = seam_entity_get(
         world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
@@ -336,20 +351,17 @@ static void simulate(seam_system *system, float dt)
 
 static void add_body(seam_system *system, seam_entity entity)
 {
-    ((simulation *)seam_system_state(system))->oldest = (seam_entity){0};
     note_newcomer(system, entity);
     seam_ensure_transform(system, entity);
 }
 
-static void remove_body(seam_system *system, seam_entity entity)
-{
-    ((simulation *)seam_system_state(system))->oldest = (seam_entity){0};
-    drop_body(system, entity);
-}
-
 static void shut_down(seam_system *system)
 {
-    seam_query_destroy(((simulation *)seam_system_state(system))->families);
+    simulation *state = seam_system_state(system);
+    const seam_allocator *allocator = seam_world_allocator(seam_system_world(system));
+    seam_query_destroy(state->families);
+    seam_index_map_release(&state->marked_parents, allocator);
+    seam_free(allocator, state->next_moves);
 }
 
 const seam_system_desc seam_physics_system = {
@@ -364,6 +376,6 @@ const seam_system_desc seam_physics_system = {
     .update = simulate,
     .shutdown = shut_down,
     .entity_added = add_body,
-    .entity_removed = remove_body,
+    .entity_removed = drop_body,
     .state_size = sizeof(simulation),
 };
