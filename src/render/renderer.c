@@ -131,7 +131,7 @@ static void lay_out(renderer_block *block, const seam_context *context)
     seam_cameras_reframe(&block->cameras);
     block->atmosphere.skyboxes = POOL(SKYBOX, seam_skybox_record);
     block->lines = (seam_lines){.pool = POOL(LINE, seam_line_record), .debug_mesh = SEAM_NO_SLOT};
-    block->labels.pool = POOL(LABEL, seam_label_record);
+    block->labels = seam_labels_make(&block->renderer);
     block->particles.emitters = POOL(EMITTER, seam_emitter_record);
     block->models.pool = POOL(MODEL, seam_model_record);
     block->models.templates = seam_shares_make(sizeof(seam_template), sizeof(seam_model_file *));
@@ -171,6 +171,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     }
     seam_models_release(renderer);
     seam_resources_free_all(renderer);
+    seam_labels_release(renderer->labels, &renderer->context.allocator);
     seam_asset_cache_release(&renderer->textures);
     drop_target(renderer);
     if (renderer->owns_device) {
@@ -178,7 +179,6 @@ void seam_renderer_destroy(seam_renderer *renderer)
     }
     const seam_allocator allocator = renderer->context.allocator;
     seam_particles_release(renderer->particles, &allocator);
-    seam_labels_release(renderer->labels, &allocator);
     seam_lines_release(renderer->lines, &allocator);
     seam_instance_sets_release(&renderer->instance_sets, &allocator);
     seam_draw_list_release(renderer->draw_list, &allocator);

@@ -121,12 +121,45 @@ static void an_adapter_without_textures_is_never_given_one(void **state)
     seam_renderer_destroy(renderer);
 }
 
+static uint32_t count_textures(render_rig *rig)
+{
+    rig_draw(rig);
+    return seam_mock_inspect(rig->renderer).textures;
+}
+
+static void labels_that_look_alike_share_one_texture(void **state)
+{
+    render_rig *rig = *state;
+    seam_label_desc desc = seam_label_defaults("OPEN");
+    seam_label labels[20];
+    for (uint32_t i = 0; i < SEAM_COUNT(labels); i++) {
+        desc.color.r = (float)i / SEAM_COUNT(labels); // With no plate, this only tints.
+        labels[i] = seam_label_create(rig->renderer, &desc);
+    }
+    assert_int_equal(count_textures(rig), 1);
+
+    seam_label_set_text(rig->renderer, labels[0], "SHUT");
+    desc.font_size /= 2;
+    seam_label_set(rig->renderer, labels[1], &desc);
+    assert_int_equal(count_textures(rig), 3);
+    assert_true(seam_label_get(rig->renderer, labels[2], &desc));
+    assert_string_equal(desc.text, "OPEN");
+
+    for (uint32_t i = 0; i + 1 < SEAM_COUNT(labels); i++) {
+        seam_label_destroy(rig->renderer, labels[i]);
+    }
+    assert_int_equal(count_textures(rig), 1);
+    seam_label_destroy(rig->renderer, labels[SEAM_COUNT(labels) - 1]);
+    assert_int_equal(count_textures(rig), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(bad_input_is_refused_by_name),
         rig_test(a_texture_that_changes_often_updates_without_allocating),
         rig_test(making_and_freeing_keeps_memory_flat),
+        rig_test(labels_that_look_alike_share_one_texture),
         rig_test(any_allocation_may_fail),
         cmocka_unit_test(an_adapter_without_textures_is_never_given_one),
     };

@@ -29,17 +29,46 @@ seam_label_desc seam_label_defaults(const char *text)
         text, {1, 1, 1, 1}, .height = 0.5F, .font_size = 64, .billboard = SEAM_BILLBOARD_ALL};
 }
 
+// ---- Paintings ----
+
+/// The image of some lettering. Its location is the lettering's numbers in hexadecimal, and then
+/// its text.
+typedef struct seam_painting {
+    seam_cached_asset cached;
+    uint64_t texture;
+    seam_vec2 lines; ///< Its size, in heights of a line.
+} seam_painting;
+
+typedef struct lettering_numbers {
+    float font_size;
+    seam_rgb color;
+    seam_rgba plate;
+} lettering_numbers;
+
+static const char *text_of(const seam_painting *painting)
+{
+    return painting->cached.location + 2 * sizeof(lettering_numbers);
+}
+
+static void release_painting(void *renderer, void *painting)
+{
+    seam_textures_stop_using(renderer, ((const seam_painting *)painting)->texture);
+}
+
+seam_labels seam_labels_make(seam_renderer *renderer)
+{
+    static const seam_asset_class paintings = {sizeof(seam_painting), .release = release_painting};
+    return (seam_labels){seam_handles_make(SEAM_HANDLE_LABEL, sizeof(seam_label_record)),
+                         {&paintings, renderer, &renderer->context.allocator}};
+}
+
 void seam_labels_release(seam_labels *labels, const seam_allocator *allocator)
 {
-    SEAM_FOR_EACH_LIVE (const seam_label_record, label, &labels->pool) {
-        seam_free(allocator, label->desc.text);
-    }
+    seam_asset_cache_release(&labels->paintings);
     seam_handles_release(&labels->pool, allocator);
     seam_font_destroy(labels->font);
     seam_atlas_release(&labels->glyphs);
 }
-
-// ---- Painting ----
 
 /// Without a plate the letters are painted white, and the mesh's colour tints them.
 static seam_lettering lettering_of(const seam_label_desc *desc)
@@ -68,6 +97,59 @@ static bool open_font(const seam_api_call *call)
     return labels->font != NULL || seam_call_pass_on(call, &cause);
 }
 
+static bool paint(const seam_api_call *call, seam_painting *painting,
+                  const seam_lettering *lettering)
+{
+    seam_labels *labels = call->renderer->labels;
+    seam_image image;
+    float line_pixels = 1;
+    if (!seam_lettering_paint(lettering, labels->font, &labels->glyphs, &image, &line_pixels)) {
+        return seam_call_out_of_memory(call);
+    }
+    painting->lines =
+        (seam_vec2){(float)image.width / line_pixels, (float)image.height / line_pixels};
+    painting->texture = seam_textures_adopt(call, &image, false);
+    return painting->texture != 0;
+}
+
+static void spell_out(const seam_lettering *lettering, seam_text_buffer *location)
+{
+    const lettering_numbers numbers = {lettering->font_size, lettering->color, lettering->plate};
+    const uint8_t *bytes = (const uint8_t *)&numbers;
+    for (size_t i = 0; i < sizeof numbers; i++) {
+        seam_text_append_bytes(location, &"0123456789abcdef"[bytes[i] / 16], 1);
+        seam_text_append_bytes(location, &"0123456789abcdef"[bytes[i] % 16], 1);
+    }
+    seam_text_append(location, lettering->text);
+}
+
+static void drop_painting(seam_labels *labels, seam_painting *painting)
+{
+    if (painting != NULL) {
+        seam_asset_cache_drop(&labels->paintings, &painting->cached);
+    }
+}
+
+/// NULL after a failure, which is reported.
+static seam_painting *take_painting(const seam_api_call *call, const seam_lettering *lettering)
+{
+    seam_labels *labels = call->renderer->labels;
+    seam_text_buffer location = {call->renderer->context.allocator};
+    spell_out(lettering, &location);
+    seam_painting *painting =
+        location.failed ? NULL : seam_asset_cache_take(&labels->paintings, location.data);
+    seam_text_release(&location);
+    if (painting == NULL) {
+        seam_call_out_of_memory(call);
+    } else if (painting->texture == 0 && !paint(call, painting, lettering)) {
+        drop_painting(labels, painting);
+        return NULL;
+    }
+    return painting;
+}
+
+// ---- Showing ----
+
 static seam_material label_material(uint64_t texture)
 {
     seam_material material = seam_material_defaults();
@@ -79,33 +161,29 @@ static seam_material label_material(uint64_t texture)
     return material;
 }
 
-static bool paint(const seam_api_call *call, seam_label_record *label,
-                  const seam_lettering *lettering)
+static bool repaint(const seam_api_call *call, seam_label_record *label,
+                    const seam_lettering *lettering)
 {
-    seam_renderer *renderer = call->renderer;
-    seam_image image;
-    float line_pixels = 1;
-    if (!seam_lettering_paint(lettering, renderer->labels->font, &renderer->labels->glyphs, &image,
-                              &line_pixels)) {
-        return seam_call_out_of_memory(call);
+    seam_painting *painting = take_painting(call, lettering);
+    if (painting == NULL) {
+        return false;
     }
-    const seam_vec2 lines = {(float)image.width / line_pixels, (float)image.height / line_pixels};
-    const uint64_t texture = seam_textures_adopt(call, &image, false);
-    const seam_material material = label_material(texture);
-    const bool painted = texture != 0 && seam_meshes_set_material(call, label->mesh, &material);
-    seam_textures_stop_using(renderer, texture);
-    label->lines = painted ? lines : label->lines;
-    return painted;
+    const seam_material material = label_material(painting->texture);
+    const bool is_shown = seam_meshes_set_material(call, label->mesh, &material);
+    drop_painting(call->renderer->labels, is_shown ? label->painting : painting);
+    label->painting = is_shown ? painting : label->painting;
+    return is_shown;
 }
 
 static bool fit_mesh(const seam_api_call *call, const seam_label_record *label)
 {
     const seam_label_desc *desc = &label->desc;
-    const float most = desc->max_width > 0 ? desc->max_width / label->lines.x : INFINITY;
+    const seam_vec2 lines = label->painting->lines;
+    const float most = desc->max_width > 0 ? desc->max_width / lines.x : INFINITY;
     const float line_height = fminf(fabsf(desc->height), fminf(most, SEAM_LARGEST_FACTOR));
     seam_shape plane = seam_shape_defaults(SEAM_PRIMITIVE_PLANE);
-    plane.width = label->lines.x * line_height;
-    plane.height = label->lines.y * line_height;
+    plane.width = lines.x * line_height;
+    plane.height = lines.y * line_height;
 
     seam_mesh_options options = {0};
     seam_mesh_get_options(call->renderer, seam_meshes_handle(call->renderer, label->mesh),
@@ -119,7 +197,6 @@ static bool fit_mesh(const seam_api_call *call, const seam_label_record *label)
 
 static bool apply(const seam_api_call *call, seam_label_record *label, const seam_label_desc *desc)
 {
-    const seam_allocator *allocator = &call->renderer->context.allocator;
     if (!seam_call_check_choice(call, (int)desc->billboard, SEAM_BILLBOARD_Y,
                                 "kind of billboard") ||
         !open_font(call)) {
@@ -127,20 +204,11 @@ static bool apply(const seam_api_call *call, seam_label_record *label, const sea
     }
     const seam_lettering before = lettering_of(&label->desc);
     const seam_lettering now = lettering_of(desc);
-    const char *text = label->desc.text;
-    if (text == NULL || !look_alike(&before, &now)) {
-        text = seam_string_copy(allocator, now.text);
-        if (text == NULL) {
-            return seam_call_out_of_memory(call);
-        }
-        if (!paint(call, label, &now)) {
-            seam_free(allocator, text);
-            return false;
-        }
-        seam_free(allocator, label->desc.text);
+    if ((label->painting == NULL || !look_alike(&before, &now)) && !repaint(call, label, &now)) {
+        return false;
     }
     label->desc = *desc;
-    label->desc.text = text;
+    label->desc.text = text_of(label->painting);
     return fit_mesh(call, label);
 }
 
@@ -150,7 +218,7 @@ static void remove_label(seam_renderer *renderer, void *item)
 {
     const seam_label_record *label = item;
     seam_meshes_remove(renderer, label->mesh);
-    seam_free(&renderer->context.allocator, label->desc.text);
+    drop_painting(renderer->labels, label->painting);
     seam_handles_remove(&renderer->labels->pool, seam_handle_slot(label->id));
 }
 

@@ -9,17 +9,20 @@
 typedef struct seam_label_record {
     uint64_t id;
     uint32_t mesh;
-    seam_label_desc desc; ///< It owns the text, which is NULL until it is first painted.
-    seam_vec2 lines;      ///< The size of its image, in heights of a line.
+    seam_label_desc desc;           ///< Its text is the painting's.
+    struct seam_painting *painting; ///< NULL until it is first painted.
 } seam_label_record;
 
 typedef struct seam_labels {
     seam_handle_pool pool;
-    seam_font *font; ///< Made for the first label.
+    seam_asset_cache paintings; ///< Labels that look alike share one.
+    seam_font *font;            ///< Made for the first label.
     seam_atlas glyphs;
 } seam_labels;
 
-/// Leaves their meshes alone.
+seam_labels seam_labels_make(seam_renderer *renderer);
+
+/// Leaves their meshes alone, and comes before the textures are released.
 void seam_labels_release(seam_labels *labels, const seam_allocator *allocator);
 
 #endif
