@@ -179,6 +179,40 @@ static void a_sign_is_a_glowing_label_with_a_light_before_it(void **state)
     assert_near(arena_frame(arena)->lights[0].diffuse.g, 6, 0);
 }
 
+static float height_of_plain(seam_renderer *renderer, seam_model model)
+{
+    seam_vec3 position = {0};
+    assert_true(seam_mesh_get_world_position(
+        renderer, seam_model_find_node(renderer, model, "Plain"), &position));
+    return position.y;
+}
+
+static void each_of_many_models_is_posed_whichever_change(void **state)
+{
+    test_arena *arena = *state;
+    seam_model_file *file =
+        seam_model_file_open(&(seam_model_file_desc){SEEDS "/model.gltf"}, NULL);
+    assert_int_equal(seam_model_file_wait(file), SEAM_LOAD_READY);
+    seam_model models[10];
+    float times[SEAM_COUNT(models)] = {0};
+    for (uint32_t i = 0; i < SEAM_COUNT(models); i++) {
+        models[i] = seam_model_create(arena->renderer, &(seam_model_desc){file});
+        seam_model_set_clip(arena->renderer, models[i], "slide", &(seam_clip_state){0, 1});
+    }
+    const float start = height_of_plain(arena->renderer, models[0]);
+    seam_random *random = seam_world_random(arena->world);
+    for (uint32_t round = 0; round < 200; round++) {
+        const uint32_t which = seam_random_below(random, SEAM_COUNT(models));
+        times[which] = seam_random_between(random, 0, 0.9F);
+        seam_model_set_clip(arena->renderer, models[which], "slide",
+                            &(seam_clip_state){times[which], 1});
+        for (uint32_t i = 0; round % 3 == 0 && i < SEAM_COUNT(models); i++) {
+            assert_near(height_of_plain(arena->renderer, models[i]), start + 2 * times[i], 1e-4);
+        }
+    }
+    seam_model_file_close(file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +223,7 @@ int main(void)
         ARENA_TEST(a_follower_keeps_its_height_and_faces_its_way),
         ARENA_TEST(animation_blends_by_speed),
         ARENA_TEST(the_animator_interrupts_its_loop_and_holds),
+        ARENA_TEST(each_of_many_models_is_posed_whichever_change),
         ARENA_TEST(a_sign_is_a_glowing_label_with_a_light_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -189,6 +189,41 @@ static void a_lone_mesh_is_seen_to_move_without_a_camera(void **state)
     assert_true(x > 0.3F && x < 1);
 }
 
+static void assert_projected_as_drawn(render_rig *rig, seam_vec3 point)
+{
+    seam_vec2 before;
+    seam_vec2 after;
+    assert_true(seam_camera_world_to_screen(rig->renderer, (seam_camera){0}, point, &before));
+    const seam_frame *frame = rig_draw(rig);
+    const seam_vec3 drawn = rig_project(&frame->camera.view, &frame->camera.projection, point);
+    assert_true(fabsf(drawn.x) < 1 && fabsf(drawn.y) < 1);
+    assert_true(seam_camera_world_to_screen(rig->renderer, (seam_camera){0}, point, &after));
+    assert_memory_equal(&before, &after, sizeof before);
+}
+
+static void the_fallback_view_takes_in_what_changed_since_it_was_last_asked(void **state)
+{
+    render_rig *rig = *state;
+    const seam_mesh mesh = rig_add(rig, SEAM_PRIMITIVE_BOX, (seam_vec3){0});
+    assert_projected_as_drawn(rig, (seam_vec3){0});
+
+    seam_transform pose = seam_transform_defaults();
+    pose.position.x = 30;
+    seam_mesh_set_pose(rig->renderer, mesh, &pose);
+    assert_projected_as_drawn(rig, pose.position);
+
+    pose.position.y = 300;
+    seam_mesh_set_poses(rig->renderer, &mesh, &pose, 1);
+    assert_projected_as_drawn(rig, pose.position);
+
+    const seam_vec3 far_off = {0, -3000, 0};
+    const seam_mesh other = rig_add(rig, SEAM_PRIMITIVE_BOX, far_off);
+    seam_mesh_set_visible(rig->renderer, other, false);
+    assert_projected_as_drawn(rig, pose.position);
+    seam_mesh_set_visible(rig->renderer, other, true);
+    assert_projected_as_drawn(rig, far_off);
+}
+
 static void lights_that_are_off_leave_the_scene_dark(void **state)
 {
     render_rig *rig = *state;
@@ -223,6 +258,7 @@ int main(void)
         rig_test(the_oldest_light_with_a_caster_casts),
         rig_test(the_fallback_view_holds_every_mesh_at_any_aspect),
         rig_test(a_lone_mesh_is_seen_to_move_without_a_camera),
+        rig_test(the_fallback_view_takes_in_what_changed_since_it_was_last_asked),
         rig_test(lights_that_are_off_leave_the_scene_dark),
         rig_test(a_light_with_no_direction_is_overhead),
     };

@@ -18,7 +18,12 @@ static void widen_to_mesh(seam_renderer *renderer, uint32_t slot)
 
 static void widen_to_meshes(seam_renderer *renderer)
 {
-    const seam_nodes *nodes = &renderer->nodes;
+    seam_nodes *nodes = &renderer->nodes;
+    if (nodes->is_framed && !renderer->cameras->must_reframe) {
+        return;
+    }
+    nodes->is_framed = true;
+    renderer->cameras->must_reframe = false;
     if (seam_box3_is_empty(&renderer->cameras->framed)) {
         for (uint32_t slot = 0; slot < nodes->pool.slot_count; slot++) {
             widen_to_mesh(renderer, slot);

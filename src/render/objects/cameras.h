@@ -28,8 +28,9 @@ typedef struct seam_camera_record {
 
 typedef struct seam_cameras {
     seam_handle_pool pool;
-    uint64_t clock;   ///< Counts births and activations.
-    seam_box3 framed; ///< What the fallback view shows.
+    uint64_t clock;    ///< Counts births and activations.
+    seam_box3 framed;  ///< What the fallback view shows.
+    bool must_reframe; ///< Meshes came or went, so `framed` is empty until all are looked at.
 } seam_cameras;
 
 void seam_camera_record_set_orbit(seam_camera_record *camera, seam_orbit orbit);
@@ -68,6 +69,7 @@ seam_ray seam_view_ray(const seam_view *view, seam_vec2 pixel);
 static inline void seam_cameras_reframe(seam_cameras *cameras)
 {
     cameras->framed = seam_box3_empty();
+    cameras->must_reframe = true;
 }
 
 #endif

@@ -104,7 +104,7 @@ static inline bool only_moves(const seam_transform *pose, const seam_mesh_node *
 }
 
 /// Sets poses until one needs more than copying. Returns how many that was.
-static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
+static uint32_t move_plainly(seam_nodes *shared, const seam_mesh *meshes,
                              const seam_transform *poses, uint32_t count)
 {
     seam_nodes nodes = *shared; // A copy, whose pointers stay in registers across the stores.
@@ -123,6 +123,7 @@ static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
         nodes.spheres[slot].centre = poses[done].position;
         seam_nodes_touch(&nodes, slot);
     }
+    shared->is_framed = false;
     return done;
 }
 
@@ -229,11 +230,11 @@ bool seam_mesh_get_world_bounds(seam_renderer *renderer, seam_mesh mesh, seam_bo
         !seam_models_deform(&call, true)) {
         return false;
     }
-    seam_nodes_refresh(&renderer->nodes);
     *bounds = seam_box3_empty();
     const uint32_t top = seam_handle_slot(mesh.id);
     for (uint32_t slot = top; slot != SEAM_NO_SLOT;
          slot = seam_nodes_next_below(&renderer->nodes, top, slot)) {
+        seam_nodes_refresh_one(&renderer->nodes, slot);
         seam_meshes_include_bounds(renderer, slot, bounds);
     }
     return true;

@@ -358,7 +358,7 @@ static bool is_stale(const seam_nodes *nodes, uint32_t slot)
 }
 
 /// Climbs to the highest stale ancestor, leaving a trail, and composes on the way back down.
-static void refresh_one(seam_nodes *nodes, uint32_t slot)
+void seam_nodes_refresh_one(seam_nodes *nodes, uint32_t slot)
 {
     seam_node_links *links = nodes->links;
     uint32_t at = slot;
@@ -378,7 +378,7 @@ void seam_nodes_refresh(seam_nodes *nodes)
     }
     for (uint32_t slot = seam_nodes_next_touched(nodes, 0); slot != SEAM_NO_SLOT;
          slot = seam_nodes_next_touched(nodes, slot + 1)) {
-        refresh_one(nodes, slot);
+        seam_nodes_refresh_one(nodes, slot);
     }
     nodes->has_stale = false;
 }
@@ -409,7 +409,7 @@ seam_mat4 seam_nodes_world_matrix(seam_nodes *nodes, uint32_t slot)
     if (!depends_on_others(nodes, slot)) {
         return seam_mat4_from_transform(&seam_nodes_at(nodes, slot)->pose);
     }
-    refresh_one(nodes, slot);
+    seam_nodes_refresh_one(nodes, slot);
     return nodes->matrices[slot].world;
 }
 

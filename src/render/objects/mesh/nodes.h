@@ -95,6 +95,7 @@ typedef struct seam_nodes {
     uint64_t *touched;
     uint32_t touched_capacity;
     bool has_stale;
+    bool is_framed; ///< The view of a scene with no camera has taken every touch in.
 
     seam_camera_axes viewer; ///< What billboards face.
     uint32_t follower_count; ///< Nodes that follow the viewer.
@@ -115,8 +116,9 @@ void seam_nodes_set_parent(seam_nodes *nodes, uint32_t slot, uint32_t parent);
 /// Call after a node's pose, size, offset or place in the tree has changed.
 void seam_nodes_moved(seam_nodes *nodes, uint32_t slot);
 
-/// Brings every stale node up to date.
+/// Brings every stale node up to date, or one and its ancestors.
 void seam_nodes_refresh(seam_nodes *nodes);
+void seam_nodes_refresh_one(seam_nodes *nodes, uint32_t slot);
 
 /// Turns billboards to a view. No node is stale afterwards.
 void seam_nodes_face(seam_nodes *nodes, const seam_camera_axes *viewer);
@@ -149,6 +151,7 @@ static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t sl
 static inline void seam_nodes_touch(seam_nodes *nodes, uint32_t slot)
 {
     nodes->touched[slot / 64] |= (uint64_t)1 << slot % 64;
+    nodes->is_framed = false;
 }
 
 static inline bool seam_nodes_is_touched(const seam_nodes *nodes, uint32_t slot)

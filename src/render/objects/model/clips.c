@@ -25,8 +25,7 @@ static void set_state(seam_renderer *renderer, seam_model_record *model, uint32_
     state.weight = seam_clamp(state.weight, 0, SEAM_LARGEST_FACTOR);
     state.speed = seam_clamp(state.speed, -SEAM_LARGEST_FACTOR, SEAM_LARGEST_FACTOR);
     if (state.weight != held->weight || (state.weight > 0 && state.time != held->time)) {
-        model->needs_posing = true;
-        renderer->models->has_changes = true;
+        seam_models_ask_for_posing(renderer->models, model);
     }
     *held = state;
 }
@@ -129,6 +128,19 @@ bool seam_model_stop(seam_renderer *renderer, seam_model model, const char *clip
 // ---- Posing ----
 // From the clips of models to the poses of their meshes and the vertices of their parts.
 
+static void widen(seam_slot_span *span, const seam_model_record *model)
+{
+    const uint32_t slot = seam_handle_slot(model->id);
+    span->first = span->end == 0 || slot < span->first ? slot : span->first;
+    span->end = slot >= span->end ? slot + 1 : span->end;
+}
+
+void seam_models_ask_for_posing(seam_models *models, seam_model_record *model)
+{
+    model->needs_posing = true;
+    widen(&models->unposed, model);
+}
+
 static void pose_model(seam_renderer *renderer, seam_model_record *model)
 {
     const seam_gltf *content = model->content;
@@ -149,17 +161,19 @@ static void pose_model(seam_renderer *renderer, seam_model_record *model)
     }
     model->needs_posing = false;
     model->needs_deforming = true;
+    widen(&renderer->models->undeformed, model);
 }
 
 void seam_models_pose(seam_renderer *renderer)
 {
-    const seam_models *models = renderer->models;
-    for (uint32_t slot = 0; models->has_changes && slot < models->pool.slot_count; slot++) {
+    seam_models *models = renderer->models;
+    for (uint32_t slot = models->unposed.first; slot < models->unposed.end; slot++) {
         seam_model_record *model = seam_handles_live(&models->pool, slot);
         if (model != NULL && model->needs_posing) {
             pose_model(renderer, model);
         }
     }
+    models->unposed = (seam_slot_span){0};
 }
 
 static bool deform_part(const seam_api_call *call, const seam_model_record *model,
@@ -201,15 +215,19 @@ bool seam_models_deform(const seam_api_call *call, bool includes_hidden)
 {
     seam_models *models = call->renderer->models;
     seam_models_pose(call->renderer);
-    bool has_more = false;
-    for (uint32_t slot = 0; models->has_changes && slot < models->pool.slot_count; slot++) {
+    seam_slot_span left = {0};
+    for (uint32_t slot = models->undeformed.first; slot < models->undeformed.end; slot++) {
         seam_model_record *model = seam_handles_live(&models->pool, slot);
-        if (model != NULL && model->needs_deforming &&
-            !deform_model(call, model, includes_hidden)) {
+        if (model == NULL || !model->needs_deforming) {
+            continue;
+        }
+        if (!deform_model(call, model, includes_hidden)) {
             return false;
         }
-        has_more |= model != NULL && model->needs_deforming;
+        if (model->needs_deforming) {
+            widen(&left, model);
+        }
     }
-    models->has_changes = has_more;
+    models->undeformed = left;
     return true;
 }

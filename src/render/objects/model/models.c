@@ -109,20 +109,16 @@ static bool allocate(seam_model_record *model, const seam_allocator *allocator)
 static bool build(const seam_api_call *call, seam_model_record *model, const seam_model_desc *desc)
 {
     const seam_gltf *content = seam_model_file_content(desc->file);
-    *model = (seam_model_record){model->id,
-                                 seam_templates_take(call, desc->file),
-                                 content,
-                                 SEAM_NO_SLOT,
-                                 .alpha = 1,
-                                 .locks_root_motion = desc->locks_root_motion,
-                                 .needs_posing = true};
+    *model = (seam_model_record){model->id,  seam_templates_take(call, desc->file),
+                                 content,    SEAM_NO_SLOT,
+                                 .alpha = 1, .locks_root_motion = desc->locks_root_motion};
     if (model->template_slot == SEAM_NO_SLOT) {
         return false;
     }
     if (!allocate(model, &call->renderer->context.allocator)) {
         return seam_call_out_of_memory(call);
     }
-    call->renderer->models->has_changes = true;
+    seam_models_ask_for_posing(call->renderer->models, model);
     model->root = add_node(call, model, SEAM_NO_SLOT, NULL);
     const uint32_t scene = desc->scene != 0 ? desc->scene - 1 : content->default_scene;
     return model->root != SEAM_NO_SLOT && add_nodes(call, model, &content->scenes[scene]) &&

@@ -28,10 +28,16 @@ typedef struct seam_model_record {
     bool needs_posing, needs_deforming;
 } seam_model_record;
 
+/// From `first` up to `end`. Zero is empty.
+typedef struct seam_slot_span {
+    uint32_t first, end;
+} seam_slot_span;
+
 typedef struct seam_models {
     seam_handle_pool pool;
     seam_share_table templates;
-    bool has_changes; ///< Some model may need posing or deforming.
+    /// Each holds every model that needs that, so a question about one does not look at all.
+    seam_slot_span unposed, undeformed;
 } seam_models;
 
 // templates.c
@@ -67,6 +73,8 @@ void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh);
 // clips.c
 
 void seam_models_advance(seam_renderer *renderer, float seconds);
+
+void seam_models_ask_for_posing(seam_models *models, seam_model_record *model);
 
 /// Moves the meshes of nodes to where their clips have them.
 void seam_models_pose(seam_renderer *renderer);
