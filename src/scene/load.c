@@ -98,12 +98,15 @@ bool seam_loader_check_text(seam_loader *loader, const char *origin, const char 
 
 uint32_t seam_loader_find_scene(const seam_loader *loader, const char *name)
 {
-    for (uint32_t i = 0; name != NULL && i < loader->scene_count; i++) {
-        if (strcmp(loader->scenes[i]->name, name) == 0) {
-            return i + 1;
-        }
-    }
-    return 0;
+    return name != NULL ? seam_index_map_get(&loader->scenes_by_name, seam_text_key(name)) : 0;
+}
+
+/// There is room in the map, so this cannot fail.
+static void put_scene(seam_loader *loader, uint32_t number, seam_scene *scene)
+{
+    loader->scenes[number - 1] = scene;
+    seam_index_map_put(&loader->scenes_by_name, seam_text_key(scene->name), number,
+                       &loader->context.allocator);
 }
 
 const seam_scene *seam_loader_find(const seam_loader *loader, const char *name)
@@ -115,11 +118,14 @@ const seam_scene *seam_loader_find(const seam_loader *loader, const char *name)
 bool seam_loader_unload(seam_loader *loader, const char *name)
 {
     const uint32_t number = seam_loader_find_scene(loader, name);
-    if (number != 0) {
-        seam_scene_release(loader->scenes[number - 1]);
-        loader->scenes[number - 1] = loader->scenes[--loader->scene_count];
+    if (number == 0) {
+        return false;
     }
-    return number != 0;
+    seam_scene *scene = loader->scenes[number - 1];
+    put_scene(loader, number, loader->scenes[--loader->scene_count]);
+    seam_index_map_remove(&loader->scenes_by_name, seam_text_key(scene->name));
+    seam_scene_release(scene);
+    return true;
 }
 
 void seam_loader_announce_failure(seam_loader *loader, const char *origin, const char *name)
@@ -152,12 +158,14 @@ void seam_loader_announce_loaded(seam_loader *loader, const seam_scene *scene)
 bool seam_loader_cache(seam_loader *loader, seam_scene *scene)
 {
     if (!seam_reserve(&loader->context.allocator, &loader->scenes, &loader->scene_capacity,
-                      loader->scene_count + 1, sizeof *loader->scenes)) {
+                      loader->scene_count + 1, sizeof *loader->scenes) ||
+        !seam_index_map_reserve(&loader->scenes_by_name, loader->scene_count + 1,
+                                &loader->context.allocator)) {
         return seam_loader_out_of_memory(loader);
     }
     seam_loader_unload(loader, scene->name);
     scene->holders++;
-    loader->scenes[loader->scene_count++] = scene;
+    put_scene(loader, ++loader->scene_count, scene);
     seam_loader_announce_loaded(loader, scene);
     return true;
 }

@@ -104,6 +104,7 @@ void seam_loader_destroy(seam_loader *loader)
     seam_free(&allocator, loader->root);
     seam_free(&allocator, loader->registrations);
     seam_free(&allocator, loader->scenes);
+    seam_index_map_release(&loader->scenes_by_name, &allocator);
     seam_free(&allocator, loader->live);
     seam_free(&allocator, loader->systems);
     seam_free(&allocator, loader);

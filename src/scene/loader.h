@@ -48,6 +48,7 @@ struct seam_loader {
     uint32_t registration_count;
     uint32_t registration_capacity;
     seam_scene **scenes;
+    seam_index_map scenes_by_name; ///< 1 + the index.
     uint32_t scene_count;
     uint32_t scene_capacity;
     seam_live_scene **live; ///< Oldest first.

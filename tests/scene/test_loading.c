@@ -267,10 +267,34 @@ static void a_path_resolves_from_the_file_that_names_it(void **state)
     assert_string_equal(source_in(&files, "1.json", "http://a.test/m.glb"), "http://a.test/m.glb");
 }
 
+static void each_of_many_scenes_is_found_until_it_is_unloaded(void **state)
+{
+    const test_stage *stage = *state;
+    static const char text[] = "{\"entities\": {}}";
+    const seam_scene *kept[20] = {0};
+    seam_random random = {7};
+    for (uint32_t round = 0; round < 400; round++) {
+        const uint32_t which = seam_random_below(&random, SEAM_COUNT(kept));
+        if (seam_random_below(&random, 2) == 0) {
+            const char name[] = {(char)('a' + which), '\0'};
+            kept[which] = seam_loader_load_text(stage->loader, name, text, sizeof text - 1);
+            assert_non_null(kept[which]);
+        } else if (kept[which] != NULL) {
+            assert_true(seam_loader_unload(stage->loader, seam_scene_name(kept[which])));
+            kept[which] = NULL;
+        }
+        for (uint32_t i = 0; i < SEAM_COUNT(kept); i++) {
+            const char name[] = {(char)('a' + i), '\0'};
+            assert_ptr_equal(seam_loader_find(stage->loader, name), kept[i]);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(scenes_are_kept_by_name_until_unloaded),
+        STAGE_TEST(each_of_many_scenes_is_found_until_it_is_unloaded),
         STAGE_TEST(a_world_gets_each_system_once),
         STAGE_TEST(systems_and_entities_can_each_be_left_out),
         STAGE_TEST(events_fire_for_every_source),
