@@ -39,18 +39,14 @@ static seam_transform place_in(const pose_space *space, const seam_transform *lo
                             seam_vec3_multiply(space->pose.scale, local->scale)};
 }
 
-/// `local` may be NULL.
-static pose_space space_within(const pose_space *outer, const seam_transform *local)
+static void enter(pose_space *space, const seam_transform *local)
 {
-    if (local == NULL) {
-        return *outer;
-    }
-    pose_space inner = {.pose = place_in(outer, local)};
-    for (uint32_t i = 0; i < SEAM_COUNT(inner.axes); i++) {
-        const seam_vec3 scaled = seam_vec3_multiply(local->scale, world_space.axes[i]);
-        inner.axes[i] = along_axes(outer, seam_quat_rotate(local->rotation, scaled));
-    }
-    return inner;
+    const seam_mat4 own = seam_mat4_from_transform(local);
+    const float *m = own.m;
+    *space = (pose_space){{along_axes(space, seam_vec3_make(m[0], m[1], m[2])),
+                           along_axes(space, seam_vec3_make(m[4], m[5], m[6])),
+                           along_axes(space, seam_vec3_make(m[8], m[9], m[10]))},
+                          place_in(space, local)};
 }
 
 // ---- The cache ----
@@ -182,7 +178,10 @@ SEAM_NOINLINE static pose_space space_of(const seam_world *world, seam_entity en
     pose_space space = known != NULL ? known->space : world_space;
     while (count > 0) {
         entity = seam_place_entity(seam_world_slot(world, trail[--count]));
-        space = space_within(&space, seam_entity_get(world, entity, &seam_transform_type));
+        const seam_transform *local = seam_entity_get(world, entity, &seam_transform_type);
+        if (local != NULL) {
+            enter(&space, local);
+        }
         cache = cache != NULL && keep(world, cache, entity, &space) ? cache : NULL;
     }
     return space;
