@@ -9,7 +9,8 @@ typedef union block_header {
 
 static void count(bench_tally *tally, size_t old_size, size_t new_size)
 {
-    const size_t bytes = tally->bytes += new_size - old_size;
+    const size_t change = new_size - old_size;
+    const size_t bytes = atomic_fetch_add(&tally->bytes, change) + change;
     if (bytes > tally->peak) {
         tally->peak = bytes;
     }

@@ -60,8 +60,8 @@ static bool recall(const seam_query *query, seam_entity *answer)
     if (!memo->is_known || !stands || !seam_change_log_reaches(log, memo->change_count)) {
         return false;
     }
-    candidate oldest =
-        memo->entity.id != 0 ? candidate_at(seam_world_locate(world, memo->entity)) : nobody;
+    const seam_place kept = seam_world_locate(world, memo->entity);
+    candidate oldest = kept.page != NULL ? candidate_at(kept) : nobody;
     for (uint64_t i = memo->change_count; i < log->count; i++) {
         const seam_place place = seam_world_slot(world, seam_change_log_at(log, i));
         if (seam_query_matches(query, seam_place_entity(place))) {

@@ -115,7 +115,8 @@ static bool paint(const seam_api_call *call, seam_painting *painting,
 static void spell_out(const seam_lettering *lettering, seam_text_buffer *location)
 {
     const lettering_numbers numbers = {lettering->font_size, lettering->color, lettering->plate};
-    const uint8_t *bytes = (const uint8_t *)&numbers;
+    uint8_t bytes[sizeof numbers];
+    memcpy(bytes, &numbers, sizeof bytes);
     for (size_t i = 0; i < sizeof numbers; i++) {
         seam_text_append_bytes(location, &"0123456789abcdef"[bytes[i] / 16], 1);
         seam_text_append_bytes(location, &"0123456789abcdef"[bytes[i] % 16], 1);
