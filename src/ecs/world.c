@@ -67,7 +67,7 @@ bool seam_world_may_change(seam_world *world, const char *action)
 void seam_world_refresh(seam_world *world)
 {
     world->settles_everything = world->races != NULL || seam_world_announces_entities(world) ||
-                                seam_world_tracks_bare_entities(world);
+                                world->bare_tracker_count != 0;
 }
 
 static bool entity_is_alive(void *world, seam_entity entity)
@@ -141,6 +141,7 @@ static void free_world(seam_world *world)
     seam_world_release_queries(world);
     seam_world_release_pools(world);
     seam_world_release_recorder(world);
+    seam_pose_cache_release(&world->poses, &allocator);
     seam_timers_release(&world->timers, &allocator);
     seam_world_strip_pages(world);
     seam_arena_release(&world->page_arena);

@@ -84,6 +84,7 @@ seam_query *seam_query_add(seam_world *world, const seam_query_desc *desc)
         seam_free(&world->context.allocator, query);
         return NULL;
     }
+    query->index = world->queries.count - 1;
     return query;
 }
 
@@ -100,7 +101,7 @@ seam_query *seam_query_create(seam_world *world, const seam_query_desc *desc)
 
 void seam_query_destroy(seam_query *query)
 {
-    if (query == NULL ||
+    if (query == NULL || query->destroyed ||
         (query->world->recording && !seam_world_may_change(query->world, "destroy a query"))) {
         return;
     }
@@ -113,20 +114,10 @@ void seam_query_destroy(seam_query *query)
     seam_world_hold(world);
     query->destroyed = true;
     query->is_packed = false;
-    world->has_destroyed_queries = true;
+    query->next_destroyed = world->destroyed_queries;
+    world->destroyed_queries = query;
     world->structure_version++;
     seam_world_let_go(world);
-}
-
-static void drop_destroyed(seam_query_list *list)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (!list->items[i]->destroyed) {
-            list->items[kept++] = list->items[i];
-        }
-    }
-    list->count = kept;
 }
 
 static void free_query(seam_world *world, seam_query *query)
@@ -138,22 +129,15 @@ static void free_query(seam_world *world, seam_query *query)
 
 void seam_world_free_destroyed_queries(seam_world *world)
 {
-    drop_destroyed(&world->trackers);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->queries.count; i++) {
-        seam_query *query = world->queries.items[i];
-        if (!query->destroyed) {
-            world->queries.items[kept++] = query;
-            continue;
-        }
-        for (uint32_t term = 0; term < query->term_count; term++) {
-            drop_destroyed(&query->stores[term]->change_watchers);
-        }
+    while (world->destroyed_queries != NULL) {
+        seam_query *query = world->destroyed_queries;
+        world->destroyed_queries = query->next_destroyed;
+        seam_query *last = world->queries.items[--world->queries.count];
+        last->index = query->index;
+        world->queries.items[last->index] = last;
+        seam_query_stop_tracking(query);
         free_query(world, query);
     }
-    world->queries.count = kept;
-    world->has_destroyed_queries = false;
-    seam_world_refresh(world);
 }
 
 void seam_world_release_queries(seam_world *world)

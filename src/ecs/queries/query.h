@@ -17,6 +17,13 @@ typedef struct seam_tracking {
     seam_rows parked; ///< Members that are inactive.
 } seam_tracking;
 
+/// The last answer of seam_query_oldest.
+typedef struct seam_oldest_memo {
+    bool is_known;
+    seam_entity entity;
+    uint64_t change_count; ///< That of the world's log, at the time.
+} seam_oldest_memo;
+
 struct seam_query {
     seam_world *world;
     seam_term terms[SEAM_MAX_TERMS];
@@ -28,13 +35,17 @@ struct seam_query {
     bool skip_disabled;
     bool is_packed;
     bool destroyed;
-    bool lent; ///< It is a system's, and ends only with that.
+    seam_query *next_destroyed;
+    uint32_t index; ///< Among the world's queries.
+    bool lent;      ///< It is a system's, and ends only with that.
 
     // It tracks its members if it is packed, has a SEAM_CHANGED term, or its system has hooks.
     seam_tracking *tracking; ///< One for each page.
     uint32_t tracking_capacity;
     seam_system *system; ///< Whose hooks to call; may be NULL.
     seam_pack *pack;     ///< NULL until a loop needs it.
+
+    seam_oldest_memo oldest;
 };
 
 /// Which of an entity's unsettled changes count.
@@ -92,20 +103,23 @@ static inline bool seam_query_needs_tracking(const seam_query *query)
 /// Starts following the query's members, and admits those that already match, oldest first.
 bool seam_query_start_tracking(seam_query *query);
 
+/// Takes the query off the lists that it is on. Only while the world is not held.
+void seam_query_stop_tracking(seam_query *query);
+
 /// Has the query's system let every member go.
 void seam_query_dismiss_all(seam_query *query);
 
 bool seam_world_reserve_tracking(seam_world *world, uint32_t page_count);
-bool seam_world_tracks_bare_entities(const seam_world *world);
 
 /// Tell each tracking query that an entity has stopped, or begun, to match it.
 void seam_trackers_dismiss(seam_world *world, seam_place place, bool is_gone);
 void seam_trackers_admit(seam_world *world, seam_place place);
 
 /// Marks rows of one word as changed for every query that watches the store, but for `writer`.
-static inline void seam_store_mark_changed(const seam_store *store, uint32_t page_number,
-                                           uint32_t word, uint64_t rows, const seam_query *writer)
+static inline void seam_store_mark_changed(seam_store *store, uint32_t page_number, uint32_t word,
+                                           uint64_t rows, const seam_query *writer)
 {
+    store->marks++;
     for (uint32_t i = 0; i < store->change_watchers.count; i++) {
         const seam_query *watcher = store->change_watchers.items[i];
         if (watcher != writer) {
@@ -115,7 +129,7 @@ static inline void seam_store_mark_changed(const seam_store *store, uint32_t pag
     }
 }
 
-static inline void seam_store_mark_slot(const seam_store *store, uint32_t slot)
+static inline void seam_store_mark_slot(seam_store *store, uint32_t slot)
 {
     seam_store_mark_changed(store, slot / SEAM_PAGE_ROWS, slot % SEAM_PAGE_ROWS / 64,
                             (uint64_t)1 << (slot % 64), NULL);

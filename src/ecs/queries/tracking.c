@@ -35,15 +35,9 @@ bool seam_world_reserve_tracking(seam_world *world, uint32_t page_count)
     return true;
 }
 
-bool seam_world_tracks_bare_entities(const seam_world *world)
+static bool matches_bare_entities(const seam_query *query)
 {
-    for (uint32_t i = 0; i < world->trackers.count; i++) {
-        const seam_query *query = world->trackers.items[i];
-        if (query->required.count == 0 && query->any_of.count == 0) {
-            return true;
-        }
-    }
-    return false;
+    return query->required.count == 0 && query->any_of.count == 0;
 }
 
 static void tell_pack(const seam_query *query, seam_place place)
@@ -165,6 +159,7 @@ static bool enlist(seam_query *query)
     if (!seam_query_list_add(world, &world->trackers, query)) {
         return false;
     }
+    world->bare_tracker_count += matches_bare_entities(query);
     for (uint32_t i = 0; i < query->term_count; i++) {
         if ((query->terms[i].flags & SEAM_CHANGED) != 0) {
             seam_store_stop_being_plain(world, query->stores[i]);
@@ -215,4 +210,34 @@ bool seam_query_start_tracking(seam_query *query)
     seam_free(&world->context.allocator, matches);
     seam_world_let_go(world);
     return enlisted;
+}
+
+// ---- Stopping ----
+
+/// Keeps the order of the rest. Returns whether it was there.
+static bool take_off(seam_query_list *list, const seam_query *query)
+{
+    for (uint32_t i = list->count; i-- > 0;) {
+        if (list->items[i] == query) {
+            memmove(&list->items[i], &list->items[i + 1],
+                    (--list->count - i) * sizeof(seam_query *));
+            return true;
+        }
+    }
+    return false;
+}
+
+void seam_query_stop_tracking(seam_query *query)
+{
+    seam_world *world = query->world;
+    if (query->tracking == NULL || !take_off(&world->trackers, query)) {
+        return;
+    }
+    for (uint32_t i = 0; i < query->term_count; i++) {
+        if ((query->terms[i].flags & SEAM_CHANGED) != 0) {
+            take_off(&query->stores[i]->change_watchers, query);
+        }
+    }
+    world->bare_tracker_count -= matches_bare_entities(query);
+    seam_world_refresh(world);
 }

@@ -49,7 +49,7 @@ void seam_walk_note_rows(const seam_walk *walk, uint32_t word, uint64_t rows)
         query->tracking[page_number].changed.words[word] &= ~rows;
     }
     for (uint32_t terms = walk->written_terms; terms != 0; terms &= terms - 1) {
-        const seam_store *store = query->stores[__builtin_ctz(terms)];
+        seam_store *store = query->stores[__builtin_ctz(terms)];
         seam_store_mark_changed(store, page_number, word, rows, query);
         if (SEAM_UNLIKELY(query->world->checks_writes)) {
             tell_checks(walk, store, word, rows);
