@@ -22,7 +22,7 @@ typedef struct bench_result {
     const char *name;
     const char *unit;
     double seam;
-    bench_baseline baselines[5]; ///< Those with no name are unused.
+    bench_baseline baselines[6]; ///< Those with no name are unused.
 } bench_result;
 
 bool bench_wants(const bench_options *options, const char *case_name);

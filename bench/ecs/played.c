@@ -16,9 +16,14 @@ enum {
 };
 
 static const played_contender *const contenders[] = {
-    &played_seam, &played_floor,      &played_seam_runs, &played_seam_packed,
+    &played_seam,
+    &played_floor,
+    &played_seam_runs,
+    &played_seam_packed,
+    &played_seam_beside_pack,
 #ifdef SEAM_HAS_ENTT
-    &played_entt, &played_entt_group,
+    &played_entt,
+    &played_entt_group,
 #endif
 };
 

@@ -31,7 +31,8 @@ typedef struct played_contender {
     float (*get_x)(void *self, uint32_t entity);
 } played_contender;
 
-extern const played_contender played_seam, played_seam_runs, played_seam_packed;
+extern const played_contender played_seam, played_seam_runs, played_seam_packed,
+    played_seam_beside_pack;
 extern const played_contender played_entt, played_entt_group, played_floor;
 
 SEAM_END_DECLARATIONS

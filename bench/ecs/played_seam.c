@@ -1,5 +1,5 @@
-// Seam as three contenders: a system as the tutorial writes one, the same with a packed query, and
-// a loop that counts through each run.
+// Seam as four contenders: a system as the tutorial writes one, the same with a packed query, the
+// same while another query packs its components, and a loop that counts through each run.
 #include "played.h"
 
 #include <seam/ecs.h>
@@ -125,6 +125,18 @@ static void count_through_runs(void *user)
     }
 }
 
+static void loop_beside_pack(void *user)
+{
+    const contender *self = user;
+    seam_loop *packed = seam_query_loop(self->movers);
+    const seam_query_desc other = {{packed->terms[0], packed->terms[1], packed->terms[2]}};
+    seam_loop_stop(packed);
+    seam_loop *loop = seam_world_loop(self->world, &other);
+    while (seam_loop_next(loop)) {
+        move(NULL, loop, 0);
+    }
+}
+
 static float get_x(void *user, uint32_t entity)
 {
     const contender *self = user;
@@ -136,6 +148,9 @@ const played_contender played_seam = {
 };
 const played_contender played_seam_packed = {
     "seam_packed", open_packed, close_contender, spawn, add, destroy, step, get_x,
+};
+const played_contender played_seam_beside_pack = {
+    "beside_pack", open_packed, close_contender, spawn, add, destroy, loop_beside_pack, get_x,
 };
 const played_contender played_seam_runs = {
     "seam_runs", open_plain, close_contender, spawn, add, destroy, count_through_runs, get_x,

@@ -168,6 +168,30 @@ static void for_each_nests_and_breaks_like_a_for(void **state)
     assert_int_equal(visits, 300);
 }
 
+static void for_each_sees_an_optional_component_come_and_go(void **state)
+{
+    seam_entity entities[200];
+    for (uint32_t i = 0; i < SEAM_COUNT(entities); i++) {
+        entities[i] = spawn_named(NULL, (int32_t)i);
+        assert_true(i < 100 || set_number(entities[i], &mana_type, 1));
+    }
+    int32_t visits = 0;
+    seam_loop *loop =
+        seam_world_loop(world, &(seam_query_desc){{{&health_type}, {&mana_type, SEAM_OPTIONAL}}});
+    while (seam_loop_next(loop)) {
+        const int32_t *manas = SEAM_READ_AS(loop, 1, int32_t, &mana_type);
+        SEAM_FOR_EACH (i, loop) {
+            assert_int_equal(manas != NULL, visits == 60 || (visits >= 100 && visits != 160));
+            if (visits++ == 50) {
+                set_number(entities[60], &mana_type, 1);
+            } else if (visits == 150) {
+                seam_entity_remove(world, entities[160], &mana_type);
+            }
+        }
+    }
+    assert_int_equal(visits, 200);
+}
+
 static void misuse_mana(seam_system *system, const seam_loop *loop, float dt)
 {
     int32_t *manas = SEAM_WRITE_AS(loop, 0, int32_t, &mana_type);
@@ -222,6 +246,7 @@ int main(void)
         WORLD_TEST(a_parked_entity_leaves_the_pack),
         cmocka_unit_test(no_value_is_lost_when_memory_runs_out),
         WORLD_TEST(for_each_nests_and_breaks_like_a_for),
+        WORLD_TEST(for_each_sees_an_optional_component_come_and_go),
         WORLD_TEST(for_each_stays_within_placeholders),
         WORLD_TEST(an_unmarked_write_in_for_each_is_still_seen),
     };

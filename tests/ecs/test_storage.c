@@ -154,9 +154,8 @@ static void visit(const seam_loop *loop, uint32_t index, bool is_packed)
     one->visits[model.needed[0]] = ++value->visits;
 }
 
-static void run_loop(seam_loop *loop, bool is_packed, uint32_t changes)
+static void run_loop(seam_loop *loop, manner way, bool is_packed, uint32_t changes)
 {
-    const manner way = (manner)pick(MANNER_COUNT);
     while (way == BY_ENTITIES ? seam_loop_next_entity(loop) : seam_loop_next(loop)) {
         if (way == BY_CURSOR) {
             SEAM_FOR_EACH (i, loop) {
@@ -189,12 +188,13 @@ static void take_turn(void)
         one->is_due = matches(one);
         one->is_marked = one->is_marked || (one->is_due && model.needed[0] == 0);
     }
-    const seam_type *optional = changes == 0 && pick(2) == 0 ? &types[pick(TYPE_COUNT)] : NULL;
+    const manner way = (manner)pick(MANNER_COUNT);
+    const seam_type *optional = pick(2) == 0 ? &types[pick(TYPE_COUNT)] : NULL;
     const seam_query_desc desc = {.terms = {{&types[model.needed[0]], SEAM_WRITE},
                                             {&types[model.needed[1]], SEAM_READ},
                                             {optional, SEAM_OPTIONAL}}};
-    run_loop(is_packed ? seam_query_loop(model.packed) : seam_world_loop(world, &desc), is_packed,
-             changes);
+    run_loop(is_packed ? seam_query_loop(model.packed) : seam_world_loop(world, &desc), way,
+             is_packed, changes);
     for (record *one = model.records; one < model.records + ENTITY_COUNT; one++) {
         assert_false(one->is_due);
         if (!marks_exactly && one->is_marked) {
@@ -254,7 +254,7 @@ static void neighbours_with_rare_components_are_found_in_their_cells(void **stat
         one->is_due = true;
     }
     run_loop(seam_world_loop(world, &(seam_query_desc){{{&types[0], SEAM_WRITE}, {&types[1]}}}),
-             false, 0);
+             BY_RUNS, false, 0);
     assert_int_equal(model.last_slot, 150);
     check_values();
 }

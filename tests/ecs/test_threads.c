@@ -77,6 +77,34 @@ static void a_parallel_system_gives_one_result_on_any_number_of_threads(void **s
     }
 }
 
+static void add_twice(seam_system *system, const seam_loop *loop, float dt)
+{
+    SEAM_FOR_EACH (i, loop) {
+        *(int32_t *)seam_entity_add(world, loop->entities[i], &mana_type) += 5;
+        *(int32_t *)seam_entity_add(world, loop->entities[i], &armour_type) += 1;
+    }
+    SEAM_FOR_EACH (i, loop) {
+        *(int32_t *)seam_entity_add(world, loop->entities[i], &mana_type) += 2;
+        seam_entity_remove(world, loop->entities[i], &armour_type);
+        *(int32_t *)seam_entity_add(world, loop->entities[i], &armour_type) += 3;
+    }
+}
+
+static void adding_again_keeps_what_was_written(void **state)
+{
+    seam_entity entities[200];
+    for (uint32_t i = 0; i < SEAM_COUNT(entities); i++) {
+        entities[i] = spawn_named(NULL, 1);
+    }
+    seam_system_add(world, &(seam_system_desc){
+                               "Add", {{{&health_type}}}, .parallel = true, .each_run = add_twice});
+    assert_true(seam_world_step(world));
+    for (uint32_t i = 0; i < SEAM_COUNT(entities); i++) {
+        assert_int_equal(number_of(entities[i], &mana_type), 7);
+        assert_int_equal(number_of(entities[i], &armour_type), 3);
+    }
+}
+
 static void rename_entity(seam_system *system, const seam_loop *loop, float dt)
 {
     *(bool *)seam_system_user(system) = seam_entity_set_name(world, loop->entities[0], "new");
@@ -125,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_parallel_system_gives_one_result_on_any_number_of_threads),
+        WORLD_TEST(adding_again_keeps_what_was_written),
         WORLD_TEST(what_cannot_be_recorded_is_refused),
         cmocka_unit_test(worlds_on_two_threads_share_nothing),
     };

@@ -103,18 +103,16 @@ SEAM_API void seam_loop_stop(seam_loop *loop);
 
 // ---- Visiting entities ----
 
-/// Runs a statement for each entity, with `index` as its place in `entities` and in each term's
-/// array. Use it in place of counting up to `loop->count`, and not beside that: it goes on past the
-/// gaps in those arrays, where entities are missing or do not match, and so saves the loop from
-/// handing out many short runs. It also leaves out an entity that has stopped matching meanwhile.
+/// Runs a statement for each entity of this turn of the loop, with `index` as its place in
+/// `entities` and in each term's array. Use it in place of counting up to `loop->count`, and not
+/// beside that: it goes on past the gaps in those arrays, where entities are missing or do not
+/// match, and so saves the loop from handing out many short runs. It leaves out an entity that has
+/// stopped matching meanwhile.
 #define SEAM_FOR_EACH(index, loop)                                                                 \
-    for (seam_cursor index##_cursor = seam_loop_widen(loop); index##_cursor.end != 0;              \
+    for (seam_cursor index##_cursor = seam_cursor_start(loop); index##_cursor.end != 0;            \
          index##_cursor.end = 0)                                                                   \
-        for (uint32_t index = 0; (index) < index##_cursor.end;                                     \
-             (index) = seam_cursor_next(&index##_cursor, index))                                   \
-            if (*index##_cursor.version != index##_cursor.known_version &&                         \
-                !seam_loop_still_has(loop, index)) {                                               \
-            } else
+        for (uint32_t index = index##_cursor.first; (index) < index##_cursor.end;                  \
+             (index) = seam_cursor_next(&index##_cursor, index))
 
 /// Each bit that is set stands for the index `first` plus its number.
 typedef struct seam_cursor_word {
@@ -122,8 +120,10 @@ typedef struct seam_cursor_word {
     uint32_t first;
 } seam_cursor_word;
 
-/// The indices that SEAM_FOR_EACH visits. The first is 0.
+/// The indices that SEAM_FOR_EACH visits.
 typedef struct seam_cursor {
+    const seam_loop *loop;
+    uint32_t first;
     uint32_t end;  ///< All are below it.
     bool has_gaps; ///< Without any, a compiler can make the plain loop that it vectorises.
     seam_cursor_word word;
@@ -132,16 +132,19 @@ typedef struct seam_cursor {
     uint64_t known_version;
 } seam_cursor;
 
-/// Takes in hand, beside the run, the later entities that lie in the same arrays. The loop will not
-/// hand them out again. The cursor is good until the loop moves on.
-SEAM_API seam_cursor seam_loop_widen(const seam_loop *loop);
+/// Settles which entities this turn of the loop has: as a rule the run, and the later ones that lie
+/// in the same arrays. The cursor is good until the loop moves on.
+SEAM_API seam_cursor seam_cursor_start(const seam_loop *loop);
 
-/// Whether the entity at an index still matches the loop's query.
-SEAM_API bool seam_loop_still_has(const seam_loop *loop, uint32_t index) SEAM_ONLY_READS;
+/// The library's own: the first index from `index` on whose entity still matches, or the end.
+SEAM_API uint32_t seam_cursor_search(const seam_loop *loop, uint32_t index) SEAM_ONLY_READS;
 
 /// The index after `index`, which is the cursor's end after the last.
 SEAM_API inline uint32_t seam_cursor_next(seam_cursor *cursor, uint32_t index)
 {
+    if (*cursor->version != cursor->known_version) {
+        return seam_cursor_search(cursor->loop, index + 1);
+    }
     if (!cursor->has_gaps) {
         return index + 1;
     }

@@ -30,9 +30,9 @@ typedef struct seam_system_desc {
     bool unpausable;  ///< Runs while the world is paused, and ignores the time scale.
     /// Runs `each_run` or `each_entity` on the world's threads, with the same result on any number
     /// of them. There the body may write to what it is handed and read anything that no other turn
-    /// writes. Its spawning, destroying, setting, removing, tagging, activating and emitting are
-    /// recorded and carried out afterwards in storage order, so a spawn returns no id. Whatever
-    /// else would change the world fails.
+    /// writes. Its spawning, destroying, adding, setting, removing, tagging, activating and
+    /// emitting are recorded and carried out afterwards in storage order, so a spawn returns no id.
+    /// Whatever else would change the world fails.
     bool parallel;
     void *user;
     size_t state_size; ///< Zeroed bytes that the world keeps for seam_system_state.

@@ -43,7 +43,7 @@ void *seam_loop_report_misuse(const seam_loop *loop, uint32_t term, const seam_t
         }
         return loop->values[term];
     }
-    const size_t count = seam_loop_widen(loop).end;
+    const size_t count = seam_cursor_start(loop).end;
     const bool fits = count != 0 && size <= SIZE_MAX / count;
     void *placeholders = fits ? seam_walk_take_scratch(walk, size * count) : NULL;
     return placeholders != NULL ? memset(placeholders, 0, size * count) : NULL;

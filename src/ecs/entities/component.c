@@ -259,7 +259,7 @@ void *seam_entity_add(seam_world *world, seam_entity entity, const seam_type *ty
         return seam_entity_edit(world, entity, type);
     }
     if (world->recording) {
-        return seam_record_set(world, entity, type, NULL);
+        return seam_record_add(world, entity, type);
     }
     const void *defaults = type != NULL ? type->defaults : NULL;
     return seam_entity_set(world, entity, type, defaults) ? seam_entity_edit(world, entity, type)

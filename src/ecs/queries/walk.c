@@ -319,30 +319,64 @@ static void list_words(seam_walk *walk)
     *next = (seam_cursor_word){1, walk->position - walk->row};
 }
 
-seam_cursor seam_loop_widen(const seam_loop *loop)
+/// Takes the rest of the stretch in hand. With an optional term it gives all but the first entity
+/// back instead, since the body might give a later one that component, or take it away.
+static void resize(seam_walk *walk)
+{
+    if ((walk->query->all_flags & SEAM_OPTIONAL) != 0 && !walk->query->world->recording) {
+        const uint64_t rows = rows_between(walk, walk->row / 64, walk->row, walk->stretch_end);
+        walk->singles = rows & (rows - 1);
+        walk->position = walk->row + 1;
+        walk->loop.count = 1;
+    } else if (walk->position < walk->stretch_end) {
+        reach(walk, walk->stretch_end);
+        walk->singles = 0;
+    }
+}
+
+/// A run that goes on through further pages is longer than its rows in the first.
+static uint32_t span_in_hand(const seam_walk *walk)
+{
+    const uint32_t span = walk->position - walk->row;
+    return span > walk->loop.count ? span : walk->loop.count;
+}
+
+seam_cursor seam_cursor_start(const seam_loop *loop)
 {
     seam_walk *walk = (seam_walk *)loop;
     if (loop == NULL || loop->count == 0) {
         return (seam_cursor){0};
     }
-    if (!walk->is_misused && walk->position < walk->stretch_end) {
-        reach(walk, walk->stretch_end);
-        walk->singles = 0;
+    const seam_world *world = walk->query->world;
+    if (!walk->is_misused) {
+        resize(walk);
     }
-    seam_cursor cursor = {.version = &walk->query->world->structure_version,
-                          .known_version = walk->structure_version};
-    const uint32_t span = walk->position - walk->row;
-    // A run that goes on through further pages is longer than the span.
-    cursor.end = span > loop->count ? span : loop->count;
-    cursor.has_gaps = !walk->is_in_pack && span > loop->count;
-    if (cursor.has_gaps) {
+    const bool is_disturbed = walk->structure_version != world->structure_version;
+    const uint32_t end = span_in_hand(walk);
+    const bool has_gaps = !walk->is_in_pack && end > loop->count;
+    if (has_gaps) {
         list_words(walk);
-        cursor.next_word = walk->words;
     }
-    return cursor;
+    return (seam_cursor){
+        .loop = loop,
+        .first = is_disturbed ? seam_cursor_search(loop, 0) : 0,
+        .end = end,
+        .has_gaps = has_gaps,
+        .next_word = walk->words,
+        .version = &world->structure_version,
+        .known_version = walk->structure_version,
+    };
 }
 
-bool seam_loop_still_has(const seam_loop *loop, uint32_t index)
+uint32_t seam_cursor_search(const seam_loop *loop, uint32_t index)
 {
-    return still_matches(((const seam_walk *)loop)->query, loop->entities[index]);
+    const seam_walk *walk = (const seam_walk *)loop;
+    for (; index < span_in_hand(walk); index++) {
+        const bool is_chosen = index < loop->count || walk->is_in_pack ||
+                               seam_rows_has(&walk->rows, walk->row + index);
+        if (is_chosen && still_matches(walk->query, loop->entities[index])) {
+            break;
+        }
+    }
+    return index;
 }

@@ -24,7 +24,7 @@ typedef struct seam_walk {
     uint32_t written_terms; ///< A bit for each term that the stretch hands out for writing.
     bool is_in_pack;
     bool notes_visits; ///< As it hands rows out. Otherwise there is no need, or that is done.
-    bool is_misused;   ///< The body may hold placeholders, so what is in hand must not grow.
+    bool is_misused;   ///< The body may hold placeholders, so what is in hand must not change.
     uint32_t strides[SEAM_MAX_TERMS];
     const seam_column *columns[SEAM_MAX_TERMS];
     seam_rows rows;

@@ -10,6 +10,7 @@
 typedef struct page_job {
     seam_walk walk;
     seam_command *first, *last;
+    seam_command *latest[64]; ///< By the entity's slot, each linked to the `earlier` ones.
 } page_job;
 
 struct seam_recorder {
@@ -86,6 +87,9 @@ static const seam_command *append_command(seam_world *world, const seam_command 
         job->first = copy;
     }
     job->last = copy;
+    seam_command **latest = &job->latest[seam_slot_of(copy->entity) % SEAM_COUNT(job->latest)];
+    copy->earlier = *latest;
+    *latest = copy;
     return copy;
 }
 
@@ -110,6 +114,19 @@ void *seam_record_set(seam_world *world, seam_entity entity, const seam_type *ty
     const seam_command *copy =
         append_command(world, &(seam_command){SEAM_COMMAND_SET, entity, type, value});
     return copy != NULL && type != NULL ? (void *)copy->value : NULL;
+}
+
+void *seam_record_add(seam_world *world, seam_entity entity, const seam_type *type)
+{
+    const page_job *job = world->recorder->current[seam_jobs_current_worker(world->jobs)];
+    const seam_command *last = job->latest[seam_slot_of(entity) % SEAM_COUNT(job->latest)];
+    while (last != NULL && (last->entity.id != entity.id || last->type != type ||
+                            last->kind == SEAM_COMMAND_EMIT)) {
+        last = last->earlier;
+    }
+    return last != NULL && last->kind == SEAM_COMMAND_SET && type != NULL
+               ? (void *)last->value
+               : seam_record_set(world, entity, type, NULL);
 }
 
 static bool record_emit(void *user, seam_emit_function emitter, const seam_message *message)
@@ -254,6 +271,7 @@ static seam_walk *start_job(seam_recorder *recorder, const seam_query *query)
 {
     page_job *job = &recorder->jobs[recorder->job_count];
     job->first = NULL;
+    memset(job->latest, 0, sizeof job->latest);
     seam_walk_start(&job->walk, query);
     return &job->walk;
 }

@@ -33,6 +33,7 @@ typedef struct seam_command {
     seam_event event;
     seam_emit_function emitter;
     struct seam_command *next;
+    struct seam_command *earlier; ///< Of those whose entities share a list.
 } seam_command;
 
 void seam_system_run_parallel(seam_system *system, seam_system_loop_body body, bool single,
@@ -49,6 +50,9 @@ void *seam_record_take(seam_world *world, size_t size);
 /// Returns the copy, which the caller may still fill in, or NULL on failure.
 void *seam_record_set(seam_world *world, seam_entity entity, const seam_type *type,
                       const void *value);
+
+/// The same for a component that the entity lacks. A second call gives the value of the first.
+void *seam_record_add(seam_world *world, seam_entity entity, const seam_type *type);
 
 void seam_world_release_recorder(seam_world *world);
 
