@@ -4,8 +4,6 @@
 // figure is its fastest turn. A case fails unless every event arrived.
 #include "events.h"
 
-#include "bench.h"
-
 #include <seam/events.h>
 
 #include <stdio.h>
@@ -44,7 +42,7 @@ static double call_through_pointer(uint32_t count, uint64_t *total)
 
 typedef struct rig {
     seam_bus *bus;
-    seam_event hit;
+    seam_event hit, other_hit;
 } rig;
 
 static rig open_rig(void)
@@ -77,26 +75,48 @@ static double emit(uint32_t count, uint64_t *total)
 static void emit_burst(void *user, const seam_message *message)
 {
     (void)message;
-    const rig *test = user;
+    const rig test = *(const rig *)user;
     for (uint32_t i = 0; i < EVENTS_BURST; i++) {
-        seam_bus_emit(test->bus, test->hit, nobody, &(events_hit){i % 8, 1, 2});
+        seam_bus_emit(test.bus, test.hit, nobody, &(events_hit){i % 8, 1, 2});
     }
 }
 
-static double emit_queued(uint32_t count, uint64_t *total)
+static void emit_mixed_burst(void *user, const seam_message *message)
+{
+    (void)message;
+    const rig test = *(const rig *)user;
+    for (uint32_t i = 0; i < EVENTS_BURST; i += 2) {
+        seam_bus_emit(test.bus, test.hit, nobody, &(events_hit){i % 8, 1, 2});
+        seam_bus_emit(test.bus, test.other_hit, nobody, &(events_hit){(i + 1) % 8, 1, 2});
+    }
+}
+
+static double emit_bursts(uint32_t count, uint64_t *total, seam_listener emitter)
 {
     rig test = open_rig();
     if (test.bus == NULL) {
         return 0;
     }
     const seam_event burst = seam_bus_define(test.bus, "burst", NULL);
-    seam_bus_on(test.bus, burst, emit_burst, &test);
+    test.other_hit = seam_bus_define(test.bus, "other hit", &hit_type);
+    seam_bus_on(test.bus, burst, emitter, &test);
+    seam_bus_on(test.bus, test.other_hit, add_damage, total);
     seam_bus_on(test.bus, test.hit, add_damage, total);
     const double start = seam_seconds();
     for (uint32_t sent = 0; sent < count; sent += EVENTS_BURST) {
         seam_bus_emit(test.bus, burst, nobody, NULL);
     }
     return close_rig(test, start);
+}
+
+static double emit_queued(uint32_t count, uint64_t *total)
+{
+    return emit_bursts(count, total, emit_burst);
+}
+
+static double emit_mixed(uint32_t count, uint64_t *total)
+{
+    return emit_bursts(count, total, emit_mixed_burst);
 }
 
 /// Every watched entity has a listener of its own, and each is hit in turn.
@@ -146,6 +166,7 @@ typedef struct events_case {
 static const events_case cases[] = {
     {"emit", {emit, IF_ENTT(events_entt_emit), call_through_pointer}},
     {"emit_queued", {emit_queued, IF_ENTT(events_entt_queued), call_through_pointer}},
+    {"emit_queued_mixed", {emit_mixed, IF_ENTT(events_entt_mixed), call_through_pointer}},
     {"emit_routed_10", {emit_routed_few, NULL, call_through_pointer}},
     {"emit_routed_100000", {emit_routed_many, NULL, call_through_pointer}},
 };
@@ -185,5 +206,5 @@ bool bench_events(const bench_options *options)
             passed = run_case(options, &cases[i]) && passed;
         }
     }
-    return passed;
+    return events_measure_growth(options) && passed;
 }

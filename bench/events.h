@@ -2,7 +2,7 @@
 #ifndef BENCH_EVENTS_H
 #define BENCH_EVENTS_H
 
-#include <seam/base.h>
+#include "bench.h"
 
 SEAM_BEGIN_DECLARATIONS
 
@@ -22,6 +22,10 @@ typedef double (*events_sender)(uint32_t count, uint64_t *total);
 
 double events_entt_emit(uint32_t count, uint64_t *total);
 double events_entt_queued(uint32_t count, uint64_t *total);
+/// Two kinds of hit take turns.
+double events_entt_mixed(uint32_t count, uint64_t *total);
+
+bool events_measure_growth(const bench_options *options);
 
 SEAM_END_DECLARATIONS
 

@@ -91,7 +91,8 @@ seam_bus *seam_bus_create(const seam_context *context, seam_error *error)
     bus->channels = wildcard;
     bus->channel_count = bus->channel_capacity = 1;
     bus->node_count = bus->route_count = 1;
-    bus->waves[0].arena = bus->waves[1].arena = bus->lasting = (seam_arena){own.allocator};
+    bus->lasting = (seam_arena){own.allocator};
+    seam_queue_open(&bus->queue, own.allocator);
     return bus;
 }
 
@@ -114,15 +115,15 @@ void seam_bus_destroy(seam_bus *bus)
         seam_free(&allocator, bus->routes[i].remembered.bytes);
     }
     seam_bus_release_log(bus);
-    seam_arena_release(&bus->waves[0].arena);
-    seam_arena_release(&bus->waves[1].arena);
+    seam_queue_release(&bus->queue, &allocator);
     seam_arena_release(&bus->lasting);
-    seam_index_map_release(&bus->nodes_by_desc, &allocator);
-    seam_index_map_release(&bus->routes_by_key, &allocator);
     seam_index_map_release(&bus->events_by_name, &allocator);
-    seam_index_map_release(&bus->emitted_this_frame, &allocator);
+    seam_index_map_release(&bus->emitted_this_frame.set, &allocator);
+    seam_free(&allocator, bus->emitted_this_frame.keys);
     seam_free(&allocator, bus->channels);
     seam_free(&allocator, bus->nodes);
+    seam_free(&allocator, bus->node_buckets.lists);
+    seam_free(&allocator, bus->route_buckets.lists);
     seam_free(&allocator, bus->routes);
     seam_free(&allocator, bus);
 }
@@ -140,6 +141,7 @@ static bool prepare_payload(seam_channel *channel, const seam_allocator *allocat
     }
     channel->payload_size = type->size;
     channel->payload_owns_memory = seam_type_owns_memory(type);
+    channel->inline_words = seam_queue_inline_words(type);
     channel->default_payload = seam_allocate(allocator, 1, type->size);
     if (channel->default_payload != NULL && type->defaults != NULL) {
         memcpy(channel->default_payload, type->defaults, type->size);

@@ -1,168 +1,66 @@
-// Emitting, queueing and delivering.
+// The ways to emit.
 #include "events/bus.h"
-
-struct seam_queued_message {
-    union {
-        seam_message message; ///< With a null event, it asks for the entity to be forgotten.
-        /// Until its delivery, the link takes the place of `message.bus`, to keep the queue small.
-        struct {
-            char before_bus[offsetof(seam_message, bus)];
-            seam_queued_message *next;
-        };
-    };
-    alignas(max_align_t) char payload[];
-};
-
-// ---- Delivering ----
-
-static inline void call_listeners(seam_bus *bus, uint32_t first, uint64_t newest_serial,
-                                  const seam_message *message)
-{
-    // Lists are in the order of subscription, so the first newcomer ends the walk.
-    for (uint32_t i = first; i != 0 && bus->nodes[i].serial <= newest_serial;
-         i = bus->nodes[i].next) {
-        const seam_subscription_desc desc = bus->nodes[i].desc;
-        if (desc.listener == NULL) {
-            continue;
-        }
-        if (desc.once) {
-            seam_bus_end_listener(bus, i);
-        }
-        if (SEAM_UNLIKELY(bus->host.call_listener != NULL)) {
-            bus->host.call_listener(bus->host.user, &desc, message);
-        } else {
-            desc.listener(desc.user, message);
-        }
-    }
-}
-
-static void deliver(seam_bus *bus, const seam_message *message)
-{
-    const uint64_t newest_serial = bus->serial;
-    if (SEAM_UNLIKELY(bus->log.readers != 0)) {
-        seam_bus_log_message(bus, message);
-    }
-    bus->depth++;
-    call_listeners(bus, bus->channels[message->event.id].listeners.first, newest_serial, message);
-    if (bus->channels[message->event.id].routed_count != 0) {
-        const uint32_t route = seam_bus_find_route(bus, message->event, message->entity);
-        if (route != 0) {
-            call_listeners(bus, bus->routes[route].listeners.first, newest_serial, message);
-        }
-    }
-    call_listeners(bus, bus->channels[0].listeners.first, newest_serial, message);
-    bus->depth--;
-}
-
-/// The listener that a delivery comes down to, or NULL when there is more to it, or less.
-static inline seam_listener sole_listener(const seam_bus *bus, seam_event event,
-                                          const void *payload)
-{
-    return SEAM_LIKELY(event.id < bus->unwatched_count)
-               ? bus->channels[event.id].sole_listener[payload != NULL]
-               : NULL;
-}
-
-/// The whole of most deliveries. Only for the outermost one.
-static inline void call_alone(seam_bus *bus, seam_listener listener, const seam_message *message)
-{
-    void *user = bus->channels[message->event.id].sole_user;
-    bus->depth = 1;
-    listener(user, message);
-    bus->depth = 0;
-}
-
-static void deliver_wave(seam_bus *bus, seam_wave *wave)
-{
-    for (seam_queued_message *queued = wave->first; queued != NULL;) {
-        seam_message *message = &queued->message;
-        queued = queued->next;
-        message->bus = bus;
-        const seam_listener listener = sole_listener(bus, message->event, message->payload);
-        if (SEAM_LIKELY(listener != NULL)) {
-            call_alone(bus, listener, message);
-        } else if (message->event.id != 0) {
-            deliver(bus, message);
-        } else {
-            seam_bus_drop_routes(bus, message->entity);
-        }
-        if (SEAM_UNLIKELY(bus->ended_nodes != 0)) {
-            seam_bus_sweep_listeners(bus);
-        }
-    }
-    wave->first = NULL;
-    seam_arena_reset(&wave->arena);
-}
-
-SEAM_NOINLINE static void settle(seam_bus *bus)
-{
-    seam_bus_sweep_listeners(bus);
-    while (bus->waves[bus->filling_wave].first != NULL) {
-        seam_wave *full = &bus->waves[bus->filling_wave];
-        bus->filling_wave = 1 - bus->filling_wave;
-        deliver_wave(bus, full);
-    }
-    // Always starting with the same wave lets the same frame reuse the same memory.
-    bus->filling_wave = 0;
-    bus->cascade = 0;
-    bus->unsettled = false;
-}
-
-void seam_bus_announce(seam_bus *bus, const seam_message *message)
-{
-    deliver(bus, message);
-    if (bus->depth == 0 && bus->unsettled) {
-        settle(bus);
-    }
-}
 
 // ---- Queueing ----
 
-SEAM_NOINLINE static bool copy_deeply(seam_wave *wave, const seam_type *type, void *copy,
+static bool fail_to_queue(seam_bus *bus, seam_event event)
+{
+    return seam_bus_fail(bus, SEAM_ERROR_MEMORY, "out of memory to queue the event \"%s\"",
+                         bus->channels[event.id].name);
+}
+
+SEAM_NOINLINE static bool copy_deeply(seam_arena *arena, const seam_type *type, void *copy,
                                       const void *payload)
 {
-    const seam_allocator allocator = seam_arena_allocator(&wave->arena);
+    const seam_allocator allocator = seam_arena_allocator(arena);
     return seam_value_copy(type, copy, payload, &allocator);
 }
 
-static inline bool enqueue(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+SEAM_NOINLINE static bool push_through_arena(seam_bus *bus, seam_event event, seam_entity entity,
+                                             const void *payload)
 {
     const seam_channel *channel = &bus->channels[event.id];
-    seam_wave *wave = &bus->waves[bus->filling_wave];
-    seam_queued_message *queued =
-        seam_arena_take(&wave->arena, sizeof *queued + channel->payload_size);
-    if (queued == NULL) {
-        return false;
+    seam_arena *arena = &bus->queue.filling->arena;
+    void *copy = seam_arena_take(arena, channel->payload_size);
+    if (copy == NULL ||
+        (channel->payload_owns_memory && !copy_deeply(arena, channel->type, copy, payload))) {
+        return fail_to_queue(bus, event);
     }
-    queued->message = (seam_message){event, entity, payload != NULL ? queued->payload : NULL};
-    queued->next = NULL;
-    if (SEAM_UNLIKELY(channel->payload_owns_memory)) {
-        if (!copy_deeply(wave, channel->type, queued->payload, payload)) {
-            return false;
-        }
-    } else if (payload != NULL) {
-        seam_copy_bytes(queued->payload, payload, channel->payload_size);
+    seam_queue_push(&bus->queue, event, entity)->pointer = copy;
+    if (!channel->payload_owns_memory) {
+        memcpy(copy, payload, channel->payload_size);
     }
-    if (wave->first != NULL) {
-        wave->last->next = queued;
-    } else {
-        wave->first = queued;
-    }
-    wave->last = queued;
-    bus->unsettled = true;
     return true;
 }
 
-/// Counts an emit made by a listener. Only the first refusal of a cascade is reported.
-static bool extend_cascade(seam_bus *bus, seam_event event)
+/// Queues a message that has been checked, and for which there is room.
+static inline bool push(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
 {
-    bus->unsettled = true;
-    if (SEAM_LIKELY(bus->cascade < SEAM_MAX_CASCADE)) {
-        bus->cascade++;
+    const uint32_t words = bus->channels[event.id].inline_words;
+    if (payload == NULL) {
+        seam_queue_push(&bus->queue, event, entity)->pointer = NULL;
+    } else if (SEAM_LIKELY(words != 0)) {
+        seam_queue_copy_words(seam_queue_push(&bus->queue, event, entity), payload, words);
+    } else {
+        return push_through_arena(bus, event, entity, payload);
+    }
+    return true;
+}
+
+static void stop_cascade(seam_bus *bus)
+{
+    seam_queue_allow(&bus->queue, seam_queue_count(&bus->queue));
+    bus->has_refused = true;
+}
+
+/// Whether a listener may emit one more event. Only the first refusal of a cascade is reported.
+static bool check_cascade(seam_bus *bus, seam_event event)
+{
+    if (SEAM_LIKELY(seam_queue_count(&bus->queue) < bus->queue.allowance)) {
         return true;
     }
-    if (bus->cascade == SEAM_MAX_CASCADE) {
-        bus->cascade++;
+    if (!bus->has_refused) {
+        stop_cascade(bus);
         seam_bus_fail(bus, SEAM_ERROR_LIMIT,
                       "stopped an endless cascade at \"%s\": one emit may cause %d events",
                       bus->channels[event.id].name, SEAM_MAX_CASCADE);
@@ -170,13 +68,24 @@ static bool extend_cascade(seam_bus *bus, seam_event event)
     return false;
 }
 
-SEAM_NOINLINE static bool emit_later(seam_bus *bus, seam_event event, seam_entity entity,
-                                     const void *payload)
+/// Counts an event that a listener emits and that is not queued.
+static bool extend_cascade(seam_bus *bus, seam_event event)
 {
-    return extend_cascade(bus, event) &&
-           (enqueue(bus, event, entity, payload) ||
-            seam_bus_fail(bus, SEAM_ERROR_MEMORY, "out of memory to queue the event \"%s\"",
-                          bus->channels[event.id].name));
+    if (!check_cascade(bus, event)) {
+        return false;
+    }
+    seam_queue_allow(&bus->queue, bus->queue.allowance - 1);
+    return true;
+}
+
+static bool emit_later(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
+{
+    if (!check_cascade(bus, event)) {
+        return false;
+    }
+    return seam_queue_reserve(&bus->queue, &bus->context.allocator)
+               ? push(bus, event, entity, payload)
+               : fail_to_queue(bus, event);
 }
 
 // ---- Emitting ----
@@ -220,21 +129,47 @@ SEAM_NOINLINE static bool emit_in_full(seam_bus *bus, seam_event event, seam_ent
     return true;
 }
 
-SEAM_HOT_ENTRY bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity,
+/// The whole of most emits that a listener makes.
+static inline bool emit_from_listener(seam_bus *bus, seam_event event, seam_entity entity,
+                                      const void *payload)
+{
+    if (SEAM_UNLIKELY(event.id >= bus->unwatched_count || bus->queue.end >= bus->queue.limit)) {
+        return emit_in_full(bus, event, entity, payload);
+    }
+    const seam_channel *channel = &bus->channels[event.id];
+    if (SEAM_LIKELY(payload != NULL) && SEAM_LIKELY(channel->inline_words != 0)) {
+        return push(bus, event, entity, payload);
+    }
+    const bool is_complete = event.id != 0 && (payload != NULL) == (channel->type != NULL);
+    return is_complete ? push(bus, event, entity, payload)
+                       : emit_in_full(bus, event, entity, payload);
+}
+
+/// The whole of most other emits.
+static inline bool emit_outermost(seam_bus *bus, seam_event event, seam_entity entity,
                                   const void *payload)
 {
-    const seam_listener listener = sole_listener(bus, event, payload);
+    const seam_listener listener = seam_bus_sole_listener(bus, event, payload);
     if (SEAM_UNLIKELY(listener == NULL)) {
         return emit_in_full(bus, event, entity, payload);
     }
-    if (SEAM_UNLIKELY(bus->depth != 0)) {
-        return emit_later(bus, event, entity, payload);
-    }
-    call_alone(bus, listener, &(seam_message){event, entity, payload, bus});
-    if (SEAM_UNLIKELY(bus->unsettled)) {
-        settle(bus);
+    void *user = bus->channels[event.id].sole_user;
+    bus->depth = 1;
+    seam_message message = {event, entity, payload, bus};
+    listener(user, &message);
+    bus = message.bus; // Keeping it in a register would cost a listener's emits a stack frame too.
+    bus->depth = 0;
+    if (SEAM_UNLIKELY(!seam_queue_is_at_rest(&bus->queue))) {
+        seam_bus_settle(bus);
     }
     return true;
+}
+
+SEAM_HOT_ENTRY bool seam_bus_emit(seam_bus *bus, seam_event event, seam_entity entity,
+                                  const void *payload)
+{
+    return SEAM_LIKELY(bus->depth == 0) ? emit_outermost(bus, event, entity, payload)
+                                        : emit_from_listener(bus, event, entity, payload);
 }
 
 bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity, const void *payload)
@@ -248,7 +183,7 @@ bool seam_bus_emit_now(seam_bus *bus, seam_event event, seam_entity entity, cons
     }
     if (bus->depth >= SEAM_MAX_EMIT_DEPTH) {
         // The whole cascade ends here: the listeners above would each try again.
-        bus->cascade = SEAM_MAX_CASCADE + 1;
+        stop_cascade(bus);
         return seam_bus_fail(bus, SEAM_ERROR_LIMIT,
                              "stopped an endless cascade at \"%s\": emits may nest %d deep",
                              bus->channels[event.id].name, SEAM_MAX_EMIT_DEPTH);
@@ -319,7 +254,11 @@ void seam_bus_forget_entity(seam_bus *bus, seam_entity entity)
     if (!seam_bus_may_change(bus, "forget an entity") || !seam_bus_knows_entity(bus, entity)) {
         return;
     }
-    if (bus->depth == 0 || !enqueue(bus, (seam_event){0}, entity, NULL)) {
+    if (bus->depth == 0 || !seam_queue_reserve(&bus->queue, &bus->context.allocator)) {
         seam_bus_drop_routes(bus, entity);
+        return;
     }
+    push(bus, (seam_event){0}, entity, NULL);
+    // It is no event, so it does not count towards the cascade.
+    seam_queue_allow(&bus->queue, bus->queue.allowance + 1);
 }

@@ -6,7 +6,10 @@
 void seam_bus_next_frame(seam_bus *bus)
 {
     bus->frame++;
-    seam_index_map_clear(&bus->emitted_this_frame);
+    seam_emit_record *emitted = &bus->emitted_this_frame;
+    for (uint32_t left = emitted->set.count; left > 0; left--) {
+        seam_index_map_remove(&emitted->set, emitted->keys[left - 1]);
+    }
 }
 
 void seam_bus_track_duplicates(seam_bus *bus, bool enabled)
@@ -17,12 +20,22 @@ void seam_bus_track_duplicates(seam_bus *bus, bool enabled)
     }
 }
 
+/// Without memory a duplicate goes unreported, which loses no event.
+static void record_emit(seam_emit_record *record, seam_index_key key,
+                        const seam_allocator *allocator)
+{
+    const uint32_t count = record->set.count;
+    if (seam_reserve(allocator, &record->keys, &record->key_capacity, count + 1, sizeof key) &&
+        seam_index_map_put(&record->set, key, 1, allocator)) {
+        record->keys[count] = key;
+    }
+}
+
 void seam_bus_check_duplicate(seam_bus *bus, const seam_message *message)
 {
     const seam_index_key key = {message->entity.id, message->event.id};
-    if (seam_index_map_get(&bus->emitted_this_frame, key) == 0) {
-        // Without memory a duplicate goes unreported, which loses no event.
-        seam_index_map_put(&bus->emitted_this_frame, key, 1, &bus->context.allocator);
+    if (seam_index_map_get(&bus->emitted_this_frame.set, key) == 0) {
+        record_emit(&bus->emitted_this_frame, key, &bus->context.allocator);
         return;
     }
     seam_log(&bus->context.logger, SEAM_SEVERITY_WARNING,

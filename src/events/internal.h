@@ -13,7 +13,7 @@ typedef bool (*seam_emit_function)(seam_bus *bus, seam_event event, seam_entity 
 typedef struct seam_bus_host {
     void *user;
     bool (*is_alive)(void *user, seam_entity entity);
-    /// Some event gained or lost a listener.
+    /// Some event may have gained its first listener, or lost its last.
     void (*audience_changed)(void *user);
 
     // Set while the race detector is on.

@@ -6,12 +6,16 @@
 
 #include <seam/events.h>
 
+#include <string.h>
+
 enum {
     EVENTS = 3,
     ENTITIES = 3, ///< Entity 0 is none.
+    OWNERS = 24,  ///< Owner 0 is none.
     MAX_LISTENERS = 400,
     MAX_QUEUED = 2000,
     WILDCARD = EVENTS,
+    ENTITY_STEP = 5 * 11 * 17, ///< So that entities share a bucket in the bus's small tables.
 };
 
 typedef struct trial trial;
@@ -19,13 +23,14 @@ typedef struct trial trial;
 typedef struct listener {
     trial *trial;
     uint32_t event, entity;
+    uint32_t owner, function;
     bool once, live;
     seam_subscription subscription;
 } listener;
 
 typedef struct letter {
     uint32_t event, entity;
-    int32_t value;
+    int32_t value; ///< 0 asks for the entity to be forgotten.
 } letter;
 
 struct trial {
@@ -85,6 +90,28 @@ static void deliver(trial *self, letter what)
     }
 }
 
+static void forget_on_model(trial *self, uint32_t entity)
+{
+    for (uint32_t i = 0; i < self->listener_count; i++) {
+        self->listeners[i].live &= entity == 0 || self->listeners[i].entity != entity;
+    }
+    for (uint32_t event = 0; event < EVENTS; event++) {
+        self->remembered[event][entity] = 0;
+    }
+}
+
+static bool model_knows(const trial *self, uint32_t entity)
+{
+    bool knows = false;
+    for (uint32_t i = 0; entity != 0 && i < self->listener_count; i++) {
+        knows |= self->listeners[i].live && self->listeners[i].entity == entity;
+    }
+    for (uint32_t event = 0; event < EVENTS; event++) {
+        knows |= self->remembered[event][entity] != 0;
+    }
+    return knows;
+}
+
 static void emit_on_model(trial *self, letter what)
 {
     self->queue[self->end_queued++] = what;
@@ -93,7 +120,12 @@ static void emit_on_model(trial *self, letter what)
     }
     self->is_delivering = true;
     while (self->first_queued < self->end_queued) {
-        deliver(self, self->queue[self->first_queued++]);
+        const letter next = self->queue[self->first_queued++];
+        if (next.value != 0) {
+            deliver(self, next);
+        } else {
+            forget_on_model(self, next.entity);
+        }
     }
     self->is_delivering = false;
 }
@@ -102,20 +134,49 @@ static void emit_on_model(trial *self, letter what)
 
 static void on_message(void *user, const seam_message *message)
 {
-    be_called(user, (letter){message->event.id - 1, (uint32_t)message->entity.id,
+    be_called(user, (letter){message->event.id - 1, (uint32_t)message->entity.id / ENTITY_STEP,
                              *(const int32_t *)message->payload});
 }
 
-static void subscribe(trial *self, uint32_t event, uint32_t entity, bool once)
+static void on_message_too(void *user, const seam_message *message)
 {
-    const bool is_wild = event == WILDCARD;
+    on_message(user, message);
+}
+
+static const seam_listener functions[] = {NULL, on_message, on_message_too};
+
+static seam_event event_of(const trial *self, uint32_t event)
+{
+    return event == WILDCARD ? (seam_event){0} : self->events[event];
+}
+
+static seam_entity entity_of(uint32_t number)
+{
+    return (seam_entity){(uint64_t)number * ENTITY_STEP};
+}
+
+static const void *owner_of(uint32_t number)
+{
+    static const char owners[OWNERS];
+    return number != 0 ? &owners[number] : NULL;
+}
+
+static void subscribe(trial *self, listener wanted)
+{
+    const bool is_wild = wanted.event == WILDCARD;
     listener *who = &self->listeners[self->listener_count++];
-    *who = (listener){self, event, is_wild ? 0 : entity, once, .live = true};
+    *who = wanted;
+    who->entity = is_wild ? 0 : who->entity;
     if (self->bus != NULL) {
-        const seam_event id = is_wild ? (seam_event){0} : self->events[event];
-        who->subscription = seam_bus_subscribe(
-            self->bus,
-            &(seam_subscription_desc){id, on_message, who, {who->entity}, once, is_wild});
+        const seam_subscription_desc desc = {.event = event_of(self, who->event),
+                                             .listener = functions[who->function],
+                                             .user = who,
+                                             .entity = entity_of(who->entity),
+                                             .once = who->once,
+                                             .wildcard = is_wild,
+                                             .owner = owner_of(who->owner)};
+        who->subscription = seam_bus_subscribe(self->bus, &desc);
+        assert_int_equal(seam_bus_subscribe(self->bus, &desc).id, who->subscription.id);
     }
 }
 
@@ -127,12 +188,85 @@ static void unsubscribe(trial *self, listener *who)
     self->digest += was_live;
 }
 
+static void end_event(trial *self, uint32_t event, uint32_t function)
+{
+    if (self->bus != NULL) {
+        self->digest += seam_bus_off_event(self->bus, event_of(self, event), functions[function]);
+        return;
+    }
+    for (listener *who = self->listeners; who < self->listeners + self->listener_count; who++) {
+        if (who->live && who->event == event && (function == 0 || who->function == function)) {
+            unsubscribe(self, who);
+        }
+    }
+}
+
+static void end_owner(trial *self, uint32_t owner)
+{
+    if (self->bus != NULL) {
+        self->digest += seam_bus_off_owner(self->bus, owner_of(owner));
+        return;
+    }
+    for (listener *who = self->listeners; who < self->listeners + self->listener_count; who++) {
+        if (who->live && owner != 0 && who->owner == owner) {
+            unsubscribe(self, who);
+        }
+    }
+}
+
+static void forget(trial *self, uint32_t entity)
+{
+    if (self->bus != NULL) {
+        seam_bus_forget_entity(self->bus, entity_of(entity));
+    } else if (model_knows(self, entity)) {
+        emit_on_model(self, (letter){.entity = entity});
+    }
+}
+
+static void clear(trial *self)
+{
+    if (self->bus != NULL) {
+        seam_bus_clear(self->bus);
+        return;
+    }
+    for (uint32_t i = 0; i < self->listener_count; i++) {
+        self->listeners[i].live = false;
+    }
+    memset(self->remembered, 0, sizeof self->remembered);
+}
+
+static void end_many(trial *self, uint32_t event, uint32_t entity, uint32_t number)
+{
+    const uint32_t choice = seam_random_below(&self->random, 20);
+    if (choice == 0) {
+        clear(self);
+    } else if (choice < 5) {
+        end_event(self, event, number % SEAM_COUNT(functions));
+    } else if (choice < 10) {
+        forget(self, entity);
+    } else {
+        end_owner(self, number % OWNERS);
+    }
+}
+
+static uint32_t count_listeners(const trial *self, uint32_t event)
+{
+    if (self->bus != NULL) {
+        return seam_bus_listener_count(self->bus, event_of(self, event));
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->listener_count; i++) {
+        count += self->listeners[i].live && self->listeners[i].event == event;
+    }
+    return count;
+}
+
 static void emit(trial *self, letter what, bool only_if_changed)
 {
     int32_t *remembered = &self->remembered[what.event][what.entity];
     if (self->bus != NULL) {
         (only_if_changed ? seam_bus_emit_changed : seam_bus_emit)(
-            self->bus, self->events[what.event], (seam_entity){what.entity}, &what.value);
+            self->bus, self->events[what.event], entity_of(what.entity), &what.value);
     } else if (!only_if_changed || *remembered != what.value) {
         *remembered = only_if_changed ? what.value : *remembered;
         emit_on_model(self, what);
@@ -151,12 +285,16 @@ static void act(trial *self)
     const uint32_t entity = seam_random_below(random, ENTITIES);
     const uint32_t number = seam_random_below(random, 1000);
     if (choice < 3) {
-        subscribe(self, event, entity, choice == 0);
+        subscribe(self, (listener){self, event, entity, number % OWNERS, 1 + number / OWNERS % 2,
+                                   .once = choice == 0, .live = true});
+    } else if (choice == 3) {
+        end_many(self, event, entity, number);
     } else if (choice < 7 && self->listener_count > 0) {
         unsubscribe(self, &self->listeners[number % self->listener_count]);
     } else {
         emit(self, (letter){event % EVENTS, entity, 1 + (int32_t)number % 2}, choice == 9);
     }
+    self->digest = self->digest * 31 + count_listeners(self, event);
 }
 
 static void run(trial *self)
