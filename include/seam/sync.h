@@ -88,7 +88,8 @@ typedef struct seam_sync_view {
     void *state; ///< The node's own `state_size` bytes, zeroed for `create`.
 } seam_sync_view;
 
-/// The callbacks may use the world; changes of structure wait until the run ends.
+/// The callbacks may use the world; changes of structure wait until the run ends. All but
+/// `try_place_many` are called on the thread that runs the sync.
 typedef struct seam_sync_desc {
     const char *name; ///< Required, and unique among the world's systems.
     /// Borrowed, and used by no other sync. With NULL, the sync makes its own from `detach` and
@@ -139,6 +140,12 @@ typedef struct seam_sync_desc {
     /// changes, or whose look depends on more than its entity, since no value is copied.
     bool every_frame;
     const seam_service *service; ///< If not NULL, nothing happens until the world has it.
+
+    /// A first try at placing nodes, which may run on several of the world's threads at once, each
+    /// with different nodes. It must not change the world. It places nodes from the first on and
+    /// returns how many; the rest are then placed or applied as usual.
+    uint32_t (*try_place_many)(void *user, const seam_node *nodes, const void *transforms,
+                               uint32_t count);
 } seam_sync_desc;
 
 /// Each run frees nodes, then makes and applies them, then moves them to their parents. Entities

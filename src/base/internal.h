@@ -27,6 +27,13 @@
 /// For a function that only prefetches: gcc takes it to have no effect, and drops the call.
 #define SEAM_ALWAYS_INLINE inline __attribute__((always_inline))
 
+/// For a loop through an array that is not in the cache. The processor's own prefetching starts
+/// slowly and stops at each page, which leaves a loop over several arrays waiting.
+static SEAM_ALWAYS_INLINE void seam_prefetch_ahead(const void *item)
+{
+    __builtin_prefetch((const char *)item + 2048);
+}
+
 /// Starts a short function on a cache line, so that its speed does not depend on its neighbours.
 #define SEAM_HOT_ENTRY __attribute__((aligned(64)))
 

@@ -11,6 +11,9 @@ bool seam_world_fail(seam_world *world, seam_error_code code, const char *format
     SEAM_PRINTF(3);
 bool seam_world_out_of_memory(seam_world *world, const char *purpose);
 
+/// The threads that it was lent, or NULL.
+seam_jobs *seam_world_jobs(const seam_world *world);
+
 /// For a query term: optional and changed, it shows the entities whose parent has changed.
 extern const seam_type seam_parent_link_type;
 

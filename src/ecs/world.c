@@ -259,6 +259,11 @@ const seam_allocator *seam_world_allocator(const seam_world *world)
     return &world->logging_allocator;
 }
 
+seam_jobs *seam_world_jobs(const seam_world *world)
+{
+    return world->jobs;
+}
+
 seam_bus *seam_world_bus(seam_world *world)
 {
     return world->bus;

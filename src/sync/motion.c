@@ -1,16 +1,7 @@
-// Transforms: noticing that they changed, and placing nodes between the last two steps.
-#include "math/internal.h"
+// Noticing that transforms changed, and keeping those of the last two steps.
 #include "sync/sync.h"
 
 #include <string.h>
-
-// ---- Reading ----
-
-/// The rows from `first` on that make `count`, as bits of their word. They lie in one word.
-static inline uint64_t bits_of(uint32_t first, uint32_t count)
-{
-    return (UINT64_MAX >> (64 - count)) << first % 64;
-}
 
 /// Takes the transforms of the rows in `wanted`, which are in the word of `first` and not before
 /// it. `size` is a constant where this is called for Transform, which makes the copies a few moves.
@@ -22,10 +13,15 @@ static SEAM_ALWAYS_INLINE void take_transforms(seam_sync_row first, uint64_t wan
     const uint32_t word = first.row / 64;
     char *current = page->current;
     char *previous = page->previous;
+    const bool is_streak = wanted == UINT64_MAX;
     uint64_t changed = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
         const size_t row = word * 64 + (uint32_t)__builtin_ctzll(wanted);
         const char *transform = transforms + (row - first.row) * size;
+        if (is_streak) {
+            seam_prefetch_ahead(transform);
+            seam_prefetch_ahead(current + row * size);
+        }
         if (memcmp(current + row * size, transform, size) == 0) {
             continue;
         }
@@ -56,7 +52,7 @@ static void read_one(const seam_sync *sync, seam_sync_row at, bool interpolates)
         world_pose = seam_entity_world_pose(sync->world, entity);
         transform = &world_pose;
     }
-    take_transforms(at, bits_of(at.row, 1), transform, sync->transform_size, interpolates);
+    take_transforms(at, seam_row_bits(at.row, 1), transform, sync->transform_size, interpolates);
 }
 
 void seam_sync_jump(const seam_sync *sync, seam_sync_row at)
@@ -68,75 +64,99 @@ void seam_sync_jump(const seam_sync *sync, seam_sync_row at)
     }
 }
 
-/// Neighbouring rows whose transforms were written.
-typedef struct changed_run {
-    seam_sync_row first;
-    const char *transforms;
-    uint32_t count;
-} changed_run;
-
-static SEAM_ALWAYS_INLINE void take_run(const changed_run *run, size_t size, bool interpolates)
+static SEAM_ALWAYS_INLINE void take_words(seam_sync_page *page, const seam_sync_span *span,
+                                          size_t size, bool interpolates)
 {
-    seam_sync_page *page = run->first.page;
-    for (uint32_t done = 0; done < run->count;) {
-        const uint32_t row = run->first.row + done;
+    for (uint32_t done = 0; done < span->count;) {
+        const uint32_t row = span->first + done;
         const uint32_t in_word = 64 - row % 64;
-        const uint32_t count = run->count - done < in_word ? run->count - done : in_word;
+        const uint32_t count = span->count - done < in_word ? span->count - done : in_word;
         const uint64_t shown = page->live.words[row / 64] & ~page->unparented.words[row / 64];
-        take_transforms((seam_sync_row){page, row}, shown & bits_of(row, count),
-                        run->transforms + done * size, size, interpolates);
+        take_transforms((seam_sync_row){page, row}, shown & seam_row_bits(row, count),
+                        span->transforms + done * size, size, interpolates);
         done += count;
     }
 }
 
-static void take_runs(const seam_sync *sync, const changed_run *runs, uint32_t count,
-                      bool interpolates)
+static SEAM_ALWAYS_INLINE void take_span(const seam_sync *sync, seam_sync_page *page,
+                                         const seam_sync_span *span, bool interpolates)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (sync->transform_size == sizeof(seam_transform)) {
-            take_run(&runs[i], sizeof(seam_transform), interpolates);
-        } else {
-            take_run(&runs[i], sync->transform_size, interpolates);
-        }
+    if (sync->transform_size == sizeof(seam_transform)) {
+        take_words(page, span, sizeof(seam_transform), interpolates);
+    } else {
+        take_words(page, span, sync->transform_size, interpolates);
     }
 }
 
-static SEAM_ALWAYS_INLINE void prefetch_run(const seam_sync *sync, const changed_run *run)
+void seam_sync_read_spans(const seam_sync *sync, seam_sync_page *page, bool interpolates)
 {
-    const seam_sync_row at = run->first;
+    for (uint32_t i = 0; i < page->unread_count; i++) {
+        take_span(sync, page, &page->unread[i], interpolates);
+    }
+    page->unread_count = 0;
+}
+
+static void leave_unread(seam_sync *sync, seam_sync_page *page, seam_sync_span span)
+{
+    if (page->unread_count == 0) {
+        sync->busy_pages[sync->busy_count++] = page;
+    }
+    page->unread[page->unread_count++] = span;
+}
+
+typedef struct short_span {
+    seam_sync_page *page;
+    seam_sync_span span;
+} short_span;
+
+static void take_short_spans(const seam_sync *sync, const short_span *spans, uint32_t count,
+                             bool interpolates)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        take_span(sync, spans[i].page, &spans[i].span, interpolates);
+    }
+}
+
+static SEAM_ALWAYS_INLINE void prefetch_span(const seam_sync *sync, seam_sync_row at,
+                                             const char *transforms)
+{
     const size_t last_byte = sync->transform_size - 1;
     const char *copy = at.page->current + at.row * sync->transform_size;
     __builtin_prefetch(copy);
     __builtin_prefetch(copy + last_byte);
-    __builtin_prefetch(run->transforms);
-    __builtin_prefetch(run->transforms + last_byte);
+    __builtin_prefetch(transforms);
+    __builtin_prefetch(transforms + last_byte);
     if (seam_sync_is_live(at)) {
         __builtin_prefetch(&sync->desc.registry->pages[at.page->number]->nodes[at.row]);
     }
 }
 
-/// Scattered changes each wait on memory. Runs are gathered first, so that the waits overlap.
-static void read_changed(const seam_sync *sync, bool interpolates)
+/// Scattered changes each wait on memory. They are gathered first, so that the waits overlap.
+static void read_changed(seam_sync *sync, bool interpolates)
 {
-    changed_run runs[64];
+    short_span gathered[64];
     uint32_t count = 0;
     seam_loop *loop = seam_query_loop(sync->moves_query);
     while (seam_loop_next(loop)) {
         const uint32_t slot = seam_loop_first_slot(loop);
-        const uint32_t page = slot / SEAM_PAGE_ROWS;
-        if (page >= sync->page_count || sync->pages[page] == NULL) {
+        const uint32_t number = slot / SEAM_PAGE_ROWS;
+        seam_sync_page *page = number < sync->page_count ? sync->pages[number] : NULL;
+        if (page == NULL) {
             continue;
         }
-        const changed_run run = {
-            {sync->pages[page], slot % SEAM_PAGE_ROWS}, loop->values[0], loop->count};
-        prefetch_run(sync, &run);
-        runs[count++] = run;
-        if (count == SEAM_COUNT(runs)) {
-            take_runs(sync, runs, count, interpolates);
+        const seam_sync_span span = {loop->values[0], slot % SEAM_PAGE_ROWS, loop->count};
+        if (span.count >= SEAM_PAGE_ROWS / SEAM_COUNT(page->unread)) {
+            leave_unread(sync, page, span);
+            continue;
+        }
+        prefetch_span(sync, (seam_sync_row){page, span.first}, span.transforms);
+        gathered[count++] = (short_span){page, span};
+        if (count == SEAM_COUNT(gathered)) {
+            take_short_spans(sync, gathered, count, interpolates);
             count = 0;
         }
     }
-    take_runs(sync, runs, count, interpolates);
+    take_short_spans(sync, gathered, count, interpolates);
 }
 
 /// Whether any parent or child in the world may have moved since this was last asked.
@@ -179,7 +199,7 @@ static void end_interpolation(seam_sync_page *page)
     }
 }
 
-void seam_sync_read_motion(seam_sync *sync, bool interpolates)
+void seam_sync_find_motion(seam_sync *sync, bool interpolates)
 {
     if (sync->desc.transform == NULL) {
         return;
@@ -195,118 +215,4 @@ void seam_sync_read_motion(seam_sync *sync, bool interpolates)
         }
     }
     read_changed(sync, interpolates);
-}
-
-// ---- Drawing ----
-
-static inline void blend_poses(seam_transform *result, const seam_transform *from,
-                               const seam_transform *to, float alpha)
-{
-    const bool turns =
-        seam_lanes_bits(seam_lanes_load(&from->rotation) != seam_lanes_load(&to->rotation)) != 0;
-    // The two ends of a pose each overlap its rotation by a lane, which is written last.
-    const size_t ends[] = {0, sizeof *result - sizeof(seam_lanes)};
-    for (uint32_t i = 0; i < SEAM_COUNT(ends); i++) {
-        const seam_lanes start = seam_lanes_load((const char *)from + ends[i]);
-        const seam_lanes blend =
-            start + (seam_lanes_load((const char *)to + ends[i]) - start) * alpha;
-        memcpy((char *)result + ends[i], &blend, sizeof blend);
-    }
-    result->rotation = turns ? seam_quat_blend(from->rotation, to->rotation, alpha) : to->rotation;
-}
-
-/// Where `count` neighbouring rows are drawn, of which all or none are interpolated.
-static const char *transforms_of(const seam_sync *sync, seam_sync_row at, uint32_t count,
-                                 float alpha)
-{
-    const size_t size = sync->transform_size;
-    const char *from = at.page->previous + at.row * size;
-    const char *to = at.page->current + at.row * size;
-    if (!seam_rows_has(&at.page->interpolated, at.row)) {
-        return to;
-    }
-    for (size_t offset = 0; offset < count * size; offset += size) {
-        void *result = sync->blended + offset;
-        if (sync->desc.blend != NULL) {
-            sync->desc.blend(sync->desc.user, result, from + offset, to + offset, alpha);
-        } else {
-            blend_poses(result, (const void *)(from + offset), (const void *)(to + offset), alpha);
-        }
-    }
-    return sync->blended;
-}
-
-/// Takes the rows to draw out of the page's sets, so that a callback can add to those again.
-static void take_due_rows(const seam_sync *sync, seam_sync_page *page, seam_rows *due,
-                          seam_rows *redrawn)
-{
-    const uint64_t all_jump = sync->roster->interpolation_is_off ? UINT64_MAX : 0;
-    uint64_t still_interpolated = 0;
-    for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
-        const uint64_t shown = page->live.words[word] & ~page->inactive.words[word];
-        const uint64_t moved = page->moved.words[word] | page->interpolated.words[word];
-        redrawn->words[word] = page->redrawn.words[word];
-        due->words[word] = (moved | redrawn->words[word]) & shown;
-
-        page->redrawn.words[word] &= ~shown;
-        page->moved.words[word] = moved & ~shown;
-        page->interpolated.words[word] &= shown & ~(page->jumped.words[word] | all_jump);
-        page->jumped.words[word] = 0;
-        still_interpolated |= page->interpolated.words[word];
-    }
-    page->has_drawing = still_interpolated != 0;
-}
-
-static void place_rows(const seam_sync *sync, seam_sync_row at, uint32_t count, float alpha)
-{
-    const seam_sync_desc *desc = &sync->desc;
-    const seam_node *nodes = &desc->registry->pages[at.page->number]->nodes[at.row];
-    const char *transforms = transforms_of(sync, at, count, alpha);
-    if (desc->place_many != NULL) {
-        desc->place_many(desc->user, nodes, transforms, count);
-        return;
-    }
-    for (uint32_t i = 0; desc->place != NULL && i < count; i++) {
-        desc->place(desc->user, nodes[i], transforms + i * sync->transform_size);
-    }
-}
-
-/// How many bits in a row are set, from the lowest.
-static uint32_t streak_of(uint64_t bits)
-{
-    return bits == UINT64_MAX ? 64 : (uint32_t)__builtin_ctzll(~bits);
-}
-
-static void draw_page(const seam_sync *sync, seam_sync_page *page, float alpha)
-{
-    seam_rows due;
-    seam_rows redrawn;
-    take_due_rows(sync, page, &due, &redrawn);
-    const bool can_place = sync->desc.place != NULL || sync->desc.place_many != NULL;
-    for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
-        const uint64_t placed = can_place ? due.words[word] & ~redrawn.words[word] : 0;
-        for (uint64_t left = due.words[word]; left != 0;) {
-            const uint32_t bit = (uint32_t)__builtin_ctzll(left);
-            const seam_sync_row at = {page, word * 64 + bit};
-            const uint64_t interpolated = page->interpolated.words[word];
-            const uint32_t count = streak_of(
-                (placed & ((interpolated >> bit & 1) != 0 ? interpolated : ~interpolated)) >> bit);
-            if (count > 0) {
-                place_rows(sync, at, count, alpha);
-            } else {
-                seam_sync_apply(sync, at, transforms_of(sync, at, 1, alpha));
-            }
-            left &= ~bits_of(bit, count > 0 ? count : 1);
-        }
-    }
-}
-
-void seam_sync_draw(const seam_sync *sync)
-{
-    const float alpha = seam_world_clock(sync->world)->alpha;
-    for (uint32_t i = 0; i < sync->page_count; i++) {
-        if (sync->pages[i] != NULL && sync->pages[i]->has_drawing) {
-            draw_page(sync, sync->pages[i], alpha);
-        }
-    }
 }

@@ -54,7 +54,9 @@ static seam_sync_page *create_page(const seam_sync *sync, uint32_t number)
 seam_sync_row seam_sync_reserve(seam_sync *sync, seam_entity entity)
 {
     const uint32_t number = seam_page_of(entity);
-    if (seam_reserve_page_slot(sync->allocator, &sync->pages, &sync->page_count,
+    if (seam_reserve(sync->allocator, &sync->busy_pages, &sync->busy_capacity, number + 1,
+                     sizeof *sync->busy_pages) &&
+        seam_reserve_page_slot(sync->allocator, &sync->pages, &sync->page_count,
                                &sync->page_capacity, number) &&
         sync->pages[number] == NULL) {
         sync->pages[number] = create_page(sync, number);
@@ -124,6 +126,7 @@ void seam_sync_release_storage(seam_sync *sync)
         }
     }
     seam_free(sync->allocator, sync->pages);
+    seam_free(sync->allocator, sync->busy_pages);
     seam_free(sync->allocator, sync->moves);
     seam_free(sync->allocator, sync->blended);
 }

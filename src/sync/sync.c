@@ -41,7 +41,7 @@ void seam_sync_run(seam_sync *sync)
         seam_sync_redraw_all(sync);
     }
     seam_sync_plan_moves(sync);
-    seam_sync_read_motion(sync, false);
+    seam_sync_read_and_place(sync);
     seam_sync_draw(sync);
     seam_sync_move_nodes(sync);
     sync->running = false;

@@ -11,6 +11,12 @@
 /// The renderable, and each selection that redraws.
 #define SEAM_MAX_COPIES (1 + SEAM_MAX_SELECTED)
 
+/// Neighbouring rows of a page whose transforms were written.
+typedef struct seam_sync_span {
+    const char *transforms; ///< In the world.
+    uint32_t first, count;
+} seam_sync_span;
+
 typedef struct seam_sync_page {
     bool has_work;          ///< Some row is stale, misplaced, or not hidden as it should be.
     bool has_drawing;       ///< Some row is in one of the three sets that end in a call.
@@ -24,6 +30,9 @@ typedef struct seam_sync_page {
     seam_rows redrawn;      ///< It needs `apply`.
     seam_rows moved;        ///< It needs placing at `current`.
     seam_rows interpolated; ///< It moved in the last step, and is placed anew in each frame.
+    seam_rows placed;       ///< `try_place_many` has placed it in this run.
+    seam_sync_span unread[SEAM_PAGE_WORDS]; ///< Each has at least the rows of a word.
+    uint32_t unread_count;
     uint32_t number;
     char *current, *previous; ///< A transform for each row.
     char *records;            ///< For each row a seam_sync_record, its copies and its state.
@@ -72,6 +81,8 @@ struct seam_sync {
 
     seam_sync_page **pages;
     uint32_t page_count, page_capacity;
+    seam_sync_page **busy_pages; ///< Those that threads are to share. It has room for all.
+    uint32_t busy_count, busy_capacity;
     uint32_t unparented_count;
     seam_sync_move *moves;
     uint32_t move_count, move_capacity;
@@ -112,6 +123,12 @@ static inline void seam_sync_mark_redrawn(seam_sync_row at)
     at.page->has_drawing = true;
 }
 
+/// The rows from `first` on that make `count`, as bits of their word. They lie in one word.
+static inline uint64_t seam_row_bits(uint32_t first, uint32_t count)
+{
+    return (UINT64_MAX >> (64 - count)) << first % 64;
+}
+
 // sync.c
 bool seam_sync_may_run(const seam_sync *sync);
 
@@ -149,8 +166,20 @@ void seam_sync_move_nodes(seam_sync *sync);
 /// Reads one transform afresh, and makes the node jump there.
 void seam_sync_jump(const seam_sync *sync, seam_sync_row at);
 /// Reads the transforms that changed. With `interpolates`, they did so in the step that is ending.
-void seam_sync_read_motion(seam_sync *sync, bool interpolates);
-/// Places and applies the nodes that need it.
+/// Long spans are left unread, and their pages listed as busy.
+void seam_sync_find_motion(seam_sync *sync, bool interpolates);
+void seam_sync_read_spans(const seam_sync *sync, seam_sync_page *page, bool interpolates);
+
+// drawing.c
+/// Offers the nodes that only need placing to `try_place_many`. Safe for several pages at once.
+void seam_sync_try_placing(const seam_sync *sync, seam_sync_page *page);
+/// Places and applies the nodes that still need it.
 void seam_sync_draw(const seam_sync *sync);
+
+// parallel.c
+/// Reads all the transforms that changed.
+void seam_sync_read_motion(seam_sync *sync, bool interpolates);
+/// Reads them outside a step, and tries placing each page's nodes while it is in the cache.
+void seam_sync_read_and_place(seam_sync *sync);
 
 #endif
