@@ -1,4 +1,4 @@
-// Splits a shape into a unit geometry, which many meshes can share, and a size, which each keeps.
+// What the components need of the renderer besides <seam/render.h>.
 #ifndef SEAM_RENDER_INTERNAL_H
 #define SEAM_RENDER_INTERNAL_H
 
@@ -6,6 +6,7 @@
 
 #include <seam/render.h>
 
+/// A shape, split into a unit geometry that many meshes can share, and a size that each keeps.
 typedef struct seam_shape_fit {
     seam_geometry_key key;
     seam_vec3 size; ///< Scales the geometry. No axis is negative.
@@ -18,5 +19,10 @@ typedef struct seam_shape_fit {
 
 /// Returns false when the primitive is none of the nine.
 bool seam_shape_to_fit(const seam_shape *shape, seam_shape_fit *fit);
+
+/// Sets poses until one needs more than copying, and returns how many that was. It reports nothing,
+/// and several threads may call it at once for different meshes.
+uint32_t seam_mesh_try_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
+                                 const seam_transform *poses, uint32_t count);
 
 #endif

@@ -320,6 +320,13 @@ static void place_many(void *world, const seam_node *nodes, const void *transfor
     seam_mesh_set_poses(seam_world_renderer(world), (const seam_mesh *)nodes, transforms, count);
 }
 
+static uint32_t try_place_many(void *world, const seam_node *nodes, const void *transforms,
+                               uint32_t count)
+{
+    return seam_mesh_try_set_poses(seam_world_renderer(world), (const seam_mesh *)nodes, transforms,
+                                   count);
+}
+
 static void apply(void *world, seam_node node, const seam_sync_view *view)
 {
     seam_renderer *renderer = seam_world_renderer(world);
@@ -358,6 +365,7 @@ static const seam_sync_desc sync = {
     .create = create,
     .apply = apply,
     .place_many = place_many,
+    .try_place_many = try_place_many,
     .keeps_node = true,
     .set_hidden = set_hidden,
     .interpolates = true,

@@ -122,6 +122,10 @@ typedef struct culler {
     int32_t casts; ///< SEAM_NODE_CASTS, or 0 when there is no shadow.
     seam_draw_queue opaque, blended;
     seam_lanes nearest_casters, furthest_casters;
+    /// A group at this slot may lengthen the last opaque item, if it is sighted as the last group
+    /// was. Only a group of like meshes with no levels of detail invites that.
+    uint32_t run_end;
+    seam_int_lanes run_in_view, run_in_shadow_map, run_casting;
 } culler;
 
 static inline void include_casters(culler *cull, const seam_lane_matrix *spheres,
@@ -146,7 +150,8 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
     include_casters(cull, spheres, casting);
 
     level_lanes levels = {{0}, {0}};
-    if (seam_lanes_bits(drawable & (traits.x > 0)) != 0) {
+    const bool has_levels = seam_lanes_bits(drawable & (traits.x > 0)) != 0;
+    if (has_levels) {
         levels =
             choose_levels(&cull->volumes, cull->geometries, (seam_int_lanes)traits.z & drawable,
                           traits.x * spheres->w, sighted->depth - spheres->w);
@@ -168,6 +173,12 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
                                  like_first((seam_int_lanes)traits.w) &
                                  ((flags & (SEAM_NODE_BLENDED | SEAM_NODE_INSTANCED)) == 0);
     const bool is_one_run = seam_lanes_bits(alike) == SEAM_ALL_LANES;
+    if (is_one_run && !has_levels && seam_lanes_bits(seen | casting) != 0) {
+        cull->run_end = first + SEAM_LANES;
+        cull->run_in_view = sighted->in_view;
+        cull->run_in_shadow_map = sighted->in_shadow_map;
+        cull->run_casting = casting;
+    }
     for (uint32_t rest = seam_lanes_bits(seen | casting) & (is_one_run ? 1 : SEAM_ALL_LANES);
          rest != 0; rest &= rest - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(rest);
@@ -191,6 +202,32 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
     }
 }
 
+static inline seam_int_lanes traits_at(const culler *cull, uint32_t slot)
+{
+    return (seam_int_lanes)seam_lanes_load(&cull->traits[slot]);
+}
+
+/// A crowd is mostly long runs, and comparing a group with the last costs less than judging it.
+static inline bool lengthen_run(culler *cull, uint32_t first, const seam_lane_matrix *spheres,
+                                const sightings *sighted)
+{
+    if (first != cull->run_end) {
+        return false;
+    }
+    seam_int_lanes same = (sighted->in_view == cull->run_in_view) &
+                          (sighted->in_shadow_map == cull->run_in_shadow_map);
+    for (uint32_t slot = first; slot < first + SEAM_LANES; slot++) {
+        same &= traits_at(cull, slot) == traits_at(cull, slot - SEAM_LANES);
+    }
+    if (seam_lanes_bits(same) != SEAM_ALL_LANES) {
+        return false;
+    }
+    include_casters(cull, spheres, cull->run_casting);
+    cull->opaque.items[cull->opaque.count - 1].count += SEAM_LANES;
+    cull->run_end += SEAM_LANES;
+    return true;
+}
+
 void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
                const seam_render_resources *resources, uint32_t first, uint32_t end,
                seam_draw_queues *queues)
@@ -204,15 +241,18 @@ void seam_cull(const seam_volumes *volumes, const seam_nodes *nodes,
         .blended = queues->blended,
         .nearest_casters = seam_lanes_repeat(queues->casters.nearest),
         .furthest_casters = seam_lanes_repeat(queues->casters.furthest),
+        .run_end = SEAM_NO_SLOT,
     };
     const uint32_t shadow_lanes = cull.casts != 0 ? SEAM_ALL_LANES : 0;
     for (uint32_t slot = first; slot < end; slot += SEAM_LANES) {
         // Traits are read only now and then in a large world, which no processor would foresee.
         __builtin_prefetch(&nodes->traits[slot + FETCH_AHEAD < end ? slot + FETCH_AHEAD : slot]);
+        seam_prefetch_ahead(&nodes->spheres[slot]);
         const seam_lane_matrix spheres = seam_lanes_transpose(&nodes->spheres[slot]);
         const sightings sighted = look_for(&cull.volumes, &spheres);
-        if (seam_lanes_bits(sighted.in_view) |
-            (seam_lanes_bits(sighted.in_shadow_map) & shadow_lanes)) {
+        const uint32_t in_sight = seam_lanes_bits(sighted.in_view) |
+                                  (seam_lanes_bits(sighted.in_shadow_map) & shadow_lanes);
+        if (in_sight != 0 && !lengthen_run(&cull, slot, &spheres, &sighted)) {
             enqueue_group(&cull, slot, &spheres, &sighted);
         }
     }

@@ -24,6 +24,7 @@ void seam_draw_list_release(seam_draw_list *list, const seam_allocator *allocato
     seam_free(allocator, list->spare_items);
     seam_free(allocator, list->matrices);
     seam_free(allocator, list->colors);
+    seam_free(allocator, list->slots);
     seam_free(allocator, list->opaque.items);
     seam_free(allocator, list->blended.items);
     seam_free(allocator, list->shadow.items);
@@ -36,8 +37,8 @@ static bool reserve(seam_draw_list *list, const seam_handle_pool *pool,
     SEAM_FOR_EACH_LIVE (const seam_instance_set, set, sets) {
         instance_count += set->capacity;
     }
-    const seam_parallel_array instances[] = {SEAM_PARALLEL(list->matrices),
-                                             SEAM_PARALLEL(list->colors)};
+    const seam_parallel_array instances[] = {
+        SEAM_PARALLEL(list->matrices), SEAM_PARALLEL(list->colors), SEAM_PARALLEL(list->slots)};
     const seam_parallel_array arrays[] = {
         SEAM_PARALLEL(list->queues.opaque.items), SEAM_PARALLEL(list->queues.blended.items),
         SEAM_PARALLEL(list->spare_items),         SEAM_PARALLEL(list->opaque.items),
@@ -185,12 +186,19 @@ static void batch_queue(seam_renderer *renderer, const seam_draw_queue *queue,
 
 // ---- Writing instances ----
 
+/// Where the mesh has kept its instance, only what has changed is written.
 static inline void write_instance(const seam_draw_list *list, const seam_nodes *nodes,
                                   uint32_t slot, uint32_t flags, uint32_t instance)
 {
-    seam_nodes_drawn_matrix(nodes, slot, flags, &list->matrices[instance]);
-    list->colors[instance] = nodes->colors[slot];
-    nodes->instances[slot] = instance;
+    const bool is_new = instance >= list->kept_count || list->slots[instance] != slot;
+    if (is_new || nodes->touched[slot]) {
+        seam_nodes_drawn_matrix(nodes, slot, flags, &list->matrices[instance]);
+    }
+    if (is_new || nodes->recolored[slot]) {
+        list->colors[instance] = nodes->colors[slot];
+        list->slots[instance] = slot;
+        nodes->instances[slot] = instance;
+    }
 }
 
 /// How many items of a sorted queue begin before an instance.
@@ -222,6 +230,10 @@ static void write_items(const seam_renderer *renderer, const seam_draw_queue *qu
             seam_nodes_prefetch(&nodes, queue->items[index + FETCH_AHEAD].slot);
         }
         for (uint32_t i = 0; i < item.count; i++) {
+            if (i != 0) {
+                seam_prefetch_ahead(seam_nodes_at(&nodes, item.slot + i));
+            }
+            seam_prefetch_ahead(&list.matrices[item.first_instance + i]);
             write_instance(&list, &nodes, item.slot + i, item.flags, item.first_instance + i);
         }
     }
@@ -318,6 +330,7 @@ bool seam_draw_list_update(seam_renderer *renderer, const seam_volumes *volumes)
         return false;
     }
     write_instance_sets(renderer);
+    list->kept_count = renderer->draw_list_is_reusable ? list->instance_count : 0;
     if (!renderer->draw_list_is_reusable ||
         !seam_same_bytes(&list->volumes, volumes, sizeof *volumes) ||
         !patch(list, nodes, renderer->resources)) {

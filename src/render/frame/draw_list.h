@@ -52,7 +52,9 @@ typedef struct seam_draw_list {
 
     seam_mat4 *matrices;
     seam_rgba *colors;
+    uint32_t *slots; ///< Of the mesh that each instance was written for.
     uint32_t instance_count;
+    uint32_t kept_count; ///< In an update: the instances that still hold what the last one wrote.
     seam_batch_list opaque, blended, shadow;
     seam_render_stats stats;
 } seam_draw_list;

@@ -1,11 +1,16 @@
 // Placing meshes: poses, offsets, parents and bounds.
 #include "math/internal.h"
+#include "render/internal.h"
 #include "render/objects/mesh/meshes.h"
 #include "render/objects/model/models.h"
 #include "render/renderer.h"
 
 #include <math.h>
 #include <string.h>
+
+enum {
+    FETCH_AHEAD = 8
+};
 
 /// Close enough to length 1 that a matrix made of it keeps within the mesh's sphere.
 static const float UNIT_TOLERANCE = 1e-5F;
@@ -103,9 +108,30 @@ static inline bool only_moves(const seam_transform *pose, const seam_mesh_node *
            seam_same_bytes(&pose->scale, &node->pose.scale, sizeof pose->scale);
 }
 
+/// Starts fetching what a later mesh will need, of the `count` that are left. Slots that seem to
+/// follow each other can be fetched from much further ahead than the list reaches.
+static SEAM_ALWAYS_INLINE void prefetch_move(const seam_nodes *nodes, const seam_mesh *meshes,
+                                             uint32_t count)
+{
+    const uint32_t slot = seam_handle_slot(meshes[0].id);
+    const uint32_t later =
+        count > FETCH_AHEAD ? seam_handle_slot(meshes[FETCH_AHEAD].id) : slot + FETCH_AHEAD;
+    if (later == slot + FETCH_AHEAD) {
+        seam_prefetch_ahead(seam_nodes_at(nodes, slot));
+        seam_prefetch_ahead(&nodes->traits[slot]);
+        seam_prefetch_ahead(&nodes->spheres[slot]);
+    } else if (later < nodes->pool.slot_count) {
+        __builtin_prefetch(seam_nodes_at(nodes, later));
+        __builtin_prefetch(&seam_nodes_at(nodes, later)->pose.scale.z);
+        __builtin_prefetch(&nodes->traits[later]);
+        __builtin_prefetch(&nodes->spheres[later]);
+        __builtin_prefetch(&nodes->touched[later]);
+    }
+}
+
 /// Sets poses until one needs more than copying. Returns how many that was.
-static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
-                             const seam_transform *poses, uint32_t count)
+static SEAM_ALWAYS_INLINE uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
+                                                const seam_transform *poses, uint32_t count)
 {
     seam_nodes nodes = *shared; // A copy, whose pointers stay in registers across the stores.
     uint32_t done = 0;
@@ -119,11 +145,18 @@ static uint32_t move_plainly(const seam_nodes *shared, const seam_mesh *meshes,
             !only_moves(&poses[done], node)) {
             break;
         }
+        prefetch_move(&nodes, meshes + done, count - done);
         memcpy(&node->pose, &poses[done], offsetof(seam_transform, scale));
         nodes.spheres[slot].centre = poses[done].position;
         seam_nodes_touch(&nodes, slot);
     }
     return done;
+}
+
+uint32_t seam_mesh_try_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
+                                 const seam_transform *poses, uint32_t count)
+{
+    return renderer->observer_count == 0 ? move_plainly(&renderer->nodes, meshes, poses, count) : 0;
 }
 
 bool seam_mesh_set_poses(seam_renderer *renderer, const seam_mesh *meshes,

@@ -70,6 +70,7 @@ void seam_meshes_set_color(seam_renderer *renderer, uint32_t slot, seam_rgba col
     color.a = seam_clamp(color.a, 0, 1);
     if (!seam_same_bytes(&renderer->nodes.colors[slot], &color, sizeof color)) {
         renderer->nodes.colors[slot] = color;
+        renderer->nodes.recolored[slot] = true;
         seam_nodes_touch(&renderer->nodes, slot);
     }
     update_look(renderer, slot);

@@ -6,15 +6,18 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    WORD_BITS = 64
-};
-
 // ---- Storage ----
 
-static uint32_t words_for(uint32_t slot_count)
+static uint32_t groups_for(uint32_t slot_count)
 {
-    return (slot_count + WORD_BITS - 1) / WORD_BITS;
+    return (slot_count + SEAM_TOUCH_GROUP - 1) / SEAM_TOUCH_GROUP;
+}
+
+static void forget_group(seam_nodes *nodes, uint32_t group)
+{
+    memset(&nodes->touched[(size_t)group * SEAM_TOUCH_GROUP], false, SEAM_TOUCH_GROUP);
+    memset(&nodes->recolored[(size_t)group * SEAM_TOUCH_GROUP], false, SEAM_TOUCH_GROUP);
+    nodes->touched_groups[group] = false;
 }
 
 /// Readies the slot after the last one.
@@ -27,19 +30,22 @@ static bool extend(seam_nodes *nodes, const seam_allocator *allocator)
         SEAM_PARALLEL(nodes->links),   SEAM_PARALLEL(nodes->matrices),
         SEAM_PARALLEL(nodes->offsets),
     };
+    const seam_parallel_array groups[] = {{&nodes->touched, SEAM_TOUCH_GROUP},
+                                          {&nodes->recolored, SEAM_TOUCH_GROUP},
+                                          SEAM_PARALLEL(nodes->touched_groups)};
     if (slot % SEAM_LANES != 0) {
         return true;
     }
     if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &nodes->capacity, slot + SEAM_LANES,
                                allocator) ||
-        !seam_reserve(allocator, &nodes->touched, &nodes->touched_capacity, words_for(slot + 1),
-                      sizeof *nodes->touched)) {
+        !seam_reserve_parallel(groups, SEAM_COUNT(groups), &nodes->group_capacity,
+                               groups_for(slot + 1), allocator)) {
         return false;
     }
     memset(&nodes->spheres[slot], 0, SEAM_LANES * sizeof *nodes->spheres);
     memset(&nodes->traits[slot], 0, SEAM_LANES * sizeof *nodes->traits);
-    if (slot % WORD_BITS == 0) {
-        nodes->touched[slot / WORD_BITS] = 0;
+    if (slot % SEAM_TOUCH_GROUP == 0) {
+        forget_group(nodes, slot / SEAM_TOUCH_GROUP);
     }
     return true;
 }
@@ -55,6 +61,8 @@ void seam_nodes_release(seam_nodes *nodes, const seam_allocator *allocator)
     seam_free(allocator, nodes->matrices);
     seam_free(allocator, nodes->offsets);
     seam_free(allocator, nodes->touched);
+    seam_free(allocator, nodes->recolored);
+    seam_free(allocator, nodes->touched_groups);
 }
 
 seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocator)
@@ -90,30 +98,54 @@ void seam_nodes_remove(seam_nodes *nodes, uint32_t slot)
 
 // ---- Touches ----
 
+/// The index of the first flag that is set from `first` up to `end`, or else `end`.
+static uint32_t find_set(const bool *flags, uint32_t first, uint32_t end)
+{
+    const bool *found = first < end ? memchr(flags + first, true, end - first) : NULL;
+    return found != NULL ? (uint32_t)(found - flags) : end;
+}
+
+/// The first group from `group` on with a touched slot, or SEAM_NO_SLOT.
+static uint32_t next_group(const seam_nodes *nodes, uint32_t group)
+{
+    const uint32_t end = groups_for(nodes->pool.slot_count);
+    group = find_set(nodes->touched_groups, group, end);
+    return group < end ? group : SEAM_NO_SLOT;
+}
+
 uint32_t seam_nodes_count_touched(const seam_nodes *nodes)
 {
     uint32_t count = 0;
-    for (uint32_t word = 0; word < words_for(nodes->pool.slot_count); word++) {
-        if (nodes->touched[word] != 0) {
-            count += (uint32_t)__builtin_popcountll(nodes->touched[word]);
+    for (uint32_t i = next_group(nodes, 0); i != SEAM_NO_SLOT; i = next_group(nodes, i + 1)) {
+        const bool *touched = &nodes->touched[(size_t)i * SEAM_TOUCH_GROUP];
+        uint8_t in_group = 0;
+        for (uint32_t member = 0; member < SEAM_TOUCH_GROUP; member++) {
+            in_group += touched[member];
         }
+        count += in_group;
     }
     return count;
 }
 
 void seam_nodes_forget_touches(seam_nodes *nodes)
 {
-    for (uint32_t word = 0; word < words_for(nodes->pool.slot_count); word++) {
-        nodes->touched[word] = 0;
+    for (uint32_t i = next_group(nodes, 0); i != SEAM_NO_SLOT; i = next_group(nodes, i + 1)) {
+        forget_group(nodes, i);
     }
 }
 
 uint32_t seam_nodes_next_touched(const seam_nodes *nodes, uint32_t slot)
 {
-    for (; slot < nodes->pool.slot_count; slot += WORD_BITS - slot % WORD_BITS) {
-        const uint64_t rest = nodes->touched[slot / WORD_BITS] >> slot % WORD_BITS;
-        if (rest != 0) {
-            return slot + (uint32_t)__builtin_ctzll(rest);
+    if (slot < nodes->pool.slot_count && nodes->touched[slot]) {
+        return slot;
+    }
+    for (uint32_t i = next_group(nodes, slot / SEAM_TOUCH_GROUP); i != SEAM_NO_SLOT;
+         i = next_group(nodes, i + 1)) {
+        const uint32_t first = i * SEAM_TOUCH_GROUP;
+        const uint32_t end = first + SEAM_TOUCH_GROUP;
+        const uint32_t found = find_set(nodes->touched, slot > first ? slot : first, end);
+        if (found < end) {
+            return found;
         }
     }
     return SEAM_NO_SLOT;

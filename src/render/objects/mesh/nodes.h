@@ -14,6 +14,9 @@
 /// Past this, products of lengths could overflow; below its inverse, vanish.
 #define SEAM_LARGEST_LENGTH 1e12F
 
+/// The slots that are passed over at once when none of them is touched.
+#define SEAM_TOUCH_GROUP 64
+
 enum {
     SEAM_NODE_MIRRORED = 1 << 0,
     SEAM_NODE_RECEIVES = 1 << 1,
@@ -91,9 +94,12 @@ typedef struct seam_nodes {
     seam_transform *offsets;      ///< Set for nodes that have one only.
     uint32_t capacity;
 
-    /// One bit a slot: its pose or colour has changed since the draw list was last updated.
-    uint64_t *touched;
-    uint32_t touched_capacity;
+    /// Whether its pose or colour has changed since the draw list was last updated. Each slot has a
+    /// byte of its own, so that threads can move different meshes. Both are padded to whole groups.
+    bool *touched;
+    bool *recolored;      ///< It is touched, and its colour is among what changed.
+    bool *touched_groups; ///< Some slot of the group is touched.
+    uint32_t group_capacity;
     bool has_stale;
 
     seam_camera_axes viewer; ///< What billboards face.
@@ -146,14 +152,20 @@ static inline seam_mesh_node *seam_nodes_at(const seam_nodes *nodes, uint32_t sl
     return (seam_mesh_node *)nodes->pool.items + slot;
 }
 
+/// Safe on several threads at once, for different slots.
 static inline void seam_nodes_touch(seam_nodes *nodes, uint32_t slot)
 {
-    nodes->touched[slot / 64] |= (uint64_t)1 << slot % 64;
+    bool *group = &nodes->touched_groups[slot / SEAM_TOUCH_GROUP];
+    nodes->touched[slot] = true;
+    // Looking first keeps threads from taking the cache line from each other.
+    if (!__atomic_load_n(group, __ATOMIC_RELAXED)) {
+        __atomic_store_n(group, true, __ATOMIC_RELAXED);
+    }
 }
 
 static inline bool seam_nodes_is_touched(const seam_nodes *nodes, uint32_t slot)
 {
-    return nodes->touched[slot / 64] >> slot % 64 & 1;
+    return nodes->touched[slot];
 }
 
 static inline void seam_nodes_prefetch(const seam_nodes *nodes, uint32_t slot)
