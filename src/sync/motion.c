@@ -121,12 +121,12 @@ static SEAM_ALWAYS_INLINE void prefetch_span(const seam_sync *sync, seam_sync_ro
                                              const char *transforms)
 {
     const size_t last_byte = sync->transform_size - 1;
-    const char *copy = at.page->current + at.row * sync->transform_size;
-    __builtin_prefetch(copy);
-    __builtin_prefetch(copy + last_byte);
-    __builtin_prefetch(transforms);
-    __builtin_prefetch(transforms + last_byte);
     if (seam_sync_is_live(at)) {
+        const char *copy = at.page->current + at.row * sync->transform_size;
+        __builtin_prefetch(copy);
+        __builtin_prefetch(copy + last_byte);
+        __builtin_prefetch(transforms);
+        __builtin_prefetch(transforms + last_byte);
         __builtin_prefetch(&sync->desc.registry->pages[at.page->number]->nodes[at.row]);
     }
 }

@@ -35,33 +35,62 @@ bool seam_sync_lay_out(seam_sync *sync)
     return sync->blended != NULL;
 }
 
-static seam_sync_page *create_page(const seam_sync *sync, uint32_t number)
+static bool reserve_transforms(const seam_sync *sync, seam_sync_row at)
 {
-    const size_t header_size = aligned(sizeof(seam_sync_page));
-    const size_t transforms_size = sync->transform_size * SEAM_PAGE_ROWS;
-    const size_t size = header_size + transforms_size * (sync->desc.interpolates ? 2 : 1) +
-                        sync->record_size * SEAM_PAGE_ROWS;
-    // Left unzeroed, so that a page with a few nodes touches little memory.
-    seam_sync_page *page = seam_reallocate(sync->allocator, NULL, 1, size);
-    if (page != NULL) {
-        *page = (seam_sync_page){.number = number, .current = (char *)page + header_size};
-        page->previous = page->current + (sync->desc.interpolates ? transforms_size : 0);
-        page->records = page->previous + transforms_size;
+    seam_sync_page *page = at.page;
+    if (at.row < page->transform_count) {
+        return true;
     }
-    return page;
+    const uint32_t count = at.row < 64 ? 64 : SEAM_PAGE_ROWS;
+    const size_t size = count * sync->transform_size;
+    char *current =
+        seam_reallocate(sync->allocator, NULL, sync->desc.interpolates ? 2 : 1, size + 1);
+    if (current == NULL) {
+        return false;
+    }
+    char *previous = current + (sync->desc.interpolates ? size : 0);
+    if (page->current != NULL) {
+        memcpy(current, page->current, page->transform_count * sync->transform_size);
+        memcpy(previous, page->previous, page->transform_count * sync->transform_size);
+        seam_free(sync->allocator, page->current);
+    }
+    page->current = current;
+    page->previous = previous;
+    page->transform_count = count;
+    return true;
+}
+
+/// Records never move, since a node may be the address of its state.
+static bool reserve_record(const seam_sync *sync, seam_sync_row at)
+{
+    char **records = &at.page->records[at.row / 64];
+    if (*records == NULL) {
+        *records = seam_reallocate(sync->allocator, NULL, 64, sync->record_size);
+    }
+    return *records != NULL;
+}
+
+static seam_sync_page *open_page(seam_sync *sync, uint32_t number)
+{
+    if (!seam_reserve(sync->allocator, &sync->busy_pages, &sync->busy_capacity, number + 1,
+                      sizeof *sync->busy_pages) ||
+        !seam_reserve_page_slot(sync->allocator, &sync->pages, &sync->page_count,
+                                &sync->page_capacity, number)) {
+        return NULL;
+    }
+    seam_sync_page **page = &sync->pages[number];
+    if (*page == NULL && (*page = seam_allocate(sync->allocator, 1, sizeof **page)) != NULL) {
+        (*page)->number = number;
+    }
+    return *page;
 }
 
 seam_sync_row seam_sync_reserve(seam_sync *sync, seam_entity entity)
 {
-    const uint32_t number = seam_page_of(entity);
-    if (seam_reserve(sync->allocator, &sync->busy_pages, &sync->busy_capacity, number + 1,
-                     sizeof *sync->busy_pages) &&
-        seam_reserve_page_slot(sync->allocator, &sync->pages, &sync->page_count,
-                               &sync->page_capacity, number) &&
-        sync->pages[number] == NULL) {
-        sync->pages[number] = create_page(sync, number);
-    }
-    return seam_sync_locate(sync, entity);
+    const seam_sync_row at = {open_page(sync, seam_page_of(entity)), seam_row_of(entity)};
+    const bool has_room =
+        at.page != NULL && reserve_transforms(sync, at) && reserve_record(sync, at);
+    return has_room ? at : (seam_sync_row){0};
 }
 
 static void *copy_address(const seam_sync *sync, seam_sync_row at, uint32_t index)
@@ -122,6 +151,10 @@ void seam_sync_release_storage(seam_sync *sync)
         if (page != NULL) {
             empty_rows(sync, page, &page->live);
             empty_rows(sync, page, &page->stale);
+            for (uint32_t word = 0; word < SEAM_PAGE_WORDS; word++) {
+                seam_free(sync->allocator, page->records[word]);
+            }
+            seam_free(sync->allocator, page->current);
             seam_free(sync->allocator, page);
         }
     }

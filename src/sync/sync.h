@@ -34,8 +34,10 @@ typedef struct seam_sync_page {
     seam_sync_span unread[SEAM_PAGE_WORDS]; ///< Each has at least the rows of a word.
     uint32_t unread_count;
     uint32_t number;
-    char *current, *previous; ///< A transform for each row.
-    char *records;            ///< For each row a seam_sync_record, its copies and its state.
+    // A page may never have more than a few entities, so these are made as its rows are used.
+    uint32_t transform_count;
+    char *current, *previous;       ///< A transform for each row up to that count.
+    char *records[SEAM_PAGE_WORDS]; ///< For each row a seam_sync_record, its copies and its state.
 } seam_sync_page;
 
 typedef struct seam_sync_record {
@@ -114,7 +116,7 @@ static inline seam_node_entry *seam_sync_entry(const seam_sync *sync, seam_sync_
 
 static inline seam_sync_record *seam_sync_record_at(const seam_sync *sync, seam_sync_row at)
 {
-    return (seam_sync_record *)(at.page->records + at.row * sync->record_size);
+    return (seam_sync_record *)(at.page->records[at.row / 64] + at.row % 64 * sync->record_size);
 }
 
 static inline void seam_sync_mark_redrawn(seam_sync_row at)
