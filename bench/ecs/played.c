@@ -90,12 +90,16 @@ static void mix(game *play)
     }
 }
 
+/// In the entities' order, as a system would. EnTT's view is several times slower after any other.
 static void afflict_a_tenth(game *play)
 {
     spawn_all(play);
     play->visited = 0;
-    while (play->visited < play->count / 10) {
-        play->with->add(play->self, draw(play, false), 0);
+    for (uint32_t i = 0; i < play->count; i++) {
+        if (seam_random_below(&play->random, 10) == 0) {
+            play->with->add(play->self, i, 0);
+            play->entities[play->visited++] = i;
+        }
     }
 }
 
