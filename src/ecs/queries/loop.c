@@ -240,12 +240,12 @@ SEAM_NOINLINE static bool advance(seam_loop *loop, bool single)
     return true;
 }
 
-bool seam_loop_next(seam_loop *loop)
+SEAM_HOT_ENTRY bool seam_loop_next(seam_loop *loop)
 {
     return (loop != NULL && seam_walk_next_single((seam_walk *)loop)) || advance(loop, false);
 }
 
-bool seam_loop_next_entity(seam_loop *loop)
+SEAM_HOT_ENTRY bool seam_loop_next_entity(seam_loop *loop)
 {
     return (loop != NULL && seam_walk_next_single((seam_walk *)loop)) || advance(loop, true);
 }

@@ -108,6 +108,10 @@ void seam_walk_start(seam_walk *walk, const seam_query *query)
     walk->row = walk->position = walk->stretch_end = 0;
     walk->term_count = query->term_count;
     walk->is_in_pack = walk->is_misused = false;
+    for (uint32_t i = 0; i < SEAM_USUAL_TERMS; i++) {
+        walk->loop.values[i] = NULL;
+        walk->strides[i] = 0;
+    }
 }
 
 static void look_at_page(seam_walk *walk, seam_rows *matching)
@@ -253,7 +257,7 @@ static bool next_in_page(seam_walk *walk, bool single)
     const uint64_t rows = rows_between(walk, start / 64, start, walk->stretch_end);
     uint32_t end = start + 1;
     if (single || are_scattered(rows)) {
-        walk->singles = rows & (rows - 1);
+        walk->singles = rows >> (start % 64) ^ 1;
     } else {
         end = seam_rows_find(&walk->rows, start, false);
         end = end < walk->stretch_end ? end : walk->stretch_end;
@@ -285,8 +289,8 @@ static bool next_in_pack(seam_walk *walk, bool single)
     seam_walk_move_to(walk, walk->position);
     walk->loop.count = single || is_disturbed ? 1 : walk->stretch_end - walk->position;
     walk->position += walk->loop.count;
-    walk->singles = span_in(walk->row / 64, walk->row, walk->stretch_end);
-    walk->singles &= single ? walk->singles - 1 : 0;
+    const uint64_t rows = span_in(walk->row / 64, walk->row, walk->stretch_end);
+    walk->singles = single ? rows >> (walk->row % 64) ^ 1 : 0;
     return true;
 }
 
@@ -325,7 +329,7 @@ static void resize(seam_walk *walk)
 {
     if ((walk->query->all_flags & SEAM_OPTIONAL) != 0 && !walk->query->world->recording) {
         const uint64_t rows = rows_between(walk, walk->row / 64, walk->row, walk->stretch_end);
-        walk->singles = rows & (rows - 1);
+        walk->singles = rows >> (walk->row % 64) ^ 1;
         walk->position = walk->row + 1;
         walk->loop.count = 1;
     } else if (walk->position < walk->stretch_end) {

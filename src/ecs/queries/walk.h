@@ -8,11 +8,14 @@
 
 #include "ecs/queries/query.h"
 
+/// So many terms are moved on whether the query has them or not, which is quicker than asking.
+#define SEAM_USUAL_TERMS 3
+
 typedef struct seam_snapshot seam_snapshot;
 
 typedef struct seam_walk {
     seam_loop loop; ///< First, so that a loop is the start of its walk.
-    /// Rows of the word in hand that can go out one by one, with no more searching.
+    /// Rows that can go out one by one with no more searching. Bit 0 stands for the one in hand.
     uint64_t singles;
     uint64_t structure_version; ///< The world's, when the rows were worked out.
     const seam_query *query;
@@ -57,16 +60,26 @@ void seam_query_note_all(const seam_query *query, seam_arena *arena, seam_snapsh
 /// Memory that lasts until the loop ends, or NULL. Safe on any thread. In loop.c.
 void *seam_walk_take_scratch(const seam_walk *walk, size_t size);
 
+/// As numbers, since the NULL of a missing term may not be added to, even nothing.
+static inline void seam_walk_move_term(seam_walk *walk, uint32_t term, size_t gap)
+{
+    uintptr_t address = 0;
+    memcpy(&address, &walk->loop.values[term], sizeof address);
+    address += gap * walk->strides[term];
+    memcpy(&walk->loop.values[term], &address, sizeof address);
+}
+
 /// Moves what is in hand on to a later row of its stretch.
 static inline void seam_walk_move_to(seam_walk *walk, uint32_t row)
 {
     const size_t gap = row - walk->row;
     walk->row = row;
     walk->loop.entities += gap;
-    for (uint32_t i = 0; i < walk->term_count; i++) {
-        if (walk->strides[i] != 0) {
-            walk->loop.values[i] = (char *)walk->loop.values[i] + gap * walk->strides[i];
-        }
+    for (uint32_t i = 0; i < SEAM_USUAL_TERMS; i++) {
+        seam_walk_move_term(walk, i, gap);
+    }
+    for (uint32_t i = SEAM_USUAL_TERMS; SEAM_UNLIKELY(i < walk->term_count); i++) {
+        seam_walk_move_term(walk, i, gap);
     }
 }
 
@@ -77,8 +90,9 @@ static inline bool seam_walk_next_single(seam_walk *walk)
                       walk->structure_version != walk->query->world->structure_version)) {
         return false;
     }
-    const uint32_t row = walk->row / 64 * 64 + (uint32_t)__builtin_ctzll(walk->singles);
-    walk->singles &= walk->singles - 1;
+    const uint32_t gap = (uint32_t)__builtin_ctzll(walk->singles);
+    const uint32_t row = walk->row + gap;
+    walk->singles = walk->singles >> gap ^ 1;
     walk->position = row + 1;
     seam_walk_move_to(walk, row);
     if (walk->notes_visits) {
