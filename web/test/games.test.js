@@ -61,8 +61,14 @@ function assertNear(actual, expected, where) {
   }
 }
 
-/** Runs in the page. Frames come as fast as they are drawn, and not at the display's rate. */
+/**
+ * Runs in the page. Frames come as fast as they are made, and not at the display's rate. Nobody
+ * looks at them, so the software rasteriser is spared.
+ */
 function hurry() {
+  for (const kind of ['Arrays', 'Elements', 'ArraysInstanced', 'ElementsInstanced']) {
+    WebGL2RenderingContext.prototype[`draw${kind}`] = () => {};
+  }
   const { port1, port2 } = new MessageChannel();
   const waiting = [];
   port1.onmessage = () => waiting.shift()(performance.now());
