@@ -1,10 +1,10 @@
 // The bytes that a world asks its allocator for.
+#include "../tally.h"
 #include "ecs.h"
 
 #include <seam/ecs.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     TYPE_COUNT = 198
@@ -17,25 +17,6 @@ typedef struct population {
     uint32_t choices;    ///< Types that each of those is drawn from.
 } population;
 
-/// Keeps each block's size in front of it.
-static void *count_bytes(void *user, void *memory, size_t size)
-{
-    size_t *total = user;
-    max_align_t *block = memory != NULL ? (max_align_t *)memory - 1 : NULL;
-    *total -= block != NULL ? *(size_t *)block : 0;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    block = realloc(block, sizeof *block + size);
-    if (block == NULL) {
-        return NULL;
-    }
-    *(size_t *)block = size;
-    *total += size;
-    return block + 1;
-}
-
 /// For each entity, or -1 without memory.
 static double measure(population wanted)
 {
@@ -45,9 +26,9 @@ static double measure(population wanted)
         snprintf(names[i], sizeof names[i], "T%u", i);
         types[i] = (seam_type){names[i], wanted.component_size};
     }
-    size_t total = 0;
-    seam_world *world =
-        seam_world_create(&(seam_world_desc){.context.allocator = {count_bytes, &total}}, NULL);
+    bench_tally tally = {0};
+    seam_world *world = seam_world_create(
+        &(seam_world_desc){.context.allocator = bench_tally_allocator(&tally)}, NULL);
     seam_random random = {1};
     bool spawned = world != NULL;
     for (uint32_t i = 0; spawned && i < wanted.count; i++) {
@@ -58,7 +39,7 @@ static double measure(population wanted)
         }
         spawned = seam_entity_spawn(world, &(seam_entity_desc){values, wanted.components}).id != 0;
     }
-    const double each = spawned ? (double)total / wanted.count : -1;
+    const double each = spawned ? (double)tally.bytes / wanted.count : -1;
     seam_world_destroy(world);
     return each;
 }
