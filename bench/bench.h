@@ -35,6 +35,10 @@ bool bench_chart_write(const char *path);
 /// Says on standard error how to get the EnTT baseline, if this build lacks it.
 void bench_note_missing_entt(void);
 
+/// This thread's processor time. On a busy machine the wall clock also counts other programs'
+/// turns.
+double bench_thread_milliseconds(void);
+
 /// Sorts `samples` and returns the middle one.
 double bench_median(double *samples, uint32_t count);
 

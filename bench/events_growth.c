@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 enum {
     ROUNDS = 15,
@@ -57,30 +56,22 @@ static bool invite(seam_bus *bus, guest *guests, uint32_t count, guest_remover r
     return true;
 }
 
-/// On a busy machine, the wall clock would charge other programs' turns to the longer run alone.
-static double processor_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /// In microseconds, or NaN unless every subscription ended.
 static double time_removal(guest_remover remover, uint32_t count)
 {
     static guest guests[MOST_GUESTS];
     seam_bus *bus = seam_bus_create(NULL, NULL);
     bool is_right = bus != NULL && invite(bus, guests, count, remover);
-    const double start = processor_seconds();
+    const double start = bench_thread_milliseconds();
     for (uint32_t i = 0; is_right && i < count; i++) {
         remover(bus, &guests[i]);
     }
-    const double seconds = processor_seconds() - start;
+    const double milliseconds = bench_thread_milliseconds() - start;
     for (uint32_t i = 0; is_right && i < count; i++) {
         is_right = seam_bus_listener_count(bus, guests[i].event) == 0;
     }
     seam_bus_destroy(bus);
-    return is_right ? seconds * 1e6 : NAN;
+    return is_right ? milliseconds * 1e3 : NAN;
 }
 
 static bool run_case(const bench_options *options, const char *name, guest_remover remover)

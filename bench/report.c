@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 bool bench_wants(const bench_options *options, const char *case_name)
 {
@@ -53,6 +54,13 @@ void bench_note_missing_entt(void)
 #ifndef SEAM_HAS_ENTT
     fputs("seam-bench: note: built without EnTT; `make bench` gets it\n", stderr);
 #endif
+}
+
+double bench_thread_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
 }
 
 static int compare_samples(const void *first, const void *second)

@@ -36,9 +36,9 @@ bool bench_physics_pile(const bench_options *options)
     bench_result result = {"pile", "ms", 0, {{"bare_bullet", 0}}};
     for (uint32_t step = 0; step < steps; step++) {
         result.seam += stage_step(&port) / steps;
-        const double start = stage_milliseconds();
+        const double start = bench_thread_milliseconds();
         bare_bullet_step(bare);
-        result.baselines[0].value += (stage_milliseconds() - start) / steps;
+        result.baselines[0].value += (bench_thread_milliseconds() - start) / steps;
     }
     bench_report(options, &result);
 

@@ -3,8 +3,6 @@
 #include <seam/adapters/bullet.h>
 #include <seam/adapters/mock.h>
 
-#include <time.h>
-
 stage stage_open(bool is_game)
 {
     stage self = {0};
@@ -69,18 +67,11 @@ seam_body stage_add(stage *self, const seam_body_desc *desc)
 
 double stage_step(stage *self)
 {
-    const double start = stage_milliseconds();
+    const double start = bench_thread_milliseconds();
     self->has_failed =
         self->has_failed || !(self->game != NULL ? seam_game_frame(self->game, STAGE_STEP)
                                                  : seam_physics_step(self->physics, STAGE_STEP));
-    return stage_milliseconds() - start;
-}
-
-double stage_milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+    return bench_thread_milliseconds() - start;
 }
 
 bool bench_physics(const bench_options *options)

@@ -32,9 +32,6 @@ seam_body stage_add(stage *self, const seam_body_desc *desc);
 /// Returns the milliseconds that the step took.
 double stage_step(stage *self);
 
-/// The processor time of this thread, which other programs disturb less than the clock's.
-double stage_milliseconds(void);
-
 bool bench_physics_pile(const bench_options *options);
 bool bench_physics_resting(const bench_options *options);
 bool bench_physics_character(const bench_options *options);
