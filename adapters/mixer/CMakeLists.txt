@@ -1,8 +1,13 @@
-seam_find_dependency(SDL2_MIXER SDL2_mixer)
-if(NOT SDL2_MIXER_FOUND)
-  message(STATUS "Seam::mixer is not built: SDL2_mixer was not found")
+seam_find_dependency(SDL2_AUDIO sdl2)
+seam_find_dependency(SNDFILE sndfile)
+seam_find_dependency(MPG123 libmpg123>=1.27)
+seam_find_dependency(SAMPLERATE samplerate)
+if(NOT (SDL2_AUDIO_FOUND AND SNDFILE_FOUND AND MPG123_FOUND AND SAMPLERATE_FOUND))
+  message(STATUS "Seam::mixer is not built: it needs SDL2, libsndfile, libmpg123 and libsamplerate")
   return()
 endif()
 
-seam_add_library(mixer "Sound through SDL2_mixer" adapter.c)
-target_link_libraries(seam_mixer PRIVATE PkgConfig::SDL2_MIXER)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+seam_add_library(mixer "Sound through SDL2, libsndfile, libmpg123 and libsamplerate" ${sources})
+target_link_libraries(seam_mixer PRIVATE
+  PkgConfig::SDL2_AUDIO PkgConfig::SNDFILE PkgConfig::MPG123 PkgConfig::SAMPLERATE)

@@ -1,59 +1,145 @@
-// A voice is a channel of SDL2_mixer, and a clip is a chunk.
-#include <seam/adapters/mixer.h>
+// The device and its channels. The game's thread only leaves orders, and the device's thread opens,
+// decodes and mixes, so that a frame waits for none of that.
+#include "player.h"
 
-#include <SDL.h>
-#include <SDL_mixer.h>
+#include <seam/adapters/mixer.h>
 
 #include <math.h>
 #include <stdatomic.h>
 #include <string.h>
 
+/// A play that starts while this many are fine is not, which bounds the work of a crowd of sounds.
 enum {
-    FRAMES_PER_SECOND = 48000,
-    FRAMES_PER_BUFFER = 1024,
-    EARS = 2,
-    FRAME_SIZE = EARS * sizeof(float),
+    MOST_FINE_PLAYERS = 16
 };
 
 static atomic_flag device_is_taken = ATOMIC_FLAG_INIT;
 
-/// SDL2_mixer cannot seek in a chunk. So a voice plays a chunk of the length that is left, and an
-/// effect fills in the samples from here.
-typedef struct playhead {
-    Mix_Chunk chunk;
-    const Mix_Chunk *clip;
-    Uint32 next; ///< In bytes.
-} playhead;
+typedef struct channel_order {
+    uint32_t serial; ///< Changes with each play and each stop.
+    bool is_on;
+    player_desc play;
+} channel_order;
+
+typedef struct mixer_channel {
+    /// These two are under `orders_lock`.
+    channel_order order;
+    uint32_t finished_serial;
+    /// The rest is the device thread's.
+    channel_order taken;
+    uint32_t player_serial;
+    mixer_player *player;
+    bool is_fine;
+} mixer_channel;
 
 typedef struct mixer {
     seam_allocator allocator;
     seam_audio_tap tap;
-    Mix_Chunk **chunks;
-    uint32_t chunk_count, chunk_capacity;
-    playhead **heads; ///< By voice. They never move, since the device's thread uses them.
-    uint32_t head_count, head_capacity;
+    SDL_AudioDeviceID device;
+    SDL_mutex *orders_lock;
+    mixer_clip *clips;
+    uint32_t clip_count, clip_capacity;
+    mixer_channel *channels; ///< It grows only while the device is locked.
+    uint32_t channel_count, channel_capacity;
+    uint32_t fine_count;
 } mixer;
 
-static void pass_to_tap(void *self, Uint8 *stream, int size)
+// ---- The device's thread ----
+
+static void drop_player(mixer *engine, mixer_channel *channel)
 {
-    const mixer *engine = self;
-    engine->tap.hear(engine->tap.user, (const float *)(void *)stream,
-                     (uint32_t)((size_t)size / FRAME_SIZE), FRAMES_PER_SECOND);
+    if (channel->player != NULL) {
+        seam_mixer_player_destroy(channel->player);
+        channel->player = NULL;
+        engine->fine_count -= channel->is_fine;
+    }
 }
 
-static bool open_device(seam_error *error)
+static void take_orders(const mixer *engine)
+{
+    SDL_LockMutex(engine->orders_lock);
+    for (uint32_t i = 0; i < engine->channel_count; i++) {
+        engine->channels[i].taken = engine->channels[i].order;
+    }
+    SDL_UnlockMutex(engine->orders_lock);
+}
+
+static void report_finished(const mixer *engine)
+{
+    SDL_LockMutex(engine->orders_lock);
+    for (uint32_t i = 0; i < engine->channel_count; i++) {
+        if (engine->channels[i].player == NULL) {
+            engine->channels[i].finished_serial = engine->channels[i].player_serial;
+        }
+    }
+    SDL_UnlockMutex(engine->orders_lock);
+}
+
+static void follow_order(mixer *engine, mixer_channel *channel)
+{
+    drop_player(engine, channel);
+    channel->player_serial = channel->taken.serial;
+    if (channel->taken.is_on) {
+        const bool streams = channel->taken.play.clip.bytes != NULL;
+        channel->is_fine = streams || engine->fine_count < MOST_FINE_PLAYERS;
+        channel->player = seam_mixer_player_create(&channel->taken.play, channel->is_fine);
+        engine->fine_count += channel->player != NULL && channel->is_fine;
+    }
+}
+
+static void fill_buffer(void *self, Uint8 *stream, int size)
+{
+    mixer *engine = self;
+    float *output = (float *)(void *)stream;
+    const uint32_t frame_count =
+        SDL_min((uint32_t)((size_t)size / (EARS * sizeof(float))), FRAMES_PER_BUFFER);
+    memset(stream, 0, (size_t)size);
+    take_orders(engine);
+    for (uint32_t i = 0; i < engine->channel_count; i++) {
+        mixer_channel *channel = &engine->channels[i];
+        if (channel->player_serial != channel->taken.serial) {
+            follow_order(engine, channel);
+        }
+        if (channel->player != NULL &&
+            !seam_mixer_player_mix(channel->player, &channel->taken.play.mix, output,
+                                   frame_count)) {
+            drop_player(engine, channel);
+        }
+    }
+    for (uint32_t i = 0; i < EARS * frame_count; i++) {
+        output[i] = isnan(output[i]) ? 0 : seam_clamp(output[i], -1, 1);
+    }
+    if (engine->tap.hear != NULL) {
+        engine->tap.hear(engine->tap.user, output, frame_count, FRAMES_PER_SECOND);
+    }
+    report_finished(engine);
+}
+
+// ---- Life ----
+
+static bool open_device(mixer *engine, seam_error *error)
 {
     // Ctrl+C is the program's to handle.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "%s", SDL_GetError());
     }
-    if (Mix_OpenAudioDevice(FRAMES_PER_SECOND, AUDIO_F32SYS, EARS, FRAMES_PER_BUFFER, NULL, 0) !=
-        0) {
-        seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "%s", Mix_GetError());
+    const SDL_AudioSpec wanted = {.freq = FRAMES_PER_SECOND,
+                                  .format = AUDIO_F32SYS,
+                                  .channels = EARS,
+                                  .samples = FRAMES_PER_BUFFER,
+                                  .callback = fill_buffer,
+                                  .userdata = engine};
+    engine->orders_lock = SDL_CreateMutex();
+    engine->device =
+        engine->orders_lock != NULL ? SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0) : 0;
+    if (engine->device == 0) {
+        seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "%s", SDL_GetError());
+        SDL_DestroyMutex(engine->orders_lock);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
         return false;
     }
+    SDL_PauseAudioDevice(engine->device, false);
     return true;
 }
 
@@ -66,170 +152,138 @@ static void *create(const seam_context *context, seam_audio_tap tap, seam_error 
     }
     seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     mixer *engine = seam_allocate(&context->allocator, 1, sizeof *engine);
-    if (engine == NULL || !open_device(error)) {
+    if (engine != NULL) {
+        *engine = (mixer){context->allocator, tap};
+    }
+    if (engine == NULL || !open_device(engine, error)) {
         seam_free(&context->allocator, engine);
         atomic_flag_clear(&device_is_taken);
         return NULL;
     }
-    *engine = (mixer){context->allocator, tap};
-    Mix_SetPostMix(tap.hear != NULL ? pass_to_tap : NULL, engine);
     return engine;
-}
-
-static void free_clip(void *self, uint32_t clip)
-{
-    const mixer *engine = self;
-    Mix_FreeChunk(engine->chunks[clip]);
-    engine->chunks[clip] = NULL;
 }
 
 static void destroy(void *self)
 {
     mixer *engine = self;
     const seam_allocator allocator = engine->allocator;
-    Mix_SetPostMix(NULL, NULL);
-    Mix_HaltChannel(-1);
-    for (uint32_t clip = 0; clip < engine->chunk_count; clip++) {
-        free_clip(engine, clip);
-    }
-    Mix_CloseAudio();
-    Mix_Quit();
+    SDL_CloseAudioDevice(engine->device);
+    SDL_DestroyMutex(engine->orders_lock);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    for (uint32_t voice = 0; voice < engine->head_count; voice++) {
-        seam_free(&allocator, engine->heads[voice]);
+    for (uint32_t i = 0; i < engine->channel_count; i++) {
+        drop_player(engine, &engine->channels[i]);
     }
-    seam_free(&allocator, engine->heads);
-    seam_free(&allocator, engine->chunks);
+    for (uint32_t i = 0; i < engine->clip_count; i++) {
+        seam_mixer_clip_release(&engine->clips[i], &allocator);
+    }
+    seam_free(&allocator, engine->channels);
+    seam_free(&allocator, engine->clips);
     seam_free(&allocator, engine);
     atomic_flag_clear(&device_is_taken);
 }
 
-static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error)
+// ---- Clips ----
+
+static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, bool *keeps_bytes,
+                      seam_error *error)
 {
     mixer *engine = self;
-    if (size > INT32_MAX) {
-        return seam_error_set(error, SEAM_ERROR_LIMIT, "a sound may have at most 2 GiB");
-    }
-    if (!seam_reserve(&engine->allocator, &engine->chunks, &engine->chunk_capacity,
-                      (size_t)clip + 1, sizeof *engine->chunks)) {
+    if (!seam_reserve(&engine->allocator, &engine->clips, &engine->clip_capacity, (size_t)clip + 1,
+                      sizeof *engine->clips)) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     }
-    while (engine->chunk_count <= clip) {
-        engine->chunks[engine->chunk_count++] = NULL;
+    while (engine->clip_count <= clip) {
+        engine->clips[engine->clip_count++] = (mixer_clip){0};
     }
-    engine->chunks[clip] = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
-    return engine->chunks[clip] != NULL ||
-           seam_error_set(error, SEAM_ERROR_FORMAT, "%s", Mix_GetError());
-}
-
-static void set_gains(void *self, uint32_t voice, seam_vec2 gains)
-{
-    (void)self;
-    Mix_SetPanning((int)voice, (Uint8)(gains.x * 255 + 0.5F), (Uint8)(gains.y * 255 + 0.5F));
-}
-
-static void stop(void *self, uint32_t voice)
-{
-    (void)self;
-    Mix_HaltChannel((int)voice);
-}
-
-static void clear_channel(void *self, uint32_t voice)
-{
-    if (Mix_AllocateChannels(-1) <= (int)voice) {
-        Mix_AllocateChannels(2 * (int)voice + 1);
+    if (!seam_mixer_clip_load(&engine->clips[clip], bytes, size, &engine->allocator, error)) {
+        return false;
     }
-    stop(self, voice);
+    *keeps_bytes = engine->clips[clip].bytes != NULL;
+    return true;
 }
 
-/// Stopping a channel takes its panning away, so that comes first, and the sound last.
-static bool start(void *self, uint32_t voice, Mix_Chunk *chunk, bool loops, seam_vec2 gains,
-                  seam_error *error)
-{
-    set_gains(self, voice, gains);
-    return Mix_PlayChannel((int)voice, chunk, loops ? -1 : 0) >= 0 ||
-           seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "%s", Mix_GetError());
-}
-
-static bool play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                 seam_error *error)
-{
-    const mixer *engine = self;
-    clear_channel(self, voice);
-    return start(self, voice, engine->chunks[clip], loops, gains, error);
-}
-
-static playhead *playhead_of(mixer *engine, uint32_t voice)
-{
-    if (!seam_reserve(&engine->allocator, &engine->heads, &engine->head_capacity, (size_t)voice + 1,
-                      sizeof *engine->heads)) {
-        return NULL;
-    }
-    while (engine->head_count <= voice) {
-        engine->heads[engine->head_count++] = NULL;
-    }
-    if (engine->heads[voice] == NULL) {
-        engine->heads[voice] = seam_allocate(&engine->allocator, 1, sizeof(playhead));
-    }
-    return engine->heads[voice];
-}
-
-static void fill_from_playhead(int channel, void *stream, int size, void *user)
-{
-    (void)channel;
-    playhead *head = user;
-    for (Uint32 filled = 0; filled < (Uint32)size;) {
-        const Uint32 part = SDL_min((Uint32)size - filled, head->clip->alen - head->next);
-        memcpy((Uint8 *)stream + filled, head->clip->abuf + head->next, part);
-        head->next = (head->next + part) % head->clip->alen;
-        filled += part;
-    }
-}
-
-static bool play_from(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                      double seconds, seam_error *error)
+/// A buffer that is being filled may still read the clip. The next will see that its channels have
+/// stopped, and closing a decoder reads nothing.
+static void free_clip(void *self, uint32_t clip)
 {
     mixer *engine = self;
-    const Mix_Chunk *whole = engine->chunks[clip];
-    const Uint32 frames = whole->alen / FRAME_SIZE;
-    const double length = (double)frames / FRAMES_PER_SECOND;
-    clear_channel(self, voice);
-    if (frames == 0 || (!loops && seconds >= length)) {
+    SDL_LockAudioDevice(engine->device);
+    seam_mixer_clip_release(&engine->clips[clip], &engine->allocator);
+    SDL_UnlockAudioDevice(engine->device);
+}
+
+// ---- Channels ----
+
+static bool reserve_channel(mixer *engine, uint32_t channel)
+{
+    if (channel < engine->channel_count) {
         return true;
     }
-    playhead *head = playhead_of(engine, voice);
-    if (head == NULL) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    SDL_LockAudioDevice(engine->device);
+    const bool has_room =
+        seam_reserve(&engine->allocator, &engine->channels, &engine->channel_capacity,
+                     (size_t)channel + 1, sizeof *engine->channels);
+    while (has_room && engine->channel_count < engine->channel_capacity) {
+        engine->channels[engine->channel_count++] = (mixer_channel){0};
     }
-    const Uint32 first = (Uint32)(fmod(seconds, length) * FRAMES_PER_SECOND);
-    *head = (playhead){*whole, whole, SDL_min(first, frames - 1) * FRAME_SIZE};
-    head->chunk.alen -= loops ? 0 : head->next;
-    // Effects run in the order they were added, and panning must come after this one.
-    Mix_UnregisterAllEffects((int)voice);
-    if (Mix_RegisterEffect((int)voice, fill_from_playhead, NULL, head) == 0) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "%s", Mix_GetError());
-    }
-    return start(self, voice, &head->chunk, loops, gains, error);
+    SDL_UnlockAudioDevice(engine->device);
+    return has_room;
 }
 
-static bool is_playing(void *self, uint32_t voice)
+static bool play(void *self, uint32_t channel, uint32_t clip, bool loops, double seconds,
+                 const seam_audio_mix *mix, seam_error *error)
 {
-    (void)self;
-    return Mix_Playing((int)voice) != 0;
+    mixer *engine = self;
+    if (!reserve_channel(engine, channel)) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    }
+    channel_order *order = &engine->channels[channel].order;
+    SDL_LockMutex(engine->orders_lock);
+    *order = (channel_order){order->serial + 1, true, {engine->clips[clip], loops, seconds, *mix}};
+    SDL_UnlockMutex(engine->orders_lock);
+    return true;
+}
+
+static void stop(void *self, uint32_t channel)
+{
+    const mixer *engine = self;
+    channel_order *order = &engine->channels[channel].order;
+    SDL_LockMutex(engine->orders_lock);
+    *order = (channel_order){order->serial + 1};
+    SDL_UnlockMutex(engine->orders_lock);
+}
+
+static void set_mix(void *self, uint32_t channel, const seam_audio_mix *mix)
+{
+    const mixer *engine = self;
+    SDL_LockMutex(engine->orders_lock);
+    engine->channels[channel].order.play.mix = *mix;
+    SDL_UnlockMutex(engine->orders_lock);
+}
+
+static bool is_playing(void *self, uint32_t channel)
+{
+    const mixer *engine = self;
+    SDL_LockMutex(engine->orders_lock);
+    const bool has_finished =
+        engine->channels[channel].finished_serial == engine->channels[channel].order.serial;
+    SDL_UnlockMutex(engine->orders_lock);
+    return !has_finished;
 }
 
 const seam_audio_adapter *seam_mixer_adapter(void)
 {
-    static const seam_audio_adapter table = {SEAM_AUDIO_ADAPTER_VERSION,
-                                             "mixer",
-                                             create,
-                                             destroy,
-                                             load_clip,
-                                             free_clip,
-                                             play,
-                                             stop,
-                                             set_gains,
-                                             is_playing,
-                                             play_from};
+    static const seam_audio_adapter table = {
+        .version = SEAM_AUDIO_ADAPTER_VERSION,
+        .name = "mixer",
+        .create = create,
+        .destroy = destroy,
+        .load_clip = load_clip,
+        .free_clip = free_clip,
+        .play = play,
+        .stop = stop,
+        .set_mix = set_mix,
+        .is_playing = is_playing,
+    };
     return &table;
 }

@@ -1,6 +1,7 @@
 // What an engine must do to play Seam's sounds. Games never include this header.
 //
-// The port (audio.h) works out how loud each sound is in each ear. An adapter decodes and mixes.
+// The port (audio.h) works out buses, fades, overlap, pause and where a sound comes from. An
+// adapter decodes clips, and mixes channels, each of which plays one clip at a time.
 #ifndef SEAM_AUDIO_ADAPTER_H
 #define SEAM_AUDIO_ADAPTER_H
 
@@ -18,9 +19,16 @@ typedef struct seam_audio_tap {
     void *user;
 } seam_audio_tap;
 
-/// `self` is what `create` returned. Seam chooses the ids of clips and of voices, counting from 0
+/// How a channel sounds.
+typedef struct seam_audio_mix {
+    seam_vec2 gains; ///< Left and right, from 0 to 1.
+    float pitch;     ///< The speed, from 1/16 to 16.
+    bool is_paused;  ///< It is silent, and keeps its place.
+} seam_audio_mix;
+
+/// `self` is what `create` returned. Seam chooses the ids of clips and of channels, counting from 0
 /// for each and reusing freed ones. A function that can fail fills `error`, which is never NULL.
-/// All but `play_from` are required.
+/// All are required.
 typedef struct seam_audio_adapter {
     uint32_t version; ///< SEAM_AUDIO_ADAPTER_VERSION.
     const char *name;
@@ -30,23 +38,25 @@ typedef struct seam_audio_adapter {
     /// Frees every clip that is left, too.
     void (*destroy)(void *self);
 
-    /// Decodes a WAV or Ogg Vorbis file, whose bytes last only for the call.
-    bool (*load_clip)(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error);
-    /// No voice is playing it.
+    /// Takes a WAV, Ogg, MP3 or FLAC file, with no ID3 tag before it, and leaves a long one to be
+    /// decoded as it plays. The bytes last only for the call, or until the clip is freed if
+    /// `*keeps_bytes` is made true.
+    bool (*load_clip)(void *self, uint32_t clip, const void *bytes, size_t size, bool *keeps_bytes,
+                      seam_error *error);
+    /// Each channel that played it has been stopped.
     void (*free_clip)(void *self, uint32_t clip);
 
-    /// Starts a clip on a voice, in place of what that was playing. Gains run from 0 to 1.
-    bool (*play)(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                 seam_error *error);
-    /// These three are called only for a voice that has played.
-    void (*stop)(void *self, uint32_t voice);
-    void (*set_gains)(void *self, uint32_t voice, seam_vec2 gains);
-    bool (*is_playing)(void *self, uint32_t voice);
-
-    /// As `play`, but `seconds` into the clip, which is above 0. Past its end a loop wraps round,
+    /// Starts a clip on a channel that is stopped, `seconds` in. Past its end a loop wraps round,
     /// and any other clip has finished.
-    bool (*play_from)(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                      double seconds, seam_error *error);
+    bool (*play)(void *self, uint32_t channel, uint32_t clip, bool loops, double seconds,
+                 const seam_audio_mix *mix, seam_error *error);
+    /// These three are called only between `play` and `stop`.
+    void (*stop)(void *self, uint32_t channel);
+    /// A fade comes as a step in each frame, so new gains are to be reached smoothly, within about
+    /// 25 ms.
+    void (*set_mix)(void *self, uint32_t channel, const seam_audio_mix *mix);
+    /// Whether its clip has yet to finish.
+    bool (*is_playing)(void *self, uint32_t channel);
 } seam_audio_adapter;
 
 SEAM_END_DECLARATIONS

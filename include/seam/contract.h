@@ -47,7 +47,7 @@ SEAM_API bool seam_contract_check_physics(const seam_physics_adapter *adapter,
                                           const seam_contract_desc *desc,
                                           seam_contract_summary *summary);
 
-/// It listens to the device in real time, for a few seconds.
+/// It listens to the device in real time, and sleeps meanwhile, for a few seconds.
 SEAM_API bool seam_contract_check_audio(const seam_audio_adapter *adapter,
                                         const seam_contract_desc *desc,
                                         seam_contract_summary *summary);

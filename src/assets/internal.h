@@ -9,6 +9,18 @@
 #include <seam/files.h>
 #include <seam/math.h>
 
+// ---- Sounds ----
+// A sound is told by its container and headers. Decoding is the audio adapter's work.
+
+/// Whether these bytes start as a WAV, Ogg, MP3 or FLAC file does.
+bool seam_sound_is_recognized(const void *data, size_t size);
+
+/// How many bytes of tags come before the sound itself.
+size_t seam_sound_tags_size(const void *data, size_t size);
+
+/// Passes what a desktop or a page decodes. On failure the caller names the file.
+bool seam_sound_check(const void *data, size_t size, seam_error *error);
+
 // ---- The cache ----
 // Assets of one kind, each made once for its location and kept while anything uses it.
 

@@ -4,6 +4,8 @@
 
 #include "base/internal.h"
 
+#include <float.h>
+
 static const seam_service game_service = {"game"};
 
 bool seam_game_fail(seam_game *game, seam_error_code code, const char *format, ...)
@@ -296,6 +298,16 @@ bool seam_game_load_plugins(seam_game *game)
 
 // ---- The loop ----
 
+/// The world's audio, which a game's setup may have replaced.
+static void update_audio(const seam_game *game, double seconds)
+{
+    seam_audio *audio = seam_world_audio(game->world);
+    if (audio != NULL) {
+        seam_audio_update(audio, seconds > 0 && seconds < FLT_MAX ? (float)seconds : 0,
+                          seam_world_clock(game->world)->paused);
+    }
+}
+
 bool seam_game_frame(seam_game *game, double seconds)
 {
     if (game->is_updating) {
@@ -316,6 +328,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (!updated) {
         return seam_game_adopt(game, seam_world_error(game->world));
     }
+    update_audio(game, seconds);
     seam_scenes_follow_save(game);
     const bool drawn = seam_display_draw(game);
     seam_trace_end(&game->desc.context.tracer, "frame", "Frame", start);

@@ -10,6 +10,9 @@
 #define WAV(encoding)                                                                              \
     "RIFF\x26\0\0\0WAVEfmt \x10\0\0\0" encoding "\1\0\x40\x1f\0\0\x40\x1f\0\0\1\0\x08\0"
 #define SAMPLES "data\2\0\0\0\x80\x80"
+#define ID3_TAG "ID3\4\0\0\0\0\0\2.."
+#define MP3_FRAME "\xff\xf3\x14\xc0...................."
+#define FLAC_HEADER "fLaC\x80\0\0\x22.................................."
 #define OGG_PAGE "OggS\0\2\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\1\x08"
 #define TEXT "The password is under the mat, where it has always been."
 
@@ -59,12 +62,21 @@ static const struct {
     {BYTES(WAV("\1\0")), "truncated"},
     {BYTES(WAV("\x61\1") SAMPLES), "encoding 0x161"},
     {BYTES("RIFF\0\0\0\0WAVE" SAMPLES), "damaged"},
-    {BYTES("RIFF\0\0\0\0WEBPVP8 "), "neither WAV nor Ogg"},
-    {BYTES(OGG_PAGE "\1vorbis\0OggS")},
-    {BYTES(OGG_PAGE "OpusHeadOggS")},
-    {BYTES(OGG_PAGE "\x80theora\0OggS"), "neither Vorbis"},
+    {BYTES("RIFF\0\0\0\0WEBPVP8 "), "not WAV, Ogg, MP3 or FLAC"},
+    {BYTES(OGG_PAGE "\1vorbis." OGG_PAGE "\3vorbis." OGG_PAGE "\5vorbis.")},
+    {BYTES(OGG_PAGE "\1vorbis." OGG_PAGE "\3vorbis." OGG_PAGE "\5vor"), "truncated"},
+    {BYTES(OGG_PAGE "OpusHead" OGG_PAGE "OpusTags")},
+    {BYTES(OGG_PAGE "\x80theora." OGG_PAGE "\x81theora."), "neither Vorbis"},
     {BYTES(OGG_PAGE "OpusHead"), "truncated"},
-    {BYTES("ID3\4\0\0\0\0\0\0"), "neither WAV nor Ogg"},
+    {BYTES(MP3_FRAME)},
+    {BYTES(ID3_TAG MP3_FRAME)},
+    {BYTES(ID3_TAG "\0\0" ID3_TAG MP3_FRAME)},
+    {BYTES(ID3_TAG), "MP3 sound is truncated"},
+    {BYTES("\xff\xfb\x90\0"), "MP3 sound is truncated"},
+    {BYTES("\xff\xfeT\0e\0x\0t\0 \0i\0n\0 \0U\0T\0F\0-\0"), "not WAV"},
+    {BYTES(FLAC_HEADER "\xff\xf8")},
+    {BYTES(ID3_TAG FLAC_HEADER "\xff\xf8")},
+    {BYTES("fLaC\x80\0\0\x22"), "FLAC sound is truncated"},
     {BYTES(""), "empty"},
 };
 

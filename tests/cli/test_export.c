@@ -91,7 +91,7 @@ static void a_file_that_is_not_what_its_field_says_is_refused(void **state)
           "for name in notes.txt .env .git/index.bin; do cp ../private/notes.txt $name; done;"
           "ln -s .env env.bin; ln -s notes.txt notes.bin");
     static const char *const cases[][2] = {
-        {SOUND("notes.txt"), "notes.txt: error: the sound is neither WAV nor Ogg"},
+        {SOUND("notes.txt"), "notes.txt: error: the sound is not WAV, Ogg, MP3 or FLAC"},
         {"'Sprite': {'src': 'notes.txt'}", "notes.txt: error: the image is neither"},
         {"'Sprite': {'src': 'coin.wav'}," SOUND("coin.wav"), "coin.wav: error: the image"},
         {MESH("notes.txt"), "only if it is what its field says"},

@@ -326,8 +326,12 @@ static void the_rest(seam_game *game, seam_renderer *renderer)
     seam_audio_set_listener(audio, vector(0, 0, 0), vector(1, 0, 0));
     seam_voice_set(audio, voice,
                    &(seam_voice_desc){number(1), vector(1, 1, 1), number(1), number(9), number(1),
-                                      whole(1), true});
-    seam_voice_play(audio, voice);
+                                      whole(1), true, .pitch = number(1), number(0.1F), number(1),
+                                      number(1), whole(2), whole(1)});
+    seam_voice_play_from(audio, voice, number(0.1F));
+    seam_voice_fade(audio, voice, number(1), number(1));
+    seam_audio_set_bus_volume(audio, whole(1), number(1));
+    seam_audio_update(audio, number(0.1F), false);
 
     seam_space *space = seam_world_space(world);
     seam_space_add(space, &(seam_footprint){

@@ -22,115 +22,6 @@ static void save_and_load_anew(void)
     arena_forget(&home);
 }
 
-// ---- Sounds, on a device that notes what it is asked to play ----
-
-static char played[256];
-
-static void *create(const seam_context *context, seam_audio_tap tap, seam_error *error)
-{
-    return played;
-}
-
-static void destroy(void *self)
-{
-}
-
-static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, seam_error *error)
-{
-    return true;
-}
-
-static void ignore(void *self, uint32_t number)
-{
-}
-
-static bool play_from(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                      double seconds, seam_error *error)
-{
-    const size_t used = strlen(played);
-    snprintf(played + used, sizeof played - used, "%.1f at %.2f; ", gains.x, seconds);
-    return true;
-}
-
-static bool play_whole(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                       seam_error *error)
-{
-    return play_from(self, voice, clip, loops, gains, 0, error);
-}
-
-static void set_gains(void *self, uint32_t voice, seam_vec2 gains)
-{
-}
-
-static bool is_playing(void *self, uint32_t voice)
-{
-    return true;
-}
-
-/// A game with no host makes no audio of its own.
-static bool provide_audio(seam_game *game, void *audio)
-{
-    return seam_service_provide(seam_game_world(game), &seam_audio_service, audio);
-}
-
-/// Loads a slot in a new run. Sounds are told apart by their volumes.
-static const char *heard_after_loading(const char *scene, const char *slot, bool can_seek)
-{
-    const seam_audio_adapter device = {SEAM_AUDIO_ADAPTER_VERSION,
-                                       "notes",
-                                       create,
-                                       destroy,
-                                       load_clip,
-                                       ignore,
-                                       play_whole,
-                                       ignore,
-                                       set_gains,
-                                       is_playing,
-                                       can_seek ? play_from : NULL};
-    seam_audio *audio = seam_audio_create(&(seam_audio_desc){&device}, NULL);
-    home_play_with(scene, (seam_game_desc){.setup = provide_audio, .user = audio});
-    played[0] = '\0';
-    home_load(slot);
-    arena_run(&home, 30);
-    home_save("with");
-    home_play(scene);
-    seam_audio_destroy(audio);
-    return played;
-}
-
-#define SOUND(name, fields) ENTITY(name, "'Sound': {'src': 'art/chime.wav', " fields "}")
-
-static void sounds_go_on_as_they_were(void **state)
-{
-    play(SOUND("Music", "'volume': 0.1, 'loop': true")
-             SOUND("Alarm", "'volume': 0.2, 'loop': true, 'autoplay': false")
-                 SOUND("Intro", "'volume': 0.3") SOUND("Idle", "'volume': 0.4, 'autoplay': false"));
-    arena_run(&home, 30);
-    arena_emit(&home, "sound.stop", "Music", NULL);
-    arena_emit(&home, "sound.play", "Alarm", NULL);
-    // A pause does not stop a sound.
-    seam_world_set_paused(home.world, true);
-    arena_run(&home, 90);
-    home_save("a");
-    arena_run(&home, 30);
-    home_save("without");
-
-    assert_string_equal(heard_after_loading("scene.json", "a", true), "0.2 at 1.50; 0.3 at 2.00; ");
-    char *without =
-        seam_string_copy(NULL, strstr(home_read(home_slot_file("without")), "\"step\""));
-    assert_string_equal(strstr(home_read(home_slot_file("with")), "\"step\""), without);
-    seam_free(NULL, without);
-    assert_string_equal(heard_after_loading("scene.json", "a", false), "0.2 at 0.00; ");
-}
-
-static void in_a_save_of_1_0_a_sound_began_with_the_game(void **state)
-{
-    home_copy(SOURCE_FOLDER "/tests/saves/1.0/cave-save.json", "data/seam/Moved/saveload/a.json");
-    home_copy(SOURCE_FOLDER "/tests/saves/1.0/cave.json", "v1/levels/cave.json");
-    home_add_art("v1");
-    assert_string_equal(heard_after_loading("v1/levels/cave.json", "a", true), "1.0 at 1.00; ");
-}
-
 // ---- Contacts ----
 
 #define YARD(can_sleep)                                                                            \
@@ -328,8 +219,6 @@ static void a_walker_stops_when_its_key_is_no_longer_held(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        HOME_TEST(sounds_go_on_as_they_were),
-        HOME_TEST(in_a_save_of_1_0_a_sound_began_with_the_game),
         HOME_TEST(a_contact_begins_once_and_ends_once),
         HOME_TEST(an_end_that_was_due_comes_after_the_load),
         HOME_TEST(a_bouncing_ball_is_heard_alike_wherever_it_is_saved),

@@ -1,4 +1,5 @@
-// Sound through SDL2_mixer. Link Seam::mixer.
+// Sound through SDL2, decoded by libsndfile and libmpg123, and resampled by libsamplerate.
+// Link Seam::mixer.
 #ifndef SEAM_ADAPTERS_MIXER_H
 #define SEAM_ADAPTERS_MIXER_H
 
@@ -6,8 +7,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// SDL2_mixer has one device for the whole process, so a second port at the same time is silent.
-/// Clips are decoded whole, into memory of SDL's own.
+/// It has one device for the whole process, so a second port at the same time is silent. What the
+/// device's thread needs for a play, such as its decoder, comes from the C library's own memory.
 SEAM_API const seam_audio_adapter *seam_mixer_adapter(void);
 
 SEAM_END_DECLARATIONS

@@ -29,10 +29,18 @@ typedef struct seam_sound {
 typedef struct seam_sound_payload {
     const char *src;
     float volume;
+    float seconds; ///< That the change of volume takes.
 } seam_sound_payload;
+
+/// Of sound.bus.set.
+typedef struct seam_sound_bus_payload {
+    seam_audio_bus bus;
+    float volume;
+} seam_sound_bus_payload;
 
 SEAM_API extern const seam_type seam_sound_type;
 SEAM_API extern const seam_type seam_sound_payload_type;
+SEAM_API extern const seam_type seam_sound_bus_payload_type;
 
 /// The voice that plays an entity's Sound, or null before its first frame. It is the library's.
 SEAM_API seam_voice seam_entity_voice(const seam_world *world, seam_entity entity);

@@ -21,7 +21,7 @@ typedef struct seam_asset_file_desc {
 
 /// Reads a file, and all that a model names, through `files` and on the calling thread. An image
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
-/// only stand in for another in a format that is not read. A sound must be a WAV or Ogg
+/// only stand in for another in a format that is not read. A sound must be a WAV, Ogg, MP3 or FLAC
 /// file whose headers name an encoding that is played. Any file that can be read will do as data.
 ///
 /// A model's warnings are not logged. On failure returns false and fills `error` with the file and

@@ -1,3 +1,3 @@
 if(TARGET Seam::mixer)
-  seam_add_tests(LIBRARIES Seam::mixer Seam::contract)
+  seam_add_tests(LIBRARIES Seam::mixer Seam::contract PkgConfig::SNDFILE)
 endif()

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define COIN SOURCE_FOLDER "/examples/sounds/coin.wav"
 
@@ -17,35 +16,64 @@ static void the_adapter_keeps_the_contract(void **state)
     assert_true(seam_contract_check_audio(seam_mixer_adapter(), NULL, NULL));
 }
 
-static void ignore_gains(void *self, uint32_t voice, seam_vec2 gains)
+// ---- Adapters with one fault each ----
+
+static void (*spoil)(seam_audio_mix *mix);
+
+static void set_spoilt_mix(void *self, uint32_t channel, const seam_audio_mix *mix)
+{
+    seam_audio_mix spoilt = *mix;
+    spoil(&spoilt);
+    seam_mixer_adapter()->set_mix(self, channel, &spoilt);
+}
+
+static void lose_gains(seam_audio_mix *mix)
+{
+    mix->gains = (seam_vec2){1, 1};
+}
+
+static void lose_pitch(seam_audio_mix *mix)
+{
+    mix->pitch = 1;
+}
+
+static void lose_pause(seam_audio_mix *mix)
+{
+    mix->is_paused = false;
+}
+
+static void ignore_stop(void *self, uint32_t channel)
 {
 }
 
-static void ignore_stop(void *self, uint32_t voice)
+static void assert_caught(const seam_audio_adapter *adapter, const char *name, const char *cause)
 {
+    test_probe probe = {0};
+    assert_false(seam_contract_check_audio(
+        adapter, &(seam_contract_desc){test_context(&probe), name}, NULL));
+    assert_contains(probe.log, cause);
 }
 
 static void broken_adapters_are_caught(void **state)
 {
-    test_probe probe = {0};
-    seam_audio_adapter deaf = *seam_mixer_adapter();
-    deaf.set_gains = ignore_gains;
-    assert_false(seam_contract_check_audio(
-        &deaf, &(seam_contract_desc){test_context(&probe), "audio.position"}, NULL));
-    seam_audio_adapter endless = *seam_mixer_adapter();
-    endless.stop = ignore_stop;
-    assert_false(seam_contract_check_audio(
-        &endless, &(seam_contract_desc){test_context(&probe), "audio.loop"}, NULL));
+    // This device takes a buffer every 3 ms, so that waiting in vain is quick.
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", test_scratch_path("device.raw"), 1);
+    setenv("SDL_DISKAUDIODELAY", "3", 1);
+    seam_audio_adapter broken = *seam_mixer_adapter();
+    broken.set_mix = set_spoilt_mix;
+    spoil = lose_gains;
+    assert_caught(&broken, "audio.fade", "the left gain");
+    spoil = lose_pitch;
+    assert_caught(&broken, "audio.pitch", "the frequency");
+    spoil = lose_pause;
+    assert_caught(&broken, "audio.pause", "audio.pause");
+    broken = *seam_mixer_adapter();
+    broken.stop = ignore_stop;
+    assert_caught(&broken, "audio.loop", "the left gain");
 }
 
-static void note_sound(void *user, const float *samples, uint32_t frame_count, uint32_t rate)
-{
-    for (size_t i = 0; i < 2 * (size_t)frame_count; i++) {
-        if (samples[i] > 0.05F) {
-            atomic_store((atomic_bool *)user, true);
-        }
-    }
-}
+// ---- No device ----
 
 static seam_voice play_file(seam_audio *audio, const char *path)
 {
@@ -56,22 +84,6 @@ static seam_voice play_file(seam_audio *audio, const char *path)
     seam_free(NULL, file.data);
     assert_true(seam_voice_play(audio, voice));
     return voice;
-}
-
-static void ogg_is_heard(void **state)
-{
-    setenv("SOURCE", COIN, 1);
-    setenv("TARGET", test_scratch_path("coin.ogg"), 1);
-    assert_int_equal(system("oggenc --quiet --output \"$TARGET\" \"$SOURCE\""), 0);
-    atomic_bool was_heard = false;
-    seam_audio *audio = seam_audio_create(
-        &(seam_audio_desc){seam_mixer_adapter(), .tap = {note_sound, &was_heard}}, NULL);
-    const seam_voice voice = play_file(audio, test_scratch_path("coin.ogg"));
-    while (seam_voice_is_playing(audio, voice)) {
-        usleep(1000);
-    }
-    seam_audio_destroy(audio);
-    assert_true(was_heard);
 }
 
 static void no_device_means_silence_and_one_notice(void **state)
@@ -94,7 +106,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_adapter_keeps_the_contract),
         cmocka_unit_test(broken_adapters_are_caught),
-        cmocka_unit_test(ogg_is_heard),
         cmocka_unit_test(no_device_means_silence_and_one_notice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

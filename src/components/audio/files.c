@@ -1,0 +1,87 @@
+// The files that Sounds name, each read once.
+#include "components/audio/sound.h"
+
+static const seam_service files_service = {"sound files"};
+
+seam_asset_cache *seam_sound_files(const seam_world *world)
+{
+    return seam_service_get(world, &files_service);
+}
+
+/// One that cannot be had is kept too, so that it is reported once.
+static bool load_file(void *world, void *asset)
+{
+    sound_file *sound = asset;
+    const char *location = sound->cached.location;
+    seam_file file;
+    if (!seam_world_read_asset(world, location, &file)) {
+        return true;
+    }
+    seam_error cause;
+    sound->is_readable = seam_sound_check(file.bytes.data, file.bytes.size, &cause);
+    if (!sound->is_readable) {
+        seam_world_warn_of_file(world, location, cause.message);
+    } else if (seam_world_audio(world) != NULL) {
+        sound->clip = seam_audio_clip_adopt(seam_world_audio(world), file.bytes,
+                                            &seam_world_context(world)->allocator);
+        file.bytes = (seam_bytes){0};
+        if (sound->clip.id == 0) {
+            seam_world_warn_of_file(world, location, "this sound cannot be played");
+        }
+    }
+    seam_file_release(&file, &seam_world_context(world)->allocator);
+    return true;
+}
+
+static void release_clip(const seam_world *world, seam_audio_clip clip)
+{
+    if (clip.id != 0) {
+        seam_audio_clip_destroy(seam_world_audio(world), clip);
+    }
+}
+
+static void release_file(void *world, void *asset)
+{
+    const sound_file *sound = asset;
+    release_clip(world, sound->clip);
+    release_clip(world, sound->older_clip);
+}
+
+void seam_sound_file_refresh(seam_world *world, const char *location)
+{
+    sound_file *sound = seam_asset_cache_find(seam_sound_files(world), location);
+    if (sound == NULL) {
+        return;
+    }
+    sound_file newer = {sound->cached};
+    load_file(world, &newer);
+    if (newer.clip.id != 0 || sound->clip.id == 0) {
+        newer.older_clip = sound->clip;
+        release_clip(world, sound->older_clip);
+        *sound = newer;
+    }
+}
+
+bool seam_sound_file_is_readable(const seam_world *world, const char *location)
+{
+    sound_file *sound = seam_asset_cache_take(seam_sound_files(world), location);
+    if (sound != NULL) {
+        sound->cached.users--;
+    }
+    return sound != NULL && sound->is_readable;
+}
+
+bool seam_sound_files_open(seam_system *system)
+{
+    static const seam_asset_class files = {sizeof(sound_file), load_file, release_file};
+    seam_world *world = seam_system_world(system);
+    seam_asset_cache *cache = seam_system_state(system);
+    *cache = (seam_asset_cache){&files, world, seam_world_allocator(world)};
+    return seam_service_provide(world, &files_service, cache);
+}
+
+void seam_sound_files_close(seam_system *system)
+{
+    seam_asset_cache_release(seam_system_state(system));
+    seam_service_provide(seam_system_world(system), &files_service, NULL);
+}

@@ -1,0 +1,1 @@
+seam_add_tests()
