@@ -6,21 +6,15 @@ void *seam_page_audio_create(const seam_context *context, seam_audio_tap tap, se
 SEAM_IMPORT(audio, destroy) void seam_page_audio_destroy(void *self);
 SEAM_IMPORT(audio, loadClip)
 bool seam_page_audio_load_clip(void *self, uint32_t clip, const void *bytes, size_t size,
-                               seam_error *error);
+                               bool *keeps_bytes, seam_error *error);
 SEAM_IMPORT(audio, freeClip) void seam_page_audio_free_clip(void *self, uint32_t clip);
 SEAM_IMPORT(audio, play)
-bool seam_page_audio_play_from(void *self, uint32_t voice, uint32_t clip, bool loops,
-                               seam_vec2 gains, double seconds, seam_error *error);
-SEAM_IMPORT(audio, stop) void seam_page_audio_stop(void *self, uint32_t voice);
-SEAM_IMPORT(audio, setGains)
-void seam_page_audio_set_gains(void *self, uint32_t voice, seam_vec2 gains);
-SEAM_IMPORT(audio, isPlaying) bool seam_page_audio_is_playing(void *self, uint32_t voice);
-
-static bool play(void *self, uint32_t voice, uint32_t clip, bool loops, seam_vec2 gains,
-                 seam_error *error)
-{
-    return seam_page_audio_play_from(self, voice, clip, loops, gains, 0, error);
-}
+bool seam_page_audio_play(void *self, uint32_t channel, uint32_t clip, bool loops, double seconds,
+                          const seam_audio_mix *mix, seam_error *error);
+SEAM_IMPORT(audio, stop) void seam_page_audio_stop(void *self, uint32_t channel);
+SEAM_IMPORT(audio, setMix)
+void seam_page_audio_set_mix(void *self, uint32_t channel, const seam_audio_mix *mix);
+SEAM_IMPORT(audio, isPlaying) bool seam_page_audio_is_playing(void *self, uint32_t channel);
 
 const seam_audio_adapter *seam_web_audio_adapter(void)
 {
@@ -31,11 +25,10 @@ const seam_audio_adapter *seam_web_audio_adapter(void)
         .destroy = seam_page_audio_destroy,
         .load_clip = seam_page_audio_load_clip,
         .free_clip = seam_page_audio_free_clip,
-        .play = play,
+        .play = seam_page_audio_play,
         .stop = seam_page_audio_stop,
-        .set_gains = seam_page_audio_set_gains,
+        .set_mix = seam_page_audio_set_mix,
         .is_playing = seam_page_audio_is_playing,
-        .play_from = seam_page_audio_play_from,
     };
     return &adapter;
 }

@@ -8,6 +8,11 @@ seam_configure_target(contracts)
 target_link_libraries(contracts PRIVATE Seam::web Seam::contract)
 seam_add_site(contracts FOLDER ${PROJECT_BINARY_DIR}/tests/contracts)
 
+add_executable(audio_contract audio.c)
+seam_configure_target(audio_contract)
+target_link_libraries(audio_contract PRIVATE Seam::web Seam::contract)
+seam_add_site(audio_contract FOLDER ${PROJECT_BINARY_DIR}/tests/audio)
+
 add_executable(extremes extremes.c ../endurance/extreme_calls.c ../endurance/extreme_fields.c)
 seam_configure_target(extremes)
 target_compile_options(extremes PRIVATE -Wno-unused-parameter)
