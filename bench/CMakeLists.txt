@@ -25,6 +25,14 @@ if(TARGET Seam::gl AND TARGET Seam::bullet)
     EXAMPLES="${PROJECT_SOURCE_DIR}/examples" SEAM_PROGRAM="$<TARGET_FILE:seam>")
   add_dependencies(seam-bench seam)
 endif()
+# Only glibc has mallinfo2, which counts what the decoders hold.
+include(CheckSymbolExists)
+check_symbol_exists(mallinfo2 malloc.h SEAM_HAS_MALLINFO2)
+if(TARGET Seam::mixer AND SEAM_HAS_MALLINFO2)
+  target_sources(seam-bench PRIVATE audio/audio.c)
+  target_link_libraries(seam-bench PRIVATE Seam::mixer PkgConfig::SNDFILE)
+  target_compile_definitions(seam-bench PRIVATE BENCH_HAS_AUDIO EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+endif()
 
 # EnTT is only a yardstick. `make bench` fetches it, and nothing else needs it.
 set(SEAM_ENTT_DIR "" CACHE PATH "A prefix that holds include/entt, to measure Seam against")

@@ -26,6 +26,9 @@ static const suite suites[] = {
     {"games", bench_games},
     {"start", bench_start},
 #endif
+#ifdef BENCH_HAS_AUDIO
+    {"audio", bench_audio},
+#endif
     {NULL, NULL},
 };
 

@@ -56,21 +56,26 @@ static void assert_caught(const seam_audio_adapter *adapter, const char *name, c
 
 static void broken_adapters_are_caught(void **state)
 {
-    // This device takes a buffer every 3 ms, so that waiting in vain is quick.
+    // This device takes a buffer every millisecond, so that waiting in vain is quick.
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", test_scratch_path("device.raw"), 1);
-    setenv("SDL_DISKAUDIODELAY", "3", 1);
+    setenv("SDL_DISKAUDIODELAY", "1", 1);
     seam_audio_adapter broken = *seam_mixer_adapter();
     broken.set_mix = set_spoilt_mix;
     spoil = lose_gains;
     assert_caught(&broken, "audio.fade", "the left gain");
     spoil = lose_pitch;
     assert_caught(&broken, "audio.pitch", "the frequency");
-    spoil = lose_pause;
-    assert_caught(&broken, "audio.pause", "audio.pause");
     broken = *seam_mixer_adapter();
     broken.stop = ignore_stop;
     assert_caught(&broken, "audio.loop", "the left gain");
+
+    // This case has a sound that ends, so it needs real time.
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    broken = *seam_mixer_adapter();
+    broken.set_mix = set_spoilt_mix;
+    spoil = lose_pause;
+    assert_caught(&broken, "audio.pause", "seam_voice_is_playing");
 }
 
 // ---- No device ----
