@@ -130,7 +130,7 @@ static bool measure_round(const stage *place, const char *path, double costs[COS
 
     seam_entity_destroy(world, entity);
     frame_since(place, 0);
-    usleep(60000); // For the device to let go of the play.
+    usleep(50000); // For the device to let go of the play.
     return is_heard;
 }
 
@@ -165,8 +165,8 @@ static bool compare_tracks(const bench_options *options, const stage *place, uin
     const uint32_t rounds = options->quick ? 1 : ROUNDS;
     double brief[COSTS];
     double lengthy[COSTS];
-    if (!measure_track(place, FORMATS[kind].format, 5, rounds, brief) ||
-        !measure_track(place, FORMATS[kind].format, options->quick ? 12 : 300, rounds, lengthy)) {
+    if (!measure_track(place, FORMATS[kind].format, options->quick ? 1 : 5, rounds, brief) ||
+        !measure_track(place, FORMATS[kind].format, options->quick ? 2 : 300, rounds, lengthy)) {
         return false;
     }
     for (uint32_t cost = 0; cost < COSTS; cost++) {

@@ -1,4 +1,4 @@
-// Runs the audio suite in a page. web/test/audio-contract.test.js lets it sleep.
+// Runs the audio suite in a page. web/test/audio.test.js lets it sleep.
 #include <seam/adapters/web.h>
 #include <seam/contract.h>
 
