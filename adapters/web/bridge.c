@@ -1,6 +1,5 @@
-// What a page cannot do through the public functions alone: give them callbacks. A `handle` is the
-// page's own number for what it keeps.
-#include <seam/contract.h>
+// What a site's page cannot do through the public functions alone: give them callbacks. A `handle`
+// is the page's own number for what it keeps.
 #include <seam/seam.h>
 
 #define EXPORT(name) __attribute__((export_name(#name)))
@@ -10,8 +9,6 @@ int main(int argc, char **argv);
 EXPORT(seam_page_main) int seam_page_main(int argc, char **argv);
 EXPORT(seam_page_listen)
 seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle);
-EXPORT(seam_page_fill_service) void seam_page_fill_service(seam_layer_service *service);
-EXPORT(seam_page_check_service) uint32_t seam_page_check_service(const seam_layer_service *service);
 EXPORT(seam_page_mirror)
 seam_sync *seam_page_mirror(seam_world *world, const char *name, const seam_type *renderable,
                             void *handle);
@@ -22,7 +19,7 @@ int seam_page_main(int argc, char **argv)
     return main(argc, argv);
 }
 
-// ---- Events: web/src/bus.ts ----
+// ---- Events: web/src/site/bus.ts ----
 
 SEAM_IMPORT(bus, hear) void seam_page_hear(void *handle, const seam_message *message);
 
@@ -33,37 +30,7 @@ seam_subscription seam_page_listen(seam_bus *bus, seam_event event, void *handle
                          : seam_bus_on_any(bus, seam_page_hear, handle);
 }
 
-// ---- Layer services: web/src/services.ts ----
-
-SEAM_IMPORT(service, mount)
-bool seam_page_service_mount(void *handle, const seam_layer_surface *surfaces, seam_error *error);
-SEAM_IMPORT(service, unmount) void seam_page_service_unmount(void *handle);
-SEAM_IMPORT(service, resize)
-bool seam_page_service_resize(void *handle, const seam_layer_size *size, seam_error *error);
-SEAM_IMPORT(service, getSurface)
-seam_layer_surface seam_page_service_get_surface(void *handle, const char *layer);
-SEAM_IMPORT(service, draw)
-bool seam_page_service_draw(void *handle, uint32_t layer, seam_layer_report *report,
-                            seam_error *error);
-SEAM_IMPORT(service, violate) void seam_page_service_violate(void *handle, const char *violation);
-
-void seam_page_fill_service(seam_layer_service *service)
-{
-    service->version = SEAM_LAYER_CONTRACT_VERSION;
-    service->mount = seam_page_service_mount;
-    service->unmount = seam_page_service_unmount;
-    service->resize = seam_page_service_resize;
-    service->get_surface = seam_page_service_get_surface;
-    service->draw = seam_page_service_draw;
-}
-
-uint32_t seam_page_check_service(const seam_layer_service *service)
-{
-    return seam_contract_check_service(
-        &(seam_service_contract_desc){service, NULL, seam_page_service_violate, service->self});
-}
-
-// ---- Mirrors: web/src/mirror.ts ----
+// ---- Mirrors: web/src/site/mirror.ts ----
 
 SEAM_IMPORT(mirror, create)
 seam_node seam_page_mirror_create(void *handle, const seam_sync_view *view);

@@ -1,7 +1,7 @@
 // An HTML HUD, which hears the game's events and sends one back.
-import type { Game, LayerService } from 'seam-web';
+import type { SiteGame, LayerService } from 'seam-web';
 
-export function createPanel(game: Game): LayerService {
+export function createPanel(game: SiteGame): LayerService {
   const panel = Object.assign(document.createElement('div'), { className: 'panel' });
   const readout = Object.assign(document.createElement('output'), { value: 'No kills yet' });
   const button = Object.assign(document.createElement('button'), { textContent: 'Restart' });

@@ -113,6 +113,7 @@ typedef enum seam_error_code {
     SEAM_ERROR_FORMAT,      ///< A file's content is wrong.
     SEAM_ERROR_VERSION,     ///< An adapter, plug-in or file was made for another version.
     SEAM_ERROR_UNAVAILABLE, ///< A device, driver or capability is missing.
+    SEAM_ERROR_PENDING,     ///< A file is on its way, and asset.changed will tell when it is here.
 } seam_error_code;
 
 /// A failure. It owns no memory, so it can be copied and dropped freely.

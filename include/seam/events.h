@@ -104,6 +104,9 @@ SEAM_API seam_subscription seam_bus_on_entity(seam_bus *bus, seam_event event, s
                                               seam_listener listener, void *user);
 SEAM_API seam_subscription seam_bus_on_any(seam_bus *bus, seam_listener listener, void *user);
 
+/// Whether it is live. One ends by itself with its entity, or after a once-only call.
+SEAM_API bool seam_bus_is_subscribed(const seam_bus *bus, seam_subscription subscription);
+
 /// Ends a subscription. Returns whether it was live.
 SEAM_API bool seam_bus_off(seam_bus *bus, seam_subscription subscription);
 

@@ -75,6 +75,9 @@ typedef struct seam_game_desc {
     /// Leaves out the components of <seam/arcade.h> that are not in <seam/components.h>, which
     /// frees their names and their events for the game's own.
     bool no_arcade;
+    /// As in seam_loader_desc, with `user`, to register components only when a scene names them. It
+    /// takes the place of `plugins`.
+    bool (*resolve)(void *user, seam_loader *loader, const char *name, seam_error *error);
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game
@@ -107,6 +110,11 @@ SEAM_API bool seam_game_refuse(seam_game *game, const seam_error *cause);
 /// failure nothing has changed. Inside a system or listener it only checks the scene, and the
 /// replacement follows when the frame's systems are done.
 SEAM_API bool seam_game_load(seam_game *game, const char *location);
+
+/// As seam_loader_instantiate, for a scene that the game's loader keeps. The game also takes on its
+/// background, title and hints.
+SEAM_API const seam_instance *seam_game_instantiate(seam_game *game, const char *name,
+                                                    const seam_instantiate_desc *desc);
 
 /// Treats a file as one that a scene names: with `watch`, each save of it, or of a file that it
 /// names as a model, emits asset.changed with this location. Fails only when memory has run out.

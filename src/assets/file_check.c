@@ -159,3 +159,12 @@ bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error)
     }
     return is_right;
 }
+
+void seam_asset_file_list(const seam_asset_file_desc *desc,
+                          void (*visit)(void *user, const char *location), void *user)
+{
+    if (desc->kind == SEAM_ASSET_MODEL) {
+        const seam_gltf_options options = {&desc->files, NULL, desc->context.allocator};
+        seam_gltf_list_files(desc->location, &options, visit, user);
+    }
+}

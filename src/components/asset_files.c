@@ -19,7 +19,7 @@ bool seam_world_read_asset(const seam_world *world, const char *location, seam_f
     seam_error error;
     const bool was_read = seam_files_read(&source.files, location,
                                           &seam_world_context(world)->allocator, file, &error);
-    if (!was_read) {
+    if (!was_read && error.code != SEAM_ERROR_PENDING) {
         seam_world_warn_of_file(world, location, error.message);
     }
     return was_read;

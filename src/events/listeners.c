@@ -64,11 +64,17 @@ seam_subscription seam_bus_on_any(seam_bus *bus, seam_listener listener, void *u
     return seam_bus_subscribe(bus, &desc);
 }
 
-bool seam_bus_off(seam_bus *bus, seam_subscription subscription)
+bool seam_bus_is_subscribed(const seam_bus *bus, seam_subscription subscription)
 {
     const uint32_t index = (uint32_t)subscription.id;
     return index != 0 && index < bus->node_count && handle_of(bus, index).id == subscription.id &&
-           seam_bus_end_listener(bus, index);
+           bus->nodes[index].desc.listener != NULL;
+}
+
+bool seam_bus_off(seam_bus *bus, seam_subscription subscription)
+{
+    return seam_bus_is_subscribed(bus, subscription) &&
+           seam_bus_end_listener(bus, (uint32_t)subscription.id);
 }
 
 uint32_t seam_bus_off_event(seam_bus *bus, seam_event event, seam_listener listener)

@@ -128,12 +128,16 @@ static bool start_loader(seam_game *game)
     if (!seam_plugins_check_folder(&game->plugins, &game->error)) {
         return seam_game_report(game);
     }
-    const seam_loader_desc desc = {
+    seam_loader_desc desc = {
         .files = game->desc.files,
         .strict = game->desc.strict,
         .resolve = game->desc.plugins != NULL ? seam_plugins_resolve : NULL,
         .user = &game->plugins,
     };
+    if (game->desc.resolve != NULL) {
+        desc.resolve = game->desc.resolve;
+        desc.user = game->desc.user;
+    }
     game->loader = seam_loader_create(game->world, &desc, &game->error);
     if (game->loader == NULL) {
         return seam_game_report(game);
@@ -198,7 +202,7 @@ static bool start_playing(seam_game *game)
         seam_saves_meet_scene(game, NULL);
         return true;
     }
-    return seam_scenes_start(game, seam_scene_name(scene), false) ||
+    return seam_game_instantiate(game, seam_scene_name(scene), NULL) != NULL ||
            seam_watch_is_active(&game->watch);
 }
 

@@ -78,8 +78,6 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 // scenes.c
 /// Reads the scene of the descriptor, or gives NULL.
 const seam_scene *seam_scenes_read(seam_game *game, const char *location);
-/// Adds a scene that was read to the world, with or without replacing what is there.
-bool seam_scenes_start(seam_game *game, const char *name, bool replace);
 /// Carries out a load that had to wait, and the changes of watched files.
 void seam_scenes_catch_up(seam_game *game);
 /// Takes on the level of a saved game that was loaded since the last call.

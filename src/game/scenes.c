@@ -88,24 +88,28 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location)
     return scene;
 }
 
-bool seam_scenes_start(seam_game *game, const char *name, bool replace)
+const seam_instance *seam_game_instantiate(seam_game *game, const char *name,
+                                           const seam_instantiate_desc *desc)
 {
     // Hooks may use the saves already. A saved game must first find its level.
     const seam_scene *scene = seam_loader_find(game->loader, name);
     if (scene != NULL && !seam_scene_get_info(scene)->is_saved_game) {
         seam_saves_meet_scene(game, scene);
     }
-    const seam_instance *instance =
-        seam_loader_instantiate(game->loader, name, &(seam_instantiate_desc){.replace = replace});
+    const seam_instance *instance = seam_loader_instantiate(game->loader, name, desc);
     if (instance == NULL) {
-        return seam_game_adopt(game, seam_loader_error(game->loader));
-    }
-    if (seam_scene_get_info(instance->scene)->is_saved_game) {
+        seam_game_adopt(game, seam_loader_error(game->loader));
+    } else if (seam_scene_get_info(instance->scene)->is_saved_game) {
         take_on_saved_level(game, instance->scene);
     } else {
-        take_on(game, instance->scene, replace);
+        take_on(game, instance->scene, desc != NULL && desc->replace);
     }
-    return true;
+    return instance;
+}
+
+static bool replace_with(seam_game *game, const char *name)
+{
+    return seam_game_instantiate(game, name, &(seam_instantiate_desc){.replace = true}) != NULL;
 }
 
 bool seam_game_load(seam_game *game, const char *location)
@@ -118,7 +122,7 @@ bool seam_game_load(seam_game *game, const char *location)
         return false;
     }
     if (!game->is_updating) {
-        return seam_scenes_start(game, seam_scene_name(scene), true);
+        return replace_with(game, seam_scene_name(scene));
     }
     const seam_allocator *allocator = &game->desc.context.allocator;
     seam_free(allocator, game->next_scene);
@@ -141,7 +145,7 @@ void seam_scenes_catch_up(seam_game *game)
     if (game->next_scene != NULL) {
         char *name = game->next_scene;
         game->next_scene = NULL;
-        seam_scenes_start(game, name, true);
+        replace_with(game, name);
         seam_free(&game->desc.context.allocator, name);
     }
     if (seam_watch_is_active(&game->watch) && seam_watched_file_changed(&game->watch.scene)) {

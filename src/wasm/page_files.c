@@ -10,8 +10,8 @@
 
 /// -1 when there is no such file.
 SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
-SEAM_IMPORT(files, whyMissing)
-void seam_page_file_why_missing(const char *path, char *cause, size_t size);
+/// Asks for a file that is not there. Returns whether it is on its way.
+SEAM_IMPORT(files, ask) bool seam_page_file_ask(const char *path, char *cause, size_t size);
 SEAM_IMPORT(files, read) void seam_page_file_read(const char *path, void *bytes);
 SEAM_IMPORT(files, write)
 bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
@@ -28,8 +28,9 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
     *bytes = (seam_bytes){0};
     if (size < 0) {
         char cause[sizeof error->message];
-        seam_page_file_why_missing(path, cause, sizeof cause);
-        seam_error_set(error, SEAM_ERROR_NOT_FOUND, "cannot open the file: %s", cause);
+        const bool is_pending = seam_page_file_ask(path, cause, sizeof cause);
+        seam_error_set(error, is_pending ? SEAM_ERROR_PENDING : SEAM_ERROR_NOT_FOUND,
+                       "cannot open the file: %s", cause);
         return seam_error_locate(error, path, 0, 0);
     }
     bytes->data = seam_allocate(allocator, (size_t)size + 1, 1);

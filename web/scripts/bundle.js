@@ -8,7 +8,7 @@ import { resolve } from 'node:path';
  */
 export async function bundle(entryPoints, folder) {
   const outdir = `${folder}/scripts`;
-  const engines = ['three', 'babylon', 'pixi', 'rapier'].map((name) => [
+  const engines = ['three', 'babylon', 'pixi', 'rapier', 'mock', 'testing'].map((name) => [
     `seam-web/${name}`,
     resolve(`src/${name}/index.ts`),
   ]);

@@ -1,6 +1,7 @@
 // Writes src/generated/shaders.ts: the text of each file in ../shaders, without its comments.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { writeGenerated } from './generated.js';
 
 const folder = '../shaders';
 
@@ -11,6 +12,4 @@ function constantOf(file) {
 }
 
 const files = readdirSync(folder).filter((file) => /^\w+\.glsl$/.test(file));
-mkdirSync('src/generated', { recursive: true });
-const heading = '// Written by scripts/shaders.js from the files in shaders/.';
-writeFileSync('src/generated/shaders.ts', [heading, ...files.map(constantOf), ''].join('\n'));
+writeGenerated('src/generated/shaders.ts', 'shaders.js', files.map(constantOf));

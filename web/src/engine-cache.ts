@@ -1,8 +1,8 @@
 // The engines that have been loaded.
+import { download } from './download.js';
 import { Unwind } from './heap.js';
 import type { Engines } from './options.js';
 import type { Progress } from './progress.js';
-import { download } from './site.js';
 
 export type EngineName = keyof Engines;
 type EngineOf<Name extends EngineName> = Awaited<
@@ -41,6 +41,10 @@ export class EngineCache {
       }
     }
     progress.expect(RAPIER_FILE.part, loaders.rapier ? RAPIER_FILE.size : 0);
+  }
+
+  get names(): EngineName[] {
+    return Object.keys(this.loaders) as EngineName[];
   }
 
   /** Says that the game will not need Rapier. */

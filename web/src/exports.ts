@@ -1,7 +1,7 @@
 /** An address in the module's memory. 0 is NULL. */
 export type Pointer = number;
 
-/** The C functions that the page calls. adapters/web/CMakeLists.txt and bridge.c export them. */
+/** The C functions that the ports and a site's page call. adapters/web/CMakeLists.txt exports them. */
 export interface Exports {
   memory: WebAssembly.Memory;
   __indirect_function_table: WebAssembly.Table;
@@ -31,6 +31,7 @@ export interface Exports {
   seam_game_layers(game: Pointer): Pointer;
   seam_game_world(game: Pointer): Pointer;
   seam_key_find(code: Pointer): number;
+  seam_layers_error(layers: Pointer): Pointer;
   seam_layers_register(layers: Pointer, service: Pointer): number;
   seam_layers_unregister(layers: Pointer, name: Pointer): void;
   seam_world_bus(world: Pointer): Pointer;

@@ -18,6 +18,7 @@ const FOCUS_CUE = 'Click the game to use the keys.';
 export class Group {
   readonly stages = new Set<Stage>();
   readonly playing = new Set<Playing>();
+  private request = 0;
   private readonly gamepads = new Gamepads((event) => {
     this.send(event);
   });
@@ -46,13 +47,16 @@ export class Group {
 
   /** Plays frames until no game is left. */
   play(): void {
-    requestAnimationFrame(() => {
-      if (this.playing.size > 0) {
-        this.playFrame();
-        this.play();
-      }
-    });
+    this.request ||= requestAnimationFrame(this.takeTurn);
   }
+
+  private readonly takeTurn = (): void => {
+    this.request = 0;
+    if (this.playing.size > 0) {
+      this.play();
+      this.playFrame();
+    }
+  };
 
   private playFrame(): void {
     const isLost = [...this.playing].some((game) => game.isLost);

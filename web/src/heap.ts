@@ -4,6 +4,7 @@ import type { Exports, Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
 
 export const POINTER_SIZE = 4;
+const SMALL_COPY = 64;
 
 export type Triple = [number, number, number];
 
@@ -12,6 +13,13 @@ export interface Area {
   y: number;
   width: number;
   height: number;
+}
+
+/** Somewhere to put what C is given. */
+export interface Room {
+  /** Zeroed bytes. */
+  take(size: number): Pointer;
+  text(text: string): Pointer;
 }
 
 /** Thrown through C on purpose, and so not to be taken for a failure. */
@@ -100,6 +108,27 @@ export class Heap {
     this.floats(at, values.length).set(values);
   }
 
+  copy(to: Pointer, from: Pointer, size: number): void {
+    const { view } = this;
+    // For a few words, a loop is several times quicker than `copyWithin`.
+    if (size <= SMALL_COPY && size % 4 === 0) {
+      for (let offset = 0; offset < size; offset += 4) {
+        view.setInt32(to + offset, view.getInt32(from + offset, true), true);
+      }
+    } else {
+      this.witness.copyWithin(to, from, from + size);
+    }
+  }
+
+  /** An array of strings that ends with NULL. */
+  texts(texts: readonly string[], room: Room): Pointer {
+    const array = room.take((texts.length + 1) * POINTER_SIZE);
+    for (let index = 0; index < texts.length; index++) {
+      this.setU32(array + index * POINTER_SIZE, room.text(texts[index]));
+    }
+    return array;
+  }
+
   /** Fills an array of `size` chars with as much as fits. */
   setText(at: Pointer, size: number, text: string): void {
     const { written } = encoder.encodeInto(text, this.bytes(at, size - 1));
@@ -137,7 +166,7 @@ export class Heap {
 }
 
 /** Zeroed blocks of the module's memory that are freed together. */
-export class Blocks {
+export class Blocks implements Room {
   private readonly taken: Pointer[] = [];
 
   constructor(private readonly heap: Heap) {}
@@ -156,12 +185,6 @@ export class Blocks {
     const bytes = encoder.encode(text);
     const block = this.take(bytes.length);
     this.heap.bytes(block, bytes.length).set(bytes);
-    return block;
-  }
-
-  pointers(pointers: Pointer[]): Pointer {
-    const block = this.take((pointers.length + 1) * POINTER_SIZE);
-    this.heap.words(block, pointers.length).set(pointers);
     return block;
   }
 

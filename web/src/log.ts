@@ -1,4 +1,5 @@
 // The game's log. Errors are shown on the page, and the rest goes to the console.
+import { SeamError } from './core/errors.js';
 import { messageOf } from './heap.js';
 import type { Notices } from './notices.js';
 
@@ -45,7 +46,9 @@ export class Log {
       const causes = lines.filter((line) => severityOf(line) === 'error');
       lines = lines.filter((line) => !causes.includes(line));
       const message = [messageOf(thrown), ...causes].join('\n');
-      throw causes.length > 0 ? new Error(message, { cause: thrown }) : thrown;
+      throw causes.length > 0 && !(thrown instanceof SeamError)
+        ? new Error(message, { cause: thrown })
+        : thrown;
     } finally {
       this.resume(lines, outer);
     }

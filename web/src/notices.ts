@@ -82,6 +82,10 @@ export class Notices {
 
   showError(message: string): void {
     console.error(message);
+    this.addToBanner(message);
+  }
+
+  addToBanner(message: string): void {
     if (this.errors.childNodes.length < MOST_ERRORS) {
       this.errors.append(`${message}\n`);
     }

@@ -1,10 +1,11 @@
 // The script of index.html, which plays the site that it is in.
-import { start, type Game } from './index.js';
+import type { SiteGame } from './site/game.js';
+import { start } from './site/start.js';
 
 declare global {
   interface Window {
     /** For the console, and for tests. */
-    seam?: Promise<Game>;
+    seam?: Promise<SiteGame>;
   }
 }
 

@@ -10,6 +10,9 @@ import { Table } from './table.js';
 
 export const FILLS_PARENT = 'position: absolute; inset: 0; width: 100%; height: 100%';
 
+/** What a start that gave no game left in its container, which the next one there clears away. */
+const remains = new WeakMap<HTMLElement, Stage>();
+
 export class Stage {
   readonly frame = document.createElement('div');
   readonly layers = new Table<HTMLElement>();
@@ -24,6 +27,7 @@ export class Stage {
     readonly container: HTMLElement,
     readonly group: Group,
   ) {
+    remains.get(container)?.dispose();
     this.frame.style.cssText =
       'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
     container.append(this.frame);
@@ -88,6 +92,12 @@ export class Stage {
   stopListening(): void {
     this.listening.abort();
     this.group.stages.delete(this);
+  }
+
+  /** It stays in its container, to show why there is no game. */
+  abandon(): void {
+    this.stopListening();
+    remains.set(this.container, this);
   }
 
   dispose(): void {

@@ -44,7 +44,8 @@ SEAM_API seam_loader *seam_world_loader(const seam_world *world);
 /// The world's way of reading files, which is the disk when it was given none.
 SEAM_API seam_asset_source seam_world_assets(const seam_world *world);
 
-/// Reads a file that way. The caller releases it with seam_file_release. A failure gives a warning.
+/// Reads a file that way. The caller releases it with seam_file_release. A failure gives a warning,
+/// unless it is SEAM_ERROR_PENDING.
 SEAM_API bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file);
 
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.

@@ -28,6 +28,11 @@ typedef struct seam_asset_file_desc {
 /// the cause, or logs them when that is NULL.
 SEAM_API bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error);
 
+/// Calls `visit` with the location of each file that this one names, such as a model's buffers and
+/// images, and reads none of those. A file that cannot be read names nothing.
+SEAM_API void seam_asset_file_list(const seam_asset_file_desc *desc,
+                                   void (*visit)(void *user, const char *location), void *user);
+
 SEAM_END_DECLARATIONS
 
 #endif

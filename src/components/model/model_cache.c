@@ -70,7 +70,8 @@ static void take_newer(seam_model_cache *cache, seam_cached_model *model, const 
 {
     seam_model_file *dropped = model->newer;
     const seam_error *error = seam_model_file_error(model->newer);
-    if (error->code != SEAM_OK) {
+    const bool is_pending = error->code == SEAM_ERROR_PENDING;
+    if (error->code != SEAM_OK && !is_pending) {
         // A file that is wrong gets a placeholder. One that is right, and does not fit, is a loss.
         const seam_diagnostic problem = {
             error->code == SEAM_ERROR_MEMORY ? SEAM_SEVERITY_ERROR : SEAM_SEVERITY_WARNING,
@@ -78,7 +79,7 @@ static void take_newer(seam_model_cache *cache, seam_cached_model *model, const 
             error->column, error->message};
         seam_log_diagnostic(&seam_world_context(world)->logger, &problem);
     }
-    if (error->code == SEAM_OK || model->file == NULL) {
+    if (error->code == SEAM_OK || (model->file == NULL && !is_pending)) {
         dropped = model->file;
         model->file = model->newer;
         model->reading = ++cache->readings;

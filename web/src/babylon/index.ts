@@ -11,6 +11,7 @@ import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import { type Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { type SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import type { Engine as Choice } from '../game/engines.js';
 import type { Area } from '../heap.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
 import {
@@ -255,3 +256,9 @@ export async function load(): Promise<RenderEngine> {
   await painter.loadShaders();
   return painter;
 }
+
+export const babylon = (): Choice<'renderer'> => ({
+  role: 'renderer',
+  loaders: { babylon: () => Promise.resolve({ load }) },
+  adapter: ({ c }) => c.babylonAdapter(),
+});

@@ -1,5 +1,6 @@
 // The PixiJS adapter. It mirrors the canvas's tree as nested containers.
 import { Container, WebGLRenderer } from 'pixi.js';
+import type { Engine } from '../game/engines.js';
 import type { CanvasEngine, CanvasScene, Color, Item } from '../canvas/engine.js';
 import type { TextureLevel } from '../render/resources.js';
 import { Node } from './node.js';
@@ -143,3 +144,9 @@ export async function load(): Promise<CanvasEngine> {
     },
   };
 }
+
+export const pixi = (): Engine<'canvas'> => ({
+  role: 'canvas',
+  loaders: { pixi: () => Promise.resolve({ load }) },
+  adapter: ({ c }) => c.pixiAdapter(),
+});

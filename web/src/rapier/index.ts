@@ -2,6 +2,7 @@
 // shape for each collider, and visit every body in each step.
 import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
 import file from '@dimforge/rapier3d/rapier_wasm3d_bg.wasm?url';
+import type { Engine } from '../game/engines.js';
 import type { Download } from '../options.js';
 import type { PhysicsEngine } from '../physics/engine.js';
 import { RapierSimulation } from './simulation.js';
@@ -24,3 +25,9 @@ export async function load(download: Download): Promise<PhysicsEngine> {
   await started;
   return { createSimulation: () => new RapierSimulation(), dispose: () => undefined };
 }
+
+export const rapier = (): Engine<'physics'> => ({
+  role: 'physics',
+  loaders: { rapier: () => Promise.resolve({ load }) },
+  adapter: ({ c }) => c.rapierAdapter(),
+});

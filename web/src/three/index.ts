@@ -1,5 +1,6 @@
 // The Three.js adapter.
-import * as three from 'three';
+import * as THREE from 'three';
+import type { Engine } from '../game/engines.js';
 import type { Area } from '../heap.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
 import {
@@ -19,23 +20,23 @@ import { Screen } from './screen.js';
 
 interface Own {
   geometry: Geometry;
-  texture: three.Texture;
-  material: three.Material;
-  target: three.WebGLRenderTarget;
+  texture: THREE.Texture;
+  material: THREE.Material;
+  target: THREE.WebGLRenderTarget;
 }
 
-const vectorOf = ({ x, y, width, height }: Area): three.Vector4 =>
-  new three.Vector4(x, y, width, height);
+const vectorOf = ({ x, y, width, height }: Area): THREE.Vector4 =>
+  new THREE.Vector4(x, y, width, height);
 
 /** Casters are on a layer that only the shadow's camera sees. */
 const CASTER_LAYER = 1;
 
 class ThreePainter implements Painter<Own> {
-  readonly name = `Three.js r${three.REVISION}`;
+  readonly name = `Three.js r${THREE.REVISION}`;
   readonly canvas = document.createElement('canvas');
   readonly frameUniforms = new Float32Array(4 * FRAME_VECTORS.length);
   readonly createTexture = createTexture;
-  private readonly renderer = new three.WebGLRenderer({
+  private readonly renderer = new THREE.WebGLRenderer({
     canvas: this.canvas,
     alpha: true,
     depth: false,
@@ -43,9 +44,9 @@ class ThreePainter implements Painter<Own> {
   readonly gl = this.renderer.getContext() as WebGL2RenderingContext;
   private readonly lights = new Lights(CASTER_LAYER);
   private readonly screen = new Screen();
-  private readonly camera = new three.Camera();
-  private readonly meshes = new three.Group();
-  private readonly scene = new three.Scene().add(this.lights.group, this.meshes);
+  private readonly camera = new THREE.Camera();
+  private readonly meshes = new THREE.Group();
+  private readonly scene = new THREE.Scene().add(this.lights.group, this.meshes);
   private area: Area = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor() {
@@ -61,24 +62,24 @@ class ThreePainter implements Painter<Own> {
     return new Geometry(data);
   }
 
-  createMaterial(look: Look, textures: three.Texture[]): three.Material {
+  createMaterial(look: Look, textures: THREE.Texture[]): THREE.Material {
     return createMaterial(look, textures, {
       seamFrame: { value: this.frameUniforms },
       seamSpeculars: { value: this.lights.speculars },
     });
   }
 
-  createTarget({ width, height, samples, isPrecise }: TargetOptions): three.WebGLRenderTarget {
+  createTarget({ width, height, samples, isPrecise }: TargetOptions): THREE.WebGLRenderTarget {
     const hasHalfFloats = isPrecise && this.renderer.extensions.has('EXT_color_buffer_float');
-    return new three.WebGLRenderTarget(width, height, {
+    return new THREE.WebGLRenderTarget(width, height, {
       samples: samples > 1 ? samples : 0,
       depthBuffer: !isPrecise,
       resolveDepthBuffer: true,
-      type: hasHalfFloats ? three.HalfFloatType : three.UnsignedByteType,
+      type: hasHalfFloats ? THREE.HalfFloatType : THREE.UnsignedByteType,
     });
   }
 
-  private bind(target: three.WebGLRenderTarget, area: Area): void {
+  private bind(target: THREE.WebGLRenderTarget, area: Area): void {
     this.area = area;
     target.viewport.copy(vectorOf(area));
     target.scissor.copy(target.viewport);
@@ -86,7 +87,7 @@ class ThreePainter implements Painter<Own> {
     this.renderer.setRenderTarget(target);
   }
 
-  clear(target: three.WebGLRenderTarget, area: Area, color: ArrayLike<number>): void {
+  clear(target: THREE.WebGLRenderTarget, area: Area, color: ArrayLike<number>): void {
     const { buffers } = this.renderer.state;
     this.bind(target, area);
     // Past Three's own setter, which would convert the colour and multiply its alpha in again.
@@ -122,7 +123,7 @@ class ThreePainter implements Painter<Own> {
     });
   }
 
-  render(target: three.WebGLRenderTarget, area: Area): void {
+  render(target: THREE.WebGLRenderTarget, area: Area): void {
     this.bind(target, area);
     this.renderer.render(this.scene, this.camera);
   }
@@ -145,7 +146,7 @@ class ThreePainter implements Painter<Own> {
     this.screen.run(this.renderer, pass, values, source?.texture);
   }
 
-  read(target: three.WebGLRenderTarget, pixels: Uint8Array): void {
+  read(target: THREE.WebGLRenderTarget, pixels: Uint8Array): void {
     this.renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, pixels);
   }
 
@@ -162,3 +163,9 @@ class ThreePainter implements Painter<Own> {
 export function load(): Promise<RenderEngine> {
   return Promise.resolve(new ThreePainter());
 }
+
+export const three = (): Engine<'renderer'> => ({
+  role: 'renderer',
+  loaders: { three: () => Promise.resolve({ load }) },
+  adapter: ({ c }) => c.threeAdapter(),
+});

@@ -1,26 +1,26 @@
 // A game as its page holds it.
-import { Bus, type Listener } from './bus.js';
-import type { Clock } from './clock.js';
-import type { Pointer } from './exports.js';
-import * as abi from './generated/abi.js';
-import type { Playing } from './group.js';
-import { messageOf, type Heap } from './heap.js';
-import type { Log } from './log.js';
+import { Bus, type SiteListener } from './bus.js';
+import type { Clock } from '../clock.js';
+import type { Pointer } from '../exports.js';
+import * as abi from '../generated/abi.js';
+import type { Playing } from '../group.js';
+import { messageOf, type Heap } from '../heap.js';
+import type { Log } from '../log.js';
 import { Mirrors, type Mirror } from './mirror.js';
-import type { Notices } from './notices.js';
-import type { LayerService, Services } from './services.js';
-import type { EngineCache } from './engine-cache.js';
-import type { Stage } from './stage.js';
-import { Values, type Entity, type Fields } from './values.js';
+import type { Notices } from '../notices.js';
+import type { LayerService, Services } from '../layers/services.js';
+import type { EngineCache } from '../engine-cache.js';
+import type { Stage } from '../stage.js';
+import { SiteValues, type EntityName, type Fields } from './values.js';
 
 /** Each method that adds something returns a function that takes it away again. */
-export interface Game {
+export interface SiteGame {
   /** Settles when the game has quit, drawn its --frames, or been disposed of. */
   readonly ended: Promise<void>;
   /** Listens on the bus; `*` hears every event. A name that the game does not have is warned of. */
-  on(event: string, listener: Listener): () => void;
+  on(event: string, listener: SiteListener): () => void;
   /** Fields that are left out have their defaults. It throws for a payload that does not fit. */
-  emit(event: string, payload?: Fields, entity?: Entity): void;
+  emit(event: string, payload?: Fields, entity?: EntityName): void;
   mirror<Node>(mirror: Mirror<Node>): () => void;
   addService(service: LayerService): () => void;
   /** Runs the conformance suite on a service that is not added, and returns its violations. */
@@ -39,7 +39,7 @@ export interface GameParts {
   clock: Clock;
 }
 
-export class RunningGame implements Game, Playing {
+export class RunningGame implements SiteGame, Playing {
   readonly ended: Promise<void>;
   readonly bus: Bus;
   readonly mirrors: Mirrors;
@@ -55,7 +55,7 @@ export class RunningGame implements Game, Playing {
     const { heap } = parts;
     const game = heap.u32(loop + abi.hostLoop.game);
     const world = heap.exports.seam_game_world(game);
-    const values = new Values(heap, world);
+    const values = new SiteValues(heap, world);
     this.layers = heap.exports.seam_game_layers(game);
     this.bus = new Bus(heap, heap.exports.seam_world_bus(world), values);
     this.mirrors = new Mirrors(heap, world, values);
@@ -114,11 +114,11 @@ export class RunningGame implements Game, Playing {
     return this.parts.log.explain(call);
   }
 
-  on(event: string, listener: Listener): () => void {
+  on(event: string, listener: SiteListener): () => void {
     return this.serve(() => this.bus.on(event, listener));
   }
 
-  emit(event: string, payload: Fields = {}, entity?: Entity): void {
+  emit(event: string, payload: Fields = {}, entity?: EntityName): void {
     this.serve(() => {
       this.bus.emit(event, payload, entity ?? null);
     });

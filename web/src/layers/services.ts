@@ -1,9 +1,14 @@
 // Layer services that are written in the page.
-import type { Pointer } from './exports.js';
-import * as abi from './generated/abi.js';
-import { Blocks, messageOf, type Heap } from './heap.js';
-import type { Stage } from './stage.js';
-import { Table } from './table.js';
+import { readError, SeamError } from '../core/errors.js';
+import type { Pointer } from '../exports.js';
+import * as abi from '../generated/abi.js';
+import { Blocks, messageOf, type Heap } from '../heap.js';
+import { Table } from '../table.js';
+import { createLooseElement } from './element.js';
+import { ContractVersionError, ServiceAlreadyRegisteredError } from './errors.js';
+
+/** Raised whenever the rules for a service change. */
+export const LAYER_CONTRACT_VERSION: number = abi.LAYER_CONTRACT_VERSION;
 
 export interface LayerDescription {
   name: string;
@@ -20,9 +25,19 @@ export interface LayerSize {
   pixelHeight: number;
 }
 
+/** What a service says of a layer that it has drawn, for the stats. */
+export interface LayerReport {
+  /** While it is false, nobody reads the counts. */
+  readonly wantsStats: boolean;
+  entities: number;
+  drawCalls: number;
+}
+
 /** A method that throws has failed. */
 export interface LayerService {
   name: string;
+  /** The LAYER_CONTRACT_VERSION that it was written for. Another is refused. */
+  contractVersion?: number;
   layers: LayerDescription[];
   /** Gets an element for each layer. `resize` follows. */
   mount(elements: HTMLElement[]): void;
@@ -30,7 +45,7 @@ export interface LayerService {
   unmount(): void;
   resize?(size: LayerSize): void;
   /** For each layer in each frame, back to front. */
-  draw?(layer: number): void;
+  draw?(layer: number, report: LayerReport): void;
 }
 
 interface LiveService {
@@ -78,12 +93,29 @@ function* faultsOfShape(service: unknown): Generator<string> {
   }
 }
 
+function refusalOf({ name, contractVersion = 0 }: LayerService, cause: SeamError): SeamError {
+  const message = `the service "${name}" was refused: ${cause.message}`;
+  switch (cause.code) {
+    case 'duplicate':
+      return new ServiceAlreadyRegisteredError(name, message);
+    case 'version':
+      return new ContractVersionError(name, LAYER_CONTRACT_VERSION, contractVersion, message);
+    default:
+      return new SeamError(cause.code, message);
+  }
+}
+
 export class Services {
   private readonly live = new Table<LiveService>();
+  private readonly report = { wantsStats: false, entities: 0, drawCalls: 0 };
 
   constructor(
     private readonly heap: Heap,
-    private readonly stage: Stage,
+    readonly elementOf: (surface: number) => HTMLElement,
+    /** Runs each of a service's methods. */
+    private readonly callOut: (work: () => void) => void = (work) => {
+      work();
+    },
   ) {}
 
   /** Makes a seam_layer_service, whose `self` is the handle. */
@@ -103,6 +135,10 @@ export class Services {
     });
     const table = blocks.take(abi.layerService.SIZE);
     heap.exports.seam_page_fill_service(table);
+    heap.setU32(
+      table + abi.layerService.version,
+      service.contractVersion ?? LAYER_CONTRACT_VERSION,
+    );
     heap.setU32(table + abi.layerService.name, blocks.text(service.name));
     heap.setU32(table + abi.layerService.layers, layers);
     heap.setU32(table + abi.layerService.layerCount, service.layers.length);
@@ -114,12 +150,15 @@ export class Services {
     const { exports } = this.heap;
     const faults = [...faultsOfShape(service)];
     if (faults.length > 0) {
-      throw new Error(`the service "${service.name}" was refused: ${faults.join('; ')}`);
+      throw new SeamError(
+        'argument',
+        `the service "${service.name}" was refused: ${faults.join('; ')}`,
+      );
     }
     const [handle, table] = this.describe(service);
     if (!exports.seam_layers_register(manager, table)) {
       this.live.take(handle)?.blocks.free();
-      throw new Error(`the service "${service.name}" was refused`);
+      throw refusalOf(service, readError(this.heap, exports.seam_layers_error(manager)));
     }
     return () => {
       if (this.live.find(handle)) {
@@ -153,7 +192,7 @@ export class Services {
       (each) => this.heap.u64(each),
     );
     entry.elements = surfaces.map((surface) =>
-      entry.violations ? document.createElement('div') : this.stage.layers.get(Number(surface)),
+      entry.violations ? createLooseElement() : this.elementOf(Number(surface)),
     );
     entry.service.mount(entry.elements);
     entry.surfaces = surfaces;
@@ -175,8 +214,13 @@ export class Services {
   }
 
   private draw(entry: LiveService, layer: number, report: Pointer): void {
-    entry.service.draw?.(layer);
-    if (this.heap.bool(report + abi.layerReport.wantsStats)) {
+    const said = this.report;
+    said.wantsStats = this.heap.bool(report + abi.layerReport.wantsStats);
+    said.entities = said.drawCalls = 0;
+    entry.service.draw?.(layer, said);
+    if (said.wantsStats) {
+      this.heap.setU32(report + abi.layerReport.entities, said.entities);
+      this.heap.setU32(report + abi.layerReport.drawCalls, said.drawCalls);
       this.heap.setU32(
         report + abi.layerReport.domNodes,
         entry.elements[layer].querySelectorAll('*').length,
@@ -184,7 +228,7 @@ export class Services {
     }
   }
 
-  private sizeAt(at: Pointer): LayerSize {
+  sizeAt(at: Pointer): LayerSize {
     const { heap } = this;
     const { width, height, pixelWidth, pixelHeight } = abi.layerSize;
     return {
@@ -195,22 +239,31 @@ export class Services {
     };
   }
 
-  imports(guard: (work: () => void) => void): WebAssembly.ModuleImports {
+  /** `onFailure` hears of an `unmount` that threw, which the engine cannot be told. */
+  imports(onFailure: (thrown: unknown) => void): WebAssembly.ModuleImports {
     const { heap, live } = this;
+    const attempt = (error: Pointer, work: () => void): number =>
+      heap.attempt(error, () => {
+        this.callOut(work);
+      });
     return {
       mount: (handle: number, surfaces: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
+        attempt(error, () => {
           this.mount(live.get(handle), surfaces);
         }),
       unmount: (handle: number) => {
-        guard(() => {
-          this.unmount(live.get(handle));
-        });
+        try {
+          this.callOut(() => {
+            this.unmount(live.get(handle));
+          });
+        } catch (thrown) {
+          onFailure(thrown);
+        }
       },
       resize: (handle: number, size: Pointer, error: Pointer) =>
-        heap.attempt(error, () => live.get(handle).service.resize?.(this.sizeAt(size))),
+        attempt(error, () => live.get(handle).service.resize?.(this.sizeAt(size))),
       draw: (handle: number, layer: number, report: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
+        attempt(error, () => {
           this.draw(live.get(handle), layer, report);
         }),
       getSurface(handle: number, name: Pointer) {

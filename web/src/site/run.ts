@@ -1,24 +1,24 @@
 // One instance of the module, from its imports to its main.
-import { audioImports } from './audio.js';
-import { canvasImports } from './canvas/port.js';
-import { Clock } from './clock.js';
-import type { Exports, Pointer } from './exports.js';
-import { fileImports, Files } from './files.js';
+import { audioImports } from '../audio.js';
+import { canvasImports } from '../canvas/port.js';
+import { Clock } from '../clock.js';
+import type { Exports, Pointer } from '../exports.js';
+import { fileImports, Files } from '../files.js';
 import { RunningGame } from './game.js';
-import { Blocks, Heap, messageOf, Unwind } from './heap.js';
-import { imageImports, type DecodedImage } from './images.js';
-import { Log } from './log.js';
-import type { Notices } from './notices.js';
-import type { Options } from './options.js';
-import { physicsImports } from './physics/port.js';
-import { RenderPort } from './render/port.js';
-import { Services } from './services.js';
-import { EngineNeeded, type EngineCache } from './engine-cache.js';
-import type { Site } from './site.js';
-import { stageImports, type Stage } from './stage.js';
-import { Saves } from './storage/saves.js';
-import type { SaveStore } from './storage/store.js';
-import { wasiImports } from './wasi.js';
+import { Blocks, Heap, messageOf, Unwind } from '../heap.js';
+import { imageImports, type DecodedImage } from '../images.js';
+import { Log } from '../log.js';
+import type { Notices } from '../notices.js';
+import type { Options } from '../options.js';
+import { physicsImports } from '../physics/port.js';
+import { RenderPort } from '../render/port.js';
+import { Services } from '../layers/services.js';
+import { EngineNeeded, type EngineCache } from '../engine-cache.js';
+import { sourceOf, type Site } from './site.js';
+import { stageImports, type Stage } from '../stage.js';
+import { Saves } from '../storage/saves.js';
+import type { SaveStore } from '../storage/store.js';
+import { wasiImports } from '../wasi.js';
 
 /** What outlasts a run that is abandoned. */
 export interface Page {
@@ -47,7 +47,7 @@ export class Run {
   private game?: RunningGame;
 
   constructor(private readonly page: Page) {
-    this.services = new Services(this.heap, page.stage);
+    this.services = new Services(this.heap, (surface) => page.stage.layers.get(surface));
     this.log = new Log(page.notices);
   }
 
@@ -67,7 +67,7 @@ export class Run {
       notices.showError(`error: ${message}`);
       this.game?.announceFailedSave(message);
     });
-    return new Files(site, saves, notices);
+    return new Files(sourceOf(site), saves, notices);
   }
 
   private bridgeImports(): WebAssembly.Imports {
@@ -77,8 +77,8 @@ export class Run {
           throw new LoopBegun(loop);
         },
       },
-      service: this.services.imports((work) => {
-        this.guard(work);
+      service: this.services.imports((thrown) => {
+        this.log.write(`error: ${messageOf(thrown)}`);
       }),
       bus: {
         hear: (handle: number, message: Pointer) =>
@@ -129,11 +129,9 @@ export class Run {
 
   private callMain(): number {
     const { site, options } = this.page;
-    const blocks = new Blocks(this.heap);
-    const words = ['game', ...site.arguments, ...(options.arguments ?? [])].map((word) =>
-      blocks.text(word),
-    );
-    return this.heap.exports.seam_page_main(words.length, blocks.pointers(words));
+    const words = ['game', ...site.arguments, ...(options.arguments ?? [])];
+    const { heap } = this;
+    return heap.exports.seam_page_main(words.length, heap.texts(words, new Blocks(heap)));
   }
 
   /** Gives the game once its loop has begun, or the status of a program that has ended. */

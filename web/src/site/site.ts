@@ -1,6 +1,8 @@
 // Fetches a site: site.json, and then the program, the font and every file that it lists.
-import { messageOf } from './heap.js';
-import type { Progress } from './progress.js';
+import { download, request } from '../download.js';
+import { normalize, type FileSource } from '../files.js';
+import { messageOf } from '../heap.js';
+import type { Progress } from '../progress.js';
 
 export interface Site {
   url: URL;
@@ -14,45 +16,6 @@ export interface Site {
 interface Listing {
   arguments: string[];
   files: string[];
-}
-
-const USUAL_SIZE = 100_000;
-
-async function request(url: URL): Promise<Response> {
-  const response = await fetch(url).catch(() => {
-    const hint = url.protocol === 'file:' ? '; a site must be served over HTTP' : '';
-    throw new Error(`${url.href} cannot be fetched${hint}`);
-  });
-  if (!response.ok) {
-    throw new Error(`${url.href} cannot be fetched: ${response.status} ${response.statusText}`);
-  }
-  return response;
-}
-
-/** In the progress it is that part, and counts for that size until its server tells its own. */
-export async function download(
-  url: URL,
-  progress: Progress,
-  { part, size } = { part: url.href, size: USUAL_SIZE },
-): Promise<Uint8Array<ArrayBuffer>> {
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      progress.receive(part, chunk.length);
-      stream.enqueue(chunk);
-    },
-  });
-  progress.expect(part, size);
-  try {
-    const response = await request(url);
-    progress.expect(part, Number(response.headers.get('content-length') ?? size));
-    const body = new Response(response.body?.pipeThrough(counter));
-    const bytes = await body.arrayBuffer().catch(() => {
-      throw new Error(`${url.href} cannot be fetched: the download broke off`);
-    });
-    return new Uint8Array(bytes);
-  } finally {
-    progress.expect(part, 0);
-  }
 }
 
 /** A listed file that fails to arrive is left out, and the game treats it as any missing file. */
@@ -78,6 +41,17 @@ export async function fetchSite(folder: string, progress: Progress): Promise<Sit
   files.set('font.ttf', files.get('font.ttf') ?? font);
   const module = await WebAssembly.compile(program);
   return { url, arguments: listing.arguments, module, files, failures };
+}
+
+/** The working folder is the site's root, and ".." stops there. */
+export function sourceOf({ url, files, failures }: Site): FileSource {
+  return {
+    path: url.pathname,
+    get: (path) => files.get(normalize(path)),
+    set: (path, bytes) =>
+      bytes ? files.set(normalize(path), bytes) : files.delete(normalize(path)),
+    ask: (path) => failures.get(normalize(path)) ?? 'there is no such file',
+  };
 }
 
 /** Whether any JSON file names a component of physics, in any letter case and in UTF-8 or UTF-16. */

@@ -1,23 +1,23 @@
 // The page's listeners on the world's bus.
 import { closestMatch } from 'leven';
-import type { Pointer } from './exports.js';
-import * as abi from './generated/abi.js';
-import type { Heap } from './heap.js';
-import { Table } from './table.js';
-import type { Entity, Fields, Values } from './values.js';
+import type { Pointer } from '../exports.js';
+import * as abi from '../generated/abi.js';
+import type { Heap } from '../heap.js';
+import { Table } from '../table.js';
+import type { EntityName, Fields, SiteValues } from './values.js';
 
 /** `event` is the name of the one that was heard. */
-export type Listener = (payload: Fields, entity: Entity | null, event: string) => void;
+export type SiteListener = (payload: Fields, entity: EntityName | null, event: string) => void;
 
 const WILDCARD = '*';
 
 export class Bus {
-  private readonly listeners = new Table<{ name: string; listener: Listener }>();
+  private readonly listeners = new Table<{ name: string; listener: SiteListener }>();
 
   constructor(
     private readonly heap: Heap,
     private readonly bus: Pointer,
-    private readonly values: Values,
+    private readonly values: SiteValues,
   ) {}
 
   /** 0 when the game has no such event. */
@@ -42,7 +42,7 @@ export class Bus {
    * An unknown name is watched for among all events. Defining it here would keep the game from
    * defining it later with a payload.
    */
-  on(name: string, listener: Listener): () => void {
+  on(name: string, listener: SiteListener): () => void {
     const event = name === WILDCARD ? 0 : this.find(name);
     if (!event && name !== WILDCARD) {
       console.warn(`warning: ${this.describeUnknown(name)}`);
@@ -92,7 +92,7 @@ export class Bus {
     return Object.fromEntries(Object.entries(payload).filter(([name]) => !strays.includes(name)));
   }
 
-  emit(name: string, payload: Fields, entity: Entity | null): void {
+  emit(name: string, payload: Fields, entity: EntityName | null): void {
     const { exports } = this.heap;
     const hasPayload = Object.keys(payload).length > 0;
     const event = this.find(name) || this.defineOwn(name, hasPayload);
@@ -121,7 +121,7 @@ export class Bus {
     if (name === heard || name === WILDCARD) {
       const type = heap.exports.seam_bus_event_fields(this.bus, event);
       const payload = type ? values.read(type, heap.u32(message + abi.message.payload)) : {};
-      listener(payload, values.entityOf(heap.u64(message + abi.message.entity)), heard);
+      listener(payload, values.readEntity(message + abi.message.entity), heard);
     }
   }
 

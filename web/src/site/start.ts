@@ -1,18 +1,15 @@
-import type { Game, RunningGame } from './game.js';
-import { Group } from './group.js';
-import { messageOf } from './heap.js';
-import { decodeImages } from './images.js';
-import { Notices } from './notices.js';
-import type { Options } from './options.js';
-import { Progress } from './progress.js';
+import type { SiteGame, RunningGame } from './game.js';
+import { Group } from '../group.js';
+import { messageOf } from '../heap.js';
+import { decodeImages } from '../images.js';
+import { Notices } from '../notices.js';
+import type { Options } from '../options.js';
+import { Progress } from '../progress.js';
 import { Run, type Page } from './run.js';
-import { EngineNeeded, EngineCache } from './engine-cache.js';
+import { EngineNeeded, EngineCache } from '../engine-cache.js';
 import { fetchSite, hasPhysics } from './site.js';
-import { Stage } from './stage.js';
-import { SaveStore } from './storage/store.js';
-
-/** What a start that gave no game left in its container, which the next one there clears away. */
-const remains = new WeakMap<HTMLElement, Stage>();
+import { Stage } from '../stage.js';
+import { SaveStore } from '../storage/store.js';
 
 async function runWithEngines(page: Page): Promise<RunningGame | number> {
   for (;;) {
@@ -28,7 +25,6 @@ async function runWithEngines(page: Page): Promise<RunningGame | number> {
 }
 
 async function launch(options: Options, group: Group): Promise<RunningGame> {
-  remains.get(options.container)?.dispose();
   const stage = new Stage(options.container, group);
   const notices = new Notices(stage.frame);
   const progress = new Progress((share) => {
@@ -55,8 +51,7 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
     notices.hideProgress();
     if (typeof outcome !== 'object') {
       engineCache.dispose();
-      stage.stopListening();
-      remains.set(options.container, stage);
+      stage.abandon();
     }
   }
   if (typeof outcome === 'number') {
@@ -69,7 +64,7 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
  * As `start`, for games that play in step: each gets the input of all, and the same time in every
  * frame. If one fails to start, the others are disposed of.
  */
-export async function startTogether(options: Options[]): Promise<Game[]> {
+export async function startTogether(options: Options[]): Promise<SiteGame[]> {
   const group = new Group();
   const results = await Promise.allSettled(options.map((each) => launch(each, group)));
   const games = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
@@ -89,7 +84,7 @@ export async function startTogether(options: Options[]): Promise<Game[]> {
  * is shown in the container until the next start there, and breaks the promise; so does a program
  * whose main returns.
  */
-export async function start(options: Options): Promise<Game> {
+export async function start(options: Options): Promise<SiteGame> {
   const [game] = await startTogether([options]);
   return game;
 }

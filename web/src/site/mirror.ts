@@ -1,21 +1,21 @@
 // Render sync, with the nodes and its four callbacks in the page.
-import type { Pointer } from './exports.js';
-import * as abi from './generated/abi.js';
-import type { Heap, Triple } from './heap.js';
-import { Table } from './table.js';
-import type { Entity, Fields, Values } from './values.js';
+import type { Pointer } from '../exports.js';
+import * as abi from '../generated/abi.js';
+import type { Heap, Triple } from '../heap.js';
+import { Table } from '../table.js';
+import type { EntityName, Fields, SiteValues } from './values.js';
 
 /** Local to the node's parent, and blended between steps. */
-export interface Pose {
+export interface MirrorPose {
   position: Triple;
   rotation: [number, number, number, number];
   scale: Triple;
 }
 
 export interface MirrorView {
-  entity: Entity | null;
+  entity: EntityName | null;
   component: Fields;
-  pose: Pose;
+  pose: MirrorPose;
 }
 
 export interface Mirror<Node> {
@@ -43,7 +43,7 @@ export class Mirrors {
   constructor(
     private readonly heap: Heap,
     private readonly world: Pointer,
-    private readonly values: Values,
+    private readonly values: SiteValues,
   ) {}
 
   add(mirror: Mirror<unknown>): () => void {
@@ -87,7 +87,7 @@ export class Mirrors {
     const pose = heap.u32(at + abi.syncView.transform);
     const [x, y, z, w] = heap.floats(pose + abi.transform.rotation, 4);
     return {
-      entity: this.values.entityOf(heap.u64(at + abi.syncView.entity)),
+      entity: this.values.readEntity(at + abi.syncView.entity),
       component: this.values.read(type, heap.u32(at + abi.syncView.renderable)),
       pose: {
         position: heap.triple(pose + abi.transform.position),

@@ -1,0 +1,164 @@
+// A game's files, which are fetched as they are asked for.
+import type { World } from '../ecs/world.js';
+import type { FileSource } from '../files.js';
+import * as abi from '../generated/abi.js';
+import { messageOf } from '../heap.js';
+
+/** Gives the bytes at a URL, or throws. */
+export type Fetcher = (url: URL) => Promise<Uint8Array>;
+
+export interface AssetOptions {
+  /** What paths are relative to. A leading slash leads to `root`. */
+  base: URL;
+  root: URL;
+  allowNetwork: boolean;
+  fetch: Fetcher;
+  /** Is given each file before the engine is. */
+  prepare(path: string, bytes: Uint8Array): Promise<void>;
+}
+
+const MODEL_ENDING = /\.gl(b|tf)(\?|$)/i;
+
+export class Assets implements FileSource {
+  readonly path: string;
+  /** Set before the engine first asks for a file. */
+  world?: World;
+  /** Each of these three is by URL. */
+  private readonly files = new Map<string, Uint8Array>();
+  private readonly failures = new Map<string, string>();
+  private readonly fetching = new Map<string, Promise<void>>();
+  /** What the engine has asked for and not been told of, by its own names for them. */
+  private readonly awaited = new Map<string, Promise<void>>();
+  private readonly allowedOrigins = new Set<string>();
+
+  constructor(private readonly options: AssetOptions) {
+    this.path = options.base.pathname;
+    this.allowedOrigins.add(options.base.origin);
+  }
+
+  private urlOf(location: string): URL | undefined {
+    const { base, root } = this.options;
+    const reference = location.replaceAll('#', '%23');
+    const [path, from] = /^\/(?!\/)/.test(location) ? [`.${reference}`, root] : [reference, base];
+    return URL.canParse(path, from.href) ? new URL(path, from) : undefined;
+  }
+
+  private keyOf(location: string): string {
+    return this.urlOf(location)?.href ?? location;
+  }
+
+  /** The engine's name for a file. One in the game's own folder has a path, which outlasts a move. */
+  locationOf(source: string | URL): string {
+    const { href } = this.options.base;
+    const text = String(source);
+    return text.startsWith(href) ? text.slice(href.length) : text;
+  }
+
+  /** A URL that the game's own code names may be fetched, and so may what lies beside it. */
+  allow(location: string): void {
+    this.allowedOrigins.add(this.urlOf(location)?.origin ?? this.options.base.origin);
+  }
+
+  get(location: string): Uint8Array | undefined {
+    const key = this.keyOf(location);
+    // A model that is here before its textures would be read without them.
+    return this.awaited.has(location) ? undefined : this.files.get(key);
+  }
+
+  set(location: string, bytes?: Uint8Array): void {
+    if (bytes) {
+      this.files.set(this.keyOf(location), bytes);
+    } else {
+      this.files.delete(this.keyOf(location));
+    }
+  }
+
+  private async download(location: string): Promise<Uint8Array> {
+    const url = this.urlOf(location);
+    if (!url) {
+      throw new Error('that is no path or URL');
+    }
+    if (!this.options.allowNetwork && !this.allowedOrigins.has(url.origin)) {
+      throw new Error(
+        `${url.origin} is another origin; \`allowNetwork: true\` lets a scene use it`,
+      );
+    }
+    const bytes = await this.options.fetch(url);
+    await this.options.prepare(url.pathname, bytes);
+    return bytes;
+  }
+
+  /** It never fails. The engine is told why when it reads the file, and it says whose file that was. */
+  fetch(location: string): Promise<void> {
+    const key = this.keyOf(location);
+    const fetching =
+      this.fetching.get(key) ??
+      this.download(location).then(
+        (bytes) => {
+          this.files.set(key, bytes);
+          this.failures.delete(key);
+        },
+        (thrown: unknown) => {
+          this.failures.set(key, messageOf(thrown));
+          this.fetching.delete(key);
+        },
+      );
+    this.fetching.set(key, fetching);
+    return fetching;
+  }
+
+  private namedBy(model: string, { core }: World): string[] {
+    const { c, heap, scratch, callbacks } = core;
+    const locations: string[] = [];
+    const desc = scratch.take(abi.assetFileDesc.SIZE);
+    const handle = callbacks.add((_, location) => locations.push(heap.text(location)));
+    heap.setU32(desc + abi.assetFileDesc.location, scratch.text(model));
+    heap.setU32(desc + abi.assetFileDesc.kind, abi.ASSET_MODEL);
+    c.pageDescribeFiles(desc + abi.assetFileDesc.files);
+    c.assetFileList(desc, c.pageCallback(abi.ON_VISIT), handle);
+    callbacks.remove(handle);
+    return core.finish(locations);
+  }
+
+  /** Fetches a file, and all that it names. */
+  async load(location: string, isModel = MODEL_ENDING.test(location)): Promise<void> {
+    if (location.startsWith('data:') || (!isModel && this.files.has(this.keyOf(location)))) {
+      return;
+    }
+    await this.fetch(location);
+    const { world } = this;
+    const key = this.keyOf(location);
+    if (isModel && world && !world.core.isStopped && this.files.has(key)) {
+      const awaited = this.awaited.get(location);
+      this.awaited.delete(location);
+      const named = this.namedBy(location, world);
+      if (awaited) {
+        this.awaited.set(location, awaited);
+      }
+      await Promise.all(named.map((each) => this.load(each, false)));
+    }
+  }
+
+  ask(location: string): string | undefined {
+    const failure = this.failures.get(this.keyOf(location));
+    if (failure === undefined && !this.awaited.has(location)) {
+      this.awaited.set(location, this.bring(location));
+    }
+    return this.awaited.has(location) ? undefined : failure;
+  }
+
+  private async bring(location: string): Promise<void> {
+    await this.load(location);
+    this.awaited.delete(location);
+    if (this.world && !this.world.core.isStopped) {
+      this.world.events.emit('queued', 'asset.changed', { path: location });
+    }
+  }
+
+  /** Settles when all that the engine has asked for is here, or has failed. */
+  async settled(): Promise<void> {
+    while (this.awaited.size > 0) {
+      await Promise.all(this.awaited.values());
+    }
+  }
+}

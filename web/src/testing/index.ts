@@ -1,0 +1,1 @@
+export { checkService, runConformanceTests } from './services.js';
