@@ -31,13 +31,22 @@ set_target_properties(seam_library PROPERTIES OUTPUT_NAME seam SEAM_HAS_NO_MAIN 
 add_custom_command(OUTPUT packed.stamp
   COMMAND node scripts/embed.js $<TARGET_FILE:seam_library> seam.wasm
   COMMAND node scripts/embed.js ${SEAM_DEFAULT_FONT} font.ttf
+  COMMAND node scripts/embed.js node_modules/@dimforge/rapier3d/rapier_wasm3d_bg.wasm rapier.wasm
   COMMAND node scripts/ready.js ${CMAKE_CURRENT_BINARY_DIR}/reader.mjs
   COMMAND ${CMAKE_COMMAND} -E touch ${CMAKE_CURRENT_BINARY_DIR}/packed.stamp
   DEPENDS seam_library ${inputs} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 add_custom_target(seam_web_sources DEPENDS packed.stamp)
 
+set(font_license "$<$<BOOL:${SEAM_FONT_LICENSE}>:${SEAM_FONT_LICENSE}>")
+set(archive ${PROJECT_BINARY_DIR}/seam-web.tgz)
+add_custom_command(OUTPUT ${archive} COMMAND node scripts/package.js ${archive} "${font_license}"
+  DEPENDS seam_web_sources ${CMAKE_CURRENT_BINARY_DIR}/packed.stamp package.json README.md
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+add_custom_target(seam_web_package ALL DEPENDS ${archive})
+install(FILES ${archive} DESTINATION .)
+
 add_custom_command(OUTPUT ${SEAM_WEB_RUNTIME}/index.html
-  COMMAND node scripts/runtime.js ${SEAM_WEB_RUNTIME} "$<$<BOOL:${SEAM_FONT_LICENSE}>:${SEAM_FONT_LICENSE}>"
+  COMMAND node scripts/runtime.js ${SEAM_WEB_RUNTIME} "${font_license}"
   COMMAND ${CMAKE_COMMAND} -E copy ${SEAM_DEFAULT_FONT} ${SEAM_WEB_RUNTIME}/font.ttf
   DEPENDS ${inputs} seam_web_bindings package-lock.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)

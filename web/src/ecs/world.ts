@@ -76,7 +76,8 @@ export class World {
       (type) => type.name.toLowerCase() === name.toLowerCase(),
     );
     if (!definition) {
-      return known ?? this.refuse('notFound', `"${name}" is left out by \`arcade: false\``);
+      const isOwn = [...this.stores].some(([each, { type }]) => each.definition && type === known);
+      return (isOwn ? undefined : known) ?? this.refuse('notFound', `"${name}" is left out by \`arcade: false\``);
     }
     if (known) {
       this.refuse(

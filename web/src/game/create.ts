@@ -17,7 +17,7 @@ import { physicsImports } from '../physics/port.js';
 import { Progress } from '../progress.js';
 import { RenderPort } from '../render/port.js';
 import { Assets } from '../scenes/assets.js';
-import { fetchBytes, foldersOf } from '../scenes/fetch.js';
+import { foldersOf, type Folders } from '../scenes/fetch.js';
 import { stageImports } from '../stage.js';
 import { Saves } from '../storage/saves.js';
 import { SaveStore } from '../storage/store.js';
@@ -41,7 +41,7 @@ class Launch {
   private readonly disposers: (() => void)[] = [];
   private game?: Game;
 
-  constructor(private readonly options: GameOptions) {
+  constructor(private readonly options: GameOptions, folders: Folders) {
     const { container, renderer, canvas, physics } = options;
     this.screen = container && new Screen(container);
     this.core = new Core((diagnostic) => {
@@ -49,7 +49,7 @@ class Launch {
     });
     const loaders = { ...renderer.loaders, ...canvas?.loaders, ...physics?.loaders };
     this.engines = new EngineCache(loaders, new Progress(() => undefined));
-    this.assets = this.createAssets();
+    this.assets = this.createAssets(folders);
     this.services = this.createServices();
   }
 
@@ -58,11 +58,10 @@ class Launch {
     this.screen?.showDiagnostic(diagnostic);
   }
 
-  private createAssets(): Assets {
+  private createAssets(folders: Folders): Assets {
     return new Assets({
-      ...foldersOf(this.options.assets),
+      ...folders,
       allowNetwork: this.options.allowNetwork ?? false,
-      fetch: fetchBytes,
       prepare: async (path, bytes) => {
         if (this.screen) {
           this.images.push(...(await decodeImages(new Map([[path, bytes]]))));
@@ -79,7 +78,10 @@ class Launch {
       loose.set(surface, element);
       return element;
     };
-    return new Services(this.core.heap, elementOf, (work) => this.core.callOut(work));
+    const services = new Services(this.core.heap, elementOf, (work) => {
+ this.core.callOut(work); });
+    services.isInPage = this.screen !== undefined;
+    return services;
   }
 
   private async openSaves(): Promise<SaveFolder> {
@@ -212,5 +214,5 @@ export async function createGame(options: GameOptions): Promise<Game> {
       'a game needs a renderer, such as `renderer: three()` or `renderer: mock()`',
     );
   }
-  return new Launch(options).run();
+  return new Launch(options, await foldersOf(options.assets)).run();
 }

@@ -1,4 +1,5 @@
 // Saved games in named slots. docs/saving.md has the rules.
+import { SeamError } from '../core/errors.js';
 import type { World } from '../ecs/world.js';
 import type { Json } from '../fields/define.js';
 import type { SaveFolder } from '../files.js';
@@ -9,6 +10,13 @@ export interface Slot {
   /** Milliseconds since 1970. */
   timestamp: number;
   metadata: Json;
+}
+
+/** For a slot that is not there, the engine only warns. */
+function requireSlot(name: string, succeeded: number): void {
+  if (!succeeded) {
+    throw new SeamError('notFound', `there is no saved game "${name}"`);
+  }
 }
 
 /** These act at once. From a system or a listener, emit `saveload.save` or `saveload.load`. */
@@ -25,14 +33,12 @@ export class Slots {
 
   load(name: string): void {
     const { core, at } = this.world;
-    core.c.slotLoad(at, core.scratch.text(name));
-    core.finish();
+    requireSlot(name, core.finish(core.c.slotLoad(at, core.scratch.text(name))));
   }
 
   delete(name: string): void {
     const { core, at } = this.world;
-    core.c.slotDelete(at, core.scratch.text(name));
-    core.finish();
+    requireSlot(name, core.finish(core.c.slotDelete(at, core.scratch.text(name))));
   }
 
   /** Newest first. */

@@ -107,6 +107,7 @@ function refusalOf({ name, contractVersion = 0 }: LayerService, cause: SeamError
 
 export class Services {
   private readonly live = new Table<LiveService>();
+  isInPage = true;
   private readonly report = { wantsStats: false, entities: 0, drawCalls: 0 };
 
   constructor(
@@ -218,6 +219,8 @@ export class Services {
     said.wantsStats = this.heap.bool(report + abi.layerReport.wantsStats);
     said.entities = said.drawCalls = 0;
     entry.service.draw?.(layer, said);
+    // In no page, it would be the engine that showed the surface, on which nothing was drawn.
+    this.heap.setBool(report + abi.layerReport.empty, !this.isInPage && !entry.violations);
     if (said.wantsStats) {
       this.heap.setU32(report + abi.layerReport.entities, said.entities);
       this.heap.setU32(report + abi.layerReport.drawCalls, said.drawCalls);

@@ -1,14 +1,14 @@
 // The Rapier adapter. It calls the package's raw bindings, because the classes over them copy a
 // shape for each collider, and visit every body in each step.
 import * as raw from '@dimforge/rapier3d/rapier_wasm3d_bg.js';
-import file from '@dimforge/rapier3d/rapier_wasm3d_bg.wasm?url';
 import type { Engine } from '../game/engines.js';
 import type { Download } from '../options.js';
 import type { PhysicsEngine } from '../physics/engine.js';
+import { fetchBinary } from './binary.js';
 import { RapierSimulation } from './simulation.js';
 
 async function start(download: Download): Promise<void> {
-  const bytes = await download(new URL(file, import.meta.url));
+  const bytes = await fetchBinary(download);
   const imports = { './rapier_wasm3d_bg.js': raw as object as WebAssembly.ModuleImports };
   const { instance } = await WebAssembly.instantiate(bytes, imports);
   raw.__wbg_set_wasm(instance.exports);

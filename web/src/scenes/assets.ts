@@ -3,16 +3,10 @@ import type { World } from '../ecs/world.js';
 import type { FileSource } from '../files.js';
 import * as abi from '../generated/abi.js';
 import { messageOf } from '../heap.js';
+import { fetchBytes, type Folders } from './fetch.js';
 
-/** Gives the bytes at a URL, or throws. */
-export type Fetcher = (url: URL) => Promise<Uint8Array>;
-
-export interface AssetOptions {
-  /** What paths are relative to. A leading slash leads to `root`. */
-  base: URL;
-  root: URL;
+export interface AssetOptions extends Folders {
   allowNetwork: boolean;
-  fetch: Fetcher;
   /** Is given each file before the engine is. */
   prepare(path: string, bytes: Uint8Array): Promise<void>;
 }
@@ -29,6 +23,9 @@ export class Assets implements FileSource {
   private readonly fetching = new Map<string, Promise<void>>();
   /** What the engine has asked for and not been told of, by its own names for them. */
   private readonly awaited = new Map<string, Promise<void>>();
+  /** Files whose parts are on their way. A model that was read now would lack its textures. */
+  private readonly lacking = new Map<string, Promise<void>>();
+  private isListing = false;
   private readonly allowedOrigins = new Set<string>();
 
   constructor(private readonly options: AssetOptions) {
@@ -61,8 +58,7 @@ export class Assets implements FileSource {
 
   get(location: string): Uint8Array | undefined {
     const key = this.keyOf(location);
-    // A model that is here before its textures would be read without them.
-    return this.awaited.has(location) ? undefined : this.files.get(key);
+    return this.lacking.has(key) && !this.isListing ? undefined : this.files.get(key);
   }
 
   set(location: string, bytes?: Uint8Array): void {
@@ -83,31 +79,39 @@ export class Assets implements FileSource {
         `${url.origin} is another origin; \`allowNetwork: true\` lets a scene use it`,
       );
     }
-    const bytes = await this.options.fetch(url);
+    const bytes = await fetchBytes(url);
     await this.options.prepare(url.pathname, bytes);
     return bytes;
   }
 
-  /** It never fails. The engine is told why when it reads the file, and it says whose file that was. */
-  fetch(location: string): Promise<void> {
+  /** It never fails. The engine is told why when it reads the file, and says whose file that was. */
+  refetch(location: string): Promise<void> {
     const key = this.keyOf(location);
     const fetching =
       this.fetching.get(key) ??
-      this.download(location).then(
-        (bytes) => {
-          this.files.set(key, bytes);
-          this.failures.delete(key);
-        },
-        (thrown: unknown) => {
-          this.failures.set(key, messageOf(thrown));
-          this.fetching.delete(key);
-        },
-      );
+      this.download(location)
+        .then(
+          (bytes) => {
+            this.files.set(key, bytes);
+            this.failures.delete(key);
+          },
+          (thrown: unknown) => {
+            this.files.delete(key);
+            this.failures.set(key, messageOf(thrown));
+          },
+        )
+        .finally(() => this.fetching.delete(key));
     this.fetching.set(key, fetching);
     return fetching;
   }
 
-  private namedBy(model: string, { core }: World): string[] {
+  private async fetch(location: string): Promise<void> {
+    if (!location.startsWith('data:') && !this.files.has(this.keyOf(location))) {
+      await this.refetch(location);
+    }
+  }
+
+  private partsOf(model: string, { core }: World): string[] {
     const { c, heap, scratch, callbacks } = core;
     const locations: string[] = [];
     const desc = scratch.take(abi.assetFileDesc.SIZE);
@@ -115,41 +119,43 @@ export class Assets implements FileSource {
     heap.setU32(desc + abi.assetFileDesc.location, scratch.text(model));
     heap.setU32(desc + abi.assetFileDesc.kind, abi.ASSET_MODEL);
     c.pageDescribeFiles(desc + abi.assetFileDesc.files);
+    this.isListing = true;
     c.assetFileList(desc, c.pageCallback(abi.ON_VISIT), handle);
+    this.isListing = false;
     callbacks.remove(handle);
     return core.finish(locations);
   }
 
-  /** Fetches a file, and all that it names. */
-  async load(location: string, isModel = MODEL_ENDING.test(location)): Promise<void> {
-    if (location.startsWith('data:') || (!isModel && this.files.has(this.keyOf(location)))) {
-      return;
-    }
+  private async fetchWithParts(location: string): Promise<void> {
     await this.fetch(location);
     const { world } = this;
-    const key = this.keyOf(location);
-    if (isModel && world && !world.core.isStopped && this.files.has(key)) {
-      const awaited = this.awaited.get(location);
-      this.awaited.delete(location);
-      const named = this.namedBy(location, world);
-      if (awaited) {
-        this.awaited.set(location, awaited);
-      }
-      await Promise.all(named.map((each) => this.load(each, false)));
+    if (world && !world.core.isStopped) {
+      await Promise.all(this.partsOf(location, world).map((part) => this.fetch(part)));
     }
+  }
+
+  /** Fetches a file, and all that it names. */
+  load(location: string, isModel = MODEL_ENDING.test(location)): Promise<void> {
+    const key = this.keyOf(location);
+    if (!isModel || (this.files.has(key) && !this.lacking.has(key))) {
+      return this.fetch(location);
+    }
+    const loading =
+      this.lacking.get(key) ?? this.fetchWithParts(location).finally(() => this.lacking.delete(key));
+    this.lacking.set(key, loading);
+    return loading;
   }
 
   ask(location: string): string | undefined {
     const failure = this.failures.get(this.keyOf(location));
-    if (failure === undefined && !this.awaited.has(location)) {
+    if (failure === undefined && !this.awaited.has(location) && !this.isListing) {
       this.awaited.set(location, this.bring(location));
     }
     return this.awaited.has(location) ? undefined : failure;
   }
 
   private async bring(location: string): Promise<void> {
-    await this.load(location);
-    this.awaited.delete(location);
+    await this.load(location).finally(() => this.awaited.delete(location));
     if (this.world && !this.world.core.isStopped) {
       this.world.events.emit('queued', 'asset.changed', { path: location });
     }

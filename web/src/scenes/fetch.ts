@@ -1,41 +1,49 @@
 // Getting a file's bytes, in a page or in Node.
 import { request } from '../download.js';
 
-/** What is used of Node, which is not there in a page. */
-interface NodeProcess {
-  cwd(): string;
-  getBuiltinModule(name: 'node:fs/promises'): { readFile(url: string): Promise<Uint8Array> };
-  getBuiltinModule(name: 'node:url'): {
+/** What is used of Node. */
+interface NodeModules {
+  'node:fs/promises': { readFile(path: string): Promise<Uint8Array> };
+  'node:url': {
     pathToFileURL(path: string): { href: string };
     fileURLToPath(url: string): string;
   };
 }
 
-const given = (globalThis as { process?: Partial<NodeProcess> }).process;
-const node = given?.getBuiltinModule && (given as NodeProcess);
+/** A test's imitation of the DOM has a `document` too, so that tells nothing. */
+const isNode = Object.prototype.toString.call(Reflect.get(globalThis, 'process')) === '[object process]';
+
+/** A bundler for the web leaves alone an import whose name it cannot see. */
+const importNode = <Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> =>
+  import(/* @vite-ignore */ /* webpackIgnore: true */ name) as Promise<NodeModules[Name]>;
+
+export interface Folders {
+  /** What paths are relative to. */
+  base: URL;
+  /** Where a leading slash leads. */
+  root: URL;
+}
 
 /** In a page, paths are those of the document. In Node, they are in a folder of the disk. */
-export function foldersOf(assets: string | URL = './'): { base: URL; root: URL } {
+export async function foldersOf(assets: string | URL = './'): Promise<Folders> {
   const folder = String(assets).replace(/([^/])$/, '$1/');
   const isPath = !/^(file|https?):/.test(folder);
   const base =
-    node && isPath
-      ? new URL(node.getBuiltinModule('node:url').pathToFileURL(folder).href)
+    isNode && isPath
+      ? new URL((await importNode('node:url')).pathToFileURL(folder).href)
       : new URL(folder, isPath ? document.baseURI : undefined);
   return { base, root: base.protocol === 'file:' ? base : new URL('/', base) };
 }
 
 export async function fetchBytes(url: URL): Promise<Uint8Array> {
-  if (node && url.protocol === 'file:') {
-    const path = node.getBuiltinModule('node:url').fileURLToPath(url.href);
-    return node.getBuiltinModule('node:fs/promises').readFile(path);
+  if (isNode && url.protocol === 'file:') {
+    const path = (await importNode('node:url')).fileURLToPath(url.href);
+    return (await importNode('node:fs/promises')).readFile(path);
   }
   const response = await request(url);
   // A development server answers for a missing file with the page itself.
-  if (
-    response.headers.get('content-type')?.startsWith('text/html') &&
-    !/\.html?$/.test(url.pathname)
-  ) {
+  const isPage = response.headers.get('content-type')?.startsWith('text/html');
+  if (isPage && !/\.html?$/.test(url.pathname)) {
     throw new Error(`${url.href} cannot be fetched: the server sent a page in its place`);
   }
   return new Uint8Array(await response.arrayBuffer());

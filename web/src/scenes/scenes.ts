@@ -34,6 +34,12 @@ export interface SceneInstance {
   worldEntity: Entity | null;
 }
 
+interface LoadedScene {
+  name: string;
+  entityCount: number;
+  assets: [location: string, isModel: boolean][];
+}
+
 const LOADER_EVENTS = 'sceneloader.';
 
 function registrationIn(module: Record<string, unknown>, name: string): Registration {
@@ -111,7 +117,7 @@ export class Scenes {
   }
 
   /** Reads it, and if it names lazy components, drops what was logged and reads it again. */
-  private async readWithComponents(location: string): Promise<Pointer> {
+  private async readWithComponents(location: string): Promise<LoadedScene> {
     const { core, loader } = this.world;
     const { log } = core;
     const logged: Diagnostic[] = [];
@@ -122,7 +128,7 @@ export class Scenes {
     const missing = [...this.unknown].flatMap((name) => this.lazy.get(name) ?? []);
     if (missing.length === 0) {
       logged.forEach(log);
-      return core.finish(scene);
+      return this.summarize(core.finish(scene));
     }
     core.takeFailure();
     if (scene) {
@@ -132,19 +138,18 @@ export class Scenes {
     return this.readWithComponents(location);
   }
 
-  private fetchAssetsOf(scene: Pointer): Promise<unknown> {
+  /** The scene itself may be replaced by another load while this one waits. */
+  private summarize(scene: Pointer): LoadedScene {
     const { c, heap, scratch } = this.world.core;
     const count = scratch.take(4);
     const first = c.sceneAssets(scene, count);
-    const locations = heap.list(first, heap.u32(count), POINTER_SIZE, (at) =>
-      heap.text(heap.u32(at)),
-    );
-    const kinds = locations.map((_, index) => c.sceneAssetKinds(scene, index));
-    return Promise.all(
-      locations.map((each, index) =>
-        this.assets.load(each, (kinds[index] & (1 << abi.ASSET_MODEL)) !== 0),
-      ),
-    );
+    const locations = heap.list(first, heap.u32(count), POINTER_SIZE, (at) => heap.text(heap.u32(at)));
+    const isModel = (index: number): boolean => (c.sceneAssetKinds(scene, index) & (1 << abi.ASSET_MODEL)) !== 0;
+    return {
+      name: heap.text(c.sceneName(scene)),
+      entityCount: c.sceneEntityCount(scene),
+      assets: locations.map((location, index) => [location, isModel(index)]),
+    };
   }
 
   /** Data is kept as a file, since a saved game names its level by a path. */
@@ -170,22 +175,18 @@ export class Scenes {
     events.emit('queued', 'sceneloader.loading', given);
     let loaded;
     try {
-      await (isData ? undefined : this.assets.fetch(url));
-      const reading = this.readWithComponents(url).then(async (scene) => {
-        const name = core.heap.text(core.c.sceneName(scene));
-        const entityCount = core.c.sceneEntityCount(scene);
-        await this.fetchAssetsOf(scene);
-        return { url, name, entityCount };
-      });
-      loaded = await reading;
+      await (isData ? undefined : this.assets.refetch(url));
+      loaded = await this.readWithComponents(url);
+      await Promise.all(loaded.assets.map(([location, isModel]) => this.assets.load(location, isModel)));
     } catch (thrown) {
       if (!core.isStopped) {
         events.emit('queued', 'sceneloader.error', { ...given, error: messageOf(thrown) });
       }
       throw thrown;
     }
-    events.emit('queued', 'sceneloader.loaded', loaded);
-    return loaded.name;
+    const { name, entityCount } = loaded;
+    events.emit('queued', 'sceneloader.loaded', { url, name, entityCount });
+    return name;
   }
 
   has(name: string): boolean {
