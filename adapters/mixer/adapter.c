@@ -1,6 +1,6 @@
-// The device and its channels. The game's thread only leaves orders, and the device's thread opens,
+// The device and its clips. The game's thread only leaves orders, and the device's thread opens,
 // decodes and mixes, so that a frame waits for none of that.
-#include "player.h"
+#include "channels.h"
 
 #include <seam/adapters/mixer.h>
 
@@ -8,29 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/// A play that starts while this many are fine is not, which bounds the work of a crowd of sounds.
-enum {
-    MOST_FINE_PLAYERS = 16
-};
-
 static atomic_flag device_is_taken = ATOMIC_FLAG_INIT;
-
-typedef struct channel_order {
-    uint32_t serial; ///< Changes with each play and each stop.
-    bool is_on;
-    player_desc play;
-} channel_order;
-
-typedef struct mixer_channel {
-    /// These two are under `orders_lock`.
-    channel_order order;
-    uint32_t finished_serial;
-    /// The rest is the device thread's.
-    channel_order taken;
-    uint32_t player_serial;
-    mixer_player *player;
-    bool is_fine;
-} mixer_channel;
 
 typedef struct mixer {
     seam_allocator allocator;
@@ -39,27 +17,16 @@ typedef struct mixer {
     SDL_mutex *orders_lock;
     mixer_clip *clips;
     uint32_t clip_count, clip_capacity;
-    mixer_channel *channels; ///< It grows only while the device is locked.
-    uint32_t channel_count, channel_capacity;
-    uint32_t fine_count;
+    mixer_channels channels; ///< They grow only while the device is locked.
 } mixer;
 
 // ---- The device's thread ----
 
-static void drop_player(mixer *engine, mixer_channel *channel)
-{
-    if (channel->player != NULL) {
-        seam_mixer_player_destroy(channel->player);
-        channel->player = NULL;
-        engine->fine_count -= channel->is_fine;
-    }
-}
-
 static void take_orders(const mixer *engine)
 {
     SDL_LockMutex(engine->orders_lock);
-    for (uint32_t i = 0; i < engine->channel_count; i++) {
-        engine->channels[i].taken = engine->channels[i].order;
+    for (uint32_t i = 0; i < engine->channels.count; i++) {
+        engine->channels.items[i].taken = engine->channels.items[i].order;
     }
     SDL_UnlockMutex(engine->orders_lock);
 }
@@ -67,24 +34,12 @@ static void take_orders(const mixer *engine)
 static void report_finished(const mixer *engine)
 {
     SDL_LockMutex(engine->orders_lock);
-    for (uint32_t i = 0; i < engine->channel_count; i++) {
-        if (engine->channels[i].player == NULL) {
-            engine->channels[i].finished_serial = engine->channels[i].player_serial;
+    for (uint32_t i = 0; i < engine->channels.count; i++) {
+        if (!engine->channels.items[i].is_playing) {
+            engine->channels.items[i].finished_serial = engine->channels.items[i].followed_serial;
         }
     }
     SDL_UnlockMutex(engine->orders_lock);
-}
-
-static void follow_order(mixer *engine, mixer_channel *channel)
-{
-    drop_player(engine, channel);
-    channel->player_serial = channel->taken.serial;
-    if (channel->taken.is_on) {
-        const bool streams = channel->taken.play.clip.bytes != NULL;
-        channel->is_fine = streams || engine->fine_count < MOST_FINE_PLAYERS;
-        channel->player = seam_mixer_player_create(&channel->taken.play, channel->is_fine);
-        engine->fine_count += channel->player != NULL && channel->is_fine;
-    }
 }
 
 static void fill_buffer(void *self, Uint8 *stream, int size)
@@ -95,17 +50,7 @@ static void fill_buffer(void *self, Uint8 *stream, int size)
         SDL_min((uint32_t)((size_t)size / (EARS * sizeof(float))), FRAMES_PER_BUFFER);
     memset(stream, 0, (size_t)size);
     take_orders(engine);
-    for (uint32_t i = 0; i < engine->channel_count; i++) {
-        mixer_channel *channel = &engine->channels[i];
-        if (channel->player_serial != channel->taken.serial) {
-            follow_order(engine, channel);
-        }
-        if (channel->player != NULL &&
-            !seam_mixer_player_mix(channel->player, &channel->taken.play.mix, output,
-                                   frame_count)) {
-            drop_player(engine, channel);
-        }
-    }
+    seam_mixer_channels_mix(&engine->channels, output, frame_count);
     for (uint32_t i = 0; i < EARS * frame_count; i++) {
         output[i] = isnan(output[i]) ? 0 : seam_clamp(output[i], -1, 1);
     }
@@ -170,13 +115,10 @@ static void destroy(void *self)
     SDL_CloseAudioDevice(engine->device);
     SDL_DestroyMutex(engine->orders_lock);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    for (uint32_t i = 0; i < engine->channel_count; i++) {
-        drop_player(engine, &engine->channels[i]);
-    }
+    seam_mixer_channels_release(&engine->channels, &allocator);
     for (uint32_t i = 0; i < engine->clip_count; i++) {
         seam_mixer_clip_release(&engine->clips[i], &allocator);
     }
-    seam_free(&allocator, engine->channels);
     seam_free(&allocator, engine->clips);
     seam_free(&allocator, engine);
     atomic_flag_clear(&device_is_taken);
@@ -184,7 +126,7 @@ static void destroy(void *self)
 
 // ---- Clips ----
 
-static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, bool *keeps_bytes,
+static bool load_clip(void *self, uint32_t clip, seam_open_file *file, bool *keeps_file,
                       seam_error *error)
 {
     mixer *engine = self;
@@ -195,10 +137,10 @@ static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size,
     while (engine->clip_count <= clip) {
         engine->clips[engine->clip_count++] = (mixer_clip){0};
     }
-    if (!seam_mixer_clip_load(&engine->clips[clip], bytes, size, &engine->allocator, error)) {
+    if (!seam_mixer_clip_load(&engine->clips[clip], file, &engine->allocator, error)) {
         return false;
     }
-    *keeps_bytes = engine->clips[clip].bytes != NULL;
+    *keeps_file = engine->clips[clip].file != NULL;
     return true;
 }
 
@@ -216,15 +158,15 @@ static void free_clip(void *self, uint32_t clip)
 
 static bool reserve_channel(mixer *engine, uint32_t channel)
 {
-    if (channel < engine->channel_count) {
+    if (channel < engine->channels.count) {
         return true;
     }
     SDL_LockAudioDevice(engine->device);
     const bool has_room =
-        seam_reserve(&engine->allocator, &engine->channels, &engine->channel_capacity,
-                     (size_t)channel + 1, sizeof *engine->channels);
-    while (has_room && engine->channel_count < engine->channel_capacity) {
-        engine->channels[engine->channel_count++] = (mixer_channel){0};
+        seam_reserve(&engine->allocator, &engine->channels.items, &engine->channels.capacity,
+                     (size_t)channel + 1, sizeof *engine->channels.items);
+    while (has_room && engine->channels.count < engine->channels.capacity) {
+        engine->channels.items[engine->channels.count++] = (mixer_channel){0};
     }
     SDL_UnlockAudioDevice(engine->device);
     return has_room;
@@ -237,7 +179,7 @@ static bool play(void *self, uint32_t channel, uint32_t clip, bool loops, double
     if (!reserve_channel(engine, channel)) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     }
-    channel_order *order = &engine->channels[channel].order;
+    channel_order *order = &engine->channels.items[channel].order;
     SDL_LockMutex(engine->orders_lock);
     *order = (channel_order){order->serial + 1, true, {engine->clips[clip], loops, seconds, *mix}};
     SDL_UnlockMutex(engine->orders_lock);
@@ -247,7 +189,7 @@ static bool play(void *self, uint32_t channel, uint32_t clip, bool loops, double
 static void stop(void *self, uint32_t channel)
 {
     const mixer *engine = self;
-    channel_order *order = &engine->channels[channel].order;
+    channel_order *order = &engine->channels.items[channel].order;
     SDL_LockMutex(engine->orders_lock);
     *order = (channel_order){order->serial + 1};
     SDL_UnlockMutex(engine->orders_lock);
@@ -257,7 +199,7 @@ static void set_mix(void *self, uint32_t channel, const seam_audio_mix *mix)
 {
     const mixer *engine = self;
     SDL_LockMutex(engine->orders_lock);
-    engine->channels[channel].order.play.mix = *mix;
+    engine->channels.items[channel].order.play.mix = *mix;
     SDL_UnlockMutex(engine->orders_lock);
 }
 
@@ -266,7 +208,7 @@ static bool is_playing(void *self, uint32_t channel)
     const mixer *engine = self;
     SDL_LockMutex(engine->orders_lock);
     const bool has_finished =
-        engine->channels[channel].finished_serial == engine->channels[channel].order.serial;
+        engine->channels.items[channel].finished_serial == engine->channels.items[channel].order.serial;
     SDL_UnlockMutex(engine->orders_lock);
     return !has_finished;
 }

@@ -15,13 +15,13 @@ enum {
 
 static bool streams(const clip_reader *reader)
 {
-    return reader->clip.bytes != NULL;
+    return reader->clip.file != NULL;
 }
 
 static bool open_decoder(clip_reader *reader, seam_error *error)
 {
     mixer_decoder *decoder = &reader->decoder;
-    if (!seam_mixer_decoder_open(decoder, reader->clip.bytes, reader->clip.size, error)) {
+    if (!seam_mixer_decoder_open(decoder, reader->clip.file, error)) {
         return false;
     }
     if (decoder->channels > MOST_CHANNELS) {
@@ -127,13 +127,14 @@ static bool is_long(clip_reader *reader)
            seam_mixer_reader_length(reader) > MOST_DECODED_FRAMES;
 }
 
-bool seam_mixer_clip_load(mixer_clip *clip, const void *bytes, size_t size,
-                          const seam_allocator *allocator, seam_error *error)
+bool seam_mixer_clip_load(mixer_clip *clip, seam_open_file *file, const seam_allocator *allocator,
+                          seam_error *error)
 {
-    clip_reader reader = {{.bytes = bytes, .size = size}};
+    clip_reader reader = {{.file = file}};
     bool is_loaded = open_decoder(&reader, error);
     if (is_loaded && is_long(&reader)) {
         *clip = reader.clip;
+        clip->frame_count = reader.decoder.frame_count;
     } else if (is_loaded) {
         is_loaded = decode_whole(&reader, clip, allocator, error);
     }

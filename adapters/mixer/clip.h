@@ -12,17 +12,16 @@ enum {
     BLOCK_FRAMES = 256,
 };
 
-/// It has either its samples or, if it is long, the borrowed bytes of its file.
+/// It has either its samples or, if it is long, its borrowed file.
 typedef struct mixer_clip {
     float *samples;
-    const uint8_t *bytes;
-    size_t size;
-    int64_t frame_count; ///< Of its samples.
+    seam_open_file *file;
+    int64_t frame_count; ///< For one that streams, as its file says, which may be a guess.
     int frames_per_second;
 } mixer_clip;
 
-bool seam_mixer_clip_load(mixer_clip *clip, const void *bytes, size_t size,
-                          const seam_allocator *allocator, seam_error *error);
+bool seam_mixer_clip_load(mixer_clip *clip, seam_open_file *file, const seam_allocator *allocator,
+                          seam_error *error);
 void seam_mixer_clip_release(mixer_clip *clip, const seam_allocator *allocator);
 
 /// A place in a clip. It must not move while it is open.

@@ -4,6 +4,7 @@
 #include <sndfile.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high)
@@ -20,12 +21,29 @@ static int64_t seek_in_file(mixer_decoder *decoder, int64_t offset, int whence)
     return decoder->next_byte;
 }
 
-static int64_t read_from_file(mixer_decoder *decoder, void *bytes, int64_t wanted)
+/// Brings the next byte into the window. False at the end, and when the file has changed.
+static bool move_window(mixer_decoder *decoder)
 {
-    const int64_t count = clamp(wanted, 0, decoder->size - decoder->next_byte);
-    memcpy(bytes, decoder->bytes + decoder->next_byte, (size_t)count);
-    decoder->next_byte += count;
-    return count;
+    if (decoder->next_byte < decoder->window_start || decoder->next_byte >= decoder->window_end) {
+        const size_t count = seam_open_file_read(decoder->file, (size_t)decoder->next_byte,
+                                                 decoder->window, WINDOW_SIZE);
+        decoder->window_start = decoder->next_byte;
+        decoder->window_end = decoder->next_byte + (int64_t)count;
+    }
+    return decoder->next_byte < decoder->window_end;
+}
+
+static int64_t read_from_file(mixer_decoder *decoder, uint8_t *bytes, int64_t wanted)
+{
+    int64_t filled = 0;
+    while (filled < wanted && move_window(decoder)) {
+        const int64_t count = clamp(wanted - filled, 0, decoder->window_end - decoder->next_byte);
+        memcpy(bytes + filled, decoder->window + (decoder->next_byte - decoder->window_start),
+               (size_t)count);
+        decoder->next_byte += count;
+        filled += count;
+    }
+    return filled;
 }
 
 // ---- libsndfile ----
@@ -139,14 +157,17 @@ static const decoder_kind mp3_kind = {open_mp3, close_mp3, measure_mp3, seek_mp3
 
 // ---- Either ----
 
-bool seam_mixer_decoder_open(mixer_decoder *decoder, const uint8_t *bytes, size_t size,
-                             seam_error *error)
+bool seam_mixer_decoder_open(mixer_decoder *decoder, seam_open_file *file, seam_error *error)
 {
+    *decoder = (mixer_decoder){
+        .file = file, .size = (int64_t)seam_open_file_size(file), .window = malloc(WINDOW_SIZE)};
+    if (decoder->window == NULL) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
+    }
     // libsndfile reads MP3 too, but stops at the length that it first guessed. That cuts short a
     // file of varying bit rate that has no Xing header. Of the formats, only MP3 starts with 0xff.
-    const decoder_kind *kind = size > 0 && bytes[0] == 0xff ? &mp3_kind : &sndfile_kind;
-    *decoder = (mixer_decoder){kind, bytes, (int64_t)size};
-    return kind->open(decoder, error);
+    decoder->kind = move_window(decoder) && decoder->window[0] == 0xff ? &mp3_kind : &sndfile_kind;
+    return decoder->kind->open(decoder, error);
 }
 
 void seam_mixer_decoder_close(mixer_decoder *decoder)
@@ -154,4 +175,5 @@ void seam_mixer_decoder_close(mixer_decoder *decoder)
     if (decoder->state != NULL) {
         decoder->kind->close(decoder);
     }
+    free(decoder->window);
 }

@@ -1,8 +1,12 @@
-// A sound file in memory, and the library that decodes it.
+// A sound file, and the library that decodes it.
 #ifndef SEAM_MIXER_DECODER_H
 #define SEAM_MIXER_DECODER_H
 
-#include <seam/base.h>
+#include <seam/files.h>
+
+enum {
+    WINDOW_SIZE = 16 << 10
+};
 
 typedef struct mixer_decoder mixer_decoder;
 
@@ -20,16 +24,18 @@ typedef struct decoder_kind {
 /// It must not move while it is open.
 struct mixer_decoder {
     const decoder_kind *kind;
-    const uint8_t *bytes;
+    seam_open_file *file;
     int64_t size, next_byte;
     void *state;
     int64_t frame_count;
     int frames_per_second, channels;
+    /// The part of the file that was last read. The libraries ask for a few bytes at a time.
+    uint8_t *window;
+    int64_t window_start, window_end;
 };
 
-/// Close it whether or not this succeeds. The bytes are borrowed.
-bool seam_mixer_decoder_open(mixer_decoder *decoder, const uint8_t *bytes, size_t size,
-                             seam_error *error);
+/// Close it whether or not this succeeds. The file is borrowed.
+bool seam_mixer_decoder_open(mixer_decoder *decoder, seam_open_file *file, seam_error *error);
 void seam_mixer_decoder_close(mixer_decoder *decoder);
 
 #endif

@@ -12,7 +12,8 @@
 struct mixer_player {
     clip_reader reader;
     bool loops;
-    SRC_STATE *resampler;
+    SRC_STATE *resampler; ///< NULL for one that is not fine.
+    double place;         ///< The frame that such a one is at.
     seam_vec2 gains; ///< At the end of the last buffer.
     float block[BLOCK_FRAMES * EARS];
 };
@@ -60,12 +61,14 @@ mixer_player *seam_mixer_player_create(const player_desc *desc, bool is_fine)
     player->loops = desc->loops;
     player->gains = desc->mix.gains;
     player->resampler =
-        src_callback_new(feed, is_fine ? SRC_SINC_FASTEST : SRC_LINEAR, EARS, &(int){0}, player);
-    if (player->resampler == NULL || !seam_mixer_reader_open(&player->reader, &desc->clip) ||
+        is_fine ? src_callback_new(feed, SRC_SINC_FASTEST, EARS, &(int){0}, player) : NULL;
+    if ((is_fine && player->resampler == NULL) ||
+        !seam_mixer_reader_open(&player->reader, &desc->clip) ||
         (desc->seconds > 0 && !skip_to(player, desc->seconds))) {
         seam_mixer_player_destroy(player);
         return NULL;
     }
+    player->place = (double)player->reader.next_frame;
     return player;
 }
 
@@ -74,6 +77,41 @@ void seam_mixer_player_destroy(mixer_player *player)
     seam_mixer_reader_close(&player->reader);
     src_delete(player->resampler);
     free(player);
+}
+
+/// Straight from the clip's samples. libsamplerate's linear converter is too slow for a thousand.
+static long interpolate(mixer_player *player, double step, uint32_t frame_count, float *samples)
+{
+    static const float silence[EARS] = {0};
+    const mixer_clip *clip = &player->reader.clip;
+    const double length = (double)clip->frame_count;
+    const float *after_last = player->loops ? clip->samples : silence;
+    double place = player->place;
+    long count = 0;
+    for (; count < frame_count && place < length; count++) {
+        const int64_t frame = (int64_t)place;
+        const float share = (float)(place - (double)frame);
+        const float *here = clip->samples + EARS * frame;
+        const float *next = frame + 1 < clip->frame_count ? here + EARS : after_last;
+        samples[EARS * count] = here[0] + share * (next[0] - here[0]);
+        samples[EARS * count + 1] = here[1] + share * (next[1] - here[1]);
+        place += step;
+        if (place >= length && player->loops) {
+            place = fmod(place, length);
+        }
+    }
+    player->place = place;
+    return count;
+}
+
+static long resample(mixer_player *player, float pitch, uint32_t frame_count, float *samples)
+{
+    const double step = (double)player->reader.clip.frames_per_second * pitch / FRAMES_PER_SECOND;
+    if (player->resampler == NULL) {
+        return interpolate(player, step, frame_count, samples);
+    }
+    const double ratio = fmax(1 / MOST_RATIO, fmin(1 / step, MOST_RATIO));
+    return src_callback_read(player->resampler, ratio, frame_count, samples);
 }
 
 bool seam_mixer_player_mix(mixer_player *player, const seam_audio_mix *mix, float *output,
@@ -85,10 +123,7 @@ bool seam_mixer_player_mix(mixer_player *player, const seam_audio_mix *mix, floa
         return true;
     }
     float samples[FRAMES_PER_BUFFER * EARS];
-    const double ratio =
-        FRAMES_PER_SECOND / ((double)player->reader.clip.frames_per_second * mix->pitch);
-    const long count = src_callback_read(
-        player->resampler, fmax(1 / MOST_RATIO, fmin(ratio, MOST_RATIO)), frame_count, samples);
+    const long count = resample(player, mix->pitch, frame_count, samples);
     // Gains that jumped would click, so they go evenly across the buffer.
     const float left_step = (mix->gains.x - from.x) / (float)frame_count;
     const float right_step = (mix->gains.y - from.y) / (float)frame_count;

@@ -1,4 +1,4 @@
-// One play of a clip, brought to the device's rate and to its pitch by libsamplerate.
+// One play of a clip, brought to the device's rate and to its pitch.
 #ifndef SEAM_MIXER_PLAYER_H
 #define SEAM_MIXER_PLAYER_H
 
@@ -20,8 +20,8 @@ typedef struct player_desc {
     seam_audio_mix mix;
 } player_desc;
 
-/// NULL when there is nothing to play. A fine one resamples with a sinc filter, and any other
-/// linearly, which costs a fifteenth as much.
+/// NULL when there is nothing to play. A fine one resamples with libsamplerate's sinc filter. Any
+/// other does so linearly, which is far cheaper, and its clip must have its samples.
 mixer_player *seam_mixer_player_create(const player_desc *desc, bool is_fine);
 void seam_mixer_player_destroy(mixer_player *player);
 

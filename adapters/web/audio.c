@@ -4,9 +4,10 @@
 SEAM_IMPORT(audio, create)
 void *seam_page_audio_create(const seam_context *context, seam_audio_tap tap, seam_error *error);
 SEAM_IMPORT(audio, destroy) void seam_page_audio_destroy(void *self);
+typedef size_t read_function(seam_open_file *file, size_t offset, void *bytes, size_t count);
 SEAM_IMPORT(audio, loadClip)
-bool seam_page_audio_load_clip(void *self, uint32_t clip, const void *bytes, size_t size,
-                               bool *keeps_bytes, seam_error *error);
+bool seam_page_audio_load_clip(void *self, uint32_t clip, seam_open_file *file, size_t size,
+                               read_function *read, bool *keeps_file, seam_error *error);
 SEAM_IMPORT(audio, freeClip) void seam_page_audio_free_clip(void *self, uint32_t clip);
 SEAM_IMPORT(audio, play)
 bool seam_page_audio_play(void *self, uint32_t channel, uint32_t clip, bool loops, double seconds,
@@ -16,6 +17,13 @@ SEAM_IMPORT(audio, setMix)
 void seam_page_audio_set_mix(void *self, uint32_t channel, const seam_audio_mix *mix);
 SEAM_IMPORT(audio, isPlaying) bool seam_page_audio_is_playing(void *self, uint32_t channel);
 
+static bool load_clip(void *self, uint32_t clip, seam_open_file *file, bool *keeps_file,
+                      seam_error *error)
+{
+    return seam_page_audio_load_clip(self, clip, file, seam_open_file_size(file),
+                                     seam_open_file_read, keeps_file, error);
+}
+
 const seam_audio_adapter *seam_web_audio_adapter(void)
 {
     static const seam_audio_adapter adapter = {
@@ -23,7 +31,7 @@ const seam_audio_adapter *seam_web_audio_adapter(void)
         "web audio",
         seam_page_audio_create,
         .destroy = seam_page_audio_destroy,
-        .load_clip = seam_page_audio_load_clip,
+        .load_clip = load_clip,
         .free_clip = seam_page_audio_free_clip,
         .play = seam_page_audio_play,
         .stop = seam_page_audio_stop,

@@ -1,12 +1,11 @@
 // What a long track costs a frame and the heap beside a short one, and what mixing costs the
 // device's thread. The device is SDL's dummy, which takes buffers in real time.
 #include "../bench.h"
+#include "track.h"
 
 #include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
 #include <seam/seam.h>
-
-#include <sndfile.h>
 
 #include <malloc.h>
 #include <math.h>
@@ -16,36 +15,19 @@
 #include <unistd.h>
 
 enum {
-    RATE = 44100,
-    BLOCK = RATE / 10,
     ROUNDS = 15,
+    CROWD = 1000,
 };
 
-static const struct {
-    const char *name;
-    int format;
-} FORMATS[] = {
-    {"ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
-    {"mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III},
-    {"flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16},
-};
+static const char *const FORMATS[] = {"ogg", "mp3", "flac", "wav"};
 
-/// A stereo tone under noise, which compresses about as badly as music.
-static bool write_track(const char *path, int format, uint32_t seconds)
+#define TRACK_PATH "/tmp/seam-bench-XXXXXX"
+
+/// `path` is a copy of TRACK_PATH, and gets the file's name.
+static bool make_track(char *path, const char *format, uint32_t seconds)
 {
-    SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){0, RATE, 2, format});
-    seam_random random = {1};
-    float samples[BLOCK][2];
-    bool is_written = file != NULL;
-    for (uint32_t block = 0; is_written && block < 10 * seconds; block++) {
-        for (uint32_t i = 0; i < BLOCK; i++) {
-            const float tone = 0.3F * seam_sin(2 * SEAM_PI * 440 * (float)i / RATE);
-            samples[i][0] = tone + seam_random_between(&random, -0.03F, 0.03F);
-            samples[i][1] = tone + seam_random_between(&random, -0.03F, 0.03F);
-        }
-        is_written = sf_writef_float(file, samples[0], BLOCK) == BLOCK;
-    }
-    return file != NULL && sf_close(file) == 0 && is_written;
+    const int descriptor = mkstemp(path);
+    return descriptor >= 0 && close(descriptor) == 0 && bench_write_track(path, format, seconds);
 }
 
 // ---- A game that is listened to ----
@@ -134,17 +116,12 @@ static bool measure_round(const stage *place, const char *path, double costs[COS
     return is_heard;
 }
 
-static bool measure_track(const stage *place, int format, uint32_t seconds, uint32_t rounds,
+static bool measure_track(const stage *place, const char *format, uint32_t seconds, uint32_t rounds,
                           double medians[COSTS])
 {
-    char path[] = "/tmp/seam-bench-XXXXXX";
-    const int descriptor = mkstemp(path);
-    if (descriptor < 0) {
-        return false;
-    }
-    close(descriptor);
+    char path[] = TRACK_PATH;
     double samples[COSTS][ROUNDS] = {0};
-    bool is_right = write_track(path, format, seconds);
+    bool is_right = make_track(path, format, seconds);
     for (uint32_t round = 0; is_right && round < rounds; round++) {
         double costs[COSTS];
         is_right = measure_round(place, path, costs);
@@ -165,13 +142,13 @@ static bool compare_tracks(const bench_options *options, const stage *place, uin
     const uint32_t rounds = options->quick ? 1 : ROUNDS;
     double brief[COSTS];
     double lengthy[COSTS];
-    if (!measure_track(place, FORMATS[kind].format, options->quick ? 1 : 5, rounds, brief) ||
-        !measure_track(place, FORMATS[kind].format, options->quick ? 2 : 300, rounds, lengthy)) {
+    if (!measure_track(place, FORMATS[kind], options->quick ? 1 : 5, rounds, brief) ||
+        !measure_track(place, FORMATS[kind], options->quick ? 2 : 300, rounds, lengthy)) {
         return false;
     }
     for (uint32_t cost = 0; cost < COSTS; cost++) {
         char name[32];
-        (void)snprintf(name, sizeof name, "track_%s_%s", FORMATS[kind].name, labels[cost][0]);
+        (void)snprintf(name, sizeof name, "track_%s_%s", FORMATS[kind], labels[cost][0]);
         bench_report(
             options,
             &(bench_result){name, labels[cost][1], lengthy[cost], {{"five seconds", brief[cost]}}});
@@ -182,16 +159,14 @@ static bool compare_tracks(const bench_options *options, const stage *place, uin
 // ---- Mixing ----
 
 static bool measure_mixing(const bench_options *options, const stage *place, const char *name,
-                           uint32_t count)
+                           const char *path, uint32_t count)
 {
-    seam_bytes file;
-    if (!seam_file_read(EXAMPLES "/sounds/win.wav", NULL, &file, NULL)) {
-        return false;
+    if (!bench_wants(options, name)) {
+        return true;
     }
     seam_audio *audio = place->audio;
-    const seam_audio_clip clip = seam_audio_clip_create(audio, file.data, file.size);
-    seam_free(NULL, file.data);
-    seam_voice voices[256];
+    const seam_audio_clip clip = seam_audio_clip_open(audio, path);
+    seam_voice voices[CROWD];
     for (uint32_t i = 0; i < count; i++) {
         voices[i] = seam_voice_create(
             audio, clip, &(seam_voice_desc){.volume = 1, .loops = true, .pitch_variation = 0.3F});
@@ -210,21 +185,29 @@ static bool measure_mixing(const bench_options *options, const stage *place, con
     return is_heard;
 }
 
+static bool measure_crowds(const bench_options *options, const stage *place)
+{
+    const char *effect = EXAMPLES "/sounds/win.wav";
+    char track[] = TRACK_PATH;
+    const bool is_right = measure_mixing(options, place, "mix_16", effect, 16) &&
+                          measure_mixing(options, place, "mix_1000", effect, CROWD) &&
+                          (!bench_wants(options, "mix_streams") ||
+                           (make_track(track, "ogg", options->quick ? 1 : 30) &&
+                            measure_mixing(options, place, "mix_streams", track, CROWD)));
+    unlink(track);
+    return is_right;
+}
+
 bool bench_audio(const bench_options *options)
 {
     stage place = {0};
     bool is_right = open_stage(&place);
     for (uint32_t kind = 0; is_right && kind < SEAM_COUNT(FORMATS); kind++) {
         char name[32];
-        (void)snprintf(name, sizeof name, "track_%s", FORMATS[kind].name);
+        (void)snprintf(name, sizeof name, "track_%s", FORMATS[kind]);
         is_right = !bench_wants(options, name) || compare_tracks(options, &place, kind);
     }
-    if (is_right && bench_wants(options, "mix_16")) {
-        is_right = measure_mixing(options, &place, "mix_16", 16);
-    }
-    if (is_right && bench_wants(options, "mix_256")) {
-        is_right = measure_mixing(options, &place, "mix_256", 256);
-    }
+    is_right = is_right && measure_crowds(options, &place);
     seam_game_destroy(place.game);
     seam_audio_destroy(place.audio);
     if (!is_right) {

@@ -63,6 +63,10 @@ SEAM_API bool seam_audio_recognizes(const void *bytes, size_t size);
 /// decoded whole. A long one is copied, and decoded as it plays.
 SEAM_API seam_audio_clip seam_audio_clip_create(seam_audio *audio, const void *bytes, size_t size);
 
+/// The same for the file at a path. A long one is not copied: it stays open, and is read as it
+/// plays. If it is written to, its plays end.
+SEAM_API seam_audio_clip seam_audio_clip_open(seam_audio *audio, const char *path);
+
 /// Voices that have it keep it, and go on.
 SEAM_API bool seam_audio_clip_destroy(seam_audio *audio, seam_audio_clip clip);
 

@@ -5,6 +5,7 @@
 #ifndef SEAM_AUDIO_ADAPTER_H
 #define SEAM_AUDIO_ADAPTER_H
 
+#include <seam/files.h>
 #include <seam/math.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -39,15 +40,15 @@ typedef struct seam_audio_adapter {
     void (*destroy)(void *self);
 
     /// Takes a WAV, Ogg, MP3 or FLAC file, with no ID3 tag before it, and leaves a long one to be
-    /// decoded as it plays. The bytes last only for the call, or until the clip is freed if
-    /// `*keeps_bytes` is made true.
-    bool (*load_clip)(void *self, uint32_t clip, const void *bytes, size_t size, bool *keeps_bytes,
+    /// decoded as it plays. The file is open only for the call, or until the clip is freed if
+    /// `*keeps_file` is made true. Seam closes it.
+    bool (*load_clip)(void *self, uint32_t clip, seam_open_file *file, bool *keeps_file,
                       seam_error *error);
     /// Each channel that played it has been stopped.
     void (*free_clip)(void *self, uint32_t clip);
 
     /// Starts a clip on a channel that is stopped, `seconds` in. Past its end a loop wraps round,
-    /// and any other clip has finished.
+    /// with no gap, and any other clip has finished.
     bool (*play)(void *self, uint32_t channel, uint32_t clip, bool loops, double seconds,
                  const seam_audio_mix *mix, seam_error *error);
     /// These three are called only between `play` and `stop`.

@@ -1,4 +1,4 @@
-// Reading and writing whole files, and finding one file from another. Paths are UTF-8.
+// Reading files, whole or in parts, and finding one file from another. Paths are UTF-8.
 #ifndef SEAM_FILES_H
 #define SEAM_FILES_H
 
@@ -70,6 +70,27 @@ SEAM_API bool seam_files_read(const seam_files *files, const char *location,
                               const seam_allocator *allocator, seam_file *file, seam_error *error);
 
 SEAM_API void seam_file_release(seam_file *file, const seam_allocator *allocator);
+
+// ---- Reading in parts ----
+
+typedef struct seam_open_file seam_open_file;
+
+/// Opens what seam_files_read would read, and returns NULL where that would fail. A regular file on
+/// disk stays there until it is closed, and any other is read whole. The allocator is copied.
+SEAM_API seam_open_file *seam_files_open(const seam_files *files, const char *location,
+                                         const seam_allocator *allocator, seam_error *error);
+
+/// In bytes, as it was when it was opened.
+SEAM_API size_t seam_open_file_size(const seam_open_file *file);
+
+/// Copies up to `count` bytes from `offset` on, and returns how many there were. A file that has
+/// been written to since it was opened gives none, but one that was only deleted, or whose name
+/// another file has taken, goes on as it was. A page reads whichever file has the name, if its size
+/// is the same. Any thread may call this, one at a time.
+SEAM_API size_t seam_open_file_read(seam_open_file *file, size_t offset, void *bytes, size_t count);
+
+/// NULL is ignored.
+SEAM_API void seam_open_file_close(seam_open_file *file);
 
 SEAM_END_DECLARATIONS
 

@@ -15,11 +15,12 @@
 /// Whether these bytes start as a WAV, Ogg, MP3 or FLAC file does.
 bool seam_sound_is_recognized(const void *data, size_t size);
 
-/// How many bytes of tags come before the sound itself.
-size_t seam_sound_tags_size(const void *data, size_t size);
-
 /// Passes what a desktop or a page decodes. On failure the caller names the file.
 bool seam_sound_check(const void *data, size_t size, seam_error *error);
+
+/// Checks an open file in the same way, reading little more than its headers. It then starts after
+/// any ID3 tags.
+bool seam_sound_prepare(seam_open_file *file, const seam_allocator *allocator, seam_error *error);
 
 // ---- The cache ----
 // Assets of one kind, each made once for its location and kept while anything uses it.

@@ -1,6 +1,7 @@
 // Telling a sound by its container and headers.
 #include "assets/bytes.h"
 #include "assets/internal.h"
+#include "files/internal.h"
 
 static byte_span skip(byte_span bytes, size_t count)
 {
@@ -133,11 +134,6 @@ static byte_span skip_tags(byte_span file)
     return file;
 }
 
-size_t seam_sound_tags_size(const void *data, size_t size)
-{
-    return size - skip_tags((byte_span){data, size}).size;
-}
-
 /// Eleven bits of sync, then layer III with no reserved version, bit rate or sample rate.
 static bool is_mp3_frame(byte_span frame)
 {
@@ -190,4 +186,37 @@ bool seam_sound_check(const void *data, size_t size, seam_error *error)
     }
     const byte_span rest = skip_tags(file);
     return has_text_at(rest, 0, "fLaC") ? check_flac(rest, error) : check_mp3(rest, error);
+}
+
+// ---- Open files ----
+
+/// Most headers fit in this. One with a cover picture may not.
+#define FIRST_LOOK_SIZE ((size_t)16 << 10)
+
+/// Checks the first `size` bytes, and passes over the tags among them.
+static bool check_start(seam_open_file *file, size_t size, const seam_allocator *allocator,
+                        seam_error *error)
+{
+    uint8_t *start = seam_reallocate(allocator, NULL, size + 1, 1);
+    if (start == NULL) {
+        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to read the sound");
+    }
+    const byte_span bytes = {start, seam_open_file_read(file, 0, start, size)};
+    const bool is_sound = seam_sound_check(bytes.data, bytes.size, error);
+    if (is_sound) {
+        seam_open_file_skip(file, bytes.size - skip_tags(bytes).size);
+    }
+    seam_free(allocator, start);
+    return is_sound;
+}
+
+bool seam_sound_prepare(seam_open_file *file, const seam_allocator *allocator, seam_error *error)
+{
+    const size_t whole = seam_open_file_size(file);
+    for (size_t size = FIRST_LOOK_SIZE; size < whole; size *= 2) {
+        if (check_start(file, size, allocator, error)) {
+            return true;
+        }
+    }
+    return check_start(file, whole, allocator, error);
 }

@@ -100,7 +100,7 @@ void seam_audio_destroy(seam_audio *audio)
         audio->desc.adapter->destroy(audio->engine);
     }
     SEAM_FOR_EACH_LIVE (clip_record, clip, &audio->clips) {
-        seam_free(&clip->bytes_allocator, clip->bytes);
+        seam_open_file_close(clip->file);
     }
     seam_handles_release(&audio->clips, &allocator);
     seam_handles_release(&audio->plays, &allocator);

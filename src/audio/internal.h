@@ -51,10 +51,9 @@ void seam_volume_ramp_advance(seam_volume_ramp *ramp, float seconds);
 
 // ---- The port ----
 
-/// As seam_audio_clip_create, for a file that seam_sound_check has passed, and without a copy. The
-/// bytes are the port's to free, whether or not it succeeds.
-seam_audio_clip seam_audio_clip_adopt(seam_audio *audio, seam_bytes bytes,
-                                      const seam_allocator *allocator);
+/// Makes a clip of a file that seam_sound_prepare has passed. The file is the port's to close,
+/// whether or not it succeeds. A failure is not logged, but fills `error`.
+seam_audio_clip seam_audio_clip_adopt(seam_audio *audio, seam_open_file *file, seam_error *error);
 
 /// Starts a play that has got so far. It is told of the pause, which may be new in this frame.
 bool seam_voice_resume(seam_audio *audio, seam_voice voice, const seam_playhead *head,

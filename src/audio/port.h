@@ -18,8 +18,7 @@ typedef struct clip_record {
     uint64_t id;
     uint32_t voices;
     bool is_claimed;
-    void *bytes; ///< The file, if the adapter streams from it.
-    seam_allocator bytes_allocator;
+    seam_open_file *file; ///< NULL unless the adapter streams from it.
 } clip_record;
 
 /// Its slot is its channel in the adapter. A voice keeps the plays that have ended, to use again.

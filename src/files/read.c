@@ -1,6 +1,6 @@
-#include <seam/files.h>
-
+// The disk.
 #include "base/internal.h"
+#include "files/internal.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -67,4 +67,44 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
         return seam_error_locate(error, path, 0, 0);
     }
     return true;
+}
+
+// ---- In parts ----
+
+bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator)
+{
+    (void)allocator;
+    // A pipe is not opened here, since its writer would take the closing for the end.
+    FILE *stream =
+        seam_file_identity_of(path).type == SEAM_FILE_REGULAR ? seam_file_open(path) : NULL;
+    if (stream == NULL) {
+        return false;
+    }
+    struct stat status;
+    if (fstat(fileno(stream), &status) != 0 || (uint64_t)status.st_size > SEAM_MAX_FILE_SIZE) {
+        fclose(stream);
+        return false;
+    }
+    setvbuf(stream, NULL, _IONBF, 0);
+    *file = (seam_disk_file){stream, (size_t)status.st_size, status.st_mtime};
+    return true;
+}
+
+size_t seam_disk_file_read(const seam_disk_file *file, size_t offset, void *bytes, size_t count)
+{
+    FILE *stream = file->handle;
+    const size_t got =
+        fseek(stream, (long)offset, SEEK_SET) == 0 ? fread(bytes, 1, count, stream) : 0;
+    // This comes second, so that no bytes of a newer version slip through between the two.
+    struct stat status;
+    const bool is_unchanged = fstat(fileno(stream), &status) == 0 &&
+                              (uint64_t)status.st_size == file->size &&
+                              status.st_mtime == file->written;
+    return is_unchanged ? got : 0;
+}
+
+void seam_disk_file_close(const seam_disk_file *file, const seam_allocator *allocator)
+{
+    (void)allocator;
+    fclose(file->handle);
 }

@@ -2,8 +2,7 @@
 // folders, each of which is there while a file is in it.
 #include "assets/internal.h"
 #include "base/internal.h"
-
-#include <seam/files.h>
+#include "files/internal.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,7 +11,8 @@
 SEAM_IMPORT(files, size) int32_t seam_page_file_size(const char *path);
 /// Asks for a file that is not there. Returns whether it is on its way.
 SEAM_IMPORT(files, ask) bool seam_page_file_ask(const char *path, char *cause, size_t size);
-SEAM_IMPORT(files, read) void seam_page_file_read(const char *path, void *bytes);
+SEAM_IMPORT(files, read)
+void seam_page_file_read(const char *path, void *bytes, size_t offset, size_t count);
 SEAM_IMPORT(files, write)
 bool seam_page_file_write(const char *path, const void *bytes, size_t size, seam_error *error);
 SEAM_IMPORT(files, remove) bool seam_page_file_remove(const char *path);
@@ -39,8 +39,33 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
         return seam_error_locate(error, path, 0, 0);
     }
     bytes->size = (size_t)size;
-    seam_page_file_read(path, bytes->data);
+    seam_page_file_read(path, bytes->data, 0, (size_t)size);
     return true;
+}
+
+/// The page keeps the bytes, so the handle is only the path.
+bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator)
+{
+    const int32_t size = seam_page_file_size(path);
+    char *copy = size >= 0 ? seam_allocate(allocator, strlen(path) + 1, 1) : NULL;
+    if (copy != NULL) {
+        *file = (seam_disk_file){memcpy(copy, path, strlen(path) + 1), (size_t)size};
+    }
+    return copy != NULL;
+}
+
+size_t seam_disk_file_read(const seam_disk_file *file, size_t offset, void *bytes, size_t count)
+{
+    if ((size_t)seam_page_file_size(file->handle) != file->size) {
+        return 0;
+    }
+    seam_page_file_read(file->handle, bytes, offset, count);
+    return count;
+}
+
+void seam_disk_file_close(const seam_disk_file *file, const seam_allocator *allocator)
+{
+    seam_free(allocator, file->handle);
 }
 
 bool seam_file_write(const char *path, const void *data, size_t size, seam_error *error)

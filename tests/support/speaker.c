@@ -16,13 +16,13 @@ static void *create(const seam_context *context, seam_audio_tap tap, seam_error 
     return &speaker;
 }
 
-static bool load_clip(void *self, uint32_t clip, const void *bytes, size_t size, bool *keeps_bytes,
+static bool load_clip(void *self, uint32_t clip, seam_open_file *file, bool *keeps_file,
                       seam_error *error)
 {
-    (void)self, (void)bytes, (void)error;
+    (void)self, (void)error;
     assert_in_range(clip, 0, TEST_MOST_CLIPS - 1);
-    speaker.clip_sizes[clip] = size;
-    *keeps_bytes = true;
+    speaker.clip_sizes[clip] = seam_open_file_size(file);
+    *keeps_file = true;
     return true;
 }
 

@@ -1,4 +1,5 @@
 // The audio adapter, on Web Audio.
+import type { SoundFile } from './audio/clip.js';
 import type { Mix } from './audio/sources.js';
 import { Speaker } from './audio/speaker.js';
 import type { Tap } from './audio/tap.js';
@@ -32,6 +33,30 @@ function readTap(heap: Heap, at: Pointer): Tap | undefined {
   };
 }
 
+/** `readAt` is the address of seam_open_file_read. */
+function soundFile(heap: Heap, file: Pointer, size: number, readAt: Pointer): SoundFile {
+  const read = heap.exports.__indirect_function_table.get(readAt) as (
+    file: Pointer,
+    offset: number,
+    bytes: Pointer,
+    count: number,
+  ) => number;
+  return {
+    size,
+    isOpen: true,
+    read(start, end) {
+      const bytes = heap.borrow((blocks) => {
+        const room = blocks.take(end - start);
+        return heap.bytes(room, this.isOpen ? read(file, start, room, end - start) : 0).slice();
+      });
+      if (bytes.length < end - start) {
+        throw new Error('the file of a sound has changed, or is closed');
+      }
+      return bytes;
+    },
+  };
+}
+
 export function audioImports(
   heap: Heap,
   onDispose: (dispose: () => void) => void,
@@ -49,13 +74,15 @@ export function audioImports(
     loadClip: (
       self: number,
       clip: number,
-      bytes: Pointer,
+      file: Pointer,
       size: number,
-      _keepsBytes: Pointer,
+      readAt: Pointer,
+      keepsFile: Pointer,
       error: Pointer,
     ) =>
       heap.attempt(error, () => {
-        speakers.get(self).load(clip, heap.bytes(bytes, size));
+        speakers.get(self).load(clip, soundFile(heap, file, size, readAt));
+        heap.setBool(keepsFile, true);
       }),
     freeClip(self: number, clip: number) {
       speakers.get(self).free(clip);

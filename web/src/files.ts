@@ -102,8 +102,8 @@ export function fileImports(heap: Heap, files: Files): WebAssembly.ModuleImports
       heap.setText(cause, size, why ?? 'it has not arrived yet');
       return why === undefined;
     },
-    read(path: Pointer, destination: Pointer) {
-      const bytes = files.read(heap.text(path)) ?? [];
+    read(path: Pointer, destination: Pointer, offset: number, count: number) {
+      const bytes = files.read(heap.text(path))?.subarray(offset, offset + count) ?? [];
       heap.bytes(destination, bytes.length).set(bytes);
     },
     write: (path: Pointer, bytes: Pointer, size: number, error: Pointer) =>

@@ -8,28 +8,37 @@ seam_asset_cache *seam_sound_files(const seam_world *world)
     return seam_service_get(world, &files_service);
 }
 
+/// Fills `cause` if anything is wrong. What only the adapter finds leaves the file readable, so
+/// that gameplay hears the same with any adapter or none.
+static void open_sound(const seam_world *world, sound_file *sound, seam_error *cause)
+{
+    const seam_allocator *allocator = &seam_world_context(world)->allocator;
+    const seam_asset_source source = seam_world_assets(world);
+    seam_open_file *file = seam_files_open(&source.files, sound->cached.location, allocator, cause);
+    if (file == NULL || !seam_sound_prepare(file, allocator, cause)) {
+        sound->state = cause->code == SEAM_ERROR_PENDING ? SOUND_FILE_PENDING : SOUND_FILE_UNUSABLE;
+        seam_open_file_close(file);
+        return;
+    }
+    sound->state = SOUND_FILE_READABLE;
+    if (seam_world_audio(world) != NULL) {
+        sound->clip = seam_audio_clip_adopt(seam_world_audio(world), file, cause);
+    } else {
+        seam_open_file_close(file);
+    }
+}
+
 /// One that cannot be had is kept too, so that it is reported once.
 static bool load_file(void *world, void *asset)
 {
     sound_file *sound = asset;
-    const char *location = sound->cached.location;
-    seam_file file;
-    if (!seam_world_read_asset(world, location, &file)) {
-        return true;
-    }
     seam_error cause;
-    sound->is_readable = seam_sound_check(file.bytes.data, file.bytes.size, &cause);
-    if (!sound->is_readable) {
-        seam_world_warn_of_file(world, location, cause.message);
-    } else if (seam_world_audio(world) != NULL) {
-        sound->clip = seam_audio_clip_adopt(seam_world_audio(world), file.bytes,
-                                            &seam_world_context(world)->allocator);
-        file.bytes = (seam_bytes){0};
-        if (sound->clip.id == 0) {
-            seam_world_warn_of_file(world, location, "this sound cannot be played");
-        }
+    open_sound(world, sound, &cause);
+    const bool was_refused = sound->state == SOUND_FILE_READABLE && sound->clip.id == 0 &&
+                             seam_world_audio(world) != NULL;
+    if (sound->state == SOUND_FILE_UNUSABLE || was_refused) {
+        seam_world_warn_of_file(world, sound->cached.location, cause.message);
     }
-    seam_file_release(&file, &seam_world_context(world)->allocator);
     return true;
 }
 
@@ -62,13 +71,13 @@ void seam_sound_file_refresh(seam_world *world, const char *location)
     }
 }
 
-bool seam_sound_file_is_readable(const seam_world *world, const char *location)
+sound_file_state seam_sound_file_state(const seam_world *world, const char *location)
 {
     sound_file *sound = seam_asset_cache_take(seam_sound_files(world), location);
     if (sound != NULL) {
         sound->cached.users--;
     }
-    return sound != NULL && sound->is_readable;
+    return sound != NULL ? sound->state : SOUND_FILE_UNUSABLE;
 }
 
 bool seam_sound_files_open(seam_system *system)

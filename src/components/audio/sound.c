@@ -119,6 +119,29 @@ static void switch_to(const seam_system *system, seam_entity entity, seam_sound_
     }
 }
 
+/// Says what there is to say of the file that `src` names. One that is on its way is no error.
+static void look_at_file(seam_system *system, seam_entity entity, const char *src,
+                         seam_sound_cue *cue)
+{
+    cue->file_state = seam_sound_file_state(seam_system_world(system), src);
+    if (cue->file_state != SOUND_FILE_PENDING) {
+        SEAM_SYSTEM_EMIT(system,
+                         cue->file_state == SOUND_FILE_READABLE ? "sound.ready" : "sound.error",
+                         entity, seam_sound_payload, &(seam_sound_payload){src});
+    }
+}
+
+/// A play that had no file begins where it was to begin, which after a load is not the start.
+static void play_late(seam_sound_cue *cue)
+{
+    if (cue->head.is_stopping) {
+        cue->head.level = 0; // There is nothing of this file to fade out.
+    } else {
+        cue->start.is_exempt = cue->head.is_exempt;
+        seam_sound_cue_play(cue, cue->start);
+    }
+}
+
 // ---- Events ----
 
 static void on_play(void *system, const seam_message *message)
@@ -180,9 +203,13 @@ static void on_asset_changed(void *system, const seam_message *message)
     while (seam_loop_next_entity(loop)) {
         const seam_sound *sound = SEAM_READ(loop, 0, seam_sound);
         seam_sound_cue *cue = SEAM_WRITE(loop, 1, seam_sound_cue);
-        if (cue != NULL && seam_same_text(sound->src, path)) {
-            touch(cue);
-            cue->source_hash = cue->is_readable ? cue->source_hash : 0; // To be looked at anew.
+        if (cue == NULL || !seam_same_text(sound->src, path)) {
+            continue;
+        }
+        touch(cue);
+        if (cue->file_state != SOUND_FILE_READABLE) {
+            look_at_file(system, loop->entities[0], sound->src, cue);
+            play_late(cue);
         }
     }
 }
@@ -208,11 +235,9 @@ static void catch_up(seam_system *system, seam_entity entity, const seam_sound *
             cue->head.level = 0; // There is nothing of this file to fade out.
         }
         switch_to(system, entity, cue, !cue->head.is_stopping);
-        cue->is_readable =
-            hash != 0 && seam_sound_file_is_readable(seam_system_world(system), sound->src);
+        cue->file_state = SOUND_FILE_UNUSABLE;
         if (hash != 0) {
-            SEAM_SYSTEM_EMIT(system, cue->is_readable ? "sound.ready" : "sound.error", entity,
-                             seam_sound_payload, &(seam_sound_payload){sound->src});
+            look_at_file(system, entity, sound->src, cue);
         }
     }
     const bool is_wanted = sound->has_playing

@@ -6,6 +6,12 @@
 #include "audio/internal.h"
 #include "components/shared.h"
 
+typedef enum sound_file_state {
+    SOUND_FILE_UNUSABLE,
+    SOUND_FILE_PENDING, ///< On its way to a page. `asset.changed` tells when it has come.
+    SOUND_FILE_READABLE,
+} sound_file_state;
+
 // ---- sound.c ----
 
 /// What a Sound has been asked to do, and how far it has got. It goes by steps, whether or not
@@ -19,7 +25,7 @@ typedef struct seam_sound_cue {
     seam_playhead start;  ///< Where the newest play was to begin: at the start, but after a load.
     seam_playhead head;   ///< Where that play is now.
     seam_volume_ramp volume;
-    bool is_readable;
+    sound_file_state file_state;
     bool was_wanted; ///< By `playing` and `autoplay`, when they were last looked at.
 } seam_sound_cue;
 
@@ -35,7 +41,7 @@ void seam_sound_cue_fade(seam_sound_cue *cue, float goal, float seconds);
 
 typedef struct sound_file {
     seam_cached_asset cached;
-    bool is_readable;
+    sound_file_state state;
     seam_audio_clip clip; ///< Null without an audio port, and when it cannot be decoded.
     /// That of the version before, on which voices play until the sync has moved them.
     seam_audio_clip older_clip;
@@ -49,7 +55,7 @@ void seam_sound_files_close(seam_system *system);
 seam_asset_cache *seam_sound_files(const seam_world *world);
 
 /// The file is left in the cache, where the sync finds it in this frame.
-bool seam_sound_file_is_readable(const seam_world *world, const char *location);
+sound_file_state seam_sound_file_state(const seam_world *world, const char *location);
 
 /// Reads a file again, if a Sound has it. A version that is broken does not replace a good one.
 void seam_sound_file_refresh(seam_world *world, const char *location);

@@ -17,7 +17,8 @@ static void let_go(const seam_world *world, drawn_sound *drawn)
     *drawn = (drawn_sound){0};
 }
 
-static void follow_file(const seam_world *world, drawn_sound *drawn, const char *location)
+static void follow_file(const seam_world *world, drawn_sound *drawn, const char *location,
+                        bool loops)
 {
     seam_audio *audio = seam_world_audio(world);
     if (drawn->file == NULL || !seam_same_text(drawn->file->cached.location, location)) {
@@ -26,8 +27,10 @@ static void follow_file(const seam_world *world, drawn_sound *drawn, const char 
             location != NULL ? seam_asset_cache_take(seam_sound_files(world), location) : NULL;
     }
     if (drawn->file != NULL && drawn->file->clip.id != drawn->clip.id) {
-        // What was sounding from an earlier version is due to start again.
-        drawn->starts -= drawn->voice.id != 0 && seam_voice_is_playing(audio, drawn->voice);
+        // What was sounding from an earlier version is due to start again. So is a loop, which
+        // has ended if the file that it streamed from was written to.
+        drawn->starts -=
+            drawn->voice.id != 0 && (loops || seam_voice_is_playing(audio, drawn->voice));
         seam_voice_destroy(audio, drawn->voice);
         drawn->clip = drawn->file->clip;
         drawn->voice = seam_voice_create(audio, drawn->clip, NULL);
@@ -74,7 +77,8 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     drawn_sound *drawn = seam_node_pointer(node);
     const seam_sound *sound = view->renderable;
     const seam_sound_cue *cue = view->selected[0];
-    follow_file(world, drawn, cue->is_readable ? sound->src : NULL);
+    follow_file(world, drawn, cue->file_state == SOUND_FILE_READABLE ? sound->src : NULL,
+                sound->voice.loops);
     if (drawn->voice.id == 0) {
         return;
     }

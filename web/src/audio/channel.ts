@@ -1,6 +1,9 @@
 // One play of a clip, with a gain for each ear.
 import type { Clip } from './clip.js';
-import { BufferSource, StreamSource, type Mix, type Playback, type Source } from './sources.js';
+import { BufferSource, type Mix, type Playback, type Source } from './sources.js';
+import { StreamSource } from './stream.js';
+import { STREAM_PROCESSOR } from './stream-processor.js';
+import { addProcessor } from './worklet.js';
 
 /** The time constant by which a gain follows a fade. Five of them reach it. */
 const SMOOTHING_SECONDS = 0.005;
@@ -31,35 +34,39 @@ export class Channel {
   private sounding?: { source: Source; gains: AudioParam[]; end: AudioNode };
 
   constructor(
-    private readonly clip: Promise<Clip>,
+    private readonly clip: Clip,
     private readonly playback: Playback,
   ) {}
 
-  /** Also has a stream try again, which a browser may have refused or interrupted. */
   start(context: AudioContext, output: AudioNode): void {
-    this.sounding?.source.follow(this.playback.mix);
-    if (!this.isStarted) {
+    if (!this.isStarted && this.isPlaying) {
       this.isStarted = true;
-      void this.clip.then((clip) => {
-        this.begin(context, output, clip);
+      this.begin(context, output).catch(() => {
+        this.stop();
       });
     }
   }
 
-  private begin(context: AudioContext, output: AudioNode, clip: Clip): void {
+  private async begin(context: AudioContext, output: AudioNode): Promise<void> {
+    const clip = await this.clip.take();
+    const isStream = clip !== undefined && 'blocks' in clip;
+    if (isStream) {
+      await addProcessor(context, STREAM_PROCESSOR);
+    }
     const { loops, seconds } = this.playback;
-    const onEnd = (): void => {
-      this.stop();
-    };
-    if (!clip || !this.isPlaying || (!loops && seconds >= clip.duration)) {
+    // To learn a track's length may take a pass over its file.
+    const duration = isStream ? (seconds > 0 ? await clip.duration() : Infinity) : clip?.duration;
+    if (!clip || !duration || !this.isPlaying || (!loops && seconds >= duration)) {
       this.stop();
       return;
     }
-    const playback = { ...this.playback, seconds: seconds % clip.duration || 0 };
-    const source =
-      'url' in clip
-        ? new StreamSource(context, clip, playback, onEnd)
-        : new BufferSource(context, clip, playback, onEnd);
+    const onEnd = (): void => {
+      this.stop();
+    };
+    const playback = { ...this.playback, seconds: seconds % duration || 0 };
+    const source = isStream
+      ? new StreamSource(context, clip, playback, onEnd)
+      : new BufferSource(context, clip, playback, onEnd);
     this.sounding = { source, ...connectEars(source.node, output) };
     this.setGains(false);
   }
@@ -85,6 +92,9 @@ export class Channel {
   }
 
   stop(): void {
+    if (this.isStarted && this.isPlaying) {
+      this.clip.release();
+    }
     this.isPlaying = false;
     this.sounding?.source.stop();
     this.sounding?.end.disconnect();

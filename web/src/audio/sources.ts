@@ -1,6 +1,4 @@
-// The two ways to play a clip: from its samples, and through a media element.
-import { optional } from '../optional.js';
-import { unload, type Stream } from './clip.js';
+// What a channel plays from, and the source for a clip that is decoded whole.
 
 /** A seam_audio_mix. */
 export interface Mix {
@@ -40,34 +38,5 @@ export class BufferSource implements Source {
 
   stop(): void {
     this.node.stop();
-  }
-}
-
-export class StreamSource implements Source {
-  readonly node: MediaElementAudioSourceNode;
-  private readonly element: HTMLAudioElement;
-
-  constructor(context: AudioContext, stream: Stream, playback: Playback, onEnd: () => void) {
-    this.element = new Audio(stream.url);
-    this.element.loop = playback.loops;
-    this.element.preservesPitch = false;
-    this.element.currentTime = playback.seconds;
-    this.element.onended = this.element.onerror = onEnd;
-    this.node = new MediaElementAudioSourceNode(context, { mediaElement: this.element });
-    this.follow(playback.mix);
-  }
-
-  follow({ pitch, isPaused }: Mix): void {
-    // A browser throws at a rate that it does not play.
-    optional(() => (this.element.playbackRate = pitch));
-    if (isPaused) {
-      this.element.pause();
-    } else if (this.element.paused && !this.element.ended) {
-      void optional(() => this.element.play());
-    }
-  }
-
-  stop(): void {
-    unload(this.element);
   }
 }

@@ -2,7 +2,7 @@
 import { optional } from '../optional.js';
 import { Table } from '../table.js';
 import { Channel } from './channel.js';
-import { loadClip, releaseClip, type Clip } from './clip.js';
+import { Clip, type SoundFile } from './clip.js';
 import type { Mix, Playback } from './sources.js';
 import { connectTap, type Tap } from './tap.js';
 
@@ -16,7 +16,7 @@ export class Speaker {
   private isWaking = false;
   private readonly decoder = new OfflineAudioContext(2, 1, 48000);
   private readonly listening = new AbortController();
-  private readonly clips = new Table<Promise<Clip>>();
+  private readonly clips = new Table<Clip>();
   private readonly channels = new Table<Channel>();
 
   constructor(private readonly tap?: Tap) {
@@ -68,12 +68,12 @@ export class Speaker {
     }
   }
 
-  load(clip: number, bytes: Uint8Array): void {
-    this.clips.set(clip, loadClip(this.decoder, bytes));
+  load(clip: number, file: SoundFile): void {
+    this.clips.set(clip, new Clip(this.decoder, file));
   }
 
   free(clip: number): void {
-    void this.clips.take(clip)?.then(releaseClip);
+    this.clips.take(clip)?.close();
   }
 
   play(id: number, clip: number, playback: Playback): void {

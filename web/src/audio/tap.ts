@@ -1,4 +1,5 @@
 // Hearing what goes to the speakers.
+import { addProcessor } from './worklet.js';
 
 /** Is given pairs of left and right. */
 export type Tap = (samples: Float32Array, framesPerSecond: number) => void;
@@ -22,10 +23,7 @@ const PROCESSOR = `registerProcessor('seam-tap', class extends AudioWorkletProce
 
 export async function connectTap(source: AudioNode, tap: Tap): Promise<void> {
   const { context } = source;
-  const url = URL.createObjectURL(new Blob([PROCESSOR], { type: 'text/javascript' }));
-  await context.audioWorklet.addModule(url).finally(() => {
-    URL.revokeObjectURL(url);
-  });
+  await addProcessor(context, PROCESSOR);
   const node = new AudioWorkletNode(context, 'seam-tap', {
     channelCount: 2,
     channelCountMode: 'explicit',
