@@ -16,6 +16,9 @@ import { Scratch } from './scratch.js';
 /** Of one call's exceptions, as when a listener throws for each of a thousand entities. */
 const MOST_KEPT_EXCEPTIONS = 8;
 
+/** A number that stays within these is never boxed. */
+const SMALL_INTEGERS = 2 ** 30 - 1;
+
 /** An object whose every property is the same. */
 const allOf = <Value>(value: Value): Record<string, Value> => new Proxy({}, { get: () => value });
 
@@ -34,6 +37,8 @@ export class Core {
   scratch!: Scratch;
   /** How many of the user's callbacks are running. */
   depth = 0;
+  /** Changes with each call that is finished. */
+  callCount = 0;
   isStopped = false;
   /** The first error that the engine has logged in the call that is being made. */
   private failure: Diagnostic | undefined = undefined;
@@ -147,6 +152,7 @@ export class Core {
   finish(): void;
   finish<Result>(result: Result): Result;
   finish(result?: unknown): unknown {
+    this.callCount = (this.callCount + 1) & SMALL_INTEGERS;
     this.scratch.clear();
     if (this.failure !== undefined || (this.exceptions.length > 0 && this.depth === 0)) {
       throw this.takeTrouble();

@@ -16,7 +16,7 @@ export function put<Item>(items: ByEntity<Item>, index: number, item: Item): Ite
 }
 
 export class Entities {
-  private readonly known: ByEntity<Entity> = [undefined];
+  readonly known: ByEntity<Entity> = [undefined];
   /** Those of `known`, apart, so that a loop need not load each object. */
   private generations = new Int32Array(1);
   private readonly dependents = new Set<ByEntity<unknown>>();
@@ -52,7 +52,7 @@ export class Entities {
     if (
       index < this.known.length &&
       this.known[index] &&
-      generation - this.generations[index] < 0
+      ((generation - this.generations[index]) | 0) < 0
     ) {
       return entity;
     }
@@ -68,6 +68,28 @@ export class Entities {
       }
     }
     return put(this.known, index, entity);
+  }
+
+  /** The first place from this one on whose row, in an array of seam_entity, has no object yet. */
+  private findUnknown(ids: Pointer, rows: Int32Array, from: number, count: number): number {
+    const { generations } = this;
+    const { i32 } = this.world.core.memory;
+    const first = i32[ids >> 2] + 1;
+    const words = (ids >> 2) + 1;
+    let place = from;
+    while (place < count && generations[first + rows[place]] === i32[words + 2 * rows[place]]) {
+      place++;
+    }
+    return place;
+  }
+
+  /** Makes sure that `known` has the entities in these rows of an array of seam_entity. */
+  meetRun(ids: Pointer, rows: Int32Array, count: number): void {
+    let place = this.findUnknown(ids, rows, 0, count);
+    while (place < count) {
+      this.read(ids + 8 * rows[place]);
+      place = this.findUnknown(ids, rows, place + 1, count);
+    }
   }
 
   /** Reads a seam_entity. */

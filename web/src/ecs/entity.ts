@@ -106,10 +106,10 @@ export class Entity {
   /** Gives it the component, in place of any that it had. The other fields have their defaults. */
   add<Fields>(component: Component<Fields>, fields: NoInfer<Input<Fields>> = {}): this {
     const world = this.#world;
-    const { type, views } = world.storeOf(component);
+    const { type, hand } = world.storeOf(component);
     // One that was removed in this turn of a loop may come back at another address.
-    if (views.hand.index === this.slot + 1) {
-      views.hand.index = 0;
+    if (hand.index === this.slot + 1) {
+      hand.index = 0;
     }
     const value = world.makeValue(type, fields);
     this.#core.c.entitySet(world.at, this.slot, this.generation, type.at, value);

@@ -1,11 +1,16 @@
 // Walks a seam_query, and hands each entity or each run of them to a user's function.
+import type { Core } from '../core/core.js';
 import { SeamError } from '../core/errors.js';
+import type { Memory } from '../core/memory.js';
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import { POINTER_SIZE } from '../heap.js';
+import type { Hand } from './accessors.js';
 import { createColumns, type Stretch } from './columns.js';
+import type { ByEntity } from './entities.js';
 import type { Entity } from './entity.js';
-import type { Hand, View, Views } from './views.js';
+import type { View } from './views.js';
+import { createVisitor, type Body, type HandedTerm, type Visit, type Visitor } from './visitor.js';
 import type { Store, World } from './world.js';
 
 /** The entities that `eachRun` has in hand. */
@@ -16,66 +21,57 @@ export interface Run {
   entity(row: number): Entity;
 }
 
-export type Body = (...parts: unknown[]) => void;
-
 /** A component that the loop hands out. */
-export class Term implements Stretch {
+export class Term implements Stretch, HandedTerm {
   base: Pointer = 0;
   span = 0;
+  readonly size: number;
   readonly hand: Hand;
-  private readonly views: Views;
-  private readonly made: (View | undefined)[];
-  private readonly size: number;
-  private columns?: object;
+  readonly made: ByEntity<View>;
   /** As the loop that this one runs inside had it. */
-  private outerWrites = false;
+  private outerWrites = 0;
 
   constructor(
     readonly store: Store,
-    readonly writes: boolean,
+    private readonly writes: boolean,
+    readonly isOptional: boolean,
   ) {
-    this.views = store.views;
-    this.made = store.views.made;
-    this.hand = store.views.hand;
     this.size = store.type.size;
+    this.hand = store.hand;
+    this.made = store.handed.made;
   }
 
   begin(): void {
     this.outerWrites = this.hand.writes;
-    this.hand.writes = this.writes;
-    this.hand.index = 0;
+    this.hand.writes = Number(this.writes);
+  }
+
+  letGo(): void {
+    this.hand.index = this.base = 0;
   }
 
   end(): void {
     this.hand.writes = this.outerWrites;
-    this.hand.index = this.base = 0;
-  }
-
-  take(entity: Entity, index: number, row: number): View | undefined {
-    const { hand, base } = this;
-    if (base === 0) {
-      return undefined;
-    }
-    const view = this.made[index] ?? this.views.get(entity);
-    hand.index = index;
-    hand.at = (base + Math.imul(row, this.size)) | 0;
-    return view;
-  }
-
-  columnsIn(world: World): object {
-    return (this.columns ??= createColumns(world.core.memory, this.store.type, this));
+    this.letGo();
   }
 }
 
 /** 0, 1, 2 and so on, which are the rows of every run that has no gaps. */
 let everyRow = new Int32Array();
 
-export class Loop implements Run {
+export class Loop implements Run, Visit {
   count = 0;
   rows = everyRow;
+  hasGaps = false;
+  first = 0;
   isRunning = false;
+  readonly entities: ByEntity<Entity>;
+  readonly core: Core;
+  private readonly memory: Memory;
   private readonly listedRows = new Int32Array(abi.MOST_LISTED_ROWS);
-  private readonly parts: unknown[];
+  private visitor?: Visitor;
+  /** The arguments of a body that takes runs. */
+  private parts?: unknown[];
   private isCutShort = false;
   private loop: Pointer = 0;
   private ids: Pointer = 0;
@@ -84,22 +80,29 @@ export class Loop implements Run {
 
   constructor(
     private readonly world: World,
-    private readonly terms: readonly Term[],
+    readonly terms: readonly Term[],
   ) {
-    this.parts = Array.from({ length: terms.length + 2 });
+    this.entities = world.entities.known;
+    this.core = world.core;
+    this.memory = world.core.memory;
   }
 
-  entity(row: number): Entity {
-    if (!this.isRunning || !(row >= 0 && row <= this.rows[this.count - 1])) {
-      throw new SeamError('stale', `the run in hand has no row ${row}`);
+  // ---- From run to run ----
+
+  private begin(query: Pointer): void {
+    this.loop = this.core.c.queryLoop(query);
+    this.isRunning = true;
+    this.world.openLoops++;
+    for (let index = 0; index < this.terms.length; index++) {
+      this.terms[index].begin();
     }
-    return this.world.entities.require(this.ids + 8 * row);
   }
 
   private takeRows(run: Pointer, span: number): void {
-    const { i32 } = this.world.core.memory;
     const { count, listedRows } = this;
-    if (count < span) {
+    const { i32 } = this.memory;
+    this.hasGaps = count < span;
+    if (this.hasGaps) {
       const listed = (run + abi.pageRun.rows) >> 2;
       for (let index = 0; index < count; index++) {
         listedRows[index] = i32[listed + index];
@@ -107,14 +110,51 @@ export class Loop implements Run {
     } else if (everyRow.length < count) {
       everyRow = new Int32Array(2 * count).map((_, index) => index);
     }
-    this.rows = count < span ? listedRows : everyRow;
+    this.rows = this.hasGaps ? listedRows : everyRow;
   }
 
-  private letGo(): void {
+  private take(run: Pointer): void {
+    const { i32 } = this.memory;
+    const span = i32[(run + abi.pageRun.span) >> 2];
+    this.count = i32[(run + abi.pageRun.count) >> 2];
+    this.version = i32[(run + abi.pageRun.version) >> 2] >> 2;
+    this.ids = i32[(this.loop + abi.loop.entities) >> 2];
+    this.first = i32[this.ids >> 2] + 1;
+    for (let index = 0; index < this.terms.length; index++) {
+      const term = this.terms[index];
+      term.base = i32[(this.loop + abi.loop.values + index * POINTER_SIZE) >> 2];
+      term.span = span;
+    }
+    this.takeRows(run, span);
+  }
+
+  private next(): boolean {
+    // Past the last run, the engine runs the hooks that it held back, and frees what was removed.
     this.count = 0;
     for (let index = 0; index < this.terms.length; index++) {
-      this.terms[index].hand.index = this.terms[index].base = 0;
+      this.terms[index].letGo();
     }
+    if (this.isCutShort) {
+      return false;
+    }
+    const run = this.core.c.pageNextRun(this.loop);
+    if (run === 0) {
+      this.loop = 0;
+      return false;
+    }
+    this.take(run);
+    return true;
+  }
+
+  private end(): void {
+    const { loop } = this;
+    for (let index = 0; index < this.terms.length; index++) {
+      this.terms[index].end();
+    }
+    this.isRunning = false;
+    this.world.openLoops--;
+    this.loop = this.count = 0;
+    this.core.c.loopStop(loop);
   }
 
   /** It visits no more entities. */
@@ -123,121 +163,88 @@ export class Loop implements Run {
     this.count = 0;
   }
 
-  private next(): boolean {
-    const { core } = this.world;
-    // Past the last run, the engine runs the hooks that it held back and frees what was removed.
-    this.letGo();
-    const run = this.isCutShort ? 0 : core.c.pageNextRun(this.loop);
-    if (run === 0) {
-      this.loop = this.isCutShort ? this.loop : 0;
-      return false;
-    }
-    const { i32 } = core.memory;
-    const span = i32[(run + abi.pageRun.span) >> 2];
-    this.count = i32[(run + abi.pageRun.count) >> 2];
-    this.version = i32[(run + abi.pageRun.version) >> 2] >> 2;
-    this.ids = i32[(this.loop + abi.loop.entities) >> 2];
-    for (let index = 0; index < this.terms.length; index++) {
-      const term = this.terms[index];
-      term.base = i32[(this.loop + abi.loop.values + index * POINTER_SIZE) >> 2];
-      term.span = span;
-    }
-    this.takeRows(run, span);
-    return true;
-  }
+  // ---- By entities ----
 
-  private begin(query: Pointer): void {
-    this.loop = this.world.core.c.queryLoop(query);
-    this.isRunning = true;
-    this.world.openLoops++;
+  private makeViews(row: number): void {
+    const entity = this.entity(row);
     for (let index = 0; index < this.terms.length; index++) {
-      this.terms[index].begin();
+      const { base, store } = this.terms[index];
+      if (base !== 0) {
+        store.handed.get(entity);
+      }
     }
   }
 
-  private end(): void {
-    const { loop } = this;
-    for (let index = this.terms.length - 1; index >= 0; index--) {
-      this.terms[index].end();
+  /** The first place from this one on whose entity still matches. */
+  private skipLost(from: number): number {
+    const match = this.core.c.cursorSearch(this.loop, this.rows[from]);
+    let place = from;
+    while (place < this.count && this.rows[place] < match) {
+      place++;
     }
-    this.isRunning = false;
-    this.world.openLoops--;
-    this.loop = 0;
-    this.world.core.c.loopStop(loop);
+    return place;
+  }
+
+  private visitRun(visit: Visitor, body: Body, last: unknown): void {
+    const known = this.memory.i32[this.version];
+    this.world.entities.meetRun(this.ids, this.rows, this.count);
+    for (let place = 0; place < this.count; ) {
+      const isDisturbed = this.memory.i32[this.version] !== known;
+      place = isDisturbed ? this.skipLost(place) : place;
+      if (place < this.count) {
+        const next = visit(this, place, isDisturbed ? place + 1 : this.count, body, last);
+        if (next === place) {
+          this.makeViews(this.rows[place]);
+        }
+        place = next;
+      }
+    }
   }
 
   each(query: Pointer, body: Body, last: unknown): void {
+    const visit = (this.visitor ??= createVisitor(this.terms));
     this.begin(query);
     try {
       while (this.next()) {
-        this.visit(body, last);
+        this.visitRun(visit, body, last);
       }
     } finally {
       this.end();
     }
   }
 
-  private visit(body: Body, last: unknown): void {
-    const { core, entities } = this.world;
-    const { memory } = core;
-    const { rows, version, terms } = this;
-    const ids = this.ids >> 2;
-    const known = memory.i32[version];
-    let nextMatch = -1;
-    for (let place = 0; place < this.count; place++) {
-      const row = rows[place];
-      if (memory.i32[version] !== known) {
-        nextMatch = row < nextMatch ? nextMatch : core.c.cursorSearch(this.loop, row);
-        if (nextMatch !== row) {
-          continue;
-        }
-      }
-      const slot = memory.i32[ids + 2 * row];
-      const entity = entities.get(slot, memory.i32[ids + 2 * row + 1]);
-      const index = slot + 1;
-      // Spreading the arguments would take as long as all the rest.
-      if (terms.length === 1) {
-        body(entity, terms[0].take(entity, index, row), last);
-      } else if (terms.length === 2) {
-        body(entity, terms[0].take(entity, index, row), terms[1].take(entity, index, row), last);
-      } else {
-        body(...this.takeAll(entity, row, last));
-      }
-    }
-  }
+  // ---- By runs ----
 
-  private takeAll(entity: Entity, row: number, last: unknown): unknown[] {
-    const { parts, terms } = this;
-    parts[0] = entity;
-    for (let index = 0; index < terms.length; index++) {
-      parts[index + 1] = terms[index].take(entity, entity.slot + 1, row);
+  entity(row: number): Entity {
+    if (!(this.count > 0 && row >= 0 && row <= this.rows[this.count - 1])) {
+      throw new SeamError('stale', `the run in hand has no row ${row}`);
     }
-    parts[terms.length + 1] = last;
-    return parts;
+    return this.world.entities.require(this.ids + abi.entity.SIZE * row);
   }
 
   eachRun(query: Pointer, body: Body, last: unknown): void {
-    const { parts, terms, world } = this;
-    parts[0] = this;
-    for (let index = 0; index < terms.length; index++) {
-      parts[index + 1] = terms[index].columnsIn(world);
-    }
-    parts[terms.length + 1] = last;
+    const parts = (this.parts ??= this.createParts());
+    parts[parts.length - 1] = last;
     this.begin(query);
     try {
       while (this.next()) {
-        this.lend(body);
+        this.lend(body, parts);
       }
     } finally {
       this.end();
     }
   }
 
-  private lend(body: Body): void {
-    const { c } = this.world.core;
+  private createParts(): unknown[] {
+    const columns = this.terms.map((term) => createColumns(this.memory, term.store.type, term));
+    return [this, ...columns, undefined];
+  }
+
+  private lend(body: Body, parts: unknown[]): void {
+    const { c } = this.core;
     c.pagePinMemory();
     try {
-      body(...this.parts);
+      body(...parts);
     } finally {
       c.pageUnpinMemory();
     }

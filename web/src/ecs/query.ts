@@ -7,7 +7,8 @@ import { POINTER_SIZE, type Room } from '../heap.js';
 import type { Columns } from './columns.js';
 import type { AnyComponent, FieldsOf } from './component.js';
 import type { Entity } from './entity.js';
-import { Loop, Term, type Body, type Run } from './loop.js';
+import { Loop, Term, type Run } from './loop.js';
+import type { Body } from './visitor.js';
 import type { World } from './world.js';
 
 export type Kinds = readonly AnyComponent[];
@@ -163,7 +164,7 @@ export class Query<Write extends Kinds = [], Read extends Kinds = [], Optional e
     }
     const { write = [], read = [], optional = [] } = this.#options;
     const terms = [...write, ...read, ...optional].map(
-      (component, index) => new Term(this.#world.storeOf(component), index < write.length),
+      (component, index) => new Term(this.#world.storeOf(component), index < write.length, optional.includes(component)),
     );
     loops.push(new Loop(this.#world, terms));
     return loops[loops.length - 1];

@@ -6,7 +6,7 @@ import type { Game } from '../game/game.js';
 import * as abi from '../generated/abi.js';
 import { Blocks } from '../heap.js';
 import type { Entity } from './entity.js';
-import type { Body, Run } from './loop.js';
+import type { Run } from './loop.js';
 import {
   Query,
   refuseOptionalRuns,
@@ -17,6 +17,7 @@ import {
   type SystemQuery,
   type ViewsOf,
 } from './query.js';
+import type { Body } from './visitor.js';
 import type { World } from './world.js';
 
 const PHASES = {

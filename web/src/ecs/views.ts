@@ -2,9 +2,10 @@
 // memory. It holds no address. While a loop has the entity in hand, the loop says where it is, and at
 // any other time the engine is asked. So a view that is kept either finds its own entity or throws.
 import type { Pointer } from '../exports.js';
-import type { Field, Type } from '../fields/type.js';
+import { PARTS, type Field, type Type } from '../fields/type.js';
 import { isPlain } from '../fields/values.js';
 import * as abi from '../generated/abi.js';
+import { askedDouble, askedFloat, handedDouble, handedFloat, handedPart, type Accessor, type Find, type Hand, type LoopReach } from './accessors.js';
 import { put, type ByEntity } from './entities.js';
 import type { Entity } from './entity.js';
 import type { World } from './world.js';
@@ -29,14 +30,6 @@ export class View {
   }
 }
 
-/** The entity that a loop has in hand. An index of 0 is none. */
-export class Hand {
-  index = 0;
-  at: Pointer = 0;
-  /** Whether the loop has marked it as changed already. */
-  writes = false;
-}
-
 /** So that a change to a copy throws, and is not lost in silence. */
 function freeze(value: unknown): unknown {
   if (Array.isArray(value) || (isPlain(value) && value.constructor === Object)) {
@@ -46,14 +39,10 @@ function freeze(value: unknown): unknown {
   return value;
 }
 
-interface Accessor extends PropertyDescriptor {
-  get(this: View): unknown;
-  set(this: View, value: never): void;
-}
-
 /** The views of a component, or of a struct or vector that lies at an offset in it. */
 export class Views {
   readonly made: ByEntity<View>;
+  private readonly find: Find;
   private readonly properties: PropertyDescriptorMap = {};
   /** With one class for all, objects with different accessors would become dictionaries. */
   private readonly Own = class Component extends View {};
@@ -61,26 +50,19 @@ export class Views {
 
   private constructor(
     private readonly world: World,
-    readonly hand: Hand,
     private readonly locate: Locate,
+    private readonly hand: Hand | undefined,
   ) {
     this.made = world.entities.createTable();
+    this.find = (view, writes) =>
+      hand && view === this.made[hand.index] && (hand.writes !== 0 || !writes)
+        ? hand.at
+        : locate(View.entityOf(view), writes);
   }
 
-  static of(world: World, type: Type, locate: Locate): Views {
-    return new Views(world, new Hand(), locate).addFields(type, 0);
-  }
-
-  private addFields(type: Type, struct: number): this {
-    for (const field of type.fields) {
-      this.add(field.name, this.accessorOf(field, struct, type));
-    }
-    return this;
-  }
-
-  private add(name: string, accessor: Accessor): void {
-    // As properties of its own, the fields are seen by spreading, by JSON and by a test's matchers.
-    this.properties[name] = { ...accessor, enumerable: true };
+  /** With a hand, they are for a loop to hand out. */
+  static of(world: World, type: Type, locate: Locate, hand?: Hand): Views {
+    return new Views(world, locate, hand).addFields(type, 0);
   }
 
   get(entity: Entity): View {
@@ -92,7 +74,16 @@ export class Views {
     }
     const view = Object.defineProperties(new this.Own(entity), this.properties);
     Object.preventExtensions(view);
-    return isCurrent ? put(this.made, index, view) : view;
+    if (!isCurrent) {
+      return view;
+    }
+    // A part that a loop has used of one entity, it will use of the next.
+    for (const inner of this.inner) {
+      if (this.hand && inner.made.length > 1) {
+        inner.get(entity);
+      }
+    }
+    return put(this.made, index, view);
   }
 
   dispose(): void {
@@ -102,108 +93,75 @@ export class Views {
     });
   }
 
-  private addressOf(view: View, writes: boolean): Pointer {
-    const { hand } = this;
-    return view === this.made[hand.index] && (hand.writes || !writes)
-      ? hand.at
-      : this.locate(View.entityOf(view), writes);
+  // ---- Their properties ----
+
+  private addFields(type: Type, struct: number): this {
+    for (const field of type.fields) {
+      this.add(field.name, this.accessorOf(field, struct, type));
+    }
+    return this;
+  }
+
+  /** As properties of its own, the fields are seen by spreading, by JSON and by a test's matchers. */
+  private add(name: string, accessor: Accessor): void {
+    this.properties[name] = { ...accessor, enumerable: true };
+  }
+
+  private get reach(): LoopReach | undefined {
+    const { hand, made, find } = this;
+    return hand && { memory: this.world.core.memory, find, hand, made };
+  }
+
+  private numberAt(kind: number, offset: number): Accessor {
+    const { reach, find } = this;
+    const [handed, asked] = kind === abi.KIND_DOUBLE ? [handedDouble, askedDouble] : [handedFloat, askedFloat];
+    return reach ? handed(reach, offset) : asked({ memory: this.world.core.memory, find }, offset);
   }
 
   private accessorOf(field: Field, struct: number, type: Type): Accessor {
-    const offset = struct + field.offset;
-    const isNumber = [abi.KIND_DOUBLE, abi.KIND_FLOAT].includes(field.kind);
-    if (isNumber && field.presence === 0) {
-      return field.kind === abi.KIND_DOUBLE ? this.double(offset) : this.float(offset);
+    const isAlwaysSet = field.presence === 0;
+    if (isAlwaysSet && [abi.KIND_DOUBLE, abi.KIND_FLOAT].includes(field.kind)) {
+      return this.numberAt(field.kind, struct + field.offset);
     }
-    const { values } = this.world;
-    const addressOf = this.addressOf.bind(this);
-    const inner = this.innerViews(field, offset);
-    const assign = this.assignerOf(field, type);
+    const { find, reach, world } = this;
+    const inner = this.innerViews(field, struct + field.offset);
     function get(this: View): unknown {
-      const at = addressOf(this, false) + struct;
-      if (!values.isSet(field, at)) {
+      const at = find(this, false) + struct;
+      if (!world.values.isSet(field, at)) {
         return undefined;
       }
-      return inner?.get(View.entityOf(this)) ?? freeze(values.readItem(field, at + field.offset));
+      return inner?.get(View.entityOf(this)) ?? freeze(world.values.readItem(field, at + field.offset));
     }
     return {
-      get: inner && field.presence === 0 ? this.nested(inner, get) : get,
+      get: reach && inner && isAlwaysSet ? handedPart(reach, inner.made, get) : get,
       set(value: unknown) {
-        assign(addressOf(this, true) + struct, value ?? null);
+        assign(world, type, field, find(this, true) + struct, value ?? null);
       },
     };
   }
 
   private innerViews(field: Field, offset: number): Views | undefined {
-    if (!field.type && (field.names.length === 0 || field.kind === abi.KIND_ENUM)) {
+    const parts = PARTS.get(field.kind);
+    if (!field.type && !parts) {
       return undefined;
     }
-    const inner = new Views(this.world, this.hand, this.locate);
+    const inner = new Views(this.world, this.locate, this.hand);
     this.inner.push(inner);
-    field.names.forEach((name, index) => {
-      inner.add(name, inner.float(offset + index * Float32Array.BYTES_PER_ELEMENT));
+    parts?.forEach((name, index) => {
+      inner.add(name, inner.numberAt(abi.KIND_FLOAT, offset + index * Float32Array.BYTES_PER_ELEMENT));
     });
     return field.type ? inner.addFields(field.type, offset) : inner;
   }
+}
 
-  /** The value is built apart, so that one which is refused changes nothing. */
-  private assignerOf(field: Field, type: Type): (struct: Pointer, value: unknown) => void {
-    const { world } = this;
-    const { core, values } = world;
-    return (struct, value) => {
-      const { heap, scratch } = core;
-      const source = scratch.take(type.size);
-      heap.copy(source, struct, type.size);
-      if (!values.writeField(field, source, value, scratch) && field.presence === 0) {
-        throw new TypeError(`the field "${field.name}" cannot be unset`);
-      }
-      core.c.fieldAssign(field.at, struct, source, world.allocator);
-      core.finish();
-    };
+/** The value is built apart, so that one which is refused changes nothing. */
+function assign(world: World, type: Type, field: Field, struct: Pointer, value: unknown): void {
+  const { core, values, allocator } = world;
+  const source = core.scratch.take(type.size);
+  core.heap.copy(source, struct, type.size);
+  if (!values.writeField(field, source, value, core.scratch) && field.presence === 0) {
+    throw new TypeError(`the field "${field.name}" cannot be unset`);
   }
-
-  // The rest is the hot path. Each function is short, and reads nothing of its view, so that it is
-  // compiled into a system's body however many kinds of view there are.
-
-  private nested(inner: Views, otherwise: (this: View) => unknown): (this: View) => unknown {
-    const { hand, made } = this;
-    const parts = inner.made;
-    return function () {
-      return (this === made[hand.index] && parts[hand.index]) || otherwise.call(this);
-    };
-  }
-
-  private float(offset: number): Accessor {
-    const { hand, made } = this;
-    const { memory } = this.world.core;
-    const find = (view: View, writes: boolean): Pointer => this.locate(View.entityOf(view), writes);
-    return {
-      get() {
-        return memory.f32[
-          ((this === made[hand.index] ? hand.at : find(this, false)) + offset) >> 2
-        ];
-      },
-      set(value: number) {
-        const at = this === made[hand.index] && hand.writes ? hand.at : find(this, true);
-        memory.f32[(at + offset) >> 2] = value;
-      },
-    };
-  }
-
-  private double(offset: number): Accessor {
-    const { hand, made } = this;
-    const { memory } = this.world.core;
-    const find = (view: View, writes: boolean): Pointer => this.locate(View.entityOf(view), writes);
-    return {
-      get() {
-        return memory.f64[
-          ((this === made[hand.index] ? hand.at : find(this, false)) + offset) >> 3
-        ];
-      },
-      set(value: number) {
-        const at = this === made[hand.index] && hand.writes ? hand.at : find(this, true);
-        memory.f64[(at + offset) >> 3] = value;
-      },
-    };
-  }
+  core.c.fieldAssign(field.at, struct, source, allocator);
+  core.finish();
 }

@@ -10,6 +10,7 @@ import { Values, type Plain } from '../fields/values.js';
 import type { Game } from '../game/game.js';
 import * as abi from '../generated/abi.js';
 import { Blocks } from '../heap.js';
+import { Hand } from './accessors.js';
 import { valueOf, type AnyComponent, type ComponentValue } from './component.js';
 import { Entities } from './entities.js';
 import type { Entity } from './entity.js';
@@ -17,7 +18,11 @@ import { Views } from './views.js';
 
 export interface Store {
   type: Type;
+  /** Those that `get` gives. */
   views: Views;
+  /** Those that loops hand out. */
+  handed: Views;
+  hand: Hand;
 }
 
 /** What an entity is made of. */
@@ -111,10 +116,9 @@ export class World {
 
   private meet(component: AnyComponent): Store {
     const type = this.typeOf(component);
-    const store = {
-      type,
-      views: Views.of(this, type, (entity, writes) => this.locate(entity, type, writes)),
-    };
+    const locate = (entity: Entity, writes: boolean): Pointer => this.locate(entity, type, writes);
+    const hand = new Hand();
+    const store = { type, views: Views.of(this, type, locate), handed: Views.of(this, type, locate, hand), hand };
     this.stores.set(component, store);
     return store;
   }

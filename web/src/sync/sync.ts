@@ -1,5 +1,6 @@
 // Keeps a node of yours for each entity: made, placed, parented and freed in step with the world.
 import { SeamError } from '../core/errors.js';
+import { Hand } from '../ecs/accessors.js';
 import type { AnyComponent, Component } from '../ecs/component.js';
 import type { ByEntity } from '../ecs/entities.js';
 import { put } from '../ecs/entities.js';
@@ -64,6 +65,7 @@ function refuseLate(): never {
 
 export class RunningSync<Node, Renderable, Pose> implements Sync<Node> {
   readonly registry: NodeRegistry<Node>;
+  private readonly hand = new Hand();
   private readonly poses: Views;
   private readonly views: ByEntity<SyncView<Renderable, Pose>>;
   private readonly blend: (blend: Pointer) => void;
@@ -78,7 +80,7 @@ export class RunningSync<Node, Renderable, Pose> implements Sync<Node> {
     const { registry, transform = Transform } = options;
     const { type } = world.storeOf(transform);
     this.registry = registry instanceof NodeRegistry ? registry : new NodeRegistry(world, registry);
-    this.poses = Views.of(world, type, refuseLate);
+    this.poses = Views.of(world, type, refuseLate, this.hand);
     this.views = world.entities.createTable();
     this.blend = createBlender(core, type);
     this.handle = core.callbacks.add(this.receive.bind(this));
@@ -129,11 +131,11 @@ export class RunningSync<Node, Renderable, Pose> implements Sync<Node> {
 
   /** Takes in hand the entity of a seam_sync_view. */
   private take(at: Pointer): SyncView<Renderable, Pose> {
-    const { world, poses, views } = this;
+    const { world, hand, views } = this;
     const entity = world.entities.require(at + abi.syncView.entity);
     const index = entity.slot + 1;
-    poses.hand.index = index;
-    poses.hand.at = world.core.memory.i32[(at + abi.syncView.transform) >> 2];
+    hand.index = index;
+    hand.at = world.core.memory.i32[(at + abi.syncView.transform) >> 2];
     return views[index] ?? put(views, index, this.createView(entity));
   }
 
@@ -161,7 +163,7 @@ export class RunningSync<Node, Renderable, Pose> implements Sync<Node> {
       }
       return 0;
     } finally {
-      this.poses.hand.index = 0;
+      this.hand.index = 0;
     }
   }
 
@@ -187,7 +189,7 @@ export class RunningSync<Node, Renderable, Pose> implements Sync<Node> {
     if (this.sync === 0 || core.isStopped) {
       return;
     }
-    if (this.poses.hand.index !== 0) {
+    if (this.hand.index !== 0) {
       throw new SeamError('argument', 'a sync cannot be stopped from its own callbacks');
     }
     core.c.syncDestroy(this.sync);
