@@ -11,19 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool find_runtime(char runtime[PATH_MAX])
-{
-    static const char *const places[] = {"web/runtime", "share/seam/web/runtime"};
-    char own[PATH_MAX];
-    find_own_folder(own);
-    for (uint32_t i = 0; i < SEAM_COUNT(places); i++) {
-        if (join_path(runtime, own, places[i]) && has_file(runtime, "index.html")) {
-            return true;
-        }
-    }
-    return fail_on(own, "this Seam was built without its web runtime; `make web` builds it");
-}
-
 /// A component that loading had to register came from a plug-in.
 static const seam_scene *load_without_plugins(seam_loader *loader, const char *path)
 {
@@ -73,7 +60,7 @@ static bool list_files(const manifest *project, const layout *places, const char
 {
     char runtime[PATH_MAX];
     char real[PATH_MAX];
-    bool listed = find_runtime(runtime) && list_tree(runtime, files) &&
+    bool listed = find_web_file(runtime, "runtime") && list_tree(runtime, files) &&
                   (realpath(scene, real) != NULL || fail_on(scene, strerror(errno))) &&
                   add_project_file(files, "", places->scene, real);
     for (uint32_t i = 0; listed && i < project->files.count; i++) {

@@ -149,3 +149,17 @@ void find_own_folder(char path[PATH_MAX])
         drop_last_name(path);
     }
 }
+
+bool find_web_file(char path[PATH_MAX], const char *name)
+{
+    static const char *const places[] = {"web", "share/seam/web"};
+    char own[PATH_MAX];
+    char folder[PATH_MAX];
+    find_own_folder(own);
+    for (uint32_t i = 0; i < SEAM_COUNT(places); i++) {
+        if (join_path(folder, own, places[i]) && has_file(folder, "runtime/index.html")) {
+            return join_path(path, folder, name);
+        }
+    }
+    return fail_on(own, "this Seam was built without its web runtime; `make web` builds it");
+}

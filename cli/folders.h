@@ -33,4 +33,7 @@ bool list_tree(const char *folder, name_set *files);
 /// The build folder or the prefix that this program runs from; empty if that is unknown.
 void find_own_folder(char path[PATH_MAX]);
 
+/// A file or folder that `make web` has made, in that build folder or prefix.
+bool find_web_file(char path[PATH_MAX], const char *name);
+
 #endif

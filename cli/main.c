@@ -14,7 +14,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", "DIR", "Start a small game, as a CMake project", command_new},
+    {"new", "DIR", "Start a small game, in C or with --typescript", command_new},
     {"run", "SCENE", "Play a scene file or URL", command_run},
     {"view", "MODEL", "Show a glTF model, lit and framed", command_view},
     {"export", "SCENE -o DIR", "Write a static web site that plays a scene", command_export},

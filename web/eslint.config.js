@@ -10,9 +10,10 @@ export default defineConfig(
   { rules: { curly: 'error', eqeqeq: 'error' } },
   // A test's functions run in Node or in the page.
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ['tests/**/*.ts'], extends: [typescript.configs.strict] },
+  { files: ['tests/**/*.ts', '**/*.test.ts'], extends: [typescript.configs.strict] },
   {
-    files: ['web/src/**/*.ts', 'examples/**/*.ts'],
+    files: ['web/src/**/*.ts', 'examples/**/*.ts', 'cli/**/*.ts'],
+    ignores: ['**/*.test.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: { project: 'tsconfig.pages.json', tsconfigRootDir: import.meta.dirname },

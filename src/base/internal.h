@@ -412,6 +412,12 @@ typedef struct seam_hint {
 /// `; did you mean "best"?`, or no text when nothing was close.
 seam_hint seam_suggestion_hint(const seam_suggestion *suggestion);
 
+// ---- Tracing ----
+
+/// A tracer that stands for whatever `target` holds at the time, and so times nothing while that is
+/// zero. Objects copy their tracer, and this lets an owner turn theirs on later.
+seam_tracer seam_tracer_following(seam_tracer *target);
+
 // ---- The operating system ----
 // What differs between operating systems, besides seam_file_write. Paths are UTF-8, and a function
 // that fails on one sets errno.

@@ -96,11 +96,19 @@ static void pass_on_span(void *user, const seam_span *span)
     }
 }
 
+static void choose_tracer(seam_game *game)
+{
+    const bool is_wanted =
+        game->outer_tracer.span != NULL || seam_inspector_is_shown(game->inspector);
+    game->tracer = (seam_tracer){is_wanted ? pass_on_span : NULL, game};
+}
+
 static bool start_world(seam_game *game)
 {
     seam_game_desc *desc = &game->desc;
     game->outer_tracer = desc->context.tracer;
-    desc->context.tracer = (seam_tracer){pass_on_span, game};
+    desc->context.tracer = seam_tracer_following(&game->tracer);
+    choose_tracer(game);
     game->jobs = seam_jobs_create(&(seam_jobs_desc){desc->context, desc->threads}, &game->error);
     if (game->jobs == NULL) {
         return seam_game_report(game);
@@ -308,6 +316,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (game->desc.should_quit != NULL && game->desc.should_quit(game->desc.user)) {
         game->is_running = false;
     }
+    choose_tracer(game);
     const double start = seam_trace_begin(&game->desc.context.tracer);
     if (!seam_display_poll(game)) {
         return false;

@@ -40,6 +40,7 @@ struct seam_game {
     seam_display display;
     seam_inspector *inspector; ///< NULL until it is first shown.
     seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
+    seam_tracer tracer; ///< The game's own, which is zero in a frame whose times nobody wants.
     seam_plugins plugins;
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.

@@ -30,10 +30,23 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 async function createBusyGame() {
   const game = await createGame({ renderer: mock() });
   for (let kind = 0; kind < 6; kind++) {
-    const [Own, Event] = [defineComponent, defineEvent].map((define) => define(`Kind${kind}`, { [`field${kind}`]: 0, x: 0 }));
-    const entities = Array.from({ length: 500 }, () => game.spawn({ components: [Own, Transform] }));
-    const each = new Function('entity', 'own', 'pose', `own.field${kind} += own.x + pose.position.y`);
-    const system = game.system({ name: `Kind${kind}`, query: { write: [Own], read: [Transform] }, each });
+    const [Own, Event] = [defineComponent, defineEvent].map((define) =>
+      define(`Kind${kind}`, { [`field${kind}`]: 0, x: 0 }),
+    );
+    const entities = Array.from({ length: 500 }, () =>
+      game.spawn({ components: [Own, Transform] }),
+    );
+    const each = new Function(
+      'entity',
+      'own',
+      'pose',
+      `own.field${kind} += own.x + pose.position.y`,
+    );
+    const system = game.system({
+      name: `Kind${kind}`,
+      query: { write: [Own], read: [Transform] },
+      each,
+    });
     game.on(Event, new Function('payload', `return payload.field${kind}`));
     entities.forEach((entity) => entity.emit(Event, { [`field${kind}`]: 1, x: 2 }));
     game.step(20);
@@ -50,8 +63,12 @@ async function seam(shape, place, { each, eachRun }) {
   const spawn = () => game.spawn({ components: [start, Velocity(SPEED)] });
   const entities = populate(shape, spawn, (entity) => entity.destroy());
   const query = game.query({ write: [place], read: [Velocity] });
-  const placeOf = (entity) => (place === Transform ? entity.get(place).position : entity.get(place));
-  return [() => (each ? query.each(each) : query.eachRun(eachRun)), () => sum(entities.map((entity) => placeOf(entity).x - START.x))];
+  const placeOf = (entity) =>
+    place === Transform ? entity.get(place).position : entity.get(place);
+  return [
+    () => (each ? query.each(each) : query.eachRun(eachRun)),
+    () => sum(entities.map((entity) => placeOf(entity).x - START.x)),
+  ];
 }
 
 function moveColumns({ count, rows }, position, velocity) {
@@ -69,7 +86,11 @@ function moveColumns({ count, rows }, position, velocity) {
 
 function miniplex(shape, move) {
   const world = new World();
-  const spawn = () => world.add({ position: { x: START.x, y: START.y, z: START.z }, velocity: { x: SPEED.x, y: SPEED.y, z: SPEED.z } });
+  const spawn = () =>
+    world.add({
+      position: { x: START.x, y: START.y, z: START.z },
+      velocity: { x: SPEED.x, y: SPEED.y, z: SPEED.z },
+    });
   const entities = populate(shape, spawn, (entity) => world.remove(entity));
   const query = world.with('position', 'velocity').connect();
   return [() => move(query), () => sum(entities.map(({ position }) => position.x - START.x))];
@@ -92,7 +113,11 @@ export const contenders = {
     const world = bitecs.createWorld();
     const column = (value) => new Float64Array(2 * shape.count + 1).fill(value);
     // With the keys of START, these would share its hidden class, and make its numbers boxed.
-    const [position, velocity] = [START, SPEED].map(({ x, y, z }) => ({ xs: column(x), ys: column(y), zs: column(z) }));
+    const [position, velocity] = [START, SPEED].map(({ x, y, z }) => ({
+      xs: column(x),
+      ys: column(y),
+      zs: column(z),
+    }));
     const spawn = () => {
       const entity = bitecs.addEntity(world);
       bitecs.addComponents(world, entity, position, velocity);
@@ -115,7 +140,9 @@ export const contenders = {
   eachRun: (shape) => seam(shape, Position, { eachRun: moveColumns }),
 
   'eachRun on Transform': (shape) =>
-    seam(shape, Transform, { eachRun: (run, pose, velocity) => moveColumns(run, pose.position, velocity) }),
+    seam(shape, Transform, {
+      eachRun: (run, pose, velocity) => moveColumns(run, pose.position, velocity),
+    }),
 
   'miniplex by index': (shape) =>
     miniplex(shape, ({ entities }) => {
@@ -158,7 +185,8 @@ export const contenders = {
     emitter(shape, (hear) => {
       const target = new EventTarget();
       target.addEventListener('hit', ({ detail }) => hear(detail.damage));
-      return (damage) => target.dispatchEvent(new CustomEvent('hit', { detail: { damage, critical: false } }));
+      return (damage) =>
+        target.dispatchEvent(new CustomEvent('hit', { detail: { damage, critical: false } }));
     }),
 
   async emit(shape) {

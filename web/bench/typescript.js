@@ -12,7 +12,11 @@ const WORLDS = [{ count: 10_000 }, { count: 100_000 }, { count: 100_000, isScatt
 /** The first of each row is the peer's fastest form. */
 const ROWS = [
   ...WORLDS.map((shape) => [shape, 2e7, ['bitECS', 'eachRun', 'eachRun on Transform']]),
-  ...WORLDS.map((shape) => [shape, 3e6, ['miniplex by index', 'miniplex by for-of', 'each', 'each on Transform']]),
+  ...WORLDS.map((shape) => [
+    shape,
+    3e6,
+    ['miniplex by index', 'miniplex by for-of', 'each', 'each on Transform'],
+  ]),
   [{ count: 1000 }, 2e5, ['CustomEvent', 'emit']],
 ];
 

@@ -13,7 +13,9 @@ async function bundleRapier() {
   const plugin = {
     name: 'packed',
     setup({ onResolve }) {
-      onResolve({ filter: /^\.\/binary\.js$/ }, ({ resolveDir }) => ({ path: `${resolveDir}/packed.ts` }));
+      onResolve({ filter: /^\.\/binary\.js$/ }, ({ resolveDir }) => ({
+        path: `${resolveDir}/packed.ts`,
+      }));
       onResolve({ filter: /^\.\.\// }, () => ({ external: true }));
     },
   };

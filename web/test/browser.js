@@ -1,6 +1,6 @@
 // A headless Chromium, and the web build served to it on loopback.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -107,4 +107,15 @@ export async function waitForFrame(subject, holds) {
     }
   }
   throw new Error(`no image met ${holds}`);
+}
+
+/** Unpacks the package as npm would, beside links to what it needs and to `others`. */
+export function installPackage(project, others, archive = `${repository}build/web/seam-web.tgz`) {
+  const folder = `${project}/node_modules/seam-web`;
+  mkdirSync(folder, { recursive: true });
+  execFileSync('tar', ['-xf', archive, '-C', folder, '--strip-components=1']);
+  const { dependencies } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  for (const name of [...Object.keys(dependencies), ...others]) {
+    symlinkSync(`${repository}web/node_modules/${name}`, `${project}/node_modules/${name}`);
+  }
 }

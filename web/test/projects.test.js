@@ -1,10 +1,10 @@
 // Using Seam for the web from outside its folder: the package, `seam export` and `seam new`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { build } from 'esbuild';
-import { ended, repository, scratch, seam, useBrowser } from './browser.js';
+import { ended, installPackage, repository, scratch, seam, useBrowser } from './browser.js';
 import { meanDifference } from './images.js';
 
 const visit = await useBrowser();
@@ -30,22 +30,9 @@ test('the package accepts only patches of the engines that it is tested with', (
 const SHOT = ['--headless', '--frames=2', '--size=640x360', '--screenshot'];
 
 /** Bundles a page that plays an example with the packed package, and gives the page's place. */
-async function buildWithPackage(example, engines, options = {}) {
+async function buildWithPackage(example, engines) {
   const { folder, path } = scratch(`package-${example}`);
-  const archive = run(
-    `${repository}web`,
-    'npm',
-    'pack',
-    '--silent',
-    '--pack-destination',
-    folder,
-  ).trim();
-  mkdirSync(`${folder}/node_modules/seam-web`, { recursive: true });
-  mkdirSync(`${folder}/node_modules/@dimforge`);
-  run(folder, 'tar', '-xf', archive, '-C', 'node_modules/seam-web', '--strip-components=1');
-  for (const name of [...Object.values(engines), ...Object.keys(manifest.dependencies)]) {
-    symlinkSync(`${repository}web/node_modules/${name}`, `${folder}/node_modules/${name}`);
-  }
+  installPackage(folder, Object.values(engines).filter(Boolean));
   const loaders = Object.keys(engines).map((name) => `${name}: () => import('seam-web/${name}')`);
   writeFileSync(
     `${folder}/page.ts`,
@@ -70,7 +57,7 @@ async function buildWithPackage(example, engines, options = {}) {
     'page.ts',
   );
   const entryPoints = [`${folder}/page.ts`];
-  await build({ entryPoints, outdir: folder, bundle: true, format: 'esm', ...options });
+  await build({ entryPoints, outdir: folder, bundle: true, format: 'esm' });
   return { folder, path };
 }
 
@@ -80,18 +67,14 @@ test('the packed package plays a site with only the engines that a page installe
   await assertLooksLike(context, path, `${folder}/soft.png`);
 });
 
-test('the packed package finds Rapier where a bundler put it', async (context) => {
-  const { path } = await buildWithPackage(
-    'coins',
-    { three: 'three', pixi: 'pixi.js', rapier: '@dimforge/rapier3d' },
-    { loader: { '.wasm': 'file' }, assetNames: 'far/away' },
-  );
+test('the packed package carries Rapier, so a bundler needs no setting for it', async (context) => {
+  const { path } = await buildWithPackage('coins', {
+    three: 'three',
+    pixi: 'pixi.js',
+    rapier: undefined,
+  });
   const { page, complaints } = await visit(context, path);
   await ended(page);
-  const fetched = await page.evaluate(() =>
-    performance.getEntriesByType('resource').map(({ name }) => name),
-  );
-  assert.ok(fetched.some((url) => url.includes(`${path}far/away.wasm`)));
   assert.deepEqual(complaints, []);
 });
 

@@ -291,7 +291,7 @@ void seam_world_shut_down_systems(seam_world *world)
 
 void seam_world_free_removed_systems(seam_world *world)
 {
-    // Under one hold, all their queries are freed in one pass.
+    // Under one hold, their queries are freed together.
     seam_world_hold(world);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->system_count; i++) {

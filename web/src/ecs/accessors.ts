@@ -65,7 +65,10 @@ export const handedFloat = ({ memory, find, hand, made }: LoopReach, offset: num
   },
 });
 
-export const handedDouble = ({ memory, find, hand, made }: LoopReach, offset: number): Accessor => ({
+export const handedDouble = (
+  { memory, find, hand, made }: LoopReach,
+  offset: number,
+): Accessor => ({
   get() {
     return memory.f64[((this === made[hand.index] ? hand.at : find(this, false)) + offset) >> 3];
   },
@@ -76,7 +79,11 @@ export const handedDouble = ({ memory, find, hand, made }: LoopReach, offset: nu
 });
 
 /** Gives the view of a vector or a struct, which is among `parts` once it has been used. */
-export const handedPart = ({ hand, made }: LoopReach, parts: ByEntity<View>, otherwise: Accessor['get']): Accessor['get'] =>
+export const handedPart = (
+  { hand, made }: LoopReach,
+  parts: ByEntity<View>,
+  otherwise: Accessor['get'],
+): Accessor['get'] =>
   function () {
     return (this === made[hand.index] && parts[hand.index]) || otherwise.call(this);
   };

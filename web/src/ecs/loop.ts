@@ -188,7 +188,7 @@ export class Loop implements Run, Visit {
   private visitRun(visit: Visitor, body: Body, last: unknown): void {
     const known = this.memory.i32[this.version];
     this.world.entities.meetRun(this.ids, this.rows, this.count);
-    for (let place = 0; place < this.count; ) {
+    for (let place = 0; place < this.count;) {
       const isDisturbed = this.memory.i32[this.version] !== known;
       place = isDisturbed ? this.skipLost(place) : place;
       if (place < this.count) {

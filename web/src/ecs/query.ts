@@ -164,7 +164,12 @@ export class Query<Write extends Kinds = [], Read extends Kinds = [], Optional e
     }
     const { write = [], read = [], optional = [] } = this.#options;
     const terms = [...write, ...read, ...optional].map(
-      (component, index) => new Term(this.#world.storeOf(component), index < write.length, optional.includes(component)),
+      (component, index) =>
+        new Term(
+          this.#world.storeOf(component),
+          index < write.length,
+          optional.includes(component),
+        ),
     );
     loops.push(new Loop(this.#world, terms));
     return loops[loops.length - 1];

@@ -5,7 +5,17 @@ import type { Pointer } from '../exports.js';
 import { PARTS, type Field, type Type } from '../fields/type.js';
 import { isPlain } from '../fields/values.js';
 import * as abi from '../generated/abi.js';
-import { askedDouble, askedFloat, handedDouble, handedFloat, handedPart, type Accessor, type Find, type Hand, type LoopReach } from './accessors.js';
+import {
+  askedDouble,
+  askedFloat,
+  handedDouble,
+  handedFloat,
+  handedPart,
+  type Accessor,
+  type Find,
+  type Hand,
+  type LoopReach,
+} from './accessors.js';
 import { put, type ByEntity } from './entities.js';
 import type { Entity } from './entity.js';
 import type { World } from './world.js';
@@ -114,7 +124,8 @@ export class Views {
 
   private numberAt(kind: number, offset: number): Accessor {
     const { reach, find } = this;
-    const [handed, asked] = kind === abi.KIND_DOUBLE ? [handedDouble, askedDouble] : [handedFloat, askedFloat];
+    const [handed, asked] =
+      kind === abi.KIND_DOUBLE ? [handedDouble, askedDouble] : [handedFloat, askedFloat];
     return reach ? handed(reach, offset) : asked({ memory: this.world.core.memory, find }, offset);
   }
 
@@ -130,7 +141,9 @@ export class Views {
       if (!world.values.isSet(field, at)) {
         return undefined;
       }
-      return inner?.get(View.entityOf(this)) ?? freeze(world.values.readItem(field, at + field.offset));
+      return (
+        inner?.get(View.entityOf(this)) ?? freeze(world.values.readItem(field, at + field.offset))
+      );
     }
     return {
       get: reach && inner && isAlwaysSet ? handedPart(reach, inner.made, get) : get,
@@ -148,7 +161,10 @@ export class Views {
     const inner = new Views(this.world, this.locate, this.hand);
     this.inner.push(inner);
     parts?.forEach((name, index) => {
-      inner.add(name, inner.numberAt(abi.KIND_FLOAT, offset + index * Float32Array.BYTES_PER_ELEMENT));
+      inner.add(
+        name,
+        inner.numberAt(abi.KIND_FLOAT, offset + index * Float32Array.BYTES_PER_ELEMENT),
+      );
     });
     return field.type ? inner.addFields(field.type, offset) : inner;
   }

@@ -35,7 +35,11 @@ export interface Visit {
  */
 export type Visitor = (run: Visit, from: number, end: number, body: Body, last: unknown) => number;
 
-function take({ base, size, hand, made }: HandedTerm, index: number, row: number): View | undefined {
+function take(
+  { base, size, hand, made }: HandedTerm,
+  index: number,
+  row: number,
+): View | undefined {
   hand.index = base && index;
   hand.at = base + row * size;
   return made[hand.index];

@@ -82,7 +82,10 @@ export class World {
     );
     if (!definition) {
       const isOwn = [...this.stores].some(([each, { type }]) => each.definition && type === known);
-      return (isOwn ? undefined : known) ?? this.refuse('notFound', `"${name}" is left out by \`arcade: false\``);
+      return (
+        (isOwn ? undefined : known) ??
+        this.refuse('notFound', `"${name}" is left out by \`arcade: false\``)
+      );
     }
     if (known) {
       this.refuse(
@@ -118,7 +121,12 @@ export class World {
     const type = this.typeOf(component);
     const locate = (entity: Entity, writes: boolean): Pointer => this.locate(entity, type, writes);
     const hand = new Hand();
-    const store = { type, views: Views.of(this, type, locate), handed: Views.of(this, type, locate, hand), hand };
+    const store = {
+      type,
+      views: Views.of(this, type, locate),
+      handed: Views.of(this, type, locate, hand),
+      hand,
+    };
     this.stores.set(component, store);
     return store;
   }

@@ -41,7 +41,10 @@ class Launch {
   private readonly disposers: (() => void)[] = [];
   private game?: Game;
 
-  constructor(private readonly options: GameOptions, folders: Folders) {
+  constructor(
+    private readonly options: GameOptions,
+    folders: Folders,
+  ) {
     const { container, renderer, canvas, physics } = options;
     this.screen = container && new Screen(container);
     this.core = new Core((diagnostic) => {
@@ -79,7 +82,8 @@ class Launch {
       return element;
     };
     const services = new Services(this.core.heap, elementOf, (work) => {
- this.core.callOut(work); });
+      this.core.callOut(work);
+    });
     services.isInPage = this.screen !== undefined;
     return services;
   }

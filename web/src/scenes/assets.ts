@@ -141,7 +141,8 @@ export class Assets implements FileSource {
       return this.fetch(location);
     }
     const loading =
-      this.lacking.get(key) ?? this.fetchWithParts(location).finally(() => this.lacking.delete(key));
+      this.lacking.get(key) ??
+      this.fetchWithParts(location).finally(() => this.lacking.delete(key));
     this.lacking.set(key, loading);
     return loading;
   }

@@ -11,7 +11,8 @@ interface NodeModules {
 }
 
 /** A test's imitation of the DOM has a `document` too, so that tells nothing. */
-const isNode = Object.prototype.toString.call(Reflect.get(globalThis, 'process')) === '[object process]';
+const isNode =
+  Object.prototype.toString.call(Reflect.get(globalThis, 'process')) === '[object process]';
 
 /** A bundler for the web leaves alone an import whose name it cannot see. */
 const importNode = <Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> =>

@@ -143,8 +143,11 @@ export class Scenes {
     const { c, heap, scratch } = this.world.core;
     const count = scratch.take(4);
     const first = c.sceneAssets(scene, count);
-    const locations = heap.list(first, heap.u32(count), POINTER_SIZE, (at) => heap.text(heap.u32(at)));
-    const isModel = (index: number): boolean => (c.sceneAssetKinds(scene, index) & (1 << abi.ASSET_MODEL)) !== 0;
+    const locations = heap.list(first, heap.u32(count), POINTER_SIZE, (at) =>
+      heap.text(heap.u32(at)),
+    );
+    const isModel = (index: number): boolean =>
+      (c.sceneAssetKinds(scene, index) & (1 << abi.ASSET_MODEL)) !== 0;
     return {
       name: heap.text(c.sceneName(scene)),
       entityCount: c.sceneEntityCount(scene),
@@ -177,7 +180,9 @@ export class Scenes {
     try {
       await (isData ? undefined : this.assets.refetch(url));
       loaded = await this.readWithComponents(url);
-      await Promise.all(loaded.assets.map(([location, isModel]) => this.assets.load(location, isModel)));
+      await Promise.all(
+        loaded.assets.map(([location, isModel]) => this.assets.load(location, isModel)),
+      );
     } catch (thrown) {
       if (!core.isStopped) {
         events.emit('queued', 'sceneloader.error', { ...given, error: messageOf(thrown) });

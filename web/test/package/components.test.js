@@ -214,11 +214,17 @@ test('a view that is kept finds its own entity, also after the memory has grown'
   [1, 2, 3].forEach((x) => game.spawn({ components: [Transform({ position: [x, 0, 0] })] }));
   game.query({ write: [Transform] }).each((_, pose) => {
     kept.push(pose.position);
-    assert.deepEqual(kept.map(({ x }) => x), [1, 2, 3].slice(0, kept.length));
+    assert.deepEqual(
+      kept.map(({ x }) => x),
+      [1, 2, 3].slice(0, kept.length),
+    );
   });
   game.spawn({ components: [Everything({ title: 'x'.repeat(40e6) })] });
   kept[1].x = 20;
-  assert.deepEqual(kept.map(({ x }) => x), [1, 20, 3]);
+  assert.deepEqual(
+    kept.map(({ x }) => x),
+    [1, 20, 3],
+  );
 });
 
 test('a stale view throws, even while its successor is in hand', async (context) => {

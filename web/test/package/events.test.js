@@ -23,7 +23,10 @@ test('a listener gets the whole payload, the entity and the name, and may keep t
   game.emit(Hit, whole, bat);
   game.emit(Hit, { damage: 2 });
   bat.emit(Moved, { to: [1, 2, 3], path: [4, 5] });
-  assert.deepEqual(hits, [[whole, bat, 'enemy.hit'], [{ damage: 2, weapon: 'fist', by: null }, null, 'enemy.hit']]);
+  assert.deepEqual(hits, [
+    [whole, bat, 'enemy.hit'],
+    [{ damage: 2, weapon: 'fist', by: null }, null, 'enemy.hit'],
+  ]);
   assert.equal(hits[0][0], whole);
   assert.deepEqual(moves, [[{ to: { x: 1, y: 2, z: 3 }, path: [4, 5] }, bat, 'moved']]);
 });
@@ -78,7 +81,9 @@ test('emitChanged emits only what differs, for each entity', async (context) => 
   const game = await start(context);
   const bat = game.spawn();
   const hits = record((listener) => game.on(Hit, listener));
-  const emitted = [[1], [1], [2], [2, bat], [2], [2, bat]].map(([damage, about]) => game.emitChanged(Hit, { damage }, about));
+  const emitted = [[1], [1], [2], [2, bat], [2], [2, bat]].map(([damage, about]) =>
+    game.emitChanged(Hit, { damage }, about),
+  );
   assert.deepEqual(emitted, [true, false, true, true, false, false]);
   assert.equal(hits.length, 3);
 });

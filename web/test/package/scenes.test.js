@@ -4,7 +4,14 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { defineComponent, defineEvent, defineSystem, Mesh, MeshPrimitive, Transform } from 'seam-web';
+import {
+  defineComponent,
+  defineEvent,
+  defineSystem,
+  Mesh,
+  MeshPrimitive,
+  Transform,
+} from 'seam-web';
 import { serve } from '../../scripts/server.js';
 import { assertNear, start, Velocity } from './support.js';
 
@@ -18,7 +25,10 @@ const level = (name, more = {}) => ({
   worldEntity: `${name} rules`,
   entities: {
     [`${name} rules`]: { components: {} },
-    [`${name} ball`]: { tags: ['ball'], components: { Transform: {}, Velocity: { x: 1 }, ...more } },
+    [`${name} ball`]: {
+      tags: ['ball'],
+      components: { Transform: {}, Velocity: { x: 1 }, ...more },
+    },
   },
 });
 
@@ -32,7 +42,16 @@ const SAIL = {
     materials: [{ emissiveTexture: { index: 0 } }],
     textures: [{ source: 0 }],
     images: [{ uri: 'cloth%20%231.png' }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [-1, -1, 0], max: [1, 1, 0] }],
+    accessors: [
+      {
+        bufferView: 0,
+        componentType: 5126,
+        count: 3,
+        type: 'VEC3',
+        min: [-1, -1, 0],
+        max: [1, 1, 0],
+      },
+    ],
     bufferViews: [{ buffer: 0, byteLength: 36 }],
     buffers: [{ uri: '../żagiel.bin', byteLength: 36 }],
   }),
@@ -60,20 +79,32 @@ async function serveFiles(context, files) {
 
 function hear(game, prefix) {
   const heard = [];
-  game.on('*', (payload, _, name) => name.startsWith(prefix) && heard.push([name.slice(prefix.length), payload]));
+  game.on(
+    '*',
+    (payload, _, name) =>
+      name.startsWith(prefix) && heard.push([name.slice(prefix.length), payload]),
+  );
   return heard;
 }
 
 test('several scenes are kept, and each tells what came of it', async (context) => {
   const game = await start(context);
   game.scenes.register({ component: Velocity, systems: [Move] });
-  const names = await Promise.all(['One', 'Two', 'Three'].map((name) => game.scenes.load(level(name))));
-  assert.deepEqual([names, game.entityCount, game.findSystem('Move')], [['One', 'Two', 'Three'], 0, null]);
+  const names = await Promise.all(
+    ['One', 'Two', 'Three'].map((name) => game.scenes.load(level(name))),
+  );
+  assert.deepEqual(
+    [names, game.entityCount, game.findSystem('Move')],
+    [['One', 'Two', 'Three'], 0, null],
+  );
 
   const one = game.scenes.instantiate('One', { createSystems: false });
   assert.deepEqual([...one.entities.keys()], ['One rules', 'One ball']);
   assert.equal(one.worldEntity, game.find('One rules'));
-  assert.deepEqual(one.systems.map(({ name, isAdded }) => [name, isAdded]), [['Move', false]]);
+  assert.deepEqual(
+    one.systems.map(({ name, isAdded }) => [name, isAdded]),
+    [['Move', false]],
+  );
   one.systems[0].add();
   game.scenes.instantiate('Two');
   game.step(60);
@@ -87,35 +118,66 @@ test('several scenes are kept, and each tells what came of it', async (context) 
 });
 
 test('loading is heard before the fetch, and loaded after the assets', async (context) => {
-  const scene = { name: 'Sea', entities: { Boat: { components: { Mesh: { src: '/models/sail.gltf' } } } } };
-  const { url, asked } = await serveFiles(context, { ...SAIL, 'levels/sea.json': JSON.stringify(scene), 'unused.png': BADGE });
+  const scene = {
+    name: 'Sea',
+    entities: { Boat: { components: { Mesh: { src: '/models/sail.gltf' } } } },
+  };
+  const { url, asked } = await serveFiles(context, {
+    ...SAIL,
+    'levels/sea.json': JSON.stringify(scene),
+    'unused.png': BADGE,
+  });
   const heard = [];
   const setup = (game) => {
     game.on('sceneloader.loading', ({ url }) => heard.push([url, asked.length]));
-    game.on('sceneloader.loaded', ({ name, entityCount }) => heard.push([name, entityCount, asked.length]));
+    game.on('sceneloader.loaded', ({ name, entityCount }) =>
+      heard.push([name, entityCount, asked.length]),
+    );
     game.on('mesh.loaded', (_, entity) => heard.push([entity.name]));
   };
   await start(context, { assets: url, setup, scene: 'levels/sea.json' });
   assert.deepEqual(heard, [['levels/sea.json', 0], ['Sea', 1, 4], ['Boat']]);
-  assert.deepEqual(asked.sort(), ['/levels/sea.json', '/models/cloth #1.png', '/models/sail.gltf', '/żagiel.bin']);
+  assert.deepEqual(asked.sort(), [
+    '/levels/sea.json',
+    '/models/cloth #1.png',
+    '/models/sail.gltf',
+    '/żagiel.bin',
+  ]);
 });
 
 test('a scene that is missing or wrong is heard of, and changes nothing', async (context) => {
   const assets = writeFolder(context, { 'broken.json': '{\n  "entities": { "A": {} "B": {} } }' });
   const game = await start(context, { assets, scene: { entities: { Kept: {} } } });
   const heard = hear(game, 'sceneloader.');
-  await assert.rejects(game.scenes.switchTo('broken.json'), { code: 'format', message: /^broken\.json:2:25: .*comma/ });
-  await assert.rejects(game.scenes.load('late.json'), { code: 'notFound', message: /^late\.json: / });
-  assert.deepEqual(heard.map(([name]) => name), ['loading', 'error', 'loading', 'error']);
+  await assert.rejects(game.scenes.switchTo('broken.json'), {
+    code: 'format',
+    message: /^broken\.json:2:25: .*comma/,
+  });
+  await assert.rejects(game.scenes.load('late.json'), {
+    code: 'notFound',
+    message: /^late\.json: /,
+  });
+  assert.deepEqual(
+    heard.map(([name]) => name),
+    ['loading', 'error', 'loading', 'error'],
+  );
   assert.match(heard[1][1].error, /comma/);
   assert.ok(game.find('Kept').isAlive);
-  writeFileSync(`${assets}/late.json`, Buffer.from('\ufeff{"name": "Late", // here\r\n"entities": {}}', 'utf16le'));
+  writeFileSync(
+    `${assets}/late.json`,
+    Buffer.from('\ufeff{"name": "Late", // here\r\n"entities": {}}', 'utf16le'),
+  );
   writeFileSync(`${assets}/broken.json`, '{"name": "Mended", "entities": {}}');
-  assert.deepEqual([await game.scenes.load('late.json'), await game.scenes.load('broken.json')], ['Late', 'Mended']);
+  assert.deepEqual(
+    [await game.scenes.load('late.json'), await game.scenes.load('broken.json')],
+    ['Late', 'Mended'],
+  );
 });
 
 test('an unknown component is a warning, and the entity is still made', async (context) => {
-  const game = await start(context, { scene: { entities: { A: { components: { Transfrom: {} } } } } });
+  const game = await start(context, {
+    scene: { entities: { A: { components: { Transfrom: {} } } } },
+  });
   assert.match(game.logged.pop(), /^warning: .*Transfrom.*Transform/);
   assert.ok(game.find('A').isAlive);
 });
@@ -140,7 +202,10 @@ test('a lazy component is imported once, when a scene first names it', async (co
   assertNear(game.find('Two ball').get(Transform).position.x, 1);
   assert.deepEqual(imported.sort(), ['Glow', 'Velocity']);
   await assert.rejects(game.scenes.load(level('Three', { Broken: {} })), /no network/);
-  await assert.rejects(game.scenes.load(level('Four', { Empty: {} })), /"Empty" exports no such component/);
+  await assert.rejects(
+    game.scenes.load(level('Four', { Empty: {} })),
+    /"Empty" exports no such component/,
+  );
   assert.equal(game.scenes.has('Three'), false);
 });
 
@@ -148,9 +213,14 @@ test('what code names is fetched when it is needed, with no complaint meanwhile'
   const game = await start(context, { assets: writeFolder(context, SAIL) });
   const heard = hear(game, 'mesh.');
   game.spawn({ components: [Mesh({ src: 'models/sail.gltf' })] });
-  game.spawn({ components: [MeshPrimitive({ material: { albedoTexture: 'models/cloth #1.png' } })] });
+  game.spawn({
+    components: [MeshPrimitive({ material: { albedoTexture: 'models/cloth #1.png' } })],
+  });
   game.step(2);
-  assert.deepEqual(heard.map(([name]) => name), ['loading']);
+  assert.deepEqual(
+    heard.map(([name]) => name),
+    ['loading'],
+  );
   await game.assetsSettled();
   game.step();
   assert.deepEqual([heard.map(([name]) => name), game.logged], [['loading', 'loaded'], []]);
@@ -176,16 +246,27 @@ test('a scene reaches another origin only if that is allowed', async (context) =
 });
 
 test('a prefab is spawned with what is added to it', async (context) => {
-  const prefabs = { Ball: { tags: ['ball'], components: { Transform: { position: [0, 4, 0] }, Velocity: { x: 1 } } } };
+  const prefabs = {
+    Ball: {
+      tags: ['ball'],
+      components: { Transform: { position: [0, 4, 0] }, Velocity: { x: 1 } },
+    },
+  };
   const game = await start(context, { components: [Velocity], scene: { prefabs, entities: {} } });
   const ball = game.spawn({ prefab: 'Ball', tags: ['red'], components: [Velocity({ y: 2 })] });
-  assert.deepEqual([ball.tags.sort(), ball.get(Transform).position.y, ball.get(Velocity).y], [['ball', 'red'], 4, 2]);
+  assert.deepEqual(
+    [ball.tags.sort(), ball.get(Transform).position.y, ball.get(Velocity).y],
+    [['ball', 'red'], 4, 2],
+  );
   assert.throws(() => game.spawn({ prefab: 'Bal' }), /Bal/);
 });
 
 test('a saved game goes on as the game would have, and restarts its level', async (context) => {
   const Bell = defineEvent('bell');
-  const game = await start(context, { components: [{ component: Velocity, systems: [Move] }], scene: level('One') });
+  const game = await start(context, {
+    components: [{ component: Velocity, systems: [Move] }],
+    scene: level('One'),
+  });
   const playOn = () => {
     const heard = [];
     const off = game.on(Bell, () => heard.push([game.time.step, game.random()]));
@@ -200,7 +281,10 @@ test('a saved game goes on as the game would have, and restarts its level', asyn
   game.saves.load('half');
   assert.deepEqual(playOn(), expected);
   assert.equal(expected[0].length, 2);
-  assert.deepEqual(game.saves.list().map(({ name, metadata }) => [name, metadata]), [['half', { chapter: 1 }]]);
+  assert.deepEqual(
+    game.saves.list().map(({ name, metadata }) => [name, metadata]),
+    [['half', { chapter: 1 }]],
+  );
   assert.equal(game.scenes.restart().entities.get('One ball').get(Transform).position.x, 0);
   assert.throws(() => game.saves.load('none'), { code: 'notFound' });
   assert.match(game.logged.pop(), /^warning: /);

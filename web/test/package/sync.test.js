@@ -28,10 +28,16 @@ test('a registry keeps the tree', async (context) => {
   assert.equal(nodes.ensure(tank, create), 'tank');
   nodes.ensure(turret, create, tank);
   assert.equal(nodes.ensure(turret, assert.fail), 'turret');
-  assert.deepEqual([tree.parents.get('turret'), nodes.parents.get(turret) === tank], ['tank', true]);
+  assert.deepEqual(
+    [tree.parents.get('turret'), nodes.parents.get(turret) === tank],
+    ['tank', true],
+  );
   assert.deepEqual([nodes.reparent(turret, null), nodes.reparent(tank, turret)], [true, true]);
   assert.equal(nodes.remove(turret), true);
-  assert.deepEqual([[...tree.parents], nodes.size, nodes.get(turret)], [[['tank', undefined]], 1, undefined]);
+  assert.deepEqual(
+    [[...tree.parents], nodes.size, nodes.get(turret)],
+    [[['tank', undefined]], 1, undefined],
+  );
   const error = new Error('no node');
   assert.throws(() => nodes.ensure(turret, () => assert.fail(error)), error);
   nodes.clear();
@@ -52,9 +58,11 @@ test('nodes follow the world through any changes', async (context) => {
   });
   let entities = [];
   const any = () => entities[random(entities.length)];
-  const isBelow = (entity, other) => entity !== null && (entity === other || isBelow(entity.parent, other));
+  const isBelow = (entity, other) =>
+    entity !== null && (entity === other || isBelow(entity.parent, other));
   const changes = [
-    () => entities.push(game.spawn({ components: [Look, Position], parent: random(2) ? any() : null })),
+    () =>
+      entities.push(game.spawn({ components: [Look, Position], parent: random(2) ? any() : null })),
     () => entities.push(game.spawn({ components: [Look, Position] })),
     (entity) => entity?.set(Position, { x: random(99) }),
     (entity) => entity?.set(Look, { color: `shade ${random(3)}` }),
@@ -72,15 +80,24 @@ test('nodes follow the world through any changes', async (context) => {
     assert.equal(tree.parents.size, shown.length);
     for (const entity of shown) {
       const node = sync.registry.get(entity);
-      assert.deepEqual([node.entity === entity, node.color, node.x], [true, entity.get(Look).color, entity.get(Position).x]);
-      assert.equal(tree.parents.get(node), entity.parent ? sync.registry.get(entity.parent) : undefined);
+      assert.deepEqual(
+        [node.entity === entity, node.color, node.x],
+        [true, entity.get(Look).color, entity.get(Position).x],
+      );
+      assert.equal(
+        tree.parents.get(node),
+        entity.parent ? sync.registry.get(entity.parent) : undefined,
+      );
     }
   }
   sync.stop();
   assert.equal(tree.parents.size, 0);
 });
 
-for (const [transform, placeOf] of [[Transform, (pose) => pose.position], [Position, (pose) => pose]]) {
+for (const [transform, placeOf] of [
+  [Transform, (pose) => pose.position],
+  [Position, (pose) => pose],
+]) {
   test(`a ${transform.name} is drawn between its steps, unless it is teleported`, async (context) => {
     const game = await start(context);
     const entity = game.spawn({ components: [Look, transform] });
@@ -125,8 +142,17 @@ test("a pool's nodes are hidden and kept, and what is still is not applied", asy
   });
   const entity = game.spawn({ components: [Look, Transform] });
   const callsOf = (change) => [change(), game.step(2), calls.splice(0)][2];
-  assert.deepEqual(callsOf(() => undefined), ['create', 'apply']);
-  assert.deepEqual(callsOf(() => entity.add(Position)), ['apply']);
-  assert.deepEqual(callsOf(() => (entity.active = false)), ['hide']);
+  assert.deepEqual(
+    callsOf(() => undefined),
+    ['create', 'apply'],
+  );
+  assert.deepEqual(
+    callsOf(() => entity.add(Position)),
+    ['apply'],
+  );
+  assert.deepEqual(
+    callsOf(() => (entity.active = false)),
+    ['hide'],
+  );
   assert.ok(callsOf(() => (entity.active = true)).includes('show'));
 });

@@ -42,7 +42,8 @@ test('queries and loops agree with a simple model, whatever a loop does meanwhil
     matches: (entity) => has(entity, A) && passes(entity),
   }));
   let serial = 0;
-  const spawn = () => model.set(game.spawn({ components: [A({ value: ++serial })] }), new Map([[A, serial]]));
+  const spawn = () =>
+    model.set(game.spawn({ components: [A({ value: ++serial })] }), new Map([[A, serial]]));
   const change = () => {
     const entity = [...model.keys()][random(model.size)];
     const [parts, part] = [model.get(entity), [A, B, C, 'red', 'end', 'new'][random(6)]];
@@ -80,13 +81,18 @@ test('queries and loops agree with a simple model, whatever a loop does meanwhil
         untouched.forEach((each) => matches(each) || untouched.delete(each));
       }
     });
-    assert.deepEqual([...due].filter((entity) => untouched.has(entity)), []);
+    assert.deepEqual(
+      [...due].filter((entity) => untouched.has(entity)),
+      [],
+    );
   }
 });
 
 test('a loop gets its writes, reads and optionals in that order, however many', async (context) => {
   const game = await start(context);
-  game.spawn({ components: [A({ value: 1 }), B({ value: 2 }), C({ value: 3 }), Velocity({ x: 4 })] });
+  game.spawn({
+    components: [A({ value: 1 }), B({ value: 2 }), C({ value: 3 }), Velocity({ x: 4 })],
+  });
   game.spawn({ components: [A({ value: 5 }), B({ value: 6 }), Velocity({ x: 8 })] });
   const seen = [];
   game.system({
@@ -96,7 +102,10 @@ test('a loop gets its writes, reads and optionals in that order, however many', 
   });
   game.step();
   const dt = Math.fround(1 / 60);
-  assert.deepEqual(seen, [[1, 2, 4, 3, dt], [5, 6, 8, undefined, dt]]);
+  assert.deepEqual(seen, [
+    [1, 2, 4, 3, dt],
+    [5, 6, 8, undefined, dt],
+  ]);
 });
 
 test('loops nest over one query, and a write to a read term is still seen', async (context) => {
@@ -115,15 +124,27 @@ test('loops nest over one query, and a write to a read term is still seen', asyn
 });
 
 test('columns reach each number, and outlast what a run allocates', async (context) => {
-  const Mixed = defineComponent('Mixed', { on: true, n: field.int(2), at: field.vec3([1, 2, 3]), text: '', wide: 0.5 });
+  const Mixed = defineComponent('Mixed', {
+    on: true,
+    n: field.int(2),
+    at: field.vec3([1, 2, 3]),
+    text: '',
+    wide: 0.5,
+  });
   const game = await start(context);
   const entities = Array.from({ length: 3 }, () => game.spawn({ components: [Mixed] }));
   let kept;
   game.query({ write: [Mixed] }).eachRun(({ count, rows }, columns) => {
     assert.deepEqual(Object.keys(columns), ['on', 'n', 'at', 'wide']);
-    const held = [columns.on, columns.n, columns.at.z, columns.wide].map(({ array, stride }) => ({ array, stride }));
+    const held = [columns.on, columns.n, columns.at.z, columns.wide].map(({ array, stride }) => ({
+      array,
+      stride,
+    }));
     Array.from({ length: 50_000 }, () => game.spawn({ components: [Transform, Velocity] }));
-    assert.throws(() => game.spawn({ components: [Mixed({ text: 'x'.repeat(80e6) })] }), /out of memory/);
+    assert.throws(
+      () => game.spawn({ components: [Mixed({ text: 'x'.repeat(80e6) })] }),
+      /out of memory/,
+    );
     for (const row of rows.subarray(0, count)) {
       held.forEach(({ array, stride }) => (array[row * stride] -= 1));
     }
@@ -157,7 +178,15 @@ test('hooks come in pairs, and a system ends with its subscriptions', async (con
   game.emit(Ping);
   system.remove();
   game.emit(Ping);
-  assert.deepEqual(calls, ['added first', 'added second', 'update 2', 'removed 1', 'ping', 'removed 2', 'shutdown']);
+  assert.deepEqual(calls, [
+    'added first',
+    'added second',
+    'update 2',
+    'removed 1',
+    'ping',
+    'removed 2',
+    'shutdown',
+  ]);
   assert.equal(game.findSystem('Watch'), null);
 });
 
@@ -165,7 +194,11 @@ test('a system that removes itself visits no more', async (context) => {
   const game = await start(context);
   Array.from({ length: 3000 }, () => game.spawn({ components: [A] }));
   let visits = 0;
-  const system = game.system({ name: 'Once', query: { read: [A] }, each: () => ++visits && system.remove() });
+  const system = game.system({
+    name: 'Once',
+    query: { read: [A] },
+    each: () => ++visits && system.remove(),
+  });
   game.step(2);
   assert.equal(visits, 1);
 });
@@ -173,7 +206,8 @@ test('a system that removes itself visits no more', async (context) => {
 test('phases, priorities and the pause order the turns', async (context) => {
   const game = await start(context);
   const turns = [];
-  const add = (name, options) => game.system(defineSystem({ name, update: () => turns.push(name), ...options }));
+  const add = (name, options) =>
+    game.system(defineSystem({ name, update: () => turns.push(name), ...options }));
   add('frame', { phase: 'frame', unpausable: true });
   add('low');
   add('high', { priority: 1 });
@@ -193,7 +227,10 @@ test('a hierarchy keeps its order and its poses, and ends together', async (cont
   const tank = game.spawn({ name: 'Tank', components: at(10) });
   const turret = game.spawn({ name: 'Turret', parent: tank, components: at(1), tags: ['gun'] });
   const flag = game.spawn({ name: 'Flag', components: at(3) }).setParent(tank, 'world');
-  assert.deepEqual(tank.children.map(({ name }) => name), ['Turret', 'Flag']);
+  assert.deepEqual(
+    tank.children.map(({ name }) => name),
+    ['Turret', 'Flag'],
+  );
   assert.equal(turret.parent, tank);
   assert.deepEqual([turret.worldPose.position.x, flag.get(Transform).position.x], [11, -7]);
   assert.deepEqual(turret.addTag('żółty').tags.sort(), ['gun', 'żółty']);
@@ -226,7 +263,10 @@ test('a pool resets, recycles, and outlasts a saved game and a new scene', async
   game.scenes.restart();
   assert.equal(game.entityCount, 0);
   assert.equal(pool.acquire(9).get(B).value, 9);
-  assert.deepEqual(namesOf(game.query({ read: [A], includeInactive: true }).entities()), ['shot-0', 'shot-1']);
+  assert.deepEqual(namesOf(game.query({ read: [A], includeInactive: true }).entities()), [
+    'shot-0',
+    'shot-1',
+  ]);
   pool.destroy();
   assert.throws(() => pool.acquire(1), { code: 'stale' });
 });
@@ -266,8 +306,14 @@ test('the callbacks of timers that have ended make room for new ones', async (co
 test("each callback's exception comes out as it was, and the world goes on", async (context) => {
   const Ping = defineEvent('ping');
   const causes = {
-    each: (game, fail) => [game.system({ name: 'S', query: { write: [A] }, each: (entity) => fail(entity.destroy()) }), game.step()],
-    eachRun: (game, fail) => [game.system({ name: 'S', query: { write: [A] }, eachRun: fail }), game.step()],
+    each: (game, fail) => [
+      game.system({ name: 'S', query: { write: [A] }, each: (entity) => fail(entity.destroy()) }),
+      game.step(),
+    ],
+    eachRun: (game, fail) => [
+      game.system({ name: 'S', query: { write: [A] }, eachRun: fail }),
+      game.step(),
+    ],
     update: (game, fail) => [game.system({ name: 'S', update: fail }), game.step()],
     initialize: (game, fail) => game.system({ name: 'S', initialize: fail }),
     added: (game, fail) => game.system({ name: 'S', query: { read: [A] }, added: fail }),
@@ -287,7 +333,11 @@ test("each callback's exception comes out as it was, and the world goes on", asy
         throw error;
       }
     };
-    assert.throws(() => cause(game, failOnce), (thrown) => thrown === error, name);
+    assert.throws(
+      () => cause(game, failOnce),
+      (thrown) => thrown === error,
+      name,
+    );
     const fresh = game.spawn({ components: [B] });
     game.system({ name: 'Count', query: { write: [B] }, each: (_, b) => b.value++ });
     game.step(3);
@@ -320,7 +370,12 @@ test('a game refuses what would pull the world from under a callback, and all af
   game.dispose();
   game.dispose();
   off();
-  for (const use of [() => game.step(), () => view.value, () => entity.isAlive, () => game.spawn()]) {
+  for (const use of [
+    () => game.step(),
+    () => view.value,
+    () => entity.isAlive,
+    () => game.spawn(),
+  ]) {
     assert.throws(use, /disposed of/);
   }
   await assert.rejects(createGame({}), /needs a renderer/);
