@@ -32,6 +32,8 @@ typedef enum seam_page_signal {
     SEAM_ON_APPLY,
     SEAM_ON_SET_HIDDEN,
     SEAM_ON_BLEND,
+
+    SEAM_ON_ACCEPTS,
 } seam_page_signal;
 
 /// Calls the script's function that has this handle. What is not a pointer goes by its address.

@@ -123,6 +123,13 @@ static void on_blend(void *user, void *result, const void *from, const void *to,
     seam_page_call(user, SEAM_ON_BLEND, &(seam_page_blend){result, from, to, alpha}, NULL);
 }
 
+// ---- Picking ----
+
+static bool on_accepts(void *user, seam_mesh mesh)
+{
+    return seam_page_call(user, SEAM_ON_ACCEPTS, &mesh, NULL) != 0;
+}
+
 seam_page_function seam_page_callback(seam_page_signal signal)
 {
     static const seam_page_function callbacks[] = {
@@ -147,6 +154,7 @@ seam_page_function seam_page_callback(seam_page_signal signal)
         [SEAM_ON_APPLY] = (seam_page_function)on_apply,
         [SEAM_ON_SET_HIDDEN] = (seam_page_function)on_set_hidden,
         [SEAM_ON_BLEND] = (seam_page_function)on_blend,
+        [SEAM_ON_ACCEPTS] = (seam_page_function)on_accepts,
     };
     return callbacks[signal];
 }

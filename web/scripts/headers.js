@@ -4,9 +4,14 @@ import { readdirSync } from 'node:fs';
 
 /** The public headers that scripts use, and the bridge of the package. */
 export const includes = [
-  ...['seam.h', 'contract.h', 'assets/file.h', 'adapters/web.h', 'adapters/mock.h'].map(
-    (name) => `#include <seam/${name}>`,
-  ),
+  ...[
+    'seam.h',
+    'contract.h',
+    'assets/file.h',
+    'canvas/widgets.h',
+    'adapters/web.h',
+    'adapters/mock.h',
+  ].map((name) => `#include <seam/${name}>`),
   ...readdirSync('library')
     .filter((name) => name.endsWith('.h'))
     .map((name) => `#include "${name}"`),

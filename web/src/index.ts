@@ -48,6 +48,7 @@ export type {
   ServiceStats,
   StatsHistory,
 } from './layers/stats.js';
+export type * from './ports/index.js';
 export type * from './scenes/data.js';
 export type {
   InstantiateOptions,

@@ -185,6 +185,7 @@ class Launch {
     const { screen, options } = this;
     try {
       const game = (this.game = await this.startEngine());
+      options.renderer.attach?.(game);
       await this.setUp(game);
       if (screen && options.autoplay !== false) {
         game.play();

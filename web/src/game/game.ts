@@ -15,6 +15,12 @@ import * as abi from '../generated/abi.js';
 import type { TransformFields } from '../generated/components.js';
 import { Layers } from '../layers/layers.js';
 import type { Services } from '../layers/services.js';
+import { GameAudio } from '../ports/audio.js';
+import { GameCanvas } from '../ports/canvas.js';
+import { GameInput } from '../ports/input.js';
+import { Marshal } from '../ports/marshal.js';
+import { GamePhysics } from '../ports/physics.js';
+import { GameRenderer } from '../ports/renderer.js';
 import type { Assets } from '../scenes/assets.js';
 import { Scenes, type Registration } from '../scenes/scenes.js';
 import { NodeRegistry, type RegistryOptions } from '../sync/registry.js';
@@ -47,6 +53,11 @@ export interface GameParts {
 
 /** A method that fails throws a SeamError. One that runs your callbacks throws what they threw. */
 export class Game {
+  readonly renderer: GameRenderer;
+  readonly canvas: GameCanvas;
+  readonly audio: GameAudio;
+  readonly input: GameInput;
+  readonly physics: GamePhysics;
   readonly scenes: Scenes;
   readonly layers: Layers;
   readonly saves: Slots;
@@ -70,6 +81,12 @@ export class Game {
     this.layers = new Layers(core, c.gameLayers(at), services);
     this.saves = new Slots(world);
     this.time = new Time(world, parts.stepsPerSecond);
+    const marshal = new Marshal(world, assets);
+    this.renderer = new GameRenderer(marshal, c.worldRenderer(world.at));
+    this.canvas = new GameCanvas(marshal, c.worldCanvas(world.at));
+    this.audio = new GameAudio(marshal, c.worldAudio(world.at));
+    this.input = new GameInput(marshal, c.worldInput(world.at));
+    this.physics = new GamePhysics(marshal, c.worldPhysics(world.at));
   }
 
   // ---- Playing ----
