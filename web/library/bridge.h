@@ -56,6 +56,9 @@ typedef struct seam_page_blend {
 /// Leaves it to the script what a leading slash means, and which URLs may be fetched.
 void seam_page_describe_files(seam_files *files);
 
+/// Of src/wasm/page_files.c. The first call reads the font, and the engine keeps it from then on.
+const uint8_t *seam_font_default_bytes(size_t *size);
+
 /// Calls the type's `complete`.
 void seam_page_complete(const seam_type *type, void *value, uint64_t given);
 

@@ -1,4 +1,4 @@
-// The lights, cameras and bodies that the ready components make for an entity.
+// The lights and cameras that the ready components make for an entity.
 #include "ports.h"
 
 static uint64_t first_node(const seam_world *world, seam_entity entity,
@@ -23,14 +23,4 @@ seam_camera seam_page_entity_camera(const seam_world *world, seam_entity entity)
 {
     static const seam_type *const types[] = {&seam_arc_camera_type, &seam_first_person_camera_type};
     return (seam_camera){first_node(world, entity, types, SEAM_COUNT(types))};
-}
-
-seam_body seam_page_entity_body(seam_world *world, seam_entity entity)
-{
-    if (seam_entity_body(world, entity).id == 0) {
-        // Any query gives new entities their bodies.
-        const seam_physics_ray ray = {.direction = {0, 1, 0}, .length = 1};
-        seam_world_cast_ray(world, &ray, entity, NULL);
-    }
-    return seam_entity_body(world, entity);
 }

@@ -12,8 +12,14 @@ seam_light seam_page_entity_light(const seam_world *world, seam_entity entity);
 /// The camera of an entity, or null before it is first drawn. Its component sets it.
 seam_camera seam_page_entity_camera(const seam_world *world, seam_entity entity);
 
-/// As seam_entity_body, but an entity that is new in this step gets its body now.
-seam_body seam_page_entity_body(seam_world *world, seam_entity entity);
+// ---- Pushing an entity: pushes.c ----
+
+/// Each acts at a point of the world, or with NULL at the body's centre, and does nothing to a body
+/// that is static or kinematic. A force lasts for one step. The entity's Physics shows it at once.
+bool seam_page_apply_impulse(seam_world *world, seam_entity entity, seam_vec3 impulse,
+                             const seam_vec3 *point);
+bool seam_page_apply_force(seam_world *world, seam_entity entity, seam_vec3 force,
+                           const seam_vec3 *point);
 
 // ---- The mock's log: call_log.c and src/mock/log.ts ----
 

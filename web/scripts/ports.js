@@ -80,6 +80,7 @@ writeGenerated(
   'src/generated/ports.ts',
   'ports.js',
   withImports({ ...handWritten, './port-types.js': [...declarations.types.keys()] }, [
+    "import { blank } from '../ports/blank.js';",
     "import * as check from '../ports/checks.js';",
     "import { Port } from '../ports/port.js';",
     "import * as vectors from '../ports/vectors.js';",

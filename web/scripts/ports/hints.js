@@ -14,7 +14,7 @@ export const ports = [
   {
     name: 'physics',
     headers: ['arcade/physics.h'],
-    also: words('body_apply_impulse body_apply_force'),
+    also: words('page_apply_impulse page_apply_force'),
   },
 ];
 
@@ -72,8 +72,8 @@ export const names = {
   input_text: 'getText',
   world_cast_ray: 'castRay',
   world_cast_shape: 'castShape',
-  body_apply_impulse: 'applyImpulse',
-  body_apply_force: 'applyForce',
+  page_apply_impulse: 'applyImpulse',
+  page_apply_force: 'applyForce',
 };
 
 /** Parameters that may be null. Those at the end may also be left out. */
@@ -92,8 +92,8 @@ export const nullable = new Set(
     canvas_set_camera.layer canvas_add_container.parent canvas_add_sprite.parent
     canvas_add_rectangle.parent canvas_add_circle.parent canvas_add_line.parent
     canvas_add_text.parent canvas_set_parent.parent canvas_set_clip.box voice_create.desc
-    world_cast_ray.ignored world_cast_shape.ignored body_apply_impulse.point
-    body_apply_force.point`),
+    world_cast_ray.ignored world_cast_shape.ignored page_apply_impulse.point
+    page_apply_force.point`),
 );
 
 /** Functions that can find nothing, which is null. */

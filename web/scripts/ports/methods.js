@@ -37,10 +37,9 @@ function arrayArgument({ name, type }, count, isFirst, label) {
   };
 }
 
-function valueArgument({ name: declaredName, type: declaredType, canBeNull }, method) {
+function valueArgument({ name, type: declaredType, canBeNull }, method) {
   const held = pointeeOf(declaredType) ?? declaredType;
   const type = typeOf(held);
-  const name = type.renamed ?? declaredName;
   const label = `'${method}: ${name}'`;
   if (pointeeOf(declaredType) && !type.isObject) {
     throw new Error(`the length of the array ${name} is not known`);
@@ -97,7 +96,7 @@ function joined(outputs) {
   const type = {
     isObject: true,
     output: `{ ${outputs.map(({ name, type }) => `${name}: ${type.output}`).join('; ')} }`,
-    read: (_, out) => `(${assignments(out).join(', ')}, ${out})`,
+    read: (_, out) => `(out = ${out}, ${assignments('out').join(', ')}, out)`,
   };
   return outputs.length > 1 ? { type } : outputs[0];
 }
@@ -105,22 +104,15 @@ function joined(outputs) {
 /** For a result that lies at an address. An object is read into `out`, which makes no garbage. */
 function resultAt({ at, type }) {
   const read = need(type, 'read', 'the result');
-  const empty = type.empty ?? '{}';
   if (!type.isObject) {
     return { type: type.output, value: read(at), isHandle: type.isHandle };
   }
-  if (!type.outputs) {
-    return {
-      type: type.output,
-      out: `out: ${type.output} = ${empty} as ${type.output}`,
-      value: read(at, 'out'),
-    };
-  }
+  const held = type.outputs ? 'Out' : type.output;
   return {
-    generic: `<Out extends ${type.outputs} = ${type.output}>`,
-    type: 'Out',
-    out: `out: Out = ${empty} as unknown as Out`,
-    value: read(at, 'out'),
+    generic: type.outputs && `<Out extends ${type.outputs} = ${type.output}>`,
+    type: held,
+    out: `out?: ${held}`,
+    value: read(at, `out ?? (${type.empty ? `${type.empty} as unknown` : 'blank()'} as ${held})`),
   };
 }
 

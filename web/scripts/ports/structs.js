@@ -260,7 +260,7 @@ function readerOf(struct, id, output, members) {
     const read = need(type, 'read', `${struct}.${name}`);
     const isSure = type.isHandle && !hints.nullableMembers.has(`${struct}.${name}`);
     return type.isObject
-      ? `${read(`at + ${offset}`, `(out.${name} ??= {} as ${type.output})`)};`
+      ? `${read(`at + ${offset}`, `(out.${name} ??= blank() as ${type.output})`)};`
       : `out.${name} = ${read(`at + ${offset}`)}${isSure ? '!' : ''};`;
   });
   return `export function ${id}(m: Marshal, at: number, out: ${output}): ${output} {\n${lines.join('\n')}\nreturn out;\n}`;
@@ -273,9 +273,9 @@ function loggedOf(struct, members) {
   );
   const parts = (ordered ?? members).flatMap(({ name, type, isCount }) => {
     const form = isCount ? "'number'" : !type?.isHandle && type?.logged;
-    return form ? [`${name}: ${form}`] : [];
+    return form ? [`['${name}', ${form}]`] : [];
   });
-  return `{ members: { ${parts.join(', ')} } }`;
+  return `{ members: [${parts.join(', ')}] }`;
 }
 
 /** It is lazy, since a struct that is only read may have members that cannot be written. */

@@ -55,7 +55,7 @@ const vector = (name, parts) => ({
   view: 'f32',
   write: (at, value, label) => `vectors.write${name}(m, ${at}, ${value}, ${label});`,
   read: (at, out) => `vectors.read${name}(m, ${at}, ${out})`,
-  logged: `{ members: { ${[...parts].map((part) => `${part}: 'number'`)} } }`,
+  logged: `{ members: [${[...parts].map((part) => `['${part}', 'number']`)}] }`,
 });
 
 const text = {
@@ -127,12 +127,6 @@ const fixed = {
   },
   seam_key: key,
   seam_entity: entity,
-  // Each body is an entity's, and a script names it by that.
-  seam_body: {
-    input: 'Entity',
-    renamed: 'entity',
-    pass: (value, label) => `m.findBody(${value}, ${label}).low, m.body.high`,
-  },
 };
 
 /** The constants without the words that they all start with, as a script names them. */

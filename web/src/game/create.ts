@@ -158,8 +158,9 @@ class Launch {
     ]);
     await core.start(module, this.imports(saves));
     assets.set(FONT, font);
-    const at = core.finish(core.c.gameCreate(this.describe(), 0));
+    core.c.fontDefaultBytes(core.scratch.take(4));
     assets.set(FONT);
+    const at = core.finish(core.c.gameCreate(this.describe(), 0));
     const { stepsPerSecond = USUAL_STEP_RATE } = this.options;
     const release = this.release.bind(this);
     return new Game({ core, at, assets, services, screen, engines, stepsPerSecond, release });

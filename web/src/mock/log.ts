@@ -8,14 +8,12 @@ import type { Handle } from '../ports/handles.js';
 import type { Marshal } from '../ports/marshal.js';
 import type { GameRenderer } from '../ports/renderer.js';
 
+/** Not an object: one with text in `x`, `y` and `z` would make V8 box the numbers of every vector. */
+type Members = [name: string, form: Form][];
+
 /** How an argument is read from what an observer is told. */
 type Form =
-  | 'number'
-  | 'boolean'
-  | 'text'
-  | { handle: string }
-  | { names: string[] }
-  | { members: Record<string, Form> };
+  'number' | 'boolean' | 'text' | { handle: string } | { names: string[] } | { members: Members };
 
 /** @internal */
 export interface Signature {
@@ -84,8 +82,8 @@ class CallReader {
   }
 
   /** No shape is told as one whose primitive is none. */
-  private readStruct(forms: Record<string, Form>, hasText: boolean): unknown {
-    const members = Object.entries(forms)
+  private readStruct(forms: Members, hasText: boolean): unknown {
+    const members = forms
       .map(([name, form]) => [name, this.read(form, hasText)] as const)
       .filter(([, value]) => value !== undefined);
     if (members.some(([, value]) => value === null)) {

@@ -25,7 +25,6 @@ export async function useFile<Result>(
 ): Promise<Result> {
   const location = assets.locationOf(source);
   assets.allow(location);
-  await assets.fetch(location);
   await assets.load(location, isModel);
   // What the engine has asked for too is held back until it has been told.
   if (isModel || !assets.get(location)) {

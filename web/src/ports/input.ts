@@ -12,6 +12,7 @@ import type {
 } from '../generated/port-types.js';
 import { InputMethods } from '../generated/ports.js';
 import type { DeepReadonly } from '../fields/define.js';
+import { blank } from './blank.js';
 import * as check from './checks.js';
 import { readVec2, writeVec2, type Vec2Input } from './vectors.js';
 
@@ -19,8 +20,8 @@ const encoder = new TextEncoder();
 
 /** Keyboard, pointer and gamepads, as the fixed step sees them. */
 export class GameInput extends InputMethods {
-  readonly #key = {} as SwitchInfo;
-  readonly #pointer = {} as PointerInfo;
+  readonly #key: SwitchInfo = blank();
+  readonly #pointer: PointerInfo = blank();
   readonly #pads = new Map<number, PadInfo>();
   /** Where `movePointer` has put it, until a step has seen that. */
   #moved?: { x: number; y: number; step: number };

@@ -1,6 +1,5 @@
 // Carries the arguments and results of one game's ports. src/generated/ports.ts calls it.
 import type { Core } from '../core/core.js';
-import { SeamError } from '../core/errors.js';
 import type { Memory } from '../core/memory.js';
 import { Entity } from '../ecs/entity.js';
 import type { World } from '../ecs/world.js';
@@ -10,7 +9,7 @@ import type { MeshHandle } from '../generated/port-types.js';
 import type { Heap } from '../heap.js';
 import type { Assets } from '../scenes/assets.js';
 import { refuse, refuseNothing } from './checks.js';
-import { Handles, type Handle } from './handles.js';
+import { Handles } from './handles.js';
 import { ModelFile } from './model-file.js';
 
 /** How a value is put in zeroed memory. */
@@ -35,8 +34,6 @@ export class Marshal {
   readonly heap: Heap;
   readonly memory: Memory;
   readonly handles: Handles;
-  /** What `findBody` last found. */
-  body!: Handle;
   /** The filter of the pick that is being made, and the one callback that runs each. */
   private accepts?: (mesh: MeshHandle) => boolean;
   private readonly acceptsCallback: number;
@@ -120,19 +117,6 @@ export class Marshal {
     return entity instanceof Entity
       ? this.world.entities.own(entity)
       : refuse(label, 'an entity', entity);
-  }
-
-  findBody(entity: Entity, label: string): Handle {
-    const { slot, generation } = this.entity(entity, label);
-    const at = this.core.c.pageEntityBody(this.world.at, slot, generation);
-    return (this.body = this.handles.read('body', at) ?? this.refuseBodiless(entity));
-  }
-
-  private refuseBodiless(entity: Entity): never {
-    this.core.finish();
-    throw entity.isAlive
-      ? new SeamError('notFound', `${entity.toString()} has no body; an active Physics gives one`)
-      : new SeamError('stale', `${entity.toString()} is gone`);
   }
 
   // ---- Members ----

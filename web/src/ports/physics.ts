@@ -2,6 +2,7 @@ import type { Entity } from '../ecs/entity.js';
 import * as abi from '../generated/abi.js';
 import type { EntityHitInfo, ShapeQueryDesc } from '../generated/port-types.js';
 import { PhysicsMethods, readEntityHit, shapeQueryElement } from '../generated/ports.js';
+import { blank } from './blank.js';
 
 /** Room for this many hits is made before their number is known. */
 const USUAL_HITS = 64;
@@ -11,9 +12,6 @@ const USUAL_HITS = 64;
  * entity's where it stands. In a game with no `physics` it finds nothing.
  */
 export class GamePhysics extends PhysicsMethods {
-  /** @internal */
-  protected override readonly absence = 'the game has no physics; give it `physics: rapier()`';
-
   /** Each body that the shape is in. The hits that `out` has already are filled again. */
   overlap(
     query: ShapeQueryDesc,
@@ -31,7 +29,7 @@ export class GamePhysics extends PhysicsMethods {
       count = c.worldOverlap(m.world.at, queryAt, slot, ignored?.generation ?? 0, hits, room);
     }
     for (let index = 0; index < count; index++) {
-      readEntityHit(m, hits + index * abi.entityHit.SIZE, (out[index] ??= {} as EntityHitInfo));
+      readEntityHit(m, hits + index * abi.entityHit.SIZE, (out[index] ??= blank()));
     }
     out.length = count;
     return m.core.finish(out);

@@ -1,0 +1,73 @@
+// The calls that a system makes in each step allocate nothing, once V8 has optimized them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { getHeapSpaceStatistics } from 'node:v8';
+import { Transform } from 'seam-web';
+import { mock } from 'seam-web/mock';
+import { start } from './support.js';
+
+const CALLS = 4000;
+const MOST_ROUNDS = 300;
+
+const young = () =>
+  getHeapSpaceStatistics().find((each) => each.space_name === 'new_space').space_used_size;
+
+function bytesOf(work) {
+  const before = young();
+  work();
+  return young() - before;
+}
+
+/** The least of many rounds, since the optimizer works in its own time. A collection spoils a round. */
+function bytesPerCall(call) {
+  const repeat = new Function('call', `for (let turn = 0; turn < ${CALLS}; turn++) call(turn);`);
+  let least = Infinity;
+  for (let round = 0; round < MOST_ROUNDS && least >= 1; round++) {
+    const [idle, busy] = [bytesOf(() => undefined), bytesOf(() => repeat(call))];
+    least = idle >= 0 && busy >= idle ? Math.min(least, (busy - idle) / CALLS) : least;
+  }
+  return least;
+}
+
+test('steady calls make no garbage', async (context) => {
+  const game = await start(context, { renderer: mock({ callLimit: 0 }) });
+  const { renderer: r, canvas, input, physics } = game;
+  const pose = game
+    .spawn({ components: [Transform({ position: [0.5, 1.5, 2.5] })] })
+    .get(Transform);
+  const [mesh, camera, light] = [r.createMesh({}), r.createOrbitCamera(), r.createLight()];
+  const node = canvas.addContainer(canvas.getRoot());
+  const [point, list, pixel] = [{ x: 0.5, y: 0.25, z: 0.75 }, [0.5, 1.5, 2.5], { x: 0.5, y: 0.5 }];
+  const [lit, hit, read] = [{ intensity: 0.5, diffuse: '#ff8800' }, {}, r.getMeshPose(mesh)];
+  const ray = { origin: [0.5, 90.5, 0.5], direction: [0, 1, 0] };
+  const cast = { ...ray, length: 9.5 };
+  const at = { x: 0.5, y: 1.5, z: 2.5 };
+  input.movePointer([10.5, 20.5]);
+  game.step();
+  const calls = {
+    object: () => r.setMeshPosition(mesh, point),
+    array: () => r.setMeshPosition(mesh, list),
+    view: () => r.setMeshPosition(mesh, pose.position),
+    hex: () => r.setMeshColor(mesh, '#ff880080'),
+    descriptor: () => r.setLight(light, lit),
+    outObject: () => r.getMeshWorldPosition(mesh, at),
+    outArray: () => r.getMeshWorldPosition(mesh, list),
+    outStruct: () => r.getMeshPose(mesh, read),
+    handle: () => r.getMainCamera(),
+    project: () => r.worldToScreen(camera, point, pixel),
+    pickMiss: () => r.castRay(ray, null, hit),
+    pickMissWithNoOut: () => r.castRay(ray),
+    physicsMiss: () => physics.castRay(cast),
+    canvas: () => canvas.setPosition(node, pixel),
+    key: () => input.isDown('KeyW') || input.wasPressed('Space'),
+    pointer: () => input.pointer.buttons.left.held,
+    pad: () => input.pad(0).connected,
+  };
+  const measured = Object.entries(calls).map(([name, call]) => [name, bytesPerCall(call)]);
+  assert.deepEqual(
+    measured.filter(([, bytes]) => bytes >= 1),
+    [],
+  );
+  let kept;
+  assert.ok(bytesPerCall(() => (kept = r.getMeshWorldPosition(mesh))) > 16 && kept);
+});
