@@ -10,8 +10,8 @@ export function describe(value: unknown): string {
   if (Array.isArray(value)) {
     return `a list of ${value.length}`;
   }
-  const hasWords = typeof value !== 'function' && (value === null || typeof value !== 'object');
-  return hasWords ? String(value) : `that ${typeof value}`;
+  const hasWords = typeof value === 'number' || typeof value === 'boolean' || value === undefined;
+  return hasWords || value === null ? String(value) : `that ${typeof value}`;
 }
 
 export function refuse(label: string, wanted: string, value: unknown): never {
@@ -61,7 +61,7 @@ export function bits(
   names: readonly string[],
   label: string,
 ): number {
-  if (!Array.isArray(names as unknown) || names.length === 0) {
+  if (!(names instanceof Object) || !(names.length > 0)) {
     refuse(label, `a list of some of ${Object.keys(table).join(', ')}`, names);
   }
   let sum = 0;
