@@ -32,6 +32,8 @@ typedef enum seam_page_signal {
     SEAM_ON_APPLY,
     SEAM_ON_SET_HIDDEN,
     SEAM_ON_BLEND,
+
+    SEAM_ON_ACCEPTS,
 } seam_page_signal;
 
 /// Calls the script's function that has this handle. What is not a pointer goes by its address.
@@ -53,6 +55,9 @@ typedef struct seam_page_blend {
 
 /// Leaves it to the script what a leading slash means, and which URLs may be fetched.
 void seam_page_describe_files(seam_files *files);
+
+/// Of src/wasm/page_files.c. The first call reads the font, and the engine keeps it from then on.
+const uint8_t *seam_font_default_bytes(size_t *size);
 
 /// Calls the type's `complete`.
 void seam_page_complete(const seam_type *type, void *value, uint64_t given);
