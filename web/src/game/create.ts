@@ -41,7 +41,10 @@ class Launch {
   private readonly disposers: (() => void)[] = [];
   private game?: Game;
 
-  constructor(private readonly options: GameOptions, folders: Folders) {
+  constructor(
+    private readonly options: GameOptions,
+    folders: Folders,
+  ) {
     const { container, renderer, canvas, physics } = options;
     this.screen = container && new Screen(container);
     this.core = new Core((diagnostic) => {
@@ -79,7 +82,8 @@ class Launch {
       return element;
     };
     const services = new Services(this.core.heap, elementOf, (work) => {
- this.core.callOut(work); });
+      this.core.callOut(work);
+    });
     services.isInPage = this.screen !== undefined;
     return services;
   }
@@ -158,8 +162,9 @@ class Launch {
     ]);
     await core.start(module, this.imports(saves));
     assets.set(FONT, font);
-    const at = core.finish(core.c.gameCreate(this.describe(), 0));
+    core.c.fontDefaultBytes(core.scratch.take(4));
     assets.set(FONT);
+    const at = core.finish(core.c.gameCreate(this.describe(), 0));
     const { stepsPerSecond = USUAL_STEP_RATE } = this.options;
     const release = this.release.bind(this);
     return new Game({ core, at, assets, services, screen, engines, stepsPerSecond, release });
@@ -187,6 +192,7 @@ class Launch {
     const { screen, options } = this;
     try {
       const game = (this.game = await this.startEngine());
+      options.renderer.attach?.(game);
       await this.setUp(game);
       if (screen && options.autoplay !== false) {
         game.play();
