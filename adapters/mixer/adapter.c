@@ -207,8 +207,8 @@ static bool is_playing(void *self, uint32_t channel)
 {
     const mixer *engine = self;
     SDL_LockMutex(engine->orders_lock);
-    const bool has_finished =
-        engine->channels.items[channel].finished_serial == engine->channels.items[channel].order.serial;
+    const bool has_finished = engine->channels.items[channel].finished_serial ==
+                              engine->channels.items[channel].order.serial;
     SDL_UnlockMutex(engine->orders_lock);
     return !has_finished;
 }

@@ -14,7 +14,7 @@ struct mixer_player {
     bool loops;
     SRC_STATE *resampler; ///< NULL for one that is not fine.
     double place;         ///< The frame that such a one is at.
-    seam_vec2 gains; ///< At the end of the last buffer.
+    seam_vec2 gains;      ///< At the end of the last buffer.
     float block[BLOCK_FRAMES * EARS];
 };
 

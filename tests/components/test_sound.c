@@ -110,6 +110,34 @@ static void a_saved_sound_is_heard_and_a_broken_one_leaves_the_last(void **state
     arena->probe.log[0] = '\0';
 }
 
+static bool read_if_arrived(void *has_arrived, const char *location,
+                            const seam_allocator *allocator, seam_file *file, seam_error *error)
+{
+    return *(const bool *)has_arrived
+               ? seam_file_read(location, allocator, &file->bytes, error)
+               : seam_error_set(error, SEAM_ERROR_PENDING, "it has not arrived yet");
+}
+
+static void a_sound_whose_file_is_on_its_way_plays_whole_when_it_comes(void **state)
+{
+    test_arena *arena = *state;
+    bool has_arrived = false;
+    seam_asset_source *assets = seam_service_get(arena->world, &seam_assets_service);
+    assets->files.local = (seam_file_source){read_if_arrived, &has_arrived};
+    seam_sound sound = *(const seam_sound *)seam_sound_type.defaults;
+    sound.src = test_scratch_path("coin.wav");
+    seam_entity_spawn(arena->world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound})});
+    arena_run(arena, 60);
+    assert_int_equal(arena_heard(arena, "sound.ready"), 0);
+    has_arrived = true;
+    arena_emit(arena, "asset.changed", NULL, &(seam_asset_payload){sound.src});
+    arena_run(arena, 2);
+    assert_int_equal(arena_heard(arena, "sound.ready"), 1);
+    assert_int_equal(arena_heard(arena, "sound.error"), 0);
+    assert_int_equal(speaker.plays, 1);
+    assert_near(speaker_newest()->seconds, 0, 0);
+}
+
 static void a_file_that_is_no_sound_is_named(void **state)
 {
     test_arena *arena = *state;
@@ -211,6 +239,7 @@ int main(void)
         SOUND_TEST(a_file_is_read_once_for_all_its_sounds),
         SOUND_TEST(a_sound_with_a_cue_waits_for_it),
         SOUND_TEST(a_saved_sound_is_heard_and_a_broken_one_leaves_the_last),
+        SOUND_TEST(a_sound_whose_file_is_on_its_way_plays_whole_when_it_comes),
         ARENA_TEST(a_file_that_is_no_sound_is_named),
         SOUND_TEST(a_sound_fades_in_to_another_volume_and_out),
         SOUND_TEST(plays_overlap_and_each_starts_at_the_beginning),

@@ -27,7 +27,7 @@ typedef struct test_speaker {
 
 extern test_speaker speaker;
 
-/// It keeps the bytes of every clip, and fails the test when a rule of the table is broken.
+/// It keeps the file of every clip, and fails the test when a rule of the table is broken.
 extern const seam_audio_adapter speaker_adapter;
 
 /// How many channels are not stopped.

@@ -11,7 +11,7 @@ const glowing = (color) => ({
 export const RED = [255, 0, 0];
 
 /** A red player in the middle of the frame, with a score, saves and a sound. Gives the site's path. */
-export const exportYard = (name, more = {}) =>
+export const exportYard = (name, more = {}, files = {}) =>
   exportEntities(
     name,
     {
@@ -28,7 +28,7 @@ export const exportYard = (name, more = {}) =>
       Beep: { Sound: { src: 'coin.wav', playOn: 'score.changed' } },
       ...more,
     },
-    { 'coin.wav': readFileSync(`${repository}examples/sounds/coin.wav`) },
+    { 'coin.wav': readFileSync(`${repository}examples/sounds/coin.wav`), ...files },
   );
 
 /** Starts a site in the tests' page. There `game` is the game, and `next(event)` promises a payload. */

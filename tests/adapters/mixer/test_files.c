@@ -129,6 +129,67 @@ static void a_long_file_of_each_format_streams_from_any_place(void **state)
     assert_string_equal(probe.log, "");
 }
 
+/// Frees the file, and plays a copy of it that stays on the disk.
+static seam_voice voice_on_disk(seam_bytes file, const char *path, const seam_voice_desc *desc)
+{
+    assert_true(seam_file_write(path, file.data, file.size, NULL));
+    seam_free(NULL, file.data);
+    const seam_audio_clip clip = seam_audio_clip_open(audio, path);
+    const seam_voice voice = seam_voice_create(audio, clip, desc);
+    seam_audio_clip_destroy(audio, clip);
+    return voice;
+}
+
+static void a_long_file_on_the_disk_is_never_held_whole(void **state)
+{
+    static const int lossless[] = {WAV, FLAC};
+    probe.cap = 60000;
+    for (uint32_t i = 0; i < SEAM_COUNT(lossless); i++) {
+        const seam_bytes file = encode(lossless[i], 2, 120, 120);
+        assert_true(file.size > 2 * probe.cap);
+        const char *path = test_scratch_path("track");
+        const seam_voice voice = voice_on_disk(file, path, NULL);
+        assert_int_equal(unlink(path), 0);
+        play_out(voice, 11.5);
+        assert_near(energies[0], 0.5, 0.015);
+    }
+    assert_string_equal(probe.log, "");
+}
+
+static void a_loop_ends_when_its_file_is_written_to(void **state)
+{
+    const char *path = test_scratch_path("track");
+    const seam_voice voice =
+        voice_on_disk(encode(WAV, 1, 120, 120), path, &(seam_voice_desc){1, .loops = true});
+    assert_true(seam_voice_play(audio, voice));
+    // What is left would loop for ever.
+    assert_int_equal(truncate(path, 100000), 0);
+    wait_out(voice);
+    assert_string_equal(probe.log, "");
+}
+
+static void a_path_that_is_no_sound_is_named(void **state)
+{
+    assert_int_equal(seam_audio_clip_open(audio, test_scratch_path("gone.ogg")).id, 0);
+    assert_int_equal(seam_audio_error(audio)->code, SEAM_ERROR_NOT_FOUND);
+    assert_int_equal(seam_audio_clip_open(audio, test_write_file("notes.ogg", "la la")).id, 0);
+    assert_int_equal(seam_audio_error(audio)->code, SEAM_ERROR_FORMAT);
+    assert_contains(probe.log, "gone.ogg");
+    assert_contains(probe.log, "notes.ogg");
+}
+
+static void a_loud_stream_is_heard_among_more_than_there_is_room_for(void **state)
+{
+    const seam_voice voice = voice_of(encode(WAV, 1, 120, 5));
+    const seam_voice crowd = voice_of(encode(WAV, 1, 600, 0));
+    seam_voice_set(audio, crowd, &(seam_voice_desc){.volume = 0.1F, .polyphony = 40});
+    for (uint32_t i = 0; i < 40; i++) {
+        assert_true(seam_voice_play(audio, crowd));
+    }
+    play_out(voice, 11.4);
+    assert_near(energies[0], 0.5, 0.015);
+}
+
 /// Without the header, a decoder guesses the length from the first frame, which is here the
 /// largest.
 static void an_mp3_that_does_not_say_its_length_is_heard_to_its_end(void **state)
@@ -221,6 +282,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         AUDIO_TEST(each_format_is_heard_whole_and_in_its_ear),
         AUDIO_TEST(a_long_file_of_each_format_streams_from_any_place),
+        AUDIO_TEST(a_long_file_on_the_disk_is_never_held_whole),
+        AUDIO_TEST(a_loop_ends_when_its_file_is_written_to),
+        AUDIO_TEST(a_path_that_is_no_sound_is_named),
+        AUDIO_TEST(a_loud_stream_is_heard_among_more_than_there_is_room_for),
         AUDIO_TEST(an_mp3_that_does_not_say_its_length_is_heard_to_its_end),
         AUDIO_TEST(surround_sound_is_mixed_down),
         AUDIO_TEST(tags_before_a_file_are_passed_over),

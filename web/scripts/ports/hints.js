@@ -29,7 +29,7 @@ export const skipped = new Set([
   // Exceptions take their place.
   ...words('renderer_error canvas_error audio_error input_error audio_recognizes'),
   // A page has no disk, and `entity.get(Physics)` reads the components.
-  ...words('renderer_save_png entity_body entity_dynamic_body entity_character'),
+  ...words('renderer_save_png audio_clip_open entity_body entity_dynamic_body entity_character'),
   // These warn of a code that names no key. The methods of the same names throw.
   ...words('input_is_down input_was_pressed'),
   // Bound in src/ports/, since the size of an array or of a result follows from something else.

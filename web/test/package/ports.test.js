@@ -44,6 +44,9 @@ test('textures, sounds and models come from paths and URLs', async (context) => 
   audio.playVoice(voice);
   assert.equal(audio.isVoicePlaying(voice), true);
   assert.deepEqual(audio.getVoiceGains(voice), { x: 0.5, y: 0.5 });
+  audio.setVoice(voice, { volume: 1, bus: 'music', pitch: 2 });
+  audio.setBusVolume('music', 0.25);
+  assert.deepEqual(audio.getVoiceGains(voice), { x: 0.25, y: 0.25 });
   audio.destroyVoice(voice);
   assert.throws(() => audio.playVoice(voice), { code: 'stale' });
 

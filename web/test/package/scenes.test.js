@@ -10,6 +10,7 @@ import {
   defineSystem,
   Mesh,
   MeshPrimitive,
+  Sound,
   Transform,
 } from 'seam-web';
 import { serve } from '../../scripts/server.js';
@@ -288,4 +289,20 @@ test('a saved game goes on as the game would have, and restarts its level', asyn
   assert.equal(game.scenes.restart().entities.get('One ball').get(Transform).position.x, 0);
   assert.throws(() => game.saves.load('none'), { code: 'notFound' });
   assert.match(game.logged.pop(), /^warning: /);
+});
+
+test('a sound that code names is fetched, and is no error meanwhile', async (context) => {
+  const chime = readFileSync(new URL('../../../examples/sounds/coin.wav', import.meta.url));
+  const { url } = await serveFiles(context, { 'chime.wav': chime });
+  const game = await start(context, { assets: url });
+  const heard = hear(game, 'sound.');
+  game.spawn({ components: [Sound({ src: 'chime.wav' })] });
+  game.step(3);
+  assert.deepEqual(heard, []);
+  await game.assetsSettled();
+  game.step(2);
+  assert.deepEqual(
+    heard.map(([name]) => name),
+    ['ready'],
+  );
 });
