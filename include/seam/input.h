@@ -13,8 +13,8 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// The newest version of the recording format.
-#define SEAM_RECORDING_VERSION 1
+/// The newest version of the recording format. One that needs nothing of it is written as 1.
+#define SEAM_RECORDING_VERSION 2
 
 #define SEAM_MAX_PADS 8
 
@@ -65,7 +65,7 @@ typedef enum seam_input_kind {
     SEAM_INPUT_BUTTON_UP,
     SEAM_INPUT_POINTER_MOVE,
     SEAM_INPUT_WHEEL,
-    SEAM_INPUT_FOCUS_LOST, ///< Releases every key and pointer button.
+    SEAM_INPUT_FOCUS_LOST, ///< Releases all but the gamepads.
     SEAM_INPUT_TEXT,       ///< One typed character.
     SEAM_INPUT_POINTER_LOCKED,
     SEAM_INPUT_POINTER_UNLOCKED,
@@ -74,6 +74,9 @@ typedef enum seam_input_kind {
     SEAM_INPUT_PAD_DOWN,
     SEAM_INPUT_PAD_UP,
     SEAM_INPUT_PAD_AXIS,
+    /// Holds an action at a value from 0 to 1 until the next such event, as a control on the screen
+    /// does. See <seam/input/actions.h>.
+    SEAM_INPUT_ACTION,
 } seam_input_kind;
 
 typedef struct seam_input_event {
@@ -87,7 +90,8 @@ typedef struct seam_input_event {
     uint32_t pad;       ///< Below SEAM_MAX_PADS.
     seam_pad_button pad_button;
     seam_pad_axis pad_axis;
-    float axis_value;
+    float axis_value;   ///< Of an axis, or of an action.
+    const char *action; ///< It need last only for the push.
 } seam_input_event;
 
 // ---- The port ----

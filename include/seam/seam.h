@@ -11,6 +11,7 @@
 #include <seam/events.h>
 #include <seam/game.h>
 #include <seam/input.h>
+#include <seam/input/actions.h>
 #include <seam/layers.h>
 #include <seam/math.h>
 #include <seam/physics.h>

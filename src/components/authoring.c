@@ -50,23 +50,10 @@ void seam_entity_fail(const seam_world *world, seam_entity entity, const char *f
     va_end(arguments);
 }
 
-static float either_down(const seam_input *input, seam_key key, seam_key other)
+seam_vec2 seam_input_movement(const seam_input *input, const seam_action_filter *filter)
 {
-    return seam_input_key_is_down(input, key) || seam_input_key_is_down(input, other) ? 1 : 0;
-}
-
-seam_vec2 seam_input_walking_keys(const seam_input *input)
-{
-    return (seam_vec2){either_down(input, SEAM_KEY(KeyD), SEAM_KEY(ArrowRight)) -
-                           either_down(input, SEAM_KEY(KeyA), SEAM_KEY(ArrowLeft)),
-                       either_down(input, SEAM_KEY(KeyW), SEAM_KEY(ArrowUp)) -
-                           either_down(input, SEAM_KEY(KeyS), SEAM_KEY(ArrowDown))};
-}
-
-float seam_input_key_axis(const seam_input *input, seam_key negative, seam_key positive)
-{
-    return (float)(seam_input_key_is_down(input, positive) -
-                   seam_input_key_is_down(input, negative));
+    static const char *const actions[] = {"moveLeft", "moveRight", "moveBackward", "moveForward"};
+    return seam_input_filter_axes(input, actions, filter);
 }
 
 extern inline bool seam_seconds_reached(float seconds, float limit, float dt);

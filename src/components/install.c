@@ -35,6 +35,7 @@
     X(text) \
     X(camera_2d) \
     X(nameplate) \
+    X(input_map) \
     X(save_load)
 // clang-format on
 

@@ -1,32 +1,10 @@
 // The input port: events wait in a queue, or in a recording, for their step.
-#include "input/recording.h"
-#include "input/state.h"
-
-#include <stdatomic.h>
+#include "input/port.h"
 
 /// More than a step brings from real devices, so that the queue does not grow in play.
 static const uint32_t FIRST_QUEUE_CAPACITY = 256;
 
-struct seam_input {
-    seam_context context;
-    seam_error error;
-    seam_input_state state;
-    uint64_t step; ///< The number of the next one.
-    bool wants_lock;
-    atomic_bool has_warned; ///< Parallel systems read keys too.
-    seam_recording queue;
-
-    seam_recording playback;
-    uint64_t playback_start;
-    uint32_t played;
-
-    seam_recording kept;
-    uint64_t kept_start;
-    bool is_recording;
-    bool lost_an_event;
-};
-
-static bool report(seam_input *input)
+bool seam_input_report(seam_input *input)
 {
     seam_log_error(&input->context.logger, &input->error);
     return false;
@@ -43,6 +21,7 @@ seam_input *seam_input_create(const seam_input_desc *desc, seam_error *error)
     if (input != NULL) {
         input->context = chosen.context;
         input->state.text.allocator = *allocator;
+        seam_actions_define_usual(input);
     }
     if (input != NULL && seam_reserve(allocator, &input->queue.events, &input->queue.capacity,
                                       FIRST_QUEUE_CAPACITY, sizeof *input->queue.events)) {
@@ -81,21 +60,61 @@ bool seam_input_push(seam_input *input, const seam_input_event *event)
     if (seam_input_is_playing(input) || !seam_input_event_is_valid(event)) {
         return false;
     }
-    if (!seam_recording_append(&input->queue, input->step, event, &input->context.allocator)) {
-        seam_error_set(&input->error, SEAM_ERROR_MEMORY, "out of memory for an input event");
-        return report(input);
+    seam_timed_event timed = {input->step, .event = *event};
+    if (event->kind == SEAM_INPUT_ACTION) {
+        const action_record *action = seam_actions_find(input, event->action);
+        if (action == NULL) {
+            return false;
+        }
+        timed.event.action = action->name;
     }
+    if (!seam_recording_append(&input->queue, timed, &input->context.allocator)) {
+        seam_error_set(&input->error, SEAM_ERROR_MEMORY, "out of memory for an input event");
+        return seam_input_report(input);
+    }
+    input->is_replaying = false;
     return true;
+}
+
+static void keep(seam_input *input, seam_timed_event timed)
+{
+    if (input->is_recording && input->step > input->kept_start) {
+        timed.step = input->step - 1 - input->kept_start;
+        input->lost_an_event |=
+            !seam_recording_append(&input->kept, timed, &input->context.allocator);
+    }
+}
+
+/// Whoever changed them, and whenever, a replay has the same bindings from this step on.
+static void keep_bindings(seam_input *input)
+{
+    for (uint32_t i = 0; input->is_recording && i < input->action_count; i++) {
+        action_record *action = &input->actions[i];
+        const seam_bindings *chosen = seam_action_choice(input, action);
+        if (!seam_same_bytes(chosen, &action->kept, sizeof *chosen)) {
+            action->kept = *chosen;
+            keep(input, (seam_timed_event){
+                            .event.action = action->name, .rebinds = true, .bindings = *chosen});
+        }
+    }
 }
 
 /// The event comes by value because a listener may push, and so move the queue.
 static void deliver(seam_input *input, seam_input_event event)
 {
-    if (input->is_recording && input->step > input->kept_start) {
-        input->lost_an_event |= !seam_recording_append(
-            &input->kept, input->step - 1 - input->kept_start, &event, &input->context.allocator);
+    if (event.kind == SEAM_INPUT_ACTION) {
+        const action_record *action = seam_actions_find(input, event.action);
+        if (action == NULL) {
+            return;
+        }
+        event.action = action->name; // A recording's own copy may be gone before the game is.
+    }
+    keep(input, (seam_timed_event){.event = event});
+    if (input->pressed_control == 0) {
+        input->pressed_control = seam_control_pressed_by(&input->state, &event);
     }
     seam_input_state_apply(&input->state, &event);
+    seam_actions_follow(input, &event);
 }
 
 static void deliver_queue(seam_input *input)
@@ -117,10 +136,28 @@ static bool playback_is_due(const seam_input *input)
            input->playback.events[input->played].step < input->step - input->playback_start;
 }
 
+/// They are the first of their step.
+static void replay_bindings(seam_input *input)
+{
+    while (playback_is_due(input) && input->playback.events[input->played].rebinds) {
+        const seam_timed_event *timed = &input->playback.events[input->played++];
+        action_record *action = seam_actions_take(input, timed->event.action, &input->error);
+        if (action != NULL) {
+            action->replayed = timed->bindings;
+        } else {
+            seam_input_report(input);
+        }
+    }
+}
+
 void seam_input_begin_step(seam_input *input)
 {
     input->step++;
+    input->pressed_control = 0;
     seam_input_state_begin_step(&input->state);
+    replay_bindings(input);
+    keep_bindings(input);
+    seam_actions_begin_step(input);
     deliver_queue(input);
     while (playback_is_due(input)) {
         deliver(input, input->playback.events[input->played++].event);
@@ -144,7 +181,7 @@ static seam_key find_or_warn(const seam_input *input, const char *code)
 {
     const seam_key key = seam_key_find(code);
     const bool is_mistake = key.id == 0 && input != NULL && code != NULL && code[0] != '\0';
-    if (is_mistake && !atomic_exchange(&((seam_input *)input)->has_warned, true)) {
+    if (is_mistake && !atomic_exchange(&((seam_input *)input)->has_warned_of_key, true)) {
         seam_log(&input->context.logger, SEAM_SEVERITY_WARNING, "no key has the code \"%.40s\"%s",
                  code, seam_key_suggest(code).text);
     }
@@ -196,12 +233,16 @@ bool seam_input_play(seam_input *input, const char *origin, const char *text, si
     seam_recording recording = {0};
     if (!seam_recording_read(&recording, origin, text, size, &input->context.allocator,
                              &input->error)) {
-        return report(input);
+        return seam_input_report(input);
     }
     seam_recording_release(&input->playback, &input->context.allocator);
     input->playback = recording;
     input->playback_start = input->step;
     input->played = 0;
+    input->is_replaying = true;
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        input->actions[i].replayed = (seam_bindings){0};
+    }
     if (seed != NULL) {
         *seed = recording.seed;
     }
@@ -220,18 +261,21 @@ void seam_input_start_recording(seam_input *input, uint64_t seed)
     input->kept_start = input->step;
     input->is_recording = true;
     input->lost_an_event = false;
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        input->actions[i].kept = (seam_bindings){0};
+    }
 }
 
 bool seam_input_write_recording(seam_input *input, seam_bytes *text)
 {
     if (!input->is_recording) {
         seam_error_set(&input->error, SEAM_ERROR_ARGUMENT, "input is not being recorded");
-        return report(input);
+        return seam_input_report(input);
     }
     if (input->lost_an_event) {
         seam_error_set(&input->error, SEAM_ERROR_MEMORY, "memory ran out while recording input");
-        return report(input);
+        return seam_input_report(input);
     }
     return seam_recording_write(&input->kept, &input->context.allocator, text, &input->error) ||
-           report(input);
+           seam_input_report(input);
 }

@@ -1,15 +1,46 @@
-// What the rest of the library needs to know about key codes.
+// What the rest of the library needs to know about keys and actions.
 #ifndef SEAM_INPUT_INTERNAL_H
 #define SEAM_INPUT_INTERNAL_H
 
 #include "base/internal.h"
 
-#include <seam/input.h>
+#include <seam/input/actions.h>
 
 /// Every key's id is below this.
 #define SEAM_KEY_IDS (SEAM_KEY_ID_MetaRight + 1)
 
 /// Suggests the code that was meant by one that is unknown.
 seam_hint seam_key_suggest(const char *written);
+
+// ---- Bindings. Those that can fail return false and fill `error`. ----
+
+typedef uint16_t seam_control;
+
+/// Controls past the count are zero, so two can be compared by their bytes.
+typedef struct seam_bindings {
+    bool is_set;
+    uint8_t count;
+    seam_control controls[SEAM_MAX_BINDINGS];
+} seam_bindings;
+
+/// NULL for zero.
+const char *seam_control_name(seam_control control);
+
+/// Adds the control that has this name.
+bool seam_bindings_add(seam_bindings *bindings, const char *name, seam_error *error);
+
+bool seam_action_name_check(const char *name, seam_error *error);
+
+// ---- A scene's actions ----
+
+/// Whether an action exists whatever the scene is.
+bool seam_input_is_defined(const seam_input *input, const char *action);
+
+/// Also gives every action this dead zone.
+void seam_input_clear_scene_actions(seam_input *input, float deadzone);
+bool seam_input_set_scene_action(seam_input *input, const char *action, seam_bindings bindings,
+                                 seam_error *error);
+bool seam_input_set_deadzone(seam_input *input, const char *action, float deadzone,
+                             seam_error *error);
 
 #endif

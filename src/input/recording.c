@@ -22,25 +22,27 @@ const seam_line_form seam_line_forms[SEAM_INPUT_KINDS] = {
     [SEAM_INPUT_PAD_DOWN] = {"pad-down", "pad-down PAD BUTTON"},
     [SEAM_INPUT_PAD_UP] = {"pad-up", "pad-up PAD BUTTON"},
     [SEAM_INPUT_PAD_AXIS] = {"pad-axis", "pad-axis PAD AXIS VALUE"},
+    [SEAM_INPUT_ACTION] = {"action", "action NAME VALUE"},
 };
 
 const char *const seam_button_words[SEAM_BUTTONS] = {"left", "middle", "right"};
 
-bool seam_recording_append(seam_recording *recording, uint64_t step, const seam_input_event *event,
+bool seam_recording_append(seam_recording *recording, seam_timed_event timed,
                            const seam_allocator *allocator)
 {
     if (!seam_reserve(allocator, &recording->events, &recording->capacity,
                       (size_t)recording->count + 1, sizeof *recording->events)) {
         return false;
     }
-    recording->events[recording->count] = (seam_timed_event){step, recording->count, *event};
-    recording->count++;
+    timed.number = recording->count++;
+    recording->events[timed.number] = timed;
     return true;
 }
 
 void seam_recording_release(seam_recording *recording, const seam_allocator *allocator)
 {
     seam_free(allocator, recording->events);
+    seam_arena_release(&recording->texts);
     *recording = (seam_recording){0};
 }
 
@@ -96,6 +98,10 @@ static void write_arguments(seam_text_buffer *text, const seam_input_event *even
     case SEAM_INPUT_TEXT:
         write_whole(text, " U+%04" PRIX64, event->character);
         break;
+    case SEAM_INPUT_ACTION:
+        write_word(text, event->action);
+        write_float(text, event->axis_value);
+        break;
     case SEAM_INPUT_FOCUS_LOST:
     case SEAM_INPUT_POINTER_LOCKED:
     case SEAM_INPUT_POINTER_UNLOCKED:
@@ -105,20 +111,43 @@ static void write_arguments(seam_text_buffer *text, const seam_input_event *even
     }
 }
 
+static void write_timed(seam_text_buffer *text, const seam_timed_event *timed)
+{
+    write_whole(text, "%" PRIu64, timed->step);
+    if (timed->rebinds) {
+        write_word(text, timed->bindings.is_set ? "bind" : "bind-default");
+        write_word(text, timed->event.action);
+        for (uint32_t i = 0; i < timed->bindings.count; i++) {
+            write_word(text, seam_control_name(timed->bindings.controls[i]));
+        }
+    } else {
+        write_word(text, seam_line_forms[timed->event.kind].word);
+        write_arguments(text, &timed->event);
+    }
+    seam_text_append(text, "\n");
+}
+
+/// The oldest that can hold it, so that an older Seam plays what it can.
+static uint64_t version_of(const seam_recording *recording)
+{
+    for (uint32_t i = 0; i < recording->count; i++) {
+        if (recording->events[i].rebinds || recording->events[i].event.kind > SEAM_INPUT_PAD_AXIS) {
+            return SEAM_RECORDING_VERSION;
+        }
+    }
+    return 1;
+}
+
 bool seam_recording_write(const seam_recording *recording, const seam_allocator *allocator,
                           seam_bytes *text, seam_error *error)
 {
     seam_text_buffer buffer = {.allocator = *allocator};
-    write_whole(&buffer, "version %" PRIu64 "\n", SEAM_RECORDING_VERSION);
+    write_whole(&buffer, "version %" PRIu64 "\n", version_of(recording));
     if (recording->seed != 0) {
         write_whole(&buffer, "seed %" PRIu64 "\n", recording->seed);
     }
     for (uint32_t i = 0; i < recording->count; i++) {
-        const seam_timed_event *timed = &recording->events[i];
-        write_whole(&buffer, "%" PRIu64, timed->step);
-        write_word(&buffer, seam_line_forms[timed->event.kind].word);
-        write_arguments(&buffer, &timed->event);
-        seam_text_append(&buffer, "\n");
+        write_timed(&buffer, &recording->events[i]);
     }
     return seam_text_finish(&buffer, text, error);
 }

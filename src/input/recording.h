@@ -2,21 +2,23 @@
 #ifndef SEAM_INPUT_RECORDING_H
 #define SEAM_INPUT_RECORDING_H
 
-#include "base/internal.h"
-
-#include <seam/input.h>
+#include "input/internal.h"
 
 typedef struct seam_timed_event {
     uint64_t step;
     uint32_t number; ///< Its place when it was appended, which orders the events of one step.
     seam_input_event event;
+    /// In place of an event, `event.action` gets these as the player's choice.
+    bool rebinds;
+    seam_bindings bindings;
 } seam_timed_event;
 
 /// The zero value is empty.
 typedef struct seam_recording {
     seam_timed_event *events; ///< In the order of their steps.
     uint32_t count, capacity;
-    uint64_t seed; ///< 0 for none.
+    uint64_t seed;    ///< 0 for none.
+    seam_arena texts; ///< What one that was read points to.
 } seam_recording;
 
 /// What follows the step on a line: a word, then arguments.
@@ -25,7 +27,7 @@ typedef struct seam_line_form {
     const char *usage;
 } seam_line_form;
 
-#define SEAM_INPUT_KINDS (SEAM_INPUT_PAD_AXIS + 1)
+#define SEAM_INPUT_KINDS (SEAM_INPUT_ACTION + 1)
 
 extern const seam_line_form seam_line_forms[SEAM_INPUT_KINDS];
 extern const char *const seam_button_words[SEAM_BUTTONS];
@@ -35,7 +37,7 @@ static inline bool seam_is_typeable(uint32_t character)
     return character != 0 && character <= 0x10ffff && !seam_is_surrogate(character);
 }
 
-bool seam_recording_append(seam_recording *recording, uint64_t step, const seam_input_event *event,
+bool seam_recording_append(seam_recording *recording, seam_timed_event timed,
                            const seam_allocator *allocator);
 void seam_recording_release(seam_recording *recording, const seam_allocator *allocator);
 

@@ -34,6 +34,11 @@ SEAM_PRINTF(2) static bool fail(const reader *in, const char *format, ...)
     return seam_error_locate(in->error, in->origin, in->line_number, in->column);
 }
 
+static bool run_out_of_memory(const reader *in)
+{
+    return seam_error_set(in->error, SEAM_ERROR_MEMORY, "out of memory for a recording");
+}
+
 static bool has_word(const reader *in)
 {
     const char first = in->rest[strspn(in->rest, BLANKS)];
@@ -174,6 +179,37 @@ static bool read_pad_arguments(reader *in, seam_input_event *event)
     return succeeded;
 }
 
+static bool read_action(reader *in, const char **action)
+{
+    seam_error cause;
+    if (!take_word(in)) {
+        return false;
+    }
+    if (!seam_action_name_check(in->word, &cause)) {
+        return fail(in, "%s", cause.message);
+    }
+    const seam_allocator texts = seam_arena_allocator(&in->recording->texts);
+    *action = seam_string_copy(&texts, in->word);
+    return *action != NULL || run_out_of_memory(in);
+}
+
+static bool read_bindings(reader *in, seam_timed_event *timed)
+{
+    seam_error cause;
+    timed->rebinds = true;
+    timed->bindings.is_set = word_is(in, "bind");
+    in->usage = timed->bindings.is_set ? "bind ACTION [CONTROL...]" : "bind-default ACTION";
+    if (!read_action(in, &timed->event.action)) {
+        return false;
+    }
+    while (timed->bindings.is_set && has_word(in) && take_word(in)) {
+        if (!seam_bindings_add(&timed->bindings, in->word, &cause)) {
+            return fail(in, "%s", cause.message);
+        }
+    }
+    return true;
+}
+
 static bool read_arguments(reader *in, seam_input_event *event)
 {
     switch (event->kind) {
@@ -189,6 +225,8 @@ static bool read_arguments(reader *in, seam_input_event *event)
         return read_float(in, &event->wheel);
     case SEAM_INPUT_TEXT:
         return read_character(in, &event->character);
+    case SEAM_INPUT_ACTION:
+        return read_action(in, &event->action) && read_float(in, &event->axis_value);
     case SEAM_INPUT_FOCUS_LOST:
     case SEAM_INPUT_POINTER_LOCKED:
     case SEAM_INPUT_POINTER_UNLOCKED:
@@ -200,9 +238,6 @@ static bool read_arguments(reader *in, seam_input_event *event)
 
 static bool read_kind(reader *in, seam_input_kind *kind)
 {
-    if (!take_word(in)) {
-        return false;
-    }
     seam_suggestion suggestion = {.written = in->word};
     for (*kind = 0; *kind < SEAM_INPUT_KINDS; ++*kind) {
         if (word_is(in, seam_line_forms[*kind].word)) {
@@ -216,14 +251,15 @@ static bool read_kind(reader *in, seam_input_kind *kind)
 
 static bool read_event(reader *in)
 {
-    uint64_t step = 0;
-    seam_input_event event = {0};
-    if (!word_as_whole(in, UINT64_MAX, &step) || !read_kind(in, &event.kind) ||
-        !read_arguments(in, &event)) {
+    seam_timed_event timed = {0};
+    if (!word_as_whole(in, UINT64_MAX, &timed.step) || !take_word(in)) {
         return false;
     }
-    return seam_recording_append(in->recording, step, &event, in->allocator) ||
-           seam_error_set(in->error, SEAM_ERROR_MEMORY, "out of memory for a recording");
+    const bool is_read = word_is(in, "bind") || word_is(in, "bind-default")
+                             ? read_bindings(in, &timed)
+                             : read_kind(in, &timed.event.kind) && read_arguments(in, &timed.event);
+    return is_read &&
+           (seam_recording_append(in->recording, timed, in->allocator) || run_out_of_memory(in));
 }
 
 static bool read_version(reader *in)
@@ -296,6 +332,9 @@ static int compare_events(const void *first, const void *second)
     if (a->step != b->step) {
         return a->step < b->step ? -1 : 1;
     }
+    if (a->rebinds != b->rebinds) {
+        return a->rebinds ? -1 : 1;
+    }
     return (a->number > b->number) - (a->number < b->number);
 }
 
@@ -309,6 +348,7 @@ bool seam_recording_read(seam_recording *recording, const char *origin, const ch
                  .error = error,
                  .recording = recording,
                  .word = ""};
+    recording->texts.allocator = *allocator;
     if (!seam_decode_text(text, size, &buffer, error) ||
         !seam_text_finish(&buffer, &decoded, error)) {
         seam_text_release(&buffer);

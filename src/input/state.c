@@ -46,6 +46,8 @@ static const struct {
     [SEAM_NEWS_LOCK_CHANGED] = {"mouse.lockchanged", &seam_lock_payload_type},
     [SEAM_NEWS_PAD_CONNECTED] = {"gamepad.connected", &seam_pad_payload_type},
     [SEAM_NEWS_PAD_DISCONNECTED] = {"gamepad.disconnected", &seam_pad_payload_type},
+    [SEAM_NEWS_ACTION_DOWN] = {"input.actionPressed", &seam_action_name_payload_type},
+    [SEAM_NEWS_ACTION_UP] = {"input.actionReleased", &seam_action_name_payload_type},
 };
 
 bool seam_input_state_connect(seam_input_state *state, seam_bus *bus)
@@ -60,7 +62,8 @@ bool seam_input_state_connect(seam_input_state *state, seam_bus *bus)
     return true;
 }
 
-static void announce(const seam_input_state *state, seam_input_news kind, const void *payload)
+void seam_input_state_announce(const seam_input_state *state, seam_input_news kind,
+                               const void *payload)
 {
     if (state->bus != NULL) {
         seam_bus_emit(state->bus, state->events[kind], (seam_entity){0}, payload);
@@ -119,12 +122,13 @@ bool seam_input_event_is_valid(const seam_input_event *event)
     case SEAM_INPUT_PAD_AXIS:
         return event->pad < SEAM_MAX_PADS && (uint32_t)event->pad_axis < SEAM_PAD_AXES &&
                isfinite(event->axis_value);
+    case SEAM_INPUT_ACTION:
+        return event->action != NULL && isfinite(event->axis_value);
     }
     return false;
 }
 
-/// Returns whether that changed it.
-static bool flip(seam_switch *control, bool down)
+bool seam_switch_flip(seam_switch *control, bool down)
 {
     if (control->held == down) {
         return false;
@@ -137,17 +141,17 @@ static bool flip(seam_switch *control, bool down)
 
 static void set_key(seam_input_state *state, seam_key key, bool down)
 {
-    if (flip(&state->keys[key.id], down)) {
-        announce(state, down ? SEAM_NEWS_KEY_DOWN : SEAM_NEWS_KEY_UP,
-                 &(seam_key_payload){seam_key_code(key)});
+    if (seam_switch_flip(&state->keys[key.id], down)) {
+        seam_input_state_announce(state, down ? SEAM_NEWS_KEY_DOWN : SEAM_NEWS_KEY_UP,
+                                  &(seam_key_payload){seam_key_code(key)});
     }
 }
 
 static void set_button(seam_input_state *state, seam_button button, bool down)
 {
-    if (flip(&state->pointer.buttons[button], down)) {
-        announce(state, down ? SEAM_NEWS_MOUSE_DOWN : SEAM_NEWS_MOUSE_UP,
-                 &(seam_button_payload){(int32_t)button});
+    if (seam_switch_flip(&state->pointer.buttons[button], down)) {
+        seam_input_state_announce(state, down ? SEAM_NEWS_MOUSE_DOWN : SEAM_NEWS_MOUSE_UP,
+                                  &(seam_button_payload){(int32_t)button});
     }
 }
 
@@ -176,14 +180,15 @@ static void move_pointer(seam_input_state *state, const seam_input_event *event)
         accumulate(&pointer->drag.x, event->motion.x);
         accumulate(&pointer->drag.y, event->motion.y);
     }
-    announce(state, SEAM_NEWS_MOUSE_MOVE, &(seam_motion_payload){event->motion.x, event->motion.y});
+    seam_input_state_announce(state, SEAM_NEWS_MOUSE_MOVE,
+                              &(seam_motion_payload){event->motion.x, event->motion.y});
 }
 
 static void set_lock(seam_input_state *state, bool locked)
 {
     if (state->pointer.locked != locked) {
         state->pointer.locked = locked;
-        announce(state, SEAM_NEWS_LOCK_CHANGED, &(seam_lock_payload){locked});
+        seam_input_state_announce(state, SEAM_NEWS_LOCK_CHANGED, &(seam_lock_payload){locked});
     }
 }
 
@@ -195,13 +200,14 @@ static void set_connected(seam_input_state *state, uint32_t index, bool connecte
     }
     pad->connected = connected;
     for (uint32_t i = 0; i < SEAM_PAD_BUTTONS; i++) {
-        flip(&pad->buttons[i], false);
+        seam_switch_flip(&pad->buttons[i], false);
     }
     for (uint32_t i = 0; i < SEAM_PAD_AXES; i++) {
         pad->axes[i] = 0;
     }
-    announce(state, connected ? SEAM_NEWS_PAD_CONNECTED : SEAM_NEWS_PAD_DISCONNECTED,
-             &(seam_pad_payload){(int32_t)index});
+    seam_input_state_announce(state,
+                              connected ? SEAM_NEWS_PAD_CONNECTED : SEAM_NEWS_PAD_DISCONNECTED,
+                              &(seam_pad_payload){(int32_t)index});
 }
 
 /// Using a pad connects it, so that a recording written by hand need not.
@@ -212,7 +218,7 @@ static void apply_to_pad(seam_input_state *state, const seam_input_event *event)
     if (event->kind == SEAM_INPUT_PAD_AXIS) {
         pad->axes[event->pad_axis] = seam_clamp(event->axis_value, -1, 1);
     } else if (event->kind == SEAM_INPUT_PAD_DOWN || event->kind == SEAM_INPUT_PAD_UP) {
-        flip(&pad->buttons[event->pad_button], event->kind == SEAM_INPUT_PAD_DOWN);
+        seam_switch_flip(&pad->buttons[event->pad_button], event->kind == SEAM_INPUT_PAD_DOWN);
     }
 }
 
@@ -242,6 +248,8 @@ void seam_input_state_apply(seam_input_state *state, const seam_input_event *eve
     case SEAM_INPUT_POINTER_LOCKED:
     case SEAM_INPUT_POINTER_UNLOCKED:
         set_lock(state, event->kind == SEAM_INPUT_POINTER_LOCKED);
+        break;
+    case SEAM_INPUT_ACTION:
         break;
     default:
         apply_to_pad(state, event);

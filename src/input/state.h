@@ -13,6 +13,8 @@ typedef enum seam_input_news {
     SEAM_NEWS_LOCK_CHANGED,
     SEAM_NEWS_PAD_CONNECTED,
     SEAM_NEWS_PAD_DISCONNECTED,
+    SEAM_NEWS_ACTION_DOWN,
+    SEAM_NEWS_ACTION_UP,
     SEAM_NEWS_KINDS,
 } seam_input_news;
 
@@ -27,6 +29,12 @@ typedef struct seam_input_state {
 
 /// Makes a zeroed state announce its changes on a bus. Fails as seam_bus_define does.
 bool seam_input_state_connect(seam_input_state *state, seam_bus *bus);
+
+void seam_input_state_announce(const seam_input_state *state, seam_input_news kind,
+                               const void *payload);
+
+/// Returns whether that changed it.
+bool seam_switch_flip(seam_switch *control, bool down);
 
 /// Forgets what happened, and keeps what is held.
 void seam_input_state_begin_step(seam_input_state *state);

@@ -36,7 +36,7 @@ static known_fault known_faults[] = {
 static bool is_only_settings(const seam_type *type)
 {
     return type == &seam_transform_type || type == &seam_physics_world_type ||
-           type == &seam_save_load_type;
+           type == &seam_save_load_type || type == &seam_input_map_type;
 }
 
 /// A Character brings a Physics with it, and a body that is fixed to the world stays as if it had

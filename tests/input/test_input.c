@@ -83,7 +83,8 @@ static void a_tap_between_steps_is_seen_by_exactly_one(void **state)
 
     seam_input_begin_step(self->input);
     assert_false(seam_input_is_down(self->input, "Space"));
-    assert_string_equal(self->heard, "keyboard.keydown(Space) keyboard.keyup(Space) ");
+    assert_string_equal(self->heard, "keyboard.keydown(Space) input.actionPressed() "
+                                     "keyboard.keyup(Space) input.actionReleased() ");
 }
 
 static void losing_the_focus_releases_keys_and_buttons(void **state)
@@ -193,7 +194,7 @@ static void a_recording_reads_as_people_save_it(void **state)
     assert_true(play(
         self, "\xEF\xBB\xBF# A note\r\n\r\n  1\tup KeyW  # out of order\r\n0 down KeyW", NULL));
     seam_input_begin_step(self->input);
-    assert_string_equal(self->heard, "keyboard.keydown(KeyW) ");
+    assert_string_equal(self->heard, "keyboard.keydown(KeyW) input.actionPressed() ");
     seam_input_begin_step(self->input);
     assert_false(seam_input_is_down(self->input, "KeyW"));
 }
@@ -207,7 +208,7 @@ static void a_mistake_in_a_recording_is_placed_and_named(void **state)
         {"-1 down KeyW", "walk.txt:1:1: "},
         {"0 move 1", "the line ends early"},
         {"0 wheel 1,5", "walk.txt:1:9: "},
-        {"version 2", "version"},
+        {"version 3", "version"},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(cases); i++) {
         self->probe.log[0] = '\0';

@@ -71,13 +71,11 @@ SEAM_API void seam_entity_warn(const seam_world *world, seam_entity entity, cons
 SEAM_API void seam_entity_fail(const seam_world *world, seam_entity entity, const char *format, ...)
     SEAM_PRINTF(3);
 
-// ---- Keys. Each takes NULL as no input. ----
+// ---- Input ----
 
-/// How far right and forward WASD and the arrows push: each is -1, 0 or 1.
-SEAM_API seam_vec2 seam_input_walking_keys(const seam_input *input);
-
-/// -1, 0 or 1, by which of two keys are down.
-SEAM_API float seam_input_key_axis(const seam_input *input, seam_key negative, seam_key positive);
+/// How far right and forward the four usual actions of moving push: each is from -1 to 1. The input
+/// and the filter may be NULL.
+SEAM_API seam_vec2 seam_input_movement(const seam_input *input, const seam_action_filter *filter);
 
 // ---- Time ----
 

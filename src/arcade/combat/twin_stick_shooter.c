@@ -48,21 +48,19 @@ static const seam_twin_stick_shooter defaults = {
 const seam_type seam_twin_stick_shooter_type = {
     SEAM_TYPE(seam_twin_stick_shooter, "TwinStickShooter", fields),
     .defaults = &defaults,
-    .help = "WASD or the left stick walks, and the arrows or the right stick fire, as seen from "
-            "the camera.",
+    .help = "The actions of moving walk, and those of aiming fire, as seen from the camera. By "
+            "default those are WASD or the left stick, and the arrows or the right stick.",
 };
 
-/// Four keys, or else a stick of the first pad, as a direction in the world no longer than 1.
-static seam_vec3 read_stick(seam_world *world, const seam_key keys[4], seam_pad_axis across)
+static const char *const aiming[] = {"aimLeft", "aimRight", "aimDown", "aimUp"};
+
+/// The arrows are bound to both, and here they only aim.
+static const seam_action_filter unless_aiming = {.except = aiming,
+                                                 .except_count = SEAM_COUNT(aiming)};
+
+/// A direction in the world, no longer than 1.
+static seam_vec3 heading_of(seam_world *world, seam_vec2 push)
 {
-    const float deadzone = 0.2F;
-    const seam_input *input = seam_world_input(world);
-    const float *axes = &seam_input_pad(input, 0)->axes[across];
-    seam_vec2 push = {axes[0], -axes[1]};
-    if (fabsf(push.x) + fabsf(push.y) < deadzone) {
-        push = (seam_vec2){seam_input_key_axis(input, keys[1], keys[3]),
-                           seam_input_key_axis(input, keys[2], keys[0])};
-    }
     const seam_vec3 heading = seam_world_heading(world, push.x, push.y);
     return seam_vec3_scale(heading, 1 / fmaxf(seam_vec3_length(heading), 1));
 }
@@ -118,16 +116,14 @@ static void shoot(seam_system *system, seam_twin_stick_shooter *shooter, seam_ve
 
 static void step(seam_system *system, const seam_loop *loop, float dt)
 {
-    const seam_key walk_keys[] = {SEAM_KEY(KeyW), SEAM_KEY(KeyA), SEAM_KEY(KeyS), SEAM_KEY(KeyD)};
-    const seam_key fire_keys[] = {SEAM_KEY(ArrowUp), SEAM_KEY(ArrowLeft), SEAM_KEY(ArrowDown),
-                                  SEAM_KEY(ArrowRight)};
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     seam_twin_stick_shooter *shooter = SEAM_WRITE(loop, 0, seam_twin_stick_shooter);
-    const seam_vec3 velocity =
-        seam_vec3_scale(read_stick(world, walk_keys, SEAM_PAD_LEFT_X), shooter->speed);
-    const seam_vec3 aim = seam_vec3_normalize(read_stick(world, fire_keys, SEAM_PAD_RIGHT_X),
-                                              seam_vec3_make(0, 0, 0));
+    const seam_input *input = seam_world_input(world);
+    const seam_vec3 velocity = seam_vec3_scale(
+        heading_of(world, seam_input_movement(input, &unless_aiming)), shooter->speed);
+    const seam_vec3 aim = seam_vec3_normalize(
+        heading_of(world, seam_input_filter_axes(input, aiming, NULL)), seam_vec3_make(0, 0, 0));
     const seam_vec3 moved =
         seam_space_slide(seam_world_space(world), seam_entity_world_position(world, entity),
                          seam_vec3_scale(velocity, dt), seam_entity_radius(world, entity));

@@ -1,4 +1,4 @@
-// Jump: a key makes a Character jump, or lifts any other entity along an arc.
+// Jump: an action or a key makes a Character jump, or lifts any other entity along an arc.
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
 
@@ -7,7 +7,9 @@
 #define COMPONENT seam_jump
 
 static const seam_field fields[] = {
-    {SEAM_ROW(key, "key", STRING), .help = "The W3C code of the key that jumps."},
+    {SEAM_ROW(key, "key", STRING),
+     .help = "The W3C code of the key that jumps. Space stands for the action jump, whatever is "
+             "bound to that."},
     {SEAM_ROW(height, "height", FLOAT), .help = "The height of the top of the arc."},
     {SEAM_AMOUNT(duration, "duration"), .help = "The seconds that a jump lasts."},
     {SEAM_ROW(hang, "hang", FLOAT), .help = "The shape of the arc, from 0 for a parabola to 0.9 "
@@ -22,8 +24,8 @@ static const seam_jump defaults = {.key = "Space", .height = 1.6F, .duration = 0
 const seam_type seam_jump_type = {
     SEAM_TYPE(seam_jump, "Jump", fields),
     .defaults = &defaults,
-    .help = "A key lifts the entity along a set arc. One with a dynamic body jumps as a Character, "
-            "as high and as long.",
+    .help = "The action jump lifts the entity along a set arc. One with a dynamic body jumps as a "
+            "Character, as high and as long.",
 };
 
 static void announce(seam_system *system, seam_entity entity, seam_jump *jump)
@@ -58,31 +60,72 @@ static void on_jumped(void *system, const seam_message *message)
     }
 }
 
-static void on_key_up(void *system, const seam_message *message)
+/// Starts or cuts short the jump of each entity that has this key.
+static void follow_key(seam_system *system, const char *code, bool is_down)
 {
-    const seam_key_payload *key = SEAM_PAYLOAD(message, seam_key_payload);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
     while (seam_loop_next_entity(loop)) {
+        if (!seam_same_text(SEAM_READ(loop, 0, seam_jump)->key, code)) {
+            continue;
+        }
         seam_character *character =
-            seam_same_text(SEAM_READ(loop, 0, seam_jump)->key, key->code)
-                ? seam_entity_character(seam_system_world(system), loop->entities[0])
-                : NULL;
-        if (character != NULL) {
+            is_down ? NULL : seam_entity_character(seam_system_world(system), loop->entities[0]);
+        if (is_down) {
+            start(system, loop->entities[0], SEAM_WRITE(loop, 0, seam_jump));
+        } else if (character != NULL) {
             seam_character_end_jump(character);
         }
     }
 }
 
-static void on_key(void *system, const seam_message *message)
+/// The default key stands for the action, and so is nothing by itself once that has lost it.
+static bool counts(const seam_system *system, const char *code)
 {
-    const seam_key_payload *key = SEAM_PAYLOAD(message, seam_key_payload);
-    seam_loop *loop = seam_query_loop(seam_system_query(system));
-    while (seam_loop_next_entity(loop)) {
-        seam_jump *jump = SEAM_WRITE(loop, 0, seam_jump);
-        if (seam_same_text(jump->key, key->code)) {
-            start(system, loop->entities[0], jump);
+    const seam_input *input = seam_world_input(seam_system_world(system));
+    if (input == NULL || !seam_same_text(code, defaults.key)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < SEAM_MAX_BINDINGS; i++) {
+        if (seam_same_text(seam_input_binding(input, "jump", i), code)) {
+            return true;
         }
     }
+    return false;
+}
+
+static void hear_key(seam_system *system, const seam_message *message, bool is_down)
+{
+    const char *code = SEAM_PAYLOAD(message, seam_key_payload)->code;
+    if (counts(system, code)) {
+        follow_key(system, code, is_down);
+    }
+}
+
+static void hear_action(seam_system *system, const seam_message *message, bool is_down)
+{
+    if (seam_same_text(SEAM_PAYLOAD(message, seam_action_name_payload)->action, "jump")) {
+        follow_key(system, defaults.key, is_down);
+    }
+}
+
+static void on_key(void *system, const seam_message *message)
+{
+    hear_key(system, message, true);
+}
+
+static void on_key_up(void *system, const seam_message *message)
+{
+    hear_key(system, message, false);
+}
+
+static void on_action(void *system, const seam_message *message)
+{
+    hear_action(system, message, true);
+}
+
+static void on_action_end(void *system, const seam_message *message)
+{
+    hear_action(system, message, false);
 }
 
 static void on_request(void *system, const seam_message *message)
@@ -159,7 +202,11 @@ const seam_registration seam_jump_registration = {
     SEAM_EMITS({"jump.started", &seam_jump_type, "The entity left the ground.",
                 .fields = "height duration hang"},
                {"jump.landed", NULL, "The entity is back on the ground."}),
-    SEAM_HEARS({"keyboard.keydown", &seam_key_payload_type,
+    SEAM_HEARS({"input.actionPressed", &seam_action_name_payload_type,
+                "Starts a jump, if it is the action jump.", on_action},
+               {"input.actionReleased", &seam_action_name_payload_type,
+                "Cuts the jump of a Character short, if it is the action jump.", on_action_end},
+               {"keyboard.keydown", &seam_key_payload_type,
                 "Starts a jump, if it is the Jump's key.", on_key},
                {"keyboard.keyup", &seam_key_payload_type,
                 "Cuts the jump of a Character short, if it is the Jump's key.", on_key_up},

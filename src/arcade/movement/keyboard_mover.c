@@ -1,5 +1,7 @@
-// KeyboardMover: walks an entity with WASD or the arrows.
+// KeyboardMover: walks an entity by the actions of moving.
 #include "arcade/shared.h"
+
+#include <math.h>
 
 static const seam_field fields[] = {
     {SEAM_FIELD(seam_keyboard_mover, speed, "speed", SEAM_KIND_FLOAT),
@@ -7,7 +9,7 @@ static const seam_field fields[] = {
     {SEAM_FIELD(seam_keyboard_mover, face_motion, "faceMotion", SEAM_KIND_BOOL),
      .help = "Whether the entity turns to face the way it walks."},
     {SEAM_FIELD(seam_keyboard_mover, is_walking, "isWalking", SEAM_KIND_BOOL), .is_state = true,
-     .help = "Whether a key moved the entity in the last step."},
+     .help = "Whether the player moved the entity in the last step."},
 };
 
 static const seam_keyboard_mover defaults = {.speed = 4, .face_motion = true};
@@ -15,16 +17,25 @@ static const seam_keyboard_mover defaults = {.speed = 4, .face_motion = true};
 const seam_type seam_keyboard_mover_type = {
     SEAM_TYPE(seam_keyboard_mover, "KeyboardMover", fields),
     .defaults = &defaults,
-    .help = "WASD or the arrows walk the entity, as seen from the camera.",
+    .help = "The actions of moving walk the entity, as seen from the camera. By default they are "
+            "WASD, the arrows and the left stick.",
 };
+
+/// What the player asks for in this step.
+typedef struct wish {
+    seam_vec3 heading; ///< As long as the pace.
+    float pace;        ///< From 0 to 1. Only a stick asks for less than all.
+} wish;
 
 static void read_heading(seam_system *system, float dt)
 {
     (void)dt;
     seam_world *world = seam_system_world(system);
-    const seam_vec2 push = seam_input_walking_keys(seam_world_input(world));
-    *(seam_vec3 *)seam_system_state(system) =
+    const seam_vec2 push = seam_input_movement(seam_world_input(world), NULL);
+    const float pace = fminf(sqrtf(push.x * push.x + push.y * push.y), 1);
+    const seam_vec3 way =
         seam_vec3_normalize(seam_world_heading(world, push.x, push.y), seam_vec3_make(0, 0, 0));
+    *(wish *)seam_system_state(system) = (wish){seam_vec3_scale(way, pace), pace};
 }
 
 static void steer(seam_system *system, seam_entity entity, const seam_keyboard_mover *mover,
@@ -57,7 +68,8 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
 
 static void move(seam_system *system, const seam_loop *loop, float dt)
 {
-    const seam_vec3 heading = *(const seam_vec3 *)seam_system_state(system);
+    const wish *asked = seam_system_state(system);
+    const seam_vec3 heading = asked->heading;
     seam_keyboard_mover *mover = SEAM_WRITE(loop, 0, seam_keyboard_mover);
     const bool was_walking = mover->is_walking;
     mover->is_walking = seam_vec3_length(heading) > 0;
@@ -68,7 +80,7 @@ static void move(seam_system *system, const seam_loop *loop, float dt)
         steer(system, loop->entities[0], mover, heading, dt);
     }
     SEAM_SYSTEM_EMIT(system, "animation.speed.set", loop->entities[0], seam_speed_payload,
-                     &(seam_speed_payload){mover->is_walking ? mover->speed : 0});
+                     &(seam_speed_payload){mover->is_walking ? asked->pace * mover->speed : 0});
 }
 
 static void stop(seam_system *system, seam_entity entity)
@@ -85,7 +97,7 @@ static void stop(seam_system *system, seam_entity entity)
 static const seam_system_desc keyboard_mover_system = {
     .name = "KeyboardMover",
     .query.terms = {{&seam_keyboard_mover_type, SEAM_WRITE}},
-    .state_size = sizeof(seam_vec3), // The heading of this step: of length 1, or zero.
+    .state_size = sizeof(wish),
     .update = read_heading,
     .each_entity = move,
     .entity_added = seam_ensure_transform,

@@ -17,14 +17,14 @@ static const seam_field fields[] = {
     {SEAM_WHOLE(gamepad_index, "gamepadIndex", SEAM_MAX_PADS - 1),
      .help = "Which gamepad is read."},
     {SEAM_ROW(deadzone, "deadzone", FLOAT), .minimum = 0, .maximum = 1,
-     .help = "How far each axis of the left stick must move before it counts."},
+     .help = "How far each axis of a stick must move before it counts. 0.15 stands for the dead "
+             "zone of each action."},
     {SEAM_ROW(key_bindings, "keyBindings", MAP), .element = &code_list,
-     .help = "The W3C key codes of each action. By default moveForward, moveBackward, moveLeft and "
-             "moveRight are WASD and the arrows, jump is Space, attack is KeyE and Enter, and "
-             "interact is KeyF."},
+     .help = "The W3C key codes of actions, for this entity alone. Of moveForward, moveBackward, "
+             "moveLeft, moveRight, jump, attack and interact, those that are left out have the "
+             "game's keys."},
     {SEAM_ROW(gamepad_bindings, "gamepadBindings", MAP), .element = &button_list,
-     .help = "The W3C gamepad buttons of each action. By default jump is 0, attack is 2 and "
-             "interact is 3."},
+     .help = "The W3C gamepad buttons of actions, in the same way."},
     {SEAM_STATE(source, "source", ENUM), .choices = sources,
      .help = "The device that was last used."},
     {SEAM_STATE(move, "move", VEC2), .help = "How far the player pushes right and forward."},
@@ -32,7 +32,7 @@ static const seam_field fields[] = {
     {SEAM_STATE(held, "held", INT), .help = "A bit for each action that is held."},
 };
 
-static const seam_player_input defaults = {.enabled = true, .deadzone = 0.15F};
+static const seam_player_input defaults = {.enabled = true, .deadzone = SEAM_DEFAULT_DEADZONE};
 
 const seam_type seam_player_input_type = {
     SEAM_TYPE(seam_player_input, "PlayerInput", fields),
@@ -73,30 +73,17 @@ enum {
     MOST_ACTIONS = 31,
 };
 
-typedef struct usual_action {
-    const char *name;
-    seam_key keys[2];
-    int32_t button; ///< Or -1.
-} usual_action;
+static const char *const usual[] = {"moveForward", "moveBackward", "moveLeft", "moveRight",
+                                    "jump",        "attack",       "interact"};
 
-static const usual_action usual[] = {
-    {"moveForward", {{SEAM_KEY_ID_KeyW}, {SEAM_KEY_ID_ArrowUp}}, -1},
-    {"moveBackward", {{SEAM_KEY_ID_KeyS}, {SEAM_KEY_ID_ArrowDown}}, -1},
-    {"moveLeft", {{SEAM_KEY_ID_KeyA}, {SEAM_KEY_ID_ArrowLeft}}, -1},
-    {"moveRight", {{SEAM_KEY_ID_KeyD}, {SEAM_KEY_ID_ArrowRight}}, -1},
-    {"jump", {{SEAM_KEY_ID_Space}}, SEAM_PAD_SOUTH},
-    {"attack", {{SEAM_KEY_ID_KeyE}, {SEAM_KEY_ID_Enter}}, SEAM_PAD_WEST},
-    {"interact", {{SEAM_KEY_ID_KeyF}}, SEAM_PAD_NORTH},
-};
-
-static const usual_action *find_usual(const char *action)
+static bool is_usual(const char *action)
 {
     for (uint32_t i = 0; i < SEAM_COUNT(usual); i++) {
-        if (seam_same_text(usual[i].name, action)) {
-            return &usual[i];
+        if (seam_same_text(usual[i], action)) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 static const seam_list *find_own(const seam_map *bindings, const char *action)
@@ -113,15 +100,14 @@ static const seam_list *find_own(const seam_map *bindings, const char *action)
 static const char *action_name(const seam_player_input *player, uint32_t index)
 {
     if (index < SEAM_COUNT(usual)) {
-        return usual[index].name;
+        return usual[index];
     }
     uint32_t next = SEAM_COUNT(usual);
     const seam_map *maps[] = {&player->key_bindings, &player->gamepad_bindings};
     for (uint32_t map = 0; map < SEAM_COUNT(maps) && index < MOST_ACTIONS; map++) {
         for (uint32_t i = 0; i < maps[map]->count; i++) {
             const char *name = maps[map]->keys[i];
-            const bool is_new =
-                find_usual(name) == NULL && (map == 0 || find_own(maps[0], name) == NULL);
+            const bool is_new = !is_usual(name) && (map == 0 || find_own(maps[0], name) == NULL);
             if (is_new && next++ == index) {
                 return name;
             }
@@ -135,38 +121,6 @@ static seam_switch either(seam_switch a, seam_switch b)
     return (seam_switch){a.held || b.held, a.pressed || b.pressed, a.released || b.released};
 }
 
-/// All of an action's keys as one switch.
-static seam_switch action_keys(const seam_player_input *player, const char *action,
-                               const usual_action *known, const seam_input *input)
-{
-    const seam_list *own = find_own(&player->key_bindings, action);
-    if (own == NULL) {
-        return known != NULL ? either(seam_input_key(input, known->keys[0]),
-                                      seam_input_key(input, known->keys[1]))
-                             : (seam_switch){0};
-    }
-    seam_switch all = {0};
-    for (uint32_t i = 0; i < own->count; i++) {
-        const char *code = ((const char *const *)own->items)[i];
-        all = code != NULL ? either(all, seam_input_key(input, seam_key_find(code))) : all;
-    }
-    return all;
-}
-
-static seam_switch action_buttons(const seam_player_input *player, const char *action,
-                                  const usual_action *known, const seam_pad *pad)
-{
-    const seam_list *own = find_own(&player->gamepad_bindings, action);
-    const seam_list fallback = known != NULL ? (seam_list){&known->button, 1} : (seam_list){0};
-    const seam_list buttons = own != NULL ? *own : fallback;
-    seam_switch all = {0};
-    for (uint32_t i = 0; i < buttons.count; i++) {
-        const int32_t button = ((const int32_t *)buttons.items)[i];
-        all = button >= 0 && button < SEAM_PAD_BUTTONS ? either(all, pad->buttons[button]) : all;
-    }
-    return all;
-}
-
 // ---- Each step ----
 
 /// One player in one step.
@@ -175,8 +129,59 @@ typedef struct reading {
     seam_entity entity;
     seam_player_input *player;
     const seam_input *input; ///< NULL while the player is disabled.
-    const seam_pad *pad;
 } reading;
+
+/// The game's action, with this player's pad.
+static seam_action_state read_shared(const reading *now, const char *action,
+                                     seam_action_filter filter)
+{
+    filter.pad = (uint32_t)now->player->gamepad_index;
+    filter.has_deadzone = now->player->deadzone != defaults.deadzone;
+    filter.deadzone = now->player->deadzone;
+    return seam_input_filter_action(now->input, action, &filter);
+}
+
+static seam_switch switch_of(seam_action_state action)
+{
+    return (seam_switch){action.held, action.pressed, action.released};
+}
+
+/// All of an action's keys as one switch.
+static seam_switch action_keys(const reading *now, const char *action)
+{
+    const seam_list *own = find_own(&now->player->key_bindings, action);
+    if (own == NULL) {
+        return switch_of(
+            read_shared(now, action, (seam_action_filter){.no_buttons = true, .no_sticks = true}));
+    }
+    seam_switch all = {0};
+    for (uint32_t i = 0; i < own->count; i++) {
+        const char *code = ((const char *const *)own->items)[i];
+        all = either(all, seam_input_key(now->input, seam_key_find(code)));
+    }
+    return all;
+}
+
+static seam_switch action_buttons(const reading *now, const char *action)
+{
+    const seam_list *own = find_own(&now->player->gamepad_bindings, action);
+    if (own == NULL) {
+        return switch_of(
+            read_shared(now, action, (seam_action_filter){.no_keys = true, .no_sticks = true}));
+    }
+    const seam_pad *pad = seam_input_pad(now->input, (uint32_t)now->player->gamepad_index);
+    seam_switch all = {0};
+    for (uint32_t i = 0; i < own->count; i++) {
+        const int32_t button = ((const int32_t *)own->items)[i];
+        all = button >= 0 && button < SEAM_PAD_BUTTONS ? either(all, pad->buttons[button]) : all;
+    }
+    return all;
+}
+
+static seam_action_state action_sticks(const reading *now, const char *action)
+{
+    return read_shared(now, action, (seam_action_filter){.no_keys = true, .no_buttons = true});
+}
 
 static void use_source(const reading *now, seam_input_source source)
 {
@@ -190,9 +195,12 @@ static void use_source(const reading *now, seam_input_source source)
 /// Returns whether it counts as down in this step.
 static bool read_action(const reading *now, uint32_t index, const char *action)
 {
-    const usual_action *known = index < SEAM_COUNT(usual) ? &usual[index] : NULL;
-    const seam_switch keys = action_keys(now->player, action, known, now->input);
-    const seam_switch buttons = action_buttons(now->player, action, known, now->pad);
+    const seam_switch keys = action_keys(now, action);
+    seam_switch buttons = action_buttons(now, action);
+    // A stick that moves the player is told of by moveChanged alone.
+    if (index >= ACTION_JUMP) {
+        buttons = either(buttons, switch_of(action_sticks(now, action)));
+    }
     const int32_t bit = 1 << index;
     const bool was_held = now->player->held & bit;
     const bool is_held = keys.held || buttons.held;
@@ -216,10 +224,12 @@ static bool read_action(const reading *now, uint32_t index, const char *action)
     return is_held || starts;
 }
 
-static float stick_or(const reading *now, float stick, float keys)
+static float read_axis(const reading *now, const float *down, uint32_t less, uint32_t more)
 {
-    if (fabsf(stick) <= now->player->deadzone) {
-        return keys;
+    const float stick =
+        action_sticks(now, usual[more]).value - action_sticks(now, usual[less]).value;
+    if (stick == 0) {
+        return down[more] - down[less];
     }
     use_source(now, SEAM_SOURCE_GAMEPAD);
     return stick;
@@ -247,16 +257,13 @@ static void read_player(seam_system *system, const seam_loop *loop, float dt)
     (void)dt;
     seam_player_input *player = SEAM_WRITE(loop, 0, seam_player_input);
     const seam_input *input = player->enabled ? seam_world_input(seam_system_world(system)) : NULL;
-    const reading now = {system, loop->entities[0], player, input,
-                         seam_input_pad(input, (uint32_t)player->gamepad_index)};
+    const reading now = {system, loop->entities[0], player, input};
     float down[MOST_ACTIONS] = {0};
     for (uint32_t i = 0; action_name(player, i) != NULL; i++) {
         down[i] = read_action(&now, i, action_name(player, i));
     }
-    const float right =
-        stick_or(&now, now.pad->axes[SEAM_PAD_LEFT_X], down[ACTION_RIGHT] - down[ACTION_LEFT]);
-    const float forward = stick_or(&now, -now.pad->axes[SEAM_PAD_LEFT_Y],
-                                   down[ACTION_FORWARD] - down[ACTION_BACKWARD]);
+    const float right = read_axis(&now, down, ACTION_LEFT, ACTION_RIGHT);
+    const float forward = read_axis(&now, down, ACTION_BACKWARD, ACTION_FORWARD);
     const float length = fmaxf(sqrtf(right * right + forward * forward), 1);
     announce_move(&now, (seam_vec2){right / length, forward / length});
 }

@@ -27,8 +27,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(hero, "hero", ENTITY), .help = "The entity whose death loses the round."},
     {SEAM_ROW(boss, "boss", ENTITY), .help = "The entity whose death wins the round."},
     {SEAM_ROW(restart_key, "restartKey", STRING),
-     .help = "The key that restarts the round at any time, as a gamepad's Start does. Empty turns "
-             "both off."},
+     .help = "The key that restarts the round at any time. KeyR stands for the keys of the action "
+             "restart, whose buttons work with any key. Empty turns all that off."},
     {SEAM_STATE(state, "state", ENUM), .choices = states,
      .help = "Whether the round is being played, won or lost."},
     {SEAM_STATE(seconds, "seconds", FLOAT), .help = "The seconds that have been played."},
@@ -106,11 +106,20 @@ static void judge(seam_system *system, seam_round *round, float dt)
     }
 }
 
+static bool has_own_key(const seam_round *round)
+{
+    return !seam_same_text(round->restart_key, defaults.restart_key);
+}
+
 static bool asks_for_restart(const seam_input *input, const seam_round *round)
 {
+    if (!has_own_key(round)) {
+        return seam_input_action(input, "restart").pressed;
+    }
+    const seam_action_filter pad = {.no_keys = true};
     return !seam_same_text(round->restart_key, NULL) &&
            (seam_input_was_pressed(input, round->restart_key) ||
-            seam_input_pad(input, 0)->buttons[SEAM_PAD_START].pressed);
+            seam_input_filter_action(input, "restart", &pad).pressed);
 }
 
 static void update(seam_system *system, float dt)
@@ -206,13 +215,15 @@ static void show_goal(seam_canvas *canvas, seam_hud_panel *panel, const seam_rou
     show_lines(canvas, panel, lines, 9, (seam_vec2){0.5F, 0});
 }
 
-static void show_end(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round)
+static void show_end(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round,
+                     const seam_input *input)
 {
     const bool is_won = round->state == SEAM_ROUND_WON;
-    const char *key = round->restart_key != NULL ? round->restart_key : "";
-    char hint[32] = "";
-    if (key[0] != '\0') {
-        (void)snprintf(hint, sizeof hint, "%.12s to play again",
+    const char *key =
+        has_own_key(round) ? round->restart_key : seam_input_binding(input, "restart", 0);
+    char hint[40] = "";
+    if (!seam_same_text(key, NULL)) {
+        (void)snprintf(hint, sizeof hint, "%.20s to play again",
                        strncmp(key, "Key", 3) == 0 ? key + 3 : key);
     }
     seam_canvas_text lines[] = {
@@ -227,7 +238,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     seam_hud_panels *panels = seam_node_pointer(node);
     show_goal(canvas, &panels->first, round);
     if (round->state != SEAM_ROUND_PLAYING) {
-        show_end(canvas, &panels->second, round);
+        show_end(canvas, &panels->second, round, seam_world_input(world));
     } else if (panels->second.plate.id != 0) {
         seam_canvas_set_visible(canvas, panels->second.plate, false);
     }

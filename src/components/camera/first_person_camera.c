@@ -92,7 +92,8 @@ static const seam_first_person_camera defaults = {
 const seam_type seam_first_person_camera_type = {
     SEAM_TYPE(seam_first_person_camera, "FirstPersonCamera", fields),
     .defaults = &defaults,
-    .help = "A camera that walks. W and S move it, A and D turn it, and Q and E step aside.",
+    .help = "A camera that walks by the actions of moving and strafing. By default W and S move "
+            "it, A and D turn it, and Q and E step aside.",
 };
 
 /// The place that was last kept, and when.
@@ -171,9 +172,10 @@ typedef struct keys_held {
 
 static keys_held read_keys(const seam_input *input)
 {
-    const seam_vec2 push = seam_input_walking_keys(input);
+    const seam_vec2 push = seam_input_movement(input, NULL);
     return (keys_held){push.y, 0 - push.x,
-                       seam_input_key_axis(input, SEAM_KEY(KeyE), SEAM_KEY(KeyQ))};
+                       seam_input_action(input, "strafeLeft").value -
+                           seam_input_action(input, "strafeRight").value};
 }
 
 static seam_place_payload approach(seam_first_person_camera *camera, float dt)
@@ -210,11 +212,11 @@ static seam_place_payload walk(const seam_world *world, seam_first_person_camera
     const bool looks = camera->mouse_look && seam_world_input(world) != NULL;
     place.yaw +=
         looks ? look_about(seam_world_input(world), camera) : keys.left * camera->turn_speed * dt;
-    const seam_vec3 wish =
-        seam_vec3_normalize(seam_vec3_make(keys.aside + (looks ? keys.left : 0), 0, keys.forward),
-                            seam_vec3_make(0, 0, 0));
-    const seam_vec3 motion = seam_vec3_scale(seam_quat_rotate(seam_quat_from_yaw(place.yaw), wish),
-                                             camera->move_speed * dt);
+    const seam_vec3 push = {keys.aside + (looks ? keys.left : 0), 0, keys.forward};
+    const seam_vec3 wish = seam_vec3_normalize(push, seam_vec3_make(0, 0, 0));
+    const seam_vec3 motion =
+        seam_vec3_scale(seam_quat_rotate(seam_quat_from_yaw(place.yaw), wish),
+                        fminf(seam_vec3_length(push), 1) * camera->move_speed * dt);
     const seam_vec3 point =
         seam_space_slide(camera->collide ? seam_world_space(world) : NULL,
                          seam_vec3_make(place.x, 0, place.z), motion, camera->radius);

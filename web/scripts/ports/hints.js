@@ -10,7 +10,7 @@ export const ports = [
   },
   { name: 'canvas', headers: ['canvas.h', 'canvas/'], also: ['entity_canvas_node'] },
   { name: 'audio', headers: ['audio.h'], also: [] },
-  { name: 'input', headers: ['input.h'], also: [] },
+  { name: 'input', headers: ['input.h', 'input/actions.h'], also: [] },
   {
     name: 'physics',
     headers: ['arcade/physics.h'],
@@ -34,7 +34,10 @@ export const skipped = new Set([
   ...words('input_is_down input_was_pressed'),
   // Bound in src/ports/, since the size of an array or of a result follows from something else.
   ...words(`renderer_read_pixels texture_update world_overlap input_play input_start_recording
-    input_write_recording`),
+    input_write_recording input_action_name input_binding input_define_action input_rebind
+    input_reset_bindings input_pressed_control`),
+  // These serve the 1.0 fields of the ready components.
+  ...words('input_filter_action input_filter_axes'),
 ]);
 
 /** Structs that only the methods of src/ports/ take. */
@@ -70,6 +73,8 @@ export const names = {
   input_pointer: 'getPointer',
   input_pad: 'getPad',
   input_text: 'getText',
+  input_action: 'getAction',
+  input_vector: 'getVector',
   world_cast_ray: 'castRay',
   world_cast_shape: 'castShape',
   page_apply_impulse: 'applyImpulse',

@@ -1,6 +1,7 @@
 import { SeamError } from '../core/errors.js';
 import * as abi from '../generated/abi.js';
 import type {
+  ActionStateInfo,
   ButtonName,
   InputEventDesc,
   KeyCode,
@@ -16,6 +17,15 @@ import { blank } from './blank.js';
 import * as check from './checks.js';
 import { readVec2, writeVec2, type Vec2Input } from './vectors.js';
 
+type Way = 'Left' | 'Right' | 'Up' | 'Down';
+
+/** What an action can be bound to: a key, a button, or one direction of a stick. */
+export type ControlName =
+  | KeyCode
+  | `Mouse${Capitalize<ButtonName>}`
+  | `Pad${Capitalize<PadButtonName>}`
+  | `${'Left' | 'Right'}Stick${Way}`;
+
 const encoder = new TextEncoder();
 
 /** Keyboard, pointer and gamepads, as the fixed step sees them. */
@@ -23,6 +33,7 @@ export class GameInput extends InputMethods {
   readonly #key: SwitchInfo = blank();
   readonly #pointer: PointerInfo = blank();
   readonly #pads = new Map<number, PadInfo>();
+  readonly #actions = new Map<string, ActionStateInfo>();
   /** Where `movePointer` has put it, until a step has seen that. */
   #moved?: { x: number; y: number; step: number };
 
@@ -48,6 +59,76 @@ export class GameInput extends InputMethods {
     const pad = this.getPad(index, this.#pads.get(index));
     this.#pads.set(index, pad);
     return pad;
+  }
+
+  // ---- Actions ----
+
+  /** The same object for each action, as with `pointer`. */
+  action(name: string): Readonly<ActionStateInfo> {
+    const state = this.getAction(name, this.#actions.get(name));
+    this.#actions.set(name, state);
+    return state;
+  }
+
+  /** The first control that went down since the last step, for a menu that rebinds. */
+  get pressedControl(): ControlName | null {
+    const { core, heap } = this.marshal;
+    const name = core.c.inputPressedControl(this.at);
+    return name ? (heap.text(name) as ControlName) : null;
+  }
+
+  #readNames(nameAt: (index: number) => number): string[] {
+    const { core, heap } = this.marshal;
+    const names: string[] = [];
+    for (let name = nameAt(0); name; name = nameAt(names.length)) {
+      names.push(heap.text(name));
+    }
+    return core.finish(names);
+  }
+
+  getActionNames(): string[] {
+    return this.#readNames((index) => this.marshal.core.c.inputActionName(this.at, index));
+  }
+
+  getBindings(action: string): ControlName[] {
+    const m = this.marshal;
+    const name = m.text(action, 'getBindings: action');
+    return this.#readNames((index) => m.core.c.inputBinding(this.at, name, index)) as ControlName[];
+  }
+
+  #writeControls(controls: readonly ControlName[], method: string): number {
+    const m = this.marshal;
+    const texts = controls.map((control) => m.text(control, `${method}: controls`));
+    const list = m.core.scratch.take(4 * texts.length);
+    texts.forEach((text, index) => {
+      m.heap.setU32(list + 4 * index, text);
+    });
+    return list;
+  }
+
+  /** Adds an action, or gives one of the usual ones other controls. */
+  defineAction(action: string, controls: readonly ControlName[]): void {
+    const m = this.marshal;
+    const list = this.#writeControls(controls, 'defineAction');
+    const name = m.text(action, 'defineAction: action');
+    m.core.c.inputDefineAction(this.at, name, list, controls.length);
+    m.core.finish();
+  }
+
+  /** Gives an action the controls that the player chose. */
+  rebind(action: string, controls: readonly ControlName[]): void {
+    const m = this.marshal;
+    const list = this.#writeControls(controls, 'rebind');
+    m.core.c.inputRebind(this.at, m.text(action, 'rebind: action'), list, controls.length);
+    m.core.finish();
+  }
+
+  /** Forgets what the player chose for an action, or for all. */
+  resetBindings(action?: string): void {
+    const m = this.marshal;
+    const name = action === undefined ? 0 : m.text(action, 'resetBindings: action');
+    m.core.c.inputResetBindings(this.at, name);
+    m.core.finish();
   }
 
   // ---- Playing the player's part. The next step sees each of these. ----
@@ -129,6 +210,11 @@ export class GameInput extends InputMethods {
 
   movePadAxis(padAxis: PadAxisName, axisValue: number, pad = 0): void {
     this.#sendToPad({ kind: 'padAxis', pad, padAxis, axisValue });
+  }
+
+  /** Holds an action at a value from 0 to 1, as a control on the screen does. */
+  driveAction(action: string, value: number): void {
+    this.#send({ kind: 'action', action, axisValue: value });
   }
 
   // ---- Recordings ----

@@ -64,3 +64,30 @@ test('a recording plays the same in another game', async () => {
   assert.throws(() => second.input.play('0 down Nope', 'walk.txt'), /^SeamError: walk.txt:1:/);
   assert.throws(() => second.input.getRecording(), { name: 'SeamError' });
 });
+
+test('actions come from the scene and from code, and can be rebound and driven', async () => {
+  const InputMap = { actions: { dash: ['ShiftLeft', 'PadEast'] } };
+  const game = await start({ scene: { entities: { Controls: { components: { InputMap } } } } });
+  const { input } = game;
+  const heard = [];
+  game.on('input.actionPressed', ({ action }) => heard.push(action));
+  input.defineAction('honk', ['MouseRight']);
+  assert.deepEqual(input.getActionNames().slice(-2), ['dash', 'honk']);
+  input.rebind('dash', ['KeyX']);
+  input.press('KeyX');
+  input.movePadAxis('leftY', -0.5);
+  input.driveAction('honk', 0.25);
+  game.step();
+  assert.deepEqual(heard, ['dash', 'moveForward', 'honk']);
+  assert.deepEqual(input.action('dash'), { held: true, pressed: true, released: false, value: 1 });
+  assert.equal(input.action('honk').value, 0.25);
+  assert.equal(input.pressedControl, 'KeyX');
+  const push = input.getVector('moveLeft', 'moveRight', 'moveBackward', 'moveForward');
+  assert.deepEqual(push, { x: 0, y: 0.5 });
+
+  assert.throws(() => input.rebind('dash', ['PadEest']), /did you mean "PadEast"/);
+  assert.throws(() => input.rebind('dahs', []), { code: 'notFound' });
+  assert.deepEqual(input.getBindings('dash'), ['KeyX']);
+  input.resetBindings();
+  assert.deepEqual(input.getBindings('dash'), ['ShiftLeft', 'PadEast']);
+});
