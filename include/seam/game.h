@@ -49,7 +49,7 @@ typedef struct seam_game_desc {
     /// See seam_asset_source. seam_game_main sets it for --frames, --input and --record.
     bool waits_for_assets;
     const char *plugins; ///< A folder in which an unknown component is looked for. May be NULL.
-    const char *saves;   ///< The folder of SaveLoad's slots. NULL is one in the user's data folder.
+    const char *saves; ///< The folder of slots and settings. NULL is one in the user's data folder.
     /// Makes a scene's warnings errors, and seam_game_main fail after any other. It also turns on
     /// seam_world_check_writes.
     bool strict;
@@ -78,6 +78,9 @@ typedef struct seam_game_desc {
     /// As in seam_loader_desc, with `user`, to register components only when a scene names them. It
     /// takes the place of `plugins`.
     bool (*resolve)(void *user, seam_loader *loader, const char *name, seam_error *error);
+    /// The text of a file of settings, in place of the player's, which is then neither read nor
+    /// written. seam_game_main sets it for --input.
+    const char *settings;
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

@@ -17,6 +17,7 @@
 #include <seam/physics.h>
 #include <seam/render.h>
 #include <seam/scene.h>
+#include <seam/settings.h>
 #include <seam/sync.h>
 
 #endif

@@ -210,6 +210,7 @@ static bool start_playing(seam_game *game)
     }
     if (scene == NULL) {
         seam_saves_meet_scene(game, NULL);
+        seam_settings_load(game);
         return true;
     }
     return seam_game_instantiate(game, seam_scene_name(scene), NULL) != NULL ||
@@ -224,6 +225,7 @@ seam_game *seam_game_create(const seam_game_desc *desc, seam_error *error)
         seam_game_fail(&unborn, SEAM_ERROR_MEMORY, "out of memory for a game");
     } else {
         *game = unborn;
+        game->settings.table.allocator = game->desc.context.allocator;
         if (start_world(game) && start_input(game) && start_physics(game) && start_audio(game) &&
             start_loader(game) && start_playing(game)) {
             return game;
@@ -243,6 +245,7 @@ void seam_game_destroy(seam_game *game)
         return;
     }
     const seam_allocator allocator = game->desc.context.allocator;
+    seam_settings_close(game);
     seam_inspector_destroy(game->inspector);
     game->inspector = NULL;
     // The world's last hooks still use the ports, and code that lives in plug-ins.
@@ -330,6 +333,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     }
     choose_tracer(game);
     const double start = seam_trace_begin(&game->desc.context.tracer);
+    seam_settings_begin_frame(game);
     if (!seam_display_poll(game)) {
         return false;
     }
@@ -343,6 +347,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     }
     update_audio(game, seconds);
     seam_scenes_follow_save(game);
+    seam_settings_end_frame(game, seconds);
     const bool drawn = seam_display_draw(game);
     seam_trace_end(&game->desc.context.tracer, "frame", "Frame", start);
     return drawn;

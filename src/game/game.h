@@ -5,6 +5,7 @@
 #include "editor/internal.h"
 #include "game/internal.h"
 #include "game/plugins.h"
+#include "game/settings/settings.h"
 #include "game/watch.h"
 
 #include <seam/canvas/widgets.h>
@@ -46,6 +47,7 @@ struct seam_game {
     char *next_scene; ///< The name of one that was loaded during an update.
     seam_asset_source assets;
     struct seam_game_saves *saves;
+    seam_game_settings settings;
     uint32_t level_changes; ///< The loader's count, as last followed.
 };
 

@@ -15,6 +15,9 @@ seam_device *seam_game_device(const seam_game *game);
 void *seam_game_window(const seam_game *game); ///< NULL when it is headless.
 uint32_t seam_game_thread_count(const seam_game *game);
 
+/// The `settings` that a replay of this run needs, or NULL for none. It lasts until a scene starts.
+const char *seam_game_settings_for_replay(const seam_game *game);
+
 /// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
 void seam_display_wait(const seam_game *game, double start);
 

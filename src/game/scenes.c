@@ -29,6 +29,7 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
     game->watch.edition++;
     seam_assets_note_scene(game, scene);
     seam_saves_meet_scene(game, scene);
+    seam_settings_load(game);
 }
 
 static bool can_watch(const seam_game *game, const char *location)
@@ -91,10 +92,11 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location)
 const seam_instance *seam_game_instantiate(seam_game *game, const char *name,
                                            const seam_instantiate_desc *desc)
 {
-    // Hooks may use the saves already. A saved game must first find its level.
+    // Hooks may use the saves and the settings already. A saved game must first find its level.
     const seam_scene *scene = seam_loader_find(game->loader, name);
     if (scene != NULL && !seam_scene_get_info(scene)->is_saved_game) {
         seam_saves_meet_scene(game, scene);
+        seam_settings_load(game);
     }
     const seam_instance *instance = seam_loader_instantiate(game->loader, name, desc);
     if (instance == NULL) {

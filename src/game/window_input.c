@@ -33,6 +33,11 @@ static bool handle_window_key(seam_game *game, const seam_input_event *event)
 static void take_event(void *user, const seam_input_event *event)
 {
     seam_game *game = user;
+    const bool is_key_press =
+        event->kind == SEAM_INPUT_KEY_DOWN && !is_key(event, SEAM_KEY(Escape));
+    if (is_key_press || event->kind == SEAM_INPUT_BUTTON_UP) {
+        seam_settings_hear_gesture(game);
+    }
     if (!handle_window_key(game, event) && !seam_inspector_take_event(game->inspector, event)) {
         seam_input_push(game->input, event);
     }

@@ -236,3 +236,27 @@ bool seam_input_set_deadzone(seam_input *input, const char *action, float deadzo
     input->actions[index_of(input, action)].deadzone = deadzone;
     return true;
 }
+
+// ---- For the settings ----
+
+bool seam_input_restore_choice(seam_input *input, const char *action, seam_bindings bindings,
+                               seam_error *error)
+{
+    action_record *record = seam_actions_take(input, action, error);
+    if (record != NULL) {
+        record->of_player = record->stored = bindings;
+    }
+    return record != NULL;
+}
+
+const char *seam_input_take_choice(seam_input *input, seam_bindings *bindings)
+{
+    for (uint32_t i = 0; i < input->action_count; i++) {
+        action_record *action = &input->actions[i];
+        if (!seam_same_bytes(&action->stored, &action->of_player, sizeof *bindings)) {
+            *bindings = action->stored = action->of_player;
+            return action->name;
+        }
+    }
+    return NULL;
+}

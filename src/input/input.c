@@ -258,12 +258,25 @@ void seam_input_start_recording(seam_input *input, uint64_t seed)
 {
     input->kept.count = 0;
     input->kept.seed = seed;
+    input->kept.settings = NULL;
     input->kept_start = input->step;
     input->is_recording = true;
     input->lost_an_event = false;
     for (uint32_t i = 0; i < input->action_count; i++) {
         input->actions[i].kept = (seam_bindings){0};
     }
+}
+
+const char *seam_input_played_settings(const seam_input *input)
+{
+    return input->playback.settings;
+}
+
+void seam_input_record_settings(seam_input *input, const char *settings)
+{
+    input->kept.texts.allocator = input->context.allocator;
+    input->lost_an_event |=
+        settings != NULL && !seam_recording_copy(&input->kept, settings, &input->kept.settings);
 }
 
 bool seam_input_write_recording(seam_input *input, seam_bytes *text)

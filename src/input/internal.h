@@ -43,4 +43,19 @@ bool seam_input_set_scene_action(seam_input *input, const char *action, seam_bin
 bool seam_input_set_deadzone(seam_input *input, const char *action, float deadzone,
                              seam_error *error);
 
+// ---- For the settings ----
+
+/// Gives an action what the player chose in an earlier run. It need not exist yet.
+bool seam_input_restore_choice(seam_input *input, const char *action, seam_bindings bindings,
+                               seam_error *error);
+
+/// The name of an action for which the player has chosen anew, with the choice; or NULL. Each
+/// change is given once.
+const char *seam_input_take_choice(seam_input *input, seam_bindings *bindings);
+
+/// A recording may carry one line of settings, which only the game understands. The first gives
+/// that of the one that plays, or NULL. The second copies it into the one that is being made.
+const char *seam_input_played_settings(const seam_input *input);
+void seam_input_record_settings(seam_input *input, const char *settings);
+
 #endif

@@ -15,6 +15,7 @@ typedef struct action_record {
     seam_bindings of_player;
     seam_bindings replayed; ///< Takes the place of the player's while a recording has the controls.
     seam_bindings kept;     ///< Of those two, what the recording that is being made last noted.
+    seam_bindings stored;   ///< Of the player's, what the settings were last told.
     float deadzone;
 
     seam_switch state;

@@ -39,6 +39,13 @@ bool seam_recording_append(seam_recording *recording, seam_timed_event timed,
     return true;
 }
 
+bool seam_recording_copy(seam_recording *recording, const char *text, const char **copy)
+{
+    const seam_allocator texts = seam_arena_allocator(&recording->texts);
+    *copy = seam_string_copy(&texts, text);
+    return *copy != NULL;
+}
+
 void seam_recording_release(seam_recording *recording, const seam_allocator *allocator)
 {
     seam_free(allocator, recording->events);
@@ -135,7 +142,7 @@ static uint64_t version_of(const seam_recording *recording)
             return SEAM_RECORDING_VERSION;
         }
     }
-    return 1;
+    return recording->settings != NULL ? SEAM_RECORDING_VERSION : 1;
 }
 
 bool seam_recording_write(const seam_recording *recording, const seam_allocator *allocator,
@@ -145,6 +152,11 @@ bool seam_recording_write(const seam_recording *recording, const seam_allocator 
     write_whole(&buffer, "version %" PRIu64 "\n", version_of(recording));
     if (recording->seed != 0) {
         write_whole(&buffer, "seed %" PRIu64 "\n", recording->seed);
+    }
+    if (recording->settings != NULL) {
+        seam_text_append(&buffer, "settings");
+        write_word(&buffer, recording->settings);
+        seam_text_append(&buffer, "\n");
     }
     for (uint32_t i = 0; i < recording->count; i++) {
         write_timed(&buffer, &recording->events[i]);

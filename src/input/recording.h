@@ -17,8 +17,9 @@ typedef struct seam_timed_event {
 typedef struct seam_recording {
     seam_timed_event *events; ///< In the order of their steps.
     uint32_t count, capacity;
-    uint64_t seed;    ///< 0 for none.
-    seam_arena texts; ///< What one that was read points to.
+    uint64_t seed;        ///< 0 for none.
+    const char *settings; ///< May be NULL.
+    seam_arena texts;     ///< That, and the names of actions that were read.
 } seam_recording;
 
 /// What follows the step on a line: a word, then arguments.
@@ -39,6 +40,8 @@ static inline bool seam_is_typeable(uint32_t character)
 
 bool seam_recording_append(seam_recording *recording, seam_timed_event timed,
                            const seam_allocator *allocator);
+/// Copies text into the recording. Fails for want of memory.
+bool seam_recording_copy(seam_recording *recording, const char *text, const char **copy);
 void seam_recording_release(seam_recording *recording, const seam_allocator *allocator);
 
 /// Fills an empty recording. On failure leaves it empty, and locates the error in `origin`.

@@ -188,9 +188,7 @@ static bool read_action(reader *in, const char **action)
     if (!seam_action_name_check(in->word, &cause)) {
         return fail(in, "%s", cause.message);
     }
-    const seam_allocator texts = seam_arena_allocator(&in->recording->texts);
-    *action = seam_string_copy(&texts, in->word);
-    return *action != NULL || run_out_of_memory(in);
+    return seam_recording_copy(in->recording, in->word, action) || run_out_of_memory(in);
 }
 
 static bool read_bindings(reader *in, seam_timed_event *timed)
@@ -286,6 +284,12 @@ static bool read_statement(reader *in)
     if (word_is(in, "seed")) {
         in->usage = "seed NUMBER";
         return take_word(in) && word_as_whole(in, UINT64_MAX, &in->recording->seed);
+    }
+    if (word_is(in, "settings")) {
+        const char *json = in->rest;
+        in->rest += strlen(json);
+        return seam_recording_copy(in->recording, json, &in->recording->settings) ||
+               run_out_of_memory(in);
     }
     return read_event(in);
 }

@@ -50,7 +50,7 @@ static const option all_options[] = {
     {"--strict", "", FLAG, AT(game.strict), "Fail after any warning or error"},
     {"--assets", "DIR", TEXT, AT(game.files.assets_root), "What a leading / means in a scene"},
     {"--plugins", "DIR", TEXT, AT(game.plugins), "Where component plug-ins are"},
-    {"--saves", "DIR", TEXT, AT(game.saves), "Where SaveLoad keeps its slots"},
+    {"--saves", "DIR", TEXT, AT(game.saves), "Where saved games and settings are kept"},
     {"--allow-net", "", FLAG, AT(game.files.allow_network), "Let a local scene name URLs"},
     {"--help", "", FLAG, AT(help), "Print this"},
     {"--version", "", FLAG, AT(version), "Print Seam's version"},

@@ -1,5 +1,6 @@
 // A game as a program: from its arguments to its exit status.
 #include "game/internal.h"
+#include "input/internal.h"
 #include "program/frame_times.h"
 #include "program/options.h"
 #include "program/outputs.h"
@@ -21,6 +22,8 @@ typedef struct seam_program {
     seam_options options;
     seam_game *game;
     seam_bytes recording; ///< The text of --input.
+    seam_input *trial;    ///< Has read it, and holds its settings.
+    bool forces_fullscreen;
     seam_frame_times times;
     seam_trace_file trace;
     uint64_t frames;
@@ -37,7 +40,8 @@ static const seam_context *context_of(const seam_program *program)
 
 // ---- Before playing ----
 
-/// The recording names the world's seed, so it is read once before there is a world.
+/// The recording names the world's seed and the settings, so it is read once before there is a
+/// world.
 static bool read_recording(seam_program *program)
 {
     seam_options *options = &program->options;
@@ -47,16 +51,21 @@ static bool read_recording(seam_program *program)
         seam_log_error(&context_of(program)->logger, &error);
         return false;
     }
-    seam_input *trial = seam_input_create(&(seam_input_desc){*context_of(program)}, NULL);
+    program->trial = seam_input_create(&(seam_input_desc){*context_of(program)}, NULL);
     uint64_t seed = 0;
-    const bool is_good =
-        trial != NULL && seam_input_play(trial, options->input, program->recording.data,
-                                         program->recording.size, &seed);
-    seam_input_destroy(trial);
+    if (program->trial == NULL ||
+        !seam_input_play(program->trial, options->input, program->recording.data,
+                         program->recording.size, &seed)) {
+        return false;
+    }
     if (options->game.seed == 0) {
         options->game.seed = seed;
     }
-    return is_good;
+    if (options->game.settings == NULL) {
+        const char *settings = seam_input_played_settings(program->trial);
+        options->game.settings = settings != NULL ? settings : "{}";
+    }
+    return true;
 }
 
 static bool open_trace(seam_program *program)
@@ -87,6 +96,11 @@ static bool prepare(seam_program *program)
     if (options->record != NULL) {
         seam_input_start_recording(seam_world_input(seam_game_world(game)),
                                    seam_world_seed(seam_game_world(game)));
+        seam_input_record_settings(seam_world_input(seam_game_world(game)),
+                                   seam_game_settings_for_replay(game));
+    }
+    if (program->forces_fullscreen) {
+        seam_game_set_fullscreen(game, true);
     }
     if ((options->stats && !seam_game_show_stats(game, true)) ||
         (options->inspect && !seam_game_show_inspector(game, true))) {
@@ -165,6 +179,7 @@ static void stop(void *user)
     seam_program *program = user;
     seam_error error;
     seam_game_destroy(program->game);
+    seam_input_destroy(program->trial);
     seam_free(&context_of(program)->allocator, program->recording.data);
     // With the game gone, no file is still being read.
     const bool replaces = seam_outputs_claim(&program->outputs, SEAM_OUTPUT_TRACE) != NULL;
@@ -237,6 +252,9 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
     if (program.options.check) {
         return check_scene(program.options.game) ? STATUS_DONE : STATUS_FAILED;
     }
+    // The option wins over the player's settings, and the game's own default does not.
+    program.forces_fullscreen =
+        !SEAM_IS_PAGE && program.options.game.fullscreen && !given.fullscreen;
     program.tally.outer = given.context.logger;
     program.options.game.context.logger = seam_tally_logger(&program.tally);
     program.has_failed = !start(&program);

@@ -27,6 +27,7 @@ import { NodeRegistry, type RegistryOptions } from '../sync/registry.js';
 import { RunningSync, type Sync, type SyncOptions } from '../sync/sync.js';
 import { Slots } from './saves.js';
 import type { Screen } from './screen.js';
+import { Settings } from './settings.js';
 import { Time } from './time.js';
 
 export interface SpawnOptions extends Blueprint {
@@ -61,6 +62,7 @@ export class Game {
   readonly scenes: Scenes;
   readonly layers: Layers;
   readonly saves: Slots;
+  readonly settings: Settings;
   readonly time: Time;
   readonly #parts: GameParts;
   readonly #core: Core;
@@ -80,6 +82,7 @@ export class Game {
     this.scenes = new Scenes(world, this.#systems, assets, at);
     this.layers = new Layers(core, c.gameLayers(at), services);
     this.saves = new Slots(world);
+    this.settings = new Settings(core, at);
     this.time = new Time(world, parts.stepsPerSecond);
     const marshal = new Marshal(world, assets);
     this.renderer = new GameRenderer(marshal, c.worldRenderer(world.at));

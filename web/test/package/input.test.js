@@ -91,3 +91,14 @@ test('actions come from the scene and from code, and can be rebound and driven',
   input.resetBindings();
   assert.deepEqual(input.getBindings('dash'), ['ShiftLeft', 'PadEast']);
 });
+
+test('settings hold any JSON, and give a fallback for another type', async () => {
+  const { settings } = await start();
+  settings.set('keys', { left: ['é', 1.5] });
+  settings.set('lives', 0.1);
+  assert.deepEqual(settings.get('keys'), { left: ['é', 1.5] });
+  assert.deepEqual([settings.get('lives', 3), settings.get('keys', 'none')], [0.1, 'none']);
+  assert.throws(() => settings.set('lives', NaN), /not finite/);
+  settings.set('lives', undefined);
+  assert.equal(settings.get('lives'), undefined);
+});
