@@ -71,6 +71,10 @@ static SDL_Window *owner_of(const SDL_Event *event)
         return SDL_GetWindowFromID(event->motion.windowID);
     case SDL_MOUSEWHEEL:
         return SDL_GetWindowFromID(event->wheel.windowID);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return SDL_GetWindowFromID(event->tfinger.windowID);
     case SDL_TEXTINPUT:
         return SDL_GetWindowFromID(event->text.windowID);
     case SDL_WINDOWEVENT:
@@ -126,6 +130,9 @@ static int take_own_event(void *user, SDL_Event *event)
     }
     if (event->type == SDL_TEXTINPUT) {
         report_text(poll, event->text.text);
+    }
+    if (event->type >= SDL_FINGERDOWN && event->type <= SDL_FINGERMOTION) {
+        seam_sdl_touches_take(poll, &event->tfinger);
     }
     seam_input_event input = {0};
     if (translate(event, &input)) {

@@ -13,6 +13,12 @@ typedef struct sdl_pad {
     float axes[SEAM_PAD_AXES];
 } sdl_pad;
 
+typedef struct sdl_finger {
+    bool is_down;
+    SDL_TouchID device;
+    SDL_FingerID id;
+} sdl_finger;
+
 typedef struct sdl_window {
     seam_allocator allocator;
     SDL_Window *handle;
@@ -28,6 +34,7 @@ typedef struct sdl_window {
     bool pointer_locked; ///< As last reported.
     bool has_pad_system;
     sdl_pad pads[SEAM_MAX_PADS];
+    sdl_finger fingers[SEAM_MAX_FINGERS];
 } sdl_window;
 
 /// One poll of one window.
@@ -60,6 +67,8 @@ void seam_sdl_events_apply_modes(const sdl_window *window);
 
 /// Takes this window's events from SDL's queue and leaves those of other windows there.
 void seam_sdl_events_poll(sdl_window *window, seam_input_sink sink, void *user);
+
+void seam_sdl_touches_take(const sdl_poller *poll, const SDL_TouchFingerEvent *event);
 
 /// A window works without gamepads when SDL cannot offer them.
 void seam_sdl_pads_open(sdl_window *window);

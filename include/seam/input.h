@@ -1,4 +1,4 @@
-// Keyboard, pointer and gamepads, as the fixed step sees them.
+// Keyboard, pointer, fingers and gamepads, as the fixed step sees them.
 //
 // A host pushes events whenever they happen. They wait until the next step begins, so each is seen
 // by exactly one step however frames and steps line up, and a recording replays exactly.
@@ -17,6 +17,7 @@ SEAM_BEGIN_DECLARATIONS
 #define SEAM_RECORDING_VERSION 2
 
 #define SEAM_MAX_PADS 8
+#define SEAM_MAX_FINGERS 10
 
 typedef enum seam_button {
     SEAM_BUTTON_LEFT,
@@ -77,13 +78,17 @@ typedef enum seam_input_kind {
     /// Holds an action at a value from 0 to 1 until the next such event, as a control on the screen
     /// does. See <seam/input/actions.h>.
     SEAM_INPUT_ACTION,
+    SEAM_INPUT_TOUCH_DOWN,
+    SEAM_INPUT_TOUCH_MOVE,
+    SEAM_INPUT_TOUCH_UP,
+    SEAM_INPUT_TOUCH_CANCEL, ///< The system took the finger, as for a gesture of its own.
 } seam_input_kind;
 
 typedef struct seam_input_event {
     seam_input_kind kind;
     seam_key key;
     seam_button button;
-    seam_vec2 position; ///< Of the pointer at a move or button, in window units from the top left.
+    seam_vec2 position; ///< Of the pointer or a finger, in window units from the top left.
     seam_vec2 motion;   ///< Of the pointer in a move.
     float wheel;        ///< In notches; positive is away from the user.
     uint32_t character; ///< A Unicode code point.
@@ -92,6 +97,7 @@ typedef struct seam_input_event {
     seam_pad_axis pad_axis;
     float axis_value;   ///< Of an axis, or of an action.
     const char *action; ///< It need last only for the push.
+    uint32_t finger;    ///< Below SEAM_MAX_FINGERS. A new one gets the lowest number that is free.
 } seam_input_event;
 
 // ---- The port ----
@@ -140,6 +146,15 @@ typedef struct seam_pad {
     float axes[SEAM_PAD_AXES];
 } seam_pad;
 
+/// A finger on a touch screen. It keeps its number until it is lifted, and its places after that.
+typedef struct seam_finger {
+    seam_switch contact;
+    seam_vec2 position; ///< In window units from the top left.
+    seam_vec2 start;    ///< Where it went down.
+    seam_vec2 motion;   ///< Since the last step.
+    bool cancelled;     ///< It was released without being lifted, so it is no tap.
+} seam_finger;
+
 SEAM_API seam_switch seam_input_key(const seam_input *input, seam_key key);
 
 /// Whether the key counts as down for this step. A tap between two steps does.
@@ -150,9 +165,10 @@ SEAM_API bool seam_input_key_is_down(const seam_input *input, seam_key key);
 SEAM_API bool seam_input_is_down(const seam_input *input, const char *code);
 SEAM_API bool seam_input_was_pressed(const seam_input *input, const char *code);
 
-/// These three never return NULL, and are valid until the next step.
+/// These four never return NULL, and are valid until the next step.
 SEAM_API const seam_pointer *seam_input_pointer(const seam_input *input);
 SEAM_API const seam_pad *seam_input_pad(const seam_input *input, uint32_t index);
+SEAM_API const seam_finger *seam_input_finger(const seam_input *input, uint32_t finger);
 /// What was typed since the last step, in UTF-8.
 SEAM_API const char *seam_input_text(const seam_input *input);
 

@@ -125,7 +125,7 @@ void seam_actions_begin_step(seam_input *input)
 
 void seam_actions_follow(seam_input *input, const seam_input_event *event)
 {
-    if (event->kind == SEAM_INPUT_POINTER_MOVE) {
+    if (event->kind == SEAM_INPUT_POINTER_MOVE || event->kind == SEAM_INPUT_TOUCH_MOVE) {
         return; // There may be hundreds in a step, and none is a control.
     }
     const bool drives = event->kind == SEAM_INPUT_ACTION;

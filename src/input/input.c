@@ -210,6 +210,12 @@ const seam_pad *seam_input_pad(const seam_input *input, uint32_t index)
     return input != NULL && index < SEAM_MAX_PADS ? &input->state.pads[index] : &absent;
 }
 
+const seam_finger *seam_input_finger(const seam_input *input, uint32_t finger)
+{
+    static const seam_finger absent = {0};
+    return input != NULL && finger < SEAM_MAX_FINGERS ? &input->state.touches[finger] : &absent;
+}
+
 const char *seam_input_text(const seam_input *input)
 {
     return input != NULL && input->state.text.size != 0 ? input->state.text.data : "";

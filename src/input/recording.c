@@ -23,6 +23,10 @@ const seam_line_form seam_line_forms[SEAM_INPUT_KINDS] = {
     [SEAM_INPUT_PAD_UP] = {"pad-up", "pad-up PAD BUTTON"},
     [SEAM_INPUT_PAD_AXIS] = {"pad-axis", "pad-axis PAD AXIS VALUE"},
     [SEAM_INPUT_ACTION] = {"action", "action NAME VALUE"},
+    [SEAM_INPUT_TOUCH_DOWN] = {"touch-down", "touch-down FINGER X Y"},
+    [SEAM_INPUT_TOUCH_MOVE] = {"touch-move", "touch-move FINGER X Y"},
+    [SEAM_INPUT_TOUCH_UP] = {"touch-up", "touch-up FINGER X Y"},
+    [SEAM_INPUT_TOUCH_CANCEL] = {"touch-cancel", "touch-cancel FINGER"},
 };
 
 const char *const seam_button_words[SEAM_BUTTONS] = {"left", "middle", "right"};
@@ -82,6 +86,15 @@ static void write_pad_arguments(seam_text_buffer *text, const seam_input_event *
     }
 }
 
+static void write_touch_arguments(seam_text_buffer *text, const seam_input_event *event)
+{
+    write_whole(text, " %" PRIu64, event->finger);
+    if (event->kind != SEAM_INPUT_TOUCH_CANCEL) {
+        write_float(text, event->position.x);
+        write_float(text, event->position.y);
+    }
+}
+
 static void write_arguments(seam_text_buffer *text, const seam_input_event *event)
 {
     switch (event->kind) {
@@ -104,6 +117,12 @@ static void write_arguments(seam_text_buffer *text, const seam_input_event *even
         break;
     case SEAM_INPUT_TEXT:
         write_whole(text, " U+%04" PRIX64, event->character);
+        break;
+    case SEAM_INPUT_TOUCH_DOWN:
+    case SEAM_INPUT_TOUCH_MOVE:
+    case SEAM_INPUT_TOUCH_UP:
+    case SEAM_INPUT_TOUCH_CANCEL:
+        write_touch_arguments(text, event);
         break;
     case SEAM_INPUT_ACTION:
         write_word(text, event->action);

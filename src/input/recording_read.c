@@ -179,6 +179,13 @@ static bool read_pad_arguments(reader *in, seam_input_event *event)
     return succeeded;
 }
 
+static bool read_touch_arguments(reader *in, seam_input_event *event)
+{
+    return read_index(in, SEAM_MAX_FINGERS, &event->finger) &&
+           (event->kind == SEAM_INPUT_TOUCH_CANCEL ||
+            (read_float(in, &event->position.x) && read_float(in, &event->position.y)));
+}
+
 static bool read_action(reader *in, const char **action)
 {
     seam_error cause;
@@ -223,6 +230,11 @@ static bool read_arguments(reader *in, seam_input_event *event)
         return read_float(in, &event->wheel);
     case SEAM_INPUT_TEXT:
         return read_character(in, &event->character);
+    case SEAM_INPUT_TOUCH_DOWN:
+    case SEAM_INPUT_TOUCH_MOVE:
+    case SEAM_INPUT_TOUCH_UP:
+    case SEAM_INPUT_TOUCH_CANCEL:
+        return read_touch_arguments(in, event);
     case SEAM_INPUT_ACTION:
         return read_action(in, &event->action) && read_float(in, &event->axis_value);
     case SEAM_INPUT_FOCUS_LOST:

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-/// Sums of motions stay finite, however large each one is.
 static const float LARGEST_MOTION = 1e9F;
 
 static const seam_field key_fields[] = {
@@ -86,6 +85,7 @@ void seam_input_state_begin_step(seam_input_state *state)
     }
     state->pointer.motion = state->pointer.drag = (seam_vec2){0};
     state->pointer.wheel = 0;
+    seam_touches_begin_step(state->touches);
     seam_text_truncate(&state->text, 0);
 }
 
@@ -122,6 +122,11 @@ bool seam_input_event_is_valid(const seam_input_event *event)
     case SEAM_INPUT_PAD_AXIS:
         return event->pad < SEAM_MAX_PADS && (uint32_t)event->pad_axis < SEAM_PAD_AXES &&
                isfinite(event->axis_value);
+    case SEAM_INPUT_TOUCH_DOWN:
+    case SEAM_INPUT_TOUCH_MOVE:
+    case SEAM_INPUT_TOUCH_UP:
+    case SEAM_INPUT_TOUCH_CANCEL:
+        return event->finger < SEAM_MAX_FINGERS && is_finite(event->position);
     case SEAM_INPUT_ACTION:
         return event->action != NULL && isfinite(event->axis_value);
     }
@@ -163,9 +168,10 @@ static void release_everything(seam_input_state *state)
     for (seam_button button = 0; button < SEAM_BUTTONS; button++) {
         set_button(state, button, false);
     }
+    seam_touches_cancel(state->touches);
 }
 
-static void accumulate(float *sum, float amount)
+void seam_motion_add(float *sum, float amount)
 {
     *sum = seam_clamp(*sum + amount, -LARGEST_MOTION, LARGEST_MOTION);
 }
@@ -174,11 +180,11 @@ static void move_pointer(seam_input_state *state, const seam_input_event *event)
 {
     seam_pointer *pointer = &state->pointer;
     pointer->position = event->position;
-    accumulate(&pointer->motion.x, event->motion.x);
-    accumulate(&pointer->motion.y, event->motion.y);
+    seam_motion_add(&pointer->motion.x, event->motion.x);
+    seam_motion_add(&pointer->motion.y, event->motion.y);
     if (pointer->buttons[SEAM_BUTTON_LEFT].held) {
-        accumulate(&pointer->drag.x, event->motion.x);
-        accumulate(&pointer->drag.y, event->motion.y);
+        seam_motion_add(&pointer->drag.x, event->motion.x);
+        seam_motion_add(&pointer->drag.y, event->motion.y);
     }
     seam_input_state_announce(state, SEAM_NEWS_MOUSE_MOVE,
                               &(seam_motion_payload){event->motion.x, event->motion.y});
@@ -237,7 +243,7 @@ void seam_input_state_apply(seam_input_state *state, const seam_input_event *eve
         move_pointer(state, event);
         break;
     case SEAM_INPUT_WHEEL:
-        accumulate(&state->pointer.wheel, event->wheel);
+        seam_motion_add(&state->pointer.wheel, event->wheel);
         break;
     case SEAM_INPUT_FOCUS_LOST:
         release_everything(state);
@@ -248,6 +254,12 @@ void seam_input_state_apply(seam_input_state *state, const seam_input_event *eve
     case SEAM_INPUT_POINTER_LOCKED:
     case SEAM_INPUT_POINTER_UNLOCKED:
         set_lock(state, event->kind == SEAM_INPUT_POINTER_LOCKED);
+        break;
+    case SEAM_INPUT_TOUCH_DOWN:
+    case SEAM_INPUT_TOUCH_MOVE:
+    case SEAM_INPUT_TOUCH_UP:
+    case SEAM_INPUT_TOUCH_CANCEL:
+        seam_touches_apply(state->touches, event);
         break;
     case SEAM_INPUT_ACTION:
         break;

@@ -22,6 +22,7 @@ typedef struct seam_input_state {
     seam_switch keys[SEAM_KEY_IDS];
     seam_pointer pointer;
     seam_pad pads[SEAM_MAX_PADS];
+    seam_finger touches[SEAM_MAX_FINGERS];
     seam_text_buffer text;
     seam_bus *bus; ///< May be NULL.
     seam_event events[SEAM_NEWS_KINDS];
@@ -36,6 +37,9 @@ void seam_input_state_announce(const seam_input_state *state, seam_input_news ki
 /// Returns whether that changed it.
 bool seam_switch_flip(seam_switch *control, bool down);
 
+/// Sums of motions stay finite, however large each one is.
+void seam_motion_add(float *sum, float amount);
+
 /// Forgets what happened, and keeps what is held.
 void seam_input_state_begin_step(seam_input_state *state);
 
@@ -43,5 +47,11 @@ bool seam_input_event_is_valid(const seam_input_event *event);
 
 /// `event` must be valid.
 void seam_input_state_apply(seam_input_state *state, const seam_input_event *event);
+
+// ---- touches.c. Each takes all the fingers. ----
+
+void seam_touches_begin_step(seam_finger *touches);
+void seam_touches_apply(seam_finger *touches, const seam_input_event *event);
+void seam_touches_cancel(seam_finger *touches);
 
 #endif

@@ -342,10 +342,10 @@ static void the_rest(seam_game *game, seam_renderer *renderer)
     seam_space_sweep(space, vector(0, 0, 0), vector(5, 0, 5), number(1), UINT32_MAX, NULL, NULL);
     seam_space_slide(space, vector(0, 0, 0), vector(5, 0, 5), number(1));
 
-    seam_input_event event = {0,           {whole(26)}, whole(0),   point(1, 1),
-                              point(1, 1), number(1),   whole('a'), whole(0),
-                              whole(0),    whole(0),    number(1)};
-    for (event.kind = 0; event.kind <= SEAM_INPUT_PAD_AXIS; event.kind++) {
+    seam_input_event event = {0,         {whole(26)}, whole(0), point(1, 1), point(1, 1),
+                              number(1), whole('a'),  whole(0), whole(0),    whole(0),
+                              number(1), "jump",      whole(0)};
+    for (event.kind = 0; event.kind <= SEAM_INPUT_TOUCH_CANCEL; event.kind++) {
         seam_input_push(seam_world_input(world), &event);
     }
     const seam_timer timer = seam_timer_start(

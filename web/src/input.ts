@@ -16,9 +16,17 @@ export interface InputEvent {
   /** A pad's button or axis. */
   control?: number;
   axisValue?: number;
+  finger?: number;
 }
 
 const PIXELS_A_NOTCH = 100;
+
+const TOUCH_KINDS = {
+  pointerdown: abi.INPUT_TOUCH_DOWN,
+  pointermove: abi.INPUT_TOUCH_MOVE,
+  pointerup: abi.INPUT_TOUCH_UP,
+  pointercancel: abi.INPUT_TOUCH_CANCEL,
+};
 
 /** Keys that would otherwise scroll the page or open the browser's help. */
 const CLAIMED_KEYS = /^(Arrow\w+|Space|Page\w+|Home|End|F1)$/;
@@ -26,6 +34,8 @@ const CLAIMED_KEYS = /^(Arrow\w+|Space|Page\w+|Home|End|F1)$/;
 export class Input {
   wantsText = false;
   private readonly touches = new Map<number, [number, number]>();
+  /** The id of the pointer that each finger is. */
+  private readonly fingers = new Array<number | undefined>(abi.MAX_FINGERS).fill(undefined);
 
   /** `keyTarget` has the focus, and positions count from the corner of `frame`. */
   constructor(
@@ -114,6 +124,15 @@ export class Input {
     return this.touches.size === 2 ? Math.hypot(first[0] - second[0], first[1] - second[1]) : NaN;
   }
 
+  private takeFinger({ type, pointerId }: PointerEvent, position: [number, number]): void {
+    const finger = this.fingers.indexOf(type === 'pointerdown' ? undefined : pointerId);
+    if (finger >= 0) {
+      this.fingers[finger] =
+        type === 'pointerdown' || type === 'pointermove' ? pointerId : undefined;
+      this.send({ kind: TOUCH_KINDS[type as keyof typeof TOUCH_KINDS], finger, position });
+    }
+  }
+
   /** Two fingers that spread turn the wheel. */
   private takeTouch(event: PointerEvent, position: [number, number]): void {
     const before = this.spread();
@@ -136,6 +155,7 @@ export class Input {
     const corner = this.frame.getBoundingClientRect();
     const position: [number, number] = [event.clientX - corner.left, event.clientY - corner.top];
     if (event.pointerType === 'touch') {
+      this.takeFinger(event, position);
       this.takeTouch(event, position);
     }
     if (!event.isPrimary) {
@@ -185,4 +205,5 @@ export function writeEvent(heap: Heap, at: Pointer, event: InputEvent): void {
     event.control ?? 0,
   );
   heap.setFloats(at + inputEvent.axisValue, [event.axisValue ?? 0]);
+  heap.setU32(at + inputEvent.finger, event.finger ?? 0);
 }

@@ -1,7 +1,8 @@
 // Keys, pointers and gamepads, also in browsers that lack or forbid a part of them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { useBrowser, waitForFrame, waitFrames } from './browser.js';
+import { buildSync } from 'esbuild';
+import { repository, useBrowser, waitForFrame, waitFrames } from './browser.js';
 import { meanDifference, pixelAt } from './images.js';
 import { addPoints, before, exportYard, middleOf, playerFor, RED } from './yard.js';
 
@@ -28,6 +29,50 @@ test('a drag by mouse or by finger turns the camera, through the screen layers',
     await session.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y: 100 }] });
   }
   await waitForFrame(page, (image) => meanDifference(second, image) > 3);
+});
+
+/** Runs in the page. */
+async function startRecordedGame() {
+  const { createGame, mock } = window.seamWeb;
+  const container = document.getElementById('game');
+  window.game = await createGame({ container, renderer: mock(), autoplay: false });
+  window.game.input.startRecording();
+}
+
+test('several fingers reach the game, and its recording', async (context) => {
+  const { page, complaints } = await visit(context, 'tests/', { hasTouch: true });
+  const contents = "export { createGame } from 'seam-web'; export { mock } from 'seam-web/mock';";
+  const stdin = { contents, resolveDir: `${repository}web` };
+  const bundle = buildSync({ stdin, bundle: true, globalName: 'seamWeb', write: false });
+  await page.addScriptTag({ content: bundle.outputFiles[0].text });
+  await page.evaluate(startRecordedGame);
+  const session = await page.context().newCDPSession(page);
+  const point = (id, x) => ({ id, x, y: 100 });
+  for (const [type, ...touchPoints] of [
+    ['touchStart', point(5, 100)],
+    ['touchStart', point(5, 100), point(6, 300)],
+    ['touchMove', point(5, 100), point(6, 350)],
+    ['touchEnd', point(5, 100)],
+    ['touchStart', point(6, 350), point(7, 50)],
+    ['touchCancel'],
+  ]) {
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await waitFrames(page, 1);
+  }
+  const recording = await page.evaluate(() => {
+    window.game.step();
+    return window.game.input.getRecording();
+  });
+  const lines = recording.match(/touch-.*/g);
+  assert.deepEqual(lines.slice(0, 5), [
+    'touch-down 0 100 100',
+    'touch-down 1 300 100',
+    'touch-move 1 350 100',
+    'touch-up 0 100 100',
+    'touch-down 0 50 100',
+  ]);
+  assert.deepEqual(lines.slice(5).sort(), ['touch-cancel 0', 'touch-cancel 1']);
+  assert.deepEqual(complaints, []);
 });
 
 test("a gamepad's stick moves the player", async (context) => {

@@ -47,6 +47,29 @@ static void a_held_key_does_not_repeat(void **state)
     assert_int_equal(desktop_next_event(&game, SEAM_INPUT_KEY_DOWN).key.id, KEY_A);
 }
 
+/// Xvfb has no touch screen, so these go straight into SDL's queue.
+static seam_input_event touch(uint32_t type, SDL_FingerID id, seam_input_kind expected)
+{
+    while (SDL_GetKeyboardFocus() == NULL) {
+        desktop_poll(&game);
+    }
+    SDL_Event event = {.tfinger = {type, .touchId = 7, .fingerId = id, .x = 0.25F, .y = 0.5F,
+                                   .windowID = SDL_GetWindowID(SDL_GetKeyboardFocus())}};
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    return desktop_next_event(&game, expected);
+}
+
+static void a_finger_keeps_the_lowest_number_that_was_free(void **state)
+{
+    assert_int_equal(touch(SDL_FINGERDOWN, 900, SEAM_INPUT_TOUCH_DOWN).finger, 0);
+    assert_int_equal(touch(SDL_FINGERDOWN, 5, SEAM_INPUT_TOUCH_DOWN).finger, 1);
+    assert_int_equal(touch(SDL_FINGERUP, 900, SEAM_INPUT_TOUCH_UP).finger, 0);
+    const seam_input_event move = touch(SDL_FINGERMOTION, 5, SEAM_INPUT_TOUCH_MOVE);
+    assert_int_equal(move.finger, 1);
+    assert_true(move.position.x == 16 && move.position.y == 24);
+    assert_int_equal(touch(SDL_FINGERDOWN, 901, SEAM_INPUT_TOUCH_DOWN).finger, 0);
+}
+
 static seam_input_event move_pointer_to(int x, int y)
 {
     desktop_act("mousemove --window %lu %d %d", game.id, x, y);
@@ -182,6 +205,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(keys_arrive_as_hid_usages, open_game, close_game),
         cmocka_unit_test_setup_teardown(a_held_key_does_not_repeat, open_game, close_game),
+        cmocka_unit_test_setup_teardown(a_finger_keeps_the_lowest_number_that_was_free, open_game,
+                                        close_game),
         cmocka_unit_test_setup_teardown(the_pointer_moves_clicks_and_scrolls, open_game,
                                         close_game),
         cmocka_unit_test_setup_teardown(text_arrives_as_characters_once_it_is_asked_for, open_game,

@@ -72,6 +72,7 @@ export const names = {
   input_key_is_down: 'isDown',
   input_pointer: 'getPointer',
   input_pad: 'getPad',
+  input_finger: 'getFinger',
   input_text: 'getText',
   input_action: 'getAction',
   input_vector: 'getVector',

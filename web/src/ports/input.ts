@@ -3,6 +3,7 @@ import * as abi from '../generated/abi.js';
 import type {
   ActionStateInfo,
   ButtonName,
+  FingerInfo,
   InputEventDesc,
   KeyCode,
   PadAxisName,
@@ -28,11 +29,12 @@ export type ControlName =
 
 const encoder = new TextEncoder();
 
-/** Keyboard, pointer and gamepads, as the fixed step sees them. */
+/** Keyboard, pointer, fingers, gamepads and actions, as the fixed step sees them. */
 export class GameInput extends InputMethods {
   readonly #key: SwitchInfo = blank();
   readonly #pointer: PointerInfo = blank();
   readonly #pads = new Map<number, PadInfo>();
+  readonly #fingers = new Map<number, FingerInfo>();
   readonly #actions = new Map<string, ActionStateInfo>();
   /** Where `movePointer` has put it, until a step has seen that. */
   #moved?: { x: number; y: number; step: number };
@@ -59,6 +61,13 @@ export class GameInput extends InputMethods {
     const pad = this.getPad(index, this.#pads.get(index));
     this.#pads.set(index, pad);
     return pad;
+  }
+
+  /** The same object for each finger, as with `pointer`. */
+  finger(index = 0): DeepReadonly<FingerInfo> {
+    const finger = this.getFinger(index, this.#fingers.get(index));
+    this.#fingers.set(index, finger);
+    return finger;
   }
 
   // ---- Actions ----

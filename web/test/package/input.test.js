@@ -102,3 +102,14 @@ test('settings hold any JSON, and give a fallback for another type', async () =>
   settings.set('lives', undefined);
   assert.equal(settings.get('lives'), undefined);
 });
+
+test('two fingers are told apart', async () => {
+  const game = await start();
+  const { input } = game;
+  input.push({ kind: 'touchDown', finger: 0, position: [10, 20] });
+  input.push({ kind: 'touchDown', finger: 1, position: [30, 40] });
+  input.push({ kind: 'touchMove', finger: 1, position: [35, 40] });
+  game.step();
+  assert.deepEqual([input.finger(0).position.x, input.finger(1).motion.x], [10, 5]);
+  assert.deepEqual([input.finger(1).contact.pressed, input.finger(2).contact.held], [true, false]);
+});
