@@ -33,15 +33,15 @@ test('a drag by mouse or by finger turns the camera, through the screen layers',
 
 /** Runs in the page. */
 async function startRecordedGame() {
-  const { createGame, mock } = window.seamWeb;
+  const { createGame, three } = window.seamWeb;
   const container = document.getElementById('game');
-  window.game = await createGame({ container, renderer: mock(), autoplay: false });
+  window.game = await createGame({ container, renderer: three(), autoplay: false });
   window.game.input.startRecording();
 }
 
 test('several fingers reach the game, and its recording', async (context) => {
   const { page, complaints } = await visit(context, 'tests/', { hasTouch: true });
-  const contents = "export { createGame } from 'seam-web'; export { mock } from 'seam-web/mock';";
+  const contents = "export { createGame } from 'seam-web'; export { three } from 'seam-web/three';";
   const stdin = { contents, resolveDir: `${repository}web` };
   const bundle = buildSync({ stdin, bundle: true, globalName: 'seamWeb', write: false });
   await page.addScriptTag({ content: bundle.outputFiles[0].text });
