@@ -126,7 +126,8 @@ static void a_sound_whose_file_is_on_its_way_plays_whole_when_it_comes(void **st
     assets->files.local = (seam_file_source){read_if_arrived, &has_arrived};
     seam_sound sound = *(const seam_sound *)seam_sound_type.defaults;
     sound.src = test_scratch_path("coin.wav");
-    seam_entity_spawn(arena->world, &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound})});
+    seam_entity_spawn(arena->world,
+                      &(seam_entity_desc){SEAM_COMPONENTS({&seam_sound_type, &sound})});
     arena_run(arena, 60);
     assert_int_equal(arena_heard(arena, "sound.ready"), 0);
     has_arrived = true;

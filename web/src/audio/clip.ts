@@ -43,7 +43,10 @@ async function openIfLong(decoder: BaseAudioContext, file: SoundFile): Promise<T
 }
 
 /** Undefined when the browser cannot decode it. */
-async function decode(decoder: BaseAudioContext, file: SoundFile): Promise<AudioBuffer | undefined> {
+async function decode(
+  decoder: BaseAudioContext,
+  file: SoundFile,
+): Promise<AudioBuffer | undefined> {
   try {
     return await decoder.decodeAudioData(file.read(0, file.size).buffer);
   } catch {

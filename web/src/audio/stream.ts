@@ -6,7 +6,7 @@ import { RING_FRAMES, TAPS } from './stream-processor.js';
 /** A loop goes on for as long as a pass from the start gives anything. */
 async function* blocksOf(track: Track, { seconds, loops }: Playback): AsyncGenerator<Block> {
   yield* track.blocks(seconds);
-  for (let goesOn = loops; goesOn; ) {
+  for (let goesOn = loops; goesOn;) {
     goesOn = false;
     for await (const block of track.blocks(0)) {
       goesOn = true;

@@ -88,7 +88,7 @@ class DemuxedTrack implements Track {
 
   /** A browser may take back a decoder that stands idle in a pause, so a failure gets a new one. */
   async *blocks(seconds: number): AsyncGenerator<Block> {
-    for (let from = -1, reached = seconds; reached > from; ) {
+    for (let from = -1, reached = seconds; reached > from;) {
       from = reached;
       const start = from > RUN_UP_SECONDS ? from - RUN_UP_SECONDS : -Infinity;
       try {
@@ -120,9 +120,7 @@ async function trackOf(input: Input, file: SoundFile, seconds: number): Promise<
   }
   // A header's word saves looking for a packet that late, which in FLAC takes a pass up to it.
   const reach =
-    (await audio.getCodec()) === 'flac'
-      ? await audio.getDurationFromMetadata()
-      : undefined;
+    (await audio.getCodec()) === 'flac' ? await audio.getDurationFromMetadata() : undefined;
   const packets = new EncodedPacketSink(audio);
   const latest = reach ?? (await packets.getPacket(seconds + 1, { metadataOnly: true }))?.timestamp;
   if ((latest ?? 0) <= seconds) {
