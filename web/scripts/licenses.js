@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 function licensesOf(inputs) {
-  const packages = inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+  // esbuild lists a file that a package leaves out for browsers too, under this prefix.
+  const bundled = inputs.filter((path) => !path.startsWith('(disabled):'));
+  const packages = bundled.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
   return [...new Set(packages.filter(Boolean))].sort().flatMap((root) =>
     readdirSync(root)
       .filter((name) => /^(licen[cs]e|notice)/i.test(name))

@@ -68,7 +68,7 @@ export class Clip {
     private readonly file: SoundFile,
   ) {
     this.track = openIfLong(decoder, file).catch(() => undefined);
-    void this.track.then((track) => track ?? this.decodeOnce());
+    void this.track.then((track) => (track ? undefined : this.decodeOnce()));
   }
 
   private decodeOnce(): Promise<AudioBuffer | undefined> {
