@@ -39,9 +39,10 @@ add_custom_command(OUTPUT packed.stamp
 add_custom_target(seam_web_sources DEPENDS packed.stamp)
 
 set(font_license "$<$<BOOL:${SEAM_FONT_LICENSE}>:${SEAM_FONT_LICENSE}>")
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ../docs/*.md)
 set(archive ${PROJECT_BINARY_DIR}/seam-web.tgz)
 add_custom_command(OUTPUT ${archive} COMMAND node scripts/package.js ${archive} "${font_license}"
-  DEPENDS seam_web_sources ${CMAKE_CURRENT_BINARY_DIR}/packed.stamp package.json README.md
+  DEPENDS seam_web_sources ${CMAKE_CURRENT_BINARY_DIR}/packed.stamp package.json README.md ${manual}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 add_custom_target(seam_web_package ALL DEPENDS ${archive})
 install(FILES ${archive} DESTINATION .)

@@ -16,3 +16,4 @@ target_compile_definitions(storm PRIVATE SCENE="storm/scene.json")
 seam_add_site(storm FOLDER ${sites}/storm ROOT ${examples} FILES storm/scene.json storm/win.txt ${sounds})
 
 seam_add_pages(example_pages ${CMAKE_CURRENT_SOURCE_DIR} ${sites})
+seam_add_pages(example_herd ${examples}/typescript ${sites}/herd)

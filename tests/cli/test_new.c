@@ -2,6 +2,7 @@
 #include "project.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const char *scene_key(const char *folder, const char *key)
 {
@@ -35,6 +36,14 @@ static void the_title_is_the_folders_name(void **state)
     }
 }
 
+static void a_wrong_usage_makes_no_folder(void **state)
+{
+    assert_int_equal(SEAM("new", "--typescript").status, 2);
+    assert_int_equal(SEAM("new", "--typescript", "game", "other").status, 2);
+    assert_int_equal(SEAM("new", "--javascript", "game").status, 2);
+    assert_int_not_equal(access("game", F_OK), 0);
+}
+
 static void no_command_prints_a_terminal_escape(void **state)
 {
 #define ESCAPE "\x1b]0;title\a\xc2\x9b"
@@ -63,6 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(each_new_game_has_an_id_of_its_own),
         PROJECT_TEST(the_title_is_the_folders_name),
+        PROJECT_TEST(a_wrong_usage_makes_no_folder),
         PROJECT_TEST(no_command_prints_a_terminal_escape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

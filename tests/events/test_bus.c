@@ -87,10 +87,25 @@ static void subscribing_twice_counts_once_and_a_stale_token_does_nothing(void **
     char *word = "a";
     const seam_subscription old = seam_bus_on(bus, ping, say, word);
     assert_int_equal(seam_bus_on(bus, ping, say, word).id, old.id);
+    assert_true(seam_bus_is_subscribed(bus, old));
     assert_true(seam_bus_off(bus, old));
     seam_bus_on(bus, ping, say, word);
+    assert_false(seam_bus_is_subscribed(bus, old));
     assert_false(seam_bus_off(bus, old));
     assert_string_equal(hear(ping, nobody), "a");
+}
+
+static void a_subscription_tells_that_it_has_ended_by_itself(void **state)
+{
+    const seam_subscription once = seam_bus_once(bus, ping, say, "a");
+    const seam_subscription routed = seam_bus_on_entity(bus, ping, hero, say, "b");
+    assert_true(seam_bus_is_subscribed(bus, once));
+    hear(ping, hero);
+    assert_false(seam_bus_is_subscribed(bus, once));
+    assert_true(seam_bus_is_subscribed(bus, routed));
+    seam_bus_forget_entity(bus, hero);
+    assert_false(seam_bus_is_subscribed(bus, routed));
+    assert_false(seam_bus_is_subscribed(bus, (seam_subscription){0}));
 }
 
 static void off_and_the_counts_cover_every_kind_of_listener(void **state)
@@ -441,6 +456,7 @@ int main(void)
         BUS_TEST(a_name_resolves_to_one_event_of_one_type),
         BUS_TEST(named_listeners_come_before_routed_ones_and_wildcards),
         BUS_TEST(subscribing_twice_counts_once_and_a_stale_token_does_nothing),
+        BUS_TEST(a_subscription_tells_that_it_has_ended_by_itself),
         BUS_TEST(off_and_the_counts_cover_every_kind_of_listener),
         BUS_TEST(a_bus_with_no_listeners_has_none_to_end),
         BUS_TEST(a_subscription_without_memory_leaves_the_others_as_they_were),

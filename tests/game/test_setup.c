@@ -2,6 +2,7 @@
 #include "arcade/arena.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const seam_type age_type = {.name = "Age", .size = sizeof(float)};
 
@@ -27,6 +28,42 @@ static void a_component_that_no_scene_names_still_has_its_system(void **state)
     arena_run(&arena, 60);
     assert_near(*(float *)arena_edit(&arena, "Made", &age_type), 1, 1e-4);
     arena_close(&arena);
+}
+
+static bool resolve_age(void *asked, seam_loader *loader, const char *name, seam_error *error)
+{
+    ++*(uint32_t *)asked;
+    return strcmp(name, "Age") != 0 ||
+           seam_loader_register(loader, &(seam_registration){&age_type});
+}
+
+static void a_component_is_resolved_when_a_scene_first_names_it(void **state)
+{
+    test_arena arena;
+    uint32_t asked = 0;
+    arena_open(&arena, &(seam_game_desc){.resolve = resolve_age, .user = &asked});
+    arena_load(&arena, ENTITY("Old", "'Age': {}, 'Spin': {}") ENTITY("Young", "'Age': {}"));
+    assert_true(seam_entity_has(arena.world, seam_entity_find(arena.world, "Young"), &age_type));
+    assert_int_equal(asked, 1);
+    arena_close(&arena);
+}
+
+static void a_kept_scene_joins_the_world_or_replaces_it(void **state)
+{
+    static const char cellar[] = "{\"name\": \"Cellar\", \"entities\": {\"Rat\": {}}}";
+    test_arena *arena = *state;
+    arena_load(arena, "'Hero': {}");
+    seam_loader_load_text(seam_game_loader(arena->game), "cellar.json", cellar, sizeof cellar - 1);
+    const seam_instance *joined = seam_game_instantiate(arena->game, "Cellar", NULL);
+    assert_true(seam_entity_is_alive(arena->world, seam_instance_entity(joined, "Rat")));
+    assert_int_equal(seam_world_entity_count(arena->world), 2);
+    assert_non_null(
+        seam_game_instantiate(arena->game, "Cellar", &(seam_instantiate_desc){.replace = true}));
+    assert_int_equal(seam_world_entity_count(arena->world), 1);
+
+    assert_null(seam_game_instantiate(arena->game, "Attic", NULL));
+    assert_int_equal(seam_game_error(arena->game)->code, SEAM_ERROR_NOT_FOUND);
+    arena->probe.log[0] = '\0';
 }
 
 /// The text for arena_load closes "entities", and opens "prefabs".
@@ -108,6 +145,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_component_that_no_scene_names_still_has_its_system),
+        cmocka_unit_test(a_component_is_resolved_when_a_scene_first_names_it),
+        ARENA_TEST(a_kept_scene_joins_the_world_or_replaces_it),
         ARENA_TEST(a_prefab_spawns_with_what_is_added_to_it),
         ARENA_TEST(paths_in_prefabs_and_pools_resolve_from_a_saved_file),
         cmocka_unit_test(a_first_scene_that_comes_late_names_the_saves),

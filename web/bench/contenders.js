@@ -1,4 +1,4 @@
-// What bench/typescript.js times in a page. Each contender prepares its world, and gives a function
+// What bench/loops.js times in a page. Each contender prepares its world, and gives a function
 // that does the work once and a function that gives a total to check the work by.
 import * as bitecs from 'bitecs';
 import { World } from 'miniplex';

@@ -1,101 +1,22 @@
-// Script time for a frame of 10,000 turning cubes, beside one Three.js Mesh for each; and the size of the player.
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+// usage: measure.js [cubes | loops | downloads]...
+// The benchmarks that run in Chromium. By default it runs them all.
 import { serve } from '../scripts/server.js';
-import { ENGINES, exportEntities, launch, openPage, repository } from '../test/browser.js';
+import { launch, repository } from '../test/browser.js';
+import { measureCubes } from './cubes.js';
+import { measureDownloads } from './downloads.js';
+import { measureLoops } from './loops.js';
 
-const SIDE = 100;
-const FRAMES = 90;
-const WARM_FRAMES = 30;
-const ROUNDS = 2;
-
-const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
-  1.5 * ((index % SIDE) - SIDE / 2),
-  0,
-  1.5 * (Math.floor(index / SIDE) - SIDE / 2),
-]);
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
-
-/** Runs in the page. From now on a frame comes only when `turn` is called. */
-function holdFrames() {
-  const request = requestAnimationFrame;
-  const waiting = [];
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.turn = () =>
-    new Promise((resolve) =>
-      request((now) => resolve(waiting.splice(0).forEach((callback) => callback(now)))),
-    );
+const suites = { cubes: measureCubes, loops: measureLoops, downloads: measureDownloads };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
+if (unknown !== undefined) {
+  throw new Error(`there is no suite "${unknown}"; there are ${Object.keys(suites).join(', ')}`);
 }
 
-/** Chromium's ScriptDuration on the thread's own clock, so that waiting for the rasteriser does not count. */
-async function timeFrames(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const totals = [];
-  for (let frame = 0; frame < FRAMES; frame++) {
-    await page.evaluate(() => window.turn());
-    const { metrics } = await session.send('Performance.getMetrics');
-    totals.push(1000 * metrics.find(({ name }) => name === 'ScriptDuration').value);
-  }
-  return totals.map((total, frame) => total - totals[frame - 1]).slice(WARM_FRAMES);
-}
-
-/** Runs in the page. The cubes share a geometry and a material, as a careful author's would. */
-async function drawMeshes(places) {
-  const three = await window.loadThree();
-  const renderer = new three.WebGLRenderer();
-  const camera = new three.PerspectiveCamera(46, innerWidth / innerHeight, 1, 1000);
-  const parts = [new three.BoxGeometry(), new three.MeshPhongMaterial()];
-  const cubes = places.map(([x, , z]) => new three.Mesh(...parts).translateX(x).translateZ(z));
-  const scene = new three.Scene().add(new three.DirectionalLight(), ...cubes);
-  camera.position.set(0, 216, 118);
-  camera.lookAt(0, 0, 0);
-  renderer.setSize(innerWidth, innerHeight);
-  document.body.append(renderer.domElement);
-  requestAnimationFrame(function drawFrame() {
-    cubes.forEach((cube) => (cube.rotation.y += 1 / 60));
-    renderer.render(scene, camera);
-    requestAnimationFrame(drawFrame);
-  });
-}
-
-const site = exportEntities('cubes', {
-  Camera: { ArcCamera: { beta: 0.5, distance: 246, maxDistance: 246 } },
-  Sun: { DirectionalLight: {} },
-  ...Object.fromEntries(
-    places.map((position, index) => [`Cube${index}`, { MeshPrimitive: { position }, Spin: {} }]),
-  ),
-});
-const contenders = [
-  ['a Three.js Mesh for each', 'tests/', (page) => page.evaluate(drawMeshes, places)],
-  ...ENGINES.map((engine) => [
-    `Seam on ${engine}`,
-    `${site}?renderer=${engine}&frames=${FRAMES}`,
-    (page) => page.evaluate(() => window.seam.then(() => true)),
-  ]),
-];
 const browser = await launch();
 const { server, url } = await serve(`${repository}build/web`, 0);
-const times = contenders.map(() => []);
-for (let round = 0; round < ROUNDS; round++) {
-  for (const [index, [, path, begin]] of contenders.entries()) {
-    const { page } = await openPage(browser, url + path, {
-      prepare: (page) => page.addInitScript(holdFrames),
-    });
-    await begin(page);
-    times[index].push(...(await timeFrames(page)));
-    await page.screenshot({ path: `${repository}build/web/scratch/cubes/${index}.png` });
-    await page.close();
-  }
+for (const name of chosen) {
+  await suites[name](browser, url);
 }
 await browser.close();
 server.close();
-
-contenders.forEach(([name], index) => {
-  const milliseconds = median(times[index]);
-  console.log(
-    `${name.padEnd(26)}${milliseconds.toFixed(1).padStart(6)} ms  ${(milliseconds / median(times[0])).toFixed(2)} x`,
-  );
-});
-const { length } = gzipSync(readFileSync(`${repository}build/web/runtime/game.wasm`), { level: 9 });
-console.log(`game.wasm, gzipped: ${Math.round(length / 1000)} KB`);

@@ -1,7 +1,7 @@
 // usage: package.js ARCHIVE [FONT_LICENSE]
 // Compiles the package into dist/, and packs it.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
 import { writeLicenses } from './licenses.js';
@@ -37,6 +37,7 @@ async function bundleRapier() {
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', { stdio: 'inherit' });
 writeLicenses('dist/licenses.txt', await bundleRapier(), fontLicense);
+cpSync('../docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('/images') });
 const folder = dirname(archive);
 const words = ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder];
 renameSync(`${folder}/${execFileSync('npm', words, { encoding: 'utf8' }).trim()}`, archive);

@@ -56,7 +56,7 @@ export async function useBrowser() {
     server.close();
   });
   const visit = async (test, path, options) => {
-    const opened = await openPage(browser, url + path, options);
+    const opened = await openPage(browser, new URL(path, url).href, options);
     test.after(() => opened.page.close());
     return opened;
   };

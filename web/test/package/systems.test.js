@@ -1,5 +1,6 @@
 // Systems, queries, hierarchy, pools and timers.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { createGame, defineComponent, defineEvent, defineSystem, field, Transform } from 'seam-web';
 import { mock } from 'seam-web/mock';
@@ -379,4 +380,19 @@ test('a game refuses what would pull the world from under a callback, and all af
     assert.throws(use, /disposed of/);
   }
   await assert.rejects(createGame({}), /needs a renderer/);
+});
+
+test('loops work where a policy forbids compiling code', () => {
+  const script = `
+    import { createGame, Transform } from 'seam-web';
+    import { mock } from 'seam-web/mock';
+    const game = await createGame({ renderer: mock() });
+    const balls = [1, 2, 3].map((y) => game.spawn({ components: [Transform({ position: [0, y, 0] })] }));
+    balls.splice(1, 1)[0].destroy();
+    game.system({ name: 'Move', query: { write: [Transform] }, each: (_, { position }) => (position.x += position.y) });
+    game.step(2);
+    process.stdout.write(balls.map((ball) => ball.get(Transform).position.x).join());`;
+  const words = ['--disallow-code-generation-from-strings', '--input-type=module', '-e', script];
+  const cwd = new URL('.', import.meta.url);
+  assert.equal(execFileSync(process.execPath, words, { cwd, encoding: 'utf8' }), '2,6');
 });

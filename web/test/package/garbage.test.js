@@ -1,10 +1,11 @@
-// The calls that a system makes in each step allocate nothing, once V8 has optimized them.
+// A steady frame, and the calls that a system makes in it, allocate nothing once V8 has optimized them.
+// `npm test` gives --no-concurrent-recompilation, so that a busy machine does not change when that is.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getHeapSpaceStatistics } from 'node:v8';
-import { Transform } from 'seam-web';
+import { defineEvent, MeshPrimitive, Transform } from 'seam-web';
 import { mock } from 'seam-web/mock';
-import { start } from './support.js';
+import { start, Velocity } from './support.js';
 
 const CALLS = 4000;
 const MOST_ROUNDS = 300;
@@ -19,12 +20,12 @@ function bytesOf(work) {
 }
 
 /** The least of many rounds, since the optimizer works in its own time. A collection spoils a round. */
-function bytesPerCall(call) {
-  const repeat = new Function('call', `for (let turn = 0; turn < ${CALLS}; turn++) call(turn);`);
+function bytesPerCall(call, calls = CALLS) {
+  const repeat = new Function('call', `for (let turn = 0; turn < ${calls}; turn++) call(turn);`);
   let least = Infinity;
   for (let round = 0; round < MOST_ROUNDS && least >= 1; round++) {
     const [idle, busy] = [bytesOf(() => undefined), bytesOf(() => repeat(call))];
-    least = idle >= 0 && busy >= idle ? Math.min(least, (busy - idle) / CALLS) : least;
+    least = idle >= 0 && busy >= idle ? Math.min(least, (busy - idle) / calls) : least;
   }
   return least;
 }
@@ -70,4 +71,44 @@ test('steady calls make no garbage', async (context) => {
   );
   let kept;
   assert.ok(bytesPerCall(() => (kept = r.getMeshWorldPosition(mesh))) > 16 && kept);
+});
+
+test('a steady frame makes no garbage', async (context) => {
+  const game = await start(context, { renderer: mock({ callLimit: 0 }) });
+  const Moved = defineEvent('moved', { count: 0 });
+  const query = { write: [Transform], read: [Velocity] };
+  const [payload, heard] = [{ count: 1 }, { count: 0 }];
+  for (let index = 0; index < 20; index++) {
+    game.spawn({
+      name: `Ball${index}`,
+      components: [Transform, MeshPrimitive, Velocity({ x: 0.5 })],
+    });
+  }
+  game.on(Moved, ({ count }) => void (heard.count += count));
+  game.system({
+    name: 'Each',
+    query,
+    each(_, { position }, velocity, dt) {
+      position.x += velocity.x * dt;
+    },
+  });
+  game.system({
+    name: 'Runs',
+    query,
+    eachRun({ count, rows }, { position }, _, dt) {
+      const { array, stride } = position.y;
+      for (let index = 0; index < count; index++) {
+        array[rows[index] * stride] += dt;
+      }
+    },
+  });
+  game.system({
+    name: 'Calls',
+    update() {
+      game.find('Ball3').emit(Moved, payload);
+    },
+  });
+  const bytes = bytesPerCall(() => game.step(), 500);
+  assert.ok(bytes < 1, `${bytes} bytes in a frame`);
+  assert.equal(heard.count, game.time.step);
 });

@@ -11,10 +11,10 @@ const WORLDS = [{ count: 10_000 }, { count: 100_000 }, { count: 100_000, isScatt
 
 /** The first of each row is the peer's fastest form. */
 const ROWS = [
-  ...WORLDS.map((shape) => [shape, 2e7, ['bitECS', 'eachRun', 'eachRun on Transform']]),
+  ...WORLDS.map((shape) => [shape, 1e7, ['bitECS', 'eachRun', 'eachRun on Transform']]),
   ...WORLDS.map((shape) => [
     shape,
-    3e6,
+    2e6,
     ['miniplex by index', 'miniplex by for-of', 'each', 'each on Transform'],
   ]),
   [{ count: 1000 }, 2e5, ['CustomEvent', 'emit']],
@@ -50,10 +50,9 @@ async function timeRow(browser, url, [shape, items, names]) {
   return times.map((each) => median(each.slice(WARM_ROUNDS)));
 }
 
-/** `only` is a contender's name, or part of one. */
-export async function measureLoops(browser, url, only = '') {
+export async function measureLoops(browser, url) {
   const path = await buildPage();
-  for (const row of ROWS.filter(([, , names]) => names.some((name) => name.includes(only)))) {
+  for (const row of ROWS) {
     const [{ count, isScattered }, , names] = row;
     const times = await timeRow(browser, url + path, row);
     console.log(`\n${count.toLocaleString('en')}${isScattered ? ', scattered' : ''}`);
