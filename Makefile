@@ -93,6 +93,7 @@ fuzz: packages-fuzz
 
 lint: packages-lint web
 	@$(call configure,test)
+	cmake --build build/test
 	scripts/lint.sh build/test build/web
 
 format: packages-format web/node_modules/.package-lock.json

@@ -37,12 +37,7 @@ built_sources() {
 }
 
 static_analysis() {
-    # Each file's findings are printed in one piece, and only when there are any.
-    # shellcheck disable=SC2016 # The inner shell expands them.
-    built_sources | xargs -n 2 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
-        findings=$(clang-tidy --quiet -p "$0" "$1" 2>&1) ||
-            { printf "%s\n" "$findings"; exit 1; }
-    '
+    built_sources | xargs -n 2 -P "$(getconf _NPROCESSORS_ONLN)" scripts/analyse.sh
 }
 
 windows_analysis() {
