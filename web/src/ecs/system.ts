@@ -281,7 +281,7 @@ export class Systems {
 
   /** Components may share a system, which they do by one descriptor. */
   prepare({ options }: SystemDefinition): { system: System; desc: Pointer } {
-    const runner = this.runners.get(options) ?? new Runner(this.world, options as AnyOptions);
+    const runner = this.runners.get(options) ?? new Runner(this.world, options);
     this.runners.set(options, runner);
     return runner;
   }

@@ -82,7 +82,7 @@ export class Views {
     if (known) {
       return known;
     }
-    const view = Object.defineProperties(new this.Own(entity), this.properties);
+    const view: View = Object.defineProperties(new this.Own(entity), this.properties);
     Object.preventExtensions(view);
     if (!isCurrent) {
       return view;
