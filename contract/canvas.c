@@ -158,6 +158,149 @@ static void sprites(easel *test)
     expect_pixel(test, 2, 18, GREEN);
 }
 
+// ---- Frames ----
+
+/// The most of a channel that any pixel has.
+static int most_of(const easel *test, int channel)
+{
+    int most = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int level = test->pixels[i / WIDTH][i % WIDTH][channel];
+        most = level > most ? level : most;
+    }
+    return most;
+}
+
+/// Red, but for a green frame.
+static seam_canvas_texture make_atlas(const easel *test, seam_pixel_rect frame, bool nearest)
+{
+    const uint32_t width = frame.x + frame.width + 1;
+    const uint32_t height = frame.y + frame.height + 1;
+    uint8_t(*texels)[4] = calloc((size_t)width * height, sizeof *texels);
+    for (uint32_t i = 0; texels != NULL && i < width * height; i++) {
+        texels[i][i % width - frame.x < frame.width && i / width - frame.y < frame.height] = 255;
+        texels[i][3] = 255;
+    }
+    const seam_canvas_texture texture = seam_canvas_texture_create(
+        test->canvas, &(seam_canvas_texture_desc){NULL, width, height, (uint8_t *)texels, nearest});
+    free(texels);
+    return texture;
+}
+
+static void bleeding(easel *test)
+{
+    static const seam_pixel_rect frames[] = {{3, 2, 4, 4}, {3, 2, 300, 4}};
+    // Edges on the centres of pixels, between them, enlarged, shrunk, and turned.
+    static const seam_canvas_pose poses[] = {{{32.5F, 24.5F}, 0, {1, 1}},
+                                             {{32.3F, 24.1F}, 0, {-1.37F, 1.9F}},
+                                             {{32.5F, 24.5F}, 0, {0.125F, 0.125F}},
+                                             {{32, 24}, 0.4F, {1, 1}}};
+    const seam_canvas_node node = seam_canvas_add_container(test->canvas, test->root);
+    for (uint32_t i = 0; i < 2 * SEAM_COUNT(frames); i++) {
+        const seam_canvas_texture texture = make_atlas(test, frames[i / 2], i % 2 == 1);
+        seam_canvas_set_sprite(
+            test->canvas, node,
+            &(seam_canvas_sprite){texture, frames[i / 2], {32, 16}, {0.5F, 0.5F}});
+        for (uint32_t j = 0; j < SEAM_COUNT(poses); j++) {
+            seam_canvas_set_pose(test->canvas, node, &poses[j]);
+            draw(test);
+            expect_pixel(test, 32, 24, GREEN);
+            seam_verdict_expect(&test->judge, most_of(test, 0) == 0,
+                                "no red from around the frame");
+        }
+    }
+}
+
+static void halos(easel *test)
+{
+    // White between clear black and clear red, as paint programs leave it, and then opaque blue.
+    static const uint8_t texels[] = {0, 0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 255, 255};
+    seam_canvas_set_background(test->canvas, NULL, WHITE);
+    add_square(test, test->root, 0, 38, GREEN);
+    for (uint32_t i = 0; i < 2; i++) {
+        const seam_canvas_texture texture = seam_canvas_texture_create(
+            test->canvas, &(seam_canvas_texture_desc){NULL, 3 + i, 1, texels});
+        seam_canvas_add_sprite(
+            test->canvas, test->root,
+            &(seam_canvas_sprite){texture, {0, 0, 3, 1}, {WIDTH, 10}, {0, -(float)i}});
+    }
+    draw(test);
+    expect_pixel(test, 5, 43, GREEN);
+    for (int x = 0; x < WIDTH; x++) {
+        expect_pixel(test, x, 5, WHITE);
+        expect_pixel(test, x, 15, WHITE);
+    }
+}
+
+/// A frame that is drawn texel for pixel is not blurred by what keeps it from bleeding.
+static void sharpness(easel *test)
+{
+    uint8_t texels[300][4] = {{0}};
+    for (uint32_t i = 0; i < SEAM_COUNT(texels); i++) {
+        texels[i][i % 2] = texels[i][3] = 255;
+    }
+    const seam_canvas_texture texture = seam_canvas_texture_create(
+        test->canvas, &(seam_canvas_texture_desc){NULL, SEAM_COUNT(texels), 1, texels[0]});
+    seam_canvas_add_sprite(test->canvas, test->root, &(seam_canvas_sprite){texture, {2, 0, 8, 1}});
+    seam_canvas_add_sprite(test->canvas, test->root,
+                           &(seam_canvas_sprite){texture, {2, 0, 290, 1}, .anchor = {0, -1}});
+    draw(test);
+    for (int i = 0; i < 16; i++) {
+        expect_pixel(test, i % 8, i / 8, i % 2 == 0 ? RED : GREEN);
+    }
+}
+
+/// Half clear, so that an overlap shows as well as a gap.
+static void tiles(easel *test)
+{
+    const seam_pixel_rect frame = {1, 1, 4, 4};
+    seam_canvas_tile grid[12 * 12];
+    for (uint32_t i = 0; i < SEAM_COUNT(grid); i++) {
+        const uint32_t row = i / 12;
+        const seam_vec2 corner = {(float)(i % 12) * 16, (float)row * 16};
+        grid[i] = (seam_canvas_tile){frame, {{16, 0}, {0, 16}, corner}, 0.5F};
+        if (i % 5 == 0) {
+            grid[i].place = (seam_canvas_matrix){{0, 16}, {-16, 0}, {corner.x + 16, corner.y}};
+        }
+    }
+    const seam_canvas_node node = seam_canvas_add_container(test->canvas, test->root);
+    for (uint32_t i = 0; i < 6; i++) {
+        const float zoom = 0.4375F + 0.13F * (float)i;
+        seam_canvas_set_tiles(
+            test->canvas, node,
+            &(seam_canvas_tiles){make_atlas(test, frame, i % 2 == 0), grid, SEAM_COUNT(grid)});
+        seam_canvas_set_pose(test->canvas, node,
+                             &(seam_canvas_pose){{-0.5F, -3.5F}, 0, {zoom, zoom}});
+        draw(test);
+        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+            expect_pixel(test, pixel % WIDTH, pixel / WIDTH, (seam_rgba){0, 0.5F, 0, 1});
+        }
+    }
+}
+
+static void sorting(easel *test)
+{
+    const seam_canvas_node low = add_square(test, test->root, 0, 4, RED);
+    const seam_canvas_node high = add_square(test, test->root, 0, 2, GREEN);
+    add_square(test, test->root, 5, 0, WHITE);
+    const seam_canvas_node ground = add_square(test, test->root, 10, 0, RED);
+    seam_canvas_set_sorting(test->canvas, low, SEAM_CANVAS_SORT_BY_Y);
+    seam_canvas_set_sorting(test->canvas, high, SEAM_CANVAS_SORT_BY_Y);
+    seam_canvas_set_sorting(test->canvas, ground, SEAM_CANVAS_SORT_FIRST);
+    draw(test);
+    expect_pixel(test, 7, 8, RED);
+    expect_pixel(test, 7, 3, GREEN);
+    expect_pixel(test, 12, 5, WHITE);
+    seam_canvas_set_position(test->canvas, high, (seam_vec2){0, 6});
+    draw(test);
+    expect_pixel(test, 7, 8, GREEN);
+    seam_canvas_set_z(test->canvas, low, 1);
+    draw(test);
+    expect_pixel(test, 7, 8, RED);
+}
+
+// ---- Text ----
+
 static uint32_t count_ink(const easel *test)
 {
     uint32_t count = 0;
@@ -181,6 +324,33 @@ static void text(easel *test)
                         "the ink of two wide letters");
 }
 
+/// The stem of an L is at its top left, and its top right is empty.
+static bool shows_an_l(const easel *test)
+{
+    int ink[2] = {0};
+    for (int i = 0; i < WIDTH * HEIGHT / 2; i++) {
+        ink[i % WIDTH >= WIDTH / 2] += test->pixels[i / WIDTH][i % WIDTH][0] > 127;
+    }
+    return ink[0] > 20 && ink[1] == 0 && test->pixels[HEIGHT / 2 + 10][WIDTH / 2 + 4][0] > 127;
+}
+
+static void readable_text(easel *test)
+{
+    const seam_canvas_node parent = seam_canvas_add_container(test->canvas, test->root);
+    const seam_canvas_node words = seam_canvas_add_text(
+        test->canvas, parent, &(seam_canvas_text){"L", 32, WHITE, {0.5F, 0.5F}});
+    seam_canvas_set_readable(test->canvas, words, true);
+    const seam_vec2 scales[] = {{1, 1}, {1, -1}, {-1, 1}};
+    for (uint32_t i = 0; i < SEAM_COUNT(scales); i++) {
+        seam_canvas_set_pose(test->canvas, parent, &(seam_canvas_pose){{32, 24}, 0, scales[i]});
+        draw(test);
+        seam_verdict_expect(&test->judge, shows_an_l(test), "a letter that is the right way round");
+    }
+    seam_canvas_set_readable(test->canvas, words, false);
+    draw(test);
+    seam_verdict_expect(&test->judge, !shows_an_l(test), "a mirrored letter");
+}
+
 static void transparency_and_density(easel *test)
 {
     seam_canvas_set_background(test->canvas, NULL, (seam_rgba){0});
@@ -195,10 +365,13 @@ static const struct {
     const char *name;
     void (*run)(easel *test);
 } CASES[] = {
-    {"canvas.shapes", shapes},     {"canvas.hierarchy", hierarchy},
-    {"canvas.order", order},       {"canvas.hiding", hiding_and_removing},
-    {"canvas.clipping", clipping}, {"canvas.sprites", sprites},
-    {"canvas.text", text},         {"canvas.density", transparency_and_density},
+    {"canvas.shapes", shapes},       {"canvas.hierarchy", hierarchy},
+    {"canvas.order", order},         {"canvas.hiding", hiding_and_removing},
+    {"canvas.clipping", clipping},   {"canvas.sprites", sprites},
+    {"canvas.text", text},           {"canvas.density", transparency_and_density},
+    {"canvas.bleeding", bleeding},   {"canvas.halos", halos},
+    {"canvas.sharpness", sharpness}, {"canvas.tiles", tiles},
+    {"canvas.sorting", sorting},     {"canvas.readable", readable_text},
 };
 
 static bool set_up(easel *test, seam_context context)

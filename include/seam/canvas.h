@@ -70,6 +70,9 @@ SEAM_API bool seam_canvas_set_camera(seam_canvas *canvas, const char *layer,
                                      const seam_canvas_camera *camera);
 
 // ---- Textures ----
+//
+// A frame never shows the texels around it, and the colour of a clear texel never shows, at any
+// zoom. For that the canvas keeps a copy of each texture's pixels.
 
 typedef struct seam_canvas_texture_desc {
     const char *key; ///< Textures with one key are one texture. NULL shares with none.
@@ -108,6 +111,20 @@ typedef struct seam_canvas_sprite {
     seam_vec2 anchor;
     bool additive; ///< Adds its light to what is behind it, as sparks do.
 } seam_canvas_sprite;
+
+typedef struct seam_canvas_tile {
+    seam_pixel_rect frame;    ///< As a sprite's.
+    seam_canvas_matrix place; ///< From the unit square to the node's units.
+    float opacity;
+} seam_canvas_tile;
+
+/// Many frames of one texture, drawn in order. No gap opens between upright ones that share an
+/// edge.
+typedef struct seam_canvas_tiles {
+    seam_canvas_texture texture; ///< Required.
+    const seam_canvas_tile *tiles;
+    uint32_t count;
+} seam_canvas_tiles;
 
 typedef struct seam_canvas_paint {
     seam_rgba fill;
@@ -187,6 +204,8 @@ SEAM_API bool seam_canvas_set_line(seam_canvas *canvas, seam_canvas_node node,
                                    const seam_canvas_line *line);
 SEAM_API bool seam_canvas_set_text(seam_canvas *canvas, seam_canvas_node node,
                                    const seam_canvas_text *text);
+SEAM_API bool seam_canvas_set_tiles(seam_canvas *canvas, seam_canvas_node node,
+                                    const seam_canvas_tiles *tiles);
 
 /// Changes the words of a text node, and keeps its style. It allocates only for a text that is
 /// longer than 31 bytes and than any the node has had.
@@ -226,6 +245,19 @@ SEAM_API bool seam_canvas_set_pin(seam_canvas *canvas, seam_canvas_node node, se
 
 /// Among siblings, a higher z is in front. At first 0.
 SEAM_API bool seam_canvas_set_z(seam_canvas *canvas, seam_canvas_node node, float z);
+
+/// Where a node stands among the siblings that have its z.
+typedef enum seam_canvas_sorting {
+    SEAM_CANVAS_SORT_BY_ARRIVAL, ///< In front of those that came before it.
+    SEAM_CANVAS_SORT_FIRST,      ///< Behind the others, as the ground is.
+    SEAM_CANVAS_SORT_BY_Y,       ///< In front of the others; of such nodes, the lowest is foremost.
+} seam_canvas_sorting;
+
+SEAM_API bool seam_canvas_set_sorting(seam_canvas *canvas, seam_canvas_node node,
+                                      seam_canvas_sorting sorting);
+
+/// Keeps a node's text the right way round, in its place, when a negative scale would mirror it.
+SEAM_API bool seam_canvas_set_readable(seam_canvas *canvas, seam_canvas_node node, bool readable);
 
 /// These act on a node and all that is under it. A tint multiplies colour and alpha, each from 0
 /// to 1; at first it is white.

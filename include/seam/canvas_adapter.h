@@ -12,7 +12,7 @@
 SEAM_BEGIN_DECLARATIONS
 
 /// Raised whenever a struct or rule in this header changes. Other versions are refused.
-#define SEAM_CANVAS_ADAPTER_VERSION 1
+#define SEAM_CANVAS_ADAPTER_VERSION 2
 
 /// In the place of an item's index.
 #define SEAM_CANVAS_NO_ITEM UINT32_MAX
@@ -44,9 +44,16 @@ enum {
     SEAM_ITEM_NEAREST = 1 << 3,  ///< Its texture is not filtered.
     SEAM_ITEM_ADDITIVE = 1 << 4, ///< As SEAM_BATCH_ADDITIVE.
     SEAM_ITEM_SNAPS = 1 << 5,    ///< Its quads, but not its children, move to whole pixels.
+    /// Its quads share edges, with each other and with those of siblings that lie in the same
+    /// place. While they are upright, no pixel may fall between two or be covered by both.
+    SEAM_ITEM_JOINS = 1 << 6,
+    SEAM_ITEM_SORTS_FIRST = 1 << 7,
+    SEAM_ITEM_SORTS_BY_Y = 1 << 8,
 };
 
-/// A node. Its quads are drawn in order, then its children by `z`, and of equal ones by `arrival`.
+/// A node. Its quads are drawn in order, and then its children by `z`. Of those with one `z`, the
+/// ones that sort first are at the back and the ones that sort by Y at the front, in the order of
+/// `local.origin.y`. What is still equal goes by `arrival`.
 typedef struct seam_canvas_item {
     uint32_t flags;
     uint32_t parent;

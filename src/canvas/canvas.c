@@ -148,7 +148,7 @@ seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
 static void free_contents(seam_canvas *canvas, const seam_allocator *allocator)
 {
     SEAM_FOR_EACH_LIVE (const seam_canvas_record, record, &canvas->records) {
-        seam_free(allocator, record->words);
+        seam_free(allocator, record->owned);
         seam_free(allocator, record->quads);
     }
     for (uint32_t i = 0; i < canvas->service.layer_count; i++) {

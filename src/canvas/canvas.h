@@ -17,6 +17,9 @@
 /// The adapter's id for the atlas. That of a game's texture is its slot plus 1.
 #define SEAM_ATLAS_TEXTURE 0
 
+/// The `narrow` of the atlas's keys: 0 is for glyphs, this for shapes, and the rest for frames.
+#define SEAM_SHAPE_KEY 1
+
 enum {
     SEAM_CANVAS_NODE_HANDLE = 1,
     SEAM_CANVAS_TEXTURE_HANDLE,
@@ -28,6 +31,7 @@ typedef enum seam_content_kind {
     SEAM_CONTENT_RECTANGLE, ///< A circle too.
     SEAM_CONTENT_LINE,
     SEAM_CONTENT_TEXT,
+    SEAM_CONTENT_TILES,
 } seam_content_kind;
 
 typedef struct seam_content {
@@ -36,7 +40,8 @@ typedef struct seam_content {
         seam_canvas_sprite sprite;
         seam_canvas_rectangle rectangle;
         seam_canvas_line line;
-        seam_canvas_text text; ///< Its words are the record's.
+        seam_canvas_text text;   ///< Its words are the record's.
+        seam_canvas_tiles tiles; ///< So are its tiles.
     };
 } seam_content;
 
@@ -46,13 +51,15 @@ typedef struct seam_canvas_record {
     uint32_t layer_number;                            ///< For a root, its layer plus 1.
     bool has_unsorted_children;
     bool is_interactive;
+    bool stays_readable;
+    uint8_t mirrored_axes; ///< Of its text, to undo what a matrix does: 1 for X, and 2 for Y.
 
     seam_canvas_pose pose;
     seam_vec2 pin;
     seam_content content;
     seam_canvas_box bounds;
-    char *words;
-    uint32_t word_capacity;
+    char *owned; ///< The words or the tiles of its content.
+    uint32_t owned_capacity;
 
     seam_canvas_quad *quads;
     uint32_t quad_capacity;
@@ -67,6 +74,8 @@ typedef struct seam_canvas_texture_record {
     uint32_t claims;          ///< Of those who made or found it.
     uint32_t width, height;   ///< 0 until the adapter has it.
     bool nearest;
+    uint8_t *pixels;
+    uint32_t edition; ///< Tells these pixels from all others in the atlas.
 } seam_canvas_texture_record;
 
 typedef struct seam_canvas_layer {
@@ -98,6 +107,8 @@ struct seam_canvas {
     uint64_t arrivals;
 
     seam_asset_cache textures;
+    uint32_t editions;
+    bool spares_atlas; ///< Frames have overfilled it, and are no longer copied there.
 
     seam_font *font; ///< Made when text is first needed.
     seam_atlas atlas;
@@ -161,6 +172,14 @@ static inline void seam_canvas_assign(seam_canvas *canvas, seam_canvas_record *r
     }
 }
 
+/// Notes that an item may now belong elsewhere among its siblings.
+static inline void seam_canvas_unsort(seam_canvas *canvas, const seam_canvas_item *item)
+{
+    if (item->parent != SEAM_NO_NODE) {
+        seam_canvas_record_at(canvas, item->parent)->has_unsorted_children = true;
+    }
+}
+
 void seam_canvas_sort_children(seam_canvas *canvas, seam_canvas_record *parent);
 
 // ---- pose.c ----
@@ -176,9 +195,11 @@ bool seam_canvas_unapply(const seam_canvas_matrix *matrix, seam_vec2 point, seam
 /// The upright box around a box that a matrix has placed.
 seam_canvas_box seam_canvas_cover(const seam_canvas_matrix *matrix, seam_canvas_box box);
 
-// ---- content.c, textures.c, quads.c, walk.c ----
+// ---- content.c, textures.c, quads.c, frames.c, walk.c ----
 
-seam_canvas_box seam_content_frame(const seam_canvas *canvas, const seam_canvas_sprite *sprite);
+/// Null for content that has none.
+seam_canvas_texture seam_content_texture(const seam_content *content);
+
 seam_rounded_box seam_content_outline(const seam_content *content);
 bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point);
 void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record);
@@ -190,6 +211,13 @@ seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas);
 /// NULL, which is reported, for a stale handle.
 seam_canvas_texture_record *seam_canvas_find_texture(seam_canvas *canvas,
                                                      seam_canvas_texture texture);
+
+/// Gives each clear texel the colour of the texels beside it, so that filtering makes no halo.
+/// Rows are `stride` texels apart.
+void seam_canvas_bleed_alpha(uint8_t *pixels, uint32_t width, uint32_t height, uint32_t stride);
+
+/// Adds the quads of a node that has a sprite or tiles.
+seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_record *record);
 
 /// Brings a node's quads up to date for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,

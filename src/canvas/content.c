@@ -27,7 +27,16 @@ seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *
     return font != NULL ? seam_content_lay_out(font, text).size : (seam_vec2){0};
 }
 
-seam_canvas_box seam_content_frame(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
+seam_canvas_texture seam_content_texture(const seam_content *content)
+{
+    if (content->kind == SEAM_CONTENT_TILES) {
+        return content->tiles.texture;
+    }
+    return content->kind == SEAM_CONTENT_SPRITE ? content->sprite.texture
+                                                : (seam_canvas_texture){0};
+}
+
+static seam_canvas_box frame_of(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
 {
     const seam_canvas_texture_record *image =
         seam_asset_cache_get(&canvas->textures, sprite->texture.id);
@@ -45,7 +54,7 @@ static seam_canvas_box anchored(seam_vec2 size, seam_vec2 anchor)
 
 static seam_vec2 size_of_sprite(const seam_canvas *canvas, const seam_canvas_sprite *sprite)
 {
-    const seam_canvas_box frame = seam_content_frame(canvas, sprite);
+    const seam_canvas_box frame = frame_of(canvas, sprite);
     const bool is_sized = sprite->size.x != 0 || sprite->size.y != 0;
     return is_sized ? sprite->size : (seam_vec2){frame.width, frame.height};
 }
@@ -71,6 +80,22 @@ seam_rounded_box seam_content_outline(const seam_content *content)
     return (seam_rounded_box){place, {length + 2 * reach, width}, reach};
 }
 
+static seam_canvas_box measure_tiles(const seam_canvas_tiles *tiles)
+{
+    seam_vec2 low = {0};
+    seam_vec2 high = {0};
+    for (uint32_t i = 0; i < tiles->count; i++) {
+        const seam_canvas_box box =
+            seam_canvas_cover(&tiles->tiles[i].place, (seam_canvas_box){0, 0, 1, 1});
+        const seam_vec2 end = {box.x + box.width, box.y + box.height};
+        low = (seam_vec2){i == 0 || box.x < low.x ? box.x : low.x,
+                          i == 0 || box.y < low.y ? box.y : low.y};
+        high = (seam_vec2){i == 0 || end.x > high.x ? end.x : high.x,
+                           i == 0 || end.y > high.y ? end.y : high.y};
+    }
+    return (seam_canvas_box){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
 static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
 {
     switch (content->kind) {
@@ -78,6 +103,8 @@ static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
         return anchored(size_of_sprite(canvas, &content->sprite), content->sprite.anchor);
     case SEAM_CONTENT_TEXT:
         return anchored(seam_canvas_measure_text(canvas, &content->text), content->text.anchor);
+    case SEAM_CONTENT_TILES:
+        return measure_tiles(&content->tiles);
     case SEAM_CONTENT_NONE:
         return (seam_canvas_box){0};
     default: {
@@ -104,7 +131,8 @@ bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point)
           point.y < box.y + box.height)) {
         return false;
     }
-    if (record->content.kind == SEAM_CONTENT_SPRITE || record->content.kind == SEAM_CONTENT_TEXT) {
+    if (record->content.kind != SEAM_CONTENT_RECTANGLE &&
+        record->content.kind != SEAM_CONTENT_LINE) {
         return true;
     }
     const seam_rounded_box shape = seam_content_outline(&record->content);
@@ -124,21 +152,38 @@ static bool check_sizes(seam_canvas *canvas, float first, float second, float th
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "a size on the canvas cannot be negative");
 }
 
-static bool check_sprite(seam_canvas *canvas, const seam_canvas_sprite *sprite)
+static bool check_frame(seam_canvas *canvas, const seam_canvas_texture_record *image,
+                        seam_pixel_rect frame)
 {
-    const seam_canvas_texture_record *image = seam_canvas_find_texture(canvas, sprite->texture);
-    const seam_vec2 numbers[] = {sprite->size, sprite->anchor};
-    if (image == NULL || !seam_canvas_check_numbers(canvas, numbers, sizeof numbers) ||
-        !check_sizes(canvas, sprite->size.x, sprite->size.y, 0)) {
-        return false;
-    }
-    const seam_pixel_rect frame = sprite->frame;
     return ((uint64_t)frame.x + frame.width <= image->width &&
             (uint64_t)frame.y + frame.height <= image->height) ||
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
                             "a frame of %u x %u at (%u, %u) is outside its texture of %u x %u",
                             frame.width, frame.height, frame.x, frame.y, image->width,
                             image->height);
+}
+
+static bool check_sprite(seam_canvas *canvas, const seam_canvas_sprite *sprite)
+{
+    const seam_canvas_texture_record *image = seam_canvas_find_texture(canvas, sprite->texture);
+    const seam_vec2 numbers[] = {sprite->size, sprite->anchor};
+    return image != NULL && seam_canvas_check_numbers(canvas, numbers, sizeof numbers) &&
+           check_sizes(canvas, sprite->size.x, sprite->size.y, 0) &&
+           check_frame(canvas, image, sprite->frame);
+}
+
+static bool check_tiles(seam_canvas *canvas, const seam_canvas_tiles *tiles)
+{
+    const seam_canvas_texture_record *image = seam_canvas_find_texture(canvas, tiles->texture);
+    bool is_right =
+        image != NULL && (tiles->count == 0 || seam_canvas_require(canvas, tiles->tiles));
+    for (uint32_t i = 0; is_right && i < tiles->count; i++) {
+        const seam_canvas_tile *tile = &tiles->tiles[i];
+        is_right = check_frame(canvas, image, tile->frame) &&
+                   seam_canvas_check_numbers(canvas, &tile->place, sizeof tile->place) &&
+                   seam_canvas_check_numbers(canvas, &tile->opacity, sizeof tile->opacity);
+    }
+    return is_right;
 }
 
 static bool check_text(seam_canvas *canvas, const seam_canvas_text *text)
@@ -156,6 +201,8 @@ static bool check(seam_canvas *canvas, const seam_content *content)
     switch (content->kind) {
     case SEAM_CONTENT_SPRITE:
         return check_sprite(canvas, &content->sprite);
+    case SEAM_CONTENT_TILES:
+        return check_tiles(canvas, &content->tiles);
     case SEAM_CONTENT_RECTANGLE:
         return seam_canvas_check_numbers(canvas, rectangle, sizeof *rectangle) &&
                check_sizes(canvas, fminf(rectangle->size.x, rectangle->size.y),
@@ -194,6 +241,10 @@ static bool is_same(const seam_content *a, const seam_content *b)
         return seam_same_bytes(&a->line, &b->line, offsetof(seam_canvas_line, round_ends) + 1);
     case SEAM_CONTENT_TEXT:
         return is_same_text(&a->text, &b->text);
+    case SEAM_CONTENT_TILES:
+        return a->tiles.texture.id == b->tiles.texture.id && a->tiles.count == b->tiles.count &&
+               (a->tiles.count == 0 || seam_same_bytes(a->tiles.tiles, b->tiles.tiles,
+                                                       a->tiles.count * sizeof *a->tiles.tiles));
     default:
         return seam_same_bytes(&a->rectangle, &b->rectangle, sizeof a->rectangle);
     }
@@ -201,9 +252,9 @@ static bool is_same(const seam_content *a, const seam_content *b)
 
 void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
 {
-    if (record->content.kind == SEAM_CONTENT_SPRITE) {
-        seam_canvas_texture_record *image =
-            seam_asset_cache_get(&canvas->textures, record->content.sprite.texture.id);
+    const seam_canvas_texture texture = seam_content_texture(&record->content);
+    if (texture.id != 0) {
+        seam_canvas_texture_record *image = seam_asset_cache_get(&canvas->textures, texture.id);
         seam_asset_cache_drop(&canvas->textures, &image->cached);
     }
 }
@@ -212,18 +263,20 @@ void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
 {
     record->bounds = measure(canvas, &record->content);
     record->density = 0;
+    // An adapter that mirrors the tree would go on showing the old quads of what is now out of
+    // view.
+    canvas->items[seam_canvas_index_of(record)].quad_count = 0;
     seam_canvas_touch(canvas, record);
 }
 
-/// `text` may point into the record's own words.
-static bool keep_words(seam_canvas *canvas, seam_canvas_record *record, const char *text)
+/// `bytes` may point into what the record owns.
+static bool keep(seam_canvas *canvas, seam_canvas_record *record, const void *bytes, size_t size)
 {
-    const size_t size = strlen(text) + 1;
-    if (!seam_reserve(&canvas->context.allocator, &record->words, &record->word_capacity,
+    if (!seam_reserve(&canvas->context.allocator, &record->owned, &record->owned_capacity,
                       size > FIRST_WORD_CAPACITY ? size : FIRST_WORD_CAPACITY, 1)) {
         return seam_canvas_out_of_memory(canvas);
     }
-    memmove(record->words, text, size);
+    memmove(record->owned, bytes, size);
     return true;
 }
 
@@ -237,12 +290,20 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
         return true;
     }
     if (content.kind == SEAM_CONTENT_TEXT) {
-        if (!keep_words(canvas, record, content.text.text != NULL ? content.text.text : "")) {
+        const char *words = content.text.text != NULL ? content.text.text : "";
+        if (!keep(canvas, record, words, strlen(words) + 1)) {
             return false;
         }
-        content.text.text = record->words;
-    } else if (content.kind == SEAM_CONTENT_SPRITE) {
-        seam_canvas_find_texture(canvas, content.sprite.texture)->cached.users++;
+        content.text.text = record->owned;
+    } else if (content.kind == SEAM_CONTENT_TILES && content.tiles.count != 0) {
+        if (!keep(canvas, record, content.tiles.tiles,
+                  content.tiles.count * sizeof(seam_canvas_tile))) {
+            return false;
+        }
+        content.tiles.tiles = (const void *)record->owned;
+    }
+    if (seam_content_texture(&content).id != 0) {
+        seam_canvas_find_texture(canvas, seam_content_texture(&content))->cached.users++;
     }
     seam_content_release(canvas, record);
     record->content = content;
@@ -333,6 +394,12 @@ bool seam_canvas_set_line(seam_canvas *canvas, seam_canvas_node node, const seam
 bool seam_canvas_set_text(seam_canvas *canvas, seam_canvas_node node, const seam_canvas_text *text)
 {
     return set_content(canvas, node, CONTENT(SEAM_CONTENT_TEXT, text));
+}
+
+bool seam_canvas_set_tiles(seam_canvas *canvas, seam_canvas_node node,
+                           const seam_canvas_tiles *tiles)
+{
+    return set_content(canvas, node, CONTENT(SEAM_CONTENT_TILES, tiles));
 }
 
 bool seam_canvas_set_string(seam_canvas *canvas, seam_canvas_node node, const char *text)

@@ -184,11 +184,51 @@ static bool reserve_frame(native *self, const seam_canvas_frame *frame)
                         frame->placement_count, sizeof(seam_batch));
 }
 
-static void add_instance(native *self, const seam_canvas_placement *placement,
+/// To a sixteenth of a pixel, which every rasteriser holds exactly. Unfiltered texels are kept off
+/// the centres of pixels, where rounding would make some wider than others.
+static float snap(float place, bool is_nearest)
+{
+    if (!(fabsf(place) < 0x1p20F)) {
+        return place;
+    }
+    const int32_t sixteenths = (int32_t)(place * 16 + (place < 0 ? -0.5F : 0.5F));
+    return (float)(sixteenths - (is_nearest && (sixteenths & 15) == 8)) / 16;
+}
+
+static seam_vec2 snap_point(const seam_canvas_matrix *upright, float x, float y, bool is_nearest)
+{
+    return (seam_vec2){snap(upright->x_axis.x * x + upright->origin.x, is_nearest),
+                       snap(upright->y_axis.y * y + upright->origin.y, is_nearest)};
+}
+
+static bool is_upright(const seam_canvas_matrix *matrix)
+{
+    return matrix->x_axis.y == 0 && matrix->y_axis.x == 0;
+}
+
+/// Quads that join are placed by their corners, so that two get the same numbers for one edge.
+static seam_canvas_matrix place_in_pixels(const seam_canvas_matrix *to_pixels,
+                                          const seam_canvas_matrix *place, uint32_t flags)
+{
+    if ((flags & SEAM_ITEM_JOINS) == 0 || !is_upright(to_pixels) ||
+        !(is_upright(place) || (place->x_axis.x == 0 && place->y_axis.y == 0))) {
+        return seam_canvas_matrix_multiply(to_pixels, place);
+    }
+    const bool is_nearest = (flags & SEAM_ITEM_NEAREST) != 0;
+    const seam_vec2 start = snap_point(to_pixels, place->origin.x, place->origin.y, is_nearest);
+    const seam_vec2 end =
+        snap_point(to_pixels, place->origin.x + place->x_axis.x + place->y_axis.x,
+                   place->origin.y + place->x_axis.y + place->y_axis.y, is_nearest);
+    const seam_vec2 across = {end.x - start.x, 0};
+    const seam_vec2 down = {0, end.y - start.y};
+    return is_upright(place) ? (seam_canvas_matrix){across, down, start}
+                             : (seam_canvas_matrix){down, across, start};
+}
+
+static void add_instance(native *self, const seam_canvas_placement *placement, uint32_t flags,
                          const seam_canvas_quad *quad, const native_texture *texture)
 {
-    const seam_canvas_matrix place =
-        seam_canvas_matrix_multiply(&placement->to_pixels, &quad->place);
+    const seam_canvas_matrix place = place_in_pixels(&placement->to_pixels, &quad->place, flags);
     const float area = place.x_axis.x * place.y_axis.y - place.x_axis.y * place.y_axis.x;
     if (!isnormal(area) || !isfinite(place.origin.x + place.origin.y)) {
         return;
@@ -224,7 +264,7 @@ static void add_item(native *self, const seam_canvas_frame *frame,
         .clip = clip,
     };
     for (uint32_t i = 0; i < item->quad_count; i++) {
-        add_instance(self, placement, &item->quads[i], texture);
+        add_instance(self, placement, item->flags, &item->quads[i], texture);
     }
     batch.instance_count = self->instance_count - batch.first_instance;
     seam_batch *last = self->batch_count != 0 ? &self->batches[self->batch_count - 1] : NULL;

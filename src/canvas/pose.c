@@ -80,8 +80,11 @@ void seam_canvas_place(seam_canvas *canvas, seam_canvas_record *record)
     const seam_canvas_matrix local = record->layer_number != 0
                                          ? view_of(canvas, record->layer_number - 1)
                                          : matrix_of(position, pose->rotation, pose->scale);
-    seam_canvas_assign(canvas, record, &canvas->items[seam_canvas_index_of(record)].local, &local,
-                       sizeof local);
+    seam_canvas_item *item = &canvas->items[seam_canvas_index_of(record)];
+    if ((item->flags & SEAM_ITEM_SORTS_BY_Y) != 0 && item->local.origin.y != local.origin.y) {
+        seam_canvas_unsort(canvas, item);
+    }
+    seam_canvas_assign(canvas, record, &item->local, &local, sizeof local);
 }
 
 seam_canvas_pose seam_canvas_pose_defaults(void)

@@ -11,7 +11,6 @@ enum {
     MOST_CORNER_TEXELS = 256,
     /// Radii and widths are rounded to a quarter of a texel, so that similar shapes share images.
     QUARTERS = 4,
-    SHAPE_KEY = 1,
 };
 
 typedef struct builder {
@@ -37,24 +36,6 @@ static void add_quad(const builder *work, seam_canvas_matrix place, seam_canvas_
 static seam_canvas_matrix upright(seam_canvas_box box)
 {
     return (seam_canvas_matrix){{box.width, 0}, {0, box.height}, {box.x, box.y}};
-}
-
-// ---- Sprites ----
-
-static seam_atlas_result build_sprite(const builder *work)
-{
-    const seam_canvas_sprite *sprite = &work->record->content.sprite;
-    const seam_canvas_texture_record *image =
-        seam_asset_cache_get(&work->canvas->textures, sprite->texture.id);
-    if (!reserve_quads(work, 1)) {
-        return SEAM_ATLAS_NO_MEMORY;
-    }
-    work->item->texture = seam_handle_slot(image->cached.id) + 1;
-    work->item->flags |=
-        (image->nearest ? SEAM_ITEM_NEAREST : 0U) | (sprite->additive ? SEAM_ITEM_ADDITIVE : 0U);
-    add_quad(work, upright(work->record->bounds), seam_content_frame(work->canvas, sprite),
-             (seam_rgba){1, 1, 1, 1});
-    return SEAM_ATLAS_OK;
 }
 
 // ---- Shapes ----
@@ -89,7 +70,7 @@ static seam_atlas_result find_corner(seam_atlas *atlas, float radius, float stro
 {
     const uint32_t radius_quarters = (uint32_t)(radius * QUARTERS + 0.5F);
     const uint32_t stroke_quarters = (uint32_t)ceilf(stroke * QUARTERS - 0.01F);
-    const seam_index_key key = {(uint64_t)radius_quarters << 32 | stroke_quarters, SHAPE_KEY};
+    const seam_index_key key = {(uint64_t)radius_quarters << 32 | stroke_quarters, SEAM_SHAPE_KEY};
     const uint32_t most = radius_quarters > stroke_quarters ? radius_quarters : stroke_quarters;
     const uint32_t side = (most + QUARTERS - 1) / QUARTERS + 3;
     seam_atlas_tile tile = {{0, 0, side, side}};
@@ -195,9 +176,16 @@ static seam_atlas_result add_glyphs(const builder *work, float shift, seam_rgba 
         }
         const seam_canvas_box source = {(float)tile.area.x, (float)tile.area.y,
                                         (float)tile.area.width, (float)tile.area.height};
-        const seam_canvas_box box = {(floorf(pen) + (float)tile.left + shift) / scale,
-                                     (baseline + (float)tile.top + shift) / scale,
-                                     source.width / scale, source.height / scale};
+        seam_canvas_box box = {(floorf(pen) + (float)tile.left + shift) / scale,
+                               (baseline + (float)tile.top + shift) / scale, source.width / scale,
+                               source.height / scale};
+        if (work->record->mirrored_axes == 1) {
+            box = (seam_canvas_box){2 * bounds.x + bounds.width - box.x, box.y, -box.width,
+                                    box.height};
+        } else if (work->record->mirrored_axes == 2) {
+            box = (seam_canvas_box){box.x, 2 * bounds.y + bounds.height - box.y, box.width,
+                                    -box.height};
+        }
         if (tile.area.width > 0) {
             add_quad(work, upright(box), source, color);
         }
@@ -209,7 +197,7 @@ static seam_atlas_result build_text(const builder *work)
 {
     const seam_canvas_text *text = &work->record->content.text;
     const bool has_shadow = text->shadow.a > 0;
-    if (!reserve_quads(work, (size_t)work->record->word_capacity * (has_shadow ? 2 : 1))) {
+    if (!reserve_quads(work, (size_t)work->record->owned_capacity * (has_shadow ? 2 : 1))) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     work->item->flags |= SEAM_ITEM_SNAPS;
@@ -226,17 +214,17 @@ seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record
                                          float density)
 {
     const seam_content_kind kind = record->content.kind;
-    const bool fits = record->density == density && record->atlas_epoch == canvas->atlas_epoch;
-    if (fits || (kind == SEAM_CONTENT_SPRITE && record->density != 0)) {
+    if (record->density == density && record->atlas_epoch == canvas->atlas_epoch) {
         return SEAM_ATLAS_OK;
     }
     const builder work = {canvas, record, &canvas->items[seam_canvas_index_of(record)], density};
-    work.item->flags &= ~(uint32_t)(SEAM_ITEM_NEAREST | SEAM_ITEM_ADDITIVE | SEAM_ITEM_SNAPS);
+    work.item->flags &=
+        ~(uint32_t)(SEAM_ITEM_NEAREST | SEAM_ITEM_ADDITIVE | SEAM_ITEM_SNAPS | SEAM_ITEM_JOINS);
     work.item->texture = SEAM_ATLAS_TEXTURE;
     work.item->quad_count = 0;
     seam_atlas_result result = SEAM_ATLAS_OK;
-    if (kind == SEAM_CONTENT_SPRITE) {
-        result = build_sprite(&work);
+    if (kind == SEAM_CONTENT_SPRITE || kind == SEAM_CONTENT_TILES) {
+        result = seam_canvas_make_frames(canvas, record);
     } else {
         result = kind == SEAM_CONTENT_TEXT ? build_text(&work) : build_shape(&work);
     }

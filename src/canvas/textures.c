@@ -16,6 +16,7 @@ static void release(void *user, void *asset)
     if (image->width != 0 && canvas->engine != NULL) {
         canvas->adapter->free_texture(canvas->engine, resource_of(image));
     }
+    seam_free(&canvas->context.allocator, image->pixels);
 }
 
 seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas)
@@ -56,12 +57,27 @@ static bool check_desc(seam_canvas *canvas, const seam_canvas_texture_desc *desc
 static bool upload(seam_canvas *canvas, seam_canvas_texture_record *image,
                    const seam_canvas_texture_desc *desc)
 {
-    const seam_texture_data data = {desc->width, desc->height, 1, {desc->pixels}};
+    const seam_allocator *allocator = &canvas->context.allocator;
+    const size_t size = (size_t)desc->width * desc->height * 4;
+    const bool keeps_size = desc->width == image->width && desc->height == image->height;
+    uint8_t *pixels = keeps_size ? image->pixels : seam_reallocate(allocator, NULL, size, 1);
+    if (pixels == NULL) {
+        return seam_canvas_out_of_memory(canvas);
+    }
+    memcpy(pixels, desc->pixels, size);
+    if (!desc->nearest) {
+        seam_canvas_bleed_alpha(pixels, desc->width, desc->height, desc->width);
+    }
+    const seam_texture_data data = {desc->width, desc->height, 1, {pixels}};
     if (!canvas->adapter->set_texture(canvas->engine, resource_of(image), &data,
                                       seam_adapter_error(&canvas->error))) {
         seam_log_error(&canvas->context.logger, &canvas->error);
+        seam_free(allocator, keeps_size ? NULL : pixels);
         return false;
     }
+    seam_free(allocator, keeps_size ? NULL : image->pixels);
+    image->pixels = pixels;
+    image->edition = canvas->editions++ % (1U << 30);
     image->width = desc->width;
     image->height = desc->height;
     image->nearest = desc->nearest;
@@ -95,8 +111,7 @@ bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture textur
         return false;
     }
     SEAM_FOR_EACH_LIVE (seam_canvas_record, record, &canvas->records) {
-        if (record->content.kind == SEAM_CONTENT_SPRITE &&
-            record->content.sprite.texture.id == texture.id) {
+        if (seam_content_texture(&record->content).id == texture.id) {
             seam_content_changed(canvas, record);
         }
     }

@@ -87,6 +87,27 @@ seam_canvas_record *seam_canvas_make_node(seam_canvas *canvas)
 
 // ---- Parents ----
 
+static int rank_of(const seam_canvas_item *item)
+{
+    return ((item->flags & SEAM_ITEM_SORTS_BY_Y) != 0) -
+           ((item->flags & SEAM_ITEM_SORTS_FIRST) != 0);
+}
+
+static bool is_behind(const seam_canvas *canvas, uint32_t first, uint32_t second)
+{
+    const seam_canvas_item *a = &canvas->items[first];
+    const seam_canvas_item *b = &canvas->items[second];
+    if (a->z != b->z) {
+        return a->z < b->z;
+    }
+    if (rank_of(a) != rank_of(b)) {
+        return rank_of(a) < rank_of(b);
+    }
+    return rank_of(a) > 0 && a->local.origin.y != b->local.origin.y
+               ? a->local.origin.y < b->local.origin.y
+               : a->arrival < b->arrival;
+}
+
 static void leave_parent(seam_canvas *canvas, seam_canvas_record *record)
 {
     seam_canvas_item *item = item_of(canvas, record);
@@ -117,7 +138,7 @@ static void join_parent(seam_canvas *canvas, seam_canvas_record *record, seam_ca
     record->previous = parent->last_child;
     if (parent->last_child != SEAM_NO_NODE) {
         seam_canvas_record_at(canvas, parent->last_child)->next = index;
-        parent->has_unsorted_children |= canvas->items[parent->last_child].z > item->z;
+        parent->has_unsorted_children |= is_behind(canvas, index, parent->last_child);
     } else {
         parent->first_child = index;
     }
@@ -203,7 +224,7 @@ static void free_tree(seam_canvas *canvas, uint32_t index)
         free_tree(canvas, child);
     }
     seam_content_release(canvas, record);
-    seam_free(&canvas->context.allocator, record->words);
+    seam_free(&canvas->context.allocator, record->owned);
     seam_free(&canvas->context.allocator, record->quads);
     canvas->items[index] = (seam_canvas_item){.parent = SEAM_NO_NODE};
     list_as_changed(canvas, index);
@@ -221,13 +242,6 @@ bool seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node)
 }
 
 // ---- Order ----
-
-static bool is_behind(const seam_canvas *canvas, uint32_t first, uint32_t second)
-{
-    const seam_canvas_item *a = &canvas->items[first];
-    const seam_canvas_item *b = &canvas->items[second];
-    return a->z != b->z ? a->z < b->z : a->arrival < b->arrival;
-}
 
 static uint32_t merge(const seam_canvas *canvas, uint32_t first, uint32_t second)
 {
@@ -280,10 +294,29 @@ bool seam_canvas_set_z(seam_canvas *canvas, seam_canvas_node node, float z)
         return false;
     }
     seam_canvas_item *item = item_of(canvas, record);
-    if (item->z != z && item->parent != SEAM_NO_NODE) {
-        seam_canvas_record_at(canvas, item->parent)->has_unsorted_children = true;
+    if (item->z != z) {
+        seam_canvas_unsort(canvas, item);
     }
     seam_canvas_assign(canvas, record, &item->z, &z, sizeof z);
+    return true;
+}
+
+bool seam_canvas_set_sorting(seam_canvas *canvas, seam_canvas_node node,
+                             seam_canvas_sorting sorting)
+{
+    seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record == NULL) {
+        return false;
+    }
+    seam_canvas_item *item = item_of(canvas, record);
+    const uint32_t flags =
+        (item->flags & ~(uint32_t)(SEAM_ITEM_SORTS_FIRST | SEAM_ITEM_SORTS_BY_Y)) |
+        (sorting == SEAM_CANVAS_SORT_FIRST ? SEAM_ITEM_SORTS_FIRST : 0U) |
+        (sorting == SEAM_CANVAS_SORT_BY_Y ? SEAM_ITEM_SORTS_BY_Y : 0U);
+    if (item->flags != flags) {
+        seam_canvas_unsort(canvas, item);
+    }
+    seam_canvas_assign(canvas, record, &item->flags, &flags, sizeof flags);
     return true;
 }
 
@@ -327,6 +360,15 @@ bool seam_canvas_set_clip(seam_canvas *canvas, seam_canvas_node node, const seam
     }
     set_flag(canvas, record, SEAM_ITEM_CLIPS, box != NULL);
     return true;
+}
+
+bool seam_canvas_set_readable(seam_canvas *canvas, seam_canvas_node node, bool readable)
+{
+    seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record != NULL) {
+        seam_canvas_assign(canvas, record, &record->stays_readable, &readable, sizeof readable);
+    }
+    return record != NULL;
 }
 
 bool seam_canvas_set_interactive(seam_canvas *canvas, seam_canvas_node node, bool interactive)

@@ -65,7 +65,7 @@ static bool is_in_view(const seam_canvas_record *record, const seam_canvas_place
 static float choose_density(const seam_canvas *canvas, const seam_canvas_record *record,
                             const seam_canvas_matrix *to_pixels)
 {
-    if (record->content.kind == SEAM_CONTENT_SPRITE) {
+    if (record->content.kind == SEAM_CONTENT_SPRITE || record->content.kind == SEAM_CONTENT_TILES) {
         return 1;
     }
     const float ratio = canvas->size.pixel_ratio;
@@ -75,10 +75,22 @@ static float choose_density(const seam_canvas *canvas, const seam_canvas_record 
     return ratio * exp2f(roundf(octaves * densities_per_octave) / densities_per_octave);
 }
 
+/// Text that a matrix mirrors is mirrored once more, along the axis that leaves it upright.
+static void keep_readable(seam_canvas_record *record, const seam_canvas_matrix *matrix)
+{
+    const bool mirrors = matrix->x_axis.x * matrix->y_axis.y < matrix->x_axis.y * matrix->y_axis.x;
+    const uint8_t axes = record->stays_readable && mirrors ? 1 + (matrix->y_axis.y < 0) : 0;
+    record->density = axes == record->mirrored_axes ? record->density : 0;
+    record->mirrored_axes = axes;
+}
+
 static seam_atlas_result list_content(seam_canvas *canvas, seam_canvas_record *record,
                                       seam_canvas_placement placement)
 {
     seam_canvas_matrix *matrix = &placement.to_pixels;
+    if (record->content.kind == SEAM_CONTENT_TEXT) {
+        keep_readable(record, matrix);
+    }
     const seam_atlas_result result =
         seam_canvas_make_quads(canvas, record, choose_density(canvas, record, matrix));
     const seam_canvas_item *item = &canvas->items[placement.item];
@@ -120,11 +132,13 @@ bool seam_canvas_list_placements(seam_canvas *canvas, uint32_t layer, seam_error
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory");
     }
     // A full atlas holds mostly what is no longer shown, so it is emptied for a second try.
+    // After that, frames are drawn from their own textures.
     seam_atlas_result result = SEAM_ATLAS_FULL;
-    for (uint32_t attempt = 0; attempt < 2 && result == SEAM_ATLAS_FULL; attempt++) {
+    for (uint32_t attempt = 0; attempt < 3 && result == SEAM_ATLAS_FULL; attempt++) {
         if (attempt > 0) {
             seam_atlas_clear(&canvas->atlas);
             canvas->atlas_epoch++;
+            canvas->spares_atlas |= attempt == 2;
         }
         canvas->placement_count = 0;
         result = list_tree(canvas, canvas->layers[layer].root, whole_layer(canvas));

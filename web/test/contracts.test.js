@@ -37,7 +37,7 @@ async function runSuite(words) {
 for (const [engine, leastCases] of Object.entries({
   three: 100,
   babylon: 100,
-  pixi: 8,
+  pixi: 14,
   rapier: 80,
 })) {
   test(`${engine} passes every case of its contract`, async (context) => {

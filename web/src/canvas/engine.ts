@@ -6,12 +6,6 @@ import type { TextureLevel } from '../render/resources.js';
 export type Affine = [number, number, number, number, number, number];
 export type Color = [number, number, number, number];
 
-export interface Quad {
-  place: Affine;
-  source: Area;
-  color: Color;
-}
-
 export interface Item {
   parent?: number;
   z: number;
@@ -20,17 +14,20 @@ export interface Item {
   tint: Color;
   clip?: Area;
   isHidden: boolean;
+  /** Among siblings of one z: -1 sorts first, 0 by arrival, and 1 by Y. */
+  rank: number;
   isNearest: boolean;
   isAdditive: boolean;
   snaps: boolean;
   texture: number;
-  quads: Quad[];
+  /** The floats of each seam_canvas_quad, end to end. */
+  quads: Float32Array;
 }
 
 /** A mirror of one canvas. */
 export interface CanvasScene {
-  /** With no level, it frees the texture. It is given again after each change. */
-  setTexture(id: number, level?: TextureLevel): void;
+  /** With no level, it frees the texture. It is given again with each area that changes. */
+  setTexture(id: number, level?: TextureLevel, changed?: Area): void;
   /** An item that is undefined was freed. */
   update(changes: [number, Item | undefined][]): void;
   /** Replaces the canvas's image, and returns about how many draws that took. */

@@ -9,6 +9,7 @@ import { Table } from '../table.js';
 import type { Affine, CanvasScene, Color, Item } from './engine.js';
 
 const NO_ITEM = 0xffffffff;
+const QUAD_FLOATS = abi.canvasQuad.SIZE / Float32Array.BYTES_PER_ELEMENT;
 
 const readAffine = (heap: Heap, at: Pointer): Affine => [...heap.floats(at, 6)] as Affine;
 const readColor = (heap: Heap, at: Pointer): Color => [...heap.floats(at, 4)] as Color;
@@ -38,20 +39,14 @@ function readItem(heap: Heap, at: Pointer): Item | undefined {
     tint: readColor(heap, at + layout.tint),
     clip: has(abi.ITEM_CLIPS) ? readBox(heap, at + layout.clip) : undefined,
     isHidden: has(abi.ITEM_HIDDEN),
+    rank: Number(has(abi.ITEM_SORTS_BY_Y)) - Number(has(abi.ITEM_SORTS_FIRST)),
     isNearest: has(abi.ITEM_NEAREST),
     isAdditive: has(abi.ITEM_ADDITIVE),
     snaps: has(abi.ITEM_SNAPS),
     texture: heap.u32(at + layout.texture),
-    quads: heap.list(
-      heap.u32(at + layout.quads),
-      heap.u32(at + layout.quadCount),
-      abi.canvasQuad.SIZE,
-      (quad) => ({
-        place: readAffine(heap, quad + abi.canvasQuad.place),
-        source: readBox(heap, quad + abi.canvasQuad.source),
-        color: readColor(heap, quad + abi.canvasQuad.color),
-      }),
-    ),
+    quads: heap
+      .floats(heap.u32(at + layout.quads), heap.u32(at + layout.quadCount) * QUAD_FLOATS)
+      .slice(),
   };
 }
 
@@ -114,7 +109,7 @@ export function canvasImports(
       heap.attempt(error, () => {
         const { scene, textures } = sessions.get(self);
         updateLevel(heap, textures.get(id), heap.area(area), pixels, stride);
-        scene.setTexture(id, textures.get(id));
+        scene.setTexture(id, textures.get(id), heap.area(area));
       }),
     freeTexture(self: number, id: number) {
       sessions.get(self).textures.take(id);

@@ -1,9 +1,15 @@
 // The PixiJS adapter. It mirrors the canvas's tree as nested containers.
 import { Container, WebGLRenderer } from 'pixi.js';
 import type { CanvasEngine, CanvasScene, Color, Item } from '../canvas/engine.js';
+import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
 import { Node } from './node.js';
 import { TextureSet } from './textures.js';
+
+/** Below 0 when the first of two siblings is behind the second. */
+function order(a: Item, b: Item): number {
+  return a.z - b.z || a.rank - b.rank || (a.rank > 0 ? a.local[5] - b.local[5] : 0) || a.arrival - b.arrival;
+}
 
 class PixiScene implements CanvasScene {
   private readonly nodes = new Map<number, Node>();
@@ -13,10 +19,10 @@ class PixiScene implements CanvasScene {
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
-  setTexture(id: number, level?: TextureLevel): void {
+  setTexture(id: number, level?: TextureLevel, changed?: Area): void {
     const old = this.images.get(id);
-    if (old && old.level === level) {
-      old.isStale = true;
+    if (old && changed) {
+      old.refresh(changed);
       return;
     }
     this.images.delete(id);
@@ -31,7 +37,8 @@ class PixiScene implements CanvasScene {
     old?.dispose();
   }
 
-  private change(id: number, item: Item | undefined): Node[] {
+  /** Returns the node if it has yet to join its parent, and notes a parent that needs sorting. */
+  private change(id: number, item: Item | undefined, unsorted: Set<number>): Node[] {
     const old = this.nodes.get(id);
     if (!item) {
       old?.dispose();
@@ -39,39 +46,37 @@ class PixiScene implements CanvasScene {
       return [];
     }
     const node = old ?? new Node(item);
-    const keepsItsPlace =
-      old &&
-      ['parent', 'z', 'arrival'].every(
-        (key) => old.item[key as keyof Item] === item[key as keyof Item],
-      );
+    const stays = old?.item.arrival === item.arrival && old.item.parent === item.parent && node.container.parent;
+    if (item.parent !== undefined && (!stays || order(node.item, item) !== 0)) {
+      unsorted.add(item.parent);
+    }
     node.item = item;
     node.place();
     node.fill(this.images.get(item.texture));
     this.nodes.set(id, node);
-    return keepsItsPlace && node.container.parent ? [] : [node];
+    return stays ? [] : [node];
   }
 
   private sortChildren(parent: number): void {
     const children = [...this.nodes.values()].filter((node) => node.item.parent === parent);
-    children.sort((a, b) => a.item.z - b.item.z || a.item.arrival - b.item.arrival);
+    children.sort((a, b) => order(a.item, b.item));
     children.forEach((node, index) => (node.container.zIndex = index));
     this.nodes.get(parent)?.children.sortChildren();
   }
 
   update(changes: [number, Item | undefined][]): void {
-    const moved = changes.flatMap(([id, item]) => this.change(id, item));
+    const unsorted = new Set<number>();
+    const moved = changes.flatMap(([id, item]) => this.change(id, item, unsorted));
     // All leave before any arrives, since two may have swapped places as parent and child.
     moved.forEach((node) => {
       node.container.removeFromParent();
     });
-    const parents = new Set<number>();
     for (const { item, container } of moved) {
       if (item.parent !== undefined) {
         this.nodes.get(item.parent)?.children.addChild(container);
-        parents.add(item.parent);
       }
     }
-    parents.forEach((parent) => {
+    unsorted.forEach((parent) => {
       this.sortChildren(parent);
     });
   }
@@ -83,9 +88,6 @@ class PixiScene implements CanvasScene {
     if (container && container.parent !== stage) {
       stage.addChild(container);
     }
-    this.images.forEach((image) => {
-      image.refresh();
-    });
     const target = this.renderer.renderTarget.getRenderTarget(canvas);
     target.resize(canvas.width, canvas.height, 1);
     canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);

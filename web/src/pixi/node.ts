@@ -1,15 +1,15 @@
 // One item of the canvas: a container with its quads, and then the containers of its children.
 import { Container, Graphics, Matrix, Mesh, MeshGeometry } from 'pixi.js';
-import type { Color, Item, Quad } from '../canvas/engine.js';
+import type { Color, Item } from '../canvas/engine.js';
+import { canvasQuad } from '../generated/abi.js';
+import type { TextureLevel } from '../render/resources.js';
 import type { TextureSet } from './textures.js';
 
-const CORNERS = [
-  [0, 0],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-];
-const TRIANGLES = [0, 1, 2, 0, 2, 3];
+/** The floats of a quad, and where its members start among them. */
+const [QUAD, PLACE, SOURCE, COLOR] = (['SIZE', 'place', 'source', 'color'] as const).map(
+  (member) => canvasQuad[member] / Float32Array.BYTES_PER_ELEMENT,
+);
+const TRIANGLES = [0, 1, 3, 0, 3, 2];
 
 function paint(container: Container, [red, green, blue, alpha]: Color): void {
   container.tint = [red, green, blue].map((part) => Math.min(Math.max(part, 0), 1));
@@ -17,43 +17,58 @@ function paint(container: Container, [red, green, blue, alpha]: Color): void {
 }
 
 /** A mesh has one colour, so quads are cut into runs of one. */
-function runsOf(quads: Quad[]): Quad[][] {
-  const runs: Quad[][] = [];
-  for (const quad of quads) {
-    const last = runs.at(-1);
-    if (last?.[0].color.every((part, index) => part === quad.color[index])) {
-      last.push(quad);
-    } else {
-      runs.push([quad]);
+function* runsOf(quads: Float32Array): Generator<Float32Array> {
+  let start = 0;
+  for (let next = QUAD; start < quads.length; next += QUAD) {
+    let isAlike = next < quads.length;
+    for (let part = COLOR; isAlike && part < COLOR + 4; part++) {
+      isAlike = quads[start + part] === quads[next + part];
+    }
+    if (!isAlike) {
+      yield quads.subarray(start, next);
+      start = next;
     }
   }
-  return runs;
 }
 
-function meshOf(quads: Quad[], item: Item, image: TextureSet): Mesh {
-  const { width, height } = image.level;
-  const positions = quads.flatMap(({ place: [ax, ay, bx, by, x, y] }) =>
-    CORNERS.flatMap(([u, v]) => [x + u * ax + v * bx, y + u * ay + v * by]),
+function geometryOf(quads: Float32Array, { width, height }: TextureLevel): MeshGeometry {
+  const count = quads.length / QUAD;
+  const positions = new Float32Array(8 * count);
+  const uvs = new Float32Array(8 * count);
+  for (let corner = 0; corner < 4 * count; corner++) {
+    const place = (corner >> 2) * QUAD + PLACE;
+    const source = (corner >> 2) * QUAD + SOURCE;
+    const u = corner & 1;
+    const v = (corner >> 1) & 1;
+    positions[2 * corner] = quads[place + 4] + u * quads[place] + v * quads[place + 2];
+    positions[2 * corner + 1] = quads[place + 5] + u * quads[place + 1] + v * quads[place + 3];
+    uvs[2 * corner] = (quads[source] + u * quads[source + 2]) / width;
+    uvs[2 * corner + 1] = (quads[source + 1] + v * quads[source + 3]) / height;
+  }
+  const indices = new Uint32Array(6 * count).map(
+    (_, index) => 4 * Math.floor(index / 6) + TRIANGLES[index % 6],
   );
-  const uvs = quads.flatMap(({ source }) =>
-    CORNERS.flatMap(([u, v]) => [
-      (source.x + u * source.width) / width,
-      (source.y + v * source.height) / height,
-    ]),
+  return new MeshGeometry({ positions, uvs, indices });
+}
+
+function looksAlike(a: Item, b: Item): boolean {
+  return (
+    a.isNearest === b.isNearest &&
+    a.isAdditive === b.isAdditive &&
+    a.snaps === b.snaps &&
+    a.quads.length === b.quads.length &&
+    a.quads.every((number, index) => number === b.quads[index])
   );
-  const indices = quads.flatMap((_, quad) => TRIANGLES.map((corner) => 4 * quad + corner));
-  const geometry = new MeshGeometry({
-    positions: Float32Array.from(positions),
-    uvs: Float32Array.from(uvs),
-    indices: Uint32Array.from(indices),
-  });
+}
+
+function meshOf(quads: Float32Array, item: Item, image: TextureSet): Mesh {
   const mesh = new Mesh({
-    geometry,
+    geometry: geometryOf(quads, image.level),
     texture: image.texture(item.isNearest),
     roundPixels: item.snaps,
     blendMode: item.isAdditive ? 'add' : 'normal',
   });
-  paint(mesh, quads[0].color);
+  paint(mesh, [...quads.subarray(COLOR, COLOR + 4)] as Color);
   return mesh;
 }
 
@@ -62,7 +77,7 @@ export class Node {
   readonly children = new Container();
   private readonly content = new Container<Mesh>();
   private clip?: Graphics;
-  private drawnQuads = '';
+  private drawnItem?: Item;
   private drawnFrame?: TextureSet;
 
   constructor(public item: Item) {
@@ -80,15 +95,14 @@ export class Node {
   /** Moving a node changes it too, and must not rebuild its meshes. */
   fill(image?: TextureSet): void {
     const { item } = this;
-    const quads = JSON.stringify([item.quads, item.isNearest, item.isAdditive, item.snaps]);
-    if (quads !== this.drawnQuads || image !== this.drawnFrame) {
+    if (!this.drawnItem || !looksAlike(item, this.drawnItem) || image !== this.drawnFrame) {
       this.clearContent();
       for (const run of runsOf(item.quads)) {
         if (image) {
           this.content.addChild(meshOf(run, item, image));
         }
       }
-      this.drawnQuads = quads;
+      this.drawnItem = item;
       this.drawnFrame = image;
     }
   }

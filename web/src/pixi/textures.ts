@@ -1,4 +1,5 @@
 import { BufferImageSource, Texture } from 'pixi.js';
+import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
 
 function premultiply(straight: Uint8Array, result: Uint8Array): void {
@@ -11,14 +12,14 @@ function premultiply(straight: Uint8Array, result: Uint8Array): void {
   }
 }
 
-/** An image, as a texture for each way of filtering it. Changes reach those at the next draw. */
+/** An image, as a texture for each way of filtering it. */
 export class TextureSet {
   private readonly pixels: Uint8Array;
-  private readonly textures = new Map<boolean, Texture>();
-  isStale = true;
+  private readonly textures = new Map<boolean, Texture<BufferImageSource>>();
 
   constructor(readonly level: TextureLevel) {
     this.pixels = new Uint8Array(level.data.length);
+    premultiply(level.data, this.pixels);
   }
 
   texture(isNearest: boolean): Texture {
@@ -39,14 +40,13 @@ export class TextureSet {
     return texture;
   }
 
-  refresh(): void {
-    if (this.isStale) {
-      premultiply(this.level.data, this.pixels);
-      this.textures.forEach((texture) => {
-        texture.source.update();
-      });
-      this.isStale = false;
-    }
+  /** Pixi uploads a range of texels, so whole rows go. */
+  refresh({ y, height }: Area): void {
+    const [start, end] = [y, y + height].map((row) => row * this.level.width);
+    premultiply(this.level.data.subarray(4 * start, 4 * end), this.pixels.subarray(4 * start));
+    this.textures.forEach((texture) => {
+      texture.source.update(start, end);
+    });
   }
 
   dispose(): void {
