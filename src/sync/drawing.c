@@ -13,8 +13,10 @@ static inline void blend_poses(seam_transform *result, const seam_transform *fro
     const size_t ends[] = {0, sizeof *result - sizeof(seam_lanes)};
     for (uint32_t i = 0; i < SEAM_COUNT(ends); i++) {
         const seam_lanes start = seam_lanes_load((const char *)from + ends[i]);
-        const seam_lanes blend =
-            start + (seam_lanes_load((const char *)to + ends[i]) - start) * alpha;
+        const seam_lanes end = seam_lanes_load((const char *)to + ends[i]);
+        seam_lanes blend = start + (end - start) * alpha;
+        // A scale that changes its sign is a flip, which does not pass through nothing.
+        blend = i == 0 ? blend : seam_lanes_select(start * end < 0, end, blend);
         memcpy((char *)result + ends[i], &blend, sizeof blend);
     }
     result->rotation = turns ? seam_quat_blend(from->rotation, to->rotation, alpha) : to->rotation;

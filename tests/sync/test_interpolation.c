@@ -76,6 +76,23 @@ static void rotation_takes_the_short_way(void **state)
     assert_vec3_near(seam_quat_rotate(drawn, seam_vec3_make(0, 0, 1)), 0, 0, -1, 1e-3);
 }
 
+static void flip_and_grow(void)
+{
+    seam_transform *pose = seam_entity_edit(grove.world, mover, &seam_transform_type);
+    pose->scale = seam_vec3_make(-1, 3, 1);
+    pose->position.x = -10;
+}
+
+static void a_scale_that_changes_its_sign_flips_at_once(void **state)
+{
+    start();
+    move_to(mover, 10);
+    calls_of_frame();
+    take_step(flip_and_grow);
+    assert_vec3_near(node_of(mover)->pose.scale, -1, 2, 1, 1e-3);
+    assert_near(drawn_x(mover), 0, 1e-3);
+}
+
 static void spawn_then_place(void)
 {
     mover = plant("new", nobody, 0);
@@ -168,6 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GROVE_TEST(motion_is_spread_over_the_frames_of_a_step_and_then_rests),
         GROVE_TEST(rotation_takes_the_short_way),
+        GROVE_TEST(a_scale_that_changes_its_sign_flips_at_once),
         GROVE_TEST(what_is_placed_after_spawning_starts_there),
         GROVE_TEST(a_teleport_shows_no_pose_between_for_parent_or_child),
         GROVE_TEST(a_return_from_a_pool_does_not_slide),
