@@ -65,6 +65,7 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_IMAGE,
     SEAM_ASSET_MODEL,
     SEAM_ASSET_SOUND,
+    SEAM_ASSET_ATLAS, ///< The JSON of Aseprite or TexturePacker, which names an image.
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;

@@ -1,4 +1,4 @@
-// Whether a file is a model, an image or a sound that a game could use.
+// Whether a file is a model, an image, an atlas or a sound that a game could use.
 #include "assets/gltf/reader.h"
 
 #include <seam/assets/file.h>
@@ -127,6 +127,30 @@ static bool check_image(const seam_asset_file_desc *desc, seam_bytes bytes, seam
     return decodes;
 }
 
+static bool check(const seam_asset_file_desc *desc, seam_error *error);
+
+static bool check_images(const seam_asset_file_desc *desc, const seam_asset_notes *notes,
+                         seam_error *error)
+{
+    seam_asset_file_desc image = *desc;
+    image.kind = SEAM_ASSET_IMAGE;
+    bool are_right = true;
+    for (uint32_t i = 0; are_right && i < notes->image_count; i++) {
+        image.location = notes->images[i].location;
+        are_right = check(&image, error);
+    }
+    return are_right;
+}
+
+static bool check_atlas(const seam_asset_file_desc *desc, seam_error *error)
+{
+    seam_sheet sheet;
+    const bool is_right =
+        seam_sheet_read(desc, &sheet, error) && check_images(desc, &sheet.notes, error);
+    seam_sheet_release(&sheet);
+    return is_right;
+}
+
 static bool check(const seam_asset_file_desc *desc, seam_error *error)
 {
     if (desc->location == NULL) {
@@ -134,6 +158,9 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     }
     if (desc->kind == SEAM_ASSET_MODEL) {
         return check_model(desc, error);
+    }
+    if (desc->kind == SEAM_ASSET_ATLAS) {
+        return check_atlas(desc, error);
     }
     seam_file file;
     if (!seam_files_read(&desc->files, desc->location, &desc->context.allocator, &file, error)) {

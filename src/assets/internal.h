@@ -4,6 +4,7 @@
 
 #include "base/internal.h"
 
+#include <seam/assets/file.h>
 #include <seam/assets/image.h>
 #include <seam/assets/model.h>
 #include <seam/files.h>
@@ -58,6 +59,34 @@ void seam_asset_cache_sweep(seam_asset_cache *cache);
 
 /// Frees all.
 void seam_asset_cache_release(seam_asset_cache *cache);
+
+// ---- Files that name other files ----
+
+typedef void (*seam_location_visitor)(void *user, const char *location);
+
+/// Whether files of a kind can name others.
+bool seam_asset_kind_names_files(seam_asset_kind kind);
+
+/// Calls `visit`, perhaps more than once, with the location of each file that a model or an atlas
+/// names. It reads, through `desc->files`, only the files that can name more. One that cannot be
+/// read is visited and names nothing, so whoever fetches files asks again until nothing is new.
+void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visitor visit,
+                           void *user);
+
+typedef struct seam_named_image {
+    const char *location;
+} seam_named_image;
+
+/// What came of reading such a file, besides its content.
+typedef struct seam_asset_notes {
+    seam_arena arena;   ///< Holds these, and the content.
+    const char **files; ///< All that it names, images too.
+    seam_named_image *images;
+    seam_error *warnings; ///< What was left out.
+    uint32_t file_count, image_count, warning_count;
+} seam_asset_notes;
+
+bool seam_asset_notes_name(const seam_asset_notes *notes, const char *location);
 
 // ---- PNG files ----
 
@@ -179,6 +208,54 @@ seam_atlas_result seam_atlas_add(seam_atlas *atlas, seam_index_key key, seam_atl
 static inline uint8_t *seam_atlas_texel(const seam_atlas *atlas, uint32_t x, uint32_t y)
 {
     return atlas->pixels + ((size_t)y * atlas->side + x) * 4;
+}
+
+// ---- Sprite sheets ----
+// The frames and clips of an image, from the JSON of Aseprite or TexturePacker.
+
+typedef struct seam_sheet_frame {
+    const char *name;
+    seam_atlas_rect area; ///< In the image.
+    bool is_rotated;      ///< The image holds it a quarter turn clockwise.
+    seam_vec2 size;       ///< Before it was trimmed.
+    seam_vec2 offset;     ///< Of what trimming left.
+    seam_vec2 pivot;      ///< As shares of `size`.
+    float seconds;        ///< 0 when the file does not say.
+} seam_sheet_frame;
+
+typedef struct seam_sheet_clip {
+    const char *name;
+    int32_t *frames;
+    uint32_t frame_count; ///< At least 1.
+    bool loops;
+} seam_sheet_clip;
+
+typedef struct seam_sheet {
+    seam_asset_notes notes; ///< It has one image.
+    seam_sheet_frame *frames;
+    seam_sheet_clip *clips;
+    uint32_t frame_count, clip_count; ///< There is a frame at least.
+    seam_index_map frame_numbers;     ///< By name: 1 + the index.
+} seam_sheet;
+
+/// Does not read the image. A failure leaves the sheet empty, and names the file and the place.
+bool seam_sheet_read(const seam_asset_file_desc *desc, seam_sheet *sheet, seam_error *error);
+void seam_sheet_release(seam_sheet *sheet);
+
+/// Each is NULL when nothing has that name.
+const seam_sheet_frame *seam_sheet_find_frame(const seam_sheet *sheet, const char *name);
+const seam_sheet_clip *seam_sheet_find_clip(const seam_sheet *sheet, const char *name);
+
+/// Frames of one size, in rows.
+typedef struct seam_frame_grid {
+    uint32_t width, height; ///< Of a frame; at least 1.
+    uint32_t margin, spacing;
+} seam_frame_grid;
+
+/// How many frames of a size fit along a side.
+static inline uint32_t seam_grid_count(const seam_frame_grid *grid, uint32_t size, uint32_t side)
+{
+    return side > grid->margin ? (side - grid->margin + grid->spacing) / (size + grid->spacing) : 0;
 }
 
 // ---- Fonts ----

@@ -13,6 +13,27 @@ void seam_world_warn_of_file(const seam_world *world, const char *location, cons
     seam_log_diagnostic(&seam_world_context(world)->logger, &warning);
 }
 
+void seam_world_report_file(const seam_world *world, const seam_error *problem)
+{
+    // A file that is wrong is only missed. One that is right, and does not fit, is a loss.
+    const seam_diagnostic report = {problem->code == SEAM_ERROR_MEMORY ? SEAM_SEVERITY_ERROR
+                                                                       : SEAM_SEVERITY_WARNING,
+                                    problem->file,
+                                    problem->line,
+                                    problem->column,
+                                    problem->message,
+                                    problem->code};
+    seam_log_diagnostic(&seam_world_context(world)->logger, &report);
+}
+
+seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *location,
+                                           seam_asset_kind kind)
+{
+    const seam_asset_source source = seam_world_assets(world);
+    return (seam_asset_file_desc){location, kind, source.files, source.image_decoder,
+                                  *seam_world_context(world)};
+}
+
 bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file)
 {
     const seam_asset_source source = seam_world_assets(world);

@@ -13,8 +13,8 @@
 bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,
                            seam_asset_kind kind, seam_error *error)
 {
-    const seam_asset_file_desc desc = {
-        location, kind, *files, seam_world_assets(world).image_decoder, *seam_world_context(world)};
+    seam_asset_file_desc desc = seam_world_asset_desc(world, location, kind);
+    desc.files = *files;
     return seam_asset_file_check(&desc, error);
 }
 

@@ -32,6 +32,7 @@
     X(burst) \
     X(flash) \
     X(sprite) \
+    X(sprite_animation) \
     X(text) \
     X(camera_2d) \
     X(nameplate) \

@@ -2,6 +2,7 @@
 #ifndef SEAM_COMPONENTS_SHARED_H
 #define SEAM_COMPONENTS_SHARED_H
 
+#include <seam/assets/file.h>
 #include <seam/components/authoring.h>
 
 /// Whose pose fills a Transform that a file leaves out: the highest.
@@ -35,6 +36,13 @@ bool seam_color_differs(seam_rgb a, seam_rgb b);
 // ---- Files ----
 
 void seam_world_warn_of_file(const seam_world *world, const char *location, const char *message);
+
+/// Logs why a file, or a part of it, is not used.
+void seam_world_report_file(const seam_world *world, const seam_error *problem);
+
+/// How the world reads a file of a kind.
+seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *location,
+                                           seam_asset_kind kind);
 
 /// Reads and decodes a file. The caller releases the image, and a failure gives a warning.
 bool seam_world_read_image(const seam_world *world, const char *location, seam_image *image);

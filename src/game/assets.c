@@ -1,4 +1,4 @@
-// The files that a game's scenes and models name: who is told of them, and what follows a save.
+// The files that a game's scenes and assets name: who is told of them, and what follows a save.
 #include "assets/internal.h"
 #include "base/internal.h"
 #include "files/internal.h"
@@ -27,21 +27,22 @@ static void note_file(void *user, const char *location)
 }
 
 /// Only a file on disk is looked into, since a pipe or a game's own source may not read twice.
-static bool note_files(seam_game *game, const char *path, bool is_model,
+static bool note_files(seam_game *game, const char *path, seam_asset_kind kind,
                        seam_watched_asset *watched)
 {
     asset_search search = {game, watched, true};
     note_file(&search, path);
-    if (is_model && game->desc.files.local.read == NULL &&
+    if (seam_asset_kind_names_files(kind) && game->desc.files.local.read == NULL &&
         seam_file_identity_of(path).type == SEAM_FILE_REGULAR) {
-        const seam_gltf_options options = {&game->desc.files, NULL, game->desc.context.allocator};
-        seam_gltf_list_files(path, &options, note_file, &search);
+        const seam_asset_file_desc desc = {path, kind, game->desc.files,
+                                           .context = game->desc.context};
+        seam_asset_list_files(&desc, note_file, &search);
     }
     return search.is_whole ||
            seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", path);
 }
 
-static bool note_asset(seam_game *game, const char *location, bool is_model, bool watches)
+static bool note_asset(seam_game *game, const char *location, seam_asset_kind kind, bool watches)
 {
     if (seam_location_has_scheme(location) ||
         (!watches && game->desc.files.observer.needs == NULL)) {
@@ -53,9 +54,9 @@ static bool note_asset(seam_game *game, const char *location, bool is_model, boo
         if (watched == NULL) {
             return seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", location);
         }
-        watched->is_model |= is_model;
+        watched->kind = seam_asset_kind_names_files(kind) ? kind : watched->kind;
     }
-    return note_files(game, location, is_model, watched);
+    return note_files(game, location, kind, watched);
 }
 
 bool seam_game_watch_asset(seam_game *game, const char *location, seam_asset_kind kind)
@@ -63,7 +64,7 @@ bool seam_game_watch_asset(seam_game *game, const char *location, seam_asset_kin
     if (location == NULL) {
         return seam_game_fail(game, SEAM_ERROR_ARGUMENT, "seam_game_watch_asset needs a path");
     }
-    return note_asset(game, location, kind == SEAM_ASSET_MODEL, game->desc.watch);
+    return note_asset(game, location, kind, game->desc.watch);
 }
 
 void seam_assets_note_scene(seam_game *game, const seam_scene *scene)
@@ -71,8 +72,12 @@ void seam_assets_note_scene(seam_game *game, const seam_scene *scene)
     uint32_t count = 0;
     const char *const *locations = seam_scene_assets(scene, &count);
     for (uint32_t i = 0; i < count; i++) {
-        const bool is_model = (seam_scene_asset_kinds(scene, i) & 1U << SEAM_ASSET_MODEL) != 0;
-        note_asset(game, locations[i], is_model, seam_watch_is_active(&game->watch));
+        uint32_t kinds = seam_scene_asset_kinds(scene, i);
+        for (seam_asset_kind kind = 0; kinds != 0; kind++, kinds >>= 1) {
+            if ((kinds & 1) != 0) {
+                note_asset(game, locations[i], kind, seam_watch_is_active(&game->watch));
+            }
+        }
     }
 }
 
@@ -108,7 +113,7 @@ static void announce(seam_game *game, seam_watched_asset *asset)
     const char *path = asset->files[0].path;
     // If this version is broken too, whoever reads it will say so anew.
     forgive(game, asset);
-    note_files(game, path, asset->is_model, asset);
+    note_files(game, path, asset->kind, asset);
     seam_bus *bus = seam_world_bus(game->world);
     const seam_event changed = seam_bus_define(bus, "asset.changed", &seam_asset_payload_type);
     if (changed.id != 0 &&

@@ -7,6 +7,8 @@
 
 #include "base/internal.h"
 
+#include <seam/types.h>
+
 typedef struct seam_watched_file {
     char *path;
     seam_file_stamp reported, seen;
@@ -16,8 +18,8 @@ typedef struct seam_watched_file {
 typedef struct seam_watched_asset {
     seam_watched_file *files; ///< Its own, and then those that it names.
     uint32_t file_count, file_capacity;
-    bool is_model;
-    uint32_t edition; ///< The last that named it.
+    seam_asset_kind kind; ///< Any that it has which can name other files.
+    uint32_t edition;     ///< The last that named it.
 } seam_watched_asset;
 
 typedef struct seam_watch {

@@ -25,11 +25,17 @@ typedef struct seam_flat_placement {
     bool visible;
 } seam_flat_placement;
 
-/// "Sprite": an image, or with no `source` a rounded rectangle. Start from seam_sprite_defaults().
+/// A rectangle of an image, in texels from its top left corner. No width or height is the rest.
+typedef struct seam_image_region {
+    int32_t x, y, width, height;
+} seam_image_region;
+
+/// "Sprite": an image, or with no `source` and no `atlas` a rounded rectangle. Start from
+/// seam_sprite_defaults().
 typedef struct seam_sprite {
     const char *source;
     seam_vec2 frame_size; ///< In texels. Zero is the whole image.
-    int32_t frame;        ///< Counted along the rows of the image.
+    int32_t frame;        ///< Counted along the rows of the image, or in the atlas's order.
     bool pixelated, additive;
     seam_vec2 size;  ///< Zero is a unit for each texel, or for a shape 1 x 1.
     seam_rgba color; ///< Tints an image, and fills a shape.
@@ -37,10 +43,53 @@ typedef struct seam_sprite {
     seam_rgba outline_color;
     float outline_width;
     seam_flat_placement placement;
+    int32_t margin, spacing;  ///< The texels before the first frame, and between two frames.
+    seam_image_region region; ///< The part of the image that is shown, or cut into frames.
+    const char *atlas;        ///< The JSON of Aseprite or TexturePacker.
+    const char *frame_name;   ///< Of the atlas. It comes before `frame`.
+    bool flip_x, flip_y;      ///< About the anchor. Text and children stay as they are.
+    bool sort_by_y;
 } seam_sprite;
 
 SEAM_API extern const seam_type seam_sprite_type;
 SEAM_API seam_sprite seam_sprite_defaults(void);
+
+/// A name that is announced when its clip comes to a frame.
+typedef struct seam_sprite_cue {
+    int32_t at; ///< Counts the clip's own frames from 0.
+    const char *name;
+} seam_sprite_cue;
+
+/// What a clip leaves out comes from the atlas's clip of the same name.
+typedef struct seam_sprite_clip {
+    seam_list frames; ///< Of int32_t: values for the Sprite's `frame`.
+    float fps;        ///< 0 takes the atlas's durations, or else is 10.
+    bool has_loop, loop;
+    const char *next; ///< The clip that follows it.
+    seam_list events; ///< Of seam_sprite_cue.
+} seam_sprite_clip;
+
+/// "SpriteAnimation": steps the `frame` of the entity's Sprite through a clip.
+typedef struct seam_sprite_animation {
+    const char *clip; ///< Writing another name starts that clip in the next step.
+    seam_map clips;   ///< Of seam_sprite_clip.
+    float speed;
+
+    const char *playing; ///< The `clip` that the rest is about.
+    int32_t position;    ///< In the clip's frames; -1 before it starts.
+    float seconds;       ///< Into that frame.
+    bool is_finished;
+} seam_sprite_animation;
+
+SEAM_API extern const seam_type seam_sprite_animation_type;
+
+/// Of sprite.clip.event, .looped and .finished.
+typedef struct seam_sprite_clip_payload {
+    const char *clip;
+    const char *name; ///< Of the event.
+} seam_sprite_clip_payload;
+
+SEAM_API extern const seam_type seam_sprite_clip_payload_type;
 
 /// "Text", drawn over the entity's Sprite if it has one. Start from seam_text_defaults().
 typedef struct seam_text {

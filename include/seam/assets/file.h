@@ -19,12 +19,13 @@ typedef struct seam_asset_file_desc {
     bool strict_buffers;
 } seam_asset_file_desc;
 
-/// Reads a file, and all that a model names, through `files` and on the calling thread. An image
+/// Reads a file, and all that it names, through `files` and on the calling thread. An image
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
 /// only stand in for another in a format that is not read. A sound must be a WAV or Ogg
-/// file whose headers name an encoding that is played. Any file that can be read will do as data.
+/// file whose headers name an encoding that is played. An atlas must load, and each image that it
+/// names must decode. Any file that can be read will do as data.
 ///
-/// A model's warnings are not logged. On failure returns false and fills `error` with the file and
+/// Warnings are not logged. On failure returns false and fills `error` with the file and
 /// the cause, or logs them when that is NULL.
 SEAM_API bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error);
 

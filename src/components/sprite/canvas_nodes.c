@@ -3,9 +3,9 @@
 #include "components/sprite/canvas_nodes.h"
 
 #include "components/shared.h"
+#include "components/sprite/sprite_files.h"
 
 #include <float.h>
-#include <stdio.h>
 
 const char *const seam_layer_names_2d[] = {"world", "hud", "background", NULL};
 
@@ -85,103 +85,13 @@ seam_canvas_node seam_entity_canvas_node(const seam_world *world, seam_entity en
 
 // ---- Content ----
 
-typedef struct texture_key {
-    char text[4200];
-} texture_key;
-
-static texture_key key_of(const char *location, bool pixelated)
-{
-    texture_key key;
-    (void)snprintf(key.text, sizeof key.text, "%s:%s", pixelated ? "pixelated" : "smooth",
-                   location);
-    return key;
-}
-
-/// A file is read once, and kept while the canvas lives. One that cannot be read gives a warning
-/// and a placeholder. Null only without memory.
-static seam_canvas_texture texture_of(const seam_world *world, const char *location, bool pixelated)
-{
-    seam_canvas *canvas = seam_world_canvas(world);
-    const texture_key key = key_of(location, pixelated);
-    seam_canvas_texture texture = seam_canvas_texture_find(canvas, key.text);
-    if (texture.id != 0) {
-        return texture;
-    }
-    seam_image image;
-    if (!seam_world_read_image(world, location, &image)) {
-        const seam_placeholder checkers = seam_placeholder_make();
-        return seam_canvas_texture_create(
-            canvas, &(seam_canvas_texture_desc){key.text, SEAM_PLACEHOLDER_SIDE,
-                                                SEAM_PLACEHOLDER_SIDE, checkers.pixels, true});
-    }
-    texture = seam_canvas_texture_create(
-        canvas,
-        &(seam_canvas_texture_desc){key.text, image.width, image.height, image.pixels, pixelated});
-    seam_image_release(&image, &seam_world_context(world)->allocator);
-    return texture;
-}
-
-static void refresh_texture(const seam_world *world, const char *location)
-{
-    seam_canvas *canvas = seam_world_canvas(world);
-    for (uint32_t pixelated = 0; canvas != NULL && pixelated < 2; pixelated++) {
-        const seam_canvas_texture texture =
-            seam_canvas_texture_find(canvas, key_of(location, pixelated == 1).text);
-        seam_image image;
-        if (texture.id != 0 && seam_world_read_image(world, location, &image)) {
-            const seam_canvas_texture_desc desc = {NULL, image.width, image.height, image.pixels,
-                                                   pixelated == 1};
-            seam_canvas_texture_replace(canvas, texture, &desc);
-            seam_image_release(&image, &seam_world_context(world)->allocator);
-        }
-    }
-}
-
 void seam_sprites_refresh(void *system, const seam_message *message)
 {
     const seam_asset_payload *asset = SEAM_PAYLOAD(message, seam_asset_payload);
     if (asset->path != NULL) {
-        refresh_texture(seam_system_world(system), asset->path);
+        seam_sprite_files_refresh(seam_system_world(system), asset->path);
         // The image may have another size, and so other frames.
         seam_sync_redraw_all(seam_sync_of(seam_system_world(system), &marker_type));
-    }
-}
-
-static seam_pixel_rect frame_of(const seam_sprite *sprite, seam_vec2 texture_size)
-{
-    if (!(sprite->frame_size.x >= 1 && sprite->frame_size.y >= 1)) {
-        return (seam_pixel_rect){0};
-    }
-    const uint32_t width = (uint32_t)seam_clamp(sprite->frame_size.x, 1, texture_size.x);
-    const uint32_t height = (uint32_t)seam_clamp(sprite->frame_size.y, 1, texture_size.y);
-    const uint32_t columns = (uint32_t)texture_size.x / width;
-    const uint32_t index =
-        (uint32_t)sprite->frame % (columns * ((uint32_t)texture_size.y / height));
-    return (seam_pixel_rect){index % columns * width, index / columns * height, width, height};
-}
-
-static void show_sprite(const seam_world *world, seam_canvas_node node, const seam_sprite *sprite)
-{
-    seam_canvas *canvas = seam_world_canvas(world);
-    const bool has_image = sprite->source != NULL && sprite->source[0] != '\0';
-    seam_canvas_set_tint(canvas, node, has_image ? sprite->color : (seam_rgba){1, 1, 1, 1});
-    if (!has_image) {
-        const bool is_sized = sprite->size.x != 0 || sprite->size.y != 0;
-        const seam_canvas_rectangle shape = {
-            is_sized ? sprite->size : (seam_vec2){1, 1},
-            {sprite->color, sprite->outline_color, sprite->outline_width},
-            sprite->corner_radius,
-            sprite->placement.anchor};
-        seam_canvas_set_rectangle(canvas, node, &shape);
-        return;
-    }
-    const seam_canvas_texture texture = texture_of(world, sprite->source, sprite->pixelated);
-    uint32_t width = 0;
-    uint32_t height = 0;
-    if (texture.id != 0 && seam_canvas_texture_get_size(canvas, texture, &width, &height)) {
-        const seam_canvas_sprite image = {texture, frame_of(sprite, (seam_vec2){width, height}),
-                                          sprite->size, sprite->placement.anchor, sprite->additive};
-        seam_canvas_set_sprite(canvas, node, &image);
     }
 }
 
@@ -255,7 +165,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     if (keep_part(canvas, node_of(node), &state->sprite,
                   sprite != NULL && sprite->placement.visible, -2 * FLT_MIN) &&
         sprite != NULL) {
-        show_sprite(world, state->sprite, sprite);
+        seam_sprite_show(world, view->entity, state->sprite, sprite);
     }
     if (keep_part(canvas, node_of(node), &state->text, text != NULL && text->placement.visible,
                   -FLT_MIN) &&
@@ -263,7 +173,11 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         seam_canvas_text words = text->style;
         words.anchor = text->placement.anchor;
         seam_canvas_set_text(canvas, state->text, &words);
+        seam_canvas_set_readable(canvas, state->text, true);
     }
+    seam_canvas_set_sorting(canvas, node_of(node),
+                            sprite != NULL && sprite->sort_by_y ? SEAM_CANVAS_SORT_BY_Y
+                                                                : SEAM_CANVAS_SORT_BY_ARRIVAL);
     if (sprite != NULL || text != NULL) {
         choose_layer(world, node_of(node), view->entity,
                      sprite != NULL ? &sprite->placement : &text->placement);

@@ -109,7 +109,8 @@ void *seam_check_share(seam_check *check, const char *key,
 {
     const uint32_t known = seam_index_map_get(&check->sharing, seam_text_key(key));
     if (known != 0) {
-        return check->shared[known - 1].item;
+        // A scene may name one file as two kinds of thing.
+        return check->shared[known - 1].close == close ? check->shared[known - 1].item : NULL;
     }
     const uint32_t index = check->sharing.count;
     const char *copy = seam_reader_copy_text(check->reader, key);
