@@ -112,13 +112,41 @@ typedef struct seam_nameplate {
 
 SEAM_API extern const seam_type seam_nameplate_type;
 
+/// A box of the world, seen from +Z.
+typedef struct seam_bounds_2d {
+    seam_vec2 min, max;
+} seam_bounds_2d;
+
 /// "Camera2D": the world layer is centred on the oldest active one, and turned with it.
+///
+/// Following moves its Transform, on the fixed step. Bounds, shaking and whole pixels move only the
+/// view, since they depend on the window.
 typedef struct seam_camera_2d {
     float view_height; ///< World units from bottom to top. 0 makes a unit that of the window.
     float zoom;
+    bool whole_pixels;
+
+    seam_entity target;
+    const char
+        *target_tag; ///< Without a target, the oldest active entity with this tag is followed.
+    seam_vec2 offset, dead_zone;
+    float smooth_seconds;
+    bool has_bounds;
+    seam_bounds_2d bounds;
+
+    bool is_following;
+    float shake_strength, shake_seconds; ///< What is left of each.
 } seam_camera_2d;
 
 SEAM_API extern const seam_type seam_camera_2d_type;
+
+/// Of camera2d.shake.
+typedef struct seam_shake_payload {
+    float strength; ///< The farthest that the view moves along each axis, in world units.
+    float seconds;
+} seam_shake_payload;
+
+SEAM_API extern const seam_type seam_shake_payload_type;
 
 /// The container of an entity's Sprite and Text, or null before they are first drawn. It is the
 /// sync's own: read it, or hang nodes of yours below it.
