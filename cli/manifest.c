@@ -105,6 +105,7 @@ static bool add_asset(manifest *project, const char *location, seam_asset_kind k
         {{read_and_list, &work}, {refuse_url}, project->assets_root, .allow_network = true},
         seam_platform_mock_game().image_decoder,
         .strict_buffers = true,
+        .map_decoders = seam_platform_mock_game().map_decoders,
     };
     seam_error error;
     if (seam_asset_file_check(&desc, &error)) {

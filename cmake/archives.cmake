@@ -14,5 +14,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What building a game against the static libraries takes.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev, cmake, make, pkg-config, libepoxy-dev, libsdl2-dev, \
-libsdl2-mixer-dev, libbullet-dev, libwebp-dev, libcurl4-openssl-dev")
+libsdl2-mixer-dev, libbullet-dev, libwebp-dev, libexpat1-dev, libzstd-dev, libcurl4-openssl-dev")
 include(CPack)

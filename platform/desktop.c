@@ -1,11 +1,13 @@
 #include <seam/adapters/bullet.h>
 #include <seam/adapters/curl.h>
+#include <seam/adapters/expat.h>
 #include <seam/adapters/gl.h>
 #include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
 #include <seam/adapters/sdl.h>
 #include <seam/adapters/soft.h>
 #include <seam/adapters/webp.h>
+#include <seam/adapters/zstd.h>
 #include <seam/platform.h>
 
 seam_game_desc seam_platform_mock_game(void)
@@ -19,6 +21,12 @@ seam_game_desc seam_platform_mock_game(void)
 #endif
 #ifdef SEAM_HAS_WEBP
     desc.image_decoder = seam_webp_decoder();
+#endif
+#ifdef SEAM_HAS_EXPAT
+    desc.map_decoders.xml = seam_expat_converter();
+#endif
+#ifdef SEAM_HAS_ZSTD
+    desc.map_decoders.zstd = seam_zstd_converter();
 #endif
     return desc;
 }

@@ -56,7 +56,7 @@ function end_row(help) {
 
 BEGIN {
     count = split("meshes=Meshes and models;lights=Lights;atmosphere=Atmosphere;cameras=Cameras;" \
-                  "physics=Physics;effects=Sound and effects;2d=Sprites and text;saves=Saves;" \
+                  "physics=Physics;effects=Sound and effects;2d=Sprites, text and tile maps;saves=Saves;" \
                   "movement=Movement;spawning=Spawning;combat=Combat;rules=Rules;hud=HUD;" \
                   "pose=Pose", pairs, ";")
     for (i = 1; i <= count; i++) {

@@ -19,6 +19,7 @@
 #include <seam/arcade/services.h>
 #include <seam/arcade/space.h>
 #include <seam/components/pose.h>
+#include <seam/components/tile_map.h>
 #include <seam/scene.h>
 
 SEAM_BEGIN_DECLARATIONS

@@ -54,8 +54,8 @@ typedef struct seam_game_desc {
     /// seam_world_check_writes.
     bool strict;
     /// Applies each saved change of a scene file to the running game, and emits asset.changed for
-    /// a file that it or its models name. A scene that does not load is then no failure, since the
-    /// next save may mend it.
+    /// a file that it, or a model, atlas or map of it, names. A scene that does not load is then no
+    /// failure, since the next save may mend it.
     bool watch;
     /// Turns on seam_world_detect_races, and has it watch the calls to the renderer too.
     bool detect_races;
@@ -75,6 +75,7 @@ typedef struct seam_game_desc {
     /// Leaves out the components of <seam/arcade.h> that are not in <seam/components.h>, which
     /// frees their names and their events for the game's own.
     bool no_arcade;
+    seam_map_decoders map_decoders; ///< Without them, a TileMap reads neither XML nor Zstandard.
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

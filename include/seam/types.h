@@ -66,6 +66,7 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_MODEL,
     SEAM_ASSET_SOUND,
     SEAM_ASSET_ATLAS, ///< The JSON of Aseprite or TexturePacker, which names an image.
+    SEAM_ASSET_MAP,   ///< A map of Tiled or a project of LDtk.
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;

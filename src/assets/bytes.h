@@ -31,4 +31,11 @@ static inline uint32_t big_endian(const uint8_t *bytes, uint32_t size)
     return __builtin_bswap32(little_endian(bytes, size)) >> (32 - 8 * size);
 }
 
+/// Decodes in place, so the bytes must be the caller's own. White space is skipped.
+bool seam_base64_decode(byte_span *bytes, seam_error *cause);
+
+/// Inflates a zlib stream, or with `is_bare` what one holds. Returns whether that filled `size`
+/// bytes exactly.
+bool seam_inflate(byte_span packed, bool is_bare, uint8_t *bytes, size_t size);
+
 #endif

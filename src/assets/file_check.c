@@ -1,4 +1,4 @@
-// Whether a file is a model, an image, an atlas or a sound that a game could use.
+// Whether a file is a model, an image, an atlas, a map or a sound that a game could use.
 #include "assets/gltf/reader.h"
 
 #include <seam/assets/file.h>
@@ -151,6 +151,15 @@ static bool check_atlas(const seam_asset_file_desc *desc, seam_error *error)
     return is_right;
 }
 
+static bool check_map(const seam_asset_file_desc *desc, seam_error *error)
+{
+    seam_map_file map;
+    const bool is_right =
+        seam_map_file_read(desc, NULL, &map, error) && check_images(desc, &map.notes, error);
+    seam_map_file_release(&map);
+    return is_right;
+}
+
 static bool check(const seam_asset_file_desc *desc, seam_error *error)
 {
     if (desc->location == NULL) {
@@ -161,6 +170,9 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     }
     if (desc->kind == SEAM_ASSET_ATLAS) {
         return check_atlas(desc, error);
+    }
+    if (desc->kind == SEAM_ASSET_MAP) {
+        return check_map(desc, error);
     }
     seam_file file;
     if (!seam_files_read(&desc->files, desc->location, &desc->context.allocator, &file, error)) {

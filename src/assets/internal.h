@@ -67,14 +67,16 @@ typedef void (*seam_location_visitor)(void *user, const char *location);
 /// Whether files of a kind can name others.
 bool seam_asset_kind_names_files(seam_asset_kind kind);
 
-/// Calls `visit`, perhaps more than once, with the location of each file that a model or an atlas
-/// names. It reads, through `desc->files`, only the files that can name more. One that cannot be
-/// read is visited and names nothing, so whoever fetches files asks again until nothing is new.
+/// Calls `visit`, perhaps more than once, with the location of each file that a model, an atlas or
+/// a map names. It reads, through `desc->files`, only the files that can name more. One that cannot
+/// be read is visited and names nothing, so whoever fetches files asks again until nothing is new.
 void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visitor visit,
                            void *user);
 
 typedef struct seam_named_image {
     const char *location;
+    bool has_clear_color; ///< Texels of that colour count as clear.
+    uint8_t clear_color[3];
 } seam_named_image;
 
 /// What came of reading such a file, besides its content.
@@ -257,6 +259,117 @@ static inline uint32_t seam_grid_count(const seam_frame_grid *grid, uint32_t siz
 {
     return side > grid->margin ? (side - grid->margin + grid->spacing) / (size + grid->spacing) : 0;
 }
+
+// ---- Tile maps ----
+// A map of Tiled, or a level of LDtk. Units are its pixels, and but for its objects Y runs down.
+
+#define SEAM_MAX_MAP_CELLS 32000000
+#define SEAM_NO_IMAGE UINT32_MAX
+
+/// A cell holds these bits and the id of a tile, which is 0 for none. The diagonal flip comes
+/// first.
+#define SEAM_CELL_FLIP_X 0x80000000U
+#define SEAM_CELL_FLIP_Y 0x40000000U
+#define SEAM_CELL_FLIP_DIAGONAL 0x20000000U
+#define SEAM_CELL_ID 0x0fffffffU
+
+typedef struct seam_tileset {
+    uint32_t first_id;
+    uint32_t count; ///< 0 when only its image can tell.
+    uint32_t image; ///< Among the notes' images; SEAM_NO_IMAGE when each tile has its own.
+    seam_frame_grid grid;
+    uint32_t columns; ///< 0 is as many as fit.
+    seam_vec2 offset;
+    seam_vec2 alignment; ///< The point of a tile object that its position gives.
+    bool fits_cells, keeps_aspect;
+} seam_tileset;
+
+typedef struct seam_tile_frame {
+    uint32_t id;
+    uint64_t end; ///< In milliseconds from the start of the first.
+} seam_tile_frame;
+
+/// A tile of which more is known than its place in a grid.
+typedef struct seam_known_tile {
+    seam_tile_info info;
+    uint32_t image;       ///< Or SEAM_NO_IMAGE.
+    seam_atlas_rect area; ///< In that. No width is all of it.
+    seam_tile_frame *frames;
+    uint32_t frame_count;
+    uint32_t id;
+    bool is_apart; ///< It is the image of a layer, and in no tileset.
+} seam_known_tile;
+
+/// A tile or an image that is drawn anywhere: an object, an image layer, or any tile of LDtk.
+typedef struct seam_map_picture {
+    uint32_t cell; ///< What it shows.
+    int32_t x, y;  ///< The cell of its layer that it belongs to.
+    seam_vec2 position, alignment;
+    seam_vec2 size; ///< Zero is the tile's own.
+    float rotation; ///< Clockwise, about its position.
+    float opacity;
+    float depth; ///< Pictures are drawn by this, and then by `order`.
+    uint32_t order;
+    uint32_t object; ///< 1 + the index of the object that it shows, or 0.
+} seam_map_picture;
+
+typedef struct seam_map_layer {
+    const char *name; ///< No other layer has it.
+    const char *properties;
+    bool visible;
+    seam_rgba tint;
+    seam_vec2 offset;
+    /// With the view's centre at c, it is moved by (1 - parallax) * (c - parallax_origin).
+    seam_vec2 parallax, parallax_origin;
+    float scale;
+    bool repeats_x, repeats_y; ///< Its one picture.
+
+    seam_vec2 cell_size;
+    int32_t left, top;
+    uint32_t width, height; ///< 0 when it has no cells.
+    uint32_t *cells;
+    int32_t *values; ///< Of an IntGrid; otherwise NULL.
+    /// By their cells, row by row. In a layer that has both, they are drawn and the cells are not.
+    seam_map_picture *pictures;
+    uint32_t picture_count;
+} seam_map_layer;
+
+typedef struct seam_map_file {
+    seam_asset_notes notes;
+    const char *properties; ///< NULL while the map is empty.
+    bool is_isometric, draws_leftwards, draws_upwards;
+    float origin_x;           ///< Of the top corner of an isometric map's cell (0, 0).
+    seam_vec2 low, high;      ///< The corners of the box around its cells.
+    seam_vec2 world_position; ///< Of an LDtk level.
+    seam_rgba background;
+    seam_tileset *tilesets; ///< By rising `first_id`.
+    seam_known_tile *tiles;
+    seam_map_layer *layers; ///< From back to front.
+    seam_map_object *objects;
+    uint32_t tileset_count, tile_count, layer_count, object_count;
+    seam_index_map tile_numbers, object_numbers; ///< By id: 1 + the index.
+} seam_map_file;
+
+/// Reads no image. An empty `level` is the first. NULL only looks at the files of every level, and
+/// gives no content that can be used. A failure leaves the map empty, and names the file and place;
+/// its code is SEAM_ERROR_ARGUMENT when there is no such level.
+bool seam_map_file_read(const seam_asset_file_desc *desc, const char *level, seam_map_file *map,
+                        seam_error *error);
+void seam_map_file_release(seam_map_file *map);
+
+/// Each is NULL when there is none.
+const seam_tileset *seam_map_file_tileset(const seam_map_file *map, uint32_t id);
+const seam_known_tile *seam_map_file_tile(const seam_map_file *map, uint32_t id);
+const seam_map_object *seam_map_file_object(const seam_map_file *map, const char *id);
+
+/// Whether an id names a tile, as far as can be told without images.
+bool seam_map_file_has_tile(const seam_map_file *map, uint32_t id);
+
+/// From cells, which need not be whole, to the layer's units, and back.
+seam_vec2 seam_map_layer_place(const seam_map_file *map, const seam_map_layer *layer,
+                               seam_vec2 cell);
+seam_vec2 seam_map_layer_cell_at(const seam_map_file *map, const seam_map_layer *layer,
+                                 seam_vec2 point);
 
 // ---- Fonts ----
 // TrueType fonts: where the glyphs of a text go, and images of them in an atlas.

@@ -30,8 +30,12 @@ seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *
                                            seam_asset_kind kind)
 {
     const seam_asset_source source = seam_world_assets(world);
-    return (seam_asset_file_desc){location, kind, source.files, source.image_decoder,
-                                  *seam_world_context(world)};
+    return (seam_asset_file_desc){location,
+                                  kind,
+                                  source.files,
+                                  source.image_decoder,
+                                  *seam_world_context(world),
+                                  .map_decoders = source.map_decoders};
 }
 
 bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file)

@@ -34,6 +34,8 @@
     X(sprite) \
     X(sprite_animation) \
     X(text) \
+    X(tile_map) \
+    X(spawned_object) \
     X(camera_2d) \
     X(nameplate) \
     X(save_load)

@@ -35,7 +35,8 @@ static bool note_files(seam_game *game, const char *path, seam_asset_kind kind,
     if (seam_asset_kind_names_files(kind) && game->desc.files.local.read == NULL &&
         seam_file_identity_of(path).type == SEAM_FILE_REGULAR) {
         const seam_asset_file_desc desc = {path, kind, game->desc.files,
-                                           .context = game->desc.context};
+                                           .context = game->desc.context,
+                                           .map_decoders = game->desc.map_decoders};
         seam_asset_list_files(&desc, note_file, &search);
     }
     return search.is_whole ||

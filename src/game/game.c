@@ -141,7 +141,7 @@ static bool start_loader(seam_game *game)
     bool (*install)(seam_world *, seam_loader *) =
         game->desc.no_arcade ? seam_components_install : seam_arcade_install;
     game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
-                                       game->desc.waits_for_assets};
+                                       game->desc.waits_for_assets, game->desc.map_decoders};
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
         !install(game->world, game->loader) || !seam_saves_start(game)) {
         return latest_cause(game)->code != SEAM_OK

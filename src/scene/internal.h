@@ -16,6 +16,19 @@ typedef bool (*seam_asset_check)(const seam_world *world, const seam_files *file
                                  const char *location, seam_asset_kind kind, seam_error *error);
 void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check);
 
+// ---- Prefabs, of the scene that seam_loader_spawn uses ----
+
+/// As a JSON object, or NULL.
+const char *seam_loader_prefabs(const seam_loader *loader);
+
+/// As seam_loader_read_blueprint, for a prefab with `components` on top of it. Those may be NULL.
+bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char *components,
+                             bool (*use)(void *user, const seam_entity_desc *blueprint),
+                             void *user);
+
+/// Asks of the scene that is being checked.
+bool seam_check_scene_has_prefab(const seam_check *check, const char *name);
+
 // ---- Fields and numbers ----
 
 /// How a vector, colour or rotation is held and written.

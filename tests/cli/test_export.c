@@ -56,6 +56,35 @@ static void a_site_holds_what_the_scene_names_and_each_file_is_listed(void **sta
                         "./scene.json coin.wav sail.bin sail.gltf sail.png scene.json\n");
 }
 
+static void maps_and_atlases_bring_what_they_name_if_it_is_what_they_say(void **state)
+{
+    shell(
+        "mkdir game/art; cp game/sail.png game/art/tiles.png; cp private/notes.txt game/notes.txt");
+    write_json("game/hero.json",
+               "{'frames': [{'frame': {'w': 1, 'h': 1}}], 'meta': {'image': 'sail.png'}}");
+    write_json(
+        "game/map.tmx",
+        "<map tilewidth='1' tileheight='1'><tileset firstgid='1' source='art/set.tsx'/></map>");
+    static const char *const images[][2] = {{"../notes.txt", "notes.txt: error"},
+                                            {"../../private/notes.txt", "lies outside the project"},
+                                            {"tiles.png", NULL}};
+    for (uint32_t i = 0; i < SEAM_COUNT(images); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "<tileset tilewidth='1' tileheight='1'><image source='%s'/></tileset>",
+                 images[i][0]);
+        write_json("game/art/set.tsx", text);
+        const program_result result =
+            export_entity("'TileMap': {'src': 'map.tmx'}, 'Sprite': {'atlas': 'hero.json'}");
+        if (images[i][1] != NULL) {
+            assert_nothing_published(result, images[i][1]);
+        }
+    }
+    assert_string_equal(site_contents(),
+                        ".nojekyll files/art/set.tsx files/art/tiles.png files/hero.json "
+                        "files/map.tmx files/sail.png files/scene.json " RUNTIME);
+}
+
 static void a_file_outside_the_project_is_refused_however_it_is_reached(void **state)
 {
     shell("cp game/coin.wav game/sail.* private; cp -r private game-2;"
@@ -243,6 +272,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(a_site_holds_what_the_scene_names_and_each_file_is_listed),
+        PROJECT_TEST(maps_and_atlases_bring_what_they_name_if_it_is_what_they_say),
         PROJECT_TEST(a_file_outside_the_project_is_refused_however_it_is_reached),
         PROJECT_TEST(a_file_that_is_not_what_its_field_says_is_refused),
         PROJECT_TEST(a_missing_asset_is_left_out_unless_that_is_strict),

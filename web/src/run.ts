@@ -7,6 +7,7 @@ import { fileImports, Files } from './files.js';
 import { RunningGame } from './game.js';
 import { Blocks, Heap, messageOf, Unwind } from './heap.js';
 import { imageImports, type DecodedImage } from './images.js';
+import { mapImports } from './maps.js';
 import { Log } from './log.js';
 import type { Notices } from './notices.js';
 import type { Options } from './options.js';
@@ -114,6 +115,7 @@ export class Run {
       ),
       files: fileImports(heap, this.createFiles()),
       images: imageImports(heap, images),
+      maps: mapImports(heap),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
         show: (surface, element) => {

@@ -4,6 +4,7 @@
 #define SEAM_ADAPTERS_WEB_H
 
 #include <seam/assets/image.h>
+#include <seam/assets/map.h>
 #include <seam/audio_adapter.h>
 #include <seam/canvas_adapter.h>
 #include <seam/host.h>
@@ -29,6 +30,9 @@ SEAM_API const seam_host *seam_web_host(void);
 
 /// Reads the WebP images in the site's files, which the browser decoded as they arrived.
 SEAM_API seam_image_decoder seam_web_image_decoder(void);
+
+/// The browser's XML parser, and fzstd.
+SEAM_API seam_map_decoders seam_web_map_decoders(void);
 
 SEAM_END_DECLARATIONS
 

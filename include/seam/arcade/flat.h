@@ -133,6 +133,7 @@ typedef struct seam_camera_2d {
     float smooth_seconds;
     bool has_bounds;
     seam_bounds_2d bounds;
+    seam_entity bounds_map; ///< Has a TileMap, whose box is used in place of `bounds`.
 
     bool is_following;
     float shake_strength, shake_seconds; ///< What is left of each.
@@ -148,8 +149,8 @@ typedef struct seam_shake_payload {
 
 SEAM_API extern const seam_type seam_shake_payload_type;
 
-/// The container of an entity's Sprite and Text, or null before they are first drawn. It is the
-/// sync's own: read it, or hang nodes of yours below it.
+/// The container of an entity's Sprite, Text and TileMap, or null before they are first drawn. It
+/// is the sync's own: read it, or hang nodes of yours below it.
 SEAM_API seam_canvas_node seam_entity_canvas_node(const seam_world *world, seam_entity entity);
 
 SEAM_END_DECLARATIONS

@@ -3,6 +3,7 @@
 #define SEAM_ARCADE_SERVICES_H
 
 #include <seam/assets/image.h>
+#include <seam/assets/map.h>
 #include <seam/audio.h>
 #include <seam/canvas.h>
 #include <seam/files.h>
@@ -19,6 +20,7 @@ typedef struct seam_asset_source {
     seam_image_decoder image_decoder;
     /// A step waits for the models that it asks for, so they arrive in the same step in every run.
     bool waits;
+    seam_map_decoders map_decoders;
 } seam_asset_source;
 
 /// For seam_service_provide. A game provides them all, physics if it has an adapter. Each must

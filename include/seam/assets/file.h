@@ -3,6 +3,7 @@
 #define SEAM_ASSETS_FILE_H
 
 #include <seam/assets/image.h>
+#include <seam/assets/map.h>
 #include <seam/files.h>
 #include <seam/types.h>
 
@@ -17,13 +18,14 @@ typedef struct seam_asset_file_desc {
     /// Any bytes will do as a model's buffer, so a model can name any file as one. With this, such
     /// a file must end in .bin, .glbin or .glbuf, and hold no more than the buffer and its padding.
     bool strict_buffers;
+    seam_map_decoders map_decoders;
 } seam_asset_file_desc;
 
 /// Reads a file, and all that it names, through `files` and on the calling thread. An image
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
 /// only stand in for another in a format that is not read. A sound must be a WAV or Ogg
-/// file whose headers name an encoding that is played. An atlas must load, and each image that it
-/// names must decode. Any file that can be read will do as data.
+/// file whose headers name an encoding that is played. An atlas or a map must load, and each image
+/// that it names must decode. Any file that can be read will do as data.
 ///
 /// Warnings are not logged. On failure returns false and fills `error` with the file and
 /// the cause, or logs them when that is NULL.

@@ -21,8 +21,8 @@ static void locate(const seam_document_reader *reader, seam_json at, seam_error 
     const seam_text_place place = seam_json_exists(at)
                                       ? seam_json_locate(&document->json, seam_json_offset(at))
                                       : (seam_text_place){0};
-    seam_error_locate(error, document != NULL ? document->location : reader->desc->location,
-                      place.line, place.column);
+    seam_error_locate(error, seam_json_exists(at) ? document->location : reader->desc->location,
+                      place.line, seam_document_is_xml(at) ? 0 : place.column);
 }
 
 bool seam_document_fail(seam_document_reader *reader, seam_json at, seam_error_code code,
@@ -176,30 +176,90 @@ int64_t seam_document_whole(seam_document_reader *reader, seam_json object, cons
     return (int64_t)number;
 }
 
+// ---- Lists ----
+
+static seam_json find_element(seam_json from, const char *name)
+{
+    while (seam_json_exists(from) && (seam_json_kind_of(from) != SEAM_JSON_OBJECT ||
+                                      strcmp(seam_json_key(from), name) != 0)) {
+        from = seam_json_next(from);
+    }
+    return from;
+}
+
+seam_json seam_document_first(seam_json parent, const char *json_key, const char *xml_name)
+{
+    return seam_document_is_xml(parent) ? find_element(seam_json_first(parent), xml_name)
+                                        : seam_json_first(seam_json_get(parent, json_key));
+}
+
+seam_json seam_document_next(seam_json item)
+{
+    return seam_document_is_xml(item) ? find_element(seam_json_next(item), seam_json_key(item))
+                                      : seam_json_next(item);
+}
+
 // ---- Files ----
 
+static bool parse_xml(const seam_document_reader *reader, seam_document *document, seam_bytes xml)
+{
+    const seam_converter *converter = &reader->desc->map_decoders.xml;
+    const seam_allocator *allocator = &reader->desc->context.allocator;
+    seam_error *error = reader->error;
+    seam_bytes json = {0};
+    seam_error_set(
+        error, SEAM_ERROR_UNAVAILABLE,
+        "this game has no decoder for XML; build Seam with Expat, or save the file as JSON");
+    if (converter->convert == NULL ||
+        !converter->convert(converter->user, (const uint8_t *)xml.data, xml.size,
+                            SEAM_MAX_FILE_SIZE, allocator, &json, error)) {
+        return seam_error_locate(error, document->location, error->line, error->column);
+    }
+    const bool parsed = seam_json_parse(&document->json, json.data, json.size, document->location,
+                                        allocator, error);
+    seam_free(allocator, json.data);
+    return parsed;
+}
+
+/// Only maps come as XML.
+static bool parse(const seam_document_reader *reader, seam_document *document, seam_bytes text)
+{
+    document->is_xml = reader->desc->kind == SEAM_ASSET_MAP && text.size > 0 &&
+                       text.data[strspn(text.data, "\xef\xbb\xbf \t\r\n")] == '<';
+    return document->is_xml
+               ? parse_xml(reader, document, text)
+               : seam_json_parse(&document->json, text.data, text.size, document->location,
+                                 &reader->desc->context.allocator, reader->error);
+}
+
+/// `location` must last. A file that cannot be read is an empty document.
 static seam_json read_document(seam_document_reader *reader, const char *location)
 {
     const seam_allocator *allocator = &reader->desc->context.allocator;
     seam_document *document = seam_document_take(reader, 1, sizeof *document);
+    seam_document **kept = SEAM_APPEND(reader, reader->documents, reader->document_count);
+    if (kept == NULL) {
+        return (seam_json){0};
+    }
+    *kept = document;
+    if (!seam_index_map_put(&reader->document_numbers, seam_text_key(location),
+                            reader->document_count, allocator)) {
+        seam_document_out_of_memory(reader);
+        return (seam_json){0};
+    }
     seam_file file;
-    if (document == NULL ||
-        !seam_files_read(&reader->desc->files, location, allocator, &file, reader->error)) {
-        reader->failed = true;
-        return (seam_json){0};
+    bool was_read =
+        seam_files_read(&reader->desc->files, location, allocator, &file, reader->error);
+    if (was_read) {
+        document->location =
+            file.moved_to != NULL ? seam_document_copy(reader, file.moved_to) : location;
+        was_read = !reader->failed && parse(reader, document, file.bytes);
+        seam_file_release(&file, allocator);
     }
-    document->location =
-        seam_document_copy(reader, file.moved_to != NULL ? file.moved_to : location);
-    const bool parsed =
-        !reader->failed && seam_json_parse(&document->json, file.bytes.data, file.bytes.size,
-                                           location, allocator, reader->error);
-    seam_file_release(&file, allocator);
-    if (!parsed) {
-        reader->failed = true;
-        return (seam_json){0};
+    if (!was_read) {
+        document->json = (seam_json_document){0};
+        reader->failed |= reader->visit == NULL;
     }
-    document->next = reader->documents;
-    reader->documents = document;
     return seam_json_root(&document->json);
 }
 
@@ -211,9 +271,10 @@ seam_json seam_document_begin(seam_document_reader *reader)
 
 bool seam_document_end(seam_document_reader *reader)
 {
-    for (seam_document *document = reader->documents; document != NULL; document = document->next) {
-        seam_json_release(&document->json);
+    for (uint32_t i = 0; i < reader->document_count; i++) {
+        seam_json_release(&reader->documents[i]->json);
     }
+    seam_index_map_release(&reader->document_numbers, &reader->desc->context.allocator);
     seam_index_map_release(&reader->image_numbers, &reader->desc->context.allocator);
     return !reader->failed;
 }
@@ -245,6 +306,19 @@ static const char *note_file(seam_document_reader *reader, const char *location)
         reader->visit(reader->visitor, location);
     }
     return copy;
+}
+
+seam_json seam_document_open(seam_document_reader *reader, seam_json at, const char *reference)
+{
+    char *location = resolve(reader, at, reference);
+    if (location == NULL) {
+        return (seam_json){0};
+    }
+    const uint32_t number = seam_index_map_get(&reader->document_numbers, seam_text_key(location));
+    const seam_json root = number != 0 ? seam_json_root(&reader->documents[number - 1]->json)
+                                       : read_document(reader, note_file(reader, location));
+    seam_free(&reader->desc->context.allocator, location);
+    return root;
 }
 
 uint32_t seam_document_image(seam_document_reader *reader, seam_json at, const char *reference)

@@ -12,7 +12,7 @@
 typedef struct seam_document {
     seam_json_document json; ///< First, so that a value leads to its document.
     const char *location;
-    struct seam_document *next;
+    bool is_xml; ///< Its JSON is laid out as seam_map_decoders says.
 } seam_document;
 
 /// Set the first three, and for a listing the next two.
@@ -24,8 +24,10 @@ typedef struct seam_document_reader {
     void *visitor;
 
     bool failed;
-    seam_document *documents;
-    seam_index_map image_numbers; ///< By location: 1 + the index among the notes' images.
+    seam_document **documents;
+    uint32_t document_count;
+    seam_index_map document_numbers; ///< By location: 1 + the index.
+    seam_index_map image_numbers;    ///< By location: 1 + the index among the notes' images.
 } seam_document_reader;
 
 /// Starts the notes, and gives the root of the descriptor's file.
@@ -73,7 +75,25 @@ int64_t seam_document_whole(seam_document_reader *reader, seam_json object, cons
 double seam_document_number(seam_document_reader *reader, seam_json value, const char *name,
                             double least, double most);
 
+// ---- Lists: an array in JSON, and the children of one name in XML ----
+
+static inline bool seam_document_is_xml(seam_json value)
+{
+    return value.document != NULL && ((const seam_document *)value.document)->is_xml;
+}
+
+seam_json seam_document_first(seam_json parent, const char *json_key, const char *xml_name);
+seam_json seam_document_next(seam_json item);
+
+#define SEAM_FOR_EACH_LISTED(item, parent, json_key, xml_name)                                     \
+    for (seam_json item = seam_document_first(parent, json_key, xml_name); seam_json_exists(item); \
+         (item) = seam_document_next(item))
+
 // ---- Other files ----
+
+/// The root of a file that the document of `at` names, which is read once. It is missing after a
+/// failure, and in a listing also when the file cannot be read.
+seam_json seam_document_open(seam_document_reader *reader, seam_json at, const char *reference);
 
 /// Notes an image that the document of `at` names, and gives its index among the notes' images.
 uint32_t seam_document_image(seam_document_reader *reader, seam_json at, const char *reference);
@@ -81,5 +101,6 @@ uint32_t seam_document_image(seam_document_reader *reader, seam_json at, const c
 // ---- The readers ----
 
 void seam_sheet_read_with(seam_document_reader *reader, seam_sheet *sheet);
+void seam_map_file_read_with(seam_document_reader *reader, const char *level, seam_map_file *map);
 
 #endif

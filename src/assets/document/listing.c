@@ -3,7 +3,7 @@
 
 bool seam_asset_kind_names_files(seam_asset_kind kind)
 {
-    return kind == SEAM_ASSET_MODEL || kind == SEAM_ASSET_ATLAS;
+    return kind == SEAM_ASSET_MODEL || kind == SEAM_ASSET_ATLAS || kind == SEAM_ASSET_MAP;
 }
 
 void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visitor visit,
@@ -18,5 +18,9 @@ void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visit
         seam_sheet sheet;
         seam_sheet_read_with(&reader, &sheet);
         seam_sheet_release(&sheet);
+    } else if (desc->kind == SEAM_ASSET_MAP) {
+        seam_map_file map;
+        seam_map_file_read_with(&reader, NULL, &map);
+        seam_map_file_release(&map);
     }
 }

@@ -20,49 +20,6 @@ static byte_span unescape(gltf_reader *reader, const char *text)
     return (byte_span){bytes, size};
 }
 
-static int base64_digit(uint8_t character)
-{
-    if (character >= 'A' && character <= 'Z') {
-        return character - 'A';
-    }
-    if (character >= 'a' && character <= 'z') {
-        return character - 'a' + 26;
-    }
-    if (character >= '0' && character <= '9') {
-        return character - '0' + 52;
-    }
-    if (character == '+' || character == '-') {
-        return 62;
-    }
-    return character == '/' || character == '_' ? 63 : -1;
-}
-
-/// Decodes in place.
-static bool decode_base64(byte_span *bytes, seam_error *cause)
-{
-    uint8_t *decoded = (uint8_t *)bytes->data;
-    size_t size = 0;
-    uint32_t bits = 0;
-    uint32_t bit_count = 0;
-    for (size_t i = 0; i < bytes->size; i++) {
-        const uint8_t character = bytes->data[i];
-        const int digit = base64_digit(character);
-        if (digit >= 0) {
-            bits = (bits & 0xff) << 6 | (uint32_t)digit;
-            bit_count += 6;
-        } else if (character != '=' && character > ' ') {
-            return seam_error_set(cause, SEAM_ERROR_FORMAT,
-                                  "character %zu of the data is not base64", i + 1);
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            decoded[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    bytes->size = size;
-    return true;
-}
-
 static bool decode_data_uri(gltf_reader *reader, const char *uri, byte_span *bytes,
                             seam_error *cause)
 {
@@ -75,7 +32,7 @@ static bool decode_data_uri(gltf_reader *reader, const char *uri, byte_span *byt
     const bool is_base64 = (size_t)(comma - uri) >= marker_length &&
                            seam_equal_ignoring_case(marker, comma - marker_length, marker_length);
     *bytes = unescape(reader, comma + 1);
-    return bytes->data != NULL && (!is_base64 || decode_base64(bytes, cause));
+    return bytes->data != NULL && (!is_base64 || seam_base64_decode(bytes, cause));
 }
 
 /// Takes over `location`. A file is read once, however often it is named.

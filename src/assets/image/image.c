@@ -235,6 +235,14 @@ static uint8_t *read_pixels(const uint8_t *data, size_t size, const image_header
     return NULL;
 }
 
+/// It is here because stb_image has it. Into a buffer of the caller's, that allocates nothing.
+bool seam_inflate(byte_span packed, bool is_bare, uint8_t *bytes, size_t size)
+{
+    return packed.size <= SEAM_MAX_FILE_SIZE && size <= SEAM_MAX_FILE_SIZE &&
+           (is_bare ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer)(
+               (char *)bytes, (int)size, (const char *)packed.data, (int)packed.size) == (int)size;
+}
+
 // ---- Images ----
 
 static bool check_size(uint32_t width, uint32_t height, seam_error *error)

@@ -33,6 +33,8 @@ static const seam_field fields[] = {
      .help = "How many seconds the camera lags behind a target that moves steadily."},
     {SEAM_ROW(bounds, "bounds", STRUCT), .type = &bounds_type, SEAM_IF_SET(bounds),
      .help = "A box of the world that the view stays in. A view that is larger is centred on it."},
+    {SEAM_ROW(bounds_map, "boundsMap", ENTITY),
+     .help = "An entity whose TileMap gives the bounds, in place of that box."},
     {SEAM_STATE(is_following, "following", BOOL),
      .help = "Whether it has jumped to its target, as it does at first."},
     {SEAM_AMOUNT(shake_strength, "shakeStrength"), .is_state = true,
@@ -149,6 +151,20 @@ static float scale_of(const seam_camera_2d *camera, const seam_layer_size *size)
     return scale * rounding >= 1 ? floorf(scale * rounding) : 1 / ceilf(1 / (scale * rounding));
 }
 
+static bool find_bounds(seam_world *world, const seam_camera_2d *camera, seam_bounds_2d *bounds)
+{
+    seam_tile_map_info map;
+    if (!seam_tile_map_get_info(world, camera->bounds_map, &map)) {
+        *bounds = camera->bounds;
+        return camera->has_bounds;
+    }
+    const seam_transform pose = seam_entity_world_pose(world, camera->bounds_map);
+    const seam_box3 box =
+        seam_box3_place((seam_box3){{map.min.x, map.min.y, 0}, {map.max.x, map.max.y, 0}}, &pose);
+    *bounds = (seam_bounds_2d){{box.low.x, box.low.y}, {box.high.x, box.high.y}};
+    return true;
+}
+
 static float keep_within(float centre, float reach, float low, float high)
 {
     return high - low > 2 * reach ? seam_clamp(centre, low + reach, high - reach)
@@ -199,8 +215,9 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     const float scale = scale_of(camera, &size);
     const seam_vec2 half = {(float)size.pixel_width / 2 / scale,
                             (float)size.pixel_height / 2 / scale};
+    seam_bounds_2d bounds;
     seam_vec2 centre =
-        camera->has_bounds ? keep_in_bounds(&pose, half, camera->bounds) : pose.position;
+        find_bounds(world, camera, &bounds) ? keep_in_bounds(&pose, half, bounds) : pose.position;
     centre.x += camera->shake_strength * jolt(camera->shake_seconds, 0);
     centre.y += camera->shake_strength * jolt(camera->shake_seconds, 1);
     if (camera->whole_pixels) {

@@ -9,7 +9,7 @@
 
 const char *const seam_layer_names_2d[] = {"world", "hud", "background", NULL};
 
-/// Marks an entity with a Sprite, a Text or both, so that one sync and one tree hold them all.
+/// Marks an entity with a Sprite, a Text or a TileMap, so that one sync and one tree hold them all.
 static const seam_type marker_type = {.name = "Sprite.node", .transient = true};
 
 static void entity_added(seam_system *system, seam_entity entity)
@@ -27,7 +27,8 @@ static void entity_removed(seam_system *system, seam_entity entity)
 
 const seam_system_desc seam_canvas_system = {
     .name = "Sprite",
-    .query = {.any_of = {&seam_sprite_type, &seam_text_type}, .include_inactive = true},
+    .query = {.any_of = {&seam_sprite_type, &seam_text_type, &seam_tile_map_type},
+              .include_inactive = true},
     .entity_added = entity_added,
     .entity_removed = entity_removed,
 };
@@ -175,13 +176,14 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         seam_canvas_set_text(canvas, state->text, &words);
         seam_canvas_set_readable(canvas, state->text, true);
     }
+    const seam_canvas_sorting usual =
+        view->selected[2] != NULL ? SEAM_CANVAS_SORT_FIRST : SEAM_CANVAS_SORT_BY_ARRIVAL;
     seam_canvas_set_sorting(canvas, node_of(node),
-                            sprite != NULL && sprite->sort_by_y ? SEAM_CANVAS_SORT_BY_Y
-                                                                : SEAM_CANVAS_SORT_BY_ARRIVAL);
-    if (sprite != NULL || text != NULL) {
-        choose_layer(world, node_of(node), view->entity,
-                     sprite != NULL ? &sprite->placement : &text->placement);
-    }
+                            sprite != NULL && sprite->sort_by_y ? SEAM_CANVAS_SORT_BY_Y : usual);
+    const seam_flat_placement *without_sprite =
+        text != NULL ? &text->placement : &(seam_flat_placement){SEAM_FLAT_WORLD};
+    choose_layer(world, node_of(node), view->entity,
+                 sprite != NULL ? &sprite->placement : without_sprite);
     place_many(world, &node, view->transform, 1);
 }
 
@@ -195,7 +197,8 @@ const seam_sync_desc seam_canvas_sync = {
     .renderable = &marker_type,
     .transform = &seam_transform_type,
     .select = {{&seam_sprite_type, .optional = true, .redraws = true},
-               {&seam_text_type, .optional = true, .redraws = true}},
+               {&seam_text_type, .optional = true, .redraws = true},
+               {&seam_tile_map_type, .optional = true, .redraws = true}},
     .state_size = sizeof(node_state),
     .create = create,
     .apply = apply,

@@ -1,6 +1,7 @@
 // What a component's check may ask, and what it may say.
 #include "base/internal.h"
 #include "scene/check/check.h"
+#include "scene/internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -101,6 +102,11 @@ bool seam_check_scene_has_pool(const seam_check *check, const char *name)
         found = other != NULL && strcmp(other, name) == 0;
     }
     return found;
+}
+
+bool seam_check_scene_has_prefab(const seam_check *check, const char *name)
+{
+    return seam_index_map_get(&check->reader->prefab_numbers, seam_text_key(name)) != 0;
 }
 
 void *seam_check_share(seam_check *check, const char *key,

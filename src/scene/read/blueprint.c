@@ -110,23 +110,37 @@ static const seam_scene *owner_of_prefabs(const seam_loader *loader)
     return loader->live_count > 0 ? loader->live[0]->scene : NULL;
 }
 
-seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
-                              const seam_entity_desc *extra)
+const char *seam_loader_prefabs(const seam_loader *loader)
+{
+    const seam_scene *level = owner_of_prefabs(loader);
+    return level != NULL ? level->keys.prefabs : NULL;
+}
+
+bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char *components,
+                             blueprint_user use, void *user)
 {
     const seam_scene *level = owner_of_prefabs(loader);
     if (level == NULL || level->keys.prefabs == NULL || prefab == NULL) {
         seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND,
                          "no prefab is named \"%.80s\": the scene has none",
                          prefab != NULL ? prefab : "");
-        return (seam_entity){0};
+        return false;
     }
     seam_json_writer writer = {.text.allocator = loader->context.allocator};
     seam_text_append(&writer.text, "{\"prefabs\": ");
     seam_text_append(&writer.text, level->keys.prefabs);
     seam_text_append(&writer.text, "\n, \"entities\": {\"(blueprint)\": {\"prefab\": ");
     seam_json_put_string(&writer, prefab);
+    seam_text_append(&writer.text, ", \"components\": ");
+    seam_text_append(&writer.text, components != NULL ? components : "{}");
     seam_text_append(&writer.text, "}}}");
+    return use_entity(loader, read_as_scene(loader, writer.text, level), use, user);
+}
+
+seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
+                              const seam_entity_desc *extra)
+{
     spawning work = {loader, extra != NULL ? *extra : (seam_entity_desc){0}};
-    use_entity(loader, read_as_scene(loader, writer.text, level), spawn, &work);
+    seam_loader_read_prefab(loader, prefab, NULL, spawn, &work);
     return work.made;
 }

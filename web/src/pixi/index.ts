@@ -8,7 +8,12 @@ import { TextureSet } from './textures.js';
 
 /** Below 0 when the first of two siblings is behind the second. */
 function order(a: Item, b: Item): number {
-  return a.z - b.z || a.rank - b.rank || (a.rank > 0 ? a.local[5] - b.local[5] : 0) || a.arrival - b.arrival;
+  return (
+    a.z - b.z ||
+    a.rank - b.rank ||
+    (a.rank > 0 ? a.local[5] - b.local[5] : 0) ||
+    a.arrival - b.arrival
+  );
 }
 
 class PixiScene implements CanvasScene {
@@ -46,7 +51,10 @@ class PixiScene implements CanvasScene {
       return [];
     }
     const node = old ?? new Node(item);
-    const stays = old?.item.arrival === item.arrival && old.item.parent === item.parent && node.container.parent;
+    const stays =
+      old?.item.arrival === item.arrival &&
+      old.item.parent === item.parent &&
+      node.container.parent;
     if (item.parent !== undefined && (!stays || order(node.item, item) !== 0)) {
       unsorted.add(item.parent);
     }

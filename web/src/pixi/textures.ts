@@ -51,7 +51,9 @@ export class TextureSet {
 
   dispose(): void {
     this.textures.forEach((texture) => {
-      texture.destroy(true);
+      // Pixi's shader for large meshes keeps the last source, and warns if that is destroyed.
+      texture.source.unload();
+      texture.destroy();
     });
   }
 }
