@@ -15,6 +15,7 @@ static const suite suites[] = {
     {"sync", bench_sync},
     {"frame", bench_frame},
     {"render", bench_render},
+    {"tilemap", bench_tile_map},
 #ifdef SEAM_HAS_GL
     {"gl", bench_gl_overhead},
 #endif
