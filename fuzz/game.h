@@ -61,7 +61,7 @@ static inline void play_input(input whole, seam_asset_kind kind, seam_map_decode
 {
     const seam_asset_file_desc file = {
         "0", kind, {{read_part, &whole}}, .context.logger = {discard}, .map_decoders = decoders};
-    seam_asset_list_files(&file, ignore_location, NULL);
+    seam_asset_file_list(&file, ignore_location, NULL);
     seam_error error;
     if (!seam_asset_file_check(&file, &error)) {
         require(error.message[0] != '\0' && error.file[0] != '\0',

@@ -67,12 +67,6 @@ typedef void (*seam_location_visitor)(void *user, const char *location);
 /// Whether files of a kind can name others.
 bool seam_asset_kind_names_files(seam_asset_kind kind);
 
-/// Calls `visit`, perhaps more than once, with the location of each file that a model, an atlas or
-/// a map names. It reads, through `desc->files`, only the files that can name more. One that cannot
-/// be read is visited and names nothing, so whoever fetches files asks again until nothing is new.
-void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visitor visit,
-                           void *user);
-
 typedef struct seam_named_image {
     const char *location;
     bool has_clear_color; ///< Texels of that colour count as clear.

@@ -15,6 +15,9 @@ void seam_world_warn_of_file(const seam_world *world, const char *location, cons
 
 void seam_world_report_file(const seam_world *world, const seam_error *problem)
 {
+    if (problem->code == SEAM_ERROR_PENDING) {
+        return;
+    }
     // A file that is wrong is only missed. One that is right, and does not fit, is a loss.
     const seam_diagnostic report = {problem->code == SEAM_ERROR_MEMORY ? SEAM_SEVERITY_ERROR
                                                                        : SEAM_SEVERITY_WARNING,
@@ -44,7 +47,7 @@ bool seam_world_read_asset(const seam_world *world, const char *location, seam_f
     seam_error error;
     const bool was_read = seam_files_read(&source.files, location,
                                           &seam_world_context(world)->allocator, file, &error);
-    if (!was_read) {
+    if (!was_read && error.code != SEAM_ERROR_PENDING) {
         seam_world_warn_of_file(world, location, error.message);
     }
     return was_read;

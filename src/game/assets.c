@@ -37,7 +37,7 @@ static bool note_files(seam_game *game, const char *path, seam_asset_kind kind,
         const seam_asset_file_desc desc = {path, kind, game->desc.files,
                                            .context = game->desc.context,
                                            .map_decoders = game->desc.map_decoders};
-        seam_asset_list_files(&desc, note_file, &search);
+        seam_asset_file_list(&desc, note_file, &search);
     }
     return search.is_whole ||
            seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", path);

@@ -96,11 +96,19 @@ static void pass_on_span(void *user, const seam_span *span)
     }
 }
 
+static void choose_tracer(seam_game *game)
+{
+    const bool is_wanted =
+        game->outer_tracer.span != NULL || seam_inspector_is_shown(game->inspector);
+    game->tracer = (seam_tracer){is_wanted ? pass_on_span : NULL, game};
+}
+
 static bool start_world(seam_game *game)
 {
     seam_game_desc *desc = &game->desc;
     game->outer_tracer = desc->context.tracer;
-    desc->context.tracer = (seam_tracer){pass_on_span, game};
+    desc->context.tracer = seam_tracer_following(&game->tracer);
+    choose_tracer(game);
     game->jobs = seam_jobs_create(&(seam_jobs_desc){desc->context, desc->threads}, &game->error);
     if (game->jobs == NULL) {
         return seam_game_report(game);
@@ -128,12 +136,16 @@ static bool start_loader(seam_game *game)
     if (!seam_plugins_check_folder(&game->plugins, &game->error)) {
         return seam_game_report(game);
     }
-    const seam_loader_desc desc = {
+    seam_loader_desc desc = {
         .files = game->desc.files,
         .strict = game->desc.strict,
         .resolve = game->desc.plugins != NULL ? seam_plugins_resolve : NULL,
         .user = &game->plugins,
     };
+    if (game->desc.resolve != NULL) {
+        desc.resolve = game->desc.resolve;
+        desc.user = game->desc.user;
+    }
     game->loader = seam_loader_create(game->world, &desc, &game->error);
     if (game->loader == NULL) {
         return seam_game_report(game);
@@ -198,7 +210,7 @@ static bool start_playing(seam_game *game)
         seam_saves_meet_scene(game, NULL);
         return true;
     }
-    return seam_scenes_start(game, seam_scene_name(scene), false) ||
+    return seam_game_instantiate(game, seam_scene_name(scene), NULL) != NULL ||
            seam_watch_is_active(&game->watch);
 }
 
@@ -304,6 +316,7 @@ bool seam_game_frame(seam_game *game, double seconds)
     if (game->desc.should_quit != NULL && game->desc.should_quit(game->desc.user)) {
         game->is_running = false;
     }
+    choose_tracer(game);
     const double start = seam_trace_begin(&game->desc.context.tracer);
     if (!seam_display_poll(game)) {
         return false;

@@ -40,6 +40,7 @@ struct seam_game {
     seam_display display;
     seam_inspector *inspector; ///< NULL until it is first shown.
     seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
+    seam_tracer tracer; ///< The game's own, which is zero in a frame whose times nobody wants.
     seam_plugins plugins;
     seam_watch watch;
     char *next_scene; ///< The name of one that was loaded during an update.
@@ -78,8 +79,6 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 // scenes.c
 /// Reads the scene of the descriptor, or gives NULL.
 const seam_scene *seam_scenes_read(seam_game *game, const char *location);
-/// Adds a scene that was read to the world, with or without replacing what is there.
-bool seam_scenes_start(seam_game *game, const char *name, bool replace);
 /// Carries out a load that had to wait, and the changes of watched files.
 void seam_scenes_catch_up(seam_game *game);
 /// Takes on the level of a saved game that was loaded since the last call.

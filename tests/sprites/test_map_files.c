@@ -211,7 +211,7 @@ static void assert_names(const char *file, const char *expected)
     FILE *stream = test_text_open();
     const seam_asset_file_desc desc = {test_scratch_path(file), SEAM_ASSET_MAP,
                                        .map_decoders = seam_platform_mock_game().map_decoders};
-    seam_asset_list_files(&desc, note_name, stream);
+    seam_asset_file_list(&desc, note_name, stream);
     char *names = test_text_close(stream);
     assert_string_equal(names, expected);
     free(names);

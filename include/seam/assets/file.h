@@ -31,6 +31,12 @@ typedef struct seam_asset_file_desc {
 /// the cause, or logs them when that is NULL.
 SEAM_API bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error);
 
+/// Calls `visit`, perhaps more than once, with the location of each file that a model, an atlas or
+/// a map names. Of those it reads only the ones that can name more. One that cannot be read names
+/// nothing, so whoever fetches files asks again until nothing is new.
+SEAM_API void seam_asset_file_list(const seam_asset_file_desc *desc,
+                                   void (*visit)(void *user, const char *location), void *user);
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -6,8 +6,7 @@ bool seam_asset_kind_names_files(seam_asset_kind kind)
     return kind == SEAM_ASSET_MODEL || kind == SEAM_ASSET_ATLAS || kind == SEAM_ASSET_MAP;
 }
 
-void seam_asset_list_files(const seam_asset_file_desc *desc, seam_location_visitor visit,
-                           void *user)
+void seam_asset_file_list(const seam_asset_file_desc *desc, seam_location_visitor visit, void *user)
 {
     seam_error ignored;
     seam_document_reader reader = {desc, NULL, &ignored, visit, user};
