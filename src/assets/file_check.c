@@ -1,4 +1,4 @@
-// Whether a file is a model, an image or a sound that a game could use.
+// Whether a file is a model, an image, an atlas, a map or a sound that a game could use.
 #include "assets/gltf/reader.h"
 
 #include <seam/assets/file.h>
@@ -127,6 +127,39 @@ static bool check_image(const seam_asset_file_desc *desc, seam_bytes bytes, seam
     return decodes;
 }
 
+static bool check(const seam_asset_file_desc *desc, seam_error *error);
+
+static bool check_images(const seam_asset_file_desc *desc, const seam_asset_notes *notes,
+                         seam_error *error)
+{
+    seam_asset_file_desc image = *desc;
+    image.kind = SEAM_ASSET_IMAGE;
+    bool are_right = true;
+    for (uint32_t i = 0; are_right && i < notes->image_count; i++) {
+        image.location = notes->images[i].location;
+        are_right = check(&image, error);
+    }
+    return are_right;
+}
+
+static bool check_atlas(const seam_asset_file_desc *desc, seam_error *error)
+{
+    seam_sheet sheet;
+    const bool is_right =
+        seam_sheet_read(desc, &sheet, error) && check_images(desc, &sheet.notes, error);
+    seam_sheet_release(&sheet);
+    return is_right;
+}
+
+static bool check_map(const seam_asset_file_desc *desc, seam_error *error)
+{
+    seam_map_file map;
+    const bool is_right =
+        seam_map_file_read(desc, NULL, &map, error) && check_images(desc, &map.notes, error);
+    seam_map_file_release(&map);
+    return is_right;
+}
+
 static bool check(const seam_asset_file_desc *desc, seam_error *error)
 {
     if (desc->location == NULL) {
@@ -134,6 +167,12 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     }
     if (desc->kind == SEAM_ASSET_MODEL) {
         return check_model(desc, error);
+    }
+    if (desc->kind == SEAM_ASSET_ATLAS) {
+        return check_atlas(desc, error);
+    }
+    if (desc->kind == SEAM_ASSET_MAP) {
+        return check_map(desc, error);
     }
     seam_file file;
     if (!seam_files_read(&desc->files, desc->location, &desc->context.allocator, &file, error)) {
@@ -158,13 +197,4 @@ bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error)
         seam_error_deliver(&failure, error, &chosen.context.logger);
     }
     return is_right;
-}
-
-void seam_asset_file_list(const seam_asset_file_desc *desc,
-                          void (*visit)(void *user, const char *location), void *user)
-{
-    if (desc->kind == SEAM_ASSET_MODEL) {
-        const seam_gltf_options options = {&desc->files, NULL, desc->context.allocator};
-        seam_gltf_list_files(desc->location, &options, visit, user);
-    }
 }

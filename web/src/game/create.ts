@@ -13,6 +13,7 @@ import { Blocks, messageOf } from '../heap.js';
 import { decodeImages, imageImports, type DecodedImage } from '../images.js';
 import { createLooseElement } from '../layers/element.js';
 import { Services } from '../layers/services.js';
+import { mapImports } from '../maps.js';
 import { physicsImports } from '../physics/port.js';
 import { Progress } from '../progress.js';
 import { RenderPort } from '../render/port.js';
@@ -111,6 +112,7 @@ class Launch {
       wasi_snapshot_preview1: wasiImports(heap, new Clock(), write, write),
       files: fileImports(heap, new Files(this.assets, saves, screen?.notices)),
       images: imageImports(heap, this.images),
+      maps: mapImports(heap),
       service: this.services.imports(() => undefined),
       render: render.imports(),
       physics: physicsImports(heap, engines),
@@ -142,6 +144,7 @@ class Launch {
     heap.setBool(desc + layout.noArcade, options.arcade === false);
     heap.setBool(desc + layout.noInspectorKey, options.inspectorKey === false);
     c.webImageDecoder(desc + layout.imageDecoder);
+    c.webMapDecoders(desc + layout.mapDecoders);
     c.pageDescribeFiles(desc + layout.files);
     core.writeContext(desc + layout.context);
     core.writeCallback(desc + layout.resolve, abi.ON_RESOLVE);

@@ -25,7 +25,7 @@ export async function useFile<Result>(
 ): Promise<Result> {
   const location = assets.locationOf(source);
   assets.allow(location);
-  await assets.load(location, isModel);
+  await assets.load(location, isModel ? [abi.ASSET_MODEL] : []);
   // What the engine has asked for too is held back until it has been told.
   if (isModel || !assets.get(location)) {
     await assets.settled();

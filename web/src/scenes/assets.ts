@@ -11,7 +11,19 @@ export interface AssetOptions extends Folders {
   prepare(path: string, bytes: Uint8Array): Promise<void>;
 }
 
-const MODEL_ENDING = /\.gl(b|tf)(\?|$)/i;
+/** The kinds of asset that name other files, and how the names of such assets end. */
+const ENDINGS = new Map<number, RegExp>([
+  [abi.ASSET_MODEL, /\.gl(b|tf)(\?|$)/i],
+  [abi.ASSET_ATLAS, /\.json(\?|$)/i],
+  [abi.ASSET_MAP, /\.(tm[xj]|ldtk|json)(\?|$)/i],
+]);
+
+const kindsByEnding = (location: string): readonly number[] =>
+  [...ENDINGS].flatMap(([kind, ending]) => (ending.test(location) ? [kind] : []));
+
+/** Those that name other files, of a set with a bit for each kind. */
+export const kindsInMask = (mask: number): readonly number[] =>
+  [...ENDINGS.keys()].filter((kind) => mask & (1 << kind));
 
 export class Assets implements FileSource {
   readonly path: string;
@@ -111,14 +123,15 @@ export class Assets implements FileSource {
     }
   }
 
-  private partsOf(model: string, { core }: World): string[] {
+  private partsOf(whole: string, kind: number, { core }: World): string[] {
     const { c, heap, scratch, callbacks } = core;
     const locations: string[] = [];
     const desc = scratch.take(abi.assetFileDesc.SIZE);
     const handle = callbacks.add((_, location) => locations.push(heap.text(location)));
-    heap.setU32(desc + abi.assetFileDesc.location, scratch.text(model));
-    heap.setU32(desc + abi.assetFileDesc.kind, abi.ASSET_MODEL);
+    heap.setU32(desc + abi.assetFileDesc.location, scratch.text(whole));
+    heap.setU32(desc + abi.assetFileDesc.kind, kind);
     c.pageDescribeFiles(desc + abi.assetFileDesc.files);
+    c.webMapDecoders(desc + abi.assetFileDesc.mapDecoders);
     this.isListing = true;
     c.assetFileList(desc, c.pageCallback(abi.ON_VISIT), handle);
     this.isListing = false;
@@ -126,23 +139,31 @@ export class Assets implements FileSource {
     return core.finish(locations);
   }
 
-  private async fetchWithParts(location: string): Promise<void> {
-    await this.fetch(location);
-    const { world } = this;
-    if (world && !world.core.isStopped) {
-      await Promise.all(this.partsOf(location, world).map((part) => this.fetch(part)));
+  /** In rounds, since a part may name more, as a map's tileset does its image. */
+  private async fetchWithParts(location: string, kinds: readonly number[]): Promise<void> {
+    const tried = new Set<string>();
+    let wanted = [location];
+    while (wanted.length > 0) {
+      wanted.forEach((part) => tried.add(part));
+      await Promise.all(wanted.map((part) => this.fetch(part)));
+      const { world } = this;
+      const parts =
+        world && !world.core.isStopped
+          ? kinds.flatMap((kind) => this.partsOf(location, kind, world))
+          : [];
+      wanted = parts.filter((part) => !tried.has(part));
     }
   }
 
-  /** Fetches a file, and all that it names. */
-  load(location: string, isModel = MODEL_ENDING.test(location)): Promise<void> {
+  /** Fetches a file, and all that it names as one of `kinds`. */
+  load(location: string, kinds = kindsByEnding(location)): Promise<void> {
     const key = this.keyOf(location);
-    if (!isModel || (this.files.has(key) && !this.lacking.has(key))) {
+    if (kinds.length === 0 || (this.files.has(key) && !this.lacking.has(key))) {
       return this.fetch(location);
     }
     const loading =
       this.lacking.get(key) ??
-      this.fetchWithParts(location).finally(() => this.lacking.delete(key));
+      this.fetchWithParts(location, kinds).finally(() => this.lacking.delete(key));
     this.lacking.set(key, loading);
     return loading;
   }

@@ -1,8 +1,6 @@
 // Scenes and their files, from data, a folder and a server.
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import {
   defineComponent,
@@ -12,8 +10,7 @@ import {
   MeshPrimitive,
   Transform,
 } from 'seam-web';
-import { serve } from '../../scripts/server.js';
-import { assertNear, start, Velocity } from './support.js';
+import { assertNear, serveFiles, start, Velocity, writeFolder } from './support.js';
 
 const Move = defineSystem({
   name: 'Move',
@@ -58,24 +55,6 @@ const SAIL = {
   'models/cloth #1.png': BADGE,
   'żagiel.bin': Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0),
 };
-
-function writeFolder(context, files) {
-  const folder = mkdtempSync(`${tmpdir()}/seam #`);
-  context.after(() => rmSync(folder, { recursive: true }));
-  for (const [path, contents] of Object.entries(files)) {
-    mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
-    writeFileSync(`${folder}/${path}`, contents);
-  }
-  return folder;
-}
-
-async function serveFiles(context, files) {
-  const { server, url } = await serve(writeFolder(context, files), 0);
-  const asked = [];
-  server.on('request', (request) => asked.push(decodeURIComponent(request.url)));
-  context.after(() => server.close().closeAllConnections());
-  return { url, asked };
-}
 
 function hear(game, prefix) {
   const heard = [];

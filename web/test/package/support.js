@@ -1,7 +1,11 @@
 // What the tests of the package share. They run in Node, with no DOM.
 import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import { createGame, defineComponent } from 'seam-web';
 import { mock } from 'seam-web/mock';
+import { serve } from '../../scripts/server.js';
 
 export const Velocity = defineComponent('Velocity', { x: 0, y: 0, z: 0 });
 
@@ -32,3 +36,22 @@ export function createRandom(seed) {
 
 /** A view, as a plain object. */
 export const plain = (view) => JSON.parse(JSON.stringify(view));
+
+export function writeFolder(context, files) {
+  const folder = mkdtempSync(`${tmpdir()}/seam #`);
+  context.after(() => rmSync(folder, { recursive: true }));
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
+    writeFileSync(`${folder}/${path}`, contents);
+  }
+  return folder;
+}
+
+/** `asked` fills with the path of each request. */
+export async function serveFiles(context, files) {
+  const { server, url } = await serve(writeFolder(context, files), 0);
+  const asked = [];
+  server.on('request', (request) => asked.push(decodeURIComponent(request.url)));
+  context.after(() => server.close().closeAllConnections());
+  return { url, asked };
+}
