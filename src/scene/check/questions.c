@@ -1,6 +1,7 @@
 // What a component's check may ask, and what it may say.
 #include "base/internal.h"
 #include "scene/check/check.h"
+#include "scene/internal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -103,13 +104,19 @@ bool seam_check_scene_has_pool(const seam_check *check, const char *name)
     return found;
 }
 
+bool seam_check_scene_has_prefab(const seam_check *check, const char *name)
+{
+    return seam_index_map_get(&check->reader->prefab_numbers, seam_text_key(name)) != 0;
+}
+
 void *seam_check_share(seam_check *check, const char *key,
                        void *(*open)(seam_world *world, const char *key),
                        void (*close)(void *shared))
 {
     const uint32_t known = seam_index_map_get(&check->sharing, seam_text_key(key));
     if (known != 0) {
-        return check->shared[known - 1].item;
+        // A scene may name one file as two kinds of thing.
+        return check->shared[known - 1].close == close ? check->shared[known - 1].item : NULL;
     }
     const uint32_t index = check->sharing.count;
     const char *copy = seam_reader_copy_text(check->reader, key);

@@ -7,7 +7,7 @@ import type { World } from '../ecs/world.js';
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import { messageOf, POINTER_SIZE } from '../heap.js';
-import type { Assets } from './assets.js';
+import { kindsInMask, type Assets } from './assets.js';
 import type { SceneData } from './data.js';
 
 /** A component, perhaps with the systems that a scene which has it calls for. */
@@ -37,7 +37,7 @@ export interface SceneInstance {
 interface LoadedScene {
   name: string;
   entityCount: number;
-  assets: [location: string, isModel: boolean][];
+  assets: [location: string, kinds: readonly number[]][];
 }
 
 const LOADER_EVENTS = 'sceneloader.';
@@ -146,12 +146,13 @@ export class Scenes {
     const locations = heap.list(first, heap.u32(count), POINTER_SIZE, (at) =>
       heap.text(heap.u32(at)),
     );
-    const isModel = (index: number): boolean =>
-      (c.sceneAssetKinds(scene, index) & (1 << abi.ASSET_MODEL)) !== 0;
     return {
       name: heap.text(c.sceneName(scene)),
       entityCount: c.sceneEntityCount(scene),
-      assets: locations.map((location, index) => [location, isModel(index)]),
+      assets: locations.map((location, index) => [
+        location,
+        kindsInMask(c.sceneAssetKinds(scene, index)),
+      ]),
     };
   }
 
@@ -181,7 +182,7 @@ export class Scenes {
       await (isData ? undefined : this.assets.refetch(url));
       loaded = await this.readWithComponents(url);
       await Promise.all(
-        loaded.assets.map(([location, isModel]) => this.assets.load(location, isModel)),
+        loaded.assets.map(([location, kinds]) => this.assets.load(location, kinds)),
       );
     } catch (thrown) {
       if (!core.isStopped) {
