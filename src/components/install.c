@@ -32,7 +32,10 @@
     X(burst) \
     X(flash) \
     X(sprite) \
+    X(sprite_animation) \
     X(text) \
+    X(tile_map) \
+    X(spawned_object) \
     X(camera_2d) \
     X(nameplate) \
     X(input_map) \

@@ -43,7 +43,10 @@ async function openIfLong(decoder: BaseAudioContext, file: SoundFile): Promise<T
 }
 
 /** Undefined when the browser cannot decode it. */
-async function decode(decoder: BaseAudioContext, file: SoundFile): Promise<AudioBuffer | undefined> {
+async function decode(
+  decoder: BaseAudioContext,
+  file: SoundFile,
+): Promise<AudioBuffer | undefined> {
   try {
     return await decoder.decodeAudioData(file.read(0, file.size).buffer);
   } catch {
@@ -65,7 +68,7 @@ export class Clip {
     private readonly file: SoundFile,
   ) {
     this.track = openIfLong(decoder, file).catch(() => undefined);
-    void this.track.then((track) => track ?? this.decodeOnce());
+    void this.track.then((track) => (track ? undefined : this.decodeOnce()));
   }
 
   private decodeOnce(): Promise<AudioBuffer | undefined> {
