@@ -34,9 +34,26 @@ async function bundleRapier() {
   return Object.keys(metafile.inputs);
 }
 
+/** As a dependency, Mediabunny would bring a project global types that clash with TypeScript's own. */
+async function bundleTrack() {
+  const { metafile } = await build({
+    entryPoints: ['src/audio/track.ts'],
+    outfile: 'dist/audio/track.js',
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
+
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', { stdio: 'inherit' });
-writeLicenses('dist/licenses.txt', await bundleRapier(), fontLicense);
+writeLicenses(
+  'dist/licenses.txt',
+  [...(await bundleRapier()), ...(await bundleTrack())],
+  fontLicense,
+);
 cpSync('../docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('/images') });
 const folder = dirname(archive);
 const words = ['pack', '--silent', '--ignore-scripts', '--pack-destination', folder];
