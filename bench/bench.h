@@ -52,6 +52,7 @@ bool bench_physics(const bench_options *options);
 bool bench_growth(const bench_options *options);
 bool bench_games(const bench_options *options);
 bool bench_start(const bench_options *options);
+bool bench_sprites(const bench_options *options);
 bool bench_tile_map(const bench_options *options);
 bool bench_sync(const bench_options *options);
 bool bench_scene_loading(const bench_options *options);

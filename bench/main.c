@@ -15,6 +15,9 @@ static const suite suites[] = {
     {"sync", bench_sync},
     {"frame", bench_frame},
     {"render", bench_render},
+#ifdef SEAM_HAS_SDL
+    {"sprites", bench_sprites},
+#endif
     {"tilemap", bench_tile_map},
 #ifdef SEAM_HAS_GL
     {"gl", bench_gl_overhead},

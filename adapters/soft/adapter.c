@@ -189,12 +189,19 @@ static void destroy(void *self)
     seam_free(&allocator, renderer->shadow_map.nearest);
     seam_soft_block_free(&renderer->scratch, &allocator);
     seam_soft_block_free(&renderer->glow, &allocator);
+    seam_free(&allocator, renderer->quads);
     seam_free(&allocator, renderer);
 }
 
 static bool draw(void *self, const seam_frame *frame, seam_error *error)
 {
     return seam_soft_draw_frame(self, frame, error);
+}
+
+static bool draw_quads(void *self, seam_resource target, const seam_canvas_frame *frame,
+                       seam_error *error)
+{
+    return seam_soft_draw_quads(self, target, frame, error);
 }
 
 static bool composite(void *self, seam_resource target, const seam_resource *sources,
@@ -243,6 +250,7 @@ static bool read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_erro
         .draw = draw, .finish = finish, .present = present, .read_pixels = read_pixels,            \
         .move_vertices = move_vertices, .set_texture = set_texture,                                \
         .update_texture = update_texture, .free_texture = free_texture, .composite = composite,    \
+        .draw_quads = draw_quads,                                                                  \
     }
 
 const seam_render_adapter *seam_soft_adapter(void)

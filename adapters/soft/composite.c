@@ -10,12 +10,6 @@ typedef struct layer_stack {
     uint32_t source_count;
 } layer_stack;
 
-static uint32_t tile_side(size_t image_side, uint32_t tile)
-{
-    const size_t left = image_side - (size_t)tile * TILE_SIZE;
-    return left < TILE_SIZE ? (uint32_t)left : TILE_SIZE;
-}
-
 /// With no source, clears the row.
 static void copy_row(soft_target *target, const soft_target *source, uint32_t row)
 {

@@ -6,6 +6,8 @@
 #include "soft/target.h"
 #include "soft/texture.h"
 
+#include <seam/canvas_adapter.h>
+
 enum {
     /// Tiles of a shadow map overlap, so that the 3 x 3 texels of a lookup always lie in one tile.
     SHADOW_OVERLAP = 2,
@@ -68,6 +70,30 @@ typedef struct soft_scene {
     soft_scratch *scratch; ///< For each worker.
 } soft_scene;
 
+/// The pixels that a quad of the canvas may cover within its clip, up to but without `right` and
+/// `bottom`.
+typedef struct soft_quad {
+    uint16_t left, top, right, bottom;
+    uint32_t batch;
+} soft_quad;
+
+/// To 1/256 of a pixel, so that corners which are meant to meet do. The sum has no room for more
+/// bits.
+static inline float snap_to_subpixel(float place)
+{
+    const float shift = 0x1.8p15F;
+    const float sum = place + shift;
+    return sum - shift;
+}
+
+/// All that a frame of the canvas is drawn from, and into.
+typedef struct soft_quad_scene {
+    const seam_canvas_frame *frame;
+    const soft_quad *quads; ///< For each of the frame's.
+    const soft_texture *textures;
+    const soft_target *target;
+} soft_quad_scene;
+
 /// The stages of a frame are seam_jobs whose `user` is the soft_scene.
 typedef struct soft_kernel {
     const char *name;
@@ -81,6 +107,8 @@ typedef struct soft_kernel {
     /// Lays rows of whole vectors of pixels over those of an image with the same stride.
     void (*lay_over)(uint32_t *below, const uint32_t *above, uint32_t width, uint32_t height,
                      size_t stride);
+    /// Draws what lies in one row of tiles.
+    void (*draw_quads)(const soft_quad_scene *scene, uint32_t row);
 } soft_kernel;
 
 soft_kernel seam_soft_portable_kernel(void);

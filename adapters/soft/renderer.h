@@ -27,10 +27,15 @@ typedef struct soft_renderer {
     soft_shadow_map shadow_map;
     soft_block scratch;
     soft_block glow;
+    soft_quad *quads;
+    uint32_t quad_capacity;
 } soft_renderer;
 
 /// On failure the target keeps its image.
 bool seam_soft_draw_frame(soft_renderer *renderer, const seam_frame *frame, seam_error *error);
+
+bool seam_soft_draw_quads(soft_renderer *renderer, seam_resource target,
+                          const seam_canvas_frame *frame, seam_error *error);
 
 void seam_soft_composite(const soft_renderer *renderer, seam_resource target,
                          const seam_resource *sources, uint32_t source_count);

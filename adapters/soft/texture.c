@@ -5,6 +5,7 @@
 
 enum {
     BYTE_VALUES = 256,
+    SPARE_TEXELS = CACHE_LINE / sizeof(uint32_t),
 };
 
 /// For each sRGB value, the square root of its light.
@@ -57,12 +58,16 @@ bool seam_soft_texture_set(soft_texture *texture, const seam_texture_data *data,
     for (uint32_t level = 0; level < data->level_count; level++) {
         texel_count += (uint64_t)side_at(data->width, level) * side_at(data->height, level);
     }
-    if (!seam_soft_block_fit(&texture->memory, texel_count * sizeof(uint32_t), allocator)) {
+    if (!seam_soft_block_fit(&texture->memory,
+                             (texel_count + (uint64_t)2 * SPARE_TEXELS) * sizeof(uint32_t),
+                             allocator)) {
         return false;
     }
     texture->level_count = data->level_count;
     texture->rooted = data->srgb;
-    uint32_t *texels = texture->memory.start;
+    uint32_t *texels = (uint32_t *)texture->memory.start + SPARE_TEXELS;
+    memset(texels - SPARE_TEXELS, 0, CACHE_LINE);
+    memset(texels + texel_count, 0, CACHE_LINE);
     for (uint32_t level = 0; level < data->level_count; level++) {
         const seam_pixel_rect whole = {0, 0, side_at(data->width, level),
                                        side_at(data->height, level)};

@@ -7,7 +7,8 @@
 #include <seam/render_adapter.h>
 
 typedef struct soft_level {
-    uint32_t *texels; ///< R, G, B, A bytes, tightly packed.
+    /// R, G, B, A bytes, tightly packed. A vector may start before the first or end after the last.
+    uint32_t *texels;
     int32_t width, height;
 } soft_level;
 

@@ -11,9 +11,6 @@ SEAM_IMPORT(canvas, updateTexture)
 bool seam_page_canvas_update_texture(void *self, seam_resource id, seam_pixel_rect area,
                                      const uint8_t *pixels, size_t stride, seam_error *error);
 SEAM_IMPORT(canvas, freeTexture) void seam_page_canvas_free_texture(void *self, seam_resource id);
-SEAM_IMPORT(canvas, update)
-void seam_page_canvas_update(void *self, const seam_canvas_item *items, const uint32_t *changed,
-                             uint32_t count);
 SEAM_IMPORT(canvas, draw)
 bool seam_page_canvas_draw(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls,
                            seam_error *error);
@@ -28,7 +25,6 @@ const seam_canvas_adapter *seam_pixi_adapter(void)
         .set_texture = seam_page_canvas_set_texture,
         .update_texture = seam_page_canvas_update_texture,
         .free_texture = seam_page_canvas_free_texture,
-        .update = seam_page_canvas_update,
         .draw = seam_page_canvas_draw,
     };
     return &adapter;

@@ -1,9 +1,8 @@
 // What an engine must do to draw the 2D canvas. Games never include this header.
 //
-// The canvas turns every sprite, shape and letter into textured quads, so an adapter knows one kind
-// of item: a container that holds quads. It can mirror the tree from `update`, as a scene graph
-// would, or draw each frame's flat list. Everything is plain data, numbers are finite, and pointers
-// last only for the call.
+// The canvas walks its tree, culls, sorts and turns every sprite, shape and letter into textured
+// quads, so an adapter only keeps textures and draws a flat list. Everything is plain data, numbers
+// are finite, and pointers last only for the call.
 #ifndef SEAM_CANVAS_ADAPTER_H
 #define SEAM_CANVAS_ADAPTER_H
 
@@ -13,9 +12,6 @@ SEAM_BEGIN_DECLARATIONS
 
 /// Raised whenever a struct or rule in this header changes. Other versions are refused.
 #define SEAM_CANVAS_ADAPTER_VERSION 2
-
-/// In the place of an item's index.
-#define SEAM_CANVAS_NO_ITEM UINT32_MAX
 
 typedef struct seam_canvas_box {
     float x, y, width, height;
@@ -30,61 +26,32 @@ typedef struct seam_canvas_matrix {
 SEAM_API seam_canvas_matrix seam_canvas_matrix_multiply(const seam_canvas_matrix *outer,
                                                         const seam_canvas_matrix *inner);
 
-/// Covers the pixels whose centres are within it, with texel * color * every tint above it.
+/// Covers the pixels whose centres are within it, with texel * color. Of two quads that share an
+/// edge, each pixel along it belongs to one.
 typedef struct seam_canvas_quad {
-    seam_canvas_matrix place; ///< From the unit square to the item's units.
+    seam_canvas_matrix place; ///< From the unit square to pixels. It never flattens.
     seam_canvas_box source;   ///< In texels. A negative size mirrors, and 0 repeats one line.
-    seam_rgba color;
+    seam_rgba color;          ///< From 0 to 1.
 } seam_canvas_quad;
 
-enum {
-    SEAM_ITEM_USED = 1 << 0, ///< Without it, the item is free and the rest means nothing.
-    SEAM_ITEM_HIDDEN = 1 << 1,
-    SEAM_ITEM_CLIPS = 1 << 2,
-    SEAM_ITEM_NEAREST = 1 << 3,  ///< Its texture is not filtered.
-    SEAM_ITEM_ADDITIVE = 1 << 4, ///< As SEAM_BATCH_ADDITIVE.
-    SEAM_ITEM_SNAPS = 1 << 5,    ///< Its quads, but not its children, move to whole pixels.
-    /// Its quads share edges, with each other and with those of siblings that lie in the same
-    /// place. While they are upright, no pixel may fall between two or be covered by both.
-    SEAM_ITEM_JOINS = 1 << 6,
-    SEAM_ITEM_SORTS_FIRST = 1 << 7,
-    SEAM_ITEM_SORTS_BY_Y = 1 << 8,
-};
-
-/// A node. Its quads are drawn in order, and then its children by `z`. Of those with one `z`, the
-/// ones that sort first are at the back and the ones that sort by Y at the front, in the order of
-/// `local.origin.y`. What is still equal goes by `arrival`.
-typedef struct seam_canvas_item {
-    uint32_t flags;
-    uint32_t parent;
-    float z;
-    uint64_t arrival;
-    seam_canvas_matrix local; ///< To its parent's units; for a layer's root, to pixels.
-    seam_rgba tint;
-    seam_canvas_box clip;
+/// A run of the frame's quads that are drawn alike.
+typedef struct seam_canvas_batch {
     seam_resource texture;
-    uint32_t quad_count;
-    const seam_canvas_quad *quads;
-} seam_canvas_item;
-
-/// An item with all that it inherits worked out.
-typedef struct seam_canvas_placement {
-    uint32_t item;
-    seam_canvas_matrix to_pixels; ///< Snapped, if the item asks for that.
-    seam_rgba tint;
+    bool nearest;         ///< Otherwise the texture is filtered bilinearly.
+    bool additive;        ///< As SEAM_BATCH_ADDITIVE. Otherwise it blends as `seam_frame.blended`.
     seam_pixel_rect clip; ///< Never empty.
-} seam_canvas_placement;
+    uint32_t first_quad, quad_count;
+} seam_canvas_batch;
 
-/// One frame of one layer.
+/// One frame of one layer, back to front.
 typedef struct seam_canvas_frame {
     seam_layer_surface surface;
     uint32_t width, height; ///< In pixels.
     seam_rgba background;
-    const seam_canvas_item *items;
-    uint32_t root;
-    /// The items that have quads in view, back to front.
-    const seam_canvas_placement *placements;
-    uint32_t placement_count;
+    const seam_canvas_quad *quads;
+    uint32_t quad_count;
+    const seam_canvas_batch *batches; ///< Each starts where the one before it ends.
+    uint32_t batch_count;
 } seam_canvas_frame;
 
 typedef struct seam_canvas_adapter_setup {
@@ -110,10 +77,6 @@ typedef struct seam_canvas_adapter {
                            const uint8_t *pixels, size_t stride, seam_error *error);
     void (*free_texture)(void *self, seam_resource id);
 
-    /// Optional. Before a draw, lists once each item of any layer that was made, changed or freed.
-    /// The list is in no order, so a child may come before its new parent.
-    void (*update)(void *self, const seam_canvas_item *items, const uint32_t *changed,
-                   uint32_t changed_count);
     /// Replaces a surface's image, and says how many draw calls that took.
     bool (*draw)(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls,
                  seam_error *error);

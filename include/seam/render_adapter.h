@@ -16,7 +16,7 @@
 SEAM_BEGIN_DECLARATIONS
 
 /// Raised whenever a struct or rule in this header changes. Other versions are refused.
-#define SEAM_RENDER_ADAPTER_VERSION 1
+#define SEAM_RENDER_ADAPTER_VERSION 2
 
 #define SEAM_MAX_LIGHTS 16
 #define SEAM_MAX_TARGET_SIDE 16384
@@ -384,6 +384,8 @@ typedef struct seam_render_adapter_setup {
     const seam_surface *surface; ///< NULL when there is no window. Outlives the adapter.
 } seam_render_adapter_setup;
 
+struct seam_canvas_frame;
+
 /// `self` is what `create` returned. A function that can fail returns false or NULL, fills `error`,
 /// which is never NULL, and leaves the adapter usable. A function is required unless it names the
 /// capability that it serves. Repeating last frame's calls at no greater sizes must not allocate.
@@ -434,6 +436,11 @@ typedef struct seam_render_adapter {
     /// each channel = source + below * (1 - source alpha), starting from transparent black.
     bool (*composite)(void *self, seam_resource target, const seam_resource *sources,
                       uint32_t source_count, seam_error *error);
+
+    /// Optional: a shorter way to fill a target with a frame of <seam/canvas_adapter.h>, whose
+    /// textures are then this adapter's. Without it, `draw` gets each quad as an instance.
+    bool (*draw_quads)(void *self, seam_resource target, const struct seam_canvas_frame *frame,
+                       seam_error *error);
 } seam_render_adapter;
 
 SEAM_END_DECLARATIONS

@@ -166,6 +166,59 @@ typedef struct seam_parallel_array {
 bool seam_reserve_parallel(const seam_parallel_array *arrays, uint32_t array_count,
                            uint32_t *capacity, size_t needed, const seam_allocator *allocator);
 
+// ---- Sorting ----
+
+enum {
+    SEAM_DIGIT_VALUES = 256
+};
+
+static inline uint64_t seam_sort_key(const void *items, size_t index, size_t item_size)
+{
+    uint64_t key = 0;
+    memcpy(&key, (const char *)items + index * item_size, sizeof key);
+    return key;
+}
+
+static inline void seam_sort_by_digit(const void *items, uint32_t count, size_t item_size,
+                                      uint32_t shift, void *sorted)
+{
+    uint32_t places[SEAM_DIGIT_VALUES] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        places[(seam_sort_key(items, i, item_size) >> shift) % SEAM_DIGIT_VALUES]++;
+    }
+    uint32_t next = 0;
+    for (uint32_t digit = 0; digit < SEAM_DIGIT_VALUES; digit++) {
+        const uint32_t size = places[digit];
+        places[digit] = next;
+        next += size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *place =
+            &places[(seam_sort_key(items, i, item_size) >> shift) % SEAM_DIGIT_VALUES];
+        memcpy((char *)sorted + (*place)++ * item_size, (const char *)items + i * item_size,
+               item_size);
+    }
+}
+
+/// A stable radix sort of items that each begin with a uint64_t key, over only the bits that vary.
+/// Returns whichever of the two arrays then holds them.
+static inline void *seam_radix_sort(void *items, void *spare, uint32_t count, size_t item_size)
+{
+    uint64_t unsorted_bits = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        unsorted_bits |= seam_sort_key(items, i, item_size) ^ seam_sort_key(items, 0, item_size);
+    }
+    while (unsorted_bits != 0) {
+        const uint32_t shift = (uint32_t)__builtin_ctzll(unsorted_bits);
+        void *sorted = spare;
+        seam_sort_by_digit(items, count, item_size, shift, sorted);
+        spare = items;
+        items = sorted;
+        unsorted_bits &= ~((uint64_t)(SEAM_DIGIT_VALUES - 1) << shift);
+    }
+    return items;
+}
+
 // ---- Maps ----
 // A hash table to a number, from a pair of numbers or from a string.
 

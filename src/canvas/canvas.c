@@ -2,7 +2,6 @@
 #include "canvas/canvas.h"
 
 #include "base/internal.h"
-#include "math/internal.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,14 +25,6 @@ bool seam_canvas_require(seam_canvas *canvas, const void *argument)
 {
     return argument != NULL ||
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "the canvas was given NULL");
-}
-
-bool seam_canvas_check_numbers(seam_canvas *canvas, const void *numbers, size_t size)
-{
-    return seam_canvas_require(canvas, numbers) &&
-           (seam_floats_are_finite(numbers, size) ||
-            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
-                             "the canvas was given a number that is not finite"));
 }
 
 seam_font *seam_canvas_font(seam_canvas *canvas)
@@ -174,10 +165,7 @@ void seam_canvas_destroy(seam_canvas *canvas)
     seam_free(&allocator, canvas->service.name);
     seam_free(&allocator, canvas->layer_descs);
     seam_free(&allocator, canvas->layers);
-    seam_free(&allocator, canvas->items);
-    seam_free(&allocator, canvas->changed);
-    seam_free(&allocator, canvas->is_listed);
-    seam_free(&allocator, canvas->placements);
+    seam_canvas_list_release(&canvas->list, &allocator);
     seam_free(&allocator, canvas);
 }
 

@@ -1,18 +1,16 @@
 // The canvas's state, shared by the files of this folder.
-//
-// A node is a record and an item with the same index: the record holds what the game said, and the
-// item what the adapter is told.
 #ifndef SEAM_CANVAS_STATE_H
 #define SEAM_CANVAS_STATE_H
 
 #include "assets/internal.h"
 #include "base/internal.h"
+#include "math/internal.h"
 
 #include <seam/canvas.h>
 
 #include <string.h>
 
-#define SEAM_NO_NODE SEAM_CANVAS_NO_ITEM
+#define SEAM_NO_NODE UINT32_MAX
 
 /// The adapter's id for the atlas. That of a game's texture is its slot plus 1.
 #define SEAM_ATLAS_TEXTURE 0
@@ -45,29 +43,70 @@ typedef struct seam_content {
     };
 } seam_content;
 
+/// How a node's quads are drawn.
+typedef struct seam_canvas_look {
+    seam_resource texture;
+    bool nearest, additive;
+    bool snaps; ///< They move to whole pixels, and the node's children do not.
+    /// They share edges, with each other and with those of siblings that lie in the same place.
+    bool joins;
+} seam_canvas_look;
+
+/// A node. What each frame reads of it comes first.
 typedef struct seam_canvas_record {
     uint64_t id;
-    uint32_t first_child, last_child, previous, next; ///< Children are kept in drawing order.
-    uint32_t layer_number;                            ///< For a root, its layer plus 1.
-    bool has_unsorted_children;
+    uint32_t parent, first_child, next; ///< Children are kept in the order of their arrival.
+    float z;
+    uint8_t sorting; ///< A seam_canvas_sorting.
+    bool is_hidden, clips;
     bool is_interactive;
-    bool stays_readable;
-    uint8_t mirrored_axes; ///< Of its text, to undo what a matrix does: 1 for X, and 2 for Y.
-
+    uint32_t layer_number;    ///< For a root, its layer plus 1.
+    seam_canvas_matrix local; ///< To its parent's units; for a layer's root, to pixels.
+    seam_rgba tint;
     seam_canvas_pose pose;
     seam_vec2 pin;
-    seam_content content;
-    seam_canvas_box bounds;
-    char *owned; ///< The words or the tiles of its content.
-    uint32_t owned_capacity;
 
-    seam_canvas_quad *quads;
-    uint32_t quad_capacity;
+    seam_canvas_box bounds;
     /// The pixels to a unit, and the state of the atlas, that the quads were made for. No density
     /// means that they are out of date.
     float density;
     uint32_t atlas_epoch;
+    seam_canvas_look look;
+    uint32_t quad_count, quad_capacity;
+    seam_canvas_quad *quads; ///< In the node's units.
+    seam_content content;
+
+    uint32_t last_child, previous;
+    seam_canvas_box clip;
+    char *owned; ///< The words or the tiles of its content.
+    uint32_t owned_capacity;
+    bool stays_readable;
+    uint8_t mirrored_axes; ///< Of its text, to undo what a matrix does: 1 for X, and 2 for Y.
 } seam_canvas_record;
+
+/// What a node hands down to its children.
+typedef struct seam_canvas_placement {
+    seam_canvas_matrix to_pixels;
+    seam_rgba tint;
+    seam_pixel_rect clip;
+} seam_canvas_placement;
+
+/// The batches of one child and its descendants.
+typedef struct seam_canvas_branch {
+    uint64_t order;
+    uint32_t first_batch, batch_count;
+} seam_canvas_branch;
+
+/// What a layer shows. Each array has a spare one to be sorted into.
+typedef struct seam_canvas_list {
+    seam_canvas_quad *quads, *spare_quads;
+    uint32_t quad_count, quad_capacity;
+    seam_canvas_batch *batches, *spare_batches;    ///< One for each node, until they are merged.
+    seam_canvas_branch *branches, *spare_branches; ///< A stack of those of each open parent.
+    uint32_t batch_count, branch_count, node_capacity;
+    uint32_t node_count; ///< Of those that have quads in view.
+    bool is_shuffled;    ///< The quads are not in the order of the batches.
+} seam_canvas_list;
 
 typedef struct seam_canvas_texture_record {
     seam_cached_asset cached; ///< Its users are the claims, and sprites.
@@ -99,12 +138,6 @@ struct seam_canvas {
     seam_layer_size size;
 
     seam_handle_pool records;
-    seam_canvas_item *items;
-    uint32_t item_capacity;
-    uint32_t *changed; ///< With room for every item.
-    uint32_t changed_count;
-    bool *is_listed; ///< For each item, whether it is among the changed.
-    uint64_t arrivals;
 
     seam_asset_cache textures;
     uint32_t editions;
@@ -114,8 +147,7 @@ struct seam_canvas {
     seam_atlas atlas;
     uint32_t atlas_epoch; ///< Rises when the atlas is cleared.
 
-    seam_canvas_placement *placements;
-    uint32_t placement_count, placement_capacity;
+    seam_canvas_list list;
 };
 
 static inline seam_canvas_record *seam_canvas_record_at(const seam_canvas *canvas, uint32_t index)
@@ -145,7 +177,16 @@ bool seam_canvas_out_of_memory(seam_canvas *canvas);
 bool seam_canvas_require(seam_canvas *canvas, const void *argument);
 
 /// Reports, unless `size` bytes of floats are there and finite.
-bool seam_canvas_check_numbers(seam_canvas *canvas, const void *numbers, size_t size);
+static inline bool seam_canvas_check_numbers(seam_canvas *canvas, const void *numbers, size_t size)
+{
+    if (numbers == NULL) {
+        seam_canvas_require(canvas, numbers);
+        return false;
+    }
+    return seam_floats_are_finite(numbers, size) ||
+           seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
+                            "the canvas was given a number that is not finite");
+}
 
 /// NULL, which is reported, when it cannot be made.
 seam_font *seam_canvas_font(seam_canvas *canvas);
@@ -159,10 +200,10 @@ seam_canvas_record *seam_canvas_edit(seam_canvas *canvas, seam_canvas_node node)
 /// A node in no layer, or NULL.
 seam_canvas_record *seam_canvas_make_node(seam_canvas *canvas);
 
-/// Notes that a node's item has changed, and that its layer must be drawn again.
-void seam_canvas_touch(seam_canvas *canvas, seam_canvas_record *record);
+/// Notes that a node's layer must be drawn again.
+void seam_canvas_touch(seam_canvas *canvas, const seam_canvas_record *record);
 
-/// Copies a value into a member of the node's item, and touches the node if that changed it.
+/// Copies a value into a member of a node, and touches the node if that changed it.
 static inline void seam_canvas_assign(seam_canvas *canvas, seam_canvas_record *record, void *member,
                                       const void *value, size_t size)
 {
@@ -172,30 +213,24 @@ static inline void seam_canvas_assign(seam_canvas *canvas, seam_canvas_record *r
     }
 }
 
-/// Notes that an item may now belong elsewhere among its siblings.
-static inline void seam_canvas_unsort(seam_canvas *canvas, const seam_canvas_item *item)
+/// Of two siblings, the one with the lower number is behind. Equals go by their arrival.
+static inline uint64_t seam_canvas_order_of(const seam_canvas_record *record)
 {
-    if (item->parent != SEAM_NO_NODE) {
-        seam_canvas_record_at(canvas, item->parent)->has_unsorted_children = true;
-    }
+    const uint32_t rank = record->sorting == SEAM_CANVAS_SORT_BY_Y
+                              ? seam_float_order(record->local.origin.y)
+                              : record->sorting != SEAM_CANVAS_SORT_FIRST;
+    return (uint64_t)seam_float_order(record->z) << 32 | rank;
 }
-
-void seam_canvas_sort_children(seam_canvas *canvas, seam_canvas_record *parent);
 
 // ---- pose.c ----
 
-/// Works an item's matrix out again, from its pose or its layer's camera.
+/// Works a node's matrix out again, from its pose or its layer's camera.
 void seam_canvas_place(seam_canvas *canvas, seam_canvas_record *record);
-
-seam_vec2 seam_canvas_apply(const seam_canvas_matrix *matrix, seam_vec2 point);
 
 /// False for a matrix that flattens.
 bool seam_canvas_unapply(const seam_canvas_matrix *matrix, seam_vec2 point, seam_vec2 *local);
 
-/// The upright box around a box that a matrix has placed.
-seam_canvas_box seam_canvas_cover(const seam_canvas_matrix *matrix, seam_canvas_box box);
-
-// ---- content.c, textures.c, quads.c, frames.c, walk.c ----
+// ---- content.c, textures.c, quads.c, frames.c ----
 
 /// Null for content that has none.
 seam_canvas_texture seam_content_texture(const seam_content *content);
@@ -219,12 +254,15 @@ void seam_canvas_bleed_alpha(uint8_t *pixels, uint32_t width, uint32_t height, u
 /// Adds the quads of a node that has a sprite or tiles.
 seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_record *record);
 
-/// Brings a node's quads up to date for this many pixels to a unit.
+/// Makes a node's quads anew, for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,
                                          float density);
 
-/// Lists what a layer shows in `placements`.
-bool seam_canvas_list_placements(seam_canvas *canvas, uint32_t layer, seam_error *error);
+// ---- list.c, pick.c ----
+
+/// Fills `list` with what a layer shows.
+bool seam_canvas_list_layer(seam_canvas *canvas, uint32_t layer, seam_error *error);
+void seam_canvas_list_release(const seam_canvas_list *list, const seam_allocator *allocator);
 
 /// The foremost interactive node of a layer at a logical point, or null.
 seam_canvas_node seam_canvas_pick_in(seam_canvas *canvas, uint32_t layer, seam_vec2 point);

@@ -1,5 +1,5 @@
 // What a node shows: checking it, keeping it, and measuring it.
-#include "canvas/canvas.h"
+#include "canvas/placement.h"
 
 #include <math.h>
 
@@ -263,9 +263,6 @@ void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
 {
     record->bounds = measure(canvas, &record->content);
     record->density = 0;
-    // An adapter that mirrors the tree would go on showing the old quads of what is now out of
-    // view.
-    canvas->items[seam_canvas_index_of(record)].quad_count = 0;
     seam_canvas_touch(canvas, record);
 }
 

@@ -7,6 +7,8 @@
 
 enum {
     LARGEST_COPY = 256,
+    /// A whole texture needs no copy, but sprites that share the atlas also share a draw call.
+    LARGEST_WHOLE_COPY = 128,
     /// Up to this alpha, a texel's own colour is too faint to be missed.
     FAINT = 2,
 };
@@ -151,7 +153,7 @@ typedef enum method {
     SLICES,
 } method;
 
-/// An item has one texture, so all its frames go the same way.
+/// A node has one texture, so all its frames go the same way.
 static method choose_method(const seam_canvas *canvas, const seam_canvas_texture_record *image,
                             const seam_canvas_tile *tiles, uint32_t count)
 {
@@ -163,7 +165,8 @@ static method choose_method(const seam_canvas *canvas, const seam_canvas_texture
                      frame.height == image->height;
         are_small &= frame.width <= LARGEST_COPY && frame.height <= LARGEST_COPY;
     }
-    if (are_whole) {
+    const bool is_tiny = image->width <= LARGEST_WHOLE_COPY && image->height <= LARGEST_WHOLE_COPY;
+    if (are_whole && !(are_small && is_tiny)) {
         return WHOLE_TEXTURE;
     }
     return are_small ? COPIES : SLICES;
@@ -179,10 +182,10 @@ static seam_atlas_result add_tiles(seam_canvas *canvas, seam_canvas_record *reco
                       (size_t)count * (way == SLICES ? 9 : 1), sizeof *record->quads)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
-    seam_canvas_item *item = &canvas->items[seam_canvas_index_of(record)];
-    item->texture = way == COPIES ? SEAM_ATLAS_TEXTURE : seam_handle_slot(image->cached.id) + 1;
-    item->flags |=
-        (image->nearest ? SEAM_ITEM_NEAREST : 0U) | (way == SLICES ? SEAM_ITEM_JOINS : 0U);
+    record->look.texture =
+        way == COPIES ? SEAM_ATLAS_TEXTURE : seam_handle_slot(image->cached.id) + 1;
+    record->look.nearest = image->nearest;
+    record->look.joins |= way == SLICES;
     seam_atlas_result result = SEAM_ATLAS_OK;
     for (uint32_t i = 0; i < count && result == SEAM_ATLAS_OK; i++) {
         const seam_pixel_rect frame = frame_of(image, tiles[i].frame);
@@ -193,13 +196,13 @@ static seam_atlas_result add_tiles(seam_canvas *canvas, seam_canvas_record *reco
             continue;
         }
         if (way == SLICES) {
-            item->quad_count += slice(image, frame, &quad, &record->quads[item->quad_count]);
+            record->quad_count += slice(image, frame, &quad, &record->quads[record->quad_count]);
             continue;
         }
         if (way == COPIES) {
             result = find_copy(&canvas->atlas, image, frame, &quad.source);
         }
-        record->quads[item->quad_count++] = quad;
+        record->quads[record->quad_count++] = quad;
     }
     return result;
 }
@@ -207,14 +210,13 @@ static seam_atlas_result add_tiles(seam_canvas *canvas, seam_canvas_record *reco
 seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_record *record)
 {
     const seam_content *content = &record->content;
-    seam_canvas_item *item = &canvas->items[seam_canvas_index_of(record)];
     if (content->kind == SEAM_CONTENT_TILES) {
-        item->flags |= SEAM_ITEM_JOINS;
+        record->look.joins = true;
         return add_tiles(canvas, record, content->tiles.tiles, content->tiles.count);
     }
     const seam_canvas_box box = record->bounds;
     const seam_canvas_tile tile = {
         content->sprite.frame, {{box.width, 0}, {0, box.height}, {box.x, box.y}}, 1};
-    item->flags |= content->sprite.additive ? SEAM_ITEM_ADDITIVE : 0U;
+    record->look.additive = content->sprite.additive;
     return add_tiles(canvas, record, &tile, 1);
 }

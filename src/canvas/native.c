@@ -1,11 +1,9 @@
-// The canvas adapter that draws through a renderer adapter: each quad is an instance of one square.
+// The canvas adapter that draws through a renderer adapter. Unless that takes quads as they are,
+// each is an instance of one square.
 #include <seam/canvas_adapter.h>
 
 #include "base/internal.h"
 #include "layers/internal.h"
-
-#include <math.h>
-#include <string.h>
 
 typedef struct native_texture {
     bool exists;
@@ -29,7 +27,8 @@ typedef struct native {
     seam_vec4 *windows;
     seam_batch *batches;
     uint32_t instance_capacity, batch_capacity;
-    uint32_t instance_count, batch_count;
+    seam_canvas_batch *quad_batches; ///< With the renderer's ids for their textures.
+    uint32_t quad_batch_capacity;
 } native;
 
 static bool out_of_memory(seam_error *error)
@@ -154,6 +153,7 @@ static void destroy(void *user)
     seam_free(&allocator, self->colors);
     seam_free(&allocator, self->windows);
     seam_free(&allocator, self->batches);
+    seam_free(&allocator, self->quad_batches);
     seam_free(&allocator, self);
 }
 
@@ -172,123 +172,60 @@ static bool make_square(native *self, seam_error *error)
 
 static bool reserve_frame(native *self, const seam_canvas_frame *frame)
 {
-    size_t quads = 0;
-    for (uint32_t i = 0; i < frame->placement_count; i++) {
-        quads += frame->items[frame->placements[i].item].quad_count;
-    }
     const seam_parallel_array arrays[] = {
         SEAM_PARALLEL(self->matrices), SEAM_PARALLEL(self->colors), SEAM_PARALLEL(self->windows)};
-    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &self->instance_capacity, quads,
-                                 &self->allocator) &&
-           seam_reserve(&self->allocator, &self->batches, &self->batch_capacity,
-                        frame->placement_count, sizeof(seam_batch));
+    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &self->instance_capacity,
+                                 frame->quad_count, &self->allocator) &&
+           seam_reserve(&self->allocator, &self->batches, &self->batch_capacity, frame->batch_count,
+                        sizeof(seam_batch));
 }
 
-/// To a sixteenth of a pixel, which every rasteriser holds exactly. Unfiltered texels are kept off
-/// the centres of pixels, where rounding would make some wider than others.
-static float snap(float place, bool is_nearest)
+static void set_instance(const native *self, uint32_t index, const seam_canvas_quad *quad,
+                         const native_texture *texture)
 {
-    if (!(fabsf(place) < 0x1p20F)) {
-        return place;
-    }
-    const int32_t sixteenths = (int32_t)(place * 16 + (place < 0 ? -0.5F : 0.5F));
-    return (float)(sixteenths - (is_nearest && (sixteenths & 15) == 8)) / 16;
-}
-
-static seam_vec2 snap_point(const seam_canvas_matrix *upright, float x, float y, bool is_nearest)
-{
-    return (seam_vec2){snap(upright->x_axis.x * x + upright->origin.x, is_nearest),
-                       snap(upright->y_axis.y * y + upright->origin.y, is_nearest)};
-}
-
-static bool is_upright(const seam_canvas_matrix *matrix)
-{
-    return matrix->x_axis.y == 0 && matrix->y_axis.x == 0;
-}
-
-/// Quads that join are placed by their corners, so that two get the same numbers for one edge.
-static seam_canvas_matrix place_in_pixels(const seam_canvas_matrix *to_pixels,
-                                          const seam_canvas_matrix *place, uint32_t flags)
-{
-    if ((flags & SEAM_ITEM_JOINS) == 0 || !is_upright(to_pixels) ||
-        !(is_upright(place) || (place->x_axis.x == 0 && place->y_axis.y == 0))) {
-        return seam_canvas_matrix_multiply(to_pixels, place);
-    }
-    const bool is_nearest = (flags & SEAM_ITEM_NEAREST) != 0;
-    const seam_vec2 start = snap_point(to_pixels, place->origin.x, place->origin.y, is_nearest);
-    const seam_vec2 end =
-        snap_point(to_pixels, place->origin.x + place->x_axis.x + place->y_axis.x,
-                   place->origin.y + place->x_axis.y + place->y_axis.y, is_nearest);
-    const seam_vec2 across = {end.x - start.x, 0};
-    const seam_vec2 down = {0, end.y - start.y};
-    return is_upright(place) ? (seam_canvas_matrix){across, down, start}
-                             : (seam_canvas_matrix){down, across, start};
-}
-
-static void add_instance(native *self, const seam_canvas_placement *placement, uint32_t flags,
-                         const seam_canvas_quad *quad, const native_texture *texture)
-{
-    const seam_canvas_matrix place = place_in_pixels(&placement->to_pixels, &quad->place, flags);
-    const float area = place.x_axis.x * place.y_axis.y - place.x_axis.y * place.y_axis.x;
-    if (!isnormal(area) || !isfinite(place.origin.x + place.origin.y)) {
-        return;
-    }
+    const seam_canvas_matrix place = quad->place;
     // Depth flips with a mirrored quad, so that no matrix mirrors and all can share a batch.
-    const float depth = area < 0 ? -1 : 1;
-    const seam_rgba tint = placement->tint;
-    const uint32_t index = self->instance_count++;
+    const float depth = place.x_axis.x * place.y_axis.y < place.x_axis.y * place.y_axis.x ? -1 : 1;
     self->matrices[index] =
         (seam_mat4){{place.x_axis.x, place.x_axis.y, 0, 0, place.y_axis.x, place.y_axis.y, 0, 0, 0,
                      0, depth, 0, place.origin.x, place.origin.y, 0, 1}};
-    self->colors[index] = (seam_rgba){quad->color.r * tint.r, quad->color.g * tint.g,
-                                      quad->color.b * tint.b, quad->color.a * tint.a};
+    self->colors[index] = quad->color;
     self->windows[index] =
         (seam_vec4){quad->source.x / texture->width, quad->source.y / texture->height,
                     quad->source.width / texture->width, quad->source.height / texture->height};
 }
 
-static void add_item(native *self, const seam_canvas_frame *frame,
-                     const seam_canvas_placement *placement)
+static seam_batch instances_of(const native *self, const seam_canvas_frame *frame,
+                               const seam_canvas_batch *batch)
 {
-    const seam_canvas_item *item = &frame->items[placement->item];
-    const native_texture *texture = &self->textures[item->texture];
-    const seam_pixel_rect clip = placement->clip;
-    const bool is_clipped = clip.width != frame->width || clip.height != frame->height;
-    seam_batch batch = {
+    const native_texture *texture = &self->textures[batch->texture];
+    const bool is_clipped =
+        batch->clip.width != frame->width || batch->clip.height != frame->height;
+    for (uint32_t i = batch->first_quad; i < batch->first_quad + batch->quad_count; i++) {
+        set_instance(self, i, &frame->quads[i], texture);
+    }
+    return (seam_batch){
         .geometry = self->square,
-        .material = texture->materials[(item->flags & SEAM_ITEM_NEAREST) != 0],
-        .first_instance = self->instance_count,
+        .material = texture->materials[batch->nearest],
+        .first_instance = batch->first_quad,
+        .instance_count = batch->quad_count,
         .flags = SEAM_BATCH_UV_WINDOWS | SEAM_BATCH_ON_TOP |
                  (is_clipped ? SEAM_BATCH_CLIPPED : 0U) |
-                 ((item->flags & SEAM_ITEM_ADDITIVE) != 0 ? SEAM_BATCH_ADDITIVE : 0U),
-        .clip = clip,
+                 (batch->additive ? SEAM_BATCH_ADDITIVE : 0U),
+        .clip = batch->clip,
     };
-    for (uint32_t i = 0; i < item->quad_count; i++) {
-        add_instance(self, placement, item->flags, &item->quads[i], texture);
-    }
-    batch.instance_count = self->instance_count - batch.first_instance;
-    seam_batch *last = self->batch_count != 0 ? &self->batches[self->batch_count - 1] : NULL;
-    if (last != NULL && last->material == batch.material && last->flags == batch.flags &&
-        memcmp(&last->clip, &clip, sizeof clip) == 0) {
-        last->instance_count += batch.instance_count;
-    } else if (batch.instance_count != 0) {
-        self->batches[self->batch_count++] = batch;
-    }
 }
 
-static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_calls,
-                 seam_error *error)
+static bool draw_as_instances(native *self, const seam_canvas_frame *frame, seam_error *error)
 {
-    native *self = user;
     if (!self->has_square && !make_square(self, error)) {
         return false;
     }
     if (!reserve_frame(self, frame)) {
         return out_of_memory(error);
     }
-    self->instance_count = self->batch_count = 0;
-    for (uint32_t i = 0; i < frame->placement_count; i++) {
-        add_item(self, frame, &frame->placements[i]);
+    for (uint32_t i = 0; i < frame->batch_count; i++) {
+        self->batches[i] = instances_of(self, frame, &frame->batches[i]);
     }
     // From pixels, with +y down, to clip space.
     seam_mat4 projection = seam_mat4_identity();
@@ -302,13 +239,37 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
         .camera = {seam_mat4_identity(), projection},
         .matrices = self->matrices,
         .colors = self->colors,
-        .instance_count = self->instance_count,
+        .instance_count = frame->quad_count,
         .blended = self->batches,
-        .blended_count = self->batch_count,
-        .uv_windows = self->batch_count != 0 ? self->windows : NULL,
+        .blended_count = frame->batch_count,
+        .uv_windows = frame->batch_count != 0 ? self->windows : NULL,
     };
-    *draw_calls = self->batch_count;
     return self->adapter->draw(self->engine, &drawn, error);
+}
+
+static bool draw_as_quads(native *self, const seam_canvas_frame *frame, seam_error *error)
+{
+    if (!seam_reserve(&self->allocator, &self->quad_batches, &self->quad_batch_capacity,
+                      frame->batch_count, sizeof *self->quad_batches)) {
+        return out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < frame->batch_count; i++) {
+        self->quad_batches[i] = frame->batches[i];
+        self->quad_batches[i].texture = self->textures[frame->batches[i].texture].texture;
+    }
+    seam_canvas_frame drawn = *frame;
+    drawn.batches = self->quad_batches;
+    return self->adapter->draw_quads(self->engine, seam_compositor_target(frame->surface), &drawn,
+                                     error);
+}
+
+static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_calls,
+                 seam_error *error)
+{
+    native *self = user;
+    *draw_calls = frame->batch_count;
+    return self->adapter->draw_quads != NULL ? draw_as_quads(self, frame, error)
+                                             : draw_as_instances(self, frame, error);
 }
 
 const seam_canvas_adapter *seam_canvas_native_adapter(void)

@@ -1,28 +1,14 @@
 // Where nodes are, and the way between their units and the screen's.
-#include "canvas/canvas.h"
+#include "canvas/placement.h"
 
 #include <math.h>
 
 // ---- Matrices ----
 
-static seam_vec2 apply_to_direction(const seam_canvas_matrix *matrix, seam_vec2 direction)
-{
-    return (seam_vec2){matrix->x_axis.x * direction.x + matrix->y_axis.x * direction.y,
-                       matrix->x_axis.y * direction.x + matrix->y_axis.y * direction.y};
-}
-
-seam_vec2 seam_canvas_apply(const seam_canvas_matrix *matrix, seam_vec2 point)
-{
-    const seam_vec2 turned = apply_to_direction(matrix, point);
-    return (seam_vec2){turned.x + matrix->origin.x, turned.y + matrix->origin.y};
-}
-
 seam_canvas_matrix seam_canvas_matrix_multiply(const seam_canvas_matrix *outer,
                                                const seam_canvas_matrix *inner)
 {
-    return (seam_canvas_matrix){apply_to_direction(outer, inner->x_axis),
-                                apply_to_direction(outer, inner->y_axis),
-                                seam_canvas_apply(outer, inner->origin)};
+    return seam_canvas_compose(outer, inner);
 }
 
 bool seam_canvas_unapply(const seam_canvas_matrix *matrix, seam_vec2 point, seam_vec2 *local)
@@ -39,19 +25,10 @@ bool seam_canvas_unapply(const seam_canvas_matrix *matrix, seam_vec2 point, seam
     return true;
 }
 
-seam_canvas_box seam_canvas_cover(const seam_canvas_matrix *matrix, seam_canvas_box box)
-{
-    const seam_vec2 middle =
-        seam_canvas_apply(matrix, (seam_vec2){box.x + box.width / 2, box.y + box.height / 2});
-    const float width = fabsf(matrix->x_axis.x * box.width) + fabsf(matrix->y_axis.x * box.height);
-    const float height = fabsf(matrix->x_axis.y * box.width) + fabsf(matrix->y_axis.y * box.height);
-    return (seam_canvas_box){middle.x - width / 2, middle.y - height / 2, width, height};
-}
-
 static seam_canvas_matrix matrix_of(seam_vec2 position, float rotation, seam_vec2 scale)
 {
-    const float sine = seam_sin(rotation);
-    const float cosine = seam_cos(rotation);
+    const float sine = rotation == 0 ? 0 : seam_sin(rotation);
+    const float cosine = rotation == 0 ? 1 : seam_cos(rotation);
     return (seam_canvas_matrix){
         {cosine * scale.x, sine * scale.x}, {-sine * scale.y, cosine * scale.y}, position};
 }
@@ -80,11 +57,7 @@ void seam_canvas_place(seam_canvas *canvas, seam_canvas_record *record)
     const seam_canvas_matrix local = record->layer_number != 0
                                          ? view_of(canvas, record->layer_number - 1)
                                          : matrix_of(position, pose->rotation, pose->scale);
-    seam_canvas_item *item = &canvas->items[seam_canvas_index_of(record)];
-    if ((item->flags & SEAM_ITEM_SORTS_BY_Y) != 0 && item->local.origin.y != local.origin.y) {
-        seam_canvas_unsort(canvas, item);
-    }
-    seam_canvas_assign(canvas, record, &item->local, &local, sizeof local);
+    seam_canvas_assign(canvas, record, &record->local, &local, sizeof local);
 }
 
 seam_canvas_pose seam_canvas_pose_defaults(void)
@@ -93,8 +66,8 @@ seam_canvas_pose seam_canvas_pose_defaults(void)
 }
 
 /// Sets some of the floats that place a node.
-static bool set_part(seam_canvas *canvas, seam_canvas_node node, size_t offset, const void *numbers,
-                     size_t size)
+static inline bool set_part(seam_canvas *canvas, seam_canvas_node node, size_t offset,
+                            const void *numbers, size_t size)
 {
     seam_canvas_record *record = seam_canvas_edit(canvas, node);
     if (record == NULL || !seam_canvas_check_numbers(canvas, numbers, size)) {
@@ -136,13 +109,12 @@ bool seam_canvas_get_pose(seam_canvas *canvas, seam_canvas_node node, seam_canva
 /// From a node's units to logical ones.
 static seam_canvas_matrix to_screen(const seam_canvas *canvas, const seam_canvas_record *record)
 {
-    uint32_t index = seam_canvas_index_of(record);
-    seam_canvas_matrix matrix = canvas->items[index].local;
-    while (canvas->items[index].parent != SEAM_NO_NODE) {
-        index = canvas->items[index].parent;
-        matrix = seam_canvas_matrix_multiply(&canvas->items[index].local, &matrix);
+    seam_canvas_matrix matrix = record->local;
+    while (record->parent != SEAM_NO_NODE) {
+        record = seam_canvas_record_at(canvas, record->parent);
+        matrix = seam_canvas_compose(&record->local, &matrix);
     }
-    const bool ends_in_pixels = seam_canvas_record_at(canvas, index)->layer_number != 0;
+    const bool ends_in_pixels = record->layer_number != 0;
     const float scale = ends_in_pixels ? 1 / canvas->size.pixel_ratio : 1;
     return seam_canvas_matrix_multiply(&(seam_canvas_matrix){{scale, 0}, {0, scale}}, &matrix);
 }

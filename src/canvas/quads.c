@@ -2,7 +2,7 @@
 //
 // Every shape is a rounded box, drawn as nine slices of an image of one corner in the atlas. That
 // image has about a texel for each pixel, so edges are smooth with no help from the engine.
-#include "canvas/canvas.h"
+#include "canvas/placement.h"
 
 #include <math.h>
 
@@ -16,7 +16,6 @@ enum {
 typedef struct builder {
     seam_canvas *canvas;
     seam_canvas_record *record;
-    seam_canvas_item *item;
     float density;
 } builder;
 
@@ -29,7 +28,7 @@ static bool reserve_quads(const builder *work, size_t count)
 static void add_quad(const builder *work, seam_canvas_matrix place, seam_canvas_box source,
                      seam_rgba color)
 {
-    work->record->quads[work->item->quad_count++] =
+    work->record->quads[work->record->quad_count++] =
         (seam_canvas_quad){place, source, seam_rgba_clamp(color)};
 }
 
@@ -200,7 +199,7 @@ static seam_atlas_result build_text(const builder *work)
     if (!reserve_quads(work, (size_t)work->record->owned_capacity * (has_shadow ? 2 : 1))) {
         return SEAM_ATLAS_NO_MEMORY;
     }
-    work->item->flags |= SEAM_ITEM_SNAPS;
+    work->record->look.snaps = true;
     if (!(text->size * work->density >= 0.5F)) {
         return SEAM_ATLAS_OK;
     }
@@ -214,23 +213,16 @@ seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record
                                          float density)
 {
     const seam_content_kind kind = record->content.kind;
-    if (record->density == density && record->atlas_epoch == canvas->atlas_epoch) {
-        return SEAM_ATLAS_OK;
-    }
-    const builder work = {canvas, record, &canvas->items[seam_canvas_index_of(record)], density};
-    work.item->flags &=
-        ~(uint32_t)(SEAM_ITEM_NEAREST | SEAM_ITEM_ADDITIVE | SEAM_ITEM_SNAPS | SEAM_ITEM_JOINS);
-    work.item->texture = SEAM_ATLAS_TEXTURE;
-    work.item->quad_count = 0;
+    const builder work = {canvas, record, density};
+    record->look = (seam_canvas_look){SEAM_ATLAS_TEXTURE};
+    record->quad_count = 0;
     seam_atlas_result result = SEAM_ATLAS_OK;
     if (kind == SEAM_CONTENT_SPRITE || kind == SEAM_CONTENT_TILES) {
         result = seam_canvas_make_frames(canvas, record);
     } else {
         result = kind == SEAM_CONTENT_TEXT ? build_text(&work) : build_shape(&work);
     }
-    work.item->quads = record->quads;
     record->density = result == SEAM_ATLAS_OK ? density : 0;
     record->atlas_epoch = canvas->atlas_epoch;
-    seam_canvas_touch(canvas, record);
     return result;
 }

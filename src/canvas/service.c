@@ -65,39 +65,27 @@ static bool upload_atlas(seam_canvas *canvas, seam_error *error)
     return uploaded;
 }
 
-static void pass_changes_on(seam_canvas *canvas)
-{
-    if (canvas->adapter->update != NULL && canvas->changed_count != 0) {
-        canvas->adapter->update(canvas->engine, canvas->items, canvas->changed,
-                                canvas->changed_count);
-    }
-    while (canvas->changed_count != 0) {
-        canvas->is_listed[canvas->changed[--canvas->changed_count]] = false;
-    }
-}
-
 static bool redraw(seam_canvas *canvas, uint32_t index, seam_error *error)
 {
     seam_canvas_layer *layer = &canvas->layers[index];
-    if (!seam_canvas_list_placements(canvas, index, error) || !upload_atlas(canvas, error)) {
+    if (!seam_canvas_list_layer(canvas, index, error) || !upload_atlas(canvas, error)) {
         return false;
     }
-    pass_changes_on(canvas);
     const seam_canvas_frame frame = {
         .surface = layer->surface,
         .width = canvas->size.pixel_width,
         .height = canvas->size.pixel_height,
         .background = layer->background,
-        .items = canvas->items,
-        .root = layer->root,
-        .placements = canvas->placements,
-        .placement_count = canvas->placement_count,
+        .quads = canvas->list.quads,
+        .quad_count = canvas->list.quad_count,
+        .batches = canvas->list.batches,
+        .batch_count = canvas->list.batch_count,
     };
     seam_layer_report *report = &layer->last_report;
     *report = (seam_layer_report){
-        .empty = frame.placement_count == 0 && frame.background.a == 0,
+        .empty = frame.quad_count == 0 && frame.background.a == 0,
         .opaque = frame.background.a == 1,
-        .entities = frame.placement_count,
+        .entities = canvas->list.node_count,
     };
     return report->empty ||
            canvas->adapter->draw(canvas->engine, &frame, &report->draw_calls, error);

@@ -31,91 +31,38 @@ bool seam_canvas_exists(const seam_canvas *canvas, seam_canvas_node node)
     return seam_handles_find(&canvas->records, node.id) != NULL;
 }
 
-static seam_canvas_item *item_of(const seam_canvas *canvas, const seam_canvas_record *record)
+void seam_canvas_touch(seam_canvas *canvas, const seam_canvas_record *record)
 {
-    return &canvas->items[seam_canvas_index_of(record)];
-}
-
-static void list_as_changed(seam_canvas *canvas, uint32_t index)
-{
-    if (!canvas->is_listed[index]) {
-        canvas->is_listed[index] = true;
-        canvas->changed[canvas->changed_count++] = index;
+    while (record->parent != SEAM_NO_NODE) {
+        record = seam_canvas_record_at(canvas, record->parent);
     }
-}
-
-void seam_canvas_touch(seam_canvas *canvas, seam_canvas_record *record)
-{
-    uint32_t top = seam_canvas_index_of(record);
-    list_as_changed(canvas, top);
-    while (canvas->items[top].parent != SEAM_NO_NODE) {
-        top = canvas->items[top].parent;
-    }
-    const uint32_t layer_number = seam_canvas_record_at(canvas, top)->layer_number;
-    if (layer_number != 0) {
-        canvas->layers[layer_number - 1].is_dirty = true;
+    if (record->layer_number != 0) {
+        canvas->layers[record->layer_number - 1].is_dirty = true;
     }
 }
 
 seam_canvas_record *seam_canvas_make_node(seam_canvas *canvas)
 {
-    const seam_allocator *allocator = &canvas->context.allocator;
-    const uint32_t used = canvas->records.slot_count;
-    seam_canvas_record *record = NULL;
-    const seam_parallel_array arrays[] = {SEAM_PARALLEL(canvas->items),
-                                          SEAM_PARALLEL(canvas->changed),
-                                          SEAM_PARALLEL(canvas->is_listed)};
-    if (seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &canvas->item_capacity, used + 1,
-                              allocator)) {
-        canvas->is_listed[used] = false;
-        record = seam_handles_add(&canvas->records, allocator);
+    seam_canvas_record *record = seam_handles_add(&canvas->records, &canvas->context.allocator);
+    if (record != NULL) {
+        record->parent = record->previous = record->next = SEAM_NO_NODE;
+        record->first_child = record->last_child = SEAM_NO_NODE;
+        record->pose = seam_canvas_pose_defaults();
+        record->local = (seam_canvas_matrix){{1, 0}, {0, 1}};
+        record->tint = (seam_rgba){1, 1, 1, 1};
     }
-    if (record == NULL) {
-        return NULL;
-    }
-    record->first_child = record->last_child = record->previous = record->next = SEAM_NO_NODE;
-    record->pose = seam_canvas_pose_defaults();
-    *item_of(canvas, record) = (seam_canvas_item){
-        .flags = SEAM_ITEM_USED,
-        .parent = SEAM_NO_NODE,
-        .local = {{1, 0}, {0, 1}},
-        .tint = {1, 1, 1, 1},
-    };
-    list_as_changed(canvas, seam_canvas_index_of(record));
     return record;
 }
 
 // ---- Parents ----
 
-static int rank_of(const seam_canvas_item *item)
-{
-    return ((item->flags & SEAM_ITEM_SORTS_BY_Y) != 0) -
-           ((item->flags & SEAM_ITEM_SORTS_FIRST) != 0);
-}
-
-static bool is_behind(const seam_canvas *canvas, uint32_t first, uint32_t second)
-{
-    const seam_canvas_item *a = &canvas->items[first];
-    const seam_canvas_item *b = &canvas->items[second];
-    if (a->z != b->z) {
-        return a->z < b->z;
-    }
-    if (rank_of(a) != rank_of(b)) {
-        return rank_of(a) < rank_of(b);
-    }
-    return rank_of(a) > 0 && a->local.origin.y != b->local.origin.y
-               ? a->local.origin.y < b->local.origin.y
-               : a->arrival < b->arrival;
-}
-
 static void leave_parent(seam_canvas *canvas, seam_canvas_record *record)
 {
-    seam_canvas_item *item = item_of(canvas, record);
     seam_canvas_touch(canvas, record);
-    if (item->parent == SEAM_NO_NODE) {
+    if (record->parent == SEAM_NO_NODE) {
         return;
     }
-    seam_canvas_record *parent = seam_canvas_record_at(canvas, item->parent);
+    seam_canvas_record *parent = seam_canvas_record_at(canvas, record->parent);
     if (record->previous != SEAM_NO_NODE) {
         seam_canvas_record_at(canvas, record->previous)->next = record->next;
     } else {
@@ -126,19 +73,16 @@ static void leave_parent(seam_canvas *canvas, seam_canvas_record *record)
     } else {
         parent->last_child = record->previous;
     }
-    item->parent = record->previous = record->next = SEAM_NO_NODE;
+    record->parent = record->previous = record->next = SEAM_NO_NODE;
 }
 
 static void join_parent(seam_canvas *canvas, seam_canvas_record *record, seam_canvas_record *parent)
 {
     const uint32_t index = seam_canvas_index_of(record);
-    seam_canvas_item *item = &canvas->items[index];
-    item->parent = seam_canvas_index_of(parent);
-    item->arrival = ++canvas->arrivals;
+    record->parent = seam_canvas_index_of(parent);
     record->previous = parent->last_child;
     if (parent->last_child != SEAM_NO_NODE) {
         seam_canvas_record_at(canvas, parent->last_child)->next = index;
-        parent->has_unsorted_children |= is_behind(canvas, index, parent->last_child);
     } else {
         parent->first_child = index;
     }
@@ -162,7 +106,7 @@ static bool check_parent(seam_canvas *canvas, const seam_canvas_record *record,
 {
     uint32_t depth = height_of(canvas, record);
     for (uint32_t above = seam_canvas_index_of(parent); above != SEAM_NO_NODE;
-         above = canvas->items[above].parent, depth++) {
+         above = seam_canvas_record_at(canvas, above)->parent, depth++) {
         if (above == seam_canvas_index_of(record)) {
             return seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
                                     "a canvas node cannot go under itself");
@@ -181,7 +125,7 @@ bool seam_canvas_set_parent(seam_canvas *canvas, seam_canvas_node node, seam_can
         (parent.id != 0 && (above == NULL || !check_parent(canvas, record, above)))) {
         return false;
     }
-    if (above == NULL || item_of(canvas, record)->parent != seam_canvas_index_of(above)) {
+    if (above == NULL || record->parent != seam_canvas_index_of(above)) {
         leave_parent(canvas, record);
         if (above != NULL) {
             join_parent(canvas, record, above);
@@ -195,7 +139,7 @@ bool seam_canvas_get_parent(seam_canvas *canvas, seam_canvas_node node, seam_can
     const seam_canvas_record *record =
         seam_canvas_require(canvas, parent) ? seam_canvas_find(canvas, node) : NULL;
     if (record != NULL) {
-        const uint32_t above = item_of(canvas, record)->parent;
+        const uint32_t above = record->parent;
         parent->id = above != SEAM_NO_NODE ? seam_canvas_record_at(canvas, above)->id : 0;
     }
     return record != NULL;
@@ -226,8 +170,6 @@ static void free_tree(seam_canvas *canvas, uint32_t index)
     seam_content_release(canvas, record);
     seam_free(&canvas->context.allocator, record->owned);
     seam_free(&canvas->context.allocator, record->quads);
-    canvas->items[index] = (seam_canvas_item){.parent = SEAM_NO_NODE};
-    list_as_changed(canvas, index);
     seam_handles_remove(&canvas->records, index);
 }
 
@@ -243,61 +185,13 @@ bool seam_canvas_remove(seam_canvas *canvas, seam_canvas_node node)
 
 // ---- Order ----
 
-static uint32_t merge(const seam_canvas *canvas, uint32_t first, uint32_t second)
-{
-    uint32_t head = SEAM_NO_NODE;
-    uint32_t *link = &head;
-    while (first != SEAM_NO_NODE && second != SEAM_NO_NODE) {
-        uint32_t *taken = is_behind(canvas, first, second) ? &first : &second;
-        *link = *taken;
-        link = &seam_canvas_record_at(canvas, *taken)->next;
-        *taken = *link;
-    }
-    *link = first != SEAM_NO_NODE ? first : second;
-    return head;
-}
-
-/// A merge sort of the list, which needs no memory: runs[i] holds 2 to the power i nodes, or none.
-void seam_canvas_sort_children(seam_canvas *canvas, seam_canvas_record *parent)
-{
-    uint32_t runs[SEAM_SLOT_BITS + 1];
-    for (uint32_t i = 0; i < SEAM_COUNT(runs); i++) {
-        runs[i] = SEAM_NO_NODE;
-    }
-    for (uint32_t child = parent->first_child; child != SEAM_NO_NODE;) {
-        uint32_t run = child;
-        child = seam_canvas_record_at(canvas, run)->next;
-        seam_canvas_record_at(canvas, run)->next = SEAM_NO_NODE;
-        uint32_t size = 0;
-        for (; runs[size] != SEAM_NO_NODE; size++) {
-            run = merge(canvas, runs[size], run);
-            runs[size] = SEAM_NO_NODE;
-        }
-        runs[size] = run;
-    }
-    parent->first_child = parent->last_child = SEAM_NO_NODE;
-    for (uint32_t i = 0; i < SEAM_COUNT(runs); i++) {
-        parent->first_child = merge(canvas, runs[i], parent->first_child);
-    }
-    for (uint32_t child = parent->first_child; child != SEAM_NO_NODE;
-         child = seam_canvas_record_at(canvas, child)->next) {
-        seam_canvas_record_at(canvas, child)->previous = parent->last_child;
-        parent->last_child = child;
-    }
-    parent->has_unsorted_children = false;
-}
-
 bool seam_canvas_set_z(seam_canvas *canvas, seam_canvas_node node, float z)
 {
     seam_canvas_record *record = seam_canvas_edit(canvas, node);
     if (record == NULL || !seam_canvas_check_numbers(canvas, &z, sizeof z)) {
         return false;
     }
-    seam_canvas_item *item = item_of(canvas, record);
-    if (item->z != z) {
-        seam_canvas_unsort(canvas, item);
-    }
-    seam_canvas_assign(canvas, record, &item->z, &z, sizeof z);
+    seam_canvas_assign(canvas, record, &record->z, &z, sizeof z);
     return true;
 }
 
@@ -305,35 +199,24 @@ bool seam_canvas_set_sorting(seam_canvas *canvas, seam_canvas_node node,
                              seam_canvas_sorting sorting)
 {
     seam_canvas_record *record = seam_canvas_edit(canvas, node);
-    if (record == NULL) {
-        return false;
+    if (record != NULL) {
+        seam_canvas_assign(canvas, record, &record->sorting, &(uint8_t){(uint8_t)sorting}, 1);
     }
-    seam_canvas_item *item = item_of(canvas, record);
-    const uint32_t flags =
-        (item->flags & ~(uint32_t)(SEAM_ITEM_SORTS_FIRST | SEAM_ITEM_SORTS_BY_Y)) |
-        (sorting == SEAM_CANVAS_SORT_FIRST ? SEAM_ITEM_SORTS_FIRST : 0U) |
-        (sorting == SEAM_CANVAS_SORT_BY_Y ? SEAM_ITEM_SORTS_BY_Y : 0U);
-    if (item->flags != flags) {
-        seam_canvas_unsort(canvas, item);
-    }
-    seam_canvas_assign(canvas, record, &item->flags, &flags, sizeof flags);
-    return true;
+    return record != NULL;
 }
 
 // ---- What a node hands down ----
 
-static void set_flag(seam_canvas *canvas, seam_canvas_record *record, uint32_t flag, bool is_set)
+static void set_flag(seam_canvas *canvas, seam_canvas_record *record, bool *flag, bool is_set)
 {
-    uint32_t *flags = &item_of(canvas, record)->flags;
-    const uint32_t wanted = is_set ? *flags | flag : *flags & ~flag;
-    seam_canvas_assign(canvas, record, flags, &wanted, sizeof wanted);
+    seam_canvas_assign(canvas, record, flag, &is_set, sizeof is_set);
 }
 
 bool seam_canvas_set_visible(seam_canvas *canvas, seam_canvas_node node, bool visible)
 {
     seam_canvas_record *record = seam_canvas_find(canvas, node);
     if (record != NULL) {
-        set_flag(canvas, record, SEAM_ITEM_HIDDEN, !visible);
+        set_flag(canvas, record, &record->is_hidden, !visible);
     }
     return record != NULL;
 }
@@ -345,7 +228,7 @@ bool seam_canvas_set_tint(seam_canvas *canvas, seam_canvas_node node, seam_rgba 
         return false;
     }
     const seam_rgba clamped = seam_rgba_clamp(tint);
-    seam_canvas_assign(canvas, record, &item_of(canvas, record)->tint, &clamped, sizeof clamped);
+    seam_canvas_assign(canvas, record, &record->tint, &clamped, sizeof clamped);
     return true;
 }
 
@@ -356,9 +239,9 @@ bool seam_canvas_set_clip(seam_canvas *canvas, seam_canvas_node node, const seam
         return false;
     }
     if (box != NULL) {
-        seam_canvas_assign(canvas, record, &item_of(canvas, record)->clip, box, sizeof *box);
+        seam_canvas_assign(canvas, record, &record->clip, box, sizeof *box);
     }
-    set_flag(canvas, record, SEAM_ITEM_CLIPS, box != NULL);
+    set_flag(canvas, record, &record->clips, box != NULL);
     return true;
 }
 
@@ -366,7 +249,7 @@ bool seam_canvas_set_readable(seam_canvas *canvas, seam_canvas_node node, bool r
 {
     seam_canvas_record *record = seam_canvas_edit(canvas, node);
     if (record != NULL) {
-        seam_canvas_assign(canvas, record, &record->stays_readable, &readable, sizeof readable);
+        set_flag(canvas, record, &record->stays_readable, readable);
     }
     return record != NULL;
 }

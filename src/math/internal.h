@@ -22,6 +22,15 @@ static inline bool seam_floats_are_finite(const void *floats, size_t size)
     return are_finite;
 }
 
+/// A number that sorts as the float does, and is above 1 for every float but NaN.
+static inline uint32_t seam_float_order(float value)
+{
+    const float with_one_zero = value + 0.0F;
+    uint32_t bits = 0;
+    memcpy(&bits, &with_one_zero, sizeof bits);
+    return bits >> 31 != 0 ? ~bits : bits | 1U << 31;
+}
+
 /// Keeps each part within `most` of 0.
 static inline seam_vec3 seam_vec3_clamp(seam_vec3 vector, float most)
 {

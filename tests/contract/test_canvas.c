@@ -31,7 +31,7 @@ static bool draw_only_the_background(void *self, const seam_canvas_frame *frame,
                                      uint32_t *draw_calls, seam_error *error)
 {
     seam_canvas_frame bare = *frame;
-    bare.placement_count = 0;
+    bare.quad_count = bare.batch_count = 0;
     return seam_canvas_native_adapter()->draw(self, &bare, draw_calls, error);
 }
 

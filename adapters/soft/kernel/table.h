@@ -4,12 +4,13 @@
 
 #include "soft/kernel/bounds.h"
 #include "soft/kernel/draw.h"
+#include "soft/kernel/quads.h"
 
 static inline soft_kernel make_kernel(const char *name)
 {
     return (soft_kernel){
         name,           bound_pieces, draw_shadow_tile, draw_color_tile, blur_glow_across,
-        blur_glow_down, add_glow,     lay_over};
+        blur_glow_down, add_glow,     lay_over,         draw_quads};
 }
 
 #endif

@@ -294,6 +294,20 @@ INLINE void scatter4(quad records[LANES], floats4 value)
     store_quads(records, 3, rows.w);
 }
 
+typedef struct uint_pairs {
+    uints first, second;
+} uint_pairs;
+
+/// For each lane, the item at its index and the one after that.
+INLINE uint_pairs gather_pairs(const uint32_t *items, ints indices)
+{
+    const floats low = load_pairs(items, indices, 0);
+    const floats high = load_pairs(items, indices, 2);
+    const floats even = interleave_low(low, high);
+    const floats odd = interleave_high(low, high);
+    return (uint_pairs){(uints)interleave_low(even, odd), (uints)interleave_high(even, odd)};
+}
+
 /// An affine matrix in each lane.
 typedef struct placement {
     floats3 axes[3];

@@ -6,6 +6,7 @@
 #include "soft/kernel/vector_types.h"
 
 #include <immintrin.h>
+#include <string.h>
 
 INLINE floats splat(float value)
 {
@@ -78,6 +79,20 @@ INLINE floats load_quads(const void *const sources[LANES], int lane, size_t offs
 {
     return load_halves((const char *)sources[lane] + offset,
                        (const char *)sources[lane + 4] + offset);
+}
+
+INLINE long long load_pair(const uint32_t *items, int32_t index)
+{
+    long long pair = 0;
+    memcpy(&pair, &items[(uint32_t)index], sizeof pair);
+    return pair;
+}
+
+INLINE floats load_pairs(const uint32_t *items, ints indices, int lane)
+{
+    return (floats)(__m256i){load_pair(items, indices[lane]), load_pair(items, indices[lane + 1]),
+                             load_pair(items, indices[lane + 4]),
+                             load_pair(items, indices[lane + 5])};
 }
 
 INLINE void store_quads(quad destinations[LANES], int lane, floats value)

@@ -108,6 +108,12 @@ INLINE floats load_quads(const void *const sources[LANES], int lane, size_t offs
     return value;
 }
 
+/// In each group of four lanes, two items from the index in `lane`, and two from that in the next.
+INLINE floats load_pairs(const uint32_t *items, ints indices, int lane)
+{
+    return load_halves(&items[(uint32_t)indices[lane]], &items[(uint32_t)indices[lane + 1]]);
+}
+
 INLINE void store_quads(quad destinations[LANES], int lane, floats value)
 {
     destinations[lane] = value;

@@ -22,6 +22,8 @@ typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 /// For arithmetic that is meant to wrap around.
 typedef uint32_t uints __attribute__((vector_size(4 * LANES)));
+/// The same bits as twice as many halves.
+typedef uint16_t shorts __attribute__((vector_size(4 * LANES)));
 /// Four floats, whatever LANES is.
 typedef float quad __attribute__((vector_size(16)));
 

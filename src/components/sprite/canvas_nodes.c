@@ -126,7 +126,7 @@ seam_canvas_pose seam_flatten_pose(const seam_transform *pose)
 {
     const seam_vec3 right = seam_quat_rotate(pose->rotation, seam_vec3_make(1, 0, 0));
     return (seam_canvas_pose){{pose->position.x, -pose->position.y},
-                              -seam_atan2(right.y, right.x),
+                              right.y == 0 && right.x > 0 ? 0 : -seam_atan2(right.y, right.x),
                               {pose->scale.x, pose->scale.y}};
 }
 

@@ -6,43 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    DIGIT_BITS = 8,
-    DIGIT_VALUES = 1 << DIGIT_BITS,
-};
-
-static void sort_by_digit(const seam_draw_item *items, uint32_t count, uint32_t shift,
-                          seam_draw_item *sorted)
-{
-    uint32_t places[DIGIT_VALUES] = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        places[(items[i].order >> shift) % DIGIT_VALUES]++;
-    }
-    uint32_t next = 0;
-    for (uint32_t digit = 0; digit < DIGIT_VALUES; digit++) {
-        const uint32_t size = places[digit];
-        places[digit] = next;
-        next += size;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        sorted[places[(items[i].order >> shift) % DIGIT_VALUES]++] = items[i];
-    }
-}
-
-/// A stable radix sort over only the bits that vary: one to three passes for most scenes.
 static void sort_queue(seam_draw_queue *queue, seam_draw_item **spare)
 {
-    uint64_t unsorted_bits = 0;
-    for (uint32_t i = 1; i < queue->count; i++) {
-        unsorted_bits |= queue->items[i].order ^ queue->items[0].order;
-    }
-    while (unsorted_bits != 0) {
-        const uint32_t shift = (uint32_t)__builtin_ctzll(unsorted_bits);
-        seam_draw_item *sorted = *spare;
-        sort_by_digit(queue->items, queue->count, shift, sorted);
+    seam_draw_item *sorted = seam_radix_sort(queue->items, *spare, queue->count, sizeof *sorted);
+    if (sorted != queue->items) {
         *spare = queue->items;
         queue->items = sorted;
-        unsorted_bits &= ~((uint64_t)(DIGIT_VALUES - 1) << shift);
     }
 }
 

@@ -1,53 +1,55 @@
 // The imports of adapters/web/canvas.c.
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
-import type { Area, Heap } from '../heap.js';
+import type { Heap } from '../heap.js';
 import { readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
 import type { EngineCache } from '../engine-cache.js';
 import { FILLS_PARENT, type Stage } from '../stage.js';
 import { Table } from '../table.js';
-import type { Affine, CanvasScene, Color, Item } from './engine.js';
+import type { Batch, CanvasFrame, CanvasScene } from './engine.js';
 
-const NO_ITEM = 0xffffffff;
 const QUAD_FLOATS = abi.canvasQuad.SIZE / Float32Array.BYTES_PER_ELEMENT;
 
-const readAffine = (heap: Heap, at: Pointer): Affine => [...heap.floats(at, 6)] as Affine;
-const readColor = (heap: Heap, at: Pointer): Color => [...heap.floats(at, 4)] as Color;
+/** A view that is still right is kept, so that a steady frame makes none. */
+const isAt = (view: Float32Array | Uint32Array, at: Pointer, length: number): boolean =>
+  view.length === length && view.byteOffset === at >>> 0;
 
-function readBox(heap: Heap, at: Pointer): Area {
-  const { x, y, width, height } = abi.canvasBox;
-  return {
-    x: heap.f32(at + x),
-    y: heap.f32(at + y),
-    width: heap.f32(at + width),
-    height: heap.f32(at + height),
-  };
+const createBatch = (): Batch => ({
+  texture: 0,
+  isNearest: false,
+  isAdditive: false,
+  clip: new Uint32Array(),
+  quads: new Float32Array(),
+});
+
+function readBatch(heap: Heap, at: Pointer, quads: Pointer, batch: Batch): void {
+  const layout = abi.canvasBatch;
+  const first = quads + heap.u32(at + layout.firstQuad) * abi.canvasQuad.SIZE;
+  const length = heap.u32(at + layout.quadCount) * QUAD_FLOATS;
+  batch.texture = heap.u32(at + layout.texture);
+  batch.isNearest = heap.bool(at + layout.nearest);
+  batch.isAdditive = heap.bool(at + layout.additive);
+  batch.clip = isAt(batch.clip, at + layout.clip, 4) ? batch.clip : heap.words(at + layout.clip, 4);
+  batch.quads = isAt(batch.quads, first, length) ? batch.quads : heap.floats(first, length);
 }
 
-function readItem(heap: Heap, at: Pointer): Item | undefined {
-  const layout = abi.canvasItem;
-  const has = (flag: number): boolean => (heap.u32(at + layout.flags) & flag) !== 0;
-  const parent = heap.u32(at + layout.parent);
-  if (!has(abi.ITEM_USED)) {
-    return undefined;
+function readFrame(heap: Heap, at: Pointer, frame: CanvasFrame): CanvasFrame {
+  const layout = abi.canvasFrame;
+  const { batches, background } = frame;
+  batches.length = heap.u32(at + layout.batchCount);
+  for (let index = 0; index < batches.length; index++) {
+    const batch = heap.u32(at + layout.batches) + index * abi.canvasBatch.SIZE;
+    readBatch(
+      heap,
+      batch,
+      heap.u32(at + layout.quads),
+      (batches[index] = batches.at(index) ?? createBatch()),
+    );
   }
-  return {
-    parent: parent === NO_ITEM ? undefined : parent,
-    z: heap.f32(at + layout.z),
-    arrival: Number(heap.u64(at + layout.arrival)),
-    local: readAffine(heap, at + layout.local),
-    tint: readColor(heap, at + layout.tint),
-    clip: has(abi.ITEM_CLIPS) ? readBox(heap, at + layout.clip) : undefined,
-    isHidden: has(abi.ITEM_HIDDEN),
-    rank: Number(has(abi.ITEM_SORTS_BY_Y)) - Number(has(abi.ITEM_SORTS_FIRST)),
-    isNearest: has(abi.ITEM_NEAREST),
-    isAdditive: has(abi.ITEM_ADDITIVE),
-    snaps: has(abi.ITEM_SNAPS),
-    texture: heap.u32(at + layout.texture),
-    quads: heap
-      .floats(heap.u32(at + layout.quads), heap.u32(at + layout.quadCount) * QUAD_FLOATS)
-      .slice(),
-  };
+  frame.background = isAt(background, at + layout.background, 4)
+    ? background
+    : heap.floats(at + layout.background, 4);
+  return frame;
 }
 
 function canvasIn(element: HTMLElement, width: number, height: number): HTMLCanvasElement {
@@ -62,6 +64,8 @@ function canvasIn(element: HTMLElement, width: number, height: number): HTMLCanv
 interface Session {
   scene: CanvasScene;
   textures: Table<TextureLevel>;
+  /** The last of each layer's surface. */
+  frames: Map<number, CanvasFrame>;
 }
 
 export function canvasImports(
@@ -71,25 +75,25 @@ export function canvasImports(
 ): WebAssembly.ModuleImports {
   const sessions = new Table<Session>();
 
-  function draw({ scene }: Session, frame: Pointer): number {
-    const layout = abi.canvasFrame;
-    const element = stage.layers.get(heap.u32(frame + layout.surface));
-    const canvas = canvasIn(
-      element,
-      heap.u32(frame + layout.width),
-      heap.u32(frame + layout.height),
-    );
-    return scene.draw(
-      heap.u32(frame + layout.root),
-      readColor(heap, frame + layout.background),
-      canvas,
+  function draw({ scene, frames }: Session, at: Pointer): void {
+    const { surface, width, height } = abi.canvasFrame;
+    const layer = heap.u32(at + surface);
+    const frame = frames.get(layer) ?? { background: new Float32Array(), batches: [] };
+    frames.set(layer, frame);
+    scene.draw(
+      readFrame(heap, at, frame),
+      canvasIn(stage.layers.get(layer), heap.u32(at + width), heap.u32(at + height)),
     );
   }
 
   return {
     create: (_setup: Pointer, error: Pointer) =>
       heap.attempt(error, () =>
-        sessions.add({ scene: engineCache.get('pixi').createScene(), textures: new Table() }),
+        sessions.add({
+          scene: engineCache.get('pixi').createScene(),
+          textures: new Table(),
+          frames: new Map(),
+        }),
       ),
     destroy: (self: number) => sessions.take(self)?.scene.dispose(),
     setTexture: (self: number, id: number, data: Pointer, error: Pointer) =>
@@ -115,19 +119,10 @@ export function canvasImports(
       sessions.get(self).textures.take(id);
       sessions.get(self).scene.setTexture(id);
     },
-    update(self: number, items: Pointer, changed: Pointer, count: number) {
-      sessions
-        .get(self)
-        .scene.update(
-          [...heap.words(changed, count)].map((id) => [
-            id,
-            readItem(heap, items + id * abi.canvasItem.SIZE),
-          ]),
-        );
-    },
     draw: (self: number, frame: Pointer, drawCalls: Pointer, error: Pointer) =>
       heap.attempt(error, () => {
-        heap.setU32(drawCalls, draw(sessions.get(self), frame));
+        draw(sessions.get(self), frame);
+        heap.setU32(drawCalls, heap.u32(frame + abi.canvasFrame.batchCount));
       }),
   };
 }

@@ -1,124 +1,74 @@
-// The PixiJS adapter. It mirrors the canvas's tree as nested containers.
+// The PixiJS adapter. It draws each batch of the canvas as one mesh.
 import { Container, WebGLRenderer } from 'pixi.js';
 import type { Engine } from '../game/engines.js';
-import type { CanvasEngine, CanvasScene, Color, Item } from '../canvas/engine.js';
+import type { CanvasEngine, CanvasFrame, CanvasScene } from '../canvas/engine.js';
 import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
-import { Node } from './node.js';
+import { QuadMesh } from './quads.js';
+import { Table } from '../table.js';
 import { TextureSet } from './textures.js';
 
-/** Below 0 when the first of two siblings is behind the second. */
-function order(a: Item, b: Item): number {
-  return (
-    a.z - b.z ||
-    a.rank - b.rank ||
-    (a.rank > 0 ? a.local[5] - b.local[5] : 0) ||
-    a.arrival - b.arrival
-  );
-}
-
 class PixiScene implements CanvasScene {
-  private readonly nodes = new Map<number, Node>();
-  private readonly images = new Map<number, TextureSet>();
-  /** Pixi draws a container without asking whether it is hidden, so each root gets one above it. */
-  private readonly stages = new Map<number, Container>();
+  private readonly images = new Table<TextureSet>();
+  private readonly stage = new Container();
+  /** Each layer fills these in its turn. */
+  private readonly meshes: QuadMesh[] = [];
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
   setTexture(id: number, level?: TextureLevel, changed?: Area): void {
-    const old = this.images.get(id);
-    if (old && changed) {
-      old.refresh(changed);
+    if (changed) {
+      this.images.get(id).refresh(changed);
       return;
     }
-    this.images.delete(id);
+    this.meshes.forEach((mesh) => {
+      mesh.dropTexture();
+    });
+    this.images.take(id)?.dispose();
     if (level) {
       this.images.set(id, new TextureSet(level));
     }
-    for (const node of this.nodes.values()) {
-      if (node.item.texture === id) {
-        node.fill(this.images.get(id));
+  }
+
+  private fillMeshes({ batches }: CanvasFrame): void {
+    const { meshes, images } = this;
+    while (meshes.length < batches.length) {
+      const added = new QuadMesh();
+      meshes.push(added);
+      this.stage.addChild(added.mesh);
+    }
+    for (let index = 0; index < meshes.length; index++) {
+      const batch = batches.at(index);
+      if (batch) {
+        meshes[index].show(batch, images.get(batch.texture).source(batch.isNearest));
+      } else {
+        meshes[index].mesh.visible = false;
       }
     }
-    old?.dispose();
   }
 
-  /** Returns the node if it has yet to join its parent, and notes a parent that needs sorting. */
-  private change(id: number, item: Item | undefined, unsorted: Set<number>): Node[] {
-    const old = this.nodes.get(id);
-    if (!item) {
-      old?.dispose();
-      this.nodes.delete(id);
-      return [];
-    }
-    const node = old ?? new Node(item);
-    const stays =
-      old?.item.arrival === item.arrival &&
-      old.item.parent === item.parent &&
-      node.container.parent;
-    if (item.parent !== undefined && (!stays || order(node.item, item) !== 0)) {
-      unsorted.add(item.parent);
-    }
-    node.item = item;
-    node.place();
-    node.fill(this.images.get(item.texture));
-    this.nodes.set(id, node);
-    return stays ? [] : [node];
-  }
-
-  private sortChildren(parent: number): void {
-    const children = [...this.nodes.values()].filter((node) => node.item.parent === parent);
-    children.sort((a, b) => order(a.item, b.item));
-    children.forEach((node, index) => (node.container.zIndex = index));
-    this.nodes.get(parent)?.children.sortChildren();
-  }
-
-  update(changes: [number, Item | undefined][]): void {
-    const unsorted = new Set<number>();
-    const moved = changes.flatMap(([id, item]) => this.change(id, item, unsorted));
-    // All leave before any arrives, since two may have swapped places as parent and child.
-    moved.forEach((node) => {
-      node.container.removeFromParent();
-    });
-    for (const { item, container } of moved) {
-      if (item.parent !== undefined) {
-        this.nodes.get(item.parent)?.children.addChild(container);
-      }
-    }
-    unsorted.forEach((parent) => {
-      this.sortChildren(parent);
-    });
-  }
-
-  draw(root: number, [red, green, blue, alpha]: Color, canvas: HTMLCanvasElement): number {
-    const stage = this.stages.get(root) ?? new Container();
-    const container = this.nodes.get(root)?.container;
-    this.stages.set(root, stage);
-    if (container && container.parent !== stage) {
-      stage.addChild(container);
-    }
+  draw(frame: CanvasFrame, canvas: HTMLCanvasElement): void {
+    const [red, green, blue, alpha] = frame.background;
     const target = this.renderer.renderTarget.getRenderTarget(canvas);
+    this.fillMeshes(frame);
     target.resize(canvas.width, canvas.height, 1);
     canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);
     this.renderer.render({
-      container: stage,
+      container: this.stage,
       target,
       clear: true,
       clearColor: [red * alpha, green * alpha, blue * alpha, alpha],
     });
-    return stage.renderGroup.instructionSet.instructionSize;
   }
 
   dispose(): void {
-    this.nodes.forEach((node) => {
-      node.dispose();
+    this.meshes.forEach((mesh) => {
+      mesh.dispose();
     });
-    this.stages.forEach((stage) => {
-      stage.destroy();
-    });
-    this.images.forEach((image) => {
+    this.stage.destroy();
+    for (const image of this.images.values()) {
       image.dispose();
-    });
+    }
   }
 }
 
