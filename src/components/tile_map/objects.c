@@ -195,7 +195,7 @@ static void remove_objects(seam_world *world, seam_entity map, const seam_map_fi
         }
         const seam_map_object *before = old != NULL ? seam_map_file_object(old, record->id) : NULL;
         const seam_map_object *now = before != NULL ? seam_map_file_object(file, record->id) : NULL;
-        if (!is_same(before, now)) {
+        if (now == NULL || !is_same(before, now)) {
             // Its name is free at once for the entity that takes its place.
             seam_entity_set_name(world, child, NULL);
             seam_entity_destroy(world, child);
