@@ -66,7 +66,7 @@ class PixiScene implements CanvasScene {
       mesh.dispose();
     });
     this.stage.destroy();
-    for (const image of this.images.values()) {
+    for (const [, image] of this.images.entries()) {
       image.dispose();
     }
   }
