@@ -23,7 +23,7 @@ typedef struct seam_asset_file_desc {
 
 /// Reads a file, and all that it names, through `files` and on the calling thread. An image
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
-/// only stand in for another in a format that is not read. A sound must be a WAV or Ogg
+/// only stand in for another in a format that is not read. A sound must be a WAV, Ogg, MP3 or FLAC
 /// file whose headers name an encoding that is played. An atlas or a map must load, and each image
 /// that it names must decode. Any file that can be read will do as data.
 ///
