@@ -5,37 +5,43 @@ import { optional } from './optional.js';
 
 const MOST_PADS = 8;
 
+const getGamepads = (): (Gamepad | null)[] => navigator.getGamepads();
+
 export class Gamepads {
-  private readonly pads = new Map<number, number[]>();
+  /** The buttons and then the axes of each, as they were last sent. */
+  private readonly pads = new Map<number, Float64Array>();
   private areAllowed = true;
 
   constructor(private readonly send: (event: InputEvent) => void) {}
 
-  private read(pad: number, gamepad: Gamepad): void {
-    const buttons = Array.from({ length: abi.PAD_BUTTONS }, (_, index) =>
-      Number(gamepad.buttons.at(index)?.pressed ?? false),
-    );
-    const now = [...buttons, ...gamepad.axes.slice(0, abi.PAD_AXES)];
-    const before = this.pads.get(pad);
-    if (!before) {
-      this.send({ kind: abi.INPUT_PAD_CONNECTED, pad });
-    }
-    now.forEach((value, index) => {
-      if (value === (before?.[index] ?? 0)) {
-        return;
+  private connect(pad: number): Float64Array {
+    const controls = new Float64Array(abi.PAD_BUTTONS + abi.PAD_AXES);
+    this.pads.set(pad, controls);
+    this.send({ kind: abi.INPUT_PAD_CONNECTED, pad });
+    return controls;
+  }
+
+  private read(pad: number, { buttons, axes }: Gamepad): void {
+    const known = this.pads.get(pad) ?? this.connect(pad);
+    for (let control = 0; control < abi.PAD_BUTTONS; control++) {
+      const value = Number(control < buttons.length && buttons[control].pressed);
+      if (value !== known[control]) {
+        known[control] = value;
+        this.send({ kind: value ? abi.INPUT_PAD_DOWN : abi.INPUT_PAD_UP, pad, control });
       }
-      this.send(
-        index < abi.PAD_BUTTONS
-          ? { kind: value ? abi.INPUT_PAD_DOWN : abi.INPUT_PAD_UP, pad, control: index }
-          : { kind: abi.INPUT_PAD_AXIS, pad, control: index - abi.PAD_BUTTONS, axisValue: value },
-      );
-    });
-    this.pads.set(pad, now);
+    }
+    for (let control = 0; control < Math.min(axes.length, abi.PAD_AXES); control++) {
+      const axisValue = axes[control];
+      if (axisValue !== known[abi.PAD_BUTTONS + control]) {
+        known[abi.PAD_BUTTONS + control] = axisValue;
+        this.send({ kind: abi.INPUT_PAD_AXIS, pad, control, axisValue });
+      }
+    }
   }
 
   /** Gamepads send no events, so each frame asks, until the browser refuses. */
   poll(): void {
-    const gamepads = this.areAllowed ? optional(() => navigator.getGamepads()) : undefined;
+    const gamepads = this.areAllowed ? optional(getGamepads) : undefined;
     this.areAllowed = gamepads !== undefined;
     for (let pad = 0; pad < MOST_PADS; pad++) {
       const gamepad = gamepads?.[pad];
