@@ -29,13 +29,21 @@ add_dependencies(seam_library seam_web_bindings)
 target_include_directories(seam_library PRIVATE library)
 target_link_libraries(seam_library PRIVATE Seam::web Seam::mock)
 set_target_properties(seam_library PROPERTIES OUTPUT_NAME seam SEAM_HAS_NO_MAIN ON)
+
+# The contract suites are a module of their own, which only seam-web/testing loads.
+add_executable(seam_suites library/suites/suites.c library/memory.c)
+seam_configure_target(seam_suites)
+target_link_libraries(seam_suites PRIVATE Seam::web Seam::mock Seam::contract)
+set_target_properties(seam_suites PROPERTIES SEAM_HAS_NO_MAIN ON)
+
 add_custom_command(OUTPUT packed.stamp
+  COMMAND node scripts/embed.js $<TARGET_FILE:seam_suites> suites.wasm
   COMMAND node scripts/embed.js $<TARGET_FILE:seam_library> seam.wasm
   COMMAND node scripts/embed.js ${SEAM_DEFAULT_FONT} font.ttf
   COMMAND node scripts/embed.js node_modules/@dimforge/rapier3d/rapier_wasm3d_bg.wasm rapier.wasm
   COMMAND node scripts/ready.js ${CMAKE_CURRENT_BINARY_DIR}/reader.mjs
   COMMAND ${CMAKE_COMMAND} -E touch ${CMAKE_CURRENT_BINARY_DIR}/packed.stamp
-  DEPENDS seam_library ${inputs} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+  DEPENDS seam_library seam_suites ${inputs} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 add_custom_target(seam_web_sources DEPENDS packed.stamp)
 
 set(font_license "$<$<BOOL:${SEAM_FONT_LICENSE}>:${SEAM_FONT_LICENSE}>")

@@ -10,7 +10,10 @@ export default defineConfig(
   { rules: { curly: 'error', eqeqeq: 'error' } },
   // A test's functions run in Node or in the page.
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ['tests/**/*.ts', '**/*.test.ts'], extends: [typescript.configs.strict] },
+  {
+    files: ['tests/**/*.ts', 'web/test/**/*.ts', '**/*.test.ts'],
+    extends: [typescript.configs.strict],
+  },
   {
     files: ['web/src/**/*.ts', 'examples/**/*.ts', 'cli/**/*.ts'],
     ignores: ['**/*.test.ts'],

@@ -1,4 +1,4 @@
-// Three.js and Babylon.js: web/src/render/port.ts.
+// Three.js, Babylon.js and any other adapter in a script: web/src/render/port.ts.
 #include <seam/adapters/web.h>
 
 SEAM_IMPORT(render, create) void *seam_page_render_create(const char *engine, seam_error *error);
@@ -30,13 +30,20 @@ SEAM_IMPORT(render, freeTexture) void seam_page_render_free_texture(void *self, 
 SEAM_IMPORT(render, draw)
 bool seam_page_render_draw(void *self, const seam_frame *frame, seam_error *error);
 SEAM_IMPORT(render, finish) void seam_page_render_finish(void *self);
-SEAM_IMPORT(render, present)
-bool seam_page_render_present(void *self, seam_resource id, seam_error *error);
 SEAM_IMPORT(render, readPixels)
 bool seam_page_render_read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_error *error);
 SEAM_IMPORT(render, composite)
 bool seam_page_render_composite(void *self, seam_resource id, const seam_resource *sources,
                                 uint32_t count, seam_error *error);
+
+/// A page has no one window to fill. Its layer host has each layer shown in its own element.
+static bool present(void *self, seam_resource id, seam_error *error)
+{
+    (void)self;
+    (void)id;
+    (void)error;
+    return true;
+}
 
 #define ENGINE(engine, creator)                                                                    \
     {                                                                                              \
@@ -53,7 +60,7 @@ bool seam_page_render_composite(void *self, seam_resource id, const seam_resourc
             .set_texture = seam_page_render_set_texture,                                           \
             .update_texture = seam_page_render_update_texture,                                     \
             .free_texture = seam_page_render_free_texture, .draw = seam_page_render_draw,          \
-            .finish = seam_page_render_finish, .present = seam_page_render_present,                \
+            .finish = seam_page_render_finish, .present = present,                                 \
             .read_pixels = seam_page_render_read_pixels, .composite = seam_page_render_composite,  \
     }
 

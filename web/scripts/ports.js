@@ -1,5 +1,5 @@
 // Writes the methods of game.renderer, .canvas, .audio, .input and .physics from the public headers:
-// src/generated/ports.ts, port-types.ts, and port-log.ts for the mock. A function that it cannot
+// src/generated/ports.ts, port-types.ts, names.ts, and port-log.ts for the mock. A function that it cannot
 // bind fails the build, unless ports/hints.js lists it as skipped.
 import { writeGenerated } from './generated.js';
 import { functions } from './headers.js';
@@ -7,7 +7,7 @@ import * as hints from './ports/hints.js';
 import { signaturesOf } from './ports/logged.js';
 import { methodNameOf, methodOf } from './ports/methods.js';
 import { declared, spellings } from './ports/source.js';
-import { elementOf } from './ports/structs.js';
+import { elementOf, typeOf } from './ports/structs.js';
 import { declarations, pascal } from './ports/types.js';
 
 const shortNameOf = ({ name }) => name.slice('seam_'.length);
@@ -57,6 +57,7 @@ for (const port of hints.ports) {
 }
 const classes = hints.ports.map(classOf);
 hints.elements.forEach((name) => elementOf(`seam_${name}`));
+hints.enums.forEach((name) => typeOf(`seam_${name}`));
 const vectors = ['Vec2', 'Vec3', 'Quat', 'Rgb', 'Rgba'];
 const handWritten = {
   '../ecs/entity.js': ['Entity'],
@@ -80,6 +81,7 @@ writeGenerated(
   'src/generated/ports.ts',
   'ports.js',
   withImports({ ...handWritten, './port-types.js': [...declarations.types.keys()] }, [
+    "import * as names from './names.js';",
     "import { blank } from '../ports/blank.js';",
     "import * as check from '../ports/checks.js';",
     "import { Port } from '../ports/port.js';",
@@ -90,6 +92,7 @@ writeGenerated(
     ...classes,
   ]),
 );
+writeGenerated('src/generated/names.ts', 'ports.js', [...declarations.names.values()]);
 writeGenerated('src/generated/port-log.ts', 'ports.js', [
   "import type { Signature } from '../mock/log.js';",
   'export const signatures: Partial<Record<string, Signature>> = {',

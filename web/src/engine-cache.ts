@@ -68,7 +68,11 @@ export class EngineCache {
 
   /** Whether an engine has lost its WebGL context. */
   get isLost(): boolean {
-    return [...this.loaded.values()].some((engine) => 'isLost' in engine && engine.isLost);
+    return this.hasLost('three') || this.hasLost('babylon') || this.hasLost('pixi');
+  }
+
+  private hasLost(name: 'three' | 'babylon' | 'pixi'): boolean {
+    return this.has(name) && this.get(name).isLost;
   }
 
   has(name: EngineName): boolean {

@@ -2,7 +2,7 @@
 // time in each frame, and so stay the same game.
 import { Gamepads } from './gamepads.js';
 import type { InputEvent } from './input.js';
-import type { Stage } from './stage.js';
+import { stageOfFrame, type Stage } from './stage.js';
 
 export interface Playing {
   /** Whether it has lost a WebGL context, and waits to get it back. */
@@ -19,6 +19,11 @@ export class Group {
   readonly stages = new Set<Stage>();
   readonly playing = new Set<Playing>();
   private request = 0;
+  /** These four are of the frame that is being played. */
+  private time = 0;
+  private isLost = false;
+  private wantsKeys = false;
+  private hasKeys = false;
   private readonly gamepads = new Gamepads((event) => {
     this.send(event);
   });
@@ -27,22 +32,13 @@ export class Group {
     this.stages.forEach((stage) => stage.queue.push(event));
   }
 
-  private someStage(holds: (stage: Stage) => boolean): boolean {
-    return [...this.stages].some(holds);
-  }
-
   hasFrame(element: Element | null): boolean {
-    return this.someStage((stage) => stage.frame === element);
+    const stage = element && stageOfFrame.get(element);
+    return stage ? this.stages.has(stage) : false;
   }
 
   contains(node: Node): boolean {
-    return this.someStage((stage) => stage.container.contains(node));
-  }
-
-  private get missesKeys(): boolean {
-    return (
-      this.someStage(({ focus }) => focus.isWanted) && !this.someStage(({ focus }) => focus.isHeld)
-    );
+    return [...this.stages].some((stage) => stage.container.contains(node));
   }
 
   /** Plays frames until no game is left. */
@@ -58,17 +54,32 @@ export class Group {
     }
   };
 
-  private playFrame(): void {
-    const isLost = [...this.playing].some((game) => game.isLost);
-    const cue = isLost ? LOST_CUE : this.missesKeys ? FOCUS_CUE : undefined;
-    const time = performance.now();
-    this.gamepads.poll();
-    for (const game of this.playing) {
-      game.showCue(cue);
-      // A player who sees nothing must not lose meanwhile.
-      if (!isLost) {
-        game.playFrame(time);
-      }
+  // A frame goes over the sets with functions that are made once, since an iterator is garbage.
+
+  private readonly noteFocus = ({ focus }: Stage): void => {
+    this.wantsKeys ||= focus.isWanted;
+    this.hasKeys ||= focus.isHeld;
+  };
+
+  private readonly noteLoss = (game: Playing): void => {
+    this.isLost ||= game.isLost;
+  };
+
+  private readonly playGame = (game: Playing): void => {
+    const missesKeys = this.wantsKeys && !this.hasKeys;
+    game.showCue(this.isLost ? LOST_CUE : missesKeys ? FOCUS_CUE : undefined);
+    // A player who sees nothing must not lose meanwhile.
+    if (!this.isLost) {
+      game.playFrame(this.time);
     }
+  };
+
+  private playFrame(): void {
+    this.isLost = this.wantsKeys = this.hasKeys = false;
+    this.playing.forEach(this.noteLoss);
+    this.stages.forEach(this.noteFocus);
+    this.time = performance.now();
+    this.gamepads.poll();
+    this.playing.forEach(this.playGame);
   }
 }

@@ -141,17 +141,18 @@ export class Heap {
       const result = work();
       return typeof result === 'number' ? result : 1;
     } catch (thrown) {
-      if (thrown instanceof Unwind) {
-        throw thrown;
-      }
-      this.setU32(error + abi.error.code, abi.ERROR_UNAVAILABLE);
-      this.setText(
-        error + abi.error.message,
-        abi.error.SIZE - abi.error.message,
-        messageOf(thrown),
-      );
-      return 0;
+      return this.fail(error, thrown);
     }
+  }
+
+  /** The same for an import that has caught it, as one does that must not make a closure. */
+  fail(error: Pointer, thrown: unknown): number {
+    if (thrown instanceof Unwind) {
+      throw thrown;
+    }
+    this.setU32(error + abi.error.code, abi.ERROR_UNAVAILABLE);
+    this.setText(error + abi.error.message, abi.error.SIZE - abi.error.message, messageOf(thrown));
+    return 0;
   }
 
   /** Gives `work` memory that lasts for the call. */

@@ -3,6 +3,7 @@ export { createGame } from './game/create.js';
 export { defineComponent } from './ecs/component.js';
 export { defineSystem } from './ecs/system.js';
 export { defineEvent } from './events/event.js';
+export { defineRenderer } from './render/define.js';
 export { field } from './fields/define.js';
 export { SeamError } from './core/errors.js';
 export * from './generated/components.js';
@@ -49,6 +50,7 @@ export type {
   StatsHistory,
 } from './layers/stats.js';
 export type * from './ports/index.js';
+export type * from './render/adapter.js';
 export type * from './scenes/data.js';
 export type {
   InstantiateOptions,

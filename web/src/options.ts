@@ -1,6 +1,6 @@
 import type { CanvasEngine } from './canvas/engine.js';
 import type { PhysicsEngine } from './physics/engine.js';
-import type { RenderEngine } from './render/session.js';
+import type { RenderEngine } from './render/adapter.js';
 
 /** Fetches a file that an engine needs besides its script, and counts it in the progress bar. */
 export type Download = (url: URL) => Promise<Uint8Array<ArrayBuffer>>;

@@ -6,12 +6,16 @@ import type { Group } from './group.js';
 import type { Heap } from './heap.js';
 import { Input, writeEvent, type InputEvent } from './input.js';
 import { optional } from './optional.js';
+import type { ShownLayer } from './render/adapter.js';
+import { cut, Pool } from './render/reuse.js';
 import { Table } from './table.js';
 
 export const FILLS_PARENT = 'position: absolute; inset: 0; width: 100%; height: 100%';
 
 /** What a start that gave no game left in its container, which the next one there clears away. */
 const remains = new WeakMap<HTMLElement, Stage>();
+
+export const stageOfFrame = new WeakMap<Element, Stage>();
 
 export class Stage {
   readonly frame = document.createElement('div');
@@ -33,6 +37,7 @@ export class Stage {
     container.append(this.frame);
     const { signal } = this.listening;
     group.stages.add(this);
+    stageOfFrame.set(this.frame, this);
     this.focus = new Focus(container, signal);
     this.input = new Input(
       container,
@@ -119,8 +124,47 @@ function writeState(heap: Heap, stage: Stage, at: Pointer): void {
 
 export interface StageHooks {
   onTitle?: (title: string) => void;
-  /** Puts a layer's image in its element, if a renderer drew it. */
-  show(surface: number, element: HTMLElement): void;
+  /** Puts the image of each layer that a renderer drew in its element. None of them is empty. */
+  show(layers: readonly ShownLayer[]): void;
+}
+
+/** Ends each frame: hides the empty layers, and has the others shown. */
+class Composer {
+  private readonly pool = new Pool(() => ({}) as ShownLayer);
+  private readonly shown: ShownLayer[] = [];
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly stage: Stage,
+    private readonly hooks: StageHooks,
+  ) {}
+
+  private add(at: Pointer): void {
+    const { heap, pool } = this;
+    const surface = heap.u32(at + abi.layer.surface);
+    const element = this.stage.layers.get(surface);
+    const isEmpty = heap.bool(at + abi.layer.report + abi.layerReport.empty);
+    if (element.hidden !== isEmpty) {
+      element.hidden = isEmpty;
+    }
+    if (!isEmpty) {
+      const layer = (this.shown[pool.count] = pool.take());
+      // As seam_compositor_target has it.
+      layer.target = surface - 1;
+      layer.element = element;
+      layer.isChanged = !heap.bool(at + abi.layer.report + abi.layerReport.unchanged);
+      layer.isScene = heap.u32(at + abi.layer.order) === abi.ORDER_SCENE;
+    }
+  }
+
+  compose(layers: Pointer, count: number): void {
+    this.pool.reset();
+    for (let index = 0; index < count; index++) {
+      this.add(layers + index * abi.layer.SIZE);
+    }
+    cut(this.shown, this.pool.count);
+    this.hooks.show(this.shown);
+  }
 }
 
 export function stageImports(
@@ -128,14 +172,7 @@ export function stageImports(
   stage: Stage,
   hooks: StageHooks,
 ): WebAssembly.ModuleImports {
-  function compose(layer: Pointer): void {
-    const surface = heap.u32(layer + abi.layer.surface);
-    const element = stage.layers.get(surface);
-    element.hidden = heap.bool(layer + abi.layer.report + abi.layerReport.empty);
-    if (!element.hidden) {
-      hooks.show(surface, element);
-    }
-  }
+  const composer = new Composer(heap, stage, hooks);
   return {
     setTitle: (_window: Pointer, title: Pointer) => hooks.onTitle?.(heap.text(title)),
     getState(state: Pointer) {
@@ -169,7 +206,13 @@ export function stageImports(
     removeLayer(surface: number) {
       stage.removeLayer(surface);
     },
-    compose: (_self: Pointer, layers: Pointer, count: number, _changed: number, error: Pointer) =>
-      heap.attempt(error, () => heap.list(layers, count, abi.layer.SIZE, compose)),
+    compose(_self: Pointer, layers: Pointer, count: number, _changed: number, error: Pointer) {
+      try {
+        composer.compose(layers, count);
+        return 1;
+      } catch (thrown) {
+        return heap.fail(error, thrown);
+      }
+    },
   };
 }

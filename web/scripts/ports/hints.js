@@ -40,6 +40,9 @@ export const skipped = new Set([
 /** Structs that only the methods of src/ports/ take. */
 export const elements = ['pixel_rect'];
 
+/** Enums that only src/render/adapter.ts has. */
+export const enums = ['map_kind'];
+
 /** By default seam_mesh_set_pose is setMeshPose, and seam_renderer_set_fog is setFog. */
 export const names = {
   renderer_name: 'getName',

@@ -15,7 +15,7 @@ export const pascal = (name) => camel(`_${name}`);
 export const quoted = (names) => names.map((name) => `'${name}'`);
 
 /** What the generated files hold besides the methods, by name, in the order of first use. */
-export const declarations = { types: new Map(), code: new Map() };
+export const declarations = { types: new Map(), names: new Map(), code: new Map() };
 
 /** Declares something on its first use, so that nothing unused is written. Gives its name. */
 export function declare(file, name, make) {
@@ -157,21 +157,17 @@ function enumType(declaration) {
     () =>
       `${docOf([commentOfType(short), ...notes].join('\n'))}export type ${pascal(short)}Name = ${quoted(names).join(' | ')};`,
   );
-  const list = () =>
-    declare(
-      'code',
-      `${camel(short)}Names`,
-      () => `export const ${camel(short)}Names = [${quoted(names)}] as const;`,
-    );
-  const pass = (value, label) => `check.choice(${list()}, ${value}, ${label})`;
+  const id = `${camel(short)}Names`;
+  const list = `names.${declare('names', id, () => `export const ${id} = [${quoted(names)}] as const;`)}`;
+  const pass = (value, label) => `check.choice(${list}, ${value}, ${label})`;
   return {
     input: type,
     output: type,
     size: 4,
     pass,
     write: (at, value, label) => `m.memory.i32[(${at}) >> 2] = ${pass(value, label)};`,
-    read: (at) => `${list()}[m.memory.i32[(${at}) >> 2]]`,
-    take: (result) => `${list()}[${result}]`,
+    read: (at) => `${list}[m.memory.i32[(${at}) >> 2]]`,
+    take: (result) => `${list}[${result}]`,
     logged: `{ names: [${quoted(names)}] }`,
   };
 }

@@ -7,12 +7,18 @@ import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTa
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Viewport } from '@babylonjs/core/Maths/math.viewport.js';
+import { type Viewport } from '@babylonjs/core/Maths/math.viewport.js';
 import { type Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { type SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Engine as Choice } from '../game/engines.js';
-import type { Area } from '../heap.js';
+import type {
+  FrameInstances,
+  MapData,
+  PixelArea as Area,
+  RenderEngine,
+  TextureData,
+} from '../render/adapter.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
 import {
   overlap,
@@ -21,9 +27,10 @@ import {
   type Painter,
   type TargetOptions,
 } from '../render/painter.js';
-import type { GeometryData, MapData, TextureData } from '../render/resources.js';
 import type { ScreenPass } from '../render/screen-shaders.js';
-import type { RenderEngine } from '../render/session.js';
+import { engineOf } from '../render/session.js';
+import type { Vertices } from '../render/vertices.js';
+import { createWebGlCanvas } from '../render/webgl.js';
 import { Lights } from './lights.js';
 import { createTexture, Surface } from './materials.js';
 import { Geometry } from './meshes.js';
@@ -37,7 +44,8 @@ interface Own {
 }
 
 class FrameCamera extends Camera {
-  view = Matrix.Identity();
+  readonly view = Matrix.Identity();
+  readonly projection = Matrix.Identity();
 
   override _getViewMatrix(): Matrix {
     return this.view;
@@ -48,17 +56,13 @@ const inGivenOrder = (a: SubMesh, b: SubMesh): number =>
   a.getMesh().alphaIndex - b.getMesh().alphaIndex;
 
 /** Babylon's viewports are shares of the target. The nudge keeps them from rounding down. */
-function viewportOf(
-  { x, y, width, height }: Area,
-  size: { width: number; height: number },
-): Viewport {
+function fit(viewport: Viewport, area: Area, size: { width: number; height: number }): Viewport {
   const nudge = 0.01;
-  return new Viewport(
-    (x + nudge) / size.width,
-    (y + nudge) / size.height,
-    (width + nudge) / size.width,
-    (height + nudge) / size.height,
-  );
+  viewport.x = (area.x + nudge) / size.width;
+  viewport.y = (area.y + nudge) / size.height;
+  viewport.width = (area.width + nudge) / size.width;
+  viewport.height = (area.height + nudge) / size.height;
+  return viewport;
 }
 
 async function until(holds: () => boolean): Promise<void> {
@@ -86,7 +90,7 @@ function createEngine(canvas: HTMLCanvasElement): Engine {
 
 class BabylonPainter implements Painter<Own> {
   readonly name = `Babylon.js ${Engine.Version}`;
-  readonly canvas = document.createElement('canvas');
+  readonly canvas = createWebGlCanvas('Babylon.js');
   readonly frameUniforms = new Float32Array(4 * FRAME_VECTORS.length);
   private readonly engine = createEngine(this.canvas);
   readonly gl = this.engine._gl;
@@ -94,7 +98,11 @@ class BabylonPainter implements Painter<Own> {
   private readonly camera = new FrameCamera('camera', Vector3.Zero(), this.scene);
   private readonly lights = new Lights(this.scene);
   private readonly screen = new Screen(this.engine);
-  private shown: Mesh[] = [];
+  readonly passUniforms = this.screen.values;
+  private readonly color = new Color4();
+  /** The first `shownCount` are visible. */
+  private readonly shown: Mesh[] = [];
+  private shownCount = 0;
   private area: Area = { x: 0, y: 0, width: 0, height: 0 };
   private isRebuilding = false;
 
@@ -121,7 +129,7 @@ class BabylonPainter implements Painter<Own> {
       attributes: new Map([['position', new Float32Array(9)]]),
       vertexCount: 3,
       indices: Uint32Array.of(0, 1, 2),
-      topology: 0,
+      topology: 'triangles',
     });
     const material = new StandardMaterial('probe', this.scene);
     await material.forceCompilationAsync(probe.meshes.take().mesh);
@@ -134,7 +142,7 @@ class BabylonPainter implements Painter<Own> {
     this.engine.enableScissor(x, y, width, height);
   }
 
-  createGeometry(data: GeometryData): Geometry {
+  createGeometry(data: Vertices): Geometry {
     return new Geometry(data, this.scene, (clip) => {
       this.cutTo(overlap(this.area, clip));
     });
@@ -160,83 +168,97 @@ class BabylonPainter implements Painter<Own> {
     return target;
   }
 
-  /** Unbinding resolves a target's samples, all of them since the scissor is off by then. */
-  private within(target: RenderTargetTexture, area: Area, work: () => void): void {
-    const { renderTarget } = target;
+  private bind(target: RenderTargetTexture, area: Area): void {
+    if (target.renderTarget) {
+      this.engine.bindFramebuffer(target.renderTarget);
+      this.engine.setViewport(fit(this.camera.viewport, area, target.getSize()));
+    }
+  }
+
+  /** This resolves a target's samples, all of them since the scissor is off by then. */
+  private unbind({ renderTarget }: RenderTargetTexture): void {
+    this.engine.disableScissor();
     if (renderTarget) {
-      this.engine.bindFramebuffer(renderTarget);
-      this.engine.setViewport(viewportOf(area, target.getSize()));
-      work();
-      this.engine.disableScissor();
       this.engine.bindFramebuffer(renderTarget);
       this.engine.unBindFramebuffer(renderTarget);
     }
   }
 
-  clear(target: RenderTargetTexture, area: Area, color: ArrayLike<number>): void {
-    this.within(target, area, () => {
-      this.cutTo(area);
-      this.engine.setDepthWrite(true);
-      this.engine.clear(Color4.FromArray(color), true, true);
-    });
+  clear(target: RenderTargetTexture, area: Area, color: Float32Array): void {
+    this.bind(target, area);
+    this.cutTo(area);
+    this.engine.setDepthWrite(true);
+    this.engine.clear(this.color.fromArray(color), true, true);
+    this.unbind(target);
   }
 
-  private place(draw: Draw<Own>, { instances }: Arrangement<Own>, order: number): Mesh {
-    const batch = draw.geometry.meshes.take();
-    const { material, look } = draw.material;
-    const isCaster = look.pass === 'shadow';
-    batch.fill(isCaster ? { matrices: instances.matrices } : instances, draw.first, draw.count);
-    batch.clip = draw.clip;
+  private place(draw: Draw<Own>, instances: FrameInstances, order: number): Mesh {
+    const mesh = draw.geometry.meshes.take().fill(draw, instances);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It is a Material through a mixin.
+    mesh.material = draw.material.material;
+    mesh.isVisible = true;
+    mesh.alphaIndex = order;
     // No camera sees layer 0, but the shadow map does not ask.
-    return Object.assign(batch.mesh, {
-      material,
-      isVisible: true,
-      alphaIndex: order,
-      layerMask: isCaster ? 0 : 1,
-      receiveShadows: look.features.receivesShadow,
-    });
+    mesh.layerMask = draw.look.pass === 'shadow' ? 0 : 1;
+    mesh.receiveShadows = draw.look.features.receivesShadow;
+    return mesh;
   }
 
-  arrange(arrangement: Arrangement<Own>): void {
-    const { camera, casters, draws } = arrangement;
-    const all = [...casters, ...draws];
-    this.camera.view = Matrix.FromArray(camera.view);
-    this.camera.getViewMatrix(true);
-    this.camera.freezeProjectionMatrix(Matrix.FromArray(camera.projection));
-    this.shown.forEach((mesh) => (mesh.isVisible = false));
-    all.forEach((draw) => {
-      draw.geometry.meshes.reset();
-    });
-    this.shown = all.map((draw, order) => this.place(draw, arrangement, order));
-    this.lights.set(arrangement.lights, arrangement.shadow, this.shown.slice(0, casters.length));
+  private aim({ view, projection }: Arrangement<Own>['camera']): void {
+    const { camera } = this;
+    Matrix.FromArrayToRef(view, 0, camera.view);
+    Matrix.FromArrayToRef(projection, 0, camera.projection);
+    camera.getViewMatrix(true);
+    camera.freezeProjectionMatrix(camera.projection);
+  }
+
+  arrange({ camera, lights, shadow, instances, draws }: Arrangement<Own>): void {
+    const { shown } = this;
+    let casters = 0;
+    this.aim(camera);
+    for (let index = 0; index < this.shownCount; index++) {
+      shown[index].isVisible = false;
+    }
+    for (let index = 0; index < draws.count; index++) {
+      draws.items[index].geometry.meshes.reset();
+      casters += Number(draws.items[index].look.pass === 'shadow');
+    }
+    for (let index = 0; index < draws.count; index++) {
+      shown[index] = this.place(draws.items[index], instances, index);
+    }
+    this.shownCount = draws.count;
+    if (lights) {
+      this.lights.set(lights);
+    }
+    if (lights && shadow) {
+      this.lights.cast(shadow, shown, casters);
+    }
   }
 
   render(target: RenderTargetTexture, area: Area): void {
     this.area = area;
     this.camera.outputRenderTarget = target;
-    this.camera.viewport = viewportOf(area, target.getSize());
-    this.within(target, area, () => {
-      this.scene.render(false, true);
-    });
+    this.bind(target, area);
+    this.scene.render(false, true);
+    this.unbind(target);
   }
 
   runPass(
     pass: ScreenPass,
-    values: number[],
     source: Own['target'] | undefined,
     target: Own['target'] | undefined,
     area: Area,
   ): void {
     if (target) {
-      this.within(target, area, () => {
-        this.screen.run(pass, values, source);
-      });
+      this.bind(target, area);
+      this.screen.run(pass, source);
+      this.unbind(target);
       return;
     }
     this.engine.setSize(area.width, area.height);
     this.engine.restoreDefaultFramebuffer();
-    this.engine.setViewport(viewportOf(area, area));
-    this.screen.run(pass, values, source);
+    this.engine.setViewport(fit(this.camera.viewport, area, area));
+    this.screen.run(pass, source);
   }
 
   read(target: RenderTargetTexture, pixels: Uint8Array): void {
@@ -254,7 +276,7 @@ class BabylonPainter implements Painter<Own> {
 export async function load(): Promise<RenderEngine> {
   const painter = new BabylonPainter();
   await painter.loadShaders();
-  return painter;
+  return engineOf(painter);
 }
 
 export const babylon = (): Choice<'renderer'> => ({

@@ -9,9 +9,8 @@ import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTa
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { type Scene } from '@babylonjs/core/scene.js';
-import * as abi from '../generated/abi.js';
-import type { Light, Shadow } from '../render/frame.js';
-import { Pool } from '../render/painter.js';
+import type { FrameLight as Light, FrameShadow as Shadow } from '../render/adapter.js';
+import { cut, Pool } from '../render/reuse.js';
 
 /** Babylon leaves a light's specular colour out of a shader if it was black at the time. */
 const NEVER_BLACK = 1e-9;
@@ -19,6 +18,10 @@ const NEVER_BLACK = 1e-9;
 /** A generator whose view is the frame's, and whose casters change without touching any material. */
 class FrameShadows extends ShadowGenerator {
   readonly toClip = Matrix.Identity();
+  readonly casters: Mesh[] = [];
+  private readonly getCasters = (): Mesh[] => this.casters;
+  private readonly view = Matrix.Identity();
+  private readonly projection = Matrix.Identity();
 
   /** Its shaders arrive by a dynamic import, and a frame cannot wait for them. */
   get isLoaded(): boolean {
@@ -30,7 +33,7 @@ class FrameShadows extends ShadowGenerator {
   }
 
   /** `anyMesh` keeps the list from being empty, which would turn receivers' shadows off. */
-  draw(shadow: Shadow, casters: Mesh[], anyMesh: Mesh): void {
+  draw(shadow: Shadow, anyMesh: Mesh): void {
     if (this.mapSize !== shadow.mapSize) {
       this.mapSize = shadow.mapSize;
     }
@@ -39,11 +42,27 @@ class FrameShadows extends ShadowGenerator {
       map.renderList = [anyMesh];
     }
     if (map) {
-      map.getCustomRenderList = () => casters;
+      map.getCustomRenderList = this.getCasters;
       map.refreshRate = RenderTargetTexture.REFRESHRATE_RENDER_ONCE;
     }
-    Matrix.FromArray(shadow.view).multiplyToRef(Matrix.FromArray(shadow.projection), this.toClip);
+    Matrix.FromArrayToRef(shadow.view, 0, this.view);
+    Matrix.FromArrayToRef(shadow.projection, 0, this.projection);
+    this.view.multiplyToRef(this.projection, this.toClip);
   }
+}
+
+function enable(light: BabylonLight, isEnabled: boolean): void {
+  if (light.isEnabled(false) !== isEnabled) {
+    light.setEnabled(isEnabled);
+  }
+}
+
+/** Turns on those that were taken and off the others, and makes the pool ready for the next frame. */
+function settle(pool: Pool<BabylonLight>): void {
+  for (let index = 0; index < pool.items.length; index++) {
+    enable(pool.items[index], index < pool.count);
+  }
+  pool.reset();
 }
 
 export class Lights {
@@ -71,50 +90,65 @@ export class Lights {
     return this.shadows.isLoaded;
   }
 
+  private takeSpot(light: Light): SpotLight {
+    const spot = this.spots.take();
+    spot.position.fromArray(light.position);
+    spot.direction.fromArray(light.toLight).negateInPlace();
+    spot.angle = 2 * Math.acos(light.coneCosine);
+    spot.exponent = light.exponent;
+    spot.range = light.range;
+    return spot;
+  }
+
   private take(light: Light): BabylonLight {
-    const toLight = Vector3.FromArray(light.toLight);
-    const position = Vector3.FromArray(light.position);
     switch (light.kind) {
-      case abi.LIGHT_DIRECTIONAL:
-        return Object.assign(light.castsShadow ? this.caster : this.directionals.take(), {
-          direction: toLight.negate(),
-        });
-      case abi.LIGHT_HEMISPHERIC: {
-        const sky = Object.assign(this.hemispherics.take(), { direction: toLight });
+      case 'directional': {
+        const sun = light.castsShadow ? this.caster : this.directionals.take();
+        sun.direction.fromArray(light.toLight).negateInPlace();
+        return sun;
+      }
+      case 'hemispheric': {
+        const sky = this.hemispherics.take();
+        sky.direction.fromArray(light.toLight);
         sky.groundColor.fromArray(light.ground);
         return sky;
       }
-      case abi.LIGHT_POINT:
-        return Object.assign(this.points.take(), { position, range: light.range });
+      case 'point': {
+        const bulb = this.points.take();
+        bulb.position.fromArray(light.position);
+        bulb.range = light.range;
+        return bulb;
+      }
       default:
-        return Object.assign(this.spots.take(), {
-          position,
-          range: light.range,
-          direction: toLight.negate(),
-          angle: 2 * Math.acos(light.coneCosine),
-          exponent: light.exponent,
-        });
+        return this.takeSpot(light);
     }
   }
 
-  set(lights: Light[], shadow: Shadow | undefined, casters: Mesh[]): void {
-    const pools = [this.directionals, this.hemispherics, this.points, this.spots];
-    pools.forEach((pool) => {
-      pool.reset();
-    });
-    const lit = lights.map((light) => {
-      const own = this.take(light);
-      own.diffuse.fromArray(light.diffuse);
-      own.specular.fromArray(light.specular.map((part) => part + NEVER_BLACK));
-      return own;
-    });
-    for (const own of [this.caster, ...pools.flatMap((pool): BabylonLight[] => pool.items)]) {
-      if (own.isEnabled(false) !== lit.includes(own)) {
-        own.setEnabled(lit.includes(own));
-      }
+  set(lights: readonly Light[]): void {
+    let hasCaster = false;
+    for (let index = 0; index < lights.length; index++) {
+      const light = lights[index];
+      const { diffuse, specular } = this.take(light);
+      diffuse.fromArray(light.diffuse);
+      specular.r = light.specular[0] + NEVER_BLACK;
+      specular.g = light.specular[1] + NEVER_BLACK;
+      specular.b = light.specular[2] + NEVER_BLACK;
+      hasCaster ||= light.castsShadow;
     }
-    if (shadow) {
-      this.shadows.draw(shadow, casters, this.anyMesh);
+    enable(this.caster, hasCaster);
+    settle(this.directionals);
+    settle(this.hemispherics);
+    settle(this.points);
+    settle(this.spots);
+  }
+
+  /** The casters are the first `count` of the meshes. */
+  cast(shadow: Shadow, meshes: Mesh[], count: number): void {
+    const { casters } = this.shadows;
+    for (let index = 0; index < count; index++) {
+      casters[index] = meshes[index];
     }
+    cut(casters, count);
+    this.shadows.draw(shadow, this.anyMesh);
   }
 }

@@ -7,11 +7,11 @@ import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js'
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import { type SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { type Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/core/Engines/Extensions/engine.rawTexture.js';
-import * as abi from '../generated/abi.js';
 import { featureBits, isLit, type Look } from '../render/look.js';
-import type { MapData, TextureData } from '../render/resources.js';
+import type { MapData, TextureData } from '../render/adapter.js';
 import {
   fragmentDefinitions,
   vertexAttributes,
@@ -36,6 +36,9 @@ seamAddLocalLight(vLightData${i}.xyz, vLightDiffuse${i}.a, vLightDiffuse${i}.rgb
 const ADD_LIGHTS = Array.from({ length: MOST_LIGHTS }, (_, index) => addLight(index)).join('\n');
 
 class SeamShading extends MaterialPluginBase {
+  private readonly featureBits: number;
+  private readonly samplers: string[];
+
   constructor(
     material: StandardMaterial,
     private readonly look: Look,
@@ -45,6 +48,8 @@ class SeamShading extends MaterialPluginBase {
     // It joins the material only once it has its look.
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It is a Material through a mixin.
     super(material, 'SeamShading', 100, { SEAM_FEATURES: 0 }, false);
+    this.samplers = look.features.maps.map((kind) => `seamMap${kind}`);
+    this.featureBits = featureBits(look.features);
     this.registerForExtraEvents = true;
     this._pluginManager._addPlugin(this);
     this._enable(true);
@@ -56,28 +61,30 @@ class SeamShading extends MaterialPluginBase {
 
   /** Babylon tells its shaders apart by their defines alone. */
   override prepareDefines(defines: MaterialDefines): void {
-    defines.SEAM_FEATURES = featureBits(this.look.features);
+    defines.SEAM_FEATURES = this.featureBits;
   }
 
   override getAttributes(attributes: string[]): void {
     attributes.push(...vertexAttributes(this.look.features));
   }
   override getSamplers(samplers: string[]): void {
-    samplers.push(...this.look.maps.map(({ kind }) => `seamMap${kind}`));
+    samplers.push(...this.samplers);
   }
   override getUniforms(): { externalUniforms: string[] } {
     return { externalUniforms: ['seamFrame', 'seamMaterial'] };
   }
 
   override hardBindForSubMesh(
-    ...[, , , subMesh]: Parameters<MaterialPluginBase['hardBindForSubMesh']>
+    _uniforms: unknown,
+    _scene: unknown,
+    _engine: unknown,
+    { effect }: SubMesh,
   ): void {
-    const { effect } = subMesh;
     effect?.setFloatArray4('seamFrame', this.frameUniforms);
     effect?.setFloatArray4('seamMaterial', this.look.uniforms);
-    this.look.maps.forEach(({ kind }, index) =>
-      effect?.setTexture(`seamMap${kind}`, this.textures[index]),
-    );
+    for (let index = 0; index < this.samplers.length; index++) {
+      effect?.setTexture(this.samplers[index], this.textures[index]);
+    }
   }
 
   override getCustomCode(stage: string): Record<string, string> {
@@ -95,19 +102,14 @@ class SeamShading extends MaterialPluginBase {
 }
 
 const FILL_MODES = new Map([
-  [abi.TOPOLOGY_LINES, Material.LineListDrawMode],
-  [abi.TOPOLOGY_POINTS, Material.PointListDrawMode],
+  ['lines', Material.LineListDrawMode],
+  ['points', Material.PointListDrawMode],
 ]);
 
 export class Surface {
   readonly material: StandardMaterial;
 
-  constructor(
-    readonly look: Look,
-    textures: Texture[],
-    scene: Scene,
-    frameUniforms: Float32Array,
-  ) {
+  constructor(look: Look, textures: Texture[], scene: Scene, frameUniforms: Float32Array) {
     const material = new StandardMaterial('surface', scene);
     material.backFaceCulling = !look.twoSided;
     material.sideOrientation =
@@ -138,15 +140,15 @@ export class Surface {
 }
 
 const WRAPS = new Map([
-  [abi.WRAP_REPEAT, Texture.WRAP_ADDRESSMODE],
-  [abi.WRAP_MIRROR, Texture.MIRROR_ADDRESSMODE],
+  ['repeat', Texture.WRAP_ADDRESSMODE],
+  ['mirror', Texture.MIRROR_ADDRESSMODE],
 ]);
 
 /** On WebGL Babylon takes only the first level, and has the others made from it. */
 export function createTexture({ levels, srgb }: TextureData, map: MapData, scene: Scene): Texture {
   const [{ data, width, height }] = levels;
-  const hasLevels = map.filter === abi.FILTER_SMOOTH && levels.length > 1;
-  const plain = map.filter === abi.FILTER_NEAREST ? Texture.NEAREST_NEAREST : Texture.LINEAR_LINEAR;
+  const hasLevels = map.filter === 'smooth' && levels.length > 1;
+  const plain = map.filter === 'nearest' ? Texture.NEAREST_NEAREST : Texture.LINEAR_LINEAR;
   const texture = new RawTexture(
     data,
     width,

@@ -2,25 +2,41 @@
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { type Scene } from '@babylonjs/core/scene.js';
-import type { Area } from '../heap.js';
-import type { Instances } from '../render/frame.js';
-import { Pool, roomFor } from '../render/painter.js';
-import { ATTRIBUTE_SIZES, type AttributeName, type GeometryData } from '../render/resources.js';
+import type { FrameInstances, PixelArea as Area } from '../render/adapter.js';
+import { roomFor, type Draw, type Kinds } from '../render/painter.js';
+import { FloatView, Pool } from '../render/reuse.js';
+import { ATTRIBUTE_SIZES, type AttributeName, type Vertices } from '../render/vertices.js';
 
-const COLUMNS = [
-  ['matrix', 'matrices', 16],
-  ['seamTint', 'colors', 4],
-  ['seamWindow', 'windows', 4],
-] as const;
+/** A value for each instance of a mesh. */
+class Column {
+  private readonly source = new FloatView();
+  private room = 0;
+
+  constructor(
+    private readonly kind: string,
+    private readonly size: number,
+  ) {}
+
+  fill(mesh: Mesh, all: Float32Array, { first, count }: Draw<Kinds>): void {
+    const { kind, size } = this;
+    if (this.room < count) {
+      this.room = roomFor(count);
+      mesh.thinInstanceSetBuffer(kind, new Float32Array(this.room * size), size, false);
+    }
+    mesh.thinInstancePartialBufferUpdate(kind, this.source.of(all, first, count, size), 0);
+  }
+}
 
 /** One batch. Its geometry is its own, since that is where thin instances go. */
 export class BatchMesh {
   readonly mesh: Mesh;
-  clip?: Area;
-  private readonly rooms = new Map<string, number>();
+  private clip?: Area;
+  private readonly matrices = new Column('matrix', 16);
+  private readonly colors = new Column('seamTint', 4);
+  private readonly windows = new Column('seamWindow', 4);
 
   constructor(
-    private readonly data: GeometryData,
+    private readonly data: Vertices,
     scene: Scene,
     beforeDraw: (clip?: Area) => void,
   ) {
@@ -42,24 +58,25 @@ export class BatchMesh {
     this.mesh = mesh;
   }
 
-  /** A caster needs only its matrices. */
-  fill(instances: Partial<Instances>, first: number, count: number): void {
-    for (const [kind, column, size] of COLUMNS) {
-      const values = instances[column]?.subarray(first * size, (first + count) * size);
-      if (values && (this.rooms.get(kind) ?? 0) < count) {
-        this.rooms.set(kind, roomFor(count));
-        this.mesh.thinInstanceSetBuffer(kind, new Float32Array(roomFor(count) * size), size, false);
-      }
-      if (values) {
-        this.mesh.thinInstancePartialBufferUpdate(kind, values, 0);
-      }
+  fill(draw: Draw<Kinds>, instances: FrameInstances): Mesh {
+    const { mesh } = this;
+    const { pass, features } = draw.look;
+    this.matrices.fill(mesh, instances.matrices, draw);
+    // A caster needs only its matrices.
+    if (pass !== 'shadow') {
+      this.colors.fill(mesh, instances.colors, draw);
     }
-    this.mesh.thinInstanceCount = count;
+    if (pass !== 'shadow' && features.hasWindows && instances.uvWindows) {
+      this.windows.fill(mesh, instances.uvWindows, draw);
+    }
+    mesh.thinInstanceCount = draw.count;
+    this.clip = draw.clip;
+    return mesh;
   }
 
-  moved(names: AttributeName[]): void {
-    for (const name of names) {
-      this.mesh.updateVerticesData(name, this.data.attributes.get(name) ?? []);
+  moved(names: readonly AttributeName[]): void {
+    for (let index = 0; index < names.length; index++) {
+      this.mesh.updateVerticesData(names[index], this.data.attributes.get(names[index]) ?? []);
     }
   }
 }
@@ -67,15 +84,17 @@ export class BatchMesh {
 export class Geometry {
   readonly meshes: Pool<BatchMesh>;
 
-  constructor(data: GeometryData, scene: Scene, beforeDraw: (clip?: Area) => void) {
+  constructor(data: Vertices, scene: Scene, beforeDraw: (clip?: Area) => void) {
     this.meshes = new Pool(() => new BatchMesh(data, scene, beforeDraw));
   }
 
-  moved(names: AttributeName[]): void {
-    this.meshes.items.forEach((batch) => {
-      batch.moved(names);
-    });
+  moved(names: readonly AttributeName[]): void {
+    const { items } = this.meshes;
+    for (let index = 0; index < items.length; index++) {
+      items[index].moved(names);
+    }
   }
+
   dispose(): void {
     this.meshes.items.forEach((batch) => {
       batch.mesh.dispose();

@@ -14,13 +14,13 @@ void main() { gl_Position = vec4(position, 0.0, 1.0); }
 export class Screen {
   private readonly quad: EffectRenderer;
   private readonly wrappers = new Map<ScreenPass, DrawWrapper>();
-  private readonly values = new Float32Array(4 * PASS_VECTORS);
+  readonly values = new Float32Array(4 * PASS_VECTORS);
 
   constructor(private readonly engine: Engine) {
     this.quad = new EffectRenderer(engine);
   }
 
-  run(pass: ScreenPass, values: number[], source?: BaseTexture): void {
+  run(pass: ScreenPass, source?: BaseTexture): void {
     const { engine, quad } = this;
     const wrapper = this.wrappers.get(pass) ?? new DrawWrapper(engine);
     this.wrappers.set(pass, wrapper);
@@ -30,7 +30,6 @@ export class Screen {
       ['values'],
       ['source'],
     ));
-    this.values.set(values);
     engine.enableEffect(wrapper);
     engine.setState(false);
     engine.setAlphaMode(

@@ -138,7 +138,8 @@ export class Core {
     this.failure = failure ?? this.failure;
   }
 
-  private keep(thrown: unknown): void {
+  /** Has the outermost call throw this as it ends. */
+  keep(thrown: unknown): void {
     const { exceptions } = this;
     const isNew = exceptions.every((each) => messageOf(each) !== messageOf(thrown));
     if (isNew && exceptions.length < MOST_KEPT_EXCEPTIONS) {

@@ -23,6 +23,7 @@ import { stageImports } from '../stage.js';
 import { Saves } from '../storage/saves.js';
 import { SaveStore } from '../storage/store.js';
 import { wasiImports } from '../wasi.js';
+import { adaptersOf, checkContainer } from './engines.js';
 import { Game } from './game.js';
 import type { GameOptions } from './options.js';
 import { createMemoryFolder } from './saves.js';
@@ -104,7 +105,10 @@ class Launch {
   private imports(saves: SaveFolder): WebAssembly.Imports {
     const { core, engines, screen } = this;
     const { heap } = core;
-    const render = new RenderPort(heap, engines);
+    const render = new RenderPort(
+      heap,
+      adaptersOf(this.options.renderer, engines, core.keep.bind(core)),
+    );
     const write = (message: string): void => {
       this.log({ severity: 'warning', code: 'other', message });
     };
@@ -223,5 +227,6 @@ export async function createGame(options: GameOptions): Promise<Game> {
       'a game needs a renderer, such as `renderer: three()` or `renderer: mock()`',
     );
   }
+  checkContainer(options);
   return new Launch(options, await foldersOf(options.assets)).run();
 }

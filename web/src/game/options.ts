@@ -7,7 +7,7 @@ import type { Game } from './game.js';
 export interface GameOptions {
   /** The one line that chooses the engine: `three()`, `babylon()` or `mock()`. */
   renderer: Engine<'renderer'>;
-  /** The game fills it, and gets the keys while it has the focus. Without one, nothing is shown. */
+  /** The game fills it, and gets the keys while it has the focus. Only `mock()` does without. */
   container?: HTMLElement;
   /** `pixi()` draws 2D with PixiJS. By default the renderer draws it. */
   canvas?: Engine<'canvas'>;

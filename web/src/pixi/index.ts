@@ -4,6 +4,7 @@ import type { Engine } from '../game/engines.js';
 import type { CanvasEngine, CanvasScene, Color, Item } from '../canvas/engine.js';
 import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
+import { explainFailure } from '../render/webgl.js';
 import { Node } from './node.js';
 import { TextureSet } from './textures.js';
 
@@ -157,6 +158,6 @@ export async function load(): Promise<CanvasEngine> {
 
 export const pixi = (): Engine<'canvas'> => ({
   role: 'canvas',
-  loaders: { pixi: () => Promise.resolve({ load }) },
+  loaders: { pixi: () => Promise.resolve({ load: () => explainFailure('PixiJS', load()) }) },
   adapter: ({ c }) => c.pixiAdapter(),
 });

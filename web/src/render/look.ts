@@ -1,14 +1,17 @@
-// A material as one kind of batch uses it, and the uniforms of the surface shaders.
+// A material as one kind of batch uses it, with its uniforms.
 import * as abi from '../generated/abi.js';
-import type { Frame } from './frame.js';
-import type { GeometryData, MapData, MaterialData } from './resources.js';
+import { mapKindNames, shadingNames, topologyNames } from '../generated/names.js';
+import type { TopologyName } from '../generated/port-types.js';
+import type { Batch, MapData, MaterialData } from './adapter.js';
+import type { Vertices } from './vertices.js';
 
-export type Pass = 'shadow' | 'opaque' | 'blended';
+const PASSES = ['shadow', 'opaque', 'blended'] as const;
+export type Pass = (typeof PASSES)[number];
 
 /** All that a shader's text depends on. */
 export interface Features {
   shading: number;
-  /** The kinds of map that are read. */
+  /** The kinds of map that are read, as C numbers them, in the order of the look's maps. */
   maps: number[];
   hasColors: boolean;
   hasWindows: boolean;
@@ -20,7 +23,7 @@ export interface Look {
   pass: Pass;
   features: Features;
   maps: MapData[];
-  topology: number;
+  topology: TopologyName;
   twoSided: boolean;
   /** In the target, its front faces wind clockwise. */
   isClockwise: boolean;
@@ -65,47 +68,15 @@ function pack(
   return packed;
 }
 
-/** One row of the matrix from the world to the shadow map, whose sides and depth run from 0 to 1. */
-function shadowRow({ shadow }: Frame, row: number): number[] {
-  const dot = (column: number): number =>
-    [0, 1, 2, 3].reduce(
-      (sum, k) => sum + (shadow ? shadow.projection[4 * k + row] * shadow.view[4 * column + k] : 0),
-      0,
-    );
-  return [dot(0) / 2, dot(1) / 2, dot(2) / 2, (dot(3) + 1) / 2];
-}
-
-export function packFrame(frame: Frame, isGlowPass: boolean): Float32Array {
-  const { shadow, fog, tone, surroundings } = frame;
-  return pack(FRAME_VECTORS, {
-    Eye: [...frame.camera.eye, isGlowPass],
-    Shadow: shadow && [
-      shadow.normalOffset,
-      shadow.depthBias,
-      shadow.keptLight,
-      0.5 / shadow.mapSize,
-    ],
-    ShadowX: shadowRow(frame, 0),
-    ShadowY: shadowRow(frame, 1),
-    ShadowZ: shadowRow(frame, 2),
-    Zenith: surroundings[0],
-    Horizon: surroundings[1],
-    Ground: surroundings[2],
-    FogColor: [...fog.color, fog.mode],
-    Fog: [fog.density, fog.end, fog.mode === abi.FOG_LINEAR ? 1 / (fog.end - fog.start) : 0],
-    Tone: [tone.curve, tone.exposure, tone.contrast],
-  });
-}
-
 function packMaterial(
   material: MaterialData,
   pass: Pass,
-  flags: number,
+  batch: Batch,
   isClockwise: boolean,
 ): Float32Array {
   const placements = material.maps.flatMap(({ kind, placement, uvSet }): [string, number[]][] => [
-    [`Place${2 * kind}`, placement.slice(0, 4)],
-    [`Place${2 * kind + 1}`, [...placement.slice(4), uvSet]],
+    [`Place${2 * mapKindNames.indexOf(kind)}`, [...placement.slice(0, 4)]],
+    [`Place${2 * mapKindNames.indexOf(kind) + 1}`, [...placement.slice(4), uvSet]],
   ]);
   const isBlended = pass === 'blended';
   // An engine makes a one-sided material's front its own; one that is two-sided it leaves as it is.
@@ -121,8 +92,8 @@ function packMaterial(
     ],
     Manner: [
       isBlended,
-      isBlended && (flags & abi.BATCH_ADDITIVE) !== 0,
-      (flags & abi.BATCH_GLOWS) !== 0,
+      isBlended && batch.isAdditive,
+      batch.glows,
       material.twoSided ? frontSign : 0,
     ],
     Atmosphere: [!material.ignoresFog, !material.ignoresToneMapping],
@@ -130,52 +101,53 @@ function packMaterial(
   });
 }
 
-function mapsOf(material: MaterialData, geometry: GeometryData, pass: Pass): MapData[] {
+function mapsOf(material: MaterialData, geometry: Vertices, pass: Pass): MapData[] {
   if (pass === 'shadow') {
-    return material.maps.filter(({ kind }) => kind === abi.MAP_ALBEDO && material.alphaCutoff > 0);
+    return material.maps.filter(({ kind }) => kind === 'albedo' && material.alphaCutoff > 0);
   }
   return material.maps.filter(
-    ({ kind }) => kind !== abi.MAP_NORMAL || geometry.attributes.has('seamTangent'),
+    ({ kind }) => kind !== 'normal' || geometry.attributes.has('seamTangent'),
   );
 }
 
 /** Equal for two uses of one material that have the same look. */
-export function lookKey(geometry: GeometryData, pass: Pass, flags: number): string {
-  const { attributes, topology } = geometry;
-  return [
-    pass,
-    flags & ~abi.BATCH_CLIPPED,
-    topology,
-    attributes.has('seamTangent'),
-    attributes.has('seamColor'),
-  ].join();
+export function lookKey({ attributes, topology }: Vertices, pass: Pass, batch: Batch): number {
+  let key = topologyNames.length * PASSES.indexOf(pass) + topologyNames.indexOf(topology);
+  key = 2 * key + Number(attributes.has('seamTangent'));
+  key = 2 * key + Number(attributes.has('seamColor'));
+  key = 2 * key + Number(batch.receivesShadow);
+  key = 2 * key + Number(batch.isMirrored);
+  key = 2 * key + Number(batch.glows);
+  key = 2 * key + Number(batch.hasUvWindows);
+  key = 2 * key + Number(batch.isAdditive);
+  return 2 * key + Number(batch.isOnTop);
 }
 
 export function chooseLook(
   material: MaterialData,
-  geometry: GeometryData,
+  geometry: Vertices,
   pass: Pass,
-  flags: number,
+  batch: Batch,
 ): Look {
   const maps = mapsOf(material, geometry, pass);
-  const isClockwise = ((flags & abi.BATCH_MIRRORED) !== 0) === (pass === 'shadow');
+  const isClockwise = batch.isMirrored === (pass === 'shadow');
   return {
     pass,
     features: {
-      shading: material.shading,
-      maps: maps.map(({ kind }) => kind),
+      shading: shadingNames.indexOf(material.shading),
+      maps: maps.map(({ kind }) => mapKindNames.indexOf(kind)),
       hasColors: geometry.attributes.has('seamColor'),
-      hasWindows: (flags & abi.BATCH_UV_WINDOWS) !== 0,
-      receivesShadow: (flags & abi.BATCH_RECEIVES_SHADOW) !== 0,
+      hasWindows: batch.hasUvWindows,
+      receivesShadow: batch.receivesShadow,
       cutsOut: material.alphaCutoff > 0,
     },
     maps,
     topology: geometry.topology,
     twoSided: material.twoSided,
     isClockwise,
-    isOnTop: pass === 'blended' && (flags & abi.BATCH_ON_TOP) !== 0,
+    isOnTop: pass === 'blended' && batch.isOnTop,
     alphaCutoff: material.alphaCutoff,
-    uniforms: packMaterial(material, pass, flags, isClockwise),
+    uniforms: packMaterial(material, pass, batch, isClockwise),
   };
 }
 

@@ -1,154 +1,174 @@
-// The imports of adapters/web/render.c.
+// The imports of adapters/web/render.c, which pass each call on to a RenderAdapter.
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Heap } from '../heap.js';
-import type { EngineCache } from '../engine-cache.js';
-import { FILLS_PARENT } from '../stage.js';
 import { Table } from '../table.js';
-import { readFrame } from './frame.js';
-import { moveVertices, readGeometry, readMaterial, readTexture, updateLevel } from './resources.js';
-import { MOST_SAMPLES, Session } from './session.js';
+import type { RenderAdapter, ShownLayer } from './adapter.js';
+import { checkAdapter, writeCapabilities } from './capabilities.js';
+import { FrameReader } from './frame.js';
+import { readGeometry, readMaterial, readRows, readTexture, VertexReader } from './resources.js';
+import { cut } from './reuse.js';
 
-const CLAIMS = [
-  'pixels',
-  'shadows',
-  'blending',
-  'textures',
-  'vertexColors',
-  'metallicRoughness',
-  'lines',
-  'localLights',
-  'sky',
-  'fog',
-  'toneMapping',
-  'glow',
-  'layers',
-] as const;
-
-function describeDevice(gl: WebGL2RenderingContext): string {
-  const unmasked = gl.getExtension('WEBGL_debug_renderer_info');
-  return String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+export interface AdapterSource {
+  /** `engine` is the one that C names. */
+  create(engine: 'three' | 'babylon'): RenderAdapter;
+  /** Is given what an adapter throws. By default C is told its message, where it asks for one. */
+  onThrow?: (thrown: unknown) => void;
 }
 
+interface Target {
+  size: number;
+  /** Each target has its own, since its frames are much alike. */
+  frames?: FrameReader;
+  /** Most of a page's layers are drawn by something else. */
+  isDrawn: boolean;
+}
+
+/** An adapter, and what reading its arguments takes. */
+interface Device {
+  adapter: RenderAdapter;
+  targets: Table<Target>;
+  vertices: Table<VertexReader>;
+  shown: ShownLayer[];
+}
+
+type Call = (device: Device, id: number, first: number, second: number, third: number) => void;
+
 export class RenderPort {
-  private readonly sessions = new Table<Session>();
+  private readonly devices = new Table<Device>();
+  private inOrder: Device[] = [];
 
   constructor(
     private readonly heap: Heap,
-    private readonly engineCache: EngineCache,
+    private readonly source: AdapterSource,
   ) {}
 
-  /** A layer's surface is 1 more than its target, as seam_compositor_target has it. */
-  show(surface: number, element: HTMLElement): void {
-    const shown = this.sessions.entries().find(([, session]) => session.present(surface - 1));
-    const canvas = shown?.[1].painter.canvas;
-    if (canvas && canvas.parentElement !== element) {
-      canvas.style.cssText = FILLS_PARENT;
-      element.append(canvas);
+  /** Gives each adapter those of the page's layers that it has drawn. */
+  show(layers: readonly ShownLayer[]): void {
+    for (let device = 0; device < this.inOrder.length; device++) {
+      const { adapter, targets, shown } = this.inOrder[device];
+      let count = 0;
+      for (let index = 0; index < layers.length; index++) {
+        if (targets.find(layers[index].target)?.isDrawn) {
+          shown[count++] = layers[index];
+        }
+      }
+      cut(shown, count);
+      try {
+        adapter.present?.(shown);
+      } catch (thrown) {
+        this.source.onThrow?.(thrown);
+        throw thrown;
+      }
     }
   }
 
-  private writeCapabilities({ painter }: Session, at: Pointer): void {
-    const { heap } = this;
-    const layout = abi.renderCapabilities;
-    const device = describeDevice(painter.gl);
-    CLAIMS.forEach((claim) => {
-      heap.setBool(at + layout[claim], true);
-    });
-    heap.setBool(at + layout.hardware, !/llvmpipe|swiftshader|software/i.test(device));
-    heap.setText(
-      at + layout.device,
-      layout.textures - layout.device,
-      `${painter.name} on ${device}`,
-    );
-    heap.setU32(at + layout.maxSamples, MOST_SAMPLES);
+  /** Nothing may be thrown through C. With no `error` to fill, it goes on as if all were well. */
+  private fail(thrown: unknown, error: Pointer | undefined): number {
+    const { onThrow = error === undefined ? reportError : undefined } = this.source;
+    onThrow?.(thrown);
+    return error === undefined ? 0 : this.heap.fail(error, thrown);
   }
 
-  private resourceImports(): WebAssembly.ModuleImports {
-    const { heap, sessions } = this;
+  /** In C, a function that can fail has a seam_error after the arguments that `call` declares. */
+  private guard(call: Call): (...given: number[]) => number {
+    return (self, id, first, second, third, fourth) => {
+      try {
+        call(this.devices.get(self), id, first, second, third);
+        return 1;
+      } catch (thrown) {
+        return this.fail(thrown, [self, id, first, second, third, fourth].at(call.length));
+      }
+    };
+  }
+
+  private resourceCalls(): Record<string, Call> {
+    const { heap } = this;
     return {
-      setGeometry: (self: number, id: number, data: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).store.geometries.replace(id, readGeometry(heap, data));
-        }),
-      freeGeometry(self: number, id: number) {
-        sessions.get(self).store.geometries.replace(id);
+      setGeometry({ adapter, vertices }, id, at) {
+        const data = readGeometry(heap, at);
+        vertices.set(id, new VertexReader(data.vertexCount));
+        adapter.setGeometry(id, data);
       },
-      moveVertices: (self: number, id: number, data: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          const geometry = sessions.get(self).store.geometries.get(id);
-          const names = moveVertices(heap, data, geometry.data);
-          geometry.variants.forEach((variant) => {
-            variant.moved(names);
-          });
-        }),
-      setMaterial: (self: number, id: number, data: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).store.materials.replace(id, readMaterial(heap, data));
-        }),
-      freeMaterial(self: number, id: number) {
-        sessions.get(self).store.materials.replace(id);
+      moveVertices({ adapter, vertices }, id, at) {
+        adapter.moveVertices(id, vertices.get(id).read(heap, at));
       },
-      setTexture: (self: number, id: number, data: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          const { store } = sessions.get(self);
-          store.textureChanged(id);
-          store.textures.replace(id, readTexture(heap, data));
-        }),
-      updateTexture: (
-        self: number,
-        id: number,
-        area: Pointer,
-        pixels: Pointer,
-        stride: number,
-        error: Pointer,
-      ) =>
-        heap.attempt(error, () => {
-          const { store } = sessions.get(self);
-          store.textureChanged(id);
-          updateLevel(heap, store.textures.get(id).data.levels[0], heap.area(area), pixels, stride);
-        }),
-      freeTexture(self: number, id: number) {
-        sessions.get(self).store.textures.replace(id);
+      freeGeometry({ adapter, vertices }, id) {
+        vertices.take(id);
+        adapter.freeGeometry(id);
       },
-      setTarget: (self: number, id: number, width: number, height: number, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).setTarget(id, width, height);
-        }),
-      freeTarget(self: number, id: number) {
-        sessions.get(self).freeTarget(id);
+      setMaterial({ adapter }, id, at) {
+        adapter.setMaterial(id, readMaterial(heap, at));
+      },
+      freeMaterial({ adapter }, id) {
+        adapter.freeMaterial(id);
+      },
+      setTexture: ({ adapter }, id, at) => adapter.setTexture?.(id, readTexture(heap, at)),
+      updateTexture({ adapter }, id, at, pixels, stride) {
+        const area = heap.area(at);
+        adapter.updateTexture?.(id, area, readRows(heap, area, pixels, stride), stride);
+      },
+      freeTexture: ({ adapter }, id) => adapter.freeTexture?.(id),
+      setTarget({ adapter, targets }, id, width, height) {
+        adapter.setTarget(id, width, height);
+        targets.set(id, { size: 4 * width * height, frames: undefined, isDrawn: false });
+      },
+      freeTarget({ adapter, targets }, id) {
+        targets.take(id);
+        adapter.freeTarget(id);
       },
     };
   }
 
-  imports(): WebAssembly.ModuleImports {
-    const { heap, sessions } = this;
+  private frameCalls(): Record<string, Call> {
+    const { heap } = this;
     return {
-      ...this.resourceImports(),
-      create: (engine: Pointer, error: Pointer) =>
-        heap.attempt(error, () =>
-          sessions.add(new Session(this.engineCache.get(heap.text(engine) as 'three' | 'babylon'))),
-        ),
-      destroy: (self: number) => sessions.take(self)?.dispose(),
-      getCapabilities: (self: number, at: Pointer) => {
-        this.writeCapabilities(sessions.get(self), at);
+      draw({ adapter, targets }, at) {
+        const target = targets.get(heap.u32(at + abi.frame.target));
+        adapter.draw((target.frames ??= new FrameReader(heap)).read(at));
+        target.isDrawn = true;
       },
-      draw: (self: number, frame: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).draw(readFrame(heap, frame));
-        }),
-      composite: (self: number, id: number, sources: Pointer, count: number, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).composite(id, [...heap.words(sources, count)]);
-        }),
-      present: (self: number, id: number, error: Pointer) =>
-        heap.attempt(error, () => sessions.get(self).present(id)),
-      readPixels: (self: number, id: number, pixels: Pointer, error: Pointer) =>
-        heap.attempt(error, () => {
-          sessions.get(self).read(id, (size) => heap.bytes(pixels, size));
-        }),
-      finish(self: number) {
-        sessions.get(self).painter.gl.finish();
+      composite({ adapter, targets }, id, sources, count) {
+        adapter.composite?.(id, [...heap.words(sources, count)]);
+        targets.get(id).isDrawn = true;
+      },
+      readPixels: ({ adapter, targets }, id, pixels) =>
+        adapter.readPixels?.(id, heap.bytes(pixels, targets.get(id).size)),
+      finish: ({ adapter }) => adapter.finish?.(),
+      getCapabilities({ adapter }, at) {
+        writeCapabilities(heap, at, adapter);
+      },
+    };
+  }
+
+  private create(engine: Pointer, error: Pointer): number {
+    try {
+      const adapter = checkAdapter(
+        this.source.create(this.heap.text(engine) as 'three' | 'babylon'),
+      );
+      const device = {
+        adapter,
+        targets: new Table<Target>(),
+        vertices: new Table<VertexReader>(),
+        shown: [],
+      };
+      this.inOrder.push(device);
+      return this.devices.add(device);
+    } catch (thrown) {
+      return this.fail(thrown, error);
+    }
+  }
+
+  imports(): WebAssembly.ModuleImports {
+    const calls = Object.entries({ ...this.resourceCalls(), ...this.frameCalls() });
+    const dispose = this.guard(({ adapter }) => adapter.dispose?.());
+    return {
+      ...Object.fromEntries(calls.map(([name, call]) => [name, this.guard(call)])),
+      create: this.create.bind(this),
+      destroy: (self: number) => {
+        dispose(self);
+        const device = this.devices.take(self);
+        this.inOrder = this.inOrder.filter((each) => each !== device);
       },
     };
   }

@@ -1,111 +1,65 @@
-// Copies of the resources in render_adapter.h. An engine keeps them, to outlive a lost context.
+// Reads the resources of render_adapter.h.
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
-import { POINTER_SIZE, type Area, type Heap, type Triple } from '../heap.js';
+import {
+  filterNames,
+  mapKindNames,
+  shadingNames,
+  topologyNames,
+  wrapNames,
+} from '../generated/names.js';
+import { POINTER_SIZE, type Heap } from '../heap.js';
+import type {
+  GeometryData,
+  MapData,
+  MaterialData,
+  PixelArea,
+  TextureData,
+  TextureLevel,
+  VertexData,
+} from './adapter.js';
+import { FloatView } from './reuse.js';
 
-/** By the name that the shaders give it, with the floats of each vertex. */
-export const ATTRIBUTE_SIZES = {
-  position: 3,
-  seamNormal: 3,
-  seamTangent: 4,
-  seamUv0: 2,
-  seamUv1: 2,
-  seamColor: 4,
-};
-export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
-export type Attributes = Map<AttributeName, Float32Array>;
-
-export interface GeometryData {
-  attributes: Attributes;
-  vertexCount: number;
-  indices: Uint32Array;
-  topology: number;
-}
-
-export interface TextureLevel {
-  width: number;
-  height: number;
-  data: Uint8Array;
-}
-
-export interface TextureData {
-  levels: TextureLevel[];
-  srgb: boolean;
-}
-
-export interface MapData {
-  kind: number;
-  texture: number;
-  uvSet: number;
-  /** The u axis, the v axis and the offset. */
-  placement: number[];
-  wrapU: number;
-  wrapV: number;
-  filter: number;
-}
-
-export interface MaterialData {
-  shading: number;
-  specular: Triple;
-  specularPower: number;
-  emissive: Triple;
-  twoSided: boolean;
-  metallic: number;
-  roughness: number;
-  normalScale: number;
-  occlusionStrength: number;
-  alphaCutoff: number;
-  ignoresFog: boolean;
-  ignoresToneMapping: boolean;
-  /** Those that are used. */
-  maps: MapData[];
-}
-
-function readAttributes(
-  heap: Heap,
-  count: number,
-  members: [AttributeName, Pointer][],
-): Attributes {
-  const given = members.filter(([, member]) => heap.u32(member) !== 0);
-  return new Map(
-    given.map(([name, member]) => [
-      name,
-      heap.floats(heap.u32(member), count * ATTRIBUTE_SIZES[name]).slice(),
-    ]),
-  );
-}
+export type { TextureLevel };
 
 export function readGeometry(heap: Heap, at: Pointer): GeometryData {
   const layout = abi.geometryData;
   const vertexCount = heap.u32(at + layout.vertexCount);
+  const copy = (member: number, size: number): Float32Array =>
+    heap.floats(heap.u32(at + member), vertexCount * size).slice();
+  const ifGiven = (member: number, size: number): Float32Array | undefined =>
+    heap.u32(at + member) ? copy(member, size) : undefined;
   return {
     vertexCount,
-    attributes: readAttributes(heap, vertexCount, [
-      ['position', at + layout.positions],
-      ['seamNormal', at + layout.normals],
-      ['seamTangent', at + layout.tangents],
-      ['seamUv0', at + layout.uvs],
-      ['seamUv1', at + layout.uvs + POINTER_SIZE],
-      ['seamColor', at + layout.colors],
-    ]),
+    positions: copy(layout.positions, 3),
+    normals: ifGiven(layout.normals, 3) ?? new Float32Array(3 * vertexCount),
+    tangents: ifGiven(layout.tangents, 4),
+    uvs: [ifGiven(layout.uvs, 2), ifGiven(layout.uvs + POINTER_SIZE, 2)],
+    colors: ifGiven(layout.colors, 4),
     indices: heap.words(heap.u32(at + layout.indices), heap.u32(at + layout.indexCount)).slice(),
-    topology: heap.u32(at + layout.topology),
+    topology: topologyNames[heap.u32(at + layout.topology)],
+    changesOften: heap.bool(at + layout.changesOften),
   };
 }
 
-/** Overwrites a geometry's arrays from a seam_vertex_data, and returns the names of those. */
-export function moveVertices(heap: Heap, at: Pointer, geometry: GeometryData): AttributeName[] {
-  const { positions, normals, tangents } = abi.vertexData;
-  const members: [AttributeName, number][] = [
-    ['position', positions],
-    ['seamNormal', normals],
-    ['seamTangent', tangents],
-  ];
-  return members.flatMap(([name, member]) => {
-    const values = geometry.attributes.get(name);
-    values?.set(heap.floats(heap.u32(at + member), values.length));
-    return values ? [name] : [];
-  });
+/** Reads each seam_vertex_data of one geometry into the same object, since a skin has one a frame. */
+export class VertexReader {
+  private readonly positions = new FloatView();
+  private readonly normals = new FloatView();
+  private readonly tangents = new FloatView();
+  private readonly data = {} as VertexData;
+
+  constructor(private readonly count: number) {}
+
+  read(heap: Heap, at: Pointer): VertexData {
+    const { data, count } = this;
+    const { buffer } = heap.view;
+    const tangents = heap.u32(at + abi.vertexData.tangents);
+    data.positions = this.positions.at(buffer, heap.u32(at + abi.vertexData.positions), 3 * count);
+    data.normals = this.normals.at(buffer, heap.u32(at + abi.vertexData.normals), 3 * count);
+    data.tangents = tangents ? this.tangents.at(buffer, tangents, 4 * count) : undefined;
+    return data;
+  }
 }
 
 export function readTexture(heap: Heap, at: Pointer): TextureData {
@@ -119,19 +73,36 @@ export function readTexture(heap: Heap, at: Pointer): TextureData {
   return { levels, srgb: heap.bool(at + layout.srgb) };
 }
 
-export function updateLevel(
+/** The last row ends with the area, and not with the stride. */
+export const readRows = (
   heap: Heap,
-  level: TextureLevel,
-  area: Area,
+  area: PixelArea,
   pixels: Pointer,
+  stride: number,
+): Uint8Array => heap.bytes(pixels, area.height && (area.height - 1) * stride + 4 * area.width);
+
+export function copyRows(
+  level: TextureLevel,
+  area: PixelArea,
+  rows: Uint8Array,
   stride: number,
 ): void {
   for (let row = 0; row < area.height; row++) {
     level.data.set(
-      heap.bytes(pixels + row * stride, 4 * area.width),
+      rows.subarray(row * stride, row * stride + 4 * area.width),
       4 * ((area.y + row) * level.width + area.x),
     );
   }
+}
+
+export function updateLevel(
+  heap: Heap,
+  level: TextureLevel,
+  area: PixelArea,
+  pixels: Pointer,
+  stride: number,
+): void {
+  copyRows(level, area, readRows(heap, area, pixels, stride), stride);
 }
 
 function readMap(heap: Heap, at: Pointer, kind: number): MapData[] {
@@ -139,17 +110,16 @@ function readMap(heap: Heap, at: Pointer, kind: number): MapData[] {
   if (!heap.bool(at + layout.used)) {
     return [];
   }
+  const axes = [layout.uAxis, layout.vAxis, layout.offset];
   return [
     {
-      kind,
+      kind: mapKindNames[kind],
       texture: heap.u32(at + layout.texture),
       uvSet: heap.u32(at + layout.uvSet),
-      placement: [layout.uAxis, layout.vAxis, layout.offset].flatMap((member) => [
-        ...heap.floats(at + member, 2),
-      ]),
-      wrapU: heap.u32(at + layout.wrapU),
-      wrapV: heap.u32(at + layout.wrapV),
-      filter: heap.u32(at + layout.filter),
+      placement: Float32Array.from(axes.flatMap((member) => [...heap.floats(at + member, 2)])),
+      wrapU: wrapNames[heap.u32(at + layout.wrapU)],
+      wrapV: wrapNames[heap.u32(at + layout.wrapV)],
+      filter: filterNames[heap.u32(at + layout.filter)],
     },
   ];
 }
@@ -158,10 +128,10 @@ export function readMaterial(heap: Heap, at: Pointer): MaterialData {
   const layout = abi.materialData;
   const maps = heap.list(at + layout.maps, abi.MAP_KINDS, abi.mapData.SIZE, (map) => map);
   return {
-    shading: heap.u32(at + layout.shading),
-    specular: heap.triple(at + layout.specular),
+    shading: shadingNames[heap.u32(at + layout.shading)],
+    specular: heap.floats(at + layout.specular, 3).slice(),
     specularPower: heap.f32(at + layout.specularPower),
-    emissive: heap.triple(at + layout.emissive),
+    emissive: heap.floats(at + layout.emissive, 3).slice(),
     twoSided: heap.bool(at + layout.twoSided),
     metallic: heap.f32(at + layout.metallic),
     roughness: heap.f32(at + layout.roughness),

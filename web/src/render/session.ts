@@ -1,77 +1,165 @@
-// One device of the renderer adapter: its targets, and the order of a frame.
-import type { Area } from '../heap.js';
+// The render adapter of Three.js and of Babylon.js: its targets, and the order of a frame.
 import { Table } from '../table.js';
-import type { Frame, Sky } from './frame.js';
-import { packFrame } from './look.js';
-import type { Kinds, Painter, TargetOptions } from './painter.js';
+import type {
+  Frame,
+  GeometryData,
+  MaterialData,
+  PixelArea,
+  RenderAdapter,
+  RenderEngine,
+  ShownLayer,
+  TextureData,
+  VertexData,
+} from './adapter.js';
+import { LayerCanvases } from './layer-canvases.js';
+import { isLit } from './look.js';
+import type { Arrangement, Draw, Kinds, Painter } from './painter.js';
+import { copyRows } from './resources.js';
+import { Pool } from './reuse.js';
 import * as passes from './screen-shaders.js';
-import { Store } from './store.js';
+import { ONLY, Store } from './store.js';
+import { packFrame, packGlow, packSky } from './uniforms.js';
+import { move, verticesOf } from './vertices.js';
 
-export type RenderEngine = Painter<Kinds>;
+const MOST_SAMPLES = 4;
+const TRANSPARENT = new Float32Array(4);
+const ACROSS = Float32Array.of(1, 0);
+const DOWN = Float32Array.of(0, 1);
 
-export const MOST_SAMPLES = 4;
-const TRANSPARENT = [0, 0, 0, 0];
+function capabilitiesOf({ name, gl }: Painter<Kinds>): Required<RenderAdapter['capabilities']> {
+  const unmasked = gl.getExtension('WEBGL_debug_renderer_info');
+  const device = String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  return {
+    device: `${name} on ${device}`,
+    hardware: !/llvmpipe|swiftshader|software/i.test(device),
+    maxSamples: MOST_SAMPLES,
+    pixels: true,
+    shadows: true,
+    blending: true,
+    textures: true,
+    vertexColors: true,
+    metallicRoughness: true,
+    lines: true,
+    localLights: true,
+    sky: true,
+    fog: true,
+    toneMapping: true,
+    glow: true,
+    layers: true,
+  };
+}
 
-/** The engine's side of an image. It is made when first drawn: most layers are not this engine's. */
+/** The engine's side of an image. It is made when first drawn: most layers are empty. */
 class Sheet {
-  private made?: Kinds['target'];
-  private key = '';
+  current?: Kinds['target'] = undefined;
+  private width = 0;
+  private height = 0;
+  private samples = 0;
 
-  constructor(private readonly painter: RenderEngine) {}
+  constructor(
+    private readonly painter: Painter<Kinds>,
+    private readonly isPrecise = false,
+  ) {}
 
-  get current(): Kinds['target'] | undefined {
-    return this.made;
-  }
-
-  /** Other options than last time lose the image. */
-  fit(options: TargetOptions): Kinds['target'] {
-    const key = JSON.stringify(options);
-    if (!this.made || key !== this.key) {
-      this.made?.dispose();
-      this.made = this.painter.createTarget(options);
-      this.key = key;
+  /** Another size, or other samples, than last time lose the image. */
+  fit({ width, height }: PixelArea, samples = 1): Kinds['target'] {
+    if (
+      !this.current ||
+      width !== this.width ||
+      height !== this.height ||
+      samples !== this.samples
+    ) {
+      this.dispose();
+      this.current = this.painter.createTarget({
+        width,
+        height,
+        samples,
+        isPrecise: this.isPrecise,
+      });
+      Object.assign(this, { width, height, samples });
     }
-    return this.made;
+    return this.current;
   }
 
   dispose(): void {
-    this.made?.dispose();
-    this.made = undefined;
+    this.current?.dispose();
+    this.current = undefined;
   }
 }
 
 interface Target {
-  whole: Area;
+  whole: PixelArea;
   sheet: Sheet;
 }
 
-/** The ray at the target's corner, and its change for a column and for a row. */
-function raysOf({ camera: { view, projection } }: Frame, area: Area): number[][] {
-  const axis = (row: number, length: number): number[] =>
-    [0, 4, 8].map((column) => view[column + row] * length);
-  const spread = projection[11] === 0 ? 0 : 2;
-  const across = axis(0, spread / (projection[0] * area.width));
-  const down = axis(1, -spread / (projection[5] * area.height));
-  const corner = axis(2, -1).map(
-    (part, index) =>
-      part - across[index] * (area.x + area.width / 2) - down[index] * (area.y + area.height / 2),
-  );
-  return [corner, across, down];
+function drawsLight({ items, count }: Pool<Draw<Kinds>>): boolean {
+  for (let index = 0; index < count; index++) {
+    if (isLit(items[index].look.features)) {
+      return true;
+    }
+  }
+  return false;
 }
 
-function skyValues(sky: Sky, rays: number[][]): number[] {
-  const vectors = [...sky.colors, [...sky.toSun, sky.sunCosine], [sky.haloExponent], ...rays];
-  return vectors.flatMap((vector) => [...vector, 0, 0, 0].slice(0, 4));
-}
-
-export class Session {
-  readonly store: Store<Kinds>;
+class Session implements RenderAdapter {
+  readonly capabilities: RenderAdapter['capabilities'];
+  private readonly store: Store<Kinds>;
   private readonly targets = new Table<Target>();
+  private readonly canvases: LayerCanvases;
+  /** The glow, and the two that blur it over `cells`. */
   private readonly glowSheets: Sheet[];
+  private readonly cells = { x: 0, y: 0, width: 0, height: 0 };
+  private readonly arrangement: Arrangement<Kinds> = {
+    camera: { view: new Float32Array(16), projection: new Float32Array(16) },
+    lights: undefined,
+    shadow: undefined,
+    instances: { matrices: new Float32Array(), colors: new Float32Array() },
+    draws: new Pool(() => ({}) as Draw<Kinds>),
+  };
 
-  constructor(readonly painter: RenderEngine) {
+  constructor(private readonly painter: Painter<Kinds>) {
+    this.capabilities = capabilitiesOf(painter);
     this.store = new Store(painter);
-    this.glowSheets = [new Sheet(painter), new Sheet(painter), new Sheet(painter)];
+    this.canvases = new LayerCanvases(painter.canvas, this.fillCanvas.bind(this));
+    this.glowSheets = [new Sheet(painter), new Sheet(painter, true), new Sheet(painter, true)];
+  }
+
+  // ---- Resources ----
+
+  setGeometry(id: number, data: GeometryData): void {
+    this.store.geometries.replace(id, verticesOf(data));
+  }
+
+  moveVertices(id: number, data: VertexData): void {
+    const geometry = this.store.geometries.get(id);
+    const names = move(geometry.data, data);
+    geometry.variants.get(ONLY)?.moved(names);
+  }
+
+  freeGeometry(id: number): void {
+    this.store.geometries.replace(id);
+  }
+
+  setMaterial(id: number, data: MaterialData): void {
+    this.store.materials.replace(id, data);
+  }
+
+  freeMaterial(id: number): void {
+    this.store.materials.replace(id);
+  }
+
+  setTexture(id: number, data: TextureData): void {
+    this.store.textureChanged(id);
+    this.store.textures.replace(id, data);
+  }
+
+  updateTexture(id: number, area: PixelArea, pixels: Uint8Array, stride: number): void {
+    this.store.textureChanged(id);
+    copyRows(this.store.textures.get(id).data.levels[0], area, pixels, stride);
+  }
+
+  freeTexture(id: number): void {
+    this.store.textures.replace(id);
   }
 
   setTarget(id: number, width: number, height: number): void {
@@ -81,53 +169,56 @@ export class Session {
         `an image of ${width} x ${height} is past this browser's limit of ${largest} a side`,
       );
     }
-    this.freeTarget(id);
+    this.targets.find(id)?.sheet.dispose();
     this.targets.set(id, { whole: { x: 0, y: 0, width, height }, sheet: new Sheet(this.painter) });
   }
 
   freeTarget(id: number): void {
     this.targets.take(id)?.sheet.dispose();
+    this.canvases.forget(id);
   }
 
+  // ---- Frames ----
+
   private arrange(frame: Frame): void {
-    const { store } = this;
-    const projection = frame.camera.projection.map((value, index) =>
-      index % 4 === 1 ? -value : value,
-    );
-    this.painter.arrange({
-      camera: { view: frame.camera.view, projection },
-      lights: frame.lights,
-      shadow: frame.shadow,
-      instances: frame.instances,
-      casters: store.drawsOf(frame.shadow?.batches ?? [], 'shadow'),
-      draws: [...store.drawsOf(frame.opaque, 'opaque'), ...store.drawsOf(frame.blended, 'blended')],
-    });
+    const { store, arrangement } = this;
+    const { camera, draws } = arrangement;
+    camera.view.set(frame.camera.view);
+    camera.projection.set(frame.camera.projection);
+    for (let index = 1; index < 16; index += 4) {
+      camera.projection[index] *= -1;
+    }
+    draws.reset();
+    if (frame.shadow) {
+      store.addDraws(draws, frame.shadow.batches, 'shadow');
+    }
+    store.addDraws(draws, frame.opaque, 'opaque');
+    store.addDraws(draws, frame.blended, 'blended');
+    arrangement.lights = drawsLight(draws) ? frame.lights : undefined;
+    arrangement.shadow = frame.shadow;
+    arrangement.instances = frame.instances;
+    this.painter.arrange(arrangement);
   }
 
   /** The scene is drawn again, with each surface showing only what it gives off. */
-  private addGlow(frame: Frame, image: Kinds['target'], whole: Area, area: Area): void {
-    const { painter } = this;
-    const { block, intensity } = frame.glow;
-    const cells = {
-      x: 0,
-      y: 0,
-      width: Math.ceil(area.width / block),
-      height: Math.ceil(area.height / block),
-    };
-    const glow = this.glowSheets[0].fit({ width: whole.width, height: whole.height, samples: 1 });
-    const [first, second] = this.glowSheets
-      .slice(1)
-      .map((sheet) =>
-        sheet.fit({ width: cells.width, height: cells.height, samples: 1, isPrecise: true }),
-      );
-    const values = [area.x, area.y, area.width, area.height, block, intensity];
-    painter.frameUniforms.set(packFrame(frame, true));
+  private addGlow(frame: Frame, image: Kinds['target'], whole: PixelArea, area: PixelArea): void {
+    const { painter, cells, glowSheets } = this;
+    cells.width = Math.ceil(area.width / frame.glow.block);
+    cells.height = Math.ceil(area.height / frame.glow.block);
+    const glow = glowSheets[0].fit(whole);
+    const first = glowSheets[1].fit(cells);
+    const second = glowSheets[2].fit(cells);
+    packFrame(painter.frameUniforms, frame, true);
     painter.clear(glow, area, TRANSPARENT);
     painter.render(glow, area);
-    painter.runPass(passes.GATHER_GLOW, values, glow, first, cells);
-    painter.runPass(passes.BLUR_GLOW, [1, 0], first, second, cells);
-    painter.runPass(passes.BLUR_GLOW, [0, 1], second, first, cells);
-    painter.runPass(passes.ADD_GLOW, values, first, image, area);
+    packGlow(painter.passUniforms, frame, area);
+    painter.runPass(passes.GATHER_GLOW, glow, first, cells);
+    painter.passUniforms.set(ACROSS);
+    painter.runPass(passes.BLUR_GLOW, first, second, cells);
+    painter.passUniforms.set(DOWN);
+    painter.runPass(passes.BLUR_GLOW, second, first, cells);
+    packGlow(painter.passUniforms, frame, area);
+    painter.runPass(passes.ADD_GLOW, first, image, area);
   }
 
   draw(frame: Frame): void {
@@ -137,57 +228,55 @@ export class Session {
     if (painter.isLost || area.height === 0) {
       return;
     }
-    const image = sheet.fit({
-      width: whole.width,
-      height: whole.height,
-      samples: frame.samples > 1 ? MOST_SAMPLES : 1,
-    });
+    const image = sheet.fit(whole, frame.samples > 1 ? MOST_SAMPLES : 1);
     painter.clear(image, area, frame.clearColor);
     if (frame.sky) {
-      painter.runPass(
-        passes.SKY,
-        skyValues(frame.sky, raysOf(frame, area)),
-        undefined,
-        image,
-        area,
-      );
+      packSky(painter.passUniforms, frame.sky, frame, area);
+      painter.runPass(passes.SKY, undefined, image, area);
     }
     this.arrange(frame);
-    painter.frameUniforms.set(packFrame(frame, false));
+    packFrame(painter.frameUniforms, frame, false);
     painter.render(image, area);
     if (frame.glow.intensity > 0) {
       this.addGlow(frame, image, whole, area);
     }
   }
 
-  composite(id: number, sources: number[]): void {
+  composite(id: number, sources: readonly number[]): void {
     const { whole, sheet } = this.targets.get(id);
     if (this.painter.isLost) {
       return;
     }
-    const image = sheet.fit({ width: whole.width, height: whole.height, samples: 1 });
+    const image = sheet.fit(whole);
     this.painter.clear(image, whole, TRANSPARENT);
     for (const source of sources.flatMap((each) => this.targets.get(each).sheet.current ?? [])) {
-      this.painter.runPass(passes.LAY_OVER, [], source, image, whole);
+      this.painter.runPass(passes.LAY_OVER, source, image, whole);
     }
   }
 
-  /** Copies a target to the engine's canvas. Returns false when it was never drawn. */
-  present(id: number): boolean {
-    const target = this.targets.find(id);
-    if (target?.sheet.current && !this.painter.isLost) {
-      this.painter.runPass(passes.TURN_UPRIGHT, [], target.sheet.current, undefined, target.whole);
-    }
-    return target?.sheet.current !== undefined;
+  finish(): void {
+    this.painter.gl.finish();
   }
 
-  /** `room` gives the bytes to fill, once it is told how many. */
-  read(id: number, room: (size: number) => Uint8Array): void {
-    const { whole, sheet } = this.targets.get(id);
+  private fillCanvas(id: number): void {
+    const { sheet, whole } = this.targets.get(id);
+    if (sheet.current) {
+      this.painter.runPass(passes.TURN_UPRIGHT, sheet.current, undefined, whole);
+    }
+  }
+
+  present(layers: readonly ShownLayer[]): void {
+    if (!this.painter.isLost) {
+      this.canvases.show(layers);
+    }
+  }
+
+  readPixels(id: number, pixels: Uint8Array): void {
+    const { sheet } = this.targets.get(id);
     if (!sheet.current || this.painter.isLost) {
       throw new Error('there is no image to read');
     }
-    this.painter.read(sheet.current, room(4 * whole.width * whole.height));
+    this.painter.read(sheet.current, pixels);
   }
 
   dispose(): void {
@@ -200,3 +289,14 @@ export class Session {
     this.store.dispose();
   }
 }
+
+/** All the adapters of one engine share its painter, and so its context. */
+export const engineOf = (painter: Painter<Kinds>): RenderEngine => ({
+  createAdapter: () => new Session(painter),
+  get isLost() {
+    return painter.isLost;
+  },
+  dispose() {
+    painter.dispose();
+  },
+});

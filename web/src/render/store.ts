@@ -1,19 +1,18 @@
 // A device's geometries, textures and materials. The engine's side of each is made when first drawn.
-import * as abi from '../generated/abi.js';
 import { Table } from '../table.js';
-import type { Batch } from './frame.js';
-import { chooseLook, lookKey, type Pass } from './look.js';
+import type { Batch, MapData, MaterialData, TextureData } from './adapter.js';
+import { chooseLook, lookKey, type Look, type Pass } from './look.js';
 import type { Disposable, Draw, Kinds, Painter } from './painter.js';
-import type { GeometryData, MapData, MaterialData, TextureData } from './resources.js';
+import type { Pool } from './reuse.js';
+import type { Vertices } from './vertices.js';
 
 /** A resource, and each variant of it that the engine has. */
 class Stored<Data, Variant extends Disposable> {
-  readonly variants = new Map<string, Variant>();
+  readonly variants = new Map<string | number, Variant>();
 
   constructor(readonly data: Data) {}
 
-  variant(key: string, make: () => Variant): Variant {
-    const variant = this.variants.get(key) ?? make();
+  keep(key: string | number, variant: Variant): Variant {
     this.variants.set(key, variant);
     return variant;
   }
@@ -42,10 +41,19 @@ export class Rack<Data, Variant extends Disposable> extends Table<Stored<Data, V
   }
 }
 
+/** A material, as one kind of batch uses it. */
+interface Dress<Own extends Kinds> extends Disposable {
+  look: Look;
+  material: Own['material'];
+}
+
+/** The key of a geometry's one variant. */
+export const ONLY = 0;
+
 export class Store<Own extends Kinds> {
-  readonly geometries = new Rack<GeometryData, Own['geometry']>();
+  readonly geometries = new Rack<Vertices, Own['geometry']>();
   readonly textures = new Rack<TextureData, Own['texture']>();
-  readonly materials = new Rack<MaterialData, Own['material']>();
+  readonly materials = new Rack<MaterialData, Dress<Own>>();
 
   constructor(private readonly painter: Painter<Own>) {}
 
@@ -68,29 +76,43 @@ export class Store<Own extends Kinds> {
       map.filter,
       ...(pass === 'shadow' ? map.placement : []),
     ].join();
-    return texture.variant(key, () => this.painter.createTexture(texture.data, map));
+    return (
+      texture.variants.get(key) ?? texture.keep(key, this.painter.createTexture(texture.data, map))
+    );
   }
 
-  drawsOf(batches: Batch[], pass: Pass): Draw<Own>[] {
-    return batches.flatMap(({ geometry: geometryId, material: materialId, flags, ...range }) => {
-      const geometry = this.geometries.get(geometryId);
-      const material = this.materials.get(materialId);
-      const { indices, topology } = geometry.data;
-      if (indices.length === 0 || (pass === 'shadow' && topology !== abi.TOPOLOGY_TRIANGLES)) {
-        return [];
-      }
-      return {
-        ...range,
-        geometry: geometry.variant('', () => this.painter.createGeometry(geometry.data)),
-        material: material.variant(lookKey(geometry.data, pass, flags), () => {
-          const look = chooseLook(material.data, geometry.data, pass, flags);
-          return this.painter.createMaterial(
-            look,
-            look.maps.map((map) => this.textureOf(map, pass)),
-          );
-        }),
-      };
-    });
+  private dress(look: Look): Dress<Own> {
+    const textures = look.maps.map((map) => this.textureOf(map, look.pass));
+    const material = this.painter.createMaterial(look, textures);
+    return { look, material, dispose: material.dispose.bind(material) };
+  }
+
+  private addDraw(draws: Pool<Draw<Own>>, batch: Batch, pass: Pass): void {
+    const geometry = this.geometries.get(batch.geometry);
+    const material = this.materials.get(batch.material);
+    const { data } = geometry;
+    const isEmpty = batch.instanceCount === 0 || data.indices.length === 0;
+    if (isEmpty || (pass === 'shadow' && data.topology !== 'triangles')) {
+      return;
+    }
+    const key = lookKey(data, pass, batch);
+    const dress =
+      material.variants.get(key) ??
+      material.keep(key, this.dress(chooseLook(material.data, data, pass, batch)));
+    const draw = draws.take();
+    draw.geometry =
+      geometry.variants.get(ONLY) ?? geometry.keep(ONLY, this.painter.createGeometry(data));
+    draw.material = dress.material;
+    draw.look = dress.look;
+    draw.first = batch.firstInstance;
+    draw.count = batch.instanceCount;
+    draw.clip = batch.clip;
+  }
+
+  addDraws(draws: Pool<Draw<Own>>, batches: readonly Batch[], pass: Pass): void {
+    for (let index = 0; index < batches.length; index++) {
+      this.addDraw(draws, batches[index], pass);
+    }
   }
 
   dispose(): void {

@@ -101,7 +101,9 @@ export class Run {
   private imports(): WebAssembly.Imports {
     const { heap } = this;
     const { options, images, stage, engineCache } = this.page;
-    const render = new RenderPort(heap, engineCache);
+    const render = new RenderPort(heap, {
+      create: (name) => engineCache.get(name).createAdapter(),
+    });
     return {
       ...options.imports?.(() => heap.exports.memory),
       ...this.bridgeImports(),
@@ -118,9 +120,7 @@ export class Run {
       maps: mapImports(heap),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
-        show: (surface, element) => {
-          render.show(surface, element);
-        },
+        show: render.show.bind(render),
       }),
       render: render.imports(),
       canvas: canvasImports(heap, engineCache, stage),

@@ -1,18 +1,14 @@
 // The Three.js adapter.
 import * as THREE from 'three';
 import type { Engine } from '../game/engines.js';
-import type { Area } from '../heap.js';
+import type { PixelArea as Area, RenderEngine } from '../render/adapter.js';
 import { FRAME_VECTORS, type Look } from '../render/look.js';
-import {
-  overlap,
-  type Arrangement,
-  type Draw,
-  type Painter,
-  type TargetOptions,
-} from '../render/painter.js';
-import type { GeometryData } from '../render/resources.js';
+import { overlap, type Arrangement, type Painter, type TargetOptions } from '../render/painter.js';
 import type { ScreenPass } from '../render/screen-shaders.js';
-import type { RenderEngine } from '../render/session.js';
+import { engineOf } from '../render/session.js';
+import type { Vertices } from '../render/vertices.js';
+import { createWebGlCanvas } from '../render/webgl.js';
+import { Crowd } from './crowd.js';
 import { aim, Lights } from './lights.js';
 import { createMaterial, createTexture } from './materials.js';
 import { Geometry } from './meshes.js';
@@ -25,15 +21,15 @@ interface Own {
   target: THREE.WebGLRenderTarget;
 }
 
-const vectorOf = ({ x, y, width, height }: Area): THREE.Vector4 =>
-  new THREE.Vector4(x, y, width, height);
+const setTo = (vector: THREE.Vector4, { x, y, width, height }: Area): THREE.Vector4 =>
+  vector.set(x, y, width, height);
 
 /** Casters are on a layer that only the shadow's camera sees. */
 const CASTER_LAYER = 1;
 
 class ThreePainter implements Painter<Own> {
   readonly name = `Three.js r${THREE.REVISION}`;
-  readonly canvas = document.createElement('canvas');
+  readonly canvas = createWebGlCanvas('Three.js');
   readonly frameUniforms = new Float32Array(4 * FRAME_VECTORS.length);
   readonly createTexture = createTexture;
   private readonly renderer = new THREE.WebGLRenderer({
@@ -44,8 +40,10 @@ class ThreePainter implements Painter<Own> {
   readonly gl = this.renderer.getContext() as WebGL2RenderingContext;
   private readonly lights = new Lights(CASTER_LAYER);
   private readonly screen = new Screen();
+  readonly passUniforms = this.screen.values;
+  private readonly scissor = new THREE.Vector4();
   private readonly camera = new THREE.Camera();
-  private readonly meshes = new THREE.Group();
+  private readonly meshes = new Crowd();
   private readonly scene = new THREE.Scene().add(this.lights.group, this.meshes);
   private area: Area = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -58,8 +56,10 @@ class ThreePainter implements Painter<Own> {
     return this.gl.isContextLost();
   }
 
-  createGeometry(data: GeometryData): Geometry {
-    return new Geometry(data);
+  createGeometry(data: Vertices): Geometry {
+    return new Geometry(data, (clip) => {
+      this.renderer.state.scissor(setTo(this.scissor, overlap(this.area, clip)));
+    });
   }
 
   createMaterial(look: Look, textures: THREE.Texture[]): THREE.Material {
@@ -81,13 +81,13 @@ class ThreePainter implements Painter<Own> {
 
   private bind(target: THREE.WebGLRenderTarget, area: Area): void {
     this.area = area;
-    target.viewport.copy(vectorOf(area));
+    setTo(target.viewport, area);
     target.scissor.copy(target.viewport);
     target.scissorTest = true;
     this.renderer.setRenderTarget(target);
   }
 
-  clear(target: THREE.WebGLRenderTarget, area: Area, color: ArrayLike<number>): void {
+  clear(target: THREE.WebGLRenderTarget, area: Area, color: Float32Array): void {
     const { buffers } = this.renderer.state;
     this.bind(target, area);
     // Past Three's own setter, which would convert the colour and multiply its alpha in again.
@@ -96,31 +96,22 @@ class ThreePainter implements Painter<Own> {
     this.renderer.clear();
   }
 
-  private add(draw: Draw<Own>, { instances }: Arrangement<Own>, isCaster: boolean): void {
-    const columns = isCaster ? { matrices: instances.matrices } : instances;
-    const mesh = draw.geometry.meshes.take().fill(draw.material, columns, draw.first, draw.count);
-    mesh.castShadow = isCaster;
-    mesh.layers.set(isCaster ? CASTER_LAYER : 0);
-    mesh.onBeforeRender = () => {
-      this.renderer.state.scissor(vectorOf(overlap(this.area, draw.clip)));
-    };
-    this.meshes.add(mesh);
-  }
-
-  arrange(arrangement: Arrangement<Own>): void {
-    const { casters, draws } = arrangement;
-    aim(this.camera, arrangement.camera);
-    this.lights.set(arrangement.lights, arrangement.shadow);
-    this.meshes.clear();
-    [...casters, ...draws].forEach((draw) => {
-      draw.geometry.meshes.reset();
-    });
-    casters.forEach((draw) => {
-      this.add(draw, arrangement, true);
-    });
-    draws.forEach((draw) => {
-      this.add(draw, arrangement, false);
-    });
+  arrange({ camera, lights, shadow, instances, draws }: Arrangement<Own>): void {
+    aim(this.camera, camera);
+    if (lights) {
+      this.lights.set(lights, shadow);
+    }
+    for (let index = 0; index < draws.count; index++) {
+      draws.items[index].geometry.meshes.reset();
+    }
+    this.meshes.reset();
+    for (let index = 0; index < draws.count; index++) {
+      const draw = draws.items[index];
+      const mesh = draw.geometry.meshes.take().fill(draw, instances);
+      mesh.castShadow = draw.look.pass === 'shadow';
+      mesh.layers.set(mesh.castShadow ? CASTER_LAYER : 0);
+      this.meshes.admit(mesh);
+    }
   }
 
   render(target: THREE.WebGLRenderTarget, area: Area): void {
@@ -130,7 +121,6 @@ class ThreePainter implements Painter<Own> {
 
   runPass(
     pass: ScreenPass,
-    values: number[],
     source: Own['target'] | undefined,
     target: Own['target'] | undefined,
     area: Area,
@@ -143,7 +133,7 @@ class ThreePainter implements Painter<Own> {
       }
       this.renderer.setRenderTarget(null);
     }
-    this.screen.run(this.renderer, pass, values, source?.texture);
+    this.screen.run(this.renderer, pass, source?.texture);
   }
 
   read(target: THREE.WebGLRenderTarget, pixels: Uint8Array): void {
@@ -161,7 +151,7 @@ class ThreePainter implements Painter<Own> {
 }
 
 export function load(): Promise<RenderEngine> {
-  return Promise.resolve(new ThreePainter());
+  return Promise.resolve().then(() => engineOf(new ThreePainter()));
 }
 
 export const three = (): Engine<'renderer'> => ({

@@ -1,8 +1,7 @@
 // Three's stock materials and textures, patched to shade as every other adapter does.
 import * as three from 'three';
-import * as abi from '../generated/abi.js';
 import { featureBits, isLit, type Look } from '../render/look.js';
-import type { MapData, TextureData } from '../render/resources.js';
+import type { MapData, TextureData } from '../render/adapter.js';
 import { fragmentDefinitions, vertexDefinitions } from '../render/surface-shaders.js';
 
 export const OVER = {
@@ -95,8 +94,8 @@ export function createMaterial(
     depthFunc: three.LessDepth,
     ...(isBlended ? OVER : { blending: three.NoBlending }),
   });
-  const maps = look.maps.map(
-    ({ kind }, index) => [`seamMap${kind}`, { value: textures[index] }] as const,
+  const maps = look.features.maps.map(
+    (kind, index) => [`seamMap${kind}`, { value: textures[index] }] as const,
   );
   material.customProgramCacheKey = () => String(featureBits(look.features));
   material.onBeforeCompile = (shader) => {
@@ -112,16 +111,16 @@ export function createMaterial(
 }
 
 const WRAPS = new Map([
-  [abi.WRAP_REPEAT, three.RepeatWrapping],
-  [abi.WRAP_MIRROR, three.MirroredRepeatWrapping],
+  ['repeat', three.RepeatWrapping],
+  ['mirror', three.MirroredRepeatWrapping],
 ]);
 
 export function createTexture({ levels, srgb }: TextureData, map: MapData): three.Texture {
   const texture = new three.DataTexture(levels[0].data, levels[0].width, levels[0].height);
-  const hasLevels = map.filter === abi.FILTER_SMOOTH && levels.length > 1;
+  const hasLevels = map.filter === 'smooth' && levels.length > 1;
   const [ux, uy, vx, vy, x, y] = map.placement;
   texture.mipmaps = hasLevels ? levels : [];
-  texture.magFilter = map.filter === abi.FILTER_NEAREST ? three.NearestFilter : three.LinearFilter;
+  texture.magFilter = map.filter === 'nearest' ? three.NearestFilter : three.LinearFilter;
   texture.minFilter = hasLevels ? three.LinearMipmapLinearFilter : texture.magFilter;
   texture.wrapS = WRAPS.get(map.wrapU) ?? three.ClampToEdgeWrapping;
   texture.wrapT = WRAPS.get(map.wrapV) ?? three.ClampToEdgeWrapping;

@@ -7,27 +7,46 @@ import {
   InstancedMesh,
   type Material,
 } from 'three';
-import * as abi from '../generated/abi.js';
-import type { Instances } from '../render/frame.js';
-import { Pool, roomFor } from '../render/painter.js';
-import { ATTRIBUTE_SIZES, type AttributeName, type GeometryData } from '../render/resources.js';
+import type { FrameInstances, PixelArea } from '../render/adapter.js';
+import { roomFor, type Draw, type Kinds } from '../render/painter.js';
+import { FloatView, Pool } from '../render/reuse.js';
+import { ATTRIBUTE_SIZES, type AttributeName, type Vertices } from '../render/vertices.js';
 
-const instanceAttribute = (count: number, size: number): InstancedBufferAttribute =>
-  new InstancedBufferAttribute(new Float32Array(count * size), size).setUsage(DynamicDrawUsage);
+type BeforeDraw = (clip?: PixelArea) => void;
 
-function upload(attribute: BufferAttribute, all: Float32Array, first: number, count: number): void {
-  const size = attribute.itemSize;
-  attribute.array.set(all.subarray(first * size, (first + count) * size));
-  attribute.clearUpdateRanges();
-  attribute.addUpdateRange(0, count * size);
-  attribute.needsUpdate = true;
+/** A value for each instance, of which those in use are uploaded in each frame. */
+class Column extends InstancedBufferAttribute {
+  private readonly source = new FloatView();
+
+  constructor(room: number, size: number) {
+    super(new Float32Array(room * size), size);
+    this.setUsage(DynamicDrawUsage);
+    this.addUpdateRange(0, 0);
+  }
+
+  override clearUpdateRanges(): void {
+    // Three calls this after each upload. The one range is kept, so that no frame makes another.
+  }
+
+  fill(all: Float32Array, first: number, count: number): void {
+    this.array.set(this.source.of(all, first, count, this.itemSize));
+    this.updateRanges[0].count = count * this.itemSize;
+    this.needsUpdate = true;
+  }
 }
 
 /** One batch. Its geometry is its own, since that is where attributes of instances go. */
 export class BatchMesh {
   private made?: InstancedMesh;
+  private matrices = new Column(0, 16);
+  private tints = new Column(0, 4);
+  private windows?: Column;
+  private clip?: PixelArea;
 
-  constructor(private readonly data: GeometryData) {}
+  constructor(
+    private readonly data: Vertices,
+    private readonly beforeDraw: BeforeDraw,
+  ) {}
 
   private make(room: number): InstancedMesh {
     const geometry = new BufferGeometry().setIndex(new BufferAttribute(this.data.indices, 1));
@@ -37,13 +56,19 @@ export class BatchMesh {
     if (geometry.hasAttribute('seamUv0')) {
       geometry.setAttribute('uv', geometry.getAttribute('seamUv0'));
     }
-    geometry.setAttribute('seamTint', instanceAttribute(room, 4));
+    this.matrices = new Column(room, 16);
+    this.tints = new Column(room, 4);
+    this.windows = undefined;
+    geometry.setAttribute('seamTint', this.tints);
     const mesh = new InstancedMesh(geometry, undefined, 0);
-    mesh.instanceMatrix = instanceAttribute(room, 16);
+    mesh.instanceMatrix = this.matrices;
     mesh.frustumCulled = mesh.matrixAutoUpdate = false;
+    mesh.onBeforeRender = () => {
+      this.beforeDraw(this.clip);
+    };
     // Three has no instanced lines or points, but picks what to draw by these flags alone.
-    const isLine = this.data.topology === abi.TOPOLOGY_LINES;
-    const isPoints = this.data.topology === abi.TOPOLOGY_POINTS;
+    const isLine = this.data.topology === 'lines';
+    const isPoints = this.data.topology === 'points';
     return Object.assign(mesh, {
       isMesh: !isLine && !isPoints,
       isLine,
@@ -52,42 +77,36 @@ export class BatchMesh {
     });
   }
 
-  /** A caster needs only its matrices. */
-  fill(
-    material: Material,
-    instances: Partial<Instances>,
-    first: number,
-    count: number,
-  ): InstancedMesh {
-    if (!this.made || this.made.instanceMatrix.count < count) {
+  fill(draw: Draw<Kinds & { material: Material }>, instances: FrameInstances): InstancedMesh {
+    const { first, count, look } = draw;
+    if (!this.made || this.matrices.count < count) {
       this.dispose();
       this.made = this.make(roomFor(count));
     }
-    const { geometry, instanceMatrix } = this.made;
-    if (instances.windows && !geometry.hasAttribute('seamWindow')) {
-      geometry.setAttribute('seamWindow', instanceAttribute(instanceMatrix.count, 4));
+    const mesh = this.made;
+    this.matrices.fill(instances.matrices, first, count);
+    // A caster needs only its matrices.
+    if (look.pass !== 'shadow') {
+      this.tints.fill(instances.colors, first, count);
     }
-    const columns = [
-      [instanceMatrix, instances.matrices],
-      [geometry.getAttribute('seamTint'), instances.colors],
-      [geometry.getAttribute('seamWindow'), instances.windows],
-    ] as const;
-    for (const [attribute, values] of columns) {
-      if (values) {
-        upload(attribute as BufferAttribute, values, first, count);
-      }
+    if (look.pass !== 'shadow' && look.features.hasWindows && instances.uvWindows) {
+      this.windows ??= new Column(this.matrices.count, 4);
+      mesh.geometry.setAttribute('seamWindow', this.windows);
+      this.windows.fill(instances.uvWindows, first, count);
     }
-    return Object.assign(this.made, { material, count });
+    this.clip = draw.clip;
+    mesh.material = draw.material;
+    mesh.count = count;
+    return mesh;
   }
 
-  moved(names: AttributeName[]): void {
-    for (const attribute of names.flatMap((name) => this.made?.geometry.getAttribute(name) ?? [])) {
-      attribute.needsUpdate = true;
+  moved(names: readonly AttributeName[]): void {
+    for (let index = 0; this.made && index < names.length; index++) {
+      this.made.geometry.getAttribute(names[index]).needsUpdate = true;
     }
   }
 
   dispose(): void {
-    this.made?.removeFromParent();
     this.made?.geometry.dispose();
     this.made?.dispose();
   }
@@ -96,15 +115,17 @@ export class BatchMesh {
 export class Geometry {
   readonly meshes: Pool<BatchMesh>;
 
-  constructor(data: GeometryData) {
-    this.meshes = new Pool(() => new BatchMesh(data));
+  constructor(data: Vertices, beforeDraw: BeforeDraw) {
+    this.meshes = new Pool(() => new BatchMesh(data, beforeDraw));
   }
 
-  moved(names: AttributeName[]): void {
-    this.meshes.items.forEach((mesh) => {
-      mesh.moved(names);
-    });
+  moved(names: readonly AttributeName[]): void {
+    const { items } = this.meshes;
+    for (let index = 0; index < items.length; index++) {
+      items[index].moved(names);
+    }
   }
+
   dispose(): void {
     this.meshes.items.forEach((mesh) => {
       mesh.dispose();

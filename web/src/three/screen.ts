@@ -4,8 +4,9 @@ import { PASS_VECTORS, type ScreenPass } from '../render/screen-shaders.js';
 import { OVER } from './materials.js';
 
 export class Screen {
+  readonly values = new Float32Array(4 * PASS_VECTORS);
   private readonly uniforms = {
-    values: { value: new Float32Array(4 * PASS_VECTORS) },
+    values: { value: this.values },
     source: { value: null as three.Texture | null },
   };
   private readonly materials = new Map<ScreenPass, three.Material>();
@@ -18,7 +19,8 @@ export class Screen {
   );
 
   constructor() {
-    this.triangle.frustumCulled = false;
+    this.triangle.frustumCulled = this.triangle.matrixAutoUpdate = false;
+    this.camera.matrixWorldAutoUpdate = false;
   }
 
   private materialOf(pass: ScreenPass): three.Material {
@@ -36,13 +38,7 @@ export class Screen {
     return material;
   }
 
-  run(
-    renderer: three.WebGLRenderer,
-    pass: ScreenPass,
-    values: number[],
-    source?: three.Texture,
-  ): void {
-    this.uniforms.values.value.set(values);
+  run(renderer: three.WebGLRenderer, pass: ScreenPass, source?: three.Texture): void {
     this.uniforms.source.value = source ?? null;
     this.triangle.material = this.materialOf(pass);
     renderer.render(this.triangle, this.camera);

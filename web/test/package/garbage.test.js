@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { getHeapSpaceStatistics } from 'node:v8';
-import { defineEvent, MeshPrimitive, Transform } from 'seam-web';
+import { defineEvent, defineRenderer, MeshPrimitive, Transform } from 'seam-web';
 import { mock } from 'seam-web/mock';
 import { start, Velocity } from './support.js';
 
@@ -71,6 +71,39 @@ test('steady calls make no garbage', async (context) => {
   );
   let kept;
   assert.ok(bytesPerCall(() => (kept = r.getMeshWorldPosition(mesh))) > 16 && kept);
+});
+
+test('a steady frame reaches an adapter with no garbage', async (context) => {
+  const unused = [
+    'setGeometry',
+    'moveVertices',
+    'freeGeometry',
+    'setMaterial',
+    'freeMaterial',
+    'setTarget',
+    'freeTarget',
+  ];
+  let seen = 0;
+  const adapter = {
+    ...Object.fromEntries(unused.map((name) => [name, () => undefined])),
+    capabilities: { shadows: true, blending: true, localLights: true },
+    draw: ({ lights, shadow, opaque, blended }) =>
+      (seen = lights.length * shadow.batches.length * opaque.length * blended.length),
+  };
+  const entities = {
+    Eye: { components: { ArcCamera: {} } },
+    Sun: { components: { DirectionalLight: {} } },
+    Lamp: { components: { PointLight: {} } },
+    Ball: { components: { MeshPrimitive: {}, Shadow: {}, Spin: {} } },
+    Glass: { components: { MeshPrimitive: { material: { alpha: 0.5 } } } },
+  };
+  const game = await start(context, {
+    renderer: defineRenderer('idle', () => adapter),
+    scene: { entities },
+  });
+  assert.match(game.logged.pop(), /nothing in 2D is drawn/);
+  const bytes = bytesPerCall(() => game.step(), 500);
+  assert.ok(bytes < 1 && seen > 0, `${bytes} bytes, ${seen} seen`);
 });
 
 test('a steady frame makes no garbage', async (context) => {
