@@ -6,6 +6,7 @@ import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
 import { QuadMesh } from './quads.js';
 import { Table } from '../table.js';
+import { explainFailure } from '../render/webgl.js';
 import { TextureSet } from './textures.js';
 
 class PixiScene implements CanvasScene {
@@ -107,6 +108,6 @@ export async function load(): Promise<CanvasEngine> {
 
 export const pixi = (): Engine<'canvas'> => ({
   role: 'canvas',
-  loaders: { pixi: () => Promise.resolve({ load }) },
+  loaders: { pixi: () => Promise.resolve({ load: () => explainFailure('PixiJS', load()) }) },
   adapter: ({ c }) => c.pixiAdapter(),
 });
