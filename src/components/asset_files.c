@@ -41,25 +41,35 @@ seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *
                                   .map_decoders = source.map_decoders};
 }
 
-bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file)
+static seam_error_code read_file(const seam_world *world, const char *location, seam_file *file)
 {
     const seam_asset_source source = seam_world_assets(world);
     seam_error error;
-    const bool was_read = seam_files_read(&source.files, location,
-                                          &seam_world_context(world)->allocator, file, &error);
-    if (!was_read && error.code != SEAM_ERROR_PENDING) {
-        seam_world_warn_of_file(world, location, error.message);
+    if (seam_files_read(&source.files, location, &seam_world_context(world)->allocator, file,
+                        &error)) {
+        return SEAM_OK;
     }
-    return was_read;
+    if (error.code == SEAM_ERROR_PENDING) {
+        return SEAM_ERROR_PENDING;
+    }
+    seam_world_warn_of_file(world, location, error.message);
+    return SEAM_ERROR_IO;
 }
 
-bool seam_world_read_image(const seam_world *world, const char *location, seam_image *image)
+bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file)
+{
+    return read_file(world, location, file) == SEAM_OK;
+}
+
+seam_error_code seam_world_read_image(const seam_world *world, const char *location,
+                                      seam_image *image)
 {
     const seam_allocator *allocator = &seam_world_context(world)->allocator;
     const seam_image_decoder decoder = seam_world_assets(world).image_decoder;
     seam_file file;
-    if (!seam_world_read_asset(world, location, &file)) {
-        return false;
+    const seam_error_code outcome = read_file(world, location, &file);
+    if (outcome != SEAM_OK) {
+        return outcome;
     }
     seam_error error;
     const bool decoded =
@@ -68,7 +78,7 @@ bool seam_world_read_image(const seam_world *world, const char *location, seam_i
     if (!decoded) {
         seam_world_warn_of_file(world, location, error.message);
     }
-    return decoded;
+    return decoded ? SEAM_OK : SEAM_ERROR_FORMAT;
 }
 
 seam_placeholder seam_placeholder_make(void)

@@ -44,8 +44,10 @@ void seam_world_report_file(const seam_world *world, const seam_error *problem);
 seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *location,
                                            seam_asset_kind kind);
 
-/// Reads and decodes a file. The caller releases the image, and a failure gives a warning.
-bool seam_world_read_image(const seam_world *world, const char *location, seam_image *image);
+/// Reads and decodes a file. The caller releases the image. A failure gives a warning, unless it is
+/// SEAM_ERROR_PENDING.
+seam_error_code seam_world_read_image(const seam_world *world, const char *location,
+                                      seam_image *image);
 
 /// The loader's way to tell whether a file is what its field says.
 bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,

@@ -1,41 +1,14 @@
 // Script time for a frame of 10,000 turning cubes, beside one Three.js Mesh for each.
-import { ENGINES, exportEntities, openPage, repository } from '../test/browser.js';
-import { median } from './loops.js';
+import { ENGINES, exportEntities } from '../test/browser.js';
+import { compareFrames, FRAMES } from './frames.js';
 
 const SIDE = 100;
-const FRAMES = 90;
-const WARM_FRAMES = 30;
-const ROUNDS = 2;
 
 const places = Array.from({ length: SIDE * SIDE }, (_, index) => [
   1.5 * ((index % SIDE) - SIDE / 2),
   0,
   1.5 * (Math.floor(index / SIDE) - SIDE / 2),
 ]);
-
-/** Runs in the page. From now on a frame comes only when `turn` is called. */
-function holdFrames() {
-  const request = requestAnimationFrame;
-  const waiting = [];
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.turn = () =>
-    new Promise((resolve) =>
-      request((now) => resolve(waiting.splice(0).forEach((callback) => callback(now)))),
-    );
-}
-
-/** Chromium's ScriptDuration on the thread's own clock, so that waiting for the rasteriser does not count. */
-async function timeFrames(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const totals = [];
-  for (let frame = 0; frame < FRAMES; frame++) {
-    await page.evaluate(() => window.turn());
-    const { metrics } = await session.send('Performance.getMetrics');
-    totals.push(1000 * metrics.find(({ name }) => name === 'ScriptDuration').value);
-  }
-  return totals.map((total, frame) => total - totals[frame - 1]).slice(WARM_FRAMES);
-}
 
 /** Runs in the page. The cubes share a geometry and a material, as a careful author's would. */
 async function drawMeshes(places) {
@@ -110,24 +83,5 @@ function listContenders() {
   ];
 }
 
-export async function measureCubes(browser, url) {
-  const contenders = listContenders();
-  const times = contenders.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, [, path, begin]] of contenders.entries()) {
-      const { page } = await openPage(browser, url + path, {
-        prepare: (page) => page.addInitScript(holdFrames),
-      });
-      await begin(page);
-      times[index].push(...(await timeFrames(page)));
-      await page.screenshot({ path: `${repository}build/web/scratch/cubes/${index}.png` });
-      await page.close();
-    }
-  }
-  console.log('\n10,000 turning cubes');
-  contenders.forEach(([name], index) => {
-    const milliseconds = median(times[index]);
-    const ratio = (milliseconds / median(times[0])).toFixed(2);
-    console.log(`  ${name.padEnd(24)}${milliseconds.toFixed(1).padStart(6)} ms  ${ratio} x`);
-  });
-}
+export const measureCubes = (browser, url) =>
+  compareFrames(browser, url, 'cubes', listContenders());

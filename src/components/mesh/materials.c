@@ -1,12 +1,14 @@
 // A MeshPrimitive's colour or material, with its image files, as a material of the renderer.
 #include "components/shared.h"
 
-/// Checkers in any map but the albedo would read as glitter, so those maps get no effect.
-static seam_texture placeholder(seam_renderer *renderer, const char *location, seam_map_kind kind)
+/// Checkers in any map but the albedo would read as glitter, so those maps get no effect. Nor does
+/// a file that is only late.
+static seam_texture placeholder(seam_renderer *renderer, const char *location, seam_map_kind kind,
+                                bool is_late)
 {
     static const uint8_t flat[] = {128, 128, 255, 255};
     static const uint8_t white[] = {255, 255, 255, 255};
-    if (kind != SEAM_MAP_ALBEDO) {
+    if (kind != SEAM_MAP_ALBEDO || is_late) {
         return seam_texture_create(
             renderer, &(seam_texture_desc){location, 1, 1, kind == SEAM_MAP_NORMAL ? flat : white});
     }
@@ -24,8 +26,9 @@ seam_texture seam_materials_claim_texture(const seam_world *world, const char *l
         return seam_texture_create(renderer, &(seam_texture_desc){location});
     }
     seam_image image;
-    if (!seam_world_read_image(world, location, &image)) {
-        return placeholder(renderer, location, kind);
+    const seam_error_code outcome = seam_world_read_image(world, location, &image);
+    if (outcome != SEAM_OK) {
+        return placeholder(renderer, location, kind, outcome == SEAM_ERROR_PENDING);
     }
     const seam_texture texture = seam_texture_create(
         renderer, &(seam_texture_desc){location, image.width, image.height, image.pixels});
@@ -97,7 +100,7 @@ void seam_materials_refresh(const seam_world *world, const char *location)
     const seam_texture texture =
         renderer != NULL ? seam_texture_find(renderer, location) : (seam_texture){0};
     seam_image image;
-    if (texture.id != 0 && seam_world_read_image(world, location, &image)) {
+    if (texture.id != 0 && seam_world_read_image(world, location, &image) == SEAM_OK) {
         seam_texture_replace(renderer, texture,
                              &(seam_texture_desc){NULL, image.width, image.height, image.pixels});
         seam_image_release(&image, &seam_world_context(world)->allocator);

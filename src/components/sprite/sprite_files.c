@@ -26,8 +26,12 @@ seam_canvas_texture seam_sprite_texture(const seam_world *world, const char *loc
         return texture;
     }
     seam_image image;
-    if (location == NULL || !seam_world_read_image(world, location, &image)) {
-        const seam_placeholder checkers = seam_placeholder_make();
+    const seam_error_code outcome =
+        location != NULL ? seam_world_read_image(world, location, &image) : SEAM_ERROR_NOT_FOUND;
+    if (outcome != SEAM_OK) {
+        // A file that is only late shows nothing meanwhile.
+        const seam_placeholder checkers =
+            outcome == SEAM_ERROR_PENDING ? (seam_placeholder){0} : seam_placeholder_make();
         return seam_canvas_texture_create(
             canvas, &(seam_canvas_texture_desc){key.text, SEAM_PLACEHOLDER_SIDE,
                                                 SEAM_PLACEHOLDER_SIDE, checkers.pixels, true});
@@ -46,7 +50,7 @@ static void refresh_texture(const seam_world *world, const char *location)
         const seam_canvas_texture texture =
             seam_canvas_texture_find(canvas, key_of(location, pixelated == 1).text);
         seam_image image;
-        if (texture.id != 0 && seam_world_read_image(world, location, &image)) {
+        if (texture.id != 0 && seam_world_read_image(world, location, &image) == SEAM_OK) {
             const seam_canvas_texture_desc desc = {NULL, image.width, image.height, image.pixels,
                                                    pixelated == 1};
             seam_canvas_texture_replace(canvas, texture, &desc);

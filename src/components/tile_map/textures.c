@@ -26,7 +26,8 @@ static seam_map_texture claim_texture(const seam_world *world, const seam_named_
     seam_image image = {0};
     const bool is_shared = seam_canvas_texture_find(canvas, key).id != 0;
     seam_map_texture claimed = {
-        .is_placeholder = !is_shared && !seam_world_read_image(world, named->location, &image)};
+        .is_placeholder =
+            !is_shared && seam_world_read_image(world, named->location, &image) != SEAM_OK};
     if (claimed.is_placeholder) {
         desc.key = NULL;
     } else if (!is_shared) {

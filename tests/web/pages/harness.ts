@@ -1,4 +1,4 @@
-// Lets a test start any site or game in an empty page, and has a peer for the benchmark.
+// Lets a test start any site or game in an empty page, and has peers for the benchmarks.
 import * as seamWeb from 'seam-web';
 import { start, startTogether, type GameOptions, type Options } from 'seam-web';
 import { engines } from '../../../examples/web/engines.js';
@@ -16,5 +16,7 @@ Object.assign(window, {
     seamWeb.createGame({ renderer: await renderers[engine](), container, ...options }),
   play: (options: Partial<Options>) => start({ container, engines, ...options }),
   playTogether: (all: Options[]) => startTogether(all.map((options) => ({ ...options, engines }))),
+  createPixi: async () => (await import('seam-web/pixi')).pixi(),
+  loadPixi: () => import('pixi.js'),
   loadThree: () => import('three'),
 });
