@@ -1,6 +1,7 @@
 // A headless Chromium, and the web build served to it on loopback.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
@@ -116,6 +117,7 @@ export function installPackage(project, others, archive = `${repository}build/we
   execFileSync('tar', ['-xf', archive, '-C', folder, '--strip-components=1']);
   const { dependencies } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   for (const name of [...Object.keys(dependencies), ...others]) {
+    mkdirSync(dirname(`${project}/node_modules/${name}`), { recursive: true });
     symlinkSync(`${repository}web/node_modules/${name}`, `${project}/node_modules/${name}`);
   }
 }
