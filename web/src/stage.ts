@@ -32,8 +32,9 @@ export class Stage {
     readonly group: Group,
   ) {
     remains.get(container)?.dispose();
+    // The ratio counts only in a container that has no height of its own.
     this.frame.style.cssText =
-      'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
+      'position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9; overflow: hidden; isolation: isolate; touch-action: none';
     container.append(this.frame);
     const { signal } = this.listening;
     group.stages.add(this);

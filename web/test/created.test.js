@@ -53,6 +53,14 @@ for (const engine of ENGINES) {
   });
 }
 
+test('a container with no height of its own gets a game of 16 by 9', async (context) => {
+  const { page } = await visit(context, 'tests/');
+  await page.evaluate(() => (document.getElementById('game').style.cssText = 'width: 320px'));
+  await page.evaluate(createBallGame, ['three', { autoplay: false }, LIT]);
+  await step(page, 1);
+  await waitForFrame(page, (frame) => isRed(pixelAt(frame, 160, 90)));
+});
+
 test('an exception is reported once with its own stack, and the game plays on', async (context) => {
   const { page, complaints } = await openBallGame(context, 'three');
   await page.evaluate(() => {
