@@ -20,8 +20,9 @@ typedef struct seam_disk_file {
     int64_t written; ///< When, as far as the system says.
 } seam_disk_file;
 
-/// False for all but a regular file within the limit of size. seam_file_read knows the cause.
-bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator);
+/// All but a regular file within the limit of size is left to seam_file_read, and gets a NULL handle.
+bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator,
+                         seam_error *error);
 /// The part lies within the file's size.
 size_t seam_disk_file_read(const seam_disk_file *file, size_t offset, void *bytes, size_t count);
 void seam_disk_file_close(const seam_disk_file *file, const seam_allocator *allocator);

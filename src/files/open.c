@@ -30,33 +30,41 @@ seam_open_file *seam_open_file_adopt(seam_bytes bytes, const seam_allocator *all
     return file;
 }
 
-static seam_open_file *open_on_disk(const seam_files *files, const char *location,
-                                    const seam_allocator *allocator)
+static seam_open_file *adopt_disk_file(seam_disk_file disk, const seam_allocator *allocator)
 {
-    seam_disk_file disk;
-    if (seam_location_is_url(location) || (files != NULL && files->local.read != NULL) ||
-        !seam_disk_file_open(&disk, location, allocator)) {
-        return NULL;
-    }
     seam_open_file *file = create((seam_open_file){.disk = disk, .end = disk.size}, allocator);
     if (file == NULL) {
         seam_disk_file_close(&disk, allocator);
-    } else if (files != NULL && files->observer.needs != NULL) {
-        files->observer.needs(files->observer.user, location);
     }
     return file;
+}
+
+static bool open_on_disk(const seam_files *files, const char *location,
+                         const seam_allocator *allocator, seam_disk_file *disk, seam_error *error)
+{
+    if (seam_location_is_url(location) || (files != NULL && files->local.read != NULL)) {
+        return true;
+    }
+    const bool is_open = seam_disk_file_open(disk, location, allocator, error);
+    // Of a file that is read whole, seam_files_read tells.
+    if ((!is_open || disk->handle != NULL) && files != NULL && files->observer.needs != NULL) {
+        files->observer.needs(files->observer.user, location);
+    }
+    return is_open;
 }
 
 seam_open_file *seam_files_open(const seam_files *files, const char *location,
                                 const seam_allocator *allocator, seam_error *error)
 {
-    seam_open_file *file = open_on_disk(files, location, allocator);
-    seam_file whole;
-    if (file != NULL || !seam_files_read(files, location, allocator, &whole, error)) {
-        return file;
+    seam_disk_file disk = {0};
+    seam_file whole = {0};
+    if (!open_on_disk(files, location, allocator, &disk, error) ||
+        (disk.handle == NULL && !seam_files_read(files, location, allocator, &whole, error))) {
+        return NULL;
     }
     seam_free(allocator, whole.moved_to);
-    file = seam_open_file_adopt(whole.bytes, allocator);
+    seam_open_file *file = disk.handle != NULL ? adopt_disk_file(disk, allocator)
+                                               : seam_open_file_adopt(whole.bytes, allocator);
     if (file == NULL) {
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to read the file");
         seam_error_locate(error, location, 0, 0);

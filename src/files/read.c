@@ -49,15 +49,20 @@ static bool read_to_end(FILE *file, const seam_allocator *allocator, seam_bytes 
     return refuse_size(error);
 }
 
+static bool refuse_to_open(const char *path, seam_error *error)
+{
+    const seam_error_code code = errno == ENOENT ? SEAM_ERROR_NOT_FOUND : SEAM_ERROR_IO;
+    seam_error_set(error, code, "cannot open the file: %s", strerror(errno));
+    return seam_error_locate(error, path, 0, 0);
+}
+
 bool seam_file_read(const char *path, const seam_allocator *allocator, seam_bytes *bytes,
                     seam_error *error)
 {
     *bytes = (seam_bytes){0};
     FILE *file = seam_file_open(path);
     if (file == NULL) {
-        const seam_error_code code = errno == ENOENT ? SEAM_ERROR_NOT_FOUND : SEAM_ERROR_IO;
-        seam_error_set(error, code, "cannot open the file: %s", strerror(errno));
-        return seam_error_locate(error, path, 0, 0);
+        return refuse_to_open(path, error);
     }
     const bool complete = read_to_end(file, allocator, bytes, error);
     fclose(file);
@@ -71,19 +76,23 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
 
 // ---- In parts ----
 
-bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator)
+bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator,
+                         seam_error *error)
 {
     (void)allocator;
+    *file = (seam_disk_file){0};
     // A pipe is not opened here, since its writer would take the closing for the end.
-    FILE *stream =
-        seam_file_identity_of(path).type == SEAM_FILE_REGULAR ? seam_file_open(path) : NULL;
+    if (seam_file_identity_of(path).type != SEAM_FILE_REGULAR) {
+        return true;
+    }
+    FILE *stream = seam_file_open(path);
     if (stream == NULL) {
-        return false;
+        return refuse_to_open(path, error);
     }
     struct stat status;
     if (fstat(fileno(stream), &status) != 0 || (uint64_t)status.st_size > SEAM_MAX_FILE_SIZE) {
         fclose(stream);
-        return false;
+        return true;
     }
     setvbuf(stream, NULL, _IONBF, 0);
     *file = (seam_disk_file){stream, (size_t)status.st_size, status.st_mtime};

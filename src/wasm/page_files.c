@@ -44,14 +44,17 @@ bool seam_file_read(const char *path, const seam_allocator *allocator, seam_byte
 }
 
 /// The page keeps the bytes, so the handle is only the path.
-bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator)
+bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator,
+                         seam_error *error)
 {
     const int32_t size = seam_page_file_size(path);
-    char *copy = size >= 0 ? seam_allocate(allocator, strlen(path) + 1, 1) : NULL;
-    if (copy != NULL) {
-        *file = (seam_disk_file){memcpy(copy, path, strlen(path) + 1), (size_t)size};
+    *file = size >= 0 ? (seam_disk_file){seam_string_copy(allocator, path), (size_t)size}
+                      : (seam_disk_file){0};
+    if (size >= 0 && file->handle == NULL) {
+        seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to read the file");
+        return seam_error_locate(error, path, 0, 0);
     }
-    return copy != NULL;
+    return true;
 }
 
 size_t seam_disk_file_read(const seam_disk_file *file, size_t offset, void *bytes, size_t count)
