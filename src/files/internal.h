@@ -20,7 +20,7 @@ typedef struct seam_disk_file {
     int64_t written; ///< When, as far as the system says.
 } seam_disk_file;
 
-/// All but a regular file within the limit of size is left to seam_file_read, and gets a NULL handle.
+/// All but a regular file within the size limit gets a NULL handle, and is left to seam_file_read.
 bool seam_disk_file_open(seam_disk_file *file, const char *path, const seam_allocator *allocator,
                          seam_error *error);
 /// The part lies within the file's size.

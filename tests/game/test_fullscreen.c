@@ -52,8 +52,8 @@ static const seam_host host = {
 
 static seam_game_desc describe(bool fullscreen)
 {
-    return (seam_game_desc){seam_soft_adapter(), &host, .fullscreen = fullscreen, .width = 8,
-                            .height = 8, .saves = test_scratch_path("saves")};
+    return (seam_game_desc){seam_soft_adapter(), &host,       .fullscreen = fullscreen,
+                            .width = 8,          .height = 8, .saves = test_scratch_path("saves")};
 }
 
 /// Returns whether the game started in fullscreen.

@@ -19,7 +19,8 @@ static void warn(const seam_game *game, const char *outcome, const seam_error *c
 /// one.
 static bool has_file(const seam_game *game)
 {
-    return game->desc.settings == NULL && (game->display.window != NULL || game->desc.saves != NULL);
+    return game->desc.settings == NULL &&
+           (game->display.window != NULL || game->desc.saves != NULL);
 }
 
 static bool make_path(const char *folder, char path[SEAM_MAX_PATH], seam_error *error)
