@@ -1,10 +1,10 @@
 // Plays the level on the mock renderer, in Node.
-import { createGame, Round, Score } from 'seam-web';
+import { createGame, Round, Score, type KeyCode } from 'seam-web';
 import { mock } from 'seam-web/mock';
 import { expect, onTestFinished, test } from 'vitest';
 import { sweepers } from './sweeper';
 
-async function playHolding(key: string, steps: number) {
+async function playHolding(key: KeyCode, steps: number) {
   const game = await createGame({
     renderer: mock(),
     components: [sweepers],
