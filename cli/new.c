@@ -14,7 +14,7 @@ extern const char starter_CMakeLists_txt[], starter_README_md[], starter_main_c[
     starter_scene_json[], starter_sweeper_c[], starter_sweeper_h[], starter_test_c[];
 extern const char typescript_README_md[], typescript_index_html[], typescript_main_ts[],
     typescript_package_json[], typescript_sweeper_test_ts[], typescript_sweeper_ts[],
-    typescript_tsconfig_json[];
+    typescript_tsconfig_json[], typescript_vite_config_ts[];
 
 static bool write_text(const char *folder, const char *name, const char *text)
 {
@@ -141,6 +141,7 @@ static bool write_typescript_project(const char *folder)
         {"index.html", typescript_index_html},
         {"package.json", typescript_package_json},
         {"tsconfig.json", typescript_tsconfig_json},
+        {"vite.config.ts", typescript_vite_config_ts},
         {"src/main.ts", typescript_main_ts},
         {"src/sweeper.ts", typescript_sweeper_ts},
         {"src/sweeper.test.ts", typescript_sweeper_test_ts},

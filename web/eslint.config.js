@@ -11,12 +11,12 @@ export default defineConfig(
   // A test's functions run in Node or in the page.
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['tests/**/*.ts', 'web/test/**/*.ts', '**/*.test.ts'],
+    files: ['tests/**/*.ts', 'web/test/**/*.ts', '**/*.test.ts', '**/vite.config.ts'],
     extends: [typescript.configs.strict],
   },
   {
     files: ['web/src/**/*.ts', 'examples/**/*.ts', 'cli/**/*.ts'],
-    ignores: ['**/*.test.ts'],
+    ignores: ['**/*.test.ts', '**/vite.config.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: { project: 'tsconfig.pages.json', tsconfigRootDir: import.meta.dirname },

@@ -23,6 +23,7 @@ void seam_world_set_moment(seam_world *world, const seam_moment *moment)
     seam_world_set_time_scale(world, moment->time_scale);
     // A step that is under way will still count itself.
     world->clock.step = moment->step - world->stepping;
+    seam_timers_delay(&world->timers, moment->game_seconds - world->clock.game_seconds);
     world->clock.game_seconds = moment->game_seconds;
     world->seed = moment->seed;
     world->random = moment->random;
@@ -72,7 +73,7 @@ bool seam_world_begin_restoring(seam_world *world, uint32_t page_count)
     for (uint32_t round = 0; round < MOST_ROUNDS_OF_CLEARING; round++) {
         seam_world_clear(world);
         if (world->entity_count == 0) {
-            seam_timers_clear(&world->timers);
+            seam_timers_clear(&world->timers, true);
             return true;
         }
     }

@@ -207,7 +207,7 @@ static void destroy_entities(seam_world *world)
             seam_world_kill(world, (seam_place){page, row});
         }
     }
-    seam_timers_clear(&world->timers);
+    seam_timers_clear(&world->timers, world->restoring);
     seam_world_let_go(world);
 }
 

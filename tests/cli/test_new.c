@@ -39,9 +39,9 @@ static void the_title_is_the_folders_name(void **state)
 static void a_wrong_usage_makes_no_folder(void **state)
 {
     assert_int_equal(SEAM("new", "--typescript").status, 2);
-    assert_int_equal(SEAM("new", "--typescript", "game", "other").status, 2);
-    assert_int_equal(SEAM("new", "--javascript", "game").status, 2);
-    assert_int_not_equal(access("game", F_OK), 0);
+    assert_int_equal(SEAM("new", "--typescript", "fresh", "other").status, 2);
+    assert_int_equal(SEAM("new", "--javascript", "fresh").status, 2);
+    assert_int_not_equal(access("fresh", F_OK), 0);
 }
 
 static void no_command_prints_a_terminal_escape(void **state)

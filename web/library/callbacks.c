@@ -9,9 +9,10 @@ static void on_log(void *user, const seam_diagnostic *diagnostic)
 static bool on_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)
 {
     (void)loader;
-    (void)error;
-    seam_page_call(user, SEAM_ON_RESOLVE, name, NULL);
-    return true;
+    const bool is_awaited = seam_page_call(user, SEAM_ON_RESOLVE, name, NULL) != 0;
+    return !is_awaited ||
+           seam_error_set(error, SEAM_ERROR_PENDING,
+                          "the component \"%.80s\" is still being imported, so try again", name);
 }
 
 static void on_visit(void *user, const void *item)

@@ -81,7 +81,12 @@ function typeOfStruct({ fields, defaults }) {
   const members = fields.map((field) => {
     const type = typeOfField(field, defaults && defaults + field.offset);
     const unset = field.presence ? ' | undefined' : '';
-    return `${comment(field.help)}${JSON.stringify(field.name)}: ${type}${unset};\n`;
+    const name = JSON.stringify(field.name);
+    // A vector, a rotation or a colour can be assigned in any of a scene's spellings.
+    const member = /^(Vec|Quat|Rgb)/.test(type)
+      ? `get ${name}(): ${type}${unset};\nset ${name}(value: FieldInput<${type}>${unset});`
+      : `${name}: ${type}${unset};`;
+    return `${comment(field.help)}${member}\n`;
   });
   return `{\n${members.join('')}}`;
 }
@@ -125,7 +130,16 @@ function* describeEvents(helps) {
 /** Only those that the text uses, since an import that is not used is an error. */
 function withImports(lines) {
   const uses = (name) => lines.some((line) => new RegExp(`(: |<|readonly )${name}\\b`).test(line));
-  const names = ['DeepReadonly', 'Json', 'Quat', 'Rgb', 'Rgba', 'Vec2', 'Vec3'].filter(uses);
+  const names = [
+    'DeepReadonly',
+    'FieldInput',
+    'Json',
+    'Quat',
+    'Rgb',
+    'Rgba',
+    'Vec2',
+    'Vec3',
+  ].filter(uses);
   return [
     "import type { Entity } from '../ecs/entity.js';",
     `import type { ${names.join(', ')} } from '../fields/define.js';`,

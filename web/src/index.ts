@@ -39,6 +39,7 @@ export type { Game, SpawnOptions } from './game/game.js';
 export type { GameOptions } from './game/options.js';
 export type { Slot, Slots } from './game/saves.js';
 export type { Settings } from './game/settings.js';
+export type { Tile, TileInfo, Tiles } from './game/tiles.js';
 export type { Time } from './game/time.js';
 export type { ReadyEvents } from './generated/events.js';
 export type { Layer, Layers } from './layers/layers.js';

@@ -31,6 +31,12 @@ const TOUCH_KINDS = {
 /** Keys that would otherwise scroll the page or open the browser's help. */
 const CLAIMED_KEYS = /^(Arrow\w+|Space|Page\w+|Home|End|F1)$/;
 
+/** A slider keeps the focus after a drag, and needs only the keys that move it. */
+function isForControl({ target, code }: KeyboardEvent): boolean {
+  const control = target instanceof Element ? target.closest('input, select, textarea') : null;
+  return control?.matches('[type=range]') ? /^(Arrow|Page|Home|End)/.test(code) : control !== null;
+}
+
 export class Input {
   wantsText = false;
   private readonly touches = new Map<number, [number, number]>();
@@ -93,11 +99,7 @@ export class Input {
   }
 
   private takeKey(event: KeyboardEvent, kind: number): void {
-    if (
-      kind === abi.INPUT_KEY_DOWN &&
-      event.target instanceof Element &&
-      event.target.closest('input, select, textarea')
-    ) {
+    if (kind === abi.INPUT_KEY_DOWN && isForControl(event)) {
       return;
     }
     if (CLAIMED_KEYS.test(event.code) && !event.altKey) {

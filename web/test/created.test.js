@@ -1,6 +1,6 @@
 // A game from `createGame` in a page.
 import assert from 'node:assert/strict';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ENGINES, repository, scratch, useBrowser, waitForFrame, waitFrames } from './browser.js';
 import { meanDifference, pixelAt } from './images.js';
@@ -91,6 +91,56 @@ test('a save with a component of its own outlasts the page', async (context) => 
   await step(first.page, 30);
   assert.ok(Math.abs((await ballX(first.page)) + 6) < 1e-4);
   assert.deepEqual(first.complaints, []);
+});
+
+/** Runs in the page. */
+async function createLazyGame(assets) {
+  const Mill = (window.Mill = window.seamWeb.defineComponent('Mill', { turns: 0 }));
+  const lazyComponents = { Mill: async () => ({ default: Mill }) };
+  window.game = await window.createOn('three', {
+    assets,
+    scene: 'levels/one.json',
+    lazyComponents,
+    autoplay: false,
+  });
+}
+
+test('a save from a later level has that level and its lazy components in a new page', async (context) => {
+  mkdirSync(`${folder}/levels/late`, { recursive: true });
+  const two = { entities: { Mill: { components: { Mill: { turns: 2 } } } } };
+  writeFileSync(`${folder}/levels/one.json`, JSON.stringify({ gameId: 'lazy', entities: {} }));
+  writeFileSync(`${folder}/levels/late/two.json`, JSON.stringify(two));
+  const { page, complaints } = await visit(context, 'tests/');
+  await page.evaluate(createLazyGame, `/${path}`);
+  await page.evaluate(async () => {
+    await window.game.scenes.switchTo('levels/late/two.json');
+    window.game.find('Mill').get(window.Mill).turns = 7;
+    window.game.saves.save('slot');
+  });
+  await page.reload();
+  await page.evaluate(createLazyGame, `/${path}`);
+  const turns = await page.evaluate(() => {
+    const { saves, scenes } = window.game;
+    const read = () => scenes.save().entities.Mill.components.Mill.turns;
+    saves.load('slot');
+    return [read(), scenes.restart() && read()];
+  });
+  assert.deepEqual([turns, complaints], [[7, 2], []]);
+});
+
+test('a slider in the container takes the arrows, and leaves the other keys to the game', async (context) => {
+  const { page } = await openBallGame(context, 'three', { autoplay: false });
+  await page.evaluate(() =>
+    document.getElementById('game').insertAdjacentHTML('beforeend', '<input type="range">'),
+  );
+  await page.locator('input').focus();
+  await page.keyboard.down('Space');
+  await page.keyboard.down('ArrowLeft');
+  await step(page, 1);
+  const held = await page.evaluate(() =>
+    ['Space', 'ArrowLeft'].map((key) => window.game.input.isDown(key)),
+  );
+  assert.deepEqual([held, await page.locator('input').inputValue()], [[true, false], '49']);
 });
 
 test('a picture that code names shows nothing until it is fetched', async (context) => {

@@ -1,7 +1,7 @@
 // The project of `seam new --typescript`, which is the packed package in an empty Vite project.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { installPackage, scratch, seam, useBrowser, waitForFrame } from './browser.js';
 import { meanDifference } from './images.js';
@@ -50,6 +50,13 @@ async function assertPlays({ page, complaints }) {
   assert.deepEqual(complaints, []);
 }
 
+const RIGHT = [
+  "game.system({ name: 'A', query: { write: [Sweeper] }, each: (_, sweeper) => sweeper.speed++ });",
+  "game.system({ name: 'B', query: { read: [Sweeper] }, each: (entity) => entity.destroy() });",
+  "game.system({ name: 'C', query: { read: [Sweeper] }, eachRun: (run) => run.count });",
+  'game.find("A").get(Transform).rotation = [0, 1, 0];',
+];
+
 const MISTAKES = [
   'game.spawn({ components: [Sweeper({ raduis: 1 })] });',
   "game.spawn({ components: [Transform({ position: 'up' })] });",
@@ -62,7 +69,7 @@ const MISTAKES = [
 ];
 
 test('a strict compiler passes the project, and refuses each mistake', () => {
-  const header = `import { Transform, type Game } from 'seam-web'; import { Sweeper } from './sweeper'; declare const game: Game;`;
+  const header = `import { Transform, type Game } from 'seam-web'; import { Sweeper } from './sweeper'; declare const game: Game; ${RIGHT.join(' ')}`;
   writeFileSync(`${project}/src/wrong.ts`, [header, ...MISTAKES].join('\n'));
   const places = run('tsc').stdout.match(/^\S+\(\d+/gm);
   rmSync(`${project}/src/wrong.ts`);
@@ -78,7 +85,7 @@ describe('with Vite', { skip }, () => {
   });
 
   test('it plays as a build, under a sub-path', async (context) => {
-    assertRuns('vite', 'build', '--base', './');
+    assertRuns('vite', 'build');
     await assertPlays(await visit(context, `${path}game/dist/`));
   });
 
@@ -91,6 +98,10 @@ describe('with Vite', { skip }, () => {
     });
     context.after(() => server.close());
     await server.listen();
-    await assertPlays(await visit(context, server.resolvedUrls.local[0]));
+    const opened = await visit(context, server.resolvedUrls.local[0]);
+    await assertPlays(opened);
+    const reloaded = opened.page.waitForEvent('load');
+    appendFileSync(`${project}/public/scene.json`, '\n');
+    await reloaded;
   });
 });

@@ -93,6 +93,9 @@ typedef struct seam_timer_desc {
     /// Called if not NULL. A saved game can hold a timer's event, but not its callback.
     void (*callback)(void *user, seam_world *world, seam_entity entity);
     void *user;
+    /// It belongs to the program, and not to the game's state: a save leaves it out, and it goes on
+    /// through a load. One that has an entity ends with that all the same.
+    bool outlasts_loads;
 } seam_timer_desc;
 
 /// Timers fire at the start of the step that reaches their time: earliest first, then oldest first.

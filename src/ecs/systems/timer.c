@@ -62,10 +62,21 @@ static void end_timer(seam_timers *timers, uint32_t position)
     }
 }
 
-void seam_timers_clear(seam_timers *timers)
+void seam_timers_clear(seam_timers *timers, bool is_load)
 {
-    while (timers->running_count != 0) {
-        end_timer(timers, timers->running_count - 1);
+    for (uint32_t i = 0; i < timers->state_count; i++) {
+        const seam_timer_state *state = &timers->states[i];
+        if (state->position < timers->running_count &&
+            !(is_load && state->timer.desc.outlasts_loads)) {
+            end_timer(timers, state->position);
+        }
+    }
+}
+
+void seam_timers_delay(seam_timers *timers, double seconds)
+{
+    for (uint32_t i = 0; i < timers->running_count; i++) {
+        state_at(timers, i)->timer.due += seconds;
     }
 }
 
@@ -161,7 +172,7 @@ static double next_moment(const seam_world *world)
 seam_timer seam_timer_start(seam_world *world, const seam_timer_desc *desc)
 {
     const seam_timer_desc settings = desc != NULL ? *desc : (seam_timer_desc){0};
-    if (world->restoring && settings.callback == NULL) {
+    if (world->restoring && settings.callback == NULL && !settings.outlasts_loads) {
         return (seam_timer){0};
     }
     const double due = world->clock.game_seconds + settings.seconds;

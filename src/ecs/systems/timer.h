@@ -23,7 +23,9 @@ typedef struct seam_timers {
 } seam_timers;
 
 void seam_world_fire_timers(seam_world *world);
-void seam_timers_clear(seam_timers *timers);
+/// A load spares those that outlast it.
+void seam_timers_clear(seam_timers *timers, bool is_load);
+void seam_timers_delay(seam_timers *timers, double seconds);
 void seam_timers_release(seam_timers *timers, const seam_allocator *allocator);
 
 #endif

@@ -124,7 +124,8 @@ static seam_list list_timers(seam_saver *save, seam_arena *arena)
     uint32_t callback_count = 0;
     for (uint32_t i = 0; i < running_count; i++) {
         const seam_timer_desc *desc = &running[i].desc;
-        if (desc->entity.id != 0 && !seam_roster_holds(&save->roster, desc->entity)) {
+        if (desc->outlasts_loads ||
+            (desc->entity.id != 0 && !seam_roster_holds(&save->roster, desc->entity))) {
             continue;
         }
         callback_count += desc->callback != NULL;

@@ -161,6 +161,16 @@ export class Core {
     return result;
   }
 
+  /** Makes and finishes a call that fills a seam_bytes, and gives their text. */
+  takeText(call: (bytes: Pointer) => unknown): string {
+    const bytes = this.scratch.take(abi.bytes.SIZE);
+    call(bytes);
+    const data = this.heap.u32(bytes + abi.bytes.data);
+    const text = data ? this.heap.text(data) : '';
+    this.heap.exports.free(data);
+    return this.finish(text);
+  }
+
   /** Forgets the failure of the call, for a caller that has a better way to tell of it. */
   takeFailure(): Diagnostic | undefined {
     const { failure } = this;

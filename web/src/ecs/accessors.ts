@@ -21,6 +21,9 @@ export interface Accessor {
 /** Gives the address of a view's component, or throws. */
 export type Find = (view: View, writes: boolean) => Pointer;
 
+/** The same for a number that is about to be written, which it also checks. */
+export type Admit = (view: View, value: number) => Pointer;
+
 export interface Reach {
   memory: Memory;
   find: Find;
@@ -32,35 +35,44 @@ export interface LoopReach extends Reach {
   made: ByEntity<View>;
 }
 
+// No comparison holds for NaN or for what is no number, so `value >= -Infinity` tells those apart.
+//
 // A view that is found by asking the engine has accessors of its own. A compiler leaves out a branch
 // that has never run, so those of a loop stay quick unless one of its views is kept and used later.
 
-export const askedFloat = ({ memory, find }: Reach, offset: number): Accessor => ({
+export const askedFloat = ({ memory, find }: Reach, offset: number, admit: Admit): Accessor => ({
   get() {
     return memory.f32[(find(this, false) + offset) >> 2];
   },
   set(value: number) {
-    const at = find(this, true) + offset;
+    const at = admit(this, value) + offset;
     memory.f32[at >> 2] = value;
   },
 });
 
-export const askedDouble = ({ memory, find }: Reach, offset: number): Accessor => ({
+export const askedDouble = ({ memory, find }: Reach, offset: number, admit: Admit): Accessor => ({
   get() {
     return memory.f64[(find(this, false) + offset) >> 3];
   },
   set(value: number) {
-    const at = find(this, true) + offset;
+    const at = admit(this, value) + offset;
     memory.f64[at >> 3] = value;
   },
 });
 
-export const handedFloat = ({ memory, find, hand, made }: LoopReach, offset: number): Accessor => ({
+export const handedFloat = (
+  { memory, find, hand, made }: LoopReach,
+  offset: number,
+  admit: Admit,
+): Accessor => ({
   get() {
     return memory.f32[((this === made[hand.index] ? hand.at : find(this, false)) + offset) >> 2];
   },
   set(value: number) {
-    const at = this === made[hand.index] && hand.writes !== 0 ? hand.at : find(this, true);
+    const at =
+      this === made[hand.index] && hand.writes !== 0 && value >= -Infinity
+        ? hand.at
+        : admit(this, value);
     memory.f32[(at + offset) >> 2] = value;
   },
 });
@@ -68,12 +80,16 @@ export const handedFloat = ({ memory, find, hand, made }: LoopReach, offset: num
 export const handedDouble = (
   { memory, find, hand, made }: LoopReach,
   offset: number,
+  admit: Admit,
 ): Accessor => ({
   get() {
     return memory.f64[((this === made[hand.index] ? hand.at : find(this, false)) + offset) >> 3];
   },
   set(value: number) {
-    const at = this === made[hand.index] && hand.writes !== 0 ? hand.at : find(this, true);
+    const at =
+      this === made[hand.index] && hand.writes !== 0 && value >= -Infinity
+        ? hand.at
+        : admit(this, value);
     memory.f64[(at + offset) >> 3] = value;
   },
 });

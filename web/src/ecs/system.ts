@@ -58,11 +58,10 @@ export interface SystemOptions<
   initialize?: (system: NoInfer<OwnSystem<Write, Read, Optional>>) => void;
   /** Each turn runs this, and then `each` or `eachRun`. */
   update?: (dt: number, system: NoInfer<OwnSystem<Write, Read, Optional>>) => void;
-  each?: (
-    entity: Entity,
-    ...rest: NoInfer<[...ViewsOf<Write, Read, Optional>, dt: number]>
-  ) => void;
-  eachRun?: (run: Run, ...rest: NoInfer<[...ColumnsOf<Write, Read>, dt: number]>) => void;
+  each?: NoInfer<
+    (entity: Entity, ...rest: [...ViewsOf<Write, Read, Optional>, dt: number]) => void
+  >;
+  eachRun?: NoInfer<(run: Run, ...rest: [...ColumnsOf<Write, Read>, dt: number]) => void>;
   shutdown?: (system: System) => void;
 
   /** An entity began, or is about to cease, to match. In both its components can be read. */

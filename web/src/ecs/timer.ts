@@ -40,6 +40,7 @@ export function startTimer(
         })
       : 0;
   if (handle) {
+    heap.setBool(desc + abi.timerDesc.outlastsLoads, repeats && !entity);
     core.writeCallback(desc + abi.timerDesc.callback, abi.ON_TIMER);
     heap.setU32(desc + abi.timerDesc.user, handle);
   }

@@ -12,6 +12,7 @@ import {
   handedFloat,
   handedPart,
   type Accessor,
+  type Admit,
   type Find,
   type Hand,
   type LoopReach,
@@ -62,6 +63,8 @@ export class Views {
     private readonly world: World,
     private readonly locate: Locate,
     private readonly hand: Hand | undefined,
+    /** For messages, such as "Transform.position". */
+    private readonly path: string,
   ) {
     this.made = world.entities.createTable();
     this.find = (view, writes) =>
@@ -72,7 +75,7 @@ export class Views {
 
   /** With a hand, they are for a loop to hand out. */
   static of(world: World, type: Type, locate: Locate, hand?: Hand): Views {
-    return new Views(world, locate, hand).addFields(type, 0);
+    return new Views(world, locate, hand, type.name).addFields(type, 0);
   }
 
   get(entity: Entity): View {
@@ -122,17 +125,27 @@ export class Views {
     return hand && { memory: this.world.core.memory, find, hand, made };
   }
 
-  private numberAt(kind: number, offset: number): Accessor {
-    const { reach, find } = this;
+  private numberAt(kind: number, offset: number, name: string): Accessor {
+    const { reach, find, path } = this;
+    const admit: Admit = (view, value) => {
+      if (typeof value !== 'number' || Number.isNaN(value)) {
+        throw new TypeError(
+          `${View.entityOf(view).toString()}: ${path}.${name} takes a number, and was given ${String(value)}`,
+        );
+      }
+      return find(view, true);
+    };
     const [handed, asked] =
       kind === abi.KIND_DOUBLE ? [handedDouble, askedDouble] : [handedFloat, askedFloat];
-    return reach ? handed(reach, offset) : asked({ memory: this.world.core.memory, find }, offset);
+    return reach
+      ? handed(reach, offset, admit)
+      : asked({ memory: this.world.core.memory, find }, offset, admit);
   }
 
   private accessorOf(field: Field, struct: number, type: Type): Accessor {
     const isAlwaysSet = field.presence === 0;
     if (isAlwaysSet && [abi.KIND_DOUBLE, abi.KIND_FLOAT].includes(field.kind)) {
-      return this.numberAt(field.kind, struct + field.offset);
+      return this.numberAt(field.kind, struct + field.offset, field.name);
     }
     const { find, reach, world } = this;
     const inner = this.innerViews(field, struct + field.offset);
@@ -158,12 +171,12 @@ export class Views {
     if (!field.type && !parts) {
       return undefined;
     }
-    const inner = new Views(this.world, this.locate, this.hand);
+    const inner = new Views(this.world, this.locate, this.hand, `${this.path}.${field.name}`);
     this.inner.push(inner);
     parts?.forEach((name, index) => {
       inner.add(
         name,
-        inner.numberAt(abi.KIND_FLOAT, offset + index * Float32Array.BYTES_PER_ELEMENT),
+        inner.numberAt(abi.KIND_FLOAT, offset + index * Float32Array.BYTES_PER_ELEMENT, name),
       );
     });
     return field.type ? inner.addFields(field.type, offset) : inner;

@@ -80,8 +80,8 @@ export class World {
     const known = this.registeredTypes().find(
       (type) => type.name.toLowerCase() === name.toLowerCase(),
     );
+    const isOwn = [...this.stores].some(([each, { type }]) => each.definition && type === known);
     if (!definition) {
-      const isOwn = [...this.stores].some(([each, { type }]) => each.definition && type === known);
       return (
         (isOwn ? undefined : known) ??
         this.refuse('notFound', `"${name}" is left out by \`arcade: false\``)
@@ -90,8 +90,8 @@ export class World {
     if (known) {
       this.refuse(
         'duplicate',
-        `the game has a component "${known.name}" already. Use that one or choose another name; ` +
-          '`arcade: false` frees the names of the arcade components',
+        `the game has a component "${known.name}" already. Use that one or choose another name` +
+          (isOwn ? '' : '; `arcade: false` frees the names of the arcade components'),
       );
     }
     const type = this.tables.make(name, definition.shape, definition.options);
@@ -146,7 +146,10 @@ export class World {
     this.core.takeFailure();
     return entity.isAlive
       ? this.refuse('notFound', `${entity.toString()} has no ${type.name}`)
-      : this.refuse('stale', `${entity.toString()} is gone, and so is its ${type.name}`);
+      : this.refuse(
+          'stale',
+          `${entity.toString()} is gone, and so is its ${type.name}. It was destroyed, or a load or a restart has made it anew`,
+        );
   }
 
   /** In the scratch memory. */

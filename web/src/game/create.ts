@@ -42,6 +42,7 @@ class Launch {
   private readonly images: DecodedImage[] = [];
   private readonly disposers: (() => void)[] = [];
   private game?: Game;
+  private hasStoredFiles = false;
 
   constructor(
     private readonly options: GameOptions,
@@ -167,6 +168,7 @@ class Launch {
       this.openSaves(),
       ...engines.names.map((name) => engines.load(name)),
     ]);
+    this.hasStoredFiles = saves.paths().length > 0;
     await core.start(module, this.imports(saves));
     assets.set(FONT, font);
     core.c.fontDefaultBytes(core.scratch.take(4));
@@ -192,7 +194,14 @@ class Launch {
     await setup?.(game);
     if (scene !== undefined) {
       game.scenes.instantiate(await game.scenes.load(scene));
+      await (this.hasStoredFiles && this.prepareSlots(game));
     }
+  }
+
+  /** A slot that is damaged must not keep the game from starting. Loading it will say what is wrong. */
+  private async prepareSlots({ saves, scenes }: Game): Promise<void> {
+    const prepare = async (name: string): Promise<void> => scenes.prepareFor(saves.export(name));
+    await Promise.allSettled(saves.list().map(({ name }) => prepare(name)));
   }
 
   async run(): Promise<Game> {

@@ -1,6 +1,7 @@
 // A game that is written in TypeScript.
 import type { Core } from '../core/core.js';
 import { SeamError } from '../core/errors.js';
+import { valueOf, type Component } from '../ecs/component.js';
 import type { Entity } from '../ecs/entity.js';
 import { PoolHandle, type PoolOptions } from '../ecs/pool.js';
 import { Query, type Kinds, type QueryOptions } from '../ecs/query.js';
@@ -28,6 +29,7 @@ import { RunningSync, type Sync, type SyncOptions } from '../sync/sync.js';
 import { Slots } from './saves.js';
 import type { Screen } from './screen.js';
 import { Settings } from './settings.js';
+import { Tiles } from './tiles.js';
 import { Time } from './time.js';
 
 export interface SpawnOptions extends Blueprint {
@@ -35,7 +37,7 @@ export interface SpawnOptions extends Blueprint {
   parent?: Entity | null;
   /** By default true. */
   active?: boolean;
-  /** A prefab of the scene to start from. The components here replace its own, and tags add up. */
+  /** A prefab of the scene to start from. The fields here replace its own, and tags add up. */
   prefab?: string;
 }
 
@@ -63,6 +65,7 @@ export class Game {
   readonly layers: Layers;
   readonly saves: Slots;
   readonly settings: Settings;
+  readonly tiles: Tiles;
   readonly time: Time;
   readonly #parts: GameParts;
   readonly #core: Core;
@@ -85,6 +88,7 @@ export class Game {
     this.settings = new Settings(core, at);
     this.time = new Time(world, parts.stepsPerSecond);
     const marshal = new Marshal(world, assets);
+    this.tiles = new Tiles(marshal);
     this.renderer = new GameRenderer(marshal, c.worldRenderer(world.at));
     this.canvas = new GameCanvas(marshal, c.worldCanvas(world.at));
     this.audio = new GameAudio(marshal, c.worldAudio(world.at));
@@ -166,11 +170,26 @@ export class Game {
     world.entities.write(desc + abi.entityDesc.parent, parent);
     heap.setU32(desc + abi.entityDesc.name, name === undefined ? 0 : scratch.text(name));
     heap.setBool(desc + abi.entityDesc.inactive, active === false);
-    const id =
-      prefab === undefined
-        ? c.entitySpawn(world.at, desc)
-        : c.loaderSpawn(world.loader, scratch.text(prefab), desc);
-    return this.#core.finish(world.entities.require(id));
+    return prefab === undefined
+      ? this.#core.finish(world.entities.require(c.entitySpawn(world.at, desc)))
+      : this.#spawnPrefab(prefab, desc, options);
+  }
+
+  /** The engine would replace whole components, so they are set apart, before any hook sees the entity. */
+  #spawnPrefab(prefab: string, desc: Pointer, { components = [] }: Blueprint): Entity {
+    const { core, at, loader, entities } = this.#world;
+    let entity;
+    core.heap.setU32(desc + abi.entityDesc.componentCount, 0);
+    core.c.worldBeginBatch(at);
+    try {
+      entity = entities.require(core.c.loaderSpawn(loader, core.scratch.text(prefab), desc));
+      for (const { component, fields } of components.map(valueOf)) {
+        entity.set(component as Component<unknown>, fields);
+      }
+    } finally {
+      core.c.worldEndBatch(at);
+    }
+    return core.finish(entity);
   }
 
   /** The entity that has this name, or null. */
@@ -186,6 +205,11 @@ export class Game {
       throw new SeamError('notFound', `there is no entity "${name}"`);
     }
     return entity;
+  }
+
+  /** True while a saved game is being put back. A hook that spawns asks it, since its entities were saved too. */
+  get isRestoring(): boolean {
+    return this.#core.c.worldIsRestoring(this.#world.at) !== 0;
   }
 
   /** Inactive ones count too. */
@@ -242,7 +266,7 @@ export class Game {
     return startTimer(this.#world, seconds, action, { ...options, repeats: false });
   }
 
-  /** Does it again and again, without drifting. */
+  /** Does it again and again, without drifting. A function with no entity goes on through a load. */
   every(seconds: number, action: TimerAction, options?: TimerOptions): Timer {
     return startTimer(this.#world, seconds, action, { ...options, repeats: true });
   }
@@ -303,9 +327,9 @@ export class Game {
 
   // ---- Files ----
 
-  /** Fetches files ahead of their use. Any other is fetched when something first needs it. */
+  /** Fetches files ahead of their use, and rejects if one cannot be had. Any other is fetched when something first needs it. */
   async preload(...locations: string[]): Promise<void> {
-    await Promise.all(locations.map((location) => this.#parts.assets.load(location)));
+    await Promise.all(locations.map((location) => this.#parts.assets.require(location)));
   }
 
   /** Settles when each file that has been needed so far is here, or has failed. */

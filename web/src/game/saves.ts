@@ -41,6 +41,14 @@ export class Slots {
     requireSlot(name, core.finish(core.c.slotDelete(at, core.scratch.text(name))));
   }
 
+  /** A slot's JSON. */
+  export(name: string): string {
+    const { core, at } = this.world;
+    const text = core.takeText((bytes) => core.c.slotExport(at, core.scratch.text(name), bytes));
+    requireSlot(name, text.length);
+    return text;
+  }
+
   /** Newest first. */
   list(): Slot[] {
     const { core, at } = this.world;

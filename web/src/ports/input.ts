@@ -251,12 +251,9 @@ export class GameInput extends InputMethods {
 
   /** The text of what has been kept since `startRecording`. */
   getRecording(): string {
-    const { core, heap } = this.marshal;
-    const bytes = core.scratch.take(abi.bytes.SIZE);
-    const isWritten = core.c.inputWriteRecording(this.at, bytes) !== 0;
-    const data = heap.u32(bytes + abi.bytes.data);
-    const text = isWritten ? heap.text(data) : null;
-    heap.exports.free(data);
-    return core.finish(text) ?? check.refuseNothing();
+    const { core } = this.marshal;
+    return (
+      core.takeText((bytes) => core.c.inputWriteRecording(this.at, bytes)) || check.refuseNothing()
+    );
   }
 }

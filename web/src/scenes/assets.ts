@@ -1,4 +1,5 @@
 // A game's files, which are fetched as they are asked for.
+import { SeamError } from '../core/errors.js';
 import type { World } from '../ecs/world.js';
 import type { FileSource } from '../files.js';
 import * as abi from '../generated/abi.js';
@@ -117,7 +118,8 @@ export class Assets implements FileSource {
     return fetching;
   }
 
-  private async fetch(location: string): Promise<void> {
+  /** Without the files that it names. */
+  async fetch(location: string): Promise<void> {
     if (!location.startsWith('data:') && !this.files.has(this.keyOf(location))) {
       await this.refetch(location);
     }
@@ -166,6 +168,15 @@ export class Assets implements FileSource {
       this.fetchWithParts(location, kinds).finally(() => this.lacking.delete(key));
     this.lacking.set(key, loading);
     return loading;
+  }
+
+  /** As `load`, for a file that code has named. */
+  async require(location: string): Promise<void> {
+    await this.load(location);
+    const failure = this.failures.get(this.keyOf(location));
+    if (failure !== undefined && !this.get(location)) {
+      throw new SeamError('io', `${location}: ${failure}`);
+    }
   }
 
   ask(location: string): string | undefined {

@@ -45,7 +45,9 @@ export async function fetchBytes(url: URL): Promise<Uint8Array> {
   // A development server answers for a missing file with the page itself.
   const isPage = response.headers.get('content-type')?.startsWith('text/html');
   if (isPage && !/\.html?$/.test(url.pathname)) {
-    throw new Error(`${url.href} cannot be fetched: the server sent a page in its place`);
+    throw new Error(
+      `${url.href} is not found, and the server sent a page in its place; with Vite, it belongs in public/`,
+    );
   }
   return new Uint8Array(await response.arrayBuffer());
 }

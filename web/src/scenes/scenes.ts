@@ -5,6 +5,7 @@ import type { Entity } from '../ecs/entity.js';
 import { System, type SystemDefinition, type Systems } from '../ecs/system.js';
 import type { World } from '../ecs/world.js';
 import type { Pointer } from '../exports.js';
+import type { Json } from '../fields/define.js';
 import * as abi from '../generated/abi.js';
 import { messageOf, POINTER_SIZE } from '../heap.js';
 import { kindsInMask, type Assets } from './assets.js';
@@ -41,6 +42,7 @@ interface LoadedScene {
 }
 
 const LOADER_EVENTS = 'sceneloader.';
+const DATA_ENDING = '.data.json';
 
 function registrationIn(module: Record<string, unknown>, name: string): Registration {
   const nameOf = (each: unknown): unknown => {
@@ -59,7 +61,10 @@ export class Scenes {
   private readonly lazy = new Map<string, () => Promise<void>>();
   /** The components that the load under way has not known. */
   private readonly unknown = new Set<string>();
+  private isReading = false;
   private unnamedCount = 0;
+  /** The folder of the first scene, from which a slot names its level. */
+  private root?: string;
 
   /** @internal */
   constructor(
@@ -100,9 +105,30 @@ export class Scenes {
     }
   }
 
-  /** @internal */
-  noteUnknown(name: string): void {
+  /** @internal Gives whether a load that cannot wait must fail, rather than leave a lazy component out. */
+  noteUnknown(name: string): boolean {
+    const load = this.lazy.get(name.toLowerCase());
     this.unknown.add(name.toLowerCase());
+    if (this.isReading || !load) {
+      return false;
+    }
+    load().catch((thrown: unknown) => {
+      this.world.core.log({ severity: 'error', code: 'io', message: messageOf(thrown) });
+    });
+    return true;
+  }
+
+  /** @internal Loading a slot cannot wait, so this gets its level and its lazy components ahead. */
+  async prepareFor(save: string): Promise<void> {
+    const { level } = (JSON.parse(save) as { savedGame: { level?: string } }).savedGame;
+    const location = level && `${this.root ?? ''}${level}`;
+    if (location && !location.endsWith(DATA_ENDING)) {
+      await this.assets.fetch(location);
+    }
+    const bytes = location ? this.assets.get(location) : undefined;
+    const text = `${save}${new TextDecoder().decode(bytes)}`.toLowerCase();
+    const named = [...this.lazy].filter(([name]) => text.includes(`"${name}"`));
+    await Promise.all(named.map(([, load]) => load()));
   }
 
   // ---- Loading ----
@@ -111,8 +137,10 @@ export class Scenes {
   private read(location: string): Pointer {
     const { core, events, loader } = this.world;
     events.muted = LOADER_EVENTS;
+    this.isReading = true;
     const scene = core.c.loaderLoad(loader, core.scratch.text(location));
     events.muted = undefined;
+    this.isReading = false;
     return scene;
   }
 
@@ -162,7 +190,7 @@ export class Scenes {
       this.assets.allow(String(source));
       return this.assets.locationOf(source);
     }
-    const location = `${encodeURIComponent(source.name ?? `scene-${++this.unnamedCount}`)}.data.json`;
+    const location = `${encodeURIComponent(source.name ?? `scene-${++this.unnamedCount}`)}${DATA_ENDING}`;
     this.assets.set(location, new TextEncoder().encode(JSON.stringify(source, null, 2)));
     return location;
   }
@@ -191,6 +219,7 @@ export class Scenes {
       throw thrown;
     }
     const { name, entityCount } = loaded;
+    this.root ??= url.replace(/[^/]*$/, '');
     events.emit('queued', 'sceneloader.loaded', { url, name, entityCount });
     return name;
   }
@@ -254,17 +283,21 @@ export class Scenes {
 
   // ---- Saving ----
 
+  /** The JSON Schema of scenes, with the components that are registered, for an editor to complete from. */
+  schema(): Json {
+    const { core, loader } = this.world;
+    return JSON.parse(core.takeText((bytes) => core.c.loaderSchema(loader, bytes))) as Json;
+  }
+
   /** The live world as a scene. With `game`, it also holds the clock, the random state and timers. */
   save({ game = false }: { game?: boolean } = {}): SceneData {
     const { core, loader } = this.world;
     const { c, heap, scratch } = core;
-    const [desc, bytes] = [scratch.take(abi.saveDesc.SIZE), scratch.take(abi.bytes.SIZE)];
+    const desc = scratch.take(abi.saveDesc.SIZE);
     heap.setBool(desc + abi.saveDesc.game, game);
     heap.view.setFloat64(desc + abi.saveDesc.timestamp, Date.now(), true);
-    c.loaderSaveText(loader, 0, desc, bytes);
-    const data = heap.u32(bytes + abi.bytes.data);
-    const text = data ? heap.text(data) : '';
-    heap.exports.free(data);
-    return JSON.parse(core.finish(text)) as SceneData;
+    return JSON.parse(
+      core.takeText((bytes) => c.loaderSaveText(loader, 0, desc, bytes)),
+    ) as SceneData;
   }
 }

@@ -272,3 +272,16 @@ test('games share components, but not entities', async (context) => {
   assert.equal(two.spawn({ components: [Velocity] }).get(Velocity).x, 0);
   assert.throws(() => two.spawn({ parent: stranger }), /belongs to another game/);
 });
+
+test('what is no number is refused where it is written, in a loop too', async (context) => {
+  const game = await start(context);
+  const ball = game.spawn({ name: 'Ball', components: [Transform, Velocity] });
+  const query = game.query({ write: [Transform, Velocity] });
+  for (const wrong of [NaN, undefined, 'fast']) {
+    const message = `entity "Ball": Transform.position.y takes a number, and was given ${wrong}`;
+    assert.throws(() => (ball.get(Transform).position.y = wrong), { message });
+    assert.throws(() => query.each((_, { position }) => (position.y = wrong)), { message });
+    assert.throws(() => query.each((_, __, velocity) => (velocity.x = wrong)), /Velocity\.x/);
+  }
+  assert.deepEqual([ball.get(Transform).position.y, ball.get(Velocity).x], [0, 0]);
+});

@@ -93,3 +93,45 @@ test('a part that is missing or wrong is named, with its line', async (context) 
     assert.match(logged[0], expected);
   }
 });
+
+test('tiles are read and changed', async (context) => {
+  const tiles = [
+    { id: 0, type: 'Rock', properties: [{ name: 'hard', type: 'bool', value: true }] },
+  ];
+  const map = {
+    type: 'map',
+    width: 2,
+    height: 1,
+    tilewidth: 8,
+    tileheight: 8,
+    tilesets: [{ firstgid: 1, image: 'rock.png', tilewidth: 1, tileheight: 1, tiles }],
+    layers: [{ type: 'tilelayer', name: 'Ground', width: 2, height: 1, data: [0, 1] }],
+  };
+  const { url } = await serveFiles(context, { 'cave.tmj': JSON.stringify(map), 'rock.png': BADGE });
+  const entities = { Cave: { components: { TileMap: { src: 'cave.tmj' } } }, Bare: {} };
+  const game = await start(context, { assets: url, scene: { entities } });
+  const cave = game.find('Cave');
+  const cell = game.tiles.findCell(cave, [15, -1, 0]);
+  assert.deepEqual(
+    [cell, game.tiles.cellCenter(cave, cell)],
+    [
+      { x: 1, y: 0 },
+      { x: 12, y: -4, z: 0 },
+    ],
+  );
+  assert.deepEqual(game.tiles.info(cave, game.tiles.get(cave, cell).id), {
+    type: 'Rock',
+    properties: { hard: true },
+  });
+  game.tiles.set(cave, { x: 0, y: 0 }, { id: 1, flipY: true }, 'Ground');
+  assert.deepEqual(game.tiles.get(cave, { x: 0, y: 0 }), {
+    id: 1,
+    flipX: false,
+    flipY: true,
+    flipDiagonal: false,
+    value: 0,
+  });
+  assert.equal(game.tiles.info(cave, 0), null);
+  assert.throws(() => game.tiles.get(cave, cell, 'Sky'), /Sky/);
+  assert.throws(() => game.tiles.get(game.find('Bare'), cell), /Bare/);
+});

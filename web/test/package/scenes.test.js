@@ -233,12 +233,21 @@ test('a prefab is spawned with what is added to it', async (context) => {
     },
   };
   const game = await start(context, { components: [Velocity], scene: { prefabs, entities: {} } });
+  const seen = [];
+  game.system({
+    name: 'See',
+    query: { read: [Velocity] },
+    added: (each) => seen.push(each.get(Velocity).y),
+  });
   const ball = game.spawn({ prefab: 'Ball', tags: ['red'], components: [Velocity({ y: 2 })] });
   assert.deepEqual(
-    [ball.tags.sort(), ball.get(Transform).position.y, ball.get(Velocity).y],
-    [['ball', 'red'], 4, 2],
+    [ball.tags.sort(), ball.get(Transform).position.y, { ...ball.get(Velocity) }],
+    [['ball', 'red'], 4, { x: 1, y: 2, z: 0 }],
   );
   assert.throws(() => game.spawn({ prefab: 'Bal' }), /Bal/);
+  assert.throws(() => game.spawn({ prefab: 'Ball', components: [Velocity({ w: 1 })] }), /"w"/);
+  game.step();
+  assert.deepEqual([seen, game.entityCount], [[2], 1]);
 });
 
 test('a saved game goes on as the game would have, and restarts its level', async (context) => {
@@ -284,4 +293,24 @@ test('a sound that code names is fetched, and is no error meanwhile', async (con
     heard.map(([name]) => name),
     ['ready'],
   );
+});
+
+test('a hook can tell a load, and a repeating function goes on through one', async (context) => {
+  const game = await start(context, { scene: { entities: {} } });
+  const ticks = [];
+  const added = (parent) => game.isRestoring || game.spawn({ parent });
+  game.system({ name: 'Hat', query: { read: [Velocity] }, added });
+  game.spawn({ components: [Velocity] });
+  const timer = game.every(1, () => ticks.push(game.time.step));
+  game.saves.save('start');
+  game.step(100);
+  game.saves.load('start');
+  game.step(100);
+  assert.deepEqual([ticks, game.entityCount, timer.cancel()], [[59, 19, 79], 2, true]);
+});
+
+test('preloading names a file that is missing, and the schema has each component', async (context) => {
+  const game = await start(context, { components: [Velocity] });
+  await assert.rejects(game.preload('nowhere.glb'), { code: 'io', message: /^nowhere.glb: / });
+  assert.match(JSON.stringify(game.scenes.schema()), /"Velocity"/);
 });
