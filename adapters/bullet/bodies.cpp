@@ -18,19 +18,23 @@ Body::Body(uint32_t body_id, const seam_body_desc &given, const seam_engine_coll
     if (desc.motion == SEAM_MOTION_KINEMATIC) {
         rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
-    if (is_dynamic() && desc.locks_rotation) {
+    if (is_dynamic() && desc.is_flat) {
+        rigid.setLinearFactor(btVector3(1, 1, 0));
+        rigid.setAngularFactor(btVector3(0, 0, desc.locks_rotation ? 0 : 1));
+    } else if (is_dynamic() && desc.locks_rotation) {
         rigid.setAngularFactor(btVector3(0, 1, 0));
     }
     // A Bullet that is built for threads tells kinematic bodies apart by this.
     rigid.setWorldArrayIndex(int(id));
 }
 
-/// A body that only turns about Y has one inertia that matters, however it leans.
+/// A body that only turns about one axis has one inertia that matters, however it leans.
 static btVector3 inertia_of(const Body &body)
 {
-    const btVector3 up = body.pose().getBasis()[1];
-    const btScalar about_up = 1 / up.dot(up / body.inertia);
-    return body.desc.locks_rotation ? btVector3(about_up, about_up, about_up) : body.inertia;
+    const btVector3 axis = body.pose().getBasis()[body.desc.is_flat ? 2 : 1];
+    const btScalar about = 1 / axis.dot(axis / body.inertia);
+    return body.desc.locks_rotation || body.desc.is_flat ? btVector3(about, about, about)
+                                                         : body.inertia;
 }
 
 static void take_velocity(Body &body, seam_vec3 linear, seam_vec3 angular)

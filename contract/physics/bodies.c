@@ -92,6 +92,27 @@ static void staying_upright(yard *test)
     }
 }
 
+static void staying_flat(yard *test)
+{
+    for (uint32_t locked = 0; locked < 2; locked++) {
+        const float z = 10.0F * (float)locked;
+        seam_body_desc desc = seam_yard_body(SEAM_COLLIDER_BOX, AT(0, 3, z));
+        desc.is_flat = true;
+        desc.locks_rotation = locked == 1;
+        const seam_body card = seam_yard_add(test, desc);
+        // It falls on the edge of this, which would throw a free body off along X and Z.
+        desc = seam_yard_body(SEAM_COLLIDER_SPHERE, AT(-0.7F, 1, z - 0.7F));
+        desc.motion = SEAM_MOTION_STATIC;
+        seam_yard_add(test, desc);
+        seam_yard_run(test, 1);
+        const seam_body_state state = seam_yard_state(test, card);
+        EXPECT(test, state.position.x > 0.05F);
+        EXPECT_NEAR(test, state.position.z, z, 1e-3F);
+        EXPECT_NEAR(test, seam_quat_rotate(state.rotation, AT(0, 0, 1)).z, 1, 1e-4F);
+        EXPECT(test, (seam_quat_rotate(state.rotation, AT(0, 1, 0)).y > 0.9999F) == (locked == 1));
+    }
+}
+
 static void kinematic(yard *test)
 {
     seam_body_desc desc = seam_yard_body(SEAM_COLLIDER_BOX, AT(0, 0.6F, 0));
@@ -248,6 +269,7 @@ const yard_case seam_body_cases[] = {
     {"physics.sliding", sliding},
     {"physics.pushing", pushing},
     {"physics.upright", staying_upright},
+    {"physics.flat", staying_flat},
     {"physics.kinematic", kinematic},
     {"physics.masks", masks},
     {"physics.contacts", triggers_and_contacts},

@@ -44,6 +44,7 @@ typedef struct seam_contact {
     uint64_t users[2];
     seam_vec3 point;
     seam_vec3 normal; ///< From the second towards the first.
+    bool is_one_way;  ///< Either body is.
 } seam_contact;
 
 /// The contacts that began or ended.

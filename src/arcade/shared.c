@@ -1,5 +1,7 @@
 #include "arcade/shared.h"
 
+#include <math.h>
+
 const char *seam_arcade_owner(const seam_world *world, seam_entity entity)
 {
     const char *name = seam_entity_name(world, entity);
@@ -13,6 +15,39 @@ seam_vec3 seam_arcade_confine(seam_vec3 point, float half_width, float half_dept
     return point;
 }
 
+bool seam_arcade_falls(seam_world *world, seam_entity entity)
+{
+    const seam_physics_world *settings =
+        SEAM_GET(world, seam_world_oldest(world, &seam_physics_world_type), seam_physics_world);
+    const seam_character *character = SEAM_GET_ENABLED(world, entity, seam_character);
+    return seam_entity_dynamic_body(world, entity) != NULL &&
+           (settings == NULL || settings->gravity.y != 0) &&
+           (character == NULL || character->gravity_scale != 0);
+}
+
+seam_vec3 seam_arcade_velocity(const seam_world *world, seam_entity entity, seam_vec3 along_ground,
+                               bool falls)
+{
+    if (!seam_entity_is_flat(world, entity)) {
+        return along_ground;
+    }
+    const float x = along_ground.x;
+    const float widened = fminf(sqrtf(2) * fabsf(x), seam_vec3_length(along_ground));
+    return seam_vec3_make(falls ? copysignf(widened, x) : x, 0 - along_ground.z, 0);
+}
+
+void seam_arcade_walk(seam_world *world, seam_entity entity, seam_character *character,
+                      seam_vec3 along_ground)
+{
+    if (seam_entity_is_flat(world, entity)) {
+        const seam_vec3 velocity =
+            seam_arcade_velocity(world, entity, along_ground, seam_arcade_falls(world, entity));
+        character->walk = (seam_vec2){velocity.x, velocity.y};
+    } else {
+        character->walk = (seam_vec2){along_ground.x, along_ground.z};
+    }
+}
+
 seam_mesh_primitive seam_arcade_glowing_ball(float diameter, seam_rgb color)
 {
     seam_mesh_primitive ball = seam_mesh_primitive_defaults(SEAM_PRIMITIVE_SPHERE);
@@ -22,6 +57,15 @@ seam_mesh_primitive seam_arcade_glowing_ball(float diameter, seam_rgb color)
     ball.material.diffuse_color = ball.material.specular_color = (seam_rgb){0, 0, 0};
     ball.material.emissive_color = color;
     return ball;
+}
+
+seam_vec3 seam_arcade_roll(seam_world *world, seam_entity entity, seam_vec3 along_ground,
+                           float rising)
+{
+    const bool falls = seam_arcade_falls(world, entity);
+    seam_vec3 velocity = seam_arcade_velocity(world, entity, along_ground, falls);
+    velocity.y = falls || !seam_entity_is_flat(world, entity) ? rising : velocity.y;
+    return velocity;
 }
 
 void seam_check_one_mover(seam_check *check, const seam_type *own)

@@ -11,6 +11,22 @@ const char *seam_arcade_owner(const seam_world *world, seam_entity entity);
 /// Keeps a point within half-sides about the origin; one of 0 sets no bound.
 seam_vec3 seam_arcade_confine(seam_vec3 point, float half_width, float half_depth);
 
+/// Whether the entity is a dynamic body that gravity pulls.
+bool seam_arcade_falls(seam_world *world, seam_entity entity);
+
+/// The velocity in the world of an entity that walks at one along the ground. A flat one that
+/// `falls` walks only along X, and as fast when it is also steered up or down.
+seam_vec3 seam_arcade_velocity(const seam_world *world, seam_entity entity, seam_vec3 along_ground,
+                               bool falls);
+
+/// Has the entity's Character walk at such a velocity.
+void seam_arcade_walk(seam_world *world, seam_entity entity, seam_character *character,
+                      seam_vec3 along_ground);
+
+/// The velocity for a dynamic body that is no Character. One that can fall keeps `rising`.
+seam_vec3 seam_arcade_roll(seam_world *world, seam_entity entity, seam_vec3 along_ground,
+                           float rising);
+
 /// A small ball that shines in one colour, whatever the light.
 seam_mesh_primitive seam_arcade_glowing_ball(float diameter, seam_rgb color);
 

@@ -48,10 +48,22 @@ float seam_shortest_turn(float from, float to)
     return seam_atan2(seam_sin(to - from), seam_cos(to - from));
 }
 
+static void flip_towards(seam_world *world, seam_entity entity, float x)
+{
+    const seam_sprite *sprite = SEAM_GET(world, entity, seam_sprite);
+    if (sprite != NULL && x != 0 && sprite->flip_x != (x < 0)) {
+        SEAM_EDIT(world, entity, seam_sprite)->flip_x = x < 0;
+    }
+}
+
 void seam_entity_turn_towards(seam_world *world, seam_entity entity, seam_vec3 direction,
                               float most)
 {
     if (direction.x == 0 && direction.z == 0) {
+        return;
+    }
+    if (seam_entity_is_flat(world, entity)) {
+        flip_towards(world, entity, direction.x);
         return;
     }
     const float goal = seam_atan2(direction.x, direction.z);

@@ -69,6 +69,9 @@ seam_shape seam_mesh_primitive_shape(const seam_mesh_primitive *primitive);
 /// has none.
 seam_box3 seam_entity_shape_bounds(const seam_world *world, seam_entity entity);
 
+/// The box around what a flat entity shows, or around its MapObject. False when it has neither.
+bool seam_entity_flat_bounds(const seam_world *world, seam_entity entity, seam_box3 *box);
+
 /// The light whose shadow a Shadow (which may be NULL) asks for; null for whichever casts.
 seam_light seam_shadow_light(const seam_world *world, const seam_shadow *shadow);
 
@@ -85,6 +88,9 @@ seam_texture seam_materials_claim_texture(const seam_world *world, const char *l
                                           seam_map_kind kind);
 
 // ---- Lights, cameras and the canvas ----
+
+/// A pose as seen from +Z: at z = 0, and turned only about Z.
+seam_transform seam_transform_flatten(const seam_transform *pose);
 
 /// The callbacks of syncs whose nodes are the ids of such objects.
 seam_node seam_light_node_create(void *world, const seam_sync_view *view);

@@ -50,11 +50,21 @@ static bool check_state(seam_physics *physics, const char *function, const seam_
     return seam_physics_check(physics, function, state, offsetof(seam_body_state, is_asleep));
 }
 
-static seam_body_state tame_state(seam_body_state state, seam_motion motion)
+/// 1 for each axis of the world that a body can turn about, and 0 for the others.
+static seam_vec3 free_turns(const seam_body_desc *desc)
 {
-    state.is_asleep &= motion == SEAM_MOTION_DYNAMIC;
-    if (state.is_asleep || motion == SEAM_MOTION_STATIC) {
+    const float tips = desc->locks_rotation ? 0 : 1;
+    return desc->is_flat ? seam_vec3_make(0, 0, tips) : seam_vec3_make(tips, 1, tips);
+}
+
+static seam_body_state tame_state(seam_body_state state, const seam_body_desc *desc)
+{
+    state.is_asleep &= desc->motion == SEAM_MOTION_DYNAMIC;
+    if (state.is_asleep || desc->motion == SEAM_MOTION_STATIC) {
         state.velocity = state.angular_velocity = SEAM_ZERO;
+    }
+    if (desc->is_flat) {
+        state.velocity.z = state.angular_velocity.x = state.angular_velocity.y = 0;
     }
     state.position = seam_physics_limit(state.position);
     state.rotation = seam_quat_normalize(state.rotation);
@@ -72,10 +82,11 @@ static const char *find_mistake(const seam_body_desc *desc)
     if (kind == SEAM_COLLIDER_MESH && desc->motion == SEAM_MOTION_DYNAMIC) {
         return "a dynamic body cannot be a mesh; make it a hull";
     }
-    const bool is_round = kind == SEAM_COLLIDER_SPHERE || kind == SEAM_COLLIDER_CAPSULE ||
-                          kind == SEAM_COLLIDER_CYLINDER;
-    if (desc->motion == SEAM_MOTION_CHARACTER && (!is_round || desc->is_trigger)) {
-        return "a character is a solid sphere, capsule or cylinder";
+    const bool can_walk = kind == SEAM_COLLIDER_SPHERE || kind == SEAM_COLLIDER_CAPSULE ||
+                          kind == SEAM_COLLIDER_CYLINDER ||
+                          (kind == SEAM_COLLIDER_BOX && desc->is_flat);
+    if (desc->motion == SEAM_MOTION_CHARACTER && (!can_walk || desc->is_trigger)) {
+        return "a character is a solid sphere, capsule or cylinder, or a flat box";
     }
     return seam_collider_find_mistake(&desc->collider);
 }
@@ -100,14 +111,17 @@ static seam_body_desc tame_desc(seam_body_desc desc)
         *number = seam_clamp(*number, range->least, range->most);
     }
     desc.collider = seam_collider_tame(&desc.collider);
-    desc.state = tame_state(desc.state, desc.motion);
+    desc.state = tame_state(desc.state, &desc);
     desc.state.is_asleep &= desc.can_sleep;
     return desc;
 }
 
 static uint32_t kind_of(const seam_body_desc *desc)
 {
-    return desc->is_trigger ? SEAM_BODIES_TRIGGER : 1U << desc->motion;
+    if (desc->is_trigger) {
+        return SEAM_BODIES_TRIGGER;
+    }
+    return desc->is_one_way ? SEAM_BODIES_ONE_WAY : 1U << desc->motion;
 }
 
 /// The engine has a character upright and still, wherever it faces and however it moves.
@@ -132,7 +146,7 @@ static bool add_to_engine(seam_physics *physics, seam_body_record *body, const s
         *record = (seam_character_record){
             record->id, {body->id}, seam_character_defaults(), .is_lost = true};
         body->character = record->id;
-        desc.collider = seam_character_core(&desc.collider);
+        desc.collider = seam_character_core(&desc);
         desc.motion = SEAM_MOTION_KINEMATIC;
         desc.state = engine_state(body);
     }
@@ -152,6 +166,7 @@ static void forget(seam_physics *physics, const seam_body_record *body)
         seam_handles_remove(&physics->characters, seam_handle_slot(body->character));
     }
     seam_physics_release_shapes(physics, &body->collider);
+    physics->one_way_count -= body->desc.is_one_way;
     physics->mobile_count -= body->desc.motion != SEAM_MOTION_STATIC;
     seam_handles_remove(&physics->bodies, seam_handle_slot(body->id));
 }
@@ -176,6 +191,7 @@ seam_body seam_body_create(seam_physics *physics, const seam_body_desc *desc)
                                  : NULL;
     if (body != NULL) {
         body->desc = tame_desc(chosen);
+        physics->one_way_count += chosen.is_one_way;
         physics->mobile_count += chosen.motion != SEAM_MOTION_STATIC;
         if (add_to_engine(physics, body, &chosen.collider, &cause)) {
             if (chosen.motion != SEAM_MOTION_STATIC && !body->desc.state.is_asleep) {
@@ -226,7 +242,7 @@ bool seam_body_set_state(seam_physics *physics, seam_body body, const seam_body_
     if (record == NULL || !check_state(physics, __func__, state)) {
         return false;
     }
-    seam_body_state tamed = tame_state(*state, record->desc.motion);
+    seam_body_state tamed = tame_state(*state, &record->desc);
     tamed.is_asleep &= record->desc.can_sleep;
     if (record->character != 0) {
         seam_character_place(physics, record, tamed.position);
@@ -281,7 +297,7 @@ seam_vec3 seam_body_spin_from(const seam_body_record *body, seam_vec3 momentum)
 {
     const seam_quat rotation = body->desc.state.rotation;
     const seam_vec3 inertia = body->collider.inertia;
-    const seam_vec3 kept = {!body->desc.locks_rotation, 1, !body->desc.locks_rotation};
+    const seam_vec3 kept = free_turns(&body->desc);
     const seam_vec3 own =
         seam_quat_rotate(seam_quat_inverse(rotation), seam_vec3_multiply(momentum, kept));
     const seam_vec3 spin = {own.x / inertia.x, own.y / inertia.y, own.z / inertia.z};
@@ -292,6 +308,7 @@ void seam_physics_push(seam_physics *physics, seam_body_record *body, seam_vec3 
                        seam_vec3 angular)
 {
     seam_body_state *state = &body->desc.state;
+    linear.z = body->desc.is_flat ? 0 : linear.z;
     state->velocity = seam_physics_limit(
         seam_vec3_add(state->velocity, seam_vec3_scale(linear, 1 / body->desc.mass)));
     if (body->character == 0) {

@@ -105,7 +105,7 @@ void seam_character_prepare(seam_physics *physics, seam_character_record *record
         record->footing = (seam_footing){0};
     }
     if (record->is_lost && (record->character.is_grounded || record->character.drift.y <= 0)) {
-        seam_walker walker = seam_walker_make(physics, record);
+        seam_walker walker = seam_walker_make(physics, record, 0);
         seam_walker_settle(&walker, walker.skin / 2, SEAM_ZERO);
         record->footing = walker.footing;
     }
@@ -132,7 +132,7 @@ typedef struct stride {
 
 static bool is_grounded(const stride *step)
 {
-    return step->walker.footing.exists;
+    return step->walker.footing.exists || step->walker.is_top_down;
 }
 
 /// A change that someone made to the body's velocity becomes drift. A written stop is a stop.
@@ -141,6 +141,11 @@ static void take_written_velocity(const stride *step)
     seam_character *character = step->character;
     const seam_vec3 written = step->body->desc.state.velocity;
     const seam_vec3 change = seam_vec3_subtract(written, character->velocity);
+    if (step->walker.is_top_down) {
+        const bool stops = seam_vec3_length(change) > 0 && seam_vec3_length(written) == 0;
+        character->drift = stops ? SEAM_ZERO : seam_vec3_add(character->drift, change);
+        return;
+    }
     if (change.x != 0 || change.z != 0) {
         const bool stops = written.x == 0 && written.z == 0;
         character->drift.x = stops ? 0 : character->drift.x + change.x;
@@ -192,6 +197,11 @@ static void leave_ground(stride *step)
 static void jump(stride *step)
 {
     seam_character *character = step->character;
+    if (character->wants_jump && step->walker.is_flat &&
+        -character->walk.y > fabsf(character->walk.x) && seam_walker_drop(&step->walker)) {
+        leave_ground(step);
+        character->wants_jump = false;
+    }
     const bool is_in_time = !character->is_jumping && character->drift.y <= 0 &&
                             character->air_seconds + step->seconds / 2 < character->coyote_time;
     character->has_jumped = character->wants_jump && (is_grounded(step) || is_in_time);
@@ -219,6 +229,14 @@ static float give_of(const seam_body_record *body, seam_vec3 lever)
     return 1 / body->desc.mass + seam_vec3_dot(lever, seam_body_spin_from(body, lever));
 }
 
+/// The part of a vector that lies along the ground.
+static seam_vec3 along_ground(const stride *step, seam_vec3 vector)
+{
+    const seam_walker *walker = &step->walker;
+    return seam_vec3_make(vector.x, walker->is_top_down ? vector.y : 0,
+                          walker->is_flat ? 0 : vector.z);
+}
+
 /// As in a collision of the two. It is at the height of the body's centre, so that crates slide.
 static void push(const stride *step, const seam_touch *touch, seam_vec3 velocity)
 {
@@ -226,15 +244,16 @@ static void push(const stride *step, const seam_touch *touch, seam_vec3 velocity
     seam_physics *physics = step->walker.physics;
     seam_body_record *other = seam_handles_at(&physics->bodies, touch->first);
     const seam_vec3 way =
-        seam_vec3_normalize(seam_vec3_make(-touch->normal.x, 0, -touch->normal.z), SEAM_ZERO);
-    const seam_vec3 point = {touch->point.x, other->desc.state.position.y, touch->point.z};
+        seam_vec3_normalize(along_ground(step, seam_vec3_scale(touch->normal, -1)), SEAM_ZERO);
+    const seam_vec3 centre = other->desc.state.position;
+    const seam_vec3 point =
+        step->walker.is_flat ? centre : seam_vec3_make(touch->point.x, centre.y, touch->point.z);
     const float closing =
         seam_vec3_dot(seam_vec3_subtract(velocity, seam_body_velocity_at(other, point)), way);
     if (other->desc.motion != SEAM_MOTION_DYNAMIC || closing <= 0) {
         return;
     }
-    const seam_vec3 lever =
-        seam_vec3_cross(seam_vec3_subtract(point, other->desc.state.position), way);
+    const seam_vec3 lever = seam_vec3_cross(seam_vec3_subtract(point, centre), way);
     const float give = 1 / step->body->desc.mass + give_of(other, lever);
     const float bounce =
         closing > least_bounce ? (step->body->desc.restitution + other->desc.restitution) / 2 : 0;
@@ -243,25 +262,35 @@ static void push(const stride *step, const seam_touch *touch, seam_vec3 velocity
                       seam_vec3_scale(lever, impulse));
 }
 
-static void walk(stride *step)
+/// Walks and drifts along the ground, and returns the motion that it tried.
+static seam_vec3 travel(stride *step)
 {
     seam_character *character = step->character;
-    seam_vec3 drift = {character->drift.x, 0, character->drift.z};
+    seam_vec3 drift = along_ground(step, character->drift);
     const float speed = seam_vec3_length(drift);
     if (is_grounded(step) && speed > 0) {
         drift = seam_vec3_scale(drift, fmaxf(1 - character->braking * step->seconds / speed, 0));
     }
-    const seam_vec3 velocity = {character->walk.x + drift.x, 0, character->walk.y + drift.z};
+    const seam_vec3 wish = {character->walk.x, character->walk.y, character->walk.y};
+    const seam_vec3 velocity = seam_vec3_add(along_ground(step, wish), drift);
     const seam_vec3 motion = seam_vec3_scale(velocity, step->seconds);
-    const seam_block block = seam_walker_walk(&step->walker, motion);
+    const seam_block block = step->walker.is_top_down ? seam_walker_slide(&step->walker, motion)
+                                                      : seam_walker_walk(&step->walker, motion);
     if (block.is_blocked) {
-        const seam_vec3 wall = seam_vec3_normalize(
-            seam_vec3_make(block.touch.normal.x, 0, block.touch.normal.z), SEAM_ZERO);
+        const seam_vec3 wall =
+            seam_vec3_normalize(along_ground(step, block.touch.normal), SEAM_ZERO);
         push(step, &block.touch, seam_vec3_add(velocity, step->ride));
         drift =
             seam_vec3_subtract(drift, seam_vec3_scale(wall, fminf(seam_vec3_dot(drift, wall), 0)));
     }
-    character->drift = seam_vec3_make(drift.x, character->drift.y, drift.z);
+    drift.y = step->walker.is_top_down ? drift.y : character->drift.y;
+    character->drift = drift;
+    return motion;
+}
+
+static void walk(stride *step)
+{
+    const seam_vec3 motion = travel(step);
     // Going down stairs or a slope, it stays on the ground.
     const float least = step->walker.least_rise;
     const float drop = seam_vec3_length(motion) * fminf(sqrtf(1 - least * least) / least, 4);
@@ -355,7 +384,9 @@ static void finish(const stride *step, seam_character_record *record)
     character->air_seconds = character->is_grounded ? 0 : character->air_seconds + step->seconds;
     character->velocity = seam_physics_limit(seam_vec3_scale(moved, 1 / step->seconds));
     // The height that steps and slopes give is no speed, or an impulse there would launch it.
-    character->velocity.y = character->drift.y + step->ride.y;
+    if (!step->walker.is_top_down) {
+        character->velocity.y = character->drift.y + step->ride.y;
+    }
     *state = (seam_body_state){position, state->rotation, character->velocity};
     const seam_body_record *ground = ground_of(step->walker.physics, &record->footing);
     const bool has_moved = seam_vec3_dot(moved, moved) > 0;
@@ -369,29 +400,47 @@ static void finish(const stride *step, seam_character_record *record)
     record->footing = step->walker.footing;
 }
 
-bool seam_character_step(seam_physics *physics, seam_character_record *record, float seconds)
+static void move_from_above(stride *step)
 {
-    seam_character *character = &record->character;
-    stride step = {seam_walker_make(physics, record),
-                   seam_handles_at(&physics->bodies, seam_handle_slot(record->body.id)), character,
-                   seconds};
-    take_written_velocity(&step);
-    ride(&step, &record->ground_pose);
-    const bool had_room = seam_walker_touch(&step.walker);
-    if (is_grounded(&step) && (character->drift.y > 0 || gravity_of(&step).y > 0)) {
-        step.ride.y = 0;
-        leave_ground(&step);
-    } else if (is_grounded(&step)) {
+    seam_character *character = step->character;
+    step->walker.footing = (seam_footing){0};
+    character->wants_jump = character->ends_jump = false;
+    character->is_jumping = character->has_jumped = false;
+    travel(step);
+}
+
+static void move_upright(stride *step)
+{
+    seam_character *character = step->character;
+    if (is_grounded(step) && (character->drift.y > 0 || gravity_of(step).y > 0)) {
+        step->ride.y = 0;
+        leave_ground(step);
+    } else if (is_grounded(step)) {
         character->drift.y = 0;
         character->is_jumping = false;
     }
-    jump(&step);
-    walk(&step);
-    if (is_grounded(&step)) {
-        weigh_on_ground(&step, gravity_of(&step).y * seconds,
+    jump(step);
+    walk(step);
+    if (is_grounded(step)) {
+        weigh_on_ground(step, gravity_of(step).y * step->seconds,
                         character->walk.x == 0 && character->walk.y == 0);
     } else {
-        fall(&step);
+        fall(step);
+    }
+}
+
+bool seam_character_step(seam_physics *physics, seam_character_record *record, float seconds)
+{
+    stride step = {seam_walker_make(physics, record, seconds),
+                   seam_handles_at(&physics->bodies, seam_handle_slot(record->body.id)),
+                   &record->character, seconds};
+    take_written_velocity(&step);
+    ride(&step, &record->ground_pose);
+    const bool had_room = seam_walker_touch(&step.walker);
+    if (step.walker.is_top_down) {
+        move_from_above(&step);
+    } else {
+        move_upright(&step);
     }
     finish(&step, record);
     return had_room;

@@ -136,6 +136,7 @@ bool seam_contacts_note(seam_physics *physics, const seam_touch *touch)
         .users = {first->desc.user, second->desc.user},
         .point = touch->point,
         .normal = touch->normal,
+        .is_one_way = first->desc.is_one_way || second->desc.is_one_way,
     });
     seam_contact_record *record = find(physics, first, second);
     const bool is_new = record == NULL;
@@ -239,7 +240,7 @@ static bool index_by_user(const seam_physics *physics, seam_index_map *slots)
 {
     SEAM_FOR_EACH_LIVE (const seam_body_record, body, &physics->bodies) {
         if (body->desc.user != 0 &&
-            !seam_index_map_put(slots, (seam_index_key){body->desc.user},
+            !seam_index_map_put(slots, (seam_index_key){body->desc.user, body->desc.is_one_way},
                                 seam_handle_slot(body->id) + 1, &physics->context.allocator)) {
             return false;
         }
@@ -247,12 +248,20 @@ static bool index_by_user(const seam_physics *physics, seam_index_map *slots)
     return true;
 }
 
+/// A user may have a solid body and a one-way one, as a tile map does.
+static uint32_t find_by_user(const seam_index_map *slots, uint64_t user, bool prefers_one_way)
+{
+    const uint32_t number = seam_index_map_get(slots, (seam_index_key){user, prefers_one_way});
+    return number != 0 ? number
+                       : seam_index_map_get(slots, (seam_index_key){user, !prefers_one_way});
+}
+
 /// Gives a resumed contact its bodies, and returns whether both are there.
 static bool adopt(const seam_physics *physics, const seam_index_map *slots, seam_contact *contact)
 {
     const seam_body_record *bodies[2];
     for (uint32_t i = 0; i < 2; i++) {
-        const uint32_t number = seam_index_map_get(slots, (seam_index_key){contact->users[i]});
+        const uint32_t number = find_by_user(slots, contact->users[i], contact->is_one_way);
         bodies[i] = number != 0 ? seam_handles_at(&physics->bodies, number - 1) : NULL;
         contact->bodies[i].id = number != 0 ? bodies[i]->id : 0;
     }

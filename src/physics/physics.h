@@ -91,6 +91,7 @@ struct seam_physics {
     seam_handle_pool shapes, bodies, joints, contacts, characters;
     seam_index_map shapes_by_key; ///< To a slot plus 1.
     uint32_t mobile_count;        ///< Of bodies that are not static.
+    uint32_t one_way_count;
     /// The bodies whose contacts the next step, and this one, looks at. A step touches no others.
     seam_body_array stirred, active;
     uint32_t first_orphan;
@@ -173,7 +174,7 @@ void seam_joints_wake(seam_physics *physics, const seam_body_record *body);
 // ---- character.c ----
 
 /// What the engine is given in place of a character's collider.
-seam_collider seam_character_core(const seam_collider *collider);
+seam_collider seam_character_core(const seam_body_desc *desc);
 
 /// Tells a character that its body is about to be put in another place.
 void seam_character_place(seam_physics *physics, const seam_body_record *body, seam_vec3 position);

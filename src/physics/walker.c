@@ -23,26 +23,32 @@ static seam_vec3 along(seam_vec3 from, seam_vec3 direction, float distance)
     return seam_vec3_add(from, seam_vec3_scale(direction, distance));
 }
 
-static float skin_of(const seam_collider *collider)
+/// A flat one may be measured in pixels, and far from the origin, where a float is coarse.
+static float skin_of(const seam_body_desc *desc)
 {
-    const seam_vec3 half = seam_collider_half_size(collider);
-    return fminf(0.02F, fminf(half.x, half.y) / 8);
+    const seam_vec3 half = seam_collider_half_size(&desc->collider);
+    const float least = fminf(half.x, half.y);
+    return desc->is_flat ? least / 50 : fminf(0.02F, least / 8);
 }
 
-seam_collider seam_character_core(const seam_collider *collider)
+seam_collider seam_character_core(const seam_body_desc *desc)
 {
-    const float skin = skin_of(collider);
-    return seam_collider_tame(&(seam_collider){collider->kind, .radius = collider->radius - skin,
-                                               .height = collider->height - 2 * skin});
+    const seam_collider *collider = &desc->collider;
+    const float skin = skin_of(desc);
+    const seam_vec3 size =
+        seam_vec3_subtract(collider->size, seam_vec3_make(2 * skin, 2 * skin, 0));
+    return seam_collider_tame(&(seam_collider){collider->kind, size, collider->radius - skin,
+                                               collider->height - 2 * skin});
 }
 
-seam_walker seam_walker_make(seam_physics *physics, const seam_character_record *record)
+seam_walker seam_walker_make(seam_physics *physics, const seam_character_record *record,
+                             float seconds)
 {
     const seam_body_record *body = seam_handles_find(&physics->bodies, record->body.id);
     const seam_character *character = &record->character;
     const seam_vec3 half = seam_collider_half_size(&body->desc.collider);
     const seam_engine_query query = {
-        .collider = seam_character_core(&body->desc.collider),
+        .collider = seam_character_core(&body->desc),
         .origin = body->desc.state.position,
         .rotation = seam_quat_identity(),
         .group = body->desc.group,
@@ -53,7 +59,7 @@ seam_walker seam_walker_make(seam_physics *physics, const seam_character_record 
     return (seam_walker){
         .physics = physics,
         .query = query,
-        .skin = skin_of(&body->desc.collider),
+        .skin = skin_of(&body->desc),
         .radius = half.x,
         .half_height = half.y,
         .step_height = character->has_step_height ? character->step_height : half.y / 2,
@@ -61,6 +67,9 @@ seam_walker seam_walker_make(seam_physics *physics, const seam_character_record 
         .least_rise = fmaxf(seam_cos(character->max_slope) - 1e-3F, 0.02F),
         .floor_y = character->has_floor ? character->floor_y : -INFINITY,
         .footing = record->footing,
+        .seconds = seconds,
+        .is_flat = body->desc.is_flat,
+        .is_top_down = body->desc.is_flat && physics->gravity.y * character->gravity_scale == 0,
     };
 }
 
@@ -76,10 +85,66 @@ static bool is_dynamic(const seam_walker *walker, const seam_touch *touch)
 
 static bool is_walkable(const seam_walker *walker, seam_vec3 normal)
 {
-    return normal.y >= walker->least_rise;
+    return normal.y >= walker->least_rise && !walker->is_top_down;
+}
+
+/// Flat bodies have depth only so that they meet, and an engine may find a touch anywhere in it.
+static seam_touch in_plane(const seam_walker *walker, seam_touch touch)
+{
+    if (walker->is_flat) {
+        touch.point.z = walker->query.origin.z;
+        touch.normal = seam_vec3_normalize(seam_vec3_make(touch.normal.x, touch.normal.y, 0), UP);
+    }
+    return touch;
 }
 
 // ---- Casts ----
+
+static bool cast_shape(const seam_walker *walker, const seam_engine_query *query, seam_touch *hit)
+{
+    if (!walker->physics->adapter->cast_shape(walker->physics->engine, query, hit)) {
+        return false;
+    }
+    *hit = in_plane(walker, *hit);
+    return true;
+}
+
+/// Only a thin sole meets one-way bodies, so that one which it is passing through hides no other.
+static bool cast_sole(const seam_walker *walker, seam_engine_query query, seam_touch *hit)
+{
+    const float skin = walker->skin;
+    const float feet = query.origin.y - walker->half_height;
+    const float reach = walker->radius - skin;
+    query.collider = (seam_collider){walker->is_flat ? SEAM_COLLIDER_BOX : SEAM_COLLIDER_CYLINDER,
+                                     {2 * reach, skin, 2 * reach},
+                                     reach,
+                                     skin};
+    query.collider = seam_collider_tame(&query.collider);
+    query.origin.y = feet + 1.5F * skin;
+    query.kinds = SEAM_BODIES_ONE_WAY;
+    for (uint32_t tries = 0; tries < 2 && cast_shape(walker, &query, hit); tries++) {
+        // A lift has moved already, perhaps past the sole.
+        const float lift = fmaxf(body_of(walker, hit)->desc.state.velocity.y, 0) * walker->seconds;
+        const float sole = feet + query.direction.y * hit->distance;
+        if (is_walkable(walker, hit->normal) && hit->point.y <= sole + 3 * skin + lift) {
+            return true;
+        }
+        query.ignored = hit->first;
+    }
+    return false;
+}
+
+static bool find_obstacle(const seam_walker *walker, seam_engine_query query, seam_touch *hit)
+{
+    const bool is_hit = cast_shape(walker, &query, hit);
+    query.length = is_hit ? hit->distance : query.length;
+    seam_touch ledge;
+    if (walker->physics->one_way_count == 0 || !cast_sole(walker, query, &ledge)) {
+        return is_hit;
+    }
+    *hit = ledge;
+    return true;
+}
 
 /// Whether anything is in the way. If so, the hit's distance is how far it can go, which is
 /// negative when it is already closer than a skin.
@@ -90,7 +155,7 @@ static bool cast(const seam_walker *walker, seam_vec3 direction, float length, s
     seam_engine_query query = walker->query;
     query.direction = direction;
     query.length = fminf(length + foresight, SEAM_PHYSICS_LARGEST);
-    if (!walker->physics->adapter->cast_shape(walker->physics->engine, &query, hit)) {
+    if (!find_obstacle(walker, query, hit)) {
         return false;
     }
     const float slant = fmaxf(-seam_vec3_dot(hit->normal, direction), walker->skin / foresight);
@@ -205,6 +270,27 @@ bool seam_walker_settle(seam_walker *walker, float reach, seam_vec3 heading)
     return true;
 }
 
+static bool is_on_one_way(const seam_walker *walker)
+{
+    const seam_body_record *ground =
+        seam_handles_find(&walker->physics->bodies, walker->footing.body.id);
+    return ground != NULL && ground->desc.is_one_way;
+}
+
+bool seam_walker_drop(seam_walker *walker)
+{
+    // Solid ground beside the one-way body may hold it up too.
+    seam_engine_query query = walker->query;
+    query.direction = DOWN;
+    query.length = 5 * walker->skin;
+    seam_touch hit;
+    if (!is_on_one_way(walker) || cast_shape(walker, &query, &hit)) {
+        return false;
+    }
+    walker->query.origin.y -= 4 * walker->skin;
+    return true;
+}
+
 // ---- Sliding ----
 
 static seam_vec3 clip(seam_vec3 motion, seam_vec3 normal)
@@ -224,14 +310,17 @@ static seam_vec3 deflect(seam_vec3 motion, seam_vec3 normal, seam_vec3 last_norm
     return seam_vec3_scale(crease, seam_vec3_dot(motion, crease));
 }
 
-void seam_walker_slide(seam_walker *walker, seam_vec3 motion)
+seam_block seam_walker_slide(seam_walker *walker, seam_vec3 motion)
 {
+    seam_block block = {0};
     seam_vec3 last_normal = SEAM_ZERO;
     seam_touch hit;
     for (uint32_t i = 0; i < MOST_SLIDES && advance(walker, &motion, &hit); i++) {
+        block = block.is_blocked ? block : (seam_block){true, hit};
         motion = deflect(motion, hit.normal, last_normal);
         last_normal = hit.normal;
     }
+    return block;
 }
 
 bool seam_walker_fall(seam_walker *walker, float rise)
@@ -343,7 +432,12 @@ static bool find_touches(const seam_walker *walker, const seam_touch **touches, 
 
 static bool note_touches(const seam_walker *walker, const seam_touch *touches, uint32_t count)
 {
-    bool had_room = true;
+    const seam_footing *footing = &walker->footing;
+    bool had_room =
+        !is_on_one_way(walker) ||
+        seam_contacts_note(walker->physics,
+                           &(seam_touch){walker->query.ignored, seam_handle_slot(footing->body.id),
+                                         footing->point, footing->normal});
     for (uint32_t i = 0; i < count; i++) {
         const seam_touch *found = &touches[i];
         if (!body_of(walker, found)->desc.is_trigger || found->distance < walker->skin) {
@@ -386,9 +480,10 @@ bool seam_walker_touch(seam_walker *walker)
         }
         // Straight up out of a slope, so that it does not creep down one.
         const float depth = walker->skin - deepest->distance;
-        walker->query.origin = is_walkable(walker, deepest->normal)
-                                   ? along(walker->query.origin, UP, depth / deepest->normal.y)
-                                   : along(walker->query.origin, deepest->normal, depth);
+        const seam_vec3 normal = in_plane(walker, *deepest).normal;
+        walker->query.origin = is_walkable(walker, normal)
+                                   ? along(walker->query.origin, UP, depth / normal.y)
+                                   : along(walker->query.origin, normal, depth);
     }
     return true;
 }

@@ -24,8 +24,6 @@ typedef struct known_fault {
 } known_fault;
 
 static known_fault known_faults[] = {
-    // It turns on the ground, and not in a sprite's plane.
-    {"Spin", NULL, 1 << HOST_SPRITE},
     // The model is a triangle that wobbles on its edge. These take a direction from a tiny part of
     // that, and so magnify what a load changes in it.
     {"Physics", "Obstacle", 1 << HOST_MODEL},

@@ -109,6 +109,10 @@ SEAM_API extern const seam_type seam_first_person_camera_type;
 /// drawn, whether that is a component or one that the game made; with none, forward is -Z.
 SEAM_API seam_vec3 seam_world_heading(seam_world *world, float right, float forward);
 
+/// Takes such a heading to the ground of one entity. That of a flat one is the canvas, whose right
+/// is +X and whose forward is up, wherever a 3D camera looks.
+SEAM_API seam_vec3 seam_entity_heading(seam_world *world, seam_entity entity, seam_vec3 heading);
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -153,6 +153,10 @@ SEAM_API extern const seam_type seam_shake_payload_type;
 /// is the sync's own: read it, or hang nodes of yours below it.
 SEAM_API seam_canvas_node seam_entity_canvas_node(const seam_world *world, seam_entity entity);
 
+/// Makes an empty node in the layer that an entity is drawn in, in front of all entities there. It
+/// does not follow the entity, and the caller removes it. Null without a canvas or memory.
+SEAM_API seam_canvas_node seam_entity_add_overlay(const seam_world *world, seam_entity entity);
+
 SEAM_END_DECLARATIONS
 
 #endif

@@ -25,13 +25,14 @@ typedef struct seam_rigid_body {
     seam_vec3 size; ///< With `has_size`, the collider has this size and not that of what is drawn.
     bool has_size;
     seam_vec3 offset;
+    bool is_one_way;
 } seam_rigid_body;
 
 SEAM_API extern const seam_type seam_rigid_body_type;
 SEAM_API seam_rigid_body seam_rigid_body_defaults(void);
 
 /// The body of an entity from its first step or query on, or null. It is the library's: push it or
-/// read it. The `user` of such a body is its entity's id.
+/// read it. The `user` of such a body is its entity's id. That of a flat entity lies at z = 0.
 SEAM_API seam_body seam_entity_body(const seam_world *world, seam_entity entity);
 
 /// The entity's Physics if the simulation moves it, and otherwise NULL.

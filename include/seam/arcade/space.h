@@ -1,4 +1,5 @@
 // The spatial hash that all overlap tests share. It holds footprints, which are bounds on XZ.
+// Sprites are in it by seam_entity_ground_position.
 //
 // It is emptied as each step begins, and the library then adds its own kinds where they stand. Any
 // system may add more, which last until the next step. Once it has seen its busiest step it does
@@ -36,6 +37,10 @@ typedef struct seam_footprint {
     seam_vec2 half;   ///< Along its own X and Z.
     seam_vec2 x_axis; ///< Where its own X points, as X and Z of length 1. Zero is the world's X.
 } seam_footprint;
+
+/// Of the bounds of an entity: a circle, or for a flat one a box.
+SEAM_API seam_footprint seam_entity_footprint(const seam_world *world, seam_entity entity,
+                                              uint32_t kinds);
 
 /// From the nearest point of a footprint's box to a point, on XZ.
 SEAM_API seam_vec3 seam_footprint_offset(const seam_footprint *footprint, seam_vec3 point);

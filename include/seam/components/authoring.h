@@ -102,6 +102,13 @@ SEAM_API inline float seam_approach(float value, float goal, float step)
 /// Warns unless the entity has a MeshPrimitive or a Mesh, and returns whether it has.
 SEAM_API bool seam_check_need_mesh(seam_check *check);
 
+/// Whether the entity has a Sprite, a Text or a TileMap, and no mesh.
+SEAM_API bool seam_check_is_flat(const seam_check *check);
+
+/// Warns of a length or a speed that is left at its default, which suits an entity of one unit, on
+/// a Sprite that is measured in pixels.
+SEAM_API void seam_check_pixels(seam_check *check, const char *field, float value, float usual);
+
 /// Warns of a field that is unset, without which its component does nothing. Empty text is taken to
 /// be meant, as for a label that the game fills in.
 SEAM_API void seam_check_need_text(seam_check *check, const char *field, const char *text);

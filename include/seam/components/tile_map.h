@@ -23,6 +23,9 @@ typedef struct seam_tile_map {
     bool draws_background;
     bool spawns_objects;
     bool has_spawned;
+    /// Of const char *: names of layers, of an IntGrid's values, or of tiles' classes, tags or
+    /// properties. With none in `solid`, the tiles that have collision shapes are solid.
+    seam_list solid, one_way;
 } seam_tile_map;
 
 SEAM_API extern const seam_type seam_tile_map_type;
@@ -35,6 +38,7 @@ typedef struct seam_spawned_object {
     seam_vec2 size;
     seam_list points;       ///< Of seam_vec2: the corners of a polygon or a line, from the entity.
     const char *properties; ///< A JSON object.
+    bool is_line;           ///< Its last point is not joined to its first.
 } seam_spawned_object;
 
 SEAM_API extern const seam_type seam_spawned_object_type;

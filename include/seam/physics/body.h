@@ -50,7 +50,7 @@ typedef enum seam_motion {
     SEAM_MOTION_DYNAMIC,
     SEAM_MOTION_STATIC,
     SEAM_MOTION_KINEMATIC, ///< Moves at its velocities, and pushes without being pushed.
-    SEAM_MOTION_CHARACTER, ///< Walks; see character.h. It is a sphere, a capsule or a cylinder.
+    SEAM_MOTION_CHARACTER, ///< Walks; see character.h. It is round, or a flat box.
 } seam_motion;
 
 typedef struct seam_body_state {
@@ -74,6 +74,11 @@ typedef struct seam_body_desc {
     /// Two bodies touch when each one's group has a bit of the other's mask, and one is not static.
     uint32_t group, mask;
     uint64_t user;
+    /// It moves only along X and Y, and turns only about Z; with `locks_rotation`, not at all. Make
+    /// it deeper along Z than it is wide and high, or one that is deep in another stays there.
+    bool is_flat;
+    /// A character meets it only with its feet, from above. To other bodies it is solid.
+    bool is_one_way;
 } seam_body_desc;
 
 /// A dynamic sphere of radius 0.5 and mass 1, with friction and restitution 0.5 and an angular

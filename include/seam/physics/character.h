@@ -2,7 +2,8 @@
 //
 // A body whose motion is SEAM_MOTION_CHARACTER is moved by shape casts, not by the engine's solver.
 // It stands along +Y, slides along walls, climbs steps and slopes, rides what it stands on, and
-// pushes dynamic bodies by its mass.
+// pushes dynamic bodies by its mass. A flat one is seen from the side, and walks along X. With no
+// gravity on it, it is seen from above: it walks along X and Y, and does not jump.
 //
 //     seam_character hero;
 //     seam_body_get_character(physics, body, &hero);
@@ -28,7 +29,9 @@ typedef struct seam_character {
     float gravity_scale;
     float floor_y; ///< While `has_floor`, it stands at this height where no body is higher.
 
-    seam_vec2 walk; ///< Its speed along X and Z, until another is written.
+    /// Its speed along X and Z, or for a flat one X and Y, until another is written. A jump while
+    /// that points down drops it through the one-way body that it stands on.
+    seam_vec2 walk;
     /// The jump that it was last asked for, and the seconds that this will still wait.
     float jump_speed, jump_gravity, jump_wait;
 

@@ -7,13 +7,14 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// The kinds of body, as bits. A trigger is of that kind alone.
+/// The kinds of body, as bits. A trigger, and else a one-way body, is of that kind alone.
 enum {
     SEAM_BODIES_DYNAMIC = 1 << 0,
     SEAM_BODIES_STATIC = 1 << 1,
     SEAM_BODIES_KINEMATIC = 1 << 2,
     SEAM_BODIES_CHARACTER = 1 << 3,
     SEAM_BODIES_TRIGGER = 1 << 4,
+    SEAM_BODIES_ONE_WAY = 1 << 5,
     SEAM_BODIES_SOLID = SEAM_BODIES_TRIGGER - 1,
 };
 

@@ -57,7 +57,8 @@ static const seam_field fields[] = {
     {SEAM_STATE(is_wandering, "isWandering", BOOL),
      .help = "Whether the enemy has lost sight of its target."},
     {SEAM_STATE(is_attacking, "isAttacking", BOOL), .help = "Whether the enemy is attacking."},
-    {SEAM_STATE(is_walking, "isWalking", BOOL), .help = "Whether the walkClip has been started."},
+    {SEAM_STATE(is_walking, "isWalking", BOOL),
+     .help = "Whether the walkClip, or the walk of a sprite's Character, has been started."},
     {SEAM_STATE(is_fading, "isFading", BOOL), .help = "Whether the corpse is fading."},
     {SEAM_STATE(wander_yaw, "wanderYaw", FLOAT),
      .help = "The angle about Y along which the enemy wanders."},
@@ -123,7 +124,7 @@ static seam_chaser *chaser_of(seam_world *world, seam_entity entity)
                                 : &seam_enemy_type;
     const seam_chaser *chaser = seam_entity_get_enabled(world, entity, type);
     const bool acts = chaser != NULL && chaser->chases && seam_entity_is_alive(world, entity) &&
-                      seam_entity_has_mesh(world, entity);
+                      (seam_entity_has_mesh(world, entity) || seam_entity_is_flat(world, entity));
     return acts ? seam_entity_edit(world, entity, type) : NULL;
 }
 
@@ -253,21 +254,51 @@ static seam_vec3 jostle(seam_world *world, seam_entity entity, const seam_chaser
 /// Between the centres along the ground, and between the shapes in height.
 static float distance_to_strike(const seam_world *world, seam_entity entity, seam_entity target)
 {
-    const seam_vec3 from = seam_entity_world_position(world, entity);
-    const seam_vec3 to = seam_entity_world_position(world, target);
+    const seam_vec3 from = seam_entity_ground_position(world, entity);
+    const seam_vec3 to = seam_entity_ground_position(world, target);
     seam_vec3 way = flat_offset(from, to);
     way.y = seam_heights_gap(seam_entity_heights(world, entity, from.y),
                              seam_entity_heights(world, target, to.y));
     return seam_vec3_length(way);
 }
 
+/// A sprite with a body walks, so that tiles stop it. Any other is put in its place.
+static void go_to(seam_world *world, seam_entity entity, seam_chaser *chaser, seam_vec3 goal,
+                  float dt)
+{
+    seam_character *character =
+        seam_entity_is_flat(world, entity) ? seam_entity_character(world, entity) : NULL;
+    if (character == NULL) {
+        seam_entity_set_ground_position(world, entity, goal);
+    } else if (dt > 0) {
+        const seam_vec3 way = seam_vec3_subtract(goal, seam_entity_ground_position(world, entity));
+        seam_arcade_walk(world, entity, character, seam_vec3_scale(way, 1 / dt));
+        chaser->is_walking = true;
+    }
+}
+
+/// Otherwise its Character would walk on for ever.
+static void halt(seam_system *system, seam_entity entity)
+{
+    seam_world *world = seam_system_world(system);
+    const seam_type *const types[] = {&seam_twin_stick_enemy_type, &seam_enemy_type};
+    for (uint32_t i = 0; i < SEAM_COUNT(types); i++) {
+        // A component that is being removed can be read, and not edited.
+        seam_chaser *chaser = (seam_chaser *)seam_entity_get(world, entity, types[i]);
+        if (chaser != NULL && chaser->is_walking && seam_entity_is_flat(world, entity)) {
+            chaser->is_walking = false;
+            seam_stop_walking(system, entity);
+        }
+    }
+}
+
 static void act(seam_system *system, seam_entity entity, seam_chaser *chaser, float dt)
 {
     seam_world *world = seam_system_world(system);
     const seam_entity target = seam_world_oldest_tagged(world, chaser->target_tag);
-    const seam_vec3 position = seam_entity_world_position(world, entity);
+    const seam_vec3 position = seam_entity_ground_position(world, entity);
     const seam_vec3 offset = flat_offset(
-        position, target.id != 0 ? seam_entity_world_position(world, target) : position);
+        position, target.id != 0 ? seam_entity_ground_position(world, target) : position);
     const float distance = target.id != 0 ? seam_vec3_length(offset) : INFINITY;
     const bool is_near =
         distance <= chaser->contact_range * fmaxf(chaser->attack_range_hysteresis, 1);
@@ -284,9 +315,8 @@ static void act(seam_system *system, seam_entity entity, seam_chaser *chaser, fl
     motion = jostle(world, entity, chaser, position, motion, dt);
     const seam_vec3 moved = seam_space_slide(seam_world_space(world), position, motion,
                                              seam_entity_radius(world, entity));
-    seam_entity_set_world_position(
-        world, entity,
-        seam_arcade_confine(moved, chaser->arena_half_width, chaser->arena_half_depth));
+    go_to(world, entity, chaser,
+          seam_arcade_confine(moved, chaser->arena_half_width, chaser->arena_half_depth), dt);
 }
 
 // ---- Dying ----
@@ -367,9 +397,9 @@ static void decay(seam_system *system, seam_entity entity, seam_chaser *chaser, 
     seam_world *world = seam_system_world(system);
     const seam_vec3 motion = {chaser->knockback.x * dt, 0, chaser->knockback.y * dt};
     const seam_vec3 moved =
-        seam_space_slide(seam_world_space(world), seam_entity_world_position(world, entity), motion,
-                         seam_entity_radius(world, entity));
-    seam_entity_set_world_position(
+        seam_space_slide(seam_world_space(world), seam_entity_ground_position(world, entity),
+                         motion, seam_entity_radius(world, entity));
+    seam_entity_set_ground_position(
         world, entity,
         seam_arcade_confine(moved, chaser->arena_half_width, chaser->arena_half_depth));
     const float kept = seam_exp(-chaser->knockback_damping * dt);
@@ -439,6 +469,8 @@ static void step(seam_system *system, const seam_loop *loop, float dt)
         decay(system, entity, chaser, dt);
     } else if (chaser != NULL) {
         act(system, entity, chaser, dt);
+    } else {
+        halt(system, entity);
     }
 }
 
@@ -464,7 +496,7 @@ static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
     if (chaser_of(world, entity) != NULL) {
         seam_space_add(seam_world_space(world),
                        &(seam_footprint){entity, SEAM_SPACE_CHASER,
-                                         seam_entity_world_position(world, entity)});
+                                         seam_entity_ground_position(world, entity)});
     }
 }
 
@@ -487,6 +519,7 @@ static const seam_system_desc chase_system = {
     .state_size = sizeof(chase_state),
     .update = find_group_centre,
     .each_entity = step,
+    .entity_removed = halt,
 };
 
 static void check_clips(seam_check *check, const char *field, seam_list clips)
@@ -506,7 +539,11 @@ static void check_value(seam_check *check, const void *value)
     if (value != seam_check_get(check, &seam_twin_stick_enemy_type)) {
         seam_check_forbid(check, &seam_twin_stick_enemy_type);
     }
-    seam_check_need_mesh(check);
+    if (!seam_check_is_flat(check)) {
+        seam_check_need_mesh(check);
+    }
+    seam_check_pixels(check, "speed", chaser->speed, chaser_defaults.speed);
+    seam_check_pixels(check, "contactRange", chaser->contact_range, chaser_defaults.contact_range);
     seam_check_one_mover(check, &seam_twin_stick_enemy_type);
     seam_check_need_tag(check, chaser->target_tag);
     if (seam_check_get(check, &seam_health_type) != NULL && !seam_check_has_tag(check, "enemy") &&

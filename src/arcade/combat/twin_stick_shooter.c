@@ -152,6 +152,9 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_twin_stick_shooter *shooter = value;
     seam_check_one_mover(check, &seam_twin_stick_shooter_type);
+    if (seam_check_is_flat(check)) {
+        seam_check_warn(check, NULL, "it walks and shoots in 3D, and not in the plane of a Sprite");
+    }
     if (shooter->fire_rate > 0) {
         seam_check_need_in_scene(check, &seam_bullet_pool_type);
     }

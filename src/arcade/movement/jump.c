@@ -151,6 +151,7 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_jump *jump = value;
     seam_check_key(check, "key", jump->key);
+    seam_check_pixels(check, "height", jump->height, defaults.height);
 }
 
 const seam_registration seam_jump_registration = {

@@ -5,7 +5,7 @@ static const seam_field fields[] = {
     {SEAM_FIELD(seam_keyboard_mover, speed, "speed", SEAM_KIND_FLOAT),
      .help = "How fast the entity walks, in units a second."},
     {SEAM_FIELD(seam_keyboard_mover, face_motion, "faceMotion", SEAM_KIND_BOOL),
-     .help = "Whether the entity turns to face the way it walks."},
+     .help = "Whether the entity turns, or its sprite flips, to face the way it walks."},
     {SEAM_FIELD(seam_keyboard_mover, is_walking, "isWalking", SEAM_KIND_BOOL), .is_state = true,
      .help = "Whether a key moved the entity in the last step."},
 };
@@ -31,6 +31,7 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
                   seam_vec3 heading, float dt)
 {
     seam_world *world = seam_system_world(system);
+    heading = seam_entity_heading(world, entity, heading);
     if (seam_entity_is_enabled(world, entity, &seam_movement_type)) {
         SEAM_SYSTEM_EMIT(system, "input.movement.vector", entity, seam_move_payload,
                          &(seam_move_payload){heading.x, heading.z});
@@ -40,15 +41,15 @@ static void steer(seam_system *system, seam_entity entity, const seam_keyboard_m
     seam_character *character = seam_entity_character(world, entity);
     seam_vec3 velocity = seam_vec3_scale(heading, mover->speed);
     if (character != NULL) {
-        character->walk = (seam_vec2){velocity.x, velocity.z};
+        seam_arcade_walk(world, entity, character, velocity);
     } else if (body != NULL) {
-        velocity.y = body->velocity.y;
+        velocity = seam_arcade_roll(world, entity, velocity, body->velocity.y);
         SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
                             &seam_velocity_payload_type, &velocity);
     } else {
-        seam_entity_set_world_position(world, entity,
-                                       seam_vec3_add(seam_entity_world_position(world, entity),
-                                                     seam_vec3_scale(velocity, dt)));
+        seam_entity_set_ground_position(world, entity,
+                                        seam_vec3_add(seam_entity_ground_position(world, entity),
+                                                      seam_vec3_scale(velocity, dt)));
     }
     if (mover->face_motion) {
         seam_entity_turn_towards(world, entity, heading, 2 * SEAM_PI);
@@ -94,7 +95,10 @@ static const seam_system_desc keyboard_mover_system = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
+    if (seam_check_get(check, &seam_movement_type) == NULL) {
+        seam_check_pixels(check, "speed", ((const seam_keyboard_mover *)value)->speed,
+                          defaults.speed);
+    }
     seam_check_one_mover(check, &seam_keyboard_mover_type);
 }
 

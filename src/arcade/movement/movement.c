@@ -1,6 +1,5 @@
 // Movement: walking, falling and jumping, by itself or as a Character.
-#include <seam/arcade.h>
-#include <seam/components/authoring.h>
+#include "arcade/shared.h"
 
 #include <math.h>
 
@@ -12,7 +11,8 @@ static const seam_field fields[] = {
      .help = "The fastest that the entity turns, in radians a second."},
     {SEAM_ROW(jump_force, "jumpForce", FLOAT), .help = "The upward speed at which a jump starts."},
     {SEAM_ROW(gravity, "gravity", FLOAT),
-     .help = "The downward acceleration. A dynamic body falls by the gravity of physics instead."},
+     .help = "The downward acceleration. A dynamic body falls by the gravity of physics instead. "
+             "With 0, a sprite walks as if seen from above."},
     {SEAM_AMOUNT(max_fall_speed, "maxFallSpeed"),
      .help = "The fastest that the entity falls; 0 is no limit."},
     {SEAM_ROW(ground_y, "groundY", FLOAT), SEAM_IF_SET(ground_y),
@@ -21,7 +21,7 @@ static const seam_field fields[] = {
     {SEAM_ROW(feet_offset, "feetOffset", FLOAT),
      .help = "How far above its feet the entity's origin is, if it has no dynamic body."},
     {SEAM_ROW(face_motion, "faceMotion", BOOL),
-     .help = "Whether the entity turns to face the way it walks."},
+     .help = "Whether the entity turns, or its sprite flips, to face the way it walks."},
     {SEAM_ROW(position, "position", VEC3), .role = SEAM_ROLE_POSITION,
      .help = "Where the entity is, if no other component says."},
     {SEAM_STATE(vector, "vector", VEC2),
@@ -131,6 +131,14 @@ static bool move_itself(seam_system *system, seam_entity entity, seam_movement *
                         seam_vec3 velocity, float dt)
 {
     seam_world *world = seam_system_world(system);
+    if (movement->gravity == 0 && seam_entity_is_flat(world, entity)) {
+        const seam_vec3 position = seam_entity_ground_position(world, entity);
+        seam_entity_set_ground_position(world, entity,
+                                        seam_vec3_add(position, seam_vec3_scale(velocity, dt)));
+        movement->wants_jump = false;
+        return true;
+    }
+    velocity = seam_arcade_velocity(world, entity, velocity, true);
     float rising =
         take_jump(system, entity, movement) ? movement->jump_force : movement->vertical_speed;
     rising -= movement->gravity * dt;
@@ -150,7 +158,7 @@ static seam_vec3 push_from_others(const seam_world *world, seam_entity entity)
     const float reach = 2.2F;
     const float each = 4;
     const float most = 6;
-    const seam_vec3 position = seam_entity_world_position(world, entity);
+    const seam_vec3 position = seam_entity_ground_position(world, entity);
     seam_vec3 push = {0, 0, 0};
     seam_space_search search = seam_space_near(seam_world_space(world), position, reach,
                                                SEAM_SPACE_AI | SEAM_SPACE_PLAYER);
@@ -165,9 +173,10 @@ static seam_vec3 push_from_others(const seam_world *world, seam_entity entity)
     return seam_vec3_scale(push, most / fmaxf(seam_vec3_length(push), most));
 }
 
-static bool steer_character(seam_movement *movement, seam_character *character, seam_vec3 velocity)
+static bool steer_character(seam_world *world, seam_entity entity, seam_movement *movement,
+                            seam_character *character, seam_vec3 velocity)
 {
-    character->walk = (seam_vec2){velocity.x, velocity.z};
+    seam_arcade_walk(world, entity, character, velocity);
     if (movement->wants_jump) {
         seam_character_jump(character, movement->jump_force);
         movement->wants_jump = false;
@@ -185,13 +194,18 @@ static bool steer_body(seam_system *system, seam_entity entity, seam_movement *m
 {
     seam_world *world = seam_system_world(system);
     const float slack = 0.2F;
-    const seam_vec3 position = seam_entity_world_position(world, entity);
-    const float feet = seam_entity_heights(world, entity, position.y).low;
-    const seam_physics_ray down = {position, {0, -1, 0}, fmaxf(position.y - feet, 0) + slack};
+    const seam_transform pose = seam_entity_world_pose(world, entity);
+    const float feet = seam_box3_place(seam_entity_bounds(world, entity), &pose).low.y;
+    seam_vec3 position = pose.position;
+    position.z = seam_entity_is_flat(world, entity) ? 0 : position.z;
+    const seam_physics_ray down = {position,
+                                   {0, -1, 0},
+                                   fmaxf(position.y - feet, 0) + slack,
+                                   .kinds = SEAM_BODIES_SOLID | SEAM_BODIES_ONE_WAY};
     const bool is_standing = rising < fmaxf(movement->jump_force / 2, slack) &&
                              seam_world_cast_ray(world, &down, entity, NULL);
     const bool jumps = take_jump(system, entity, movement);
-    velocity.y = jumps ? movement->jump_force : rising;
+    velocity = seam_arcade_roll(world, entity, velocity, jumps ? movement->jump_force : rising);
     SEAM_SYSTEM_EMIT_AS(system, "physics.setVelocity", entity, seam_vec3,
                         &seam_velocity_payload_type, &velocity);
     return is_standing && !jumps;
@@ -209,7 +223,7 @@ static bool steer(seam_system *system, seam_entity entity, seam_movement *moveme
         velocity = seam_vec3_add(velocity, push_from_others(world, entity));
     }
     seam_character *character = seam_entity_character(world, entity);
-    return character != NULL ? steer_character(movement, character, velocity)
+    return character != NULL ? steer_character(world, entity, movement, character, velocity)
                              : steer_body(system, entity, movement, velocity, body->velocity.y);
 }
 
@@ -249,6 +263,22 @@ static const seam_system_desc movement_system = {
     .entity_removed = seam_stop_walking,
 };
 
+static void check_value(seam_check *check, const void *value)
+{
+    const seam_movement *movement = value;
+    seam_check_pixels(check, "speed", movement->speed, defaults.speed);
+    const bool has_body = seam_check_get(check, &seam_rigid_body_type) != NULL ||
+                          seam_check_get(check, &seam_character_type) != NULL;
+    if (movement->gravity == 0) {
+        return;
+    }
+    seam_check_pixels(check, "jumpForce", movement->jump_force, defaults.jump_force);
+    seam_check_pixels(check, "maxFallSpeed", movement->max_fall_speed, defaults.max_fall_speed);
+    if (!has_body) {
+        seam_check_pixels(check, "gravity", movement->gravity, defaults.gravity);
+    }
+}
+
 const seam_registration seam_movement_registration = {
     &seam_movement_type,
     {&movement_system},
@@ -267,6 +297,7 @@ const seam_registration seam_movement_registration = {
         {"input.jump.requested", NULL, "Jumps, if the entity is on the ground.", on_jump},
         {"input.jump.released", NULL, "Cuts the jump of a Character short.", on_jump_release},
         {"character.jumped", NULL, "Is passed on as movement.jump.started.", on_jumped}),
+    .check = check_value,
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {"primitive": "capsule", "height": 2},
                           "PlayerInput": {}, "Movement": {"speed": 6}}),

@@ -6,7 +6,8 @@
 
 static const seam_field fields[] = {
     {SEAM_ROW(center, "center", VEC2), SEAM_IF_SET(center),
-     .help = "The X and Z of the obstacle in the world; unset, they are the entity's."},
+     .help = "The X and Z of the obstacle in the world, or for a sprite X and Y; unset, they are "
+             "the entity's."},
     {SEAM_AMOUNT(half_width, "halfWidth"),
      .help = "Half the size along X, which the entity's parents scale and turn."},
     {SEAM_AMOUNT(half_depth, "halfDepth"),
@@ -16,7 +17,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(blocks_bullets, "blocksBullets", BOOL),
      .help = "Whether the obstacle stops a Bullet."},
     {SEAM_ROW(follows_mesh, "followsMesh", BOOL),
-     .help = "Whether the obstacle is the box around the entity's mesh. Unless given, it is when "
+     .help = "Whether the obstacle is the box around the entity's mesh or sprite. Unless given, it "
+             "is when "
              "no size or centre is given."},
 };
 
@@ -67,10 +69,14 @@ static void add_bounds(seam_system *system, const seam_loop *loop, float dt)
         SEAM_SPACE_OBSTACLE | (obstacle->blocks_sight ? SEAM_SPACE_BLOCKS_SIGHT : 0) |
             (obstacle->blocks_bullets ? SEAM_SPACE_BLOCKS_BULLETS : 0),
         obstacle->has_center ? seam_vec3_make(obstacle->center.x, 0, obstacle->center.y)
-                             : seam_entity_world_position(world, entity),
+                             : seam_entity_ground_position(world, entity),
         .half = {half.x, half.z},
     };
-    if (obstacle->follows_mesh && seam_entity_has_mesh(world, entity)) {
+    if (seam_entity_is_flat(world, entity)) {
+        bounds.center.z = obstacle->has_center ? -obstacle->center.y : bounds.center.z;
+        bounds =
+            obstacle->follows_mesh ? seam_entity_footprint(world, entity, bounds.kinds) : bounds;
+    } else if (obstacle->follows_mesh && seam_entity_has_mesh(world, entity)) {
         const seam_transform pose = seam_entity_world_pose(world, entity);
         fit(&bounds, seam_entity_bounds(world, entity), &pose);
     } else if (parent.id != 0 && !obstacle->has_center) {

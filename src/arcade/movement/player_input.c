@@ -234,7 +234,8 @@ static void announce_move(const reading *now, seam_vec2 move)
         SEAM_SYSTEM_EMIT(now->system, "playerInput.moveChanged", now->entity, seam_move_payload,
                          &(seam_move_payload){move.x, move.y});
     }
-    const seam_vec3 heading = seam_world_heading(world, move.x, move.y);
+    const seam_vec3 heading =
+        seam_entity_heading(world, now->entity, seam_world_heading(world, move.x, move.y));
     if (heading.x != player->heading.x || heading.z != player->heading.y) {
         player->heading = (seam_vec2){heading.x, heading.z};
         SEAM_SYSTEM_EMIT(now->system, "input.movement.vector", now->entity, seam_move_payload,

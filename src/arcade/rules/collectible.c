@@ -37,7 +37,7 @@ static void look_for_player(seam_system *system, const seam_loop *loop, float dt
     seam_world *world = seam_system_world(system);
     const seam_entity entity = loop->entities[0];
     const seam_collectible *prize = SEAM_READ(loop, 0, seam_collectible);
-    const seam_vec3 position = seam_entity_world_position(world, entity);
+    const seam_vec3 position = seam_entity_ground_position(world, entity);
     seam_space_search search =
         seam_space_near(seam_world_space(world), position, prize->radius, SEAM_SPACE_PLAYER);
     const seam_footprint *found = seam_space_next(&search);

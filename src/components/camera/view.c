@@ -105,3 +105,13 @@ seam_vec3 seam_world_heading(seam_world *world, float right, float forward)
     const seam_vec3 axis = right_of_view(world);
     return seam_vec3_make(right * axis.x + forward * axis.z, 0, right * axis.z - forward * axis.x);
 }
+
+seam_vec3 seam_entity_heading(seam_world *world, seam_entity entity, seam_vec3 heading)
+{
+    if (!seam_entity_is_flat(world, entity)) {
+        return heading;
+    }
+    const seam_vec3 axis = right_of_view(world);
+    return seam_vec3_make(heading.x * axis.x + heading.z * axis.z, 0,
+                          heading.z * axis.x - heading.x * axis.z);
+}

@@ -1,4 +1,5 @@
 // Burst: sparks when something happens.
+#include "components/effects/flat_sparks.h"
 #include "components/shared.h"
 
 #define COMPONENT seam_burst
@@ -26,7 +27,7 @@ const seam_type seam_burst_type = {
 
 static void on_event(void *system, const seam_message *message)
 {
-    const seam_world *world = seam_system_world(system);
+    seam_world *world = seam_system_world(system);
     const seam_burst *burst = seam_entity_get_enabled(world, message->entity, &seam_burst_type);
     // What the hooks of a saved game's entities announce has had its sparks.
     if (burst == NULL || seam_world_renderer(world) == NULL || seam_world_is_restoring(world) ||
@@ -49,7 +50,11 @@ static void on_event(void *system, const seam_message *message)
     sparks.count = burst->count > 0 ? (uint32_t)burst->count : 0;
     // The world's own generator is left to gameplay.
     sparks.seed = seam_world_clock(world)->step ^ message->entity.id << 32;
-    seam_renderer_burst(seam_world_renderer(world), &sparks);
+    if (seam_entity_is_flat(world, message->entity)) {
+        seam_flat_sparks_burst(world, message->entity, &sparks);
+    } else {
+        seam_renderer_burst(seam_world_renderer(world), &sparks);
+    }
 }
 
 static void listen_for(seam_system *system, seam_entity entity)
@@ -83,11 +88,13 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_burst *burst = value;
     seam_check_need_text(check, "on", burst->on);
+    seam_check_pixels(check, "speed", burst->speed, defaults.speed);
+    seam_check_pixels(check, "size", burst->size, defaults.size);
 }
 
 const seam_registration seam_burst_registration = {
     &seam_burst_type,
-    {&burst_system},
+    {&burst_system, &seam_flat_sparks_system},
     .check = check_value,
     .area = "effects",
     .example =

@@ -87,7 +87,10 @@ seam_box3 seam_entity_bounds(const seam_world *world, seam_entity entity)
             source, seam_entity_get(world, entity, &seam_mesh_model_type), &pose, &source->bounds);
         return seam_box3_place(source->bounds, &below);
     }
-    const seam_box3 box = seam_entity_shape_bounds(world, entity);
+    seam_box3 box = seam_entity_shape_bounds(world, entity);
+    if (seam_entity_is_flat(world, entity) && seam_entity_flat_bounds(world, entity, &box)) {
+        return box;
+    }
     const seam_mesh_primitive *primitive =
         seam_entity_get_enabled(world, entity, &seam_mesh_primitive_type);
     return primitive != NULL
@@ -106,16 +109,20 @@ static seam_vec3 world_scale(const seam_world *world, seam_entity entity)
 
 float seam_entity_radius(const seam_world *world, seam_entity entity)
 {
-    const seam_box3 box = measured_model(world, entity) != NULL
+    const bool is_flat = seam_entity_is_flat(world, entity);
+    const seam_box3 box = is_flat || measured_model(world, entity) != NULL
                               ? seam_entity_bounds(world, entity)
                               : seam_entity_shape_bounds(world, entity);
     const seam_vec3 size =
         seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), world_scale(world, entity));
-    return fmaxf(fabsf(size.x), fabsf(size.z)) / 2;
+    return fmaxf(fabsf(size.x), fabsf(is_flat ? size.y : size.z)) / 2;
 }
 
 seam_heights seam_entity_heights(const seam_world *world, seam_entity entity, float y)
 {
+    if (seam_entity_is_flat(world, entity)) {
+        return (seam_heights){y, y};
+    }
     seam_transform pose = seam_entity_world_pose(world, entity);
     pose.position.y = y;
     const seam_box3 box = seam_box3_place(seam_entity_bounds(world, entity), &pose);

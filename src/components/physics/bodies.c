@@ -31,6 +31,7 @@ bool seam_body_link_drop(seam_world *world, seam_entity entity)
     const bool had_body = link != NULL && link->body.id != 0 && seam_world_physics(world) != NULL;
     if (had_body) {
         seam_body_destroy(seam_world_physics(world), link->body);
+        seam_body_destroy(seam_world_physics(world), link->ledges);
     }
     if (link != NULL) {
         seam_simulation_await(world, -(int32_t)link->is_awaited);
@@ -39,13 +40,19 @@ bool seam_body_link_drop(seam_world *world, seam_entity entity)
     return had_body;
 }
 
+seam_transform seam_body_pose(const seam_world *world, seam_entity entity)
+{
+    const seam_transform pose = seam_entity_world_pose(world, entity);
+    return seam_entity_is_flat(world, entity) ? seam_transform_flatten(&pose) : pose;
+}
+
 seam_motion seam_body_motion(const seam_world *world, seam_entity entity,
                              const seam_rigid_body *given)
 {
     if (given->motion_type == SEAM_MOTION_STATIC || given->motion_type == SEAM_MOTION_KINEMATIC) {
         return given->motion_type;
     }
-    if (given->shape_type == SEAM_COLLIDER_MESH) {
+    if (given->shape_type == SEAM_COLLIDER_MESH || seam_entity_is_map(world, entity)) {
         return SEAM_MOTION_STATIC;
     }
     return !given->is_trigger && seam_entity_is_enabled(world, entity, &seam_character_type)
@@ -74,7 +81,8 @@ static uint64_t recipe_of(const seam_subject *subject, const seam_body_desc *des
 {
     const float amounts[] = {desc->mass, desc->linear_damping, desc->angular_damping, 0};
     const uint32_t choices[] = {desc->motion,     desc->locks_rotation, desc->can_sleep,
-                                desc->is_trigger, desc->group,          desc->mask};
+                                desc->is_trigger, desc->group,          desc->mask,
+                                desc->is_flat,    desc->is_one_way};
     uint64_t hash = 0;
     hash_words(&hash, amounts, sizeof amounts);
     hash_words(&hash, choices, sizeof choices);
@@ -104,6 +112,8 @@ static seam_body_desc describe(const seam_subject *subject, const seam_transform
         .group = (uint32_t)given->collision_group,
         .mask = camera != NULL && !camera->collide ? 0 : (uint32_t)given->collision_mask,
         .user = subject->entity.id,
+        .is_flat = subject->is_flat,
+        .is_one_way = given->is_one_way,
     };
 }
 
@@ -114,6 +124,13 @@ static void note_written(seam_body_link *link, const seam_transform *pose,
     link->pose = *pose;
     link->velocity = given->velocity;
     link->angular_velocity = given->angular_velocity;
+}
+
+static void add_ledges(seam_subject subject, seam_body_desc desc, seam_body_link *link)
+{
+    subject.is_for_ledges = desc.is_one_way = true;
+    *(link->body.id != 0 ? &link->ledges : &link->body) =
+        seam_pieces_make_body(&subject, desc, &link->centre);
 }
 
 static void remake(const seam_subject *subject, seam_body_desc desc, uint64_t recipe,
@@ -128,9 +145,40 @@ static void remake(const seam_subject *subject, seam_body_desc desc, uint64_t re
     if (recipe != 0) {
         link->body = seam_pieces_make_body(subject, desc, &link->centre);
     }
+    if (recipe != 0 && !subject->given->has_size &&
+        seam_entity_is_map(subject->world, subject->entity)) {
+        add_ledges(*subject, desc, link);
+    }
 }
 
 // ---- Before a step ----
+
+static void set_state(seam_physics *physics, const seam_body_link *link,
+                      const seam_body_state *state)
+{
+    seam_body_set_state(physics, link->body, state);
+    if (link->ledges.id != 0) {
+        seam_body_set_state(physics, link->ledges, state);
+    }
+}
+
+static void set_surface(seam_physics *physics, const seam_body_link *link,
+                        const seam_rigid_body *given)
+{
+    seam_body_set_surface(physics, link->body, given->friction, given->restitution);
+    if (link->ledges.id != 0) {
+        seam_body_set_surface(physics, link->ledges, given->friction, given->restitution);
+    }
+}
+
+/// A flat entity keeps its z, which is only its place among what is drawn.
+static void move_entity(seam_world *world, seam_entity entity, seam_vec3 position)
+{
+    if (seam_entity_is_flat(world, entity)) {
+        position.z = seam_entity_world_position(world, entity).z;
+    }
+    seam_entity_set_world_position(world, entity, position);
+}
 
 static seam_body_state state_at(const seam_body_link *link, const seam_transform *pose,
                                 const seam_rigid_body *given)
@@ -161,9 +209,8 @@ static void drive(const seam_subject *subject, seam_transform *pose, float dt)
     const seam_vec3 velocity = subject->given->velocity;
     const seam_vec3 spin = subject->given->angular_velocity;
     if (seam_vec3_length(velocity) > 0) {
-        seam_entity_set_world_position(
-            subject->world, subject->entity,
-            seam_vec3_add(pose->position, seam_vec3_scale(velocity, dt)));
+        move_entity(subject->world, subject->entity,
+                    seam_vec3_add(pose->position, seam_vec3_scale(velocity, dt)));
     }
     if (seam_vec3_length(spin) > 0) {
         const seam_quat turn = seam_quat_from_axis(spin, seam_vec3_length(spin) * dt);
@@ -171,7 +218,7 @@ static void drive(const seam_subject *subject, seam_transform *pose, float dt)
             subject->world, subject->entity,
             seam_quat_normalize(seam_quat_multiply(turn, pose->rotation)));
     }
-    *pose = seam_entity_world_pose(subject->world, subject->entity);
+    *pose = seam_body_pose(subject->world, subject->entity);
 }
 
 static void follow_writes(const seam_subject *subject, const seam_body_link *link,
@@ -186,13 +233,13 @@ static void follow_writes(const seam_subject *subject, const seam_body_link *lin
         drive(subject, pose, dt);
         const seam_body_state written = state_at(link, pose, given);
         const seam_body_state swept = sweep(state_at(link, &link->pose, given), &written, dt);
-        seam_body_set_state(physics, link->body, &swept);
+        set_state(physics, link, &swept);
     } else if (has_new_speed || !seam_same_bytes(&link->pose, pose, sizeof *pose)) {
         const seam_body_state written = state_at(link, pose, given);
-        seam_body_set_state(physics, link->body, &written);
+        set_state(physics, link, &written);
     }
     if (link->surface.x != given->friction || link->surface.y != given->restitution) {
-        seam_body_set_surface(physics, link->body, given->friction, given->restitution);
+        set_surface(physics, link, given);
     }
     if (link->motion == SEAM_MOTION_CHARACTER) {
         seam_body_set_character(physics, link->body,
@@ -212,15 +259,16 @@ bool seam_body_link_push(seam_world *world, seam_entity entity, const seam_rigid
 {
     seam_body_link *link = link_of(world, entity);
     link = link != NULL ? link : seam_entity_add(world, entity, &seam_body_link_type);
-    seam_transform pose = seam_entity_world_pose(world, entity);
+    seam_transform pose = seam_body_pose(world, entity);
     if (link == NULL || !is_usable(&pose, given)) {
         return false;
     }
     if (seam_entity_parent(world, entity).id != 0) {
         seam_simulation_follow_families(world);
     }
-    const seam_subject subject = {world, entity, given, seam_body_motion(world, entity, given),
-                                  pose.scale};
+    const seam_subject subject = {world,      entity,
+                                  given,      seam_body_motion(world, entity, given),
+                                  pose.scale, seam_entity_is_flat(world, entity)};
     const seam_body_desc desc = describe(&subject, &pose);
     const uint64_t recipe = recipe_of(&subject, &desc);
     const bool had_body = link->body.id != 0;
@@ -247,7 +295,7 @@ static void write_pose(seam_world *world, seam_entity entity, const seam_body_li
         seam_quat_multiply(state->rotation, seam_quat_inverse(link->centre.rotation));
     const bool has_parent = seam_entity_parent(world, entity).id != 0;
     if (has_parent || !seam_same_bytes(&before, state, sizeof(seam_joint_frame))) {
-        seam_entity_set_world_position(
+        move_entity(
             world, entity,
             seam_vec3_subtract(state->position, seam_quat_rotate(rotation, link->centre.position)));
         seam_entity_set_world_rotation(world, entity, rotation);
@@ -274,7 +322,7 @@ void seam_body_link_pull(const seam_system *system, const seam_body_move *move)
     write_pose(world, entity, link, &move->state);
     link->velocity = body->velocity = move->state.velocity;
     link->angular_velocity = body->angular_velocity = move->state.angular_velocity;
-    link->pose = seam_entity_world_pose(world, entity);
+    link->pose = seam_body_pose(world, entity);
     body->is_asleep = move->state.is_asleep;
     if (link->motion == SEAM_MOTION_CHARACTER) {
         seam_character_pull(system, entity, move->body);

@@ -6,6 +6,7 @@
 
 typedef struct seam_body_link {
     seam_body body;
+    seam_body ledges; ///< The one-way tiles of a map that has solid ones too.
     /// A hash of all that decides the body, or 0. With another it is made anew.
     uint64_t recipe;
     seam_motion motion;
@@ -27,6 +28,9 @@ extern const seam_saved_state seam_contacts_state;
 
 // ---- bodies.c ----
 
+/// The entity's pose in the world, as its body has it.
+seam_transform seam_body_pose(const seam_world *world, seam_entity entity);
+
 /// How the simulation moves an entity with this Physics.
 seam_motion seam_body_motion(const seam_world *world, seam_entity entity,
                              const seam_rigid_body *given);
@@ -47,6 +51,9 @@ bool seam_body_link_drop(seam_world *world, seam_entity entity);
 extern const seam_system_desc seam_physics_system, seam_lift_system, seam_part_system,
     seam_ground_system, seam_floor_system;
 
+/// The listener of asset.changed, which may have given a sprite another size.
+void seam_simulation_refresh(void *system, const seam_message *message);
+
 /// Adds to the count of awaited bodies. Nothing moves until there are none.
 void seam_simulation_await(seam_world *world, int32_t change);
 
@@ -56,7 +63,9 @@ void seam_simulation_admit_newcomers(seam_world *world);
 /// From now on, a change to an entity is passed on to the bodies above and below it.
 void seam_simulation_follow_families(seam_world *world);
 
-// ---- character.c and joint.c ----
+// ---- character.c, joint.c and outlines.c ----
+
+extern const seam_system_desc seam_outline_system;
 
 void seam_character_pull(const seam_system *system, seam_entity entity, seam_body body);
 

@@ -20,9 +20,10 @@ static const seam_field fields[] = {
     {SEAM_AMOUNT(braking, "braking"),
      .help = "How fast the ground stops it after an impulse, in units a second squared."},
     {SEAM_ROW(gravity_scale, "gravityScale", FLOAT),
-     .help = "Multiplies the gravity that it falls by."},
-    {SEAM_ROW(walk, "walk", VEC2),
-     .help = "The speed at which it walks along X and Z. The components that walk write it."},
+     .help = "Multiplies the gravity that it falls by. With none, a sprite walks as if seen from "
+             "above."},
+    {SEAM_ROW(walk, "walk", VEC2), .help = "The speed at which it walks along X and Z, or for a "
+                                           "sprite X and Y. The components that walk write it."},
     {SEAM_STATE(velocity, "velocity", VEC3), .help = "How it moved in the last step."},
     {SEAM_STATE(drift, "drift", VEC3), .help = "Its speed from falls, jumps and impulses."},
     {SEAM_STATE(is_grounded, "isGrounded", BOOL), .help = "Whether it stands on something."},
@@ -113,9 +114,6 @@ static void check_value(seam_check *check, const void *value)
     const seam_rigid_body *body = seam_check_get(check, &seam_rigid_body_type);
     if (body != NULL && (body->motion_type != SEAM_MOTION_DYNAMIC || body->is_trigger)) {
         seam_check_warn(check, NULL, "it does nothing unless its Physics is dynamic and solid");
-    }
-    if (seam_check_get(check, &seam_sprite_type) != NULL) {
-        seam_check_warn(check, NULL, "it walks in 3D, and not in the plane of a Sprite");
     }
 }
 

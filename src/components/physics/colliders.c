@@ -18,6 +18,7 @@ typedef struct workshop {
     uint32_t part_count;
     uint32_t piece_count;
     seam_box3 bounds;
+    seam_collider_kind first_kind;
     bool has_model, has_mesh;
     bool has_failed;
 } workshop;
@@ -128,6 +129,54 @@ static bool gather_shape(workshop *shop, const seam_piece *piece, soup *all)
     return has_room;
 }
 
+static void pour_walls(soup *all, const seam_edges *edges, const seam_mat4 *matrix,
+                       float half_depth)
+{
+    static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
+    for (uint32_t i = 0; i < edges->count; i++) {
+        const seam_edge edge = edges->items[i];
+        const seam_vec3 wall[] = {{edge.from.x, edge.from.y, -half_depth},
+                                  {edge.from.x, edge.from.y, half_depth},
+                                  {edge.to.x, edge.to.y, half_depth},
+                                  {edge.to.x, edge.to.y, -half_depth}};
+        pour(all,
+             &(seam_collider){
+                 .positions = wall, .vertex_count = 4, .indices = corners, .index_count = 6},
+             matrix);
+    }
+}
+
+/// A wall along Z on each edge. A hull is as deep as a box of its size. A mesh needs no more than
+/// keeps its triangles in good shape, since what meets it is deep.
+static bool gather_outline(workshop *shop, const seam_piece *piece, soup *all)
+{
+    seam_edges edges = {0};
+    bool gathered = seam_piece_trace(shop->subject, piece, &edges);
+    float around = 0;
+    for (uint32_t i = 0; i < edges.count; i++) {
+        const seam_edge edge = edges.items[i];
+        around += fabsf(edge.to.x - edge.from.x) + fabsf(edge.to.y - edge.from.y);
+    }
+    const seam_vec3 scale = seam_transform_from_mat4(&piece->matrix).scale;
+    const float half_depth = fmaxf(fabsf(scale.x), fabsf(scale.y)) * around *
+                             (shop->has_mesh ? 2 / fmaxf((float)edges.count, 1) : 0.5F);
+    if (gathered && edges.count > 0) {
+        pour_walls(all, &edges, &piece->matrix, half_depth);
+        gathered = make_room(shop, all);
+        pour_walls(all, &edges, &piece->matrix, half_depth);
+    }
+    seam_free(seam_world_allocator(shop->subject->world), edges.items);
+    return gathered;
+}
+
+static bool gather(workshop *shop, const seam_piece *piece, soup *all)
+{
+    if (shop->subject->is_flat) {
+        return gather_outline(shop, piece, all);
+    }
+    return piece->reading != 0 ? gather_model(shop, piece, all) : gather_shape(shop, piece, all);
+}
+
 static seam_collider collider_of(seam_collider_kind kind, const soup *all)
 {
     return (seam_collider){kind, .positions = all->positions,
@@ -158,7 +207,7 @@ static seam_vec3 centre_triangles(const soup *all)
 
 // ---- Parts ----
 
-static seam_collider_part solid_part(const seam_piece *piece)
+static seam_collider_part solid_part(const workshop *shop, const seam_piece *piece)
 {
     const seam_transform pose = seam_transform_from_mat4(&piece->matrix);
     const seam_vec3 sides =
@@ -169,7 +218,8 @@ static seam_collider_part solid_part(const seam_piece *piece)
                             fmaxf(fabsf(sides.z), least)};
     const float across = piece->kind == SEAM_COLLIDER_SPHERE ? longest : fmaxf(size.x, size.z);
     return (seam_collider_part){
-        {piece->kind, size, across / 2, size.y},
+        shop->subject->is_flat ? seam_flat_collider(piece->kind, (seam_vec2){size.x, size.y})
+                               : (seam_collider){piece->kind, size, across / 2, size.y},
         seam_mat4_place(&piece->matrix, seam_vec3_lerp(piece->box.low, piece->box.high, 0.5F)),
         seam_quat_normalize(pose.rotation)};
 }
@@ -177,7 +227,7 @@ static seam_collider_part solid_part(const seam_piece *piece)
 static void survey(void *user, const seam_piece *piece)
 {
     workshop *shop = user;
-    shop->piece_count++;
+    shop->first_kind = shop->piece_count++ == 0 ? piece->kind : shop->first_kind;
     shop->has_model |= piece->reading != 0;
     shop->has_mesh |= piece->kind == SEAM_COLLIDER_MESH;
     seam_box3_include_placed(&shop->bounds, &piece->box, &piece->matrix);
@@ -187,17 +237,17 @@ static void survey(void *user, const seam_piece *piece)
 static void add_part(void *user, const seam_piece *piece)
 {
     workshop *shop = user;
-    seam_collider_part part = solid_part(piece);
+    seam_collider_part part = solid_part(shop, piece);
     if (shop->has_mesh || piece->kind == SEAM_COLLIDER_HULL) {
         soup all = {0};
-        if (!(piece->reading != 0 ? gather_model : gather_shape)(shop, piece, &all)) {
+        if (!gather(shop, piece, &all)) {
             shop->has_failed = true;
             return;
         }
         part.position = shop->has_mesh ? seam_vec3_make(0, 0, 0) : centre_triangles(&all);
         part.rotation = seam_quat_identity();
         part.collider = collider_of(shop->has_mesh ? SEAM_COLLIDER_MESH : SEAM_COLLIDER_HULL, &all);
-        part.collider.size = solid_part(piece).collider.size;
+        part.collider.size = solid_part(shop, piece).collider.size;
     }
     shop->parts[shop->part_count++] = part;
 }
@@ -211,6 +261,12 @@ static seam_collider_part character_of(const workshop *shop)
     const seam_vec3 size = seam_vec3_subtract(box->high, box->low);
     const seam_vec3 axis = seam_vec3_multiply(shop->subject->given->offset, shop->subject->scale);
     seam_vec3 centre = seam_vec3_lerp(box->low, box->high, 0.5F);
+    if (shop->subject->is_flat) {
+        const seam_collider_kind kind =
+            shop->piece_count == 1 ? shop->first_kind : SEAM_COLLIDER_BOX;
+        return (seam_collider_part){seam_flat_collider(kind, (seam_vec2){size.x, size.y}), centre,
+                                    seam_quat_identity()};
+    }
     float across = fminf(size.x, size.z);
     // A model's bounds hold its arms and its sword. Its body is around the axis that it turns on,
     // and about as wide as the nearest side is far.
@@ -236,7 +292,7 @@ static seam_collider_part merge_meshes(workshop *shop)
     for (uint32_t i = 0; i < shop->part_count; i++) {
         pour(&all, &shop->parts[i].collider, &identity);
     }
-    shop->has_failed |= !make_room(shop, &all);
+    shop->has_failed |= all.index_count > 0 && !make_room(shop, &all);
     for (uint32_t i = 0; i < shop->part_count; i++) {
         pour(&all, &shop->parts[i].collider, &identity);
     }
@@ -297,7 +353,8 @@ seam_body seam_pieces_make_body(const seam_subject *subject, seam_body_desc desc
     if (shop.has_failed) {
         seam_entity_fail(subject->world, subject->entity,
                          "its collider has too many triangles, or memory ran out");
-    } else {
+    } else if (!subject->is_flat || whole.collider.kind != SEAM_COLLIDER_MESH ||
+               whole.collider.index_count > 0) {
         body = seam_body_create(seam_world_physics(subject->world), &desc);
     }
     seam_arena_release(&shop.arena);

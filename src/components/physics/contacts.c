@@ -10,6 +10,7 @@ typedef struct kept_contact {
     seam_entity first, second; ///< The second may be gone, which the first has yet to hear.
     bool is_trigger;
     seam_vec3 point, normal;
+    bool is_one_way;
 } kept_contact;
 
 #define COMPONENT kept_contact
@@ -17,7 +18,7 @@ typedef struct kept_contact {
 static const seam_field fields[] = {
     {SEAM_ROW(first, "first", ENTITY)},      {SEAM_ROW(second, "second", ENTITY)},
     {SEAM_ROW(is_trigger, "trigger", BOOL)}, {SEAM_ROW(point, "point", VEC3)},
-    {SEAM_ROW(normal, "normal", VEC3)},
+    {SEAM_ROW(normal, "normal", VEC3)},      {SEAM_ROW(is_one_way, "oneWay", BOOL)},
 };
 
 SEAM_LIST_STATE(contacts, "Physics", "contacts", kept_contact, fields);
@@ -49,7 +50,8 @@ static kept_contact describe(const seam_world *world, const seam_contact *contac
     // Adding zero turns -0 into 0, so that the file is the same whichever body came first.
     const seam_vec3 normal =
         seam_vec3_add(seam_vec3_scale(contact->normal, swaps ? -1 : 1), seam_vec3_make(0, 0, 0));
-    return (kept_contact){pair[swaps], pair[!swaps], contact->is_trigger, contact->point, normal};
+    return (kept_contact){pair[swaps],    pair[!swaps], contact->is_trigger,
+                          contact->point, normal,       contact->is_one_way};
 }
 
 static bool capture(seam_world *world, void *state, const seam_allocator *scratch)
@@ -84,9 +86,12 @@ static bool restore(seam_world *world, const void *state)
     seam_physics_begin_resuming(physics);
     for (uint32_t i = 0; i < list.count; i++) {
         const kept_contact *kept = (const kept_contact *)list.items + i;
-        const seam_contact contact = {true, kept->is_trigger,
+        const seam_contact contact = {true,
+                                      kept->is_trigger,
                                       .users = {kept->first.id, kept->second.id},
-                                      .point = kept->point, .normal = kept->normal};
+                                      .point = kept->point,
+                                      .normal = kept->normal,
+                                      .is_one_way = kept->is_one_way};
         if (!seam_physics_resume_contact(physics, &contact)) {
             return false;
         }

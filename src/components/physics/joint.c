@@ -108,22 +108,25 @@ static seam_entity find_holder(const seam_world *world, seam_entity entity)
 
 static seam_joint_frame frame_of(const seam_world *world, seam_entity entity)
 {
-    const seam_transform pose = seam_entity_world_pose(world, entity);
+    const seam_transform pose = seam_body_pose(world, entity);
     return (seam_joint_frame){pose.position, seam_quat_normalize(pose.rotation)};
 }
 
 static seam_vec3 point_in_world(const seam_world *world, seam_entity entity, seam_vec3 point)
 {
-    const seam_transform pose = seam_entity_world_pose(world, entity);
+    const seam_transform pose = seam_body_pose(world, entity);
     return seam_transform_combine(&pose, &(seam_transform){point}).position;
 }
 
 static seam_joint_frames place(const seam_world *world, seam_entity entity,
                                const seam_entity_joint *joint, const seam_entity holders[2])
 {
+    // In the plane, there is one axis to turn about.
+    const bool is_pin = seam_entity_is_flat(world, holders[0]) && joint->type == SEAM_JOINT_HINGE;
+    const seam_vec3 axis = is_pin ? seam_vec3_make(0, 0, joint->axis.z < 0 ? -1 : 1) : joint->axis;
     const seam_joint_frame near = {
         point_in_world(world, entity, joint->anchor),
-        seam_quat_multiply(frame_of(world, entity).rotation, seam_joint_turn_to(joint->axis))};
+        seam_quat_multiply(frame_of(world, entity).rotation, seam_joint_turn_to(axis))};
     seam_joint_frame far = near;
     if (joint->type == SEAM_JOINT_DISTANCE) {
         far.position = point_in_world(world, joint->target, joint->target_anchor);

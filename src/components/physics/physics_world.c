@@ -73,45 +73,11 @@ static const seam_system_desc physics_world_system = {
     .query.terms = {{&seam_physics_world_type}},
 };
 
-// ---- Outlines ----
-
-static void draw_line(void *renderer, seam_vec3 from, seam_vec3 to)
-{
-    seam_renderer_debug_line(renderer, from, to, (seam_rgba){0.3F, 1, 0.4F, 1});
-}
-
-static void outline_colliders(seam_system *system, float dt)
-{
-    (void)dt;
-    seam_world *world = seam_system_world(system);
-    const seam_physics_world *settings = seam_entity_get(
-        world, seam_world_oldest(world, &seam_physics_world_type), &seam_physics_world_type);
-    if (settings == NULL || !settings->colliders_visible || seam_world_renderer(world) == NULL) {
-        return;
-    }
-    seam_loop *loop = seam_query_loop(seam_system_query(system));
-    while (seam_loop_next_entity(loop)) {
-        const seam_body_link *link = SEAM_READ(loop, 0, seam_body_link);
-        if (link->body.id != 0) {
-            seam_body_outline(seam_world_physics(world), link->body, draw_line,
-                              seam_world_renderer(world));
-        }
-    }
-}
-
-static const seam_system_desc outline_system = {
-    .name = "PhysicsWorld.outlines",
-    .query.terms = {{&seam_body_link_type}},
-    .phase = SEAM_PHASE_RENDER,
-    .unpausable = true,
-    .update = outline_colliders,
-};
-
 // ---- Registration ----
 
 const seam_registration seam_physics_world_registration = {
     &seam_physics_world_type,
-    {&physics_world_system, &outline_system},
+    {&physics_world_system, &seam_outline_system},
     SEAM_HEARS({"physics.pause", NULL, "Makes bodies stand still.", on_pause},
                {"physics.resume", NULL, "Lets bodies move again.", on_resume},
                {"physics.setTimeStep", &seam_rate_payload_type,

@@ -143,9 +143,31 @@ static finding take_model(const seam_subject *subject, const seam_mesh_model *me
     return FOUND_PIECE;
 }
 
+static finding take_flat(const seam_subject *subject, seam_piece *piece)
+{
+    seam_world *world = subject->world;
+    if (seam_entity_is_map(world, piece->entity)) {
+        piece->kind = SEAM_COLLIDER_MESH;
+        piece->geometry = seam_map_solids_hash(world, piece->entity);
+        return piece->geometry != 0 ? FOUND_PIECE : FOUND_UNREAD;
+    }
+    if (!seam_entity_flat_bounds(world, piece->entity, &piece->box)) {
+        return FOUND_NOTHING;
+    }
+    piece->geometry = seam_polygon_hash(world, piece->entity);
+    if (piece->kind == SEAM_COLLIDER_AUTO) {
+        piece->kind = piece->geometry != 0 ? kind_for_triangles(subject)
+                                           : seam_flat_kind(world, piece->entity);
+    }
+    return FOUND_PIECE;
+}
+
 /// A primitive stands in for a model beside it, unless triangles are asked for.
 static finding take_drawn(const seam_subject *subject, seam_piece *piece)
 {
+    if (subject->is_flat) {
+        return take_flat(subject, piece);
+    }
     const seam_mesh_primitive *primitive =
         seam_entity_get_enabled(subject->world, piece->entity, &seam_mesh_primitive_type);
     const seam_mesh_model *mesh =
@@ -167,6 +189,9 @@ static void take_size(const seam_subject *subject, seam_box3 box, seam_piece *pi
     if (piece->kind == SEAM_COLLIDER_AUTO && primitive != NULL) {
         const seam_shape shape = seam_mesh_primitive_shape(primitive);
         piece->kind = kind_for_shape(subject, &shape, seam_vec3_make(1, 1, 1));
+    }
+    if (piece->kind == SEAM_COLLIDER_AUTO && subject->is_flat) {
+        piece->kind = seam_flat_kind(subject->world, piece->entity);
     }
     if (piece->kind == SEAM_COLLIDER_AUTO || takes_triangles(piece->kind)) {
         piece->kind = SEAM_COLLIDER_BOX;
@@ -208,7 +233,10 @@ static void visit_children(visitor *each, seam_entity parent, const seam_mat4 *m
             seam_entity_set(world, child, &seam_body_part_type, &each->subject->entity);
         }
         const seam_transform *pose = seam_entity_get(world, child, &seam_transform_type);
-        const seam_mat4 below = pose != NULL ? place_under(matrix, *pose) : *matrix;
+        const seam_mat4 below =
+            pose != NULL
+                ? place_under(matrix, each->subject->is_flat ? seam_transform_flatten(pose) : *pose)
+                : *matrix;
         seam_piece piece = {child, SEAM_COLLIDER_AUTO, .matrix = below};
         offer(each, &piece, take_drawn(each->subject, &piece));
         visit_children(each, child, &below);
@@ -220,11 +248,14 @@ static seam_box3 sized_box(const seam_subject *subject)
 {
     const seam_vec3 size = subject->given->size;
     const seam_box3 drawn = seam_entity_bounds(subject->world, subject->entity);
-    const bool stands = subject->motion == SEAM_MOTION_CHARACTER &&
-                        seam_entity_has_mesh(subject->world, subject->entity);
-    return box_around(stands ? seam_vec3_make(0, drawn.low.y + fabsf(size.y) / 2, 0)
-                             : seam_vec3_lerp(drawn.low, drawn.high, 0.5F),
-                      size);
+    const bool is_drawn = seam_entity_has_mesh(subject->world, subject->entity) ||
+                          (subject->is_flat && drawn.low.z == drawn.high.z);
+    seam_vec3 centre = seam_vec3_lerp(drawn.low, drawn.high, 0.5F);
+    if (subject->motion == SEAM_MOTION_CHARACTER && is_drawn) {
+        centre =
+            seam_vec3_make(subject->is_flat ? centre.x : 0, drawn.low.y + fabsf(size.y) / 2, 0);
+    }
+    return box_around(centre, size);
 }
 
 /// What is drawn, unless a size or a first-person camera says otherwise.
@@ -256,8 +287,10 @@ bool seam_pieces_visit(const seam_subject *subject,
 {
     const seam_rigid_body *given = subject->given;
     const bool is_compound = given->shape_type == SEAM_COLLIDER_COMPOUND;
-    const seam_mat4 root = seam_mat4_from_transform(&(seam_transform){
-        seam_vec3_multiply(given->offset, subject->scale), seam_quat_identity(), subject->scale});
+    seam_vec3 offset = seam_vec3_multiply(given->offset, subject->scale);
+    offset.z = subject->is_flat ? 0 : offset.z;
+    const seam_mat4 root =
+        seam_mat4_from_transform(&(seam_transform){offset, seam_quat_identity(), subject->scale});
     const seam_piece bare = {subject->entity, is_compound ? SEAM_COLLIDER_AUTO : given->shape_type,
                              .matrix = root};
     visitor each = {subject, visit, user};

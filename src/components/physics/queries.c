@@ -10,9 +10,11 @@ static seam_physics *physics_for_query(seam_world *world)
 static seam_entity_hit hit_of(const seam_world *world, const seam_body_hit *found)
 {
     const seam_entity entity = {found->user};
-    return (seam_entity_hit){
-        seam_entity_body(world, entity).id == found->body.id ? entity : (seam_entity){0},
-        found->distance, found->point, found->normal};
+    const seam_body_link *link = SEAM_GET(world, entity, seam_body_link);
+    const bool is_own =
+        link != NULL && (link->body.id == found->body.id || link->ledges.id == found->body.id);
+    return (seam_entity_hit){is_own ? entity : (seam_entity){0}, found->distance, found->point,
+                             found->normal};
 }
 
 static bool answer(const seam_world *world, const seam_body_hit *found, seam_entity_hit *hit)

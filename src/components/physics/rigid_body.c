@@ -1,6 +1,7 @@
 // Physics: a rigid body.
 #include "components/physics/bodies.h"
 #include "components/shared.h"
+#include "components/tile_map/solids.h"
 
 #define COMPONENT seam_rigid_body
 
@@ -14,11 +15,13 @@ static const seam_field fields[] = {
              "are drawn, and is never dynamic. A hull is the convex shape around them. A compound "
              "adds the meshes of the entity's descendants."},
     {SEAM_ROW(size, "size", VEC3), SEAM_IF_SET(size),
-     .help = "The width, height and depth of the collider, in place of those of what is drawn."},
+     .help = "The width, height and depth of the collider, in place of those of what is drawn. A "
+             "sprite's has no depth."},
     {SEAM_ROW(offset, "offset", VEC3), .help = "Moves the collider, in the entity's own space."},
     {SEAM_ROW(motion_type, "motionType", ENUM), .choices = motions,
      .help = "How the body moves. A kinematic one follows its Transform and its velocities. Unless "
-             "given, a mesh, a mass of 0 and a trigger with no velocity are static."},
+             "given, a mesh, a map, a mass of 0, and a trigger or a one-way body with no velocity "
+             "are static."},
     {SEAM_AMOUNT(mass, "mass"), .help = "The mass, in kilograms."},
     {SEAM_AMOUNT(friction, "friction"),
      .help = "The friction of the surface. A contact takes the mean of its two bodies'."},
@@ -29,11 +32,15 @@ static const seam_field fields[] = {
      .help = "How fast the body's travel dies away by itself."},
     {SEAM_AMOUNT(angular_damping, "angularDamping"),
      .help = "How fast the body's turning dies away by itself."},
-    {SEAM_ROW(lock_rotation, "lockRotation", BOOL), .help = "Keeps the body upright."},
+    {SEAM_ROW(lock_rotation, "lockRotation", BOOL),
+     .help = "Keeps the body upright, and that of a sprite from turning at all."},
     {SEAM_ROW(can_sleep, "canSleep", BOOL),
      .help = "Lets the body sleep when it is at rest, which costs nothing."},
     {SEAM_ROW(is_trigger, "isTrigger", BOOL),
      .help = "Lets other bodies pass through this one, and tells both."},
+    {SEAM_ROW(is_one_way, "oneWay", BOOL),
+     .help =
+         "Lets a character pass through the body from below and from the sides, and stand on it."},
     {SEAM_ROW(collision_group, "collisionGroup", INT),
      .help = "The groups that the body is in, as bits. Two bodies meet when each is in a group of "
              "the other's mask."},
@@ -69,10 +76,10 @@ static const seam_rigid_body defaults = {
 static void complete(void *value, seam_field_set given)
 {
     seam_rigid_body *body = value;
-    // A trigger rests on nothing, so it would fall for ever.
-    const bool stays =
-        body->mass == 0 || body->shape_type == SEAM_COLLIDER_MESH ||
-        (body->is_trigger && !seam_type_was_given(&seam_rigid_body_type, given, "velocity"));
+    // A trigger or a platform rests on nothing, so it would fall for ever.
+    const bool stays = body->mass == 0 || body->shape_type == SEAM_COLLIDER_MESH ||
+                       ((body->is_trigger || body->is_one_way) &&
+                        !seam_type_was_given(&seam_rigid_body_type, given, "velocity"));
     if (stays && !seam_type_was_given(&seam_rigid_body_type, given, "motionType")) {
         body->motion_type = SEAM_MOTION_STATIC;
     }
@@ -97,7 +104,7 @@ const seam_rigid_body *seam_entity_dynamic_body(const seam_world *world, seam_en
     const bool is_moved =
         body != NULL && body->auto_create && body->motion_type != SEAM_MOTION_STATIC &&
         body->motion_type != SEAM_MOTION_KINEMATIC && body->shape_type != SEAM_COLLIDER_MESH &&
-        seam_world_physics(world) != NULL;
+        seam_world_physics(world) != NULL && !seam_entity_is_map(world, entity);
     return is_moved ? body : NULL;
 }
 
@@ -172,7 +179,8 @@ static void check_value(seam_check *check, const void *value)
     if (is_mesh && (body->motion_type == SEAM_MOTION_DYNAMIC || body->mass > defaults.mass)) {
         seam_check_warn(check, "shapeType", "a mesh stays static; a \"hull\" can be dynamic");
     }
-    if (body->has_size && (body->size.x <= 0 || body->size.y <= 0 || body->size.z <= 0)) {
+    if (body->has_size && (body->size.x <= 0 || body->size.y <= 0 || body->size.z < 0 ||
+                           (body->size.z == 0 && !seam_check_is_flat(check)))) {
         seam_check_warn(check, "size", "each side must be above 0");
     }
     if (body->has_size && (is_mesh || body->shape_type == SEAM_COLLIDER_HULL)) {
@@ -182,8 +190,11 @@ static void check_value(seam_check *check, const void *value)
         seam_vec3_length(body->velocity) + seam_vec3_length(body->angular_velocity) > 0) {
         seam_check_warn(check, "motionType", "a static body has no velocity; a kinematic one has");
     }
-    if (seam_check_get(check, &seam_sprite_type) != NULL) {
-        seam_check_warn(check, NULL, "bodies move in 3D, and not in the plane of a Sprite");
+    if (body->motion_type == SEAM_MOTION_DYNAMIC &&
+        !seam_check_scene_has(check, &seam_physics_world_type)) {
+        const float gravity =
+            ((const seam_physics_world *)seam_physics_world_type.defaults)->gravity.y;
+        seam_check_pixels(check, "PhysicsWorld.gravity", gravity, gravity);
     }
 }
 
@@ -209,7 +220,9 @@ const seam_registration seam_rigid_body_registration = {
                {"physics.applyForce", &seam_vec3_payload_type,
                 "Pushes the body at its centre, for one step.", on_force},
                {"physics.setRestitution", &seam_restitution_payload_type,
-                "Sets the body's restitution.", on_restitution}),
+                "Sets the body's restitution.", on_restitution},
+               {"asset.changed", &seam_asset_payload_type,
+                "Fits the bodies of sprites to their images again.", seam_simulation_refresh}),
     .check = check_value,
     .saved_state = &seam_contacts_state,
     .area = "physics",

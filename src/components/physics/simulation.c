@@ -16,10 +16,10 @@
 #define SHAPING                                                                                    \
     WATCHED(seam_transform_type), WATCHED(seam_parent_link_type),                                  \
         WATCHED(seam_mesh_primitive_type), WATCHED(seam_mesh_model_type),                          \
-        WATCHED(seam_mesh_source_type)
+        WATCHED(seam_mesh_source_type), WATCHED(seam_sprite_type)
 
 typedef struct simulation {
-    seam_query *families;
+    seam_query *families, *maps;
     seam_index_map marked_parents; ///< Those whose descendants this pass has marked.
     uint32_t *next_moves;          ///< For each move, 1 + the next at its depth; or 0.
     uint32_t move_capacity;
@@ -109,6 +109,23 @@ static void mark_families(seam_world *world, simulation *state)
             }
         }
     }
+}
+
+static void mark_all(seam_world *world, seam_query *query)
+{
+    seam_loop *loop = query != NULL ? seam_query_loop(query) : NULL;
+    while (loop != NULL && seam_loop_next_entity(loop)) {
+        mark(world, loop->entities[0]);
+    }
+}
+
+void seam_simulation_refresh(void *system, const seam_message *message)
+{
+    (void)message;
+    seam_world *world = seam_system_world(system);
+    seam_query *bodies = seam_query_create(world, &(seam_query_desc){{{&seam_body_link_type}}});
+    mark_all(world, bodies);
+    seam_query_destroy(bodies);
 }
 
 static void lose_part(seam_system *system, seam_entity entity)
@@ -259,6 +276,8 @@ static void push_all(seam_system *system, float dt)
     if (state->families != NULL) {
         mark_families(world, state);
     }
+    // A map's cells are in no component, so a change of them would not be seen.
+    mark_all(world, state->maps);
     state->has_newcomers = false;
     run_now(world, seam_floor_system.name, lay_floor);
     seam_loop *loop = seam_query_loop(seam_system_query(system));
@@ -355,11 +374,20 @@ static void add_body(seam_system *system, seam_entity entity)
     seam_ensure_transform(system, entity);
 }
 
+static bool start_up(seam_system *system)
+{
+    simulation *state = seam_system_state(system);
+    state->maps =
+        seam_query_create(seam_system_world(system), &(seam_query_desc){{{&seam_tile_map_type}}});
+    return state->maps != NULL;
+}
+
 static void shut_down(seam_system *system)
 {
     simulation *state = seam_system_state(system);
     const seam_allocator *allocator = seam_world_allocator(seam_system_world(system));
     seam_query_destroy(state->families);
+    seam_query_destroy(state->maps);
     seam_index_map_release(&state->marked_parents, allocator);
     seam_free(allocator, state->next_moves);
 }
@@ -373,6 +401,7 @@ const seam_system_desc seam_physics_system = {
                     WATCHED(seam_first_person_camera_type)},
     // After the game's own systems have steered.
     .priority = -100,
+    .initialize = start_up,
     .update = simulate,
     .shutdown = shut_down,
     .entity_added = add_body,

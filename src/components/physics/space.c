@@ -148,6 +148,27 @@ typedef struct tagged_kind {
     uint32_t kind;
 } tagged_kind;
 
+seam_footprint seam_entity_footprint(const seam_world *world, seam_entity entity, uint32_t kinds)
+{
+    if (!seam_entity_is_flat(world, entity)) {
+        return (seam_footprint){entity, kinds, seam_entity_world_position(world, entity),
+                                seam_entity_radius(world, entity)};
+    }
+    const seam_transform whole = seam_entity_world_pose(world, entity);
+    const seam_transform pose = seam_transform_flatten(&whole);
+    const seam_box3 box = seam_entity_bounds(world, entity);
+    const seam_vec3 size = seam_vec3_multiply(seam_vec3_subtract(box.high, box.low), pose.scale);
+    const seam_transform middle = {seam_vec3_lerp(box.low, box.high, 0.5F)};
+    const seam_vec3 center = seam_transform_combine(&pose, &middle).position;
+    const seam_vec3 right =
+        seam_quat_rotate(seam_quat_normalize(pose.rotation), seam_vec3_make(1, 0, 0));
+    return (seam_footprint){entity,
+                            kinds,
+                            {center.x, 0, -center.y},
+                            .half = {fabsf(size.x) / 2, fabsf(size.y) / 2},
+                            .x_axis = {right.x, -right.y}};
+}
+
 static void add_tagged(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
@@ -155,10 +176,9 @@ static void add_tagged(seam_system *system, const seam_loop *loop, float dt)
     const tagged_kind *tagged = seam_system_user(system);
     seam_space *space = seam_world_space(world);
     SEAM_FOR_EACH (i, loop) {
-        const seam_entity entity = loop->entities[i];
-        seam_space_add(space, &(seam_footprint){entity, tagged->kind,
-                                                seam_entity_world_position(world, entity),
-                                                seam_entity_radius(world, entity)});
+        const seam_footprint footprint =
+            seam_entity_footprint(world, loop->entities[i], tagged->kind);
+        seam_space_add(space, &footprint);
     }
 }
 

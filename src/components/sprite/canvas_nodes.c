@@ -84,6 +84,39 @@ seam_canvas_node seam_entity_canvas_node(const seam_world *world, seam_entity en
     return node_of(seam_entity_node(world, entity, &marker_type));
 }
 
+/// That of its farthest ancestor with a Sprite or a Text, since a child is drawn in its parent's
+/// layer.
+static seam_flat_placement root_placement(const seam_world *world, seam_entity entity)
+{
+    seam_flat_placement placement = {SEAM_FLAT_WORLD};
+    for (; entity.id != 0; entity = seam_entity_parent(world, entity)) {
+        const seam_sprite *sprite = SEAM_GET_ENABLED(world, entity, seam_sprite);
+        const seam_text *text = SEAM_GET_ENABLED(world, entity, seam_text);
+        placement = text != NULL ? text->placement : placement;
+        placement = sprite != NULL ? sprite->placement : placement;
+    }
+    return (uint32_t)placement.layer <= SEAM_FLAT_BACKGROUND
+               ? placement
+               : (seam_flat_placement){SEAM_FLAT_WORLD};
+}
+
+seam_canvas_node seam_entity_add_overlay(const seam_world *world, seam_entity entity)
+{
+    seam_canvas *canvas = seam_world_canvas(world);
+    if (canvas == NULL) {
+        return (seam_canvas_node){0};
+    }
+    const seam_flat_placement placement = root_placement(world, entity);
+    const seam_canvas_node node = seam_canvas_add_container(
+        canvas, seam_canvas_root(canvas, seam_layer_names_2d[placement.layer]));
+    if (node.id != 0) {
+        seam_canvas_set_z(canvas, node, (float)SEAM_HUGE);
+        seam_canvas_set_pin(canvas, node,
+                            placement.layer != SEAM_FLAT_WORLD ? placement.pin : (seam_vec2){0});
+    }
+    return node;
+}
+
 // ---- Content ----
 
 void seam_sprites_refresh(void *system, const seam_message *message)

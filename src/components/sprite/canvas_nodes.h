@@ -16,6 +16,10 @@ void seam_sprites_refresh(void *system, const seam_message *message);
 void seam_sprite_show(const seam_world *world, seam_entity entity, seam_canvas_node node,
                       const seam_sprite *sprite);
 
+/// The box around its whole frame, before trimming, in its entity's space. It needs no canvas.
+seam_box3 seam_sprite_bounds(const seam_world *world, seam_entity entity,
+                             const seam_sprite *sprite);
+
 void seam_check_placement(seam_check *check, const seam_flat_placement *placement);
 
 /// A pose as seen from +Z, in the canvas's directions.

@@ -58,6 +58,39 @@ static const seam_sheet_frame *frame_in_sheet(const seam_world *world, seam_enti
     return named != NULL ? named : &sheet->frames[(uint32_t)sprite->frame % sheet->frame_count];
 }
 
+static seam_vec2 pivot_of(const seam_sprite *sprite, const seam_sheet_frame *frame)
+{
+    const seam_vec2 given = sprite->placement.anchor;
+    return given.x == 0.5F && given.y == 0.5F ? frame->pivot : given;
+}
+
+static bool is_sized(const seam_sprite *sprite)
+{
+    return sprite->size.x != 0 || sprite->size.y != 0;
+}
+
+static bool has_image(const seam_sprite *sprite)
+{
+    return !seam_same_text(sprite->source, NULL) || !seam_same_text(sprite->atlas, NULL);
+}
+
+seam_box3 seam_sprite_bounds(const seam_world *world, seam_entity entity, const seam_sprite *sprite)
+{
+    const seam_sheet *sheet = seam_sprite_sheet(world, sprite);
+    seam_sheet_frame frame = plain_frame((seam_atlas_rect){0, 0, 1, 1});
+    if (sheet != NULL) {
+        frame = *frame_in_sheet(world, entity, sprite, sheet);
+    } else if (has_image(sprite) && !is_sized(sprite)) {
+        const seam_atlas_rect image = seam_sprite_image_area(world, sprite->source);
+        frame = plain_frame(cut_from_grid(sprite, crop(sprite->region, image.width, image.height)));
+    }
+    const seam_vec2 size = is_sized(sprite) ? sprite->size : frame.size;
+    const seam_vec2 pivot = pivot_of(sprite, &frame);
+    const float left = size.x * (sprite->flip_x ? 1 - pivot.x : pivot.x);
+    const float above = size.y * (sprite->flip_y ? 1 - pivot.y : pivot.y);
+    return (seam_box3){{-left, above - size.y, 0}, {size.x - left, above, 0}};
+}
+
 /// The size and the anchor are those of the whole frame, and the canvas is given what trimming left
 /// of it, as the image holds that.
 static seam_canvas_sprite lay_out(const seam_sprite *sprite, const seam_sheet_frame *frame)
@@ -67,9 +100,8 @@ static seam_canvas_sprite lay_out(const seam_sprite *sprite, const seam_sheet_fr
                              frame->size.y > 1 ? frame->size.y : 1};
     const seam_vec2 kept = {(float)(frame->is_rotated ? area.height : area.width),
                             (float)(frame->is_rotated ? area.width : area.height)};
-    const seam_vec2 given = sprite->placement.anchor;
-    const seam_vec2 pivot = given.x == 0.5F && given.y == 0.5F ? frame->pivot : given;
-    const seam_vec2 wanted = sprite->size.x != 0 || sprite->size.y != 0 ? sprite->size : whole;
+    const seam_vec2 pivot = pivot_of(sprite, frame);
+    const seam_vec2 wanted = is_sized(sprite) ? sprite->size : whole;
     const seam_vec2 size = {wanted.x * (kept.x / whole.x), wanted.y * (kept.y / whole.y)};
     const seam_vec2 anchor = {pivot.x * (whole.x / kept.x) - frame->offset.x / kept.x,
                               pivot.y * (whole.y / kept.y) - frame->offset.y / kept.y};
@@ -116,9 +148,8 @@ static bool show_image(const seam_world *world, seam_entity entity, seam_canvas_
 
 static void show_rectangle(seam_canvas *canvas, seam_canvas_node node, const seam_sprite *sprite)
 {
-    const bool is_sized = sprite->size.x != 0 || sprite->size.y != 0;
     const seam_canvas_rectangle shape = {
-        is_sized ? sprite->size : (seam_vec2){1, 1},
+        is_sized(sprite) ? sprite->size : (seam_vec2){1, 1},
         {sprite->color, sprite->outline_color, sprite->outline_width},
         sprite->corner_radius,
         sprite->placement.anchor};
@@ -129,11 +160,10 @@ void seam_sprite_show(const seam_world *world, seam_entity entity, seam_canvas_n
                       const seam_sprite *sprite)
 {
     seam_canvas *canvas = seam_world_canvas(world);
-    const bool has_image =
-        !seam_same_text(sprite->source, NULL) || !seam_same_text(sprite->atlas, NULL);
-    seam_canvas_set_tint(canvas, node, has_image ? sprite->color : (seam_rgba){1, 1, 1, 1});
-    const bool is_rotated = has_image && show_image(world, entity, node, sprite);
-    if (!has_image) {
+    const bool is_image = has_image(sprite);
+    seam_canvas_set_tint(canvas, node, is_image ? sprite->color : (seam_rgba){1, 1, 1, 1});
+    const bool is_rotated = is_image && show_image(world, entity, node, sprite);
+    if (!is_image) {
         show_rectangle(canvas, node, sprite);
     }
     const seam_vec2 flip = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};

@@ -55,14 +55,44 @@ static void refresh_texture(const seam_world *world, const char *location)
     }
 }
 
+// ---- The sizes of images, which gameplay needs with or without a canvas ----
+
+typedef struct cached_size {
+    seam_cached_asset cached;
+    seam_atlas_rect area; ///< Empty while the file cannot be read.
+} cached_size;
+
+/// It is silent, since drawing the image says what is wrong with it.
+static bool load_size(void *world, void *asset)
+{
+    cached_size *kept = asset;
+    const seam_allocator *allocator = seam_world_allocator(world);
+    const seam_asset_source source = seam_world_assets(world);
+    seam_error error = {0};
+    seam_file file;
+    seam_image image;
+    if (seam_files_read(&source.files, kept->cached.location, allocator, &file, &error)) {
+        if (seam_image_decode(file.bytes.data, file.bytes.size, &source.image_decoder, allocator,
+                              &image, &error)) {
+            kept->area = (seam_atlas_rect){0, 0, image.width, image.height};
+            seam_image_release(&image, allocator);
+        }
+        seam_file_release(&file, allocator);
+    }
+    return error.code != SEAM_ERROR_MEMORY;
+}
+
+static void release_size(void *world, void *asset)
+{
+    (void)world, (void)asset;
+}
+
 // ---- Atlases ----
 
 typedef struct cached_sheet {
     seam_cached_asset cached;
     seam_sheet sheet; ///< Empty while the file cannot be read.
 } cached_sheet;
-
-static const seam_service sheet_cache = {"Sprite.atlases"};
 
 static bool load_sheet(void *world, void *asset)
 {
@@ -89,42 +119,68 @@ static void release_sheet(void *world, void *asset)
     seam_sheet_release(&((cached_sheet *)asset)->sheet);
 }
 
+// ---- The caches ----
+
+typedef struct caches {
+    seam_asset_cache sheets, sizes;
+} caches;
+
+static const seam_service cache_service = {"Sprite.atlases"};
+
 static bool open_cache(seam_system *system)
 {
     static const seam_asset_class sheets = {sizeof(cached_sheet), load_sheet, release_sheet};
+    static const seam_asset_class sizes = {sizeof(cached_size), load_size, release_size};
     seam_world *world = seam_system_world(system);
-    seam_asset_cache *cache = seam_system_state(system);
-    *cache = (seam_asset_cache){&sheets, world, seam_world_allocator(world)};
-    return seam_service_provide(world, &sheet_cache, cache);
+    caches *all = seam_system_state(system);
+    *all = (caches){{&sheets, world, seam_world_allocator(world)},
+                    {&sizes, world, seam_world_allocator(world)}};
+    return seam_service_provide(world, &cache_service, all);
 }
 
 static void close_cache(seam_system *system)
 {
-    seam_service_provide(seam_system_world(system), &sheet_cache, NULL);
-    seam_asset_cache_release(seam_system_state(system));
+    caches *all = seam_system_state(system);
+    seam_service_provide(seam_system_world(system), &cache_service, NULL);
+    seam_asset_cache_release(&all->sheets);
+    seam_asset_cache_release(&all->sizes);
 }
 
 const seam_system_desc seam_sheet_system = {
     .name = "Sprite.atlases",
-    .state_size = sizeof(seam_asset_cache),
+    .state_size = sizeof(caches),
     .initialize = open_cache,
     .shutdown = close_cache,
 };
 
+seam_atlas_rect seam_sprite_image_area(const seam_world *world, const char *location)
+{
+    caches *all = !seam_same_text(location, NULL) ? seam_service_get(world, &cache_service) : NULL;
+    const cached_size *kept = all != NULL ? seam_asset_cache_take(&all->sizes, location) : NULL;
+    return kept != NULL && kept->area.width > 0
+               ? kept->area
+               : (seam_atlas_rect){0, 0, SEAM_PLACEHOLDER_SIDE, SEAM_PLACEHOLDER_SIDE};
+}
+
 const seam_sheet *seam_sprite_sheet(const seam_world *world, const seam_sprite *sprite)
 {
-    seam_asset_cache *cache =
-        !seam_same_text(sprite->atlas, NULL) ? seam_service_get(world, &sheet_cache) : NULL;
-    const cached_sheet *kept = cache != NULL ? seam_asset_cache_take(cache, sprite->atlas) : NULL;
+    caches *all =
+        !seam_same_text(sprite->atlas, NULL) ? seam_service_get(world, &cache_service) : NULL;
+    const cached_sheet *kept =
+        all != NULL ? seam_asset_cache_take(&all->sheets, sprite->atlas) : NULL;
     return kept != NULL && kept->sheet.frame_count > 0 ? &kept->sheet : NULL;
 }
 
 void seam_sprite_files_refresh(const seam_world *world, const char *location)
 {
-    const seam_asset_cache *cache = seam_service_get(world, &sheet_cache);
-    cached_sheet *kept = cache != NULL ? seam_asset_cache_find(cache, location) : NULL;
+    const caches *all = seam_service_get(world, &cache_service);
+    cached_sheet *kept = all != NULL ? seam_asset_cache_find(&all->sheets, location) : NULL;
+    cached_size *size = all != NULL ? seam_asset_cache_find(&all->sizes, location) : NULL;
     if (kept != NULL) {
-        load_sheet(cache->user, kept);
+        load_sheet(all->sheets.user, kept);
+    }
+    if (size != NULL) {
+        load_size(all->sizes.user, size);
     }
     // A change of an atlas's image is announced as one of the atlas.
     const bool has_image = kept != NULL && kept->sheet.notes.image_count > 0;

@@ -6,13 +6,16 @@
 
 #include <seam/components/authoring.h>
 
-/// Keeps the atlases.
+/// Keeps the atlases, and the sizes of images.
 extern const seam_system_desc seam_sheet_system;
 
 /// A file that cannot be read gives a warning and a placeholder, and so does NULL, silently. Null
 /// only without memory.
 seam_canvas_texture seam_sprite_texture(const seam_world *world, const char *location,
                                         bool pixelated);
+
+/// The whole of an image, or of the placeholder that stands for it.
+seam_atlas_rect seam_sprite_image_area(const seam_world *world, const char *location);
 
 /// NULL when the sprite has no atlas, or after a warning. Valid until the next asset.changed.
 const seam_sheet *seam_sprite_sheet(const seam_world *world, const seam_sprite *sprite);

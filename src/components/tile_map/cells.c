@@ -137,18 +137,32 @@ static bool holds(const seam_map_layer *layer, int32_t x, int32_t y)
            (uint32_t)y - (uint32_t)layer->top < layer->height;
 }
 
-static seam_tile read_cell(const found_layer *found, int32_t x, int32_t y)
+seam_cell_change seam_instance_cell(const seam_map_instance *instance, const seam_map_layer *layer,
+                                    uint32_t changed_layer, int32_t x, int32_t y)
 {
-    const seam_map_layer *layer = found->layer;
     if (!holds(layer, x, y)) {
-        return (seam_tile){0};
+        return (seam_cell_change){0};
     }
-    const seam_cell_change *change = seam_instance_change(
-        found->instance, seam_instance_changed_layer(found->instance, layer->name), x, y);
+    const seam_cell_change *change = seam_instance_change(instance, changed_layer, x, y);
     const size_t index = (size_t)(y - layer->top) * layer->width + (size_t)(x - layer->left);
     return change != NULL
-               ? unpack(change->cell, change->value)
-               : unpack(layer->cells[index], layer->values != NULL ? layer->values[index] : 0);
+               ? *change
+               : (seam_cell_change){.cell = layer->cells[index],
+                                    .value = layer->values != NULL ? layer->values[index] : 0};
+}
+
+static seam_tile read_cell(const found_layer *found, int32_t x, int32_t y)
+{
+    const uint32_t changed_layer = seam_instance_changed_layer(found->instance, found->layer->name);
+    const seam_cell_change held =
+        seam_instance_cell(found->instance, found->layer, changed_layer, x, y);
+    return unpack(held.cell, held.value);
+}
+
+static bool is_open(const seam_world *world, const found_layer *found, const seam_tile *tile)
+{
+    return seam_map_solidity(SEAM_GET(world, found->instance->entity, seam_tile_map), found->file,
+                             found->layer, (uint32_t)tile->id, tile->value) == SEAM_TILE_OPEN;
 }
 
 bool seam_tile_map_get_tile(seam_world *world, seam_entity map, const char *layer, int32_t x,
@@ -187,6 +201,9 @@ bool seam_tile_map_set_tile(seam_world *world, seam_entity map, const char *laye
     if (!note_change(found.instance, &change, seam_world_allocator(world))) {
         seam_entity_fail(world, map, "out of memory to change a tile");
         return false;
+    }
+    if (!is_open(world, &found, &old) || !is_open(world, &found, &change.tile)) {
+        found.instance->edition = ++seam_maps_of(world)->editions;
     }
     if (found.instance->views != NULL) {
         found.instance->views[found.layer - found.file->layers].is_current = false;

@@ -36,6 +36,7 @@ static seam_error_code read_file(const seam_maps *maps, seam_cached_map *map, se
         seam_world_asset_desc(maps->world, source_of(map), SEAM_ASSET_MAP);
     seam_error error;
     map->has_failed = !seam_map_file_read(&desc, level, file, &error);
+    map->is_pending = map->has_failed && error.code == SEAM_ERROR_PENDING;
     if (map->has_failed) {
         seam_world_report_file(maps->world, &error);
         return error.code;
@@ -83,7 +84,7 @@ static seam_map_instance *add_instance(seam_maps *maps, seam_entity entity,
                      maps->instance_count + 1, sizeof *maps->instances) &&
         seam_index_map_put(&maps->instance_numbers, (seam_index_key){entity.id},
                            maps->instance_count + 1, maps->allocator)) {
-        *instance = (seam_map_instance){entity, map};
+        *instance = (seam_map_instance){entity, map, .edition = ++maps->editions};
         return maps->instances[maps->instance_count++] = instance;
     }
     if (map != NULL) {
@@ -189,6 +190,7 @@ static void reload(seam_maps *maps, seam_cached_map *map)
         seam_free(maps->allocator, instance->has_prefab);
         instance->has_prefab = NULL;
         instance->is_announced = false;
+        instance->edition = ++maps->editions;
         // Without an old version, the objects that are there came from a saved game.
         if (seam_instance_is_wanted(maps, instance) && component->has_spawned &&
             old.properties != NULL) {

@@ -23,10 +23,10 @@ typedef struct seam_map_look {
 } seam_map_look;
 
 typedef struct seam_cached_map {
-    seam_cached_asset cached; ///< Its location is the level, a line break, and the source.
-    seam_map_file file;       ///< Empty until it could be read.
-    bool has_failed;          ///< At the last try.
-    seam_map_look looks[2];   ///< Smooth, and pixelated.
+    seam_cached_asset cached;    ///< Its location is the level, a line break, and the source.
+    seam_map_file file;          ///< Empty until it could be read.
+    bool has_failed, is_pending; ///< At the last try.
+    seam_map_look looks[2];      ///< Smooth, and pixelated.
 } seam_cached_map;
 
 typedef struct seam_cell_change {
@@ -56,6 +56,8 @@ typedef struct seam_map_instance {
     uint32_t layer_name_count, layer_name_capacity, change_count, change_capacity;
     seam_index_map change_numbers; ///< 1 + the index.
 
+    uint64_t edition; ///< Of its solid tiles. No other instance has had it.
+
     bool *has_prefab;  ///< For each object; NULL until asked.
     bool is_announced; ///< By tileMap.loaded.
 
@@ -83,6 +85,7 @@ typedef struct seam_maps {
     seam_map_instance **instances;
     uint32_t instance_count, instance_capacity;
     seam_index_map instance_numbers; ///< By entity: 1 + the index.
+    uint64_t editions;
 
     seam_gathered_tile *gathered;
     seam_canvas_tile *run;
@@ -129,6 +132,24 @@ uint32_t seam_instance_changed_layer(const seam_map_instance *instance, const ch
 /// NULL when the cell is as its file has it.
 const seam_cell_change *seam_instance_change(const seam_map_instance *instance,
                                              uint32_t changed_layer, int32_t x, int32_t y);
+
+/// What a cell holds now; nothing, outside the layer. Only its `cell` and `value` are set.
+seam_cell_change seam_instance_cell(const seam_map_instance *instance, const seam_map_layer *layer,
+                                    uint32_t changed_layer, int32_t x, int32_t y);
+
+// ---- solidity.c ----
+
+typedef enum seam_solidity {
+    SEAM_TILE_OPEN,
+    SEAM_TILE_SOLID,
+    SEAM_TILE_ONE_WAY,
+} seam_solidity;
+
+seam_solidity seam_map_solidity(const seam_tile_map *component, const seam_map_file *file,
+                                const seam_map_layer *layer, uint32_t id, int32_t value);
+
+void seam_check_solidity(seam_check *check, const seam_tile_map *component,
+                         const seam_map_file *file);
 
 // ---- objects.c ----
 

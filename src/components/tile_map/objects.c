@@ -12,6 +12,7 @@ static const seam_field fields[] = {
     {SEAM_STATE(size, "size", VEC2), .help = "The object's width and height."},
     {SEAM_STATE(points, "points", LIST), .element = &point_element,
      .help = "The corners of a polygon or a line, from the entity."},
+    {SEAM_STATE(is_line, "isLine", BOOL), .help = "Whether those corners make an open line."},
     {SEAM_STATE(properties, "properties", JSON), .help = "All the object's properties, by name."},
 };
 
@@ -115,7 +116,8 @@ static bool spawn(void *user, const seam_entity_desc *prefab)
                                         object->id,
                                         object->size,
                                         {object->points, object->point_count},
-                                        object->properties};
+                                        object->properties,
+                                        object->shape == SEAM_MAP_SHAPE_POLYLINE};
     const seam_transform pose = pose_of(work, prefab, record.scales_to_size);
     seam_entity_desc desc = *prefab;
     desc.parent = work->map;

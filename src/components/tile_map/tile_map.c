@@ -17,6 +17,12 @@ static const seam_field fields[] = {
      .help = "Fills the map with its background colour, if it has one."},
     {SEAM_ROW(spawns_objects, "spawnObjects", BOOL),
      .help = "Makes a child of each object whose class is the name of a prefab."},
+    {SEAM_ROW(solid, "solid", LIST), .element = &seam_text_element,
+     .help = "The solid tiles, by the names of their layers, IntGrid values, classes, tags or "
+             "properties. With none, a Physics on the map makes those solid that have collision "
+             "shapes."},
+    {SEAM_ROW(one_way, "oneWay", LIST), .element = &seam_text_element,
+     .help = "The tiles, named likewise, that a character jumps up through and lands on."},
     {SEAM_STATE(has_spawned, "spawned", BOOL), .help = "Whether those children have been made."},
 };
 
@@ -44,6 +50,10 @@ static void start_map(seam_system *system, const seam_loop *loop, float dt)
     const seam_entity entity = loop->entities[0];
     seam_map_instance *instance = seam_world_loaded_map(world, entity);
     seam_tile_map *component = SEAM_WRITE(loop, 0, seam_tile_map);
+    if (component->solid.count + component->one_way.count > 0 &&
+        !seam_entity_has(world, entity, &seam_rigid_body_type)) {
+        seam_entity_add(world, entity, &seam_rigid_body_type);
+    }
     if (instance != NULL && component->spawns_objects && !component->has_spawned) {
         component->has_spawned = true;
         seam_instance_spawn(seam_system_state(system), instance, NULL);
@@ -141,6 +151,7 @@ static void check_value(seam_check *check, const void *value)
         }
     } else {
         seam_check_notes(check, "src", &file.notes);
+        seam_check_solidity(check, map, &file);
         if (map->spawns_objects) {
             check_classes(check, &file);
         }

@@ -47,6 +47,7 @@ const UNPUSHED = {
   state: { ...ORIGIN, velocity: ZERO, angularVelocity: ZERO, isAsleep: false },
   mass: 1,
   locksRotation: false,
+  isFlat: false,
   linearDamping: 0,
   angularDamping: 0,
   canSleep: true,
@@ -55,11 +56,11 @@ const UNPUSHED = {
 function createRigidBody(
   world: World,
   type: raw.RawRigidBodyType,
-  { state, mass, locksRotation, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
+  { state, mass, locksRotation, isFlat, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
   inertia: Vector,
 ): number {
-  const moves = [true, true, true] as const;
-  const turns = [!locksRotation, true, !locksRotation] as const;
+  const moves = [true, true, !isFlat] as const;
+  const turns = [!locksRotation && !isFlat, !isFlat, !locksRotation] as const;
   const [gravityScale, hasOnlyMass] = [1, false];
   // Soft and full CCD, dominance, and two kinds of extra iteration.
   const extras = [0, false, 0, 0, 0] as const;
@@ -129,7 +130,7 @@ export class Body {
       handle: 0,
     }));
     const { Capsule, Cylinder } = raw.RawShapeType;
-    if (this.isDynamic && !description.locksRotation) {
+    if (this.isDynamic && !description.locksRotation && !description.isFlat) {
       this.roller = this.parts.find(({ shape }) =>
         [Capsule, Cylinder].includes(shape.whole.shapeType()),
       );
