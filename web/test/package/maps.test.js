@@ -1,11 +1,9 @@
 // Maps and atlases, whose files name more files.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { MapObject, Sprite, SpriteAnimation, TileMap } from 'seam-web';
-import { serveFiles, start, writeFolder } from './support.js';
+import { BADGE, serveFiles, start, writeFolder } from './support.js';
 
-const BADGE = readFileSync(new URL('../../../tests/compatibility/1.0/badge.png', import.meta.url));
 const frame = (x) => ({ frame: { x, y: 0, w: 1, h: 1 }, duration: 10 });
 
 // The last image is three steps away from the map.
