@@ -29,7 +29,7 @@ export const skipped = new Set([
   // Exceptions take their place.
   ...words('renderer_error canvas_error audio_error input_error audio_recognizes'),
   // A page has no disk, and `entity.get(Physics)` reads the components.
-  ...words('renderer_save_png entity_body entity_dynamic_body entity_character'),
+  ...words('renderer_save_png audio_clip_open entity_body entity_dynamic_body entity_character'),
   // These warn of a code that names no key. The methods of the same names throw.
   ...words('input_is_down input_was_pressed'),
   // Bound in src/ports/, since the size of an array or of a result follows from something else.
@@ -39,6 +39,9 @@ export const skipped = new Set([
 
 /** Structs that only the methods of src/ports/ take. */
 export const elements = ['pixel_rect'];
+
+/** Enums that only src/render/adapter.ts has. */
+export const enums = ['map_kind'];
 
 /** By default seam_mesh_set_pose is setMeshPose, and seam_renderer_set_fog is setFog. */
 export const names = {
