@@ -11,9 +11,15 @@ typedef enum look {
     LOOK_FLAT,
 } look;
 
+static bool names_a_model(const seam_mesh_model *mesh)
+{
+    return mesh != NULL && !seam_same_text(mesh->src, NULL);
+}
+
 static look look_of(const seam_world *world, seam_entity entity)
 {
-    if (seam_entity_has_mesh(world, entity) ||
+    if (seam_entity_is_enabled(world, entity, &seam_mesh_primitive_type) ||
+        names_a_model(SEAM_GET_ENABLED(world, entity, seam_mesh_model)) ||
         seam_entity_has(world, entity, &seam_first_person_camera_type)) {
         return LOOK_SOLID;
     }
@@ -113,7 +119,7 @@ bool seam_entity_flat_bounds(const seam_world *world, seam_entity entity, seam_b
 bool seam_check_is_flat(const seam_check *check)
 {
     return seam_check_get(check, &seam_mesh_primitive_type) == NULL &&
-           seam_check_get(check, &seam_mesh_model_type) == NULL &&
+           !names_a_model(seam_check_get(check, &seam_mesh_model_type)) &&
            seam_check_get(check, &seam_first_person_camera_type) == NULL &&
            (seam_check_get(check, &seam_sprite_type) != NULL ||
             seam_check_get(check, &seam_text_type) != NULL ||

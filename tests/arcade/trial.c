@@ -47,6 +47,8 @@ static const char stage[] =
     ENTITY("Base", AT(0, 0.3, 0))
     ENTITY("Mark", AT(20, 20, 0) ", 'Sprite': {'size': [8, 8], 'color': '#f0f'}")
     ENTITY("Pool", "'EntityPool': {'pool': 'enemy', 'size': 1, 'components': {'Transform': {}}}");
+static const char flat_stage[] =
+    TAGGED("Twin", "player", AT(-0.9, 0, 0) ", 'Sprite': {'size': [1, 3], 'visible': false}");
 // clang-format on
 
 bool trial_host_has(test_host host, const seam_type *type)
@@ -67,7 +69,8 @@ bool trial_stage_has(const seam_type *type)
 static char *write_scene(const test_trial *trial)
 {
     FILE *text = test_text_open();
-    (void)fprintf(text, "{'entities': {%s 'Rules': {'components': {", stage);
+    (void)fprintf(text, "{'entities': {%s%s 'Rules': {'components': {", stage,
+                  trial->host == HOST_SPRITE ? flat_stage : "");
     for (uint32_t i = 0; i < SEAM_COUNT(rules); i++) {
         const seam_type *type = rules[i].type;
         if (type != trial->types[0] && type != trial->types[1] && type != trial->absent) {
@@ -244,6 +247,10 @@ static char *save(const play *run)
 
 #define WALK_FROM(step) #step " down KeyW\n" #step " down ArrowUp\n"
 
+/// Seen from the side, a sprite walks only to the left and the right.
+#define KEYS(host, step, more)                                                                     \
+    ((host) == HOST_SPRITE ? WALK_FROM(step) #step " down KeyD\n" more : WALK_FROM(step) more)
+
 /// Which of the points where two bodies touch is reported is the engine's choice.
 static const char *skip_point(const char *text)
 {
@@ -269,11 +276,11 @@ static bool is_nearly(const char *a, const char *b)
     return *a == *b;
 }
 
-static bool ends_alike(const char *saved, const char *end, bool may_warn)
+static bool ends_alike(test_host host, const char *saved, const char *end, bool may_warn)
 {
     play run;
     open_game(&run);
-    start(&run, saved, WALK_FROM(0));
+    start(&run, saved, KEYS(host, 0, ""));
     for (uint32_t step = SAVED_AT; step < STEPS; step++) {
         prod(&run, step);
         assert_true(seam_world_step(run.world));
@@ -316,7 +323,7 @@ test_outcome trial_play(const test_trial *trial)
     play run;
     open_game(&run);
     check(&run, trial, scene, &outcome);
-    start(&run, scene, WALK_FROM(1) "2 down Space\n3 up Space\n");
+    start(&run, scene, KEYS(trial->host, 1, "2 down Space\n3 up Space\n"));
     bring_to_the_middle(&run);
     for (uint32_t step = 0; step < STEPS; step++) {
         saved = step == SAVED_AT && trial->reloads ? save(&run) : saved;
@@ -336,7 +343,7 @@ test_outcome trial_play(const test_trial *trial)
     char *end = saved != NULL ? save(&run) : NULL;
     const bool may_warn = outcome.is_named[0] || outcome.is_named[1] || trial->absent != NULL;
     close_game(&run, may_warn);
-    outcome.reloads_alike = saved == NULL || ends_alike(saved, end, may_warn);
+    outcome.reloads_alike = saved == NULL || ends_alike(trial->host, saved, end, may_warn);
     free(end);
     free(saved);
     free(scene);

@@ -232,11 +232,35 @@ static void random_pitch_leaves_the_random_numbers_of_the_world_alone(void **sta
     assert_memory_equal(seam_world_random(arena->world), &before, sizeof before);
 }
 
+static void a_camera_2d_hears_the_plane(void **state)
+{
+    static const struct {
+        float x, left, right;
+    } cases[] = {{500, 0.7071F, 0.7071F}, {550, 0.3827F, 0.9239F}, {300, 0.5F, 0}};
+    test_arena *arena = *state;
+    arena_load(arena, ENTITY("Eye", AT(500, -300, 9) ", 'Camera2D': {}")
+                          ENTITY("Bell", "'Sprite': {}, 'Sound': {" COIN
+                                         ", 'loop': true, 'spatial': true, 'minDistance': 100}"));
+    // A camera in 3D, which comes for the second round, changes nothing for a sprite.
+    for (uint32_t round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < SEAM_COUNT(cases); i++) {
+            seam_entity_set_world_position(arena->world, arena_entity(arena, "Bell"),
+                                           seam_vec3_make(cases[i].x, -300, -400));
+            arena_run(arena, 2);
+            assert_near(speaker_newest()->mix.gains.x, cases[i].left, 1e-3);
+            assert_near(speaker_newest()->mix.gains.y, cases[i].right, 1e-3);
+        }
+        seam_entity_spawn(arena->world,
+                          &(seam_entity_desc){SEAM_COMPONENTS({&seam_arc_camera_type})});
+    }
+}
+
 int main(void)
 {
     copy_coin();
     const struct CMUnitTest tests[] = {
         SOUND_TEST(a_sound_loops_until_it_is_stopped_or_parked),
+        SOUND_TEST(a_camera_2d_hears_the_plane),
         SOUND_TEST(a_file_is_read_once_for_all_its_sounds),
         SOUND_TEST(a_sound_with_a_cue_waits_for_it),
         SOUND_TEST(a_saved_sound_is_heard_and_a_broken_one_leaves_the_last),

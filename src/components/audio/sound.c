@@ -296,6 +296,10 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_sound *sound = value;
     seam_check_need_text(check, "src", sound->src);
+    if (sound->voice.is_spatial) {
+        seam_check_pixels(check, "minDistance", sound->voice.min_distance,
+                          defaults.voice.min_distance);
+    }
     if (sound->voice.loops && sound->voice.polyphony > 1) {
         seam_check_warn(check, "polyphony", "a sound that loops does not overlap itself");
     }

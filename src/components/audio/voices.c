@@ -1,6 +1,8 @@
 // Keeps a voice of the audio port in step with each Sound, and the listener with the camera.
 #include "components/audio/sound.h"
 
+#include <math.h>
+
 typedef struct drawn_sound {
     sound_file *file;     ///< NULL while it has none that can be read.
     seam_audio_clip clip; ///< That the voice was made for.
@@ -51,14 +53,56 @@ static seam_node create(void *world, const seam_sync_view *view)
         seam_allocate(seam_world_allocator(world), 1, sizeof(drawn_sound)));
 }
 
-static void tune(const seam_world *world, seam_entity entity, seam_voice_desc desc,
-                 seam_voice voice)
+static bool find_camera(const seam_world *world, seam_camera_axes *axes)
 {
-    desc.position = seam_entity_world_position(world, entity);
+    const seam_camera camera = seam_world_component_camera(world);
+    return camera.id != 0 && seam_camera_get_axes(seam_world_renderer(world), camera, axes);
+}
+
+static bool find_flat_camera(seam_world *world, seam_camera_axes *axes)
+{
+    const seam_entity camera = seam_world_oldest(world, &seam_camera_2d_type);
+    if (camera.id == 0) {
+        return false;
+    }
+    const seam_transform whole = seam_entity_world_pose(world, camera);
+    const seam_transform pose = seam_transform_flatten(&whole);
+    *axes = (seam_camera_axes){.eye = pose.position,
+                               .right = seam_quat_rotate(pose.rotation, seam_vec3_make(1, 0, 0)),
+                               .up = seam_quat_rotate(pose.rotation, seam_vec3_make(0, 1, 0)),
+                               .forward = {0, 0, -1}};
+    return true;
+}
+
+/// A sound in the plane lies from the listener as it does from the Camera2D. Within its least
+/// distance it is moved ahead, so that it pans smoothly as it crosses the middle of the view.
+static seam_vec3 position_of(seam_world *world, seam_entity entity, float min_distance)
+{
+    const seam_vec3 position = seam_entity_world_position(world, entity);
+    seam_camera_axes flat;
+    if (!find_flat_camera(world, &flat)) {
+        return position;
+    }
+    seam_camera_axes ears = flat;
+    if (find_camera(world, &ears) && !seam_entity_is_flat(world, entity)) {
+        return position;
+    }
+    const seam_vec3 offset = seam_vec3_subtract(position, flat.eye);
+    const float right = seam_vec3_dot(offset, flat.right);
+    const float up = seam_vec3_dot(offset, flat.up);
+    const float ahead = sqrtf(fmaxf(min_distance * min_distance - right * right - up * up, 0));
+    return seam_vec3_add(
+        seam_vec3_add(ears.eye, seam_vec3_scale(ears.forward, ahead)),
+        seam_vec3_add(seam_vec3_scale(ears.right, right), seam_vec3_scale(ears.up, up)));
+}
+
+static void tune(seam_world *world, seam_entity entity, seam_voice_desc desc, seam_voice voice)
+{
+    desc.position = position_of(world, entity, desc.min_distance);
     seam_voice_set(seam_world_audio(world), voice, &desc);
 }
 
-static void follow_fade(const seam_world *world, const seam_sync_view *view, drawn_sound *drawn)
+static void follow_fade(seam_world *world, const seam_sync_view *view, drawn_sound *drawn)
 {
     const seam_sound_cue *cue = view->selected[0];
     if (cue->fades != drawn->fades) {
@@ -133,9 +177,8 @@ static void place_listener(seam_system *system, float dt)
     }
     seam_asset_cache_sweep(files);
     seam_camera_axes axes;
-    const seam_camera camera = seam_world_component_camera(world);
-    if (files->count > 0 && seam_world_audio(world) != NULL && camera.id != 0 &&
-        seam_camera_get_axes(seam_world_renderer(world), camera, &axes)) {
+    if (files->count > 0 && seam_world_audio(world) != NULL &&
+        (find_camera(world, &axes) || find_flat_camera(world, &axes))) {
         seam_audio_set_listener(seam_world_audio(world), axes.eye, axes.right);
     }
 }

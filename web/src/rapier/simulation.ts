@@ -7,6 +7,7 @@ import { Joint } from './joints.js';
 import { Queries } from './queries.js';
 import { resistRolling } from './rolling.js';
 import { createShape, type Shape } from './shapes.js';
+import { length } from './vectors.js';
 import { World, type Filters } from './world.js';
 
 /** A longer step is cut into slices, or stacks would fall. One of a sixtieth is left whole. */
@@ -206,12 +207,16 @@ export class RapierSimulation implements engine.Simulation {
     for (const joint of joints) {
       joint.prepare(seconds);
     }
+    // Flat bodies may be measured in pixels.
+    let fastest = 0;
     for (const body of this.active) {
       body.prepare(seconds);
+      fastest = Math.max(fastest, body.description.isFlat ? length(body.state.velocity) : 0);
       if (body.roller && !body.state.isAsleep && this.contacts.hasAny(body)) {
         resistRolling(this.world, body, seconds, gravity);
       }
     }
+    this.world.allowSpeed(fastest);
     this.world.step(seconds, gravity, this.filters);
     this.readBodies();
     for (const joint of joints) {

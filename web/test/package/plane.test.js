@@ -10,7 +10,11 @@ const TILES = ' #=/';
 /** The rows are of tiles of 16 pixels: rock, one-way planks and slopes. */
 function mapOf(rows) {
   const size = { width: rows[0].length, height: rows.length, tilewidth: 16, tileheight: 16 };
-  const polygon = [{ x: 0, y: 0 }, { x: 16, y: 0 }, { x: 16, y: -16 }];
+  const polygon = [
+    { x: 0, y: 0 },
+    { x: 16, y: 0 },
+    { x: 16, y: -16 },
+  ];
   const tiles = [
     { id: 0, type: 'rock' },
     { id: 1, type: 'plank' },
@@ -18,10 +22,17 @@ function mapOf(rows) {
   ];
   const data = [...rows.join('')].map((letter) => TILES.indexOf(letter));
   const tilesets = [{ firstgid: 1, tilewidth: 16, tileheight: 16, image: 'set.png', tiles }];
-  return JSON.stringify({ type: 'map', ...size, tilesets, layers: [{ type: 'tilelayer', ...size, data }] });
+  return JSON.stringify({
+    type: 'map',
+    ...size,
+    tilesets,
+    layers: [{ type: 'tilelayer', ...size, data }],
+  });
 }
 
-const at = (x, y, z, components) => ({ components: { Transform: { position: [x, y, z] }, ...components } });
+const at = (x, y, z, components) => ({
+  components: { Transform: { position: [x, y, z] }, ...components },
+});
 const hero = (x, y) =>
   at(x, y, 1, {
     Sprite: { size: [10, 14], anchor: [0.5, 1] },
@@ -53,7 +64,11 @@ test('bodies stack, sleep and swing whatever their z', async (context) => {
   const game = await play(context, ['      ', '      ', '      ', '######'], -900, {
     Low: at(40, -20, 70, { Sprite: { size: [16, 16] }, Physics: { velocity: [0, 0, 9] } }),
     High: at(42, 20, -5, { Sprite: { size: [10, 10] }, Physics: { restitution: 0 } }),
-    Arm: at(320, 0, 4, { Sprite: { size: [40, 4] }, Physics: { angularDamping: 9 }, Joint: { type: 'hinge', anchor: [-20, 0, 0] } }),
+    Arm: at(320, 0, 4, {
+      Sprite: { size: [40, 4] },
+      Physics: { angularDamping: 9 },
+      Joint: { type: 'hinge', anchor: [-20, 0, 0] },
+    }),
     Stone: at(900, 0, 0, { Sprite: { size: [4, 4] }, Physics: {} }),
   });
   game.step(60);
@@ -85,7 +100,9 @@ test('a walker takes slopes, walls and one-way tiles', async (context) => {
 });
 
 test('from above it slides along walls', async (context) => {
-  const game = await play(context, ['#####', '#   #', '#   #', '#####'], 0, { Hero: hero(24, -46) });
+  const game = await play(context, ['#####', '#   #', '#   #', '#####'], 0, {
+    Hero: hero(24, -46),
+  });
   hold(game, ['KeyW', 'KeyD'], 40);
   assertAt(game, 'Hero', [59, -30, 1]);
   assert.ok(game.find('Hero').get(Character).isGrounded);

@@ -7,7 +7,9 @@ import { createGame, defineComponent } from 'seam-web';
 import { mock } from 'seam-web/mock';
 import { serve } from '../../scripts/server.js';
 
-export const BADGE = readFileSync(new URL('../../../tests/compatibility/1.0/badge.png', import.meta.url));
+export const BADGE = readFileSync(
+  new URL('../../../tests/compatibility/1.0/badge.png', import.meta.url),
+);
 export const Velocity = defineComponent('Velocity', { x: 0, y: 0, z: 0 });
 
 /** A game that ends with its test, which fails if it logs what the test has not taken from `game.logged`. */
