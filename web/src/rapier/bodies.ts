@@ -59,7 +59,8 @@ function createRigidBody(
   { state, mass, locksRotation, isFlat, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
   inertia: Vector,
 ): number {
-  const moves = [true, true, !isFlat] as const;
+  // With a shift locked, Rapier loses a body's friction. So `read` keeps a flat one in its plane.
+  const moves = [true, true, true] as const;
   const turns = [!locksRotation && !isFlat, !isFlat, !locksRotation] as const;
   const [gravityScale, hasOnlyMass] = [1, false];
   // Soft and full CCD, dominance, and two kinds of extra iteration.
@@ -250,6 +251,7 @@ export class Body {
   read(): void {
     const { handle, state } = this;
     const { bodies } = this.world;
+    const { z } = state.position;
     bodies.rbTranslation(handle, scratch);
     readInto(state.position);
     bodies.rbRotation(handle, scratch);
@@ -265,6 +267,18 @@ export class Body {
     if (this.hasOverflowed) {
       state.velocity = { ...ZERO };
       state.angularVelocity = { ...ZERO };
+    } else if (this.isDynamic && this.description.isFlat) {
+      this.returnTo(z);
+    }
+  }
+
+  private returnTo(z: number): void {
+    const { position, velocity } = this.state;
+    if (position.z !== z || velocity.z !== 0) {
+      position.z = z;
+      velocity.z = 0;
+      this.world.bodies.rbSetTranslation(this.handle, position.x, position.y, z, false);
+      this.world.bodies.rbSetLinvel(this.handle, rawVector(velocity), false);
     }
   }
 

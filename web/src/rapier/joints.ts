@@ -5,7 +5,7 @@ import type { JointDescription } from '../physics/engine.js';
 import type { Body } from './bodies.js';
 import { Fuse } from './fuse.js';
 import { Link, RIGID, type Ends } from './link.js';
-import { Y_AXIS, invert, multiply, rotate } from './vectors.js';
+import { Y_AXIS, Z_AXIS, invert, multiply, rotate } from './vectors.js';
 
 const { LinX, AngX, AngY, AngZ } = raw.RawJointAxis;
 
@@ -66,11 +66,19 @@ export class Joint {
    * divide by the rounding of the others, and jam the joint or throw its bodies away.
    */
   private findIdleTurns(): number {
-    if (this.bodies.some(({ isDynamic, description }) => isDynamic && !description.locksRotation)) {
+    const moving = this.bodies.filter((body) => body.isDynamic).map((body) => body.description);
+    const areFlat = moving.every(({ isFlat }) => isFlat);
+    if (!areFlat && moving.some(({ isFlat, locksRotation }) => isFlat || !locksRotation)) {
       return 0;
     }
+    if (areFlat && moving.every(({ locksRotation }) => locksRotation)) {
+      return TURNS;
+    }
     const { kind, frame } = this.description;
-    const up = rotate(invert(multiply(this.ends.body.state.rotation, frame.rotation)), Y_AXIS);
+    const up = rotate(
+      invert(multiply(this.ends.body.state.rotation, frame.rotation)),
+      areFlat ? Z_AXIS : Y_AXIS,
+    );
     const rises = [kind === abi.JOINT_HINGE ? 0 : up.x, up.y, up.z].map(Math.abs);
     const most = Math.max(...rises);
     return most < LEVEL ? TURNS : TURNS & ~(1 << (AngX + rises.indexOf(most)));

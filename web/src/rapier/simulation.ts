@@ -13,6 +13,14 @@ import { World, type Filters } from './world.js';
 /** A longer step is cut into slices, or stacks would fall. One of a sixtieth is left whole. */
 const LONGEST_SLICE = 1 / 59;
 
+/** Rapier keeps a body under this many of its units of length a second. */
+const TOP_SPEED = 400;
+const USUAL_GRAVITY = 30;
+
+/** A flat body may be measured in pixels, which its gravity or its speed gives away. */
+const unitFor = ({ state }: Body, gravity: engine.Vector): number =>
+  Math.max(length(gravity) / USUAL_GRAVITY, (2 * length(state.velocity)) / TOP_SPEED);
+
 export class RapierSimulation implements engine.Simulation {
   private readonly world = new World();
   private readonly ground = createGround(this.world);
@@ -207,16 +215,15 @@ export class RapierSimulation implements engine.Simulation {
     for (const joint of joints) {
       joint.prepare(seconds);
     }
-    // Flat bodies may be measured in pixels.
-    let fastest = 0;
+    let unit = 1;
     for (const body of this.active) {
       body.prepare(seconds);
-      fastest = Math.max(fastest, body.description.isFlat ? length(body.state.velocity) : 0);
+      unit = Math.max(unit, body.description.isFlat ? unitFor(body, gravity) : 1);
       if (body.roller && !body.state.isAsleep && this.contacts.hasAny(body)) {
         resistRolling(this.world, body, seconds, gravity);
       }
     }
-    this.world.allowSpeed(fastest);
+    this.world.setUnit(unit);
     this.world.step(seconds, gravity, this.filters);
     this.readBodies();
     for (const joint of joints) {

@@ -6,6 +6,7 @@ export const vector = (x: number, y: number, z: number): Vector => ({ x, y, z })
 export const ZERO = vector(0, 0, 0);
 export const X_AXIS = vector(1, 0, 0);
 export const Y_AXIS = vector(0, 1, 0);
+export const Z_AXIS = vector(0, 0, 1);
 export const IDENTITY: Rotation = { x: 0, y: 0, z: 0, w: 1 };
 export const ORIGIN: Pose = { position: ZERO, rotation: IDENTITY };
 

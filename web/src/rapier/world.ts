@@ -8,9 +8,6 @@ const COMPUTE_IMPULSES = 1;
 /** In hertz. At Rapier's own 30, a body sinks visibly into one of a twentieth of its mass. */
 const CONTACT_FREQUENCY = 60;
 
-/** Rapier keeps a body under this many of its units of length a second. */
-const TOP_SPEED = 400;
-
 /** Whether two colliders may push each other, and whether a trigger may notice the other. */
 export interface Filters {
   solid: (first: number, second: number) => boolean;
@@ -35,11 +32,11 @@ export class World {
     this.parameters.contact_natural_frequency = CONTACT_FREQUENCY;
   }
 
-  /** Makes room for twice this speed, with a longer unit whose tolerances are as fine as before. */
-  allowSpeed(speed: number): void {
+  /** Scales the speeds at which Rapier caps, separates and rests bodies. Its tolerances stay. */
+  setUnit(least: number): void {
     const { parameters } = this;
     // A power of two, by which the tolerances are scaled without rounding.
-    const unit = 2 ** Math.ceil(Math.log2(Math.max((2 * speed) / TOP_SPEED, 1)));
+    const unit = 2 ** Math.ceil(Math.log2(Math.max(least, 1)));
     const change = parameters.lengthUnit / unit;
     if (change !== 1) {
       parameters.lengthUnit = unit;

@@ -44,7 +44,13 @@ const hero = (x, y) =>
 async function play(context, rows, gravity, entities) {
   const assets = writeFolder(context, { 'level.tmj': mapOf(rows), 'set.png': BADGE });
   const TileMap = { src: 'level.tmj', solid: ['rock'], oneWay: ['plank'] };
-  const Level = { components: { TileMap, PhysicsWorld: { gravity: [0, gravity, 0] } } };
+  const Level = {
+    components: {
+      TileMap,
+      Physics: { restitution: 0 },
+      PhysicsWorld: { gravity: [0, gravity, 0] },
+    },
+  };
   return start(context, { assets, physics: rapier(), scene: { entities: { Level, ...entities } } });
 }
 
@@ -60,14 +66,21 @@ function assertAt(game, name, expected, tolerance = 0.15) {
   [x, y, z].forEach((value, axis) => assertNear(value, expected[axis], tolerance));
 }
 
-test('bodies stack, sleep and swing whatever their z', async (context) => {
+test('bodies stack, slide, sleep and swing whatever their z', async (context) => {
   const game = await play(context, ['      ', '      ', '      ', '######'], -900, {
-    Low: at(40, -20, 70, { Sprite: { size: [16, 16] }, Physics: { velocity: [0, 0, 9] } }),
+    Low: at(40, -20, 70, {
+      Sprite: { size: [16, 16] },
+      Physics: { restitution: 0, velocity: [0, 0, 9] },
+    }),
     High: at(42, 20, -5, { Sprite: { size: [10, 10] }, Physics: { restitution: 0 } }),
     Arm: at(320, 0, 4, {
       Sprite: { size: [40, 4] },
       Physics: { angularDamping: 9 },
       Joint: { type: 'hinge', anchor: [-20, 0, 0] },
+    }),
+    Sled: at(60, -44, 0, {
+      Sprite: { size: [8, 8] },
+      Physics: { lockRotation: true, velocity: [150, 0, 0] },
     }),
     Stone: at(900, 0, 0, { Sprite: { size: [4, 4] }, Physics: {} }),
   });
@@ -77,6 +90,8 @@ test('bodies stack, sleep and swing whatever their z', async (context) => {
   assertAt(game, 'Low', [40, -40, 70], 1);
   assertNear(game.find('High').get(Transform).position.y, -27, 0.3);
   assert.ok(game.find('Low').get(Physics).isAsleep);
+  // Friction of 0.5 stops it in 25 pixels.
+  assertAt(game, 'Sled', [85, -44, 0], 2);
   assertAt(game, 'Arm', [300, -20, 4], 0.5);
 });
 
