@@ -1,5 +1,5 @@
 // Any map of Tiled or project of LDtk is either refused with a reason, or can be drawn, have its
-// objects made, and be saved.
+// objects made and its solid tiles traced, and be saved.
 #include "game.h"
 
 #include <seam/adapters/expat.h>
@@ -16,6 +16,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 #endif
     play_input((input){data, size}, SEAM_ASSET_MAP, decoders,
                SEAM_JSON({"prefabs": {"P": {"components": {"Sprite": {}, "Health": {}, "MapObject": {"scalesToSize": true}}}},
-                          "entities": {"A": {"components": {"TileMap": {"src": "0"}}}}}));
+                          "entities": {"A": {"components": {"TileMap": {"src": "0", "oneWay": ["P"]}}}}}));
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "fuzz.h"
 
 #include "assets/internal.h"
+#include "components/tile_map/solids.h"
 
 #include <seam/adapters/mock.h>
 #include <seam/seam.h>
@@ -54,6 +55,15 @@ static inline void ignore_location(void *user, const char *location)
     require(location != NULL, "a listed file has a location");
 }
 
+static inline void trace_solids(seam_world *world)
+{
+    for (uint32_t one_way = 0; one_way < 2; one_way++) {
+        seam_edges edges = {0};
+        seam_map_trace_solids(world, seam_entity_find(world, "A"), one_way == 1, &edges);
+        seam_free(NULL, edges.items);
+    }
+}
+
 /// The scene names the first part as "0". It is listed and checked, and then played unless that
 /// part is refused.
 static inline void play_input(input whole, seam_asset_kind kind, seam_map_decoders decoders,
@@ -86,6 +96,7 @@ static inline void play_input(input whole, seam_asset_kind kind, seam_map_decode
     }
     require(seam_mock_inspect(seam_world_renderer(seam_game_world(game))).violations == 0,
             "the adapter is given what it was promised");
+    trace_solids(seam_game_world(game));
     seam_bytes saved;
     require(seam_loader_save_text(loader, "save", &(seam_save_desc){.game = true}, &saved) &&
                 seam_loader_load_text(loader, "save", saved.data, saved.size) != NULL,

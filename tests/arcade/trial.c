@@ -248,8 +248,8 @@ static char *save(const play *run)
 #define WALK_FROM(step) #step " down KeyW\n" #step " down ArrowUp\n"
 
 /// Seen from the side, a sprite walks only to the left and the right.
-#define KEYS(host, step, more)                                                                     \
-    ((host) == HOST_SPRITE ? WALK_FROM(step) #step " down KeyD\n" more : WALK_FROM(step) more)
+#define SIDEWAYS_FROM(step) WALK_FROM(step) #step " down KeyD\n"
+#define JUMP "2 down Space\n3 up Space\n"
 
 /// Which of the points where two bodies touch is reported is the engine's choice.
 static const char *skip_point(const char *text)
@@ -280,7 +280,7 @@ static bool ends_alike(test_host host, const char *saved, const char *end, bool 
 {
     play run;
     open_game(&run);
-    start(&run, saved, KEYS(host, 0, ""));
+    start(&run, saved, host == HOST_SPRITE ? SIDEWAYS_FROM(0) : WALK_FROM(0));
     for (uint32_t step = SAVED_AT; step < STEPS; step++) {
         prod(&run, step);
         assert_true(seam_world_step(run.world));
@@ -323,7 +323,7 @@ test_outcome trial_play(const test_trial *trial)
     play run;
     open_game(&run);
     check(&run, trial, scene, &outcome);
-    start(&run, scene, KEYS(trial->host, 1, "2 down Space\n3 up Space\n"));
+    start(&run, scene, trial->host == HOST_SPRITE ? SIDEWAYS_FROM(1) JUMP : WALK_FROM(1) JUMP);
     bring_to_the_middle(&run);
     for (uint32_t step = 0; step < STEPS; step++) {
         saved = step == SAVED_AT && trial->reloads ? save(&run) : saved;

@@ -107,6 +107,18 @@ static void from_above_it_slides_along_walls_and_pushes_crates(void **state)
     screen_close(arena);
 }
 
+static void from_above_an_impulse_dies_away_soon(void **state)
+{
+    test_arena *arena = screen_open(8, 8);
+    screen_load(arena, GRAVITY(0) HERO(0, 0, ""));
+    arena_run(arena, 2);
+    arena_emit(arena, "physics.applyImpulse", "Hero", &(seam_vec3){84, -112, 50});
+    arena_run(arena, 40);
+    // Braking of 280 stops a speed of 140 in 35 pixels, less half a step.
+    assert_hero_at(20.3, -27.07);
+    screen_close(arena);
+}
+
 static bool is_in_rock(const char *rows, seam_vec3 feet)
 {
     bool is_inside = false;
@@ -213,6 +225,7 @@ int main(void)
         cmocka_unit_test(it_jumps_up_through_one_way_tiles_and_drops_down_again),
         cmocka_unit_test(a_one_way_body_is_passed_from_the_side_and_lifts_what_lands_on_it),
         cmocka_unit_test(from_above_it_slides_along_walls_and_pushes_crates),
+        cmocka_unit_test(from_above_an_impulse_dies_away_soon),
         cmocka_unit_test(no_keys_take_it_into_rock),
         cmocka_unit_test(without_a_body_it_walks_in_the_plane_wherever_a_camera_looks),
         cmocka_unit_test(defaults_for_small_things_are_named_on_a_sprite_of_pixels),

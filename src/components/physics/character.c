@@ -3,6 +3,8 @@
 #include "components/shared.h"
 #include "physics/internal.h"
 
+#include <math.h>
+
 #define COMPONENT seam_character
 
 static const seam_field fields[] = {
@@ -51,6 +53,12 @@ const seam_type seam_character_type = {
             "stands on. A component that walks a dynamic body adds one.",
 };
 
+/// The defaults suit a walker of two units, and a sprite may be measured in pixels.
+static float times_usual_size(const seam_world *world, seam_entity entity)
+{
+    return seam_entity_is_flat(world, entity) ? fmaxf(seam_entity_radius(world, entity), 1) : 1;
+}
+
 seam_character *seam_entity_character(seam_world *world, seam_entity entity)
 {
     const seam_rigid_body *body = seam_entity_dynamic_body(world, entity);
@@ -61,6 +69,7 @@ seam_character *seam_entity_character(seam_world *world, seam_entity entity)
         seam_character character = seam_character_defaults();
         // The speed that it has along the ground is that of its walking, and no impulse.
         character.velocity = seam_vec3_make(body->velocity.x, 0, body->velocity.z);
+        character.braking *= times_usual_size(world, entity);
         SEAM_SET(world, entity, seam_character, &character);
     }
     return seam_entity_is_enabled(world, entity, &seam_character_type)
@@ -110,7 +119,8 @@ static const seam_system_desc character_system = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
+    seam_check_pixels(check, "braking", ((const seam_character *)value)->braking,
+                      seam_usual_character.braking);
     const seam_rigid_body *body = seam_check_get(check, &seam_rigid_body_type);
     if (body != NULL && (body->motion_type != SEAM_MOTION_DYNAMIC || body->is_trigger)) {
         seam_check_warn(check, NULL, "it does nothing unless its Physics is dynamic and solid");

@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    ELLIPSE_SIDES = 16
+    ELLIPSE_SIDES = 16,
+    MOST_EDGES = 1000000,
 };
 
 bool seam_entity_is_map(const seam_world *world, seam_entity entity)
@@ -59,7 +60,9 @@ static seam_index_key key_of(seam_vec2 from, seam_vec2 to)
 {
     // Adding zero turns -0 into 0.
     const float ends[] = {from.x + 0.0F, from.y + 0.0F, to.x + 0.0F, to.y + 0.0F};
-    return (seam_index_key){seam_hash_text((const char *)ends, sizeof ends)};
+    uint64_t bits[2];
+    memcpy(bits, ends, sizeof bits);
+    return (seam_index_key){seam_hash_number(seam_hash_number(bits[0]) ^ bits[1])};
 }
 
 /// Shapes are gone round clockwise, so where two meet, their edges run against each other.
@@ -70,7 +73,8 @@ static void add_edge(tracer *work, seam_vec2 from, seam_vec2 to)
     if (opposite != 0) {
         edges->items[opposite - 1] = (seam_edge){0};
     } else if (seam_index_map_get(&work->edge_numbers, key_of(from, to)) == 0) {
-        work->has_failed |= !seam_reserve(work->allocator, &edges->items, &edges->capacity,
+        work->has_failed |= edges->count == MOST_EDGES ||
+                            !seam_reserve(work->allocator, &edges->items, &edges->capacity,
                                           (size_t)edges->count + 1, sizeof *edges->items) ||
                             !seam_index_map_put(&work->edge_numbers, key_of(from, to),
                                                 edges->count + 1, work->allocator);
@@ -239,7 +243,7 @@ static void add_layer(tracer *work, const seam_map_layer *layer)
     seam_index_map_clear(&work->solidities);
     for (uint32_t row = 0; !work->has_failed && layer->cells != NULL && row < layer->height;
          row++) {
-        for (uint32_t column = 0; column < layer->width; column++) {
+        for (uint32_t column = 0; !work->has_failed && column < layer->width; column++) {
             add_cell(work, layer->left + (int32_t)column, layer->top + (int32_t)row);
         }
     }
@@ -260,6 +264,9 @@ bool seam_map_trace_solids(seam_world *world, seam_entity map, bool one_way, sea
                    edges};
     for (uint32_t i = 0; i < work.file->layer_count; i++) {
         add_layer(&work, &work.file->layers[i]);
+    }
+    if (work.has_failed && edges->count == MOST_EDGES) {
+        seam_entity_fail(world, map, "its solid tiles pass the limit of a million edges");
     }
     finish(&work);
     seam_index_map_release(&work.edge_numbers, work.allocator);

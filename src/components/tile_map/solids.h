@@ -20,7 +20,7 @@ bool seam_entity_is_map(const seam_world *world, seam_entity entity);
 uint64_t seam_map_solids_hash(seam_world *world, seam_entity map);
 
 /// Lists, in the entity's space, the edges between solid and open, or the tops of one-way tiles.
-/// The caller frees them, also after a failure, which is for want of memory.
+/// The caller frees them, also after a failure, which is for want of memory or past the limit.
 bool seam_map_trace_solids(seam_world *world, seam_entity map, bool one_way, seam_edges *edges);
 
 #endif

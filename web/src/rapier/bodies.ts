@@ -272,11 +272,13 @@ export class Body {
     }
   }
 
+  /** Rapier is not told of a mere rounding, since each write keeps the body awake. */
   private returnTo(z: number): void {
     const { position, velocity } = this.state;
-    if (position.z !== z || velocity.z !== 0) {
-      position.z = z;
-      velocity.z = 0;
+    const drift = Math.max(Math.abs(position.z - z), Math.abs(velocity.z));
+    position.z = z;
+    velocity.z = 0;
+    if (drift > this.thickness / 1000) {
       this.world.bodies.rbSetTranslation(this.handle, position.x, position.y, z, false);
       this.world.bodies.rbSetLinvel(this.handle, rawVector(velocity), false);
     }
