@@ -12,15 +12,17 @@ static void write_game(void)
     screen_write("atlas.json",
                  "{'frames': [{'frame': {'w': 1, 'h': 1}}, {'frame': {'x': 1, 'w': 1, 'h': 1}}],"
                  " 'meta': {'image': 'colors.png', 'frameTags': [{'name': 'a', 'to': 1}]}}");
-    screen_write("game.json",
-                 "{'prefabs': {" MAP_PREFABS
-                 "}, 'entities': {" ENTITY("Map", "'TileMap': {'src': 'objects.tmx'}")
-                     ENTITY("Level", "'TileMap': {'src': 'world.ldtk'}")
-                         ENTITY("Hero", "'Sprite': {'atlas': 'atlas.json'}, 'SpriteAnimation': "
-                                        "{'clips': {'a': {'fps': 60, 'events': [{'name': 'x'}]}}}")
-                             ENTITY("Grid", "'Sprite': {'src': 'colors.png', 'frameSize': [1, 1]}")
-                                 ENTITY("Eye", "'Camera2D': {'target': 'Hero', 'boundsMap': 'Map', "
-                                               "'wholePixels': true}") "}}");
+    screen_write(
+        "game.json",
+        "{'prefabs': {" MAP_PREFABS "}, 'entities': {" ENTITY(
+            "Map", "'TileMap': {'src': 'objects.tmx', 'solid': ['Ground'], 'oneWay': ['Slime']}")
+            ENTITY("Level", "'TileMap': {'src': 'world.ldtk'}")
+                ENTITY("Hero", "'Sprite': {'atlas': 'atlas.json'}, 'SpriteAnimation': "
+                               "{'clips': {'a': {'fps': 60, 'events': [{'name': 'x'}]}}}")
+                    ENTITY("Grid", "'Sprite': {'src': 'colors.png', 'frameSize': [1, 1]}, "
+                                   "'Character': {}, 'Health': {}, 'HealthBar': {}")
+                        ENTITY("Eye", "'Camera2D': {'target': 'Hero', 'boundsMap': 'Map', "
+                                      "'wholePixels': true}") "}}");
 }
 
 static void play(const test_arena *arena)
@@ -83,7 +85,9 @@ static void no_number_stops_the_game(void **state)
         const seam_type *type;
     } parts[] = {{"Grid", &seam_sprite_type},           {"Hero", &seam_sprite_type},
                  {"Hero", &seam_sprite_animation_type}, {"Eye", &seam_camera_2d_type},
-                 {"Eye", &seam_transform_type},         {"Level", &seam_transform_type}};
+                 {"Eye", &seam_transform_type},         {"Level", &seam_transform_type},
+                 {"Map", &seam_transform_type},         {"Grid", &seam_transform_type},
+                 {"Grid", &seam_health_bar_type}};
     static const float numbers[] = {NAN, INFINITY, -FLT_MAX, 0, FLT_TRUE_MIN, 1e12F};
     static const int32_t wholes[] = {INT32_MIN, INT32_MAX, -1, 0, 1, 1 << 30};
     test_arena *arena = maps_open(4, 4);

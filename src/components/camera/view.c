@@ -1,8 +1,15 @@
 // Which camera is shown, and which way is forward in its view.
 #include "components/shared.h"
 
+static const seam_service shown_service = {"component camera"};
+
 void seam_camera_node_detach(void *world, seam_node node)
 {
+    // Other syncs may ask for it before the next one is chosen.
+    seam_camera *shown = seam_service_get(world, &shown_service);
+    if (shown != NULL && shown->id == node.id) {
+        shown->id = 0;
+    }
     seam_camera_destroy(seam_world_renderer(world), (seam_camera){node.id});
 }
 
@@ -13,8 +20,6 @@ seam_node seam_camera_node_create(void *world, const seam_sync_view *view)
 }
 
 // ---- The camera that is shown ----
-
-static const seam_service shown_service = {"component camera"};
 
 seam_camera seam_world_component_camera(const seam_world *world)
 {
