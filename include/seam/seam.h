@@ -11,11 +11,13 @@
 #include <seam/events.h>
 #include <seam/game.h>
 #include <seam/input.h>
+#include <seam/input/actions.h>
 #include <seam/layers.h>
 #include <seam/math.h>
 #include <seam/physics.h>
 #include <seam/render.h>
 #include <seam/scene.h>
+#include <seam/settings.h>
 #include <seam/sync.h>
 
 #endif

@@ -38,6 +38,7 @@
     X(spawned_object) \
     X(camera_2d) \
     X(nameplate) \
+    X(input_map) \
     X(save_load)
 // clang-format on
 

@@ -64,3 +64,52 @@ test('a recording plays the same in another game', async () => {
   assert.throws(() => second.input.play('0 down Nope', 'walk.txt'), /^SeamError: walk.txt:1:/);
   assert.throws(() => second.input.getRecording(), { name: 'SeamError' });
 });
+
+test('actions come from the scene and from code, and can be rebound and driven', async () => {
+  const InputMap = { actions: { dash: ['ShiftLeft', 'PadEast'] } };
+  const game = await start({ scene: { entities: { Controls: { components: { InputMap } } } } });
+  const { input } = game;
+  const heard = [];
+  game.on('input.actionPressed', ({ action }) => heard.push(action));
+  input.defineAction('honk', ['MouseRight']);
+  assert.deepEqual(input.getActionNames().slice(-2), ['dash', 'honk']);
+  input.rebind('dash', ['KeyX']);
+  input.press('KeyX');
+  input.movePadAxis('leftY', -0.5);
+  input.driveAction('honk', 0.25);
+  game.step();
+  assert.deepEqual(heard, ['dash', 'moveForward', 'honk']);
+  assert.deepEqual(input.action('dash'), { held: true, pressed: true, released: false, value: 1 });
+  assert.equal(input.action('honk').value, 0.25);
+  assert.equal(input.pressedControl, 'KeyX');
+  const push = input.getVector('moveLeft', 'moveRight', 'moveBackward', 'moveForward');
+  assert.deepEqual(push, { x: 0, y: 0.5 });
+
+  assert.throws(() => input.rebind('dash', ['PadEest']), /did you mean "PadEast"/);
+  assert.throws(() => input.rebind('dahs', []), { code: 'notFound' });
+  assert.deepEqual(input.getBindings('dash'), ['KeyX']);
+  input.resetBindings();
+  assert.deepEqual(input.getBindings('dash'), ['ShiftLeft', 'PadEast']);
+});
+
+test('settings hold any JSON, and give a fallback for another type', async () => {
+  const { settings } = await start();
+  settings.set('keys', { left: ['é', 1.5] });
+  settings.set('lives', 0.1);
+  assert.deepEqual(settings.get('keys'), { left: ['é', 1.5] });
+  assert.deepEqual([settings.get('lives', 3), settings.get('keys', 'none')], [0.1, 'none']);
+  assert.throws(() => settings.set('lives', NaN), /not finite/);
+  settings.set('lives', undefined);
+  assert.equal(settings.get('lives'), undefined);
+});
+
+test('two fingers are told apart', async () => {
+  const game = await start();
+  const { input } = game;
+  input.push({ kind: 'touchDown', finger: 0, position: [10, 20] });
+  input.push({ kind: 'touchDown', finger: 1, position: [30, 40] });
+  input.push({ kind: 'touchMove', finger: 1, position: [35, 40] });
+  game.step();
+  assert.deepEqual([input.finger(0).position.x, input.finger(1).motion.x], [10, 5]);
+  assert.deepEqual([input.finger(1).contact.pressed, input.finger(2).contact.held], [true, false]);
+});
