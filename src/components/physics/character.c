@@ -3,6 +3,8 @@
 #include "components/shared.h"
 #include "physics/internal.h"
 
+#include <math.h>
+
 #define COMPONENT seam_character
 
 static const seam_field fields[] = {
@@ -20,9 +22,10 @@ static const seam_field fields[] = {
     {SEAM_AMOUNT(braking, "braking"),
      .help = "How fast the ground stops it after an impulse, in units a second squared."},
     {SEAM_ROW(gravity_scale, "gravityScale", FLOAT),
-     .help = "Multiplies the gravity that it falls by."},
-    {SEAM_ROW(walk, "walk", VEC2),
-     .help = "The speed at which it walks along X and Z. The components that walk write it."},
+     .help = "Multiplies the gravity that it falls by. With none, a sprite walks as if seen from "
+             "above."},
+    {SEAM_ROW(walk, "walk", VEC2), .help = "The speed at which it walks along X and Z, or for a "
+                                           "sprite X and Y. The components that walk write it."},
     {SEAM_STATE(velocity, "velocity", VEC3), .help = "How it moved in the last step."},
     {SEAM_STATE(drift, "drift", VEC3), .help = "Its speed from falls, jumps and impulses."},
     {SEAM_STATE(is_grounded, "isGrounded", BOOL), .help = "Whether it stands on something."},
@@ -50,6 +53,12 @@ const seam_type seam_character_type = {
             "stands on. A component that walks a dynamic body adds one.",
 };
 
+/// The defaults suit a walker of two units, and a sprite may be measured in pixels.
+static float times_usual_size(const seam_world *world, seam_entity entity)
+{
+    return seam_entity_is_flat(world, entity) ? fmaxf(seam_entity_radius(world, entity), 1) : 1;
+}
+
 seam_character *seam_entity_character(seam_world *world, seam_entity entity)
 {
     const seam_rigid_body *body = seam_entity_dynamic_body(world, entity);
@@ -60,6 +69,7 @@ seam_character *seam_entity_character(seam_world *world, seam_entity entity)
         seam_character character = seam_character_defaults();
         // The speed that it has along the ground is that of its walking, and no impulse.
         character.velocity = seam_vec3_make(body->velocity.x, 0, body->velocity.z);
+        character.braking *= times_usual_size(world, entity);
         SEAM_SET(world, entity, seam_character, &character);
     }
     return seam_entity_is_enabled(world, entity, &seam_character_type)
@@ -109,13 +119,11 @@ static const seam_system_desc character_system = {
 
 static void check_value(seam_check *check, const void *value)
 {
-    (void)value;
+    seam_check_pixels(check, "braking", ((const seam_character *)value)->braking,
+                      seam_usual_character.braking);
     const seam_rigid_body *body = seam_check_get(check, &seam_rigid_body_type);
     if (body != NULL && (body->motion_type != SEAM_MOTION_DYNAMIC || body->is_trigger)) {
         seam_check_warn(check, NULL, "it does nothing unless its Physics is dynamic and solid");
-    }
-    if (seam_check_get(check, &seam_sprite_type) != NULL) {
-        seam_check_warn(check, NULL, "it walks in 3D, and not in the plane of a Sprite");
     }
 }
 

@@ -47,6 +47,7 @@ const UNPUSHED = {
   state: { ...ORIGIN, velocity: ZERO, angularVelocity: ZERO, isAsleep: false },
   mass: 1,
   locksRotation: false,
+  isFlat: false,
   linearDamping: 0,
   angularDamping: 0,
   canSleep: true,
@@ -55,11 +56,12 @@ const UNPUSHED = {
 function createRigidBody(
   world: World,
   type: raw.RawRigidBodyType,
-  { state, mass, locksRotation, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
+  { state, mass, locksRotation, isFlat, linearDamping, angularDamping, canSleep }: typeof UNPUSHED,
   inertia: Vector,
 ): number {
+  // With a shift locked, Rapier loses a body's friction. So `read` keeps a flat one in its plane.
   const moves = [true, true, true] as const;
-  const turns = [!locksRotation, true, !locksRotation] as const;
+  const turns = [!locksRotation && !isFlat, !isFlat, !locksRotation] as const;
   const [gravityScale, hasOnlyMass] = [1, false];
   // Soft and full CCD, dominance, and two kinds of extra iteration.
   const extras = [0, false, 0, 0, 0] as const;
@@ -129,7 +131,7 @@ export class Body {
       handle: 0,
     }));
     const { Capsule, Cylinder } = raw.RawShapeType;
-    if (this.isDynamic && !description.locksRotation) {
+    if (this.isDynamic && !description.locksRotation && !description.isFlat) {
       this.roller = this.parts.find(({ shape }) =>
         [Capsule, Cylinder].includes(shape.whole.shapeType()),
       );
@@ -249,6 +251,7 @@ export class Body {
   read(): void {
     const { handle, state } = this;
     const { bodies } = this.world;
+    const { z } = state.position;
     bodies.rbTranslation(handle, scratch);
     readInto(state.position);
     bodies.rbRotation(handle, scratch);
@@ -264,6 +267,20 @@ export class Body {
     if (this.hasOverflowed) {
       state.velocity = { ...ZERO };
       state.angularVelocity = { ...ZERO };
+    } else if (this.isDynamic && this.description.isFlat) {
+      this.returnTo(z);
+    }
+  }
+
+  /** Rapier is not told of a mere rounding, since each write keeps the body awake. */
+  private returnTo(z: number): void {
+    const { position, velocity } = this.state;
+    const drift = Math.max(Math.abs(position.z - z), Math.abs(velocity.z));
+    position.z = z;
+    velocity.z = 0;
+    if (drift > this.thickness / 1000) {
+      this.world.bodies.rbSetTranslation(this.handle, position.x, position.y, z, false);
+      this.world.bodies.rbSetLinvel(this.handle, rawVector(velocity), false);
     }
   }
 

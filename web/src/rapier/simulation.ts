@@ -7,10 +7,19 @@ import { Joint } from './joints.js';
 import { Queries } from './queries.js';
 import { resistRolling } from './rolling.js';
 import { createShape, type Shape } from './shapes.js';
+import { length } from './vectors.js';
 import { World, type Filters } from './world.js';
 
 /** A longer step is cut into slices, or stacks would fall. One of a sixtieth is left whole. */
 const LONGEST_SLICE = 1 / 59;
+
+/** Rapier keeps a body under this many of its units of length a second. */
+const TOP_SPEED = 400;
+const USUAL_GRAVITY = 30;
+
+/** A flat body may be measured in pixels, which its gravity or its speed gives away. */
+const unitFor = ({ state }: Body, gravity: engine.Vector): number =>
+  Math.max(length(gravity) / USUAL_GRAVITY, (2 * length(state.velocity)) / TOP_SPEED);
 
 export class RapierSimulation implements engine.Simulation {
   private readonly world = new World();
@@ -206,12 +215,15 @@ export class RapierSimulation implements engine.Simulation {
     for (const joint of joints) {
       joint.prepare(seconds);
     }
+    let unit = 1;
     for (const body of this.active) {
       body.prepare(seconds);
+      unit = Math.max(unit, body.description.isFlat ? unitFor(body, gravity) : 1);
       if (body.roller && !body.state.isAsleep && this.contacts.hasAny(body)) {
         resistRolling(this.world, body, seconds, gravity);
       }
     }
+    this.world.setUnit(unit);
     this.world.step(seconds, gravity, this.filters);
     this.readBodies();
     for (const joint of joints) {

@@ -32,6 +32,19 @@ export class World {
     this.parameters.contact_natural_frequency = CONTACT_FREQUENCY;
   }
 
+  /** Scales the speeds at which Rapier caps, separates and rests bodies. Its tolerances stay. */
+  setUnit(least: number): void {
+    const { parameters } = this;
+    // A power of two, by which the tolerances are scaled without rounding.
+    const unit = 2 ** Math.ceil(Math.log2(Math.max(least, 1)));
+    const change = parameters.lengthUnit / unit;
+    if (change !== 1) {
+      parameters.lengthUnit = unit;
+      parameters.normalizedAllowedLinearError *= change;
+      parameters.normalizedPredictionDistance *= change;
+    }
+  }
+
   step(seconds: number, gravity: Vector, { solid, trigger }: Filters): void {
     this.parameters.dt = seconds;
     this.pipeline.stepWithEvents(
