@@ -83,13 +83,15 @@ export class Events {
 
   // ---- Listening ----
 
-  private deliver(listener: AnyListener, message: Pointer): void {
+  /** `spend` ends a subscription that is for once. The bus would count a muted event as that once. */
+  private deliver(listener: AnyListener, message: Pointer, spend?: () => void): void {
     const { entities, values, core } = this.world;
     const { i32 } = core.memory;
     const { name, type } = this.withId(i32[(message + abi.message.event) >> 2]);
     if (this.muted !== undefined && name.startsWith(this.muted)) {
       return;
     }
+    spend?.();
     const at = i32[(message + abi.message.payload) >> 2];
     const payload = !type ? NOTHING : at === this.sentAt ? this.sent : values.read(type, at);
     listener(payload as never, entities.read(message + abi.message.entity), name);
@@ -109,21 +111,21 @@ export class Events {
     const desc = core.scratch.take(abi.subscriptionDesc.SIZE);
     entities.write(desc + abi.subscriptionDesc.entity, entity);
     const handle = callbacks.add((_, message) => {
-      this.deliver(listener, message);
+      this.deliver(listener, message, once ? end : undefined);
     });
     core.writeCallback(desc + abi.subscriptionDesc.listener, abi.ON_MESSAGE);
     heap.setU32(desc + abi.subscriptionDesc.event, event);
     heap.setU32(desc + abi.subscriptionDesc.user, handle);
     heap.setU32(desc + abi.subscriptionDesc.owner, owner);
-    heap.setBool(desc + abi.subscriptionDesc.once, once);
     heap.setBool(desc + abi.subscriptionDesc.wildcard, key === WILDCARD);
     const [low, high] = heap.words(core.c.busSubscribe(this.bus, desc), 2);
     callbacks.removeOnce(handle, () => !core.c.busIsSubscribed(this.bus, low, high));
-    return core.finish(() => {
+    const end = (): void => {
       if (!core.isStopped) {
         core.c.busOff(this.bus, low, high);
       }
-    });
+    };
+    return core.finish(end);
   }
 
   // ---- Emitting ----

@@ -63,8 +63,6 @@ export class Scenes {
   private readonly unknown = new Set<string>();
   private isReading = false;
   private unnamedCount = 0;
-  /** The folder of the first scene, from which a slot names its level. */
-  private root?: string;
 
   /** @internal */
   constructor(
@@ -121,11 +119,10 @@ export class Scenes {
   /** @internal Loading a slot cannot wait, so this gets its level and its lazy components ahead. */
   async prepareFor(save: string): Promise<void> {
     const { level } = (JSON.parse(save) as { savedGame: { level?: string } }).savedGame;
-    const location = level && `${this.root ?? ''}${level}`;
-    if (location && !location.endsWith(DATA_ENDING)) {
-      await this.assets.fetch(location);
+    if (level && !level.endsWith(DATA_ENDING)) {
+      await this.assets.fetch(level);
     }
-    const bytes = location ? this.assets.get(location) : undefined;
+    const bytes = level ? this.assets.get(level) : undefined;
     const text = `${save}${new TextDecoder().decode(bytes)}`.toLowerCase();
     const named = [...this.lazy].filter(([name]) => text.includes(`"${name}"`));
     await Promise.all(named.map(([, load]) => load()));
@@ -219,7 +216,6 @@ export class Scenes {
       throw thrown;
     }
     const { name, entityCount } = loaded;
-    this.root ??= url.replace(/[^/]*$/, '');
     events.emit('queued', 'sceneloader.loaded', { url, name, entityCount });
     return name;
   }
