@@ -18,7 +18,7 @@ import { physicsImports } from '../physics/port.js';
 import { Progress } from '../progress.js';
 import { RenderPort } from '../render/port.js';
 import { Assets } from '../scenes/assets.js';
-import { foldersOf, type Folders } from '../scenes/fetch.js';
+import { folderOf } from '../scenes/fetch.js';
 import { stageImports } from '../stage.js';
 import { Saves } from '../storage/saves.js';
 import { SaveStore } from '../storage/store.js';
@@ -46,7 +46,7 @@ class Launch {
 
   constructor(
     private readonly options: GameOptions,
-    folders: Folders,
+    base: URL,
   ) {
     const { container, renderer, canvas, physics } = options;
     this.screen = container && new Screen(container);
@@ -55,7 +55,7 @@ class Launch {
     });
     const loaders = { ...renderer.loaders, ...canvas?.loaders, ...physics?.loaders };
     this.engines = new EngineCache(loaders, new Progress(() => undefined));
-    this.assets = this.createAssets(folders);
+    this.assets = this.createAssets(base);
     this.services = this.createServices();
   }
 
@@ -64,9 +64,9 @@ class Launch {
     this.screen?.showDiagnostic(diagnostic);
   }
 
-  private createAssets(folders: Folders): Assets {
+  private createAssets(base: URL): Assets {
     return new Assets({
-      ...folders,
+      base,
       allowNetwork: this.options.allowNetwork ?? false,
       prepare: async (path, bytes) => {
         if (this.screen) {
@@ -237,5 +237,5 @@ export async function createGame(options: GameOptions): Promise<Game> {
     );
   }
   checkContainer(options);
-  return new Launch(options, await foldersOf(options.assets)).run();
+  return new Launch(options, await folderOf(options.assets)).run();
 }

@@ -4,9 +4,11 @@ import type { World } from '../ecs/world.js';
 import type { FileSource } from '../files.js';
 import * as abi from '../generated/abi.js';
 import { messageOf } from '../heap.js';
-import { fetchBytes, type Folders } from './fetch.js';
+import { fetchBytes } from './fetch.js';
 
-export interface AssetOptions extends Folders {
+export interface AssetOptions {
+  /** The folder that paths start at. It is the engine's root, so a leading slash leads there too. */
+  base: URL;
   allowNetwork: boolean;
   /** Is given each file before the engine is. */
   prepare(path: string, bytes: Uint8Array): Promise<void>;
@@ -47,10 +49,9 @@ export class Assets implements FileSource {
   }
 
   private urlOf(location: string): URL | undefined {
-    const { base, root } = this.options;
-    const reference = location.replaceAll('#', '%23');
-    const [path, from] = /^\/(?!\/)/.test(location) ? [`.${reference}`, root] : [reference, base];
-    return URL.canParse(path, from.href) ? new URL(path, from) : undefined;
+    const { base } = this.options;
+    const path = location.replaceAll('#', '%23').replace(/^\/(?!\/)/, './');
+    return URL.canParse(path, base.href) ? new URL(path, base) : undefined;
   }
 
   private keyOf(location: string): string {
@@ -87,7 +88,11 @@ export class Assets implements FileSource {
     if (!url) {
       throw new Error('that is no path or URL');
     }
-    if (!this.options.allowNetwork && !this.allowedOrigins.has(url.origin)) {
+    if (
+      !this.options.allowNetwork &&
+      url.protocol !== 'data:' &&
+      !this.allowedOrigins.has(url.origin)
+    ) {
       throw new Error(
         `${url.origin} is another origin; \`allowNetwork: true\` lets a scene use it`,
       );
@@ -120,7 +125,7 @@ export class Assets implements FileSource {
 
   /** Without the files that it names. */
   async fetch(location: string): Promise<void> {
-    if (!location.startsWith('data:') && !this.files.has(this.keyOf(location))) {
+    if (!this.files.has(this.keyOf(location))) {
       await this.refetch(location);
     }
   }

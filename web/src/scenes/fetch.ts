@@ -18,22 +18,13 @@ const isNode =
 const importNode = <Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> =>
   import(/* @vite-ignore */ /* webpackIgnore: true */ name) as Promise<NodeModules[Name]>;
 
-export interface Folders {
-  /** What paths are relative to. */
-  base: URL;
-  /** Where a leading slash leads. */
-  root: URL;
-}
-
 /** In a page, paths are those of the document. In Node, they are in a folder of the disk. */
-export async function foldersOf(assets: string | URL = './'): Promise<Folders> {
+export async function folderOf(assets: string | URL = './'): Promise<URL> {
   const folder = String(assets).replace(/([^/])$/, '$1/');
   const isPath = !/^(file|https?):/.test(folder);
-  const base =
-    isNode && isPath
-      ? new URL((await importNode('node:url')).pathToFileURL(folder).href)
-      : new URL(folder, isPath ? document.baseURI : undefined);
-  return { base, root: base.protocol === 'file:' ? base : new URL('/', base) };
+  return isNode && isPath
+    ? new URL((await importNode('node:url')).pathToFileURL(folder).href)
+    : new URL(folder, isPath ? document.baseURI : undefined);
 }
 
 export async function fetchBytes(url: URL): Promise<Uint8Array> {

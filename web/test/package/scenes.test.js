@@ -9,6 +9,7 @@ import {
   Mesh,
   MeshPrimitive,
   Sound,
+  Sprite,
   Transform,
 } from 'seam-web';
 import { assertNear, serveFiles, start, Velocity, writeFolder } from './support.js';
@@ -313,4 +314,18 @@ test('preloading names a file that is missing, and the schema has each component
   const game = await start(context, { components: [Velocity] });
   await assert.rejects(game.preload('nowhere.glb'), { code: 'io', message: /^nowhere.glb: / });
   assert.match(JSON.stringify(game.scenes.schema()), /"Velocity"/);
+});
+
+test('a field can name a data URL', async (context) => {
+  const png = readFileSync(new URL('../../../tests/compatibility/1.0/badge.png', import.meta.url));
+  const game = await start(context);
+  const src = `data:image/png;base64,${png.toString('base64')}`;
+  game.spawn({ components: [Sprite({ src })] });
+  game.step();
+  await game.assetsSettled();
+  game.step();
+  assert.equal(
+    game.canvas.getTextureSize(await game.canvas.loadTexture(src)).width,
+    png.readUInt32BE(16),
+  );
 });
