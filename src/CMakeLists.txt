@@ -18,6 +18,12 @@ if(NOT SEAM_FOR_WEB)
   target_link_libraries(seam_core PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 endif()
 
+if(SEAM_FOR_WEB)
+  # A page's code is built for size, but these run for each sprite in each frame.
+  set_source_files_properties(canvas/list.c canvas/native.c canvas/pose.c canvas/tree.c
+    components/sprite/canvas_nodes.c sync/drawing.c PROPERTIES COMPILE_OPTIONS -O2)
+endif()
+
 # Public, because a game's own systems must round alike everywhere for a recording to replay.
 target_compile_options(seam_core PUBLIC $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
 

@@ -181,7 +181,8 @@ static void gather_quads(seam_canvas_list *list)
 static bool are_alike(const seam_canvas_batch *a, const seam_canvas_batch *b)
 {
     return a->texture == b->texture && a->nearest == b->nearest && a->additive == b->additive &&
-           seam_same_bytes(&a->clip, &b->clip, sizeof a->clip);
+           a->clip.x == b->clip.x && a->clip.y == b->clip.y && a->clip.width == b->clip.width &&
+           a->clip.height == b->clip.height;
 }
 
 static void merge_batches(seam_canvas_list *list)
@@ -202,20 +203,27 @@ static void merge_batches(seam_canvas_list *list)
 static seam_atlas_result list_nodes(seam_canvas *canvas, uint32_t index,
                                     const seam_canvas_placement *above);
 
+/// An only child needs no sorting, so the loop goes down to it. Each sprite's node is one.
 static inline seam_atlas_result list_node(seam_canvas *canvas, seam_canvas_record *record,
                                           const seam_canvas_placement *above)
 {
     seam_canvas_placement placement;
-    if (!seam_canvas_inherit(record, above, &placement) || placement.tint.a == 0) {
-        return SEAM_ATLAS_OK;
+    while (seam_canvas_inherit(record, above, &placement) && placement.tint.a != 0) {
+        const seam_atlas_result result =
+            record->content.kind != SEAM_CONTENT_NONE && is_in_view(record, &placement)
+                ? list_content(canvas, record, &placement)
+                : SEAM_ATLAS_OK;
+        const uint32_t child = record->first_child;
+        if (result != SEAM_ATLAS_OK || child == SEAM_NO_NODE) {
+            return result;
+        }
+        record = seam_canvas_record_at(canvas, child);
+        if (record->next != SEAM_NO_NODE) {
+            return list_nodes(canvas, child, &placement);
+        }
+        above = &placement;
     }
-    const seam_atlas_result result =
-        record->content.kind != SEAM_CONTENT_NONE && is_in_view(record, &placement)
-            ? list_content(canvas, record, &placement)
-            : SEAM_ATLAS_OK;
-    return result == SEAM_ATLAS_OK && record->first_child != SEAM_NO_NODE
-               ? list_nodes(canvas, record->first_child, &placement)
-               : result;
+    return SEAM_ATLAS_OK;
 }
 
 /// A node and its later siblings.

@@ -49,6 +49,11 @@ static seam_canvas_matrix view_of(const seam_canvas *canvas, uint32_t layer)
     return view;
 }
 
+static bool is_same_point(seam_vec2 a, seam_vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 void seam_canvas_place(seam_canvas *canvas, seam_canvas_record *record)
 {
     const seam_canvas_pose *pose = &record->pose;
@@ -57,7 +62,12 @@ void seam_canvas_place(seam_canvas *canvas, seam_canvas_record *record)
     const seam_canvas_matrix local = record->layer_number != 0
                                          ? view_of(canvas, record->layer_number - 1)
                                          : matrix_of(position, pose->rotation, pose->scale);
-    seam_canvas_assign(canvas, record, &record->local, &local, sizeof local);
+    if (!is_same_point(local.origin, record->local.origin) ||
+        !is_same_point(local.x_axis, record->local.x_axis) ||
+        !is_same_point(local.y_axis, record->local.y_axis)) {
+        record->local = local;
+        seam_canvas_touch(canvas, record);
+    }
 }
 
 seam_canvas_pose seam_canvas_pose_defaults(void)

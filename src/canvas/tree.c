@@ -191,7 +191,10 @@ bool seam_canvas_set_z(seam_canvas *canvas, seam_canvas_node node, float z)
     if (record == NULL || !seam_canvas_check_numbers(canvas, &z, sizeof z)) {
         return false;
     }
-    seam_canvas_assign(canvas, record, &record->z, &z, sizeof z);
+    if (record->z != z) {
+        record->z = z;
+        seam_canvas_touch(canvas, record);
+    }
     return true;
 }
 

@@ -23,7 +23,7 @@ export async function measureDownloads(browser, url) {
   const { folder, path } = scratch('downloads');
   const root = `${folder}/game`;
   seam('new', '--typescript', root);
-  installPackage(root, ['three']);
+  installPackage(root, ['three', 'vite']);
   await build({ root, base: './', logLevel: 'error' });
   seam('export', `${root}/public/scene.json`, '-o', `${folder}/site`);
   const rows = {

@@ -63,11 +63,18 @@ async function flyInSeam([flights, src, engine]) {
   game.system({
     name: 'Fly',
     query: { write: [Transform, Flight] },
-    each(_, { position }, flight, dt) {
-      const x = (position.x += flight.dx * dt);
-      const y = (position.y += flight.dy * dt);
-      flight.dx *= Math.abs(x) > right ? -1 : 1;
-      flight.dy *= Math.abs(y) > top ? -1 : 1;
+    eachRun({ count, rows }, { position }, flight, dt) {
+      const { array: xs, stride } = position.x;
+      const { array: dxs, stride: flightStride } = flight.dx;
+      const [ys, dys] = [position.y.array, flight.dy.array];
+      for (let index = 0; index < count; index++) {
+        const p = rows[index] * stride;
+        const f = rows[index] * flightStride;
+        xs[p] += dxs[f] * dt;
+        ys[p] += dys[f] * dt;
+        dxs[f] *= Math.abs(xs[p]) > right ? -1 : 1;
+        dys[f] *= Math.abs(ys[p]) > top ? -1 : 1;
+      }
     },
   });
   requestAnimationFrame(function drawFrame() {
