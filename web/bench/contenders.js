@@ -72,15 +72,14 @@ async function seam(shape, place, { each, eachRun }) {
 }
 
 function moveColumns({ count, rows }, position, velocity) {
-  const [x, y, z] = [position.x.array, position.y.array, position.z.array];
-  const [vx, vy, vz] = [velocity.x.array, velocity.y.array, velocity.z.array];
-  const [positionStride, velocityStride] = [position.x.stride, velocity.x.stride];
+  const { array: places, stride: positionStride } = position.x;
+  const { array: speeds, stride: velocityStride } = velocity.x;
   for (let index = 0; index < count; index++) {
     const p = rows[index] * positionStride;
     const v = rows[index] * velocityStride;
-    x[p] += vx[v] * DT;
-    y[p] += vy[v] * DT;
-    z[p] += vz[v] * DT;
+    places[p] += speeds[v] * DT;
+    places[p + 1] += speeds[v + 1] * DT;
+    places[p + 2] += speeds[v + 2] * DT;
   }
 }
 

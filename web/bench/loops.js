@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { openPage, scratch } from '../test/browser.js';
 
 const WARM_ROUNDS = 3;
-const ROUNDS = 11;
+const ROUNDS = 15;
 
 const WORLDS = [{ count: 10_000 }, { count: 100_000 }, { count: 100_000, isScattered: true }];
 

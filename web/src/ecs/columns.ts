@@ -8,7 +8,10 @@ import type { Entity } from './entity.js';
 
 export type NumberArray = Float64Array | Float32Array | Int32Array | Uint8Array;
 
-/** One field of all the components in a run: that of the entity in row `r` is `array[r * stride]`. */
+/**
+ * One field of all the components in a run: that of the entity in row `r` is `array[r * stride]`.
+ * The fields after it follow in the same array, for as long as they are of its kind.
+ */
 export interface Column {
   /** It is the engine's own memory, so use it only during the call that it was given to. */
   readonly array: NumberArray;
@@ -66,7 +69,7 @@ class FieldColumn implements Column {
       );
     }
     const first = ((base + this.offset) / this.width) | 0;
-    const length = (span - 1) * this.stride + 1;
+    const length = span * this.stride - this.offset / this.width;
     // One from before the memory grew is empty.
     const kept = this.kept.get(first);
     if (kept !== undefined && kept.length >= length) {

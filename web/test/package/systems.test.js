@@ -396,3 +396,12 @@ test('loops work where a policy forbids compiling code', () => {
   const cwd = new URL('.', import.meta.url);
   assert.equal(execFileSync(process.execPath, words, { cwd, encoding: 'utf8' }), '2,6');
 });
+
+test("a column's array goes on to the fields that follow it", async (context) => {
+  const game = await start(context);
+  const ball = game.spawn({ components: [Transform, Velocity({ y: 2, z: 3 })] });
+  game.query({ write: [Transform], read: [Velocity] }).eachRun((_, { scale }, velocity) => {
+    scale.x.array.set(velocity.x.array.subarray(0, 3));
+  });
+  assert.deepEqual({ ...ball.get(Transform).scale }, { x: 0, y: 2, z: 3 });
+});
