@@ -42,7 +42,7 @@ INLINE channels blend_channels(channels from, channels to, shorts weight)
 
 INLINE channels gather_texels(const uint32_t *texels, ints indices)
 {
-    uints found;
+    uints found = {0};
     UNROLLED
     for (int lane = 0; lane < LANES; lane++) {
         found[lane] = texels[(uint32_t)indices[lane]];
