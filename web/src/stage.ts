@@ -32,10 +32,13 @@ export class Stage {
     readonly group: Group,
   ) {
     remains.get(container)?.dispose();
-    // The ratio counts only in a container that has no height of its own.
     this.frame.style.cssText =
-      'position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9; overflow: hidden; isolation: isolate; touch-action: none';
+      'position: relative; width: 100%; height: 100%; overflow: hidden; isolation: isolate; touch-action: none';
     container.append(this.frame);
+    // Only where it would be flat, since a ratio also widens the column of a grid.
+    if (this.frame.clientHeight === 0 && this.frame.clientWidth > 0) {
+      this.frame.style.aspectRatio = '16 / 9';
+    }
     const { signal } = this.listening;
     group.stages.add(this);
     stageOfFrame.set(this.frame, this);
