@@ -153,9 +153,9 @@ static uint32_t check_pixels(const seam_canvas_quad *quad, const seam_canvas_bat
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
         double color[] = {0.6, 0.2, 0.4, 0.8};
         const bool is_certain = model_pixel(quad, batch, i % WIDTH, i / WIDTH, color);
-        const uint8_t *pixel = pixels[i / WIDTH][i % WIDTH];
+        const uint8_t *drawn = pixels[i / WIDTH][i % WIDTH];
         for (int channel = 0; is_certain && channel < 4; channel++) {
-            assert_near(pixel[channel], 255 * color[channel], 3);
+            assert_near(drawn[channel], 255 * color[channel], 3);
         }
         changed += color[0] != 0.6;
     }
