@@ -216,10 +216,11 @@ static inline void seam_canvas_assign(seam_canvas *canvas, seam_canvas_record *r
 /// Of two siblings, the one with the lower number is behind. Equals go by their arrival.
 static inline uint64_t seam_canvas_order_of(const seam_canvas_record *record)
 {
+    // Adding 0 turns -0 into 0, so that the two tie.
     const uint32_t rank = record->sorting == SEAM_CANVAS_SORT_BY_Y
-                              ? seam_float_order(record->local.origin.y)
+                              ? seam_float_order(record->local.origin.y + 0.0F)
                               : record->sorting != SEAM_CANVAS_SORT_FIRST;
-    return (uint64_t)seam_float_order(record->z) << 32 | rank;
+    return (uint64_t)seam_float_order(record->z + 0.0F) << 32 | rank;
 }
 
 // ---- pose.c ----
@@ -250,6 +251,8 @@ seam_canvas_texture_record *seam_canvas_find_texture(seam_canvas *canvas,
 /// Gives each clear texel the colour of the texels beside it, so that filtering makes no halo.
 /// Rows are `stride` texels apart.
 void seam_canvas_bleed_alpha(uint8_t *pixels, uint32_t width, uint32_t height, uint32_t stride);
+
+bool seam_canvas_reserve_quads(const seam_canvas *canvas, seam_canvas_record *record, size_t count);
 
 /// Adds the quads of a node that has a sprite or tiles.
 seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_record *record);

@@ -172,26 +172,13 @@ static method choose_method(const seam_canvas *canvas, const seam_canvas_texture
     return are_small ? COPIES : SLICES;
 }
 
-/// A sprite gets room for just its one quad, so that those of many sprites lie close together.
-static bool reserve_quads(const seam_canvas *canvas, seam_canvas_record *record, size_t count)
-{
-    const seam_allocator *allocator = &canvas->context.allocator;
-    if (count == 1 && record->quads == NULL) {
-        record->quads = seam_allocate(allocator, 1, sizeof *record->quads);
-        record->quad_capacity = record->quads != NULL;
-        return record->quads != NULL;
-    }
-    return seam_reserve(allocator, &record->quads, &record->quad_capacity, count,
-                        sizeof *record->quads);
-}
-
 static seam_atlas_result add_tiles(seam_canvas *canvas, seam_canvas_record *record,
                                    const seam_canvas_tile *tiles, uint32_t count)
 {
     const seam_canvas_texture_record *image =
         seam_asset_cache_get(&canvas->textures, seam_content_texture(&record->content).id);
     const method way = choose_method(canvas, image, tiles, count);
-    if (!reserve_quads(canvas, record, (size_t)count * (way == SLICES ? 9 : 1))) {
+    if (!seam_canvas_reserve_quads(canvas, record, (size_t)count * (way == SLICES ? 9 : 1))) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     record->look.texture =

@@ -19,10 +19,17 @@ typedef struct builder {
     float density;
 } builder;
 
-static bool reserve_quads(const builder *work, size_t count)
+/// A sprite gets room for just its one quad, so that those of many sprites lie close together.
+bool seam_canvas_reserve_quads(const seam_canvas *canvas, seam_canvas_record *record, size_t count)
 {
-    return seam_reserve(&work->canvas->context.allocator, &work->record->quads,
-                        &work->record->quad_capacity, count, sizeof(seam_canvas_quad));
+    const seam_allocator *allocator = &canvas->context.allocator;
+    if (count == 1 && record->quads == NULL) {
+        record->quads = seam_allocate(allocator, 1, sizeof *record->quads);
+        record->quad_capacity = record->quads != NULL;
+        return record->quads != NULL;
+    }
+    return seam_reserve(allocator, &record->quads, &record->quad_capacity, count,
+                        sizeof *record->quads);
 }
 
 static void add_quad(const builder *work, seam_canvas_matrix place, seam_canvas_box source,
@@ -137,7 +144,7 @@ static seam_atlas_result build_shape(const builder *work)
                                         : content->rectangle.paint;
     const float stroke = fminf(paint.stroke_width, fminf(shape.size.x, shape.size.y) / 2);
     const bool has_stroke = stroke > 0 && paint.stroke.a > 0;
-    if (!reserve_quads(work, has_stroke ? 18 : 9)) {
+    if (!seam_canvas_reserve_quads(work->canvas, work->record, has_stroke ? 18 : 9)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     seam_atlas_result result = SEAM_ATLAS_OK;
@@ -196,7 +203,8 @@ static seam_atlas_result build_text(const builder *work)
 {
     const seam_canvas_text *text = &work->record->content.text;
     const bool has_shadow = text->shadow.a > 0;
-    if (!reserve_quads(work, (size_t)work->record->owned_capacity * (has_shadow ? 2 : 1))) {
+    if (!seam_canvas_reserve_quads(work->canvas, work->record,
+                                   (size_t)work->record->owned_capacity * (has_shadow ? 2 : 1))) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     work->record->look.snaps = true;

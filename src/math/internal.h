@@ -22,12 +22,12 @@ static inline bool seam_floats_are_finite(const void *floats, size_t size)
     return are_finite;
 }
 
-/// A number that sorts as the float does, and is above 1 for every float but NaN.
+/// A number that sorts as the float does, and is above 1 for every float but NaN. That of -0 is
+/// just below that of 0.
 static inline uint32_t seam_float_order(float value)
 {
-    const float with_one_zero = value + 0.0F;
     uint32_t bits = 0;
-    memcpy(&bits, &with_one_zero, sizeof bits);
+    memcpy(&bits, &value, sizeof bits);
     return bits >> 31 != 0 ? ~bits : bits | 1U << 31;
 }
 

@@ -49,11 +49,7 @@ INLINE texel_pair find_texel_pair(floats wrapped, int32_t size, seam_wrap wrap)
 INLINE floats4 add_texels(const soft_level *level, bool rooted, ints indices, floats weight,
                           floats4 sum)
 {
-    uints texels;
-    UNROLLED
-    for (int lane = 0; lane < LANES; lane++) {
-        texels[lane] = level->texels[(uint32_t)indices[lane]];
-    }
+    const uints texels = gather(level->texels, indices);
     floats4 value = {channel_level((floats)texels, 0), channel_level((floats)texels, 1),
                      channel_level((floats)texels, 2), channel_level((floats)texels, 3)};
     if (rooted) {

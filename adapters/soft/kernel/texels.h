@@ -40,16 +40,6 @@ INLINE channels blend_channels(channels from, channels to, shorts weight)
 
 // ---- Reading ----
 
-INLINE channels gather_texels(const uint32_t *texels, ints indices)
-{
-    uints found = {0};
-    UNROLLED
-    for (int lane = 0; lane < LANES; lane++) {
-        found[lane] = texels[(uint32_t)indices[lane]];
-    }
-    return split(found);
-}
-
 /// Each texel, blended with the one to its right.
 INLINE channels gather_blended(const uint32_t *texels, ints indices, shorts weight)
 {
@@ -62,7 +52,7 @@ INLINE channels read_nearest_texels(const soft_level *image, floats u, floats v)
 {
     const ints column = to_ints(clamp(u, 0, (float)image->width - 1));
     const ints row = to_ints(clamp(v, 0, (float)image->height - 1));
-    return gather_texels(image->texels, row * image->width + column);
+    return split(gather(image->texels, row * image->width + column));
 }
 
 INLINE channels read_filtered_texels(const soft_level *image, floats u, floats v)

@@ -294,6 +294,17 @@ INLINE void scatter4(quad records[LANES], floats4 value)
     store_quads(records, 3, rows.w);
 }
 
+/// For each lane, the item at its index.
+INLINE uints gather(const uint32_t *items, ints indices)
+{
+    uints found = {0};
+    UNROLLED
+    for (int lane = 0; lane < LANES; lane++) {
+        found[lane] = items[(uint32_t)indices[lane]];
+    }
+    return found;
+}
+
 typedef struct uint_pairs {
     uints first, second;
 } uint_pairs;

@@ -86,10 +86,7 @@ static inline level_lanes choose_levels(const seam_volumes *volumes,
 /// The bits of a float, arranged to fall as the float rises.
 static uint64_t blended_order(float depth)
 {
-    const uint32_t sign = 1U << 31;
-    uint32_t bits = 0;
-    memcpy(&bits, &depth, sizeof bits);
-    return (bits & sign) ? bits : ~(bits | sign);
+    return (uint32_t)~seam_float_order(depth);
 }
 
 /// Whether meshes that start at `item` can join the last of the queue.

@@ -4,6 +4,7 @@ import * as abi from '../generated/abi.js';
 import type { Heap } from '../heap.js';
 import { readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
 import type { EngineCache } from '../engine-cache.js';
+import { cut } from '../render/reuse.js';
 import { FILLS_PARENT, type Stage } from '../stage.js';
 import { Table } from '../table.js';
 import type { Batch, CanvasFrame, CanvasScene } from './engine.js';
@@ -36,7 +37,7 @@ function readBatch(heap: Heap, at: Pointer, quads: Pointer, batch: Batch): void 
 function readFrame(heap: Heap, at: Pointer, frame: CanvasFrame): CanvasFrame {
   const layout = abi.canvasFrame;
   const { batches, background } = frame;
-  batches.length = heap.u32(at + layout.batchCount);
+  cut(batches, heap.u32(at + layout.batchCount));
   for (let index = 0; index < batches.length; index++) {
     const batch = heap.u32(at + layout.batches) + index * abi.canvasBatch.SIZE;
     readBatch(
