@@ -18,6 +18,7 @@
 #include <seam/arcade/saves.h>
 #include <seam/arcade/services.h>
 #include <seam/arcade/space.h>
+#include <seam/components/field_path.h>
 #include <seam/components/input_map.h>
 #include <seam/components/pose.h>
 #include <seam/components/tile_map.h>

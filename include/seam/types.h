@@ -96,6 +96,10 @@ struct seam_field {
     bool names_event;      ///< On a string: checking looks for an event of that name.
     bool is_state; ///< Its component writes it as the game plays, so the reference sets it apart.
     uint32_t size; ///< Of the member, for seam_type_check; 0 for unknown. SEAM_FIELD sets it in C.
+    /// On a string: the component emits this event. Unless there is one of that name, a scene
+    /// defines it as it starts, with no payload. Checking warns if nothing in the scene then
+    /// listens for it.
+    bool defines_event;
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.
@@ -115,6 +119,19 @@ struct seam_type {
     /// A component of this type is working state, which saving leaves out.
     bool transient;
 };
+
+#define SEAM_MAX_FIELD_DEPTH 4
+
+/// A field of a table or of a struct inside it, or one number of such a field. See
+/// <seam/components/field_path.h>. The zero value names nothing.
+typedef struct seam_field_path {
+    const seam_type *type;
+    const seam_field *fields[SEAM_MAX_FIELD_DEPTH]; ///< Outermost first; the unused ones are NULL.
+    const seam_field *field;                        ///< The innermost of those.
+    seam_kind kind;  ///< That of `field`, or SEAM_KIND_FLOAT for a part.
+    uint32_t offset; ///< Of `field`, in a value of `type`.
+    uint32_t part;   ///< 1 + the index of a part of a vector, colour or rotation; or 0.
+} seam_field_path;
 
 /// SEAM_FIELD and SEAM_TYPE give the first members of a seam_field and of a seam_type, and
 /// SEAM_PRESENCE the value of `presence`. A member whose C type is not that of its kind does not

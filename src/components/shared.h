@@ -33,6 +33,13 @@ bool seam_number_differs(float a, float b);
 bool seam_vector_differs(seam_vec3 a, seam_vec3 b);
 bool seam_color_differs(seam_rgb a, seam_rgb b);
 
+// ---- Fields ----
+
+/// Replaces the whole of a path's field with a copy of `item`, as <seam/components/field_path.h>
+/// writes. It also fails for want of memory.
+bool seam_entity_write_item(seam_world *world, seam_entity entity, const seam_field_path *path,
+                            const void *item);
+
 // ---- Files ----
 
 void seam_world_warn_of_file(const seam_world *world, const char *location, const char *message);

@@ -48,9 +48,6 @@ bool seam_type_has_pose(const seam_type *type);
 bool seam_pose_outranks(const seam_type *type, int32_t rank, const seam_type *other,
                         int32_t other_rank);
 
-/// Whether four numbers are close enough to a rotation to be kept bit for bit.
-bool seam_quat_is_usable(seam_quat rotation);
-
 /// One step on the way from a component to a value, for messages. Steps live on the stack.
 typedef struct seam_step {
     const struct seam_step *outer;

@@ -29,7 +29,21 @@ bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char
 /// Asks of the scene that is being checked.
 bool seam_check_scene_has_prefab(const seam_check *check, const char *name);
 
+/// The name of an entity of that scene if it is known to lack a component, or else NULL. `entity`
+/// is the value of an entity field, or null for the one that is being checked.
+const char *seam_check_find_lacker(const seam_check *check, seam_entity entity,
+                                   const seam_type *type);
+
 // ---- Fields and numbers ----
+
+/// As seam_field_path_resolve and seam_field_path_resolve_in. `loader` may be NULL.
+bool seam_resolve_field(const seam_world *world, const seam_loader *loader, const char *text,
+                        seam_field_path *path, seam_error *error);
+bool seam_resolve_members(const seam_type *type, const char *text, seam_field_path *path,
+                          seam_error *error);
+
+/// Whether four numbers are close enough to a rotation to be kept bit for bit.
+bool seam_quat_is_usable(seam_quat rotation);
 
 /// How a vector, colour or rotation is held and written.
 typedef struct seam_vector_form {
@@ -131,14 +145,6 @@ char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save
 
 // ---- Writing back ----
 // Writing one edited value into the scene file that its entity came from. Comments and layout stay.
-
-#define SEAM_MAX_FIELD_DEPTH 4
-
-/// A field of a component, or of a struct inside it.
-typedef struct seam_field_path {
-    const seam_type *type;
-    const seam_field *fields[SEAM_MAX_FIELD_DEPTH]; ///< Outermost first; the unused ones are NULL.
-} seam_field_path;
 
 /// Whether a live scene has an entity of this name, which may be NULL. A saved game stands for its
 /// level, here and below.

@@ -75,6 +75,9 @@ void seam_loader_emit(seam_loader *loader, seam_loader_event event, seam_entity 
 
 // ---- registry.c ----
 
+/// As seam_registry_find, but in any letter case.
+uint32_t seam_registry_match(const seam_loader *loader, const char *name);
+
 /// Sets `*number` to 1 + the index of the registration that a file means by `name`, or to 0. Fails
 /// when the resolver does.
 bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *number,

@@ -141,23 +141,28 @@ const seam_registration *seam_loader_registrations(const seam_loader *loader, ui
     return loader->registrations;
 }
 
+uint32_t seam_registry_match(const seam_loader *loader, const char *name)
+{
+    uint32_t number = seam_registry_find(loader, name);
+    const size_t length = strlen(name);
+    for (uint32_t i = 0; number == 0 && i < loader->registration_count; i++) {
+        if (seam_equal_ignoring_case(loader->registrations[i].type->name, name, length)) {
+            number = i + 1;
+        }
+    }
+    return number;
+}
+
 bool seam_registry_resolve(seam_loader *loader, const char *name, uint32_t *number,
                            seam_error *error)
 {
-    *number = seam_registry_find(loader, name);
-    if (*number == 0 && loader->desc.resolve != NULL) {
+    if (seam_registry_find(loader, name) == 0 && loader->desc.resolve != NULL) {
         seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "component \"%s\" cannot be provided", name);
         if (!loader->desc.resolve(loader->desc.user, loader, name, error)) {
             return false;
         }
-        *number = seam_registry_find(loader, name);
     }
-    const size_t length = strlen(name);
-    for (uint32_t i = 0; *number == 0 && i < loader->registration_count; i++) {
-        if (seam_equal_ignoring_case(loader->registrations[i].type->name, name, length)) {
-            *number = i + 1;
-        }
-    }
+    *number = seam_registry_match(loader, name);
     return true;
 }
 

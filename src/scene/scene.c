@@ -30,6 +30,7 @@ void seam_scene_release(seam_scene *scene)
     const seam_allocator allocator = scene->arena.allocator;
     seam_arena_release(&scene->arena);
     seam_free(&allocator, scene->outsiders);
+    seam_free(&allocator, scene->events);
     seam_free(&allocator, scene->assets);
     seam_free(&allocator, scene->asset_kinds);
     seam_free(&allocator, scene->registrations);

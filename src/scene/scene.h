@@ -63,6 +63,9 @@ struct seam_scene {
     uint32_t asset_capacity;
     uint32_t *asset_kinds; ///< As seam_scene_asset_kinds gives them.
     uint32_t asset_kind_capacity;
+    const char **events; ///< What its fields with `defines_event` say, each once.
+    uint32_t event_count;
+    uint32_t event_capacity;
     seam_outsider *outsiders;
     uint32_t outsider_count;
     uint32_t outsider_capacity;

@@ -1,8 +1,6 @@
 // Checking a scene: noting what each entity has while it is read, and then going through them all.
 #include "scene/check/check.h"
 
-#include "events/internal.h"
-
 #include <string.h>
 
 seam_check *seam_check_create(seam_reader *reader)
@@ -27,8 +25,8 @@ void seam_check_destroy(seam_check *check)
             check->shared[i].close(check->shared[i].item);
         }
     }
-    seam_index_map *maps[] = {&check->holders, &check->tags,   &check->pools,
-                              &check->said,    &check->assets, &check->sharing};
+    seam_index_map *maps[] = {&check->holders, &check->tags, &check->entities, &check->heard,
+                              &check->pools,   &check->said, &check->assets,   &check->sharing};
     for (uint32_t i = 0; i < SEAM_COUNT(maps); i++) {
         seam_index_map_release(maps[i], allocator);
     }
@@ -79,14 +77,29 @@ static seam_list tags_of_blueprint(const seam_check *check, const seam_subject *
     return (seam_list){0};
 }
 
+static void note_heard_event(void *user, const seam_field *field, void *item)
+{
+    seam_check *check = user;
+    const char *name = field->names_event ? *(const char **)item : NULL;
+    if (name != NULL) {
+        seam_check_put(check, &check->heard, seam_text_key(name), 1);
+    }
+}
+
 static void index_subject(seam_check *check, const seam_subject *subject)
 {
+    if (subject->kind == SEAM_SUBJECT_ENTITY && seam_json_exists(subject->owner)) {
+        const uint32_t target =
+            seam_scene_find_record(check->reader->scene, seam_json_key(subject->owner));
+        seam_check_put(check, &check->entities, (seam_index_key){target}, check->subject_count);
+    }
     const bool plays = subject->kind == SEAM_SUBJECT_ENTITY && subject->is_active;
     for (uint32_t i = 0; i < subject->component_count; i++) {
         seam_checked_component *component = &check->components[subject->first_component + i];
         const seam_index_key key = seam_type_key(component->type);
         const uint32_t first = seam_index_map_get(&check->holders, key);
         component->is_disabled = seam_list_has_text(subject->disabled, component->type->name);
+        seam_value_visit(component->type, component->value, note_heard_event, check);
         if (first == 0 || first == SEAM_ONLY_IN_WAITING) {
             seam_check_put(check, &check->holders, key,
                            plays && !component->is_disabled ? check->subject_count
@@ -149,18 +162,33 @@ static void check_asset(const field_check *place, const char *location, seam_ass
     }
 }
 
-static void check_event(const field_check *place, const char *name)
+/// An event that only the scene knows must be both emitted and heard in it.
+static void check_event(const field_check *place, const char *name, bool is_emitted)
 {
-    const seam_bus *bus = seam_world_bus(place->check->reader->loader->world);
-    if (seam_bus_find(bus, name).id == 0) {
-        seam_check_warn(place->check, place->field, "there is no event \"%.80s\"%s", name,
-                        seam_bus_suggest(bus, name).text);
+    seam_check *check = place->check;
+    const seam_scene *scene = check->reader->scene;
+    const seam_bus *bus = seam_world_bus(check->reader->loader->world);
+    const seam_index_map *others = is_emitted ? &check->heard : &check->reader->event_numbers;
+    if (seam_bus_find(bus, name).id != 0 || seam_index_map_get(others, seam_text_key(name)) != 0) {
+        return;
     }
+    seam_suggestion suggestion = {name};
+    for (seam_event event = {1}; event.id <= seam_bus_event_count(bus); event.id++) {
+        seam_suggestion_consider(&suggestion, seam_bus_event_name(bus, event));
+    }
+    const bool searches_scene = !is_emitted && seam_reader_may_suggest(check->reader);
+    for (uint32_t i = 0; searches_scene && i < scene->event_count; i++) {
+        seam_suggestion_consider(&suggestion, scene->events[i]);
+    }
+    seam_check_warn(check, place->field, "%s event \"%.80s\"%s",
+                    is_emitted ? "nothing listens for the" : "there is no", name,
+                    seam_suggestion_hint(&suggestion).text);
 }
 
 static void check_item(void *user, const seam_field *field, void *item)
 {
-    const bool names_something = field->kind == SEAM_KIND_ASSET || field->names_event;
+    const bool names_something =
+        field->kind == SEAM_KIND_ASSET || field->names_event || field->defines_event;
     const char *text = names_something ? *(const char **)item : NULL;
     if (text == NULL || text[0] == '\0') {
         return;
@@ -168,7 +196,7 @@ static void check_item(void *user, const seam_field *field, void *item)
     if (field->kind == SEAM_KIND_ASSET) {
         check_asset(user, text, field->asset);
     } else {
-        check_event(user, text);
+        check_event(user, text, field->defines_event);
     }
 }
 

@@ -37,7 +37,9 @@ struct seam_check {
     /// SEAM_ONLY_IN_WAITING.
     seam_index_map holders;
     seam_index_map tags;
-    seam_index_map pools;   ///< By name: 1 + the index among the reader's totals.
+    seam_index_map entities; ///< By target: 1 + the index of its subject.
+    seam_index_map heard;    ///< The events that a field listens for, by name.
+    seam_index_map pools;    ///< By name: 1 + the index among the reader's totals.
     seam_index_map said;    ///< So that a mistake in a prefab is not told for each of its entities.
     seam_index_map assets;  ///< Those that have been read, by location and kind.
     seam_index_map sharing; ///< By key: 1 + the index in `shared`.

@@ -47,15 +47,32 @@ void seam_check_warn(seam_check *check, const char *field, const char *format, .
 
 // ---- Questions ----
 
-const void *seam_check_get(const seam_check *check, const seam_type *type)
+static const void *find_value(const seam_check *check, const seam_subject *subject,
+                              const seam_type *type)
 {
-    const seam_checked_component *components = &check->components[check->subject->first_component];
-    for (uint32_t i = 0; i < check->subject->component_count; i++) {
-        if (components[i].type == type && !components[i].is_disabled) {
-            return components[i].value;
+    for (uint32_t i = 0; i < subject->component_count; i++) {
+        const seam_checked_component *component = &check->components[subject->first_component + i];
+        if (component->type == type && !component->is_disabled) {
+            return component->value;
         }
     }
     return NULL;
+}
+
+const void *seam_check_get(const seam_check *check, const seam_type *type)
+{
+    return find_value(check, check->subject, type);
+}
+
+const char *seam_check_find_lacker(const seam_check *check, seam_entity entity,
+                                   const seam_type *type)
+{
+    const uint32_t number = seam_index_map_get(&check->entities, (seam_index_key){entity.id});
+    if (entity.id != 0 && number == 0) {
+        return NULL;
+    }
+    const seam_subject *subject = entity.id != 0 ? &check->subjects[number - 1] : check->subject;
+    return find_value(check, subject, type) == NULL ? seam_json_key(subject->owner) : NULL;
 }
 
 bool seam_check_has_tag(const seam_check *check, const char *tag)

@@ -47,7 +47,8 @@ bool seam_live_is_leaving(const seam_world *world, seam_entity entity);
 /// Lists the systems that the scene calls for.
 bool seam_systems_list(seam_loader *loader, seam_live_scene *live);
 
-/// Adds those that the world lacks, to the end of `loader->systems`.
+/// Adds those that the world lacks, to the end of `loader->systems`, and defines the scene's
+/// events.
 bool seam_systems_add(seam_loader *loader, const seam_live_scene *live);
 
 /// Each deals with `loader->systems` from `first` on.

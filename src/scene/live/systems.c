@@ -69,6 +69,19 @@ static bool start_component(seam_loader *loader, seam_registration component)
            (seam_component_start(loader->world, &component) || seam_loader_world_failed(loader));
 }
 
+static bool define_events(seam_loader *loader, const seam_scene *scene)
+{
+    seam_bus *bus = seam_world_bus(loader->world);
+    for (uint32_t i = 0; i < scene->event_count; i++) {
+        if (seam_bus_find(bus, scene->events[i]).id == 0 &&
+            seam_bus_define(bus, scene->events[i], NULL).id == 0) {
+            loader->error = *seam_bus_error(bus);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool seam_systems_add(seam_loader *loader, const seam_live_scene *live)
 {
     for (uint32_t i = 0; !live->skips_systems && i < live->scene->registration_count; i++) {
@@ -76,7 +89,7 @@ bool seam_systems_add(seam_loader *loader, const seam_live_scene *live)
             return false;
         }
     }
-    return true;
+    return define_events(loader, live->scene);
 }
 
 static void remove_system(seam_loader *loader, uint32_t index)

@@ -79,7 +79,8 @@ typedef struct seam_reader {
 
     seam_index_map outsider_numbers; ///< By offset in the text.
     seam_index_map asset_numbers;
-    seam_index_map relocated; ///< The same numbers, by what a saved game wrote.
+    seam_index_map relocated;     ///< The same numbers, by what a saved game wrote.
+    seam_index_map event_numbers; ///< Of the scene's `events`.
     seam_index_map prefab_numbers;
     seam_prefab *prefabs;
     uint32_t prefab_count;

@@ -189,6 +189,7 @@ static void release_reader(seam_reader *reader)
     seam_index_map_release(&reader->outsider_numbers, reader->allocator);
     seam_index_map_release(&reader->asset_numbers, reader->allocator);
     seam_index_map_release(&reader->relocated, reader->allocator);
+    seam_index_map_release(&reader->event_numbers, reader->allocator);
     seam_index_map_release(&reader->prefab_numbers, reader->allocator);
     seam_index_map_release(&reader->component_numbers, reader->allocator);
 }

@@ -76,6 +76,22 @@ static bool read_string(seam_reader *reader, seam_json value, const char **resul
 
 // ---- Names of other things ----
 
+SEAM_NOINLINE static bool enter_event(seam_reader *reader, const char *name)
+{
+    seam_scene *scene = reader->scene;
+    if (name[0] == '\0' || seam_index_map_get(&reader->event_numbers, seam_text_key(name)) != 0) {
+        return true;
+    }
+    if (!seam_reserve(reader->allocator, &scene->events, &scene->event_capacity,
+                      scene->event_count + 1, sizeof *scene->events) ||
+        !seam_index_map_put(&reader->event_numbers, seam_text_key(name), scene->event_count + 1,
+                            reader->allocator)) {
+        return seam_reader_out_of_memory(reader);
+    }
+    scene->events[scene->event_count++] = name;
+    return true;
+}
+
 /// An asset that only lacks leave to use the network is missing, which a scene survives.
 static bool refuse_asset(seam_reader *reader, const seam_field *field, seam_json value,
                          const seam_error *error, const char **item)
@@ -369,7 +385,8 @@ static bool read_item(seam_reader *reader, const seam_field *field, void *item,
     case SEAM_KIND_ENUM:
         return read_enum(reader, field, value, item);
     case SEAM_KIND_STRING:
-        return read_string(reader, value, item);
+        return read_string(reader, value, item) &&
+               (!field->defines_event || enter_event(reader, *(const char **)item));
     case SEAM_KIND_ASSET:
         return read_asset(reader, field, value, item);
     case SEAM_KIND_ENTITY:
