@@ -2,6 +2,7 @@
 #include <seam/adapters/curl.h>
 #include <seam/adapters/expat.h>
 #include <seam/adapters/gl.h>
+#include <seam/adapters/harfbuzz.h>
 #include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
 #include <seam/adapters/sdl.h>
@@ -27,6 +28,9 @@ seam_game_desc seam_platform_mock_game(void)
 #endif
 #ifdef SEAM_HAS_ZSTD
     desc.map_decoders.zstd = seam_zstd_converter();
+#endif
+#ifdef SEAM_HAS_HARFBUZZ
+    desc.text_adapter = seam_harfbuzz_adapter();
 #endif
     return desc;
 }

@@ -10,6 +10,7 @@
 #ifndef SEAM_CANVAS_H
 #define SEAM_CANVAS_H
 
+#include <seam/assets/font.h>
 #include <seam/canvas_adapter.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -18,6 +19,7 @@ SEAM_BEGIN_DECLARATIONS
 typedef struct seam_canvas_node { uint64_t id; } seam_canvas_node;
 typedef struct seam_canvas_texture { uint64_t id; } seam_canvas_texture;
 // clang-format on
+typedef seam_font seam_canvas_font;
 
 // ---- The canvas ----
 
@@ -35,6 +37,8 @@ typedef struct seam_canvas_desc {
     /// Borrowed: a TrueType file that you trust. NULL is the built-in DejaVu Sans.
     const void *font;
     size_t font_size;
+    /// Borrowed, in place of `font`. With NULL the canvas has no other font than that.
+    seam_fonts *fonts;
 } seam_canvas_desc;
 
 /// Unregister the canvas, or destroy its manager, before destroying it.
@@ -156,12 +160,13 @@ typedef enum seam_canvas_align {
     SEAM_CANVAS_ALIGN_LEFT,
     SEAM_CANVAS_ALIGN_CENTER,
     SEAM_CANVAS_ALIGN_RIGHT,
+    SEAM_CANVAS_ALIGN_START, ///< Left, but right in a paragraph that is read from the right.
 } seam_canvas_align;
 
 /// Start from seam_canvas_text_defaults().
 typedef struct seam_canvas_text {
-    /// UTF-8, with a newline between lines. Bad bytes, and characters that the font lacks, show as
-    /// a replacement mark.
+    /// UTF-8, with a newline between lines. Bad bytes, and characters that no font has, show as a
+    /// replacement mark.
     const char *text;
     float size; ///< The height of an em.
     seam_rgba color;
@@ -169,13 +174,25 @@ typedef struct seam_canvas_text {
     seam_canvas_align align; ///< Of the lines to one another.
     float line_height;       ///< In ems. 0 is the font's own.
     seam_rgba shadow;        ///< Of a copy just below and to the right, for busy backgrounds.
+    seam_font font;          ///< Null is the default fonts.
+    float max_width;         ///< Lines are wrapped so that the text is no wider. 0: they are not.
+    seam_rgba outline;
+    float outline_width; ///< Outside the letters, and at most an em. It adds to each side's size.
+    /// Draws a texel for each unit, either solid or clear, and shows it as a square at any zoom.
+    bool pixelated;
 } seam_canvas_text;
 
-/// White, of size 16, with no shadow. `text` is not copied until a node is given it.
+/// White, of size 16, aligned to the start, with no shadow, and with a black outline of no width.
+/// `text` is not copied until a node is given it.
 SEAM_API seam_canvas_text seam_canvas_text_defaults(const char *text);
 
 /// The width and height that a node with this text would have.
 SEAM_API seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *text);
+
+/// As seam_fonts_load and seam_fonts_revision, for the canvas's fonts. A measure holds for as long
+/// as the revision does.
+SEAM_API seam_font seam_canvas_load_font(seam_canvas *canvas, const char *location);
+SEAM_API uint32_t seam_canvas_font_revision(const seam_canvas *canvas);
 
 // ---- Nodes ----
 

@@ -82,6 +82,8 @@ typedef struct seam_game_desc {
     /// The text of a file of settings, in place of the player's, which is then neither read nor
     /// written. seam_game_main sets it for --input.
     const char *settings;
+    /// Reads font files, and sets scripts other than Latin, Greek and Cyrillic. May be NULL.
+    const seam_text_adapter *text_adapter;
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

@@ -116,6 +116,8 @@ typedef struct seam_scene_info {
     bool is_saved_game;
     double timestamp; ///< Of a saved game.
     const char *game_id;
+    seam_list fonts; ///< Of paths: the default font, and then its fallbacks.
+    bool has_fonts;
 } seam_scene_info;
 
 /// What these return is valid while the scene is.

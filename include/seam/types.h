@@ -67,6 +67,7 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_SOUND,
     SEAM_ASSET_ATLAS, ///< The JSON of Aseprite or TexturePacker, which names an image.
     SEAM_ASSET_MAP,   ///< A map of Tiled or a project of LDtk.
+    SEAM_ASSET_FONT,  ///< A TTF, OTF, TTC, WOFF or WOFF2 file.
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;

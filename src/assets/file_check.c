@@ -1,4 +1,4 @@
-// Whether a file is a model, an image, an atlas, a map or a sound that a game could use.
+// Whether a file is a model, an image, an atlas, a map, a sound or a font that a game could use.
 #include "assets/gltf/reader.h"
 
 #include <seam/assets/file.h>
@@ -81,6 +81,8 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
         is_right = check_image(desc, file.bytes, error);
     } else if (desc->kind == SEAM_ASSET_SOUND) {
         is_right = seam_sound_check(file.bytes.data, file.bytes.size, error);
+    } else if (desc->kind == SEAM_ASSET_FONT) {
+        is_right = seam_font_check(file.bytes, desc->text_adapter, &desc->context, error);
     }
     seam_file_release(&file, &desc->context.allocator);
     return is_right || seam_error_locate(error, desc->location, 0, 0);

@@ -172,6 +172,7 @@ typedef struct seam_atlas_rect {
 typedef struct seam_atlas_tile {
     seam_atlas_rect area;
     int32_t left, top; ///< For a glyph, where its corner lies from the pen on the baseline.
+    bool is_colored;   ///< A glyph that has colours of its own, as an emoji does.
 } seam_atlas_tile;
 
 typedef enum seam_atlas_result {
@@ -379,10 +380,7 @@ seam_vec2 seam_map_layer_cell_at(const seam_map_file *map, const seam_map_layer 
                                  seam_vec2 point);
 
 // ---- Fonts ----
-// TrueType fonts: where the glyphs of a text go, and images of them in an atlas.
-//
-// Y runs down, and sizes are the height of an em. Nothing here allocates once the font is made, but
-// for the growth of an atlas.
+// Where the glyphs of a text go, and images of them. Y runs down, and sizes are those of an em.
 
 /// The largest size at which glyphs are drawn; enlarge their tiles to go beyond it.
 #define SEAM_FONT_MAX_PIXELS 256.0F
@@ -390,61 +388,63 @@ seam_vec2 seam_map_layer_cell_at(const seam_map_file *map, const seam_map_layer 
 /// A glyph can be drawn at this many places across a pixel.
 #define SEAM_FONT_PHASES 4
 
-typedef struct seam_font seam_font;
-
 /// The built-in DejaVu Sans, or NULL in a build without it.
 const uint8_t *seam_font_default_bytes(size_t *size);
 
-/// `bytes` are borrowed, and NULL means the built-in font. A file that is cut short or of another
-/// kind is refused, but the inside of its tables is trusted.
-seam_font *seam_font_create(const void *bytes, size_t size, const seam_allocator *allocator,
-                            seam_error *error);
-void seam_font_destroy(seam_font *font);
+/// `adapter` may be NULL. On failure the caller names the file.
+bool seam_font_check(seam_bytes file, const seam_text_adapter *adapter, const seam_context *context,
+                     seam_error *error);
 
-/// In ems. Both ascent and descent are positive.
-typedef struct seam_font_metrics {
-    float ascent, descent, line_height;
-} seam_font_metrics;
+const seam_text_adapter *seam_fonts_adapter(const seam_fonts *fonts);
 
-seam_font_metrics seam_font_get_metrics(const seam_font *font);
-
-/// Gives a glyph's tile, drawing it first if the atlas lacks it. The tile is white, with coverage
-/// as alpha and a clear margin of one texel; that of a space has no width. `pixels` is limited to
-/// SEAM_FONT_MAX_PIXELS, and `phase` moves the glyph right. An atlas serves one font.
-seam_atlas_result seam_font_tile(seam_font *font, seam_atlas *atlas, uint32_t glyph, float pixels,
-                                 uint32_t phase, seam_atlas_tile *tile);
-
-// ---- Text layout ----
+/// Takes in the fonts that the adapter has finished opening, and returns the revision.
+uint32_t seam_fonts_poll(seam_fonts *fonts);
 
 typedef struct seam_text_style {
+    seam_font font;
     float size;
     float align;       ///< Where shorter lines sit: 0 left, 0.5 centred, 1 right.
+    bool mirrors;      ///< `align` counts from the right in a paragraph that is read from there.
     float line_height; ///< In ems. 0 is the font's own.
+    float max_width;   ///< 0 does not wrap.
 } seam_text_style;
 
 typedef struct seam_placed_glyph {
-    uint32_t glyph;
+    const struct seam_face *face;
+    uint32_t index;
     seam_vec2 pen; ///< On the baseline, from the top left of the text's box.
 } seam_placed_glyph;
 
-/// Walks a text, which it borrows.
 typedef struct seam_text_layout {
     seam_vec2 size; ///< Of the text's box.
-
-    const seam_font *font;
-    seam_text_style style;
-    const char *next;
-    seam_vec2 pen;
-    uint32_t previous_glyph;
+    float line_height;
+    float widest_glyph; ///< In ems.
+    const seam_placed_glyph *glyphs;
+    uint32_t glyph_count;
 } seam_text_layout;
 
-/// Measures UTF-8 text. A newline starts a line, a tab is as wide as four spaces, other control
-/// characters and byte order marks are skipped, and a bad sequence shows as the replacement mark.
-seam_text_layout seam_text_layout_begin(const seam_font *font, const char *text,
-                                        seam_text_style style);
+/// Sets UTF-8 text; the glyphs last until the next one. A newline starts a line, a tab is four
+/// spaces, other control characters and byte order marks are skipped, and a bad sequence shows as
+/// the replacement mark. It allocates only for a longer text than any before.
+bool seam_text_lay_out(seam_fonts *fonts, const char *text, const seam_text_style *style,
+                       seam_text_layout *layout, seam_error *error);
 
-/// Gives the next glyph, or false at the end. There are never more glyphs than bytes.
-bool seam_text_layout_next(seam_text_layout *layout, seam_placed_glyph *placed);
+typedef struct seam_glyph_look {
+    float pixels;   ///< At most seam_text_most_pixels.
+    uint32_t phase; ///< Moves it right.
+    float outline;  ///< It grows by this many pixels on every side.
+    bool pixelated; ///< Each pixel is solid or clear.
+} seam_glyph_look;
+
+/// The largest size at which a text's glyphs can be drawn, with an outline of this many ems.
+float seam_text_most_pixels(const seam_text_layout *layout, float outline);
+
+/// Gives a glyph's tile, drawing it first if the atlas lacks it. The tile is white, with coverage
+/// as alpha and a clear margin of one texel; that of a space has no width. An atlas serves one
+/// revision of the fonts.
+seam_atlas_result seam_glyph_tile(seam_fonts *fonts, seam_atlas *atlas,
+                                  const seam_placed_glyph *glyph, const seam_glyph_look *look,
+                                  seam_atlas_tile *tile);
 
 // ---- Lettering ----
 // A text as one image, perhaps on a rounded plate.
@@ -454,12 +454,14 @@ typedef struct seam_lettering {
     float font_size; ///< In pixels. A text that would make too large an image gets less.
     seam_rgb color;
     seam_rgba plate;
+    seam_font font;
 } seam_lettering;
 
-/// Makes an image, which the caller releases, with the text centred in it. `line_pixels` gets the
-/// height of one line. It fails only when memory has run out.
-bool seam_lettering_paint(const seam_lettering *lettering, seam_font *font, seam_atlas *atlas,
-                          seam_image *image, float *line_pixels);
+/// Makes an image with the text centred in it, which the caller releases with `allocator`.
+/// `line_pixels` gets the height of one line.
+bool seam_lettering_paint(const seam_lettering *lettering, seam_fonts *fonts,
+                          const seam_allocator *allocator, seam_image *image, float *line_pixels,
+                          seam_error *error);
 
 // ---- glTF ----
 // glTF 2.0 and GLB files as plain data.

@@ -27,15 +27,10 @@ bool seam_canvas_require(seam_canvas *canvas, const void *argument)
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT, "the canvas was given NULL");
 }
 
-seam_font *seam_canvas_font(seam_canvas *canvas)
+void seam_canvas_clear_atlas(seam_canvas *canvas)
 {
-    if (canvas->font == NULL) {
-        canvas->font = seam_font_create(NULL, 0, &canvas->context.allocator, &canvas->error);
-    }
-    if (canvas->font == NULL) {
-        seam_log_error(&canvas->context.logger, &canvas->error);
-    }
-    return canvas->font;
+    seam_atlas_clear(&canvas->atlas);
+    canvas->atlas_epoch++;
 }
 
 // ---- Making and freeing ----
@@ -87,6 +82,19 @@ static bool check_adapter(const seam_canvas_adapter *adapter, seam_error *error)
     return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
+static bool choose_fonts(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error *error)
+{
+    if (desc->fonts != NULL && desc->font != NULL) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT,
+                              "a canvas takes either `font` or `fonts`, and was given both");
+    }
+    const seam_fonts_desc own = {
+        .context = desc->context, .built_in = desc->font, .built_in_size = desc->font_size};
+    canvas->owns_fonts = desc->fonts == NULL;
+    canvas->fonts = canvas->owns_fonts ? seam_fonts_create(&own, error) : desc->fonts;
+    return canvas->fonts != NULL;
+}
+
 static bool start(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error *error)
 {
     canvas->adapter = desc->adapter != NULL ? desc->adapter : seam_canvas_native_adapter();
@@ -105,12 +113,8 @@ static bool start(seam_canvas *canvas, const seam_canvas_desc *desc, seam_error 
     if (!add_layers(canvas, desc)) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a canvas");
     }
-    if (desc->font != NULL) {
-        canvas->font =
-            seam_font_create(desc->font, desc->font_size, &desc->context.allocator, error);
-    }
     seam_canvas_fill_service(canvas);
-    return desc->font == NULL || canvas->font != NULL;
+    return choose_fonts(canvas, desc, error);
 }
 
 seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
@@ -158,7 +162,7 @@ void seam_canvas_destroy(seam_canvas *canvas)
         canvas->engine = NULL;
     }
     free_contents(canvas, &allocator);
-    seam_font_destroy(canvas->font);
+    seam_fonts_destroy(canvas->owns_fonts ? canvas->fonts : NULL);
     seam_atlas_release(&canvas->atlas);
     seam_handles_release(&canvas->records, &allocator);
     seam_asset_cache_release(&canvas->textures);

@@ -143,7 +143,11 @@ struct seam_canvas {
     uint32_t editions;
     bool spares_atlas; ///< Frames have overfilled it, and are no longer copied there.
 
-    seam_font *font; ///< Made when text is first needed.
+    seam_fonts *fonts;
+    bool owns_fonts;
+    uint32_t font_revision; ///< That the texts were measured with.
+    /// How often the largest size of glyphs has been halved, so that those in view fit the atlas.
+    uint32_t glyph_halvings;
     seam_atlas atlas;
     uint32_t atlas_epoch; ///< Rises when the atlas is cleared.
 
@@ -187,9 +191,6 @@ static inline bool seam_canvas_check_numbers(seam_canvas *canvas, const void *nu
            seam_canvas_fail(canvas, SEAM_ERROR_ARGUMENT,
                             "the canvas was given a number that is not finite");
 }
-
-/// NULL, which is reported, when it cannot be made.
-seam_font *seam_canvas_font(seam_canvas *canvas);
 
 // ---- tree.c ----
 
@@ -240,7 +241,6 @@ seam_rounded_box seam_content_outline(const seam_content *content);
 bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point);
 void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record);
 void seam_content_release(seam_canvas *canvas, seam_canvas_record *record);
-seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_text *text);
 
 seam_asset_cache seam_canvas_make_textures(seam_canvas *canvas);
 
@@ -260,6 +260,22 @@ seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_recor
 /// Makes a node's quads anew, for this many pixels to a unit.
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,
                                          float density);
+
+/// Forgets every tile. Nodes make their quads anew when they are next drawn.
+void seam_canvas_clear_atlas(seam_canvas *canvas);
+
+// ---- text.c ----
+
+/// Each reports its failure.
+bool seam_canvas_check_text(seam_canvas *canvas, const seam_canvas_text *text);
+bool seam_canvas_size_of_text(seam_canvas *canvas, const seam_canvas_text *text, seam_vec2 *size);
+
+/// Measures every text again, if the fonts have changed.
+void seam_canvas_follow_fonts(seam_canvas *canvas);
+
+/// Adds the quads of a node that has text.
+seam_atlas_result seam_canvas_make_glyphs(seam_canvas *canvas, seam_canvas_record *record,
+                                          float density);
 
 // ---- list.c, pick.c ----
 

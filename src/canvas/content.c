@@ -9,24 +9,6 @@ enum {
 
 // ---- Measuring ----
 
-seam_canvas_text seam_canvas_text_defaults(const char *text)
-{
-    return (seam_canvas_text){.text = text, .size = 16, .color = {1, 1, 1, 1}};
-}
-
-seam_text_layout seam_content_lay_out(const seam_font *font, const seam_canvas_text *text)
-{
-    const seam_text_style style = {text->size, seam_clamp((float)text->align / 2, 0, 1),
-                                   text->line_height};
-    return seam_text_layout_begin(font, text->text != NULL ? text->text : "", style);
-}
-
-seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *text)
-{
-    const seam_font *font = seam_canvas_require(canvas, text) ? seam_canvas_font(canvas) : NULL;
-    return font != NULL ? seam_content_lay_out(font, text).size : (seam_vec2){0};
-}
-
 seam_canvas_texture seam_content_texture(const seam_content *content)
 {
     if (content->kind == SEAM_CONTENT_TILES) {
@@ -96,13 +78,12 @@ static seam_canvas_box measure_tiles(const seam_canvas_tiles *tiles)
     return (seam_canvas_box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
+/// Of content that is not text.
+static seam_canvas_box measure(const seam_canvas *canvas, const seam_content *content)
 {
     switch (content->kind) {
     case SEAM_CONTENT_SPRITE:
         return anchored(size_of_sprite(canvas, &content->sprite), content->sprite.anchor);
-    case SEAM_CONTENT_TEXT:
-        return anchored(seam_canvas_measure_text(canvas, &content->text), content->text.anchor);
     case SEAM_CONTENT_TILES:
         return measure_tiles(&content->tiles);
     case SEAM_CONTENT_NONE:
@@ -114,8 +95,23 @@ static seam_canvas_box measure(seam_canvas *canvas, const seam_content *content)
     }
 }
 
+/// Only text can fail, which is reported and leaves `bounds` alone.
+static bool find_bounds(seam_canvas *canvas, const seam_content *content, seam_canvas_box *bounds)
+{
+    seam_vec2 size;
+    if (content->kind != SEAM_CONTENT_TEXT) {
+        *bounds = measure(canvas, content);
+    } else if (seam_canvas_size_of_text(canvas, &content->text, &size)) {
+        *bounds = anchored(size, content->text.anchor);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 bool seam_canvas_get_bounds(seam_canvas *canvas, seam_canvas_node node, seam_canvas_box *bounds)
 {
+    seam_canvas_follow_fonts(canvas);
     const seam_canvas_record *record =
         seam_canvas_require(canvas, bounds) ? seam_canvas_find(canvas, node) : NULL;
     if (record != NULL) {
@@ -186,15 +182,6 @@ static bool check_tiles(seam_canvas *canvas, const seam_canvas_tiles *tiles)
     return is_right;
 }
 
-static bool check_text(seam_canvas *canvas, const seam_canvas_text *text)
-{
-    const seam_rgba numbers[] = {
-        text->color, text->shadow, {text->size, text->line_height, text->anchor.x, text->anchor.y}};
-    return seam_canvas_check_numbers(canvas, numbers, sizeof numbers) &&
-           check_sizes(canvas, text->size, text->line_height, 0) &&
-           seam_canvas_font(canvas) != NULL;
-}
-
 static bool check(seam_canvas *canvas, const seam_content *content)
 {
     const seam_canvas_rectangle *rectangle = &content->rectangle;
@@ -212,7 +199,7 @@ static bool check(seam_canvas *canvas, const seam_content *content)
                                          offsetof(seam_canvas_line, round_ends)) &&
                check_sizes(canvas, content->line.width, 0, 0);
     case SEAM_CONTENT_TEXT:
-        return check_text(canvas, &content->text);
+        return seam_canvas_check_text(canvas, &content->text);
     default:
         return seam_canvas_require(canvas, NULL);
     }
@@ -225,7 +212,10 @@ static bool is_same_text(const seam_canvas_text *a, const seam_canvas_text *b)
     return strcmp(a->text, b->text != NULL ? b->text : "") == 0 &&
            seam_same_bytes(&a->size, &b->size,
                            offsetof(seam_canvas_text, shadow) + sizeof a->shadow -
-                               offsetof(seam_canvas_text, size));
+                               offsetof(seam_canvas_text, size)) &&
+           seam_same_bytes(&a->font, &b->font,
+                           offsetof(seam_canvas_text, pixelated) + 1 -
+                               offsetof(seam_canvas_text, font));
 }
 
 /// Structs are compared up to their last member, so that their padding does not count.
@@ -261,7 +251,7 @@ void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
 
 void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
 {
-    record->bounds = measure(canvas, &record->content);
+    find_bounds(canvas, &record->content, &record->bounds);
     record->density = 0;
     seam_canvas_touch(canvas, record);
 }
@@ -286,6 +276,10 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
     if (is_same(&record->content, &content)) {
         return true;
     }
+    seam_canvas_box bounds;
+    if (!find_bounds(canvas, &content, &bounds)) {
+        return false;
+    }
     if (content.kind == SEAM_CONTENT_TEXT) {
         const char *words = content.text.text != NULL ? content.text.text : "";
         if (!keep(canvas, record, words, strlen(words) + 1)) {
@@ -304,7 +298,9 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
     }
     seam_content_release(canvas, record);
     record->content = content;
-    seam_content_changed(canvas, record);
+    record->bounds = bounds;
+    record->density = 0;
+    seam_canvas_touch(canvas, record);
     return true;
 }
 

@@ -10,6 +10,10 @@ static const float densities_per_octave = 4;
 /// A matrix that strays further than this from the layer is not drawn.
 static const float farthest_pixel = 1e12F;
 
+enum {
+    MOST_GLYPH_HALVINGS = 4
+};
+
 // ---- One node's quads ----
 
 /// To a sixteenth of a pixel, which every rasteriser holds exactly. Unfiltered texels are kept off
@@ -103,7 +107,8 @@ static bool is_in_view(const seam_canvas_record *record, const seam_canvas_place
 static float choose_density(const seam_canvas *canvas, const seam_canvas_record *record,
                             const seam_canvas_matrix *to_pixels)
 {
-    if (record->content.kind == SEAM_CONTENT_SPRITE || record->content.kind == SEAM_CONTENT_TILES) {
+    if (record->content.kind == SEAM_CONTENT_SPRITE || record->content.kind == SEAM_CONTENT_TILES ||
+        (record->content.kind == SEAM_CONTENT_TEXT && record->content.text.pixelated)) {
         return 1;
     }
     const float ratio = canvas->size.pixel_ratio;
@@ -284,14 +289,14 @@ static seam_atlas_result try_listing(seam_canvas *canvas, uint32_t layer)
 bool seam_canvas_list_layer(seam_canvas *canvas, uint32_t layer, seam_error *error)
 {
     // A full atlas holds mostly what is no longer shown, so it is emptied for a second try.
-    // After that, frames are drawn from their own textures.
-    seam_atlas_result result = SEAM_ATLAS_FULL;
-    for (uint32_t attempt = 0; attempt < 3 && result == SEAM_ATLAS_FULL; attempt++) {
-        if (attempt > 0) {
-            seam_atlas_clear(&canvas->atlas);
-            canvas->atlas_epoch++;
-            canvas->spares_atlas |= attempt == 2;
-        }
+    // After that, frames are drawn from their own textures, and then large glyphs are drawn
+    // smaller.
+    seam_atlas_result result = try_listing(canvas, layer);
+    for (uint32_t retry = 0; retry < 2 + MOST_GLYPH_HALVINGS && result == SEAM_ATLAS_FULL;
+         retry++) {
+        seam_canvas_clear_atlas(canvas);
+        canvas->spares_atlas |= retry == 1;
+        canvas->glyph_halvings = retry > 1 ? retry - 1 : 0;
         result = try_listing(canvas, layer);
     }
     if (result == SEAM_ATLAS_FULL) {

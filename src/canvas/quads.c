@@ -156,67 +156,6 @@ static seam_atlas_result build_shape(const builder *work)
                : result;
 }
 
-// ---- Text ----
-
-/// Adds the glyphs, `shift` pixels to the right and down. Each sits on whole texels, and is drawn
-/// at the nearest of a few places within one.
-static seam_atlas_result add_glyphs(const builder *work, float shift, seam_rgba color)
-{
-    const seam_canvas_text *text = &work->record->content.text;
-    const float pixels = fminf(text->size * work->density, SEAM_FONT_MAX_PIXELS);
-    const float scale = pixels / text->size;
-    const seam_canvas_box bounds = work->record->bounds;
-    seam_text_layout layout = seam_content_lay_out(work->canvas->font, text);
-    seam_placed_glyph placed;
-    while (seam_text_layout_next(&layout, &placed)) {
-        const float pen =
-            roundf((bounds.x + placed.pen.x) * scale * SEAM_FONT_PHASES) / SEAM_FONT_PHASES;
-        const float baseline = roundf((bounds.y + placed.pen.y) * scale);
-        const float phase =
-            seam_clamp((pen - floorf(pen)) * SEAM_FONT_PHASES, 0, SEAM_FONT_PHASES - 1);
-        seam_atlas_tile tile;
-        const seam_atlas_result result = seam_font_tile(
-            work->canvas->font, &work->canvas->atlas, placed.glyph, pixels, (uint32_t)phase, &tile);
-        if (result != SEAM_ATLAS_OK) {
-            return result;
-        }
-        const seam_canvas_box source = {(float)tile.area.x, (float)tile.area.y,
-                                        (float)tile.area.width, (float)tile.area.height};
-        seam_canvas_box box = {(floorf(pen) + (float)tile.left + shift) / scale,
-                               (baseline + (float)tile.top + shift) / scale, source.width / scale,
-                               source.height / scale};
-        if (work->record->mirrored_axes == 1) {
-            box = (seam_canvas_box){2 * bounds.x + bounds.width - box.x, box.y, -box.width,
-                                    box.height};
-        } else if (work->record->mirrored_axes == 2) {
-            box = (seam_canvas_box){box.x, 2 * bounds.y + bounds.height - box.y, box.width,
-                                    -box.height};
-        }
-        if (tile.area.width > 0) {
-            add_quad(work, upright(box), source, color);
-        }
-    }
-    return SEAM_ATLAS_OK;
-}
-
-static seam_atlas_result build_text(const builder *work)
-{
-    const seam_canvas_text *text = &work->record->content.text;
-    const bool has_shadow = text->shadow.a > 0;
-    if (!seam_canvas_reserve_quads(work->canvas, work->record,
-                                   (size_t)work->record->owned_capacity * (has_shadow ? 2 : 1))) {
-        return SEAM_ATLAS_NO_MEMORY;
-    }
-    work->record->look.snaps = true;
-    if (!(text->size * work->density >= 0.5F)) {
-        return SEAM_ATLAS_OK;
-    }
-    const float shadow_pixels = ceilf(fminf(text->size * work->density, SEAM_FONT_MAX_PIXELS) / 20);
-    const seam_atlas_result result =
-        has_shadow ? add_glyphs(work, shadow_pixels, text->shadow) : SEAM_ATLAS_OK;
-    return result == SEAM_ATLAS_OK ? add_glyphs(work, 0, text->color) : result;
-}
-
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,
                                          float density)
 {
@@ -228,7 +167,8 @@ seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record
     if (kind == SEAM_CONTENT_SPRITE || kind == SEAM_CONTENT_TILES) {
         result = seam_canvas_make_frames(canvas, record);
     } else {
-        result = kind == SEAM_CONTENT_TEXT ? build_text(&work) : build_shape(&work);
+        result = kind == SEAM_CONTENT_TEXT ? seam_canvas_make_glyphs(canvas, record, density)
+                                           : build_shape(&work);
     }
     record->density = result == SEAM_ATLAS_OK ? density : 0;
     record->atlas_epoch = canvas->atlas_epoch;

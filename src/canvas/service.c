@@ -95,6 +95,7 @@ static bool draw(void *self, uint32_t index, seam_layer_report *report, seam_err
 {
     seam_canvas *canvas = self;
     seam_canvas_layer *layer = &canvas->layers[index];
+    seam_canvas_follow_fonts(canvas);
     const bool was_dirty = layer->is_dirty;
     if (was_dirty && !redraw(canvas, index, error)) {
         return false;

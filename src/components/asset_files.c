@@ -1,4 +1,5 @@
 // Reading the files that components name.
+#include "assets/internal.h"
 #include "components/shared.h"
 
 seam_asset_source seam_world_assets(const seam_world *world)
@@ -38,7 +39,14 @@ seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *
                                   source.files,
                                   source.image_decoder,
                                   *seam_world_context(world),
-                                  .map_decoders = source.map_decoders};
+                                  .map_decoders = source.map_decoders,
+                                  .text_adapter = seam_fonts_adapter(source.fonts)};
+}
+
+seam_font seam_world_font(const seam_world *world, const char *path)
+{
+    seam_fonts *fonts = !seam_same_text(path, NULL) ? seam_world_assets(world).fonts : NULL;
+    return fonts != NULL ? seam_fonts_load(fonts, path) : (seam_font){0};
 }
 
 static seam_error_code read_file(const seam_world *world, const char *location, seam_file *file)

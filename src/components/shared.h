@@ -60,6 +60,24 @@ seam_error_code seam_world_read_image(const seam_world *world, const char *locat
 bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,
                            seam_asset_kind kind, seam_error *error);
 
+/// The row of a field table for the `font` of a struct.
+// clang-format off
+#define SEAM_FONT_FIELD(owner)                                                                     \
+    {SEAM_FIELD(owner, font, "font", SEAM_KIND_ASSET), .asset = SEAM_ASSET_FONT,                   \
+     .help = "A font file. Characters that it lacks come from the scene's fonts."}
+
+/// The rows for the members that become these four of a seam_canvas_text.
+#define SEAM_LETTER_FIELDS(owner, max_width, outline, outline_width, pixelated)                    \
+    {SEAM_FIELD(owner, max_width, "maxWidth", SEAM_KIND_FLOAT), .maximum = SEAM_HUGE,              \
+     .help = "Lines are wrapped so that the text is no wider than this; 0 does not wrap."},        \
+    {SEAM_FIELD(owner, outline, "outlineColor", SEAM_KIND_RGBA),                                   \
+     .help = "The colour of the outline."},                                                        \
+    {SEAM_FIELD(owner, outline_width, "outlineWidth", SEAM_KIND_FLOAT), .maximum = SEAM_HUGE,      \
+     .help = "How far an outline reaches beyond the letters, up to their size; 0 is none."},       \
+    {SEAM_FIELD(owner, pixelated, "pixelated", SEAM_KIND_BOOL),                                    \
+     .help = "Draws the letters as hard squares of one unit, as a pixel font needs."}
+// clang-format on
+
 #define SEAM_PLACEHOLDER_SIDE 32
 
 /// Magenta checkers, which nobody takes for the real thing.

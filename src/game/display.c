@@ -72,6 +72,7 @@ static bool start_renderer(seam_game *game)
         .width = 1, // The layers give it its size.
         .height = 1,
         .device = display->device,
+        .fonts = game->assets.fonts,
     };
     display->renderer = seam_renderer_create(&desc, &game->error);
     if (display->renderer == NULL) {

@@ -156,6 +156,11 @@ static bool start_loader(seam_game *game)
         game->desc.no_arcade ? seam_components_install : seam_arcade_install;
     game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
                                        game->desc.waits_for_assets, game->desc.map_decoders};
+    const seam_fonts_desc fonts = {game->desc.text_adapter, game->desc.files, game->desc.context};
+    game->assets.fonts = seam_fonts_create(&fonts, &game->error);
+    if (game->assets.fonts == NULL) {
+        return seam_game_report(game);
+    }
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
         !install(game->world, game->loader) || !seam_saves_start(game)) {
         return latest_cause(game)->code != SEAM_OK
@@ -255,6 +260,7 @@ void seam_game_destroy(seam_game *game)
     seam_physics_destroy(game->physics);
     seam_audio_destroy(game->audio);
     seam_display_close(game);
+    seam_fonts_destroy(game->assets.fonts);
     seam_jobs_destroy(game->jobs);
     seam_plugins_release(&game->plugins);
     seam_watch_release(&game->watch, &allocator);

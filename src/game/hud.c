@@ -25,9 +25,12 @@ bool seam_hud_open(seam_game *game)
                  game->desc.renderer->name);
         return true;
     }
-    const seam_canvas_desc desc = {display->device, game->desc.canvas,
-                                   .context = game->desc.context, .layers = layers,
-                                   .layer_count = SEAM_COUNT(layers)};
+    const seam_canvas_desc desc = {display->device,
+                                   game->desc.canvas,
+                                   .context = game->desc.context,
+                                   .layers = layers,
+                                   .layer_count = SEAM_COUNT(layers),
+                                   .fonts = game->assets.fonts};
     display->canvas = seam_canvas_create(&desc, &game->error);
     if (display->canvas == NULL) {
         return seam_game_report(game);

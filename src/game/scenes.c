@@ -24,6 +24,9 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
         seam_renderer_set_clear_color(
             game->display.renderer, info->has_clear_color ? info->clear_color : default_background);
     }
+    if (info->has_fonts || is_alone) {
+        seam_fonts_set_defaults(game->assets.fonts, info->fonts.items, info->fonts.count);
+    }
     show_title(game, info);
     seam_hud_show_hints(game, info);
     game->watch.edition++;

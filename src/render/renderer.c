@@ -105,12 +105,12 @@ static bool start_engine(seam_renderer *renderer, const seam_renderer_desc *desc
 
 #define POOL(kind, type) seam_handles_make(SEAM_HANDLE_##kind, sizeof(type))
 
-static void lay_out(renderer_block *block, const seam_context *context)
+static void lay_out(renderer_block *block, const seam_renderer_desc *desc)
 {
     const seam_orbit first_view = seam_orbit_defaults();
     block->renderer = (seam_renderer){
         .nodes = {.pool = POOL(MESH, seam_mesh_node), .viewer = seam_orbit_axes(&first_view)},
-        .context = *context,
+        .context = desc->context,
         .clear_color = {0.2F, 0.2F, 0.3F, 1},
         .resources = &block->resources,
         .lights = &block->lights,
@@ -131,7 +131,7 @@ static void lay_out(renderer_block *block, const seam_context *context)
     seam_cameras_reframe(&block->cameras);
     block->atmosphere.skyboxes = POOL(SKYBOX, seam_skybox_record);
     block->lines = (seam_lines){.pool = POOL(LINE, seam_line_record), .debug_mesh = SEAM_NO_SLOT};
-    block->labels = seam_labels_make(&block->renderer);
+    block->labels = seam_labels_make(&block->renderer, desc->fonts);
     block->particles.emitters = POOL(EMITTER, seam_emitter_record);
     block->models.pool = POOL(MODEL, seam_model_record);
     block->models.templates = seam_shares_make(sizeof(seam_template), sizeof(seam_model_file *));
@@ -144,7 +144,7 @@ static seam_renderer *make_renderer(const seam_renderer_desc *desc, seam_error *
         seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a renderer");
         return NULL;
     }
-    lay_out(block, &desc->context);
+    lay_out(block, desc);
     seam_renderer *renderer = &block->renderer;
     if (!start_engine(renderer, desc, error)) {
         seam_renderer_destroy(renderer);

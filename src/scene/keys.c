@@ -9,6 +9,8 @@ static const seam_field hint_fields[] = {
 static const seam_type hint_type = {SEAM_TYPE(seam_control_hint, "ControlHint", hint_fields)};
 static const seam_field hint_element = {.kind = SEAM_KIND_STRUCT, .type = &hint_type};
 
+static const seam_field font_element = {.kind = SEAM_KIND_ASSET, .asset = SEAM_ASSET_FONT};
+
 #define SCENE_KEY(member, name, kind) SEAM_FIELD(seam_scene_keys, member, name, kind)
 
 static const seam_field scene_fields[] = {
@@ -30,6 +32,9 @@ static const seam_field scene_fields[] = {
     {SCENE_KEY(info.controls, "controls", SEAM_KIND_LIST), .element = &hint_element,
      .presence = SEAM_PRESENCE(seam_scene_keys, info.has_controls),
      .help = "Hints about keys, which the HUD shows."},
+    {SCENE_KEY(info.fonts, "fonts", SEAM_KIND_LIST), .element = &font_element,
+     .presence = SEAM_PRESENCE(seam_scene_keys, info.has_fonts),
+     .help = "Font files: the default for all text, and then those that fill its gaps."},
     {SCENE_KEY(guide, "guide", SEAM_KIND_JSON), .help = "This key has no effect."},
     {SCENE_KEY(components, "components", SEAM_KIND_JSON), .help = "This key has no effect."},
     {SCENE_KEY(systems, "systems", SEAM_KIND_JSON), .help = "This key has no effect."},

@@ -93,8 +93,9 @@ SEAM_API extern const seam_type seam_sprite_clip_payload_type;
 
 /// "Text", drawn over the entity's Sprite if it has one. Start from seam_text_defaults().
 typedef struct seam_text {
-    seam_canvas_text style; ///< Its `anchor` is not used.
+    seam_canvas_text style; ///< Its `anchor` and `font` are not used.
     seam_flat_placement placement;
+    const char *font; ///< A file. NULL is the scene's fonts.
 } seam_text;
 
 SEAM_API extern const seam_type seam_text_type;
@@ -108,6 +109,11 @@ typedef struct seam_nameplate {
     const char *text;
     float size;
     seam_rgba color;
+    const char *font; ///< A file. NULL is the scene's fonts.
+    float max_width;
+    seam_rgba outline_color;
+    float outline_width;
+    bool pixelated;
 } seam_nameplate;
 
 SEAM_API extern const seam_type seam_nameplate_type;

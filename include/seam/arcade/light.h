@@ -63,6 +63,7 @@ typedef struct seam_neon_sign {
     float glow, range, glow_offset;
     seam_neon_light light_kind;
     float spot_angle, spot_exponent;
+    const char *font; ///< A file. NULL is the scene's fonts.
 } seam_neon_sign;
 
 SEAM_API extern const seam_type seam_neon_sign_type;

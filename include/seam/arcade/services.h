@@ -21,6 +21,7 @@ typedef struct seam_asset_source {
     /// A step waits for the models that it asks for, so they arrive in the same step in every run.
     bool waits;
     seam_map_decoders map_decoders;
+    seam_fonts *fonts; ///< Those of the canvas and the renderer. With NULL, no font is read.
 } seam_asset_source;
 
 /// For seam_service_provide. A game provides them all, physics if it has an adapter. Each must

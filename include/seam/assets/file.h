@@ -2,6 +2,7 @@
 #ifndef SEAM_ASSETS_FILE_H
 #define SEAM_ASSETS_FILE_H
 
+#include <seam/assets/font.h>
 #include <seam/assets/image.h>
 #include <seam/assets/map.h>
 #include <seam/files.h>
@@ -19,13 +20,14 @@ typedef struct seam_asset_file_desc {
     /// a file must end in .bin, .glbin or .glbuf, and hold no more than the buffer and its padding.
     bool strict_buffers;
     seam_map_decoders map_decoders;
+    const seam_text_adapter *text_adapter; ///< With NULL, only a font's list of tables is checked.
 } seam_asset_file_desc;
 
 /// Reads a file, and all that it names, through `files` and on the calling thread. An image
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
 /// only stand in for another in a format that is not read. A sound must be a WAV, Ogg, MP3 or FLAC
 /// file whose headers name an encoding that is played. An atlas or a map must load, and each image
-/// that it names must decode. Any file that can be read will do as data.
+/// that it names must decode. A font must open. Any file that can be read will do as data.
 ///
 /// Warnings are not logged. On failure returns false and fills `error` with the file and
 /// the cause, or logs them when that is NULL.

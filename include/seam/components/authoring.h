@@ -71,6 +71,12 @@ SEAM_API void seam_entity_warn(const seam_world *world, seam_entity entity, cons
 SEAM_API void seam_entity_fail(const seam_world *world, seam_entity entity, const char *format, ...)
     SEAM_PRINTF(3);
 
+// ---- Text ----
+
+/// The font that an asset field names, which falls back on the scene's. It is read once, as by
+/// seam_fonts_load. A path that is NULL or empty gives null, which is the scene's fonts alone.
+SEAM_API seam_font seam_world_font(const seam_world *world, const char *path);
+
 // ---- Input ----
 
 /// How far right and forward the four usual actions of moving push: each is from -1 to 1. The input

@@ -16,6 +16,7 @@ typedef struct seam_label_desc {
     /// The font's size in the label's texture, in pixels. Very long text gets less.
     float font_size;
     seam_billboard billboard; ///< With none, it reads from +Z.
+    seam_font font;           ///< Of the renderer's `fonts`. Null is their defaults.
 } seam_label_desc;
 
 /// White, with no plate, 0.5 high, in a font of 64 pixels, and always facing the viewer.
@@ -24,7 +25,7 @@ SEAM_API seam_label_desc seam_label_defaults(const char *text);
 SEAM_API seam_label seam_label_create(seam_renderer *renderer, const seam_label_desc *desc);
 SEAM_API bool seam_label_destroy(seam_renderer *renderer, seam_label label);
 
-/// Only a new text, font size or plate, or a new colour on a plate, paints the label again.
+/// Only a new text, font, font size or plate, or a new colour on a plate, paints the label again.
 SEAM_API bool seam_label_set(seam_renderer *renderer, seam_label label,
                              const seam_label_desc *desc);
 SEAM_API bool seam_label_set_text(seam_renderer *renderer, seam_label label, const char *text);

@@ -2,6 +2,7 @@
 #ifndef SEAM_RENDER_RENDERER_H
 #define SEAM_RENDER_RENDERER_H
 
+#include <seam/assets/font.h>
 #include <seam/layers.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -31,6 +32,7 @@ typedef struct seam_renderer_desc {
     uint32_t width, height;      ///< In pixels; both 0 means 1280 x 720.
     /// Borrowed: an engine that is running already, in place of `adapter`, `jobs` and `surface`.
     seam_device *device;
+    seam_fonts *fonts; ///< Borrowed, for labels. With NULL they have only the built-in font.
 } seam_renderer_desc;
 
 /// What the last seam_renderer_draw did.

@@ -1,4 +1,4 @@
-#include "assets/internal.h"
+#include "assets/font/fonts.h"
 
 #include <math.h>
 
@@ -49,60 +49,70 @@ static void paint_over(uint8_t *pixel, seam_rgb color, float coverage)
     pixel[3] = to_byte(coverage + below);
 }
 
-static void paint_tile(const seam_image *image, const seam_atlas *atlas,
-                       const seam_atlas_tile *tile, seam_vec2 pen, seam_rgb color)
+static seam_rgb color_at(const seam_glyph_image *glyph, uint32_t x, uint32_t y)
 {
-    const uint32_t left = (uint32_t)((int32_t)floorf(pen.x) + tile->left);
-    const uint32_t top = (uint32_t)((int32_t)roundf(pen.y) + tile->top);
-    for (uint32_t y = 0; y < tile->area.height; y++) {
-        for (uint32_t x = 0; x < tile->area.width; x++) {
+    const uint8_t *pixel = glyph->pixels + ((size_t)y * glyph->width + x) * 4;
+    return (seam_rgb){(float)pixel[0] / 255, (float)pixel[1] / 255, (float)pixel[2] / 255};
+}
+
+static void paint_glyph(const seam_image *image, const seam_glyph_image *glyph, seam_vec2 pen,
+                        seam_rgb color)
+{
+    const uint32_t left = (uint32_t)(int32_t)floorf(pen.x) + (uint32_t)glyph->left;
+    const uint32_t top = (uint32_t)(int32_t)roundf(pen.y) + (uint32_t)glyph->top;
+    for (uint32_t y = 0; y < glyph->height; y++) {
+        for (uint32_t x = 0; x < glyph->width; x++) {
             // A place before the first wraps round to one past the last.
             if (left + x < image->width && top + y < image->height) {
-                const uint8_t *texel = seam_atlas_texel(atlas, tile->area.x + x, tile->area.y + y);
-                paint_over(pixel_at(image, left + x, top + y), color, (float)texel[3] / 255);
+                paint_over(pixel_at(image, left + x, top + y),
+                           glyph->is_colored ? color_at(glyph, x, y) : color,
+                           (float)seam_glyph_alpha(glyph, x, y) / 255);
             }
         }
     }
 }
 
-static float fitting_size(const seam_font *font, const seam_lettering *lettering)
+/// The layout is in ems.
+static bool paint_glyphs(const seam_image *image, seam_fonts *fonts, const seam_text_layout *layout,
+                         float size, seam_rgb color)
 {
-    const seam_vec2 ems =
-        seam_text_layout_begin(font, lettering->text, (seam_text_style){.size = 1}).size;
-    const float most = LONGEST_SIDE / (fmaxf(ems.x, ems.y) + 2 * MARGIN);
-    return fminf(seam_clamp(lettering->font_size, 1, SEAM_FONT_MAX_PIXELS), most);
-}
-
-bool seam_lettering_paint(const seam_lettering *lettering, seam_font *font, seam_atlas *atlas,
-                          seam_image *image, float *line_pixels)
-{
-    const float size = fitting_size(font, lettering);
-    const float margin = MARGIN * size;
-    seam_text_layout layout =
-        seam_text_layout_begin(font, lettering->text, (seam_text_style){size, 0.5F});
-    *line_pixels = seam_font_get_metrics(font).line_height * size;
-    *image = (seam_image){(uint32_t)(layout.size.x + 2 * margin) + 1,
-                          (uint32_t)(layout.size.y + margin) + 1, 1};
-    image->pixels = seam_allocate(&atlas->allocator, (size_t)image->width * image->height, 4);
-    if (image->pixels == NULL) {
-        return false;
-    }
-    paint_plate(image, lettering, margin);
-    seam_placed_glyph placed;
-    while (size >= 1 && seam_text_layout_next(&layout, &placed)) {
-        const seam_vec2 pen = {placed.pen.x + margin, placed.pen.y + margin / 2};
-        const uint32_t phase = (uint32_t)((pen.x - floorf(pen.x)) * SEAM_FONT_PHASES);
-        seam_atlas_tile tile;
-        seam_atlas_result result = seam_font_tile(font, atlas, placed.glyph, size, phase, &tile);
-        if (result == SEAM_ATLAS_FULL) {
-            seam_atlas_clear(atlas);
-            result = seam_font_tile(font, atlas, placed.glyph, size, phase, &tile);
-        }
-        if (result != SEAM_ATLAS_OK) {
-            seam_image_release(image, &atlas->allocator);
+    for (uint32_t i = 0; i < layout->glyph_count; i++) {
+        const seam_placed_glyph *placed = &layout->glyphs[i];
+        const seam_vec2 pen = {
+            seam_clamp((placed->pen.x + MARGIN) * size, -LONGEST_SIDE, 2 * LONGEST_SIDE),
+            seam_clamp((placed->pen.y + MARGIN / 2) * size, -LONGEST_SIDE, 2 * LONGEST_SIDE)};
+        const seam_glyph_look look = {size, (uint32_t)((pen.x - floorf(pen.x)) * SEAM_FONT_PHASES)};
+        seam_glyph_image glyph;
+        if (!seam_glyph_draw(fonts, placed, &look, &glyph)) {
             return false;
         }
-        paint_tile(image, atlas, &tile, pen, lettering->color);
+        paint_glyph(image, &glyph, pen, color);
     }
     return true;
+}
+
+bool seam_lettering_paint(const seam_lettering *lettering, seam_fonts *fonts,
+                          const seam_allocator *allocator, seam_image *image, float *line_pixels,
+                          seam_error *error)
+{
+    const seam_text_style in_ems = {lettering->font, .size = 1, .align = 0.5F};
+    seam_text_layout layout;
+    if (!seam_text_lay_out(fonts, lettering->text, &in_ems, &layout, error)) {
+        return false;
+    }
+    const float most = LONGEST_SIDE / (fmaxf(layout.size.x, layout.size.y) + 2 * MARGIN);
+    const float size =
+        fminf(fmaxf(lettering->font_size, 1), fminf(most, seam_text_most_pixels(&layout, 0)));
+    *line_pixels = layout.line_height * size;
+    *image = (seam_image){(uint32_t)((layout.size.x + 2 * MARGIN) * size) + 1,
+                          (uint32_t)((layout.size.y + MARGIN) * size) + 1, 1};
+    image->pixels = seam_allocate(allocator, (size_t)image->width * image->height, 4);
+    if (image->pixels != NULL) {
+        paint_plate(image, lettering, MARGIN * size);
+        if (size < 1 || paint_glyphs(image, fonts, &layout, size, lettering->color)) {
+            return true;
+        }
+    }
+    seam_image_release(image, allocator);
+    return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a text");
 }

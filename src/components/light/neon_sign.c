@@ -28,6 +28,7 @@ static const seam_field fields[] = {
     {SIZE(spot_angle, "spotAngle"), .help = "The angle of a spot light's whole cone, in radians."},
     {SIZE(spot_exponent, "spotExponent"),
      .help = "How fast a spot light dims away from the middle of its beam."},
+    SEAM_FONT_FIELD(seam_neon_sign),
 };
 
 static const seam_neon_sign defaults = {
@@ -173,6 +174,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         .height = sign->size * sign->font_size * LINE_EMS / BOARD_PIXELS,
         .max_width = 2 * sign->size,
         .font_size = sign->font_size,
+        .font = seam_world_font(world, sign->font),
     };
     const seam_light_desc light = light_of(sign, &pose);
     seam_label_set(renderer, drawn->label, &label);

@@ -6,7 +6,7 @@
 
 #define FIELD(member, name, kind) SEAM_FIELD(seam_text, style.member, name, kind)
 
-static const char *const alignments[] = {"left", "center", "right", NULL};
+static const char *const alignments[] = {"left", "center", "right", "start", NULL};
 
 static const seam_field fields[] = {
     {FIELD(text, "text", SEAM_KIND_STRING), .help = "The words. A newline starts another line."},
@@ -16,14 +16,21 @@ static const seam_field fields[] = {
     {FIELD(shadow, "shadowColor", SEAM_KIND_RGBA),
      .help = "The colour of a shadow just behind the letters."},
     {FIELD(align, "align", SEAM_KIND_ENUM), .choices = alignments,
-     .help = "How the lines are aligned to one another."},
+     .help =
+         "How the lines are aligned to one another. Start is the side that they are read from."},
     {FIELD(line_height, "lineHeight", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 100,
      .help = "The distance between lines, in ems; 0 is the font's own."},
     SEAM_PLACEMENT_FIELDS(seam_text),
+    SEAM_FONT_FIELD(seam_text),
+    SEAM_LETTER_FIELDS(seam_text, style.max_width, style.outline, style.outline_width,
+                       style.pixelated),
 };
 
 static const seam_text defaults = {
-    .style = {.size = 16, .color = {1, 1, 1, 1}},
+    .style = {.size = 16,
+              .color = {1, 1, 1, 1},
+              .align = SEAM_CANVAS_ALIGN_START,
+              .outline = {0, 0, 0, 1}},
     .placement = SEAM_PLACEMENT_DEFAULTS,
 };
 
@@ -64,9 +71,19 @@ static void check_value(seam_check *check, const void *value)
     seam_check_placement(check, &text->placement);
 }
 
+static void on_asset_changed(void *system, const seam_message *message)
+{
+    seam_fonts *fonts = seam_world_assets(seam_system_world(system)).fonts;
+    if (fonts != NULL) {
+        seam_fonts_reload(fonts, SEAM_PAYLOAD(message, seam_asset_payload)->path);
+    }
+}
+
 const seam_registration seam_text_registration = {
     &seam_text_type,
     {&seam_canvas_system},
+    SEAM_HEARS({"asset.changed", &seam_asset_payload_type,
+                "Reads a font again, for all that shows text.", on_asset_changed}),
     .sync = &seam_canvas_sync,
     .check = check_value,
     .area = "2d",

@@ -8,9 +8,12 @@ static const seam_field fields[] = {
      .help = "The height of an em in the window's units, however far away the entity is."},
     {SEAM_FIELD(seam_nameplate, color, "color", SEAM_KIND_RGBA),
      .help = "The colour of the letters."},
+    SEAM_FONT_FIELD(seam_nameplate),
+    SEAM_LETTER_FIELDS(seam_nameplate, max_width, outline_color, outline_width, pixelated),
 };
 
-static const seam_nameplate defaults = {.size = 16, .color = {1, 1, 1, 1}};
+static const seam_nameplate defaults = {
+    .size = 16, .color = {1, 1, 1, 1}, .outline_color = {0, 0, 0, 1}};
 
 const seam_type seam_nameplate_type = {
     SEAM_TYPE(seam_nameplate, "Nameplate", fields),
@@ -36,7 +39,12 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
                                    plate->color,
                                    {0.5F, 1},
                                    SEAM_CANVAS_ALIGN_CENTER,
-                                   .shadow = {0, 0, 0, 0.7F * plate->color.a}};
+                                   .shadow = {0, 0, 0, 0.7F * plate->color.a},
+                                   .font = seam_world_font(world, plate->font),
+                                   .max_width = plate->max_width,
+                                   .outline = plate->outline_color,
+                                   .outline_width = plate->outline_width,
+                                   .pixelated = plate->pixelated};
     seam_canvas_set_text(canvas, (seam_canvas_node){node.id}, &text);
     seam_canvas_set_z(canvas, (seam_canvas_node){node.id}, -1);
 }

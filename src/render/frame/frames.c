@@ -4,6 +4,7 @@
 #include "render/frame/draw_list.h"
 #include "render/frame/volumes.h"
 #include "render/objects/cameras.h"
+#include "render/objects/labels.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
 #include "render/objects/model/models.h"
@@ -120,6 +121,7 @@ bool seam_renderer_draw(seam_renderer *renderer)
     const bool has_area = renderer->width != 0 && renderer->height != 0;
     renderer->stats = (seam_render_stats){0};
     const double start = seam_trace_begin(&renderer->context.tracer);
+    seam_labels_follow_fonts(renderer);
     const bool settled = seam_lines_show_debug(&call) && (!has_area || seam_renderer_settle(&call));
     seam_trace_end(&renderer->context.tracer, "render", "Pose and skin", start);
     const bool drawn = settled && (!has_area || draw_views(&call));

@@ -8,10 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    GLYPH_ATLAS_SIDE = 1024
-};
-
 typedef struct label_numbers {
     seam_rgba color, plate;
     float height, max_width, font_size, billboard;
@@ -40,6 +36,7 @@ typedef struct seam_painting {
 } seam_painting;
 
 typedef struct lettering_numbers {
+    uint32_t font, font_revision;
     float font_size;
     seam_rgb color;
     seam_rgba plate;
@@ -55,19 +52,19 @@ static void release_painting(void *renderer, void *painting)
     seam_textures_stop_using(renderer, ((const seam_painting *)painting)->texture);
 }
 
-seam_labels seam_labels_make(seam_renderer *renderer)
+seam_labels seam_labels_make(seam_renderer *renderer, seam_fonts *fonts)
 {
     static const seam_asset_class paintings = {sizeof(seam_painting), .release = release_painting};
     return (seam_labels){seam_handles_make(SEAM_HANDLE_LABEL, sizeof(seam_label_record)),
-                         {&paintings, renderer, &renderer->context.allocator}};
+                         {&paintings, renderer, &renderer->context.allocator},
+                         fonts};
 }
 
 void seam_labels_release(seam_labels *labels, const seam_allocator *allocator)
 {
     seam_asset_cache_release(&labels->paintings);
     seam_handles_release(&labels->pool, allocator);
-    seam_font_destroy(labels->font);
-    seam_atlas_release(&labels->glyphs);
+    seam_fonts_destroy(labels->owns_fonts ? labels->fonts : NULL);
 }
 
 /// Without a plate the letters are painted white, and the mesh's colour tints them.
@@ -75,36 +72,38 @@ static seam_lettering lettering_of(const seam_label_desc *desc)
 {
     const seam_rgb own = {desc->color.r, desc->color.g, desc->color.b};
     return (seam_lettering){desc->text != NULL ? desc->text : "", desc->font_size,
-                            desc->plate.a > 0 ? own : (seam_rgb){1, 1, 1}, desc->plate};
+                            desc->plate.a > 0 ? own : (seam_rgb){1, 1, 1}, desc->plate, desc->font};
 }
 
 static bool look_alike(const seam_lettering *a, const seam_lettering *b)
 {
     return strcmp(a->text, b->text) == 0 && a->font_size == b->font_size &&
-           seam_same_bytes(&a->color, &b->color, sizeof a->color) &&
+           a->font.id == b->font.id && seam_same_bytes(&a->color, &b->color, sizeof a->color) &&
            seam_same_bytes(&a->plate, &b->plate, sizeof a->plate);
 }
 
-static bool open_font(const seam_api_call *call)
+static bool need_fonts(const seam_api_call *call)
 {
     seam_labels *labels = call->renderer->labels;
-    const seam_allocator *allocator = &call->renderer->context.allocator;
     seam_error cause;
-    if (labels->font == NULL) {
-        labels->glyphs = (seam_atlas){*allocator, GLYPH_ATLAS_SIDE};
-        labels->font = seam_font_create(NULL, 0, allocator, &cause);
+    if (labels->fonts == NULL) {
+        labels->owns_fonts = true;
+        labels->fonts =
+            seam_fonts_create(&(seam_fonts_desc){.context = call->renderer->context}, &cause);
     }
-    return labels->font != NULL || seam_call_pass_on(call, &cause);
+    return labels->fonts != NULL || seam_call_pass_on(call, &cause);
 }
 
 static bool paint(const seam_api_call *call, seam_painting *painting,
                   const seam_lettering *lettering)
 {
-    seam_labels *labels = call->renderer->labels;
+    seam_renderer *renderer = call->renderer;
     seam_image image;
     float line_pixels = 1;
-    if (!seam_lettering_paint(lettering, labels->font, &labels->glyphs, &image, &line_pixels)) {
-        return seam_call_out_of_memory(call);
+    seam_error cause;
+    if (!seam_lettering_paint(lettering, renderer->labels->fonts, &renderer->context.allocator,
+                              &image, &line_pixels, &cause)) {
+        return seam_call_pass_on(call, &cause);
     }
     painting->lines =
         (seam_vec2){(float)image.width / line_pixels, (float)image.height / line_pixels};
@@ -112,9 +111,11 @@ static bool paint(const seam_api_call *call, seam_painting *painting,
     return painting->texture != 0;
 }
 
-static void spell_out(const seam_lettering *lettering, seam_text_buffer *location)
+static void spell_out(const seam_lettering *lettering, const seam_fonts *fonts,
+                      seam_text_buffer *location)
 {
-    const lettering_numbers numbers = {lettering->font_size, lettering->color, lettering->plate};
+    const lettering_numbers numbers = {(uint32_t)lettering->font.id, seam_fonts_revision(fonts),
+                                       lettering->font_size, lettering->color, lettering->plate};
     uint8_t bytes[sizeof numbers];
     memcpy(bytes, &numbers, sizeof bytes);
     for (size_t i = 0; i < sizeof numbers; i++) {
@@ -136,7 +137,7 @@ static seam_painting *take_painting(const seam_api_call *call, const seam_letter
 {
     seam_labels *labels = call->renderer->labels;
     seam_text_buffer location = {call->renderer->context.allocator};
-    spell_out(lettering, &location);
+    spell_out(lettering, labels->fonts, &location);
     seam_painting *painting =
         location.failed ? NULL : seam_asset_cache_take(&labels->paintings, location.data);
     seam_text_release(&location);
@@ -200,7 +201,7 @@ static bool apply(const seam_api_call *call, seam_label_record *label, const sea
 {
     if (!seam_call_check_choice(call, (int)desc->billboard, SEAM_BILLBOARD_Y,
                                 "kind of billboard") ||
-        !open_font(call)) {
+        !need_fonts(call)) {
         return false;
     }
     const seam_lettering before = lettering_of(&label->desc);
@@ -211,6 +212,23 @@ static bool apply(const seam_api_call *call, seam_label_record *label, const sea
     label->desc = *desc;
     label->desc.text = text_of(label->painting);
     return fit_mesh(call, label);
+}
+
+void seam_labels_follow_fonts(seam_renderer *renderer)
+{
+    seam_labels *labels = renderer->labels;
+    if (labels->fonts == NULL || seam_fonts_poll(labels->fonts) == labels->font_revision) {
+        return;
+    }
+    labels->font_revision = seam_fonts_revision(labels->fonts);
+    SEAM_FOR_EACH_LIVE (seam_label_record, label, &labels->pool) {
+        const seam_api_call call = SEAM_CALL(renderer, label->id);
+        const seam_lettering lettering = lettering_of(&label->desc);
+        if (repaint(&call, label, &lettering)) {
+            label->desc.text = text_of(label->painting);
+            fit_mesh(&call, label);
+        }
+    }
 }
 
 // ---- Labels ----

@@ -16,11 +16,15 @@ typedef struct seam_label_record {
 typedef struct seam_labels {
     seam_handle_pool pool;
     seam_asset_cache paintings; ///< Labels that look alike share one.
-    seam_font *font;            ///< Made for the first label.
-    seam_atlas glyphs;
+    seam_fonts *fonts;          ///< Unless the renderer was given some, made for the first label.
+    bool owns_fonts;
+    uint32_t font_revision; ///< That the labels were painted with.
 } seam_labels;
 
-seam_labels seam_labels_make(seam_renderer *renderer);
+seam_labels seam_labels_make(seam_renderer *renderer, seam_fonts *fonts);
+
+/// Paints every label again, if the fonts have changed. One that fails stays as it was.
+void seam_labels_follow_fonts(seam_renderer *renderer);
 
 /// Leaves their meshes alone, and comes before the textures are released.
 void seam_labels_release(seam_labels *labels, const seam_allocator *allocator);

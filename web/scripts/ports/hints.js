@@ -70,6 +70,7 @@ export const names = {
   page_entity_camera: 'getEntityCamera',
   entity_canvas_node: 'getEntityNode',
   canvas_size: 'getSize',
+  canvas_font_revision: 'getFontRevision',
   canvas_root: 'getRoot',
   input_key: 'getKey',
   input_key_is_down: 'isDown',
@@ -168,7 +169,9 @@ export const marshalled = {
 };
 
 /** Results whose handle or entity can be null. */
-export const nullableMembers = new Set(words('material_map.texture entity_hit.entity'));
+export const nullableMembers = new Set(
+  words('material_map.texture entity_hit.entity label_desc.font'),
+);
 
 /** Where observers are not given the numbers of a call in the order of its declaration. */
 export const observed = {
