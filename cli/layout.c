@@ -47,10 +47,30 @@ static const char *last_folder(const char *folder)
 
 // ---- Reading the scene as a page would ----
 
-static bool read_scene(void *path, const char *location, const seam_allocator *allocator,
-                       seam_file *file, seam_error *error)
+static const char detour[] =
+    "the scene names this by a way that leaves the project and comes back, "
+    "which a page cannot follow; name it by the shortest path";
+
+/// The files of a site that is only planned.
+typedef struct planned_site {
+    const layout *places;
+    const manifest *project;
+    const char *scene; ///< On the disk.
+} planned_site;
+
+static bool read_planned(void *user, const char *location, const seam_allocator *allocator,
+                         seam_file *file, seam_error *error)
 {
-    (void)location;
+    const planned_site *site = user;
+    if (location[0] == '/' && strcmp(location + 1, site->places->scene) == 0) {
+        return seam_file_read(site->scene, allocator, &file->bytes, error);
+    }
+    char path[PATH_MAX];
+    const char *name = location[0] == '/' ? path_below(site->places->root, location + 1) : NULL;
+    if (name == NULL || !names_have(&site->project->files, name) ||
+        !join_path(path, site->project->root, name)) {
+        return seam_error_set(error, SEAM_ERROR_ARGUMENT, "%s", detour);
+    }
     return seam_file_read(path, allocator, &file->bytes, error);
 }
 
@@ -93,7 +113,8 @@ static bool try_layout(const layout *tried, const manifest *project, const seam_
     seam_game_desc desc = seam_platform_mock_game();
     desc.threads = 1;
     desc.context.logger.write = ignore; // The scene's warnings have been logged once.
-    desc.files = (seam_files){{read_scene, (void *)seam_scene_origin(scene)},
+    planned_site site = {tried, project, seam_scene_origin(scene)};
+    desc.files = (seam_files){{read_planned, &site},
                               .assets_root = project->assets_root != NULL ? root : NULL};
     seam_game *game = seam_game_create(&desc, error);
     if (game == NULL) {
@@ -103,9 +124,7 @@ static bool try_layout(const layout *tried, const manifest *project, const seam_
     const char *stray = in_page != NULL ? find_stray(tried, project, scene, in_page) : NULL;
     *error = *seam_loader_error(seam_game_loader(game));
     if (stray != NULL) {
-        seam_error_set(error, SEAM_ERROR_ARGUMENT,
-                       "the scene names this by a way that leaves the project and comes back, "
-                       "which a page cannot follow; name it by the shortest path");
+        seam_error_set(error, SEAM_ERROR_ARGUMENT, "%s", detour);
         seam_error_locate(error, stray, 0, 0);
     }
     const bool works = in_page != NULL && stray == NULL;

@@ -27,6 +27,12 @@ SEAM_BEGIN_DECLARATIONS
 /// How long a chain of prefabs, each built on the next, may be.
 #define SEAM_MAX_PREFAB_DEPTH 16
 
+/// How many files one scene may include in all; how many definitions one entity may have, each over
+/// the last; and how deep `children` may lie inside each other.
+#define SEAM_MAX_INCLUDES 256
+#define SEAM_MAX_OVERRIDES 16
+#define SEAM_MAX_CHILD_DEPTH 64
+
 typedef struct seam_loader seam_loader;
 typedef struct seam_scene seam_scene;
 
@@ -127,7 +133,7 @@ SEAM_API const char *seam_scene_origin(const seam_scene *scene);
 SEAM_API const seam_scene_info *seam_scene_get_info(const seam_scene *scene);
 SEAM_API uint32_t seam_scene_entity_count(const seam_scene *scene);
 
-/// The paths and URLs that its asset fields resolved to, each once.
+/// The paths and URLs that its includes and its asset fields resolved to, each once.
 SEAM_API const char *const *seam_scene_assets(const seam_scene *scene, uint32_t *count);
 
 /// What the fields that name one of those say that it is: the bit `1U << kind` for each
@@ -175,11 +181,24 @@ SEAM_API const seam_instance *seam_loader_restart(seam_loader *loader);
 /// a saved game does not take the place of the level that it was made in.
 SEAM_API const seam_instance *seam_loader_restore(seam_loader *loader, const char *location);
 
-/// Makes an entity from a prefab of the first live scene, or of a saved game's level; or nothing.
-/// `extra` may be NULL; its components replace the prefab's, and its tags add to them. Each call
-/// reads the prefabs anew, so take what comes in numbers from a pool.
+/// Makes an entity and its children from a prefab of the first live scene, or of a saved game's
+/// level; or nothing. `extra` may be NULL; its components replace the prefab's, and its tags add to
+/// them. With a name, it names the children too. Each call reads the prefabs anew, so take what
+/// comes in numbers from a pool.
 SEAM_API seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
                                        const seam_entity_desc *extra);
+
+typedef struct seam_spawn_desc {
+    seam_entity_desc entity; ///< As `extra` above.
+    /// A component that the prefab has too is not replaced, but gives only the fields listed here.
+    /// Of each path, `type`, `fields` and `part` count. A rotation is taken whole.
+    bool merges;
+    const seam_field_path *fields;
+    uint32_t field_count;
+} seam_spawn_desc;
+
+SEAM_API seam_entity seam_loader_spawn_with(seam_loader *loader, const char *prefab,
+                                            const seam_spawn_desc *desc);
 
 /// Reads the text of a field that `holds_components`, as part of the newest live scene, and gives
 /// `use` values that last for the call. Warnings are left out, since loading gave them. Returns

@@ -65,9 +65,11 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_IMAGE,
     SEAM_ASSET_MODEL,
     SEAM_ASSET_SOUND,
-    SEAM_ASSET_ATLAS, ///< The JSON of Aseprite or TexturePacker, which names an image.
-    SEAM_ASSET_MAP,   ///< A map of Tiled or a project of LDtk.
-    SEAM_ASSET_FONT,  ///< A TTF, OTF, TTC, WOFF or WOFF2 file.
+    SEAM_ASSET_ATLAS,   ///< The JSON of Aseprite or TexturePacker, which names an image.
+    SEAM_ASSET_MAP,     ///< A map of Tiled or a project of LDtk.
+    SEAM_ASSET_FONT,    ///< A TTF, OTF, TTC, WOFF or WOFF2 file.
+    SEAM_ASSET_INCLUDE, ///< A part of a scene.
+    SEAM_ASSET_SCENE,   ///< A whole scene, such as the next level.
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;
@@ -101,6 +103,10 @@ struct seam_field {
     /// defines it as it starts, with no payload. Checking warns if nothing in the scene then
     /// listens for it.
     bool defines_event;
+    /// On JSON, or a list of it: the name of an earlier string field, which holds the name of an
+    /// event or the path of a field. This is then that event's payload, or a value of that field:
+    /// it is checked as one, and the files that it names count among the scene's.
+    const char *value_of;
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

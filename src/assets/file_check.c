@@ -25,6 +25,19 @@ static bool check_image(const seam_asset_file_desc *desc, seam_bytes bytes, seam
     return decodes;
 }
 
+/// Only a loader can tell more.
+static bool check_scene(const seam_asset_file_desc *desc, seam_bytes bytes, seam_error *error)
+{
+    seam_json_document document;
+    if (!seam_json_parse(&document, bytes.data, bytes.size, desc->location,
+                         &desc->context.allocator, error)) {
+        return false;
+    }
+    const bool is_object = seam_json_kind_of(seam_json_root(&document)) == SEAM_JSON_OBJECT;
+    seam_json_release(&document);
+    return is_object || seam_error_set(error, SEAM_ERROR_FORMAT, "a scene is a { } object");
+}
+
 static bool check(const seam_asset_file_desc *desc, seam_error *error);
 
 static bool check_images(const seam_asset_file_desc *desc, const seam_asset_notes *notes,
@@ -83,6 +96,8 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
         is_right = seam_sound_check(file.bytes.data, file.bytes.size, error);
     } else if (desc->kind == SEAM_ASSET_FONT) {
         is_right = seam_font_check(file.bytes, desc->text_adapter, &desc->context, error);
+    } else if (desc->kind == SEAM_ASSET_INCLUDE || desc->kind == SEAM_ASSET_SCENE) {
+        is_right = check_scene(desc, file.bytes, error);
     }
     seam_file_release(&file, &desc->context.allocator);
     return is_right || seam_error_locate(error, desc->location, 0, 0);

@@ -76,7 +76,8 @@ void seam_assets_note_scene(seam_game *game, const seam_scene *scene)
         uint32_t kinds = seam_scene_asset_kinds(scene, i);
         for (seam_asset_kind kind = 0; kinds != 0; kind++, kinds >>= 1) {
             if ((kinds & 1) != 0) {
-                note_asset(game, locations[i], kind, seam_watch_is_active(&game->watch));
+                note_asset(game, locations[i], kind,
+                           seam_watch_is_active(&game->watch) && kind != SEAM_ASSET_INCLUDE);
             }
         }
     }

@@ -17,6 +17,34 @@ static void show_title(const seam_game *game, const seam_scene_info *info)
     }
 }
 
+static bool can_watch(const seam_game *game, const char *location)
+{
+    return !seam_location_is_url(location) && game->desc.files.local.read == NULL;
+}
+
+/// It runs before the file is read, so a scene that fails to load is watched in all its parts.
+static void watch_include(void *user, const char *path)
+{
+    seam_game *game = user;
+    if (game->desc.watch && can_watch(game, path) &&
+        !seam_watch_part(&game->watch.includes, path, &game->desc.context.allocator)) {
+        seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory to watch %s", path);
+    }
+}
+
+/// For a level that was read before any scene was watched.
+static void watch_includes(seam_game *game, const seam_scene *scene)
+{
+    uint32_t count = 0;
+    const char *const *locations = seam_scene_assets(scene, &count);
+    seam_loader_observe_includes(game->loader, (seam_file_observer){watch_include, game});
+    for (uint32_t i = 0; i < count; i++) {
+        if ((seam_scene_asset_kinds(scene, i) & 1U << SEAM_ASSET_INCLUDE) != 0) {
+            watch_include(game, locations[i]);
+        }
+    }
+}
+
 static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
 {
     const seam_scene_info *info = seam_scene_get_info(scene);
@@ -30,14 +58,10 @@ static void take_on(seam_game *game, const seam_scene *scene, bool is_alone)
     show_title(game, info);
     seam_hud_show_hints(game, info);
     game->watch.edition++;
+    watch_includes(game, scene);
     seam_assets_note_scene(game, scene);
     seam_saves_meet_scene(game, scene);
     seam_settings_load(game);
-}
-
-static bool can_watch(const seam_game *game, const char *location)
-{
-    return !seam_location_is_url(location) && game->desc.files.local.read == NULL;
 }
 
 static void take_on_saved_level(seam_game *game, const seam_scene *save)
@@ -79,6 +103,7 @@ const seam_scene *seam_scenes_read(seam_game *game, const char *location)
     // The file is looked at first, so that a save during the load is not missed.
     const bool watches = game->desc.watch && can_watch(game, location);
     const seam_file_stamp stamp = watches ? seam_file_stamp_of(location) : (seam_file_stamp){0};
+    seam_loader_observe_includes(game->loader, (seam_file_observer){watch_include, game});
     const seam_scene *scene = seam_loader_load(game->loader, location);
     if (scene == NULL) {
         seam_game_adopt(game, seam_loader_error(game->loader));
@@ -141,6 +166,9 @@ static void reload(seam_game *game, const char *path)
     if (instance != NULL) {
         take_on(game, instance->scene, true);
         seam_assets_note_edit(game, instance->scene);
+        for (uint32_t i = 0; i < game->watch.includes.file_count; i++) {
+            seam_tally_forgive(&game->desc.context.logger, game->watch.includes.files[i].path);
+        }
     }
 }
 
@@ -153,7 +181,7 @@ void seam_scenes_catch_up(seam_game *game)
         replace_with(game, name);
         seam_free(&game->desc.context.allocator, name);
     }
-    if (seam_watch_is_active(&game->watch) && seam_watched_file_changed(&game->watch.scene)) {
+    if (seam_watched_scene_changed(&game->watch)) {
         reload(game, game->watch.scene.path);
     }
     seam_assets_catch_up(game);

@@ -34,6 +34,15 @@ bool seam_watched_asset_changed(seam_watched_asset *asset)
     return changed;
 }
 
+bool seam_watched_scene_changed(seam_watch *watch)
+{
+    if (!seam_watch_is_active(watch)) {
+        return false;
+    }
+    const bool has_new_part = seam_watched_asset_changed(&watch->includes);
+    return seam_watched_file_changed(&watch->scene) || has_new_part;
+}
+
 bool seam_watch_scene(seam_watch *watch, const char *path, seam_file_stamp version,
                       const seam_allocator *allocator)
 {
@@ -88,14 +97,20 @@ bool seam_watch_is_active(const seam_watch *watch)
     return watch->scene.path != NULL;
 }
 
+static void release_asset(seam_watched_asset *asset, const seam_allocator *allocator)
+{
+    for (uint32_t i = 0; i < asset->file_count; i++) {
+        seam_free(allocator, asset->files[i].path);
+    }
+    seam_free(allocator, asset->files);
+}
+
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator)
 {
     for (uint32_t i = 0; i < watch->asset_count; i++) {
-        for (uint32_t j = 0; j < watch->assets[i].file_count; j++) {
-            seam_free(allocator, watch->assets[i].files[j].path);
-        }
-        seam_free(allocator, watch->assets[i].files);
+        release_asset(&watch->assets[i], allocator);
     }
+    release_asset(&watch->includes, allocator);
     seam_free(allocator, watch->assets);
     seam_free(allocator, watch->scene.path);
 }

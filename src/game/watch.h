@@ -24,6 +24,7 @@ typedef struct seam_watched_asset {
 
 typedef struct seam_watch {
     seam_watched_file scene;
+    seam_watched_asset includes; ///< Of every scene that was read.
     seam_watched_asset *assets;
     uint32_t asset_count, asset_capacity;
     uint32_t edition; ///< Counts the scenes, and the versions of them, that have started.
@@ -47,5 +48,6 @@ void seam_watch_release(seam_watch *watch, const seam_allocator *allocator);
 /// True once for each new version, when it has stayed the same for a few polls.
 bool seam_watched_file_changed(seam_watched_file *file);
 bool seam_watched_asset_changed(seam_watched_asset *asset);
+bool seam_watched_scene_changed(seam_watch *watch);
 
 #endif

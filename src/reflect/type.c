@@ -143,7 +143,14 @@ static bool check_field(type_trail *trail, const seam_type *type, const seam_fie
         (field->role == SEAM_ROLE_ROTATION && field->kind != SEAM_KIND_ROTATION)) {
         return reject_field(trail, field->name, "has a role that its kind cannot play");
     }
-    return true;
+    const seam_field *namer =
+        field->value_of != NULL ? seam_type_find_field(type, field->value_of) : NULL;
+    const seam_kind held = field->kind == SEAM_KIND_LIST ? field->element->kind : field->kind;
+    return field->value_of == NULL ||
+           (namer != NULL && namer < field && namer->kind == SEAM_KIND_STRING &&
+            held == SEAM_KIND_JSON) ||
+           reject_field(trail, field->name,
+                        "needs JSON, and an earlier string, for its `value_of`");
 }
 
 static bool check_type(type_trail *trail, const seam_type *type)

@@ -114,3 +114,52 @@ bool seam_resolve_field(const seam_world *world, const seam_loader *loader, cons
     }
     return seam_resolve_members(type, rest, path, error);
 }
+
+// ---- Fields that hold the value of another ----
+
+const seam_field *seam_find_namer(const seam_type *type, const seam_field *field)
+{
+    return field->value_of != NULL ? seam_type_find_field(type, field->value_of) : NULL;
+}
+
+seam_field seam_shape_of_path(const seam_field_path *path)
+{
+    seam_field shape = *path->field;
+    if (shape.kind == SEAM_KIND_ROTATION) {
+        shape.minimum = shape.maximum = 0;
+    }
+    shape.kind = path->kind;
+    shape.offset = shape.presence = shape.size = 0;
+    shape.prefixes_assets = false;
+    shape.value_of = NULL;
+    return shape;
+}
+
+bool seam_shape_named(const seam_loader *loader, const seam_field *namer, const char *text,
+                      seam_field *shape)
+{
+    if (text == NULL) {
+        return false;
+    }
+    if (namer->names_event || namer->defines_event) {
+        const seam_bus *bus = seam_world_bus(loader->world);
+        const seam_type *payload = seam_bus_event_fields(bus, seam_bus_find(bus, text));
+        *shape = (seam_field){"payload", SEAM_KIND_STRUCT, .type = payload};
+        return payload != NULL;
+    }
+    seam_field_path path = {0};
+    if (!seam_resolve_field(loader->world, loader, text, &path, NULL) || path.field == NULL) {
+        return false;
+    }
+    *shape = seam_shape_of_path(&path);
+    return true;
+}
+
+bool seam_find_shape(const seam_loader *loader, const seam_type *type, const seam_field *field,
+                     const void *value, seam_field *shape)
+{
+    const seam_field *namer = seam_find_namer(type, field);
+    return namer != NULL &&
+           seam_shape_named(loader, namer,
+                            *(const char *const *)((const char *)value + namer->offset), shape);
+}

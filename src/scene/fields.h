@@ -59,6 +59,18 @@ typedef struct seam_step {
 size_t seam_describe_trail(const char *noun, const char *owner, const seam_step *step, char *text,
                            size_t size);
 
+// ---- field_path.c: what a field with `value_of` must hold ----
+
+/// The field of `type` that says so, or NULL.
+const seam_field *seam_find_namer(const seam_type *type, const seam_field *field);
+
+/// By the text of that field, which may be NULL; and by a value of the type. Each is false when it
+/// names nothing that is known, or an event with no payload.
+bool seam_shape_named(const seam_loader *loader, const seam_field *namer, const char *text,
+                      seam_field *shape);
+bool seam_find_shape(const seam_loader *loader, const seam_type *type, const seam_field *field,
+                     const void *value, seam_field *shape);
+
 // ---- ignored_keys.c ----
 
 typedef struct seam_ignored_key {

@@ -16,15 +16,28 @@ typedef bool (*seam_asset_check)(const seam_world *world, const seam_files *file
                                  const char *location, seam_asset_kind kind, seam_error *error);
 void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check);
 
+/// It is told of each included file, before that is read.
+void seam_loader_observe_includes(seam_loader *loader, seam_file_observer observer);
+
 // ---- Prefabs, of the scene that seam_loader_spawn uses ----
 
 /// As a JSON object, or NULL.
 const char *seam_loader_prefabs(const seam_loader *loader);
 
-/// As seam_loader_read_blueprint, for a prefab with `components` on top of it. Those may be NULL.
-bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char *components,
-                             bool (*use)(void *user, const seam_entity_desc *blueprint),
-                             void *user);
+typedef struct seam_live_scene seam_live_scene;
+
+/// Reads a prefab with `components` on top of it. Those may be NULL, and so may the result, which
+/// the caller destroys.
+seam_live_scene *seam_loader_read_prefab(seam_loader *loader, const char *prefab,
+                                         const char *components);
+void seam_live_destroy(seam_loader *loader, seam_live_scene *live);
+
+/// The components and tags of its own entity. Their entity fields mean nothing yet.
+seam_entity_desc seam_prefab_root(const seam_live_scene *prefab);
+
+/// As seam_loader_spawn_with.
+seam_entity seam_prefab_spawn(seam_loader *loader, seam_live_scene *prefab,
+                              const seam_spawn_desc *desc);
 
 /// Asks of the scene that is being checked.
 bool seam_check_scene_has_prefab(const seam_check *check, const char *name);
@@ -41,6 +54,24 @@ bool seam_resolve_field(const seam_world *world, const seam_loader *loader, cons
                         seam_field_path *path, seam_error *error);
 bool seam_resolve_members(const seam_type *type, const char *text, seam_field_path *path,
                           seam_error *error);
+
+/// What a path names, as a field with the offset 0.
+seam_field seam_shape_of_path(const seam_field_path *path);
+
+typedef struct seam_value_request {
+    const seam_field *shape; ///< Its offset is 0.
+    const char *json;
+    const void *start;               ///< What the JSON is read over; NULL is all zero.
+    const seam_allocator *allocator; ///< An arena's, since nothing is freed.
+    /// The entity that a name means. It may be NULL for a shape that holds none.
+    seam_entity (*find)(void *user, const char *name);
+    void *user;
+} seam_value_request;
+
+/// Reads the text of a field with `value_of`, as part of the newest live scene. NULL after an
+/// error, which is logged. A value is constant unless it names an entity or a file.
+void *seam_loader_read_value(seam_loader *loader, const seam_value_request *request,
+                             bool *is_constant);
 
 /// Whether four numbers are close enough to a rotation to be kept bit for bit.
 bool seam_quat_is_usable(seam_quat rotation);

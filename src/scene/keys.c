@@ -10,6 +10,7 @@ static const seam_type hint_type = {SEAM_TYPE(seam_control_hint, "ControlHint", 
 static const seam_field hint_element = {.kind = SEAM_KIND_STRUCT, .type = &hint_type};
 
 static const seam_field font_element = {.kind = SEAM_KIND_ASSET, .asset = SEAM_ASSET_FONT};
+static const seam_field include_element = {.kind = SEAM_KIND_ASSET, .asset = SEAM_ASSET_INCLUDE};
 
 #define SCENE_KEY(member, name, kind) SEAM_FIELD(seam_scene_keys, member, name, kind)
 
@@ -39,6 +40,9 @@ static const seam_field scene_fields[] = {
     {SCENE_KEY(components, "components", SEAM_KIND_JSON), .help = "This key has no effect."},
     {SCENE_KEY(systems, "systems", SEAM_KIND_JSON), .help = "This key has no effect."},
     {SCENE_KEY(config, "config", SEAM_KIND_JSON), .help = "This key has no effect."},
+    {SCENE_KEY(include, "include", SEAM_KIND_LIST), .element = &include_element,
+     .presence = SEAM_PRESENCE(seam_scene_keys, has_include),
+     .help = "Other files, whose prefabs, entities and keys lie under those of this one."},
     {SCENE_KEY(prefabs, "prefabs", SEAM_KIND_JSON), .help = "Entities to build on, by name."},
     {SCENE_KEY(entities, "entities", SEAM_KIND_JSON), .help = "The entities, by name."},
     {SCENE_KEY(pools, "pools", SEAM_KIND_LIST), .element = &seam_saved_pool_element,
@@ -63,6 +67,8 @@ static const seam_field entity_fields[SEAM_ENTITY_KEY_COUNT] = {
                        .help = "Labels that systems look for."},
     [SEAM_KEY_PREFAB] = {ENTITY_KEY(prefab, "prefab", SEAM_KIND_STRING),
                          .help = "The prefab that the entity starts from."},
+    [SEAM_KEY_CHILDREN] = {ENTITY_KEY(children, "children", SEAM_KIND_JSON),
+                           .help = "The entities that hang from this one, by name."},
     [SEAM_KEY_PARENT] = {ENTITY_KEY(parent, "parent", SEAM_KIND_ENTITY),
                          .help = "The entity that its Transform is relative to."},
     [SEAM_KEY_SIBLING_INDEX] = {ENTITY_KEY(sibling_index, "siblingIndex", SEAM_KIND_INT),
@@ -81,3 +87,11 @@ static const seam_field entity_fields[SEAM_ENTITY_KEY_COUNT] = {
 static const seam_entity_keys entity_defaults = SEAM_ENTITY_KEYS_DEFAULTS;
 const seam_type seam_entity_keys_type = {SEAM_TYPE(seam_entity_keys, "Entity", entity_fields),
                                          .defaults = &entity_defaults};
+
+bool seam_key_holds_entities(const seam_field *field)
+{
+    return field->kind == SEAM_KIND_JSON &&
+           (field == &entity_fields[SEAM_KEY_CHILDREN] ||
+            field == seam_type_find_field(&seam_scene_keys_type, "prefabs") ||
+            field == seam_type_find_field(&seam_scene_keys_type, "entities"));
+}

@@ -17,13 +17,16 @@ typedef struct seam_scene_keys {
     /// JSON that is only kept for saving.
     const char *schema, *guide, *components, *systems, *config, *prefabs;
     const char *entities; ///< Stays NULL: they become records.
-    seam_list pools;      ///< Of seam_saved_pool.
+    seam_list include;    ///< Stays empty: the files become part of the scene.
+    bool has_include;
+    seam_list pools; ///< Of seam_saved_pool.
     bool has_pools;
     seam_saved_game game;
 } seam_scene_keys;
 
 typedef struct seam_entity_keys {
     const char *prefab, *components; ///< These stay NULL: they become the record's components.
+    const char *children;            ///< Stays NULL: they become records.
     seam_entity parent;
     int32_t sibling_index;
     bool active;
@@ -44,6 +47,7 @@ enum {
     SEAM_KEY_COMPONENTS,
     SEAM_KEY_TAGS,
     SEAM_KEY_PREFAB,
+    SEAM_KEY_CHILDREN,
     SEAM_KEY_PARENT,
     SEAM_KEY_SIBLING_INDEX,
     SEAM_KEY_ACTIVE,
@@ -55,5 +59,8 @@ enum {
 
 extern const seam_type seam_scene_keys_type;
 extern const seam_type seam_entity_keys_type;
+
+/// Whether a row of those tables is an object of definitions by name.
+bool seam_key_holds_entities(const seam_field *field);
 
 #endif

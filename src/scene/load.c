@@ -32,7 +32,6 @@ static seam_scene *read_input(seam_loader *loader, const seam_scene_input *input
     if (parsed) {
         const char *base = file.moved_to != NULL ? file.moved_to : origin;
         scene = seam_read_scene(loader, &document, origin, base, checking);
-        seam_json_release(&document);
     } else {
         seam_loader_report(loader);
     }
@@ -61,17 +60,16 @@ seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location)
     return scene;
 }
 
-bool seam_loader_report_outsider(seam_loader *loader, const seam_scene *scene,
-                                 const seam_outsider *outsider)
+bool seam_loader_report_outsider(seam_loader *loader, const seam_outsider *outsider)
 {
     const seam_text_place place = outsider->place;
     if (outsider->is_parent || loader->desc.strict) {
         seam_error_set(&loader->error, SEAM_ERROR_NOT_FOUND, "%s", outsider->complaint);
-        seam_error_locate(&loader->error, scene->origin, place.line, place.column);
+        seam_error_locate(&loader->error, outsider->file, place.line, place.column);
         return seam_loader_report(loader);
     }
-    const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, scene->origin, place.line, place.column,
-                                     outsider->complaint};
+    const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, outsider->file, place.line,
+                                     place.column, outsider->complaint};
     seam_log_diagnostic(&loader->context.logger, &warning);
     return true;
 }

@@ -125,6 +125,11 @@ void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check)
     loader->check_asset = check;
 }
 
+void seam_loader_observe_includes(seam_loader *loader, seam_file_observer observer)
+{
+    loader->include_observer = observer;
+}
+
 bool seam_loader_report(seam_loader *loader)
 {
     seam_log_error(&loader->context.logger, &loader->error);

@@ -17,13 +17,13 @@ typedef enum seam_loader_event {
 } seam_loader_event;
 
 /// A scene that was instantiated. It is the base of a reload, and holds what saving must give back.
-typedef struct seam_live_scene {
+struct seam_live_scene {
     seam_instance instance;
     seam_scene *scene;
     seam_entity *targets; ///< The live entity for each of the scene's targets, from 1.
     const seam_system_desc **systems;
     bool skips_systems;
-} seam_live_scene;
+};
 
 /// A system that the loader added, and the component that called for it.
 typedef struct seam_added_system {
@@ -39,7 +39,8 @@ struct seam_loader {
     seam_event events[SEAM_LOADER_EVENT_COUNT];
     bool is_changing_world;
     seam_asset_check check_asset; ///< NULL until whoever knows the formats sets it.
-    seam_scene *level;            ///< Held: what seam_loader_restart starts.
+    seam_file_observer include_observer;
+    seam_scene *level; ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
     uint32_t ready_event_count; ///< The events up to this id came with seam_world_install.
     char *root;                 ///< See seam_loader_root.
@@ -119,7 +120,6 @@ void seam_loader_announce_failure(seam_loader *loader, const char *origin, const
 uint32_t seam_loader_find_scene(const seam_loader *loader, const char *name);
 
 /// Reports an outsider that is nowhere to be found. Returns false when that is an error.
-bool seam_loader_report_outsider(seam_loader *loader, const seam_scene *scene,
-                                 const seam_outsider *outsider);
+bool seam_loader_report_outsider(seam_loader *loader, const seam_outsider *outsider);
 
 #endif

@@ -12,7 +12,8 @@
 /// What few entities have.
 typedef struct seam_scene_details {
     seam_entity_keys keys;
-    uint32_t parent_offset;    ///< In the text, for messages while reading.
+    const char *file;          ///< The included file with its highest definition, or NULL.
+    const char *own_name;      ///< What its parent's `children` call it, or NULL.
     uint32_t previous_sibling; ///< A target, or 0.
     bool has_references;
     /// JSON objects of what the loader does not know, or NULL.
@@ -25,7 +26,8 @@ typedef struct seam_scene_record {
     const char *name;
     seam_component_value *components;
     uint32_t component_count;
-    uint32_t written_count;      ///< Components that the file names, known or not.
+    uint32_t written_count : 31; ///< Components that the file names, known or not.
+    uint32_t borrows_pose : 1;   ///< Its Transform came from the pose of another component.
     seam_scene_details *details; ///< NULL when all are the defaults and no value has a leftover.
 } seam_scene_record;
 
@@ -33,6 +35,7 @@ typedef struct seam_scene_record {
 typedef struct seam_outsider {
     const char *name;
     const char *complaint; ///< For when the world lacks it too.
+    const char *file;
     seam_text_place place;
     bool is_parent;
 } seam_outsider;

@@ -56,6 +56,23 @@ static void a_site_holds_what_the_scene_names_and_each_file_is_listed(void **sta
                         "./scene.json coin.wav sail.bin sail.gltf sail.png scene.json\n");
 }
 
+static void included_files_bring_what_they_name(void **state)
+{
+    shell("mkdir game/parts");
+    write_scene("game/parts/hud.json", SOUND("../coin.wav"));
+    write_json("game/scene.json", "{'include': ['../private/notes.txt']}");
+    assert_nothing_published(EXPORT("game/scene.json", "-o", "site"), "notes.txt:1:1");
+    write_json("private/part.json", "{}");
+    write_json("game/scene.json", "{'include': ['../private/part.json']}");
+    assert_nothing_published(EXPORT("game/scene.json", "-o", "site"), "lies outside the project");
+    write_json("game/scene.json", "{'include': ['../game/parts/hud.json']}");
+    assert_nothing_published(EXPORT("game/scene.json", "-o", "site"), "a page cannot follow");
+    write_json("game/scene.json", "{'include': ['parts/hud.json']}");
+    assert_done(EXPORT("game/scene.json", "-o", "site"));
+    assert_string_equal(site_contents(),
+                        ".nojekyll files/coin.wav files/parts/hud.json files/scene.json " RUNTIME);
+}
+
 static void maps_and_atlases_bring_what_they_name_if_it_is_what_they_say(void **state)
 {
     shell(
@@ -272,6 +289,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(a_site_holds_what_the_scene_names_and_each_file_is_listed),
+        PROJECT_TEST(included_files_bring_what_they_name),
         PROJECT_TEST(maps_and_atlases_bring_what_they_name_if_it_is_what_they_say),
         PROJECT_TEST(a_file_outside_the_project_is_refused_however_it_is_reached),
         PROJECT_TEST(a_file_that_is_not_what_its_field_says_is_refused),

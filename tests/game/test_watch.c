@@ -70,6 +70,23 @@ static void each_broken_version_is_reported_once_and_each_fix_applies(void **sta
     arena_close(&arena);
 }
 
+static void an_included_file_is_watched_even_before_it_is_there(void **state)
+{
+    test_arena arena;
+    test_write_file("watched.json", "{\"include\": [\"middle.json\"]}");
+    test_write_file("middle.json", "{\"include\": [\"part.json\"]}");
+    open_watching(&arena);
+    write_scene("part.json", "first");
+    assert_shows(&arena, "first");
+    write_scene("part.json", "the second");
+    assert_shows(&arena, "the second");
+    write_scene("middle.json", "third");
+    assert_shows(&arena, "third");
+    assert_int_equal(arena.probe.errors, 1);
+    assert_int_equal(arena_heard(&arena, "asset.changed"), 0);
+    arena_close(&arena);
+}
+
 static void a_file_that_is_still_being_written_is_left_alone(void **state)
 {
     test_arena arena;
@@ -231,6 +248,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_by_rename_and_after_a_gap_both_work),
         cmocka_unit_test(each_broken_version_is_reported_once_and_each_fix_applies),
+        cmocka_unit_test(an_included_file_is_watched_even_before_it_is_there),
         cmocka_unit_test(a_file_that_is_still_being_written_is_left_alone),
         cmocka_unit_test(a_saved_asset_is_announced),
         cmocka_unit_test(a_saved_picture_shows_and_a_broken_one_leaves_the_last),

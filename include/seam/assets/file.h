@@ -27,7 +27,8 @@ typedef struct seam_asset_file_desc {
 /// must decode. A model must load, and so must each of its buffers and images, but for those that
 /// only stand in for another in a format that is not read. A sound must be a WAV, Ogg, MP3 or FLAC
 /// file whose headers name an encoding that is played. An atlas or a map must load, and each image
-/// that it names must decode. A font must open. Any file that can be read will do as data.
+/// that it names must decode. A font must open. A scene, or a part of one, must be a JSON object.
+/// Any file that can be read will do as data.
 ///
 /// Warnings are not logged. On failure returns false and fills `error` with the file and
 /// the cause, or logs them when that is NULL.
@@ -35,7 +36,8 @@ SEAM_API bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error
 
 /// Calls `visit`, perhaps more than once, with the location of each file that a model, an atlas or
 /// a map names. Of those it reads only the ones that can name more. One that cannot be read names
-/// nothing, so whoever fetches files asks again until nothing is new.
+/// nothing, so whoever fetches files asks again until nothing is new. Of a scene, it lists the
+/// files that this one itself includes.
 SEAM_API void seam_asset_file_list(const seam_asset_file_desc *desc,
                                    void (*visit)(void *user, const char *location), void *user);
 

@@ -63,6 +63,11 @@ SEAM_API uint32_t seam_world_list_entities(const seam_world *world, seam_entity 
 SEAM_API bool seam_entity_set_active(seam_world *world, seam_entity entity, bool active);
 SEAM_API bool seam_entity_is_active(const seam_world *world, seam_entity entity);
 
+/// The same for an entity with its descendants. One that was inactive by itself stays so: the
+/// others have the tag below while they are inactive, and only they come back.
+SEAM_API bool seam_entity_set_tree_active(seam_world *world, seam_entity entity, bool active);
+#define SEAM_INACTIVE_WITH_PARENT_TAG "inactiveWithParent"
+
 // ---- Components ----
 
 /// Copies `value` (NULL for the defaults) in, adding the component or replacing what it held.

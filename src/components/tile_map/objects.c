@@ -79,7 +79,6 @@ typedef struct spawning {
     seam_entity map;
     const seam_map_object *object;
     float z;
-    seam_bytes overrides;
 } spawning;
 
 static const void *find_value(const seam_entity_desc *prefab, const seam_type *type)
@@ -106,69 +105,74 @@ static seam_transform pose_of(const spawning *work, const seam_entity_desc *pref
     return pose;
 }
 
-static bool spawn(void *user, const seam_entity_desc *prefab)
+static bool spawn(const spawning *work, seam_live_scene *read)
 {
-    const spawning *work = user;
     seam_world *world = work->world;
     const seam_map_object *object = work->object;
-    const seam_spawned_object *own = find_value(prefab, &seam_spawned_object_type);
+    const seam_entity_desc prefab = seam_prefab_root(read);
+    const seam_spawned_object *own = find_value(&prefab, &seam_spawned_object_type);
     const seam_spawned_object record = {own != NULL && own->scales_to_size,
                                         object->id,
                                         object->size,
                                         {object->points, object->point_count},
                                         object->properties,
                                         object->shape == SEAM_MAP_SHAPE_POLYLINE};
-    const seam_transform pose = pose_of(work, prefab, record.scales_to_size);
-    seam_entity_desc desc = *prefab;
-    desc.parent = work->map;
-    desc.name = object->name[0] != '\0' && seam_entity_find(world, object->name).id == 0
-                    ? object->name
-                    : NULL;
-    const seam_entity made = seam_entity_spawn(world, &desc);
-    if (made.id == 0 || !SEAM_SET(world, made, seam_transform, &pose) ||
-        !SEAM_SET(world, made, seam_spawned_object, &record)) {
-        seam_entity_destroy(world, made);
-        return false;
-    }
-    seam_sprite *sprite =
-        find_value(prefab, &seam_sprite_type) != NULL ? SEAM_EDIT(world, made, seam_sprite) : NULL;
+    const seam_transform pose = pose_of(work, &prefab, record.scales_to_size);
+    const bool keeps_name =
+        object->name[0] != '\0' && seam_entity_find(world, object->name).id == 0;
+    const seam_spawn_desc desc = {{
+        SEAM_COMPONENTS(SEAM_VALUE(seam_transform, &pose),
+                        SEAM_VALUE(seam_spawned_object, &record)),
+        .name = keeps_name ? object->name : NULL,
+        .parent = work->map,
+    }};
+    const seam_entity made = seam_prefab_spawn(seam_world_loader(world), read, &desc);
+    seam_sprite *sprite = seam_entity_has(world, made, &seam_sprite_type)
+                              ? SEAM_EDIT(world, made, seam_sprite)
+                              : NULL;
     if (sprite != NULL) {
         sprite->flip_x ^= object->flip_x;
         sprite->flip_y ^= object->flip_y;
     }
-    return true;
+    return made.id != 0;
 }
 
-/// Which field a property means depends on the prefab's components.
-static bool spawn_with_overrides(void *user, const seam_entity_desc *prefab)
+/// The prefab with the object's properties, or NULL when the plain one has to do. Which field a
+/// property means depends on the components of that.
+static seam_live_scene *read_with_overrides(const spawning *work, const seam_live_scene *plain)
 {
-    spawning *work = user;
+    const seam_entity_desc prefab = seam_prefab_root(plain);
+    seam_bytes overrides = {0};
     const bool is_written =
-        seam_map_write_overrides(work->world, work->map, work->object, prefab, &work->overrides);
-    if (is_written && work->overrides.size == 0) {
-        return spawn(work, prefab);
+        seam_map_write_overrides(work->world, work->map, work->object, &prefab, &overrides);
+    seam_live_scene *read = is_written && overrides.size != 0
+                                ? seam_loader_read_prefab(seam_world_loader(work->world),
+                                                          work->object->type, overrides.data)
+                                : NULL;
+    if (read == NULL && (!is_written || overrides.size != 0)) {
+        seam_entity_fail(
+            work->world, work->map,
+            "the properties of object %s of its map cannot be set on the prefab \"%.80s\"",
+            work->object->id, work->object->type);
     }
-    if (is_written && seam_loader_read_prefab(seam_world_loader(work->world), work->object->type,
-                                              work->overrides.data, spawn, work)) {
-        return true;
-    }
-    seam_entity_fail(work->world, work->map,
-                     "the properties of object %s of its map cannot be set on the prefab \"%.80s\"",
-                     work->object->id, work->object->type);
-    return spawn(work, prefab);
+    seam_free(seam_world_allocator(work->world), overrides.data);
+    return read;
 }
 
 static void spawn_object(const seam_maps *maps, const seam_map_instance *instance,
                          const seam_map_object *object)
 {
-    spawning work = {maps->world, instance->entity, object,
-                     seam_layer_z(&instance->map->file, object->layer)};
-    if (!seam_loader_read_prefab(seam_world_loader(maps->world), object->type, NULL,
-                                 spawn_with_overrides, &work)) {
+    const spawning work = {maps->world, instance->entity, object,
+                           seam_layer_z(&instance->map->file, object->layer)};
+    seam_loader *loader = seam_world_loader(maps->world);
+    seam_live_scene *plain = seam_loader_read_prefab(loader, object->type, NULL);
+    seam_live_scene *changed = plain != NULL ? read_with_overrides(&work, plain) : NULL;
+    if (plain == NULL || !spawn(&work, changed != NULL ? changed : plain)) {
         seam_entity_fail(maps->world, instance->entity, "object %s of its map could not be made",
                          object->id);
     }
-    seam_free(maps->allocator, work.overrides.data);
+    seam_live_destroy(loader, changed);
+    seam_live_destroy(loader, plain);
 }
 
 // ---- All objects ----

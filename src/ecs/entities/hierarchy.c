@@ -253,3 +253,29 @@ bool seam_entity_set_parent(seam_world *world, seam_entity child, seam_entity pa
     seam_world_let_go(world);
     return moved;
 }
+
+static bool switch_descendants(seam_world *world, seam_entity parent, bool active)
+{
+    bool is_done = true;
+    for (seam_entity child = seam_entity_first_child(world, parent); is_done && child.id != 0;
+         child = seam_entity_next_sibling(world, child)) {
+        if (active ? seam_entity_remove_tag(world, child, SEAM_INACTIVE_WITH_PARENT_TAG)
+                   : seam_entity_is_active(world, child)) {
+            is_done =
+                (active || seam_entity_add_tag(world, child, SEAM_INACTIVE_WITH_PARENT_TAG)) &&
+                seam_entity_set_active(world, child, active) &&
+                switch_descendants(world, child, active);
+        }
+    }
+    return is_done;
+}
+
+bool seam_entity_set_tree_active(seam_world *world, seam_entity entity, bool active)
+{
+    seam_world_begin_batch(world);
+    seam_entity_remove_tag(world, entity, SEAM_INACTIVE_WITH_PARENT_TAG);
+    const bool is_done =
+        seam_entity_set_active(world, entity, active) && switch_descendants(world, entity, active);
+    seam_world_end_batch(world);
+    return is_done;
+}

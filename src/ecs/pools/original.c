@@ -11,8 +11,8 @@ typedef struct copying {
 
 // ---- Which entity is the copy of which ----
 
-/// What follows its parent's name in that of a copy: the part's own name, or with none its place
-/// among its siblings.
+/// What follows its parent's name in that of a copy: the part's name, without its own parent's in
+/// front; or with none, its place among its siblings.
 typedef struct part_name {
     const char *text;
     char number[12];
@@ -20,7 +20,13 @@ typedef struct part_name {
 
 static void name_part(const seam_world *world, seam_entity part, uint32_t place, part_name *name)
 {
+    const char *above = seam_entity_name(world, seam_entity_parent(world, part));
+    const size_t length = above != NULL ? strlen(above) : 0;
     name->text = seam_entity_name(world, part);
+    if (name->text != NULL && length != 0 && strncmp(name->text, above, length) == 0 &&
+        name->text[length] == '/') {
+        name->text += length + 1;
+    }
     if (name->text == NULL) {
         (void)snprintf(name->number, sizeof name->number, "%u", place);
         name->text = name->number;

@@ -88,10 +88,9 @@ static void note_heard_event(void *user, const seam_field *field, void *item)
 
 static void index_subject(seam_check *check, const seam_subject *subject)
 {
-    if (subject->kind == SEAM_SUBJECT_ENTITY && seam_json_exists(subject->owner)) {
-        const uint32_t target =
-            seam_scene_find_record(check->reader->scene, seam_json_key(subject->owner));
-        seam_check_put(check, &check->entities, (seam_index_key){target}, check->subject_count);
+    if (subject->kind == SEAM_SUBJECT_ENTITY) {
+        seam_check_put(check, &check->entities, (seam_index_key){subject->owner.target},
+                       check->subject_count);
     }
     const bool plays = subject->kind == SEAM_SUBJECT_ENTITY && subject->is_active;
     for (uint32_t i = 0; i < subject->component_count; i++) {
@@ -222,7 +221,7 @@ static void check_disabled(const seam_check *check, const seam_subject *subject)
                 strcmp(check->components[subject->first_component + j].type->name, name) == 0;
         }
         if (!is_there) {
-            seam_reader_warn(check->reader, seam_at_key(subject->owner),
+            seam_reader_warn(check->reader, seam_always(seam_at_key(subject->owner.definition)),
                              "disabled: it has no component \"%.80s\"", name);
         }
     }
@@ -235,7 +234,6 @@ static void check_subject(seam_check *check, const seam_subject *subject)
     const bool is_whole = subject->kind != SEAM_SUBJECT_PREFAB;
     check->subject = subject;
     reader->owner = subject->owner;
-    reader->owner_noun = is_whole ? "entity" : "prefab";
     for (uint32_t i = 0; i < subject->component_count && !reader->stopped; i++) {
         const seam_checked_component *component = &check->components[subject->first_component + i];
         const uint32_t number = seam_registry_find(reader->loader, component->type->name);
@@ -267,11 +265,9 @@ static void index_pools(seam_check *check)
             continue;
         }
         reader->owner = pools[i].owner;
-        reader->owner_noun = "entity";
-        seam_reader_fail(reader, (seam_blame){pools[i].owner, pools[i].offset},
-                         SEAM_ERROR_DUPLICATE,
+        seam_reader_fail(reader, pools[i].place, SEAM_ERROR_DUPLICATE,
                          "entity \"%.80s\" has a pool named \"%.80s\" too; give each its own name",
-                         seam_json_key(pools[earlier - 1].owner), pools[i].name);
+                         pools[earlier - 1].owner.name, pools[i].name);
     }
 }
 
@@ -282,5 +278,5 @@ void seam_check_run(seam_check *check)
     for (uint32_t i = 0; i < check->subject_count && !check->reader->stopped; i++) {
         check_subject(check, &check->subjects[i]);
     }
-    check->reader->owner = (seam_json){0};
+    check->reader->owner = (seam_owner){0};
 }

@@ -15,7 +15,7 @@ typedef struct seam_checked_component {
 
 typedef struct seam_subject {
     seam_subject_kind kind;
-    seam_json owner; ///< Its definition; for a blueprint, that of the entity around it.
+    seam_owner owner; ///< For a blueprint, the entity around it.
     uint32_t first_component, component_count;
     seam_list tags, disabled;
     bool is_active;

@@ -9,7 +9,7 @@
 
 // ---- Warning ----
 
-static uint32_t find_place(const seam_checked_component *component, const char *field_name)
+static seam_json find_place(const seam_checked_component *component, const char *field_name)
 {
     const seam_field *field =
         field_name != NULL ? seam_type_find_field(component->type, field_name) : NULL;
@@ -18,10 +18,10 @@ static uint32_t find_place(const seam_checked_component *component, const char *
                                      ? seam_find_member(component->layers[i], field)
                                      : (seam_json){0};
         if (seam_json_exists(member)) {
-            return seam_json_key_offset(member);
+            return member;
         }
     }
-    return seam_json_key_offset(component->layers[0]);
+    return component->layers[0];
 }
 
 void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
@@ -32,8 +32,8 @@ void seam_check_warn(seam_check *check, const char *field, const char *format, .
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    const uint32_t offset = find_place(check->component, field);
-    const seam_index_key key = {seam_hash_text(message, strlen(message)), offset};
+    const seam_json place = find_place(check->component, field);
+    const seam_index_key key = {seam_hash_text(message, strlen(message)) ^ (uintptr_t)place.node};
     if (seam_index_map_get(&check->said, key) != 0 ||
         !seam_check_put(check, &check->said, key, 1)) {
         return;
@@ -41,7 +41,7 @@ void seam_check_warn(seam_check *check, const char *field, const char *format, .
     const seam_step component = {NULL, check->component->type->name};
     const seam_step inside = {&component, field};
     reader->step = field != NULL ? &inside : &component;
-    seam_reader_warn(reader, (seam_blame){reader->owner, offset}, "%s", message);
+    seam_reader_warn(reader, seam_always(seam_at_key(place)), "%s", message);
     reader->step = NULL;
 }
 
@@ -72,7 +72,7 @@ const char *seam_check_find_lacker(const seam_check *check, seam_entity entity,
         return NULL;
     }
     const seam_subject *subject = entity.id != 0 ? &check->subjects[number - 1] : check->subject;
-    return find_value(check, subject, type) == NULL ? seam_json_key(subject->owner) : NULL;
+    return find_value(check, subject, type) == NULL ? subject->owner.name : NULL;
 }
 
 bool seam_check_has_tag(const seam_check *check, const char *tag)
@@ -205,6 +205,6 @@ void seam_check_unique(seam_check *check)
         seam_index_map_get(&check->holders, seam_type_key(check->component->type));
     if (check->subject->is_active && check->subject != &check->subjects[first - 1]) {
         seam_check_warn(check, NULL, "only one counts, and entity \"%.80s\" has one too",
-                        seam_json_key(check->subjects[first - 1].owner));
+                        check->subjects[first - 1].owner.name);
     }
 }

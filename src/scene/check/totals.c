@@ -11,14 +11,14 @@ static void check_total(seam_reader *reader, seam_blame blame, uint64_t total, u
     }
 }
 
-static void note_pool(seam_reader *reader, const seam_demand *demand, uint32_t offset)
+static void note_pool(seam_reader *reader, const seam_demand *demand, seam_blame place)
 {
     seam_totals *totals = &reader->totals;
-    const char *name = demand->pool[0] != '\0' ? demand->pool : seam_json_key(reader->owner);
+    const char *name = demand->pool[0] != '\0' ? demand->pool : reader->owner.name;
     if (seam_reserve(reader->allocator, &totals->pools, &totals->pool_capacity,
                      totals->pool_count + 1, sizeof *totals->pools)) {
         totals->pools[totals->pool_count++] =
-            (seam_pool_mention){name, reader->owner, offset, demand->copies};
+            (seam_pool_mention){name, reader->owner, place, demand->copies};
     } else {
         seam_reader_out_of_memory(reader);
     }
@@ -38,14 +38,14 @@ void seam_totals_add(seam_reader *reader, const seam_mention *mention)
     seam_totals *totals = &reader->totals;
     const seam_demand demand = mention->demand(mention->value);
     // The component may stand in a prefab, whose own problems are not reported again.
-    const seam_blame blame = {reader->owner, seam_json_key_offset(mention->layers.values[0])};
+    const seam_blame blame = seam_always(seam_at_key(mention->layers.values[0]));
     totals->entities += (uint64_t)demand.entities + demand.copies;
     totals->instances += demand.instances;
     if (demand.vertices != 0 && is_new_geometry(reader, demand.geometry)) {
         totals->vertices += demand.vertices;
     }
     if (demand.pool != NULL) {
-        note_pool(reader, &demand, blame.offset);
+        note_pool(reader, &demand, blame);
     }
     check_total(reader, blame, totals->entities, SEAM_MAX_ENTITIES, "entities");
     check_total(reader, blame, totals->instances, SEAM_MAX_SCENE_INSTANCES, "instances");
@@ -80,13 +80,10 @@ void seam_totals_finish(seam_reader *reader)
     count_descendants(scene, counts);
     for (uint32_t i = 0; i < totals->pool_count && !reader->stopped; i++) {
         const seam_pool_mention *pool = &totals->pools[i];
-        const uint32_t target = seam_scene_find_record(scene, seam_json_key(pool->owner));
-        totals->entities += (uint64_t)pool->copies * counts[target];
+        totals->entities += (uint64_t)pool->copies * counts[pool->owner.target];
         reader->owner = pool->owner;
-        reader->owner_noun = "entity";
-        check_total(reader, (seam_blame){pool->owner, pool->offset}, totals->entities,
-                    SEAM_MAX_ENTITIES, "entities");
+        check_total(reader, pool->place, totals->entities, SEAM_MAX_ENTITIES, "entities");
     }
-    reader->owner = (seam_json){0};
+    reader->owner = (seam_owner){0};
     seam_free(reader->allocator, counts);
 }

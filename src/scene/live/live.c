@@ -57,8 +57,7 @@ bool seam_live_set_outsider(seam_loader *loader, seam_live_scene *live, uint32_t
                             seam_entity entity)
 {
     live->targets[live->scene->record_count + 1 + index] = entity;
-    return entity.id != 0 ||
-           seam_loader_report_outsider(loader, live->scene, &live->scene->outsiders[index]);
+    return entity.id != 0 || seam_loader_report_outsider(loader, &live->scene->outsiders[index]);
 }
 
 bool seam_live_check_name(seam_loader *loader, const seam_live_scene *live, uint32_t index)
@@ -87,7 +86,8 @@ static bool disable_components(seam_world *world, seam_entity entity, seam_list 
     return true;
 }
 
-bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
+bool seam_live_spawn_as(seam_loader *loader, seam_live_scene *live, uint32_t index,
+                        const char *name, seam_entity parent)
 {
     const seam_scene_record *record = &live->scene->records[index];
     const seam_entity_keys *keys = &seam_details_of(record)->keys;
@@ -96,7 +96,8 @@ bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
         .component_count = record->component_count,
         .tags = keys->tags.items,
         .tag_count = keys->tags.count,
-        .name = keys->anonymous ? NULL : record->name,
+        .name = name,
+        .parent = parent,
         .inactive = !keys->active,
     };
     seam_world *world = loader->world;
@@ -107,6 +108,13 @@ bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
     live->targets[index + 1] = entity;
     return (entity.id != 0 && disable_components(world, entity, keys->disabled)) ||
            seam_loader_world_failed(loader);
+}
+
+bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index)
+{
+    const seam_scene_record *record = &live->scene->records[index];
+    const char *name = seam_details_of(record)->keys.anonymous ? NULL : record->name;
+    return seam_live_spawn_as(loader, live, index, name, (seam_entity){0});
 }
 
 static void bind_item(void *user, const seam_field *field, void *item)

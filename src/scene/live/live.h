@@ -7,7 +7,6 @@
 
 /// Makes a live scene whose targets are all null, and room for it in the loader's list.
 seam_live_scene *seam_live_create(seam_loader *loader, seam_scene *scene);
-void seam_live_destroy(seam_loader *loader, seam_live_scene *live);
 
 /// Refuses to start while the loader is changing the world; otherwise marks that it is.
 bool seam_live_enter(seam_loader *loader);
@@ -22,6 +21,10 @@ bool seam_live_check_name(seam_loader *loader, const seam_live_scene *live, uint
 /// Makes the entity of one record, in its saved slot if the world is restoring. Its references are
 /// still targets, and it has no parent yet.
 bool seam_live_spawn(seam_loader *loader, seam_live_scene *live, uint32_t index);
+
+/// The same under another name, which may be NULL, and with a parent.
+bool seam_live_spawn_as(seam_loader *loader, seam_live_scene *live, uint32_t index,
+                        const char *name, seam_entity parent);
 
 /// Swaps the targets in a spawned record's components for entities.
 bool seam_live_bind_record(seam_loader *loader, const seam_live_scene *live, uint32_t index);

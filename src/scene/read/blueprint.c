@@ -1,104 +1,128 @@
-// Components that were kept as JSON, as values: a pool's blueprint, and a prefab to spawn.
+// What was kept as JSON, as values: a pool's blueprint, a prefab to spawn, and the value of a
+// field.
 
 #include "scene/internal.h"
 #include "scene/live/live.h"
 #include "scene/read/reader.h"
 #include "json/internal.h"
 
-typedef bool (*blueprint_user)(void *user, const seam_entity_desc *blueprint);
+#include <string.h>
 
-/// Reads the text of a scene, which it frees, as if it stood in `whole`, which may be NULL.
-static seam_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,
-                                 const seam_scene *whole)
+/// Reads text as if it stood in `whole`, which may be NULL. The last two are as for
+/// seam_read_fragment.
+static seam_scene *read_text(seam_loader *loader, const char *text, const seam_scene *whole,
+                             const seam_field *field, void *value)
 {
     seam_json_document document;
-    const bool parsed = text.failed
-                            ? seam_loader_out_of_memory(loader)
-                            : seam_json_parse(&document, text.data, text.size, "(blueprint)",
-                                              &loader->context.allocator, &loader->error) ||
-                                  seam_loader_report(loader);
-    seam_text_release(&text);
-    if (!parsed) {
+    if (!seam_json_parse(&document, text, strlen(text), "(blueprint)", &loader->context.allocator,
+                         &loader->error)) {
+        seam_loader_report(loader);
         return NULL;
     }
     seam_logger logger = loader->context.logger;
     loader->context.logger = seam_errors_only(&logger);
-    seam_scene *scene = seam_read_fragment(loader, &document, whole);
+    seam_scene *scene = seam_read_fragment(loader, &document, whole, field, value);
     loader->context.logger = logger;
-    seam_json_release(&document);
     return scene;
 }
 
-/// Hands over the one entity of a scene, which it releases. NULL fails.
-static bool use_entity(seam_loader *loader, seam_scene *scene, blueprint_user use, void *user)
+/// Reads the text of a scene, which it frees, and finds the entities that it names in the world.
+static seam_live_scene *read_as_scene(seam_loader *loader, seam_text_buffer text,
+                                      const seam_scene *whole)
 {
+    seam_scene *scene = !text.failed || seam_loader_out_of_memory(loader)
+                            ? read_text(loader, text.data, whole, NULL, NULL)
+                            : NULL;
+    seam_text_release(&text);
     seam_live_scene *live = scene != NULL ? seam_live_create(loader, scene) : NULL;
-    if (live == NULL) {
-        seam_scene_release(scene);
-        return false;
-    }
-    for (uint32_t i = 0; i < scene->outsider_count; i++) {
+    for (uint32_t i = 0; live != NULL && i < scene->outsider_count; i++) {
         live->targets[scene->record_count + 1 + i] =
             seam_entity_find(loader->world, scene->outsiders[i].name);
     }
-    // Nothing else will read this scene, so its own values can take the references.
-    const seam_scene_record *record = &scene->records[0];
-    for (uint32_t i = 0; i < record->component_count; i++) {
-        seam_live_bind(live, record->components[i].type, (void *)record->components[i].value);
-    }
-    const seam_list tags = seam_details_of(record)->keys.tags;
-    const bool used = use(user, &(seam_entity_desc){record->components, record->component_count,
-                                                    tags.items, tags.count});
-    seam_live_destroy(loader, live);
     seam_scene_release(scene);
-    return used;
+    return live;
 }
 
-bool seam_loader_read_blueprint(seam_loader *loader, const char *components, blueprint_user use,
+static const seam_scene *newest_scene(const seam_loader *loader)
+{
+    return loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene : NULL;
+}
+
+seam_entity_desc seam_prefab_root(const seam_live_scene *prefab)
+{
+    const seam_scene_record *record = &prefab->scene->records[0];
+    const seam_list tags = seam_details_of(record)->keys.tags;
+    return (seam_entity_desc){record->components, record->component_count, tags.items, tags.count};
+}
+
+bool seam_loader_read_blueprint(seam_loader *loader, const char *components,
+                                bool (*use)(void *user, const seam_entity_desc *blueprint),
                                 void *user)
 {
-    const seam_scene *newest =
-        loader->live_count > 0 ? loader->live[loader->live_count - 1]->scene : NULL;
     seam_text_buffer text = {loader->context.allocator};
     seam_text_append(&text, "{\"entities\": {\"(blueprint)\": {\"components\": ");
     seam_text_append(&text, components != NULL ? components : "null");
     seam_text_append(&text, "\n}}}");
-    return use_entity(loader, read_as_scene(loader, text, newest), use, user);
+    seam_live_scene *live = read_as_scene(loader, text, newest_scene(loader));
+    if (live == NULL) {
+        return false;
+    }
+    // Nothing else will read this scene, so its own values can take the references.
+    const seam_entity_desc blueprint = seam_prefab_root(live);
+    for (uint32_t i = 0; i < blueprint.component_count; i++) {
+        seam_live_bind(live, blueprint.components[i].type, (void *)blueprint.components[i].value);
+    }
+    const bool used = use(user, &blueprint);
+    seam_live_destroy(loader, live);
+    return used;
+}
+
+// ---- Values ----
+
+typedef struct binding {
+    const seam_scene *scene;
+    const seam_value_request *request;
+} binding;
+
+static void bind_name(void *user, const seam_field *field, void *item)
+{
+    const binding *work = user;
+    seam_entity *entity = item;
+    if (field->kind == SEAM_KIND_ENTITY && entity->id - 1 < work->scene->outsider_count) {
+        *entity =
+            work->request->find(work->request->user, work->scene->outsiders[entity->id - 1].name);
+    }
+}
+
+void *seam_loader_read_value(seam_loader *loader, const seam_value_request *request,
+                             bool *is_constant)
+{
+    const size_t size = seam_field_size(request->shape);
+    const seam_type holder = {.size = (uint32_t)size, .fields = request->shape, .field_count = 1};
+    char *item = seam_allocate(request->allocator, 2, size);
+    if (item == NULL) {
+        seam_loader_out_of_memory(loader);
+        return NULL;
+    }
+    char *read = item + size;
+    if (request->start != NULL) {
+        memcpy(read, request->start, size);
+    }
+    seam_scene *scene =
+        read_text(loader, request->json, newest_scene(loader), request->shape, read);
+    if (scene == NULL) {
+        return NULL;
+    }
+    *is_constant = scene->outsider_count == 0 && scene->asset_count == 0;
+    const bool is_copied = seam_value_copy(&holder, item, read, request->allocator);
+    if (is_copied && request->find != NULL) {
+        seam_value_visit(&holder, item, bind_name, &(binding){scene, request});
+    }
+    seam_scene_release(scene);
+    return is_copied || seam_loader_out_of_memory(loader) ? item : NULL;
 }
 
 // ---- Prefabs ----
-
-typedef struct spawning {
-    seam_loader *loader;
-    seam_entity_desc extra;
-    seam_entity made;
-} spawning;
-
-static bool spawn(void *user, const seam_entity_desc *prefab)
-{
-    spawning *work = user;
-    seam_world *world = work->loader->world;
-    const seam_entity_desc *extra = &work->extra;
-    seam_world_begin_batch(world);
-    const seam_entity made = seam_entity_spawn(
-        world, &(seam_entity_desc){prefab->components, prefab->component_count, prefab->tags,
-                                   prefab->tag_count, extra->name, extra->parent, extra->inactive});
-    bool is_whole = made.id != 0;
-    for (uint32_t i = 0; is_whole && i < extra->component_count; i++) {
-        is_whole =
-            seam_entity_set(world, made, extra->components[i].type, extra->components[i].value);
-    }
-    for (uint32_t i = 0; is_whole && i < extra->tag_count; i++) {
-        is_whole = seam_entity_add_tag(world, made, extra->tags[i]);
-    }
-    if (is_whole) {
-        work->made = made;
-    } else {
-        seam_entity_destroy(world, made);
-    }
-    seam_world_end_batch(world);
-    return is_whole || seam_loader_world_failed(work->loader);
-}
 
 /// A saved game has a copy of its level's prefabs, which may be out of date.
 static const seam_scene *owner_of_prefabs(const seam_loader *loader)
@@ -116,15 +140,15 @@ const char *seam_loader_prefabs(const seam_loader *loader)
     return level != NULL ? level->keys.prefabs : NULL;
 }
 
-bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char *components,
-                             blueprint_user use, void *user)
+seam_live_scene *seam_loader_read_prefab(seam_loader *loader, const char *prefab,
+                                         const char *components)
 {
     const seam_scene *level = owner_of_prefabs(loader);
     if (level == NULL || level->keys.prefabs == NULL || prefab == NULL) {
         seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND,
                          "no prefab is named \"%.80s\": the scene has none",
                          prefab != NULL ? prefab : "");
-        return false;
+        return NULL;
     }
     seam_json_writer writer = {.text.allocator = loader->context.allocator};
     seam_text_append(&writer.text, "{\"prefabs\": ");
@@ -134,13 +158,5 @@ bool seam_loader_read_prefab(seam_loader *loader, const char *prefab, const char
     seam_text_append(&writer.text, ", \"components\": ");
     seam_text_append(&writer.text, components != NULL ? components : "{}");
     seam_text_append(&writer.text, "}}}");
-    return use_entity(loader, read_as_scene(loader, writer.text, level), use, user);
-}
-
-seam_entity seam_loader_spawn(seam_loader *loader, const char *prefab,
-                              const seam_entity_desc *extra)
-{
-    spawning work = {loader, extra != NULL ? *extra : (seam_entity_desc){0}};
-    seam_loader_read_prefab(loader, prefab, NULL, spawn, &work);
-    return work.made;
+    return read_as_scene(loader, writer.text, level);
 }

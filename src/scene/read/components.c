@@ -45,7 +45,7 @@ SEAM_NOINLINE static uint32_t learn_name(seam_reader *reader, seam_json member)
     seam_error error;
     if (!seam_registry_resolve(reader->loader, name, &number, &error)) {
         // The name may be in a prefab that is not the owner, and is not asked about again.
-        const seam_blame blame = {reader->owner, seam_json_key_offset(member)};
+        const seam_blame blame = seam_always(seam_at_key(member));
         seam_reader_fail(reader, blame, error.code, "%s%s%s", error.file,
                          error.file[0] != '\0' ? ": " : "", error.message);
     }
@@ -177,6 +177,7 @@ static void add_pose(seam_reader *reader, const mention_list *list, seam_scene_r
     }
     seam_settle_pose(reader, pose);
     if (pose != NULL) {
+        record->borrows_pose = true;
         record->components[record->component_count++] =
             (seam_component_value){&seam_transform_type, pose};
     }

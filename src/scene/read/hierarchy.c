@@ -10,10 +10,23 @@ static uint32_t parent_of(const seam_scene *scene, uint32_t target)
     return parent <= scene->record_count ? (uint32_t)parent : 0;
 }
 
+/// Where the entity is given its parent, or else where it is defined.
+static seam_blame find_place(const seam_reader *reader, const seam_plan *plan)
+{
+    for (uint32_t i = 0; plan->parent == 0 && i < plan->layer_count; i++) {
+        const seam_json parent = seam_find_member(reader->layers[plan->first_layer + i],
+                                                  &seam_entity_keys_type.fields[SEAM_KEY_PARENT]);
+        if (seam_json_exists(parent)) {
+            return seam_at_value(parent);
+        }
+    }
+    return seam_at_key(reader->layers[plan->first_layer]);
+}
+
 static void reject(seam_reader *reader, uint32_t target, bool is_circle)
 {
     const seam_scene_record *record = &reader->scene->records[target - 1];
-    const seam_blame blame = {.offset = seam_details_of(record)->parent_offset};
+    const seam_blame blame = find_place(reader, &reader->plans[target - 1]);
     if (is_circle) {
         seam_reader_fail(reader, blame, SEAM_ERROR_FORMAT,
                          "entity \"%.80s\": parent: it would be its own ancestor", record->name);

@@ -150,7 +150,7 @@ static void put_strays(seam_reader *reader, seam_json_writer *writer, uint32_t f
     reader->stray_count = first;
 }
 
-static const char *keep_written(seam_reader *reader, seam_json_writer *writer)
+const char *seam_keep_written(seam_reader *reader, seam_json_writer *writer)
 {
     const char *text = NULL;
     if (writer->text.failed) {
@@ -166,7 +166,7 @@ SEAM_NOINLINE static const char *write_strays(seam_reader *reader, uint32_t firs
 {
     seam_json_writer writer = {.text.allocator = *reader->allocator, .compact = true};
     put_strays(reader, &writer, first);
-    return keep_written(reader, &writer);
+    return seam_keep_written(reader, &writer);
 }
 
 const char *seam_pop_strays(seam_reader *reader, uint32_t first)
@@ -194,11 +194,4 @@ void seam_keep_strays(seam_reader *reader, uint32_t first, const seam_type *type
     if (text != NULL && !seam_scene_keep_leftover(reader->scene, value, type, text)) {
         seam_reader_out_of_memory(reader);
     }
-}
-
-const char *seam_read_raw(seam_reader *reader, seam_json value)
-{
-    seam_json_writer writer = {.text.allocator = *reader->allocator, .compact = true};
-    seam_json_put_value(&writer, value);
-    return keep_written(reader, &writer);
 }

@@ -11,7 +11,7 @@ static void read_bare_record(seam_reader *reader, seam_json definition, seam_sce
     const bool kept_poses = reader->keeps_poses;
     reader->keeps_poses = true;
     if (seam_json_exists(definition)) {
-        seam_read_entity(reader, definition, record);
+        seam_read_bare_entity(reader, definition, record);
     }
     reader->keeps_poses = kept_poses;
 }

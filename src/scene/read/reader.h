@@ -8,17 +8,71 @@
 #include "scene/fields.h"
 #include "scene/loader.h"
 
-/// What an entity says about one thing, then what each prefab under it does. The first wins.
+/// An entity's definitions in several files or parents, and then its prefabs.
+#define SEAM_MAX_LAYERS (SEAM_MAX_OVERRIDES + SEAM_MAX_PREFAB_DEPTH)
+
+#define SEAM_LONGEST_SHOWN_NAME 80
+
+/// What an entity says about one thing, then what each layer under it does. The first wins.
 typedef struct seam_json_layers {
     uint32_t count;
-    seam_json values[SEAM_MAX_PREFAB_DEPTH + 1];
+    seam_json values[SEAM_MAX_LAYERS];
 } seam_json_layers;
 
+/// One file of the scene. Each lies over those that it includes, and a later over an earlier.
+typedef struct seam_source {
+    seam_json_document document; ///< First, so that a value leads to its file.
+    const char *origin;
+    const char *location;                        ///< In the form that an include resolves to.
+    const char *base;                            ///< What an included file's paths resolve from.
+    char *folder;                                ///< Of the base, once a path has needed it.
+    const seam_json_node *keys[SEAM_MAX_FIELDS]; ///< By the rows of seam_scene_keys_type.
+    seam_json entities, prefabs;                 ///< Each is an object, or is not there.
+    struct seam_source *older, *includer, *higher;
+    bool is_listed; ///< All that it includes has been read, so it has its place in the order.
+} seam_source;
+
+static inline seam_source *seam_source_of(seam_json value)
+{
+    return (seam_source *)value.document;
+}
+
+/// What a definition comes to with its prefabs written out.
+typedef struct seam_expansion {
+    uint64_t size; ///< As text with no spaces.
+    uint64_t children;
+} seam_expansion;
+
 typedef struct seam_prefab {
-    seam_json definition;
+    seam_json definition, children;
     uint32_t base; ///< 1 + the index of the prefab that it builds on, or 0.
-    uint64_t size; ///< Of its own definition, as text with no spaces.
+    bool is_being_measured;
+    seam_expansion expansion; ///< Zero until it is measured.
 } seam_prefab;
+
+/// An entity before it is read.
+typedef struct seam_plan {
+    const char *name;
+    uint32_t first_layer; ///< Its definitions among the reader's `layers`, the highest first.
+    uint32_t parent;      ///< The target that has it among its `children`, or 0.
+    uint32_t prefab;      ///< As a prefab's `base`.
+    uint8_t layer_count, depth;
+    bool has_children;
+} seam_plan;
+
+/// The entity or prefab that a message speaks of.
+typedef struct seam_owner {
+    seam_json definition; ///< Its highest.
+    const char *name;
+    uint32_t target; ///< 0 for what is no record.
+    bool is_child, is_prefab;
+} seam_owner;
+
+/// A place to blame: a value, or its key.
+typedef struct seam_blame {
+    seam_json value;
+    uint32_t offset;
+} seam_blame;
 
 /// A key that the loader does not know, waiting to be kept.
 typedef struct seam_stray {
@@ -43,8 +97,8 @@ typedef struct seam_mention {
 /// A component that builds a pool.
 typedef struct seam_pool_mention {
     const char *name;
-    seam_json owner; ///< The entity's definition.
-    uint32_t offset; ///< Of the component in the text.
+    seam_owner owner;
+    seam_blame place; ///< Of the component.
     uint32_t copies;
 } seam_pool_mention;
 
@@ -59,10 +113,15 @@ typedef struct seam_totals {
 typedef struct seam_reader {
     seam_loader *loader;
     const seam_allocator *allocator;
-    seam_json_document *document;
     seam_scene *scene;
-    char *folder;             ///< Of the scene's base, once a path has needed it.
+    seam_source *own; ///< The file that was asked for.
+    seam_source *newest_source, *lowest_source, *highest_source;
+    uint32_t source_count;
+    uint64_t text_size;       ///< Of all those, and of the names of children.
     const char *asset_prefix; ///< See `prefixes_assets`. May be NULL.
+    const seam_field *shape;  ///< What the JSON field being read must hold, or NULL.
+    bool is_probing;          ///< The value being read is only checked.
+    bool is_fragment;
     bool checking;
     bool keeps_poses; ///< A component's pose stays on it, as a save of the exact world needs.
     bool failed;
@@ -71,19 +130,24 @@ typedef struct seam_reader {
     seam_error first_error;
 
     /// The entity or prefab being read. Problems in the prefabs under it have been reported before.
-    seam_json owner;
-    const char *owner_noun;
+    seam_owner owner;
     const seam_step *step;
     uint32_t reference_count; ///< Of entity references read so far.
     uint32_t suggestions_made;
 
-    seam_index_map outsider_numbers; ///< By offset in the text.
+    seam_index_map outsider_numbers; ///< By the address of the value.
     seam_index_map asset_numbers;
     seam_index_map relocated;     ///< The same numbers, by what a saved game wrote.
     seam_index_map event_numbers; ///< Of the scene's `events`.
     seam_index_map prefab_numbers;
     seam_prefab *prefabs;
-    uint32_t prefab_count;
+    uint32_t prefab_count, prefab_capacity;
+    seam_plan *plans; ///< One for each record.
+    uint32_t plan_count, plan_capacity;
+    seam_json *layers;
+    uint32_t layer_count, layer_capacity;
+    seam_index_map child_names; ///< Every key of any `children`.
+    seam_text_buffer scratch_name;
     seam_index_map component_numbers; ///< By name as written.
     seam_mention *mentions;           ///< One for each of the loader's registrations.
     uint32_t first_mention;           ///< As `next` in a mention.
@@ -99,24 +163,42 @@ typedef struct seam_reader {
     seam_check *check; ///< While checking a scene that is not a saved game.
 } seam_reader;
 
-/// Returns a scene with one holder, or NULL with `loader->error` set and logged.
+/// Takes over the document. Returns a scene with one holder, or NULL with `loader->error` set and
+/// logged.
 seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
                             const char *base, bool checking);
 
-/// The same for text that is part of `whole`, and names files as that does. It may be NULL.
+/// The same for text that is part of `whole`, and names files as that does. It may be NULL. With a
+/// `field` the text is no scene, but that field of `value`, which then points into the result.
 seam_scene *seam_read_fragment(seam_loader *loader, seam_json_document *document,
-                               const seam_scene *whole);
+                               const seam_scene *whole, const seam_field *field, void *value);
+
+/// Reads what gives a file its place in the scene, and the files that it includes.
+void seam_read_source(seam_reader *reader, seam_source *source);
+
+// ---- include.c ----
+
+/// Takes over the document of the scene's own file.
+bool seam_sources_begin(seam_reader *reader, seam_json_document *document);
+void seam_sources_release(seam_reader *reader);
+void seam_read_includes(seam_reader *reader, seam_json list);
+
+/// The location that the file of `value` means by `reference`; the caller frees it.
+char *seam_reader_locate(const seam_reader *reader, seam_json value, const char *reference,
+                         seam_error *error);
+
+/// As compact text in the scene, whose paths resolve from the scene's own file.
+const char *seam_keep_json(seam_reader *reader, const seam_field *field, const seam_field *shape,
+                           seam_json value);
+const char *seam_keep_prefabs(seam_reader *reader);
 
 // ---- report.c. Those that return a bool return false. ----
 
-/// A place to blame: a value, or its key.
-typedef struct seam_blame {
-    seam_json value;
-    uint32_t offset;
-} seam_blame;
-
 seam_blame seam_at_value(seam_json value);
 seam_blame seam_at_key(seam_json member);
+
+/// The same place, for a problem that is reported even if it lies in a prefab under the owner.
+seam_blame seam_always(seam_blame blame);
 
 void seam_reader_warn(seam_reader *reader, seam_blame blame, const char *format, ...)
     SEAM_PRINTF(3);
@@ -142,7 +224,7 @@ size_t seam_reader_describe_trail(const seam_reader *reader, char *text, size_t 
 void *seam_reader_take(seam_reader *reader, size_t count, size_t size);
 const char *seam_reader_copy_text(seam_reader *reader, const char *text);
 
-// ---- read_keys.c ----
+// ---- keys.c ----
 
 /// Sets `found[i]` to the member of `object` that gives field i, or to NULL. The members that give
 /// none are reported, and pushed as strays.
@@ -157,10 +239,10 @@ const char *seam_pop_strays(seam_reader *reader, uint32_t first);
 void seam_keep_strays(seam_reader *reader, uint32_t first, const seam_type *type,
                       const void *value);
 
-/// A value as compact text in the scene.
-const char *seam_read_raw(seam_reader *reader, seam_json value);
+/// Moves what was written into the scene.
+const char *seam_keep_written(seam_reader *reader, seam_json_writer *writer);
 
-// ---- read_value.c, read_number.c. An item is the address of what a field holds. ----
+// ---- value.c, number.c. An item is the address of what a field holds. ----
 
 /// Reads objects over `value`, which holds the defaults, and completes it.
 seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void *value,
@@ -173,18 +255,50 @@ bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
 /// Reads a number, vector, colour or rotation.
 bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value);
 
-// ---- read_prefab.c ----
+// ---- prefab.c ----
 
 /// Lists the prefabs, and refuses a scene that would grow too large by using them.
-bool seam_index_prefabs(seam_reader *reader, seam_json prefabs, seam_json entities);
+bool seam_index_prefabs(seam_reader *reader);
+bool seam_refuse_expansion(seam_reader *reader, seam_blame blame);
+
+/// The prefab that the first definition with that key names, as a prefab's `base`.
+uint32_t seam_prefab_of(const seam_reader *reader, const seam_json *definitions, uint32_t count);
+
+/// An object, or a value that is not there.
+seam_json seam_children_of(seam_json definition);
 
 /// Adds the prefab that `name` gives, and those under it.
 void seam_add_prefab_layers(seam_reader *reader, seam_json name, seam_json_layers *layers);
 
-// ---- read_entity.c, read_components.c, read_pose.c, read_hierarchy.c ----
+// ---- plan.c ----
 
-/// Reads an entity; or with a NULL record, only checks a prefab.
-void seam_read_entity(seam_reader *reader, seam_json definition, seam_scene_record *record);
+/// Makes a plan and a named record for each entity, so that a reference may look forwards.
+void seam_plan_entities(seam_reader *reader);
+
+static inline seam_json seam_plan_definition(const seam_reader *reader, uint32_t index)
+{
+    return reader->layers[reader->plans[index].first_layer];
+}
+
+/// "parent/child", in the scene.
+const char *seam_join_names(seam_reader *reader, const char *parent, const char *child);
+void seam_note_child_name(seam_reader *reader, const char *name);
+
+/// The target that the owner means by a short name: a child of it or of an entity that it lies in,
+/// or such an entity by the name of its prefab. 0 when there is none.
+uint32_t seam_find_in_family(seam_reader *reader, const char *name);
+
+/// Whether some instance of a prefab could find a name in that way.
+bool seam_may_be_in_family(seam_reader *reader, const char *name);
+
+// ---- entity.c, components.c, pose.c, hierarchy.c ----
+
+/// Each reads a record by its plan; or a definition that never becomes an entity.
+void seam_read_entity(seam_reader *reader, uint32_t index);
+void seam_read_bare_entity(seam_reader *reader, seam_json definition, seam_scene_record *record);
+
+/// Only checks it and its children.
+void seam_read_prefab(seam_reader *reader, seam_json definition);
 
 /// Fills the record's components from `components` objects. Returns the unknown ones as JSON.
 const char *seam_read_components(seam_reader *reader, const seam_json_layers *layers,
@@ -194,10 +308,10 @@ const char *seam_read_components(seam_reader *reader, const seam_json_layers *la
 /// With a NULL `pose` the file has a Transform, and they are offsets already.
 void seam_settle_pose(const seam_reader *reader, seam_transform *pose);
 
-/// In read_progress.c; before any path is read.
+/// In progress.c; before any path is read.
 void seam_read_paths_as_saved(seam_reader *reader);
 
-/// In read_progress.c; after the entities, which they refer to.
+/// In progress.c; after the entities, which they refer to.
 void seam_read_pools(seam_reader *reader, seam_json list);
 void seam_read_saved_game(seam_reader *reader, seam_json game);
 

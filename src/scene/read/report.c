@@ -19,14 +19,27 @@ seam_blame seam_at_key(seam_json member)
     return (seam_blame){member, seam_json_key_offset(member)};
 }
 
+seam_blame seam_always(seam_blame blame)
+{
+    blame.value.node = NULL;
+    return blame;
+}
+
+static bool lies_in(seam_json value, seam_json whole)
+{
+    const uint32_t descendants = seam_json_is_container(whole) ? whole.node->descendants : 0;
+    return seam_json_exists(whole) && value.document == whole.document &&
+           value.node >= whole.node && value.node <= whole.node + descendants;
+}
+
 bool seam_reader_would_report(const seam_reader *reader, seam_json value)
 {
-    const seam_json owner = reader->owner;
-    if (reader->stopped || !seam_json_exists(owner)) {
+    const seam_owner *owner = &reader->owner;
+    if (reader->stopped || reader->is_fragment || owner->name == NULL || !seam_json_exists(value)) {
         return !reader->stopped;
     }
-    const uint32_t descendants = seam_json_is_container(owner) ? owner.node->descendants : 0;
-    return value.node >= owner.node && value.node <= owner.node + descendants;
+    return owner->is_prefab ? lies_in(value, owner->definition)
+                            : !lies_in(value, seam_source_of(value)->prefabs);
 }
 
 bool seam_reader_may_suggest(seam_reader *reader)
@@ -36,9 +49,8 @@ bool seam_reader_may_suggest(seam_reader *reader)
 
 size_t seam_reader_describe_trail(const seam_reader *reader, char *text, size_t size)
 {
-    const char *owner = seam_json_exists(reader->owner) ? seam_json_key(reader->owner) : NULL;
-    return seam_describe_trail(reader->owner_noun, owner, reader->step, text,
-                               size < LONGEST_TRAIL ? size : LONGEST_TRAIL);
+    return seam_describe_trail(reader->owner.is_prefab ? "prefab" : "entity", reader->owner.name,
+                               reader->step, text, size < LONGEST_TRAIL ? size : LONGEST_TRAIL);
 }
 
 void seam_reader_note_error(seam_reader *reader)
@@ -63,15 +75,16 @@ static void report(seam_reader *reader, seam_blame blame, seam_error_code code, 
     char message[sizeof loader->error.message];
     const size_t used = seam_reader_describe_trail(reader, message, sizeof message);
     vsnprintf(message + used, sizeof message - used, format, arguments);
-    const seam_text_place place = seam_json_locate(reader->document, blame.offset);
+    seam_source *source = seam_source_of(blame.value);
+    const seam_text_place place = seam_json_locate(&source->document, blame.offset);
     if (code == SEAM_OK) {
-        const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, reader->scene->origin, place.line,
+        const seam_diagnostic warning = {SEAM_SEVERITY_WARNING, source->origin, place.line,
                                          place.column, message};
         seam_log_diagnostic(&loader->context.logger, &warning);
         return;
     }
     seam_error_set(&loader->error, code, "%s", message);
-    seam_error_locate(&loader->error, reader->scene->origin, place.line, place.column);
+    seam_error_locate(&loader->error, source->origin, place.line, place.column);
     seam_loader_report(loader);
     seam_reader_note_error(reader);
 }

@@ -1,172 +1,208 @@
-// A whole file: its top-level keys, then every name, then prefabs and entities.
+// A whole scene: its files and their top-level keys, then every name, then prefabs and entities.
 #include "scene/read/reader.h"
 
 #include <string.h>
 
-/// The top-level values that are more than a row of the table.
-typedef struct top_level {
-    seam_json entities;
-    seam_json prefabs;
-    seam_json world_entity;
-    seam_json pools;
-    seam_json game;
-} top_level;
+// ---- Top-level keys ----
 
-static bool check_version(seam_reader *reader, seam_json version)
+static bool is_key(const seam_field *field, size_t offset)
 {
-    return reader->scene->keys.version <= SEAM_SCENE_VERSION ||
-           seam_reader_fail(reader, seam_at_value(version), SEAM_ERROR_VERSION,
-                            "the scene has version %d, and this Seam reads up to version %d",
-                            reader->scene->keys.version, SEAM_SCENE_VERSION);
+    return field->offset == offset;
 }
 
-static void read_top_level(seam_reader *reader, seam_json root, top_level *top)
+#define IS_KEY(field, member) is_key(field, offsetof(seam_scene_keys, member))
+
+static seam_json key_of(const seam_source *source, const char *name)
 {
     const seam_type *type = &seam_scene_keys_type;
-    seam_scene_keys *keys = &reader->scene->keys;
-    const seam_json_node *found[SEAM_MAX_FIELDS];
-    seam_match_fields(reader, type, root, 0, found);
-    seam_keep_strays(reader, 0, type, keys);
+    return (seam_json){&source->document,
+                       source->keys[seam_type_find_field(type, name) - type->fields]};
+}
+
+static bool read_key(seam_reader *reader, seam_json value, const char *name, seam_scene_keys *keys)
+{
+    return seam_json_exists(value) &&
+           seam_read_field(reader, seam_type_find_field(&seam_scene_keys_type, name), keys,
+                           &(seam_json_layers){1, {value}});
+}
+
+static void read_version(seam_reader *reader, const seam_source *source)
+{
+    seam_scene_keys included = {0};
+    seam_scene_keys *keys = source == reader->own ? &reader->scene->keys : &included;
+    const seam_json version = key_of(source, "version");
+    if (read_key(reader, version, "version", keys) && keys->version > SEAM_SCENE_VERSION) {
+        seam_reader_fail(reader, seam_at_value(version), SEAM_ERROR_VERSION,
+                         "the scene has version %d, and this Seam reads up to version %d",
+                         keys->version, SEAM_SCENE_VERSION);
+    }
+}
+
+/// Gives nothing for a value of another kind, and notes that the files cannot be used.
+static seam_json expect_object(seam_reader *reader, seam_json value, const char *wanted)
+{
+    if (seam_json_kind_of(value) == SEAM_JSON_OBJECT || !seam_json_exists(value)) {
+        return value;
+    }
+    seam_reader_expected(reader, value, wanted);
+    return (seam_json){value.document};
+}
+
+/// What saving writes speaks of one whole world.
+static void refuse_saved_keys(seam_reader *reader, const seam_source *source)
+{
+    const char *const names[] = {"savedGame", "pools"};
+    for (uint32_t i = 0; i < SEAM_COUNT(names); i++) {
+        const seam_json value = key_of(source, names[i]);
+        if (seam_json_kind_of(value) > SEAM_JSON_NULL) {
+            seam_reader_fail(reader, seam_at_key(value), SEAM_ERROR_FORMAT,
+                             "a file with \"%s\" can neither include nor be included", names[i]);
+        }
+    }
+}
+
+void seam_read_source(seam_reader *reader, seam_source *source)
+{
+    const seam_json root = expect_object(reader, seam_json_root(&source->document),
+                                         "a scene: a { } object with \"entities\"");
+    seam_match_fields(reader, &seam_scene_keys_type, root, 0, source->keys);
+    if (source == reader->own) {
+        seam_keep_strays(reader, 0, &seam_scene_keys_type, &reader->scene->keys);
+    }
+    reader->stray_count = 0;
+    read_version(reader, source);
+    const seam_json prefabs = key_of(source, "prefabs");
+    const seam_json includes = key_of(source, "include");
+    source->entities =
+        expect_object(reader, key_of(source, "entities"), "a { } object of entities by name");
+    if (seam_json_kind_of(prefabs) != SEAM_JSON_NULL) {
+        source->prefabs = expect_object(reader, prefabs, "a { } object of prefabs by name");
+    }
+    if (source != reader->own || seam_json_count(includes) != 0) {
+        refuse_saved_keys(reader, source);
+    }
+    if (seam_json_exists(includes) && !reader->stopped) {
+        seam_read_includes(reader, includes);
+    }
+    *(reader->highest_source != NULL ? &reader->highest_source->higher : &reader->lowest_source) =
+        source;
+    reader->highest_source = source;
+    source->is_listed = true;
+}
+
+/// The value of the highest file that has the key. A file's name and schema are its own.
+static seam_json find_key(const seam_reader *reader, const seam_field *field)
+{
+    const bool is_own = IS_KEY(field, info.name) || IS_KEY(field, schema);
+    seam_json found = {0};
+    for (const seam_source *source = is_own ? reader->own : reader->lowest_source; source != NULL;
+         source = source->higher) {
+        const seam_json value = key_of(source, field->name);
+        found = seam_json_exists(value) ? value : found;
+    }
+    return found;
+}
+
+/// Reads those that are no more than a row of the table.
+static void read_plain_keys(seam_reader *reader)
+{
+    const seam_type *type = &seam_scene_keys_type;
     for (uint32_t i = 0; i < type->field_count && !reader->stopped; i++) {
-        const seam_json value = {reader->document, found[i]};
-        const void *item = (char *)keys + type->fields[i].offset;
-        if (item == &keys->entities) {
-            top->entities = value;
-        } else if (item == &keys->pools) {
-            top->pools = value;
-        } else if (item == &keys->game) {
-            top->game = value;
-        } else if (seam_json_exists(value) && seam_read_field(reader, &type->fields[i], keys,
-                                                              &(seam_json_layers){1, {value}})) {
-            top->prefabs = item == &keys->prefabs ? value : top->prefabs;
-            top->world_entity = item == &keys->info.world_entity ? value : top->world_entity;
-            if (item == &keys->version) {
-                check_version(reader, value);
-            }
+        const seam_field *field = &type->fields[i];
+        if (!IS_KEY(field, version) && !IS_KEY(field, include) && !IS_KEY(field, prefabs) &&
+            !IS_KEY(field, entities) && !IS_KEY(field, pools) && !IS_KEY(field, game)) {
+            read_key(reader, find_key(reader, field), field->name, &reader->scene->keys);
         }
     }
 }
 
-static bool expect_object(seam_reader *reader, seam_json value, const char *wanted)
+// ---- The rest ----
+
+static bool has_prefabs(const seam_reader *reader)
 {
-    return seam_json_kind_of(value) == SEAM_JSON_OBJECT ||
-           seam_reader_expected(reader, value, wanted);
+    const seam_source *source = reader->lowest_source;
+    while (source != NULL && !seam_json_exists(source->prefabs)) {
+        source = source->higher;
+    }
+    return source != NULL;
 }
 
-/// `offsets` has where each record's name is written.
-static void index_names(seam_reader *reader, const uint32_t *offsets)
+static void read_definitions(seam_reader *reader)
 {
     seam_scene *scene = reader->scene;
+    // A fragment's prefabs were checked with their scene.
+    for (uint32_t i = 0; i < reader->prefab_count && !reader->is_fragment && !reader->stopped;
+         i++) {
+        seam_read_prefab(reader, reader->prefabs[i].definition);
+    }
     for (uint32_t i = 0; i < scene->record_count && !reader->stopped; i++) {
-        const char *name = scene->records[i].name;
-        const uint32_t twin = name[0] != '\0' ? seam_scene_index_record(scene, i) : 0;
-        if (name[0] == '\0') {
-            seam_reader_fail(reader, (seam_blame){.offset = offsets[i]}, SEAM_ERROR_FORMAT,
-                             "an entity's name may not be empty");
-        } else if (twin != 0) {
-            seam_reader_fail(reader, (seam_blame){.offset = offsets[i]}, SEAM_ERROR_DUPLICATE,
-                             "duplicate entity name \"%.80s\": line %u has it too", name,
-                             seam_json_locate(reader->document, offsets[twin - 1]).line);
-        }
+        seam_read_entity(reader, i);
+        scene->child_count += seam_details_of(&scene->records[i])->keys.parent.id != 0;
+    }
+    // By now their components are known, and so is which of their fields are paths.
+    if (has_prefabs(reader) && !reader->is_fragment && !reader->stopped) {
+        scene->keys.prefabs = seam_keep_prefabs(reader);
     }
 }
 
-/// Names come first, so that a reference may look forwards.
-static void name_records(seam_reader *reader, seam_json entities)
-{
-    seam_scene *scene = reader->scene;
-    const uint32_t count = seam_json_count(entities);
-    if (count > SEAM_MAX_ENTITIES) {
-        seam_reader_fail(reader, seam_at_key(entities), SEAM_ERROR_LIMIT,
-                         "%u entities are past the limit of %d", count, SEAM_MAX_ENTITIES);
-        return;
-    }
-    uint32_t *offsets = seam_allocate(reader->allocator, count, sizeof *offsets);
-    if (offsets == NULL || !seam_scene_reserve_records(scene, count)) {
-        seam_reader_out_of_memory(reader);
-    } else {
-        for (seam_json member = seam_json_first(entities);
-             seam_json_exists(member) && !reader->stopped; member = seam_json_next(member)) {
-            offsets[scene->record_count] = seam_json_key_offset(member);
-            scene->records[scene->record_count++] =
-                (seam_scene_record){seam_reader_copy_text(reader, seam_json_key(member))};
-        }
-        index_names(reader, offsets);
-    }
-    seam_free(reader->allocator, offsets);
-}
-
-static void read_definitions(seam_reader *reader, seam_json entities)
-{
-    for (uint32_t i = 0; i < reader->prefab_count && !reader->stopped; i++) {
-        seam_read_entity(reader, reader->prefabs[i].definition, NULL);
-    }
-    seam_scene_record *record = reader->scene->records;
-    for (seam_json member = seam_json_first(entities); seam_json_exists(member) && !reader->stopped;
-         member = seam_json_next(member), record++) {
-        seam_read_entity(reader, member, record);
-        reader->scene->child_count +=
-            record->details != NULL && record->details->keys.parent.id != 0;
-    }
-}
-
-static void check_links(seam_reader *reader, const top_level *top)
+static void check_links(seam_reader *reader)
 {
     const seam_scene *scene = reader->scene;
     seam_read_hierarchy(reader);
     const char *world_entity = scene->keys.info.world_entity;
     if (world_entity != NULL && world_entity[0] != '\0' &&
         seam_scene_find_record(scene, world_entity) == 0) {
-        seam_reader_warn(reader, seam_at_value(top->world_entity),
+        const seam_field *field = seam_type_find_field(&seam_scene_keys_type, "worldEntity");
+        seam_reader_warn(reader, seam_at_value(find_key(reader, field)),
                          "worldEntity: no entity is named \"%.80s\"", world_entity);
     }
     // When loading, outsiders wait for a world to be looked for in.
     for (uint32_t i = 0; reader->checking && !reader->stopped && i < scene->outsider_count; i++) {
-        if (!seam_loader_report_outsider(reader->loader, scene, &scene->outsiders[i])) {
+        if (!seam_loader_report_outsider(reader->loader, &scene->outsiders[i])) {
             seam_reader_note_error(reader);
         }
     }
 }
 
-static void read_root(seam_reader *reader, seam_json root)
+/// Returns whether there is enough to go on with.
+static bool read_top_level(seam_reader *reader)
 {
-    top_level top = {0};
-    if (!expect_object(reader, root, "a scene: a { } object with \"entities\"")) {
-        return;
+    const seam_source *own = reader->own;
+    seam_read_source(reader, reader->own);
+    if (reader->has_bad_value || reader->stopped) {
+        return false;
     }
-    read_top_level(reader, root, &top);
-    if (!seam_json_exists(top.entities)) {
-        seam_reader_fail(reader, seam_at_value(root), SEAM_ERROR_FORMAT,
-                         "a scene needs an \"entities\" key");
-        return;
+    if (!seam_json_exists(own->entities) && !has_prefabs(reader) && reader->source_count == 1) {
+        return seam_reader_fail(reader, seam_at_value(seam_json_root(&own->document)),
+                                SEAM_ERROR_FORMAT, "a scene needs an \"entities\" key");
     }
-    if (reader->stopped ||
-        !expect_object(reader, top.entities, "a { } object of entities by name")) {
-        return;
-    }
-    if (seam_json_exists(top.prefabs) &&
-        expect_object(reader, top.prefabs, "a { } object of prefabs by name") &&
-        !seam_index_prefabs(reader, top.prefabs, top.entities)) {
-        return;
-    }
-    name_records(reader, top.entities);
-    reader->keeps_poses = seam_json_kind_of(top.game) == SEAM_JSON_OBJECT;
-    if (seam_json_kind_of(top.game) == SEAM_JSON_OBJECT) {
+    reader->keeps_poses = seam_json_kind_of(key_of(own, "savedGame")) == SEAM_JSON_OBJECT;
+    if (reader->keeps_poses) {
         seam_read_paths_as_saved(reader);
     }
+    read_plain_keys(reader);
+    return !reader->stopped;
+}
+
+static void read_root(seam_reader *reader)
+{
+    if (!read_top_level(reader) || !seam_index_prefabs(reader)) {
+        return;
+    }
+    seam_plan_entities(reader);
     reader->totals.entities = reader->scene->record_count;
     seam_check *check = reader->checking && !reader->keeps_poses ? seam_check_create(reader) : NULL;
     reader->check = check;
-    read_definitions(reader, top.entities);
+    read_definitions(reader);
     reader->check = NULL;
-    if (!reader->stopped && seam_json_exists(top.pools)) {
-        seam_read_pools(reader, top.pools);
+    if (!reader->stopped && seam_json_exists(key_of(reader->own, "pools"))) {
+        seam_read_pools(reader, key_of(reader->own, "pools"));
     }
-    if (!reader->stopped && seam_json_exists(top.game)) {
-        seam_read_saved_game(reader, top.game);
+    if (!reader->stopped && seam_json_exists(key_of(reader->own, "savedGame"))) {
+        seam_read_saved_game(reader, key_of(reader->own, "savedGame"));
     }
     if (!reader->stopped) {
-        check_links(reader, &top);
+        check_links(reader);
     }
     if (!reader->has_bad_value && !reader->stopped) {
         seam_totals_finish(reader);
@@ -177,41 +213,51 @@ static void read_root(seam_reader *reader, seam_json root)
     seam_check_destroy(check);
 }
 
+// ---- The reader's life ----
+
 static void release_reader(seam_reader *reader)
 {
-    seam_free(reader->allocator, reader->folder);
-    seam_free(reader->allocator, reader->prefabs);
-    seam_free(reader->allocator, reader->mentions);
-    seam_free(reader->allocator, reader->strays);
-    seam_free(reader->allocator, reader->nested);
-    seam_free(reader->allocator, reader->totals.pools);
-    seam_index_map_release(&reader->totals.geometries, reader->allocator);
-    seam_index_map_release(&reader->outsider_numbers, reader->allocator);
-    seam_index_map_release(&reader->asset_numbers, reader->allocator);
-    seam_index_map_release(&reader->relocated, reader->allocator);
-    seam_index_map_release(&reader->event_numbers, reader->allocator);
-    seam_index_map_release(&reader->prefab_numbers, reader->allocator);
-    seam_index_map_release(&reader->component_numbers, reader->allocator);
+    const void *const arrays[] = {reader->prefabs,     reader->plans,  reader->layers,
+                                  reader->mentions,    reader->strays, reader->nested,
+                                  reader->totals.pools};
+    seam_index_map *const maps[] = {&reader->totals.geometries, &reader->outsider_numbers,
+                                    &reader->asset_numbers,     &reader->relocated,
+                                    &reader->event_numbers,     &reader->prefab_numbers,
+                                    &reader->child_names,       &reader->component_numbers};
+    for (uint32_t i = 0; i < SEAM_COUNT(arrays); i++) {
+        seam_free(reader->allocator, arrays[i]);
+    }
+    for (uint32_t i = 0; i < SEAM_COUNT(maps); i++) {
+        seam_index_map_release(maps[i], reader->allocator);
+    }
+    seam_text_release(&reader->scratch_name);
+    seam_sources_release(reader);
 }
 
-static seam_scene *read_document(seam_loader *loader, seam_json_document *document,
-                                 const char *origin, const char *base, bool relocates,
-                                 bool checking)
+/// Takes over the document. Returns whether reading can begin; end it either way.
+static bool begin(seam_reader *reader, seam_json_document *document, const char *origin,
+                  const char *base)
 {
-    seam_scene *scene = seam_scene_create(&loader->context.allocator);
-    if (scene == NULL) {
-        seam_loader_out_of_memory(loader);
-        return NULL;
+    reader->allocator = &reader->loader->context.allocator;
+    reader->scratch_name.allocator = *reader->allocator;
+    reader->scene = seam_scene_create(reader->allocator);
+    if (reader->scene == NULL) {
+        seam_json_release(document);
+        seam_loader_out_of_memory(reader->loader);
+        seam_reader_note_error(reader);
+        return false;
     }
-    seam_reader reader = {loader, &loader->context.allocator, document, scene,
-                          .checking = checking};
-    scene->origin = seam_reader_copy_text(&reader, origin);
-    scene->base = seam_reader_copy_text(&reader, base);
-    scene->relocates = relocates;
-    read_root(&reader, seam_json_root(document));
-    release_reader(&reader);
-    if (reader.failed) {
-        loader->error = reader.first_error;
+    reader->scene->origin = seam_reader_copy_text(reader, origin);
+    reader->scene->base = seam_reader_copy_text(reader, base);
+    return seam_sources_begin(reader, document) && !reader->stopped;
+}
+
+static seam_scene *end(seam_reader *reader)
+{
+    seam_scene *scene = reader->scene;
+    release_reader(reader);
+    if (reader->failed) {
+        reader->loader->error = reader->first_error;
         seam_scene_release(scene);
         return NULL;
     }
@@ -222,12 +268,26 @@ static seam_scene *read_document(seam_loader *loader, seam_json_document *docume
 seam_scene *seam_read_scene(seam_loader *loader, seam_json_document *document, const char *origin,
                             const char *base, bool checking)
 {
-    return read_document(loader, document, origin, base, false, checking);
+    seam_reader reader = {loader, .checking = checking};
+    if (begin(&reader, document, origin, base)) {
+        read_root(&reader);
+    }
+    return end(&reader);
 }
 
 seam_scene *seam_read_fragment(seam_loader *loader, seam_json_document *document,
-                               const seam_scene *whole)
+                               const seam_scene *whole, const seam_field *field, void *value)
 {
-    return read_document(loader, document, "(blueprint)", whole != NULL ? whole->base : "",
-                         whole != NULL && whole->relocates, false);
+    seam_reader reader = {loader, .is_fragment = true};
+    if (!begin(&reader, document, "(blueprint)", whole != NULL ? whole->base : "")) {
+        return end(&reader);
+    }
+    reader.scene->relocates = whole != NULL && whole->relocates;
+    if (field == NULL) {
+        read_root(&reader);
+    } else if (seam_scene_reserve_records(reader.scene, 0) || seam_reader_out_of_memory(&reader)) {
+        seam_read_field(&reader, field, value,
+                        &(seam_json_layers){1, {seam_json_root(&reader.own->document)}});
+    }
+    return end(&reader);
 }

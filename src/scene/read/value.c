@@ -2,7 +2,6 @@
 #include "base/internal.h"
 #include "files/internal.h"
 #include "scene/read/reader.h"
-#include "scene/read/relocate.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -179,15 +178,8 @@ SEAM_NOINLINE static bool read_asset(seam_reader *reader, const seam_field *fiel
         *item = reader->scene->assets[relocated - 1];
         return true;
     }
-    const seam_files *files = &reader->loader->desc.files;
     seam_error error;
-    if (reader->folder == NULL) {
-        reader->folder =
-            seam_location_folder(files, reader->scene->base, reader->allocator, &error);
-    }
-    char *location = reader->folder != NULL ? seam_scene_join(reader->loader, reader->scene,
-                                                              reader->folder, *item, &error)
-                                            : NULL;
+    char *location = seam_reader_locate(reader, value, reference, &error);
     if (location == NULL) {
         return refuse_asset(reader, field, value, &error, item);
     }
@@ -216,7 +208,7 @@ SEAM_NOINLINE static uint32_t enter_outsider(seam_reader *reader, const seam_fie
                                              seam_json value)
 {
     seam_scene *scene = reader->scene;
-    const seam_index_key key = {seam_json_offset(value)};
+    const seam_index_key key = {(uintptr_t)value.node};
     const uint32_t known = seam_index_map_get(&reader->outsider_numbers, key);
     if (known != 0) {
         return scene->record_count + known;
@@ -224,7 +216,8 @@ SEAM_NOINLINE static uint32_t enter_outsider(seam_reader *reader, const seam_fie
     const seam_outsider outsider = {
         .name = seam_reader_copy_text(reader, seam_json_string(value)),
         .complaint = word_complaint(reader, seam_json_string(value)),
-        .place = seam_json_locate(reader->document, seam_json_offset(value)),
+        .file = seam_source_of(value)->origin,
+        .place = seam_json_locate(&seam_source_of(value)->document, seam_json_offset(value)),
         .is_parent = field == &seam_entity_keys_type.fields[SEAM_KEY_PARENT],
     };
     const uint32_t number = scene->outsider_count + 1;
@@ -246,8 +239,11 @@ static bool read_reference(seam_reader *reader, const seam_field *field, seam_js
         return seam_reader_expected(reader, value, "an entity's name in quotes");
     }
     const char *name = seam_json_string(value);
-    result->id = seam_scene_find_record(reader->scene, name);
-    if (result->id == 0 && name[0] != '\0') {
+    const bool is_parent = field == &seam_entity_keys_type.fields[SEAM_KEY_PARENT];
+    result->id = is_parent ? 0 : seam_find_in_family(reader, name);
+    result->id = result->id != 0 ? result->id : seam_scene_find_record(reader->scene, name);
+    if (result->id == 0 && name[0] != '\0' && !reader->is_probing &&
+        !(reader->owner.is_prefab && seam_may_be_in_family(reader, name))) {
         result->id = enter_outsider(reader, field, value);
     }
     reader->reference_count++;
@@ -375,6 +371,31 @@ static bool note_nested(seam_reader *reader, seam_json components)
     return true;
 }
 
+/// Reads a value only for its mistakes, and for the files that it names.
+static void probe(seam_reader *reader, const seam_field *shape, seam_json value)
+{
+    const bool was_probing = reader->is_probing;
+    void *item = seam_reader_take(reader, 1, seam_field_size(shape));
+    reader->shape = NULL;
+    reader->is_probing = true;
+    if (item != NULL) {
+        read_item(reader, shape, memset(item, 0, seam_field_size(shape)),
+                  &(seam_json_layers){1, {value}});
+    }
+    reader->is_probing = was_probing;
+    reader->shape = shape;
+}
+
+SEAM_NOINLINE static bool read_json(seam_reader *reader, const seam_field *field, seam_json value,
+                                    const char **item)
+{
+    if (reader->shape != NULL) {
+        probe(reader, reader->shape, value);
+    }
+    *item = seam_keep_json(reader, field, reader->shape, value);
+    return !field->holds_components || note_nested(reader, value);
+}
+
 static bool read_item(seam_reader *reader, const seam_field *field, void *item,
                       const seam_json_layers *layers)
 {
@@ -398,8 +419,7 @@ static bool read_item(seam_reader *reader, const seam_field *field, void *item,
     case SEAM_KIND_MAP:
         return read_map(reader, field, value, item);
     case SEAM_KIND_JSON:
-        *(const char **)item = seam_read_raw(reader, value);
-        return !field->holds_components || note_nested(reader, value);
+        return read_json(reader, field, value, item);
     default:
         return seam_read_numeric(reader, field, item, value);
     }
@@ -422,10 +442,21 @@ bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
     return given;
 }
 
+SEAM_NOINLINE static bool read_shaped_field(seam_reader *reader, const seam_type *type,
+                                            const seam_field *field, void *value,
+                                            const seam_json_layers *layers)
+{
+    seam_field shape;
+    reader->shape = seam_find_shape(reader->loader, type, field, value, &shape) ? &shape : NULL;
+    const bool given = seam_read_field(reader, field, value, layers);
+    reader->shape = NULL;
+    return given;
+}
+
 seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void *value,
                                 const seam_json_layers *layers)
 {
-    const seam_json_node *found[SEAM_MAX_PREFAB_DEPTH + 1][SEAM_MAX_FIELDS];
+    const seam_json_node *found[SEAM_MAX_LAYERS][SEAM_MAX_FIELDS];
     const uint32_t first_stray = reader->stray_count;
     for (uint32_t layer = 0; layer < layers->count; layer++) {
         seam_match_fields(reader, type, layers->values[layer], layer, found[layer]);
@@ -439,10 +470,14 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
         values.count = 0;
         for (uint32_t layer = 0; layer < layers->count; layer++) {
             if (found[layer][i] != NULL) {
-                values.values[values.count++] = (seam_json){reader->document, found[layer][i]};
+                values.values[values.count++] =
+                    (seam_json){layers->values[layer].document, found[layer][i]};
             }
         }
-        if (values.count != 0 && seam_read_field(reader, &type->fields[i], value, &values)) {
+        const seam_field *field = &type->fields[i];
+        if (values.count != 0 &&
+            (field->value_of != NULL ? read_shaped_field(reader, type, field, value, &values)
+                                     : seam_read_field(reader, field, value, &values))) {
             given |= (seam_field_set)1 << i;
         }
     }

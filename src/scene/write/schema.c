@@ -189,7 +189,7 @@ static void put_format_key(seam_writer *writer, const seam_type *type, const sea
     if (is_top_level && field->offset == offsetof(seam_scene_keys, entities)) {
         put_text(&writer->json, "type", "object");
         refer(&writer->json, "additionalProperties", "#/definitions/entity");
-    } else if (is_top_level && field->offset == offsetof(seam_scene_keys, prefabs)) {
+    } else if (seam_key_holds_entities(field)) {
         allow_one(&writer->json, "object");
         refer(&writer->json, "additionalProperties", "#/definitions/entity");
     } else if (field == &seam_entity_keys_type.fields[SEAM_KEY_COMPONENTS]) {
@@ -259,6 +259,23 @@ static void put_components(seam_writer *writer)
     seam_json_end(&writer->json);
 }
 
+/// A file that is only included may have no entities of its own.
+static void put_required(seam_json_writer *json)
+{
+    const char *const keys[] = {"entities", "prefabs", "include"};
+    seam_json_put_key(json, "anyOf");
+    seam_json_begin_array(json);
+    for (uint32_t i = 0; i < SEAM_COUNT(keys); i++) {
+        seam_json_begin_object(json);
+        seam_json_put_key(json, "required");
+        seam_json_begin_array(json);
+        seam_json_put_string(json, keys[i]);
+        seam_json_end(json);
+        seam_json_end(json);
+    }
+    seam_json_end(json);
+}
+
 bool seam_loader_schema(seam_loader *loader, seam_bytes *text)
 {
     seam_writer writer = {{.text.allocator = loader->context.allocator}, loader};
@@ -267,10 +284,7 @@ bool seam_loader_schema(seam_loader *loader, seam_bytes *text)
     put_text(json, "$schema", "http://json-schema.org/draft-07/schema#");
     put_text(json, "title", "Seam scene");
     put_text(json, "type", "object");
-    seam_json_put_key(json, "required");
-    seam_json_begin_array(json);
-    seam_json_put_string(json, "entities");
-    seam_json_end(json);
+    put_required(json);
     put_properties(&writer, &seam_scene_keys_type, seam_scene_keys_type.defaults, NULL);
 
     open_object(json, "definitions");

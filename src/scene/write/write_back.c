@@ -7,44 +7,60 @@
 
 #include <string.h>
 
-/// The keys from an entity down to a value.
+/// A key on the way from an entity down to a value.
+typedef struct path_key {
+    const char *name, *aliases;
+    bool is_child; ///< Its letter case counts.
+} path_key;
+
 typedef struct key_path {
-    seam_field keys[2 + SEAM_MAX_FIELD_DEPTH]; ///< Only their names and aliases count.
+    path_key keys[2 * SEAM_MAX_CHILD_DEPTH + 2 + SEAM_MAX_FIELD_DEPTH];
     uint32_t count;
 } key_path;
 
 typedef struct open_file {
     seam_loader *loader;
-    const seam_scene *scene;
     const seam_scene_record *record;
+    const seam_scene_record *root; ///< The entity among whose `children` it lies, or itself.
+    const char *origin;            ///< The file with the root's highest definition.
+    key_path way;                  ///< From the root to the entity.
     bool has_mark;
     seam_text_buffer text;
     seam_json_document document;
-    seam_json entity;
+    seam_json entity; ///< The root's definition.
 } open_file;
 
 // ---- Finding what the file says ----
 
-static seam_json find_key(seam_json object, const char *name)
+static seam_json find_key(seam_json object, path_key key)
 {
-    return seam_find_member(object, &(seam_field){name});
+    return key.is_child ? seam_json_get(object, key.name)
+                        : seam_find_member(object, &(seam_field){key.name, .aliases = key.aliases});
 }
 
+static void find_root(const seam_scene *scene, const seam_scene_record *record, open_file *file)
+{
+    const seam_scene_details *details = seam_details_of(record);
+    if (details->own_name == NULL) {
+        file->root = record;
+        file->origin = details->file != NULL ? details->file : scene->origin;
+        return;
+    }
+    find_root(scene, &scene->records[details->keys.parent.id - 1], file);
+    file->way.keys[file->way.count++] = (path_key){"children"};
+    file->way.keys[file->way.count++] = (path_key){details->own_name, .is_child = true};
+}
+
+/// The file may have gained one since it was loaded.
 static bool gives_transform(const open_file *file)
 {
-    const seam_json prefabs = find_key(seam_json_root(&file->document), "prefabs");
     seam_json entity = file->entity;
-    for (uint32_t depth = 0; depth <= SEAM_MAX_PREFAB_DEPTH; depth++) {
-        if (seam_json_exists(find_key(find_key(entity, "components"), seam_transform_type.name))) {
-            return true;
-        }
-        const seam_json name = find_key(entity, "prefab");
-        if (seam_json_kind_of(name) != SEAM_JSON_STRING) {
-            break;
-        }
-        entity = seam_json_get(prefabs, seam_json_string(name));
+    for (uint32_t i = 0; i < file->way.count; i++) {
+        entity = find_key(entity, file->way.keys[i]);
     }
-    return false;
+    const seam_json components = find_key(entity, (path_key){"components"});
+    return !file->record->borrows_pose ||
+           seam_json_exists(find_key(components, (path_key){seam_transform_type.name}));
 }
 
 // ---- Where a pose is written ----
@@ -84,16 +100,18 @@ static bool follow_pose(const open_file *file, seam_field_path *path)
            seam_loader_fail(
                file->loader, SEAM_ERROR_ARGUMENT,
                "%s: entity \"%s\" takes its pose from its %s, which has no %s; give it a Transform",
-               file->scene->origin, file->record->name, giver->name, edited->name);
+               file->origin, file->record->name, giver->name, edited->name);
 }
 
 // ---- Patching ----
 
-static key_path keys_of(const seam_field_path *path)
+static key_path keys_of(const open_file *file, const seam_field_path *path)
 {
-    key_path keys = {{{"components"}, {path->type->name}}, 2};
+    key_path keys = file->way;
+    keys.keys[keys.count++] = (path_key){"components"};
+    keys.keys[keys.count++] = (path_key){path->type->name};
     for (uint32_t i = 0; i < SEAM_MAX_FIELD_DEPTH && path->fields[i] != NULL; i++) {
-        keys.keys[keys.count++] = *path->fields[i];
+        keys.keys[keys.count++] = (path_key){path->fields[i]->name, path->fields[i]->aliases};
     }
     return keys;
 }
@@ -120,8 +138,8 @@ static void patch(const open_file *file, const key_path *path, const char *json,
 {
     seam_json reached = file->entity;
     uint32_t depth = 0;
-    while (depth < path->count && seam_json_exists(seam_find_member(reached, &path->keys[depth]))) {
-        reached = seam_find_member(reached, &path->keys[depth++]);
+    while (depth < path->count && seam_json_exists(find_key(reached, path->keys[depth]))) {
+        reached = find_key(reached, path->keys[depth++]);
     }
     if (depth == path->count) {
         seam_json_patch_value(file->text.data, reached, json, patched);
@@ -151,7 +169,7 @@ static const char byte_order_mark[] = "\xef\xbb\xbf";
 static bool read_file(open_file *file)
 {
     seam_loader *loader = file->loader;
-    const char *origin = file->scene->origin;
+    const char *origin = file->origin;
     const seam_allocator *allocator = &loader->context.allocator;
     if (seam_location_is_url(origin) || loader->desc.files.local.read != NULL) {
         return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "%s is not a file on disk", origin);
@@ -168,23 +186,23 @@ static bool read_file(open_file *file)
     if (!is_read) {
         return seam_loader_report(loader);
     }
-    file->entity =
-        seam_json_get(find_key(seam_json_root(&file->document), "entities"), file->record->name);
+    file->entity = seam_json_get(find_key(seam_json_root(&file->document), (path_key){"entities"}),
+                                 file->root->name);
     return seam_json_exists(file->entity) ||
            seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "%s no longer has an entity \"%s\"",
-                            origin, file->record->name);
+                            origin, file->root->name);
 }
 
 static bool write_file(const open_file *file, const seam_field_path *path, const char *json)
 {
     seam_loader *loader = file->loader;
     seam_text_buffer patched = {loader->context.allocator};
-    const key_path keys = keys_of(path);
+    const key_path keys = keys_of(file, path);
     seam_text_append(&patched, file->has_mark ? byte_order_mark : "");
     patch(file, &keys, json, &patched);
     const bool written = patched.failed ? seam_loader_out_of_memory(loader)
-                                        : seam_file_write(file->scene->origin, patched.data,
-                                                          patched.size, &loader->error) ||
+                                        : seam_file_write(file->origin, patched.data, patched.size,
+                                                          &loader->error) ||
                                               seam_loader_report(loader);
     seam_text_release(&patched);
     return written;
@@ -216,8 +234,9 @@ bool seam_loader_write_back(seam_loader *loader, const char *entity, const seam_
         return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "no live scene has an entity \"%s\"",
                                 entity);
     }
-    open_file file = {loader, scene, &scene->records[seam_scene_find_record(scene, entity) - 1],
+    open_file file = {loader, &scene->records[seam_scene_find_record(scene, entity) - 1],
                       .text = {loader->context.allocator}};
+    find_root(scene, file.record, &file);
     seam_field_path target = *path;
     const bool written =
         read_file(&file) && follow_pose(&file, &target) && write_file(&file, &target, json);

@@ -2,6 +2,8 @@
 
 #include "base/internal.h"
 #include "files/internal.h"
+#include "scene/read/relocate.h"
+#include "scene/rebase.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -203,6 +205,29 @@ static void write_text(seam_writer *writer, const seam_field *field, seam_views 
 
 // ---- Raw JSON ----
 
+/// The scene whose paths the JSON has. What the game spawned is read as part of the newest.
+static const seam_live_scene *source_of(const seam_writer *writer)
+{
+    const seam_loader *loader = writer->loader;
+    const bool is_spawned = writer->source == NULL && loader->live_count != 0;
+    return is_spawned ? loader->live[loader->live_count - 1] : writer->source;
+}
+
+static void write_path(void *user, seam_json path)
+{
+    seam_writer *writer = user;
+    seam_error error;
+    char *location = seam_scene_resolve(writer->loader, source_of(writer)->scene,
+                                        seam_json_string(path), &error);
+    if (location != NULL) {
+        seam_write_asset(writer, location);
+    } else {
+        writer->json.text.failed |= error.code == SEAM_ERROR_MEMORY;
+        seam_json_put_value(&writer->json, path);
+    }
+    seam_free(&writer->loader->context.allocator, location);
+}
+
 SEAM_NOINLINE static void write_raw(seam_writer *writer, const seam_field *field, const char *text)
 {
     seam_json_document document = {0};
@@ -215,7 +240,12 @@ SEAM_NOINLINE static void write_raw(seam_writer *writer, const seam_field *field
             warn(writer, "the text is not JSON, and is saved as null");
         }
     }
-    seam_write_rebased(writer, field, seam_json_root(&document));
+    if (writer->folder != NULL && source_of(writer) != NULL) {
+        seam_put_rebased(&(seam_rebase){&writer->json, writer->loader, write_path, writer}, field,
+                         writer->shape, seam_json_root(&document));
+    } else {
+        seam_json_put_value(&writer->json, seam_json_root(&document));
+    }
     seam_json_release(&document);
 }
 
@@ -380,7 +410,12 @@ void seam_write_fields(seam_writer *writer, const seam_type *type, seam_views va
                       &document);
     const seam_json leftover = seam_json_root(&document);
     for (uint32_t i = 0; i < type->field_count; i++) {
+        seam_field shape;
+        const bool has_shape =
+            seam_find_shape(writer->loader, type, &type->fields[i], value.live, &shape);
+        writer->shape = has_shape ? &shape : NULL;
         seam_write_field(writer, &type->fields[i], value);
+        writer->shape = NULL;
         for (uint32_t j = 0; &type->fields[i] == ignored.after && j < ignored.count; j++) {
             write_ignored_key(writer, type, &ignored.keys[j], leftover);
         }

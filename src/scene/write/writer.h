@@ -18,7 +18,8 @@ typedef struct seam_writer {
     const seam_live_scene *source; ///< The scene that the authored values below are part of.
     const char *owner;             ///< The entity being written, for warnings.
     const seam_step *step;
-    bool is_portable; ///< `folder` is the game's root.
+    const seam_field *shape; ///< What the JSON field being written holds, or NULL.
+    bool is_portable;        ///< `folder` is the game's root.
 } seam_writer;
 
 /// One struct, or one item of it, three times over.
@@ -46,10 +47,6 @@ void seam_write_members(seam_writer *writer, const char *text);
 
 /// Writes a location as the reference by which the file names it.
 void seam_write_asset(seam_writer *writer, const char *location);
-
-/// In write_rebased.c. Writes the JSON of a field, with any asset paths in it made to resolve from
-/// the new file.
-void seam_write_rebased(seam_writer *writer, const seam_field *field, seam_json value);
 
 /// Hands over the text, or fails the loader.
 bool seam_writer_finish(seam_writer *writer, seam_bytes *text);

@@ -1,7 +1,6 @@
 // A game that is written in TypeScript.
 import type { Core } from '../core/core.js';
 import { SeamError } from '../core/errors.js';
-import { valueOf, type Component } from '../ecs/component.js';
 import type { Entity } from '../ecs/entity.js';
 import { PoolHandle, type PoolOptions } from '../ecs/pool.js';
 import { Query, type Kinds, type QueryOptions } from '../ecs/query.js';
@@ -23,6 +22,7 @@ import { Marshal } from '../ports/marshal.js';
 import { GamePhysics } from '../ports/physics.js';
 import { GameRenderer } from '../ports/renderer.js';
 import type { Assets } from '../scenes/assets.js';
+import { writeGivenFields } from '../scenes/overrides.js';
 import { Scenes, type Registration } from '../scenes/scenes.js';
 import { NodeRegistry, type RegistryOptions } from '../sync/registry.js';
 import { RunningSync, type Sync, type SyncOptions } from '../sync/sync.js';
@@ -165,31 +165,17 @@ export class Game {
     const world = this.#world;
     const { c, heap, scratch } = this.#core;
     const { name, parent, active, prefab } = options;
-    const desc = scratch.take(abi.entityDesc.SIZE);
+    const desc = scratch.take(abi.spawnDesc.SIZE);
     world.writeBlueprint(desc, options);
     world.entities.write(desc + abi.entityDesc.parent, parent);
     heap.setU32(desc + abi.entityDesc.name, name === undefined ? 0 : scratch.text(name));
     heap.setBool(desc + abi.entityDesc.inactive, active === false);
-    return prefab === undefined
-      ? this.#core.finish(world.entities.require(c.entitySpawn(world.at, desc)))
-      : this.#spawnPrefab(prefab, desc, options);
-  }
-
-  /** The engine would replace whole components, so they are set apart, before any hook sees the entity. */
-  #spawnPrefab(prefab: string, desc: Pointer, { components = [] }: Blueprint): Entity {
-    const { core, at, loader, entities } = this.#world;
-    let entity;
-    core.heap.setU32(desc + abi.entityDesc.componentCount, 0);
-    core.c.worldBeginBatch(at);
-    try {
-      entity = entities.require(core.c.loaderSpawn(loader, core.scratch.text(prefab), desc));
-      for (const { component, fields } of components.map(valueOf)) {
-        entity.set(component as Component<unknown>, fields);
-      }
-    } finally {
-      core.c.worldEndBatch(at);
+    if (prefab === undefined) {
+      return this.#core.finish(world.entities.require(c.entitySpawn(world.at, desc)));
     }
-    return core.finish(entity);
+    writeGivenFields(world, desc, options);
+    const made = c.loaderSpawnWith(world.loader, scratch.text(prefab), desc);
+    return this.#core.finish(world.entities.require(made));
   }
 
   /** The entity that has this name, or null. */

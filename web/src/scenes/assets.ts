@@ -162,6 +162,24 @@ export class Assets implements FileSource {
     }
   }
 
+  /** Gets a scene and all that it includes, each with `bring`. Gives their locations. */
+  async withIncludes(
+    location: string,
+    bring: (location: string) => Promise<void>,
+    found = new Set([location]),
+  ): Promise<Set<string>> {
+    await bring(location);
+    const { world } = this;
+    const includes =
+      world && !world.core.isStopped ? this.partsOf(location, abi.ASSET_SCENE, world) : [];
+    // One past the limit is fetched, so that the engine names the limit.
+    const fresh = includes.filter(
+      (part) => !found.has(part) && found.size <= abi.MAX_INCLUDES + 1 && found.add(part),
+    );
+    await Promise.all(fresh.map((part) => this.withIncludes(part, bring, found)));
+    return found;
+  }
+
   /** Fetches a file, and all that it names as one of `kinds`. */
   load(location: string, kinds = kindsByEnding(location)): Promise<void> {
     const key = this.keyOf(location);

@@ -12,11 +12,13 @@ export interface EntityData {
   readonly tags?: readonly string[];
   readonly parent?: string;
   readonly prefab?: string;
+  readonly children?: Readonly<Record<string, EntityData>>;
   readonly active?: boolean;
   readonly disabled?: readonly string[];
 }
 
 export interface SceneData {
+  readonly include?: readonly string[];
   readonly entities: Readonly<Record<string, EntityData>>;
   readonly name?: string;
   readonly prefabs?: Readonly<Record<string, EntityData>>;

@@ -119,11 +119,13 @@ export class Scenes {
   /** @internal Loading a slot cannot wait, so this gets its level and its lazy components ahead. */
   async prepareFor(save: string): Promise<void> {
     const { level } = (JSON.parse(save) as { savedGame: { level?: string } }).savedGame;
-    if (level && !level.endsWith(DATA_ENDING)) {
-      await this.assets.fetch(level);
-    }
-    const bytes = level ? this.assets.get(level) : undefined;
-    const text = `${save}${new TextDecoder().decode(bytes)}`.toLowerCase();
+    const files = level
+      ? await this.assets.withIncludes(level, async (file) => {
+          await (file.endsWith(DATA_ENDING) ? undefined : this.assets.fetch(file));
+        })
+      : [];
+    const texts = [...files].map((file) => new TextDecoder().decode(this.assets.get(file)));
+    const text = [save, ...texts].join('').toLowerCase();
     const named = [...this.lazy].filter(([name]) => text.includes(`"${name}"`));
     await Promise.all(named.map(([, load]) => load()));
   }
@@ -204,7 +206,9 @@ export class Scenes {
     events.emit('queued', 'sceneloader.loading', given);
     let loaded;
     try {
-      await (isData ? undefined : this.assets.refetch(url));
+      await this.assets.withIncludes(url, async (file) => {
+        await (isData && file === url ? undefined : this.assets.refetch(file));
+      });
       loaded = await this.readWithComponents(url);
       await Promise.all(
         loaded.assets.map(([location, kinds]) => this.assets.load(location, kinds)),

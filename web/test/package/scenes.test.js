@@ -12,7 +12,7 @@ import {
   Sprite,
   Transform,
 } from 'seam-web';
-import { assertNear, serveFiles, start, Velocity, writeFolder } from './support.js';
+import { assertNear, plain, serveFiles, start, Velocity, writeFolder } from './support.js';
 
 const Move = defineSystem({
   name: 'Move',
@@ -327,5 +327,40 @@ test('a field can name a data URL', async (context) => {
   assert.equal(
     game.canvas.getTextureSize(await game.canvas.loadTexture(src)).width,
     png.readUInt32BE(16),
+  );
+});
+
+test('a scene fetches what it includes, and a prefab spawns with its children', async (t) => {
+  const { url, asked } = await serveFiles(t, {
+    'level.json': '{"include": ["parts/hero.json"], "entities": {"Hero": {"tags": ["big"]}}}',
+    'parts/hero.json': '{"include": ["cars.json"], "entities": {"Hero": {"prefab": "Car"}}}',
+    'parts/cars.json': JSON.stringify({
+      prefabs: {
+        Car: {
+          components: { Transform: { position: [1, 2, 3] }, Sprite: { src: 'badge.png' } },
+          children: { Wheel: {} },
+        },
+      },
+    }),
+    'parts/badge.png': BADGE,
+  });
+  const game = await start(t, { assets: url, scene: 'level.json' });
+  assert.deepEqual(asked, [
+    '/level.json',
+    '/parts/hero.json',
+    '/parts/cars.json',
+    '/parts/badge.png',
+  ]);
+  assert.equal(game.find('Hero/Wheel').parent, game.find('Hero'));
+
+  const components = [Transform({ position: { y: 9 } }), Sprite];
+  const taxi = game.spawn({ prefab: 'Car', name: 'Taxi', components });
+  assert.deepEqual(plain(taxi.get(Transform).position), { x: 1, y: 9, z: 3 });
+  assert.equal(taxi.get(Sprite).src, '/parts/badge.png');
+  assert.equal(game.find('Taxi/Wheel').parent, taxi);
+
+  await assert.rejects(
+    game.scenes.load({ include: ['gone.json'], entities: {} }),
+    /gone\.json.*404/,
   );
 });
