@@ -107,6 +107,7 @@ static bool add_asset(manifest *project, const char *location, seam_asset_kind k
         .strict_buffers = true,
         .map_decoders = seam_platform_mock_game().map_decoders,
         .text_adapter = seam_platform_mock_game().text_adapter,
+        .mesh_decoders = seam_platform_mock_game().mesh_decoders,
     };
     seam_error error;
     if (seam_asset_file_check(&desc, &error)) {

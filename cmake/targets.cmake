@@ -43,6 +43,13 @@ function(seam_configure_cxx target)
   endif()
 endfunction()
 
+# A game is linked by the C compiler, which must be told of the C++ library.
+function(seam_link_cxx_library target)
+  set(cxx_library ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER cxx_library INCLUDE REGEX "c\\+\\+$")
+  target_link_libraries(${target} PRIVATE ${cxx_library})
+endfunction()
+
 # A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
 function(seam_host_plugins target)
   set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)

@@ -1,8 +1,10 @@
 #include <seam/adapters/bullet.h>
 #include <seam/adapters/curl.h>
+#include <seam/adapters/draco.h>
 #include <seam/adapters/expat.h>
 #include <seam/adapters/gl.h>
 #include <seam/adapters/harfbuzz.h>
+#include <seam/adapters/meshopt.h>
 #include <seam/adapters/mixer.h>
 #include <seam/adapters/mock.h>
 #include <seam/adapters/sdl.h>
@@ -31,6 +33,12 @@ seam_game_desc seam_platform_mock_game(void)
 #endif
 #ifdef SEAM_HAS_HARFBUZZ
     desc.text_adapter = seam_harfbuzz_adapter();
+#endif
+#ifdef SEAM_HAS_DRACO
+    desc.mesh_decoders.draco = seam_draco_converter();
+#endif
+#ifdef SEAM_HAS_MESHOPT
+    desc.mesh_decoders.meshopt = seam_meshoptimizer_decoder();
 #endif
     return desc;
 }

@@ -15,6 +15,7 @@ set(calls ${CMAKE_CURRENT_BINARY_DIR}/calls.c)
 add_custom_command(OUTPUT bound.stamp BYPRODUCTS ${calls}
   COMMAND node scripts/abi.js
   COMMAND node scripts/shaders.js
+  COMMAND node scripts/embed.js node_modules/draco3d/draco_decoder.wasm draco.wasm
   COMMAND node scripts/ports.js
   COMMAND node scripts/calls.js ${calls}
   COMMAND ${CMAKE_COMMAND} -E touch ${CMAKE_CURRENT_BINARY_DIR}/bound.stamp

@@ -13,8 +13,5 @@ enable_language(CXX)
 seam_add_library(bullet "Physics on Bullet" adapter.cpp bodies.cpp distance.cpp joints.cpp
   manifold.cpp pairs.cpp queries.cpp shapes.cpp solver.cpp step.cpp sweeps.cpp tree.cpp)
 seam_configure_cxx(seam_bullet)
-
-# A game is linked by the C compiler, which must be told of the C++ library.
-set(cxx_library ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER cxx_library INCLUDE REGEX "c\\+\\+$")
-target_link_libraries(seam_bullet PRIVATE PkgConfig::BULLET ${cxx_library})
+target_link_libraries(seam_bullet PRIVATE PkgConfig::BULLET)
+seam_link_cxx_library(seam_bullet)

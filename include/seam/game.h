@@ -84,6 +84,7 @@ typedef struct seam_game_desc {
     const char *settings;
     /// Reads font files, and sets scripts other than Latin, Greek and Cyrillic. May be NULL.
     const seam_text_adapter *text_adapter;
+    seam_mesh_decoders mesh_decoders; ///< Without them, a model has neither Draco nor meshopt.
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

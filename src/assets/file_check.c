@@ -7,9 +7,12 @@
 
 static bool check_model(const seam_asset_file_desc *desc, seam_error *error)
 {
-    const seam_gltf_options options = {&desc->files, &desc->image_decoder, desc->context.allocator,
+    const seam_gltf_options options = {&desc->files,
+                                       &desc->image_decoder,
+                                       desc->context.allocator,
                                        .needs_all_files = true,
-                                       .strict_buffers = desc->strict_buffers};
+                                       .strict_buffers = desc->strict_buffers,
+                                       .mesh_decoders = desc->mesh_decoders};
     seam_gltf model;
     const bool was_read = seam_gltf_read(desc->location, &options, &model, error);
     seam_gltf_release(&model);

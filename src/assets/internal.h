@@ -554,8 +554,8 @@ typedef struct seam_gltf_primitive {
     bool lacks_normals;
     uint32_t material;
 
-    /// Those of vertex v run from `influence_starts[v]` to the next start, and add up to 1 unless
-    /// there are none. Both are NULL without joints.
+    /// Those of vertex v run from `influence_starts[v]` to the next start, and add up to 1.
+    /// Both are NULL without joints.
     const seam_gltf_influence *influences;
     const uint32_t *influence_starts;
     uint32_t highest_joint;
@@ -579,6 +579,7 @@ typedef struct seam_gltf_node {
     /// Its place in the file's morphs, where it has one for each target of its mesh.
     uint32_t first_morph;
     bool is_joint;
+    bool is_hidden;           ///< At first, with all below it.
     bool carries_root_motion; ///< A clip moves it, and moves no node above it.
     seam_vec3 up;             ///< The model's +Y in the space of its parent, at rest.
 } seam_gltf_node;
@@ -600,6 +601,30 @@ typedef struct seam_gltf_scene {
     const uint32_t *roots;
     uint32_t root_count;
 } seam_gltf_scene;
+
+// ---- glTF lights and cameras, which point along the -Z of their nodes ----
+
+typedef enum seam_gltf_light_kind {
+    SEAM_GLTF_DIRECTIONAL,
+    SEAM_GLTF_POINT,
+    SEAM_GLTF_SPOT,
+} seam_gltf_light_kind;
+
+typedef struct seam_gltf_light {
+    uint32_t node;
+    seam_gltf_light_kind kind;
+    seam_rgb color;
+    float intensity; ///< At 1, it makes a matt white surface look white from a distance of 1.
+    float range;     ///< 0 when it has none.
+    float inner_angle, outer_angle; ///< From the middle of the beam.
+} seam_gltf_light;
+
+typedef struct seam_gltf_camera {
+    const char *name; ///< Its node's, or else its own, or else one with its number.
+    uint32_t node;
+    float fov, near_distance, far_distance;
+    float orthographic_height; ///< 0 for a perspective.
+} seam_gltf_camera;
 
 // ---- glTF clips ----
 
@@ -655,6 +680,9 @@ typedef struct seam_gltf {
     uint32_t texture_count, material_count, primitive_count, mesh_count, node_count, part_count;
     uint32_t morph_count, skin_count, bone_count, scene_count, clip_count, warning_count;
     uint32_t default_scene;
+    seam_gltf_light *lights;
+    seam_gltf_camera *cameras;
+    uint32_t light_count, camera_count;
 } seam_gltf;
 
 typedef struct seam_gltf_options {
@@ -664,6 +692,7 @@ typedef struct seam_gltf_options {
     /// Reads the buffers and images that nothing uses too, and fails for an image that is not had.
     bool needs_all_files;
     bool strict_buffers; ///< As in seam_asset_file_desc.
+    seam_mesh_decoders mesh_decoders;
 } seam_gltf_options;
 
 /// Calls `visit` with the location of each buffer and image that a file names, and reads none of
@@ -714,6 +743,9 @@ const seam_gltf *seam_model_file_content(const seam_model_file *file);
 const char *seam_model_file_location(const seam_model_file *file);
 
 void seam_model_file_claim(seam_model_file *file);
+
+/// The camera with this name, or for NULL or empty text the first; NULL when there is none.
+const seam_gltf_camera *seam_model_file_find_camera(const seam_model_file *file, const char *name);
 
 /// The index of a clip, or SEAM_GLTF_NONE.
 uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip);

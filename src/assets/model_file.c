@@ -1,5 +1,7 @@
 #include "assets/gltf/reader.h"
 
+#include <string.h>
+
 struct seam_model_file {
     seam_model_file_desc desc; ///< It owns the location.
     uint32_t claims;
@@ -29,7 +31,8 @@ static void read_content(void *user)
 {
     seam_model_file *file = user;
     const seam_gltf_options options = {&file->desc.files, &file->desc.image_decoder,
-                                       file->desc.context.allocator};
+                                       file->desc.context.allocator,
+                                       .mesh_decoders = file->desc.mesh_decoders};
     file->was_read = seam_gltf_read(file->desc.location, &options, &file->content, &file->error) &&
                      index_clips(file);
 }
@@ -140,6 +143,34 @@ const char *seam_model_file_bone(const seam_model_file *file, uint32_t index)
 {
     const seam_gltf *content = seam_model_file_content(file);
     return index < content->bone_count ? content->nodes[content->bones[index]].name : NULL;
+}
+
+const char *seam_model_file_node(const seam_model_file *file, uint32_t index)
+{
+    const seam_gltf *content = seam_model_file_content(file);
+    return index < content->node_count ? content->nodes[index].name : NULL;
+}
+
+const char *seam_model_file_camera(const seam_model_file *file, uint32_t index)
+{
+    const seam_gltf *content = seam_model_file_content(file);
+    return index < content->camera_count ? content->cameras[index].name : NULL;
+}
+
+const seam_gltf_camera *seam_model_file_find_camera(const seam_model_file *file, const char *name)
+{
+    const seam_gltf *content = seam_model_file_content(file);
+    for (uint32_t i = 0; i < content->camera_count; i++) {
+        if (name == NULL || name[0] == '\0' || strcmp(content->cameras[i].name, name) == 0) {
+            return &content->cameras[i];
+        }
+    }
+    return NULL;
+}
+
+uint32_t seam_model_file_light_count(const seam_model_file *file)
+{
+    return seam_model_file_content(file)->light_count;
 }
 
 uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip)

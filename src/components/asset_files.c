@@ -40,13 +40,21 @@ seam_asset_file_desc seam_world_asset_desc(const seam_world *world, const char *
                                   source.image_decoder,
                                   *seam_world_context(world),
                                   .map_decoders = source.map_decoders,
-                                  .text_adapter = seam_fonts_adapter(source.fonts)};
+                                  .text_adapter = seam_fonts_adapter(source.fonts),
+                                  .mesh_decoders = source.mesh_decoders};
 }
 
 seam_font seam_world_font(const seam_world *world, const char *path)
 {
     seam_fonts *fonts = !seam_same_text(path, NULL) ? seam_world_assets(world).fonts : NULL;
     return fonts != NULL ? seam_fonts_load(fonts, path) : (seam_font){0};
+}
+
+seam_model_file_desc seam_world_model_file_desc(const seam_world *world, const char *location)
+{
+    const seam_asset_source source = seam_world_assets(world);
+    return (seam_model_file_desc){location, source.files, source.image_decoder,
+                                  *seam_world_context(world), source.mesh_decoders};
 }
 
 static seam_error_code read_file(const seam_world *world, const char *location, seam_file *file)

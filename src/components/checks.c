@@ -27,9 +27,7 @@ static void say_nothing(void *user, const seam_diagnostic *diagnostic)
 /// What is wrong with the file has been said of the field that names it.
 static void *open_model(seam_world *world, const char *location)
 {
-    const seam_asset_source source = seam_world_assets(world);
-    seam_model_file_desc desc = {location, source.files, source.image_decoder,
-                                 *seam_world_context(world)};
+    seam_model_file_desc desc = seam_world_model_file_desc(world, location);
     desc.context.logger = (seam_logger){say_nothing};
     seam_model_file *file = seam_model_file_open(&desc, NULL);
     if (file != NULL && seam_model_file_wait(file) != SEAM_LOAD_READY) {

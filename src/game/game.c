@@ -154,8 +154,9 @@ static bool start_loader(seam_game *game)
     }
     bool (*install)(seam_world *, seam_loader *) =
         game->desc.no_arcade ? seam_components_install : seam_arcade_install;
-    game->assets = (seam_asset_source){game->desc.files, game->desc.image_decoder,
-                                       game->desc.waits_for_assets, game->desc.map_decoders};
+    game->assets =
+        (seam_asset_source){game->desc.files, game->desc.image_decoder, game->desc.waits_for_assets,
+                            game->desc.map_decoders, .mesh_decoders = game->desc.mesh_decoders};
     const seam_fonts_desc fonts = {game->desc.text_adapter, game->desc.files, game->desc.context};
     game->assets.fonts = seam_fonts_create(&fonts, &game->error);
     if (game->assets.fonts == NULL) {

@@ -29,6 +29,8 @@ static void every_sample_shows_without_a_warning_and_alike_on_both(void **state)
 {
     glob_t found;
     assert_int_equal(glob(test_sample_path("gltf/*/*/*.gl[bt]*"), 0, NULL, &found), 0);
+    assert_int_equal(
+        glob(test_sample_path("gltf-exports/*/*/*.gl[bt]*"), GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         shoot(found.gl_pathv[i], "soft", "soft.png");
         shoot(found.gl_pathv[i], "gl", "gl.png");
@@ -36,6 +38,28 @@ static void every_sample_shows_without_a_warning_and_alike_on_both(void **state)
         assert_pictures_agree(test_scratch_path("soft.png"), test_scratch_path("gl.png"), 3);
     }
     globfree(&found);
+}
+
+static void a_model_fills_the_window_of_any_shape(void **state)
+{
+    const char *const pyramid = SOURCE_FOLDER "/tests/models/pyramid-draco.gltf";
+    const char *const sizes[] = {"300x100", "100x300"};
+    for (uint32_t i = 0; i < SEAM_COUNT(sizes); i++) {
+        assert_done(SEAM("view", pyramid, "--renderer=soft", "--headless", "--size", sizes[i],
+                         "--frames=1", "--screenshot", "shot.png"));
+        seam_image picture = read_picture("shot.png");
+        uint32_t low = UINT32_MAX;
+        uint32_t high = 0;
+        for (uint32_t at = 0; at < picture.width * picture.height; at++) {
+            const uint32_t along = i == 0 ? at / picture.width : at % picture.width;
+            const bool is_orange = picture.pixels[4 * (size_t)at] == 255;
+            low = is_orange && along < low ? along : low;
+            high = is_orange && along > high ? along : high;
+        }
+        assert_true(low > 0 && high < 99);
+        assert_in_range(high - low, 75, 95);
+        seam_image_release(&picture, NULL);
+    }
 }
 
 static void a_bad_or_missing_model_is_named(void **state)
@@ -80,6 +104,7 @@ static void a_watched_model_is_read_again_when_its_image_is_saved(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PROJECT_TEST(a_model_fills_the_window_of_any_shape),
         cmocka_unit_test(every_sample_shows_without_a_warning_and_alike_on_both),
         cmocka_unit_test(a_bad_or_missing_model_is_named),
         PROJECT_TEST(a_model_that_warns_fails_only_a_strict_run),

@@ -59,8 +59,11 @@ static void each_mistake_is_named_with_its_place(void **state)
     const char *const cases[][2] = {
         {"{}", "this is not glTF"},
         {"{'asset': {'version': '1.0'}}", "only 2.0 is supported"},
-        {"{" ASSET ", 'extensionsRequired': ['KHR_draco_mesh_compression']}",
-         "requires KHR_draco_mesh_compression"},
+        {"{" ASSET ", 'extensionsRequired': ['ACME_shapes']}", "requires ACME_shapes"},
+        {"{" ASSET ", 'extensionsRequired': ['KHR_texture_basisu']}",
+         "convert them with \"gltf-transform ktxdecompress IN OUT.glb\""},
+        {"{" ASSET ", 'nodes': [{'extensions': {'KHR_lights_punctual': {'light': 0}}}]}",
+         "there is no lights[0]"},
         {"{" ASSET ", 'nodes': [{'mesh': 3}]}", "nodes[0].mesh: there is no meshes[3]"},
         {"{" ASSET ", 'nodes': [{'children': [1]}, {'children': [0]}]}", "its own ancestor"},
         {"{" ASSET ", 'nodes': [{'children': [2]}, {'children': [2]}, {}]}",
@@ -109,9 +112,9 @@ static void missing_truncated_and_untextured_can_be_told_apart(void **state)
     file = open_text(rig, "{" TRIANGLE
                           ", 'images': [{'uri': 'lost%20skin.png'}], 'textures': [{'source': 0}],"
                           "'materials': [{'emissiveTexture': {'index': 0}}], 'extensionsUsed': "
-                          "['KHR_materials_sheen']}");
+                          "['ACME_fur']}");
     assert_int_equal(seam_model_file_poll(file), SEAM_LOAD_READY);
-    assert_contains(seam_model_file_warning(file, 0)->message, "KHR_materials_sheen");
+    assert_contains(seam_model_file_warning(file, 0)->message, "ACME_fur");
     assert_contains(seam_model_file_warning(file, 1)->message, "lost skin.png");
     assert_null(seam_model_file_warning(file, 2));
     assert_int_equal(rig->probe.warnings, 2);

@@ -24,6 +24,8 @@ export async function bundle(entryPoints, folder) {
     loader: { '.wasm': 'file' },
     alias: { ...Object.fromEntries(engines), 'seam-web': resolve('src/index.ts') },
     nodePaths: [resolve('node_modules')],
+    // Draco's script names it, for when it runs in Node.
+    external: ['node:fs'],
     logLevel: 'warning',
     metafile: true,
   });

@@ -1,5 +1,5 @@
 // usage: embed.js FILE NAME
-// Writes src/generated/NAME.ts, which holds the file for `unpack` of src/core/module.ts.
+// Writes src/generated/NAME.ts, which holds the file for `unpack` of src/core/packed.ts.
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { writeGenerated } from './generated.js';

@@ -47,11 +47,26 @@ async function bundleTrack() {
   return Object.keys(metafile.inputs);
 }
 
+/** In Node, Draco's own script would ask for the disk, though it is handed its WebAssembly. */
+async function bundleDraco() {
+  const { metafile } = await build({
+    entryPoints: ['src/decoders/draco.ts'],
+    outfile: 'dist/decoders/draco.js',
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    define: { 'globalThis.process': 'undefined' },
+    external: ['node:fs', '../*'],
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
+
 rmSync('dist', { recursive: true, force: true });
 execFileSync('node_modules/.bin/tsc', { stdio: 'inherit' });
 writeLicenses(
   'dist/licenses.txt',
-  [...(await bundleRapier()), ...(await bundleTrack())],
+  [...(await bundleRapier()), ...(await bundleTrack()), ...(await bundleDraco())],
   fontLicense,
 );
 cpSync('../docs', 'dist/docs', { recursive: true, filter: (path) => !path.endsWith('/images') });

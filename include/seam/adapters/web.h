@@ -4,7 +4,7 @@
 #define SEAM_ADAPTERS_WEB_H
 
 #include <seam/assets/image.h>
-#include <seam/assets/map.h>
+#include <seam/assets/mesh_decoders.h>
 #include <seam/audio_adapter.h>
 #include <seam/canvas_adapter.h>
 #include <seam/host.h>
@@ -33,6 +33,9 @@ SEAM_API seam_image_decoder seam_web_image_decoder(void);
 
 /// The browser's XML parser, and fzstd.
 SEAM_API seam_map_decoders seam_web_map_decoders(void);
+
+/// draco3d and meshoptimizer, which a page fetches with the first model that needs each.
+SEAM_API seam_mesh_decoders seam_web_mesh_decoders(void);
 
 SEAM_END_DECLARATIONS
 

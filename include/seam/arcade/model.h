@@ -47,6 +47,7 @@ typedef struct seam_mesh_model {
     bool has_skin;
     seam_mesh_fit fit;
     bool has_fit;
+    bool no_lights;
 } seam_mesh_model;
 
 SEAM_API extern const seam_type seam_mesh_model_type;

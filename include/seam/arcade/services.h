@@ -4,6 +4,7 @@
 
 #include <seam/assets/image.h>
 #include <seam/assets/map.h>
+#include <seam/assets/model.h>
 #include <seam/audio.h>
 #include <seam/canvas.h>
 #include <seam/files.h>
@@ -22,6 +23,7 @@ typedef struct seam_asset_source {
     bool waits;
     seam_map_decoders map_decoders;
     seam_fonts *fonts; ///< Those of the canvas and the renderer. With NULL, no font is read.
+    seam_mesh_decoders mesh_decoders;
 } seam_asset_source;
 
 /// For seam_service_provide. A game provides them all, physics if it has an adapter. Each must
@@ -50,6 +52,10 @@ SEAM_API seam_asset_source seam_world_assets(const seam_world *world);
 /// Reads a file that way. The caller releases it with seam_file_release. A failure gives a warning,
 /// unless it is SEAM_ERROR_PENDING.
 SEAM_API bool seam_world_read_asset(const seam_world *world, const char *location, seam_file *file);
+
+/// For seam_model_file_open, to read a model that way. It borrows `location`.
+SEAM_API seam_model_file_desc seam_world_model_file_desc(const seam_world *world,
+                                                         const char *location);
 
 /// Describes a registry whose nodes are the ids of meshes of the world's renderer.
 SEAM_API seam_registry_desc seam_mesh_registry_desc(seam_world *world);

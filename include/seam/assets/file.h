@@ -5,6 +5,7 @@
 #include <seam/assets/font.h>
 #include <seam/assets/image.h>
 #include <seam/assets/map.h>
+#include <seam/assets/mesh_decoders.h>
 #include <seam/files.h>
 #include <seam/types.h>
 
@@ -21,6 +22,7 @@ typedef struct seam_asset_file_desc {
     bool strict_buffers;
     seam_map_decoders map_decoders;
     const seam_text_adapter *text_adapter; ///< With NULL, only a font's list of tables is checked.
+    seam_mesh_decoders mesh_decoders;
 } seam_asset_file_desc;
 
 /// Reads a file, and all that it names, through `files` and on the calling thread. An image

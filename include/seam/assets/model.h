@@ -5,19 +5,21 @@
 #define SEAM_ASSETS_MODEL_H
 
 #include <seam/assets/image.h>
+#include <seam/assets/mesh_decoders.h>
 #include <seam/files.h>
 
 SEAM_BEGIN_DECLARATIONS
 
 typedef struct seam_model_file seam_model_file;
 
-/// Until the file is read, another thread calls the allocator, the sources and the decoder, and
+/// Until the file is read, another thread calls the allocator, the sources and the decoders, and
 /// what they borrow must last.
 typedef struct seam_model_file_desc {
     const char *location; ///< Required: a path or URL.
     seam_files files;
     seam_image_decoder image_decoder;
     seam_context context;
+    seam_mesh_decoders mesh_decoders;
 } seam_model_file_desc;
 
 typedef enum seam_load_state {
@@ -50,10 +52,16 @@ SEAM_API const seam_error *seam_model_file_warning(const seam_model_file *file, 
 SEAM_API const char *seam_model_file_clip(const seam_model_file *file, uint32_t index);
 SEAM_API const char *seam_model_file_bone(const seam_model_file *file, uint32_t index);
 
+/// The same for nodes, of which many have empty names, and for cameras. A camera has its node's
+/// name, or else its own, or else is called `camera0`, `camera1` and so on.
+SEAM_API const char *seam_model_file_node(const seam_model_file *file, uint32_t index);
+SEAM_API const char *seam_model_file_camera(const seam_model_file *file, uint32_t index);
+
 /// Negative when there is no such clip.
 SEAM_API float seam_model_file_clip_seconds(const seam_model_file *file, const char *clip);
 
 SEAM_API uint32_t seam_model_file_scene_count(const seam_model_file *file);
+SEAM_API uint32_t seam_model_file_light_count(const seam_model_file *file);
 
 SEAM_END_DECLARATIONS
 

@@ -15,6 +15,7 @@ typedef struct seam_model_desc {
     uint32_t scene;          ///< Counted from 1. 0 is the file's own choice.
     const char *name_filter; ///< Keeps only what has this in the name of its node or mesh.
     bool locks_root_motion;  ///< Clips lift the model, but do not carry it along X and Z.
+    bool no_lights; ///< Leaves out the file's lights, which otherwise shine while their nodes show.
 } seam_model_desc;
 
 /// Makes a visible model at the origin, at rest.
@@ -32,6 +33,11 @@ SEAM_API seam_mesh seam_model_find_node(seam_renderer *renderer, seam_model mode
 
 /// The meshes that are drawn, one for each primitive. Null, without a report, past the last.
 SEAM_API seam_mesh seam_model_part(seam_renderer *renderer, seam_model model, uint32_t index);
+
+/// Gives a camera the pose and the lens that the file's camera of this name has now. NULL or empty
+/// text is the file's first. Call it in each frame to follow one that moves.
+SEAM_API bool seam_model_aim_camera(seam_renderer *renderer, seam_model model, seam_camera camera,
+                                    const char *name);
 
 // ---- For all its parts at once ----
 

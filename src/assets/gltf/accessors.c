@@ -39,14 +39,27 @@ static bool is_unsigned(component_type type)
     return type == UNSIGNED_BYTE || type == UNSIGNED_SHORT || type == UNSIGNED_INT;
 }
 
+uint32_t seam_gltf_component_size(uint32_t type)
+{
+    if (type == UNSIGNED_INT || type == FLOAT) {
+        return 4;
+    }
+    return type < BYTE || type > UNSIGNED_SHORT ? 0 : type <= UNSIGNED_BYTE ? 1 : 2;
+}
+
+static element_layout plain_layout(uint32_t type, uint32_t rows)
+{
+    const uint32_t size = seam_gltf_component_size(type);
+    return (element_layout){(component_type)type, size, rows, 1, rows * size, false};
+}
+
 static element_layout read_scalar_layout(gltf_reader *reader, seam_json json)
 {
     const uint32_t type = seam_gltf_required_whole(reader, json, "componentType");
-    if ((type < BYTE || type > UNSIGNED_SHORT) && type != UNSIGNED_INT && type != FLOAT) {
+    if (seam_gltf_component_size(type) == 0) {
         seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT, "glTF 2.0 has no componentType %u", type);
     }
-    const uint32_t size = type <= UNSIGNED_BYTE ? 1 : type <= UNSIGNED_SHORT ? 2 : 4;
-    return (element_layout){(component_type)type, size, 1, 1, size, false};
+    return plain_layout(type, 1);
 }
 
 static element_layout read_layout(gltf_reader *reader, seam_json json)
@@ -63,7 +76,6 @@ static element_layout read_layout(gltf_reader *reader, seam_json json)
     if (is_matrix) {
         layout.column_size = (layout.column_size + 3) / 4 * 4;
     }
-    layout.normalized = seam_gltf_flag(reader, json, "normalized");
     return layout;
 }
 
@@ -155,21 +167,37 @@ static void apply_sparse(gltf_reader *reader, seam_json sparse, const element_la
     }
 }
 
-static void check_finite(gltf_reader *reader, seam_json json, const gltf_accessor *accessor)
+/// Converters write NaN for what they divided by zero, as a rule in only a few vertices.
+static void mend_numbers(gltf_reader *reader, seam_json json, float *floats,
+                         gltf_accessor *accessor)
 {
     for (size_t i = 0; i < (size_t)accessor->count * accessor->width; i++) {
-        if (!isfinite(accessor->floats[i])) {
-            seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT, "element %zu is not a finite number",
+        if (isfinite(floats[i])) {
+            continue;
+        }
+        if (accessor->was_mended == NULL) {
+            seam_gltf_warn(reader, json, SEAM_ERROR_FORMAT,
+                           "element %zu is not a finite number; each that is not is left out",
                            i / accessor->width);
+            accessor->was_mended = seam_gltf_scratch(reader, accessor->count, sizeof(bool));
+        }
+        if (accessor->was_mended == NULL) {
             return;
         }
+        accessor->was_mended[i / accessor->width] = true;
+        floats[i] = 0;
     }
 }
 
 static void decode(gltf_reader *reader, seam_json json, bool as_floats, gltf_accessor *accessor)
 {
-    const element_layout layout = read_layout(reader, json);
-    const uint32_t count = seam_gltf_required_whole(reader, json, "count");
+    const gltf_decoded *source = &accessor->source;
+    element_layout layout = source->data != NULL
+                                ? plain_layout(source->component_type, source->width)
+                                : read_layout(reader, json);
+    layout.normalized = seam_gltf_flag(reader, json, "normalized");
+    const uint32_t count =
+        source->data != NULL ? source->count : seam_gltf_required_whole(reader, json, "count");
     const uint32_t width = layout.rows * layout.columns;
     if (width > 1 && count > SEAM_MAX_MESH_VERTICES) {
         seam_gltf_fail(reader, json, SEAM_ERROR_LIMIT,
@@ -178,8 +206,9 @@ static void decode(gltf_reader *reader, seam_json json, bool as_floats, gltf_acc
         seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT, "expected unsigned integers");
     }
     // Without a buffer view, all is zero but for what `sparse` replaces.
-    element_run elements = {0};
-    if (seam_json_exists(seam_gltf_optional(reader, json, "bufferView", SEAM_JSON_NUMBER))) {
+    element_run elements = {source->data, layout.column_size};
+    if (source->data == NULL &&
+        seam_json_exists(seam_gltf_optional(reader, json, "bufferView", SEAM_JSON_NUMBER))) {
         elements = find_elements(reader, json, &layout, count);
     }
     destination to = {0};
@@ -202,7 +231,7 @@ static void decode(gltf_reader *reader, seam_json json, bool as_floats, gltf_acc
         apply_sparse(reader, sparse, &layout, count, to);
     }
     if (to.floats != NULL) {
-        check_finite(reader, json, accessor);
+        mend_numbers(reader, json, to.floats, accessor);
     }
 }
 

@@ -155,26 +155,44 @@ static byte_span read_buffer(gltf_reader *reader, uint32_t index)
     return reader->failed ? (byte_span){0} : (byte_span){bytes.data, size};
 }
 
-static gltf_view read_view(gltf_reader *reader, seam_json json)
+byte_span seam_gltf_buffer_range(gltf_reader *reader, seam_json object)
 {
-    const uint32_t index = seam_gltf_required_index(reader, json, "buffer", &reader->buffers);
-    const uint32_t offset = seam_gltf_whole(reader, json, "byteOffset", 0);
-    const uint32_t size = seam_gltf_required_whole(reader, json, "byteLength");
-    const uint32_t stride = seam_gltf_whole(reader, json, "byteStride", 0);
+    const uint32_t index = seam_gltf_required_index(reader, object, "buffer", &reader->buffers);
+    const uint32_t offset = seam_gltf_whole(reader, object, "byteOffset", 0);
+    const uint32_t size = seam_gltf_required_whole(reader, object, "byteLength");
     if (reader->failed) {
-        return (gltf_view){0};
+        return (byte_span){0};
     }
     byte_span *buffer = &reader->buffer_bytes[index];
     if (buffer->data == NULL) {
         *buffer = read_buffer(reader, index);
     }
     if (buffer->data == NULL || (uint64_t)offset + size > buffer->size) {
-        seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT,
+        seam_gltf_fail(reader, object, SEAM_ERROR_FORMAT,
                        "%u bytes from byte %u do not fit in the %zu of buffers[%u]", size, offset,
                        buffer->size, index);
-        return (gltf_view){0};
+        return (byte_span){0};
     }
-    return (gltf_view){{buffer->data + offset, size}, stride};
+    return (byte_span){buffer->data + offset, size};
+}
+
+/// A compressed view may have a plain copy in a file of its own, which needs no decoder.
+static bool has_plain_copy(gltf_reader *reader, seam_json json)
+{
+    const uint32_t index = seam_gltf_required_index(reader, json, "buffer", &reader->buffers);
+    return index != SEAM_GLTF_NONE &&
+           seam_json_exists(seam_json_get(reader->buffers.items[index], "uri"));
+}
+
+static gltf_view read_view(gltf_reader *reader, seam_json json)
+{
+    const seam_json compressed = seam_gltf_meshopt_of(reader, json);
+    const bool has_decoder = reader->options->mesh_decoders.meshopt.decode != NULL;
+    const byte_span bytes =
+        seam_json_exists(compressed) && (has_decoder || !has_plain_copy(reader, json))
+            ? seam_gltf_decode_meshopt(reader, compressed)
+            : seam_gltf_buffer_range(reader, json);
+    return (gltf_view){bytes, seam_gltf_whole(reader, json, "byteStride", 0)};
 }
 
 gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key)
@@ -198,69 +216,4 @@ void seam_gltf_read_unused_buffers(gltf_reader *reader)
             reader->buffer_bytes[i] = read_buffer(reader, i);
         }
     }
-}
-
-// ---- GLB ----
-// The GLB container: a header, a chunk of JSON, and perhaps a chunk of bytes.
-
-enum {
-    HEADER_SIZE = 12,
-    CHUNK_HEADER_SIZE = 8,
-};
-
-static const seam_json NOWHERE = {0};
-
-static bool read_chunks(gltf_reader *reader, byte_span file, byte_span *json)
-{
-    for (size_t at = HEADER_SIZE; file.size - at >= CHUNK_HEADER_SIZE;) {
-        const uint8_t *type = file.data + at + 4;
-        const byte_span chunk = {file.data + at + CHUNK_HEADER_SIZE,
-                                 little_endian(file.data + at, 4)};
-        if (chunk.size > file.size - at - CHUNK_HEADER_SIZE) {
-            return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
-                                  "the file is truncated: the chunk at byte %zu runs past its end",
-                                  at);
-        }
-        if (at == HEADER_SIZE && memcmp(type, "JSON", 4) == 0) {
-            *json = chunk;
-        } else if (memcmp(type, "BIN", 4) == 0 && reader->binary_chunk.data == NULL) {
-            reader->binary_chunk = chunk;
-        }
-        at += CHUNK_HEADER_SIZE + chunk.size;
-    }
-    // Some exporters pad with zeroes where spaces are asked for.
-    while (json->size != 0 && json->data[json->size - 1] == 0) {
-        json->size--;
-    }
-    return json->size != 0 || seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
-                                             "the GLB file does not start with a chunk of JSON");
-}
-
-bool seam_gltf_split(gltf_reader *reader, byte_span file, byte_span *json)
-{
-    if (has_text_at(file, 0, "version https://git-lfs")) {
-        return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
-                              "this is a Git LFS pointer, not the model; run \"git lfs pull\"");
-    }
-    if (!has_text_at(file, 0, "glTF")) {
-        *json = file;
-        return true;
-    }
-    if (file.size < HEADER_SIZE) {
-        return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
-                              "the file is truncated within its header");
-    }
-    const uint32_t version = little_endian(file.data + 4, 4);
-    const uint32_t size = little_endian(file.data + 8, 4);
-    if (version != 2) {
-        return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_VERSION,
-                              "this is GLB version %u, and only 2 is supported", version);
-    }
-    if (size > file.size) {
-        return seam_gltf_fail(reader, NOWHERE, SEAM_ERROR_FORMAT,
-                              "the file is truncated: it has %zu of its %u bytes", file.size, size);
-    }
-    *json = (byte_span){0};
-    return read_chunks(reader, (byte_span){file.data, size > HEADER_SIZE ? size : HEADER_SIZE},
-                       json);
 }

@@ -3,22 +3,57 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const path_names[SEAM_GLTF_PATHS] = {"translation", "rotation", "scale",
                                                         "weights"};
 
-static bool read_target(gltf_reader *reader, seam_json json, seam_gltf_channel *channel)
+static seam_gltf_path find_path(const char *name)
+{
+    seam_gltf_path path = 0;
+    while (path < SEAM_GLTF_PATHS && strcmp(path_names[path], name) != 0) {
+        path++;
+    }
+    return path;
+}
+
+/// KHR_animation_pointer may name a node's pose too. All else that it moves only changes the look.
+static bool follow_pointer(gltf_reader *reader, seam_json target, seam_gltf_channel *channel)
+{
+    static const char start[] = "/nodes/";
+    const char *pointer = seam_gltf_text(
+        reader, seam_gltf_extension(reader, target, "KHR_animation_pointer"), "pointer");
+    if (strncmp(pointer, start, sizeof start - 1) != 0) {
+        return false;
+    }
+    char *end = NULL;
+    const unsigned long node = strtoul(pointer + sizeof start - 1, &end, 10);
+    channel->node = (uint32_t)node;
+    channel->path = *end == '/' ? find_path(end + 1) : SEAM_GLTF_PATHS;
+    return node < reader->nodes.count && channel->path != SEAM_GLTF_PATHS;
+}
+
+static bool find_target(gltf_reader *reader, seam_json json, seam_gltf_channel *channel)
 {
     const seam_json target = seam_gltf_required(reader, json, "target", SEAM_JSON_OBJECT);
     const char *path = seam_gltf_text(reader, target, "path");
-    channel->node = seam_gltf_optional_index(reader, target, "node", &reader->nodes);
-    while (channel->path < SEAM_GLTF_PATHS && strcmp(path_names[channel->path], path) != 0) {
-        channel->path++;
+    if (strcmp(path, "pointer") == 0) {
+        return follow_pointer(reader, target, channel);
     }
+    channel->node = seam_gltf_optional_index(reader, target, "node", &reader->nodes);
+    channel->path = find_path(path);
     if (channel->node == SEAM_GLTF_NONE || channel->path == SEAM_GLTF_PATHS) {
         seam_gltf_warn(reader, json, SEAM_ERROR_UNAVAILABLE,
                        "only the pose and the morph weights of a node can be animated");
+        return false;
+    }
+    return true;
+}
+
+static bool read_target(gltf_reader *reader, seam_json json, seam_gltf_channel *channel)
+{
+    if (!find_target(reader, json, channel)) {
         return false;
     }
     channel->width = channel->path == SEAM_GLTF_ROTATION ? 4 : 3;

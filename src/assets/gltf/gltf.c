@@ -3,20 +3,64 @@
 
 #include <string.h>
 
-static bool is_supported(const gltf_reader *reader, const char *extension)
+/// Those that are read, and those that only change the look or say something of the file, which is
+/// drawn as nearly as it can be without them. A name that ends in _ is the start of several.
+static bool is_accepted(const char *extension)
 {
-    static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-        "KHR_mesh_quantization",   "KHR_texture_transform",
+    static const char *const accepted[] = {
+        "ADOBE_materials_",
+        "EXT_lights_",
+        "EXT_materials_",
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_",
+        "KHR_materials_",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_node_hoverability",
+        "KHR_node_selectability",
+        "KHR_node_visibility",
+        "KHR_texture_transform",
+        "KHR_xmp",
+        "KHR_xmp_json_ld",
+        "MSFT_lod",
     };
-    for (uint32_t i = 0; i < SEAM_COUNT(supported); i++) {
-        if (strcmp(supported[i], extension) == 0) {
+    for (uint32_t i = 0; i < SEAM_COUNT(accepted); i++) {
+        const size_t length = strlen(accepted[i]);
+        if (strncmp(accepted[i], extension, length) == 0 &&
+            (extension[length] == '\0' || accepted[i][length - 1] == '_')) {
             return true;
         }
     }
-    const seam_image_decoder *decoder = reader->options->decoder;
-    return strcmp(extension, "EXT_texture_webp") == 0 && decoder != NULL &&
-           decoder->measure != NULL;
+    return false;
+}
+
+/// Unless it is required, a texture in another format stands beside a PNG or a JPEG.
+static bool check_image_format(gltf_reader *reader, seam_json item, bool is_required)
+{
+    static const struct {
+        const char *extension, *name, *command;
+    } formats[] = {
+        {"KHR_texture_basisu", "KTX2", "ktxdecompress"},
+        {"EXT_texture_avif", "AVIF", "png --formats avif"},
+        {"EXT_texture_webp", "WebP", "png --formats webp"},
+    };
+    for (uint32_t i = 0; i < SEAM_COUNT(formats); i++) {
+        if (strcmp(formats[i].extension, seam_json_string(item)) != 0) {
+            continue;
+        }
+        const bool is_read = strcmp(formats[i].name, "WebP") == 0 && seam_gltf_reads_webp(reader);
+        if (is_required && !is_read) {
+            seam_gltf_fail(reader, item, SEAM_ERROR_UNAVAILABLE,
+                           "the model requires %s, and %s images are not read; convert them with "
+                           "\"gltf-transform %s IN OUT.glb\"",
+                           formats[i].extension, formats[i].name, formats[i].command);
+        }
+        return true;
+    }
+    return false;
 }
 
 static void check_extensions(gltf_reader *reader, const char *key, bool is_required)
@@ -25,7 +69,8 @@ static void check_extensions(gltf_reader *reader, const char *key, bool is_requi
     SEAM_FOR_EACH_JSON (item, list) {
         if (seam_json_kind_of(item) != SEAM_JSON_STRING) {
             seam_gltf_fail(reader, item, SEAM_ERROR_FORMAT, "expected a string");
-        } else if (is_supported(reader, seam_json_string(item))) {
+        } else if (is_accepted(seam_json_string(item)) ||
+                   check_image_format(reader, item, is_required)) {
             continue;
         } else if (is_required) {
             seam_gltf_fail(reader, item, SEAM_ERROR_UNAVAILABLE,
@@ -82,9 +127,17 @@ static void open_tables(gltf_reader *reader)
 static void read_document(gltf_reader *reader)
 {
     void (*const steps[])(gltf_reader *) = {
-        check_header,          open_tables,           seam_gltf_read_materials,
-        seam_gltf_read_meshes, seam_gltf_read_nodes,  seam_gltf_read_skins,
-        seam_gltf_read_parts,  seam_gltf_read_scenes, seam_gltf_read_clips,
+        check_header,
+        open_tables,
+        seam_gltf_read_materials,
+        seam_gltf_read_meshes,
+        seam_gltf_read_nodes,
+        seam_gltf_read_skins,
+        seam_gltf_read_parts,
+        seam_gltf_read_scenes,
+        seam_gltf_read_clips,
+        seam_gltf_read_lights,
+        seam_gltf_read_cameras,
     };
     for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
         steps[i](reader);

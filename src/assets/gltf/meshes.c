@@ -70,16 +70,35 @@ static vertex_range narrow(uint32_t *indices, uint32_t count, uint32_t total)
     return count != 0 ? (vertex_range){lowest, highest - lowest + 1, total} : (vertex_range){0};
 }
 
-static vertex_range read_indices(gltf_reader *reader, seam_json json, uint32_t vertex_count,
+/// Leaves out the shapes that have a corner nowhere, as a GPU would. Returns the indices left.
+static uint32_t drop_broken_shapes(uint32_t *indices, uint32_t count, uint32_t corners,
+                                   const bool *is_broken)
+{
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < count; first += corners) {
+        bool is_whole = true;
+        for (uint32_t i = 0; i < corners; i++) {
+            is_whole = is_whole && !is_broken[indices[first + i]];
+            indices[kept + i] = indices[first + i];
+        }
+        kept += is_whole ? corners : 0;
+    }
+    return kept;
+}
+
+/// `decoded` has Draco's indices, if there are any. They list triangles, also for a strip.
+static vertex_range read_indices(gltf_reader *reader, seam_json json,
+                                 const gltf_accessor *positions, const gltf_accessor *decoded,
                                  seam_gltf_primitive *primitive)
 {
-    const uint32_t mode = seam_gltf_whole(reader, json, "mode", TRIANGLES);
+    const bool is_decoded = decoded->integers != NULL;
+    const uint32_t mode = is_decoded ? TRIANGLES : seam_gltf_whole(reader, json, "mode", TRIANGLES);
     if (mode > TRIANGLE_FAN) {
         seam_gltf_fail(reader, json, SEAM_ERROR_FORMAT, "glTF 2.0 has no mode %u", mode);
     }
     const seam_json reference = seam_gltf_optional(reader, json, "indices", SEAM_JSON_NUMBER);
-    const gltf_accessor given = seam_gltf_integers(reader, reference, 1);
-    const uint32_t count = given.integers != NULL ? given.count : vertex_count;
+    const gltf_accessor given = is_decoded ? *decoded : seam_gltf_integers(reader, reference, 1);
+    const uint32_t count = given.integers != NULL ? given.count : positions->count;
     const uint32_t corners = corners_of(mode);
     const uint32_t shapes = count_shapes(mode, count);
     uint32_t *indices = seam_gltf_keep(reader, (uint64_t)shapes * corners, sizeof *indices);
@@ -89,16 +108,19 @@ static vertex_range read_indices(gltf_reader *reader, seam_json json, uint32_t v
     for (uint32_t i = 0; i < shapes * corners; i++) {
         const uint32_t place = place_of(mode, i / corners, i % corners, count);
         indices[i] = given.integers != NULL ? given.integers[place] : place;
-        if (indices[i] >= vertex_count) {
+        if (indices[i] >= positions->count) {
             seam_gltf_fail(reader, reference, SEAM_ERROR_FORMAT, "there is no vertex %u among %u",
-                           indices[i], vertex_count);
+                           indices[i], positions->count);
             return (vertex_range){0};
         }
     }
     primitive->corners = corners;
     primitive->indices = indices;
-    primitive->index_count = shapes * corners;
-    return narrow(indices, primitive->index_count, vertex_count);
+    primitive->index_count =
+        positions->was_mended != NULL
+            ? drop_broken_shapes(indices, shapes * corners, corners, positions->was_mended)
+            : shapes * corners;
+    return narrow(indices, primitive->index_count, positions->count);
 }
 
 // ---- Attributes ----
@@ -187,9 +209,21 @@ static bool read_joint_set(gltf_reader *reader, seam_json attributes, uint32_t n
     return set->weights != NULL;
 }
 
-/// Writes the joints that have any weight, scaled to add up to 1, and returns how many they are.
+static uint32_t find_highest_joint(const joint_set *sets, uint32_t set_count, size_t vertex_count)
+{
+    uint32_t highest = 0;
+    for (const joint_set *set = sets; set < sets + set_count; set++) {
+        for (size_t i = 0; i < vertex_count * JOINTS_PER_SET; i++) {
+            highest = set->weights[i] > 0 && set->joints[i] > highest ? set->joints[i] : highest;
+        }
+    }
+    return highest;
+}
+
+/// Writes the joints that have any weight, scaled to add up to 1, and returns how many they are. A
+/// vertex with no weight follows its first joint, since it would otherwise be left behind.
 static uint32_t collect_influences(const joint_set *sets, uint32_t set_count, size_t vertex,
-                                   seam_gltf_influence *influences)
+                                   uint32_t highest_joint, seam_gltf_influence *influences)
 {
     uint32_t count = 0;
     double total = 0;
@@ -200,6 +234,11 @@ static uint32_t collect_influences(const joint_set *sets, uint32_t set_count, si
                 total += set->weights[i];
             }
         }
+    }
+    if (count == 0) {
+        const uint32_t first = sets->joints[vertex * JOINTS_PER_SET];
+        influences[0] = (seam_gltf_influence){first <= highest_joint ? first : 0, 1};
+        return 1;
     }
     for (uint32_t i = 0; i < count; i++) {
         influences[i].weight = (float)(influences[i].weight / total);
@@ -224,13 +263,10 @@ static void read_joints(gltf_reader *reader, seam_json attributes, const vertex_
     if (influences == NULL || starts == NULL) {
         return;
     }
+    primitive->highest_joint = find_highest_joint(sets, set_count, range->count);
     for (uint32_t i = 0; i < range->count; i++) {
-        starts[i + 1] = starts[i] + collect_influences(sets, set_count, i, influences + starts[i]);
-    }
-    for (uint32_t i = 0; i < starts[range->count]; i++) {
-        if (influences[i].joint > primitive->highest_joint) {
-            primitive->highest_joint = influences[i].joint;
-        }
+        starts[i + 1] = starts[i] + collect_influences(sets, set_count, i, primitive->highest_joint,
+                                                       influences + starts[i]);
     }
     primitive->influences = influences;
     primitive->influence_starts = starts;
@@ -346,10 +382,11 @@ static void complete_primitive(gltf_reader *reader, seam_gltf_primitive *primiti
 static bool read_primitive(gltf_reader *reader, seam_json json, seam_gltf_primitive *primitive)
 {
     const seam_json attributes = seam_gltf_required(reader, json, "attributes", SEAM_JSON_OBJECT);
+    const gltf_accessor decoded = seam_gltf_decode_draco(reader, json);
     const gltf_accessor positions = seam_gltf_floats(
         reader, seam_gltf_optional(reader, attributes, "POSITION", SEAM_JSON_NUMBER), 3);
     const vertex_range range = positions.floats != NULL
-                                   ? read_indices(reader, json, positions.count, primitive)
+                                   ? read_indices(reader, json, &positions, &decoded, primitive)
                                    : (vertex_range){0};
     if (range.count == 0) {
         seam_gltf_warn(reader, json, SEAM_ERROR_FORMAT, "it has too few positions to be drawn");

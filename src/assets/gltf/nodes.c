@@ -16,6 +16,14 @@ static seam_transform read_pose(gltf_reader *reader, seam_json json)
     return seam_gltf_mend_pose(pose);
 }
 
+static bool is_hidden(gltf_reader *reader, seam_json json)
+{
+    const seam_json visible =
+        seam_gltf_optional(reader, seam_gltf_extension(reader, json, "KHR_node_visibility"),
+                           "visible", SEAM_JSON_BOOL);
+    return seam_json_exists(visible) && !seam_json_bool(visible);
+}
+
 static void claim_children(gltf_reader *reader, uint32_t parent)
 {
     const seam_json children =
@@ -121,6 +129,7 @@ void seam_gltf_read_nodes(gltf_reader *reader)
             .mesh = seam_gltf_optional_index(reader, json, "mesh", &reader->meshes),
             .skin = seam_gltf_optional_index(reader, json, "skin", &reader->skins),
             .pose = read_pose(reader, json),
+            .is_hidden = is_hidden(reader, json),
         };
     }
     for (uint32_t i = 0; i < count; i++) {

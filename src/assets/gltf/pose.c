@@ -268,9 +268,6 @@ static inline seam_lane_matrix blend_joints(const seam_gltf_primitive *primitive
 {
     const uint32_t first = primitive->influence_starts[vertex];
     const uint32_t end = primitive->influence_starts[vertex + 1];
-    if (first == end) {
-        return UNMOVED;
-    }
     seam_lane_matrix sum = {0};
     for (uint32_t i = first; i < end; i++) {
         const seam_lane_matrix joint =

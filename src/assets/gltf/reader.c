@@ -13,6 +13,7 @@ enum {
     /// file that names the same data over and over, or data that it does not hold, gets this far.
     FREE_BYTES = 64 << 20,
     BYTES_PER_BYTE_READ = 128,
+    BYTES_PER_COMPRESSED_BYTE = 1024,
     PATH_SIZE = 160,
 };
 
@@ -95,13 +96,23 @@ bool seam_gltf_out_of_memory(gltf_reader *reader)
     return seam_gltf_fail(reader, (seam_json){0}, SEAM_ERROR_MEMORY, "out of memory");
 }
 
+static uint32_t bytes_per_byte(const gltf_reader *reader)
+{
+    return reader->is_compressed ? BYTES_PER_COMPRESSED_BYTE : BYTES_PER_BYTE_READ;
+}
+
+uint64_t seam_gltf_bytes_left(const gltf_reader *reader)
+{
+    return FREE_BYTES + reader->bytes_read * bytes_per_byte(reader) - reader->bytes_spent;
+}
+
 bool seam_gltf_spend(gltf_reader *reader, uint64_t bytes)
 {
-    const uint64_t limit = FREE_BYTES + reader->bytes_read * BYTES_PER_BYTE_READ;
-    if (bytes > limit - reader->bytes_spent) {
+    if (bytes > seam_gltf_bytes_left(reader)) {
         return seam_gltf_fail(reader, (seam_json){0}, SEAM_ERROR_LIMIT,
-                              "the model unpacks to more than the limit, which is 64 MiB plus 128 "
-                              "times the size of its files");
+                              "the model unpacks to more than the limit, which is 64 MiB plus %u "
+                              "times the size of its files",
+                              bytes_per_byte(reader));
     }
     reader->bytes_spent += bytes;
     return !reader->failed;

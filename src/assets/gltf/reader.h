@@ -44,11 +44,22 @@ typedef struct gltf_view {
     uint32_t stride; ///< 0 when tightly packed.
 } gltf_view;
 
+/// Tightly packed values that a decoder has made, in place of an accessor's buffer view.
+typedef struct gltf_decoded {
+    const uint8_t *data; ///< NULL when there are none.
+    uint32_t component_type;
+    uint32_t count, width;
+} gltf_decoded;
+
 /// What an accessor has been decoded to so far.
 typedef struct gltf_accessor {
     const float *floats;
     const uint32_t *integers;
     uint32_t count, width;
+    /// For each element, whether it had a number that is not finite, and is now 0. NULL if none
+    /// had.
+    bool *was_mended;
+    gltf_decoded source;
 } gltf_accessor;
 
 typedef struct gltf_image_use {
@@ -75,6 +86,7 @@ typedef struct gltf_reader {
     seam_arena scratch;
     uint64_t bytes_read; ///< Of all files.
     uint64_t bytes_spent;
+    bool is_compressed; ///< Some of those bytes have been through a mesh decoder.
     uint64_t pixels_decoded;
 
     seam_json_document document;
@@ -104,6 +116,7 @@ void seam_gltf_warn(gltf_reader *reader, seam_json place, seam_error_code code, 
 bool seam_gltf_out_of_memory(gltf_reader *reader);
 
 /// Counts memory or work against a limit that grows with the size of the files.
+uint64_t seam_gltf_bytes_left(const gltf_reader *reader);
 bool seam_gltf_spend(gltf_reader *reader, uint64_t bytes);
 
 /// Zeroed memory that lasts as long as the model, or only as long as the reading.
@@ -160,10 +173,63 @@ void seam_gltf_visit_uris(gltf_reader *reader, const char *key);
 /// The buffer view that a member names. Its data is NULL on failure.
 gltf_view seam_gltf_view(gltf_reader *reader, seam_json object, const char *key);
 
+/// The bytes that an object's `buffer`, `byteOffset` and `byteLength` name; NULL on failure.
+byte_span seam_gltf_buffer_range(gltf_reader *reader, seam_json object);
+
+/// The size of a number of this componentType; 0 when glTF has no such type.
+uint32_t seam_gltf_component_size(uint32_t type);
+
 /// The accessor that a value names, whose elements must have `width` numbers unless that is 0. All
 /// is zero when the value is missing, or on failure.
 gltf_accessor seam_gltf_floats(gltf_reader *reader, seam_json reference, uint32_t width);
 gltf_accessor seam_gltf_integers(gltf_reader *reader, seam_json reference, uint32_t width);
+
+// ---- Compression ----
+
+/// The object of a buffer view's or a buffer's meshopt extension, or a missing value.
+seam_json seam_gltf_meshopt_of(gltf_reader *reader, seam_json object);
+
+/// The bytes that such an object of a buffer view stands for; NULL on failure.
+byte_span seam_gltf_decode_meshopt(gltf_reader *reader, seam_json extension);
+
+/// If a primitive's vertices are only there as Draco's, decodes them as the source of its
+/// accessors, and returns its indices. Otherwise, and on failure, all is zero.
+gltf_accessor seam_gltf_decode_draco(gltf_reader *reader, seam_json primitive);
+
+// ---- Textures and materials ----
+
+bool seam_gltf_reads_webp(const gltf_reader *reader);
+bool seam_gltf_spend_pixels(gltf_reader *reader, seam_json place, uint64_t count);
+
+/// Takes over an image of one level, and returns the model's texture that it has become.
+uint32_t seam_gltf_adopt_image(gltf_reader *reader, seam_image image, bool srgb);
+
+/// Returns the texture's reference, which may have further members.
+seam_json seam_gltf_read_map(gltf_reader *reader, seam_json owner, const char *key, bool srgb,
+                             seam_gltf_map *map);
+
+#define GLTF_BAKED_SOURCES 3
+
+/// One map, made from others texel by texel. Texels are in linear light, and white without a map.
+typedef struct gltf_baking {
+    const seam_gltf_map *sources[GLTF_BAKED_SOURCES]; ///< Up to the first NULL.
+    seam_rgba (*combine)(const void *user, const seam_rgba *texels);
+    const void *user;
+    bool srgb;
+    uint32_t largest_side;
+} gltf_baking;
+
+/// Fills `map`, which may be one of the sources, and returns the factor that goes with it. With no
+/// texture among the sources the map has none, and the factor is all that they make.
+seam_rgba seam_gltf_bake(gltf_reader *reader, const gltf_baking *baking, seam_gltf_map *map);
+
+/// Fills in a material's base colour, metal and roughness, if it has that extension.
+bool seam_gltf_read_specular_glossiness(gltf_reader *reader, seam_json json,
+                                        seam_gltf_material *material);
+
+/// Changes a material that has been read, so that it looks more as its extensions ask.
+void seam_gltf_approximate_extensions(gltf_reader *reader, seam_json json,
+                                      seam_gltf_material *material);
 
 // ---- The parts of a file ----
 
@@ -175,6 +241,8 @@ void seam_gltf_read_skins(gltf_reader *reader);
 void seam_gltf_read_parts(gltf_reader *reader);
 void seam_gltf_read_scenes(gltf_reader *reader);
 void seam_gltf_read_clips(gltf_reader *reader);
+void seam_gltf_read_lights(gltf_reader *reader);
+void seam_gltf_read_cameras(gltf_reader *reader);
 
 /// These come last, and only for `needs_all_files`.
 void seam_gltf_read_unused_buffers(gltf_reader *reader);

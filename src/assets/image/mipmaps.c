@@ -1,19 +1,9 @@
+#include "assets/image/color_coding.h"
+
 #include <seam/assets/image.h>
 #include <seam/math.h>
 
 #include <math.h>
-
-enum {
-    /// Finer than the darkest step of sRGB, so that a flat colour comes back as it was.
-    ENCODING_STEPS = 8192
-};
-
-/// Between bytes and the numbers from 0 to 1 that are averaged.
-typedef struct color_coding {
-    float decoded[256];
-    uint8_t encoded[ENCODING_STEPS + 1];
-    bool weighs_by_alpha;
-} color_coding;
 
 /// The source texels that one texel of the next level covers along one axis.
 typedef struct footprint {
@@ -27,7 +17,7 @@ static float decode_channel(float byte, bool srgb)
     return srgb ? seam_srgb_decode(value) : value;
 }
 
-static void prepare_coding(color_coding *coding, bool srgb)
+void seam_color_coding_prepare(color_coding *coding, bool srgb)
 {
     coding->weighs_by_alpha = srgb;
     uint32_t step = 0;
@@ -132,7 +122,7 @@ bool seam_image_make_mipmaps(seam_image *image, bool srgb, const seam_allocator 
     image->level_count = level_count;
 
     color_coding coding = {0};
-    prepare_coding(&coding, srgb);
+    seam_color_coding_prepare(&coding, srgb);
     for (uint32_t level = 1; level < level_count; level++) {
         const seam_image source = seam_image_level(image, level - 1);
         const seam_image target = seam_image_level(image, level);

@@ -7,9 +7,7 @@ const seam_type seam_mesh_source_type = {
 
 static seam_model_file *open_file(const seam_world *world, const char *location)
 {
-    const seam_asset_source source = seam_world_assets(world);
-    const seam_model_file_desc desc = {location, source.files, source.image_decoder,
-                                       *seam_world_context(world)};
+    const seam_model_file_desc desc = seam_world_model_file_desc(world, location);
     return seam_model_file_open(&desc, NULL);
 }
 

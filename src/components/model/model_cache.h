@@ -47,6 +47,9 @@ typedef struct seam_mesh_trail {
 
 extern const seam_type seam_mesh_trail_type;
 
+extern const seam_type seam_mesh_skin_type;
+extern const seam_sync_desc seam_mesh_model_sync;
+
 // model_pose.c
 
 /// The pose of a model that has been read, below its entity's. `bounds` are those of the model.

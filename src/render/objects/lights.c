@@ -323,7 +323,7 @@ void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting)
     const seam_handle_pool *pool = &renderer->lights->pool;
     lighting->count = 0;
     lighting->has_shadow = false;
-    if (pool->live_count == 0) {
+    if (pool->live_count == renderer->lights->model_lamp_count) {
         add_fallback_lights(renderer, lighting);
         return;
     }

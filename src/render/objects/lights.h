@@ -24,6 +24,7 @@ typedef struct seam_lights {
     seam_handle_pool pool;
     seam_handle_pool casters;
     uint64_t births;
+    uint32_t model_lamp_count; ///< Point and spot lights of models, which leave the fallback on.
     uint32_t unbound_caster_count; ///< Casters that name no light.
     uint64_t casting_light;        ///< The light that SEAM_NODE_CASTS speaks of.
 } seam_lights;

@@ -98,6 +98,7 @@ export const nullable = new Set(
     renderer_cast_ray.filter skybox_create.sky renderer_set_fog.fog
     renderer_set_tone_mapping.tone_mapping renderer_set_glow.glow renderer_burst.desc
     emitter_create.desc model_set_shadows.light model_set_skin.skin model_stop.clip
+    model_aim_camera.name
     thin_field_set_poses.colors canvas_root.layer canvas_set_background.layer
     canvas_set_camera.layer canvas_add_container.parent canvas_add_sprite.parent
     canvas_add_rectangle.parent canvas_add_circle.parent canvas_add_line.parent

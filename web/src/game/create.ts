@@ -13,7 +13,8 @@ import { Blocks, messageOf } from '../heap.js';
 import { decodeImages, imageImports, type DecodedImage } from '../images.js';
 import { createLooseElement } from '../layers/element.js';
 import { Services } from '../layers/services.js';
-import { mapImports } from '../maps.js';
+import { decoderImports } from '../decoders/imports.js';
+import { prepareMeshDecoders } from '../decoders/meshes.js';
 import { physicsImports } from '../physics/port.js';
 import { Progress } from '../progress.js';
 import { RenderPort } from '../render/port.js';
@@ -69,6 +70,7 @@ class Launch {
       base,
       allowNetwork: this.options.allowNetwork ?? false,
       prepare: async (path, bytes) => {
+        await prepareMeshDecoders([bytes]);
         if (this.screen) {
           this.images.push(...(await decodeImages(new Map([[path, bytes]]))));
         }
@@ -117,7 +119,7 @@ class Launch {
       wasi_snapshot_preview1: wasiImports(heap, new Clock(), write, write),
       files: fileImports(heap, new Files(this.assets, saves, screen?.notices)),
       images: imageImports(heap, this.images),
-      maps: mapImports(heap),
+      decoders: decoderImports(heap),
       service: this.services.imports(() => undefined),
       render: render.imports(),
       physics: physicsImports(heap, engines),
@@ -150,6 +152,7 @@ class Launch {
     heap.setBool(desc + layout.noInspectorKey, options.inspectorKey === false);
     c.webImageDecoder(desc + layout.imageDecoder);
     c.webMapDecoders(desc + layout.mapDecoders);
+    c.webMeshDecoders(desc + layout.meshDecoders);
     c.pageDescribeFiles(desc + layout.files);
     core.writeContext(desc + layout.context);
     core.writeCallback(desc + layout.resolve, abi.ON_RESOLVE);

@@ -39,6 +39,7 @@ export class ModelFile {
     heap.copy(desc + layout.context, c.worldContext(world.at), abi.context.SIZE);
     c.pageDescribeFiles(desc + layout.files);
     c.webImageDecoder(desc + layout.imageDecoder);
+    c.webMeshDecoders(desc + layout.meshDecoders);
     const at = core.finish(c.modelFileOpen(desc, 0));
     if (c.modelFileWait(at) !== abi.LOAD_READY) {
       const error = readError(heap, c.modelFileError(at));

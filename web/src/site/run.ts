@@ -8,7 +8,7 @@ import { RunningGame } from './game.js';
 import { Blocks, Heap, messageOf, Unwind } from '../heap.js';
 import { imageImports, type DecodedImage } from '../images.js';
 import { Log } from '../log.js';
-import { mapImports } from '../maps.js';
+import { decoderImports } from '../decoders/imports.js';
 import type { Notices } from '../notices.js';
 import type { Options } from '../options.js';
 import { physicsImports } from '../physics/port.js';
@@ -117,7 +117,7 @@ export class Run {
       ),
       files: fileImports(heap, this.createFiles()),
       images: imageImports(heap, images),
-      maps: mapImports(heap),
+      decoders: decoderImports(heap),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
         show: render.show.bind(render),

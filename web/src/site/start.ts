@@ -1,4 +1,5 @@
 import type { SiteGame, RunningGame } from './game.js';
+import { prepareMeshDecoders } from '../decoders/meshes.js';
 import { Group } from '../group.js';
 import { messageOf } from '../heap.js';
 import { decodeImages } from '../images.js';
@@ -37,7 +38,10 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
       fetchSite(options.site ?? './', progress),
       SaveStore.open(),
     ]);
-    const images = await decodeImages(site.files);
+    const [images] = await Promise.all([
+      decodeImages(site.files),
+      prepareMeshDecoders(site.files.values()),
+    ]);
     if (options.physics ?? hasPhysics(site)) {
       await engineCache.load('rapier');
     } else {

@@ -215,6 +215,7 @@ bool seam_models_deform(const seam_api_call *call, bool includes_hidden)
 {
     seam_models *models = call->renderer->models;
     seam_models_pose(call->renderer);
+    seam_models_place_lights(call->renderer);
     seam_slot_span left = {0};
     for (uint32_t slot = models->undeformed.first; slot < models->undeformed.end; slot++) {
         seam_model_record *model = seam_handles_live(&models->pool, slot);

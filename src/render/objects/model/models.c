@@ -87,6 +87,20 @@ static bool add_parts(const seam_api_call *call, const seam_model_record *model,
     return true;
 }
 
+static void hide_nodes(seam_renderer *renderer, const seam_model_record *model)
+{
+    bool hides_any = false;
+    for (uint32_t i = 0; i < model->content->node_count; i++) {
+        if (model->content->nodes[i].is_hidden && model->node_meshes[i] != SEAM_NO_SLOT) {
+            seam_meshes_set_flag(renderer, model->node_meshes[i], SEAM_NODE_SHOWN, false);
+            hides_any = true;
+        }
+    }
+    if (hides_any) {
+        seam_models_follow_visibility(renderer, model->root);
+    }
+}
+
 static bool allocate(seam_model_record *model, const seam_allocator *allocator)
 {
     const seam_gltf *content = model->content;
@@ -121,8 +135,12 @@ static bool build(const seam_api_call *call, seam_model_record *model, const sea
     seam_models_ask_for_posing(call->renderer->models, model);
     model->root = add_node(call, model, SEAM_NO_SLOT, NULL);
     const uint32_t scene = desc->scene != 0 ? desc->scene - 1 : content->default_scene;
-    return model->root != SEAM_NO_SLOT && add_nodes(call, model, &content->scenes[scene]) &&
-           add_parts(call, model, desc->name_filter);
+    if (model->root == SEAM_NO_SLOT || !add_nodes(call, model, &content->scenes[scene]) ||
+        !add_parts(call, model, desc->name_filter)) {
+        return false;
+    }
+    hide_nodes(call->renderer, model);
+    return desc->no_lights || seam_models_add_lights(call, model);
 }
 
 /// Children go before their parents, which spares moving them to the root.
@@ -130,6 +148,7 @@ static void remove_model(seam_renderer *renderer, void *item)
 {
     seam_model_record *model = item;
     const seam_gltf *content = model->content;
+    seam_models_remove_lights(renderer, model);
     for (uint32_t i = 0; model->node_meshes != NULL && i < content->part_count; i++) {
         seam_meshes_remove(renderer, model->part_meshes[i]);
     }

@@ -21,6 +21,7 @@ typedef struct seam_model_record {
     uint32_t root;
     /// For each node and each part of the file; SEAM_NO_SLOT for those that were left out.
     uint32_t *node_meshes, *part_meshes;
+    uint64_t *lights; ///< For each of the file's; 0 for those that were left out. NULL without any.
     seam_clip_state *clips;
     seam_gltf_pose pose;
     float alpha;
@@ -38,6 +39,7 @@ typedef struct seam_models {
     seam_share_table templates;
     /// Each holds every model that needs that, so a question about one does not look at all.
     seam_slot_span unposed, undeformed;
+    uint32_t lit_count; ///< Of the models that have lights.
 } seam_models;
 
 // templates.c
@@ -65,7 +67,20 @@ static inline bool seam_part_changes_shape(const seam_gltf *content, const seam_
 
 void seam_models_release(seam_renderer *renderer);
 
-// model_looks.c
+// lights_and_cameras.c
+
+/// `remove` undoes `add`, however far that came.
+bool seam_models_add_lights(const seam_api_call *call, seam_model_record *model);
+void seam_models_remove_lights(seam_renderer *renderer, seam_model_record *model);
+
+/// Moves every model's lights to their nodes, which must have been posed.
+void seam_models_place_lights(seam_renderer *renderer);
+
+// parts.c
+
+/// Whether a node of the file, one above it or the whole model is hidden.
+bool seam_model_is_veiled(const seam_renderer *renderer, const seam_model_record *model,
+                          uint32_t node);
 
 /// If a mesh is the root or a node of a model, hides and shows the parts below it as it says.
 void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh);

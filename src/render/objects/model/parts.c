@@ -47,7 +47,8 @@ static bool is_shown(const seam_renderer *renderer, uint32_t mesh)
 }
 
 /// It goes by the file's nodes, since a skinned part does not hang from its own.
-static bool is_veiled(const seam_renderer *renderer, const seam_model_record *model, uint32_t node)
+bool seam_model_is_veiled(const seam_renderer *renderer, const seam_model_record *model,
+                          uint32_t node)
 {
     while (node != SEAM_GLTF_NONE && model->node_meshes[node] != SEAM_NO_SLOT &&
            is_shown(renderer, model->node_meshes[node])) {
@@ -66,8 +67,9 @@ void seam_models_follow_visibility(seam_renderer *renderer, uint32_t mesh)
         seam_handles_live(&renderer->models->pool, renderer->nodes.links[mesh].model);
     for (uint32_t i = 0; i < model->content->part_count; i++) {
         if (model->part_meshes[i] != SEAM_NO_SLOT) {
-            seam_meshes_set_veiled(renderer, model->part_meshes[i],
-                                   is_veiled(renderer, model, model->content->parts[i].node));
+            seam_meshes_set_veiled(
+                renderer, model->part_meshes[i],
+                seam_model_is_veiled(renderer, model, model->content->parts[i].node));
         }
     }
 }

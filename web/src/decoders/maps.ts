@@ -1,10 +1,7 @@
-// The imports of adapters/web/maps.c. <seam/assets/map.h> says how XML is written as JSON.
+// What maps need. <seam/assets/map.h> says how XML is written as JSON.
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { Decompress } from 'fzstd';
-import type { Pointer } from './exports.js';
-import type { Heap } from './heap.js';
-
-type Converter = (bytes: Uint8Array, emit: (part: Uint8Array) => void) => void;
+import type { Converter } from './converter.js';
 
 const member = (key: string, json: string): string => `${JSON.stringify(key)}:${json}`;
 
@@ -26,7 +23,7 @@ function jsonOf(xml: string): string {
   return `{${root ? write(root) : ''}}`;
 }
 
-const readXml: Converter = (bytes, emit) => {
+export const readXml: Converter = (bytes, emit) => {
   try {
     emit(new TextEncoder().encode(jsonOf(new TextDecoder().decode(bytes))));
   } catch (thrown) {
@@ -37,39 +34,6 @@ const readXml: Converter = (bytes, emit) => {
   }
 };
 
-const unpackZstd: Converter = (bytes, emit) => {
+export const unpackZstd: Converter = (bytes, emit) => {
   new Decompress(emit).push(bytes, true);
 };
-
-export function mapImports(heap: Heap): WebAssembly.ModuleImports {
-  let parts: Uint8Array[] = [];
-
-  const importOf =
-    (convert: Converter) =>
-    (data: Pointer, size: number, limit: number, resultSize: Pointer, error: Pointer) =>
-      heap.attempt(error, () => {
-        let total = 0;
-        parts = [];
-        convert(heap.bytes(data, size).slice(), (part) => {
-          total += part.length;
-          if (total > limit) {
-            throw new Error(`the result passes the limit of ${String(limit)} bytes`);
-          }
-          parts.push(part);
-        });
-        heap.setU32(resultSize, total);
-      });
-
-  return {
-    readXml: importOf(readXml),
-    unpackZstd: importOf(unpackZstd),
-    take(bytes: Pointer) {
-      let next = bytes;
-      for (const part of bytes === 0 ? [] : parts) {
-        heap.bytes(next, part.length).set(part);
-        next += part.length;
-      }
-      parts = [];
-    },
-  };
-}
