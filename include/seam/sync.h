@@ -196,6 +196,7 @@ SEAM_API void seam_entity_teleport(seam_world *world, seam_entity entity);
 
 /// At first true. Turn it off when each frame is exactly one step, to draw that step at once.
 SEAM_API bool seam_world_allow_interpolation(seam_world *world, bool allowed);
+SEAM_API bool seam_world_allows_interpolation(const seam_world *world);
 
 SEAM_END_DECLARATIONS
 

@@ -706,6 +706,7 @@ void seam_gltf_list_files(const char *location, const seam_gltf_options *options
 /// The weight that each path of a node has been given so far.
 typedef struct seam_gltf_shares {
     float of[SEAM_GLTF_PATHS];
+    bool is_skipped; ///< Nobody will ask where the node is.
 } seam_gltf_shares;
 
 /// The first three have an item for each node.
@@ -721,12 +722,18 @@ bool seam_gltf_pose_create(const seam_gltf *model, const seam_allocator *allocat
                            seam_gltf_pose *pose);
 void seam_gltf_pose_release(seam_gltf_pose *pose, const seam_allocator *allocator);
 
+/// Brings a time into a clip, round and round if it loops.
+float seam_gltf_clip_time(const seam_gltf_clip *clip, float time, bool loops);
+
 /// Begin, add any clips, and end. Where weights add up to less than 1, the rest is the pose at
 /// rest; where to more, they count in proportion.
 void seam_gltf_pose_begin(const seam_gltf *model, seam_gltf_pose *pose);
 void seam_gltf_pose_add(const seam_gltf *model, seam_gltf_pose *pose, const seam_gltf_clip *clip,
                         float time, float weight);
 void seam_gltf_pose_end(const seam_gltf *model, seam_gltf_pose *pose, bool locks_root_motion);
+
+/// After `begin`, spares the work for all but one node and those above it.
+void seam_gltf_pose_keep_to(const seam_gltf *model, seam_gltf_pose *pose, uint32_t node);
 
 /// Writes the positions, normals and any tangents of a part. A skinned part comes out
 /// in the model's space. It only reads `pose`, but for its scratch.
@@ -747,7 +754,8 @@ void seam_model_file_claim(seam_model_file *file);
 /// The camera with this name, or for NULL or empty text the first; NULL when there is none.
 const seam_gltf_camera *seam_model_file_find_camera(const seam_model_file *file, const char *name);
 
-/// The index of a clip, or SEAM_GLTF_NONE.
+/// The index of the first clip or node that has a name, or SEAM_GLTF_NONE.
+uint32_t seam_model_file_find_node(const seam_model_file *file, const char *node);
 uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip);
 
 #endif

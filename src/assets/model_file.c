@@ -11,20 +11,25 @@ struct seam_model_file {
     // These are the task's while it runs.
     bool was_read;
     seam_gltf content;
-    seam_index_map clips_by_name; ///< 1 + the index of the first that has the name.
+    seam_index_map clips_by_name, nodes_by_name; ///< 1 + the index of the first that has the name.
     seam_error error;
 };
 
-static bool index_clips(seam_model_file *file)
+static bool index_names(seam_model_file *file)
 {
-    for (uint32_t i = file->content.clip_count; i > 0; i--) {
-        if (!seam_index_map_put(&file->clips_by_name,
-                                seam_text_key(file->content.clips[i - 1].name), i,
-                                &file->desc.context.allocator)) {
-            return seam_error_set(&file->error, SEAM_ERROR_MEMORY, "out of memory for a model");
-        }
+    const seam_gltf *content = &file->content;
+    const seam_allocator *allocator = &file->desc.context.allocator;
+    bool has_room = true;
+    for (uint32_t i = content->clip_count; has_room && i > 0; i--) {
+        has_room = seam_index_map_put(&file->clips_by_name,
+                                      seam_text_key(content->clips[i - 1].name), i, allocator);
     }
-    return true;
+    for (uint32_t i = content->node_count; has_room && i > 0; i--) {
+        const char *name = content->nodes[i - 1].name;
+        has_room = name[0] == '\0' ||
+                   seam_index_map_put(&file->nodes_by_name, seam_text_key(name), i, allocator);
+    }
+    return has_room || seam_error_set(&file->error, SEAM_ERROR_MEMORY, "out of memory for a model");
 }
 
 static void read_content(void *user)
@@ -34,7 +39,7 @@ static void read_content(void *user)
                                        file->desc.context.allocator,
                                        .mesh_decoders = file->desc.mesh_decoders};
     file->was_read = seam_gltf_read(file->desc.location, &options, &file->content, &file->error) &&
-                     index_clips(file);
+                     index_names(file);
 }
 
 static seam_model_file *start(const seam_model_file_desc *desc, seam_error *error)
@@ -82,6 +87,7 @@ void seam_model_file_close(seam_model_file *file)
     const seam_allocator allocator = file->desc.context.allocator;
     seam_task_wait(&file->task);
     seam_index_map_release(&file->clips_by_name, &allocator);
+    seam_index_map_release(&file->nodes_by_name, &allocator);
     seam_gltf_release(&file->content);
     seam_free(&allocator, file->desc.location);
     seam_free(&allocator, file);
@@ -173,12 +179,23 @@ uint32_t seam_model_file_light_count(const seam_model_file *file)
     return seam_model_file_content(file)->light_count;
 }
 
-uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip)
+static uint32_t find_name(const seam_model_file *file, const seam_index_map *names,
+                          const char *name)
 {
-    const uint32_t number = clip != NULL && file->state == SEAM_LOAD_READY
-                                ? seam_index_map_get(&file->clips_by_name, seam_text_key(clip))
+    const uint32_t number = name != NULL && file->state == SEAM_LOAD_READY
+                                ? seam_index_map_get(names, seam_text_key(name))
                                 : 0;
     return number != 0 ? number - 1 : SEAM_GLTF_NONE;
+}
+
+uint32_t seam_model_file_find_node(const seam_model_file *file, const char *node)
+{
+    return find_name(file, &file->nodes_by_name, node);
+}
+
+uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip)
+{
+    return find_name(file, &file->clips_by_name, clip);
 }
 
 float seam_model_file_clip_seconds(const seam_model_file *file, const char *clip)

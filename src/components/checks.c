@@ -50,51 +50,70 @@ const seam_model_file *seam_check_model(seam_check *check)
                : NULL;
 }
 
-// ---- Clips ----
+// ---- Names in a model ----
 
-typedef struct clip_list {
+typedef struct name_list {
     char text[240];
-} clip_list;
+} name_list;
 
 /// As many as fit, those that have the wanted name in theirs first.
-static clip_list list_clips(const seam_model_file *file, const char *wanted)
+static name_list list_names(const seam_model_file *file, seam_model_names name_at,
+                            const char *wanted)
 {
-    clip_list list = {""};
+    name_list list = {""};
     uint32_t left_out = 0;
     for (int is_like = 1; is_like >= 0; is_like--) {
-        const char *clip = NULL;
-        for (uint32_t i = 0; (clip = seam_model_file_clip(file, i)) != NULL; i++) {
+        const char *name = NULL;
+        for (uint32_t i = 0; (name = name_at(file, i)) != NULL; i++) {
             const size_t used = strlen(list.text);
-            if (seam_contains_ignoring_case(clip, wanted) != is_like) {
+            if (name[0] == '\0' || seam_contains_ignoring_case(name, wanted) != is_like) {
                 continue;
             }
-            if (used + strlen(clip) + sizeof ", \"\" and 4294967295 more" > sizeof list.text) {
+            if (used + strlen(name) + sizeof ", \"\" and 4294967295 more" > sizeof list.text) {
                 left_out++;
                 continue;
             }
             (void)snprintf(list.text + used, sizeof list.text - used, "%s\"%s\"",
-                           used > 0 ? ", " : "", clip);
+                           used > 0 ? ", " : "", name);
         }
     }
     const size_t used = strlen(list.text);
     if (left_out > 0) {
         (void)snprintf(list.text + used, sizeof list.text - used, " and %u more", left_out);
     }
-    return list.text[0] != '\0' ? list : (clip_list){"none"};
+    return list.text[0] != '\0' ? list : (name_list){"none"};
+}
+
+bool seam_model_has_name(const seam_model_file *file, seam_model_names name_at, const char *kind,
+                         const char *name, seam_error *error)
+{
+    seam_suggestion suggestion = {name};
+    for (uint32_t i = 0; name_at(file, i) != NULL; i++) {
+        if (strcmp(name_at(file, i), name) == 0) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; name_at(file, i) != NULL; i++) {
+        seam_suggestion_consider(&suggestion, name_at(file, i));
+    }
+    return seam_error_set(
+        error, SEAM_ERROR_NOT_FOUND, "the model has no %s \"%.60s\", but has %s%s", kind, name,
+        list_names(file, name_at, name).text, seam_suggestion_hint(&suggestion).text);
+}
+
+void seam_check_model_name(seam_check *check, const char *field, seam_model_names name_at,
+                           const char *kind, const char *name)
+{
+    const seam_model_file *file = !seam_same_text(name, NULL) ? seam_check_model(check) : NULL;
+    seam_error error;
+    if (file != NULL && !seam_model_has_name(file, name_at, kind, name, &error)) {
+        seam_check_warn(check, field, "%s", error.message);
+    }
 }
 
 void seam_check_clip(seam_check *check, const char *field, const char *clip)
 {
-    const seam_model_file *file = !seam_same_text(clip, NULL) ? seam_check_model(check) : NULL;
-    if (file == NULL || seam_model_file_clip_seconds(file, clip) >= 0) {
-        return;
-    }
-    seam_suggestion suggestion = {clip};
-    for (uint32_t i = 0; seam_model_file_clip(file, i) != NULL; i++) {
-        seam_suggestion_consider(&suggestion, seam_model_file_clip(file, i));
-    }
-    seam_check_warn(check, field, "the model has no clip \"%.60s\", but has %s%s", clip,
-                    list_clips(file, clip).text, seam_suggestion_hint(&suggestion).text);
+    seam_check_model_name(check, field, seam_model_file_clip, "clip", clip);
 }
 
 // ---- The rest ----

@@ -18,12 +18,14 @@
     X(mesh_model) \
     X(animation) \
     X(skeleton_animator) \
+    X(bone_attachment) \
     X(shadow) \
     X(neon_sign) \
     X(arc_camera) \
     X(camera_follow) \
     X(shooter_camera) \
     X(first_person_camera) \
+    X(model_camera) \
     X(rigid_body) \
     X(character) \
     X(entity_joint) \

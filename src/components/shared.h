@@ -114,7 +114,22 @@ void seam_materials_refresh(const seam_world *world, const char *location);
 seam_texture seam_materials_claim_texture(const seam_world *world, const char *location,
                                           seam_map_kind kind);
 
+/// Such as seam_model_file_clip.
+typedef const char *(*seam_model_names)(const seam_model_file *file, uint32_t index);
+
+/// If a name is not among those, fills `error` with the ones that are. `kind` is such as "clip".
+bool seam_model_has_name(const seam_model_file *file, seam_model_names name_at, const char *kind,
+                         const char *name, seam_error *error);
+
+/// Warns of the same for the entity's model. NULL and empty text name nothing, and pass.
+void seam_check_model_name(seam_check *check, const char *field, seam_model_names name_at,
+                           const char *kind, const char *name);
+
 // ---- Lights, cameras and the canvas ----
+
+/// The entity whose ModelCamera is shown, or null. If there is one, this fills `rotation`, unless
+/// that is NULL, with that of the file's camera in the world.
+seam_entity seam_world_model_camera(seam_world *world, seam_quat *rotation);
 
 /// A pose as seen from +Z: at z = 0, and turned only about Z.
 seam_transform seam_transform_flatten(const seam_transform *pose);

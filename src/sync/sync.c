@@ -350,3 +350,9 @@ bool seam_world_allow_interpolation(seam_world *world, bool allowed)
     }
     return roster != NULL;
 }
+
+bool seam_world_allows_interpolation(const seam_world *world)
+{
+    const seam_sync_roster *roster = seam_singleton_get(world, &roster_type);
+    return roster == NULL || !roster->interpolation_is_off;
+}

@@ -21,6 +21,7 @@ seam_light seam_page_entity_light(const seam_world *world, seam_entity entity)
 
 seam_camera seam_page_entity_camera(const seam_world *world, seam_entity entity)
 {
-    static const seam_type *const types[] = {&seam_arc_camera_type, &seam_first_person_camera_type};
+    static const seam_type *const types[] = {&seam_arc_camera_type, &seam_first_person_camera_type,
+                                             &seam_model_camera_type};
     return (seam_camera){first_node(world, entity, types, SEAM_COUNT(types))};
 }

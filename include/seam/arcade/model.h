@@ -48,6 +48,7 @@ typedef struct seam_mesh_model {
     seam_mesh_fit fit;
     bool has_fit;
     bool no_lights;
+    seam_list hidden_parts; ///< Of const char *: names of nodes.
 } seam_mesh_model;
 
 SEAM_API extern const seam_type seam_mesh_model_type;
@@ -59,6 +60,37 @@ SEAM_API const seam_model_file *seam_entity_model_file(const seam_world *world, 
 /// The model that shows an entity's Mesh, or null before it is first drawn. It is the sync's own:
 /// read it, or hang meshes of yours below its nodes.
 SEAM_API seam_model seam_entity_model(const seam_world *world, seam_entity entity);
+
+/// Where a node or a bone of an entity's Mesh is in the entity's own space, as of the last step and
+/// alike under every renderer. False while the model is not there, and when it has no such node.
+/// Not for a parallel system.
+SEAM_API bool seam_entity_node_pose(const seam_world *world, seam_entity entity, const char *node,
+                                    seam_transform *pose);
+
+/// "BoneAttachment": in each step, sets the entity's Transform to that of a bone or a node of its
+/// parent's Mesh, and then this offset.
+typedef struct seam_bone_attachment {
+    const char *bone;
+    seam_transform offset;
+} seam_bone_attachment;
+
+SEAM_API extern const seam_type seam_bone_attachment_type;
+
+/// Of mesh.part.visible.set.
+typedef struct seam_part_payload {
+    const char *part;
+    bool visible;
+} seam_part_payload;
+
+SEAM_API extern const seam_type seam_part_payload_type;
+
+/// "ModelCamera": looks through a camera of the entity's Mesh. The oldest active one is shown,
+/// ahead of any other camera.
+typedef struct seam_model_camera {
+    const char *camera; ///< NULL is the file's first.
+} seam_model_camera;
+
+SEAM_API extern const seam_type seam_model_camera_type;
 
 /// Of mesh.load, .loading, .loaded and .error. What does not apply is empty.
 typedef struct seam_model_payload {
@@ -110,7 +142,36 @@ typedef struct seam_speed_payload {
 
 SEAM_API extern const seam_type seam_speed_payload_type;
 
-/// "SkeletonAnimator": loops one clip, and interrupts it with others that play once.
+/// One of a SkeletonAnimator's `states`.
+typedef struct seam_animator_state {
+    const char *clip;
+    const char
+        *on; ///< The event that plays it once. With none, it plays while its conditions hold.
+    bool hold;
+    float speed;
+    float fade_seconds;
+    bool has_fade_seconds;
+} seam_animator_state;
+
+/// One of a SkeletonAnimator's `cues`.
+typedef struct seam_animator_cue {
+    const char *clip;
+    float at; ///< In the clip's own seconds.
+    const char *emit;
+} seam_animator_cue;
+
+#define SEAM_MAX_FADING_CLIPS 3
+
+/// A clip as a SkeletonAnimator shows it.
+typedef struct seam_shown_clip {
+    int32_t clip; ///< Its index in the file; -1 for the entity's Animation, or the pose at rest.
+    float time, speed;
+    bool loops;
+    float weight, last_weight; ///< After the last step, and before it.
+} seam_shown_clip;
+
+/// "SkeletonAnimator": loops one clip, interrupts it with others that play once, and fades between
+/// them. Start from seam_skeleton_animator_defaults().
 typedef struct seam_skeleton_animator {
     const char *default_loop_clip;
     float default_once_seconds; ///< For a clip that the model lacks.
@@ -120,9 +181,24 @@ typedef struct seam_skeleton_animator {
     float once_seconds;
     bool holds;
     float time;
+
+    float fade_seconds;
+    seam_list states; ///< Of seam_animator_state. An earlier one comes before a later one.
+    seam_list cues;   ///< Of seam_animator_cue.
+
+    const char *clip; ///< The one that plays; NULL for the entity's Animation, or none.
+    int32_t state,
+        once_state;        ///< 1 + the index of the state that loops, and that interrupts; or 0.
+    bool restarts;         ///< A clip has been started since the last step.
+    seam_shown_clip shown; ///< It has no weight until the model is there.
+    seam_shown_clip fading[SEAM_MAX_FADING_CLIPS];
+    float fade_rate;   ///< The weight that those lose in a second.
+    int32_t cued_clip; ///< The index of the clip that cues last went by, and its time then.
+    float cued_time;
 } seam_skeleton_animator;
 
 SEAM_API extern const seam_type seam_skeleton_animator_type;
+SEAM_API seam_skeleton_animator seam_skeleton_animator_defaults(void);
 
 /// Of every skeletonAnimator event.
 typedef struct seam_clip_payload {

@@ -43,6 +43,15 @@ void seam_gltf_pose_release(seam_gltf_pose *pose, const seam_allocator *allocato
 
 // ---- Sampling ----
 
+float seam_gltf_clip_time(const seam_gltf_clip *clip, float time, bool loops)
+{
+    if (!loops || clip->duration <= 0) {
+        return seam_clamp(time, 0, clip->duration);
+    }
+    const float phase = fmodf(time, clip->duration);
+    return phase < 0 ? phase + clip->duration : phase;
+}
+
 /// A moment between two keys. Outside the keys, both are the nearest one.
 typedef struct key_span {
     size_t before, after;
@@ -129,6 +138,16 @@ void seam_gltf_pose_begin(const seam_gltf *model, seam_gltf_pose *pose)
     memcpy(pose->morphs, model->morphs, model->morph_count * sizeof *pose->morphs);
 }
 
+void seam_gltf_pose_keep_to(const seam_gltf *model, seam_gltf_pose *pose, uint32_t node)
+{
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        pose->shares[i].is_skipped = true;
+    }
+    for (; node != SEAM_GLTF_NONE; node = model->nodes[node].parent) {
+        pose->shares[node].is_skipped = false;
+    }
+}
+
 static void move_towards(float *value, float goal, float amount)
 {
     *value =
@@ -152,6 +171,9 @@ void seam_gltf_pose_add(const seam_gltf *model, seam_gltf_pose *pose, const seam
 {
     for (uint32_t i = 0; i < clip->channel_count && weight > 0; i++) {
         const seam_gltf_channel *channel = &clip->channels[i];
+        if (pose->shares[channel->node].is_skipped) {
+            continue;
+        }
         const key_span span = find_span(channel, time);
         float *share = &pose->shares[channel->node].of[channel->path];
         *share += weight;
@@ -198,6 +220,9 @@ void seam_gltf_pose_end(const seam_gltf *model, seam_gltf_pose *pose, bool locks
 {
     for (uint32_t i = 0; i < model->node_count; i++) {
         const uint32_t index = model->node_order[i];
+        if (pose->shares[index].is_skipped) {
+            continue;
+        }
         const seam_gltf_node *node = &model->nodes[index];
         seam_transform *now = &pose->nodes[index];
         fill_with_rest(model, pose, index);

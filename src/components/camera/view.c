@@ -38,7 +38,9 @@ static void show_oldest(seam_system *system, float dt)
     (void)dt;
     seam_world *world = seam_system_world(system);
     seam_camera *shown = seam_system_state(system);
-    seam_camera camera = oldest_camera(world, &seam_first_person_camera_type);
+    seam_camera camera = {
+        seam_entity_node(world, seam_world_model_camera(world, NULL), &seam_model_camera_type).id};
+    camera = camera.id != 0 ? camera : oldest_camera(world, &seam_first_person_camera_type);
     camera = camera.id != 0 ? camera : oldest_camera(world, &seam_arc_camera_type);
     if (camera.id != 0 && camera.id != shown->id) {
         seam_camera_activate(seam_world_renderer(world), camera);
@@ -90,6 +92,11 @@ static seam_vec3 right_of_view(seam_world *world)
         seam_camera_get_axes(renderer, shown, &axes)) {
         return seam_vec3_normalize(seam_vec3_make(axes.right.x, 0, axes.right.z),
                                    seam_vec3_make(1, 0, 0));
+    }
+    seam_quat rotation;
+    if (seam_world_model_camera(world, &rotation).id != 0) {
+        const seam_vec3 right = seam_quat_rotate(rotation, seam_vec3_make(1, 0, 0));
+        return seam_vec3_normalize(seam_vec3_make(right.x, 0, right.z), seam_vec3_make(1, 0, 0));
     }
     const seam_entity walker = seam_world_oldest(world, &seam_first_person_camera_type);
     if (walker.id != 0) {

@@ -1,5 +1,6 @@
 // Animation: idle, walk and run, blended by speed.
 #include "base/internal.h"
+#include "components/model/animator.h"
 #include "components/shared.h"
 
 #include <math.h>
@@ -155,13 +156,34 @@ static const seam_field speed_fields[] = {
 const seam_type seam_speed_payload_type = {
     SEAM_TYPE(seam_speed_payload, "SpeedPayload", speed_fields)};
 
+void seam_message_visit_animated(seam_system *system, const seam_message *message,
+                                 const seam_type *type,
+                                 void (*visit)(seam_system *system, seam_entity entity,
+                                               void *component, const seam_message *message))
+{
+    seam_world *world = seam_system_world(system);
+    const seam_entity subject = message->entity;
+    for (seam_entity entity = subject; entity.id != 0;
+         entity = entity.id == subject.id ? seam_entity_first_child(world, entity)
+                                          : seam_entity_next_sibling(world, entity)) {
+        if (seam_entity_is_enabled(world, entity, type)) {
+            visit(system, entity, seam_entity_edit(world, entity, type), message);
+        }
+    }
+}
+
+static void take_speed(seam_system *system, seam_entity entity, void *animation,
+                       const seam_message *message)
+{
+    (void)system;
+    (void)entity;
+    const float speed = SEAM_PAYLOAD(message, seam_speed_payload)->speed;
+    ((seam_animation *)animation)->target_speed = seam_clamp(fabsf(speed), 0, SEAM_HUGE);
+}
+
 static void on_speed(void *system, const seam_message *message)
 {
-    seam_animation *animation = seam_message_edit(system, message, &seam_animation_type);
-    if (animation != NULL) {
-        const float speed = SEAM_PAYLOAD(message, seam_speed_payload)->speed;
-        animation->target_speed = seam_clamp(fabsf(speed), 0, SEAM_HUGE);
-    }
+    seam_message_visit_animated(system, message, &seam_animation_type, take_speed);
 }
 
 static void choose_clips(const seam_system *system, seam_entity entity, seam_animation *animation,
@@ -237,8 +259,8 @@ const seam_registration seam_animation_registration = {
         {"animation.ready", NULL, "The entity's model is there."},
         {"animation.state.changed", &seam_gait_blend_type, "Another gait has the greatest weight."},
         {"animation.blend.updated", &seam_gait_blend_type, "The blend of this step."}),
-    SEAM_HEARS({"animation.speed.set", &seam_speed_payload_type, "Says how fast the entity goes.",
-                on_speed}),
+    SEAM_HEARS({"animation.speed.set", &seam_speed_payload_type,
+                "Says how fast the entity, or its parent, goes.", on_speed}),
     .check = check_value,
     .area = "meshes",
     .example = SEAM_JSON({"Mesh": {"src": "knight.glb"}, "Animation": {"walkClip": "Walking_A"},

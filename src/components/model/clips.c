@@ -1,78 +1,106 @@
 // Animation and SkeletonAnimator, as the clips of a model. Their time is the simulation's.
+#include "components/model/model_cache.h"
 #include "components/shared.h"
 
-typedef struct clip_target {
-    seam_renderer *renderer;
-    seam_model model;
+typedef struct mixer {
+    seam_clip_mix mix;
     const seam_model_file *file;
-    float lead; ///< Game seconds since the last step.
-} clip_target;
+    float lag;         ///< In steps.
+    float lag_seconds; ///< Of the game's time.
+} mixer;
 
-static void show_clip(const clip_target *target, const char *clip, float time, float weight,
-                      bool loops)
+/// A model has one time for each clip, so a clip that fades into itself keeps its newest.
+static void add_clip(mixer *work, seam_weighted_clip added)
 {
-    seam_clip_state state = {0};
-    if (seam_model_file_clip_seconds(target->file, clip) >= 0 &&
-        seam_model_get_clip(target->renderer, target->model, clip, &state)) {
-        // One clip may serve as two gaits.
-        state = (seam_clip_state){time, state.weight + weight, 0, loops};
-        seam_model_set_clip(target->renderer, target->model, clip, &state);
+    const seam_gltf *content = seam_model_file_content(work->file);
+    if (added.clip >= content->clip_count || !(added.weight > 0)) {
+        return;
     }
+    added.time = seam_gltf_clip_time(&content->clips[added.clip], added.time, added.loops);
+    // In the order of the file, which is the one that the renderer blends in.
+    seam_weighted_clip *clips = work->mix.clips;
+    uint32_t at = 0;
+    while (at < work->mix.count && clips[at].clip < added.clip) {
+        at++;
+    }
+    if (at < work->mix.count && clips[at].clip == added.clip) {
+        clips[at].weight += added.weight;
+        return;
+    }
+    for (uint32_t i = work->mix.count++; i > at; i--) {
+        clips[i] = clips[i - 1];
+    }
+    clips[at] = added;
 }
 
-/// Returns whether it has anything to show.
-static bool show_animator(const clip_target *target, const seam_skeleton_animator *animator)
+static void add_gaits(mixer *work, const seam_animation *animation, float weight)
 {
-    const float time = animator->time + target->lead;
-    if (animator->once_seconds > 0) {
-        const float seconds = seam_model_file_clip_seconds(target->file, animator->once_clip);
-        show_clip(target, animator->once_clip,
-                  seam_clamp(time / animator->once_seconds, 0, 1) * seconds, 1, false);
-        return true;
-    }
-    const char *clip =
-        animator->loop_clip != NULL ? animator->loop_clip : animator->default_loop_clip;
-    show_clip(target, clip, time, 1, true);
-    return clip != NULL && clip[0] != '\0';
-}
-
-static void show_gaits(const clip_target *target, const seam_animation *animation)
-{
-    for (seam_gait gait = 0; gait < SEAM_GAITS && animation->auto_play; gait++) {
+    for (seam_gait gait = 0; animation != NULL && animation->auto_play && gait < SEAM_GAITS;
+         gait++) {
         const float pace = gait == SEAM_GAIT_IDLE ? 1 : animation->blend.speed_ratio;
-        show_clip(target, animation->clips[gait], animation->times[gait] + target->lead * pace,
-                  animation->blend.weights[gait], true);
+        add_clip(work,
+                 (seam_weighted_clip){seam_model_file_find_clip(work->file, animation->clips[gait]),
+                                      animation->times[gait] - work->lag_seconds * pace,
+                                      weight * animation->blend.weights[gait], true});
     }
 }
 
+/// Returns the weight that it leaves to the gaits.
+static float add_shown(mixer *work, const seam_shown_clip *shown)
+{
+    const float weight = shown->weight + (shown->last_weight - shown->weight) * work->lag;
+    if (shown->clip < 0) {
+        return weight;
+    }
+    add_clip(work, (seam_weighted_clip){(uint32_t)shown->clip,
+                                        shown->time - work->lag_seconds * shown->speed, weight,
+                                        shown->loops});
+    return 0;
+}
+
+seam_clip_mix seam_entity_mix_clips(const seam_world *world, seam_entity entity,
+                                    const seam_model_file *file, float lag)
+{
+    const seam_clock *clock = seam_world_clock(world);
+    const seam_skeleton_animator *animator =
+        SEAM_GET_ENABLED(world, entity, seam_skeleton_animator);
+    mixer work = {.file = file, lag, lag * clock->step_seconds * clock->time_scale};
+    float left_to_gaits = 1;
+    if (animator != NULL) {
+        left_to_gaits = add_shown(&work, &animator->shown);
+        for (uint32_t i = 0; i < SEAM_MAX_FADING_CLIPS; i++) {
+            left_to_gaits += add_shown(&work, &animator->fading[i]);
+        }
+    }
+    add_gaits(&work, SEAM_GET_ENABLED(world, entity, seam_animation), left_to_gaits);
+    return work.mix;
+}
+
+/// A model is drawn as far behind the step as the Transforms of those that ride its bones are.
 static void follow(seam_system *system, const seam_loop *loop, float dt)
 {
     (void)dt;
-    seam_world *world = seam_system_world(system);
+    const seam_world *world = seam_system_world(system);
     const seam_clock *clock = seam_world_clock(world);
-    const clip_target target = {
-        seam_world_renderer(world),
-        seam_entity_model(world, loop->entities[0]),
-        seam_entity_model_file(world, loop->entities[0]),
-        clock->paused ? 0 : clock->alpha * clock->step_seconds * clock->time_scale,
-    };
-    if (target.model.id == 0 || target.file == NULL) {
+    seam_renderer *renderer = seam_world_renderer(world);
+    const seam_model model = seam_entity_model(world, loop->entities[0]);
+    const seam_model_file *file = seam_entity_model_file(world, loop->entities[0]);
+    if (model.id == 0 || file == NULL) {
         return;
     }
-    seam_model_stop(target.renderer, target.model, NULL);
-    const seam_skeleton_animator *animator = SEAM_READ(loop, 1, seam_skeleton_animator);
-    const seam_animation *animation = SEAM_READ(loop, 2, seam_animation);
-    const bool is_shown = animator != NULL && show_animator(&target, animator);
-    if (!is_shown && animation != NULL) {
-        show_gaits(&target, animation);
+    const float lag =
+        !clock->paused && seam_world_allows_interpolation(world) ? 1 - clock->alpha : 0;
+    const seam_clip_mix mix = seam_entity_mix_clips(world, loop->entities[0], file, lag);
+    seam_model_stop(renderer, model, NULL);
+    for (const seam_weighted_clip *next = mix.clips; next < mix.clips + mix.count; next++) {
+        seam_model_set_clip(renderer, model, seam_model_file_clip(file, next->clip),
+                            &(seam_clip_state){next->time, next->weight, 0, next->loops});
     }
 }
 
 const seam_system_desc seam_clip_system = {
     .name = "Mesh.clips",
-    .query = {.terms = {{&seam_mesh_model_type},
-                        {&seam_skeleton_animator_type, SEAM_OPTIONAL},
-                        {&seam_animation_type, SEAM_OPTIONAL}},
+    .query = {.terms = {{&seam_mesh_model_type}},
               .any_of = {&seam_skeleton_animator_type, &seam_animation_type}},
     .phase = SEAM_PHASE_RENDER,
     .priority = -1,

@@ -68,6 +68,8 @@ static const seam_field fields[] = {
      .presence = SEAM_PRESENCE(seam_mesh_model, has_fit),
      .help = "Scales the model to a size, and seats it on the ground."},
     {SEAM_ROW(no_lights, "ignoreLights", BOOL), .help = "Leaves out the lights that the file has."},
+    {SEAM_ROW(hidden_parts, "hiddenParts", LIST), .element = &seam_text_element,
+     .help = "The names of nodes in the file that are not drawn, and nor is anything below them."},
 };
 
 static const seam_mesh_model defaults = {
@@ -135,6 +137,34 @@ static void on_visible(void *system, const seam_message *message)
     if (mesh != NULL) {
         mesh->visible = SEAM_PAYLOAD(message, seam_visible_payload)->visible;
     }
+}
+
+static const seam_field part_fields[] = {
+    {SEAM_FIELD(seam_part_payload, part, "part", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_part_payload, visible, "visible", SEAM_KIND_BOOL)},
+};
+const seam_type seam_part_payload_type = {SEAM_TYPE(seam_part_payload, "PartPayload", part_fields)};
+
+static void on_part_visible(void *system, const seam_message *message)
+{
+    seam_mesh_model *mesh = seam_message_edit(system, message, &seam_mesh_model_type);
+    const seam_part_payload *request = SEAM_PAYLOAD(message, seam_part_payload);
+    const seam_allocator *allocator = seam_world_allocator(seam_system_world(system));
+    const char **names =
+        mesh != NULL ? seam_allocate(allocator, mesh->hidden_parts.count + 1, sizeof *names) : NULL;
+    if (names == NULL) {
+        return;
+    }
+    seam_list hidden = {(void *)names};
+    for (uint32_t i = 0; i < mesh->hidden_parts.count; i++) {
+        names[hidden.count] = ((const char *const *)mesh->hidden_parts.items)[i];
+        hidden.count += !seam_same_text(names[hidden.count], request->part);
+    }
+    names[hidden.count] = request->part;
+    hidden.count += !request->visible && !seam_same_text(request->part, NULL);
+    seam_field_assign(seam_type_find_field(&seam_mesh_model_type, "hiddenParts"), mesh,
+                      &(seam_mesh_model){.hidden_parts = hidden}, allocator);
+    seam_free(allocator, (void *)names);
 }
 
 static void on_face_lock(void *system, const seam_message *message)
@@ -375,6 +405,10 @@ static void check_value(seam_check *check, const void *value)
     if (mesh->auto_load) {
         seam_check_need_text(check, "src", mesh->src);
     }
+    for (uint32_t i = 0; i < mesh->hidden_parts.count; i++) {
+        seam_check_model_name(check, "hiddenParts", seam_model_file_node, "part",
+                              ((const char *const *)mesh->hidden_parts.items)[i]);
+    }
 }
 
 const seam_registration seam_mesh_model_registration = {
@@ -391,6 +425,8 @@ const seam_registration seam_mesh_model_registration = {
         {"mesh.load", &seam_model_payload_type,
          "Loads the file in the payload, or else the Mesh's own.", on_load, "src"},
         {"mesh.visible.set", &seam_visible_payload_type, "Shows or hides the model.", on_visible},
+        {"mesh.part.visible.set", &seam_part_payload_type,
+         "Takes a name from hiddenParts, or adds it.", on_part_visible},
         {"mesh.faceLock", &seam_lock_payload_type, "Holds or frees the way that the model faces.",
          on_face_lock},
         {"asset.changed", &seam_asset_payload_type, "Reads the model's file again.",

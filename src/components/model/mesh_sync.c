@@ -101,6 +101,52 @@ static void dress(const seam_world *world, seam_model model, const seam_mesh_ski
     seam_texture_destroy(renderer, skin.emissive);
 }
 
+static bool lists(seam_list names, const char *name)
+{
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (seam_same_text(((const char *const *)names.items)[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Only those that `others` does not list too, so that what the game has set by itself stays.
+static void show_parts(const seam_world *world, seam_entity entity, seam_model model,
+                       seam_list names, seam_list others, bool visible)
+{
+    seam_renderer *renderer = seam_world_renderer(world);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *name = ((const char *const *)names.items)[i];
+        if (seam_same_text(name, NULL) || lists(others, name)) {
+            continue;
+        }
+        const seam_mesh node = seam_model_find_node(renderer, model, name);
+        seam_error error;
+        if (node.id != 0) {
+            seam_mesh_set_visible(renderer, node, visible);
+        } else if (!visible && !seam_model_has_name(seam_entity_model_file(world, entity),
+                                                    seam_model_file_node, "part", name, &error)) {
+            seam_entity_warn(world, entity, "%s", error.message);
+        }
+    }
+}
+
+static void hide_parts(const seam_world *world, seam_entity entity, drawn_model *drawn,
+                       seam_list wanted)
+{
+    static const seam_field whole = {"names", SEAM_KIND_LIST, .element = &seam_text_element};
+    static const seam_type names_type = {
+        .name = "Names", .size = sizeof(seam_list), .fields = &whole, .field_count = 1};
+    if (drawn->model.id != 0 &&
+        !seam_value_equal(&names_type, &drawn->made_from.hidden_parts, &wanted)) {
+        show_parts(world, entity, drawn->model, drawn->made_from.hidden_parts, wanted, true);
+        show_parts(world, entity, drawn->model, wanted, drawn->made_from.hidden_parts, false);
+        seam_field_assign(&whole, &drawn->made_from.hidden_parts, &wanted,
+                          seam_world_allocator(world));
+    }
+}
+
 static seam_mesh root_of(seam_renderer *renderer, const drawn_model *drawn)
 {
     return drawn->model.id != 0 ? seam_model_mesh(renderer, drawn->model) : drawn->placeholder;
@@ -112,7 +158,9 @@ static void fill(const seam_world *world, drawn_model *drawn, const seam_mesh_mo
     seam_renderer *renderer = seam_world_renderer(world);
     empty(world, drawn);
     drawn->reading = source->reading;
-    seam_value_copy(&seam_mesh_model_type, &drawn->made_from, mesh, seam_world_allocator(world));
+    seam_mesh_model whole = *mesh;
+    whole.hidden_parts = (seam_list){0};
+    seam_value_copy(&seam_mesh_model_type, &drawn->made_from, &whole, seam_world_allocator(world));
     if (source->reading == 0) {
         return;
     }
@@ -187,6 +235,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         seam_model_set_alpha(renderer, drawn->model, mesh->opacity);
         drawn->opacity = mesh->opacity;
     }
+    hide_parts(world, view->entity, drawn, mesh->hidden_parts);
     drawn->made_from.visible = mesh->visible;
     seam_mesh_set_pose(renderer, drawn->holder, view->transform);
     const seam_mesh root = root_of(renderer, drawn);

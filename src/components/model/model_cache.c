@@ -18,13 +18,20 @@ static bool load_model(void *world, void *asset)
     return model->newer != NULL;
 }
 
+static void forget_measures(seam_cached_model *model, const seam_allocator *allocator)
+{
+    seam_gltf_pose_release(&model->pose, allocator);
+    seam_free(allocator, model->part_bounds);
+    model->part_bounds = NULL;
+}
+
 static void release_model(void *world, void *asset)
 {
-    const seam_cached_model *model = asset;
+    seam_cached_model *model = asset;
     seam_model_file_close(model->file);
     seam_model_file_close(model->newer);
     seam_free(seam_world_allocator(world), model->clip_names.items);
-    seam_free(seam_world_allocator(world), model->part_bounds);
+    forget_measures(model, seam_world_allocator(world));
 }
 
 /// Closing a file that is being read would wait for it.
@@ -83,9 +90,10 @@ static void take_newer(seam_model_cache *cache, seam_cached_model *model, const 
         model->reading = ++cache->readings;
         const seam_allocator *allocator = seam_world_allocator(world);
         list_clips(model, allocator);
-        seam_free(allocator, model->part_bounds);
-        model->part_bounds =
-            error->code == SEAM_OK ? seam_model_measure_parts(model->file, allocator) : NULL;
+        forget_measures(model, allocator);
+        if (error->code == SEAM_OK) {
+            seam_cached_model_measure(model, allocator);
+        }
     }
     model->newer = NULL;
     seam_model_file_close(dropped);

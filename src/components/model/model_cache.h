@@ -14,6 +14,8 @@ typedef struct seam_cached_model {
     seam_model_file *newer; ///< Being read, to take the place of `file`.
     seam_list clip_names;
     seam_box3 *part_bounds; ///< At rest; NULL when the file has failed.
+    seam_gltf_pose
+        pose; ///< Scratch, for what a step asks of nodes. It is there with `part_bounds`.
 } seam_cached_model;
 
 typedef struct seam_model_cache {
@@ -50,6 +52,24 @@ extern const seam_type seam_mesh_trail_type;
 extern const seam_type seam_mesh_skin_type;
 extern const seam_sync_desc seam_mesh_model_sync;
 
+// clips.c
+
+typedef struct seam_weighted_clip {
+    uint32_t clip;
+    float time, weight;
+    bool loops;
+} seam_weighted_clip;
+
+/// No clip is in it twice.
+typedef struct seam_clip_mix {
+    seam_weighted_clip clips[SEAM_GAITS + 1 + SEAM_MAX_FADING_CLIPS];
+    uint32_t count;
+} seam_clip_mix;
+
+/// What an entity's animators make of its file. `lag` is the share of the last step to go back by.
+seam_clip_mix seam_entity_mix_clips(const seam_world *world, seam_entity entity,
+                                    const seam_model_file *file, float lag);
+
 // model_pose.c
 
 /// The pose of a model that has been read, below its entity's. `bounds` are those of the model.
@@ -61,8 +81,12 @@ seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam
 seam_mat4 seam_model_part_matrix(const seam_gltf *content, const seam_gltf_pose *pose,
                                  const seam_gltf_part *part);
 
-/// A box for each part of a file that is ready, which the caller frees; NULL for want of memory.
-seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator);
+/// Gives a model whose file is ready its `pose` and its `part_bounds`, unless memory runs out.
+void seam_cached_model_measure(seam_cached_model *model, const seam_allocator *allocator);
+
+/// As seam_entity_node_pose, for the index of a node that the entity's file has.
+bool seam_entity_place_node(const seam_world *world, seam_entity entity, uint32_t node,
+                            seam_transform *pose);
 
 seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter);
 

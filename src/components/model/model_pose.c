@@ -107,20 +107,17 @@ static void measure_parts(const seam_gltf *content, seam_gltf_pose *pose, seam_b
     }
 }
 
-seam_box3 *seam_model_measure_parts(const seam_model_file *file, const seam_allocator *allocator)
+void seam_cached_model_measure(seam_cached_model *model, const seam_allocator *allocator)
 {
-    const seam_gltf *content = seam_model_file_content(file);
-    seam_box3 *boxes = seam_allocate(
-        allocator, (size_t)content->part_count + content->primitive_count + 1, sizeof *boxes);
-    seam_gltf_pose pose = {0};
-    if (boxes != NULL && seam_gltf_pose_create(content, allocator, &pose)) {
-        measure_parts(content, &pose, boxes);
-    } else {
-        seam_free(allocator, boxes);
-        boxes = NULL;
+    const seam_gltf *content = seam_model_file_content(model->file);
+    if (seam_gltf_pose_create(content, allocator, &model->pose)) {
+        model->part_bounds =
+            seam_allocate(allocator, (size_t)content->part_count + content->primitive_count + 1,
+                          sizeof(seam_box3));
     }
-    seam_gltf_pose_release(&pose, allocator);
-    return boxes;
+    if (model->part_bounds != NULL) {
+        measure_parts(content, &model->pose, model->part_bounds);
+    }
 }
 
 seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter)
@@ -136,4 +133,45 @@ seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *n
         }
     }
     return bounds;
+}
+
+// ---- Nodes ----
+
+static seam_transform pose_in_model(const seam_world *world, seam_entity entity,
+                                    seam_cached_model *model, uint32_t node, bool locks_root_motion)
+{
+    const seam_gltf *content = seam_model_file_content(model->file);
+    const seam_clip_mix mix = seam_entity_mix_clips(world, entity, model->file, 0);
+    seam_gltf_pose_begin(content, &model->pose);
+    seam_gltf_pose_keep_to(content, &model->pose, node);
+    for (uint32_t i = 0; i < mix.count; i++) {
+        seam_gltf_pose_add(content, &model->pose, &content->clips[mix.clips[i].clip],
+                           mix.clips[i].time, mix.clips[i].weight);
+    }
+    seam_gltf_pose_end(content, &model->pose, locks_root_motion);
+    return seam_transform_from_mat4(&model->pose.matrices[node]);
+}
+
+bool seam_entity_place_node(const seam_world *world, seam_entity entity, uint32_t node,
+                            seam_transform *pose)
+{
+    const seam_mesh_model *mesh = SEAM_GET(world, entity, seam_mesh_model);
+    const seam_mesh_source *source = SEAM_GET(world, entity, seam_mesh_source);
+    const seam_transform *own = SEAM_GET(world, entity, seam_transform);
+    if (mesh == NULL || own == NULL || source->model->part_bounds == NULL) {
+        return false;
+    }
+    const seam_transform whole = seam_mesh_source_place(source, mesh, own, &source->bounds);
+    const seam_transform inner =
+        pose_in_model(world, entity, source->model, node, mesh->lock_root_motion);
+    *pose = seam_transform_combine(&whole, &inner);
+    return true;
+}
+
+bool seam_entity_node_pose(const seam_world *world, seam_entity entity, const char *node,
+                           seam_transform *pose)
+{
+    const seam_model_file *file = seam_entity_model_file(world, entity);
+    const uint32_t index = file != NULL ? seam_model_file_find_node(file, node) : SEAM_GLTF_NONE;
+    return index != SEAM_GLTF_NONE && seam_entity_place_node(world, entity, index, pose);
 }

@@ -6,22 +6,11 @@
 #include "render/objects/resources/resources.h"
 #include "render/renderer.h"
 
-#include <math.h>
-
-static float within_clip(float time, const seam_gltf_clip *clip, bool loops)
-{
-    if (!loops || clip->duration <= 0) {
-        return seam_clamp(time, 0, clip->duration);
-    }
-    const float phase = fmodf(time, clip->duration);
-    return phase < 0 ? phase + clip->duration : phase;
-}
-
 static void set_state(seam_renderer *renderer, seam_model_record *model, uint32_t clip,
                       seam_clip_state state)
 {
     seam_clip_state *held = &model->clips[clip];
-    state.time = within_clip(state.time, &model->content->clips[clip], state.loops);
+    state.time = seam_gltf_clip_time(&model->content->clips[clip], state.time, state.loops);
     state.weight = seam_clamp(state.weight, 0, SEAM_LARGEST_FACTOR);
     state.speed = seam_clamp(state.speed, -SEAM_LARGEST_FACTOR, SEAM_LARGEST_FACTOR);
     if (state.weight != held->weight || (state.weight > 0 && state.time != held->time)) {
