@@ -8,8 +8,7 @@ typedef struct viewer {
     const char *location;
     seam_model_file *file;
     seam_model model;
-    uint32_t clip; ///< Counted from 1; 0 is all at once.
-    seam_entity caption;
+    uint32_t clip;    ///< Counted from 1; 0 is all at once.
     uint32_t camera;  ///< Of the file, counted from 1; 0 is the studio's.
     seam_camera lens; ///< What shows a camera of the file.
     bool is_outdated; ///< One of its files was saved.
@@ -20,15 +19,11 @@ typedef struct viewer {
 static void play_clips(viewer *view, seam_world *world)
 {
     seam_renderer *renderer = seam_world_renderer(world);
-    const char *chosen = view->clip != 0 ? seam_model_file_clip(view->file, view->clip - 1) : NULL;
     seam_model_stop(renderer, view->model, NULL);
     for (uint32_t i = 0; seam_model_file_clip(view->file, i) != NULL; i++) {
         if (view->clip == 0 || view->clip == i + 1) {
             seam_model_play(renderer, view->model, seam_model_file_clip(view->file, i));
         }
-    }
-    if (view->caption.id != 0) {
-        seam_entity_set_text(world, view->caption, chosen != NULL ? chosen : "All clips");
     }
 }
 
@@ -68,26 +63,22 @@ static void follow_camera(viewer *view, seam_renderer *renderer)
     }
 }
 
-static void show_hints(viewer *view, seam_world *world)
+static void describe_hints(void *user, seam_ui *ui)
 {
-    seam_canvas *canvas = seam_world_canvas(world);
+    const viewer *view = user;
     seam_control_hint hints[2];
     uint32_t count = 0;
-    if (canvas != NULL && seam_model_file_clip(view->file, 1) != NULL) {
-        seam_text text = seam_text_defaults("");
-        text.placement = (seam_flat_placement){SEAM_FLAT_HUD, {1, 1}, {1, 1}, true};
-        const seam_transform corner = {{-16, 16, 0}, .scale = {1, 1, 1}};
-        view->caption = seam_entity_spawn(
-            world, &(seam_entity_desc){
-                       SEAM_COMPONENTS({&seam_text_type, &text}, {&seam_transform_type, &corner})});
+    if (view->file != NULL && seam_model_file_clip(view->file, 1) != NULL) {
+        const char *clip =
+            view->clip != 0 ? seam_model_file_clip(view->file, view->clip - 1) : NULL;
+        seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_LABEL, .place.anchor = SEAM_ANCHOR_BOTTOM_RIGHT,
+                                       .text = clip != NULL ? clip : "All clips"});
         hints[count++] = (seam_control_hint){"Space", "next clip"};
     }
-    if (canvas != NULL && seam_model_file_camera(view->file, 0) != NULL) {
+    if (view->file != NULL && seam_model_file_camera(view->file, 0) != NULL) {
         hints[count++] = (seam_control_hint){"C", "next camera"};
     }
-    if (count != 0) {
-        seam_canvas_add_hints(canvas, seam_canvas_root(canvas, "hud"), hints, count);
-    }
+    seam_ui_add_hints(ui, hints, count);
 }
 
 // ---- The studio ----
@@ -187,10 +178,10 @@ static bool setup(seam_game *game, void *user)
     viewer *view = user;
     seam_world *world = seam_game_world(game);
     if (!seam_game_watch_asset(game, view->location, SEAM_ASSET_MODEL) ||
-        !show_model(view, world) || !build_studio(view, world)) {
+        !show_model(view, world) || !build_studio(view, world) ||
+        !seam_ui_add_source(seam_world_ui(world), describe_hints, view)) {
         return false;
     }
-    show_hints(view, world);
     play_clips(view, world);
     seam_renderer_set_clear_color(seam_world_renderer(world), (seam_rgba){0.17F, 0.18F, 0.21F, 1});
     const seam_event saved =

@@ -38,12 +38,12 @@ static bool translate(const SDL_Event *event, seam_input_event *input)
         return translate_key(&event->key, input);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        return translate_button(&event->button, input);
+        return event->button.which != SDL_TOUCH_MOUSEID && translate_button(&event->button, input);
     case SDL_MOUSEMOTION:
         input->kind = SEAM_INPUT_POINTER_MOVE;
         input->position = (seam_vec2){(float)event->motion.x, (float)event->motion.y};
         input->motion = (seam_vec2){(float)event->motion.xrel, (float)event->motion.yrel};
-        return true;
+        return event->motion.which != SDL_TOUCH_MOUSEID;
     case SDL_MOUSEWHEEL:
         input->kind = SEAM_INPUT_WHEEL;
         input->wheel = event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.preciseY

@@ -22,6 +22,7 @@
 #include <seam/components/input_map.h>
 #include <seam/components/pose.h>
 #include <seam/components/tile_map.h>
+#include <seam/components/ui.h>
 #include <seam/scene.h>
 
 SEAM_BEGIN_DECLARATIONS

@@ -78,10 +78,13 @@ typedef enum seam_input_kind {
     /// Holds an action at a value from 0 to 1 until the next such event, as a control on the screen
     /// does. See <seam/input/actions.h>.
     SEAM_INPUT_ACTION,
+    /// A host reports a finger only as such. The port makes the first one the pointer too.
     SEAM_INPUT_TOUCH_DOWN,
     SEAM_INPUT_TOUCH_MOVE,
     SEAM_INPUT_TOUCH_UP,
     SEAM_INPUT_TOUCH_CANCEL, ///< The system took the finger, as for a gesture of its own.
+    /// For recordings: the window that the events after it happened in had the size `position`.
+    SEAM_INPUT_WINDOW,
 } seam_input_kind;
 
 typedef struct seam_input_event {

@@ -41,6 +41,17 @@
     X(camera_2d) \
     X(nameplate) \
     X(input_map) \
+    X(ui_panel) \
+    X(ui_menu) \
+    X(ui_label) \
+    X(ui_picture) \
+    X(ui_progress_bar) \
+    X(ui_button) \
+    X(ui_toggle) \
+    X(ui_slider) \
+    X(ui_text_field) \
+    X(ui_bindings) \
+    X(ui_style) \
     X(save_load)
 // clang-format on
 
@@ -69,6 +80,6 @@ bool seam_components_install(seam_world *world, seam_loader *loader)
     }
     return seam_service_provide(world, &seam_loader_service, loader) &&
            seam_system_add(world, &seam_oldest_system) != NULL && seam_space_install(world) &&
-           seam_system_add(world, &advance_system) != NULL &&
+           seam_screen_install(world) && seam_system_add(world, &advance_system) != NULL &&
            seam_world_install(world, loader, components, SEAM_COUNT(components));
 }

@@ -1,4 +1,4 @@
-// What the game takes from the components, besides <seam/components.h>: the files of saves.
+// What the game takes from the components, besides <seam/components.h>: saves and settings.
 #ifndef SEAM_COMPONENTS_INTERNAL_H
 #define SEAM_COMPONENTS_INTERNAL_H
 
@@ -25,6 +25,21 @@ extern const seam_service seam_saves_owner_service;
 bool seam_saves_open(const seam_world *world, bool writes, const char **folder, seam_error *error);
 bool seam_saves_forget(const seam_world *world, const char *key, const char *name,
                        seam_error *error);
+
+// ---- The settings, as widgets reach them ----
+
+/// A name is "fullscreen", or that of a value of the game's own.
+typedef struct seam_settings_owner {
+    /// These two fail quietly for a value that is missing or of another kind.
+    bool (*get_number)(void *user, const char *name, double *number);
+    const char *(*get_text)(void *user, const char *name);
+    void (*set_number)(void *user, const char *name, double number, bool is_bool);
+    void (*set_text)(void *user, const char *name, const char *text);
+    void *user;
+} seam_settings_owner;
+
+/// A seam_settings_owner. It is optional.
+extern const seam_service seam_settings_owner_service;
 
 // ---- Names ----
 // The name of a slot or a storage key, as the name of a file or a folder.

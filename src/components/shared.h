@@ -19,6 +19,18 @@ extern const seam_system_desc seam_oldest_system, seam_view_system, seam_camera_
 /// Gives the world its spatial hash, and the systems that fill it by tags.
 bool seam_space_install(seam_world *world);
 
+// ---- The UI ----
+
+/// Gives the world its UI. It comes before the components, which add sources to it.
+bool seam_screen_install(seam_world *world);
+
+/// As seam_entity_format. The text lasts until the next such call.
+const char *seam_world_format(seam_world *world, seam_entity entity, seam_entity target,
+                              const char *format);
+
+/// Warns, at the field "format", of each name in it that is wrong.
+void seam_check_format(seam_check *check, const char *format, seam_entity target);
+
 // ---- Events ----
 
 /// Subscribes a system to an event that a component names, or warns that there is none.

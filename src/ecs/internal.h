@@ -126,6 +126,14 @@ static inline void seam_rows_fill(seam_rows *rows, uint32_t start, uint32_t end,
     }
 }
 
+// ---- Ages and names ----
+
+/// Lower for an entity that was spawned earlier, also across a save and a load. 0 for a dead one.
+uint64_t seam_entity_birth(const seam_world *world, seam_entity entity);
+
+/// Lets another table take the name of a registered type, for as long as that has no values.
+void seam_world_yield_name(const seam_world *world, const seam_type *type);
+
 // ---- Saved games ----
 // Loops visit entities in storage order, so a game goes on the same only if each entity is in the
 // slot that it had, and each page serves the same group. A save records both.

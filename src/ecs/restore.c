@@ -9,12 +9,8 @@ enum {
 seam_moment seam_world_get_moment(const seam_world *world)
 {
     const seam_clock *clock = &world->clock;
-    return (seam_moment){clock->step + world->stepping,
-                         clock->game_seconds,
-                         clock->time_scale,
-                         clock->paused,
-                         world->seed,
-                         world->random};
+    return (seam_moment){clock->step + world->stepping, clock->game_seconds, clock->time_scale,
+                         world->was_told_to_pause,      world->seed,         world->random};
 }
 
 void seam_world_set_moment(seam_world *world, const seam_moment *moment)

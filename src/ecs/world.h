@@ -110,6 +110,8 @@ struct seam_world {
     bool initialized;
 
     seam_clock clock;
+    bool was_told_to_pause;
+    uint32_t pause_holds;
     double steps_per_second;
     double backlog; ///< In steps.
     uint32_t max_steps_per_frame;

@@ -10,7 +10,7 @@
 enum {
     MOST_COMPONENTS = 64,
     MOST_FIELDS_OPEN_AT_FIRST = 10,
-    LABEL_WIDTH = 132,
+    LABEL_WIDTH = 124,
 };
 
 typedef struct field_walk {
@@ -32,24 +32,24 @@ static void write_live(const seam_inspector *inspector, const seam_field_path *p
     memcpy(place, item, seam_field_size(path->fields[depth]));
 }
 
-static void draw_field(field_walk *walk, seam_ui_box row, uint32_t depth, const char *value,
-                       const char *defaults)
+static void draw_field(field_walk *walk, uint32_t depth, const char *value, const char *defaults)
 {
     seam_inspector *inspector = walk->inspector;
     const seam_field *field = walk->path.fields[depth];
-    walk->help = seam_ui_holds(row, inspector->ui.pointer) ? field->help : walk->help;
-    const seam_ui_ink plain = seam_field_is_set(field, value) ? SEAM_UI_TEXT : SEAM_UI_FAINT;
-    seam_ui_box label = seam_ui_take_left(&row, LABEL_WIDTH);
-    seam_ui_take_left(&label, 6 + 10 * (float)depth);
-    seam_ui_text(&inspector->ui, label, field->name,
-                 seam_edits_have(inspector, &walk->path) ? SEAM_UI_EDITED : plain, 0);
+    const seam_ui_theme *theme = seam_ui_get_theme(inspector->ui);
+    const seam_rgba plain = seam_field_is_set(field, value) ? theme->text : theme->faint_text;
+    const float indent = 2 + 10 * (float)depth;
+    seam_add_indent(inspector->ui, indent);
+    seam_add_words(inspector->ui, field->name,
+                   seam_edits_have(inspector, &walk->path) ? SEAM_EDITED_COLOR : plain,
+                   LABEL_WIDTH - indent);
     if (field->kind == SEAM_KIND_STRUCT) {
         return;
     }
     max_align_t item[2];
     seam_edit edit = {.path = walk->path};
     memcpy(item, value + field->offset, seam_field_size(field));
-    if (seam_control_draw(inspector, row, field, item,
+    if (seam_control_draw(inspector, field, item,
                           defaults != NULL ? defaults + field->offset : NULL, &edit)) {
         write_live(inspector, &walk->path, depth, item);
         seam_edits_keep(inspector, &edit);
@@ -65,10 +65,12 @@ static void draw_fields(field_walk *walk, const seam_type *type, uint32_t depth,
         if (field->role != SEAM_ROLE_NONE && depth == 0) {
             continue;
         }
-        seam_ui_box row;
+        seam_ui_response row;
         walk->path.fields[depth] = field;
-        if (seam_ui_list_row(&walk->inspector->fields, &row)) {
-            draw_field(walk, row, depth, value, defaults);
+        if (seam_rows_next(&walk->inspector->fields, &row)) {
+            walk->help = row.is_hovered ? field->help : walk->help;
+            draw_field(walk, depth, value, defaults);
+            seam_ui_end(walk->inspector->ui);
         }
         if (field->kind == SEAM_KIND_STRUCT && depth + 1 < SEAM_MAX_FIELD_DEPTH) {
             draw_fields(walk, field->type, depth + 1, value + field->offset,
@@ -103,19 +105,21 @@ static void refold(seam_inspector *inspector, const seam_type *type)
     }
 }
 
-static void draw_heading(field_walk *walk, seam_ui_box row)
+static void draw_heading(seam_inspector *inspector, const seam_type *type)
 {
-    seam_inspector *inspector = walk->inspector;
-    const seam_type *type = walk->path.type;
-    if (seam_ui_is_clicked(&inspector->ui, row)) {
+    char heading[96];
+    (void)snprintf(heading, sizeof heading, "%s %s", is_open(inspector, type) ? "▾" : "▸",
+                   type->name);
+    const seam_widget button = {SEAM_WIDGET_BUTTON,
+                                .place.grow = 1,
+                                .text = heading,
+                                .cuts_text = true,
+                                .color = {0.23F, 0.26F, 0.34F, 1},
+                                .align = SEAM_ALIGN_START,
+                                .no_focus = true};
+    if (seam_ui_add(inspector->ui, &button).was_pressed) {
         refold(inspector, type);
     }
-    walk->help = seam_ui_holds(row, inspector->ui.pointer) ? type->help : walk->help;
-    char heading[96];
-    (void)snprintf(heading, sizeof heading, " %s %s", is_open(inspector, type) ? "▾" : "▸",
-                   type->name);
-    seam_ui_plate(&inspector->ui, row, seam_ui_color(SEAM_UI_HOVERED));
-    seam_ui_text(&inspector->ui, row, heading, SEAM_UI_TEXT, 0);
 }
 
 /// Transform comes first, and the others by name.
@@ -127,7 +131,7 @@ static int compare_types(const void *first, const void *second)
     return lead != 0 ? lead : strcmp(a->name, b->name);
 }
 
-const char *seam_components_draw(seam_inspector *inspector, seam_ui_box box)
+const char *seam_components_draw(seam_inspector *inspector)
 {
     const seam_type *types[MOST_COMPONENTS];
     uint32_t count =
@@ -135,15 +139,18 @@ const char *seam_components_draw(seam_inspector *inspector, seam_ui_box box)
     count = count < MOST_COMPONENTS ? count : MOST_COMPONENTS;
     qsort(types, count, sizeof(const seam_type *), compare_types);
     field_walk walk = {inspector};
-    seam_ui_list_begin(&inspector->fields, box);
+    seam_rows_begin(&inspector->fields, inspector->ui, inspector->window.y,
+                    (seam_ui_place){.grow = 1});
     for (uint32_t i = 0; i < count; i++) {
         if (types[i]->transient) {
             continue;
         }
-        seam_ui_box row;
+        seam_ui_response row;
         walk.path.type = types[i];
-        if (seam_ui_list_row(&inspector->fields, &row)) {
-            draw_heading(&walk, row);
+        if (seam_rows_next(&inspector->fields, &row)) {
+            walk.help = row.is_hovered ? types[i]->help : walk.help;
+            draw_heading(inspector, types[i]);
+            seam_ui_end(inspector->ui);
         }
         if (is_open(inspector, types[i])) {
             draw_fields(&walk, types[i], 0,
@@ -151,6 +158,6 @@ const char *seam_components_draw(seam_inspector *inspector, seam_ui_box box)
                         types[i]->defaults);
         }
     }
-    seam_ui_list_end(&inspector->ui, &inspector->fields);
+    seam_rows_end(&inspector->fields);
     return walk.help;
 }

@@ -13,6 +13,11 @@ typedef struct field_numbers {
     uint32_t count;
 } field_numbers;
 
+typedef struct slider_range {
+    double low, high;
+    double step; ///< A power of ten.
+} slider_range;
+
 // ---- Numbers ----
 
 static field_numbers read_numbers(const seam_field *field, const void *item)
@@ -83,20 +88,20 @@ static double round_up(double size)
 }
 
 /// A field's own range if that is narrow; otherwise about twice as far as the value or its default.
-static seam_ui_range range_of(const seam_field *field, double value, double usual)
+static slider_range range_of(const seam_field *field, double value, double usual)
 {
     const double widest = 16;
     if (seam_vector_form_of(field->kind)->is_colour) {
-        return (seam_ui_range){0, 1, 0.01};
+        return (slider_range){0, 1, 0.01};
     }
     if (field->kind == SEAM_KIND_ROTATION) {
-        return (seam_ui_range){-3.14, 3.14, 0.01};
+        return (slider_range){-3.14, 3.14, 0.01};
     }
     const seam_range allowed = seam_field_range(field);
     const double size = fmax(isfinite(value) ? fabs(value) : 0, isfinite(usual) ? fabs(usual) : 0);
     const double reach = round_up(size > 0 ? fmin(2 * size, 1e30) : 10);
     const bool is_amount = seam_vector_form_of(field->kind)->count == 0 && value >= 0 && usual > 0;
-    seam_ui_range range = {allowed.lowest, allowed.highest};
+    slider_range range = {allowed.lowest, allowed.highest};
     if (allowed.highest - allowed.lowest > widest) {
         range.low = fmax(is_amount ? 0 : -reach, allowed.lowest);
         range.high = fmin(reach, allowed.highest);
@@ -106,24 +111,35 @@ static seam_ui_range range_of(const seam_field *field, double value, double usua
     return range;
 }
 
-static bool draw_numbers(seam_ui *ui, seam_ui_box box, const seam_field *field, void *item,
-                         const void *default_item, seam_edit *edit)
+static bool draw_slider(seam_ui *ui, slider_range range, double *value)
+{
+    const seam_number_text number = seam_format_double(round(1000 * *value) / 1000 + 0.0);
+    // Its steps count from its low end, and should meet the round numbers.
+    const double low = fmin(ceil(range.low / range.step) * range.step, range.high);
+    const seam_ui_response response = seam_ui_add(
+        ui,
+        &(seam_widget){SEAM_WIDGET_SLIDER, .place = {.width = 1, .grow = 1}, .value = *value,
+                       .minimum = low, .maximum = range.high, .step = range.step,
+                       .content = isfinite(*value) ? number.text : "not finite", .no_focus = true});
+    *value = response.was_changed ? response.value : *value;
+    return response.was_changed;
+}
+
+static bool draw_numbers(seam_ui *ui, const seam_field *field, void *item, const void *default_item,
+                         seam_edit *edit)
 {
     field_numbers numbers = read_numbers(field, item);
     const field_numbers usual = default_item != NULL ? read_numbers(field, default_item) : numbers;
     if (seam_vector_form_of(field->kind)->is_colour) {
         const float *color = item;
-        seam_ui_plate(ui, seam_ui_take_left(&box, SEAM_UI_ROW + 2),
-                      (seam_rgba){seam_clamp(color[0], 0, 1), seam_clamp(color[1], 0, 1),
-                                  seam_clamp(color[2], 0, 1), 1});
+        seam_ui_add(ui, &(seam_widget){.place.width = 18,
+                                       .has_plate = true,
+                                       .color = {color[0], color[1], color[2], 1}});
     }
     bool changed = false;
     for (uint32_t i = 0; i < numbers.count; i++) {
-        const uint32_t left = numbers.count - i;
-        const seam_ui_box part =
-            left > 1 ? seam_ui_take_left(&box, floorf(box.width / (float)left)) : box;
-        changed |= seam_ui_slider(ui, part, range_of(field, numbers.parts[i], usual.parts[i]),
-                                  &numbers.parts[i]);
+        changed |=
+            draw_slider(ui, range_of(field, numbers.parts[i], usual.parts[i]), &numbers.parts[i]);
     }
     if (changed) {
         write_numbers(field, &numbers, item);
@@ -134,9 +150,10 @@ static bool draw_numbers(seam_ui *ui, seam_ui_box box, const seam_field *field, 
 
 // ---- The others ----
 
-static bool draw_toggle(seam_ui *ui, seam_ui_box box, bool *value, seam_edit *edit)
+static bool draw_toggle(seam_ui *ui, bool *value, seam_edit *edit)
 {
-    if (!seam_ui_button(ui, seam_ui_take_left(&box, 48), *value ? "on" : "off", *value)) {
+    const seam_widget toggle = {SEAM_WIDGET_TOGGLE, .value = *value, .no_focus = true};
+    if (!seam_ui_add(ui, &toggle).was_changed) {
         return false;
     }
     *value = !*value;
@@ -144,15 +161,14 @@ static bool draw_toggle(seam_ui *ui, seam_ui_box box, bool *value, seam_edit *ed
     return true;
 }
 
-static bool draw_choice(seam_ui *ui, seam_ui_box box, const seam_field *field, int *index,
-                        seam_edit *edit)
+static bool draw_choice(seam_ui *ui, const seam_field *field, int *index, seam_edit *edit)
 {
     int count = 0;
     while (field->choices[count] != NULL) {
         count++;
     }
     const bool is_valid = *index >= 0 && *index < count;
-    if (!seam_ui_button(ui, box, is_valid ? field->choices[*index] : "?", false)) {
+    if (!seam_add_switch(ui, is_valid ? field->choices[*index] : "?", false, 0)) {
         return false;
     }
     *index = is_valid && *index + 1 < count ? *index + 1 : 0;
@@ -160,9 +176,9 @@ static bool draw_choice(seam_ui *ui, seam_ui_box box, const seam_field *field, i
     return true;
 }
 
-static seam_ui_label describe(const seam_world *world, const seam_field *field, const void *item)
+static seam_short_text describe(const seam_world *world, const seam_field *field, const void *item)
 {
-    seam_ui_label words = {""};
+    seam_short_text words = {""};
     if (field->kind == SEAM_KIND_ENTITY) {
         const seam_entity entity = *(const seam_entity *)item;
         return seam_entity_is_alive(world, entity) ? seam_tree_label(world, entity) : words;
@@ -178,19 +194,20 @@ static seam_ui_label describe(const seam_world *world, const seam_field *field, 
     return words;
 }
 
-bool seam_control_draw(seam_inspector *inspector, seam_ui_box box, const seam_field *field,
-                       void *item, const void *default_item, seam_edit *edit)
+bool seam_control_draw(seam_inspector *inspector, const seam_field *field, void *item,
+                       const void *default_item, seam_edit *edit)
 {
-    seam_ui *ui = &inspector->ui;
+    seam_ui *ui = inspector->ui;
     if (field->kind == SEAM_KIND_BOOL) {
-        return draw_toggle(ui, box, item, edit);
+        return draw_toggle(ui, item, edit);
     }
     if (field->kind == SEAM_KIND_ENUM) {
-        return draw_choice(ui, box, field, item, edit);
+        return draw_choice(ui, field, item, edit);
     }
     if (field->kind < SEAM_KIND_STRING) {
-        return draw_numbers(ui, box, field, item, default_item, edit);
+        return draw_numbers(ui, field, item, default_item, edit);
     }
-    seam_ui_text(ui, box, describe(inspector->world, field, item).text, SEAM_UI_FAINT, 0);
+    seam_add_words(ui, describe(inspector->world, field, item).text,
+                   seam_ui_get_theme(ui)->faint_text, 0);
     return false;
 }

@@ -25,7 +25,7 @@ bool seam_edits_have(const seam_inspector *inspector, const seam_field_path *pat
 void seam_edits_keep(seam_inspector *inspector, const seam_edit *edit)
 {
     seam_edits *edits = &inspector->edits;
-    const seam_allocator *allocator = &inspector->ui.allocator;
+    const seam_allocator *allocator = &inspector->allocator;
     const char *entity = seam_entity_name(inspector->world, inspector->selected);
     seam_edit *earlier = find_edit(inspector, &edit->path);
     inspector->status = "";
@@ -56,7 +56,7 @@ void seam_edits_save(seam_inspector *inspector)
     for (uint32_t i = 0; i < edits->count; i++) {
         const seam_edit edit = edits->items[i];
         if (seam_loader_write_back(inspector->loader, edit.entity, &edit.path, edit.json)) {
-            seam_free(&inspector->ui.allocator, edit.entity);
+            seam_free(&inspector->allocator, edit.entity);
         } else {
             inspector->status = "Not all saved; the log says why";
             edits->items[left++] = edit;
@@ -71,7 +71,7 @@ void seam_edits_save(seam_inspector *inspector)
 void seam_edits_release(seam_inspector *inspector)
 {
     for (uint32_t i = 0; i < inspector->edits.count; i++) {
-        seam_free(&inspector->ui.allocator, inspector->edits.items[i].entity);
+        seam_free(&inspector->allocator, inspector->edits.items[i].entity);
     }
-    seam_free(&inspector->ui.allocator, inspector->edits.items);
+    seam_free(&inspector->allocator, inspector->edits.items);
 }

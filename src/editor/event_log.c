@@ -33,30 +33,31 @@ void seam_event_log_listen(seam_inspector *inspector, bool listens)
         listens ? seam_bus_on_any(bus, hear, inspector) : (seam_subscription){0};
 }
 
-static void draw_line(seam_inspector *inspector, seam_ui_box row, const seam_event_line *line)
+static void draw_line(seam_inspector *inspector, const seam_event_line *line)
 {
     seam_world *world = inspector->world;
-    seam_ui_label detail = {""};
+    seam_short_text detail = {""};
     if (line->times > 1) {
         (void)snprintf(detail.text, sizeof detail.text, "× %u", line->times);
     } else if (seam_entity_is_alive(world, line->entity)) {
         detail = seam_tree_label(world, line->entity);
     }
-    seam_ui_take_left(&row, 6);
-    seam_ui_text(&inspector->ui, seam_ui_take_left(&row, row.width - 68),
-                 seam_bus_event_name(seam_world_bus(world), line->event), SEAM_UI_TEXT, 0);
-    seam_ui_text(&inspector->ui, row, detail.text, SEAM_UI_FAINT, 0);
+    seam_add_words(inspector->ui, seam_bus_event_name(seam_world_bus(world), line->event),
+                   (seam_rgba){0}, 0);
+    seam_add_words(inspector->ui, detail.text, seam_ui_get_theme(inspector->ui)->faint_text, 68);
+    seam_ui_end(inspector->ui);
 }
 
-void seam_event_log_draw(seam_inspector *inspector, seam_ui_box box)
+void seam_event_log_draw(seam_inspector *inspector)
 {
     seam_event_panel *log = &inspector->log;
-    seam_ui_list_begin(&log->list, box);
+    seam_rows_begin(&log->list, inspector->ui, inspector->window.y,
+                    (seam_ui_place){.height = 1, .grow = 2});
     for (uint32_t i = 0; i < log->count; i++) {
-        seam_ui_box row;
-        if (seam_ui_list_row(&log->list, &row)) {
-            draw_line(inspector, row, &log->lines[i]);
+        seam_ui_response row;
+        if (seam_rows_next(&log->list, &row)) {
+            draw_line(inspector, &log->lines[i]);
         }
     }
-    seam_ui_list_end(&inspector->ui, &log->list);
+    seam_rows_end(&log->list);
 }

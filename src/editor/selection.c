@@ -22,7 +22,7 @@ static seam_entity owner_of(const seam_inspector *inspector, seam_mesh mesh)
 seam_entity seam_selection_pick(seam_inspector *inspector, seam_vec2 point)
 {
     seam_renderer *renderer = seam_world_renderer(inspector->world);
-    const float ratio = seam_canvas_size(inspector->ui.canvas).pixel_ratio;
+    const float ratio = seam_canvas_size(inspector->canvas).pixel_ratio;
     seam_entity owner = {0};
     seam_hit hit;
     if (!seam_renderer_pick(renderer, (seam_vec2){point.x * ratio, point.y * ratio}, NULL, &hit)) {
@@ -44,6 +44,6 @@ void seam_selection_outline(const seam_inspector *inspector)
         primitive.id != 0 ? primitive : model_root(inspector->world, inspector->selected);
     seam_box3 bounds;
     if (mesh.id != 0 && seam_mesh_get_world_bounds(renderer, mesh, &bounds)) {
-        seam_renderer_debug_box(renderer, bounds, seam_ui_color(SEAM_UI_EDITED));
+        seam_renderer_debug_box(renderer, bounds, SEAM_EDITED_COLOR);
     }
 }

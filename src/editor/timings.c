@@ -57,28 +57,28 @@ void seam_timings_end_frame(seam_timings *timings)
     timings->frames = 0;
 }
 
-static void draw_timing(seam_ui *ui, seam_ui_box row, const seam_timing *timing, double slowest)
+static void draw_timing(seam_ui *ui, const seam_timing *timing, double slowest)
 {
-    seam_ui_box bar = row;
-    bar.width *= slowest > 0 ? (float)(timing->milliseconds / slowest) : 0;
     char figure[48];
-    (void)snprintf(figure, sizeof figure, "%s ms ",
+    (void)snprintf(figure, sizeof figure, "%s ms",
                    seam_format_double(round(1000 * timing->milliseconds) / 1000).text);
-    seam_ui_plate(ui, bar, seam_ui_color(SEAM_UI_CONTROL));
-    seam_ui_take_left(&row, 6);
-    seam_ui_text(ui, seam_ui_take_left(&row, row.width - 68), timing->name, SEAM_UI_TEXT, 0);
-    seam_ui_text(ui, row, figure, SEAM_UI_FAINT, 1);
+    seam_add_words(ui, timing->name, (seam_rgba){0}, 0);
+    seam_ui_add(ui,
+                &(seam_widget){SEAM_WIDGET_BAR, .place.width = 80, .value = timing->milliseconds,
+                               .maximum = slowest, .content = figure});
+    seam_ui_end(ui);
 }
 
-void seam_timings_draw(seam_inspector *inspector, seam_ui_box box)
+void seam_timings_draw(seam_inspector *inspector)
 {
     seam_timings *timings = &inspector->timings;
-    seam_ui_list_begin(&timings->list, box);
+    seam_rows_begin(&timings->list, inspector->ui, inspector->window.y,
+                    (seam_ui_place){.height = 1, .grow = 2});
     for (uint32_t i = 0; i < timings->count; i++) {
-        seam_ui_box row;
-        if (seam_ui_list_row(&timings->list, &row)) {
-            draw_timing(&inspector->ui, row, &timings->items[i], timings->items[0].milliseconds);
+        seam_ui_response row;
+        if (seam_rows_next(&timings->list, &row)) {
+            draw_timing(inspector->ui, &timings->items[i], timings->items[0].milliseconds);
         }
     }
-    seam_ui_list_end(&inspector->ui, &timings->list);
+    seam_rows_end(&timings->list);
 }

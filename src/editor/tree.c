@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
-seam_ui_label seam_tree_label(const seam_world *world, seam_entity entity)
+seam_short_text seam_tree_label(const seam_world *world, seam_entity entity)
 {
-    seam_ui_label label;
+    seam_short_text label;
     const char *name = seam_entity_name(world, entity);
     const seam_type *type = NULL;
     if (name != NULL) {
@@ -18,20 +18,28 @@ seam_ui_label seam_tree_label(const seam_world *world, seam_entity entity)
     return label;
 }
 
-static void draw_row(seam_inspector *inspector, seam_ui_box row, seam_entity entity, uint32_t depth)
+static void draw_row(seam_inspector *inspector, seam_entity entity, uint32_t depth)
 {
-    seam_ui *ui = &inspector->ui;
-    if (seam_ui_is_clicked(ui, row)) {
+    seam_ui *ui = inspector->ui;
+    const seam_ui_theme *theme = seam_ui_get_theme(ui);
+    const seam_short_text label = seam_tree_label(inspector->world, entity);
+    const seam_rgba clear = {1, 1, 1, 0};
+    const seam_widget button = {
+        SEAM_WIDGET_BUTTON,
+        .place.grow = 1,
+        .text = label.text,
+        .text_color =
+            seam_entity_is_active(inspector->world, entity) ? theme->text : theme->faint_text,
+        .cuts_text = true,
+        .color = entity.id == inspector->selected.id ? theme->accent : clear,
+        .align = SEAM_ALIGN_START,
+        .no_focus = true,
+    };
+    seam_add_indent(ui, fminf(12 * (float)depth, 120));
+    if (seam_ui_add(ui, &button).was_pressed) {
         inspector->selected = entity;
     }
-    if (entity.id == inspector->selected.id || seam_ui_holds(row, ui->pointer)) {
-        seam_ui_plate(
-            ui, row,
-            seam_ui_color(entity.id == inspector->selected.id ? SEAM_UI_ACCENT : SEAM_UI_CONTROL));
-    }
-    seam_ui_take_left(&row, fminf(6 + 12 * (float)depth, row.width / 2));
-    seam_ui_text(ui, row, seam_tree_label(inspector->world, entity).text,
-                 seam_entity_is_active(inspector->world, entity) ? SEAM_UI_TEXT : SEAM_UI_FAINT, 0);
+    seam_ui_end(ui);
 }
 
 static void draw_branch(seam_inspector *inspector, seam_entity entity, uint32_t depth)
@@ -39,12 +47,12 @@ static void draw_branch(seam_inspector *inspector, seam_entity entity, uint32_t 
     const seam_world *world = inspector->world;
     const bool is_parked =
         !seam_entity_is_active(world, entity) && seam_entity_pool(world, entity).id != 0;
-    seam_ui_box row;
+    seam_ui_response row;
     if (is_parked) {
         return;
     }
-    if (seam_ui_list_row(&inspector->tree.list, &row)) {
-        draw_row(inspector, row, entity, depth);
+    if (seam_rows_next(&inspector->tree.list, &row)) {
+        draw_row(inspector, entity, depth);
     }
     for (seam_entity child = seam_entity_first_child(world, entity); child.id != 0;
          child = seam_entity_next_sibling(world, child)) {
@@ -52,18 +60,19 @@ static void draw_branch(seam_inspector *inspector, seam_entity entity, uint32_t 
     }
 }
 
-void seam_tree_draw(seam_inspector *inspector, seam_ui_box box)
+void seam_tree_draw(seam_inspector *inspector)
 {
     seam_tree *tree = &inspector->tree;
     const seam_world *world = inspector->world;
-    const bool has_room = seam_reserve(&inspector->ui.allocator, &tree->entities, &tree->capacity,
+    const bool has_room = seam_reserve(&inspector->allocator, &tree->entities, &tree->capacity,
                                        seam_world_entity_count(world), sizeof *tree->entities);
     tree->count = has_room ? seam_world_list_entities(world, tree->entities, tree->capacity) : 0;
-    seam_ui_list_begin(&tree->list, box);
+    seam_rows_begin(&tree->list, inspector->ui, inspector->window.y,
+                    (seam_ui_place){.height = 1, .grow = 3});
     for (uint32_t i = 0; i < tree->count; i++) {
         if (seam_entity_parent(world, tree->entities[i]).id == 0) {
             draw_branch(inspector, tree->entities[i], 0);
         }
     }
-    seam_ui_list_end(&inspector->ui, &tree->list);
+    seam_rows_end(&tree->list);
 }

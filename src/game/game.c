@@ -163,7 +163,8 @@ static bool start_loader(seam_game *game)
         return seam_game_report(game);
     }
     if (!seam_service_provide(game->world, &seam_assets_service, &game->assets) ||
-        !install(game->world, game->loader) || !seam_saves_start(game)) {
+        !install(game->world, game->loader) || !seam_saves_start(game) ||
+        !seam_settings_start(game) || !seam_hud_start(game)) {
         return latest_cause(game)->code != SEAM_OK
                    ? seam_game_adopt(game, latest_cause(game))
                    : seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");

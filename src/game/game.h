@@ -11,6 +11,17 @@
 #include <seam/canvas/widgets.h>
 #include <seam/game.h>
 
+enum {
+    SEAM_MOST_HINTS = 24
+};
+
+/// The scene's control hints, which point into `words`.
+typedef struct seam_hints {
+    seam_control_hint items[SEAM_MOST_HINTS];
+    uint32_t count;
+    char words[2048];
+} seam_hints;
+
 /// The window, and all that draws into it.
 typedef struct seam_display {
     void *window; ///< NULL when headless.
@@ -22,7 +33,7 @@ typedef struct seam_display {
     seam_layers *layers;
     seam_renderer *renderer;
     seam_canvas *canvas; ///< NULL when the engine cannot draw one.
-    seam_canvas_node hints;
+    bool wanted_text;    ///< By the UI.
     seam_stats_overlay *overlay;
 } seam_display;
 
@@ -39,6 +50,7 @@ struct seam_game {
     seam_physics *physics;
     seam_audio *audio;
     seam_display display;
+    seam_hints hints;
     seam_inspector *inspector; ///< NULL until it is first shown.
     seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
     seam_tracer tracer; ///< The game's own, which is zero in a frame whose times nobody wants.
@@ -75,6 +87,8 @@ bool seam_display_draw(seam_game *game);
 bool seam_display_poll(seam_game *game);
 
 // hud.c
+/// Joins the game to the world's UI.
+bool seam_hud_start(seam_game *game);
 bool seam_hud_open(seam_game *game);
 void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 

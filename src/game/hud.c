@@ -4,10 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MOST_HINTS = 24,
-    LONGEST_TITLE = 512,
-};
+static void describe(void *game, seam_ui *ui)
+{
+    const seam_hints *hints = &((const seam_game *)game)->hints;
+    seam_ui_add_hints(ui, hints->items, hints->count);
+}
+
+static void quit(void *game, const seam_message *message)
+{
+    (void)message;
+    seam_game_quit(game);
+}
+
+bool seam_hud_start(seam_game *game)
+{
+    seam_bus *bus = seam_world_bus(game->world);
+    return seam_ui_add_source(seam_world_ui(game->world), describe, game) &&
+           seam_bus_on(bus, seam_bus_define(bus, "game.quit", NULL), quit, game).id != 0;
+}
 
 bool seam_hud_open(seam_game *game)
 {
@@ -43,11 +57,11 @@ bool seam_hud_open(seam_game *game)
 }
 
 /// Finds each `word (keys)` in a title, cutting it up in place.
-static uint32_t find_hints(char *title, seam_control_hint hints[MOST_HINTS])
+static uint32_t find_hints(char *title, seam_control_hint hints[SEAM_MOST_HINTS])
 {
     uint32_t count = 0;
     char *rest = title;
-    for (char *open = strchr(rest, '('); open != NULL && count < MOST_HINTS;
+    for (char *open = strchr(rest, '('); open != NULL && count < SEAM_MOST_HINTS;
          open = strchr(rest, '(')) {
         char *close = strchr(open, ')');
         if (close == NULL) {
@@ -70,27 +84,28 @@ static uint32_t find_hints(char *title, seam_control_hint hints[MOST_HINTS])
     return count;
 }
 
+/// Copies text to `*room`, as far as it fits before `end`, and moves that past it.
+static char *keep_words(char **room, const char *end, const char *text)
+{
+    char *kept = *room;
+    (void)snprintf(kept, (size_t)(end - kept), "%s", text != NULL ? text : "");
+    *room += strlen(kept);
+    *room += *room + 1 < end;
+    return kept;
+}
+
 void seam_hud_show_hints(seam_game *game, const seam_scene_info *info)
 {
-    seam_display *display = &game->display;
-    if (display->canvas == NULL) {
-        return;
+    seam_hints *hints = &game->hints;
+    const seam_control_hint *given = info->controls.items;
+    char *room = hints->words;
+    const char *end = room + sizeof hints->words;
+    char *title = keep_words(&room, end, info->has_controls ? NULL : info->scene_title);
+    hints->count = find_hints(title, hints->items);
+    for (; hints->count < info->controls.count && hints->count < SEAM_MOST_HINTS; hints->count++) {
+        hints->items[hints->count].key = keep_words(&room, end, given[hints->count].key);
+        hints->items[hints->count].label = keep_words(&room, end, given[hints->count].label);
     }
-    seam_control_hint hints[MOST_HINTS];
-    char title[LONGEST_TITLE] = "";
-    if (!info->has_controls && info->scene_title != NULL) {
-        (void)snprintf(title, sizeof title, "%s", info->scene_title);
-    }
-    uint32_t count = find_hints(title, hints);
-    for (const seam_control_hint *given = info->controls.items;
-         count < info->controls.count && count < MOST_HINTS; count++) {
-        hints[count] = given[count];
-    }
-    seam_canvas_remove(display->canvas, display->hints);
-    display->hints =
-        count != 0 ? seam_canvas_add_hints(display->canvas,
-                                           seam_canvas_root(display->canvas, "hud"), hints, count)
-                   : (seam_canvas_node){0};
 }
 
 bool seam_game_show_stats(seam_game *game, bool shown)

@@ -35,7 +35,7 @@ static void take_event(void *user, const seam_input_event *event)
     seam_game *game = user;
     const bool is_key_press =
         event->kind == SEAM_INPUT_KEY_DOWN && !is_key(event, SEAM_KEY(Escape));
-    if (is_key_press || event->kind == SEAM_INPUT_BUTTON_UP) {
+    if (is_key_press || event->kind == SEAM_INPUT_BUTTON_UP || event->kind == SEAM_INPUT_TOUCH_UP) {
         seam_settings_hear_gesture(game);
     }
     if (!handle_window_key(game, event) && !seam_inspector_take_event(game->inspector, event)) {
@@ -46,8 +46,9 @@ static void take_event(void *user, const seam_input_event *event)
 static void follow_pointer_lock(seam_game *game, bool was_locked)
 {
     seam_display *display = &game->display;
-    const bool wants_lock =
-        seam_input_wants_lock(game->input) && !seam_inspector_is_shown(game->inspector);
+    const bool wants_lock = seam_input_wants_lock(game->input) &&
+                            !seam_inspector_is_shown(game->inspector) &&
+                            !seam_ui_is_modal(seam_world_ui(game->world));
     if (wants_lock != display->wanted_lock) {
         display->wanted_lock = !display->wanted_lock;
         game->desc.host->set_pointer_lock(display->window, display->wanted_lock);
@@ -56,6 +57,16 @@ static void follow_pointer_lock(seam_game *game, bool was_locked)
         const seam_input_event change = {.kind = was_locked ? SEAM_INPUT_POINTER_UNLOCKED
                                                             : SEAM_INPUT_POINTER_LOCKED};
         seam_input_push(game->input, &change);
+    }
+}
+
+/// Only a change is passed on, so that a game which asks for text itself keeps it.
+static void follow_text_input(seam_game *game)
+{
+    const bool wants_text = seam_ui_wants_text(seam_world_ui(game->world));
+    if (wants_text != game->display.wanted_text) {
+        game->display.wanted_text = wants_text;
+        seam_game_set_text_input(game, wants_text);
     }
 }
 
@@ -70,6 +81,7 @@ bool seam_display_poll(seam_game *game)
     display->state = now;
     game->is_running = game->is_running && !now.close_requested;
     follow_pointer_lock(game, before.pointer_locked);
+    follow_text_input(game);
     if (now.pixel_width == before.pixel_width && now.pixel_height == before.pixel_height &&
         now.width == before.width) {
         return true;

@@ -14,23 +14,11 @@ typedef struct reading {
     float driven_value;
 } reading;
 
-static bool is_bound(const seam_input *input, const char *action, seam_control control)
-{
-    const action_record *record = seam_actions_find(input, action);
-    const seam_bindings *bindings = record != NULL ? seam_action_bindings(input, record) : NULL;
-    for (uint32_t i = 0; bindings != NULL && i < bindings->count; i++) {
-        if (bindings->controls[i] == control) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_left_out(const seam_input *input, const seam_action_filter *filter,
                         seam_control control)
 {
     for (uint32_t i = 0; i < filter->except_count; i++) {
-        if (is_bound(input, filter->except[i], control)) {
+        if (seam_input_is_bound(input, filter->except[i], seam_control_name(control))) {
             return true;
         }
     }
@@ -153,9 +141,17 @@ static const action_record *find_or_warn(const seam_input *input, const char *na
     return action;
 }
 
+static const action_record *want(const action_record *action)
+{
+    if (action != NULL && !action->is_wanted) {
+        ((action_record *)action)->is_wanted = true;
+    }
+    return action;
+}
+
 seam_action_state seam_input_action(const seam_input *input, const char *action)
 {
-    const action_record *record = find_or_warn(input, action);
+    const action_record *record = want(find_or_warn(input, action));
     if (record == NULL) {
         return (seam_action_state){0};
     }
@@ -196,8 +192,11 @@ seam_vec2 seam_input_filter_axes(const seam_input *input, const char *const *act
 seam_vec2 seam_input_vector(const seam_input *input, const char *left, const char *right,
                             const char *down, const char *up)
 {
-    const seam_vec2 push =
-        seam_input_filter_axes(input, (const char *const[]){left, right, down, up}, NULL);
+    const char *const actions[] = {left, right, down, up};
+    for (uint32_t i = 0; i < SEAM_COUNT(actions); i++) {
+        want(seam_actions_find(input, actions[i]));
+    }
+    const seam_vec2 push = seam_input_filter_axes(input, actions, NULL);
     const float length = fmaxf(length_of(push), 1);
     return (seam_vec2){push.x / length, push.y / length};
 }

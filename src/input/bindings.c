@@ -19,6 +19,7 @@ static const struct {
     {"attack", {"KeyE", "Enter", "PadWest"}},
     {"interact", {"KeyF", "PadNorth"}},
     {"restart", {"KeyR", "PadStart"}},
+    {"pause", {"Escape", "PadStart"}},
 };
 
 // ---- The table ----
@@ -99,6 +100,7 @@ void seam_actions_define_usual(seam_input *input)
     for (uint32_t i = 0; i < SEAM_COUNT(usual); i++) {
         seam_input_define_action(input, usual[i].name, usual[i].controls,
                                  usual[i].controls[2] != NULL ? 3 : 2);
+        input->actions[i].is_wanted = false;
     }
 }
 
@@ -160,6 +162,7 @@ bool seam_input_define_action(seam_input *input, const char *action, const char 
         return seam_input_report(input);
     }
     record->defined = bindings;
+    record->is_wanted = true;
     return true;
 }
 
@@ -235,6 +238,38 @@ bool seam_input_set_deadzone(seam_input *input, const char *action, float deadzo
     }
     input->actions[index_of(input, action)].deadzone = deadzone;
     return true;
+}
+
+// ---- For the UI ----
+
+const char *seam_input_own_name(const seam_input *input, const char *action)
+{
+    const action_record *record = seam_actions_find(input, action);
+    return record != NULL ? record->name : NULL;
+}
+
+bool seam_input_is_driven(const seam_input *input, const char *action)
+{
+    const action_record *record = seam_actions_find(input, action);
+    return record != NULL && record->driven.held;
+}
+
+bool seam_input_is_wanted(const seam_input *input, const char *action)
+{
+    const action_record *record = seam_actions_find(input, action);
+    return record != NULL && (record->is_wanted || record->of_scene.is_set);
+}
+
+bool seam_input_is_bound(const seam_input *input, const char *action, const char *control)
+{
+    const action_record *record = control != NULL ? seam_actions_find(input, action) : NULL;
+    const seam_bindings *bindings = record != NULL ? seam_action_bindings(input, record) : NULL;
+    for (uint32_t i = 0; bindings != NULL && i < bindings->count; i++) {
+        if (seam_same_name(seam_control_name(bindings->controls[i]), control)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // ---- For the settings ----

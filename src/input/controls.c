@@ -42,6 +42,11 @@ static seam_control find(const char *name)
     return (seam_control)seam_key_find(name).id;
 }
 
+bool seam_control_is_of_pad(const char *control)
+{
+    return find(control) >= SEAM_FIRST_PAD_CONTROL;
+}
+
 bool seam_bindings_add(seam_bindings *bindings, const char *name, seam_error *error)
 {
     name = name != NULL ? name : "";

@@ -99,9 +99,64 @@ static void keep_bindings(seam_input *input)
     }
 }
 
+static bool is_of_finger(const seam_input_event *event)
+{
+    return event->kind >= SEAM_INPUT_TOUCH_DOWN && event->kind <= SEAM_INPUT_TOUCH_CANCEL;
+}
+
+/// Where the filter's widgets are depends on the window, so a replay must know its size.
+static void keep_window(seam_input *input, const seam_input_event *event, bool was_taken)
+{
+    const seam_vec2 size = seam_input_window(input);
+    const bool matters = was_taken || event->kind == SEAM_INPUT_POINTER_MOVE ||
+                         event->kind == SEAM_INPUT_BUTTON_DOWN || is_of_finger(event);
+    if (matters && !seam_same_bytes(&size, &input->kept_window, sizeof size)) {
+        input->kept_window = size;
+        keep(input, (seam_timed_event){.event = {SEAM_INPUT_WINDOW, .position = size}});
+    }
+}
+
+static void apply(seam_input *input, const seam_input_event *event)
+{
+    if (input->pressed_control == 0) {
+        input->pressed_control = seam_control_pressed_by(&input->state, event);
+    }
+    seam_input_state_apply(&input->state, event);
+    seam_actions_follow(input, event);
+}
+
+static void pass_on(seam_input *input, const seam_input_event *event)
+{
+    seam_input_event meant[2];
+    const uint32_t count =
+        is_of_finger(event) ? seam_touches_as_pointer(&input->state, event, meant) : 0;
+    apply(input, event);
+    for (uint32_t i = 0; i < count; i++) {
+        apply(input, &meant[i]);
+    }
+}
+
+static bool begins_something(seam_input_kind kind)
+{
+    return kind == SEAM_INPUT_KEY_DOWN || kind == SEAM_INPUT_BUTTON_DOWN ||
+           kind == SEAM_INPUT_POINTER_MOVE || kind == SEAM_INPUT_WHEEL || kind == SEAM_INPUT_TEXT ||
+           kind == SEAM_INPUT_PAD_DOWN || kind == SEAM_INPUT_TOUCH_DOWN ||
+           kind == SEAM_INPUT_TOUCH_MOVE;
+}
+
+static bool is_taken(const seam_input *input, const seam_input_event *event)
+{
+    const char *control = seam_control_name(seam_control_pressed_by(&input->state, event));
+    return input->filter.take != NULL && input->filter.take(input->filter.user, event, control);
+}
+
 /// The event comes by value because a listener may push, and so move the queue.
 static void deliver(seam_input *input, seam_input_event event)
 {
+    if (event.kind == SEAM_INPUT_WINDOW) {
+        input->played_window = event.position;
+        return;
+    }
     if (event.kind == SEAM_INPUT_ACTION) {
         const action_record *action = seam_actions_find(input, event.action);
         if (action == NULL) {
@@ -109,12 +164,14 @@ static void deliver(seam_input *input, seam_input_event event)
         }
         event.action = action->name; // A recording's own copy may be gone before the game is.
     }
+    const bool was_taken = is_taken(input, &event);
+    keep_window(input, &event, was_taken);
     keep(input, (seam_timed_event){.event = event});
-    if (input->pressed_control == 0) {
-        input->pressed_control = seam_control_pressed_by(&input->state, &event);
+    // A stick that is taken is at rest for the game.
+    event.axis_value = was_taken ? 0 : event.axis_value;
+    if (!was_taken || !begins_something(event.kind)) {
+        pass_on(input, &event);
     }
-    seam_input_state_apply(&input->state, &event);
-    seam_actions_follow(input, &event);
 }
 
 static void deliver_queue(seam_input *input)
@@ -231,6 +288,32 @@ bool seam_input_wants_lock(const seam_input *input)
     return input->wants_lock;
 }
 
+// ---- For the UI ----
+
+void seam_input_set_filter(seam_input *input, seam_input_filter filter)
+{
+    input->filter = filter;
+}
+
+void seam_input_set_window(seam_input *input, seam_vec2 size)
+{
+    input->window = size;
+}
+
+seam_vec2 seam_input_window(const seam_input *input)
+{
+    return input->is_replaying && input->played_window.x > 0 ? input->played_window : input->window;
+}
+
+void seam_input_drive(seam_input *input, const char *action, float value)
+{
+    const action_record *record = seam_actions_find(input, action);
+    if (record != NULL) {
+        apply(input,
+              &(seam_input_event){SEAM_INPUT_ACTION, .axis_value = value, .action = record->name});
+    }
+}
+
 // ---- Recordings ----
 
 bool seam_input_play(seam_input *input, const char *origin, const char *text, size_t size,
@@ -246,6 +329,7 @@ bool seam_input_play(seam_input *input, const char *origin, const char *text, si
     input->playback_start = input->step;
     input->played = 0;
     input->is_replaying = true;
+    input->played_window = (seam_vec2){0};
     for (uint32_t i = 0; i < input->action_count; i++) {
         input->actions[i].replayed = (seam_bindings){0};
     }
@@ -266,6 +350,7 @@ void seam_input_start_recording(seam_input *input, uint64_t seed)
     input->kept.seed = seed;
     input->kept.settings = NULL;
     input->kept_start = input->step;
+    input->kept_window = (seam_vec2){0};
     input->is_recording = true;
     input->lost_an_event = false;
     for (uint32_t i = 0; i < input->action_count; i++) {

@@ -31,6 +31,12 @@ bool seam_bindings_add(seam_bindings *bindings, const char *name, seam_error *er
 
 bool seam_action_name_check(const char *name, seam_error *error);
 
+/// Fails for a name that is no action, and suggests one.
+bool seam_actions_refuse(const seam_input *input, const char *name, seam_error *error);
+
+/// The input's own copy of an action's name, which lasts as it does; NULL for no action.
+const char *seam_input_own_name(const seam_input *input, const char *action);
+
 // ---- A scene's actions ----
 
 /// Whether an action exists whatever the scene is.
@@ -42,6 +48,35 @@ bool seam_input_set_scene_action(seam_input *input, const char *action, seam_bin
                                  seam_error *error);
 bool seam_input_set_deadzone(seam_input *input, const char *action, float deadzone,
                              seam_error *error);
+
+// ---- For the UI ----
+
+/// Sees each event before the game does, with the name of the control that it presses, or NULL.
+/// An event that it takes, by returning true, is recorded all the same. One that lets go of
+/// something reaches the game too.
+typedef struct seam_input_filter {
+    bool (*take)(void *user, const seam_input_event *event, const char *control);
+    void *user;
+} seam_input_filter;
+
+void seam_input_set_filter(seam_input *input, seam_input_filter filter);
+
+/// The size of the window. While a recording plays, that of the window in which it was made.
+void seam_input_set_window(seam_input *input, seam_vec2 size);
+seam_vec2 seam_input_window(const seam_input *input);
+
+/// Does at once what SEAM_INPUT_ACTION does. It is not recorded, since its cause is.
+void seam_input_drive(seam_input *input, const char *action, float value);
+bool seam_input_is_driven(const seam_input *input, const char *action);
+
+/// Whether the game has shown that it wants an action: its code defined or read it, or its scene
+/// bound it.
+bool seam_input_is_wanted(const seam_input *input, const char *action);
+
+bool seam_input_is_bound(const seam_input *input, const char *action, const char *control);
+
+/// Whether a control's name is that of a gamepad's button or stick.
+bool seam_control_is_of_pad(const char *control);
 
 // ---- For the settings ----
 

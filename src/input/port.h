@@ -21,6 +21,7 @@ typedef struct action_record {
     seam_switch state;
     seam_switch driven; ///< By SEAM_INPUT_ACTION, as is the value.
     float driven_value;
+    atomic_bool is_wanted; ///< Code has defined it, or read it with no filter.
 } action_record;
 
 struct seam_input {
@@ -31,6 +32,8 @@ struct seam_input {
     bool wants_lock;
     atomic_bool has_warned_of_key, has_warned_of_action; ///< Parallel systems read too.
     seam_recording queue;
+    seam_input_filter filter;
+    seam_vec2 window;
 
     action_record actions[SEAM_MAX_ACTIONS];
     uint32_t action_count;
@@ -42,9 +45,11 @@ struct seam_input {
     uint32_t played;
     /// Until the player acts again, since what a recording has left down may stay down.
     bool is_replaying;
+    seam_vec2 played_window; ///< Zero until the recording says.
 
     seam_recording kept;
     uint64_t kept_start;
+    seam_vec2 kept_window;
     bool is_recording;
     bool lost_an_event;
 };
@@ -61,9 +66,6 @@ const action_record *seam_actions_find(const seam_input *input, const char *name
 
 /// The record of a name, which is added if need be. On failure fills `error` and returns NULL.
 action_record *seam_actions_take(seam_input *input, const char *name, seam_error *error);
-
-/// Fails for a name that is no action, and suggests one.
-bool seam_actions_refuse(const seam_input *input, const char *name, seam_error *error);
 
 /// What the player, or the recording in the player's place, has chosen.
 const seam_bindings *seam_action_choice(const seam_input *input, const action_record *action);

@@ -27,6 +27,7 @@ const seam_line_form seam_line_forms[SEAM_INPUT_KINDS] = {
     [SEAM_INPUT_TOUCH_MOVE] = {"touch-move", "touch-move FINGER X Y"},
     [SEAM_INPUT_TOUCH_UP] = {"touch-up", "touch-up FINGER X Y"},
     [SEAM_INPUT_TOUCH_CANCEL] = {"touch-cancel", "touch-cancel FINGER"},
+    [SEAM_INPUT_WINDOW] = {"window", "window WIDTH HEIGHT"},
 };
 
 const char *const seam_button_words[SEAM_BUTTONS] = {"left", "middle", "right"};
@@ -111,6 +112,10 @@ static void write_arguments(seam_text_buffer *text, const seam_input_event *even
         write_float(text, event->position.y);
         write_float(text, event->motion.x);
         write_float(text, event->motion.y);
+        break;
+    case SEAM_INPUT_WINDOW:
+        write_float(text, event->position.x);
+        write_float(text, event->position.y);
         break;
     case SEAM_INPUT_WHEEL:
         write_float(text, event->wheel);

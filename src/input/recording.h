@@ -28,7 +28,7 @@ typedef struct seam_line_form {
     const char *usage;
 } seam_line_form;
 
-#define SEAM_INPUT_KINDS (SEAM_INPUT_TOUCH_CANCEL + 1)
+#define SEAM_INPUT_KINDS (SEAM_INPUT_WINDOW + 1)
 
 extern const seam_line_form seam_line_forms[SEAM_INPUT_KINDS];
 extern const char *const seam_button_words[SEAM_BUTTONS];

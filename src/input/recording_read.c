@@ -226,6 +226,8 @@ static bool read_arguments(reader *in, seam_input_event *event)
         return read_button(in, &event->button);
     case SEAM_INPUT_POINTER_MOVE:
         return read_move(in, event);
+    case SEAM_INPUT_WINDOW:
+        return read_float(in, &event->position.x) && read_float(in, &event->position.y);
     case SEAM_INPUT_WHEEL:
         return read_float(in, &event->wheel);
     case SEAM_INPUT_TEXT:

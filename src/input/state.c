@@ -104,6 +104,7 @@ bool seam_input_event_is_valid(const seam_input_event *event)
     case SEAM_INPUT_BUTTON_UP:
         return (uint32_t)event->button < SEAM_BUTTONS;
     case SEAM_INPUT_POINTER_MOVE:
+    case SEAM_INPUT_WINDOW:
         return is_finite(event->position) && is_finite(event->motion);
     case SEAM_INPUT_WHEEL:
         return isfinite(event->wheel);
@@ -262,6 +263,7 @@ void seam_input_state_apply(seam_input_state *state, const seam_input_event *eve
         seam_touches_apply(state->touches, event);
         break;
     case SEAM_INPUT_ACTION:
+    case SEAM_INPUT_WINDOW:
         break;
     default:
         apply_to_pad(state, event);

@@ -23,6 +23,7 @@ typedef struct seam_input_state {
     seam_pointer pointer;
     seam_pad pads[SEAM_MAX_PADS];
     seam_finger touches[SEAM_MAX_FINGERS];
+    uint32_t pointing_finger; ///< The last that landed alone.
     seam_text_buffer text;
     seam_bus *bus; ///< May be NULL.
     seam_event events[SEAM_NEWS_KINDS];
@@ -48,10 +49,15 @@ bool seam_input_event_is_valid(const seam_input_event *event);
 /// `event` must be valid.
 void seam_input_state_apply(seam_input_state *state, const seam_input_event *event);
 
-// ---- touches.c. Each takes all the fingers. ----
+// ---- touches.c ----
 
 void seam_touches_begin_step(seam_finger *touches);
 void seam_touches_apply(seam_finger *touches, const seam_input_event *event);
 void seam_touches_cancel(seam_finger *touches);
+
+/// What an event, before it is applied, means to a game that knows only the pointer. Returns how
+/// many events that is.
+uint32_t seam_touches_as_pointer(seam_input_state *state, const seam_input_event *event,
+                                 seam_input_event meant[2]);
 
 #endif

@@ -12,6 +12,7 @@ enum {
 
 static test_host host;
 static const seam_type *types[MOST_TYPES];
+static bool stays_single[MOST_TYPES];
 static uint32_t type_count;
 static test_outcome bare, singles[MOST_TYPES];
 static uint32_t faults;
@@ -34,7 +35,15 @@ static known_fault known_faults[] = {
 static bool is_only_settings(const seam_type *type)
 {
     return type == &seam_transform_type || type == &seam_physics_world_type ||
-           type == &seam_save_load_type || type == &seam_input_map_type;
+           type == &seam_save_load_type || type == &seam_input_map_type ||
+           type == &seam_ui_style_type;
+}
+
+/// Widgets use nothing else of their entity, and a Menu pauses all the rest. tests/ui puts them
+/// together.
+static bool is_widget(const seam_registration *registration)
+{
+    return registration->area != NULL && strcmp(registration->area, "ui") == 0;
 }
 
 /// A Character brings a Physics with it, and a body that is fixed to the world stays as if it had
@@ -87,6 +96,7 @@ static int list_types(void **state)
     assert_in_range(count, 50, MOST_TYPES);
     for (uint32_t i = 0; i < count; i++) {
         if (!trial_host_has(host, all[i].type)) {
+            stays_single[type_count] = is_widget(&all[i]);
             types[type_count++] = all[i].type;
         }
     }
@@ -129,6 +139,9 @@ static void each_works_beside_every_other_or_is_named(void **state)
     faults = 0;
     for (uint32_t i = 0; i < type_count; i++) {
         for (uint32_t j = i + 1; j < type_count; j++) {
+            if (stays_single[i] || stays_single[j]) {
+                continue;
+            }
             const test_outcome both =
                 trial_play(&(test_trial){host, {types[i], types[j]}, .reloads = true});
             // One that needs the other is named through it, when the other cannot work.

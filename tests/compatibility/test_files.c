@@ -142,7 +142,8 @@ static void a_recording_keeps_every_event_and_steers_as_it_did(void **state)
 
     seam_bytes now;
     assert_true(seam_input_write_recording(input, &now));
-    assert_contains(now.data, strstr(old.data, "seed"));
+    assert_contains(now.data, "seed 5\n0 down KeyD\n2 window 1280 720\n2 move");
+    assert_contains(now.data, strstr(old.data, "2 move"));
     const seam_transform *pose = component_of(game, "Walker", &seam_transform_type);
     assert_vec3_near(pose->position, 3.0000F, 0.0000F, 0.4500F, 1e-3);
     seam_free(NULL, old.data);

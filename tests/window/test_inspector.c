@@ -97,6 +97,7 @@ static void a_step_while_paused_is_one_step(void **state)
     desktop_window window;
     const pid_t process = start(&window);
     click(PAUSE);
+    desktop_act("mousemove 280 300");
     desktop_await_color(&window, PAUSE, LIT);
     desktop_act("keydown w sleep 0.2");
     click(STEP);

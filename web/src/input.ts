@@ -3,6 +3,7 @@ import type { Pointer } from './exports.js';
 import * as abi from './generated/abi.js';
 import type { Heap } from './heap.js';
 import { optional } from './optional.js';
+import { Typing } from './typing.js';
 
 export interface InputEvent {
   kind: number;
@@ -31,6 +32,9 @@ const TOUCH_KINDS = {
 /** Keys that would otherwise scroll the page or open the browser's help. */
 const CLAIMED_KEYS = /^(Arrow\w+|Space|Page\w+|Home|End|F1)$/;
 
+/** Keys that the game's own text field acts on, or that would take the focus from it. */
+const EDITING_KEYS = /^(Arrow\w+|Page\w+|Home|End|F1|Backspace|Delete|Tab)$/;
+
 /** A slider keeps the focus after a drag, and needs only the keys that move it. */
 function isForControl({ target, code }: KeyboardEvent): boolean {
   const control = target instanceof Element ? target.closest('input, select, textarea') : null;
@@ -38,8 +42,7 @@ function isForControl({ target, code }: KeyboardEvent): boolean {
 }
 
 export class Input {
-  wantsText = false;
-  private readonly touches = new Map<number, [number, number]>();
+  readonly typing: Typing;
   /** The id of the pointer that each finger is. */
   private readonly fingers = new Array<number | undefined>(abi.MAX_FINGERS).fill(undefined);
 
@@ -51,6 +54,12 @@ export class Input {
     signal: AbortSignal,
   ) {
     const options = { signal, passive: false };
+    this.typing = new Typing(keyTarget, frame, send, signal);
+    // A finger that never landed tells the game of the touch screen, so that its controls are there
+    // from the start.
+    if (matchMedia('(pointer: coarse)').matches) {
+      send({ kind: abi.INPUT_TOUCH_CANCEL, finger: abi.MAX_FINGERS - 1 });
+    }
     keyTarget.addEventListener(
       'keydown',
       (event) => {
@@ -99,19 +108,17 @@ export class Input {
   }
 
   private takeKey(event: KeyboardEvent, kind: number): void {
-    if (kind === abi.INPUT_KEY_DOWN && isForControl(event)) {
+    const isTyped = event.target === this.typing.element;
+    if (kind === abi.INPUT_KEY_DOWN && (isTyped ? event.isComposing : isForControl(event))) {
       return;
     }
-    if (CLAIMED_KEYS.test(event.code) && !event.altKey) {
+    // A phone's keyboard names its Enter, and gives it no code.
+    const code = event.code || (event.key === 'Enter' ? event.key : '');
+    if ((isTyped ? EDITING_KEYS : CLAIMED_KEYS).test(code) && !event.altKey) {
       event.preventDefault();
     }
     if (!event.repeat) {
-      this.send({ kind, code: event.code });
-    }
-    const isCharacter =
-      /^.$/u.test(event.key) && !event.metaKey && (!event.ctrlKey || event.altKey);
-    if (this.wantsText && kind === abi.INPUT_KEY_DOWN && isCharacter) {
-      this.send({ kind: abi.INPUT_TEXT, character: event.key.codePointAt(0) });
+      this.send({ kind, code });
     }
   }
 
@@ -119,11 +126,6 @@ export class Input {
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : 3;
     event.preventDefault();
     this.send({ kind: abi.INPUT_WHEEL, wheel: -event.deltaY / notch });
-  }
-
-  private spread(): number {
-    const [first, second] = this.touches.values();
-    return this.touches.size === 2 ? Math.hypot(first[0] - second[0], first[1] - second[1]) : NaN;
   }
 
   private takeFinger({ type, pointerId }: PointerEvent, position: [number, number]): void {
@@ -135,21 +137,6 @@ export class Input {
     }
   }
 
-  /** Two fingers that spread turn the wheel. */
-  private takeTouch(event: PointerEvent, position: [number, number]): void {
-    const before = this.spread();
-    if (event.buttons === 0) {
-      this.touches.delete(event.pointerId);
-    } else {
-      this.touches.set(event.pointerId, position);
-    }
-    const notchesADoubling = 8;
-    const wheel = notchesADoubling * Math.log2(this.spread() / before);
-    if (Number.isFinite(wheel)) {
-      this.send({ kind: abi.INPUT_WHEEL, wheel });
-    }
-  }
-
   private takePointer(event: PointerEvent): void {
     if (Input.isForControl(event)) {
       return;
@@ -158,9 +145,8 @@ export class Input {
     const position: [number, number] = [event.clientX - corner.left, event.clientY - corner.top];
     if (event.pointerType === 'touch') {
       this.takeFinger(event, position);
-      this.takeTouch(event, position);
     }
-    if (!event.isPrimary) {
+    if (event.pointerType === 'touch' || !event.isPrimary) {
       return;
     }
     if (event.type === 'pointerdown' && !document.pointerLockElement) {
@@ -168,13 +154,11 @@ export class Input {
         this.frame.setPointerCapture(event.pointerId);
       });
     }
-    if (this.touches.size < 2) {
-      this.send({
-        kind: abi.INPUT_POINTER_MOVE,
-        position,
-        motion: [event.movementX, event.movementY],
-      });
-    }
+    this.send({
+      kind: abi.INPUT_POINTER_MOVE,
+      position,
+      motion: [event.movementX, event.movementY],
+    });
     // A second button that changes while one is down comes as a move.
     const button = event.type === 'pointercancel' ? 0 : event.button;
     const bit = [1, 4, 2].at(button);

@@ -198,7 +198,9 @@ export function stageImports(
       stage.wantsLock = locked !== 0;
       stage.followLock();
     },
-    setTextInput: (_window: Pointer, enabled: number) => (stage.input.wantsText = enabled !== 0),
+    setTextInput(_window: Pointer, enabled: number) {
+      stage.input.typing.setEnabled(enabled !== 0);
+    },
     addLayer(surface: number, layer: Pointer) {
       stage.addLayer(
         surface,

@@ -33,6 +33,8 @@ typedef struct seam_arc_camera {
     seam_vec3 pivot;
     float pull;
     float rise; ///< The share of `beta` that it gives up, where there is no room behind.
+    /// The size, along X and Z, of an area around `look_at` that `fov` widens to show.
+    seam_vec2 keep_in_view;
 } seam_arc_camera;
 
 SEAM_API extern const seam_type seam_arc_camera_type;

@@ -95,7 +95,9 @@ SEAM_API extern const seam_type seam_sprite_clip_payload_type;
 typedef struct seam_text {
     seam_canvas_text style; ///< Its `anchor` and `font` are not used.
     seam_flat_placement placement;
-    const char *font; ///< A file. NULL is the scene's fonts.
+    const char *font;   ///< A file. NULL is the scene's fonts.
+    const char *format; ///< Shown in place of the text: see seam_entity_format.
+    seam_entity target;
 } seam_text;
 
 SEAM_API extern const seam_type seam_text_type;
@@ -143,6 +145,7 @@ typedef struct seam_camera_2d {
 
     bool is_following;
     float shake_strength, shake_seconds; ///< What is left of each.
+    seam_vec2 keep_in_view;              ///< A width and a height that the view is never less than.
 } seam_camera_2d;
 
 SEAM_API extern const seam_type seam_camera_2d_type;

@@ -1,21 +1,11 @@
-// Ready-made pieces of interface, built on the canvas's public functions. Give each the root of a
-// screen layer, or a container at its origin, as its parent.
+// The stats overlay, built on the canvas's public functions. Give it the root of a screen layer, or
+// a container at its origin, as its parent.
 #ifndef SEAM_CANVAS_WIDGETS_H
 #define SEAM_CANVAS_WIDGETS_H
 
 #include <seam/canvas.h>
 
 SEAM_BEGIN_DECLARATIONS
-
-// ---- Control hints ----
-
-/// Draws key caps with their labels at the bottom left, in as many rows as the canvas's present
-/// width needs. Returns their container, which the caller may hide or remove; on failure null, with
-/// nothing added.
-SEAM_API seam_canvas_node seam_canvas_add_hints(seam_canvas *canvas, seam_canvas_node parent,
-                                                const seam_control_hint *hints, uint32_t count);
-
-// ---- The stats overlay ----
 
 /// A panel at the top right: frames a second, a graph of frame times, and what each service and
 /// layer cost.

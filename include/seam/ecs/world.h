@@ -77,6 +77,10 @@ SEAM_API bool seam_world_step(seam_world *world);
 /// While paused, steps go on for unpausable systems only.
 SEAM_API void seam_world_set_paused(seam_world *world, bool paused);
 
+/// Keeps the world paused, whatever seam_world_set_paused says, until each hold has had its
+/// release. A menu uses it, so that closing it ends no other pause. A saved game holds no hold.
+SEAM_API void seam_world_hold_pause(seam_world *world, bool holds);
+
 /// Multiplies the time that pausable systems and timers see. Negative or non-finite counts as 0.
 SEAM_API void seam_world_set_time_scale(seam_world *world, float scale);
 

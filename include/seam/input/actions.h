@@ -74,6 +74,17 @@ SEAM_API const char *seam_input_action_name(const seam_input *input, uint32_t in
 SEAM_API const char *seam_input_binding(const seam_input *input, const char *action,
                                         uint32_t index);
 
+/// The first of those that is a pad's, or the first that is not; NULL for none.
+SEAM_API const char *seam_input_control_for(const seam_input *input, const char *action,
+                                            bool of_pad);
+
+typedef struct seam_words {
+    char text[2 * SEAM_MAX_ACTION_NAME + 2];
+} seam_words;
+
+/// The name of an action or a control as a player would read it: "Move left", or "W" for KeyW.
+SEAM_API seam_words seam_name_in_words(const char *name);
+
 /// Adds an action, or gives one of the usual ones other controls.
 SEAM_API bool seam_input_define_action(seam_input *input, const char *action,
                                        const char *const *controls, uint32_t count);

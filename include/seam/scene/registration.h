@@ -84,6 +84,9 @@ typedef struct seam_registration {
     seam_demand (*demand)(const void *value);
     const char *area;    ///< The page of the reference that it belongs on.
     const char *example; ///< The `components` of an entity that shows it at work, as JSON.
+    /// The actions that it reads, separated by spaces. While an entity has the component, they get
+    /// controls on a touch screen and rows in a Bindings.
+    const char *actions;
 } seam_registration;
 
 /// Defines the component's events, and adds the systems and the sync that the world lacks. The

@@ -164,6 +164,7 @@ const seam_registration seam_twin_stick_shooter_registration = {
          "Fires a bullet from one unit ahead of the entity."},
         {"animation.speed.set", &seam_speed_payload_type, "The entity's speed in this step."}),
     .check = check_value,
+    .actions = "moveForward moveBackward moveLeft moveRight aimUp aimDown aimLeft aimRight",
     .area = "combat",
     .example =
         SEAM_JSON({"MeshPrimitive": {}, "TwinStickShooter": {"fireRate": 6}, "BulletPool": {}}),

@@ -1,11 +1,10 @@
 // Scoreboard: scores on the HUD.
-#include "arcade/hud/panel.h"
-
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define COMPONENT seam_scoreboard
 
@@ -133,78 +132,69 @@ static void on_change(void *system, const seam_message *message)
     }
 }
 
+// ---- A panel in a corner of the window ----
+
+/// A score has room for four digits from the start, so that the panel does not twitch as it grows.
+static void add_score(seam_ui *ui, const seam_scoreboard_row *row, float size)
+{
+    const seam_rgba color = {row->color.r, row->color.g, row->color.b, 1};
+    const bool is_short = strlen(row->score_text) <= 4;
+    seam_ui_begin(ui, &(seam_widget){.is_row = true, .gap = size});
+    seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_LABEL, .place.grow = 1, .text = row->name,
+                                   .text_size = size, .text_color = color});
+    seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_LABEL, .place.width = is_short ? 2.8F * size : 0,
+                                   .text = row->score_text, .text_size = size,
+                                   .align = SEAM_ALIGN_END});
+    seam_ui_end(ui);
+}
+
+static void add_board(seam_world *world, seam_ui *ui, const seam_scoreboard *board)
+{
+    static const seam_ui_anchor anchors[] = {SEAM_ANCHOR_TOP_LEFT, SEAM_ANCHOR_TOP_RIGHT,
+                                             SEAM_ANCHOR_BOTTOM_LEFT, SEAM_ANCHOR_BOTTOM_RIGHT};
+    score_sheet sheet;
+    fill_sheet(world, board, &sheet);
+    const float size = seam_clamp(board->font_size, 1, 256);
+    seam_ui_begin(ui, &(seam_widget){.place.anchor = anchors[board->position & 3],
+                                     .has_plate = true,
+                                     .padding = 0.55F * size,
+                                     .gap = 0.15F * size});
+    if (!seam_same_text(board->title, NULL)) {
+        seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_LABEL, .text = board->title,
+                                       .text_size = 0.65F * size,
+                                       .text_color = seam_ui_get_theme(ui)->faint_text});
+    }
+    for (uint32_t i = 0; i < sheet.count; i++) {
+        add_score(ui, &sheet.rows[i], size);
+    }
+    seam_ui_end(ui);
+}
+
+static void describe(void *system, seam_ui *ui)
+{
+    seam_loop *loop = seam_query_loop(seam_system_query(system));
+    while (seam_loop_next_entity(loop)) {
+        add_board(seam_system_world(system), ui, SEAM_READ(loop, 0, seam_scoreboard));
+    }
+}
+
+static bool initialize(seam_system *system)
+{
+    return seam_system_add_ui(system, describe);
+}
+
+static void shut_down(seam_system *system)
+{
+    seam_system_remove_ui(system, describe);
+}
+
 static const seam_system_desc scoreboard_system = {
     .name = "Scoreboard",
     .query.terms = {{&seam_scoreboard_type}},
     .unpausable = true,
+    .initialize = initialize,
+    .shutdown = shut_down,
     .entity_added = announce,
-};
-
-// ---- The sync: a panel in a corner of the HUD ----
-
-static seam_canvas_text name_of(const seam_scoreboard_row *row, float size)
-{
-    return (seam_canvas_text){row->name, size, {row->color.r, row->color.g, row->color.b, 1}};
-}
-
-static seam_canvas_text score_of(const seam_scoreboard_row *row, float size)
-{
-    return (seam_canvas_text){row->score_text, size, {1, 1, 1, 1}, {1, 0}};
-}
-
-/// It has room for four digits from the start, so that it does not twitch as scores grow.
-static float width_of(seam_canvas *canvas, const score_sheet *sheet, float size)
-{
-    float width = 0;
-    for (uint32_t i = 0; i < sheet->count; i++) {
-        const seam_canvas_text name = name_of(&sheet->rows[i], size);
-        const seam_canvas_text score = score_of(&sheet->rows[i], size);
-        width = fmaxf(width, seam_canvas_measure_text(canvas, &name).x + size +
-                                 fmaxf(seam_canvas_measure_text(canvas, &score).x, 2.6F * size));
-    }
-    return width;
-}
-
-static void apply(void *world, seam_node node, const seam_sync_view *view)
-{
-    const seam_scoreboard *board = view->renderable;
-    seam_hud_panels *panels = seam_node_pointer(node);
-    seam_canvas *canvas = seam_world_canvas(world);
-    score_sheet sheet;
-    fill_sheet(world, board, &sheet);
-    const float size = seam_clamp(board->font_size, 1, 256);
-    const float padding = 0.65F * size;
-    const float row_height = 1.3F * size;
-    const seam_canvas_text title = {board->title, 0.65F * size, {1, 1, 1, 0.6F}};
-    const float top = padding + (board->title != NULL && board->title[0] != '\0' ? size : 0);
-    const float width =
-        fmaxf(width_of(canvas, &sheet, size), seam_canvas_measure_text(canvas, &title).x) +
-        2 * padding;
-    const seam_vec2 pin = {(float)(board->position & 1), (float)(board->position >> 1 & 1)};
-    seam_hud_panel_place(canvas, &panels->first,
-                         (seam_vec2){width, top + row_height * (float)sheet.count + 0.7F * padding},
-                         pin);
-    seam_hud_panel_write(canvas, &panels->first, 0, &title, (seam_vec2){padding, padding});
-    for (uint32_t i = 0; i < sheet.count; i++) {
-        const seam_canvas_text name = name_of(&sheet.rows[i], size);
-        const seam_canvas_text score = score_of(&sheet.rows[i], size);
-        const float y = top + row_height * (float)i;
-        seam_hud_panel_write(canvas, &panels->first, 1 + 2 * i, &name, (seam_vec2){padding, y});
-        seam_hud_panel_write(canvas, &panels->first, 2 + 2 * i, &score,
-                             (seam_vec2){width - padding, y});
-    }
-    seam_hud_panel_end(canvas, &panels->first, 1 + 2 * sheet.count);
-}
-
-static const seam_sync_desc sync = {
-    .name = "Scoreboard.sync",
-    .renderable = &seam_scoreboard_type,
-    .create = seam_hud_panels_create,
-    .apply = apply,
-    .detach = seam_hud_panels_detach,
-    .every_frame = true,
-    .priority = -1, // After the game's own systems have had their turn.
-    .service = &seam_canvas_service,
 };
 
 // ---- Registration ----
@@ -228,7 +218,6 @@ const seam_registration seam_scoreboard_registration = {
                {"score.reset", &seam_score_payload_type,
                 "Makes the scoreboard emit scoreboard.updated.", on_change}),
     .check = check_value,
-    .sync = &sync,
     .area = "hud",
     .example = SEAM_JSON({"Score": {}, "Scoreboard": {"position": "top-right",
                           "players": [{"entityId": "Player", "name": "You"}]}}),

@@ -214,6 +214,7 @@ const seam_registration seam_jump_registration = {
                {"jump.request", NULL, "Starts a jump.", on_request},
                {"character.jumped", NULL, "Is passed on as jump.started.", on_jumped}),
     .check = check_value,
+    .actions = "jump",
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {}, "KeyboardMover": {}, "Jump": {"height": 2}}),
 };

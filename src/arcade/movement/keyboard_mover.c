@@ -124,6 +124,7 @@ const seam_registration seam_keyboard_mover_registration = {
                {"input.movement.vector", &seam_move_payload_type,
                 "Steers the entity's Movement, which has its own speed."}),
     .check = check_value,
+    .actions = "moveForward moveBackward moveLeft moveRight",
     .area = "movement",
     .example = SEAM_JSON({"MeshPrimitive": {}, "KeyboardMover": {"speed": 6}}),
 };

@@ -325,6 +325,7 @@ const seam_registration seam_player_input_registration = {
     SEAM_HEARS({"playerInput.setEnabled", &seam_enabled_payload_type,
                 "Sets enabled on every PlayerInput.", on_enabled}),
     .check = check_value,
+    .actions = "moveForward moveBackward moveLeft moveRight jump",
     .area = "movement",
     .example =
         SEAM_JSON({"PlayerInput": {"keyBindings": {"jump": ["Space", "KeyJ"]}}, "Movement": {}}),

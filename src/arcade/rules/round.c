@@ -1,12 +1,9 @@
 // Round: a goal, an end and a restart.
-#include "arcade/hud/panel.h"
-
 #include <seam/arcade.h>
 #include <seam/components/authoring.h>
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #define COMPONENT seam_round
 
@@ -162,6 +159,81 @@ static void entity_removed(seam_system *system, seam_entity entity)
     }
 }
 
+// ---- A panel at the top of the window, and at the end one in the middle ----
+
+static const seam_rgba GOLD = {1, 0.85F, 0.35F, 1};
+static const seam_rgba RED = {1, 0.4F, 0.4F, 1};
+
+static void add_line(seam_ui *ui, const char *text, float size, seam_rgba color)
+{
+    if (!seam_same_text(text, NULL)) {
+        seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_LABEL, .text = text, .text_size = size,
+                                       .text_color = color, .align = SEAM_ALIGN_CENTER});
+    }
+}
+
+static void add_goal(seam_ui *ui, const seam_round *round)
+{
+    const int left = (int)seam_clamp(ceilf(round->time_limit - round->seconds), 0, 359999);
+    char clock[16] = "";
+    if (round->time_limit > 0) {
+        (void)snprintf(clock, sizeof clock, "%d:%02d", left / 60, left % 60);
+    } else if (seam_same_text(round->goal_text, NULL)) {
+        return;
+    }
+    const bool is_urgent = left <= 10 && !round->survive;
+    seam_ui_begin(
+        ui, &(seam_widget){.place.anchor = SEAM_ANCHOR_TOP, .has_plate = true, .padding = 11});
+    add_line(ui, round->goal_text, 15, (seam_rgba){0});
+    add_line(ui, clock, 26, is_urgent ? RED : (seam_rgba){0});
+    seam_ui_end(ui);
+}
+
+/// It never has the focus, since a player who is still jumping would press it.
+static bool add_restart_button(seam_ui *ui, const seam_round *round, const seam_input *input)
+{
+    const seam_ui_device device = seam_ui_get_device(ui);
+    const char *control = has_own_key(round) && device == SEAM_DEVICE_KEYBOARD
+                              ? round->restart_key
+                              : seam_input_control_for(input, "restart", device == SEAM_DEVICE_PAD);
+    char words[sizeof(seam_words) + 16] = "Play again";
+    if (control != NULL && device != SEAM_DEVICE_TOUCH) {
+        (void)snprintf(words, sizeof words, "%s to play again", seam_name_in_words(control).text);
+    }
+    return seam_ui_add(ui, &(seam_widget){SEAM_WIDGET_BUTTON, .text = words, .no_focus = true})
+        .was_pressed;
+}
+
+static void describe(void *system, seam_ui *ui)
+{
+    const seam_round *round = current_round(system);
+    if (round != NULL) {
+        add_goal(ui, round);
+    }
+    if (round == NULL || round->state == SEAM_ROUND_PLAYING) {
+        return;
+    }
+    const bool is_won = round->state == SEAM_ROUND_WON;
+    seam_ui_begin(ui, &(seam_widget){
+                          .has_plate = true, .padding = 26, .gap = 14, .align = SEAM_ALIGN_CENTER});
+    add_line(ui, is_won ? round->win_text : round->lose_text, 54, is_won ? GOLD : RED);
+    if (!seam_same_text(round->restart_key, NULL) &&
+        add_restart_button(ui, round, seam_world_input(seam_system_world(system)))) {
+        on_restart(system, NULL);
+    }
+    seam_ui_end(ui);
+}
+
+static bool initialize(seam_system *system)
+{
+    return seam_system_add_ui(system, describe);
+}
+
+static void shut_down(seam_system *system)
+{
+    seam_system_remove_ui(system, describe);
+}
+
 static const seam_system_desc round_system = {
     .name = "Round",
     .query.terms = {{&seam_round_type}},
@@ -169,90 +241,12 @@ static const seam_system_desc round_system = {
     // A restart comes after the game's own systems have had their turn.
     .priority = -900,
     .unpausable = true,
+    .initialize = initialize,
     .update = update,
+    .shutdown = shut_down,
     .entity_added = entity_added,
     .entity_removed = entity_removed,
     .state_size = sizeof(bool), // Whether a restart was asked for.
-};
-
-// ---- The sync: a panel at the top of the HUD, and at the end one in the middle ----
-
-static const seam_rgba WHITE = {1, 1, 1, 1};
-static const seam_rgba GOLD = {1, 0.85F, 0.35F, 1};
-static const seam_rgba RED = {1, 0.4F, 0.4F, 1};
-
-/// Two centred lines, either of which may be empty.
-static void show_lines(seam_canvas *canvas, seam_hud_panel *panel, seam_canvas_text lines[2],
-                       float padding, seam_vec2 pin)
-{
-    seam_vec2 sizes[2] = {{0}};
-    for (uint32_t i = 0; i < 2; i++) {
-        lines[i].anchor.x = 0.5F;
-        lines[i].align = SEAM_CANVAS_ALIGN_CENTER;
-        if (lines[i].text != NULL && lines[i].text[0] != '\0') {
-            sizes[i] = seam_canvas_measure_text(canvas, &lines[i]);
-        }
-    }
-    const float widest = fmaxf(sizes[0].x, sizes[1].x);
-    const seam_vec2 size = {widest > 0 ? widest + 3 * padding : 0,
-                            sizes[0].y + sizes[1].y + 2 * padding};
-    seam_hud_panel_place(canvas, panel, size, pin);
-    seam_hud_panel_write(canvas, panel, 0, &lines[0], (seam_vec2){size.x / 2, padding});
-    seam_hud_panel_write(canvas, panel, 1, &lines[1],
-                         (seam_vec2){size.x / 2, padding + sizes[0].y});
-}
-
-static void show_goal(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round)
-{
-    const int left = (int)seam_clamp(ceilf(round->time_limit - round->seconds), 0, 359999);
-    char clock[16] = "";
-    if (round->time_limit > 0) {
-        (void)snprintf(clock, sizeof clock, "%d:%02d", left / 60, left % 60);
-    }
-    const bool is_urgent = left <= 10 && !round->survive;
-    seam_canvas_text lines[] = {{round->goal_text, 15, {1, 1, 1, 0.85F}},
-                                {clock, 26, is_urgent ? RED : WHITE}};
-    show_lines(canvas, panel, lines, 9, (seam_vec2){0.5F, 0});
-}
-
-static void show_end(seam_canvas *canvas, seam_hud_panel *panel, const seam_round *round,
-                     const seam_input *input)
-{
-    const bool is_won = round->state == SEAM_ROUND_WON;
-    const char *key =
-        has_own_key(round) ? round->restart_key : seam_input_binding(input, "restart", 0);
-    char hint[40] = "";
-    if (!seam_same_text(key, NULL)) {
-        (void)snprintf(hint, sizeof hint, "%.20s to play again",
-                       strncmp(key, "Key", 3) == 0 ? key + 3 : key);
-    }
-    seam_canvas_text lines[] = {
-        {is_won ? round->win_text : round->lose_text, 54, is_won ? GOLD : RED}, {hint, 18, WHITE}};
-    show_lines(canvas, panel, lines, 26, (seam_vec2){0.5F, 0.42F});
-}
-
-static void apply(void *world, seam_node node, const seam_sync_view *view)
-{
-    seam_canvas *canvas = seam_world_canvas(world);
-    const seam_round *round = view->renderable;
-    seam_hud_panels *panels = seam_node_pointer(node);
-    show_goal(canvas, &panels->first, round);
-    if (round->state != SEAM_ROUND_PLAYING) {
-        show_end(canvas, &panels->second, round, seam_world_input(world));
-    } else if (panels->second.plate.id != 0) {
-        seam_canvas_set_visible(canvas, panels->second.plate, false);
-    }
-}
-
-static const seam_sync_desc sync = {
-    .name = "Round.sync",
-    .renderable = &seam_round_type,
-    .create = seam_hud_panels_create,
-    .apply = apply,
-    .detach = seam_hud_panels_detach,
-    .every_frame = true,
-    .priority = -1, // After the game's own systems have had their turn.
-    .service = &seam_canvas_service,
 };
 
 // ---- Registration ----
@@ -281,7 +275,7 @@ const seam_registration seam_round_registration = {
                 "Ends the round, if the entity is its hero or its boss.", on_death}),
     .check = check_value,
     .is_unique = true,
-    .sync = &sync,
+    .actions = "restart",
     .area = "rules",
     .example = SEAM_JSON({"Score": {}, "Round": {"goalText": "Collect 10 coins", "winScore": 10,
                           "timeLimit": 60}}),

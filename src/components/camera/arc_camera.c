@@ -35,6 +35,10 @@ static const seam_field fields[] = {
      .help = "Makes the default of maxBeta pi - 0.1."},
     {NUMBER(fov, "fov"), .minimum = 0.01, .maximum = 3.1,
      .help = "The field of view from bottom to top, in radians."},
+    {SEAM_ROW(keep_in_view, "keepInView", VEC2), .maximum = SEAM_HUGE,
+     .help =
+         "The size, along X and Z, of a level area around lookAt. In a window of any shape, the "
+         "view widens to show all of it."},
     {SEAM_ROW(controls_enabled, "controlsEnabled", BOOL), .aliases = "enableMouseInput",
      .help = "Whether dragging orbits and the wheel zooms."},
     {NUMBER(inertia, "inertia"), .minimum = 0, .maximum = 1,
@@ -272,6 +276,31 @@ static const seam_system_desc arc_camera_system = {
 
 // ---- The sync ----
 
+static float aspect_of(const seam_world *world)
+{
+    uint32_t width = 0;
+    uint32_t height = 0;
+    seam_renderer_get_size(seam_world_renderer(world), &width, &height);
+    return width != 0 && height != 0 ? (float)width / (float)height : 1;
+}
+
+/// The least field of view that shows each corner of an area around the orbit's target.
+static float fov_for(seam_vec2 area, const seam_orbit *orbit, float aspect)
+{
+    const float widest = 3;
+    const seam_vec2 back = {seam_cos(orbit->alpha), seam_sin(orbit->alpha)};
+    float slope = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const seam_vec2 at = {area.x * (corner & 1 ? 0.5F : -0.5F),
+                              area.y * (corner & 2 ? 0.5F : -0.5F)};
+        const float nearer = at.x * back.x + at.y * back.y;
+        const float aside = fabsf(at.x * back.y - at.y * back.x);
+        const float depth = fmaxf(orbit->distance - nearer * seam_sin(orbit->beta), 0.001F);
+        slope = fmaxf(slope, fmaxf(fabsf(nearer * seam_cos(orbit->beta)), aside / aspect) / depth);
+    }
+    return seam_clamp(2 * seam_atan2(slope, 1), 0, widest);
+}
+
 static void apply(void *world, seam_node node, const seam_sync_view *view)
 {
     const seam_arc_camera *camera = view->transform;
@@ -283,6 +312,9 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     orbit.beta = camera->beta * (1 - seam_clamp(camera->rise, 0, 1));
     orbit.distance = camera->distance * (1 - pull);
     orbit.fov = camera->fov;
+    if (camera->keep_in_view.x > 0 || camera->keep_in_view.y > 0) {
+        orbit.fov = fmaxf(orbit.fov, fov_for(camera->keep_in_view, &orbit, aspect_of(world)));
+    }
     // Close up, the usual near plane would cut into what is looked at, or into a wall.
     orbit.near_distance =
         seam_clamp(orbit.distance / 5, 0.001F, pull > 0 ? 0.2F : orbit.near_distance);
@@ -324,6 +356,27 @@ static const seam_sync_desc sync = {
     .service = &seam_renderer_service,
 };
 
+/// The field of view that keeps an area in view depends on the window, which no component shows.
+static void follow_window(seam_system *system, float dt)
+{
+    (void)dt;
+    const seam_world *world = seam_system_world(system);
+    float *aspect = seam_system_state(system);
+    if (seam_world_renderer(world) != NULL && *aspect != aspect_of(world)) {
+        *aspect = aspect_of(world);
+        seam_sync_redraw_all(seam_sync_of(world, &seam_arc_camera_type));
+    }
+}
+
+static const seam_system_desc window_system = {
+    .name = "ArcCamera.window",
+    .phase = SEAM_PHASE_RENDER,
+    .priority = 1,
+    .unpausable = true,
+    .state_size = sizeof(float),
+    .update = follow_window,
+};
+
 // ---- Registration ----
 
 static void check_value(seam_check *check, const void *value)
@@ -336,7 +389,7 @@ static void check_value(seam_check *check, const void *value)
 
 const seam_registration seam_arc_camera_registration = {
     &seam_arc_camera_type,
-    {&arc_camera_system, &seam_camera_arm_system, &seam_view_system},
+    {&arc_camera_system, &seam_camera_arm_system, &seam_view_system, &window_system},
     SEAM_EMITS({"arccamera.created", &seam_orbit_payload_type, "The camera is in place.",
                 .fields = "alpha beta radius target"},
                {"arccamera.rotated", &seam_orbit_payload_type,

@@ -376,6 +376,7 @@ const seam_registration seam_first_person_camera_registration = {
     .check = check_value,
     .is_unique = true,
     .sync = &sync,
+    .actions = "moveForward moveBackward moveLeft moveRight strafeLeft strafeRight",
     .area = "cameras",
     .example = SEAM_JSON({"FirstPersonCamera": {"position": [0, -6], "mouseLook": true}}),
 };

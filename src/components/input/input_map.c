@@ -15,6 +15,9 @@ static const seam_field fields[] = {
      .help = "How far a stick must move before it counts."},
     {SEAM_ROW(deadzones, "deadzones", MAP), .element = &one_deadzone,
      .help = "The actions that have a dead zone of their own."},
+    {SEAM_ROW(touch, "touch", LIST), .element = &seam_text_element, SEAM_IF_SET(touch),
+     .help = "The actions that get a stick or a button on a touch screen; unset, they are those "
+             "that the game uses."},
 };
 
 static const seam_input_map defaults = {.deadzone = SEAM_DEFAULT_DEADZONE};
@@ -71,6 +74,14 @@ static void apply(seam_input *input, const seam_input_map *map, const audience *
         const float deadzone = seam_clamp(((const float *)map->deadzones.values)[i], 0, 1);
         if (!seam_input_set_deadzone(input, map->deadzones.keys[i], deadzone, &error)) {
             tell(to, "deadzones", map->deadzones.keys[i], &error);
+        }
+    }
+    for (uint32_t i = 0; i < map->touch.count; i++) {
+        const char *action = ((const char *const *)map->touch.items)[i];
+        seam_error error;
+        if (seam_input_own_name(input, action) == NULL) {
+            seam_actions_refuse(input, action != NULL ? action : "", &error);
+            tell(to, "touch", action != NULL ? action : "", &error);
         }
     }
 }

@@ -17,6 +17,9 @@ static const seam_field fields[] = {
     {SEAM_AMOUNT(view_height, "viewHeight"),
      .help = "The world units from the bottom of the window to the top; 0 makes a unit that of the "
              "window."},
+    {SEAM_ROW(keep_in_view, "keepInView", VEC2), .maximum = SEAM_HUGE,
+     .help = "A width and a height in world units that just fit into the window, whatever its "
+             "shape."},
     {SEAM_ROW(zoom, "zoom", FLOAT), .minimum = 0.000001, .maximum = 1000000,
      .help = "Magnifies the view."},
     {SEAM_ROW(whole_pixels, "wholePixels", BOOL),
@@ -142,7 +145,11 @@ static const seam_system_desc follow_system = {
 /// The display's pixels to a unit of the world.
 static float scale_of(const seam_camera_2d *camera, const seam_layer_size *size)
 {
-    const float fit = camera->view_height > 0 ? size->height / camera->view_height : 1;
+    const seam_vec2 area = {camera->keep_in_view.x,
+                            fmaxf(camera->keep_in_view.y, camera->view_height)};
+    const float across = area.x > 0 ? size->width / area.x : INFINITY;
+    const float down = area.y > 0 ? size->height / area.y : INFINITY;
+    const float fit = area.x > 0 || area.y > 0 ? fminf(across, down) : 1;
     const float scale = fit * camera->zoom * size->pixel_ratio;
     if (!camera->whole_pixels) {
         return scale;

@@ -206,6 +206,9 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         text != NULL) {
         seam_canvas_text words = text->style;
         words.anchor = text->placement.anchor;
+        if (!seam_same_text(text->format, NULL)) {
+            words.text = seam_world_format(world, view->entity, text->target, text->format);
+        }
         words.font = seam_world_font(world, text->font);
         seam_canvas_set_text(canvas, state->text, &words);
         seam_canvas_set_readable(canvas, state->text, true);

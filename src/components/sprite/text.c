@@ -21,6 +21,12 @@ static const seam_field fields[] = {
     {FIELD(line_height, "lineHeight", SEAM_KIND_FLOAT), .minimum = 0, .maximum = 100,
      .help = "The distance between lines, in ems; 0 is the font's own."},
     SEAM_PLACEMENT_FIELDS(seam_text),
+    {SEAM_FIELD(seam_text, format, "format", SEAM_KIND_STRING),
+     .help = "Words in place of text, in which each {Component.field} is that field's value."},
+    {SEAM_FIELD(seam_text, target, "target", SEAM_KIND_ENTITY),
+     .help =
+         "The entity whose fields format names; unset, it is the nearest or the oldest that has "
+         "the component."},
     SEAM_FONT_FIELD(seam_text),
     SEAM_LETTER_FIELDS(seam_text, style.max_width, style.outline, style.outline_width,
                        style.pixelated),
@@ -64,10 +70,33 @@ bool seam_entity_set_text(seam_world *world, seam_entity entity, const char *tex
     return seam_entity_set(world, entity, &seam_text_type, &changed);
 }
 
+/// The fields that a format names may change at any time, so its sync must look again.
+static void refresh_format(seam_system *system, const seam_loop *loop, float dt)
+{
+    (void)dt;
+    const seam_text *texts = SEAM_READ(loop, 0, seam_text);
+    for (uint32_t i = 0; i < loop->count; i++) {
+        if (texts[i].format != NULL) {
+            seam_sync_redraw(seam_sync_find(seam_system_world(system), seam_canvas_sync.name),
+                             loop->entities[i]);
+        }
+    }
+}
+
+static const seam_system_desc format_system = {
+    .name = "Text.format",
+    .query.terms = {{&seam_text_type}},
+    .phase = SEAM_PHASE_RENDER,
+    .priority = 1,
+    .unpausable = true,
+    .each_run = refresh_format,
+};
+
 static void check_value(seam_check *check, const void *value)
 {
     const seam_text *text = value;
-    seam_check_need_text(check, "text", text->style.text);
+    seam_check_need_text(check, "text", text->format != NULL ? text->format : text->style.text);
+    seam_check_format(check, text->format, text->target);
     seam_check_placement(check, &text->placement);
 }
 
@@ -81,7 +110,7 @@ static void on_asset_changed(void *system, const seam_message *message)
 
 const seam_registration seam_text_registration = {
     &seam_text_type,
-    {&seam_canvas_system},
+    {&seam_canvas_system, &format_system},
     SEAM_HEARS({"asset.changed", &seam_asset_payload_type,
                 "Reads a font again, for all that shows text.", on_asset_changed}),
     .sync = &seam_canvas_sync,

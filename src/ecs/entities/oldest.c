@@ -14,6 +14,12 @@ static candidate candidate_at(seam_place place)
     return (candidate){seam_place_entity(place), seam_page_birth(place.page, place.row)};
 }
 
+uint64_t seam_entity_birth(const seam_world *world, seam_entity entity)
+{
+    const seam_place place = seam_world_locate(world, entity);
+    return place.page != NULL ? candidate_at(place).birth : 0;
+}
+
 static candidate older_of(candidate a, candidate b)
 {
     return b.birth < a.birth ? b : a;

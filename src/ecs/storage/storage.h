@@ -55,6 +55,7 @@ struct seam_store {
     /// Values are mere bytes and nothing watches them. Once false, it stays so.
     bool plain;
     bool owns_memory;
+    bool yields_name;
     uint64_t name_hash;
 
     seam_store_kind kind;

@@ -87,9 +87,18 @@ const seam_type *seam_component_find(const seam_world *world, const char *name)
     return store != NULL ? store->desc.type : NULL;
 }
 
+void seam_world_yield_name(const seam_world *world, const seam_type *type)
+{
+    seam_store *store = seam_world_find_uncached_store(world, type);
+    if (store != NULL) {
+        store->yields_name = true;
+    }
+}
+
 static bool check_new_type(seam_world *world, const seam_type *type)
 {
-    if (seam_component_find(world, type->name) != NULL) {
+    const seam_store *rival = look_up(world, &world->stores_by_name, seam_text_key(type->name));
+    if (rival != NULL && (!rival->yields_name || seam_store_holds_values(rival))) {
         return seam_world_fail(
             world, SEAM_ERROR_DUPLICATE,
             "two seam_types are named \"%s\"; if one is a ready component, rename yours. A static "

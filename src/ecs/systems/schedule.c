@@ -159,12 +159,29 @@ const seam_clock *seam_world_clock(const seam_world *world)
     return &world->clock;
 }
 
-void seam_world_set_paused(seam_world *world, bool paused)
+static void settle_pause(seam_world *world)
 {
-    if (world->clock.paused != paused && seam_world_may_change(world, "pause or resume")) {
+    const bool paused = world->was_told_to_pause || world->pause_holds != 0;
+    if (world->clock.paused != paused) {
         world->clock.paused = paused;
         seam_world_announce(world, paused ? SEAM_WORLD_PAUSED : SEAM_WORLD_RESUMED,
                             (seam_entity){0}, NULL);
+    }
+}
+
+void seam_world_set_paused(seam_world *world, bool paused)
+{
+    if (world->was_told_to_pause != paused && seam_world_may_change(world, "pause or resume")) {
+        world->was_told_to_pause = paused;
+        settle_pause(world);
+    }
+}
+
+void seam_world_hold_pause(seam_world *world, bool holds)
+{
+    if ((holds || world->pause_holds != 0) && seam_world_may_change(world, "pause or resume")) {
+        world->pause_holds = holds ? world->pause_holds + 1 : world->pause_holds - 1;
+        settle_pause(world);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef SEAM_GAME_SETTINGS_SETTINGS_H
 #define SEAM_GAME_SETTINGS_SETTINGS_H
 
+#include "components/internal.h"
 #include "game/settings/table.h"
 
 #include <seam/settings.h>
@@ -10,6 +11,7 @@
 
 typedef struct seam_game_settings {
     seam_settings_table table;
+    seam_settings_owner owner;
     bool has_looked;       ///< For them, whether or not there were any.
     uint64_t source_hash;  ///< Of the path that was last read; 0 for none.
     char *values_as_read;  ///< What a recording needs of that file, or NULL.
@@ -23,6 +25,11 @@ typedef struct seam_game_settings {
     bool fullscreen;
     bool awaits_gesture; ///< A page may go fullscreen only after one.
 } seam_game_settings;
+
+// ---- widgets.c ----
+
+/// Lets the world's widgets show and change them.
+bool seam_settings_start(seam_game *game);
 
 // ---- settings.c ----
 
