@@ -201,7 +201,8 @@ static void the_examples_export_from_their_common_folder(void **state)
                              "--assets");
     assert_done(EXPORT(source_path("examples/siege/scene.json"), "-o", "site", "--strict",
                        "--assets", source_path("examples")));
-    assert_contains(site_contents(), "files/siege/scene.json files/sounds/blast.wav");
+    assert_contains(site_contents(),
+                    "files/menus.json files/siege/scene.json files/sounds/blast.wav");
 }
 
 // ---- Over an earlier site ----

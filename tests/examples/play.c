@@ -6,6 +6,7 @@
 #include <seam/adapters/gl.h>
 #include <seam/adapters/mock.h>
 #include <seam/adapters/soft.h>
+#include <seam/components/authoring.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -116,6 +117,36 @@ static void the_recording_wins_and_a_key_restarts(void **state)
     play_close(&play);
 }
 
+static void play_text(test_play *play, const char *recording, uint32_t frames)
+{
+    play_file(play, test_write_file("pad.txt", recording));
+    play_until(play, seam_world_clock(play->world)->step + frames, 10);
+}
+
+static float x_of_player(const test_play *play)
+{
+    return seam_entity_world_pose(play->world, seam_world_oldest_tagged(play->world, "player"))
+        .position.x;
+}
+
+static void a_pad_alone_starts_plays_and_restarts_it(void **state)
+{
+    test_play play;
+    play_open(&play, game_name, seam_mock_adapter());
+    const seam_clock *clock = seam_world_clock(play.world);
+    play_text(&play, "0 pad-axis 0 0 1\n9 pad-axis 0 0 0", 10);
+    assert_true(clock->paused);
+    assert_near(x_of_player(&play), 0, 0);
+    play_text(&play, "0 pad-down 0 0\n1 pad-up 0 0\n2 pad-axis 0 0 1\n29 pad-axis 0 0 0", 30);
+    assert_true(x_of_player(&play) > 2);
+    play_text(&play, "0 pad-down 0 9\n1 pad-up 0 9\n2 pad-down 0 13\n3 pad-up 0 13", 5);
+    assert_true(clock->paused && x_of_player(&play) > 2);
+    play_text(&play, "0 pad-down 0 0\n1 pad-up 0 0", 5);
+    assert_false(clock->paused);
+    assert_near(x_of_player(&play), 0, 0.001);
+    play_close(&play);
+}
+
 // Drawing only some of the steps is quicker, and shows that the frame rate does not matter either.
 
 static void it_ends_alike_under_soft(void **state)
@@ -162,6 +193,7 @@ int play_run_tests(const char *game)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_recording_wins_and_a_key_restarts),
+        cmocka_unit_test(a_pad_alone_starts_plays_and_restarts_it),
         cmocka_unit_test(it_ends_alike_under_soft),
         cmocka_unit_test(it_ends_alike_under_gl),
         cmocka_unit_test(saving_and_loading_halfway_changes_nothing),

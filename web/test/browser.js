@@ -72,6 +72,17 @@ export async function useBrowser() {
 /** Waits for a page with `&frames=N` to have drawn them. */
 export const ended = (page) => page.evaluate(async () => (await window.seam).ended);
 
+/** Runs in the page, and keeps an entity's position in `window.place`. */
+export async function followPlayer(player) {
+  (await window.seam).mirror({
+    component: 'MeshPrimitive',
+    create: ({ entity }) => entity,
+    apply: (name, { pose }) => name === player && (window.place = pose.position),
+    attach() {},
+    detach() {},
+  });
+}
+
 /** Lets the game play this many frames. */
 export async function waitFrames(page, count) {
   for (let frame = 0; frame < count; frame++) {

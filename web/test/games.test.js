@@ -1,22 +1,19 @@
 // The example games and pages, as a player meets them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ended, ENGINES, scratch, seam, useBrowser, waitForFrame } from './browser.js';
+import {
+  ended,
+  ENGINES,
+  followPlayer,
+  scratch,
+  seam,
+  useBrowser,
+  waitForFrame,
+} from './browser.js';
 import { pixelAt } from './images.js';
 
 const visit = await useBrowser();
 const { folder } = scratch('games');
-
-/** Runs in the page. */
-async function followPlayer(player) {
-  (await window.seam).mirror({
-    component: 'MeshPrimitive',
-    create: ({ entity }) => entity,
-    apply: (name, { pose }) => name === player && (window.place = pose.position),
-    attach() {},
-    detach() {},
-  });
-}
 
 for (const [game, player] of Object.entries({ coins: 'Robot', siege: 'Pilot', storm: 'Pilot' })) {
   for (const engine of ENGINES) {
@@ -32,6 +29,7 @@ for (const [game, player] of Object.entries({ coins: 'Robot', siege: 'Pilot', st
       await page.evaluate(followPlayer, player);
       await page.waitForFunction(() => window.place);
       const start = await page.evaluate(() => window.place[0]);
+      await page.keyboard.press('Enter');
       await page.keyboard.down('ArrowUp');
       await page.keyboard.down('KeyD');
       await page.waitForFunction((x) => window.place[0] > x + 2, start);
@@ -137,6 +135,7 @@ test("a page's layers pass the suite, show the game, and restart it", async (con
     viewport: { width: 800, height: 450 },
   });
   await page.getByText('No kills yet').waitFor();
+  await page.keyboard.press('Enter');
   const waitForShip = (isInMiddle) =>
     waitForFrame(
       page.locator('.radar'),

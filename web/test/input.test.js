@@ -63,7 +63,7 @@ test('several fingers reach the game, and its recording', async (context) => {
     window.game.step();
     return window.game.input.getRecording();
   });
-  const lines = recording.match(/touch-.*/g);
+  const lines = recording.match(/touch-\w+ [01]\b.*/g);
   assert.deepEqual(lines.slice(0, 5), [
     'touch-down 0 100 100',
     'touch-down 1 300 100',

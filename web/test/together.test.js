@@ -64,6 +64,8 @@ test('side by side, a drag turns both views, and the browser does not get F1', a
     viewport: { width: 1004, height: 400 },
   });
   await page.waitForFunction(() => document.querySelectorAll('[data-layer] canvas').length === 4);
+  await page.keyboard.press('Enter');
+  await waitFrames(page, 3);
   const halves = ENGINES.map((engine) => page.locator(`#${engine}`));
   const first = [await halves[0].screenshot(), await halves[1].screenshot()];
   assert.ok(meanDifference(...first) < 6);

@@ -58,7 +58,8 @@ static void add_button(seam_ui *ui, const char *action, float side)
     const seam_ui_theme *theme = seam_ui_get_theme(ui);
     const seam_words name = seam_name_in_words(action);
     const bool is_pause = strcmp(action, "pause") == 0;
-    const seam_rgba plate = {theme->panel.r, theme->panel.g, theme->panel.b, 0.7F * theme->panel.a};
+    const seam_rgba plate = {theme->control.r, theme->control.g, theme->control.b,
+                             0.7F * theme->control.a};
     seam_ui_add(
         ui, &(seam_widget){SEAM_WIDGET_BUTTON,
                            id_of(action),
