@@ -38,6 +38,8 @@ export const skipped = new Set([
     input_reset_bindings input_pressed_control`),
   // These serve the 1.0 fields of the ready components.
   ...words('input_filter_action input_filter_axes'),
+  // For the ready widgets.
+  ...words('name_in_words'),
 ]);
 
 /** Structs that only the methods of src/ports/ take. */
