@@ -15,5 +15,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What building a game against the static libraries takes.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, libc6-dev, cmake, make, pkg-config, libepoxy-dev, libsdl2-dev, \
 libsndfile1-dev, libmpg123-dev, libsamplerate0-dev, libbullet-dev, libwebp-dev, libexpat1-dev, libzstd-dev, \
-libdraco-dev, libmeshoptimizer-dev, libcurl4-openssl-dev")
+libdraco-dev, libmeshoptimizer-dev, \
+libharfbuzz-dev, libfreetype-dev, libfribidi-dev, libunibreak-dev, libthai-dev, libcurl4-openssl-dev")
 include(CPack)

@@ -4,9 +4,12 @@
 
 static seam_game_desc with_renderer(const seam_render_adapter *renderer)
 {
-    return (seam_game_desc){
-        renderer, .physics = seam_rapier_adapter(), .image_decoder = seam_web_image_decoder(),
-        .map_decoders = seam_web_map_decoders(), .mesh_decoders = seam_web_mesh_decoders()};
+    return (seam_game_desc){renderer,
+                            .physics = seam_rapier_adapter(),
+                            .image_decoder = seam_web_image_decoder(),
+                            .map_decoders = seam_web_map_decoders(),
+                            .mesh_decoders = seam_web_mesh_decoders(),
+                            .text_adapter = seam_web_text_adapter()};
 }
 
 seam_game_desc seam_platform_mock_game(void)

@@ -114,6 +114,9 @@ static bool measure_face(void *self, void *handle, seam_face_metrics *metrics, s
     if (!FT_IS_SCALABLE(face->outlines) && !FT_HAS_FIXED_SIZES(face->outlines)) {
         return seam_error_set(error, SEAM_ERROR_FORMAT, "the font has no outlines and no images");
     }
+    if (face->outlines->num_charmaps == 0) {
+        return seam_error_set(error, SEAM_ERROR_FORMAT, "the font has no table of its characters");
+    }
     hb_font_extents_t extents;
     hb_font_get_extents_for_direction(face->font, HB_DIRECTION_LTR, &extents);
     const int32_t height = extents.ascender - extents.descender;
@@ -121,8 +124,7 @@ static bool measure_face(void *self, void *handle, seam_face_metrics *metrics, s
                                    (float)-extents.descender * face->ems_per_unit,
                                    (float)(height + (extents.line_gap > 0 ? extents.line_gap : 0)) *
                                        face->ems_per_unit};
-    return height > 0 ||
-           seam_error_set(error, SEAM_ERROR_FORMAT, "the font's lines have no height");
+    return true;
 }
 
 const seam_text_adapter *seam_harfbuzz_adapter(void)

@@ -1,5 +1,4 @@
-// Images of glyphs, by FreeType. They are not hinted, so that text scales evenly and no font's
-// program is run.
+// Images of glyphs, by FreeType. They are not hinted, so that text scales evenly.
 #include "engine.h"
 
 #include <math.h>

@@ -2,19 +2,25 @@
 #include "engine.h"
 
 enum {
-    REPLACEMENT_CHARACTER = 0xfffd
+    REPLACEMENT_CHARACTER = 0xfffd,
+    /// HarfBuzz takes quadratic time over a run of nothing but marks, so a long run is cut: between
+    /// clusters if it can be, and otherwise at twice this length.
+    LONG_RUN = 512,
 };
 
-static bool share_a_run(const seam_hb_character *a, const seam_hb_character *b)
+static bool continues_run(const seam_hb_engine *engine, seam_hb_run run)
 {
-    return a->level == b->level && a->face == b->face && a->script == b->script;
+    const seam_hb_character *last = &engine->characters[run.end - 1];
+    const seam_hb_character *next = last + 1;
+    return last->level == next->level && last->face == next->face && last->script == next->script &&
+           run.end - run.start < (next->starts_cluster ? LONG_RUN : 2 * LONG_RUN);
 }
 
 static uint32_t list_runs(const seam_hb_engine *engine, uint32_t start, uint32_t end)
 {
     uint32_t count = 0;
     for (uint32_t i = start; i < end; i++) {
-        if (i == start || !share_a_run(&engine->characters[i - 1], &engine->characters[i])) {
+        if (i == start || !continues_run(engine, engine->runs[count - 1])) {
             engine->runs[count++].start = i;
         }
         engine->runs[count - 1].end = i + 1;

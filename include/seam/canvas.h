@@ -189,9 +189,11 @@ SEAM_API seam_canvas_text seam_canvas_text_defaults(const char *text);
 /// The width and height that a node with this text would have.
 SEAM_API seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *text);
 
-/// As seam_fonts_load and seam_fonts_revision, for the canvas's fonts. A measure holds for as long
-/// as the revision does.
+/// The font of a file, which is read once. Until it has arrived, and after a warning when it cannot
+/// be used, it stands for the default fonts.
 SEAM_API seam_font seam_canvas_load_font(seam_canvas *canvas, const char *location);
+
+/// Changes whenever a text may measure differently, as when a font has arrived or was reloaded.
 SEAM_API uint32_t seam_canvas_font_revision(const seam_canvas *canvas);
 
 // ---- Nodes ----

@@ -407,6 +407,9 @@ typedef struct seam_text_style {
     bool mirrors;      ///< `align` counts from the right in a paragraph that is read from there.
     float line_height; ///< In ems. 0 is the font's own.
     float max_width;   ///< 0 does not wrap.
+    /// It is about to be shown, so what is missing gives a warning. A text that is only measured
+    /// may be ahead of its scene's fonts.
+    bool is_shown;
 } seam_text_style;
 
 typedef struct seam_placed_glyph {

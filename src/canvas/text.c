@@ -61,7 +61,8 @@ static float outline_of(const seam_canvas_text *text)
     return fminf(text->outline_width, text->size);
 }
 
-static bool lay_out(seam_canvas *canvas, const seam_canvas_text *text, seam_text_layout *layout)
+static bool lay_out(seam_canvas *canvas, const seam_canvas_text *text, bool is_shown,
+                    seam_text_layout *layout)
 {
     const bool from_start = text->align == SEAM_CANVAS_ALIGN_START;
     const seam_text_style style = {
@@ -72,6 +73,7 @@ static bool lay_out(seam_canvas *canvas, const seam_canvas_text *text, seam_text
         .line_height = text->line_height,
         .max_width =
             text->max_width > 0 ? fmaxf(text->max_width - 2 * outline_of(text), FLT_MIN) : 0,
+        .is_shown = is_shown,
     };
     return seam_text_lay_out(canvas->fonts, text->text, &style, layout, &canvas->error);
 }
@@ -79,7 +81,7 @@ static bool lay_out(seam_canvas *canvas, const seam_canvas_text *text, seam_text
 bool seam_canvas_size_of_text(seam_canvas *canvas, const seam_canvas_text *text, seam_vec2 *size)
 {
     seam_text_layout layout;
-    if (!lay_out(canvas, text, &layout)) {
+    if (!lay_out(canvas, text, false, &layout)) {
         seam_log_error(&canvas->context.logger, &canvas->error);
         return false;
     }
@@ -128,6 +130,26 @@ static seam_canvas_matrix place_of(const seam_canvas_record *record, seam_canvas
     return (seam_canvas_matrix){{box.width, 0}, {0, box.height}, {box.x, box.y}};
 }
 
+/// A centred pixel font puts every letter half way between two texels. All must go the same way.
+static float nearest(float place)
+{
+    return floorf(place + 0.51F);
+}
+
+static seam_atlas_result find_tile(seam_canvas *canvas, const seam_placed_glyph *glyph,
+                                   const seam_glyph_look *look, seam_atlas_tile *tile)
+{
+    seam_atlas *atlas = &canvas->atlas;
+    const uint32_t known = atlas->tile_count;
+    const seam_atlas_result result = seam_glyph_tile(canvas->fonts, atlas, glyph, look, tile);
+    if (atlas->tile_count != known && tile->is_colored) {
+        const seam_atlas_rect area = tile->area;
+        seam_canvas_bleed_alpha(seam_atlas_texel(atlas, area.x, area.y), area.width, area.height,
+                                atlas->side);
+    }
+    return result;
+}
+
 /// It sits on whole texels, and is drawn at the nearest of a few places within one.
 static seam_atlas_result add_glyph(const builder *work, const seam_placed_glyph *glyph,
                                    const coat *paint)
@@ -135,14 +157,13 @@ static seam_atlas_result add_glyph(const builder *work, const seam_placed_glyph 
     seam_canvas_record *record = work->record;
     const float scale = work->scale;
     const float phases = record->look.nearest ? 1 : SEAM_FONT_PHASES;
-    const float pen = floorf((work->corner.x + glyph->pen.x) * scale * phases + 0.5F) / phases;
-    const float baseline = floorf((work->corner.y + glyph->pen.y) * scale + 0.5F);
+    const float pen = nearest((work->corner.x + glyph->pen.x) * scale * phases) / phases;
+    const float baseline = nearest((work->corner.y + glyph->pen.y) * scale);
     const float phase = seam_clamp((pen - floorf(pen)) * phases, 0, phases - 1);
     const seam_glyph_look look = {work->pixels, (uint32_t)phase, paint->outline,
                                   record->look.nearest};
     seam_atlas_tile tile;
-    const seam_atlas_result result =
-        seam_glyph_tile(work->canvas->fonts, &work->canvas->atlas, glyph, &look, &tile);
+    const seam_atlas_result result = find_tile(work->canvas, glyph, &look, &tile);
     if (result != SEAM_ATLAS_OK || tile.area.width == 0) {
         return result;
     }
@@ -186,7 +207,7 @@ seam_atlas_result seam_canvas_make_glyphs(seam_canvas *canvas, seam_canvas_recor
     const float outline = outline_of(text);
     builder work = {canvas, record,
                     .corner = {record->bounds.x + outline, record->bounds.y + outline}};
-    if (!lay_out(canvas, text, &work.layout)) {
+    if (!lay_out(canvas, text, true, &work.layout)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     const float most = fminf(seam_text_most_pixels(&work.layout, outline / text->size),

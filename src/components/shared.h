@@ -72,6 +72,9 @@ seam_error_code seam_world_read_image(const seam_world *world, const char *locat
 bool seam_check_asset_file(const seam_world *world, const seam_files *files, const char *location,
                            seam_asset_kind kind, seam_error *error);
 
+/// Warns of an outline that was given a colour, and no width.
+void seam_check_outline(seam_check *check, seam_rgba color, float width);
+
 /// The row of a field table for the `font` of a struct.
 // clang-format off
 #define SEAM_FONT_FIELD(owner)                                                                     \

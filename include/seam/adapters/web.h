@@ -5,6 +5,7 @@
 
 #include <seam/assets/image.h>
 #include <seam/assets/mesh_decoders.h>
+#include <seam/assets/text_adapter.h>
 #include <seam/audio_adapter.h>
 #include <seam/canvas_adapter.h>
 #include <seam/host.h>
@@ -36,6 +37,9 @@ SEAM_API seam_map_decoders seam_web_map_decoders(void);
 
 /// draco3d and meshoptimizer, which a page fetches with the first model that needs each.
 SEAM_API seam_mesh_decoders seam_web_mesh_decoders(void);
+
+/// The browser's own text. The page fetches its script when a font or a text first needs it.
+SEAM_API const seam_text_adapter *seam_web_text_adapter(void);
 
 SEAM_END_DECLARATIONS
 

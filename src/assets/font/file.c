@@ -67,6 +67,14 @@ bool seam_text_adapter_check(const seam_text_adapter *adapter, seam_error *error
     return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
 
+bool seam_face_measure(seam_face *face, seam_error *error)
+{
+    return face->adapter->measure_face(face->engine, face->handle, &face->metrics,
+                                       seam_adapter_error(error)) &&
+           (face->metrics.line_height > 0 ||
+            seam_error_set(error, SEAM_ERROR_FORMAT, "the font's lines have no height"));
+}
+
 /// An adapter that cannot tell at once is given the benefit of the doubt.
 static bool opens(seam_bytes file, const seam_text_adapter *adapter, void *engine,
                   seam_error *error)
@@ -76,8 +84,7 @@ static bool opens(seam_bytes file, const seam_text_adapter *adapter, void *engin
     if (face == NULL) {
         return false;
     }
-    seam_face_metrics metrics;
-    const bool is_measured = adapter->measure_face(engine, face, &metrics, error);
+    const bool is_measured = seam_face_measure(&(seam_face){adapter, engine, face}, error);
     adapter->close_face(engine, face);
     return is_measured || error->code == SEAM_ERROR_PENDING;
 }

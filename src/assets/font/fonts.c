@@ -35,8 +35,7 @@ static bool finish_opening(seam_fonts *fonts, seam_font_record *font)
 {
     seam_face *next = &font->next;
     seam_error error;
-    if (next->adapter->measure_face(next->engine, next->handle, &next->metrics,
-                                    seam_adapter_error(&error))) {
+    if (seam_face_measure(next, &error)) {
         close_face(fonts, &font->face);
         font->face = *next;
         *next = (seam_face){0};

@@ -78,6 +78,9 @@ bool seam_font_is_whole(const uint8_t *bytes, size_t size, seam_error *error);
 
 bool seam_text_adapter_check(const seam_text_adapter *adapter, seam_error *error);
 
+/// Fills the metrics of a face that its adapter has opened, or fails as `measure_face` does.
+bool seam_face_measure(seam_face *face, seam_error *error);
+
 // ---- fonts.c ----
 
 /// Fills `chain` with a font and the defaults, as far as they are open.

@@ -151,7 +151,7 @@ static bool add_glyphs(setter *work, const seam_shaped_line *line)
             (seam_placed_glyph){work->faces[glyph->face], glyph->index, glyph->pen};
         layout->widest_glyph =
             glyph->advance > layout->widest_glyph ? glyph->advance : layout->widest_glyph;
-        if (glyph->missing != 0) {
+        if (glyph->missing != 0 && work->style->is_shown) {
             note_missing(work, glyph->missing);
         }
     }
@@ -206,7 +206,7 @@ static bool add_paragraph(setter *work)
     if (is_hard) {
         seam_fonts_add_built_in(fonts);
     }
-    if (is_hard && fonts->desc.adapter == NULL) {
+    if (is_hard && fonts->desc.adapter == NULL && work->style->is_shown) {
         warn_of_scripts(work);
     }
     const bool is_plain = !is_hard || fonts->chain.count == 0;

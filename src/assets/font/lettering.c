@@ -95,7 +95,7 @@ bool seam_lettering_paint(const seam_lettering *lettering, seam_fonts *fonts,
                           const seam_allocator *allocator, seam_image *image, float *line_pixels,
                           seam_error *error)
 {
-    const seam_text_style in_ems = {lettering->font, .size = 1, .align = 0.5F};
+    const seam_text_style in_ems = {lettering->font, .size = 1, .align = 0.5F, .is_shown = true};
     seam_text_layout layout;
     if (!seam_text_lay_out(fonts, lettering->text, &in_ems, &layout, error)) {
         return false;

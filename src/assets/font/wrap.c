@@ -60,7 +60,11 @@ static bool find_longest(const seam_wrapping *text, uint32_t start, uint32_t *lo
         if (end > start && !text->face->adapter->shape(text->face->engine, start, end, &line)) {
             return false;
         }
-        *(line.width <= text->limit ? &low : &high) = place;
+        if (line.width <= text->limit) {
+            low = place;
+        } else {
+            high = place;
+        }
         if (round < GUESS_COUNT && line.width > 0) {
             count = (float)(end - start) * text->limit / line.width;
         } else {

@@ -92,11 +92,19 @@ static const seam_system_desc format_system = {
     .each_run = refresh_format,
 };
 
+void seam_check_outline(seam_check *check, seam_rgba color, float width)
+{
+    if (width == 0 && color.a > 0 && (color.r != 0 || color.g != 0 || color.b != 0)) {
+        seam_check_warn(check, "outlineColor", "it has no effect while \"outlineWidth\" is 0");
+    }
+}
+
 static void check_value(seam_check *check, const void *value)
 {
     const seam_text *text = value;
     seam_check_need_text(check, "text", text->format != NULL ? text->format : text->style.text);
     seam_check_format(check, text->format, text->target);
+    seam_check_outline(check, text->style.outline, text->style.outline_width);
     seam_check_placement(check, &text->placement);
 }
 
@@ -110,7 +118,8 @@ static void on_asset_changed(void *system, const seam_message *message)
 
 const seam_registration seam_text_registration = {
     &seam_text_type,
-    {&seam_canvas_system, &format_system},
+    // The listener goes with the first system, which must not be one that Sprite has started.
+    {&format_system, &seam_canvas_system},
     SEAM_HEARS({"asset.changed", &seam_asset_payload_type,
                 "Reads a font again, for all that shows text.", on_asset_changed}),
     .sync = &seam_canvas_sync,

@@ -114,6 +114,7 @@ static void check_value(seam_check *check, const void *value)
 {
     const seam_nameplate *plate = value;
     seam_check_need_text(check, "text", plate->text);
+    seam_check_outline(check, plate->outline_color, plate->outline_width);
 }
 
 const seam_registration seam_nameplate_registration = {

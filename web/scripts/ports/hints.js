@@ -72,6 +72,7 @@ export const names = {
   page_entity_camera: 'getEntityCamera',
   entity_canvas_node: 'getEntityNode',
   canvas_size: 'getSize',
+  canvas_load_font: 'getFont',
   canvas_font_revision: 'getFontRevision',
   canvas_root: 'getRoot',
   input_key: 'getKey',

@@ -23,6 +23,7 @@ import { folderOf } from '../scenes/fetch.js';
 import { stageImports } from '../stage.js';
 import { Saves } from '../storage/saves.js';
 import { SaveStore } from '../storage/store.js';
+import { prepareForFonts, textImports } from '../text/port.js';
 import { wasiImports } from '../wasi.js';
 import { adaptersOf, checkContainer } from './engines.js';
 import { Game } from './game.js';
@@ -73,6 +74,7 @@ class Launch {
         await prepareMeshDecoders([bytes]);
         if (this.screen) {
           this.images.push(...(await decodeImages(new Map([[path, bytes]]))));
+          await prepareForFonts([bytes]);
         }
       },
     });
@@ -120,6 +122,7 @@ class Launch {
       files: fileImports(heap, new Files(this.assets, saves, screen?.notices)),
       images: imageImports(heap, this.images),
       decoders: decoderImports(heap),
+      text: textImports(heap, screen !== undefined),
       service: this.services.imports(() => undefined),
       render: render.imports(),
       physics: physicsImports(heap, engines),
@@ -143,6 +146,7 @@ class Launch {
     heap.setU32(desc + layout.physics, options.physics?.adapter(core) ?? 0);
     heap.setU32(desc + layout.host, screen ? c.webHost() : 0);
     heap.setU32(desc + layout.audio, screen ? c.webAudioAdapter() : 0);
+    heap.setU32(desc + layout.textAdapter, c.webTextAdapter());
     heap.setU32(desc + layout.samples, options.samples ?? 0);
     heap.setU64(desc + layout.seed, BigInt(options.seed ?? 0));
     heap.setU32(desc + layout.stepsPerSecond, options.stepsPerSecond ?? USUAL_STEP_RATE);

@@ -1,6 +1,10 @@
-import type { CanvasTextureDesc, CanvasTextureHandle } from '../generated/port-types.js';
+import type {
+  CanvasTextureDesc,
+  CanvasTextureHandle,
+  FontHandle,
+} from '../generated/port-types.js';
 import { CanvasMethods } from '../generated/ports.js';
-import { useImage } from './files.js';
+import { useFile, useImage } from './files.js';
 
 /**
  * A tree of sprites, shapes and text that stays until it is changed. X runs right, and Y down. Its
@@ -17,5 +21,10 @@ export class GameCanvas extends CanvasMethods {
     options?: Pick<CanvasTextureDesc, 'key' | 'nearest'>,
   ): Promise<CanvasTextureHandle> {
     return useImage(this.marshal, source, (image) => this.createTexture({ ...options, ...image }));
+  }
+
+  /** Fetches a font file, for the `font` of a text or of a label. */
+  loadFont(source: string | URL): Promise<FontHandle> {
+    return useFile(this.marshal, source, false, (_, location) => this.getFont(location));
   }
 }

@@ -28,5 +28,6 @@ export interface SceneData {
   readonly gameTitle?: string;
   readonly sceneTitle?: string;
   readonly controls?: readonly { readonly key: string; readonly label: string }[];
+  readonly fonts?: readonly string[];
   readonly version?: number;
 }

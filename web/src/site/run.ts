@@ -19,6 +19,7 @@ import { sourceOf, type Site } from './site.js';
 import { stageImports, type Stage } from '../stage.js';
 import { Saves } from '../storage/saves.js';
 import type { SaveStore } from '../storage/store.js';
+import { textImports } from '../text/port.js';
 import { wasiImports } from '../wasi.js';
 
 /** What outlasts a run that is abandoned. */
@@ -118,6 +119,7 @@ export class Run {
       files: fileImports(heap, this.createFiles()),
       images: imageImports(heap, images),
       decoders: decoderImports(heap),
+      text: textImports(heap, true),
       stage: stageImports(heap, stage, {
         onTitle: options.onTitle,
         show: render.show.bind(render),

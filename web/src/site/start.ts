@@ -11,6 +11,7 @@ import { EngineNeeded, EngineCache } from '../engine-cache.js';
 import { fetchSite, hasPhysics } from './site.js';
 import { Stage } from '../stage.js';
 import { SaveStore } from '../storage/store.js';
+import { prepareForFonts } from '../text/port.js';
 
 async function runWithEngines(page: Page): Promise<RunningGame | number> {
   for (;;) {
@@ -38,9 +39,11 @@ async function launch(options: Options, group: Group): Promise<RunningGame> {
       fetchSite(options.site ?? './', progress),
       SaveStore.open(),
     ]);
+    const own = [...site.files].filter(([path]) => path !== 'font.ttf');
     const [images] = await Promise.all([
       decodeImages(site.files),
       prepareMeshDecoders(site.files.values()),
+      prepareForFonts(own.map(([, bytes]) => bytes)),
     ]);
     if (options.physics ?? hasPhysics(site)) {
       await engineCache.load('rapier');
