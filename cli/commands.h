@@ -13,6 +13,7 @@ enum {
 
 int command_new(int argc, char **argv);
 int command_run(int argc, char **argv);
+int command_edit(int argc, char **argv);
 int command_view(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_check(int argc, char **argv);

@@ -16,6 +16,7 @@ typedef struct command {
 static const command commands[] = {
     {"new", "DIR", "Start a small game, in C or with --typescript", command_new},
     {"run", "SCENE", "Play a scene file or URL", command_run},
+    {"edit", "SCENE", "Build a level in the editor", command_edit},
     {"view", "MODEL", "Show a glTF model, lit and framed", command_view},
     {"export", "SCENE -o DIR", "Write a static web site that plays a scene", command_export},
     {"check", "SCENE...", "Report every problem in scenes", command_check},

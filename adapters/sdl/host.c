@@ -158,6 +158,7 @@ static seam_window_state poll_window(void *self, seam_input_sink sink, void *use
         .fullscreen = has_flag(window, SDL_WINDOW_FULLSCREEN),
         .pointer_locked = window->pointer_locked,
     };
+    window->close_requested = false;
     if (!has_flag(window, SDL_WINDOW_MINIMIZED)) {
         measure(window, &state);
     }

@@ -21,7 +21,7 @@ typedef struct seam_window_desc {
 
 typedef struct seam_window_state {
     uint32_t pixel_width, pixel_height; ///< 0 while minimised.
-    bool close_requested;
+    bool close_requested; ///< Since the last poll. A game may ask its user, and go on.
     /// In window units, as the pointer's position is. `pixel_width / width` is the display's
     /// density. 0 while minimised.
     uint32_t width, height;

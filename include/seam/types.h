@@ -99,6 +99,9 @@ struct seam_field {
     bool names_event;      ///< On a string: checking looks for an event of that name.
     bool is_state; ///< Its component writes it as the game plays, so the reference sets it apart.
     uint32_t size; ///< Of the member, for seam_type_check; 0 for unknown. SEAM_FIELD sets it in C.
+    /// On a string, or on a map for its keys: the text is an entity's name, which need not exist.
+    /// The editor changes it when it renames that entity.
+    bool names_entity;
     /// On a string: the component emits this event. Unless there is one of that name, a scene
     /// defines it as it starts, with no payload. Checking warns if nothing in the scene then
     /// listens for it.

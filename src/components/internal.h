@@ -26,6 +26,9 @@ bool seam_saves_open(const seam_world *world, bool writes, const char **folder, 
 bool seam_saves_forget(const seam_world *world, const char *key, const char *name,
                        seam_error *error);
 
+/// Lets each Menu that opens once open again, as in a game that has just started.
+void seam_world_forget_menus(const seam_world *world);
+
 // ---- The settings, as widgets reach them ----
 
 /// A name is "fullscreen", or that of a value of the game's own.

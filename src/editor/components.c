@@ -32,27 +32,54 @@ static void write_live(const seam_inspector *inspector, const seam_field_path *p
     memcpy(place, item, seam_field_size(path->fields[depth]));
 }
 
-static void draw_field(field_walk *walk, uint32_t depth, const char *value, const char *defaults)
+/// In the editor, a press on it lets the value be typed.
+static bool draw_label(const field_walk *walk, uint32_t depth, const char *value)
 {
-    seam_inspector *inspector = walk->inspector;
+    const seam_inspector *inspector = walk->inspector;
     const seam_field *field = walk->path.fields[depth];
     const seam_ui_theme *theme = seam_ui_get_theme(inspector->ui);
     const seam_rgba plain = seam_field_is_set(field, value) ? theme->text : theme->faint_text;
-    const float indent = 2 + 10 * (float)depth;
-    seam_add_indent(inspector->ui, indent);
-    seam_add_words(inspector->ui, field->name,
-                   seam_edits_have(inspector, &walk->path) ? SEAM_EDITED_COLOR : plain,
-                   LABEL_WIDTH - indent);
-    if (field->kind == SEAM_KIND_STRUCT) {
+    const float indent = 10 * (float)depth;
+    const seam_widget label = {
+        seam_is_editing(inspector) ? SEAM_WIDGET_BUTTON : SEAM_WIDGET_LABEL,
+        .place.width = LABEL_WIDTH - indent,
+        .text = field->name,
+        .text_color = seam_edits_have(inspector, &walk->path) ? SEAM_EDITED_COLOR : plain,
+        .cuts_text = true,
+        .color = {1, 1, 1, 0},
+        .align = SEAM_ALIGN_START,
+        .no_focus = true,
+    };
+    seam_add_indent(inspector->ui, indent > 0 ? indent - theme->gap : 0);
+    return seam_ui_add(inspector->ui, &label).was_pressed;
+}
+
+static void draw_field(field_walk *walk, uint32_t depth, const char *value, const char *defaults)
+{
+    seam_inspector *inspector = walk->inspector;
+    seam_editor *editor = inspector->editor;
+    const seam_field *field = walk->path.fields[depth];
+    const uint64_t id = seam_hash_text((const char *)&walk->path, sizeof walk->path);
+    bool wants_typing = draw_label(walk, depth, value);
+    if (seam_is_editing(inspector) && seam_editor_is_typing(editor, id)) {
+        if (seam_editor_add_typing(editor)) {
+            seam_editor_end_field(editor, &walk->path, field);
+        }
         return;
     }
     max_align_t item[2];
-    seam_edit edit = {.path = walk->path};
-    memcpy(item, value + field->offset, seam_field_size(field));
-    if (seam_control_draw(inspector, field, item,
-                          defaults != NULL ? defaults + field->offset : NULL, &edit)) {
+    seam_short_json json;
+    if (field->kind >= SEAM_KIND_STRING) {
+        wants_typing |= field->kind != SEAM_KIND_STRUCT &&
+                        seam_summary_draw(inspector, field, value + field->offset);
+    } else if (seam_control_draw(inspector, field,
+                                 memcpy(item, value + field->offset, seam_field_size(field)),
+                                 defaults != NULL ? defaults + field->offset : NULL, &json)) {
         write_live(inspector, &walk->path, depth, item);
-        seam_edits_keep(inspector, &edit);
+        seam_edits_keep(inspector, &walk->path, json.text);
+    }
+    if (wants_typing && seam_is_editing(inspector)) {
+        seam_editor_begin_field(editor, id, field, value);
     }
 }
 
@@ -61,8 +88,9 @@ static void draw_fields(field_walk *walk, const seam_type *type, uint32_t depth,
 {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const seam_field *field = &type->fields[i];
-        // Once loaded, a component's own pose is in the Transform.
-        if (field->role != SEAM_ROLE_NONE && depth == 0) {
+        // Once loaded, a component's own pose is in the Transform. Live state is not for files.
+        if ((field->role != SEAM_ROLE_NONE && depth == 0) ||
+            (field->is_state && seam_is_editing(walk->inspector))) {
             continue;
         }
         seam_ui_response row;
@@ -119,6 +147,9 @@ static void draw_heading(seam_inspector *inspector, const seam_type *type)
                                 .no_focus = true};
     if (seam_ui_add(inspector->ui, &button).was_pressed) {
         refold(inspector, type);
+    }
+    if (seam_is_editing(inspector)) {
+        seam_editor_add_remover(inspector->editor, type);
     }
 }
 

@@ -54,7 +54,8 @@ static void write_numbers(const seam_field *field, const field_numbers *numbers,
     }
 }
 
-static void spell_numbers(const seam_field *field, const field_numbers *numbers, seam_edit *edit)
+static void spell_numbers(const seam_field *field, const field_numbers *numbers,
+                          seam_short_json *json)
 {
     const bool is_list = numbers->count > 1;
     size_t length = 0;
@@ -62,7 +63,7 @@ static void spell_numbers(const seam_field *field, const field_numbers *numbers,
         const char *opening = is_list ? "[" : "";
         const double part = isfinite(numbers->parts[i]) ? numbers->parts[i] : 0;
         length +=
-            (size_t)snprintf(edit->json + length, sizeof edit->json - length, "%s%s%s",
+            (size_t)snprintf(json->text + length, sizeof json->text - length, "%s%s%s",
                              i == 0 ? opening : ", ", seam_field_format_number(field, part).text,
                              is_list && i + 1 == numbers->count ? "]" : "");
     }
@@ -126,7 +127,7 @@ static bool draw_slider(seam_ui *ui, slider_range range, double *value)
 }
 
 static bool draw_numbers(seam_ui *ui, const seam_field *field, void *item, const void *default_item,
-                         seam_edit *edit)
+                         seam_short_json *json)
 {
     field_numbers numbers = read_numbers(field, item);
     const field_numbers usual = default_item != NULL ? read_numbers(field, default_item) : numbers;
@@ -143,25 +144,25 @@ static bool draw_numbers(seam_ui *ui, const seam_field *field, void *item, const
     }
     if (changed) {
         write_numbers(field, &numbers, item);
-        spell_numbers(field, &numbers, edit);
+        spell_numbers(field, &numbers, json);
     }
     return changed;
 }
 
 // ---- The others ----
 
-static bool draw_toggle(seam_ui *ui, bool *value, seam_edit *edit)
+static bool draw_toggle(seam_ui *ui, bool *value, seam_short_json *json)
 {
     const seam_widget toggle = {SEAM_WIDGET_TOGGLE, .value = *value, .no_focus = true};
     if (!seam_ui_add(ui, &toggle).was_changed) {
         return false;
     }
     *value = !*value;
-    (void)snprintf(edit->json, sizeof edit->json, "%s", *value ? "true" : "false");
+    (void)snprintf(json->text, sizeof json->text, "%s", *value ? "true" : "false");
     return true;
 }
 
-static bool draw_choice(seam_ui *ui, const seam_field *field, int *index, seam_edit *edit)
+static bool draw_choice(seam_ui *ui, const seam_field *field, int *index, seam_short_json *json)
 {
     int count = 0;
     while (field->choices[count] != NULL) {
@@ -172,7 +173,7 @@ static bool draw_choice(seam_ui *ui, const seam_field *field, int *index, seam_e
         return false;
     }
     *index = is_valid && *index + 1 < count ? *index + 1 : 0;
-    (void)snprintf(edit->json, sizeof edit->json, "\"%s\"", field->choices[*index]);
+    (void)snprintf(json->text, sizeof json->text, "\"%s\"", field->choices[*index]);
     return true;
 }
 
@@ -195,19 +196,28 @@ static seam_short_text describe(const seam_world *world, const seam_field *field
 }
 
 bool seam_control_draw(seam_inspector *inspector, const seam_field *field, void *item,
-                       const void *default_item, seam_edit *edit)
+                       const void *default_item, seam_short_json *json)
 {
     seam_ui *ui = inspector->ui;
     if (field->kind == SEAM_KIND_BOOL) {
-        return draw_toggle(ui, item, edit);
+        return draw_toggle(ui, item, json);
     }
     if (field->kind == SEAM_KIND_ENUM) {
-        return draw_choice(ui, field, item, edit);
+        return draw_choice(ui, field, item, json);
     }
-    if (field->kind < SEAM_KIND_STRING) {
-        return draw_numbers(ui, field, item, default_item, edit);
-    }
-    seam_add_words(ui, describe(inspector->world, field, item).text,
-                   seam_ui_get_theme(ui)->faint_text, 0);
-    return false;
+    return draw_numbers(ui, field, item, default_item, json);
+}
+
+bool seam_summary_draw(seam_inspector *inspector, const seam_field *field, const void *item)
+{
+    const seam_short_text words = describe(inspector->world, field, item);
+    const seam_widget summary = {seam_is_editing(inspector) ? SEAM_WIDGET_BUTTON
+                                                            : SEAM_WIDGET_LABEL,
+                                 .place = {.width = 1, .grow = 1},
+                                 .text = words.text,
+                                 .text_color = seam_ui_get_theme(inspector->ui)->faint_text,
+                                 .cuts_text = true,
+                                 .align = SEAM_ALIGN_START,
+                                 .no_focus = true};
+    return seam_ui_add(inspector->ui, &summary).was_pressed;
 }

@@ -17,35 +17,40 @@ static seam_edit *find_edit(const seam_inspector *inspector, const seam_field_pa
     return NULL;
 }
 
+static void release_edit(const seam_inspector *inspector, const seam_edit *edit)
+{
+    seam_free(&inspector->allocator, edit->entity);
+    seam_free(&inspector->allocator, edit->json);
+}
+
 bool seam_edits_have(const seam_inspector *inspector, const seam_field_path *path)
 {
     return find_edit(inspector, path) != NULL;
 }
 
-void seam_edits_keep(seam_inspector *inspector, const seam_edit *edit)
+void seam_edits_keep(seam_inspector *inspector, const seam_field_path *path, const char *json)
 {
     seam_edits *edits = &inspector->edits;
     const seam_allocator *allocator = &inspector->allocator;
     const char *entity = seam_entity_name(inspector->world, inspector->selected);
-    seam_edit *earlier = find_edit(inspector, &edit->path);
-    inspector->status = "";
-    if (earlier != NULL) {
-        memcpy(earlier->json, edit->json, sizeof edit->json);
-        return;
-    }
-    if (!seam_loader_has_authored(inspector->loader, entity)) {
+    if (!seam_loader_has_authored(inspector->loader, entity, NULL)) {
         inspector->status = "This entity is in no scene file";
         return;
     }
-    char *name = seam_string_copy(allocator, entity);
-    if (name == NULL ||
-        !seam_reserve(allocator, &edits->items, &edits->capacity, edits->count + 1, sizeof *edit)) {
-        seam_free(allocator, name);
+    const seam_edit edit = {seam_string_copy(allocator, entity), *path,
+                            seam_string_copy(allocator, json)};
+    if (edit.entity == NULL || edit.json == NULL ||
+        !seam_reserve(allocator, &edits->items, &edits->capacity, edits->count + 1, sizeof edit)) {
+        release_edit(inspector, &edit);
         inspector->status = "Out of memory";
         return;
     }
-    edits->items[edits->count] = *edit;
-    edits->items[edits->count++].entity = name;
+    seam_edit *earlier = find_edit(inspector, path);
+    if (earlier != NULL) {
+        release_edit(inspector, earlier);
+    }
+    *(earlier != NULL ? earlier : &edits->items[edits->count++]) = edit;
+    inspector->status = "";
 }
 
 void seam_edits_save(seam_inspector *inspector)
@@ -56,7 +61,7 @@ void seam_edits_save(seam_inspector *inspector)
     for (uint32_t i = 0; i < edits->count; i++) {
         const seam_edit edit = edits->items[i];
         if (seam_loader_write_back(inspector->loader, edit.entity, &edit.path, edit.json)) {
-            seam_free(&inspector->allocator, edit.entity);
+            release_edit(inspector, &edit);
         } else {
             inspector->status = "Not all saved; the log says why";
             edits->items[left++] = edit;
@@ -68,10 +73,15 @@ void seam_edits_save(seam_inspector *inspector)
     edits->count = left;
 }
 
+void seam_edits_forget(seam_inspector *inspector)
+{
+    while (inspector->edits.count > 0) {
+        release_edit(inspector, &inspector->edits.items[--inspector->edits.count]);
+    }
+}
+
 void seam_edits_release(seam_inspector *inspector)
 {
-    for (uint32_t i = 0; i < inspector->edits.count; i++) {
-        seam_free(&inspector->allocator, inspector->edits.items[i].entity);
-    }
+    seam_edits_forget(inspector);
     seam_free(&inspector->allocator, inspector->edits.items);
 }

@@ -6,7 +6,6 @@
 
 static const float left_width = 250;
 static const float right_width = 340;
-static const float heading_height = 22;
 
 static void describe(void *user, seam_ui *ui);
 
@@ -81,31 +80,36 @@ static void follow_click(seam_inspector *inspector, const seam_input_event *even
     }
 }
 
-bool seam_inspector_take_event(seam_inspector *inspector, const seam_input_event *event)
+bool seam_inspector_offer_event(seam_inspector *inspector, const seam_input_event *event)
 {
-    if (!seam_inspector_is_shown(inspector)) {
-        return false;
-    }
     // The pointer may not have moved since the inspector was shown.
     if (event->kind == SEAM_INPUT_BUTTON_DOWN) {
         const seam_input_event move = {SEAM_INPUT_POINTER_MOVE, .position = event->position};
         seam_ui_take_event(inspector->ui, &move, true);
     }
-    const bool was_taken = seam_ui_take_event(inspector->ui, event, true);
+    return seam_ui_take_event(inspector->ui, event, true);
+}
+
+bool seam_inspector_take_event(seam_inspector *inspector, const seam_input_event *event)
+{
+    if (!seam_inspector_is_shown(inspector)) {
+        return false;
+    }
+    const bool was_taken = seam_inspector_offer_event(inspector, event);
     follow_click(inspector, event, was_taken);
     return was_taken;
 }
 
-// ---- The panels ----
-
-static void begin_bar(seam_ui *ui)
+bool seam_inspector_wants_text(const seam_inspector *inspector)
 {
-    seam_ui_begin(ui, &(seam_widget){.place.height = heading_height, .is_row = true, .gap = 4});
+    return seam_inspector_is_shown(inspector) && seam_ui_wants_text(inspector->ui);
 }
+
+// ---- The panels ----
 
 static void add_line(seam_ui *ui, const char *text, seam_rgba color)
 {
-    begin_bar(ui);
+    seam_begin_bar(ui);
     seam_add_words(ui, text, color, 0);
     seam_ui_end(ui);
 }
@@ -125,7 +129,7 @@ static void add_toolbar(seam_inspector *inspector)
     if (inspector->edits.count > 0) {
         (void)snprintf(label, sizeof label, "Save %u", inspector->edits.count);
     }
-    begin_bar(ui);
+    seam_begin_bar(ui);
     if (seam_add_switch(ui, "Pause", is_paused, 66)) {
         seam_world_set_paused(inspector->world, !is_paused);
     }
@@ -136,14 +140,10 @@ static void add_toolbar(seam_inspector *inspector)
     seam_ui_end(ui);
 }
 
-static void add_left_panel(seam_inspector *inspector)
+static void add_tabs(seam_inspector *inspector)
 {
     seam_ui *ui = inspector->ui;
-    begin_panel(ui, (seam_ui_place){SEAM_ANCHOR_TOP_LEFT, left_width, inspector->window.y});
-    add_toolbar(inspector);
-    add_line(ui, inspector->status, SEAM_EDITED_COLOR);
-    seam_tree_draw(inspector);
-    begin_bar(ui);
+    seam_begin_bar(ui);
     inspector->shows_events &= !seam_add_switch(ui, "Time", !inspector->shows_events, 0);
     inspector->shows_events |= seam_add_switch(ui, "Events", inspector->shows_events, 0);
     seam_ui_end(ui);
@@ -151,6 +151,22 @@ static void add_left_panel(seam_inspector *inspector)
         seam_event_log_draw(inspector);
     } else {
         seam_timings_draw(inspector);
+    }
+}
+
+static void add_left_panel(seam_inspector *inspector)
+{
+    seam_ui *ui = inspector->ui;
+    begin_panel(ui, (seam_ui_place){SEAM_ANCHOR_TOP_LEFT, left_width, inspector->window.y});
+    if (seam_is_editing(inspector)) {
+        seam_editor_add_toolbar(inspector->editor);
+        seam_tree_draw(inspector);
+        seam_editor_add_palette(inspector->editor);
+    } else {
+        add_toolbar(inspector);
+        add_line(ui, inspector->status, SEAM_EDITED_COLOR);
+        seam_tree_draw(inspector);
+        add_tabs(inspector);
     }
     seam_ui_end(ui);
 }
@@ -160,8 +176,13 @@ static void add_right_panel(seam_inspector *inspector)
     seam_ui *ui = inspector->ui;
     const float room = inspector->window.x - left_width - 2 * seam_ui_get_theme(ui)->gap;
     begin_panel(ui, (seam_ui_place){SEAM_ANCHOR_TOP_RIGHT, seam_clamp(room, 1, right_width)});
-    add_line(ui, seam_tree_label(inspector->world, inspector->selected).text, (seam_rgba){0});
-    const char *help = seam_components_draw(inspector);
+    const char *help = NULL;
+    if (seam_is_editing(inspector)) {
+        help = seam_editor_add_entity(inspector->editor);
+    } else {
+        add_line(ui, seam_tree_label(inspector->world, inspector->selected).text, (seam_rgba){0});
+        help = seam_components_draw(inspector);
+    }
     add_line(ui, help, seam_ui_get_theme(ui)->faint_text);
     seam_ui_end(ui);
 }
@@ -170,6 +191,9 @@ static void describe(void *user, seam_ui *ui)
 {
     (void)ui;
     seam_inspector *inspector = user;
+    if (seam_is_editing(inspector) && seam_editor_add_overlay(inspector->editor)) {
+        return;
+    }
     add_left_panel(inspector);
     if (seam_entity_is_alive(inspector->world, inspector->selected)) {
         add_right_panel(inspector);
@@ -185,7 +209,7 @@ static void step_once(seam_world *world)
     seam_world_set_paused(world, true);
 }
 
-void seam_inspector_update(seam_inspector *inspector)
+void seam_inspector_update(seam_inspector *inspector, float seconds)
 {
     if (!seam_inspector_is_shown(inspector)) {
         return;
@@ -200,7 +224,7 @@ void seam_inspector_update(seam_inspector *inspector)
     const seam_layer_size size = seam_canvas_size(inspector->canvas);
     inspector->window = (seam_vec2){size.width, size.height};
     seam_timings_end_frame(&inspector->timings);
-    seam_ui_advance(inspector->ui, inspector->window, 0);
+    seam_ui_advance(inspector->ui, inspector->window, seconds);
     seam_ui_draw(inspector->ui);
     if (seam_entity_is_alive(inspector->world, inspector->selected)) {
         seam_selection_outline(inspector);

@@ -5,6 +5,9 @@
 #include "editor/internal.h"
 #include "editor/rows.h"
 #include "scene/internal.h"
+#include "ui/internal.h"
+
+#include <seam/components/authoring.h>
 
 #define SEAM_INSPECTOR_TIMINGS 128
 #define SEAM_INSPECTOR_EVENTS 128
@@ -14,7 +17,7 @@
 typedef struct seam_edit {
     char *entity;
     seam_field_path path;
-    char json[160];
+    char *json;
 } seam_edit;
 
 typedef struct seam_edits {
@@ -61,6 +64,7 @@ struct seam_inspector {
     seam_allocator allocator;
     seam_canvas *canvas;
     seam_ui *ui;
+    seam_editor *editor; ///< NULL unless it is part of one.
     seam_vec2 window;
     bool is_shown, shows_events;
     bool wants_step;
@@ -78,6 +82,15 @@ struct seam_inspector {
     seam_event_panel log;
 };
 
+/// Never in a page, which is so spared the editor's code.
+static inline bool seam_is_editing(const seam_inspector *inspector)
+{
+    return !SEAM_IS_PAGE && inspector->editor != NULL;
+}
+
+/// Returns whether the event was its panels'.
+bool seam_inspector_offer_event(seam_inspector *inspector, const seam_input_event *event);
+
 void seam_tree_draw(seam_inspector *inspector);
 /// What the inspector calls an entity.
 typedef struct seam_short_text {
@@ -88,16 +101,25 @@ seam_short_text seam_tree_label(const seam_world *world, seam_entity entity);
 /// Returns the help of what is under the pointer, or NULL.
 const char *seam_components_draw(seam_inspector *inspector);
 
-/// Draws the control for a field that is not a struct. When the user changes it, writes the new
-/// value to `item` and its JSON to `edit`, and returns true.
+typedef struct seam_short_json {
+    char text[160];
+} seam_short_json;
+
+/// Draws the control for a number, a vector, a bool or a choice. When the user changes it, writes
+/// the new value to `item` and to `json`, and returns true.
 bool seam_control_draw(seam_inspector *inspector, const seam_field *field, void *item,
-                       const void *default_item, seam_edit *edit);
+                       const void *default_item, seam_short_json *json);
+
+/// Says what any other field but a struct holds. Returns whether that was pressed, as it can be in
+/// the editor.
+bool seam_summary_draw(seam_inspector *inspector, const seam_field *field, const void *item);
 
 // An edit of an entity that no scene file has is not kept.
-void seam_edits_keep(seam_inspector *inspector, const seam_edit *edit);
+void seam_edits_keep(seam_inspector *inspector, const seam_field_path *path, const char *json);
 bool seam_edits_have(const seam_inspector *inspector, const seam_field_path *path);
 /// Those that cannot be written stay.
 void seam_edits_save(seam_inspector *inspector);
+void seam_edits_forget(seam_inspector *inspector);
 void seam_edits_release(seam_inspector *inspector);
 
 void seam_timings_end_frame(seam_timings *timings);
@@ -109,5 +131,29 @@ void seam_event_log_draw(seam_inspector *inspector);
 /// The entity that is drawn at a point of the window, or null.
 seam_entity seam_selection_pick(seam_inspector *inspector, seam_vec2 point);
 void seam_selection_outline(const seam_inspector *inspector);
+
+// ---- What the editor adds to the panels ----
+
+/// Returns whether it has taken the place of both panels.
+bool seam_editor_add_overlay(seam_editor *editor);
+void seam_editor_add_toolbar(seam_editor *editor);
+void seam_editor_add_palette(seam_editor *editor);
+/// The selected entity's name, commands and components. Returns as seam_components_draw does.
+const char *seam_editor_add_entity(seam_editor *editor);
+void seam_editor_add_remover(seam_editor *editor, const seam_type *type);
+
+/// Selects an entity, or makes it the parent that the user was asked for.
+void seam_editor_choose(seam_editor *editor, seam_entity entity);
+
+/// The one line that is being typed, which has the id that it was begun with.
+void seam_editor_begin_typing(seam_editor *editor, uint64_t id, const char *text);
+bool seam_editor_is_typing(const seam_editor *editor, uint64_t id);
+/// Adds its field, and returns whether Enter was pressed there.
+bool seam_editor_add_typing(seam_editor *editor);
+/// Begins with a field of the struct `value`; and makes what was typed an edit.
+void seam_editor_begin_field(seam_editor *editor, uint64_t id, const seam_field *field,
+                             const void *value);
+void seam_editor_end_field(seam_editor *editor, const seam_field_path *path,
+                           const seam_field *field);
 
 #endif

@@ -91,3 +91,22 @@ bool seam_add_switch(seam_ui *ui, const char *text, bool is_lit, float width)
                                           .cuts_text = true, .color = color, .no_focus = true})
         .was_pressed;
 }
+
+bool seam_add_choice(seam_ui *ui, const char *text, bool is_chosen, seam_rgba text_color)
+{
+    const seam_rgba clear = {1, 1, 1, 0};
+    const seam_widget button = {SEAM_WIDGET_BUTTON,
+                                .place.grow = 1,
+                                .text = text,
+                                .text_color = text_color,
+                                .cuts_text = true,
+                                .color = is_chosen ? seam_ui_get_theme(ui)->accent : clear,
+                                .align = SEAM_ALIGN_START,
+                                .no_focus = true};
+    return seam_ui_add(ui, &button).was_pressed;
+}
+
+void seam_begin_bar(seam_ui *ui)
+{
+    seam_ui_begin(ui, &(seam_widget){.place.height = 22, .is_row = true, .gap = 4});
+}

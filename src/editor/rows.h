@@ -30,4 +30,9 @@ void seam_add_indent(seam_ui *ui, float width);
 /// Returns whether it was pressed.
 bool seam_add_switch(seam_ui *ui, const char *text, bool is_lit, float width);
 
+/// The same for a row of a list, which has no plate unless it is chosen.
+bool seam_add_choice(seam_ui *ui, const char *text, bool is_chosen, seam_rgba text_color);
+/// Begins a row for buttons.
+void seam_begin_bar(seam_ui *ui);
+
 #endif

@@ -22,22 +22,16 @@ static void draw_row(seam_inspector *inspector, seam_entity entity, uint32_t dep
 {
     seam_ui *ui = inspector->ui;
     const seam_ui_theme *theme = seam_ui_get_theme(ui);
-    const seam_short_text label = seam_tree_label(inspector->world, entity);
-    const seam_rgba clear = {1, 1, 1, 0};
-    const seam_widget button = {
-        SEAM_WIDGET_BUTTON,
-        .place.grow = 1,
-        .text = label.text,
-        .text_color =
-            seam_entity_is_active(inspector->world, entity) ? theme->text : theme->faint_text,
-        .cuts_text = true,
-        .color = entity.id == inspector->selected.id ? theme->accent : clear,
-        .align = SEAM_ALIGN_START,
-        .no_focus = true,
-    };
+    const bool is_active = seam_entity_is_active(inspector->world, entity);
     seam_add_indent(ui, fminf(12 * (float)depth, 120));
-    if (seam_ui_add(ui, &button).was_pressed) {
-        inspector->selected = entity;
+    if (seam_add_choice(ui, seam_tree_label(inspector->world, entity).text,
+                        entity.id == inspector->selected.id,
+                        is_active ? theme->text : theme->faint_text)) {
+        if (seam_is_editing(inspector)) {
+            seam_editor_choose(inspector->editor, entity);
+        } else {
+            inspector->selected = entity;
+        }
     }
     seam_ui_end(ui);
 }
@@ -48,7 +42,10 @@ static void draw_branch(seam_inspector *inspector, seam_entity entity, uint32_t 
     const bool is_parked =
         !seam_entity_is_active(world, entity) && seam_entity_pool(world, entity).id != 0;
     seam_ui_response row;
-    if (is_parked) {
+    // What the editor cannot save is left out there.
+    if (is_parked ||
+        (seam_is_editing(inspector) &&
+         !seam_loader_has_authored(inspector->loader, seam_entity_name(world, entity), NULL))) {
         return;
     }
     if (seam_rows_next(&inspector->tree.list, &row)) {

@@ -107,7 +107,9 @@ void seam_assets_note_edit(seam_game *game, const seam_scene *scene)
             forgive(game, &game->watch.assets[i]);
         }
     }
-    note_reload(game, seam_scene_origin(scene));
+    if (seam_editor_is_playing(seam_editor_of(game))) {
+        note_reload(game, seam_scene_origin(scene));
+    }
 }
 
 static void announce(seam_game *game, seam_watched_asset *asset)

@@ -253,6 +253,7 @@ void seam_game_destroy(seam_game *game)
     }
     const seam_allocator allocator = game->desc.context.allocator;
     seam_settings_close(game);
+    seam_editor_destroy(seam_editor_of(game));
     seam_inspector_destroy(game->inspector);
     game->inspector = NULL;
     // The world's last hooks still use the ports, and code that lives in plug-ins.
@@ -322,12 +323,11 @@ bool seam_game_load_plugins(seam_game *game)
 // ---- The loop ----
 
 /// The world's audio, which a game's setup may have replaced.
-static void update_audio(const seam_game *game, double seconds)
+static void update_audio(const seam_game *game, float seconds)
 {
     seam_audio *audio = seam_world_audio(game->world);
     if (audio != NULL) {
-        seam_audio_update(audio, seconds > 0 && seconds < FLT_MAX ? (float)seconds : 0,
-                          seam_world_clock(game->world)->paused);
+        seam_audio_update(audio, seconds, seam_world_clock(game->world)->paused);
     }
 }
 
@@ -346,14 +346,17 @@ bool seam_game_frame(seam_game *game, double seconds)
         return false;
     }
     seam_scenes_catch_up(game);
+    const float real_seconds = seconds > 0 && seconds < FLT_MAX ? (float)seconds : 0;
+    seam_editor_begin_frame(seam_editor_of(game), real_seconds);
     game->is_updating = true;
     const bool updated = seam_world_update(game->world, seconds);
-    seam_inspector_update(game->inspector);
+    seam_editor_end_frame(seam_editor_of(game));
+    seam_inspector_update(game->inspector, real_seconds);
     game->is_updating = false;
     if (!updated) {
         return seam_game_adopt(game, seam_world_error(game->world));
     }
-    update_audio(game, seconds);
+    update_audio(game, real_seconds);
     seam_scenes_follow_save(game);
     seam_settings_end_frame(game, seconds);
     const bool drawn = seam_display_draw(game);
@@ -382,5 +385,5 @@ bool seam_game_is_running(const seam_game *game)
 
 void seam_game_quit(seam_game *game)
 {
-    game->is_running = false;
+    game->is_running &= !seam_editor_may_quit(seam_editor_of(game));
 }

@@ -52,6 +52,7 @@ struct seam_game {
     seam_display display;
     seam_hints hints;
     seam_inspector *inspector; ///< NULL until it is first shown.
+    seam_editor *editor;       ///< NULL unless its scene is being edited.
     seam_tracer outer_tracer;  ///< The descriptor's, for which the game's own stands in.
     seam_tracer tracer; ///< The game's own, which is zero in a frame whose times nobody wants.
     seam_plugins plugins;
@@ -68,6 +69,12 @@ bool seam_game_report(seam_game *game);
 
 /// Keeps a failure that a part of the game has logged already. Returns false.
 bool seam_game_adopt(seam_game *game, const seam_error *cause);
+
+/// NULL also in a page, which is so spared the editor's code.
+static inline seam_editor *seam_editor_of(const seam_game *game)
+{
+    return SEAM_IS_PAGE ? NULL : game->editor;
+}
 
 // assets.c
 /// Tells the observer of the files that a scene needs, and watches them if the scene is watched.
@@ -95,6 +102,8 @@ void seam_hud_show_hints(seam_game *game, const seam_scene_info *info);
 // scenes.c
 /// Reads the scene of the descriptor, or gives NULL.
 const seam_scene *seam_scenes_read(seam_game *game, const char *location);
+/// Applies what has changed in the files of a live scene.
+bool seam_scenes_reload(seam_game *game, const char *path);
 /// Carries out a load that had to wait, and the changes of watched files.
 void seam_scenes_catch_up(seam_game *game);
 /// Takes on the level of a saved game that was loaded since the last call.

@@ -18,6 +18,9 @@ uint32_t seam_game_thread_count(const seam_game *game);
 /// The `settings` that a replay of this run needs, or NULL for none. It lasts until a scene starts.
 const char *seam_game_settings_for_replay(const seam_game *game);
 
+/// Opens the editor on the descriptor's scene, which must be a file on disk.
+bool seam_game_start_editor(seam_game *game);
+
 /// Waits until the frame that began at `start`, on the clock of seam_seconds, should end.
 void seam_display_wait(const seam_game *game, double start);
 

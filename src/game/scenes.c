@@ -160,7 +160,7 @@ bool seam_game_load(seam_game *game, const char *location)
     return game->next_scene != NULL || seam_game_fail(game, SEAM_ERROR_MEMORY, "out of memory");
 }
 
-static void reload(seam_game *game, const char *path)
+bool seam_scenes_reload(seam_game *game, const char *path)
 {
     const seam_instance *instance = seam_loader_reload(game->loader, path);
     if (instance != NULL) {
@@ -170,6 +170,7 @@ static void reload(seam_game *game, const char *path)
             seam_tally_forgive(&game->desc.context.logger, game->watch.includes.files[i].path);
         }
     }
+    return instance != NULL;
 }
 
 void seam_scenes_catch_up(seam_game *game)
@@ -182,7 +183,7 @@ void seam_scenes_catch_up(seam_game *game)
         seam_free(&game->desc.context.allocator, name);
     }
     if (seam_watched_scene_changed(&game->watch)) {
-        reload(game, game->watch.scene.path);
+        seam_scenes_reload(game, game->watch.scene.path);
     }
     seam_assets_catch_up(game);
 }

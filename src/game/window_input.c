@@ -23,11 +23,23 @@ static bool handle_window_key(seam_game *game, const seam_input_event *event)
         }
         return true;
     }
-    if (is_key(event, SEAM_KEY(F1)) && !game->desc.no_inspector_key) {
+    if (is_key(event, SEAM_KEY(F1)) && !game->desc.no_inspector_key && game->editor == NULL) {
         seam_game_show_inspector(game, seam_inspector_is_shown(game->inspector) != is_down);
         return true;
     }
     return false;
+}
+
+static bool is_for_tools(const seam_game *game, const seam_input_event *event)
+{
+    return seam_editor_of(game) != NULL ? seam_editor_take_event(game->editor, event)
+                                        : seam_inspector_take_event(game->inspector, event);
+}
+
+static bool tools_need_pointer(const seam_game *game)
+{
+    return seam_editor_of(game) != NULL ? !seam_editor_is_playing(game->editor)
+                                        : seam_inspector_is_shown(game->inspector);
 }
 
 static void take_event(void *user, const seam_input_event *event)
@@ -38,7 +50,7 @@ static void take_event(void *user, const seam_input_event *event)
     if (is_key_press || event->kind == SEAM_INPUT_BUTTON_UP || event->kind == SEAM_INPUT_TOUCH_UP) {
         seam_settings_hear_gesture(game);
     }
-    if (!handle_window_key(game, event) && !seam_inspector_take_event(game->inspector, event)) {
+    if (!handle_window_key(game, event) && !is_for_tools(game, event)) {
         seam_input_push(game->input, event);
     }
 }
@@ -46,8 +58,7 @@ static void take_event(void *user, const seam_input_event *event)
 static void follow_pointer_lock(seam_game *game, bool was_locked)
 {
     seam_display *display = &game->display;
-    const bool wants_lock = seam_input_wants_lock(game->input) &&
-                            !seam_inspector_is_shown(game->inspector) &&
+    const bool wants_lock = seam_input_wants_lock(game->input) && !tools_need_pointer(game) &&
                             !seam_ui_is_modal(seam_world_ui(game->world));
     if (wants_lock != display->wanted_lock) {
         display->wanted_lock = !display->wanted_lock;
@@ -63,7 +74,8 @@ static void follow_pointer_lock(seam_game *game, bool was_locked)
 /// Only a change is passed on, so that a game which asks for text itself keeps it.
 static void follow_text_input(seam_game *game)
 {
-    const bool wants_text = seam_ui_wants_text(seam_world_ui(game->world));
+    const bool wants_text = seam_ui_wants_text(seam_world_ui(game->world)) ||
+                            seam_inspector_wants_text(game->inspector);
     if (wants_text != game->display.wanted_text) {
         game->display.wanted_text = wants_text;
         seam_game_set_text_input(game, wants_text);
@@ -79,7 +91,9 @@ bool seam_display_poll(seam_game *game)
     const seam_window_state before = display->state;
     const seam_window_state now = game->desc.host->poll(display->window, take_event, game);
     display->state = now;
-    game->is_running = game->is_running && !now.close_requested;
+    if (now.close_requested) {
+        seam_game_quit(game);
+    }
     follow_pointer_lock(game, before.pointer_locked);
     follow_text_input(game);
     if (now.pixel_width == before.pixel_width && now.pixel_height == before.pixel_height &&

@@ -231,5 +231,18 @@ void seam_json_patch_value(const char *text, seam_json value, const char *json,
 /// Makes `member`, which is a key and its value, the first of an object, laid out like the others.
 void seam_json_patch_member(const char *text, seam_json object, const char *member,
                             seam_text_buffer *patched);
+/// The same, as its last.
+void seam_json_patch_last_member(const char *text, seam_json object, const char *member,
+                                 seam_text_buffer *patched);
+
+/// Takes a member out of its object, with any comment that ends its line.
+void seam_json_patch_out(const char *text, seam_json object, seam_json member,
+                         seam_text_buffer *patched);
+
+/// Appends text as a JSON string.
+void seam_json_append_string(seam_text_buffer *buffer, const char *text);
+
+/// The end of the value or key that starts here, in text that has been parsed.
+const char *seam_json_skip(const char *at);
 
 #endif

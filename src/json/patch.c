@@ -18,7 +18,7 @@ static const char *skip_comment(const char *slash)
     return slash[1] == '/' ? slash + strcspn(slash, "\r\n") : strstr(slash + 2, "*/") + 2;
 }
 
-static const char *skip_value(const char *at)
+const char *seam_json_skip(const char *at)
 {
     if (strchr("[{\"", *at) == NULL) {
         return at + strcspn(at, ",]}/ \t\r\n");
@@ -42,13 +42,22 @@ static void append_between(seam_text_buffer *buffer, const char *from, const cha
     seam_text_append_bytes(buffer, from, (size_t)(to - from));
 }
 
+void seam_json_append_string(seam_text_buffer *buffer, const char *text)
+{
+    seam_json_writer quoted = {.text.allocator = buffer->allocator, .compact = true};
+    seam_json_put_string(&quoted, text);
+    seam_text_append_bytes(buffer, quoted.text.data, quoted.text.size);
+    buffer->failed |= quoted.text.failed;
+    seam_text_release(&quoted.text);
+}
+
 void seam_json_patch_value(const char *text, seam_json value, const char *json,
                            seam_text_buffer *patched)
 {
     const char *start = text + seam_json_offset(value);
     append_between(patched, text, start);
     seam_text_append(patched, json);
-    seam_text_append(patched, skip_value(start));
+    seam_text_append(patched, seam_json_skip(start));
 }
 
 /// The blanks before a key, from the line break on if it is the first thing on its line.
@@ -87,4 +96,88 @@ void seam_json_patch_member(const char *text, seam_json object, const char *memb
     seam_text_append(patched, member);
     seam_text_append(patched, lead == key ? ", " : ",");
     seam_text_append(patched, place);
+}
+
+static const char *skip_space(const char *at)
+{
+    at += strspn(at, " \t\r\n");
+    while (*at == '/') {
+        at = skip_comment(at);
+        at += strspn(at, " \t\r\n");
+    }
+    return at;
+}
+
+/// Past a comment that follows on the same line.
+static const char *skip_remark(const char *at)
+{
+    const char *after_blanks = at + strspn(at, " \t");
+    return *after_blanks == '/' ? skip_comment(after_blanks) : at;
+}
+
+static const char *end_of(const char *text, seam_json value)
+{
+    return seam_json_skip(text + seam_json_offset(value));
+}
+
+/// The member before `member`, or for a missing one the last.
+static seam_json member_before(seam_json object, seam_json member)
+{
+    seam_json previous = {0};
+    for (seam_json next = seam_json_first(object); next.node != member.node;
+         next = seam_json_next(next)) {
+        previous = next;
+    }
+    return previous;
+}
+
+void seam_json_patch_last_member(const char *text, seam_json object, const char *member,
+                                 seam_text_buffer *patched)
+{
+    const seam_json last = member_before(object, (seam_json){0});
+    if (!seam_json_exists(last)) {
+        seam_json_patch_member(text, object, member, patched);
+        return;
+    }
+    const char *key = text + seam_json_key_offset(last);
+    const char *lead = lead_of(key);
+    const char *end = end_of(text, last);
+    const bool has_comma = *skip_space(end) == ',';
+    const char *place = has_comma ? skip_space(end) + 1 : end;
+    place = *lead == '\r' || *lead == '\n' ? skip_remark(place) : place;
+    append_between(patched, text, end);
+    seam_text_append(patched, has_comma ? "" : ",");
+    append_between(patched, end, place);
+    append_between(patched, lead, key);
+    seam_text_append(patched, lead == key ? " " : "");
+    seam_text_append(patched, member);
+    seam_text_append(patched, has_comma ? "," : "");
+    seam_text_append(patched, place);
+}
+
+void seam_json_patch_out(const char *text, seam_json object, seam_json member,
+                         seam_text_buffer *patched)
+{
+    const seam_json previous = member_before(object, member);
+    const char *key = text + seam_json_key_offset(member);
+    const char *start = lead_of(key);
+    const char *end = end_of(text, member);
+    const bool has_comma = *skip_space(end) == ',';
+    end = has_comma ? skip_space(end) + 1 : end;
+    const char *after_remark = skip_remark(end);
+    const bool starts_line = *start == '\r' || *start == '\n';
+    if (starts_line && strchr("\r\n", after_remark[strspn(after_remark, " \t")]) != NULL) {
+        end = after_remark;
+    } else if (starts_line || (has_comma && !seam_json_exists(previous))) {
+        // What follows on its line takes its place, and so stays clear of a comment above.
+        start = key;
+        end += strspn(end, " \t");
+    }
+    if (!has_comma && seam_json_exists(previous)) {
+        const char *comma = skip_space(end_of(text, previous));
+        append_between(patched, text, comma);
+        text = comma + 1;
+    }
+    append_between(patched, text, start);
+    seam_text_append(patched, end);
 }

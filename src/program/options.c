@@ -45,6 +45,7 @@ static const option all_options[] = {
     {"--stats", "", FLAG, AT(stats), "Show frame figures, and print a summary at exit"},
     {"--trace", "FILE", TEXT, AT(trace), "Save the time of each system and stage, for Perfetto"},
     {"--inspect", "", FLAG, AT(inspect), "Open the inspector; F1 switches"},
+    {"--edit", "", FLAG, AT(edit), "Open the scene in the editor"},
     {"--watch", "", FLAG, AT(game.watch), "Apply each saved change while playing"},
     {"--detect-races", "", FLAG, AT(game.detect_races), "Warn when two systems touch one thing"},
     {"--strict", "", FLAG, AT(game.strict), "Fail after any warning or error"},

@@ -12,7 +12,7 @@ typedef struct seam_options {
     bool headless, check;
     uint64_t frames;
     const char *input, *record, *screenshot, *dump, *schema, *trace;
-    bool stats, inspect;
+    bool stats, inspect, edit;
     bool help, version;
 } seam_options;
 

@@ -103,7 +103,8 @@ static bool prepare(seam_program *program)
         seam_game_set_fullscreen(game, true);
     }
     if ((options->stats && !seam_game_show_stats(game, true)) ||
-        (options->inspect && !seam_game_show_inspector(game, true))) {
+        (options->inspect && !seam_game_show_inspector(game, true)) ||
+        (options->edit && !seam_game_start_editor(game))) {
         return false;
     }
     // When each frame is exactly one step, what is drawn need not lag a step behind the world.
@@ -204,6 +205,9 @@ static bool start(seam_program *program)
     options->game.no_vsync |= is_counted;
     options->game.waits_for_assets |=
         is_counted || options->input != NULL || options->record != NULL;
+    // The editor turns the sound down, which is no setting of the player's.
+    options->game.settings = options->edit ? "{}" : options->game.settings;
+    options->game.watch |= options->edit;
     program->game = seam_game_create(&program->options.game, NULL);
     return program->game != NULL && seam_outputs_check(&program->outputs) && prepare(program) &&
            open_trace(program);
@@ -262,7 +266,9 @@ int seam_game_main(const seam_game_desc *desc, int argc, char **argv)
         play(&program);
     }
     stop(&program);
-    program.has_failed |= seam_tally_has_loss(&program.tally) ||
-                          (program.options.game.strict && program.tally.has_complaint);
+    // What the editor refuses, it has also taken back.
+    program.has_failed |=
+        !program.options.edit && (seam_tally_has_loss(&program.tally) ||
+                                  (program.options.game.strict && program.tally.has_complaint));
     return program.has_failed ? STATUS_FAILED : STATUS_DONE;
 }

@@ -174,16 +174,76 @@ float seam_level_score(const seam_scene_traits *save, const seam_scene_traits *s
 /// caller frees it.
 char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save, float least);
 
-// ---- Writing back ----
-// Writing one edited value into the scene file that its entity came from. Comments and layout stay.
+// ---- Editing ----
+// Changing the text of the files that entities came from. Comments and layout stay. A saved game
+// stands for its level. What can fail sets and logs the loader's error.
 
-/// Whether a live scene has an entity of this name, which may be NULL. A saved game stands for its
-/// level, here and below.
-bool seam_loader_has_authored(const seam_loader *loader, const char *entity);
+/// Whether a live scene has an entity of this name, which may be NULL; and with a type, whether it
+/// gives it that component.
+bool seam_loader_has_authored(const seam_loader *loader, const char *entity, const seam_type *type);
 
-/// Reads the file as it is now, and replaces it whole or not at all. A value that came from a
-/// prefab is overridden on the entity alone.
+/// As seam_drafts_set_field, on the file as it is now, which is replaced whole or not at all.
 bool seam_loader_write_back(seam_loader *loader, const char *entity, const seam_field_path *path,
                             const char *json);
+
+/// One field of a struct, on one line, as the entity's file would have it. The caller frees it.
+bool seam_loader_spell_field(seam_loader *loader, const char *entity, const seam_field *field,
+                             const void *value, seam_bytes *json);
+
+/// Scene files with changes that are not saved, and the history of those changes.
+typedef struct seam_drafts seam_drafts;
+
+seam_drafts *seam_drafts_create(seam_loader *loader);
+/// Before the loader. NULL is ignored.
+void seam_drafts_destroy(seam_drafts *drafts);
+
+/// From now on the loader reads a file that has changes as they have made it. While it `collects`,
+/// each file that it reads counts as a part of the scene that is being edited.
+void seam_drafts_serve(seam_drafts *drafts, bool collects);
+
+/// Makes the changes since the last step one that can be undone, or takes them back.
+bool seam_drafts_end_step(seam_drafts *drafts);
+bool seam_drafts_cancel_step(seam_drafts *drafts);
+
+/// Undoes a step, or forward redoes one.
+bool seam_drafts_can_travel(const seam_drafts *drafts, bool is_forward);
+bool seam_drafts_travel(seam_drafts *drafts, bool is_forward);
+
+bool seam_drafts_are_dirty(const seam_drafts *drafts);
+
+/// If another program has changed any file that it would write, it writes none, and fails with
+/// SEAM_ERROR_STALE.
+bool seam_drafts_save(seam_drafts *drafts);
+
+/// Writes each file that has changes under a new name beside it, says so, and gives the changes up.
+bool seam_drafts_set_aside(seam_drafts *drafts);
+
+// Each of these goes by the live scene, so reload that before the next one that names what it has
+// added, moved or renamed. After a failure some of the change may have been made.
+
+/// A value that came from a prefab or an included file is overridden on the entity alone.
+bool seam_drafts_set_field(seam_drafts *drafts, const char *entity, const seam_field_path *path,
+                           const char *json);
+bool seam_drafts_add_component(seam_drafts *drafts, const char *entity, const seam_type *type);
+/// One that a prefab gives stays.
+bool seam_drafts_remove_component(seam_drafts *drafts, const char *entity, const seam_type *type);
+
+typedef struct seam_entity_label {
+    char text[512];
+} seam_entity_label;
+
+/// `*name` gets what the entity is called afterwards. A new one is the last of the level's own
+/// file, under the first free name like `wanted`.
+bool seam_drafts_add(seam_drafts *drafts, const char *wanted, const char *json,
+                     seam_entity_label *name);
+bool seam_drafts_duplicate(seam_drafts *drafts, const char *entity, seam_entity_label *name);
+/// References to it follow.
+bool seam_drafts_rename(seam_drafts *drafts, const char *entity, const char *own_name,
+                        seam_entity_label *name);
+/// `parent` may be NULL. Its pose stays as it is written.
+bool seam_drafts_reparent(seam_drafts *drafts, const char *entity, const char *parent,
+                          seam_entity_label *name);
+/// With its descendants.
+bool seam_drafts_delete(seam_drafts *drafts, const char *entity);
 
 #endif

@@ -8,6 +8,16 @@ static const char *origin_of(const seam_scene_input *input)
     return input->location != NULL ? input->location : "(memory)";
 }
 
+bool seam_loader_read_file(const seam_loader *loader, const char *location, seam_file *file,
+                           seam_error *error)
+{
+    const seam_file_source *source = &loader->scene_source;
+    const seam_allocator *allocator = &loader->context.allocator;
+    return source->read != NULL
+               ? source->read(source->user, location, allocator, file, error)
+               : seam_files_read(&loader->desc.files, location, allocator, file, error);
+}
+
 static seam_scene *read_input(seam_loader *loader, const seam_scene_input *input, bool checking)
 {
     const seam_allocator *allocator = &loader->context.allocator;
@@ -17,8 +27,7 @@ static seam_scene *read_input(seam_loader *loader, const seam_scene_input *input
         return NULL;
     }
     seam_file file = {0};
-    if (!input->is_text &&
-        !seam_files_read(&loader->desc.files, origin, allocator, &file, &loader->error)) {
+    if (!input->is_text && !seam_loader_read_file(loader, origin, &file, &loader->error)) {
         seam_loader_report(loader);
         return NULL;
     }

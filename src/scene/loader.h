@@ -40,7 +40,8 @@ struct seam_loader {
     bool is_changing_world;
     seam_asset_check check_asset; ///< NULL until whoever knows the formats sets it.
     seam_file_observer include_observer;
-    seam_scene *level; ///< Held: what seam_loader_restart starts.
+    seam_file_source scene_source; ///< If set, scene files are read through it.
+    seam_scene *level;             ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
     uint32_t ready_event_count; ///< The events up to this id came with seam_world_install.
     char *root;                 ///< See seam_loader_root.
@@ -98,6 +99,10 @@ typedef struct seam_scene_input {
     size_t size;
     bool is_text;
 } seam_scene_input;
+
+/// As seam_files_read, for a scene or a file that it includes.
+bool seam_loader_read_file(const seam_loader *loader, const char *location, seam_file *file,
+                           seam_error *error);
 
 /// Announces a load and reads the scene, for the caller to release. NULL after a failure.
 seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *input);

@@ -16,8 +16,7 @@ void seam_ui_activate(seam_ui *ui, const seam_ui_node *node)
         seam_ui_tell(ui, node,
                      (seam_ui_response){.was_changed = true, .value = node->widget.value == 0});
     } else if (node->widget.kind == SEAM_WIDGET_FIELD) {
-        ui->edited_field = node->widget.id;
-        ui->caret = 0;
+        seam_ui_start_typing(ui, node->widget.id);
     }
 }
 
@@ -42,6 +41,17 @@ void seam_ui_slide_to(seam_ui *ui, const seam_ui_node *slider, double value)
 }
 
 // ---- Fields ----
+
+void seam_ui_start_typing(seam_ui *ui, uint64_t id)
+{
+    ui->edited_field = id;
+    ui->caret = 0;
+}
+
+bool seam_ui_is_typing(const seam_ui *ui, uint64_t id)
+{
+    return ui->edited_field == id || ui->answered == id;
+}
 
 const seam_ui_node *seam_ui_typed_field(const seam_ui *ui)
 {

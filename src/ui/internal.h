@@ -27,4 +27,11 @@ void seam_ui_forget_pass(seam_ui *ui);
 /// Follows the stick in an event that was another's, so that its next event is not a new push.
 void seam_ui_ignore_event(seam_ui *ui, const seam_input_event *event);
 
+// ---- For a source that shows a field only while it is typed in ----
+
+/// As a press on the field with this id does. It need not be described until the next pass.
+void seam_ui_start_typing(seam_ui *ui, uint64_t id);
+/// True also in the pass that tells of its Enter.
+bool seam_ui_is_typing(const seam_ui *ui, uint64_t id);
+
 #endif

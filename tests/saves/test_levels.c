@@ -201,10 +201,10 @@ static void save_fan_speed_in_inspector(const char *json)
 {
     assert_true(seam_game_show_inspector(home.game, true));
     seam_inspector *inspector = home.game->inspector;
-    seam_edit edit = {.path = {&seam_spin_type, {seam_type_find_field(&seam_spin_type, "speed")}}};
-    snprintf(edit.json, sizeof edit.json, "%s", json);
+    const seam_field_path path = {&seam_spin_type,
+                                  {seam_type_find_field(&seam_spin_type, "speed")}};
     inspector->selected = arena_entity(&home, "Fan");
-    seam_edits_keep(inspector, &edit);
+    seam_edits_keep(inspector, &path, json);
     seam_edits_save(inspector);
     assert_string_equal(inspector->status, "Saved");
 }

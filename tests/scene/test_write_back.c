@@ -14,8 +14,7 @@ static void with_double_quotes(const char *text, char *result)
     } while (*text++ != '\0');
 }
 
-/// Loads `before`, writes one value of the entity "A" back, and expects `after`; or with NULL, a
-/// refusal that leaves the file alone.
+/// Loads `before`, writes one value of the entity "A" back, and expects `after`.
 static void check(const char *before, seam_field_path path, const char *json, const char *after)
 {
     char text[1024];
@@ -27,13 +26,13 @@ static void check(const char *before, seam_field_path path, const char *json, co
     assert_true(seam_arcade_install(world, loader));
     assert_non_null(seam_loader_reload(loader, file));
 
-    assert_int_equal(seam_loader_write_back(loader, "A", &path, json), after != NULL);
+    assert_true(seam_loader_write_back(loader, "A", &path, json));
     seam_bytes written;
     assert_true(seam_file_read(file, NULL, &written, NULL));
-    with_double_quotes(after != NULL ? after : before, text);
+    with_double_quotes(after, text);
     assert_string_equal(written.data, text);
     assert_true(seam_loader_check(loader, file));
-    assert_int_equal(probe.errors + probe.warnings, after == NULL);
+    assert_int_equal(probe.errors + probe.warnings, 0);
     seam_free(NULL, written.data);
     seam_world_destroy(world);
     seam_loader_destroy(loader);
@@ -92,8 +91,9 @@ static void a_pose_goes_where_the_file_has_it(void **state)
     check(A("'Transform': {}, 'MeshPrimitive': {'position': [1, 1, 1]}"), position, "[2, 0, 0]",
           A("'Transform': {'position': [2, 0, 0]}, 'MeshPrimitive': {'position': [1, 1, 1]}"));
     check(A("'MeshPrimitive': {'position': [1, 1, 1]}"), field(&seam_transform_type, "scale"),
-          "[2, 2, 2]", NULL);
-    assert_contains(probe.log, "has no scale; give it a Transform");
+          "[2, 2, 2]",
+          A("'Transform': {'scale': [2, 2, 2], 'position': [1, 1, 1]}, "
+            "'MeshPrimitive': {'position': [0, 0, 0]}"));
 }
 
 int main(void)

@@ -11,7 +11,7 @@
 // clang-format off
 #define PLAYER_FIELDS                                                                              \
     {SEAM_FIELD(seam_scoreboard_row, entity_id, "entityId", SEAM_KIND_STRING), .aliases = "id",    \
-     .help = "The owner of the score that the row shows."},                                        \
+     .names_entity = true, .help = "The owner of the score that the row shows."},                  \
     {SEAM_FIELD(seam_scoreboard_row, name, "name", SEAM_KIND_STRING), .aliases = "label",          \
      .help = "What the row says; unset, it is the owner."},                                        \
     {SEAM_FIELD(seam_scoreboard_row, color, "color", SEAM_KIND_RGB),                               \

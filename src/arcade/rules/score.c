@@ -10,7 +10,8 @@
 static const seam_field one_score = {"score", SEAM_KIND_DOUBLE};
 
 static const seam_field fields[] = {
-    {SEAM_ROW(scores, "scores", MAP), .element = &one_score, .help = "The score of each owner."},
+    {SEAM_ROW(scores, "scores", MAP), .names_entity = true, .element = &one_score,
+     .help = "The score of each owner."},
     {SEAM_ROW(default_points, "defaultPoints", DOUBLE),
      .help = "The points of an event that names none."},
     {SEAM_ROW(min_score, "minScore", DOUBLE), SEAM_IF_SET(min_score),

@@ -1,4 +1,5 @@
 // Menu: which one is shown, and the pause that goes with it.
+#include "components/internal.h"
 #include "components/ui/widgets.h"
 #include "ecs/internal.h"
 #include "input/internal.h"
@@ -215,6 +216,11 @@ static void on_close(void *system, const seam_message *message)
 }
 
 // ---- The system ----
+
+void seam_world_forget_menus(const seam_world *world)
+{
+    seam_index_map_clear(&seam_screen_of(world)->met_menus);
+}
 
 static bool was_met_before(seam_screen *screen, seam_entity entity)
 {

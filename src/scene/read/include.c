@@ -172,7 +172,7 @@ static seam_source *read_included(seam_reader *reader, seam_json item, const cha
     }
     seam_file file;
     seam_error error;
-    if (!seam_files_read(&loader->desc.files, location, reader->allocator, &file, &error)) {
+    if (!seam_loader_read_file(loader, location, &file, &error)) {
         seam_reader_fail(reader, seam_at_value(item), error.code, "include: %s: %s", location,
                          error.message);
         return NULL;

@@ -193,8 +193,10 @@ static unsigned long color_at(Window window, int x, int y)
 void desktop_await_color(desktop_window *window, int x, int y, unsigned long color)
 {
     const double start = seam_seconds();
-    while (color_at(window->id, x, y) != color) {
-        keep_waiting(start, "a colour");
+    for (unsigned long seen; (seen = color_at(window->id, x, y)) != color;) {
+        char wanted[80];
+        snprintf(wanted, sizeof wanted, "%06lx at %d, %d, which is %06lx", color, x, y, seen);
+        keep_waiting(start, wanted);
     }
 }
 

@@ -1,0 +1,3 @@
+if(TARGET test_arcade_shared)
+  seam_add_tests(LIBRARIES test_arcade_shared)
+endif()
