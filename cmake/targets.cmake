@@ -50,16 +50,7 @@ function(seam_link_cxx_library target)
   target_link_libraries(${target} PRIVATE ${cxx_library})
 endfunction()
 
-# A plug-in calls Seam through the program that loads it, which must therefore hold all of Seam.
-function(seam_host_plugins target)
-  set_target_properties(${target} PROPERTIES ENABLE_EXPORTS ON)
-  if(APPLE)
-    target_link_options(${target} PRIVATE "LINKER:-force_load,$<TARGET_FILE:seam_core>")
-  else()
-    target_link_options(${target} PRIVATE
-      "LINKER:--whole-archive,$<TARGET_FILE:seam_core>,--no-whole-archive")
-  endif()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/SeamModules.cmake)
 
 # seam_add_plugin(orbit Orbit orbit.c) makes plugins/Orbit.so in the build folder.
 function(seam_add_plugin target component)

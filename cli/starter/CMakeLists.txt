@@ -10,11 +10,13 @@ endif()
 project(Game LANGUAGES C)
 find_package(Seam REQUIRED HINTS "${SEAM_FOLDER}")
 
-add_library(components STATIC sweeper.c)
+set(component_sources sweeper.c)
+add_library(components STATIC ${component_sources})
 target_link_libraries(components PUBLIC Seam::core)
 
 add_executable(game main.c)
 target_link_libraries(game PRIVATE components Seam::platform)
+seam_add_module(game ${component_sources})
 
 if(WEB)
   target_compile_definitions(components PUBLIC SCENE="scene.json")

@@ -40,10 +40,14 @@ static const seam_system_desc sweeper_system = {
     .each_entity = sweep,
 };
 
+static const seam_registration components[] = {
+    {.type = &sweeper_type, .systems = {&sweeper_system}}};
+
+// List each of the game's components here, and a running game takes them from each new build.
+const seam_plugin seam_plugin_entry = {SEAM_PLUGIN_VERSION, components, SEAM_COUNT(components)};
+
 bool sweeper_setup(seam_game *game, void *user)
 {
     (void)user;
-    return seam_loader_register(
-        seam_game_loader(game),
-        &(seam_registration){.type = &sweeper_type, .systems = {&sweeper_system}});
+    return seam_loader_register_all(seam_game_loader(game), components, SEAM_COUNT(components));
 }

@@ -85,6 +85,9 @@ typedef struct seam_game_desc {
     /// Reads font files, and sets scripts other than Latin, Greek and Cyrillic. May be NULL.
     const seam_text_adapter *text_adapter;
     seam_mesh_decoders mesh_decoders; ///< Without them, a model has neither Draco nor meshopt.
+    /// A plug-in that is built from the same source as the game's own components. It is loaded only
+    /// when `watch` sees it built again, and its components then take their place. May be NULL.
+    const char *module;
 } seam_game_desc;
 
 /// Plays a game with the options of `seam run`, which override `desc`; `--help` lists them. A game

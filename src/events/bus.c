@@ -213,6 +213,11 @@ seam_event seam_bus_find(const seam_bus *bus, const char *name)
     return (seam_event){seam_index_map_get(&bus->events_by_name, seam_text_key(name))};
 }
 
+void seam_bus_retire(seam_bus *bus, seam_event event)
+{
+    seam_index_map_remove(&bus->events_by_name, seam_text_key(bus->channels[event.id].name));
+}
+
 seam_hint seam_bus_suggest(const seam_bus *bus, const char *written)
 {
     seam_suggestion suggestion = {.written = written};

@@ -44,6 +44,9 @@ void seam_bus_announce(seam_bus *bus, const seam_message *message);
 bool seam_bus_knows_entity(const seam_bus *bus, seam_entity entity);
 const uint32_t *seam_bus_route_count(const seam_bus *bus);
 
+/// Frees an event's name for another. Its id, and whoever listens to that, stay as they are.
+void seam_bus_retire(seam_bus *bus, seam_event event);
+
 /// Suggests the event that was meant by a name that is unknown.
 seam_hint seam_bus_suggest(const seam_bus *bus, const char *written);
 

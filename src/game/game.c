@@ -134,8 +134,11 @@ static const seam_error *latest_cause(const seam_game *game)
 
 static bool start_loader(seam_game *game)
 {
-    game->plugins = (seam_plugins){game->desc.plugins, game->desc.context.allocator};
-    if (!seam_plugins_check_folder(&game->plugins, &game->error)) {
+    game->plugins =
+        (seam_plugins){game->desc.plugins, game->desc.context.allocator, game->desc.watch};
+    if (!seam_plugins_check_folder(&game->plugins, &game->error) ||
+        (game->desc.module != NULL &&
+         !seam_plugins_watch(&game->plugins, game->desc.module, &game->error))) {
         return seam_game_report(game);
     }
     seam_loader_desc desc = {

@@ -20,6 +20,17 @@ bool seam_plugins_load_all(seam_plugins *plugins, seam_loader *loader, seam_erro
     return seam_plugins_check_folder(plugins, error);
 }
 
+bool seam_plugins_watch(seam_plugins *plugins, const char *path, seam_error *error)
+{
+    (void)path;
+    return seam_plugins_check_folder(plugins, error);
+}
+
+void seam_plugins_catch_up(seam_plugins *plugins, seam_loader *loader, const seam_logger *logger)
+{
+    (void)plugins, (void)loader, (void)logger;
+}
+
 void seam_plugins_release(seam_plugins *plugins)
 {
     (void)plugins;

@@ -37,6 +37,7 @@ static bool offers(const seam_plugin *plugin, const char *name)
     return false;
 }
 
+/// `name` is that of a component that it must have, or NULL.
 static bool check_entry(const seam_plugin *plugin, const char *path, const char *name,
                         seam_error *error)
 {
@@ -50,7 +51,7 @@ static bool check_entry(const seam_plugin *plugin, const char *path, const char 
                               "build it again",
                               path, plugin->version, seam_version(), SEAM_PLUGIN_VERSION);
     }
-    return offers(plugin, name) ||
+    return name == NULL || offers(plugin, name) ||
            seam_error_set(error, SEAM_ERROR_FORMAT, "%s has no component named \"%s\"", path, name);
 }
 
@@ -62,27 +63,84 @@ static bool register_components(seam_loader *loader, const seam_plugin *plugin, 
                           seam_loader_error(loader)->message);
 }
 
-static bool load(seam_plugins *plugins, seam_loader *loader, const char *path, const char *name,
-                 seam_error *error)
+/// The library stays open until the plug-ins are released, since tables and callbacks point into
+/// it.
+static const seam_plugin *open_entry(seam_plugins *plugins, const char *path, const char *name,
+                                     int binding, seam_error *error)
 {
     if (!seam_reserve(&plugins->allocator, &plugins->libraries, &plugins->capacity,
                       (size_t)plugins->count + 1, sizeof *plugins->libraries)) {
-        return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a plug-in");
+        seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a plug-in");
+        return NULL;
     }
-    // Binding lazily lets a plug-in of another version load far enough to say which it is.
-    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    void *library = dlopen(path, binding | RTLD_LOCAL);
     if (library == NULL) {
-        return seam_error_set(error, SEAM_ERROR_FORMAT, "the plug-in does not load: %s", dlerror());
+        seam_error_set(error, SEAM_ERROR_FORMAT, "the plug-in does not load: %s", dlerror());
+        return NULL;
     }
     const seam_plugin *plugin = dlsym(library, "seam_plugin_entry");
-    if (!check_entry(plugin, path, name, error) ||
-        !register_components(loader, plugin, path, error)) {
+    if (!check_entry(plugin, path, name, error)) {
         dlclose(library);
-        return false;
+        return NULL;
     }
     plugins->libraries[plugins->count++] = library;
-    return true;
+    return plugin;
 }
+
+bool seam_plugins_watch(seam_plugins *plugins, const char *path, seam_error *error)
+{
+    return !plugins->watches || seam_watch_part(&plugins->files, path, &plugins->allocator) ||
+           seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory to watch %s", path);
+}
+
+static bool load(seam_plugins *plugins, seam_loader *loader, const char *path, const char *name,
+                 seam_error *error)
+{
+    if (!seam_plugins_watch(plugins, path, error)) {
+        return false;
+    }
+    // Binding lazily lets a plug-in of another version load far enough to say which it is.
+    const seam_plugin *plugin = open_entry(plugins, path, name, RTLD_LAZY, error);
+    return plugin != NULL && register_components(loader, plugin, path, error);
+}
+
+// ---- One that was built again ----
+
+/// By way of a copy, since the system gives the old library again for a name that it has loaded.
+static const seam_plugin *open_again(seam_plugins *plugins, const char *path, seam_error *error)
+{
+    char copy[MAX_PATH_LENGTH + 64];
+    (void)snprintf(copy, sizeof copy, "%s%.4096s.%ld-%u", strchr(path, '/') != NULL ? "" : "./",
+                   path, (long)getpid(), plugins->count);
+    seam_bytes code = {0};
+    const bool is_copied = seam_file_read(path, &plugins->allocator, &code, error) &&
+                           seam_file_write(copy, code.data, code.size, error);
+    seam_free(&plugins->allocator, code.data);
+    // A function that it lacks should refuse it now, and not end the game when it is called.
+    const seam_plugin *plugin = is_copied ? open_entry(plugins, copy, NULL, RTLD_NOW, error) : NULL;
+    seam_file_remove(copy);
+    return plugin;
+}
+
+void seam_plugins_catch_up(seam_plugins *plugins, seam_loader *loader, const seam_logger *logger)
+{
+    for (uint32_t i = 0; i < plugins->files.file_count; i++) {
+        if (!seam_watched_file_changed(&plugins->files.files[i])) {
+            continue;
+        }
+        const char *path = plugins->files.files[i].path;
+        seam_error error;
+        const seam_plugin *plugin = open_again(plugins, path, &error);
+        if (plugin == NULL) {
+            seam_log(logger, SEAM_SEVERITY_WARNING, "%s; the old code goes on", error.message);
+        } else if (seam_loader_swap(loader, plugin->components, plugin->component_count)) {
+            seam_log_diagnostic(
+                logger, &(seam_diagnostic){SEAM_SEVERITY_NOTE, path, .message = "reloaded"});
+        }
+    }
+}
+
+// ---- The folder ----
 
 bool seam_plugins_resolve(void *user, seam_loader *loader, const char *name, seam_error *error)
 {
@@ -150,4 +208,5 @@ void seam_plugins_release(seam_plugins *plugins)
         dlclose(plugins->libraries[i]);
     }
     seam_free(&plugins->allocator, plugins->libraries);
+    seam_watched_asset_release(&plugins->files, &plugins->allocator);
 }

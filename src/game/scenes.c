@@ -175,6 +175,7 @@ bool seam_scenes_reload(seam_game *game, const char *path)
 
 void seam_scenes_catch_up(seam_game *game)
 {
+    seam_plugins_catch_up(&game->plugins, game->loader, &game->desc.context.logger);
     seam_scenes_follow_save(game);
     if (game->next_scene != NULL) {
         char *name = game->next_scene;

@@ -97,7 +97,7 @@ bool seam_watch_is_active(const seam_watch *watch)
     return watch->scene.path != NULL;
 }
 
-static void release_asset(seam_watched_asset *asset, const seam_allocator *allocator)
+void seam_watched_asset_release(seam_watched_asset *asset, const seam_allocator *allocator)
 {
     for (uint32_t i = 0; i < asset->file_count; i++) {
         seam_free(allocator, asset->files[i].path);
@@ -108,9 +108,9 @@ static void release_asset(seam_watched_asset *asset, const seam_allocator *alloc
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator)
 {
     for (uint32_t i = 0; i < watch->asset_count; i++) {
-        release_asset(&watch->assets[i], allocator);
+        seam_watched_asset_release(&watch->assets[i], allocator);
     }
-    release_asset(&watch->includes, allocator);
+    seam_watched_asset_release(&watch->includes, allocator);
     seam_free(allocator, watch->assets);
     seam_free(allocator, watch->scene.path);
 }

@@ -42,6 +42,8 @@ seam_watched_asset *seam_watch_asset(seam_watch *watch, const char *path,
 /// Adds a file to an asset's, unless it is among them.
 bool seam_watch_part(seam_watched_asset *asset, const char *path, const seam_allocator *allocator);
 
+void seam_watched_asset_release(seam_watched_asset *asset, const seam_allocator *allocator);
+
 bool seam_watch_is_active(const seam_watch *watch);
 void seam_watch_release(seam_watch *watch, const seam_allocator *allocator);
 

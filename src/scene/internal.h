@@ -11,6 +11,11 @@
 /// 1 + the index of the registration with exactly this name, or 0.
 uint32_t seam_registry_find(const seam_loader *loader, const char *name);
 
+/// Registers and starts components in place of those of the same names, and gives the entities
+/// their values again by the names of the fields. The world goes on as a saved game would. Not in a
+/// loop.
+bool seam_loader_swap(seam_loader *loader, const seam_registration *components, uint32_t count);
+
 /// Whether a file is what its field says.
 typedef bool (*seam_asset_check)(const seam_world *world, const seam_files *files,
                                  const char *location, seam_asset_kind kind, seam_error *error);

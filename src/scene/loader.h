@@ -77,6 +77,9 @@ void seam_loader_emit(seam_loader *loader, seam_loader_event event, seam_entity 
 
 // ---- registry.c ----
 
+/// Fails, having changed nothing, where registering would for a wrong table or system.
+bool seam_registration_check(seam_loader *loader, const seam_registration *registration);
+
 /// As seam_registry_find, but in any letter case.
 uint32_t seam_registry_match(const seam_loader *loader, const char *name);
 

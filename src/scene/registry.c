@@ -74,7 +74,7 @@ static void warn_of_typos(const seam_loader *loader, const seam_type *type,
     }
 }
 
-static bool check_registration(seam_loader *loader, const seam_registration *registration)
+bool seam_registration_check(seam_loader *loader, const seam_registration *registration)
 {
     const seam_type *type = registration != NULL ? registration->type : NULL;
     if (type == NULL || type->name == NULL) {
@@ -107,10 +107,10 @@ bool seam_loader_register_all(seam_loader *loader, const seam_registration *regi
                               uint32_t count)
 {
     if (registrations == NULL) {
-        return count == 0 || check_registration(loader, NULL);
+        return count == 0 || seam_registration_check(loader, NULL);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!check_registration(loader, &registrations[i])) {
+        if (!seam_registration_check(loader, &registrations[i])) {
             return false;
         }
         if (!seam_define_events(loader->world, &registrations[i])) {

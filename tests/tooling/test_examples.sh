@@ -7,5 +7,5 @@ awk '/^```/ { is_code = $0 == "```c main.c"; next } is_code' docs/tutorial.md > 
 
 for compiler in gcc clang; do
     "$compiler" -std=c11 -Wall -Wextra -Werror -fsyntax-only -Iinclude -DSCENE='"scene.json"' \
-        examples/*/*.c cli/starter/*.c "$scratch/tutorial.c" || fail "$compiler"
+        -DSEAM_MODULE=NULL examples/*/*.c cli/starter/*.c "$scratch/tutorial.c" || fail "$compiler"
 done

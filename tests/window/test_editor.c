@@ -27,7 +27,7 @@ enum {
     "23.65}}}" entities "\n  }\n}\n"
 #define CRATE_AT(name, transform)                                                                  \
     "\n    \"" name "\": {\"prefab\": \"Crate\", \"components\": {\"Transform\": {" transform "}}" \
-                                                                                              "}"
+    "}"
 
 static void click(int x, int y)
 {

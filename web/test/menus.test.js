@@ -78,7 +78,7 @@ test('a text field takes keys, and the words of an input method', async (context
   const site = exportEntities('typing', { Name: { Menu: {}, TextField: {} } });
   const { page, complaints } = await visit(context, site);
   await page.evaluate(async () => {
-    (await window.seam).on('ui.changed', ({ payload }) => (window.typed = payload.text));
+    (await window.seam).on('ui.changed', ({ text }) => (window.typed = text));
   });
   const holds = (text) => page.waitForFunction((wanted) => window.typed === wanted, text);
   await page.locator('input:focus').waitFor({ state: 'attached' });

@@ -313,7 +313,12 @@ static const seam_instance *instantiate_held(seam_loader *loader, seam_scene *sc
 
 const seam_instance *seam_loader_restore(seam_loader *loader, const char *location)
 {
-    seam_scene *scene = seam_loader_begin_load(loader, &(seam_scene_input){location});
+    return seam_loader_restore_input(loader, &(seam_scene_input){location});
+}
+
+const seam_instance *seam_loader_restore_input(seam_loader *loader, const seam_scene_input *input)
+{
+    seam_scene *scene = seam_loader_begin_load(loader, input);
     if (scene == NULL) {
         return NULL;
     }

@@ -80,6 +80,8 @@ bool seam_restore_finish(seam_loader *loader, const seam_live_scene *live);
 
 // ---- instantiate.c ----
 
+const seam_instance *seam_loader_restore_input(seam_loader *loader, const seam_scene_input *input);
+
 /// seam_loader_instantiate, for a loader that has been entered.
 seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
                                         const seam_instantiate_desc *desc);
