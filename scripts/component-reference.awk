@@ -57,7 +57,7 @@ function end_row(help) {
 BEGIN {
     count = split("meshes=Meshes and models;lights=Lights;atmosphere=Atmosphere;cameras=Cameras;" \
                   "physics=Physics;effects=Sound and effects;2d=Sprites, text and tile maps;saves=Saves;" \
-                  "movement=Movement;spawning=Spawning;combat=Combat;rules=Rules;hud=HUD;ui=Menus and widgets;" \
+                  "movement=Movement;spawning=Spawning;combat=Combat;rules=Rules;behaviour=Behaviour as data;hud=HUD;ui=Menus and widgets;" \
                   "pose=Pose", pairs, ";")
     for (i = 1; i <= count; i++) {
         split(pairs[i], pair, "=")

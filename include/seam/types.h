@@ -110,6 +110,7 @@ struct seam_field {
     /// event or the path of a field. This is then that event's payload, or a value of that field:
     /// it is checked as one, and the files that it names count among the scene's.
     const char *value_of;
+    bool names_field; ///< On a string: checking looks for the field that it is the path of.
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

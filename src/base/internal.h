@@ -71,6 +71,9 @@ static inline bool seam_same_bytes(const void *a, const void *b, size_t size)
 void seam_error_format(seam_error *error, seam_error_code code, const char *format,
                        va_list arguments);
 
+/// Drops all that it is given.
+seam_logger seam_silent_logger(void);
+
 // ---- Adapters ----
 // For the ports, which call an adapter's table.
 

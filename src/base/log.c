@@ -97,3 +97,13 @@ void seam_log_error(const seam_logger *logger, const seam_error *error)
     };
     seam_log_diagnostic(logger, &diagnostic);
 }
+
+static void drop(void *user, const seam_diagnostic *diagnostic)
+{
+    (void)user, (void)diagnostic;
+}
+
+seam_logger seam_silent_logger(void)
+{
+    return (seam_logger){drop};
+}

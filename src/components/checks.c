@@ -18,17 +18,11 @@ bool seam_check_asset_file(const seam_world *world, const seam_files *files, con
     return seam_asset_file_check(&desc, error);
 }
 
-static void say_nothing(void *user, const seam_diagnostic *diagnostic)
-{
-    (void)user;
-    (void)diagnostic;
-}
-
 /// What is wrong with the file has been said of the field that names it.
 static void *open_model(seam_world *world, const char *location)
 {
     seam_model_file_desc desc = seam_world_model_file_desc(world, location);
-    desc.context.logger = (seam_logger){say_nothing};
+    desc.context.logger = seam_silent_logger();
     seam_model_file *file = seam_model_file_open(&desc, NULL);
     if (file != NULL && seam_model_file_wait(file) != SEAM_LOAD_READY) {
         seam_model_file_close(file);

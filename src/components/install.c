@@ -52,6 +52,8 @@
     X(ui_text_field) \
     X(ui_bindings) \
     X(ui_style) \
+    X(tween) \
+    X(reactions) \
     X(save_load)
 // clang-format on
 

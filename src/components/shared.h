@@ -47,6 +47,9 @@ bool seam_color_differs(seam_rgb a, seam_rgb b);
 
 // ---- Fields ----
 
+/// Where the whole of a path's field is. NULL for a NULL value, and while it is unset.
+const void *seam_value_find_item(const void *value, const seam_field_path *path);
+
 /// Replaces the whole of a path's field with a copy of `item`, as <seam/components/field_path.h>
 /// writes. It also fails for want of memory.
 bool seam_entity_write_item(seam_world *world, seam_entity entity, const seam_field_path *path,

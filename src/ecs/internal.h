@@ -32,6 +32,9 @@ bool seam_blueprint_copy(seam_arena *arena, const seam_entity_desc *source, seam
 bool seam_world_reserve_names(seam_world *world, uint32_t count);
 void seam_world_prefetch_name(const seam_world *world, const char *name);
 
+/// Puts living entities in the order they were spawned. It does not allocate.
+void seam_world_sort_by_age(const seam_world *world, seam_entity *entities, uint32_t count);
+
 // ---- Slots ----
 // An entity's id holds its slot. Slots come in pages, and a set of one page's rows is a bit set.
 

@@ -341,9 +341,6 @@ seam_place seam_world_locate_to_change(seam_world *world, seam_entity entity, co
 /// Kills an entity and its descendants, leaving the rest to settling. Needs a hold.
 void seam_world_kill(seam_world *world, seam_place root);
 
-/// Puts living entities in the order they were spawned. It does not allocate.
-void seam_world_sort_by_age(const seam_world *world, seam_entity *entities, uint32_t count);
-
 // ---- name.c ----
 
 typedef struct seam_entity_label {

@@ -93,6 +93,7 @@ struct seam_bus {
     uint32_t unwatched_count;
     uint32_t depth;   ///< Deliveries in progress.
     bool has_refused; ///< The cascade has passed a limit, and that was reported.
+    seam_cascade_wave wave;
     seam_queue queue;
 
     seam_listener_node *nodes;

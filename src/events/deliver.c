@@ -70,10 +70,17 @@ void seam_bus_settle(seam_bus *bus)
         if (count == 0) {
             break;
         }
+        bus->wave = (seam_cascade_wave){bus->wave.number + 1, count};
         deliver_wave(bus, seam_queue_turn(&bus->queue), count);
     }
     seam_queue_restart(&bus->queue);
     bus->has_refused = false;
+    bus->wave = (seam_cascade_wave){0};
+}
+
+seam_cascade_wave seam_bus_wave(const seam_bus *bus)
+{
+    return bus->wave;
 }
 
 void seam_bus_announce(seam_bus *bus, const seam_message *message)

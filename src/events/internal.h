@@ -34,6 +34,14 @@ seam_bus_host *seam_bus_edit_host(seam_bus *bus);
 void seam_bus_refresh(seam_bus *bus);
 void seam_bus_set_logger(seam_bus *bus, seam_logger logger);
 
+/// The queued events that are being delivered: those that the listeners of the last wave emitted.
+typedef struct seam_cascade_wave {
+    uint32_t number; ///< 0 for the event that began the cascade.
+    uint32_t size;
+} seam_cascade_wave;
+
+seam_cascade_wave seam_bus_wave(const seam_bus *bus);
+
 bool seam_bus_is_delivering(const seam_bus *bus);
 /// Whether emitting the event could have any effect.
 bool seam_bus_is_heard(const seam_bus *bus, seam_event event);

@@ -138,7 +138,8 @@ static bool check_field(type_trail *trail, const seam_type *type, const seam_fie
         return reject_field(trail, field->name, "does not fit inside the struct");
     }
     if ((field->holds_components && field->kind != SEAM_KIND_JSON) ||
-        ((field->prefixes_assets || field->defines_event) && field->kind != SEAM_KIND_STRING) ||
+        ((field->prefixes_assets || field->defines_event || field->names_field) &&
+         field->kind != SEAM_KIND_STRING) ||
         (field->role == SEAM_ROLE_POSITION && field->kind != SEAM_KIND_VEC3) ||
         (field->role == SEAM_ROLE_ROTATION && field->kind != SEAM_KIND_ROTATION)) {
         return reject_field(trail, field->name, "has a role that its kind cannot play");

@@ -21,6 +21,12 @@ typedef bool (*seam_asset_check)(const seam_world *world, const seam_files *file
                                  const char *location, seam_asset_kind kind, seam_error *error);
 void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check);
 
+/// Changes whenever the components or the live scenes do.
+uint32_t seam_loader_edition(const seam_loader *loader);
+
+/// Whether an event is one of Seam's own, or one that a component emits or hears.
+bool seam_loader_declares_event(const seam_loader *loader, const char *name);
+
 /// It is told of each included file, before that is read.
 void seam_loader_observe_includes(seam_loader *loader, seam_file_observer observer);
 
@@ -47,6 +53,9 @@ seam_entity seam_prefab_spawn(seam_loader *loader, seam_live_scene *prefab,
 /// Asks of the scene that is being checked.
 bool seam_check_scene_has_prefab(const seam_check *check, const char *name);
 
+/// What an entity field holds that names the entity being checked; null in a pool's blueprint.
+seam_entity seam_check_own_entity(const seam_check *check);
+
 /// The name of an entity of that scene if it is known to lack a component, or else NULL. `entity`
 /// is the value of an entity field, or null for the one that is being checked.
 const char *seam_check_find_lacker(const seam_check *check, seam_entity entity,
@@ -68,15 +77,15 @@ typedef struct seam_value_request {
     const char *json;
     const void *start;               ///< What the JSON is read over; NULL is all zero.
     const seam_allocator *allocator; ///< An arena's, since nothing is freed.
-    /// The entity that a name means. It may be NULL for a shape that holds none.
+    /// The entity that a name means. With NULL, the value's entities mean nothing.
     seam_entity (*find)(void *user, const char *name);
     void *user;
 } seam_value_request;
 
-/// Reads the text of a field with `value_of`, as part of the newest live scene. NULL after an
-/// error, which is logged. A value is constant unless it names an entity or a file.
+/// Reads the text of a field with `value_of`, as part of the newest live scene. On failure it logs
+/// nothing, fills `error` and returns NULL.
 void *seam_loader_read_value(seam_loader *loader, const seam_value_request *request,
-                             bool *is_constant);
+                             seam_error *error);
 
 /// Whether four numbers are close enough to a rotation to be kept bit for bit.
 bool seam_quat_is_usable(seam_quat rotation);

@@ -125,6 +125,11 @@ void seam_loader_check_assets_with(seam_loader *loader, seam_asset_check check)
     loader->check_asset = check;
 }
 
+uint32_t seam_loader_edition(const seam_loader *loader)
+{
+    return loader->edition;
+}
+
 void seam_loader_observe_includes(seam_loader *loader, seam_file_observer observer)
 {
     loader->include_observer = observer;

@@ -43,6 +43,7 @@ struct seam_loader {
     seam_file_source scene_source; ///< If set, scene files are read through it.
     seam_scene *level;             ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
+    uint32_t edition;
     uint32_t ready_event_count; ///< The events up to this id came with seam_world_install.
     char *root;                 ///< See seam_loader_root.
 

@@ -126,6 +126,7 @@ bool seam_loader_register_all(seam_loader *loader, const seam_registration *regi
         const uint32_t earlier = seam_registry_find(loader, registrations[i].type->name);
         const uint32_t index = earlier != 0 ? earlier - 1 : loader->registration_count++;
         loader->registrations[index] = registrations[i];
+        loader->edition++;
     }
     return true;
 }
@@ -173,4 +174,23 @@ seam_hint seam_registry_hint(const seam_loader *loader, const char *name)
         seam_suggestion_consider(&suggestion, loader->registrations[i].type->name);
     }
     return seam_suggestion_hint(&suggestion);
+}
+
+static bool lists_event(const seam_event_info *events, const char *name)
+{
+    while (events != NULL && events->name != NULL && !seam_same_name(events->name, name)) {
+        events++;
+    }
+    return events != NULL && events->name != NULL;
+}
+
+bool seam_loader_declares_event(const seam_loader *loader, const char *name)
+{
+    const seam_event event = seam_bus_find(seam_world_bus(loader->world), name);
+    bool is_declared = event.id != 0 && event.id <= loader->ready_event_count;
+    for (uint32_t i = 0; !is_declared && i < loader->registration_count; i++) {
+        is_declared = lists_event(loader->registrations[i].emits, name) ||
+                      lists_event(loader->registrations[i].hears, name);
+    }
+    return is_declared;
 }

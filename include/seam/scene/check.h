@@ -34,8 +34,13 @@ typedef struct seam_demand {
 
 typedef struct seam_check seam_check;
 
-/// Warns with the place of a field, or for NULL that of the component.
+/// Warns with the place of a field, or for NULL that of the component. It may lie inside another,
+/// as "rules[2].on" does.
 SEAM_API void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
+    SEAM_PRINTF(3);
+
+/// The same for an error, which fails the check.
+SEAM_API void seam_check_fail(seam_check *check, const char *field, const char *format, ...)
     SEAM_PRINTF(3);
 
 /// Warns with the place of another component of the entity, which must have it.

@@ -56,8 +56,7 @@ bool seam_field_path_range(const seam_field_path *path, double *lowest, double *
 
 // ---- Reading ----
 
-/// NULL while the field, or a struct around it, is unset.
-static const void *find_item(const void *value, const seam_field_path *path)
+const void *seam_value_find_item(const void *value, const seam_field_path *path)
 {
     for (uint32_t i = 0; value != NULL && i < SEAM_MAX_FIELD_DEPTH && path->fields[i] != NULL;
          i++) {
@@ -104,7 +103,7 @@ static void load_floats(const void *item, const seam_field_path *path, double *n
 
 bool seam_value_read_numbers(const void *value, const seam_field_path *path, double *numbers)
 {
-    const void *item = find_item(value, path);
+    const void *item = seam_value_find_item(value, path);
     if (item == NULL || seam_field_path_width(path) == 0) {
         return false;
     }
@@ -160,7 +159,7 @@ static const char *or_empty(const char *text)
 const char *seam_value_read_text(const seam_world *world, const void *value,
                                  const seam_field_path *path, seam_field_text *room)
 {
-    const void *item = find_item(value, path);
+    const void *item = seam_value_find_item(value, path);
     if (item == NULL) {
         return NULL;
     }
@@ -199,7 +198,7 @@ bool seam_entity_write_item(seam_world *world, seam_entity entity, const seam_fi
     }
     seam_field bare = *path->field;
     bare.offset = bare.presence = 0;
-    const void *held = find_item(component, path);
+    const void *held = seam_value_find_item(component, path);
     if (held != NULL && seam_field_equal(&bare, held, item)) {
         return true;
     }

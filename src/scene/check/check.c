@@ -1,6 +1,7 @@
 // Checking a scene: noting what each entity has while it is read, and then going through them all.
 #include "scene/check/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 seam_check *seam_check_create(seam_reader *reader)
@@ -138,7 +139,7 @@ void seam_check_note_subject(seam_check *check, seam_subject_kind kind,
 
 typedef struct field_check {
     seam_check *check;
-    const char *field; ///< The component's own, in which the item lies.
+    char field[96]; ///< The way from the component to the item, as seam_check_warn takes it.
 } field_check;
 
 static void check_asset(const field_check *place, const char *location, seam_asset_kind kind)
@@ -184,28 +185,55 @@ static void check_event(const field_check *place, const char *name, bool is_emit
                     seam_suggestion_hint(&suggestion).text);
 }
 
-static void check_item(void *user, const seam_field *field, void *item)
+static void check_text(const field_check *place, const seam_field *field, const char *text)
 {
-    const bool names_something =
-        field->kind == SEAM_KIND_ASSET || field->names_event || field->defines_event;
-    const char *text = names_something ? *(const char **)item : NULL;
+    const seam_loader *loader = place->check->reader->loader;
+    seam_error error;
     if (text == NULL || text[0] == '\0') {
         return;
     }
     if (field->kind == SEAM_KIND_ASSET) {
-        check_asset(user, text, field->asset);
-    } else {
-        check_event(user, text, field->defines_event);
+        check_asset(place, text, field->asset);
+    } else if (field->names_event || field->defines_event) {
+        check_event(place, text, field->defines_event);
+    } else if (field->names_field &&
+               !seam_resolve_field(loader->world, loader, text, &(seam_field_path){0}, &error)) {
+        seam_check_warn(place->check, place->field, "%s", error.message);
     }
 }
 
-static void check_fields(seam_check *check, const seam_type *type, const void *value)
+static void check_fields(const field_check *outer, const seam_type *type, const void *value);
+
+static void check_item(const field_check *place, const seam_field *field, const void *item)
+{
+    if (field->kind == SEAM_KIND_STRUCT) {
+        check_fields(place, field->type, item);
+    } else if (field->kind == SEAM_KIND_LIST || field->kind == SEAM_KIND_MAP) {
+        const seam_map *map = item;
+        const seam_list list = field->kind == SEAM_KIND_LIST ? *(const seam_list *)item
+                                                             : (seam_list){map->values, map->count};
+        for (uint32_t i = 0; i < list.count; i++) {
+            field_check inner = {place->check};
+            (void)snprintf(inner.field, sizeof inner.field, "%.80s[%u]", place->field, i);
+            check_item(field->kind == SEAM_KIND_LIST ? &inner : place, field->element,
+                       (const char *)list.items + (size_t)i * seam_field_size(field->element));
+        }
+    } else if (field->kind == SEAM_KIND_STRING || field->kind == SEAM_KIND_ASSET) {
+        check_text(place, field, *(const char *const *)item);
+    }
+}
+
+static void check_fields(const field_check *outer, const seam_type *type, const void *value)
 {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const seam_field *field = &type->fields[i];
-        field_check place = {check, field->name};
-        seam_value_visit(&(seam_type){.fields = field, .field_count = 1}, value, check_item,
-                         &place);
+        if (field->kind < SEAM_KIND_STRING) {
+            continue;
+        }
+        field_check place = {outer->check};
+        (void)snprintf(place.field, sizeof place.field, "%.50s%s%.40s", outer->field,
+                       outer->field[0] != '\0' ? "." : "", field->name);
+        check_item(&place, field, (const char *)value + field->offset);
     }
 }
 
@@ -239,7 +267,7 @@ static void check_subject(seam_check *check, const seam_subject *subject)
         const uint32_t number = seam_registry_find(reader->loader, component->type->name);
         const seam_registration *registration = &reader->loader->registrations[number - 1];
         check->component = component;
-        check_fields(check, component->type, component->value);
+        check_fields(&(field_check){check}, component->type, component->value);
         const bool is_judged = is_whole && check->has_whole_values && !component->is_disabled;
         if (is_judged && registration->is_unique) {
             seam_check_unique(check);

@@ -5,33 +5,52 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // ---- Warning ----
 
-static seam_json find_place(const seam_checked_component *component, const char *field_name)
+/// Takes a name such as "on" or ".on", or an index such as "[2]", from the front of `*way`.
+static seam_json take_step(seam_json outer, const seam_type *type, const char **way)
 {
-    const seam_field *field =
-        field_name != NULL ? seam_type_find_field(component->type, field_name) : NULL;
-    for (uint32_t i = 0; field != NULL && i < component->layer_count; i++) {
-        const seam_json member = seam_json_kind_of(component->layers[i]) == SEAM_JSON_OBJECT
-                                     ? seam_find_member(component->layers[i], field)
-                                     : (seam_json){0};
-        if (seam_json_exists(member)) {
-            return member;
+    const size_t length = strcspn(*way + 1, ".[") + 1;
+    char name[128];
+    (void)snprintf(name, sizeof name, "%.*s", (int)length, *way);
+    *way += length;
+    if (name[0] == '[') {
+        seam_json item = seam_json_first(outer);
+        for (unsigned long i = strtoul(name + 1, NULL, 10); i > 0 && seam_json_exists(item); i--) {
+            item = seam_json_next(item);
+        }
+        return item;
+    }
+    const seam_field *own = name[0] != '.' ? seam_type_find_field(type, name) : NULL;
+    return seam_find_member(outer, own != NULL ? own : &(seam_field){name + (name[0] == '.')});
+}
+
+/// As far along the way as the highest layer that has its first step goes.
+static seam_json find_place(const seam_checked_component *component, const char *field)
+{
+    for (uint32_t i = 0; field != NULL && field[0] != '\0' && i < component->layer_count; i++) {
+        const char *way = field;
+        seam_json place = take_step(component->layers[i], component->type, &way);
+        for (seam_json inner = place; seam_json_exists(inner);) {
+            place = inner;
+            inner = *way != '\0' ? take_step(place, component->type, &way) : (seam_json){0};
+        }
+        if (seam_json_exists(place)) {
+            return place;
         }
     }
     return component->layers[0];
 }
 
-void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
+static void say(seam_check *check, const char *field, bool fails, const char *format,
+                va_list arguments)
 {
     seam_reader *reader = check->reader;
     char message[sizeof reader->first_error.message];
-    va_list arguments;
-    va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
     const seam_json place = find_place(check->component, field);
     const seam_index_key key = {seam_hash_text(message, strlen(message)) ^ (uintptr_t)place.node};
     if (seam_index_map_get(&check->said, key) != 0 ||
@@ -41,8 +60,28 @@ void seam_check_warn(seam_check *check, const char *field, const char *format, .
     const seam_step component = {NULL, check->component->type->name};
     const seam_step inside = {&component, field};
     reader->step = field != NULL ? &inside : &component;
-    seam_reader_warn(reader, seam_always(seam_at_key(place)), "%s", message);
+    if (fails) {
+        seam_reader_fail(reader, seam_always(seam_at_key(place)), SEAM_ERROR_FORMAT, "%s", message);
+    } else {
+        seam_reader_warn(reader, seam_always(seam_at_key(place)), "%s", message);
+    }
     reader->step = NULL;
+}
+
+void seam_check_warn(seam_check *check, const char *field, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(check, field, false, format, arguments);
+    va_end(arguments);
+}
+
+void seam_check_fail(seam_check *check, const char *field, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(check, field, true, format, arguments);
+    va_end(arguments);
 }
 
 // ---- Questions ----
@@ -62,6 +101,12 @@ static const void *find_value(const seam_check *check, const seam_subject *subje
 const void *seam_check_get(const seam_check *check, const seam_type *type)
 {
     return find_value(check, check->subject, type);
+}
+
+seam_entity seam_check_own_entity(const seam_check *check)
+{
+    const seam_subject *subject = check->subject;
+    return (seam_entity){subject->kind == SEAM_SUBJECT_ENTITY ? subject->owner.target : 0};
 }
 
 const char *seam_check_find_lacker(const seam_check *check, seam_entity entity,

@@ -203,6 +203,7 @@ static void enlist(const instantiation *work)
     }
     loader->live[kept] = work->live;
     loader->live_count = kept + 1;
+    loader->edition++;
 }
 
 static bool change_world(const instantiation *work)

@@ -246,6 +246,7 @@ static bool change_world(reload *work, seam_live_scene **slot)
     for_each_deleted(work, seam_entity_destroy);
     work->after->instance.world_entity = choose_world_entity(work);
     *slot = work->after;
+    loader->edition++;
     seam_world_end_batch(loader->world);
 
     seam_systems_announce(loader, first_system);

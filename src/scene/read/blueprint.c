@@ -94,8 +94,7 @@ static void bind_name(void *user, const seam_field *field, void *item)
     }
 }
 
-void *seam_loader_read_value(seam_loader *loader, const seam_value_request *request,
-                             bool *is_constant)
+static void *read_value(seam_loader *loader, const seam_value_request *request)
 {
     const size_t size = seam_field_size(request->shape);
     const seam_type holder = {.size = (uint32_t)size, .fields = request->shape, .field_count = 1};
@@ -113,13 +112,27 @@ void *seam_loader_read_value(seam_loader *loader, const seam_value_request *requ
     if (scene == NULL) {
         return NULL;
     }
-    *is_constant = scene->outsider_count == 0 && scene->asset_count == 0;
     const bool is_copied = seam_value_copy(&holder, item, read, request->allocator);
     if (is_copied && request->find != NULL) {
         seam_value_visit(&holder, item, bind_name, &(binding){scene, request});
     }
     seam_scene_release(scene);
     return is_copied || seam_loader_out_of_memory(loader) ? item : NULL;
+}
+
+void *seam_loader_read_value(seam_loader *loader, const seam_value_request *request,
+                             seam_error *error)
+{
+    const seam_logger logger = loader->context.logger;
+    const seam_error earlier = loader->error;
+    loader->context.logger = seam_silent_logger();
+    void *item = read_value(loader, request);
+    if (item == NULL) {
+        *error = loader->error;
+    }
+    loader->context.logger = logger;
+    loader->error = earlier;
+    return item;
 }
 
 // ---- Prefabs ----
