@@ -10,7 +10,10 @@ static seam_edit *find_edit(const seam_inspector *inspector, const seam_field_pa
     const char *entity = seam_entity_name(inspector->world, inspector->selected);
     for (uint32_t i = 0; entity != NULL && i < inspector->edits.count; i++) {
         seam_edit *edit = &inspector->edits.items[i];
-        if (memcmp(&edit->path, path, sizeof *path) == 0 && strcmp(edit->entity, entity) == 0) {
+        if (edit->path.type == path->type &&
+            memcmp((const void *)edit->path.fields, (const void *)path->fields,
+                   sizeof path->fields) == 0 &&
+            strcmp(edit->entity, entity) == 0) {
             return edit;
         }
     }
