@@ -4,6 +4,7 @@
 #define SEAM_ARCADE_H
 
 #include <seam/arcade/motion.h>
+#include <seam/arcade/navigation.h>
 #include <seam/arcade/rules.h>
 #include <seam/arcade/shooter.h>
 #include <seam/components.h>

@@ -59,6 +59,12 @@ typedef struct seam_body_move {
 /// The characters, and the other bodies that moved, woke or fell asleep.
 SEAM_API const seam_body_move *seam_physics_moves(const seam_physics *physics, uint32_t *count);
 
+/// For whoever keeps answers about static and kinematic bodies, triggers apart. Each call gives a
+/// box around one that was made, moved or destroyed since `*seen`, which starts as 0 and is counted
+/// on. It returns false when there is no more. If many were missed, the box is all of space.
+SEAM_API bool seam_physics_next_wall_change(const seam_physics *physics, uint64_t *seen,
+                                            seam_box3 *box);
+
 /// The `user` of each joint that broke, and so is gone.
 SEAM_API const uint64_t *seam_physics_broken_joints(const seam_physics *physics, uint32_t *count);
 

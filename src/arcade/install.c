@@ -19,6 +19,7 @@
     X(obstacle) \
     X(obstacle_field) \
     X(line_of_sight) \
+    X(nav_agent) \
     X(enemy) \
     X(twin_stick_enemy) \
     X(bullet) \

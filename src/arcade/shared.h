@@ -8,6 +8,12 @@
 /// The name under which an entity scores: its own, or else "Player".
 const char *seam_arcade_owner(const seam_world *world, seam_entity entity);
 
+/// From one place to another, with no height.
+static inline seam_vec3 seam_ground_way(seam_vec3 from, seam_vec3 to)
+{
+    return seam_vec3_make(to.x - from.x, 0, to.z - from.z);
+}
+
 /// Keeps a point within half-sides about the origin; one of 0 sets no bound.
 seam_vec3 seam_arcade_confine(seam_vec3 point, float half_width, float half_depth);
 

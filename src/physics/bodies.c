@@ -194,6 +194,8 @@ seam_body seam_body_create(seam_physics *physics, const seam_body_desc *desc)
         physics->one_way_count += chosen.is_one_way;
         physics->mobile_count += chosen.motion != SEAM_MOTION_STATIC;
         if (add_to_engine(physics, body, &chosen.collider, &cause)) {
+            seam_wall_measure(body, &chosen.collider);
+            seam_wall_note(physics, body);
             if (chosen.motion != SEAM_MOTION_STATIC && !body->desc.state.is_asleep) {
                 seam_physics_stir(physics, body);
             }
@@ -210,6 +212,7 @@ bool seam_body_destroy(seam_physics *physics, seam_body body)
     const seam_body_record *record =
         body.id != 0 ? seam_physics_find(physics, __func__, body) : NULL;
     if (record != NULL) {
+        seam_wall_note(physics, record);
         seam_joints_remove_from(physics, record);
         seam_contacts_wake(physics, record);
         seam_contacts_orphan(physics, record);
@@ -250,6 +253,7 @@ bool seam_body_set_state(seam_physics *physics, seam_body body, const seam_body_
         seam_contacts_wake(physics, record);
         seam_joints_wake(physics, record);
     }
+    seam_wall_move(physics, record, &tamed);
     record->desc.state = tamed;
     if (!tamed.is_asleep) {
         seam_physics_stir(physics, record);

@@ -52,6 +52,17 @@ bool seam_body_get_character(seam_physics *physics, seam_body body, seam_charact
     return true;
 }
 
+bool seam_body_get_character_size(seam_physics *physics, seam_body body, seam_vec3 *size)
+{
+    if (find_character(physics, __func__, body) == NULL ||
+        !seam_physics_check(physics, __func__, size, 0)) {
+        return false;
+    }
+    const seam_body_record *record = seam_handles_find(&physics->bodies, body.id);
+    *size = seam_vec3_scale(seam_collider_half_size(&record->desc.collider), 2);
+    return true;
+}
+
 bool seam_body_set_character(seam_physics *physics, seam_body body, const seam_character *character)
 {
     const size_t float_bytes = offsetof(seam_character, has_step_height);

@@ -222,8 +222,7 @@ static void take_moves(seam_physics *physics, const seam_engine_step *result)
         const seam_moved_body *moved = &result->moved[i];
         seam_body_record *body = seam_handles_at(&physics->bodies, moved->id);
         if (body->desc.motion == SEAM_MOTION_KINEMATIC && is_moving(&body->desc.state)) {
-            body->desc.state.position = moved->state.position;
-            body->desc.state.rotation = moved->state.rotation;
+            seam_wall_move(physics, body, &moved->state);
             list_move(physics, body);
             seam_physics_stir(physics, body);
             seam_contacts_wake(physics, body);

@@ -31,8 +31,9 @@ typedef struct seam_body_record {
     uint32_t first_contact, contact_count; ///< A slot of `contacts` plus 1, or 0.
     uint32_t first_joint, last_joint;      ///< Links: see seam_joint_record.
     uint64_t character;                    ///< Its id in `characters`.
-    bool is_stirred;                       ///< It is in `stirred`.
-    bool is_pushed;                        ///< It has a force or a torque.
+    float reach;     ///< From its position to its furthest point. Only a wall has it.
+    bool is_stirred; ///< It is in `stirred`.
+    bool is_pushed;  ///< It has a force or a torque.
 } seam_body_record;
 
 /// It is in a list of each of its bodies, or once one is gone, in the list of orphans.
@@ -99,6 +100,8 @@ struct seam_physics {
     SEAM_ARRAY_OF(seam_body_move) moves;
     SEAM_ARRAY_OF(uint64_t) broken;
     SEAM_ARRAY_OF(seam_body_hit) hits;
+    seam_box3 wall_changes[256]; ///< A ring.
+    uint64_t wall_change_count;
 };
 
 // ---- physics.c ----
@@ -132,6 +135,15 @@ seam_vec3 seam_collider_half_size(const seam_collider *collider);
 bool seam_physics_claim_shapes(seam_physics *physics, const seam_collider *collider,
                                seam_engine_collider *claimed, seam_error *error);
 void seam_physics_release_shapes(seam_physics *physics, const seam_engine_collider *claimed);
+
+// ---- walls.c: the solid bodies that are static or kinematic ----
+
+/// Each does nothing for another body. Note one that is new, and one that is going.
+void seam_wall_measure(seam_body_record *body, const seam_collider *collider);
+void seam_wall_note(seam_physics *physics, const seam_body_record *body);
+
+/// Gives any body a position and a rotation, and notes both places if they differ.
+void seam_wall_move(seam_physics *physics, seam_body_record *body, const seam_body_state *pose);
 
 // ---- bodies.c ----
 

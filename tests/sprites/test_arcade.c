@@ -1,6 +1,8 @@
 // Spinning, sparks, health bars, collectibles and chasers in the plane of sprites.
 #include "levels.h"
 
+#include <math.h>
+
 #define EYE ENTITY("Eye", "'Camera2D': {}")
 #define PLAYER(x, y)                                                                               \
     TAGGED("Hero", "player",                                                                       \
@@ -94,8 +96,12 @@ static void a_chaser_comes_across_the_plane_and_strikes(void **state)
     assert_in_range(arena_heard(arena, "health.damage"), 4, 5);
     screen_load(arena, PLAYER(0, 0) CHASER(0, 60, "")
                            ENTITY("Wall", AT(0, 30, 0) "," BLOCK(40, 4) ", 'Obstacle': {}"));
-    arena_run(arena, 60);
-    assert_vec3_near(arena_position(arena, "Foe"), 0, 36, 3, 0.01);
+    arena_run(arena, 30);
+    assert_true(fabsf(arena_position(arena, "Foe").x) > 15);
+    arena_run(arena, 50);
+    assert_near(
+        seam_vec3_length(seam_entity_ground_position(arena->world, arena_entity(arena, "Foe"))),
+        9.5, 0.6);
     screen_close(arena);
 }
 

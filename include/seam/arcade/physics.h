@@ -46,6 +46,11 @@ SEAM_API extern const seam_type seam_character_type;
 /// dynamic body and no Character gets one. NULL when it has no such body, or a disabled Character.
 SEAM_API seam_character *seam_entity_character(seam_world *world, seam_entity entity);
 
+/// The middle and the sides of the box around the entity's body in the world, once that body is a
+/// character; until then, false. It sees bodies as the queries below do.
+SEAM_API bool seam_entity_character_bounds(seam_world *world, seam_entity entity, seam_vec3 *middle,
+                                           seam_vec3 *size);
+
 /// Where a Joint holds its two bodies, each in the space of its entity, unscaled.
 typedef struct seam_joint_frames {
     seam_vec3 position, target_position;

@@ -2,6 +2,7 @@
 #ifndef SEAM_ARCADE_SHOOTER_H
 #define SEAM_ARCADE_SHOOTER_H
 
+#include <seam/arcade/navigation.h>
 #include <seam/ecs.h>
 
 SEAM_BEGIN_DECLARATIONS
@@ -107,6 +108,7 @@ typedef struct seam_chaser {
     seam_vec2 knockback; ///< The way that the last bullet flew; once dead, its velocity.
     float faded_seconds;
     bool chases;
+    seam_route route;
 } seam_chaser;
 
 SEAM_API extern const seam_type seam_twin_stick_enemy_type;

@@ -63,6 +63,9 @@ SEAM_API bool seam_body_get_character(seam_physics *physics, seam_body body,
 SEAM_API bool seam_body_set_character(seam_physics *physics, seam_body body,
                                       const seam_character *character);
 
+/// The sides of the box around a character, which is centred on its body's position.
+SEAM_API bool seam_body_get_character_size(seam_physics *physics, seam_body body, seam_vec3 *size);
+
 SEAM_END_DECLARATIONS
 
 #endif

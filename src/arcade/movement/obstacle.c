@@ -38,7 +38,8 @@ static void complete(void *value, seam_field_set given)
 const seam_type seam_obstacle_type = {
     SEAM_TYPE(seam_obstacle, "Obstacle", fields),
     .defaults = &defaults,
-    .help = "Stops a FirstPersonCamera, a TwinStickShooter and enemies, and can block sight and "
+    .help = "Stops a FirstPersonCamera, a TwinStickShooter, a NavAgent and enemies, and can block "
+            "sight and "
             "bullets.",
     .complete = complete,
 };
@@ -97,13 +98,11 @@ static const seam_system_desc obstacle_system = {
 static void check_value(seam_check *check, const void *value)
 {
     (void)value;
-    static const seam_type *const stopped[] = {&seam_first_person_camera_type,
-                                               &seam_twin_stick_shooter_type,
-                                               &seam_twin_stick_enemy_type,
-                                               &seam_enemy_type,
-                                               &seam_bullet_type,
-                                               &seam_bullet_pool_type,
-                                               &seam_line_of_sight_type};
+    static const seam_type *const stopped[] = {
+        &seam_first_person_camera_type, &seam_twin_stick_shooter_type,
+        &seam_twin_stick_enemy_type,    &seam_enemy_type,
+        &seam_nav_agent_type,           &seam_bullet_type,
+        &seam_bullet_pool_type,         &seam_line_of_sight_type};
     for (uint32_t i = 0; i < SEAM_COUNT(stopped); i++) {
         if (seam_check_scene_has(check, stopped[i])) {
             return;

@@ -77,6 +77,21 @@ seam_character *seam_entity_character(seam_world *world, seam_entity entity)
                : NULL;
 }
 
+bool seam_entity_character_bounds(seam_world *world, seam_entity entity, seam_vec3 *middle,
+                                  seam_vec3 *size)
+{
+    seam_simulation_admit_newcomers(world);
+    const seam_body_link *link = SEAM_GET(world, entity, seam_body_link);
+    seam_physics *physics = seam_world_physics(world);
+    seam_body_state state;
+    if (link == NULL || link->body.id == 0 || link->motion != SEAM_MOTION_CHARACTER ||
+        !seam_body_get_state(physics, link->body, &state)) {
+        return false;
+    }
+    *middle = state.position;
+    return seam_body_get_character_size(physics, link->body, size);
+}
+
 void seam_stop_walking(seam_system *system, seam_entity entity)
 {
     seam_world *world = seam_system_world(system);

@@ -30,6 +30,7 @@ export const skipped = new Set([
   ...words('renderer_error canvas_error audio_error input_error audio_recognizes'),
   // A page has no disk, and `entity.get(Physics)` reads the components.
   ...words('renderer_save_png audio_clip_open entity_body entity_dynamic_body entity_character'),
+  'entity_character_bounds',
   // These warn of a code that names no key. The methods of the same names throw.
   ...words('input_is_down input_was_pressed'),
   // Bound in src/ports/, since the size of an array or of a result follows from something else.
