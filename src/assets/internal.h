@@ -582,9 +582,13 @@ typedef struct seam_gltf_node {
     /// Its place in the file's morphs, where it has one for each target of its mesh.
     uint32_t first_morph;
     bool is_joint;
-    bool is_hidden;           ///< At first, with all below it.
-    bool carries_root_motion; ///< A clip moves it, and moves no node above it.
-    seam_vec3 up;             ///< The model's +Y in the space of its parent, at rest.
+    bool is_hidden; ///< At first, with all below it.
+    bool is_solid;  ///< Neither it nor one above it has the extra "solid" as false.
+    /// The nearest node at or above it whose extras name a prefab, or SEAM_GLTF_NONE.
+    uint32_t object;
+    const char *prefab, *extras; ///< NULL unless it is that node. The extras are a JSON object.
+    bool carries_root_motion;    ///< A clip moves it, and moves no node above it.
+    seam_vec3 up;                ///< The model's +Y in the space of its parent, at rest.
 } seam_gltf_node;
 
 /// One primitive, as one node draws it.
@@ -686,6 +690,7 @@ typedef struct seam_gltf {
     seam_gltf_light *lights;
     seam_gltf_camera *cameras;
     uint32_t light_count, camera_count;
+    uint32_t object_count;
 } seam_gltf;
 
 typedef struct seam_gltf_options {
@@ -719,6 +724,8 @@ typedef struct seam_gltf_pose {
     seam_mat4 *matrices; ///< In the model's space.
     float *morphs;
     seam_mat4 *joints; ///< Scratch, for the largest skin.
+    uint32_t
+        origin; ///< If not 0, 1 + a node that stands unturned at the origin, whatever is above it.
 } seam_gltf_pose;
 
 bool seam_gltf_pose_create(const seam_gltf *model, const seam_allocator *allocator,
@@ -743,14 +750,29 @@ void seam_gltf_pose_keep_to(const seam_gltf *model, seam_gltf_pose *pose, uint32
 void seam_gltf_deform(const seam_gltf *model, const seam_gltf_pose *pose,
                       const seam_gltf_part *part, const seam_triangles *vertices);
 
-/// Whether the name of a part's node or mesh has this text in it. NULL is in every name.
-bool seam_gltf_part_is_named(const seam_gltf *model, const seam_gltf_part *part, const char *text);
+/// Which parts of a file count. The zero value is all of them.
+typedef struct seam_gltf_selection {
+    const char *name_filter; ///< The name of a part's node or mesh has this text in it.
+    bool is_by_object;
+    uint32_t object; ///< Then its node has this `object`, and counts from that.
+} seam_gltf_selection;
+
+bool seam_gltf_selects_node(const seam_gltf_selection *selection, const seam_gltf_node *node);
+bool seam_gltf_selects_part(const seam_gltf_selection *selection, const seam_gltf *model,
+                            const seam_gltf_part *part);
+
+/// For the `origin` of a pose.
+uint32_t seam_gltf_selection_origin(const seam_gltf_selection *selection);
 
 // ---- Model files ----
 
 /// Empty unless the file was found ready.
 const seam_gltf *seam_model_file_content(const seam_model_file *file);
 const char *seam_model_file_location(const seam_model_file *file);
+
+/// What a seam_model_desc with these members selects. An `object` that the file lacks has no parts.
+seam_gltf_selection seam_model_file_select(const seam_model_file *file, const char *name_filter,
+                                           const char *object, bool skips_objects);
 
 void seam_model_file_claim(seam_model_file *file);
 

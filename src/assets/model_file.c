@@ -193,6 +193,18 @@ uint32_t seam_model_file_find_node(const seam_model_file *file, const char *node
     return find_name(file, &file->nodes_by_name, node);
 }
 
+seam_gltf_selection seam_model_file_select(const seam_model_file *file, const char *name_filter,
+                                           const char *object, bool skips_objects)
+{
+    if (object == NULL || object[0] == '\0') {
+        return (seam_gltf_selection){name_filter, skips_objects, SEAM_GLTF_NONE};
+    }
+    const uint32_t node = seam_model_file_find_node(file, object);
+    return (seam_gltf_selection){
+        name_filter, true,
+        node != SEAM_GLTF_NONE ? node : seam_model_file_content(file)->node_count};
+}
+
 uint32_t seam_model_file_find_clip(const seam_model_file *file, const char *clip)
 {
     return find_name(file, &file->clips_by_name, clip);

@@ -165,6 +165,18 @@ seam_camera seam_world_component_camera(const seam_world *world);
 /// Warns unless the scene has an ArcCamera, and shows it.
 void seam_check_need_arc_camera(seam_check *check);
 
+// ---- The objects of maps and of levels ----
+
+bool seam_world_has_prefab(const seam_world *world, const char *name);
+
+/// Makes a child from the prefab that an object's type names, with the fields that its properties
+/// set. Null after an error.
+seam_entity seam_object_spawn(seam_world *world, seam_entity parent, const seam_map_object *object,
+                              const seam_transform *place);
+
+/// Destroys each child that was made from an object.
+void seam_objects_remove(seam_world *world, seam_entity parent);
+
 // ---- Saves ----
 
 #define SEAM_SAVE_LOAD_SYSTEM "SaveLoad"

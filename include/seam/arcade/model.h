@@ -49,6 +49,9 @@ typedef struct seam_mesh_model {
     bool has_fit;
     bool no_lights;
     seam_list hidden_parts; ///< Of const char *: names of nodes.
+    bool spawns_objects;
+    const char *object;
+    bool has_spawned;
 } seam_mesh_model;
 
 SEAM_API extern const seam_type seam_mesh_model_type;

@@ -16,6 +16,10 @@ typedef struct seam_model_desc {
     const char *name_filter; ///< Keeps only what has this in the name of its node or mesh.
     bool locks_root_motion;  ///< Clips lift the model, but do not carry it along X and Z.
     bool no_lights; ///< Leaves out the file's lights, which otherwise shine while their nodes show.
+    /// An object of a level is a node whose extras name a prefab. With its name, the model is only
+    /// that, at the origin; with `skips_objects`, it is all but them.
+    const char *object;
+    bool skips_objects;
 } seam_model_desc;
 
 /// Makes a visible model at the origin, at rest.

@@ -127,17 +127,10 @@ static void open_tables(gltf_reader *reader)
 static void read_document(gltf_reader *reader)
 {
     void (*const steps[])(gltf_reader *) = {
-        check_header,
-        open_tables,
-        seam_gltf_read_materials,
-        seam_gltf_read_meshes,
-        seam_gltf_read_nodes,
-        seam_gltf_read_skins,
-        seam_gltf_read_parts,
-        seam_gltf_read_scenes,
-        seam_gltf_read_clips,
-        seam_gltf_read_lights,
-        seam_gltf_read_cameras,
+        check_header,           open_tables,           seam_gltf_read_materials,
+        seam_gltf_read_meshes,  seam_gltf_read_nodes,  seam_gltf_read_skins,
+        seam_gltf_read_parts,   seam_gltf_read_scenes, seam_gltf_read_clips,
+        seam_gltf_read_objects, seam_gltf_read_lights, seam_gltf_read_cameras,
     };
     for (uint32_t i = 0; i < SEAM_COUNT(steps) && !reader->failed; i++) {
         steps[i](reader);

@@ -231,18 +231,13 @@ void seam_gltf_pose_end(const seam_gltf *model, seam_gltf_pose *pose, bool locks
                 seam_vec3_dot(seam_vec3_subtract(now->position, node->pose.position), node->up);
             now->position = seam_vec3_add(node->pose.position, seam_vec3_scale(node->up, lift));
         }
+        const bool is_origin = pose->origin == index + 1;
+        *now = is_origin ? seam_transform_defaults() : *now;
         const seam_mat4 local = seam_mat4_from_transform(now);
-        pose->matrices[index] = node->parent != SEAM_GLTF_NONE
+        pose->matrices[index] = node->parent != SEAM_GLTF_NONE && !is_origin
                                     ? seam_mat4_multiply(&pose->matrices[node->parent], &local)
                                     : local;
     }
-}
-
-bool seam_gltf_part_is_named(const seam_gltf *model, const seam_gltf_part *part, const char *text)
-{
-    const seam_gltf_node *node = &model->nodes[part->node];
-    return text == NULL || strstr(node->name, text) != NULL ||
-           strstr(model->meshes[node->mesh].name, text) != NULL;
 }
 
 // ---- Deforming ----

@@ -241,6 +241,7 @@ void seam_gltf_read_skins(gltf_reader *reader);
 void seam_gltf_read_parts(gltf_reader *reader);
 void seam_gltf_read_scenes(gltf_reader *reader);
 void seam_gltf_read_clips(gltf_reader *reader);
+void seam_gltf_read_objects(gltf_reader *reader);
 void seam_gltf_read_lights(gltf_reader *reader);
 void seam_gltf_read_cameras(gltf_reader *reader);
 

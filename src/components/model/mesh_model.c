@@ -70,10 +70,20 @@ static const seam_field fields[] = {
     {SEAM_ROW(no_lights, "ignoreLights", BOOL), .help = "Leaves out the lights that the file has."},
     {SEAM_ROW(hidden_parts, "hiddenParts", LIST), .element = &seam_text_element,
      .help = "The names of nodes in the file that are not drawn, and nor is anything below them."},
+    {SEAM_ROW(spawns_objects, "spawnObjects", BOOL),
+     .help = "Whether each node of the file that has the custom property prefab becomes a child "
+             "entity, and is left out of this one."},
+    {SEAM_ROW(object, "object", STRING),
+     .help = "The name of one such node; if it is set, the model is only that."},
+    {SEAM_STATE(has_spawned, "spawned", BOOL), .help = "Whether those children have been made."},
 };
 
-static const seam_mesh_model defaults = {
-    .rotation = {0, 0, 0, 1}, .scale = 1, .visible = true, .opacity = 1, .auto_load = true};
+static const seam_mesh_model defaults = {.rotation = {0, 0, 0, 1},
+                                         .scale = 1,
+                                         .visible = true,
+                                         .opacity = 1,
+                                         .auto_load = true,
+                                         .spawns_objects = true};
 
 static void complete(void *value, seam_field_set given)
 {
@@ -204,6 +214,9 @@ static void ask_for_file(seam_system *system, seam_entity entity, const seam_mes
     seam_world *world = seam_system_world(system);
     seam_model_cache *cache = seam_system_state(system);
     seam_mesh_source *source = seam_entity_edit(world, entity, &seam_mesh_source_type);
+    if (source->model != NULL) {
+        seam_level_remove_objects(world, entity);
+    }
     let_go(source);
     if (!seam_same_text(wanted, NULL)) {
         source->model = seam_asset_cache_take(&cache->models, wanted);
@@ -221,9 +234,11 @@ static void announce(seam_system *system, seam_entity entity, const seam_mesh_mo
     }
     seam_mesh_source *source =
         seam_entity_edit(seam_system_world(system), entity, &seam_mesh_source_type);
+    if (source->reading != 0) {
+        seam_level_remove_objects(seam_system_world(system), entity);
+    }
     source->reading = model->reading;
-    source->bounds =
-        seam_cached_model_bounds(model, mesh->has_fit ? mesh->fit.mesh_name_filter : NULL);
+    source->bounds = seam_cached_model_bounds(source->model, mesh);
     const seam_error *error = seam_model_file_error(model->file);
     const bool failed = error->code != SEAM_OK;
     const seam_model_payload payload = {model->cached.location, failed ? error->message : NULL,
@@ -294,6 +309,8 @@ static void load(seam_system *system, const seam_loop *loop, float dt)
     const seam_mesh_source *source = SEAM_READ(loop, 1, seam_mesh_source);
     if (source != NULL) {
         catch_up(system, loop->entities[0], SEAM_READ(loop, 0, seam_mesh_model), source);
+        seam_level_spawn_objects(seam_system_world(system), loop->entities[0],
+                                 SEAM_READ(loop, 0, seam_mesh_model), source);
     }
 }
 
@@ -405,6 +422,7 @@ static void check_value(seam_check *check, const void *value)
     if (mesh->auto_load) {
         seam_check_need_text(check, "src", mesh->src);
     }
+    seam_check_model_name(check, "object", seam_model_file_node, "object", mesh->object);
     for (uint32_t i = 0; i < mesh->hidden_parts.count; i++) {
         seam_check_model_name(check, "hiddenParts", seam_model_file_node, "part",
                               ((const char *const *)mesh->hidden_parts.items)[i]);

@@ -165,9 +165,13 @@ static void fill(const seam_world *world, drawn_model *drawn, const seam_mesh_mo
         return;
     }
     if (seam_model_file_error(source->model->file)->code == SEAM_OK) {
-        const seam_model_desc desc = {
-            source->model->file, .name_filter = mesh->has_fit ? mesh->fit.mesh_name_filter : NULL,
-            .locks_root_motion = mesh->lock_root_motion, .no_lights = mesh->no_lights};
+        const seam_model_desc desc = {source->model->file,
+                                      .name_filter =
+                                          mesh->has_fit ? mesh->fit.mesh_name_filter : NULL,
+                                      .locks_root_motion = mesh->lock_root_motion,
+                                      .no_lights = mesh->no_lights,
+                                      .object = mesh->object,
+                                      .skips_objects = mesh->spawns_objects};
         drawn->model = seam_model_create(renderer, &desc);
     }
     if (drawn->model.id == 0) {
@@ -189,7 +193,8 @@ static bool needs_filling(const drawn_model *drawn, const seam_mesh_model *mesh,
     const seam_mesh_model *before = &drawn->made_from;
     return drawn->reading != source->reading ||
            before->lock_root_motion != mesh->lock_root_motion ||
-           before->no_lights != mesh->no_lights || before->has_fit != mesh->has_fit ||
+           before->no_lights != mesh->no_lights || before->spawns_objects != mesh->spawns_objects ||
+           !seam_same_text(before->object, mesh->object) || before->has_fit != mesh->has_fit ||
            before->has_skin != mesh->has_skin ||
            !seam_value_equal(&seam_mesh_skin_type, &before->skin, &mesh->skin) ||
            !seam_same_text(before->fit.mesh_name_filter, mesh->fit.mesh_name_filter);

@@ -21,8 +21,8 @@ static bool load_model(void *world, void *asset)
 static void forget_measures(seam_cached_model *model, const seam_allocator *allocator)
 {
     seam_gltf_pose_release(&model->pose, allocator);
-    seam_free(allocator, model->part_bounds);
-    model->part_bounds = NULL;
+    seam_free(allocator, model->primitive_bounds);
+    model->primitive_bounds = NULL;
 }
 
 static void release_model(void *world, void *asset)

@@ -13,9 +13,9 @@ typedef struct seam_cached_model {
     uint32_t reading;
     seam_model_file *newer; ///< Being read, to take the place of `file`.
     seam_list clip_names;
-    seam_box3 *part_bounds; ///< At rest; NULL when the file has failed.
+    seam_box3 *primitive_bounds; ///< NULL when the file has failed.
     seam_gltf_pose
-        pose; ///< Scratch, for what a step asks of nodes. It is there with `part_bounds`.
+        pose; ///< Scratch, for what a step asks of nodes. It is there with `primitive_bounds`.
 } seam_cached_model;
 
 typedef struct seam_model_cache {
@@ -81,13 +81,27 @@ seam_transform seam_mesh_source_place(const seam_mesh_source *source, const seam
 seam_mat4 seam_model_part_matrix(const seam_gltf *content, const seam_gltf_pose *pose,
                                  const seam_gltf_part *part);
 
-/// Gives a model whose file is ready its `pose` and its `part_bounds`, unless memory runs out.
+/// Gives a model whose file is ready its `pose` and its `primitive_bounds`, unless memory runs out.
 void seam_cached_model_measure(seam_cached_model *model, const seam_allocator *allocator);
 
 /// As seam_entity_node_pose, for the index of a node that the entity's file has.
 bool seam_entity_place_node(const seam_world *world, seam_entity entity, uint32_t node,
                             seam_transform *pose);
 
-seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter);
+/// The parts of its file that a Mesh has.
+seam_gltf_selection seam_mesh_model_select(const seam_mesh_model *mesh,
+                                           const seam_model_file *file);
+
+/// Leaves the model's `pose` at rest, and as the Mesh has it.
+void seam_cached_model_rest(seam_cached_model *model, const seam_mesh_model *mesh);
+
+seam_box3 seam_cached_model_bounds(seam_cached_model *model, const seam_mesh_model *mesh);
+
+// level.c
+
+/// Does nothing unless the file is there and has objects that are still to be made.
+void seam_level_spawn_objects(seam_world *world, seam_entity level, const seam_mesh_model *mesh,
+                              const seam_mesh_source *source);
+void seam_level_remove_objects(seam_world *world, seam_entity level);
 
 #endif

@@ -92,44 +92,47 @@ static seam_box3 box_of(const seam_gltf_primitive *primitive)
     return box;
 }
 
-static void measure_parts(const seam_gltf *content, seam_gltf_pose *pose, seam_box3 *boxes)
-{
-    seam_gltf_pose_begin(content, pose);
-    seam_gltf_pose_end(content, pose, false);
-    seam_box3 *primitives = boxes + content->part_count;
-    for (uint32_t i = 0; i < content->primitive_count; i++) {
-        primitives[i] = box_of(&content->primitives[i]);
-    }
-    for (uint32_t i = 0; i < content->part_count; i++) {
-        const seam_mat4 matrix = seam_model_part_matrix(content, pose, &content->parts[i]);
-        boxes[i] = seam_box3_empty();
-        seam_box3_include_placed(&boxes[i], &primitives[content->parts[i].primitive], &matrix);
-    }
-}
-
 void seam_cached_model_measure(seam_cached_model *model, const seam_allocator *allocator)
 {
     const seam_gltf *content = seam_model_file_content(model->file);
     if (seam_gltf_pose_create(content, allocator, &model->pose)) {
-        model->part_bounds =
-            seam_allocate(allocator, (size_t)content->part_count + content->primitive_count + 1,
-                          sizeof(seam_box3));
+        model->primitive_bounds =
+            seam_allocate(allocator, (size_t)content->primitive_count + 1, sizeof(seam_box3));
     }
-    if (model->part_bounds != NULL) {
-        measure_parts(content, &model->pose, model->part_bounds);
+    for (uint32_t i = 0; model->primitive_bounds != NULL && i < content->primitive_count; i++) {
+        model->primitive_bounds[i] = box_of(&content->primitives[i]);
     }
 }
 
-seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *name_filter)
+seam_gltf_selection seam_mesh_model_select(const seam_mesh_model *mesh, const seam_model_file *file)
+{
+    return seam_model_file_select(file, mesh->has_fit ? mesh->fit.mesh_name_filter : NULL,
+                                  mesh->object, mesh->spawns_objects);
+}
+
+void seam_cached_model_rest(seam_cached_model *model, const seam_mesh_model *mesh)
+{
+    const seam_gltf *content = seam_model_file_content(model->file);
+    const seam_gltf_selection selection = seam_mesh_model_select(mesh, model->file);
+    model->pose.origin = seam_gltf_selection_origin(&selection);
+    seam_gltf_pose_begin(content, &model->pose);
+    seam_gltf_pose_end(content, &model->pose, false);
+}
+
+seam_box3 seam_cached_model_bounds(seam_cached_model *model, const seam_mesh_model *mesh)
 {
     seam_box3 bounds = seam_box3_empty();
-    const seam_gltf *content =
-        model->part_bounds != NULL ? seam_model_file_content(model->file) : NULL;
-    for (uint32_t i = 0; content != NULL && i < content->part_count; i++) {
-        if (seam_gltf_part_is_named(content, &content->parts[i], name_filter) &&
-            !seam_box3_is_empty(&model->part_bounds[i])) {
-            seam_box3_include(&bounds, model->part_bounds[i].low);
-            seam_box3_include(&bounds, model->part_bounds[i].high);
+    if (model->primitive_bounds == NULL) {
+        return bounds;
+    }
+    const seam_gltf *content = seam_model_file_content(model->file);
+    const seam_gltf_selection selection = seam_mesh_model_select(mesh, model->file);
+    seam_cached_model_rest(model, mesh);
+    for (const seam_gltf_part *part = content->parts; part < content->parts + content->part_count;
+         part++) {
+        if (seam_gltf_selects_part(&selection, content, part)) {
+            const seam_mat4 matrix = seam_model_part_matrix(content, &model->pose, part);
+            seam_box3_include_placed(&bounds, &model->primitive_bounds[part->primitive], &matrix);
         }
     }
     return bounds;
@@ -138,17 +141,20 @@ seam_box3 seam_cached_model_bounds(const seam_cached_model *model, const char *n
 // ---- Nodes ----
 
 static seam_transform pose_in_model(const seam_world *world, seam_entity entity,
-                                    seam_cached_model *model, uint32_t node, bool locks_root_motion)
+                                    seam_cached_model *model, uint32_t node,
+                                    const seam_mesh_model *mesh)
 {
     const seam_gltf *content = seam_model_file_content(model->file);
     const seam_clip_mix mix = seam_entity_mix_clips(world, entity, model->file, 0);
+    const seam_gltf_selection selection = seam_mesh_model_select(mesh, model->file);
+    model->pose.origin = seam_gltf_selection_origin(&selection);
     seam_gltf_pose_begin(content, &model->pose);
     seam_gltf_pose_keep_to(content, &model->pose, node);
     for (uint32_t i = 0; i < mix.count; i++) {
         seam_gltf_pose_add(content, &model->pose, &content->clips[mix.clips[i].clip],
                            mix.clips[i].time, mix.clips[i].weight);
     }
-    seam_gltf_pose_end(content, &model->pose, locks_root_motion);
+    seam_gltf_pose_end(content, &model->pose, mesh->lock_root_motion);
     return seam_transform_from_mat4(&model->pose.matrices[node]);
 }
 
@@ -158,12 +164,11 @@ bool seam_entity_place_node(const seam_world *world, seam_entity entity, uint32_
     const seam_mesh_model *mesh = SEAM_GET(world, entity, seam_mesh_model);
     const seam_mesh_source *source = SEAM_GET(world, entity, seam_mesh_source);
     const seam_transform *own = SEAM_GET(world, entity, seam_transform);
-    if (mesh == NULL || own == NULL || source->model->part_bounds == NULL) {
+    if (mesh == NULL || own == NULL || source->model->primitive_bounds == NULL) {
         return false;
     }
     const seam_transform whole = seam_mesh_source_place(source, mesh, own, &source->bounds);
-    const seam_transform inner =
-        pose_in_model(world, entity, source->model, node, mesh->lock_root_motion);
+    const seam_transform inner = pose_in_model(world, entity, source->model, node, mesh);
     *pose = seam_transform_combine(&whole, &inner);
     return true;
 }

@@ -56,12 +56,13 @@ static bool make_room(workshop *shop, soup *all)
 }
 
 static void pour_model(const seam_gltf *content, const seam_gltf_pose *pose,
-                       const char *name_filter, const seam_mat4 *root, soup *all)
+                       const seam_gltf_selection *selection, const seam_mat4 *root, soup *all)
 {
     for (uint32_t i = 0; i < content->part_count; i++) {
         const seam_gltf_part *part = &content->parts[i];
         const seam_gltf_primitive *primitive = &content->primitives[part->primitive];
-        if (primitive->corners == 3 && seam_gltf_part_is_named(content, part, name_filter)) {
+        if (primitive->corners == 3 && content->nodes[part->node].is_solid &&
+            seam_gltf_selects_part(selection, content, part)) {
             const seam_mat4 node = seam_model_part_matrix(content, pose, part);
             const seam_mat4 matrix = seam_mat4_multiply(root, &node);
             pour(all,
@@ -81,17 +82,19 @@ static bool gather_model(workshop *shop, const seam_piece *piece, soup *all)
     const seam_mesh_model *mesh = seam_entity_get(world, piece->entity, &seam_mesh_model_type);
     const seam_gltf *content =
         seam_model_file_content(seam_entity_model_file(world, piece->entity));
-    const char *name_filter = mesh->has_fit ? mesh->fit.mesh_name_filter : NULL;
+    const seam_gltf_selection selection =
+        seam_mesh_model_select(mesh, seam_entity_model_file(world, piece->entity));
     seam_gltf_pose pose = {0};
     bool gathered = seam_gltf_pose_create(content, seam_world_allocator(world), &pose);
     if (gathered) {
+        pose.origin = seam_gltf_selection_origin(&selection);
         seam_gltf_pose_begin(content, &pose);
         seam_gltf_pose_end(content, &pose, false);
-        pour_model(content, &pose, name_filter, &piece->matrix, all);
+        pour_model(content, &pose, &selection, &piece->matrix, all);
         gathered = make_room(shop, all);
     }
     if (gathered) {
-        pour_model(content, &pose, name_filter, &piece->matrix, all);
+        pour_model(content, &pose, &selection, &piece->matrix, all);
     }
     seam_gltf_pose_release(&pose, seam_world_allocator(world));
     return gathered;

@@ -162,6 +162,9 @@ void seam_instance_spawn(seam_maps *maps, seam_map_instance *instance, const sea
 
 // ---- overrides.c ----
 
+/// For messages: "map" or "model", whichever an entity has its objects from.
+const char *seam_object_source(const seam_world *world, seam_entity parent);
+
 /// Writes, as the `components` of an entity, the fields of a prefab that an object's properties
 /// set; or nothing when they set none. The caller frees it, also after a failure.
 bool seam_map_write_overrides(seam_world *world, seam_entity map, const seam_map_object *object,

@@ -1,4 +1,5 @@
 // MapObject, and the entities that a map's objects become.
+#include "components/shared.h"
 #include "components/tile_map/maps.h"
 #include "scene/internal.h"
 
@@ -18,7 +19,8 @@ static const seam_field fields[] = {
 
 const seam_type seam_spawned_object_type = {
     SEAM_TYPE(seam_spawned_object, "MapObject", fields),
-    .help = "Tells of the object of a TileMap that the entity was made from. The map adds it.",
+    .help = "Tells of the object of a TileMap, or of a Mesh, that the entity was made from. That "
+            "adds it.",
 };
 
 static void check_value(seam_check *check, const void *value)
@@ -38,12 +40,12 @@ const seam_registration seam_spawned_object_registration = {
 
 // ---- Prefabs ----
 
-static bool mark_prefabs(const seam_maps *maps, const seam_map_file *file, const char *prefabs,
-                         bool *marks)
+static bool mark_prefabs(const seam_allocator *allocator, const seam_map_file *file,
+                         const char *prefabs, bool *marks)
 {
     seam_json_document document;
     seam_error error;
-    if (!seam_json_parse(&document, prefabs, strlen(prefabs), NULL, maps->allocator, &error)) {
+    if (!seam_json_parse(&document, prefabs, strlen(prefabs), NULL, allocator, &error)) {
         return false;
     }
     for (uint32_t i = 0; i < file->object_count; i++) {
@@ -54,6 +56,16 @@ static bool mark_prefabs(const seam_maps *maps, const seam_map_file *file, const
     return true;
 }
 
+bool seam_world_has_prefab(const seam_world *world, const char *name)
+{
+    const seam_loader *loader = seam_world_loader(world);
+    const char *prefabs = loader != NULL ? seam_loader_prefabs(loader) : NULL;
+    const seam_map_file one = {.objects = &(seam_map_object){.type = name}, .object_count = 1};
+    bool is_there = false;
+    return prefabs != NULL && mark_prefabs(seam_world_allocator(world), &one, prefabs, &is_there) &&
+           is_there;
+}
+
 const bool *seam_instance_has_prefab(seam_maps *maps, seam_map_instance *instance)
 {
     const seam_map_file *file = &instance->map->file;
@@ -61,7 +73,8 @@ const bool *seam_instance_has_prefab(seam_maps *maps, seam_map_instance *instanc
     const char *prefabs = loader != NULL ? seam_loader_prefabs(loader) : NULL;
     if (instance->has_prefab == NULL) {
         bool *marks = seam_allocate(maps->allocator, file->object_count + 1, sizeof *marks);
-        if (marks == NULL || (prefabs != NULL && !mark_prefabs(maps, file, prefabs, marks))) {
+        if (marks == NULL ||
+            (prefabs != NULL && !mark_prefabs(maps->allocator, file, prefabs, marks))) {
             seam_free(maps->allocator, marks);
             seam_entity_fail(maps->world, instance->entity,
                              "out of memory for the objects of its map");
@@ -78,7 +91,7 @@ typedef struct spawning {
     seam_world *world;
     seam_entity map;
     const seam_map_object *object;
-    float z;
+    const seam_transform *place;
 } spawning;
 
 static const void *find_value(const seam_entity_desc *prefab, const seam_type *type)
@@ -96,16 +109,13 @@ static seam_transform pose_of(const spawning *work, const seam_entity_desc *pref
 {
     const seam_map_object *object = work->object;
     const seam_transform *own = find_value(prefab, &seam_transform_type);
-    const seam_transform place = {{object->position.x, object->position.y, work->z},
-                                  seam_quat_from_axis(seam_vec3_make(0, 0, 1), object->rotation),
-                                  {1, 1, 1}};
-    seam_transform pose = own != NULL ? seam_transform_combine(&place, own) : place;
+    seam_transform pose = own != NULL ? seam_transform_combine(work->place, own) : *work->place;
     pose.scale.x *= scales && object->size.x != 0 ? object->size.x : 1;
     pose.scale.y *= scales && object->size.y != 0 ? object->size.y : 1;
     return pose;
 }
 
-static bool spawn(const spawning *work, seam_live_scene *read)
+static seam_entity spawn(const spawning *work, seam_live_scene *read)
 {
     seam_world *world = work->world;
     const seam_map_object *object = work->object;
@@ -134,7 +144,7 @@ static bool spawn(const spawning *work, seam_live_scene *read)
         sprite->flip_x ^= object->flip_x;
         sprite->flip_y ^= object->flip_y;
     }
-    return made.id != 0;
+    return made;
 }
 
 /// The prefab with the object's properties, or NULL when the plain one has to do. Which field a
@@ -152,27 +162,29 @@ static seam_live_scene *read_with_overrides(const spawning *work, const seam_liv
     if (read == NULL && (!is_written || overrides.size != 0)) {
         seam_entity_fail(
             work->world, work->map,
-            "the properties of object %s of its map cannot be set on the prefab \"%.80s\"",
-            work->object->id, work->object->type);
+            "the properties of object %s of its %s cannot be set on the prefab \"%.80s\"",
+            work->object->id, seam_object_source(work->world, work->map), work->object->type);
     }
     seam_free(seam_world_allocator(work->world), overrides.data);
     return read;
 }
 
-static void spawn_object(const seam_maps *maps, const seam_map_instance *instance,
-                         const seam_map_object *object)
+seam_entity seam_object_spawn(seam_world *world, seam_entity parent, const seam_map_object *object,
+                              const seam_transform *place)
 {
-    const spawning work = {maps->world, instance->entity, object,
-                           seam_layer_z(&instance->map->file, object->layer)};
-    seam_loader *loader = seam_world_loader(maps->world);
+    const spawning work = {world, parent, object, place};
+    seam_loader *loader = seam_world_loader(world);
     seam_live_scene *plain = seam_loader_read_prefab(loader, object->type, NULL);
     seam_live_scene *changed = plain != NULL ? read_with_overrides(&work, plain) : NULL;
-    if (plain == NULL || !spawn(&work, changed != NULL ? changed : plain)) {
-        seam_entity_fail(maps->world, instance->entity, "object %s of its map could not be made",
-                         object->id);
+    const seam_entity made =
+        plain != NULL ? spawn(&work, changed != NULL ? changed : plain) : (seam_entity){0};
+    if (made.id == 0) {
+        seam_entity_fail(world, parent, "object %s of its %s could not be made", object->id,
+                         seam_object_source(world, parent));
     }
     seam_live_destroy(loader, changed);
     seam_live_destroy(loader, plain);
+    return made;
 }
 
 // ---- All objects ----
@@ -212,6 +224,11 @@ static void remove_objects(seam_world *world, seam_entity map, const seam_map_fi
     }
 }
 
+void seam_objects_remove(seam_world *world, seam_entity parent)
+{
+    remove_objects(world, parent, NULL, NULL);
+}
+
 void seam_instance_spawn(seam_maps *maps, seam_map_instance *instance, const seam_map_file *old)
 {
     const seam_map_file *file = &instance->map->file;
@@ -221,7 +238,11 @@ void seam_instance_spawn(seam_maps *maps, seam_map_instance *instance, const sea
         const seam_map_object *object = &file->objects[i];
         if (has_prefab[i] &&
             (old == NULL || !is_same(object, seam_map_file_object(old, object->id)))) {
-            spawn_object(maps, instance, object);
+            const seam_transform place = {
+                {object->position.x, object->position.y, seam_layer_z(file, object->layer)},
+                seam_quat_from_axis(seam_vec3_make(0, 0, 1), object->rotation),
+                {1, 1, 1}};
+            seam_object_spawn(maps->world, instance->entity, object, &place);
         }
     }
 }

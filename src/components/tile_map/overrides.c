@@ -41,12 +41,18 @@ static const seam_type *find_component(const seam_entity_desc *prefab, const cha
     return NULL;
 }
 
+const char *seam_object_source(const seam_world *world, seam_entity parent)
+{
+    return seam_entity_has(world, parent, &seam_tile_map_type) ? "map" : "model";
+}
+
 static void warn(const matcher *work, seam_json property, const char *why)
 {
     seam_entity_warn(work->world, work->map,
-                     "the property \"%.60s\" of object %s of its map is not set on the prefab "
+                     "the property \"%.60s\" of object %s of its %s is not set on the prefab "
                      "\"%.60s\", since %s",
-                     seam_json_key(property), work->object->id, work->object->type, why);
+                     seam_json_key(property), work->object->id,
+                     seam_object_source(work->world, work->map), work->object->type, why);
 }
 
 static void add(matcher *work, const seam_type *type, const seam_field *field, seam_json property)
@@ -123,6 +129,10 @@ static void put_value(matcher *work, seam_json_writer *writer, const override *s
                         &error)) {
         seam_json_put_value(writer, seam_json_root(&document));
         seam_json_release(&document);
+    } else if (set->field->kind == SEAM_KIND_BOOL &&
+               seam_json_kind_of(set->value) == SEAM_JSON_NUMBER) {
+        // Older versions of Blender have only numbers for true and false.
+        seam_json_put_bool(writer, seam_json_number(set->value) != 0);
     } else {
         work->failed |= error.code == SEAM_ERROR_MEMORY;
         seam_json_put_value(writer, set->value);

@@ -39,12 +39,15 @@ static uint32_t add_node(const seam_api_call *call, const seam_model_record *mod
 }
 
 static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
-                      const seam_gltf_scene *scene)
+                      const seam_gltf_scene *scene, const seam_gltf_selection *selection)
 {
     const seam_gltf *content = model->content;
     uint32_t *meshes = model->node_meshes;
     for (uint32_t i = 0; i < scene->root_count; i++) {
         const uint32_t node = scene->roots[i];
+        if (!seam_gltf_selects_node(selection, &content->nodes[node])) {
+            continue;
+        }
         if (meshes[node] == SEAM_NO_SLOT) {
             meshes[node] = add_node(call, model, model->root, &content->nodes[node].pose);
         }
@@ -55,7 +58,8 @@ static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
     for (uint32_t i = 0; i < content->node_count; i++) {
         const uint32_t index = content->node_order[i];
         const seam_gltf_node *node = &content->nodes[index];
-        if (node->parent == SEAM_GLTF_NONE || meshes[node->parent] == SEAM_NO_SLOT) {
+        if (node->parent == SEAM_GLTF_NONE || meshes[node->parent] == SEAM_NO_SLOT ||
+            !seam_gltf_selects_node(selection, node)) {
             continue;
         }
         meshes[index] = add_node(call, model, meshes[node->parent], &node->pose);
@@ -66,12 +70,13 @@ static bool add_nodes(const seam_api_call *call, const seam_model_record *model,
     return true;
 }
 
-static bool add_parts(const seam_api_call *call, const seam_model_record *model, const char *filter)
+static bool add_parts(const seam_api_call *call, const seam_model_record *model,
+                      const seam_gltf_selection *selection)
 {
     for (uint32_t i = 0; i < model->content->part_count; i++) {
         const seam_gltf_part *part = &model->content->parts[i];
         const uint32_t node = model->node_meshes[part->node];
-        if (node == SEAM_NO_SLOT || !seam_gltf_part_is_named(model->content, part, filter)) {
+        if (node == SEAM_NO_SLOT || !seam_gltf_selects_part(selection, model->content, part)) {
             continue;
         }
         seam_material material;
@@ -135,8 +140,15 @@ static bool build(const seam_api_call *call, seam_model_record *model, const sea
     seam_models_ask_for_posing(call->renderer->models, model);
     model->root = add_node(call, model, SEAM_NO_SLOT, NULL);
     const uint32_t scene = desc->scene != 0 ? desc->scene - 1 : content->default_scene;
-    if (model->root == SEAM_NO_SLOT || !add_nodes(call, model, &content->scenes[scene]) ||
-        !add_parts(call, model, desc->name_filter)) {
+    const seam_gltf_selection selection =
+        seam_model_file_select(desc->file, desc->name_filter, desc->object, desc->skips_objects);
+    model->pose.origin = seam_gltf_selection_origin(&selection);
+    const seam_gltf_scene roots =
+        model->pose.origin != 0
+            ? (seam_gltf_scene){&selection.object, selection.object < content->node_count}
+            : content->scenes[scene];
+    if (model->root == SEAM_NO_SLOT || !add_nodes(call, model, &roots, &selection) ||
+        !add_parts(call, model, &selection)) {
         return false;
     }
     hide_nodes(call->renderer, model);
