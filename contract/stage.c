@@ -107,6 +107,13 @@ seam_mesh seam_stage_add(trial *test, seam_primitive primitive, float size, seam
     return mesh;
 }
 
+void seam_stage_shade(trial *test, seam_mesh mesh, const char *source)
+{
+    const seam_shader shader = seam_shader_create(test->renderer, &(seam_shader_desc){source});
+    seam_mesh_set_shader(test->renderer, mesh, shader);
+    seam_shader_destroy(test->renderer, shader);
+}
+
 void seam_stage_turn(trial *test, seam_mesh mesh, seam_vec3 euler, seam_vec3 scale)
 {
     seam_transform pose = seam_transform_defaults();

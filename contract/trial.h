@@ -70,6 +70,7 @@ enum {
     NEEDS_LINES = 1 << 12,
     NEEDS_LAYERS = 1 << 13,
     NEEDS_SAMPLES = 1 << 14,
+    NEEDS_SHADERS = 1 << 15,
 };
 
 typedef struct trial_case {
@@ -94,6 +95,8 @@ extern const trial_case seam_viewport_cases[];
 extern const trial_case seam_marker_cases[];
 extern const trial_case seam_instance_cases[];
 extern const trial_case seam_model_cases[];
+extern const trial_case seam_shader_cases[];
+extern const trial_case seam_shader_math_cases[];
 extern const trial_case seam_table_cases[];
 
 // ---- Checks ----
@@ -163,6 +166,9 @@ seam_shape seam_stage_shape(seam_primitive primitive, float size);
 /// A matte mesh of such a shape.
 seam_mesh seam_stage_add(trial *test, seam_primitive primitive, float size, seam_vec3 position,
                          seam_rgb color);
+
+/// Gives a mesh a shader of its own.
+void seam_stage_shade(trial *test, seam_mesh mesh, const char *source);
 
 /// Turns and scales a mesh where it stands.
 void seam_stage_turn(trial *test, seam_mesh mesh, seam_vec3 euler, seam_vec3 scale);

@@ -23,3 +23,4 @@ target_sources(fuzz_scene PRIVATE ${PROJECT_SOURCE_DIR}/tests/scene/components.c
 target_link_libraries(fuzz_gltf PRIVATE Seam::mock)
 target_link_libraries(fuzz_atlas PRIVATE Seam::mock)
 seam_link_available(fuzz_map mock expat zstd)
+target_link_libraries(fuzz_shader PRIVATE Seam::mock Seam::soft)

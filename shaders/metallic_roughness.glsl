@@ -1,8 +1,4 @@
-// SEAM_SHADING_METALLIC_ROUGHNESS. It follows lights.glsl.
-
-struct SeamFinish {
-    float metallic, roughness, occlusion;
-};
+// SEAM_SHADING_METALLIC_ROUGHNESS. It follows shaded.glsl and lights.glsl.
 
 // It holds each term that is the same for all lights.
 struct SeamSurface {
@@ -10,27 +6,12 @@ struct SeamSurface {
     float r, a, e, o;
 };
 
-// `normal` has length 1, and so has the result.
-vec3 seam_mapped_normal(vec3 normal, vec4 tangent, vec4 texel, float normal_scale) {
-    vec3 along = seam_unit(tangent.xyz);
-    vec3 across = seam_unit(cross(normal, along) * tangent.w);
-    vec3 bend = texel.xyz * 2.0 - 1.0;
-    bend.xy *= normal_scale;
-    return seam_unit(mat3(along, across, normal) * bend);
-}
-
-SeamFinish seam_mapped_finish(float metallic, float roughness, float occlusion_strength,
-                              vec4 roughness_texel, vec4 occlusion_texel) {
-    return SeamFinish(metallic * roughness_texel.b, roughness * roughness_texel.g,
-                      mix(1.0, occlusion_texel.r, occlusion_strength));
-}
-
-SeamSurface seam_surface(vec3 n, vec3 v, vec3 base, vec3 emission, SeamFinish finish) {
-    vec3 matt = base * (1.0 - finish.metallic);
-    vec3 f0 = mix(vec3(0.04), base, finish.metallic);
-    float r = clamp(finish.roughness, 0.05, 1.0);
-    float e = max(dot(n, v), 0.0001);
-    return SeamSurface(n, v, matt, f0, emission, r, r * r, e, finish.occlusion);
+SeamSurface seam_surface(SeamShaded s) {
+    vec3 matt = s.base.rgb * (1.0 - s.finish.x);
+    vec3 f0 = mix(vec3(0.04), s.base.rgb, s.finish.x);
+    float r = s.finish.y;
+    float e = max(dot(s.normal, s.view), 0.0001);
+    return SeamSurface(s.normal, s.view, matt, f0, s.emission, r, r * r, e, s.finish.z);
 }
 
 float seam_fifth_power(float x) {

@@ -30,6 +30,7 @@ static void destroy(void *self)
     seam_free(&allocator, device->materials);
     seam_free(&allocator, device->textures);
     seam_free(&allocator, device->targets);
+    seam_free(&allocator, device->shaders);
     seam_free(&allocator, device->programs.items);
     seam_free(&allocator, device);
 }
@@ -44,6 +45,9 @@ static bool start(gl_device *device, seam_error *error)
     glGenBuffers(1, &device->instance_matrices);
     glGenBuffers(1, &device->instance_colors);
     glGenBuffers(1, &device->instance_windows);
+    glGenBuffers(1, &device->shader_instances);
+    glGenBuffers(1, &device->uniform_rows);
+    glGenTextures(1, &device->uniform_rows_texture);
     return seam_gl_check("start", error);
 }
 
@@ -86,6 +90,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
         .glow = true,
         .layers = true,
         .max_samples = (uint32_t)device->max_samples,
+        .shaders = true,
     };
     snprintf(capabilities->device, sizeof capabilities->device, "%s", device->name);
 }
@@ -151,6 +156,20 @@ static void free_material(void *self, seam_resource id)
     if (enter(device, NULL)) {
         seam_gl_delete_material(&device->materials[id]);
         leave(device, true);
+    }
+}
+
+static bool set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                       seam_error *error)
+{
+    return enter(self, error) && leave(self, seam_gl_set_shader(self, id, program, error));
+}
+
+static void free_shader(void *self, seam_resource id)
+{
+    if (enter(self, NULL)) {
+        seam_gl_delete_shader(self, id);
+        leave(self, true);
     }
 }
 
@@ -252,6 +271,8 @@ const seam_render_adapter *seam_gl_adapter(void)
         .update_texture = update_texture,
         .free_texture = free_texture,
         .composite = composite,
+        .set_shader = set_shader,
+        .free_shader = free_shader,
     };
     return &adapter;
 }

@@ -12,23 +12,26 @@ static gl_program_key surface_key(const gl_material *material, const gl_geometry
     key.second_uv_maps &= key.maps;
     key.placed_maps &= key.maps;
     key.features |= geometry->features & FEATURE_VERTEX_COLORS;
-    if (key.maps != key.second_uv_maps) {
+    if (key.maps != key.second_uv_maps || key.shader != 0) {
         key.features |= geometry->features & FEATURE_HAS_FIRST_UVS;
         key.features |= flags & SEAM_BATCH_UV_WINDOWS ? FEATURE_UV_WINDOWS : 0;
     }
-    if (key.second_uv_maps != 0) {
+    if (key.second_uv_maps != 0 || key.shader != 0) {
         key.features |= geometry->features & FEATURE_HAS_SECOND_UVS;
     }
     return key;
 }
 
-static gl_program_key shadow_key(const gl_material *material, const gl_geometry *geometry,
-                                 uint32_t flags)
+static gl_program_key shadow_key(const gl_material *material, const gl_shader *shader,
+                                 const gl_geometry *geometry, uint32_t flags)
 {
     gl_program_key key = {0};
-    if (material->key.features & FEATURE_CUT_OUT) {
-        key = surface_key(material, geometry, flags, 1U << SEAM_MAP_ALBEDO);
-        key.features &= ~(FEATURE_TWO_SIDED | FEATURE_HIGHLIGHTS | FEATURE_SKY_HIGHLIGHTS);
+    if ((material->key.features & FEATURE_CUT_OUT) ||
+        (shader != NULL && (shader->has_vertex_stage || shader->discards))) {
+        key = surface_key(material, geometry, flags,
+                          shader != NULL ? UINT16_MAX : 1U << SEAM_MAP_ALBEDO);
+        key.features &= ~((shader != NULL ? 0 : FEATURE_TWO_SIDED) | FEATURE_HIGHLIGHTS |
+                          FEATURE_SKY_HIGHLIGHTS);
         key.shading = 0;
     }
     key.kind = PROGRAM_SHADOW;
@@ -49,7 +52,7 @@ static gl_program_key mesh_key(const gl_program_key *offered, const gl_material 
         key.light_ends = offered->light_ends;
         key.features |= FEATURE_COUNTS_LIGHTS;
         key.features |= flags & SEAM_BATCH_RECEIVES_SHADOW ? FEATURE_RECEIVES_SHADOW : 0;
-    } else {
+    } else if (key.shader == 0) {
         key.features &= ~FEATURE_TWO_SIDED;
     }
     const uint16_t if_offered = FEATURE_HIGHLIGHTS | FEATURE_SKY_HIGHLIGHTS | FEATURE_GLOWS |
@@ -64,11 +67,14 @@ static bool use_program(const gl_drawing *work, gl_pass pass, const seam_batch *
     gl_device *device = work->device;
     const gl_material *material = &device->materials[batch->material];
     const gl_geometry *geometry = &device->geometries[batch->geometry];
+    const gl_shader *shader =
+        material->key.shader != 0 ? &device->shaders[material->key.shader - 1] : NULL;
     gl_program_key key = pass == PASS_SHADOW
-                             ? shadow_key(material, geometry, batch->flags)
+                             ? shadow_key(material, shader, geometry, batch->flags)
                              : mesh_key(&work->key, material, geometry, batch->flags);
     key.features |= pass == PASS_BLENDED ? FEATURE_BLENDED : 0;
-    return seam_gl_programs_use(&device->programs, &key, &device->allocator, work->error);
+    return seam_gl_programs_use(&device->programs, &key, key.shader != 0 ? shader : NULL,
+                                &device->allocator, work->error);
 }
 
 // ---- The state around it ----

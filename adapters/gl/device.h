@@ -9,7 +9,7 @@
 /// The instances that a vertex array reads.
 typedef struct gl_instance_source {
     uint32_t first;
-    bool has_windows;
+    bool has_windows, has_shader;
     bool is_set;
 } gl_instance_source;
 
@@ -29,8 +29,8 @@ typedef struct gl_material {
     GLuint block;
     gl_program_key key; ///< As far as the material decides it.
     bool ignores_fog, ignores_tone_mapping;
-    seam_resource textures[SEAM_MAP_KINDS];
-    GLuint samplers[SEAM_MAP_KINDS];
+    seam_resource textures[SEAM_MAP_KINDS], shader_textures[SEAM_MAX_SHADER_TEXTURES];
+    GLuint samplers[SEAM_MAP_KINDS], shader_samplers[SEAM_MAX_SHADER_TEXTURES];
 } gl_material;
 
 /// A texture, and a framebuffer that draws into it.
@@ -73,6 +73,8 @@ typedef struct gl_device {
     GLuint *textures;
     gl_material *materials;
     gl_target *targets;
+    gl_shader *shaders;
+    uint32_t shader_capacity;
     uint32_t geometry_capacity, texture_capacity, material_capacity, target_capacity;
 
     gl_image shadow_map;
@@ -82,6 +84,8 @@ typedef struct gl_device {
     GLuint no_vertices; ///< A vertex array for passes over the screen.
     /// Buffers that are filled for each frame.
     GLuint frame_block, instance_matrices, instance_colors, instance_windows;
+    GLuint shader_instances, uniform_rows;
+    GLuint uniform_rows_texture; ///< That buffer, as shaders read it.
 } gl_device;
 
 static inline bool seam_gl_is_black(seam_rgb color)
@@ -142,6 +146,12 @@ bool seam_gl_set_material(gl_device *device, seam_resource id, const seam_materi
                           seam_error *error);
 void seam_gl_bind_material(const gl_device *device, const gl_material *material);
 void seam_gl_delete_material(gl_material *material);
+
+// ---- game_shaders.c ----
+
+bool seam_gl_set_shader(gl_device *device, seam_resource id, const seam_shader_program *program,
+                        seam_error *error);
+void seam_gl_delete_shader(gl_device *device, seam_resource id);
 
 // ---- targets.c ----
 

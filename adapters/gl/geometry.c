@@ -155,6 +155,17 @@ void seam_gl_move_vertices(const gl_geometry *geometry, const seam_vertex_data *
     }
 }
 
+static void point_if(bool is_read, GLuint attribute, GLuint buffer, size_t first)
+{
+    if (is_read) {
+        glEnableVertexAttribArray(attribute);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        point_attribute(attribute, 4, 0, first * sizeof(seam_vec4));
+    } else {
+        glDisableVertexAttribArray(attribute);
+    }
+}
+
 /// OpenGL 3.3 draws instances from 0, so the attributes are moved to the batch's first.
 static void point_at_instances(const gl_device *device, gl_instance_source source)
 {
@@ -166,13 +177,8 @@ static void point_at_instances(const gl_device *device, gl_instance_source sourc
     }
     glBindBuffer(GL_ARRAY_BUFFER, device->instance_colors);
     point_attribute(ATTRIBUTE_INSTANCE_COLOR, 4, 0, first * sizeof(seam_rgba));
-    if (source.has_windows) {
-        glEnableVertexAttribArray(ATTRIBUTE_UV_WINDOW);
-        glBindBuffer(GL_ARRAY_BUFFER, device->instance_windows);
-        point_attribute(ATTRIBUTE_UV_WINDOW, 4, 0, first * sizeof(seam_vec4));
-    } else {
-        glDisableVertexAttribArray(ATTRIBUTE_UV_WINDOW);
-    }
+    point_if(source.has_windows, ATTRIBUTE_UV_WINDOW, device->instance_windows, first);
+    point_if(source.has_shader, ATTRIBUTE_SHADER_INSTANCE, device->shader_instances, first);
 }
 
 void seam_gl_draw_geometry(gl_device *device, const seam_batch *batch)
@@ -180,9 +186,11 @@ void seam_gl_draw_geometry(gl_device *device, const seam_batch *batch)
     gl_geometry *geometry = &device->geometries[batch->geometry];
     const gl_instance_source old = geometry->instances;
     const gl_instance_source wanted = {batch->first_instance,
-                                       (batch->flags & SEAM_BATCH_UV_WINDOWS) != 0, true};
+                                       (batch->flags & SEAM_BATCH_UV_WINDOWS) != 0,
+                                       device->materials[batch->material].key.shader != 0, true};
     glBindVertexArray(geometry->vertex_array);
-    if (!old.is_set || old.first != wanted.first || old.has_windows != wanted.has_windows) {
+    if (!old.is_set || old.first != wanted.first || old.has_windows != wanted.has_windows ||
+        old.has_shader != wanted.has_shader) {
         point_at_instances(device, wanted);
         geometry->instances = wanted;
     }

@@ -108,6 +108,18 @@ static uint16_t features_of(const seam_material_data *data)
            (shines ? FEATURE_HIGHLIGHTS | FEATURE_SKY_HIGHLIGHTS : 0);
 }
 
+static void add_shader(gl_device *device, const seam_material_data *data, gl_material *material)
+{
+    material->key.shader = data->shader + 1;
+    for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES; i++) {
+        if (data->shader_maps[i].used) {
+            material->key.shader_maps |= 1U << i;
+            material->shader_textures[i] = data->shader_maps[i].texture;
+            material->shader_samplers[i] = sampler_for(device, &data->shader_maps[i]);
+        }
+    }
+}
+
 static gl_material create_material(gl_device *device, const seam_material_data *data)
 {
     gl_material material = {
@@ -131,6 +143,9 @@ static gl_material create_material(gl_device *device, const seam_material_data *
             material.samplers[kind] = sampler_for(device, map);
             block.placements[kind] = (gl_placement){map->u_axis, map->v_axis, map->offset};
         }
+    }
+    if (data->has_shader) {
+        add_shader(device, data, &material);
     }
     material.block = seam_gl_create_buffer(GL_UNIFORM_BUFFER, sizeof block, &block);
     return material;
@@ -166,6 +181,13 @@ void seam_gl_bind_material(const gl_device *device, const gl_material *material)
         if (material->key.maps >> kind & 1) {
             seam_gl_bind_texture(kind, device->textures[material->textures[kind]]);
             glBindSampler(kind, material->samplers[kind]);
+        }
+    }
+    for (uint32_t i = 0; material->key.shader_maps >> i != 0; i++) {
+        if (material->key.shader_maps >> i & 1) {
+            seam_gl_bind_texture(UNIT_SHADER_MAPS + i,
+                                 device->textures[material->shader_textures[i]]);
+            glBindSampler(UNIT_SHADER_MAPS + i, material->shader_samplers[i]);
         }
     }
 }

@@ -9,12 +9,14 @@ extern const char seam_gl_common_glsl[], seam_gl_vertex_glsl[], seam_gl_lights_g
 extern const char seam_gl_shadow_glsl[], seam_gl_blinn_phong_glsl[], seam_gl_unlit_glsl[];
 extern const char seam_gl_metallic_roughness_glsl[], seam_gl_tone_mapping_glsl[];
 extern const char seam_gl_fog_glsl[], seam_gl_sky_glsl[], seam_gl_glow_glsl[];
+extern const char seam_gl_shaded_glsl[];
 
 // It makes these from this adapter's own shaders/.
 extern const char seam_gl_frame_glsl[], seam_gl_material_glsl[], seam_gl_light_loop_glsl[];
 extern const char seam_gl_mesh_vert[], seam_gl_mesh_frag[], seam_gl_shadow_frag[];
 extern const char seam_gl_screen_vert[], seam_gl_sky_frag[], seam_gl_copy_frag[];
 extern const char seam_gl_glow_gather_frag[], seam_gl_glow_blur_frag[], seam_gl_glow_add_frag[];
+extern const char seam_gl_stage_glsl[];
 
 // ---- The source ----
 
@@ -55,9 +57,11 @@ static void define_constants(definitions *all)
     DEFINE_ATTRIBUTE(SECOND_UV);
     DEFINE_ATTRIBUTE(VERTEX_COLOR);
     DEFINE_ATTRIBUTE(UV_WINDOW);
+    DEFINE_ATTRIBUTE(SHADER_INSTANCE);
     DEFINE_ATTRIBUTE(INSTANCE_COLOR);
     DEFINE_ATTRIBUTE(MATRIX);
     DEFINE_CONSTANT(MAX_LIGHTS);
+    DEFINE_CONSTANT(MAX_UNIFORM_FLOATS);
     DEFINE_CONSTANT(MAP_ALBEDO);
     DEFINE_CONSTANT(MAP_EMISSIVE);
     DEFINE_CONSTANT(MAP_NORMAL);
@@ -117,6 +121,14 @@ static void define_key(definitions *all, const gl_program_key *key)
     }
 }
 
+static void define_shader(definitions *all, const gl_program_key *key, const gl_shader *shader)
+{
+    define_number(all, "HAS_SHADER", shader != NULL);
+    define_flag(all, "DISCARDS", shader != NULL && shader->discards);
+    define_number(all, "UNIFORM_VECTORS", shader != NULL ? (int)shader->uniform_vectors : 0);
+    define_number(all, "SHADER_MAPS", (int)key->shader_maps);
+}
+
 /// The files of one stage, in order. Those that are left over are NULL.
 typedef struct stage_files {
     const char *texts[8];
@@ -157,14 +169,21 @@ static stage_files fragment_files(const gl_program_key *key)
 
 // ---- Compiling ----
 
+/// `statements` are those of a game's shader, or NULL.
 static bool attach_stage(GLuint program, GLenum stage, const definitions *all, stage_files files,
-                         seam_error *error)
+                         const char *statements, seam_error *error)
 {
-    const char *parts[4 + SEAM_COUNT(files.texts)] = {"#version 330 core\n", all->text,
-                                                      seam_gl_common_glsl, seam_gl_frame_glsl};
-    GLsizei count = 4;
+    const char *parts[9 + SEAM_COUNT(files.texts)] = {"#version 330 core\n", all->text,
+                                                      seam_gl_common_glsl,   seam_gl_frame_glsl,
+                                                      seam_gl_shaded_glsl,   seam_gl_stage_glsl};
+    GLsizei count = 6;
     for (uint32_t i = 0; i < SEAM_COUNT(files.texts) && files.texts[i] != NULL; i++) {
         parts[count++] = files.texts[i];
+    }
+    if (statements != NULL) {
+        parts[count++] = "void run_stage(inout SeamShaded s) {";
+        parts[count++] = statements;
+        parts[count++] = "}";
     }
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, count, parts, NULL);
@@ -217,6 +236,11 @@ static void bind_inputs(GLuint program)
         [SEAM_MAP_OCCLUSION] = "occlusion_map",
         [UNIT_SHADOW_MAP] = "shadow_map",
         [UNIT_SOURCE] = "source",
+        [UNIT_UNIFORM_ROWS] = "uniform_rows",
+        [UNIT_SHADER_MAPS + 0] = "shader_map0",
+        [UNIT_SHADER_MAPS + 1] = "shader_map1",
+        [UNIT_SHADER_MAPS + 2] = "shader_map2",
+        [UNIT_SHADER_MAPS + 3] = "shader_map3",
     };
     bind_block(program, "Frame", BINDING_FRAME);
     bind_block(program, "Material", BINDING_MATERIAL);
@@ -226,15 +250,18 @@ static void bind_inputs(GLuint program)
     }
 }
 
-static GLuint compile(const gl_program_key *key, seam_error *error)
+static GLuint compile(const gl_program_key *key, const gl_shader *shader, seam_error *error)
 {
     definitions all = {0};
     define_constants(&all);
     define_features(&all, key);
     define_key(&all, key);
+    define_shader(&all, key, shader);
+    const gl_shader stages = shader != NULL ? *shader : (gl_shader){0};
     const GLuint program = glCreateProgram();
-    if (!attach_stage(program, GL_VERTEX_SHADER, &all, vertex_files(key), error) ||
-        !attach_stage(program, GL_FRAGMENT_SHADER, &all, fragment_files(key), error) ||
+    if (!attach_stage(program, GL_VERTEX_SHADER, &all, vertex_files(key), stages.vertex, error) ||
+        !attach_stage(program, GL_FRAGMENT_SHADER, &all, fragment_files(key), stages.fragment,
+                      error) ||
         !link_stages(program, error)) {
         glDeleteProgram(program);
         return 0;
@@ -250,7 +277,7 @@ static bool has_key(const gl_program *program, const gl_program_key *key)
     return memcmp(&program->key, key, sizeof *key) == 0;
 }
 
-bool seam_gl_programs_use(gl_programs *programs, const gl_program_key *key,
+bool seam_gl_programs_use(gl_programs *programs, const gl_program_key *key, const gl_shader *shader,
                           const seam_allocator *allocator, seam_error *error)
 {
     if (programs->in_use < programs->count && has_key(&programs->items[programs->in_use], key)) {
@@ -267,10 +294,24 @@ bool seam_gl_programs_use(gl_programs *programs, const gl_program_key *key,
                       sizeof *programs->items)) {
         return seam_error_set(error, SEAM_ERROR_MEMORY, "out of memory for a shader program");
     }
-    const GLuint program = compile(key, error);
+    const GLuint program = compile(key, shader, error);
     if (program != 0) {
         programs->in_use = programs->count;
         programs->items[programs->count++] = (gl_program){*key, program};
     }
     return program != 0;
+}
+
+void seam_gl_programs_forget(gl_programs *programs, uint32_t shader)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < programs->count; i++) {
+        if (programs->items[i].key.shader == shader) {
+            glDeleteProgram(programs->items[i].name);
+        } else {
+            programs->items[kept++] = programs->items[i];
+        }
+    }
+    programs->count = kept;
+    programs->in_use = NO_PROGRAM;
 }

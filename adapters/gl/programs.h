@@ -12,6 +12,7 @@ enum {
     ATTRIBUTE_SECOND_UV,
     ATTRIBUTE_VERTEX_COLOR,
     ATTRIBUTE_UV_WINDOW, ///< This and the rest belong to the instance.
+    ATTRIBUTE_SHADER_INSTANCE,
     ATTRIBUTE_INSTANCE_COLOR,
     ATTRIBUTE_MATRIX, ///< The first of four columns.
     ATTRIBUTE_COUNT = ATTRIBUTE_MATRIX + 4,
@@ -27,6 +28,8 @@ enum {
 enum {
     UNIT_SHADOW_MAP = SEAM_MAP_KINDS,
     UNIT_SOURCE, ///< What a pass over the screen reads. Textures are also bound here to be filled.
+    UNIT_UNIFORM_ROWS,
+    UNIT_SHADER_MAPS, ///< The first of them.
 };
 
 typedef enum gl_program_kind {
@@ -77,7 +80,16 @@ typedef struct gl_program_key {
     uint16_t second_uv_maps;
     uint16_t placed_maps; ///< Those that move, turn or scale their uvs.
     gl_light_ends light_ends;
+    uint32_t shader;      ///< 1 + its id, or 0.
+    uint32_t shader_maps; ///< A bit for each that is used.
 } gl_program_key;
+
+/// A game's shader: the statements of its stages.
+typedef struct gl_shader {
+    char *vertex, *fragment;
+    uint32_t uniform_vectors; ///< That the fragment stage needs; at least 1.
+    bool has_vertex_stage, discards;
+} gl_shader;
 
 typedef struct gl_program {
     gl_program_key key;
@@ -99,7 +111,11 @@ static inline bool seam_gl_is_lit(seam_shading shading)
 }
 
 /// Draws with the program for `key` from now on. It is compiled when first asked for.
-bool seam_gl_programs_use(gl_programs *programs, const gl_program_key *key,
+/// `shader` is the one that the key names, or NULL.
+bool seam_gl_programs_use(gl_programs *programs, const gl_program_key *key, const gl_shader *shader,
                           const seam_allocator *allocator, seam_error *error);
+
+/// Deletes the programs whose keys have this `shader`.
+void seam_gl_programs_forget(gl_programs *programs, uint32_t shader);
 
 #endif

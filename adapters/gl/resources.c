@@ -63,6 +63,9 @@ void seam_gl_delete_all(gl_device *device)
         seam_gl_delete_texture(&device->textures[i]);
     }
     glUseProgram(0);
+    for (uint32_t i = 0; i < device->shader_capacity; i++) {
+        seam_gl_delete_shader(device, i);
+    }
     for (uint32_t i = 0; i < device->programs.count; i++) {
         glDeleteProgram(device->programs.items[i].name);
     }
@@ -75,4 +78,7 @@ void seam_gl_delete_all(gl_device *device)
     glDeleteBuffers(1, &device->instance_matrices);
     glDeleteBuffers(1, &device->instance_colors);
     glDeleteBuffers(1, &device->instance_windows);
+    glDeleteBuffers(1, &device->shader_instances);
+    glDeleteBuffers(1, &device->uniform_rows);
+    glDeleteTextures(1, &device->uniform_rows_texture);
 }

@@ -29,7 +29,7 @@ void seam_gl_copy_area(GLuint source, GLuint destination, seam_pixel_rect area)
 /// Runs a program on every pixel that is aimed at.
 static bool cover(gl_device *device, gl_program_key key, GLuint source, seam_error *error)
 {
-    if (!seam_gl_programs_use(&device->programs, &key, &device->allocator, error)) {
+    if (!seam_gl_programs_use(&device->programs, &key, NULL, &device->allocator, error)) {
         return false;
     }
     glDisable(GL_CULL_FACE);

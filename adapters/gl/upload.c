@@ -43,7 +43,6 @@ static void describe_camera(const seam_frame_camera *camera, gl_frame_block *blo
     static const seam_mat4 upside_down = {{[0] = 1, [5] = -1, [10] = 1, [15] = 1}};
     const seam_mat4 projection = seam_mat4_multiply(&upside_down, &camera->projection);
     block->world_to_clip = seam_mat4_multiply(&projection, &camera->view);
-    block->eye = (seam_vec4){camera->eye.x, camera->eye.y, camera->eye.z, 1};
 
     // A ray is the difference of two points, which keeps its precision if the eye is the origin.
     seam_mat4 turn = camera->view;
@@ -163,11 +162,24 @@ static void stream(GLenum binding, GLuint buffer, const void *data, size_t size)
     glBufferData(binding, (GLsizeiptr)size, data, GL_STREAM_DRAW);
 }
 
+static void upload_for_shaders(const gl_device *device, const seam_frame *frame)
+{
+    stream(GL_ARRAY_BUFFER, device->shader_instances, frame->shader_instances,
+           frame->instance_count * sizeof(seam_shader_instance));
+    stream(GL_TEXTURE_BUFFER, device->uniform_rows, frame->uniform_rows,
+           frame->uniform_row_count * sizeof(seam_uniform_row));
+    glActiveTexture(GL_TEXTURE0 + UNIT_UNIFORM_ROWS);
+    glBindTexture(GL_TEXTURE_BUFFER, device->uniform_rows_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, device->uniform_rows);
+}
+
 void seam_gl_upload_frame(gl_drawing *work)
 {
     const gl_device *device = work->device;
     const seam_frame *frame = work->frame;
     gl_frame_block block = {.viewport = work->viewport};
+    const seam_vec3 eye = frame->camera.eye;
+    block.eye = (seam_vec4){eye.x, eye.y, eye.z, frame->time};
     describe_camera(&frame->camera, &block);
     describe_atmosphere(frame, &block);
     if (frame->shadow.batch_count > 0) {
@@ -183,5 +195,8 @@ void seam_gl_upload_frame(gl_drawing *work)
     if (frame->uv_windows != NULL) {
         stream(GL_ARRAY_BUFFER, device->instance_windows, frame->uv_windows,
                count * sizeof(seam_vec4));
+    }
+    if (frame->shader_instances != NULL) {
+        upload_for_shaders(device, frame);
     }
 }

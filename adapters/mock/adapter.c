@@ -91,6 +91,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
         .glow = true,
         .layers = true,
         .max_samples = 16,
+        .shaders = true,
     };
 }
 
@@ -99,9 +100,11 @@ static bool keep_frame(mock_engine *engine, const seam_frame *frame, seam_error 
     const size_t instances = frame->instance_count;
     const size_t batches =
         (size_t)frame->opaque_count + frame->blended_count + frame->shadow.batch_count;
-    const size_t size = instances * (sizeof(seam_mat4) + sizeof(seam_rgba) + sizeof(seam_vec4)) +
-                        frame->light_count * sizeof(seam_frame_light) +
-                        batches * sizeof(seam_batch);
+    const size_t for_shaders = frame->shader_instances != NULL ? sizeof(seam_shader_instance) : 0;
+    const size_t size =
+        instances * (sizeof(seam_mat4) + sizeof(seam_rgba) + sizeof(seam_vec4) + for_shaders) +
+        frame->uniform_row_count * sizeof(seam_uniform_row) +
+        frame->light_count * sizeof(seam_frame_light) + batches * sizeof(seam_batch);
     if (!seam_mock_make_room(engine, &engine->frame_memory, size, error)) {
         return false;
     }
@@ -118,6 +121,10 @@ static bool keep_frame(mock_engine *engine, const seam_frame *frame, seam_error 
     copy->shadow.batches = seam_mock_keep(&cursor, frame->shadow.batches, frame->shadow.batch_count,
                                           sizeof(seam_batch));
     copy->uv_windows = seam_mock_keep(&cursor, frame->uv_windows, instances, sizeof(seam_vec4));
+    copy->shader_instances =
+        seam_mock_keep(&cursor, frame->shader_instances, instances, for_shaders);
+    copy->uniform_rows = seam_mock_keep(&cursor, frame->uniform_rows, frame->uniform_row_count,
+                                        sizeof(seam_uniform_row));
     return true;
 }
 
@@ -198,6 +205,8 @@ const seam_render_adapter *seam_mock_adapter(void)
         .update_texture = seam_mock_update_texture,
         .free_texture = seam_mock_free_texture,
         .composite = composite,
+        .set_shader = seam_mock_set_shader,
+        .free_shader = seam_mock_free_shader,
     };
     return &adapter;
 }

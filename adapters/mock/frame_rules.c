@@ -84,6 +84,24 @@ static const char *check_flags(const mock_engine *engine, const seam_frame *fram
     return NULL;
 }
 
+static const char *check_shader_instances(const seam_frame *frame, const seam_batch *batch)
+{
+    if (frame->shader_instances == NULL) {
+        return "a batch has a shader, and the frame has nothing for it";
+    }
+    for (uint32_t i = 0; i < batch->instance_count; i++) {
+        const seam_shader_instance *instance = &frame->shader_instances[batch->first_instance + i];
+        const seam_vec3 size = instance->size;
+        if (!(size.x > 0 && size.y > 0 && size.z > 0 && instance->row >= 0 &&
+              instance->row < (float)frame->uniform_row_count) ||
+            !seam_mock_is_finite(&frame->uniform_rows[(uint32_t)instance->row],
+                                 sizeof(seam_uniform_row))) {
+            return "an instance with a shader has no size, or no finite uniforms";
+        }
+    }
+    return NULL;
+}
+
 static const char *check_batch(const mock_engine *engine, const seam_frame *frame,
                                const seam_batch *batch, pass drawn_in)
 {
@@ -100,6 +118,9 @@ static const char *check_batch(const mock_engine *engine, const seam_frame *fram
     }
     const bool must_be_opaque = drawn_in == PASS_OPAQUE && material->material.alpha_cutoff <= 0;
     const char *broken = check_flags(engine, frame, batch, drawn_in);
+    if (broken == NULL && material->material.has_shader) {
+        broken = check_shader_instances(frame, batch);
+    }
     return broken != NULL ? broken : check_instances(frame, batch, must_be_opaque);
 }
 

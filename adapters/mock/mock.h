@@ -9,6 +9,7 @@ typedef enum mock_kind {
     MOCK_TEXTURE,
     MOCK_MATERIAL,
     MOCK_TARGET,
+    MOCK_SHADER,
     MOCK_KIND_COUNT,
 } mock_kind;
 
@@ -25,7 +26,7 @@ typedef struct mock_memory {
 
 typedef struct mock_resource {
     bool is_live;
-    uint32_t readers; ///< Of a texture: the maps that name it.
+    uint32_t readers; ///< Of a texture or a shader: the maps or materials that name it.
     mock_memory memory;
     union {
         seam_geometry_data geometry;
@@ -80,6 +81,9 @@ bool seam_mock_set_texture(void *self, seam_resource id, const seam_texture_data
 bool seam_mock_update_texture(void *self, seam_resource id, seam_pixel_rect area,
                               const uint8_t *pixels, size_t stride, seam_error *error);
 void seam_mock_free_texture(void *self, seam_resource id);
+bool seam_mock_set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                          seam_error *error);
+void seam_mock_free_shader(void *self, seam_resource id);
 bool seam_mock_set_material(void *self, seam_resource id, const seam_material_data *data,
                             seam_error *error);
 void seam_mock_free_material(void *self, seam_resource id);
@@ -98,6 +102,7 @@ const char *seam_mock_check_vertices(const mock_resource *geometry, const seam_v
 const char *seam_mock_check_texture(const seam_texture_data *data);
 const char *seam_mock_check_update(const mock_resource *texture, seam_pixel_rect area,
                                    const uint8_t *pixels, size_t stride);
+const char *seam_mock_check_shader(const seam_shader_program *program);
 const char *seam_mock_check_material(const mock_engine *engine, const seam_material_data *data);
 const char *seam_mock_check_frame(const mock_engine *engine, const seam_frame *frame);
 const char *seam_mock_check_composite(const mock_engine *engine,

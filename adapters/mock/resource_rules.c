@@ -129,6 +129,50 @@ const char *seam_mock_check_update(const mock_resource *texture, seam_pixel_rect
     return NULL;
 }
 
+// ---- Shaders ----
+
+static const char *check_op(const seam_shader_op *ops, uint32_t id)
+{
+    const seam_shader_op *op = &ops[id];
+    const uint32_t indices = op->code == SEAM_OP_UNIFORM   ? SEAM_MAX_UNIFORM_FLOATS
+                             : op->code >= SEAM_OP_CHANNEL ? SEAM_MAX_SHADER_TEXTURES
+                                                           : SEAM_SHADER_SLOTS;
+    if (op->code > SEAM_OP_TEXTURE || op->index >= indices ||
+        !seam_mock_is_finite(&op->constant, sizeof op->constant)) {
+        return "a shader has an operation that is unknown or out of range";
+    }
+    for (uint32_t i = 0; i < seam_shader_operand_count(op->code); i++) {
+        if (op->operands[i] >= id ||
+            (ops[op->operands[i]].code == SEAM_OP_TEXTURE) != (op->code == SEAM_OP_CHANNEL)) {
+            return "a shader has an operand that comes too late, or is of the wrong kind";
+        }
+    }
+    return NULL;
+}
+
+static const char *check_stage(const seam_shader_stage *stage)
+{
+    if (stage->op_count > SEAM_MAX_SHADER_OPS || stage->writes >> SEAM_SHADER_VIEW != 0) {
+        return "a shader is too long, or writes what it may only read";
+    }
+    for (uint32_t slot = 0; slot < SEAM_SHADER_SLOTS; slot++) {
+        if ((stage->writes >> slot & 1) && stage->results[slot] >= stage->op_count) {
+            return "a shader writes the result of an operation that it lacks";
+        }
+    }
+    const char *broken = NULL;
+    for (uint32_t id = 0; id < stage->op_count && broken == NULL; id++) {
+        broken = check_op(stage->ops, id);
+    }
+    return broken;
+}
+
+const char *seam_mock_check_shader(const seam_shader_program *program)
+{
+    const char *broken = check_stage(&program->vertex);
+    return broken != NULL ? broken : check_stage(&program->fragment);
+}
+
 // ---- Materials ----
 
 static const char *check_map(const mock_engine *engine, const seam_map_data *map)
@@ -159,7 +203,13 @@ const char *seam_mock_check_material(const mock_engine *engine, const seam_mater
     if (data->shading == SEAM_SHADING_BLINN_PHONG && data->specular_power < 1) {
         return "a material's specular power is below 1";
     }
+    if (data->has_shader && seam_mock_find(engine, MOCK_SHADER, data->shader) == NULL) {
+        return "a material names a shader that does not exist";
+    }
     const char *broken = NULL;
+    for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES && broken == NULL; i++) {
+        broken = data->shader_maps[i].used ? check_map(engine, &data->shader_maps[i]) : NULL;
+    }
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS && broken == NULL; kind++) {
         broken = data->maps[kind].used ? check_map(engine, &data->maps[kind]) : NULL;
     }

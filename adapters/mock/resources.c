@@ -173,6 +173,27 @@ void seam_mock_free_texture(void *self, seam_resource id)
     }
 }
 
+// ---- Shaders ----
+
+bool seam_mock_set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                          seam_error *error)
+{
+    const bool replaces = seam_mock_find(self, MOCK_SHADER, id) != NULL;
+    return seam_mock_obeys(
+               self, replaces ? "a shader was replaced" : seam_mock_check_shader(program), error) &&
+           claim(self, MOCK_SHADER, id, 0, error) != NULL;
+}
+
+void seam_mock_free_shader(void *self, seam_resource id)
+{
+    const mock_resource *resource = seam_mock_find(self, MOCK_SHADER, id);
+    if (resource != NULL && resource->readers > 0) {
+        seam_mock_obeys(self, "a shader was freed before a material that uses it", NULL);
+    } else {
+        discard(self, MOCK_SHADER, id);
+    }
+}
+
 // ---- Materials and targets ----
 
 static void count_readers(mock_engine *engine, const seam_material_data *material, int change)
@@ -181,6 +202,14 @@ static void count_readers(mock_engine *engine, const seam_material_data *materia
         if (material->maps[kind].used) {
             engine->tables[MOCK_TEXTURE].items[material->maps[kind].texture].readers += change;
         }
+    }
+    for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES; i++) {
+        if (material->shader_maps[i].used) {
+            engine->tables[MOCK_TEXTURE].items[material->shader_maps[i].texture].readers += change;
+        }
+    }
+    if (material->has_shader) {
+        engine->tables[MOCK_SHADER].items[material->shader].readers += change;
     }
 }
 

@@ -1,6 +1,6 @@
 seam_add_library(soft "The CPU renderer"
-  adapter.c bins.c clusters.c composite.c frame.c geometry.c kernel_portable.c memory.c pass.c
-  quads.c style.c target.c texture.c)
+  adapter.c bins.c clusters.c composite.c frame.c geometry.c kernel_portable.c memory.c moved.c
+  pass.c quads.c shader.c style.c target.c texture.c)
 target_include_directories(seam_soft PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 
 # Only this one file may use AVX2, and it runs only once the processor has been asked.

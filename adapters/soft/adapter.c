@@ -58,6 +58,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
     capabilities->tone_mapping = true;
     capabilities->glow = true;
     capabilities->layers = true;
+    capabilities->shaders = true;
     capabilities->max_samples = MOST_SAMPLES;
     snprintf(capabilities->device, sizeof capabilities->device, "CPU (%s, %u %s)",
              renderer->kernel.name, threads, threads == 1 ? "thread" : "threads");
@@ -148,6 +149,31 @@ static bool set_material(void *self, seam_resource id, const seam_material_data 
     return true;
 }
 
+static void free_shader(void *self, seam_resource id)
+{
+    soft_renderer *renderer = self;
+    seam_soft_shader_free(&renderer->shaders[id], &renderer->allocator);
+}
+
+static bool set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                       seam_error *error)
+{
+    soft_renderer *renderer = self;
+    if (!reserve_slot(renderer, &renderer->shaders, &renderer->shader_capacity, id,
+                      sizeof *renderer->shaders) ||
+        !seam_soft_shader_make(&renderer->shaders[id], program, &renderer->allocator)) {
+        return seam_soft_out_of_memory(error, "a shader");
+    }
+    const soft_shader *shader = &renderer->shaders[id];
+    const soft_program *programs[] = {&shader->vertex, &shader->fragment, &shader->test};
+    for (uint32_t i = 0; i < SEAM_COUNT(programs); i++) {
+        if (programs[i]->register_count > renderer->most_registers) {
+            renderer->most_registers = programs[i]->register_count;
+        }
+    }
+    return true;
+}
+
 static void free_target(void *self, seam_resource id)
 {
     soft_renderer *renderer = self;
@@ -179,6 +205,10 @@ static void destroy(void *self)
     for (seam_resource id = 0; id < renderer->texture_capacity; id++) {
         free_texture(renderer, id);
     }
+    for (seam_resource id = 0; id < renderer->shader_capacity; id++) {
+        free_shader(renderer, id);
+    }
+    seam_free(&allocator, renderer->shaders);
     seam_free(&allocator, renderer->geometries);
     seam_free(&allocator, renderer->textures);
     seam_free(&allocator, renderer->materials);
@@ -189,6 +219,7 @@ static void destroy(void *self)
     seam_free(&allocator, renderer->shadow_map.nearest);
     seam_soft_block_free(&renderer->scratch, &allocator);
     seam_soft_block_free(&renderer->glow, &allocator);
+    seam_soft_block_free(&renderer->machines, &allocator);
     seam_free(&allocator, renderer->quads);
     seam_free(&allocator, renderer);
 }
@@ -250,7 +281,7 @@ static bool read_pixels(void *self, seam_resource id, uint8_t *pixels, seam_erro
         .draw = draw, .finish = finish, .present = present, .read_pixels = read_pixels,            \
         .move_vertices = move_vertices, .set_texture = set_texture,                                \
         .update_texture = update_texture, .free_texture = free_texture, .composite = composite,    \
-        .draw_quads = draw_quads,                                                                  \
+        .draw_quads = draw_quads, .set_shader = set_shader, .free_shader = free_shader,            \
     }
 
 const seam_render_adapter *seam_soft_adapter(void)

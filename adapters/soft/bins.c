@@ -85,8 +85,10 @@ static uint32_t list_pieces(soft_pass *pass, uint32_t draw_index, uint32_t first
         const uint32_t stop = draw->end_piece < end ? draw->end_piece : end;
         uint32_t instance = draw->first_instance + (index - draw->first_piece) / cluster_count;
         uint32_t cluster = (index - draw->first_piece) % cluster_count;
+        const bool is_moved = draw->style.moved;
         for (; index < stop; index++) {
-            pass->pieces[index] = (soft_piece){draw_index, instance, cluster};
+            pass->pieces[index] =
+                (soft_piece){draw_index, instance, is_moved ? index - draw->first_piece : cluster};
             if (++cluster == cluster_count) {
                 cluster = 0;
                 instance++;

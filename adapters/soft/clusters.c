@@ -77,6 +77,7 @@ void seam_soft_clusters_cut(soft_stored_geometry *stored)
         geometry->clusters[i] = cut_cluster(stored, i * CLUSTER_TRIANGLES, point_count);
         point_count += geometry->clusters[i].point_count;
     }
+    stored->point_count = point_count;
     for (int axis = 0; axis < 3; axis++) {
         memset(&geometry->points[axis][point_count], 0, MOST_LANES * sizeof(float));
     }
@@ -91,14 +92,14 @@ static seam_vec3 widen(const float corner[3], float direction)
                           corner[2] + fabsf(corner[2]) * share);
 }
 
-static void fit_cluster(const soft_stored_geometry *stored, soft_cluster *cluster)
+void seam_soft_cluster_fit(const soft_geometry *geometry, soft_cluster *cluster,
+                           const uint32_t *point_vertices)
 {
-    const soft_geometry *geometry = &stored->geometry;
     float low[3] = {INFINITY, INFINITY, INFINITY};
     float high[3] = {-INFINITY, -INFINITY, -INFINITY};
     const size_t end = (size_t)cluster->first_point + cluster->point_count;
     for (size_t i = cluster->first_point; i < end; i++) {
-        const seam_vec3 position = geometry->vertices[stored->point_vertices[i]].position;
+        const seam_vec3 position = geometry->vertices[*point_vertices++].position;
         const float point[3] = {position.x, position.y, position.z};
         for (int axis = 0; axis < 3; axis++) {
             geometry->points[axis][i] = point[axis];
@@ -113,6 +114,8 @@ static void fit_cluster(const soft_stored_geometry *stored, soft_cluster *cluste
 void seam_soft_clusters_fit(soft_stored_geometry *stored)
 {
     for (uint32_t i = 0; i < stored->geometry.cluster_count; i++) {
-        fit_cluster(stored, &stored->geometry.clusters[i]);
+        soft_cluster *cluster = &stored->geometry.clusters[i];
+        seam_soft_cluster_fit(&stored->geometry, cluster,
+                              &stored->point_vertices[cluster->first_point]);
     }
 }

@@ -23,6 +23,7 @@ static bool prepare_camera(soft_renderer *renderer, soft_scene *scene, seam_erro
     scene->camera = pass;
     scene->first_blended_piece = pass->piece_count;
     return seam_soft_pass_add(pass, renderer, blended, error) &&
+           seam_soft_pass_move(pass, renderer, scene, error) &&
            seam_soft_pass_sort(pass, renderer, error);
 }
 
@@ -53,6 +54,7 @@ static bool prepare_light(soft_renderer *renderer, soft_scene *scene, seam_error
     seam_soft_pass_begin(pass, grid, &shadow->view, &shadow->projection, scene->frame->matrices);
     const soft_batches casters = {scene->frame, shadow->batches, shadow->batch_count, false};
     return seam_soft_pass_add(pass, renderer, casters, error) &&
+           seam_soft_pass_move(pass, renderer, scene, error) &&
            seam_soft_pass_sort(pass, renderer, error);
 }
 
@@ -106,6 +108,29 @@ static bool prepare_scratch(soft_renderer *renderer, soft_scene *scene, seam_err
         return seam_soft_out_of_memory(error, "drawing tiles");
     }
     scene->scratch = renderer->scratch.start;
+    return true;
+}
+
+/// The registers follow the machines in one block.
+static bool prepare_machines(soft_renderer *renderer, soft_scene *scene, seam_error *error)
+{
+    if (scene->frame->shader_instances == NULL) {
+        return true;
+    }
+    const size_t count = seam_jobs_thread_count(renderer->jobs);
+    const size_t each = (size_t)renderer->most_registers * REGISTER_SIZE;
+    const size_t size = count * (sizeof(soft_machine) + each);
+    if (size > renderer->machines.size) {
+        if (!seam_soft_block_fit(&renderer->machines, size, &renderer->allocator)) {
+            return seam_soft_out_of_memory(error, "running shaders");
+        }
+        // Vectors past the end of a short run are computed too, from whatever they hold.
+        memset(renderer->machines.start, 0, size);
+    }
+    scene->machines = renderer->machines.start;
+    for (size_t i = 0; i < count; i++) {
+        scene->machines[i] = (soft_machine){(char *)&scene->machines[count] + i * each};
+    }
     return true;
 }
 
@@ -175,8 +200,9 @@ bool seam_soft_draw_frame(soft_renderer *renderer, const seam_frame *frame, seam
         return true;
     }
     const double start = seam_trace_begin(&renderer->tracer);
-    if (!prepare_camera(renderer, &scene, error) || !prepare_light(renderer, &scene, error) ||
-        !prepare_glow(renderer, &scene, error) || !prepare_scratch(renderer, &scene, error)) {
+    if (!prepare_machines(renderer, &scene, error) || !prepare_camera(renderer, &scene, error) ||
+        !prepare_light(renderer, &scene, error) || !prepare_glow(renderer, &scene, error) ||
+        !prepare_scratch(renderer, &scene, error)) {
         return false;
     }
     if (scene.viewport.width == target->width && scene.viewport.height == target->height &&

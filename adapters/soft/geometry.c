@@ -2,31 +2,13 @@
 
 #include <string.h>
 
-/// Hands out the arrays of one block. With no `start` it only adds up their sizes.
-typedef struct carver {
-    char *start;
-    uint64_t used;
-} carver;
-
-static void *carve(carver *memory, uint64_t count, size_t item_size)
-{
-    void *array = memory->start != NULL ? memory->start + memory->used : NULL;
-    memory->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return array;
-}
-
-static void *carve_if(bool wanted, carver *memory, uint64_t count, size_t item_size)
-{
-    return wanted ? carve(memory, count, item_size) : NULL;
-}
-
 static uint32_t corners_of(seam_topology topology)
 {
     return topology == SEAM_TOPOLOGY_TRIANGLES ? 3 : topology == SEAM_TOPOLOGY_LINES ? 2 : 1;
 }
 
 /// There is room for a point at each index, so the size does not depend on where vertices lie.
-static soft_stored_geometry lay_out(carver *memory, const seam_geometry_data *data)
+static soft_stored_geometry lay_out(soft_carver *memory, const seam_geometry_data *data)
 {
     const uint32_t vertices = data->vertex_count;
     soft_stored_geometry stored = {
@@ -92,13 +74,13 @@ static void copy_moving_attributes(const soft_stored_geometry *stored, const sea
 bool seam_soft_geometry_set(soft_stored_geometry *stored, const seam_geometry_data *data,
                             const seam_allocator *allocator)
 {
-    carver measure = {0};
+    soft_carver measure = {0};
     lay_out(&measure, data);
     soft_block memory = stored->memory;
     if (!seam_soft_block_fit(&memory, measure.used, allocator)) {
         return false;
     }
-    *stored = lay_out(&(carver){memory.start}, data);
+    *stored = lay_out(&(soft_carver){memory.start}, data);
     stored->memory = memory;
     copy_indices(stored, data);
     copy_fixed_attributes(&stored->geometry, data);
@@ -109,12 +91,18 @@ bool seam_soft_geometry_set(soft_stored_geometry *stored, const seam_geometry_da
     return true;
 }
 
-void seam_soft_geometry_move(soft_stored_geometry *stored, const seam_vertex_data *data)
+void seam_soft_geometry_unweld(soft_stored_geometry *stored)
 {
-    copy_moving_attributes(stored, data);
     if (stored->welded) {
         stored->welded = false;
         seam_soft_clusters_cut(stored);
+        seam_soft_clusters_fit(stored);
     }
+}
+
+void seam_soft_geometry_move(soft_stored_geometry *stored, const seam_vertex_data *data)
+{
+    copy_moving_attributes(stored, data);
+    seam_soft_geometry_unweld(stored);
     seam_soft_clusters_fit(stored);
 }

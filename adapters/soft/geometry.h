@@ -12,6 +12,7 @@ enum {
     CLUSTER_POINTS = 3 * CLUSTER_TRIANGLES,
     /// The widest vector of any kernel. An array read by vectors has this many items to spare.
     MOST_LANES = 8,
+    VARYING_VECTORS = SEAM_MAX_VARYING_FLOATS / 4,
 };
 
 /// A run of CLUSTER_TRIANGLES consecutive triangles, or the rest. Its points are its distinct
@@ -44,6 +45,7 @@ typedef struct soft_geometry {
     seam_vec4 *uvs; ///< Both sets.
     seam_rgba *colors;
     seam_vec4 *tangents;
+    seam_vec4 *varyings[VARYING_VECTORS]; ///< Only vertices that a shader has moved have these.
 } soft_geometry;
 
 /// A geometry, and what it takes to change it.
@@ -52,6 +54,7 @@ typedef struct soft_stored_geometry {
     soft_block memory;
     uint32_t vertex_count;
     uint32_t triangle_count;
+    uint32_t point_count;
     uint32_t *point_vertices; ///< The vertex that each point takes its position from.
     bool welded;              ///< Vertices at one position share a point, and so cannot move apart.
 } soft_stored_geometry;
@@ -62,10 +65,17 @@ bool seam_soft_geometry_set(soft_stored_geometry *stored, const seam_geometry_da
 
 void seam_soft_geometry_move(soft_stored_geometry *stored, const seam_vertex_data *data);
 
+/// Gives each vertex a point of its own, for good.
+void seam_soft_geometry_unweld(soft_stored_geometry *stored);
+
 /// Cuts the triangles into clusters and chooses the points of each.
 void seam_soft_clusters_cut(soft_stored_geometry *stored);
 
 /// Brings the points and boxes of the clusters up to date with the vertices.
 void seam_soft_clusters_fit(soft_stored_geometry *stored);
+
+/// The same for one cluster, whose points are at these vertices.
+void seam_soft_cluster_fit(const soft_geometry *geometry, soft_cluster *cluster,
+                           const uint32_t *point_vertices);
 
 #endif

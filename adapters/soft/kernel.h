@@ -15,6 +15,7 @@ enum {
     MOST_SAMPLES = 4,
     /// In cells.
     GLOW_RADIUS = 12,
+    VERTICES_PER_JOB = 1024,
 };
 
 /// The part of a target that a frame fills.
@@ -67,8 +68,17 @@ typedef struct soft_scene {
     soft_viewport viewport;
     soft_rays rays;
     soft_glow_map glow;
-    soft_scratch *scratch; ///< For each worker.
+    soft_scratch *scratch;  ///< For each worker.
+    soft_machine *machines; ///< For each worker, if there are shaders.
 } soft_scene;
+
+/// A draw whose vertex stage is being run.
+typedef struct soft_moving {
+    const soft_scene *scene;
+    const soft_draw *draw;
+    const soft_stored_geometry *rest;
+    uint32_t vertex_count; ///< Of all its instances.
+} soft_moving;
 
 /// The pixels that a quad of the canvas may cover within its clip, up to but without `right` and
 /// `bottom`.
@@ -109,6 +119,7 @@ typedef struct soft_kernel {
                      size_t stride);
     /// Draws what lies in one row of tiles.
     void (*draw_quads)(const soft_quad_scene *scene, uint32_t row);
+    seam_job move_vertices; ///< For each VERTICES_PER_JOB. Its `user` is a soft_moving.
 } soft_kernel;
 
 soft_kernel seam_soft_portable_kernel(void);

@@ -20,6 +20,24 @@ static inline size_t round_up(size_t value, size_t multiple)
     return (value + multiple - 1) / multiple * multiple;
 }
 
+/// Hands out the arrays of one block. With no `start` it only adds up their sizes.
+typedef struct soft_carver {
+    char *start;
+    uint64_t used;
+} soft_carver;
+
+static inline void *carve(soft_carver *memory, uint64_t count, size_t item_size)
+{
+    void *array = memory->start != NULL ? memory->start + memory->used : NULL;
+    memory->used += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return array;
+}
+
+static inline void *carve_if(bool wanted, soft_carver *memory, uint64_t count, size_t item_size)
+{
+    return wanted ? carve(memory, count, item_size) : NULL;
+}
+
 /// Makes the block at least this large. Growing loses what it held, and failing does not.
 bool seam_soft_block_fit(soft_block *block, uint64_t size, const seam_allocator *allocator);
 

@@ -34,6 +34,7 @@ void seam_soft_pass_begin(soft_pass *pass, soft_grid grid, const seam_mat4 *view
     pass->sample_count = 1;
     pass->has_lines = false;
     pass->has_glow = false;
+    pass->has_moved = false;
     pass->draw_count = 0;
     pass->piece_count = 0;
 }
@@ -66,8 +67,9 @@ static soft_draw look_up_batch(const soft_pass *pass, const soft_renderer *rende
         .emissive = material->emissive,
         .receives_shadow = (batch.flags & SEAM_BATCH_RECEIVES_SHADOW) != 0 ? 1.0F : 0.0F,
     };
-    const soft_style style = seam_soft_choose_style(batches->frame, material, geometry, batch.flags,
-                                                    PLAIN_STYLE + 1 + pass->draw_count);
+    const soft_style style =
+        seam_soft_choose_style(batches->frame, material, renderer->shaders, geometry, batch.flags,
+                               PLAIN_STYLE + 1 + pass->draw_count);
     return (soft_draw){
         .finish = finish,
         .geometry = *geometry,
@@ -76,6 +78,7 @@ static soft_draw look_up_batch(const soft_pass *pass, const soft_renderer *rende
         .first_instance = batch.first_instance,
         .mirrored = (batch.flags & SEAM_BATCH_MIRRORED) != 0,
         .two_sided = material->two_sided,
+        .geometry_id = batch.geometry,
     };
 }
 
@@ -117,6 +120,7 @@ bool seam_soft_pass_add(soft_pass *pass, const soft_renderer *renderer, soft_bat
         draw.end_piece = pass->piece_count;
         pass->has_lines |= draw.geometry.topology != SEAM_TOPOLOGY_TRIANGLES;
         pass->has_glow |= draw.style.glows;
+        pass->has_moved |= draw.style.moved;
         pass->draws[pass->draw_count++] = draw;
     }
     find_alike_runs(pass, first_draw);
@@ -125,6 +129,7 @@ bool seam_soft_pass_add(soft_pass *pass, const soft_renderer *renderer, soft_bat
 
 void seam_soft_pass_free(soft_pass *pass, const seam_allocator *allocator)
 {
+    seam_soft_block_free(&pass->moved, allocator);
     seam_free(allocator, pass->draws);
     seam_free(allocator, pass->pieces);
     seam_free(allocator, pass->bins.entries);

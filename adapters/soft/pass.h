@@ -3,6 +3,7 @@
 #define SOFT_PASS_H
 
 #include "soft/geometry.h"
+#include "soft/shader.h"
 
 enum {
     TILE_SIZE = 64,
@@ -46,6 +47,13 @@ typedef struct soft_style {
     bool glows;
     bool additive;
     bool on_top;
+    bool has_normals; ///< And the way to the eye.
+
+    const soft_shader *shader; ///< May be NULL.
+    bool moved;                ///< It has a vertex stage.
+    bool customized;           ///< It has a fragment stage.
+    bool tested;               ///< That stage decides what is cut out.
+    uint8_t varying_vectors;   ///< How many are interpolated.
 } soft_style;
 
 static inline bool reads_map(const soft_style *style, seam_map_kind kind)
@@ -66,6 +74,10 @@ typedef struct soft_draw {
     uint32_t first_alike, end_alike;
     bool mirrored;
     bool two_sided;
+    /// With a vertex stage, `geometry` has the clusters and the vertices of all instances, one
+    /// instance after another, but the indices of only one.
+    uint32_t vertices_each;
+    seam_resource geometry_id;
 } soft_draw;
 
 /// One cluster of one instance. Pieces are numbered in the order in which the frame draws them.
@@ -105,6 +117,8 @@ typedef struct soft_pass {
     uint32_t sample_count;
     bool has_lines; ///< Or points.
     bool has_glow;
+    bool has_moved;
+    soft_block moved; ///< What vertex stages make.
 
     soft_draw *draws;
     uint32_t draw_count;
@@ -116,6 +130,7 @@ typedef struct soft_pass {
 } soft_pass;
 
 struct soft_renderer;
+struct soft_scene;
 
 /// `pixel * reciprocal_of(step) >> RECIPROCAL_BITS` is `pixel / step`, for the distance between
 /// tiles and every pixel of the largest image.
@@ -142,7 +157,12 @@ bool seam_soft_pass_add(soft_pass *pass, const struct soft_renderer *renderer, s
 
 /// `number` is one that no other draw of the pass has, and not PLAIN_STYLE.
 soft_style seam_soft_choose_style(const seam_frame *frame, const seam_material_data *material,
-                                  const soft_geometry *geometry, uint32_t flags, uint32_t number);
+                                  const soft_shader *shaders, const soft_geometry *geometry,
+                                  uint32_t flags, uint32_t number);
+
+/// Runs the vertex stages of the draws that have one.
+bool seam_soft_pass_move(soft_pass *pass, const struct soft_renderer *renderer,
+                         const struct soft_scene *scene, seam_error *error);
 
 /// Finds where each piece lies and fills the bins.
 bool seam_soft_pass_sort(soft_pass *pass, const struct soft_renderer *renderer, seam_error *error);

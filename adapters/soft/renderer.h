@@ -18,6 +18,9 @@ typedef struct soft_renderer {
     uint32_t material_capacity;
     soft_texture *textures;
     uint32_t texture_capacity;
+    soft_shader *shaders;
+    uint32_t shader_capacity;
+    uint32_t most_registers; ///< That any shader so far has needed.
     soft_target *targets;
     uint32_t target_capacity;
 
@@ -27,6 +30,7 @@ typedef struct soft_renderer {
     soft_shadow_map shadow_map;
     soft_block scratch;
     soft_block glow;
+    soft_block machines;
     soft_quad *quads;
     uint32_t quad_capacity;
 } soft_renderer;

@@ -16,6 +16,10 @@ SEAM_IMPORT(render, setMaterial)
 bool seam_page_render_set_material(void *self, seam_resource id, const seam_material_data *data,
                                    seam_error *error);
 SEAM_IMPORT(render, freeMaterial) void seam_page_render_free_material(void *self, seam_resource id);
+SEAM_IMPORT(render, setShader)
+bool seam_page_render_set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                                 seam_error *error);
+SEAM_IMPORT(render, freeShader) void seam_page_render_free_shader(void *self, seam_resource id);
 SEAM_IMPORT(render, setTarget)
 bool seam_page_render_set_target(void *self, seam_resource id, uint32_t width, uint32_t height,
                                  seam_error *error);
@@ -62,6 +66,8 @@ static bool present(void *self, seam_resource id, seam_error *error)
             .free_texture = seam_page_render_free_texture, .draw = seam_page_render_draw,          \
             .finish = seam_page_render_finish, .present = present,                                 \
             .read_pixels = seam_page_render_read_pixels, .composite = seam_page_render_composite,  \
+            .set_shader = seam_page_render_set_shader,                                             \
+            .free_shader = seam_page_render_free_shader,                                           \
     }
 
 static void *create_three(const seam_render_adapter_setup *setup, seam_error *error)

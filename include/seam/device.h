@@ -21,6 +21,7 @@ typedef enum seam_resource_kind {
     SEAM_RESOURCE_TEXTURE,
     SEAM_RESOURCE_MATERIAL,
     SEAM_RESOURCE_TARGET,
+    SEAM_RESOURCE_SHADER,
     SEAM_RESOURCE_KINDS,
 } seam_resource_kind;
 

@@ -20,6 +20,7 @@
 #include <seam/render/particles.h>
 #include <seam/render/picking.h>
 #include <seam/render/renderer.h>
+#include <seam/render/shader.h>
 #include <seam/render/texture.h>
 #include <seam/render/thin_field.h>
 

@@ -10,13 +10,14 @@
 #ifndef SEAM_RENDER_ADAPTER_H
 #define SEAM_RENDER_ADAPTER_H
 
+#include <seam/assets/shader.h>
 #include <seam/jobs.h>
 #include <seam/math.h>
 
 SEAM_BEGIN_DECLARATIONS
 
 /// Raised whenever a struct or rule in this header changes. Other versions are refused.
-#define SEAM_RENDER_ADAPTER_VERSION 2
+#define SEAM_RENDER_ADAPTER_VERSION 3
 
 #define SEAM_MAX_LIGHTS 16
 #define SEAM_MAX_TARGET_SIDE 16384
@@ -25,8 +26,8 @@ SEAM_BEGIN_DECLARATIONS
 #define SEAM_MAX_SHADOW_MAP_SIDE 8192
 #define SEAM_UV_SETS 2
 
-/// Names a geometry, texture, material or target. Seam chooses ids, counting from 0 for each of the
-/// four and reusing freed ones, so an adapter can keep its resources in plain arrays.
+/// Names a geometry, texture, shader, material or target. Seam chooses ids, counting from 0 for
+/// each kind and reusing freed ones, so an adapter can keep its resources in plain arrays.
 typedef uint32_t seam_resource;
 
 /// In pixels, from the top left. It lies within its target or texture.
@@ -183,6 +184,12 @@ typedef struct seam_material_data {
     float alpha_cutoff;
     bool ignores_fog, ignores_tone_mapping;
     seam_map_data maps[SEAM_MAP_KINDS];
+    /// The shader's vertex stage runs before the instance's matrix and uv window, in every pass.
+    /// Its fragment stage runs after the maps, and before the cutoff and the lights. Shadows are
+    /// still looked up along the vertices' normals.
+    bool has_shader;
+    seam_resource shader;
+    seam_map_data shader_maps[SEAM_MAX_SHADER_TEXTURES]; ///< Each is read where the shader says.
 } seam_material_data;
 
 // ---- Frames ----
@@ -322,6 +329,16 @@ typedef struct seam_frame_glow {
     uint32_t block;  ///< 2, 4, 8 or 16.
 } seam_frame_glow;
 
+/// What an instance of a batch with a shader has besides.
+typedef struct seam_shader_instance {
+    seam_vec3 size; ///< The part of its matrix's scale that its shape has, and its pose has not.
+    float row;      ///< Of the frame's `uniform_rows`. A float, so that it can be an attribute.
+} seam_shader_instance;
+
+typedef struct seam_uniform_row {
+    float floats[SEAM_MAX_UNIFORM_FLOATS];
+} seam_uniform_row;
+
 /// One view to draw. It holds no callbacks, so it can be read from outside C.
 typedef struct seam_frame {
     seam_resource target;
@@ -357,6 +374,12 @@ typedef struct seam_frame {
     seam_fog fog;
     seam_tone_mapping tone_mapping;
     seam_frame_glow glow;
+
+    /// For each instance, but set only for those that have a shader. NULL when none has.
+    const seam_shader_instance *shader_instances;
+    const seam_uniform_row *uniform_rows;
+    uint32_t uniform_row_count;
+    float time; ///< In seconds, from 0 to SEAM_SHADER_TIME_PERIOD.
 } seam_frame;
 
 // ---- The table ----
@@ -376,6 +399,7 @@ typedef struct seam_render_capabilities {
     bool sky, fog, tone_mapping, glow;
     bool layers;          ///< `composite`, viewports and clipped batches.
     uint32_t max_samples; ///< 0 or 1: it does not smooth edges.
+    bool shaders;
 } seam_render_capabilities;
 
 typedef struct seam_render_adapter_setup {
@@ -441,6 +465,11 @@ typedef struct seam_render_adapter {
     /// textures are then this adapter's. Without it, `draw` gets each quad as an instance.
     bool (*draw_quads)(void *self, seam_resource target, const struct seam_canvas_frame *frame,
                        seam_error *error);
+
+    /// `shaders`. A shader is never replaced, and is freed after the materials that use it.
+    bool (*set_shader)(void *self, seam_resource id, const seam_shader_program *program,
+                       seam_error *error);
+    void (*free_shader)(void *self, seam_resource id);
 } seam_render_adapter;
 
 SEAM_END_DECLARATIONS

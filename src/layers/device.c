@@ -54,6 +54,8 @@ static bool check_claims(const seam_device *device, seam_error *error)
         {"update_texture", !claims->textures || adapter->update_texture != NULL},
         {"free_texture", !claims->textures || adapter->free_texture != NULL},
         {"composite", !claims->layers || adapter->composite != NULL},
+        {"set_shader", !claims->shaders || adapter->set_shader != NULL},
+        {"free_shader", !claims->shaders || adapter->free_shader != NULL},
     };
     return seam_adapter_check(members, SEAM_COUNT(members), error);
 }
@@ -199,6 +201,14 @@ bool seam_device_add_texture(seam_device *device, const seam_texture_data *data,
            end(device, kind, *id, device->adapter->set_texture(device->engine, *id, data, error));
 }
 
+bool seam_device_add_shader(seam_device *device, const seam_shader_program *program,
+                            seam_resource *id, seam_error *error)
+{
+    const seam_resource_kind kind = SEAM_RESOURCE_SHADER;
+    return begin(device, kind, id, error) &&
+           end(device, kind, *id, device->adapter->set_shader(device->engine, *id, program, error));
+}
+
 bool seam_device_add_target(seam_device *device, uint32_t width, uint32_t height, seam_resource *id,
                             seam_error *error)
 {
@@ -215,6 +225,7 @@ void seam_device_remove(seam_device *device, seam_resource_kind kind, seam_resou
         [SEAM_RESOURCE_TEXTURE] = device->adapter->free_texture,
         [SEAM_RESOURCE_MATERIAL] = device->adapter->free_material,
         [SEAM_RESOURCE_TARGET] = device->adapter->free_target,
+        [SEAM_RESOURCE_SHADER] = device->adapter->free_shader,
     };
     frees[kind](device->engine, id);
     seam_device_return_id(device, kind, id);

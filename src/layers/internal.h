@@ -13,6 +13,8 @@ bool seam_device_add_material(seam_device *device, const seam_material_data *dat
                               seam_resource *id, seam_error *error);
 bool seam_device_add_texture(seam_device *device, const seam_texture_data *data, seam_resource *id,
                              seam_error *error);
+bool seam_device_add_shader(seam_device *device, const seam_shader_program *program,
+                            seam_resource *id, seam_error *error);
 bool seam_device_add_target(seam_device *device, uint32_t width, uint32_t height, seam_resource *id,
                             seam_error *error);
 

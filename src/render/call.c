@@ -104,6 +104,7 @@ bool seam_call_fail_handle(const seam_api_call *call, seam_handle_kind kind, uin
         [SEAM_HANDLE_GEOMETRY] = "geometry", [SEAM_HANDLE_LABEL] = "label",
         [SEAM_HANDLE_LINE] = "line",         [SEAM_HANDLE_THIN_FIELD] = "thin field",
         [SEAM_HANDLE_EMITTER] = "emitter",   [SEAM_HANDLE_MODEL] = "model",
+        [SEAM_HANDLE_SHADER] = "shader",
     };
     return seam_call_fail(call, SEAM_ERROR_STALE, "the %s handle is %s", kind_names[kind],
                           id == 0 ? "null" : "stale");
@@ -229,6 +230,7 @@ bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature)
         [SEAM_FEATURE_VERTEX_COLORS] = {"vertex colours", has->vertex_colors},
         [SEAM_FEATURE_LINES] = {"lines and points", has->lines},
         [SEAM_FEATURE_VIEWPORTS] = {"viewports", has->layers},
+        [SEAM_FEATURE_SHADERS] = {"shaders", has->shaders},
     };
     const uint32_t bit = 1U << feature;
     if (!features[feature].exists && (renderer->missed_features & bit) == 0) {

@@ -22,6 +22,7 @@ typedef enum seam_handle_kind {
     SEAM_HANDLE_THIN_FIELD,
     SEAM_HANDLE_EMITTER,
     SEAM_HANDLE_MODEL,
+    SEAM_HANDLE_SHADER,
 } seam_handle_kind;
 
 typedef struct seam_api_call {
@@ -114,6 +115,7 @@ typedef enum seam_feature {
     SEAM_FEATURE_VERTEX_COLORS,
     SEAM_FEATURE_LINES,
     SEAM_FEATURE_VIEWPORTS,
+    SEAM_FEATURE_SHADERS,
 } seam_feature;
 
 /// Whether the adapter has it. The first time that it does not, a warning names it.

@@ -25,4 +25,16 @@ bool seam_shape_to_fit(const seam_shape *shape, seam_shape_fit *fit);
 uint32_t seam_mesh_try_set_poses(seam_renderer *renderer, const seam_mesh *meshes,
                                  const seam_transform *poses, uint32_t count);
 
+/// As seam_shader_create, for the bytes of a file. A mistake in them is not reported, but fills
+/// `error`, whose code is otherwise SEAM_OK.
+seam_shader seam_shader_load(seam_renderer *renderer, const char *source, size_t size,
+                             seam_error *error);
+
+/// Null for a mesh with none, and for a null or stale handle.
+seam_shader seam_mesh_shader(const seam_renderer *renderer, seam_mesh mesh);
+
+/// Valid while the shader lives. NULL for a null or stale handle.
+const seam_shader_program *seam_shader_get_program(const seam_renderer *renderer,
+                                                   seam_shader shader);
+
 #endif

@@ -11,8 +11,10 @@
 #include "render/objects/labels.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
+#include "render/objects/mesh/bindings.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/resources.h"
+#include "render/objects/resources/shaders.h"
 #include "render/objects/resources/sharing.h"
 #include "render/objects/resources/textures.h"
 
@@ -35,6 +37,7 @@ typedef struct renderer_block {
     seam_particles particles;
     seam_models models;
     seam_draw_list draw_list;
+    seam_bindings bindings;
 } renderer_block;
 
 static bool has_area(const seam_renderer *renderer)
@@ -121,10 +124,13 @@ static void lay_out(renderer_block *block, const seam_renderer_desc *desc)
         .particles = &block->particles,
         .models = &block->models,
         .draw_list = &block->draw_list,
+        .bindings = &block->bindings,
         .textures = seam_textures_make(&block->renderer),
+        .shaders = seam_shaders_make(&block->renderer),
         .instance_sets = POOL(THIN_FIELD, seam_instance_set),
     };
     block->resources = seam_resources_make();
+    block->bindings.pool = POOL(INTERNAL, seam_binding);
     block->lights.pool = POOL(LIGHT, seam_light_record);
     block->lights.casters = POOL(SHADOW_CASTER, seam_caster_record);
     block->cameras.pool = POOL(CAMERA, seam_camera_record);
@@ -173,6 +179,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     seam_resources_free_all(renderer);
     seam_labels_release(renderer->labels, &renderer->context.allocator);
     seam_asset_cache_release(&renderer->textures);
+    seam_asset_cache_release(&renderer->shaders);
     drop_target(renderer);
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);
@@ -181,6 +188,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     seam_particles_release(renderer->particles, &allocator);
     seam_lines_release(renderer->lines, &allocator);
     seam_instance_sets_release(&renderer->instance_sets, &allocator);
+    seam_bindings_release(renderer->bindings, &allocator);
     seam_draw_list_release(renderer->draw_list, &allocator);
     seam_handles_release(&renderer->atmosphere->skyboxes, &allocator);
     seam_handles_release(&renderer->cameras->pool, &allocator);

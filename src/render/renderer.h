@@ -49,8 +49,9 @@ struct seam_renderer {
     struct seam_particles *particles;
     struct seam_models *models;
     struct seam_draw_list *draw_list;
+    struct seam_bindings *bindings;
 
-    seam_asset_cache textures;
+    seam_asset_cache textures, shaders;
     seam_handle_pool instance_sets;
     /// False once anything has changed that touching a node does not cover.
     bool draw_list_is_reusable;

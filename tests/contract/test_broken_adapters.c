@@ -151,6 +151,18 @@ static bool draw_with_fault(void *self, const seam_frame *frame, seam_error *err
     return seam_soft_adapter()->draw(self, &loose.frame, error);
 }
 
+static void stop_time(loose_frame *loose)
+{
+    loose->frame.time = 0;
+}
+
+static void drop_uniforms(loose_frame *loose)
+{
+    static const seam_uniform_row zeros[16];
+    assert_true(loose->frame.uniform_row_count <= SEAM_COUNT(zeros));
+    loose->frame.uniform_rows = zeros;
+}
+
 static void leave_alone(loose_frame *loose)
 {
 }
@@ -192,6 +204,9 @@ static void misread_frames_are_caught(void **state)
         {drop_instances, "field.instances"},
         {drop_shadows, "model.shadows"},
         {mirror, "model.rest"},
+        {stop_time, "shader.vertices"},
+        {drop_uniforms, "shader.uniforms"},
+        {drop_shadows, "shader.shadows"},
     };
     seam_render_adapter adapter = *seam_soft_adapter();
     adapter.draw = draw_with_fault;

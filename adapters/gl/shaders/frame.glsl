@@ -17,7 +17,7 @@ struct Light {
 layout(std140) uniform Frame {
     mat4 world_to_clip, world_to_shadow_clip, world_to_shadow_map, clip_to_ray;
     ivec4 viewport;
-    vec4 eye;
+    vec4 eye; // And the time.
     float normal_offset, depth_bias, kept_light, half_texel;
     vec4 around_zenith, around_horizon, around_ground;
     vec4 sky_zenith, sky_horizon, sky_ground;

@@ -3,10 +3,6 @@
 
 uniform sampler2DShadow shadow_map;
 
-float side() {
-    return TWO_SIDED && !gl_FrontFacing ? -1.0 : 1.0;
-}
-
 float shadow_factor() {
     vec4 lifted = seam_shadow_lift(world_position, world_normal, side(), normal_offset);
     vec3 place = (world_to_shadow_map * lifted).xyz;

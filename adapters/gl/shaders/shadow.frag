@@ -1,5 +1,5 @@
 void main() {
-    if (CUT_OUT && base_color().a < alpha_cutoff) {
+    if (is_dropped(find_surface())) {
         discard;
     }
 }

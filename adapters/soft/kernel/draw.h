@@ -31,24 +31,24 @@ static inline void clear_outside_map(const soft_tile *tile)
     }
 }
 
-static inline void start_shader(soft_tile *tile, tile_shader *shader)
+static inline void start_shader(soft_tile *tile, tile_shader *shader, uint32_t worker)
 {
     shader->queue.count = 0;
     shader->queue.draw = NULL;
     forget_faces(&shader->cache);
     tile->shader = shader;
+    tile->worker = worker;
 }
 
 static inline void draw_shadow_tile(void *user, uint32_t index, uint32_t worker)
 {
-    (void)worker;
     const soft_scene *scene = user;
     const piece_list pieces = pieces_in_tile(scene->light, index);
     float nearest = 1;
     if (pieces.first < pieces.end) {
         soft_tile tile = locate_tile(scene, scene->light, index);
         tile_shader shader;
-        start_shader(&tile, &shader);
+        start_shader(&tile, &shader, worker);
         tile.mode = WRITE_DEPTH;
         tile.depths = &scene->shadow_map.depths[(size_t)index * TILE_AREA];
         fill_tile(tile.depths, splat(1));
@@ -123,7 +123,7 @@ static inline void draw_color_tile(void *user, uint32_t index, uint32_t worker)
     }
     soft_scratch *scratch = &scene->scratch[worker];
     tile_shader shader;
-    start_shader(&tile, &shader);
+    start_shader(&tile, &shader, worker);
     for (uint32_t sample = 0; sample < tile.pass->sample_count; sample++) {
         choose_sample(&tile, scratch, sample);
         draw_opaque(&tile, opaque, sample > 0 ? scratch : NULL);

@@ -49,6 +49,11 @@ typedef struct fragment {
     floats3 diffuse;
     floats3 highlight;
     floats3 color;
+
+    // For shaders alone. Steps are for a column and for a row.
+    floats depth; ///< While it waits for its test.
+    floats4 varyings[VARYING_VECTORS];
+    floats4 position_steps[2], varying_steps[2][VARYING_VECTORS];
 } fragment;
 
 typedef struct fragment_queue {

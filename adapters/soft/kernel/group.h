@@ -199,6 +199,9 @@ SILHOUETTE void draw_pieces(const soft_tile *tile, piece_list pieces)
             draw_survivors(tile, &group, first);
         }
     }
+    if (tile->mode != BLEND && tile->shader->queue.count != 0) {
+        test_queue(tile);
+    }
 }
 
 #endif

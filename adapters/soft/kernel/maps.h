@@ -50,7 +50,7 @@ INLINE void apply_pbr_maps(const soft_scene *scene, const soft_style *style, fra
 SILHOUETTE void apply_maps(const soft_scene *scene, fragment_queue *queue)
 {
     const soft_style *style = &queue->draw->style;
-    const bool is_painted = style->colored || style->maps != 0;
+    const bool is_painted = style->colored || style->maps != 0 || style->customized;
     for (uint32_t i = 0; is_painted && i < queue->count; i++) {
         fragment *item = &queue->items[i];
         surface_material *painted = &queue->painted[i];
@@ -62,8 +62,11 @@ SILHOUETTE void apply_maps(const soft_scene *scene, fragment_queue *queue)
             painted->emissive = multiply3(painted->emissive, first3(texel));
         }
     }
-    const bool is_pbr = style->material->shading == SEAM_SHADING_METALLIC_ROUGHNESS;
-    for (uint32_t i = 0; is_pbr && i < queue->count; i++) {
+    const bool has_finish =
+        style->material->shading == SEAM_SHADING_METALLIC_ROUGHNESS ||
+        (style->customized &&
+         seam_shader_has_slots(style->shader->fragment.reads, SEAM_SHADER_METALLIC, 3));
+    for (uint32_t i = 0; has_finish && i < queue->count; i++) {
         apply_pbr_maps(scene, style, &queue->items[i]);
     }
 }

@@ -53,7 +53,13 @@ INLINE void draw_block(const soft_tile *tile, tile_mode mode, bool cut_out, cons
     if (mode == BLEND) {
         passed = (draw->style.on_top ? inside : passed) & within_clip(tile, draw->clip, x, y);
     }
-    if (cut_out && any(passed)) {
+    if (cut_out && draw->style.tested && mode != BLEND) {
+        if (any(passed)) {
+            queue_test(tile, draw, x, y, face, passed, depth);
+        }
+        return;
+    }
+    if (cut_out && !draw->style.tested && any(passed)) {
         passed &= survives_cutoff(tile, draw, x, y, face);
     }
     if (mode != BLEND) {

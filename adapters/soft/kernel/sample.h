@@ -100,22 +100,30 @@ INLINE floats squared_texels(const soft_level *level, floats2 step)
     return multiply_add(across, across, down * down);
 }
 
-INLINE floats choose_level(const soft_texture *texture, const seam_map_data *map,
-                           const fragment *item)
+INLINE bool has_levels(const soft_texture *texture, const seam_map_data *map)
 {
-    const floats footprint =
-        maximum(squared_texels(texture->levels, turn_uvs(map, item->uvs_step_x)),
-                squared_texels(texture->levels, turn_uvs(map, item->uvs_step_y)));
+    return map->filter == SEAM_FILTER_SMOOTH && texture->level_count > 1;
+}
+
+/// `footprint` is a squared length in texels.
+INLINE floats level_for(const soft_texture *texture, floats footprint)
+{
     return clamp(0.5F * log2_of(clamp(footprint, 1, 0x1p40F)), 0, (float)texture->level_count - 1);
 }
 
-/// A block reads two levels at most: the finest that any of its pixels wants, and the next.
-INLINE floats4 read_filtered(const soft_texture *texture, const seam_map_data *map,
-                             const fragment *item, floats2 at)
+INLINE floats choose_level(const soft_texture *texture, const seam_map_data *map,
+                           const fragment *item)
 {
-    const bool has_levels = map->filter == SEAM_FILTER_SMOOTH && texture->level_count > 1;
-    const floats wanted = has_levels ? choose_level(texture, map, item) : splat(0);
-    const uint32_t finest = has_levels ? (uint32_t)least_lane(wanted)[0] : 0;
+    return level_for(texture,
+                     maximum(squared_texels(texture->levels, turn_uvs(map, item->uvs_step_x)),
+                             squared_texels(texture->levels, turn_uvs(map, item->uvs_step_y))));
+}
+
+/// A block reads two levels at most: the finest that any of its pixels wants, and the next.
+INLINE floats4 read_filtered(const soft_texture *texture, const seam_map_data *map, floats2 at,
+                             floats wanted)
+{
+    const uint32_t finest = has_levels(texture, map) ? (uint32_t)least_lane(wanted)[0] : 0;
     const floats coarseness = minimum(wanted - (float)finest, splat(1));
     const floats4 sum = add_bilinear(&texture->levels[finest], texture->rooted, map, at,
                                      1 - coarseness, (floats4){0});
@@ -126,17 +134,25 @@ INLINE floats4 read_filtered(const soft_texture *texture, const seam_map_data *m
 }
 
 /// From 0 to 1, and in linear light if the texture is sRGB.
+INLINE floats4 sample_texture(const soft_texture *texture, const seam_map_data *map, floats2 place,
+                              floats level)
+{
+    const floats2 at = {wrap_coordinate(place.u, map->wrap_u),
+                        wrap_coordinate(place.v, map->wrap_v)};
+    const floats4 levels = map->filter == SEAM_FILTER_NEAREST
+                               ? read_nearest(texture, at)
+                               : read_filtered(texture, map, at, level);
+    const floats share = splat(texture->rooted ? 1.0F / (255 * 255) : 1.0F / 255);
+    return multiply4(levels, (floats4){share, share, share, splat(1.0F / 255)});
+}
+
 SILHOUETTE floats4 read_map(const soft_scene *scene, const seam_map_data *map, const fragment *item)
 {
     const soft_texture *texture = &scene->textures[map->texture];
     const floats2 turned = turn_uvs(map, item->uvs);
-    const floats2 at = {wrap_coordinate(turned.u + map->offset.x, map->wrap_u),
-                        wrap_coordinate(turned.v + map->offset.y, map->wrap_v)};
-    const floats4 levels = map->filter == SEAM_FILTER_NEAREST
-                               ? read_nearest(texture, at)
-                               : read_filtered(texture, map, item, at);
-    const floats share = splat(texture->rooted ? 1.0F / (255 * 255) : 1.0F / 255);
-    return multiply4(levels, (floats4){share, share, share, splat(1.0F / 255)});
+    return sample_texture(texture, map,
+                          (floats2){turned.u + map->offset.x, turned.v + map->offset.y},
+                          has_levels(texture, map) ? choose_level(texture, map, item) : splat(0));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define SOFT_KERNEL_SHADE_H
 
 #include "soft/kernel/finish.h"
+#include "soft/kernel/fragment_stage.h"
 #include "soft/kernel/light.h"
 #include "soft/kernel/maps.h"
 #include "soft/kernel/material.h"
@@ -46,13 +47,18 @@ SILHOUETTE void write_fragments(const soft_tile *tile, const fragment_queue *que
     }
 }
 
-INLINE void find_colors(const soft_scene *scene, fragment_queue *queue)
+INLINE void find_colors(const soft_tile *tile, fragment_queue *queue)
 {
+    const soft_scene *scene = tile->scene;
     const soft_style *style = &queue->draw->style;
     // Shadows are looked up along the surface's own normal, before any map bends it.
     const bool has_shadows = style->lit && scene->light != NULL && find_shadows(scene, queue);
     if (style->number != PLAIN_STYLE) {
         apply_maps(scene, queue);
+    }
+    if (style->customized) {
+        run_fragment_stage(tile, queue, &style->shader->fragment,
+                           style->tested && tile->mode == BLEND);
     }
     if (style->material->shading == SEAM_SHADING_BLINN_PHONG) {
         shade_blinn_phong(scene->frame, queue, has_shadows);
@@ -74,7 +80,7 @@ SILHOUETTE void shade_queue(const soft_tile *tile)
     }
     find_materials(tile, queue);
     find_surfaces(tile, &tile->shader->cache, queue);
-    find_colors(tile->scene, queue);
+    find_colors(tile, queue);
     finish_colors(tile->scene->frame, queue);
     write_fragments(tile, queue);
     queue->count = 0;
@@ -135,6 +141,59 @@ SILHOUETTE ints survives_cutoff(const soft_tile *tile, const soft_draw *draw, in
     const floats4 color = {.w = splat(tile->scene->frame->colors[piece->instance].a)};
     return paint_base(tile->scene, &draw->style, &item, color).w >=
            draw->style.material->alpha_cutoff;
+}
+
+// ---- Shaders that drop pixels ----
+//
+// Running one for a single block would be slow, so the depth of such a block is written only once a
+// queue of them has been tested. Nothing else is queued while depths are drawn.
+
+INLINE void write_tested(const soft_tile *tile, const fragment *item)
+{
+    const int32_t at = item->y * TILE_SIZE + item->x;
+    const floats old_depth = load_block(&tile->depths[at], TILE_SIZE);
+    ints passed = item->covered & (item->depth < old_depth);
+    if (tile->mode == WRITE_FACE) {
+        // A later face may have been drawn meanwhile, and of equal depths the first stays.
+        const ints old_faces = (ints)load_block(&tile->faces[at], TILE_SIZE);
+        passed |= item->covered & (item->depth == old_depth) & (item->faces < old_faces);
+        store_block(&tile->faces[at], TILE_SIZE,
+                    (floats)choose_int(passed, item->faces, old_faces));
+    }
+    store_block(&tile->depths[at], TILE_SIZE, choose(passed, item->depth, old_depth));
+}
+
+SILHOUETTE void test_queue(const soft_tile *tile)
+{
+    fragment_queue *queue = &tile->shader->queue;
+    const soft_style *style = &queue->draw->style;
+    const uint64_t from_maps = (uint64_t)0x3FF << SEAM_SHADER_ALBEDO | 7U << SEAM_SHADER_NORMAL;
+    find_surfaces(tile, &tile->shader->cache, queue);
+    if (style->material->alpha_cutoff > 0 || (style->shader->test.reads & from_maps) != 0) {
+        find_materials(tile, queue);
+        apply_maps(tile->scene, queue);
+    }
+    run_fragment_stage(tile, queue, &style->shader->test, true);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        write_tested(tile, &queue->items[i]);
+    }
+    queue->count = 0;
+}
+
+SILHOUETTE void queue_test(const soft_tile *tile, const soft_draw *draw, int32_t x, int32_t y,
+                           int32_t face, ints covered, floats depth)
+{
+    fragment_queue *queue = &tile->shader->queue;
+    if (queue->count == QUEUED_FRAGMENTS || (queue->count != 0 && queue->draw != draw)) {
+        test_queue(tile);
+    }
+    queue->draw = draw;
+    fragment *item = &queue->items[queue->count++];
+    item->x = x;
+    item->y = y;
+    item->covered = covered;
+    item->faces = splat_int(face);
+    item->depth = depth;
 }
 
 #endif

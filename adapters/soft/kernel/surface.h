@@ -28,6 +28,7 @@ typedef struct block_faces {
     varying4 uvs, color;
     varying tangent;
     floats handedness;
+    varying4 varyings[VARYING_VECTORS];
 } block_faces;
 
 /// Where the data of each lane's face lies.
@@ -37,23 +38,31 @@ typedef struct face_sources {
     uint32_t instances[LANES];
 } face_sources;
 
-INLINE void find_sources(const soft_tile *tile, ints faces, face_sources *sources)
+/// `is_moved` is known when compiling, so that other batches pay nothing for it.
+INLINE void find_sources(const soft_tile *tile, ints faces, bool is_moved, face_sources *sources)
 {
     const soft_pass *pass = tile->pass;
     UNROLLED
     for (int lane = 0; lane < LANES; lane++) {
         const soft_piece *piece = &pass->pieces[face_piece(faces[lane])];
         const soft_draw *draw = &pass->draws[piece->draw];
-        const size_t triangle =
-            (size_t)piece->cluster * CLUSTER_TRIANGLES + face_triangle(faces[lane]);
+        const size_t earlier = is_moved ? piece->instance - draw->first_instance : 0;
+        const size_t cluster = piece->cluster - earlier * draw->geometry.cluster_count;
+        const size_t triangle = cluster * CLUSTER_TRIANGLES + face_triangle(faces[lane]);
         sources->matrices[lane] = &pass->matrices[piece->instance];
         sources->instances[lane] = piece->instance;
         UNROLLED
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = draw->geometry.indices[triangle * 3 + corner];
-            sources->vertices[corner][lane] = &draw->geometry.vertices[vertex];
+            sources->vertices[corner][lane] =
+                &draw->geometry.vertices[earlier * draw->vertices_each + vertex];
         }
     }
+}
+
+SILHOUETTE void find_moved_sources(const soft_tile *tile, ints faces, face_sources *sources)
+{
+    find_sources(tile, faces, true, sources);
 }
 
 INLINE floats3 gather_normals(const void *const vertices[LANES])
@@ -181,6 +190,9 @@ SILHOUETTE void load_attributes(const soft_tile *tile, const soft_draw *draw,
     if (draw->style.colored) {
         block->color = gather_varying4(geometry, sources, geometry->colors);
     }
+    for (uint32_t i = 0; i < draw->style.varying_vectors; i++) {
+        block->varyings[i] = gather_varying4(geometry, sources, geometry->varyings[i]);
+    }
     if (reads_map(&draw->style, SEAM_MAP_NORMAL)) {
         const placement place = gather_placement(sources->matrices);
         load_tangents(draw, sources, &place, faces, block);
@@ -192,7 +204,11 @@ SILHOUETTE void load_faces(const soft_tile *tile, const soft_draw *draw, block_f
                            ints faces, floats x, floats y)
 {
     face_sources sources;
-    find_sources(tile, faces, &sources);
+    if (draw->style.moved) {
+        find_moved_sources(tile, faces, &sources);
+    } else {
+        find_sources(tile, faces, false, &sources);
+    }
     block->x = x;
     block->y = y;
 
@@ -210,7 +226,7 @@ SILHOUETTE void load_faces(const soft_tile *tile, const soft_draw *draw, block_f
     if (draw->style.number != PLAIN_STYLE) {
         load_attributes(tile, draw, &sources, faces, block);
     }
-    if (!draw->style.lit) {
+    if (!draw->style.has_normals) {
         return;
     }
     floats3 normal_axes[3];
@@ -240,6 +256,25 @@ INLINE floats4 step_of(const varying4 *value, floats3 weights_step, floats secon
                       scale_add4(value->to_third, third_step, (floats4){0}));
 }
 
+SILHOUETTE void evaluate_for_shader(const soft_style *style, const block_faces *block,
+                                    floats second, floats third, floats per_total, fragment *item)
+{
+    for (uint32_t i = 0; i < style->varying_vectors; i++) {
+        item->varyings[i] = interpolate4(&block->varyings[i], second, third);
+    }
+    for (int axis = 0; style->shader->fragment.reads_steps && axis < 2; axis++) {
+        const floats3 weights_step = axis == 0 ? block->weights_step_x : block->weights_step_y;
+        const floats3 *sides[] = {&block->position.to_second, &block->position.to_third};
+        const varying4 position = {.to_second = {sides[0]->x, sides[0]->y, sides[0]->z},
+                                   .to_third = {sides[1]->x, sides[1]->y, sides[1]->z}};
+        item->position_steps[axis] = step_of(&position, weights_step, second, third, per_total);
+        for (uint32_t i = 0; i < style->varying_vectors; i++) {
+            item->varying_steps[axis][i] =
+                step_of(&block->varyings[i], weights_step, second, third, per_total);
+        }
+    }
+}
+
 INLINE void evaluate_attributes(const soft_style *style, const block_faces *block, floats second,
                                 floats third, floats per_total, fragment *item)
 {
@@ -255,6 +290,9 @@ INLINE void evaluate_attributes(const soft_style *style, const block_faces *bloc
         const floats3 tangent = interpolate(&block->tangent, second, third);
         item->tangent = (floats4){tangent.x, tangent.y, tangent.z, block->handedness};
     }
+    if (style->customized) {
+        evaluate_for_shader(style, block, second, third, per_total, item);
+    }
 }
 
 INLINE void evaluate_faces(const soft_style *style, const block_faces *block, floats x, floats y,
@@ -268,7 +306,7 @@ INLINE void evaluate_faces(const soft_style *style, const block_faces *block, fl
     const floats second = clamp(weights.x * per_total, 0, 1);
     const floats third = clamp(weights.y * per_total, 0, 1);
     item->position = interpolate(&block->position, second, third);
-    if (style->lit) {
+    if (style->has_normals) {
         item->normal = interpolate(&block->normal, second, third);
     }
     if (style->number != PLAIN_STYLE) {
@@ -327,7 +365,7 @@ SILHOUETTE void find_surfaces(const soft_tile *tile, surface_cache *cache, fragm
     for (uint32_t i = 0; i < queue->count; i++) {
         find_surface(tile, queue->draw, cache, &queue->items[i]);
     }
-    if (!queue->draw->style.lit) {
+    if (!queue->draw->style.has_normals) {
         return;
     }
     const floats3 eye = splat_vec3(tile->scene->frame->camera.eye);

@@ -5,12 +5,13 @@
 #include "soft/kernel/bounds.h"
 #include "soft/kernel/draw.h"
 #include "soft/kernel/quads.h"
+#include "soft/kernel/vertex_stage.h"
 
 static inline soft_kernel make_kernel(const char *name)
 {
     return (soft_kernel){
         name,           bound_pieces, draw_shadow_tile, draw_color_tile, blur_glow_across,
-        blur_glow_down, add_glow,     lay_over,         draw_quads};
+        blur_glow_down, add_glow,     lay_over,         draw_quads,      move_vertices};
 }
 
 #endif

@@ -23,6 +23,7 @@ typedef struct soft_tile {
     int32_t x, y;   ///< Of its first pixel, in the image. All else counts from there.
     soft_area area; ///< The part that lies in the image.
     struct tile_shader *shader;
+    uint32_t worker;
 
     // The sample being drawn: how far it lies from each pixel's centre, in subpixels, and its
     // planes of TILE_SIZE rows of TILE_SIZE. A shadow tile has only depths.

@@ -28,6 +28,11 @@ INLINE floats square_root(floats value)
     return _mm256_sqrt_ps(value);
 }
 
+INLINE floats floor_of(floats value)
+{
+    return _mm256_floor_ps(value);
+}
+
 INLINE floats choose(ints mask, floats set, floats clear)
 {
     return _mm256_blendv_ps(clear, set, (floats)mask);

@@ -45,6 +45,15 @@ INLINE floats choose(ints mask, floats set, floats clear)
     return (floats)(((ints)set & mask) | ((ints)clear & ~mask));
 }
 
+/// For any float. Adding 2 to the power 23 to a magnitude leaves no room for a fraction.
+INLINE floats floor_of(floats value)
+{
+    const ints sign = (ints)value & INT32_MIN;
+    const floats magnitude = (floats)((ints)value ^ sign);
+    const floats nearest = (floats)((ints)(magnitude + 0x1p23F - 0x1p23F) | sign);
+    return choose(magnitude < 0x1p23F, choose(nearest > value, nearest - 1, nearest), value);
+}
+
 /// `b` where either is NaN.
 INLINE floats minimum(floats a, floats b)
 {

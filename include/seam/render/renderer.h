@@ -20,6 +20,7 @@ typedef struct seam_texture { uint64_t id; } seam_texture;
 typedef struct seam_geometry { uint64_t id; } seam_geometry;
 typedef struct seam_emitter { uint64_t id; } seam_emitter;
 typedef struct seam_model { uint64_t id; } seam_model;
+typedef struct seam_shader { uint64_t id; } seam_shader;
 // clang-format on
 
 typedef struct seam_renderer seam_renderer;
@@ -75,7 +76,8 @@ SEAM_API bool seam_renderer_set_clear_color(seam_renderer *renderer, seam_rgba c
 /// Smooths edges with about this many samples a pixel, or the adapter's most. 0 and 1 are off.
 SEAM_API bool seam_renderer_set_samples(seam_renderer *renderer, uint32_t samples);
 
-/// Moves particles and the clips of models on. A game does this in each frame, by its game time.
+/// Moves particles, the clips of models and the TIME of shaders on. A game does this in each frame,
+/// by its game time.
 SEAM_API bool seam_renderer_advance(seam_renderer *renderer, float seconds);
 
 /// Draws one frame. With no camera, the view frames the visible meshes; with no light, a default

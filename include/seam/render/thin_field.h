@@ -14,7 +14,8 @@ SEAM_BEGIN_DECLARATIONS
 typedef struct seam_thin_field_desc {
     const seam_shape *shape;
     seam_geometry geometry;
-    /// Copied as it is shaped, turned and scaled in the world now. It may be hidden or destroyed.
+    /// Copied as it is shaped, turned and scaled in the world now, with its shader and uniforms. It
+    /// may be hidden or destroyed.
     seam_mesh mesh;
     const seam_material *material; ///< NULL is the mesh's, or else the default.
     float size;        ///< Above 0, the thing is scaled so that its longest side is this.

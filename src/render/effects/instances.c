@@ -2,6 +2,7 @@
 #include "render/effects/instances.h"
 
 #include "math/internal.h"
+#include "render/objects/mesh/bindings.h"
 #include "render/objects/mesh/meshes.h"
 #include "render/objects/model/models.h"
 #include "render/objects/resources/materials.h"
@@ -24,6 +25,7 @@ seam_instance_set *seam_instance_set_add(const seam_api_call *call, uint32_t mes
     seam_node_traits *traits = &renderer->nodes.traits[mesh];
     set->mesh = mesh;
     set->shaping = seam_mat4_from_transform(&(seam_transform){.scale = node->size});
+    set->size = node->size;
     set->curvature = traits->curvature;
     node->size = (seam_vec3){1, 1, 1};
     traits->flags |= SEAM_NODE_INSTANCED;
@@ -182,7 +184,8 @@ static seam_instance_set *add_field(const seam_api_call *call, const seam_thin_f
         seam_meshes_remove(renderer, mesh);
         return NULL;
     }
-    if (!seam_instance_set_reserve(call, set, desc->capacity)) {
+    if (!seam_instance_set_reserve(call, set, desc->capacity) ||
+        (desc->mesh.id != 0 && !seam_bindings_copy(call, mesh, seam_handle_slot(desc->mesh.id)))) {
         seam_instance_set_remove(renderer, set);
         return NULL;
     }

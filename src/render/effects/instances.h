@@ -11,6 +11,7 @@ typedef struct seam_instance_set {
     uint64_t id;
     uint32_t mesh;
     seam_mat4 shaping; ///< Gives the mesh's unit geometry the size that an instance starts from.
+    seam_vec3 size;    ///< That of its shape alone.
     bool is_mirrored;  ///< By that.
     float curvature;   ///< Of one instance, as a share of the radius of the unit geometry.
 

@@ -152,6 +152,8 @@ static inline void enqueue_group(culler *cull, uint32_t first, const seam_lane_m
         levels =
             choose_levels(&cull->volumes, cull->geometries, (seam_int_lanes)traits.z & drawable,
                           traits.x * spheres->w, sighted->depth - spheres->w);
+        const seam_int_lanes may_simplify = (flags & SEAM_NODE_DISPLACED) == 0;
+        levels = (level_lanes){levels.view & may_simplify, levels.shadow & may_simplify};
     }
     levels.shadow |= ~casting & SEAM_NOT_DRAWN;
     // A surface coarser than its own caster would lie inside it, in its own shadow.

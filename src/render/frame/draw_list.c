@@ -6,6 +6,7 @@
 #include "render/frame/volumes.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"
+#include "render/objects/resources/shaders.h"
 #include "render/renderer.h"
 
 #include <string.h>
@@ -113,10 +114,22 @@ static void add_batch(seam_batch_list *batches, seam_batch batch, seam_render_st
     stats->batches++;
 }
 
-static bool glows(const seam_draw_list *list, const seam_material_key *key)
+static bool shines(const seam_renderer *renderer, const seam_material_key *key)
 {
-    const bool shines = key->emissive.r > 0 || key->emissive.g > 0 || key->emissive.b > 0;
-    return list->has_glow && (key->glows || (shines && list->emissive_glows));
+    return key->emissive.r > 0 || key->emissive.g > 0 || key->emissive.b > 0 ||
+           seam_shaders_write(renderer, key->shader, SEAM_SHADER_EMISSION, 3);
+}
+
+static bool glows(const seam_renderer *renderer, const seam_material_key *key)
+{
+    const seam_draw_list *list = renderer->draw_list;
+    return list->has_glow && (key->glows || (list->emissive_glows && shines(renderer, key)));
+}
+
+static bool is_additive(const seam_renderer *renderer, const seam_material_key *key)
+{
+    return key->blending == SEAM_BLEND_ADD ||
+           (key->shader != 0 && seam_shaders_get(renderer, key->shader)->program.is_additive);
 }
 
 /// Adds the instances of `batch`, all like `item`, to the passes that draw them.
@@ -142,9 +155,9 @@ static void add_run(seam_renderer *renderer, seam_batch_list *view_batches,
     if (item->view_level != SEAM_NOT_DRAWN) {
         batch.geometry = geometry->levels[item->view_level].geometry;
         batch.flags |= (item->flags & SEAM_NODE_RECEIVES) ? SEAM_BATCH_RECEIVES_SHADOW : 0;
-        batch.flags |= glows(list, &material->key) ? SEAM_BATCH_GLOWS : 0;
+        batch.flags |= glows(renderer, &material->key) ? SEAM_BATCH_GLOWS : 0;
         if (item->flags & SEAM_NODE_BLENDED) {
-            batch.flags |= material->key.blending == SEAM_BLEND_ADD ? SEAM_BATCH_ADDITIVE : 0;
+            batch.flags |= is_additive(renderer, &material->key) ? SEAM_BATCH_ADDITIVE : 0;
             batch.flags |= (item->flags & SEAM_NODE_ON_TOP) ? SEAM_BATCH_ON_TOP : 0;
         }
         add_batch(view_batches, batch, &list->stats);

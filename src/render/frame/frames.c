@@ -7,6 +7,7 @@
 #include "render/objects/labels.h"
 #include "render/objects/lights.h"
 #include "render/objects/lines.h"
+#include "render/objects/mesh/bindings.h"
 #include "render/objects/model/models.h"
 #include "render/renderer.h"
 
@@ -25,6 +26,7 @@ bool seam_renderer_advance(seam_renderer *renderer, float seconds)
         const float modest = seam_clamp(seconds, 0, SEAM_LARGEST_FACTOR);
         seam_particles_advance(renderer, modest);
         seam_models_advance(renderer, modest);
+        seam_bindings_set_time(renderer->bindings, renderer->bindings->time + modest);
     }
     return seam_call_end(&call, accepted);
 }
@@ -84,7 +86,7 @@ static bool draw_view(const seam_api_call *call, const seam_view *view)
         .shadow = seam_shadow_volume_make(&lighting, view),
     };
     seam_lights_add_local(renderer, &volumes.view, &lighting);
-    if (!seam_draw_list_update(renderer, &volumes)) {
+    if (!seam_draw_list_update(renderer, &volumes) || !seam_bindings_fill(renderer, &frame)) {
         return seam_call_out_of_memory(call);
     }
     frame.lights = lighting.lights;

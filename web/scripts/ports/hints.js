@@ -22,6 +22,7 @@ export const ports = [
 export const skipped = new Set([
   // The game does these.
   ...words(`renderer_create renderer_destroy renderer_engine renderer_resize renderer_advance
+    renderer_set_time
     renderer_draw renderer_as_service renderer_present renderer_finish renderer_add_observer
     renderer_remove_observer canvas_create canvas_destroy canvas_as_service stats_overlay_create
     stats_overlay_destroy stats_overlay_update audio_create audio_destroy audio_update input_create
@@ -94,7 +95,9 @@ export const names = {
 export const nullable = new Set(
   words(`mesh_create.shape mesh_create.material mesh_create_from_geometry.geometry
     mesh_create_from_geometry.material mesh_set_shape.shape mesh_set_geometry.geometry
-    mesh_set_material.material mesh_set_offset.offset mesh_set_parent.parent
+    mesh_set_material.material
+    mesh_set_shader.shader mesh_set_uniform_texture.texture
+    mesh_set_offset.offset mesh_set_parent.parent
     mesh_set_options.options light_create.desc shadow_caster_create.light camera_create_orbit.orbit
     camera_create_free.lens camera_set_orbit_limits.limits camera_set_viewport.viewport
     camera_get_pose.camera camera_get_axes.camera camera_world_to_screen.camera
@@ -150,7 +153,8 @@ export const omitted = new Set(
 
 /** Members that tsc asks for. Zero is of no use in them. */
 export const required = new Set(
-  words(`model_desc.file canvas_sprite.texture canvas_texture_desc.width canvas_texture_desc.height
+  words(`shader_desc.source
+    model_desc.file canvas_sprite.texture canvas_texture_desc.width canvas_texture_desc.height
     canvas_texture_desc.pixels geometry_data.positions vertex_data.positions ray.direction
     physics_ray.direction physics_ray.length shape_query.collider input_event.kind`),
 );

@@ -14,12 +14,12 @@ import { Scene } from '@babylonjs/core/scene.js';
 import type { Engine as Choice } from '../game/engines.js';
 import type {
   FrameInstances,
-  MapData,
   PixelArea as Area,
   RenderEngine,
+  SamplerData,
   TextureData,
 } from '../render/adapter.js';
-import { FRAME_VECTORS, type Look } from '../render/look.js';
+import type { Look } from '../render/look.js';
 import {
   overlap,
   type Arrangement,
@@ -31,6 +31,7 @@ import type { ScreenPass } from '../render/screen-shaders.js';
 import { engineOf } from '../render/session.js';
 import type { Vertices } from '../render/vertices.js';
 import { createWebGlCanvas } from '../render/webgl.js';
+import { Inputs, SharedInputs } from './inputs.js';
 import { Lights } from './lights.js';
 import { createTexture, Surface } from './materials.js';
 import { Geometry } from './meshes.js';
@@ -91,10 +92,11 @@ function createEngine(canvas: HTMLCanvasElement): Engine {
 class BabylonPainter implements Painter<Own> {
   readonly name = `Babylon.js ${Engine.Version}`;
   readonly canvas = createWebGlCanvas('Babylon.js');
-  readonly frameUniforms = new Float32Array(4 * FRAME_VECTORS.length);
   private readonly engine = createEngine(this.canvas);
   readonly gl = this.engine._gl;
   private readonly scene = new Scene(this.engine, { virtual: true });
+  private readonly inputs = new SharedInputs(this.scene);
+  readonly frameUniforms = this.inputs.frame;
   private readonly camera = new FrameCamera('camera', Vector3.Zero(), this.scene);
   private readonly lights = new Lights(this.scene);
   private readonly screen = new Screen(this.engine);
@@ -148,11 +150,15 @@ class BabylonPainter implements Painter<Own> {
     });
   }
 
-  createTexture(data: TextureData, map: MapData): Texture {
+  createTexture(data: TextureData, map: SamplerData): Texture {
     return createTexture(data, map, this.scene);
   }
   createMaterial(look: Look, textures: Texture[]): Surface {
-    return new Surface(look, textures, this.scene, this.frameUniforms);
+    return new Surface(
+      new Inputs(look, textures, this.inputs),
+      this.scene,
+      this.lights.toShadowClip,
+    );
   }
 
   createTarget({ width, height, samples, isPrecise }: TargetOptions): RenderTargetTexture {
@@ -216,6 +222,9 @@ class BabylonPainter implements Painter<Own> {
     const { shown } = this;
     let casters = 0;
     this.aim(camera);
+    if (instances.uniformRows) {
+      this.inputs.setRows(instances.uniformRows);
+    }
     for (let index = 0; index < this.shownCount; index++) {
       shown[index].isVisible = false;
     }

@@ -90,6 +90,11 @@ export class Lights {
     return this.shadows.isLoaded;
   }
 
+  /** From the world to the shadow map's clip space. It changes in place. */
+  get toShadowClip(): Matrix {
+    return this.shadows.toClip;
+  }
+
   private takeSpot(light: Light): SpotLight {
     const spot = this.spots.take();
     spot.position.fromArray(light.position);

@@ -10,13 +10,15 @@ import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { type SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { type Scene } from '@babylonjs/core/scene.js';
 import '@babylonjs/core/Engines/Extensions/engine.rawTexture.js';
-import { featureBits, isLit, type Look } from '../render/look.js';
-import type { MapData, TextureData } from '../render/adapter.js';
+import { featureBits, isLit } from '../render/look.js';
+import type { SamplerData, TextureData } from '../render/adapter.js';
 import {
   fragmentDefinitions,
   vertexAttributes,
   vertexDefinitions,
 } from '../render/surface-shaders.js';
+import { createCaster } from './casters.js';
+import { type Inputs } from './inputs.js';
 
 const MOST_LIGHTS = 16;
 
@@ -37,19 +39,15 @@ const ADD_LIGHTS = Array.from({ length: MOST_LIGHTS }, (_, index) => addLight(in
 
 class SeamShading extends MaterialPluginBase {
   private readonly featureBits: number;
-  private readonly samplers: string[];
 
   constructor(
     material: StandardMaterial,
-    private readonly look: Look,
-    private readonly textures: Texture[],
-    private readonly frameUniforms: Float32Array,
+    private readonly inputs: Inputs,
   ) {
     // It joins the material only once it has its look.
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- It is a Material through a mixin.
     super(material, 'SeamShading', 100, { SEAM_FEATURES: 0 }, false);
-    this.samplers = look.features.maps.map((kind) => `seamMap${kind}`);
-    this.featureBits = featureBits(look.features);
+    this.featureBits = featureBits(inputs.look.features);
     this.registerForExtraEvents = true;
     this._pluginManager._addPlugin(this);
     this._enable(true);
@@ -65,13 +63,13 @@ class SeamShading extends MaterialPluginBase {
   }
 
   override getAttributes(attributes: string[]): void {
-    attributes.push(...vertexAttributes(this.look.features));
+    attributes.push(...vertexAttributes(this.inputs.look.features));
   }
   override getSamplers(samplers: string[]): void {
-    samplers.push(...this.samplers);
+    samplers.push(...this.inputs.samplers);
   }
   override getUniforms(): { externalUniforms: string[] } {
-    return { externalUniforms: ['seamFrame', 'seamMaterial'] };
+    return { externalUniforms: this.inputs.uniforms };
   }
 
   override hardBindForSubMesh(
@@ -80,19 +78,18 @@ class SeamShading extends MaterialPluginBase {
     _engine: unknown,
     { effect }: SubMesh,
   ): void {
-    effect?.setFloatArray4('seamFrame', this.frameUniforms);
-    effect?.setFloatArray4('seamMaterial', this.look.uniforms);
-    for (let index = 0; index < this.samplers.length; index++) {
-      effect?.setTexture(this.samplers[index], this.textures[index]);
+    if (effect) {
+      this.inputs.bind(effect);
     }
   }
 
   override getCustomCode(stage: string): Record<string, string> {
-    const { features } = this.look;
+    const { features } = this.inputs.look;
     return stage === 'vertex'
       ? {
           CUSTOM_VERTEX_DEFINITIONS: vertexDefinitions(features),
-          CUSTOM_VERTEX_MAIN_END: 'seamVertex(finalWorld, positionUpdated);',
+          CUSTOM_VERTEX_MAIN_END: `seamVertex(finalWorld, positionUpdated);
+${features.shader ? 'gl_Position = viewProjection * vec4(seamPlace, 1.0);' : ''}`,
         }
       : {
           CUSTOM_FRAGMENT_DEFINITIONS: fragmentDefinitions(features, ADD_LIGHTS),
@@ -109,7 +106,8 @@ const FILL_MODES = new Map([
 export class Surface {
   readonly material: StandardMaterial;
 
-  constructor(look: Look, textures: Texture[], scene: Scene, frameUniforms: Float32Array) {
+  constructor(inputs: Inputs, scene: Scene, toShadowClip: Matrix) {
+    const { look, textures } = inputs;
     const material = new StandardMaterial('surface', scene);
     material.backFaceCulling = !look.twoSided;
     material.sideOrientation =
@@ -117,6 +115,10 @@ export class Surface {
         ? Material.ClockWiseSideOrientation
         : Material.CounterClockWiseSideOrientation;
     this.material = material;
+    if (look.pass === 'shadow' && look.features.shader) {
+      material.shadowDepthWrapper = createCaster(inputs, scene.getEngine(), toShadowClip);
+      return;
+    }
     if (look.pass === 'shadow') {
       // Babylon's own shadow shader takes these from it.
       material.diffuseTexture = textures.at(0) ?? null;
@@ -130,7 +132,7 @@ export class Surface {
       look.pass === 'blended' ? Material.MATERIAL_ALPHABLEND : Material.MATERIAL_OPAQUE;
     material.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
     material.depthFunction = look.isOnTop ? Constants.ALWAYS : Constants.LESS;
-    new SeamShading(material, look, textures, frameUniforms);
+    new SeamShading(material, inputs);
   }
 
   /** Its compiled shader stays, for the next material like it. */
@@ -145,7 +147,11 @@ const WRAPS = new Map([
 ]);
 
 /** On WebGL Babylon takes only the first level, and has the others made from it. */
-export function createTexture({ levels, srgb }: TextureData, map: MapData, scene: Scene): Texture {
+export function createTexture(
+  { levels, srgb }: TextureData,
+  map: SamplerData,
+  scene: Scene,
+): Texture {
   const [{ data, width, height }] = levels;
   const hasLevels = map.filter === 'smooth' && levels.length > 1;
   const plain = map.filter === 'nearest' ? Texture.NEAREST_NEAREST : Texture.LINEAR_LINEAR;

@@ -3,6 +3,7 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { type Scene } from '@babylonjs/core/scene.js';
 import type { FrameInstances, PixelArea as Area } from '../render/adapter.js';
+import { isStockCaster } from '../render/look.js';
 import { roomFor, type Draw, type Kinds } from '../render/painter.js';
 import { FloatView, Pool } from '../render/reuse.js';
 import { ATTRIBUTE_SIZES, type AttributeName, type Vertices } from '../render/vertices.js';
@@ -34,6 +35,7 @@ export class BatchMesh {
   private readonly matrices = new Column('matrix', 16);
   private readonly colors = new Column('seamTint', 4);
   private readonly windows = new Column('seamWindow', 4);
+  private readonly shaderInstances = new Column('seamInstance', 4);
 
   constructor(
     private readonly data: Vertices,
@@ -60,14 +62,17 @@ export class BatchMesh {
 
   fill(draw: Draw<Kinds>, instances: FrameInstances): Mesh {
     const { mesh } = this;
-    const { pass, features } = draw.look;
+    const { features } = draw.look;
+    const isBare = isStockCaster(draw.look);
     this.matrices.fill(mesh, instances.matrices, draw);
-    // A caster needs only its matrices.
-    if (pass !== 'shadow') {
+    if (!isBare) {
       this.colors.fill(mesh, instances.colors, draw);
     }
-    if (pass !== 'shadow' && features.hasWindows && instances.uvWindows) {
+    if (!isBare && features.hasWindows && instances.uvWindows) {
       this.windows.fill(mesh, instances.uvWindows, draw);
+    }
+    if (features.shader && instances.shaderInstances) {
+      this.shaderInstances.fill(mesh, instances.shaderInstances, draw);
     }
     mesh.thinInstanceCount = draw.count;
     this.clip = draw.clip;

@@ -60,15 +60,26 @@ export interface TextureData {
   srgb: boolean;
 }
 
-export interface MapData {
-  kind: MapKindName;
+/** How a texture is read. */
+export interface SamplerData {
   texture: number;
-  uvSet: number;
   /** The u axis, the v axis and the offset: it reads at u axis * u + v axis * v + offset. */
   placement: Float32Array;
   wrapU: WrapName;
   wrapV: WrapName;
   filter: FilterName;
+}
+
+export interface MapData extends SamplerData {
+  kind: MapKindName;
+  uvSet: number;
+}
+
+/** Each stage is statements of GLSL, as <seam/assets/shader.h> describes them, and may be empty. */
+export interface ShaderData {
+  vertex: string;
+  fragment: string;
+  discards: boolean;
 }
 
 /** What the instances of a batch share. Diffuse colour and alpha belong to each instance. */
@@ -89,6 +100,9 @@ export interface MaterialData {
   ignoresToneMapping: boolean;
   /** Those that are used. */
   maps: MapData[];
+  shader?: number;
+  /** For each of the shader's textures. One that is missing reads as white. */
+  shaderMaps: (SamplerData | undefined)[];
 }
 
 // ---- Frames ----
@@ -162,6 +176,10 @@ export interface FrameInstances {
   colors: Float32Array;
   /** Four for each: in a batch that has them, (u, v) becomes (x + u * z, y + v * w). */
   uvWindows?: Float32Array;
+  /** Four for each that has a shader: the size of its shape, and its row of the uniforms. */
+  shaderInstances?: Float32Array;
+  /** Thirty-two for each row. */
+  uniformRows?: Float32Array;
 }
 
 /** One view to draw. It and all that it holds last only for the call. */
@@ -188,6 +206,8 @@ export interface Frame {
   toneMapping: { curve: ToneCurveName; exposure: number; contrast: number };
   /** With no intensity there is none. */
   glow: { intensity: number; block: number };
+  /** The TIME of shaders. */
+  time: number;
 }
 
 /** A layer of the page whose target the adapter has drawn. */
@@ -237,6 +257,10 @@ export interface RenderAdapter {
   /** For `textures`. The rows are `stride` bytes apart, and last only for the call. */
   updateTexture?(id: number, area: PixelArea, pixels: Uint8Array, stride: number): void;
   freeTexture?(id: number): void;
+
+  /** For `shaders`. A shader is never replaced, and is freed after the materials that use it. */
+  setShader?(id: number, data: ShaderData): void;
+  freeShader?(id: number): void;
 
   /** For `layers`. Fills a target with others of its size, the first at the back. */
   composite?(target: number, sources: readonly number[]): void;

@@ -22,6 +22,7 @@ const NEEDED_FOR: Partial<Record<string, Method[]>> = {
   pixels: ['readPixels'],
   textures: ['setTexture', 'updateTexture', 'freeTexture'],
   layers: ['composite'],
+  shaders: ['setShader', 'freeShader'],
 };
 
 /** C cannot tell what is missing, since the table that it has is always whole. */

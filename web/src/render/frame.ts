@@ -164,7 +164,13 @@ function createFrame(copy: Copy, lists: Pick<Frame, 'lights' | 'opaque' | 'blend
     },
     ...lists,
     shadow: undefined,
-    instances: { matrices: new Float32Array(), colors: new Float32Array(), uvWindows: undefined },
+    instances: {
+      matrices: new Float32Array(),
+      colors: new Float32Array(),
+      uvWindows: undefined,
+      shaderInstances: undefined,
+      uniformRows: undefined,
+    },
     surroundings: {
       zenith: copy.floats(surroundings + abi.frameSurroundings.zenith),
       horizon: copy.floats(surroundings + abi.frameSurroundings.horizon),
@@ -174,6 +180,7 @@ function createFrame(copy: Copy, lists: Pick<Frame, 'lights' | 'opaque' | 'blend
     fog: { mode: 'none', color: copy.floats(fog + abi.fog.color), density: 0, start: 0, end: 0 },
     toneMapping: { curve: 'off', exposure: 0, contrast: 0 },
     glow: { intensity: 0, block: 0 },
+    time: 0,
   };
 }
 
@@ -186,6 +193,8 @@ export class FrameReader {
   private readonly matrices = new FloatView();
   private readonly colors = new FloatView();
   private readonly uvWindows = new FloatView();
+  private readonly shaderInstances = new FloatView();
+  private readonly uniformRows = new FloatView();
   private readonly shadow = createShadow(this.copy, this.casters.items);
   private readonly sky = createSky(this.copy);
   private readonly frame = createFrame(this.copy, {
@@ -222,6 +231,14 @@ export class FrameReader {
     instances.matrices = this.matrices.at(buffer, copy.word(abi.frame.matrices), 16 * count);
     instances.colors = this.colors.at(buffer, copy.word(abi.frame.colors), 4 * count);
     instances.uvWindows = windows ? this.uvWindows.at(buffer, windows, 4 * count) : undefined;
+    const shaded = copy.word(abi.frame.shaderInstances);
+    const floats = abi.MAX_UNIFORM_FLOATS * copy.word(abi.frame.uniformRowCount);
+    instances.shaderInstances = shaded
+      ? this.shaderInstances.at(buffer, shaded, 4 * count)
+      : undefined;
+    instances.uniformRows = shaded
+      ? this.uniformRows.at(buffer, copy.word(abi.frame.uniformRows), floats)
+      : undefined;
   }
 
   private readAtmosphere(): void {
@@ -249,6 +266,7 @@ export class FrameReader {
     copy.take(heap, at);
     frame.target = copy.word(layout.target);
     frame.samples = copy.word(layout.samples);
+    frame.time = copy.f32[layout.time >> 2];
     readArea(heap, at + layout.viewport, frame.viewport);
     this.lights.read(heap, copy.word(layout.lights), copy.word(layout.lightCount));
     this.opaque.read(heap, copy.word(layout.opaque), copy.word(layout.opaqueCount));

@@ -2,11 +2,26 @@
 import * as abi from '../generated/abi.js';
 import { mapKindNames, shadingNames, topologyNames } from '../generated/names.js';
 import type { TopologyName } from '../generated/port-types.js';
-import type { Batch, MapData, MaterialData } from './adapter.js';
+import type { Batch, MapData, MaterialData, SamplerData, ShaderData } from './adapter.js';
 import type { Vertices } from './vertices.js';
 
 const PASSES = ['shadow', 'opaque', 'blended'] as const;
 export type Pass = (typeof PASSES)[number];
+
+/** A game's shader. */
+export interface Shader extends ShaderData {
+  /** The same for equal texts, since an engine keeps its programs by number. */
+  number: number;
+}
+
+const shaderNumbers = new Map<string, number>();
+
+export function numbered(data: ShaderData): Shader {
+  const text = `${data.vertex}/${data.fragment}`;
+  const number = shaderNumbers.get(text) ?? shaderNumbers.size + 1;
+  shaderNumbers.set(text, number);
+  return { ...data, number };
+}
 
 /** All that a shader's text depends on. */
 export interface Features {
@@ -17,12 +32,16 @@ export interface Features {
   hasWindows: boolean;
   receivesShadow: boolean;
   cutsOut: boolean;
+  /** A caster has it only if it changes the shadow. */
+  shader?: Shader;
+  /** Those of its textures that are there. They follow the maps. */
+  shaderMaps: number[];
 }
 
 export interface Look {
   pass: Pass;
   features: Features;
-  maps: MapData[];
+  maps: SamplerData[];
   topology: TopologyName;
   twoSided: boolean;
   /** In the target, its front faces wind clockwise. */
@@ -101,8 +120,8 @@ function packMaterial(
   });
 }
 
-function mapsOf(material: MaterialData, geometry: Vertices, pass: Pass): MapData[] {
-  if (pass === 'shadow') {
+function mapsOf(material: MaterialData, geometry: Vertices, isBare: boolean): MapData[] {
+  if (isBare) {
     return material.maps.filter(({ kind }) => kind === 'albedo' && material.alphaCutoff > 0);
   }
   return material.maps.filter(
@@ -125,11 +144,16 @@ export function lookKey({ attributes, topology }: Vertices, pass: Pass, batch: B
 
 export function chooseLook(
   material: MaterialData,
+  given: Shader | undefined,
   geometry: Vertices,
   pass: Pass,
   batch: Batch,
 ): Look {
-  const maps = mapsOf(material, geometry, pass);
+  const changesShadow =
+    given && (given.vertex !== '' || given.discards || material.alphaCutoff > 0);
+  const shader = pass !== 'shadow' || changesShadow ? given : undefined;
+  const shaderMaps = shader ? material.shaderMaps : [];
+  const maps = mapsOf(material, geometry, pass === 'shadow' && !shader);
   const isClockwise = batch.isMirrored === (pass === 'shadow');
   return {
     pass,
@@ -140,8 +164,10 @@ export function chooseLook(
       hasWindows: batch.hasUvWindows,
       receivesShadow: batch.receivesShadow,
       cutsOut: material.alphaCutoff > 0,
+      shader,
+      shaderMaps: shaderMaps.flatMap((map, index) => (map ? [index] : [])),
     },
-    maps,
+    maps: [...maps, ...shaderMaps.flatMap((map) => map ?? [])],
     topology: geometry.topology,
     twoSided: material.twoSided,
     isClockwise,
@@ -154,6 +180,16 @@ export function chooseLook(
 export const isLit = ({ shading }: Features): boolean =>
   shading === abi.SHADING_BLINN_PHONG || shading === abi.SHADING_METALLIC_ROUGHNESS;
 
+/** Whether the engine's own shadow shader draws it, which needs only its matrices. */
+export const isStockCaster = ({ pass, features }: Look): boolean =>
+  pass === 'shadow' && !features.shader;
+
+/** What the surface shaders call the look's textures, in order. */
+export const samplerNames = ({ maps, shaderMaps }: Features): string[] => [
+  ...maps.map((kind) => `seamMap${kind}`),
+  ...shaderMaps.map((index) => `seamShaderMap${index}`),
+];
+
 /** A number for each distinct shader. */
 export function featureBits({
   shading,
@@ -162,6 +198,8 @@ export function featureBits({
   hasWindows,
   receivesShadow,
   cutsOut,
+  shader,
+  shaderMaps,
 }: Features): number {
   const switches = [
     hasColors,
@@ -169,6 +207,10 @@ export function featureBits({
     receivesShadow,
     cutsOut,
     ...Array.from({ length: abi.MAP_KINDS }, (_, kind) => maps.includes(kind)),
+    ...Array.from({ length: abi.MAX_SHADER_TEXTURES }, (_, index) => shaderMaps.includes(index)),
   ];
-  return switches.reduce((bits, isOn) => 2 * bits + Number(isOn), shading);
+  return switches.reduce(
+    (bits, isOn) => 2 * bits + Number(isOn),
+    shadingNames.length * (shader?.number ?? 0) + shading,
+  );
 }

@@ -7,8 +7,8 @@ import type {
   FrameLens,
   FrameLight,
   FrameShadow,
-  MapData,
   PixelArea,
+  SamplerData,
   TextureData,
 } from './adapter.js';
 import type { Look } from './look.js';
@@ -69,7 +69,7 @@ export interface Painter<Own extends Kinds> extends Disposable {
   readonly isLost: boolean;
 
   createGeometry(data: Vertices): Own['geometry'];
-  createTexture(data: TextureData, map: MapData): Own['texture'];
+  createTexture(data: TextureData, map: SamplerData): Own['texture'];
   /** `textures` go with the look's maps. */
   createMaterial(look: Look, textures: Own['texture'][]): Own['material'];
   createTarget(options: TargetOptions): Own['target'];

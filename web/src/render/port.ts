@@ -6,7 +6,14 @@ import { Table } from '../table.js';
 import type { RenderAdapter, ShownLayer } from './adapter.js';
 import { checkAdapter, writeCapabilities } from './capabilities.js';
 import { FrameReader } from './frame.js';
-import { readGeometry, readMaterial, readRows, readTexture, VertexReader } from './resources.js';
+import {
+  readGeometry,
+  readMaterial,
+  readRows,
+  readShader,
+  readTexture,
+  VertexReader,
+} from './resources.js';
 import { cut } from './reuse.js';
 
 export interface AdapterSource {
@@ -109,6 +116,8 @@ export class RenderPort {
         adapter.updateTexture?.(id, area, readRows(heap, area, pixels, stride), stride);
       },
       freeTexture: ({ adapter }, id) => adapter.freeTexture?.(id),
+      setShader: ({ adapter }, id, at) => adapter.setShader?.(id, readShader(heap, at)),
+      freeShader: ({ adapter }, id) => adapter.freeShader?.(id),
       setTarget({ adapter, targets }, id, width, height) {
         adapter.setTarget(id, width, height);
         targets.set(id, { size: 4 * width * height, frames: undefined, isDrawn: false });

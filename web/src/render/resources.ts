@@ -14,6 +14,7 @@ import type {
   MapData,
   MaterialData,
   PixelArea,
+  ShaderData,
   TextureData,
   TextureLevel,
   VertexData,
@@ -124,6 +125,18 @@ function readMap(heap: Heap, at: Pointer, kind: number): MapData[] {
   ];
 }
 
+export function readShader(heap: Heap, at: Pointer): ShaderData {
+  const { vertex, fragment } = abi.shaderProgram;
+  const writes = (stage: number): bigint => heap.u64(at + stage + abi.shaderStage.writes);
+  const statements = (stage: number): string =>
+    writes(stage) ? heap.text(heap.u32(at + stage + abi.shaderStage.glsl)) : '';
+  return {
+    vertex: statements(vertex),
+    fragment: statements(fragment),
+    discards: ((writes(fragment) >> BigInt(abi.SHADER_DISCARD)) & 1n) === 1n,
+  };
+}
+
 export function readMaterial(heap: Heap, at: Pointer): MaterialData {
   const layout = abi.materialData;
   const maps = heap.list(at + layout.maps, abi.MAP_KINDS, abi.mapData.SIZE, (map) => map);
@@ -141,5 +154,12 @@ export function readMaterial(heap: Heap, at: Pointer): MaterialData {
     ignoresFog: heap.bool(at + layout.ignoresFog),
     ignoresToneMapping: heap.bool(at + layout.ignoresToneMapping),
     maps: maps.flatMap((map, kind) => readMap(heap, map, kind)),
+    shader: heap.bool(at + layout.hasShader) ? heap.u32(at + layout.shader) : undefined,
+    shaderMaps: heap.list(
+      at + layout.shaderMaps,
+      abi.MAX_SHADER_TEXTURES,
+      abi.mapData.SIZE,
+      (map) => readMap(heap, map, 0).at(0),
+    ),
   };
 }

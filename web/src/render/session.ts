@@ -7,12 +7,13 @@ import type {
   PixelArea,
   RenderAdapter,
   RenderEngine,
+  ShaderData,
   ShownLayer,
   TextureData,
   VertexData,
 } from './adapter.js';
 import { LayerCanvases } from './layer-canvases.js';
-import { isLit } from './look.js';
+import { isLit, numbered } from './look.js';
 import type { Arrangement, Draw, Kinds, Painter } from './painter.js';
 import { copyRows } from './resources.js';
 import { Pool } from './reuse.js';
@@ -46,6 +47,7 @@ function capabilitiesOf({ name, gl }: Painter<Kinds>): Required<RenderAdapter['c
     toneMapping: true,
     glow: true,
     layers: true,
+    shaders: true,
   };
 }
 
@@ -160,6 +162,14 @@ class Session implements RenderAdapter {
 
   freeTexture(id: number): void {
     this.store.textures.replace(id);
+  }
+
+  setShader(id: number, data: ShaderData): void {
+    this.store.shaders.set(id, numbered(data));
+  }
+
+  freeShader(id: number): void {
+    this.store.shaders.take(id);
   }
 
   setTarget(id: number, width: number, height: number): void {

@@ -1,7 +1,7 @@
 // A device's geometries, textures and materials. The engine's side of each is made when first drawn.
 import { Table } from '../table.js';
-import type { Batch, MapData, MaterialData, TextureData } from './adapter.js';
-import { chooseLook, lookKey, type Look, type Pass } from './look.js';
+import type { Batch, MaterialData, SamplerData, TextureData } from './adapter.js';
+import { chooseLook, lookKey, type Look, type Pass, type Shader } from './look.js';
 import type { Disposable, Draw, Kinds, Painter } from './painter.js';
 import type { Pool } from './reuse.js';
 import type { Vertices } from './vertices.js';
@@ -54,13 +54,15 @@ export class Store<Own extends Kinds> {
   readonly geometries = new Rack<Vertices, Own['geometry']>();
   readonly textures = new Rack<TextureData, Own['texture']>();
   readonly materials = new Rack<MaterialData, Dress<Own>>();
+  readonly shaders = new Table<Shader>();
 
   constructor(private readonly painter: Painter<Own>) {}
 
   /** Drops all that the engine made of a texture, so that it is made anew from its data. */
   textureChanged(id: number): void {
     for (const [, material] of this.materials.entries()) {
-      if (material.data.maps.some((map) => map.texture === id)) {
+      const reads = (map?: SamplerData): boolean => map?.texture === id;
+      if (material.data.maps.some(reads) || material.data.shaderMaps.some(reads)) {
         material.disposeVariants();
       }
     }
@@ -68,7 +70,7 @@ export class Store<Own extends Kinds> {
   }
 
   /** The shadow map is the engine's own, which takes a placement from the texture. */
-  private textureOf(map: MapData, pass: Pass): Own['texture'] {
+  private textureOf(map: SamplerData, pass: Pass): Own['texture'] {
     const texture = this.textures.get(map.texture);
     const key = [
       map.wrapU,
@@ -87,6 +89,10 @@ export class Store<Own extends Kinds> {
     return { look, material, dispose: material.dispose.bind(material) };
   }
 
+  private shaderOf({ shader }: MaterialData): Shader | undefined {
+    return shader === undefined ? undefined : this.shaders.get(shader);
+  }
+
   private addDraw(draws: Pool<Draw<Own>>, batch: Batch, pass: Pass): void {
     const geometry = this.geometries.get(batch.geometry);
     const material = this.materials.get(batch.material);
@@ -98,7 +104,10 @@ export class Store<Own extends Kinds> {
     const key = lookKey(data, pass, batch);
     const dress =
       material.variants.get(key) ??
-      material.keep(key, this.dress(chooseLook(material.data, data, pass, batch)));
+      material.keep(
+        key,
+        this.dress(chooseLook(material.data, this.shaderOf(material.data), data, pass, batch)),
+      );
     const draw = draws.take();
     draw.geometry =
       geometry.variants.get(ONLY) ?? geometry.keep(ONLY, this.painter.createGeometry(data));

@@ -4,32 +4,76 @@
 import * as abi from '../generated/abi.js';
 import * as glsl from '../generated/shaders.js';
 import { FRAME_VECTORS, isLit, MATERIAL_VECTORS, type Features } from './look.js';
+import { ROW_VECTORS, ROWS_WIDTH } from './uniform-rows.js';
 
-const VARYINGS = `
+const nameVectors = (array: string, names: readonly string[]): string =>
+  [
+    `uniform vec4 ${array}[${names.length}];`,
+    ...names.map((name, index) => `#define seam${name} ${array}[${index}]`),
+  ].join('\n');
+
+/** What both stages start with. */
+const shared = ({ shader }: Features): string => `${glsl.COMMON}${glsl.SHADED}
+${nameVectors('seamFrame', FRAME_VECTORS)}
 varying vec3 seamPlace;
 varying vec3 seamFacing;
 varying vec4 seamAlong;
 varying vec4 seamUvs;
 varying vec4 seamPaint;
+${shader ? FOR_SHADERS : ''}`;
+
+/** seamOrigin ends with the row of the uniforms. */
+const FOR_SHADERS = `
+varying vec4 seamShade;
+varying vec4 seamPassed;
+varying vec4 seamMore;
+flat varying vec4 seamOrigin;
+uniform highp sampler2D seamRows;
+
+vec4 seam_uniforms(int index) {
+  int texel = int(seamOrigin.w) * ${ROW_VECTORS} + index;
+  return texelFetch(seamRows, ivec2(texel % ${ROWS_WIDTH}, texel / ${ROWS_WIDTH}), 0);
+}
 `;
+
+/** Defines `seamStage(s)`, which runs the statements of a game's shader. */
+function stage({ shaderMaps }: Features, statements: string): string {
+  const reader = (index: number): string =>
+    shaderMaps.includes(index)
+      ? `uniform sampler2D seamShaderMap${index};
+vec4 seam_texture${index}(vec2 uv) { return texture(seamShaderMap${index}, uv); }`
+      : `vec4 seam_texture${index}(vec2 uv) { return vec4(1.0); }`;
+  return `
+${Array.from({ length: abi.MAX_SHADER_TEXTURES }, (_, index) => reader(index)).join('\n')}
+void seamStage(inout SeamShaded s) {${statements}}`;
+}
 
 export const vertexAttributes = (features: Features): string[] => [
   'seamNormal',
   'seamTint',
-  ...(features.maps.length > 0 ? ['seamUv0', 'seamUv1'] : []),
+  ...(features.maps.length > 0 || features.shader ? ['seamUv0', 'seamUv1'] : []),
   ...(features.maps.includes(abi.MAP_NORMAL) ? ['seamTangent'] : []),
   ...(features.hasColors ? ['seamColor'] : []),
   ...(features.hasWindows ? ['seamWindow'] : []),
+  ...(features.shader ? ['seamInstance'] : []),
 ];
 
-/** Defines `seamVertex(model, position)`. */
+const RUN_VERTEX_STAGE = `
+  seamOrigin = vec4(s.origin, seamInstance.w);
+  seamStage(s);
+  seamShade = s.color;
+  seamPassed = s.passed;
+  seamMore = s.more;`;
+
+/** Defines `seamVertex(model, position)`, which leaves the vertex's place in `seamPlace`. */
 export function vertexDefinitions(features: Features): string {
+  const { shader } = features;
   const given = vertexAttributes(features);
   const declare = (type: string, name: string, otherwise: string): string =>
     given.includes(name)
       ? `attribute ${type} ${name};`
       : `const ${type} ${name} = ${type}(${otherwise});`;
-  return `${glsl.VERTEX}${VARYINGS}
+  return `${shared(features)}${glsl.VERTEX}
 attribute vec3 seamNormal;
 attribute vec4 seamTint;
 ${declare('vec2', 'seamUv0', '0.0')}
@@ -37,25 +81,23 @@ ${declare('vec2', 'seamUv1', '0.0')}
 ${declare('vec4', 'seamTangent', '1.0')}
 ${declare('vec4', 'seamColor', '1.0')}
 ${declare('vec4', 'seamWindow', '0.0, 0.0, 1.0, 1.0')}
+${declare('vec4', 'seamInstance', '1.0')}
+${shader ? stage(features, shader.vertex) : ''}
 
 void seamVertex(mat4 model, vec3 point) {
-  seamPlace = (model * vec4(point, 1.0)).xyz;
-  seamFacing = seam_world_normal(mat3(model), seamNormal);
+  SeamShaded s = seam_shaded_vertex(mat4x3(model), point, seamNormal, vec4(seamUv0, seamUv1), seamColor, seamInstance.xyz, vec4(seamEye.xyz, seamTone.w));
+  ${shader ? RUN_VERTEX_STAGE : ''}
+  seamPlace = (model * vec4(s.position, 1.0)).xyz;
+  seamFacing = seam_world_normal(mat3(model), s.normal);
   seamAlong = seam_world_tangent(mat3(model), seamTangent);
-  seamUvs = vec4(seam_window_uv(seamUv0, seamWindow), seamUv1);
-  seamPaint = seamTint * seamColor;
+  seamUvs = vec4(seam_window_uv(s.uvs.xy, seamWindow), s.uvs.zw);
+  seamPaint = seamTint * s.color;
   gl_PointSize = 1.0;
 }
 `;
 }
 
 // ---- Fragments ----
-
-const nameVectors = (array: string, names: readonly string[]): string =>
-  [
-    `uniform vec4 ${array}[${names.length}];`,
-    ...names.map((name, index) => `#define seam${name} ${array}[${index}]`),
-  ].join('\n');
 
 function mapReaders({ maps }: Features): string {
   const reader = (kind: number): string =>
@@ -69,6 +111,47 @@ vec2 seamPlaceUv(vec4 axes, vec4 rest) {
 }
 ${Array.from({ length: abi.MAP_KINDS }, (_, kind) => reader(kind)).join('\n')}`;
 }
+
+const RUN_FRAGMENT_STAGE = `
+  s.uvs = seamUvs;
+  s.color = seamShade;
+  s.passed = seamPassed;
+  s.more = seamMore;
+  s.world = seamPlace;
+  s.origin = seamOrigin.xyz;
+  s.eye = vec4(seamEye.xyz, seamTone.w);
+  seamStage(s);`;
+
+/** Defines `seamFind()`, which gives what a fragment's shading takes, or discards the fragment. */
+function surfaceDefinitions(features: Features): string {
+  const { maps, shader, cutsOut } = features;
+  return `${shared(features)}
+${nameVectors('seamMaterial', MATERIAL_VECTORS)}
+${mapReaders(features)}
+${shader ? stage(features, shader.fragment) : ''}
+
+float seamSide() { return seamManner.w == 0.0 ? 1.0 : gl_FrontFacing ? seamManner.w : -seamManner.w; }
+
+SeamShaded seamFind() {
+  SeamShaded s;
+  s.base = seamPaint * seamRead${abi.MAP_ALBEDO}();
+  s.emission = seamEmissive.rgb * seamRead${abi.MAP_EMISSIVE}().rgb;
+  s.normal = seam_unit(seamFacing);
+  ${maps.includes(abi.MAP_NORMAL) ? `s.normal = seam_mapped_normal(s.normal, seamAlong, seamRead${abi.MAP_NORMAL}(), seamFinish.z);` : ''}
+  s.normal *= seamSide();
+  s.view = seam_unit(seamEye.xyz - seamPlace);
+  s.finish = seam_mapped_finish(seamFinish.x, seamFinish.y, seamFinish.w, seamRead${abi.MAP_ROUGHNESS}(), seamRead${abi.MAP_OCCLUSION}());
+  ${shader ? RUN_FRAGMENT_STAGE : ''}
+  ${cutsOut ? 'if (s.base.a < seamEmissive.w) { discard; }' : ''}
+  ${shader?.discards ? 'if (s.finish.w > 0.0) { discard; }' : ''}
+  return s;
+}
+`;
+}
+
+/** Defines `seamCast()`, the whole of a caster's fragment shader. */
+export const casterDefinitions = (features: Features): string =>
+  `${surfaceDefinitions(features)}\nvec4 seamCast() { seamFind(); return vec4(1.0); }`;
 
 /** What the formulas need before them. GLSL ES gives a shadow sampler no precision of its own. */
 const PREAMBLE = `
@@ -84,8 +167,6 @@ precision highp sampler2DShadow;
 /** What an engine's loop over its lights calls. */
 const LIGHTS = `
 SeamLightSums seamSums;
-
-float seamSide() { return seamManner.w == 0.0 ? 1.0 : gl_FrontFacing ? seamManner.w : -seamManner.w; }
 
 void seamAddLight(vec3 l, vec3 diffuse, vec3 specular, float s) {
   seamSums.direct += seam_direct(seamSurface, l, diffuse, s);
@@ -120,42 +201,35 @@ float seamShadowFactor(sampler2DShadow depths) {
 /** The GLSL that differs between the shadings. */
 interface Shading {
   formulas: string;
-  /** Statements that set `seamSurface`, from `base` and `emission`. */
-  prepare: string;
+  /** Its SeamSurface, from the SeamShaded `s`. */
+  surface: string;
   /** Its colour, once the lights are summed. */
   color: string;
 }
 
 const UNLIT: Shading = {
   formulas: glsl.UNLIT,
-  prepare: 'seamSurface = SeamSurface(base.rgb, emission);',
+  surface: 'SeamSurface(s.base.rgb, s.emission)',
   color: 'seam_shade(seamSurface)',
 };
 
-const NORMAL_AND_VIEW = `
-  vec3 n = seam_unit(seamFacing);
-  vec3 v = seam_unit(seamEye.xyz - seamPlace);`;
-
 const BLINN_PHONG: Shading = {
   formulas: glsl.LIGHTS + glsl.SHADOW + glsl.BLINN_PHONG,
-  prepare: `${NORMAL_AND_VIEW}
-  seamSurface = SeamSurface(n * seamSide(), v, base.rgb, emission, seamSpecular.rgb, seamSpecular.w);`,
+  surface:
+    'SeamSurface(s.normal, s.view, s.base.rgb, s.emission, seamSpecular.rgb, seamSpecular.w)',
   color: 'seam_shade(seamSurface, seamSums)',
 };
 
-const metallicRoughness = ({ maps }: Features): Shading => ({
+const METALLIC_ROUGHNESS: Shading = {
   formulas: glsl.LIGHTS + glsl.SHADOW + glsl.METALLIC_ROUGHNESS,
-  prepare: `${NORMAL_AND_VIEW}
-  ${maps.includes(abi.MAP_NORMAL) ? `n = seam_mapped_normal(n, seamAlong, seamRead${abi.MAP_NORMAL}(), seamFinish.z);` : ''}
-  SeamFinish finish = seam_mapped_finish(seamFinish.x, seamFinish.y, seamFinish.w, seamRead${abi.MAP_ROUGHNESS}(), seamRead${abi.MAP_OCCLUSION}());
-  seamSurface = seam_surface(n * seamSide(), v, base.rgb, emission, finish);`,
+  surface: 'seam_surface(s)',
   color:
     'seam_shade(seamSurface, seamSums, seam_around(seamSurface, seamZenith.rgb, seamHorizon.rgb, seamGround.rgb))',
-});
+};
 
 function shadingOf(features: Features): Shading {
   if (features.shading === abi.SHADING_METALLIC_ROUGHNESS) {
-    return metallicRoughness(features);
+    return METALLIC_ROUGHNESS;
   }
   return isLit(features) ? BLINN_PHONG : UNLIT;
 }
@@ -172,28 +246,23 @@ vec3 seamDisplayed(vec3 rgb) {
 /** Defines `seamFragment()`, whose colour has its alpha multiplied in. `addLights` is a block of GLSL. */
 export function fragmentDefinitions(features: Features, addLights: string): string {
   const lit = isLit(features);
-  const { formulas, prepare, color } = shadingOf(features);
-  return `${PREAMBLE}${glsl.COMMON}${formulas}${glsl.TONE_MAPPING}${glsl.FOG}${VARYINGS}
-${nameVectors('seamFrame', FRAME_VECTORS)}
-${nameVectors('seamMaterial', MATERIAL_VECTORS)}
-${mapReaders(features)}
+  const { formulas, surface, color } = shadingOf(features);
+  return `${PREAMBLE}${surfaceDefinitions(features)}${formulas}${glsl.TONE_MAPPING}${glsl.FOG}
 SeamSurface seamSurface;
 ${lit ? LIGHTS : ''}
 ${display(features)}
 
 vec4 seamFragment() {
-  vec4 base = seamPaint * seamRead${abi.MAP_ALBEDO}();
-  vec3 emission = seamEmissive.rgb * seamRead${abi.MAP_EMISSIVE}().rgb;
-  ${prepare}
-  ${features.cutsOut ? 'if (base.a < seamEmissive.w) { discard; }' : ''}
+  SeamShaded s = seamFind();
+  seamSurface = ${surface};
   vec3 rgb;
   if (seamEye.w > 0.5) {
-    rgb = seam_saturate(${lit ? 'emission' : color}) * seamManner.z;
+    rgb = seam_saturate(${lit ? 's.emission' : color}) * seamManner.z;
   } else {
 ${lit ? `seamSums = SEAM_NO_LIGHT;\n${addLights}` : ''}
     rgb = seamDisplayed(${color});
   }
-  float alpha = seamManner.x > 0.5 ? clamp(base.a, 0.0, 1.0) : 1.0;
+  float alpha = seamManner.x > 0.5 ? clamp(s.base.a, 0.0, 1.0) : 1.0;
   return vec4(rgb * alpha, alpha * (1.0 - seamManner.y));
 }
 `;

@@ -46,6 +46,7 @@ export function packFrame(packed: Float32Array, frame: Frame, isGlowPass: boolea
   packed[AT.Tone] = toneCurveNames.indexOf(toneMapping.curve);
   packed[AT.Tone + 1] = toneMapping.exposure;
   packed[AT.Tone + 2] = toneMapping.contrast;
+  packed[AT.Tone + 3] = frame.time;
 }
 
 /** Where each of the sky pass's values starts. */

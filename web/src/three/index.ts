@@ -6,6 +6,7 @@ import { FRAME_VECTORS, type Look } from '../render/look.js';
 import { overlap, type Arrangement, type Painter, type TargetOptions } from '../render/painter.js';
 import type { ScreenPass } from '../render/screen-shaders.js';
 import { engineOf } from '../render/session.js';
+import { fillRows, heightOfRows, ROWS_WIDTH } from '../render/uniform-rows.js';
 import type { Vertices } from '../render/vertices.js';
 import { createWebGlCanvas } from '../render/webgl.js';
 import { Crowd } from './crowd.js';
@@ -45,6 +46,8 @@ class ThreePainter implements Painter<Own> {
   private readonly camera = new THREE.Camera();
   private readonly meshes = new Crowd();
   private readonly scene = new THREE.Scene().add(this.lights.group, this.meshes);
+  private readonly rows: THREE.IUniform<THREE.DataTexture | null> = { value: null };
+  private rowTexels: Float32Array = new Float32Array();
   private area: Area = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor() {
@@ -66,6 +69,7 @@ class ThreePainter implements Painter<Own> {
     return createMaterial(look, textures, {
       seamFrame: { value: this.frameUniforms },
       seamSpeculars: { value: this.lights.speculars },
+      seamRows: this.rows,
     });
   }
 
@@ -96,8 +100,27 @@ class ThreePainter implements Painter<Own> {
     this.renderer.clear();
   }
 
+  private setRows(rows: Float32Array): void {
+    const texels = fillRows(this.rowTexels, rows);
+    if (!this.rows.value || texels !== this.rowTexels) {
+      this.rowTexels = texels;
+      this.rows.value?.dispose();
+      this.rows.value = new THREE.DataTexture(
+        texels,
+        ROWS_WIDTH,
+        heightOfRows(texels),
+        THREE.RGBAFormat,
+        THREE.FloatType,
+      );
+    }
+    this.rows.value.needsUpdate = true;
+  }
+
   arrange({ camera, lights, shadow, instances, draws }: Arrangement<Own>): void {
     aim(this.camera, camera);
+    if (instances.uniformRows) {
+      this.setRows(instances.uniformRows);
+    }
     if (lights) {
       this.lights.set(lights, shadow);
     }
@@ -142,6 +165,7 @@ class ThreePainter implements Painter<Own> {
 
   dispose(): void {
     this.lights.dispose();
+    this.rows.value?.dispose();
     this.screen.dispose();
     this.renderer.dispose();
     // Three keeps a few objects of its own until its context goes.

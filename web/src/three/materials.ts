@@ -1,8 +1,12 @@
 // Three's stock materials and textures, patched to shade as every other adapter does.
 import * as three from 'three';
-import { featureBits, isLit, type Look } from '../render/look.js';
-import type { MapData, TextureData } from '../render/adapter.js';
-import { fragmentDefinitions, vertexDefinitions } from '../render/surface-shaders.js';
+import { featureBits, isLit, isStockCaster, samplerNames, type Look } from '../render/look.js';
+import type { SamplerData, TextureData } from '../render/adapter.js';
+import {
+  casterDefinitions,
+  fragmentDefinitions,
+  vertexDefinitions,
+} from '../render/surface-shaders.js';
 
 export const OVER = {
   blending: three.CustomBlending,
@@ -49,14 +53,23 @@ const MAIN = 'void main() {';
 export interface SharedUniforms {
   seamFrame: three.IUniform<Float32Array>;
   seamSpeculars: three.IUniform<Float32Array>;
+  seamRows: three.IUniform<three.DataTexture | null>;
 }
+
+/** Three's own would draw the vertices where they rest. */
+const MOVING_MAIN = `${MAIN}
+  seamVertex(instanceMatrix, position);
+  gl_Position = projectionMatrix * viewMatrix * vec4(seamPlace, 1.0);
+}`;
 
 function patch(shader: three.WebGLProgramParametersWithUniforms, { features }: Look): void {
   const declarations = shader.fragmentShader.slice(0, shader.fragmentShader.indexOf(MAIN));
-  shader.vertexShader = shader.vertexShader.replace(
-    MAIN,
-    `${vertexDefinitions(features)}\n${MAIN} seamVertex(instanceMatrix, position);`,
-  );
+  shader.vertexShader = features.shader
+    ? vertexDefinitions(features) + MOVING_MAIN
+    : shader.vertexShader.replace(
+        MAIN,
+        `${vertexDefinitions(features)}\n${MAIN} seamVertex(instanceMatrix, position);`,
+      );
   shader.fragmentShader = `${declarations}
 uniform vec3 seamSpeculars[16];
 ${fragmentDefinitions(features, addLights(features.receivesShadow))}
@@ -76,12 +89,28 @@ export function createMaterial(
   shared: SharedUniforms,
 ): three.Material {
   const side = sideOf(look);
-  if (look.pass === 'shadow') {
+  if (isStockCaster(look)) {
     // Three's own depth material takes these from it.
     return new three.MeshBasicMaterial({
       shadowSide: side,
       map: textures.at(0) ?? null,
       alphaTest: look.alphaCutoff,
+    });
+  }
+  const maps = samplerNames(look.features).map(
+    (name, index) => [name, { value: textures[index] }] as const,
+  );
+  const uniforms = {
+    ...shared,
+    seamMaterial: { value: look.uniforms },
+    ...Object.fromEntries(maps),
+  };
+  if (look.pass === 'shadow') {
+    return new three.ShaderMaterial({
+      shadowSide: side,
+      uniforms,
+      vertexShader: vertexDefinitions(look.features) + MOVING_MAIN,
+      fragmentShader: `${casterDefinitions(look.features)}\n${MAIN} gl_FragColor = seamCast(); }`,
     });
   }
   const isBlended = look.pass === 'blended';
@@ -94,17 +123,9 @@ export function createMaterial(
     depthFunc: three.LessDepth,
     ...(isBlended ? OVER : { blending: three.NoBlending }),
   });
-  const maps = look.features.maps.map(
-    (kind, index) => [`seamMap${kind}`, { value: textures[index] }] as const,
-  );
   material.customProgramCacheKey = () => String(featureBits(look.features));
   material.onBeforeCompile = (shader) => {
-    Object.assign(
-      shader.uniforms,
-      shared,
-      { seamMaterial: { value: look.uniforms } },
-      Object.fromEntries(maps),
-    );
+    Object.assign(shader.uniforms, uniforms);
     patch(shader, look);
   };
   return material;
@@ -115,7 +136,7 @@ const WRAPS = new Map([
   ['mirror', three.MirroredRepeatWrapping],
 ]);
 
-export function createTexture({ levels, srgb }: TextureData, map: MapData): three.Texture {
+export function createTexture({ levels, srgb }: TextureData, map: SamplerData): three.Texture {
   const texture = new three.DataTexture(levels[0].data, levels[0].width, levels[0].height);
   const hasLevels = map.filter === 'smooth' && levels.length > 1;
   const [ux, uy, vx, vy, x, y] = map.placement;

@@ -8,6 +8,7 @@ import {
   type Material,
 } from 'three';
 import type { FrameInstances, PixelArea } from '../render/adapter.js';
+import { isStockCaster } from '../render/look.js';
 import { roomFor, type Draw, type Kinds } from '../render/painter.js';
 import { FloatView, Pool } from '../render/reuse.js';
 import { ATTRIBUTE_SIZES, type AttributeName, type Vertices } from '../render/vertices.js';
@@ -41,6 +42,7 @@ export class BatchMesh {
   private matrices = new Column(0, 16);
   private tints = new Column(0, 4);
   private windows?: Column;
+  private shaderInstances?: Column;
   private clip?: PixelArea;
 
   constructor(
@@ -58,7 +60,7 @@ export class BatchMesh {
     }
     this.matrices = new Column(room, 16);
     this.tints = new Column(room, 4);
-    this.windows = undefined;
+    this.windows = this.shaderInstances = undefined;
     geometry.setAttribute('seamTint', this.tints);
     const mesh = new InstancedMesh(geometry, undefined, 0);
     mesh.instanceMatrix = this.matrices;
@@ -85,15 +87,21 @@ export class BatchMesh {
     }
     const mesh = this.made;
     this.matrices.fill(instances.matrices, first, count);
-    // A caster needs only its matrices.
-    if (look.pass !== 'shadow') {
+    const isBare = isStockCaster(look);
+    if (!isBare) {
       this.tints.fill(instances.colors, first, count);
     }
-    if (look.pass !== 'shadow' && look.features.hasWindows && instances.uvWindows) {
+    if (!isBare && look.features.hasWindows && instances.uvWindows) {
       this.windows ??= new Column(this.matrices.count, 4);
       mesh.geometry.setAttribute('seamWindow', this.windows);
       this.windows.fill(instances.uvWindows, first, count);
     }
+    if (look.features.shader && instances.shaderInstances) {
+      this.shaderInstances ??= new Column(this.matrices.count, 4);
+      mesh.geometry.setAttribute('seamInstance', this.shaderInstances);
+      this.shaderInstances.fill(instances.shaderInstances, first, count);
+    }
+    mesh.customDepthMaterial = look.pass === 'shadow' && !isBare ? draw.material : undefined;
     this.clip = draw.clip;
     mesh.material = draw.material;
     mesh.count = count;

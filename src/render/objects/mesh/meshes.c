@@ -6,8 +6,10 @@
 #include "render/internal.h"
 #include "render/objects/cameras.h"
 #include "render/objects/lights.h"
+#include "render/objects/mesh/bindings.h"
 #include "render/objects/resources/materials.h"
 #include "render/objects/resources/resources.h"
+#include "render/objects/resources/shaders.h"
 #include "render/renderer.h"
 
 const seam_material_key *seam_meshes_key(const seam_renderer *renderer, uint32_t slot)
@@ -46,6 +48,15 @@ void seam_meshes_set_flag(seam_renderer *renderer, uint32_t slot, uint32_t flag,
     }
 }
 
+static bool always_blends(const seam_renderer *renderer, const seam_material_key *key)
+{
+    return key->blending != SEAM_BLEND_AUTO ||
+           (key->shader != 0 &&
+            (seam_shaders_get(renderer, key->shader)->program.is_additive ||
+             (key->alpha_cutoff <= 0 &&
+              seam_shaders_write(renderer, key->shader, SEAM_SHADER_ALPHA, 1))));
+}
+
 /// Works out anew whether it is drawn, and whether it is blended.
 static void update_look(seam_renderer *renderer, uint32_t slot)
 {
@@ -53,7 +64,7 @@ static void update_look(seam_renderer *renderer, uint32_t slot)
     const bool has_shape = seam_nodes_at(&renderer->nodes, slot)->radius > 0;
     const bool is_veiled = renderer->nodes.traits[slot].flags & SEAM_NODE_VEILED;
     seam_meshes_set_flag(renderer, slot, SEAM_NODE_HAS_LOOK, has_shape && alpha > 0 && !is_veiled);
-    const bool blends = alpha < 1 || seam_meshes_key(renderer, slot)->blending != SEAM_BLEND_AUTO ||
+    const bool blends = alpha < 1 || always_blends(renderer, seam_meshes_key(renderer, slot)) ||
                         (renderer->nodes.traits[slot].flags & SEAM_NODE_ON_TOP);
     seam_meshes_set_flag(renderer, slot, SEAM_NODE_BLENDED,
                          blends && seam_renderer_ask_for(renderer, SEAM_FEATURE_BLENDING));
@@ -83,18 +94,23 @@ bool seam_meshes_set_glows(const seam_api_call *call, uint32_t slot, bool glows)
     return share_material(call, slot, &key);
 }
 
-/// Only a mesh with maps pays for uvs, so its geometry follows its material.
+/// Only a mesh with maps or a shader pays for uvs, so its geometry follows its material.
+static bool needs_uvs(const seam_material_key *key)
+{
+    return key->has_maps || key->shader != 0;
+}
+
 static bool share_material_and_geometry(const seam_api_call *call, uint32_t slot,
                                         const seam_material_key *key)
 {
     seam_renderer *renderer = call->renderer;
     uint32_t *held = &renderer->nodes.traits[slot].geometry;
-    if (*held == SEAM_NO_SLOT || seam_meshes_key(renderer, slot)->has_maps == key->has_maps ||
+    if (*held == SEAM_NO_SLOT || needs_uvs(seam_meshes_key(renderer, slot)) == needs_uvs(key) ||
         seam_resources_geometry(renderer->resources, *held)->custom.exists) {
         return share_material(call, slot, key);
     }
     seam_geometry_key wanted = seam_resources_geometry(renderer->resources, *held)->key;
-    wanted.has_uvs = key->has_maps;
+    wanted.has_uvs = needs_uvs(key);
     const uint32_t taken = seam_resources_take_geometry(call, &wanted);
     if (taken == SEAM_NO_SLOT || !share_material(call, slot, key)) {
         seam_resources_drop_geometry(renderer, taken);
@@ -103,6 +119,13 @@ static bool share_material_and_geometry(const seam_api_call *call, uint32_t slot
     seam_resources_drop_geometry(renderer, *held);
     *held = taken;
     return true;
+}
+
+bool seam_meshes_set_key(const seam_api_call *call, uint32_t slot, const seam_material_key *key)
+{
+    const bool shared = share_material_and_geometry(call, slot, key);
+    update_look(call->renderer, slot);
+    return shared;
 }
 
 bool seam_meshes_set_material(const seam_api_call *call, uint32_t slot,
@@ -116,10 +139,12 @@ bool seam_meshes_set_material(const seam_api_call *call, uint32_t slot,
     if (renderer->nodes.traits[slot].material != SEAM_NO_SLOT) {
         key.shape_is_two_sided = seam_meshes_key(renderer, slot)->shape_is_two_sided;
         key.glows = seam_meshes_key(renderer, slot)->glows;
+        seam_material_key_keep_shader(&key, seam_meshes_key(renderer, slot));
     }
     if (!share_material_and_geometry(call, slot, &key)) {
         return false;
     }
+    seam_bindings_follow_material(renderer, slot);
     const seam_rgb diffuse = material->diffuse;
     seam_meshes_set_color(renderer, slot,
                           (seam_rgba){diffuse.r, diffuse.g, diffuse.b, material->alpha});
@@ -171,6 +196,7 @@ static bool show_geometry(const seam_api_call *call, uint32_t slot, uint32_t geo
     traits->curvature = fit->radius > 0 ? fit->curvature / fit->radius : 0;
     node->size = fit->size;
     node->radius = fit->radius;
+    seam_bindings_follow_shape(renderer, slot);
     seam_nodes_moved(&renderer->nodes, slot);
     update_look(renderer, slot);
     seam_cameras_reframe(renderer->cameras);
@@ -184,7 +210,7 @@ bool seam_meshes_set_shape(const seam_api_call *call, uint32_t slot, const seam_
     if (!fit_shape(call, shape, &fit)) {
         return false;
     }
-    fit.key.has_uvs = seam_meshes_key(call->renderer, slot)->has_maps;
+    fit.key.has_uvs = needs_uvs(seam_meshes_key(call->renderer, slot));
     if (has_fit(call->renderer, slot, &fit)) {
         return true;
     }
@@ -219,7 +245,7 @@ bool seam_meshes_copy_geometry(const seam_api_call *call, uint32_t slot, uint32_
         return seam_meshes_set_custom_geometry(call, slot, traits.geometry);
     }
     seam_geometry_key key = shared->key;
-    key.has_uvs = seam_meshes_key(renderer, slot)->has_maps;
+    key.has_uvs = needs_uvs(seam_meshes_key(renderer, slot));
     const uint32_t geometry = seam_resources_take_geometry(call, &key);
     return geometry != SEAM_NO_SLOT && show_geometry(call, slot, geometry, &fit);
 }
@@ -227,6 +253,7 @@ bool seam_meshes_copy_geometry(const seam_api_call *call, uint32_t slot, uint32_
 void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius)
 {
     seam_nodes_at(&renderer->nodes, slot)->radius = radius;
+    seam_bindings_follow_shape(renderer, slot);
     seam_nodes_moved(&renderer->nodes, slot);
     update_look(renderer, slot);
 }
@@ -310,6 +337,7 @@ void seam_meshes_remove(seam_renderer *renderer, uint32_t slot)
         return;
     }
     seam_casters_remove_all(renderer, slot);
+    seam_bindings_remove(renderer, slot);
     seam_resources_drop_geometry(renderer, renderer->nodes.traits[slot].geometry);
     seam_resources_drop_material(renderer, renderer->nodes.traits[slot].material);
     seam_nodes_remove(&renderer->nodes, slot);

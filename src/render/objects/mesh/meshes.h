@@ -23,6 +23,7 @@ void seam_meshes_set_radius(seam_renderer *renderer, uint32_t slot, float radius
 
 bool seam_meshes_set_material(const seam_api_call *call, uint32_t slot,
                               const seam_material *material);
+bool seam_meshes_set_key(const seam_api_call *call, uint32_t slot, const seam_material_key *key);
 bool seam_meshes_set_glows(const seam_api_call *call, uint32_t slot, bool glows);
 void seam_meshes_set_color(seam_renderer *renderer, uint32_t slot, seam_rgba color);
 

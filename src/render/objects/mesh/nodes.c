@@ -81,7 +81,8 @@ seam_mesh_node *seam_nodes_add(seam_nodes *nodes, const seam_allocator *allocato
         (seam_node_traits){.flags = SEAM_NODE_SHOWN, .geometry = none, .material = none};
     nodes->colors[slot] = (seam_rgba){0};
     nodes->instances[slot] = none;
-    nodes->links[slot] = (seam_node_links){none, none, none, none, none, none, none};
+    nodes->links[slot] =
+        (seam_node_links){none, none, none, none, none, none, none, .binding = none};
     return node;
 }
 

@@ -35,9 +35,10 @@ enum {
     SEAM_NODE_TURNS_TO_VIEWER = 1 << 13,
     SEAM_NODE_AT_INFINITY = 1 << 14,
     SEAM_NODE_IGNORES_PICKING = 1 << 15,
-    SEAM_NODE_OWNED = 1 << 16,    ///< By a label, a line set, an instance set or a model.
-    SEAM_NODE_IN_MODEL = 1 << 17, ///< As its root or one of its nodes.
-    SEAM_NODE_VEILED = 1 << 18,   ///< A part of a model, below a node that is hidden.
+    SEAM_NODE_OWNED = 1 << 16,     ///< By a label, a line set, an instance set or a model.
+    SEAM_NODE_IN_MODEL = 1 << 17,  ///< As its root or one of its nodes.
+    SEAM_NODE_VEILED = 1 << 18,    ///< A part of a model, below a node that is hidden.
+    SEAM_NODE_DISPLACED = 1 << 19, ///< A shader moves its vertices, so it needs them all.
 
     SEAM_NODE_DRAWABLE = SEAM_NODE_SHOWN | SEAM_NODE_HAS_LOOK | SEAM_NODE_HAS_SIZE,
     SEAM_NODE_FOLLOWS_VIEWER =
@@ -75,6 +76,7 @@ typedef struct seam_node_links {
     uint32_t first_caster;
     uint32_t instance_set;
     uint32_t model; ///< Set for nodes in a model only.
+    uint32_t binding;
 } seam_node_links;
 
 typedef struct seam_node_matrices {

@@ -174,6 +174,31 @@ static bool upload(const seam_api_call *call, seam_shared_geometry *shared, seam
     return seam_call_pass_on(call, &cause);
 }
 
+static float largest_magnitude(const void *floats, size_t count, float least)
+{
+    for (size_t i = 0; floats != NULL && i < count; i++) {
+        const float magnitude = fabsf(((const float *)floats)[i]);
+        least = magnitude > least ? magnitude : least;
+    }
+    return least;
+}
+
+/// A shader may move vertices by their uvs and colours, so the room that meshes need follows those.
+static void measure_attributes(seam_renderer *renderer, uint32_t slot,
+                               const seam_geometry_data *data)
+{
+    seam_custom_geometry *custom = &seam_resources_geometry(renderer->resources, slot)->custom;
+    float largest = largest_magnitude(data->colors, (size_t)data->vertex_count * 4, 1);
+    for (uint32_t set = 0; set < SEAM_UV_SETS; set++) {
+        largest = largest_magnitude(data->uvs[set], (size_t)data->vertex_count * 2, largest);
+    }
+    const bool has_grown = custom->largest_attribute > 0 && largest > custom->largest_attribute;
+    custom->largest_attribute = fmaxf(largest, custom->largest_attribute);
+    if (has_grown) {
+        seam_meshes_follow_geometry(renderer, slot);
+    }
+}
+
 bool seam_custom_geometry_set(const seam_api_call *call, uint32_t slot,
                               const seam_geometry_data *data, seam_tangent_rule tangents)
 {
@@ -193,6 +218,7 @@ bool seam_custom_geometry_set(const seam_api_call *call, uint32_t slot,
     make_the_rest(shared, data->normals != NULL, data->tangents != NULL);
     const bool uploaded = upload(call, shared, *data);
     measure(renderer, slot);
+    measure_attributes(renderer, slot, data);
     renderer->draw_list_is_reusable = false;
     return uploaded;
 }

@@ -1,5 +1,6 @@
 #include "render/objects/resources/materials.h"
 
+#include "render/objects/resources/shaders.h"
 #include "render/objects/resources/textures.h"
 #include "render/renderer.h"
 
@@ -166,6 +167,49 @@ static bool make_maps(const seam_api_call *call, const seam_material_key *key,
     return true;
 }
 
+static bool make_shader_maps(const seam_api_call *call, const seam_material_key *key,
+                             const seam_shader_program *program, seam_material_data *data)
+{
+    for (uint32_t i = 0; i < program->uniform_count; i++) {
+        const seam_shader_uniform *uniform = &program->uniforms[i];
+        if (uniform->kind != SEAM_UNIFORM_TEXTURE || key->shader_textures[uniform->first] == 0 ||
+            !seam_renderer_ask_for(call->renderer, SEAM_FEATURE_TEXTURES)) {
+            continue;
+        }
+        const uint8_t wrap = uniform->is_clamped ? SEAM_WRAP_CLAMP : SEAM_WRAP_REPEAT;
+        const seam_map_key map = {
+            key->shader_textures[uniform->first], .wrap_u = wrap, .wrap_v = wrap,
+            .filter = uniform->is_nearest ? SEAM_FILTER_NEAREST : SEAM_FILTER_SMOOTH};
+        if (!make_map(call, &map, uniform->is_color && key->shading >= SEAM_SHADING_UNLIT_LINEAR,
+                      &data->shader_maps[uniform->first])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_shader(const seam_api_call *call, const seam_material_key *key,
+                       seam_material_data *data)
+{
+    const seam_shader_record *shader = seam_shaders_get(call->renderer, key->shader);
+    if (shader == NULL) {
+        return true;
+    }
+    if (shader->program.is_unshaded) {
+        const bool is_linear = data->shading >= SEAM_SHADING_UNLIT_LINEAR;
+        data->shading = is_linear ? SEAM_SHADING_UNLIT_LINEAR : SEAM_SHADING_UNLIT;
+    }
+    if (data->shading == SEAM_SHADING_BLINN_PHONG &&
+        seam_shaders_write(call->renderer, key->shader, SEAM_SHADER_METALLIC, 3)) {
+        seam_log(&call->renderer->context.logger, SEAM_SEVERITY_WARNING,
+                 "METALLIC, ROUGHNESS and AO have no effect on a Blinn-Phong material");
+    }
+    data->two_sided |= shader->program.is_two_sided;
+    data->has_shader = shader->has_resource;
+    data->shader = shader->resource;
+    return !data->has_shader || make_shader_maps(call, key, &shader->program, data);
+}
+
 bool seam_material_to_data(const seam_api_call *call, const seam_material_key *key,
                            seam_material_data *data)
 {
@@ -188,5 +232,5 @@ bool seam_material_to_data(const seam_api_call *call, const seam_material_key *k
         .ignores_fog = key->ignores_fog,
         .ignores_tone_mapping = key->ignores_tone_mapping,
     };
-    return !has_textures || make_maps(call, key, data);
+    return add_shader(call, key, data) && (!has_textures || make_maps(call, key, data));
 }

@@ -24,7 +24,16 @@ typedef struct seam_material_key {
     /// These two belong to the mesh, and outlast its material.
     bool shape_is_two_sided, glows;
     seam_map_key maps[SEAM_MAP_KINDS];
+    /// So do these.
+    uint64_t shader, shader_textures[SEAM_MAX_SHADER_TEXTURES];
 } seam_material_key;
+
+static inline void seam_material_key_keep_shader(seam_material_key *key,
+                                                 const seam_material_key *before)
+{
+    key->shader = before->shader;
+    memcpy(key->shader_textures, before->shader_textures, sizeof key->shader_textures);
+}
 
 /// A material as observers see it, which is without its maps.
 typedef struct seam_material_numbers {

@@ -4,6 +4,7 @@
 #include "layers/internal.h"
 #include "math/internal.h"
 #include "render/objects/resources/materials.h"
+#include "render/objects/resources/shaders.h"
 #include "render/objects/resources/sharing.h"
 #include "render/objects/resources/textures.h"
 #include "render/renderer.h"
@@ -173,6 +174,10 @@ static bool upload_material(const seam_api_call *call, seam_shared_material *sha
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
         seam_textures_use(renderer, shared->key.maps[kind].texture);
     }
+    for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES; i++) {
+        seam_textures_use(renderer, shared->key.shader_textures[i]);
+    }
+    seam_shaders_use(renderer, shared->key.shader);
     return true;
 }
 
@@ -204,6 +209,10 @@ void seam_resources_drop_material(seam_renderer *renderer, uint32_t slot)
         for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
             seam_textures_stop_using(renderer, shared->key.maps[kind].texture);
         }
+        for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES; i++) {
+            seam_textures_stop_using(renderer, shared->key.shader_textures[i]);
+        }
+        seam_shaders_stop_using(renderer, shared->key.shader);
     }
     seam_shares_drop(&renderer->resources->materials, slot);
 }

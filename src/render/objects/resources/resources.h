@@ -25,7 +25,8 @@ typedef struct seam_custom_geometry {
     bool exists;
     seam_topology topology;
     bool has_tangents;
-    float radius; ///< What its meshes have; at least that of its vertices.
+    float radius;            ///< What its meshes have; at least that of its vertices.
+    float largest_attribute; ///< No uv or colour lies further from 0.
     uint32_t vertex_capacity, tangent_capacity, index_capacity;
 } seam_custom_geometry;
 
