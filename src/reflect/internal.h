@@ -18,8 +18,8 @@ static inline void seam_field_mark(const seam_field *field, void *value, bool is
     }
 }
 
-/// Assigns the fields that differ, so that a changed number does not copy the strings too. Returns
-/// false when memory runs out.
+/// Assigns the fields that differ. A changed number allocates nothing, however deep it lies.
+/// Returns false when memory runs out, with `value` sound but only partly changed.
 bool seam_value_update(const seam_type *type, void *value, const void *source,
                        const seam_allocator *allocator);
 

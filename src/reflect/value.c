@@ -289,13 +289,70 @@ bool seam_value_equal(const seam_type *type, const void *a, const void *b)
     return true;
 }
 
+// ---- Updating ----
+
+static bool overwrite_item(const seam_field *field, void *item, const void *source);
+
+static bool overwrite_array(const seam_field *element, const void *items, const void *source,
+                            uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!overwrite_item(element, element_at(element, items, i),
+                            element_at(element, source, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool overwrite_fields(const seam_type *type, void *value, const void *source)
+{
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const seam_field *field = &type->fields[i];
+        if (!overwrite_item(field, item_of(field, value), item_of(field, source))) {
+            return false;
+        }
+        seam_field_mark(field, value, seam_field_is_set(field, source));
+    }
+    return type->field_count > 0;
+}
+
+/// Copies numbers into the memory that an item already has. Gives up, part of the way through, at
+/// a text or a count that differs.
+static bool overwrite_item(const seam_field *field, void *item, const void *source)
+{
+    if (is_text(field->kind)) {
+        return texts_equal(item, source);
+    }
+    if (field->kind == SEAM_KIND_STRUCT) {
+        return overwrite_fields(field->type, item, source);
+    }
+    if (field->kind == SEAM_KIND_LIST) {
+        const seam_list *to = item, *from = source;
+        return to->count == from->count &&
+               overwrite_array(field->element, to->items, from->items, to->count);
+    }
+    if (field->kind == SEAM_KIND_MAP) {
+        const seam_map *to = item, *from = source;
+        return to->count == from->count &&
+               overwrite_array(&map_key, to->keys, from->keys, to->count) &&
+               overwrite_array(field->element, to->values, from->values, to->count);
+    }
+    memcpy(item, source, seam_field_size(field));
+    return true;
+}
+
 bool seam_value_update(const seam_type *type, void *value, const void *source,
                        const seam_allocator *allocator)
 {
     for (uint32_t i = 0; i < type->field_count; i++) {
         const seam_field *field = &type->fields[i];
-        if (!seam_field_equal(field, value, source) &&
-            !seam_field_assign(field, value, source, allocator)) {
+        if (seam_field_equal(field, value, source)) {
+            continue;
+        }
+        if (overwrite_item(field, item_of(field, value), item_of(field, source))) {
+            seam_field_mark(field, value, seam_field_is_set(field, source));
+        } else if (!seam_field_assign(field, value, source, allocator)) {
             return false;
         }
     }
