@@ -70,6 +70,7 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_FONT,    ///< A TTF, OTF, TTC, WOFF or WOFF2 file.
     SEAM_ASSET_INCLUDE, ///< A part of a scene.
     SEAM_ASSET_SCENE,   ///< A whole scene, such as the next level.
+    SEAM_ASSET_SHADER,
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;
@@ -111,6 +112,8 @@ struct seam_field {
     /// it is checked as one, and the files that it names count among the scene's.
     const char *value_of;
     bool names_field; ///< On a string: checking looks for the field that it is the path of.
+    /// On a list of floats: a file may also give one number, true or false, or "#ff8800".
+    bool is_vector;
 };
 
 /// Which fields a file gave: bit i stands for `fields[i]`.

@@ -2,6 +2,7 @@
 #include "assets/gltf/reader.h"
 
 #include <seam/assets/file.h>
+#include <seam/assets/shader.h>
 
 #include <string.h>
 
@@ -39,6 +40,15 @@ static bool check_scene(const seam_asset_file_desc *desc, seam_bytes bytes, seam
     const bool is_object = seam_json_kind_of(seam_json_root(&document)) == SEAM_JSON_OBJECT;
     seam_json_release(&document);
     return is_object || seam_error_set(error, SEAM_ERROR_FORMAT, "a scene is a { } object");
+}
+
+static bool check_shader(const seam_asset_file_desc *desc, seam_bytes bytes, seam_error *error)
+{
+    seam_shader_program program;
+    const bool compiles =
+        seam_shader_compile(bytes.data, bytes.size, &desc->context.allocator, &program, error);
+    seam_shader_program_release(&program, &desc->context.allocator);
+    return compiles;
 }
 
 static bool check(const seam_asset_file_desc *desc, seam_error *error);
@@ -95,6 +105,8 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     bool is_right = true;
     if (desc->kind == SEAM_ASSET_IMAGE) {
         is_right = check_image(desc, file.bytes, error);
+    } else if (desc->kind == SEAM_ASSET_SHADER) {
+        is_right = check_shader(desc, file.bytes, error);
     } else if (desc->kind == SEAM_ASSET_SOUND) {
         is_right = seam_sound_check(file.bytes.data, file.bytes.size, error);
     } else if (desc->kind == SEAM_ASSET_FONT) {
@@ -103,7 +115,9 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
         is_right = check_scene(desc, file.bytes, error);
     }
     seam_file_release(&file, &desc->context.allocator);
-    return is_right || seam_error_locate(error, desc->location, 0, 0);
+    const bool has_place = !is_right && desc->kind == SEAM_ASSET_SHADER;
+    return is_right || seam_error_locate(error, desc->location, has_place ? error->line : 0,
+                                         has_place ? error->column : 0);
 }
 
 bool seam_asset_file_check(const seam_asset_file_desc *desc, seam_error *error)

@@ -156,6 +156,9 @@ static void check_asset(const field_check *place, const char *location, seam_ass
     }
     if (error.code == SEAM_ERROR_MEMORY) {
         seam_reader_out_of_memory(check->reader);
+    } else if (kind == SEAM_ASSET_SHADER && error.line != 0) {
+        seam_check_warn(check, place->field, "%s:%u:%u: %s", error.file, error.line, error.column,
+                        error.message);
     } else {
         seam_check_warn(check, place->field, "%s: %s",
                         error.file[0] != '\0' ? error.file : location, error.message);

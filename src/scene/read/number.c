@@ -249,6 +249,25 @@ static bool read_vector(seam_reader *reader, const seam_field *field, seam_json 
     return true;
 }
 
+bool seam_read_short_vector(seam_reader *reader, const seam_field *field, seam_json value,
+                            seam_list *list)
+{
+    parts read = {0};
+    const seam_json_kind kind = seam_json_kind_of(value);
+    if (kind == SEAM_JSON_BOOL) {
+        read = (parts){{seam_json_bool(value) ? 1 : 0}, 1};
+    } else if (kind == SEAM_JSON_NUMBER) {
+        read.count = read_float(reader, field->element, value, read.numbers) ? 1 : 0;
+    } else if (kind != SEAM_JSON_STRING || !read_hex_parts(seam_json_string(value), &read)) {
+        return seam_reader_expected(reader, value, "a number, a [ ] list of them, or \"#ff8800\"");
+    }
+    float *items = seam_reader_take(reader, SEAM_COUNT(read.numbers), sizeof *items);
+    if (items != NULL) {
+        *list = (seam_list){memcpy(items, read.numbers, sizeof read.numbers), read.count};
+    }
+    return items != NULL && read.count > 0;
+}
+
 SEAM_NOINLINE static bool read_any_numeric(seam_reader *reader, const seam_field *field, void *item,
                                            seam_json value)
 {

@@ -252,6 +252,10 @@ seam_field_set seam_read_struct(seam_reader *reader, const seam_type *type, void
 bool seam_read_field(seam_reader *reader, const seam_field *field, void *value,
                      const seam_json_layers *layers);
 
+/// Reads a number, true, false or "#ff8800" as a list of floats.
+bool seam_read_short_vector(seam_reader *reader, const seam_field *field, seam_json value,
+                            seam_list *list);
+
 /// Reads a number, vector, colour or rotation.
 bool seam_read_numeric(seam_reader *reader, const seam_field *field, void *item, seam_json value);
 

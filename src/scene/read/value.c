@@ -278,7 +278,8 @@ static bool read_list(seam_reader *reader, const seam_field *field, seam_json va
                       seam_list *list)
 {
     if (!is_kind(value, SEAM_JSON_ARRAY)) {
-        return seam_reader_expected(reader, value, "a [ ] list");
+        return field->is_vector ? seam_read_short_vector(reader, field, value, list)
+                                : seam_reader_expected(reader, value, "a [ ] list");
     }
     const size_t size = seam_field_size(field->element);
     char *items = seam_reader_take(reader, seam_json_count(value), size);

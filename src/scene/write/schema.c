@@ -150,7 +150,9 @@ static void put_kind(seam_writer *writer, const seam_field *field, const void *d
         break;
     case SEAM_KIND_LIST:
     case SEAM_KIND_MAP:
-        allow_one(json, field->kind == SEAM_KIND_LIST ? "array" : "object");
+        allow(json,
+              (const char *const[]){field->kind == SEAM_KIND_LIST ? "array" : "object",
+                                    field->is_vector ? "number" : NULL, "boolean", "string", NULL});
         open_object(json, field->kind == SEAM_KIND_LIST ? "items" : "additionalProperties");
         put_kind(writer, field->element, NULL, outer);
         seam_json_end(json);

@@ -328,6 +328,10 @@ static void write_item(seam_writer *writer, const seam_field *field, seam_views 
         seam_json_end(&writer->json);
         break;
     case SEAM_KIND_LIST:
+        if (field->is_vector && list_at(item.live).count == 1) {
+            write_item(writer, field->element, (seam_views){list_at(item.live).items});
+            break;
+        }
         seam_json_begin_array(&writer->json);
         write_elements(writer, field->element, NULL, list_at(item.live), list_at(item.authored));
         break;
