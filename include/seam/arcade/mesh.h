@@ -7,6 +7,19 @@
 
 SEAM_BEGIN_DECLARATIONS
 
+/// The part of a material that is a shader: see docs/shaders.md.
+typedef struct seam_shader_material {
+    const char *shader; ///< Its file.
+    seam_map uniforms;  ///< Of seam_lists of 1 to 4 floats.
+    seam_map textures;  ///< Of image files.
+} seam_shader_material;
+
+/// For the material of a component that the world holds, as seam_entity_edit gives it. It allocates
+/// only for a name that the material lacks. Returns false for bad arguments, or for want of memory.
+SEAM_API bool seam_shader_material_set_uniform(const seam_world *world,
+                                               seam_shader_material *material, const char *name,
+                                               const float *values, uint32_t count);
+
 typedef struct seam_primitive_material {
     seam_rgb diffuse_color, specular_color, emissive_color;
     float specular_power;
@@ -15,6 +28,7 @@ typedef struct seam_primitive_material {
     const char *albedo_texture, *normal_texture, *roughness_texture, *ambient_texture;
     float metallic, roughness;
     float u_scale, v_scale;
+    seam_shader_material custom; ///< It also goes on a plain `color`.
 } seam_primitive_material;
 
 /// "MeshPrimitive". Start from seam_mesh_primitive_defaults().

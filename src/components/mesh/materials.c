@@ -1,4 +1,5 @@
 // A MeshPrimitive's colour or material, with its image files, as a material of the renderer.
+#include "components/mesh/shaders.h"
 #include "components/shared.h"
 
 /// Checkers in any map but the albedo would read as glitter, so those maps get no effect. Nor does
@@ -58,7 +59,15 @@ static bool claim_maps(const seam_world *world, const seam_primitive_material *g
     return has_any;
 }
 
-static seam_material claim_material(const seam_world *world, const seam_primitive_material *given)
+static void use_pbr(seam_material *material)
+{
+    material->shading = SEAM_SHADING_METALLIC_ROUGHNESS;
+    material->diffuse = seam_rgb_to_linear(material->diffuse);
+    material->emissive = seam_rgb_to_linear(material->emissive);
+}
+
+static seam_material claim_material(const seam_world *world, const seam_primitive_material *given,
+                                    bool needs_pbr)
 {
     seam_material material = seam_material_defaults();
     material.diffuse = given->diffuse_color;
@@ -66,10 +75,8 @@ static seam_material claim_material(const seam_world *world, const seam_primitiv
     material.specular_power = given->specular_power;
     material.emissive = given->emissive_color;
     material.alpha = given->alpha;
-    if (claim_maps(world, given, &material) || given->metallic > 0) {
-        material.shading = SEAM_SHADING_METALLIC_ROUGHNESS;
-        material.diffuse = seam_rgb_to_linear(material.diffuse);
-        material.emissive = seam_rgb_to_linear(material.emissive);
+    if (claim_maps(world, given, &material) || given->metallic > 0 || needs_pbr) {
+        use_pbr(&material);
         material.metallic = given->metallic;
         material.roughness = given->roughness;
     }
@@ -80,13 +87,28 @@ void seam_materials_apply(const seam_world *world, seam_mesh mesh,
                           const seam_mesh_primitive *primitive)
 {
     seam_renderer *renderer = seam_world_renderer(world);
+    const seam_shader_material custom =
+        primitive->has_material ? primitive->material.custom : (seam_shader_material){0};
+    const seam_shader_program *program = seam_shaders_program(world, custom.shader);
+    const bool needs_pbr =
+        program != NULL && seam_shader_has_slots(program->fragment.writes, SEAM_SHADER_METALLIC, 3);
     seam_material material = seam_material_defaults();
     if (primitive->has_color) {
         material.diffuse = primitive->color;
+        if (needs_pbr) {
+            use_pbr(&material);
+        }
     } else if (primitive->has_material) {
-        material = claim_material(world, &primitive->material);
+        material = claim_material(world, &primitive->material, needs_pbr);
+    }
+    // In this order, a shader that needs PBR never meets a material without it.
+    if (!needs_pbr) {
+        seam_shaders_apply(world, mesh, &custom);
     }
     seam_mesh_set_material(renderer, mesh, &material);
+    if (needs_pbr) {
+        seam_shaders_apply(world, mesh, &custom);
+    }
     for (uint32_t kind = 0; kind < SEAM_MAP_KINDS; kind++) {
         if (material.maps[kind].texture.id != 0) {
             seam_texture_destroy(renderer, material.maps[kind].texture);

@@ -1,5 +1,6 @@
 // MeshPrimitive: one of nine shapes, with a material.
 #include "base/internal.h"
+#include "components/mesh/shaders.h"
 #include "components/shared.h"
 #include "render/internal.h"
 
@@ -33,6 +34,7 @@ static const seam_field material_fields[] = {
      .help = "How often the textures repeat across the surface."},
     {MATERIAL(v_scale, "vScale", SEAM_KIND_FLOAT),
      .help = "How often the textures repeat down the surface."},
+    SEAM_SHADER_FIELDS(seam_primitive_material, custom.),
 };
 
 #define DEFAULT_MATERIAL                                                                           \
@@ -391,7 +393,12 @@ static seam_demand demand(const void *value)
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_primitive *mesh = value;
-    if (mesh->has_color && mesh->has_material) {
+    seam_shaders_check(check, &mesh->material.custom);
+    seam_primitive_material only_shader = material_defaults;
+    only_shader.custom = mesh->material.custom;
+    if (mesh->has_color && mesh->has_material &&
+        (only_shader.custom.shader == NULL ||
+         !seam_value_equal(&material_type, &mesh->material, &only_shader))) {
         seam_check_warn(check, "material",
                         "it has no effect beside \"color\"; give it a diffuseColor instead");
     }
@@ -399,7 +406,7 @@ static void check_value(seam_check *check, const void *value)
 
 const seam_registration seam_mesh_primitive_registration = {
     &seam_mesh_primitive_type,
-    {&mesh_primitive_system},
+    {&mesh_primitive_system, &seam_shader_system},
     SEAM_POSE_RANK_PRIMITIVE,
     SEAM_EMITS(
         {"meshprimitive.material.applied", NULL,
