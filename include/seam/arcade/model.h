@@ -2,6 +2,7 @@
 #ifndef SEAM_ARCADE_MODEL_H
 #define SEAM_ARCADE_MODEL_H
 
+#include <seam/arcade/mesh.h>
 #include <seam/ecs.h>
 #include <seam/render.h>
 
@@ -52,6 +53,7 @@ typedef struct seam_mesh_model {
     bool spawns_objects;
     const char *object;
     bool has_spawned;
+    seam_shader_material material; ///< A shader for every part.
 } seam_mesh_model;
 
 SEAM_API extern const seam_type seam_mesh_model_type;

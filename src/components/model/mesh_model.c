@@ -1,4 +1,5 @@
 // Mesh: a glTF model.
+#include "components/mesh/shaders.h"
 #include "components/model/model_cache.h"
 #include "components/shared.h"
 
@@ -64,6 +65,8 @@ static const seam_field fields[] = {
      .help = "With follow, the model's height in the world; unset, it is the Y of position."},
     {SEAM_ROW(skin, "skin", STRUCT), .type = &seam_mesh_skin_type,
      .presence = SEAM_PRESENCE(seam_mesh_model, has_skin), .help = "Other textures for the model."},
+    {SEAM_ROW(material, "material", STRUCT), .type = &seam_shader_material_type,
+     .help = "A shader for every part of the model, with its uniforms."},
     {SEAM_ROW(fit, "fit", STRUCT), .type = &fit_type,
      .presence = SEAM_PRESENCE(seam_mesh_model, has_fit),
      .help = "Scales the model to a size, and seats it on the ground."},
@@ -419,6 +422,7 @@ static const seam_saved_state saved_state = {&facings_type, capture, restore};
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_model *mesh = value;
+    seam_shaders_check(check, &mesh->material);
     if (mesh->auto_load) {
         seam_check_need_text(check, "src", mesh->src);
     }
@@ -431,7 +435,7 @@ static void check_value(seam_check *check, const void *value)
 
 const seam_registration seam_mesh_model_registration = {
     &seam_mesh_model_type,
-    {&mesh_system, &facing_system},
+    {&mesh_system, &facing_system, &seam_shader_system},
     SEAM_POSE_RANK_MODEL,
     SEAM_EMITS({"mesh.loading", &seam_model_payload_type, "The entity has asked for its file.",
                 .fields = "src"},

@@ -1,4 +1,5 @@
 // How a Mesh is drawn: as a model of the renderer, below a mesh that has the entity's pose.
+#include "components/mesh/shaders.h"
 #include "components/model/model_cache.h"
 #include "components/shared.h"
 
@@ -241,6 +242,7 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
         drawn->opacity = mesh->opacity;
     }
     hide_parts(world, view->entity, drawn, mesh->hidden_parts);
+    seam_shaders_apply_to_model(world, drawn->model, &mesh->material);
     drawn->made_from.visible = mesh->visible;
     seam_mesh_set_pose(renderer, drawn->holder, view->transform);
     const seam_mesh root = root_of(renderer, drawn);
