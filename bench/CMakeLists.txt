@@ -4,6 +4,8 @@ seam_configure_target(seam-bench)
 set_target_properties(seam-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(seam-bench PRIVATE Seam::core)
 seam_link_available(seam-bench soft gl mock bullet sdl)
+set_source_files_properties(render_water.c PROPERTIES
+  COMPILE_DEFINITIONS WATER="${PROJECT_SOURCE_DIR}/examples/shaders/water.glsl")
 
 if(TARGET Seam::sdl)
   target_sources(seam-bench PRIVATE sprites/sprites.c)

@@ -11,7 +11,7 @@ static seam_vec3 random_vector(seam_random *random, float low, float high)
     return seam_vec3_make(x, y, seam_random_between(random, low, high));
 }
 
-bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_material *floor)
+bool bench_scene_light(seam_renderer *renderer)
 {
     seam_light_desc sun = seam_light_defaults(SEAM_LIGHT_DIRECTIONAL);
     sun.direction = seam_vec3_make(-1, -1.6F, -0.4F);
@@ -23,6 +23,13 @@ bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_
     orbit.beta = 0.8F;
     orbit.distance = BENCH_FIELD_SIDE * 1.05F;
 
+    return seam_light_create(renderer, &sun).id != 0 && seam_light_create(renderer, &sky).id != 0 &&
+           seam_camera_create_orbit(renderer, &orbit).id != 0 &&
+           seam_renderer_set_clear_color(renderer, SKY);
+}
+
+bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_material *floor)
+{
     seam_shape floor_shape = seam_shape_defaults(SEAM_PRIMITIVE_GROUND);
     floor_shape.width = floor_side;
     floor_shape.depth = floor_side;
@@ -32,9 +39,7 @@ bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_
         seam_mesh_create(renderer, &floor_shape, floor != NULL ? floor : &floor_material);
 
     return seam_mesh_set_receives_shadows(renderer, floor_mesh, true) &&
-           seam_light_create(renderer, &sun).id != 0 && seam_light_create(renderer, &sky).id != 0 &&
-           seam_camera_create_orbit(renderer, &orbit).id != 0 &&
-           seam_renderer_set_clear_color(renderer, SKY);
+           bench_scene_light(renderer);
 }
 
 seam_rgb bench_scene_place(const bench_scene *world, uint32_t index, seam_random *random)

@@ -28,8 +28,13 @@ bool bench_scene_spheres(const bench_scene *world);
 bool bench_scene_textured(const bench_scene *world);
 /// Skinned figures that walk on the spot, each at its own point of the clip.
 bool bench_scene_characters(const bench_scene *world);
+/// A few boxes over a sea that fills the screen, with the shader of examples/shaders/water.glsl.
+bool bench_scene_water(const bench_scene *world);
 
-/// The lights, the camera and a floor. A NULL material is plain.
+/// The lights and the camera.
+bool bench_scene_light(seam_renderer *renderer);
+
+/// The same with a floor. A NULL material is plain.
 bool bench_scene_surround(seam_renderer *renderer, float floor_side, const seam_material *floor);
 
 /// Gives the next dancer its place, size and motion, and returns a colour for it.
