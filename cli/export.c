@@ -70,7 +70,7 @@ static bool list_files(const manifest *project, const layout *places, const char
     return listed;
 }
 
-static bool publish(const manifest *project, const seam_scene *scene, const char *folder)
+static bool publish(const manifest *project, const char *scene, const char *folder)
 {
     layout places;
     if (!layout_find(&places, project, scene)) {
@@ -83,10 +83,32 @@ static bool publish(const manifest *project, const seam_scene *scene, const char
     const char *const arguments[] = {scene_argument,
                                      project->assets_root != NULL ? root_argument : NULL, NULL};
     name_set files = {0};
-    const bool written = list_files(project, &places, seam_scene_origin(scene), &files) &&
-                         site_write(folder, &files, arguments);
+    const bool written =
+        list_files(project, &places, scene, &files) && site_write(folder, &files, arguments);
     names_release(&files);
     return written;
+}
+
+static bool collect_scene(manifest *project, seam_loader *loader, const char *path)
+{
+    const seam_scene *scene = load_without_plugins(loader, path);
+    return scene != NULL && manifest_collect(project, scene);
+}
+
+/// A level may lead to more, which take their places anywhere in the list.
+static bool collect_levels(manifest *project, seam_loader *loader, const char *first)
+{
+    name_set done = {0};
+    bool collected = names_add(&done, first, NULL) && collect_scene(project, loader, first);
+    for (uint32_t i = 0; collected && i < project->levels.count;) {
+        const char *path = project->levels.items[i++].source;
+        if (!names_have(&done, path)) {
+            collected = names_add(&done, path, NULL) && collect_scene(project, loader, path);
+            i = 0;
+        }
+    }
+    names_release(&done);
+    return collected;
 }
 
 static bool export_scene(seam_game *game, const request *asked)
@@ -100,10 +122,9 @@ static bool export_scene(seam_game *game, const request *asked)
         (assets != NULL && !find_real_folder(assets, project.root))) {
         return false;
     }
-    const seam_scene *scene = load_without_plugins(loader, path);
-    const bool written = scene != NULL && manifest_collect(&project, scene) &&
-                         publish(&project, scene, asked->output);
-    names_release(&project.files);
+    const bool written =
+        collect_levels(&project, loader, path) && publish(&project, path, asked->output);
+    manifest_release(&project);
     if (written) {
         printf("Wrote a site to %s. Any web server can serve it, as `python3 -m http.server` does "
                "in that folder.\n",

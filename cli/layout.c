@@ -79,74 +79,77 @@ static void ignore(void *user, const seam_diagnostic *diagnostic)
     (void)user, (void)diagnostic;
 }
 
-/// The first of the scene's published files that `in_page` does not ask for where the site has it.
-static const char *find_stray(const layout *tried, const manifest *project, const seam_scene *scene,
-                              const seam_scene *in_page)
-{
-    uint32_t count = 0;
-    name_set wanted = {0};
-    const char *const *assets = seam_scene_assets(in_page, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        const char *name = assets[i][0] == '/' ? path_below(tried->root, assets[i] + 1) : NULL;
-        if (name != NULL && !names_add(&wanted, name, NULL)) {
-            break;
-        }
-    }
-    const char *stray = NULL;
-    assets = seam_scene_assets(scene, &count);
-    for (uint32_t i = 0; stray == NULL && i < count; i++) {
-        const char *name = path_below(project->root, assets[i]);
-        const bool is_published = name != NULL && names_have(&project->files, name);
-        stray = is_published && !names_have(&wanted, name) ? assets[i] : NULL;
-    }
-    names_release(&wanted);
-    return stray;
-}
-
-static bool try_layout(const layout *tried, const manifest *project, const seam_scene *scene,
-                       seam_error *error)
+/// Loads a scene of the site, and adds the files of the project that it asks for.
+static bool add_wanted(seam_loader *loader, const layout *tried, const char *folder,
+                       const char *name, name_set *wanted)
 {
     char origin[PATH_MAX] = "/";
+    append(origin, folder);
+    append(origin, name);
+    uint32_t count = 0;
+    const seam_scene *scene = seam_loader_load(loader, origin);
+    const char *const *assets = scene != NULL ? seam_scene_assets(scene, &count) : NULL;
+    bool is_added = scene != NULL;
+    for (uint32_t i = 0; is_added && i < count; i++) {
+        const char *below = assets[i][0] == '/' ? path_below(tried->root, assets[i] + 1) : NULL;
+        is_added = below == NULL || names_add(wanted, below, NULL);
+    }
+    return is_added;
+}
+
+/// Fails unless the scenes ask for each of their published files where the site has it.
+static bool check_wanted(seam_loader *loader, const layout *tried, const manifest *project,
+                         seam_error *error)
+{
+    name_set wanted = {0};
+    bool works = add_wanted(loader, tried, "", tried->scene, &wanted);
+    for (uint32_t i = 0; works && i < project->levels.count; i++) {
+        works = add_wanted(loader, tried, tried->root, project->levels.items[i].name, &wanted);
+    }
+    *error = *seam_loader_error(loader);
+    for (uint32_t i = 0; works && i < project->named.count; i++) {
+        char path[PATH_MAX] = "";
+        append(path, project->root);
+        append(path, project->named.items[i].name);
+        works = names_have(&wanted, project->named.items[i].name) ||
+                seam_error_set(error, SEAM_ERROR_ARGUMENT, "%s", detour) ||
+                seam_error_locate(error, path, 0, 0);
+    }
+    names_release(&wanted);
+    return works;
+}
+
+static bool try_layout(const layout *tried, const manifest *project, const char *scene,
+                       seam_error *error)
+{
     char root[PATH_MAX] = "/";
-    append(origin, tried->scene);
     append(root, tried->root);
     seam_game_desc desc = seam_platform_mock_game();
     desc.threads = 1;
     desc.context.logger.write = ignore; // The scene's warnings have been logged once.
-    planned_site site = {tried, project, seam_scene_origin(scene)};
+    planned_site site = {tried, project, scene};
     desc.files = (seam_files){{read_planned, &site},
                               .assets_root = project->assets_root != NULL ? root : NULL};
     seam_game *game = seam_game_create(&desc, error);
-    if (game == NULL) {
-        return false;
-    }
-    const seam_scene *in_page = seam_loader_load(seam_game_loader(game), origin);
-    const char *stray = in_page != NULL ? find_stray(tried, project, scene, in_page) : NULL;
-    *error = *seam_loader_error(seam_game_loader(game));
-    if (stray != NULL) {
-        seam_error_set(error, SEAM_ERROR_ARGUMENT, "%s", detour);
-        seam_error_locate(error, stray, 0, 0);
-    }
-    const bool works = in_page != NULL && stray == NULL;
+    const bool works = game != NULL && check_wanted(seam_game_loader(game), tried, project, error);
     seam_game_destroy(game);
     return works;
 }
 
-bool layout_find(layout *found, const manifest *project, const seam_scene *scene)
+bool layout_find(layout *found, const manifest *project, const char *scene)
 {
-    const char *path = seam_scene_origin(scene);
-    const size_t shared = shared_folder_length(path, project->root);
+    const size_t shared = shared_folder_length(scene, project->root);
     const char *way = project->root + shared;
     seam_error error;
     *found = (layout){""};
     if (way[0] == '\0') {
-        append(found->scene, path + shared);
+        append(found->scene, scene + shared);
     } else {
-        place_apart(found, path + shared, last_folder(way));
+        place_apart(found, scene + shared, last_folder(way));
         if (try_layout(found, project, scene, &error)) {
             return true;
         }
-        place_apart(found, path + shared, way);
+        place_apart(found, scene + shared, way);
     }
     const bool works = try_layout(found, project, scene, &error);
     if (!works) {

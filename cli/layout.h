@@ -10,8 +10,8 @@ typedef struct layout {
     char root[PATH_MAX]; ///< Empty, or ending in a slash.
 } layout;
 
-/// Finds one in which a page finds all that the scene names. The scene's origin is a whole path,
+/// Finds one in which a page finds all that the scene names. `scene` is a whole path,
 /// whose folder is free of links. Returns false after logging why there is none.
-bool layout_find(layout *found, const manifest *project, const seam_scene *scene);
+bool layout_find(layout *found, const manifest *project, const char *scene);
 
 #endif

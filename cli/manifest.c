@@ -111,7 +111,9 @@ static bool add_asset(manifest *project, const char *location, seam_asset_kind k
     };
     seam_error error;
     if (seam_asset_file_check(&desc, &error)) {
-        return true;
+        const char *name = path_below(project->root, location);
+        return names_add(&project->named, name, NULL) &&
+               (kind != SEAM_ASSET_SCENE || names_add(&project->levels, name, location));
     }
     struct stat status;
     if (!project->strict && error.code == SEAM_ERROR_NOT_FOUND && stat(location, &status) != 0) {
@@ -140,4 +142,11 @@ bool manifest_collect(manifest *project, const seam_scene *scene)
         }
     }
     return all_may_go;
+}
+
+void manifest_release(manifest *project)
+{
+    names_release(&project->files);
+    names_release(&project->named);
+    names_release(&project->levels);
 }

@@ -13,10 +13,14 @@ typedef struct manifest {
     const char *assets_root; ///< That folder if --assets named it, and else NULL.
     bool strict;             ///< A file that is missing is an error.
     name_set files;          ///< By their paths below the root; each source is free of links.
+    name_set named;          ///< Those of them that a scene names itself.
+    name_set levels;         ///< Those of them that are whole scenes.
 } manifest;
 
 /// Lists the scene's assets, and the files that its models name. One that is missing is left out
 /// with a warning, as it would be in play. Returns false after logging each that is refused.
 bool manifest_collect(manifest *project, const seam_scene *scene);
+
+void manifest_release(manifest *project);
 
 #endif

@@ -20,6 +20,7 @@
 #include <seam/arcade/space.h>
 #include <seam/components/field_path.h>
 #include <seam/components/input_map.h>
+#include <seam/components/levels.h>
 #include <seam/components/logic.h>
 #include <seam/components/pose.h>
 #include <seam/components/tile_map.h>

@@ -21,8 +21,9 @@
 
 SEAM_BEGIN_DECLARATIONS
 
-/// The newest `version` of the format. Saving writes it for a `portable` game, and otherwise 1.
-#define SEAM_SCENE_VERSION 2
+/// The newest `version` of the format. Saving writes 3 for a game that holds only progress, 2 for
+/// another that is `portable`, and otherwise 1.
+#define SEAM_SCENE_VERSION 3
 
 /// How long a chain of prefabs, each built on the next, may be.
 #define SEAM_MAX_PREFAB_DEPTH 16
@@ -150,6 +151,10 @@ typedef struct seam_instantiate_desc {
     bool skip_systems;
     bool skip_entities;
     const char *world_entity; ///< Stands in for the scene's `worldEntity`.
+    /// With `replace`, it is asked about each entity that has no parent. One for which it returns
+    /// true stays, with its descendants, as docs/levels.md describes. It must not change the world.
+    bool (*keep)(void *user, const seam_world *world, seam_entity entity);
+    void *user;
 } seam_instantiate_desc;
 
 /// What came of a scene. It and all it points to are valid until the next instantiation or reload.
@@ -168,14 +173,20 @@ typedef struct seam_instance {
 ///
 /// A saved game always replaces, and brings back its clock, random state, timers and singletons. It
 /// is refused inside a loop or hook. It empties the world before it fills it, so running out of
-/// memory, unlike any mistake in the file, leaves the world empty.
+/// memory, unlike any mistake in the file, leaves the world empty. For one that holds only
+/// progress, the result is that of its level.
 SEAM_API const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
                                                       const seam_instantiate_desc *desc);
 
 /// Replaces what is live with the scene that the world began with, or was last replaced by, as
 /// last reloaded. A saved game stands for the scene that it was made in, and for itself only when
-/// that cannot be found.
+/// that cannot be found. Entities that were kept for that scene come back as they arrived in it.
 SEAM_API const seam_instance *seam_loader_restart(seam_loader *loader);
+
+/// Loads a path or URL, or for NULL takes the level again, and instantiates it with `replace`. The
+/// scene is not kept under its name. A game takes on its background and title in that frame.
+SEAM_API const seam_instance *seam_loader_change_level(seam_loader *loader, const char *location,
+                                                       const seam_instantiate_desc *desc);
 
 /// Loads a path or URL and puts it in place of what is live, without keeping it under its name. So
 /// a saved game does not take the place of the level that it was made in.
@@ -237,6 +248,9 @@ typedef struct seam_save_desc {
     /// For a saved game: its paths resolve from the root of the game that loads it, wherever the
     /// file is kept. That root is `assets_root`, or else the folder of the first scene.
     bool portable;
+    /// For a saved game: it holds only the path of its level, the singletons and the entities that
+    /// pass the filter. Loading it starts that level afresh, and puts them in. It is `portable`.
+    bool progress_only;
 } seam_save_desc;
 
 /// Writes the live world as a scene file, as seam_file_write does. The top-level keys are those of

@@ -54,7 +54,8 @@
     X(ui_style) \
     X(tween) \
     X(reactions) \
-    X(save_load)
+    X(save_load) \
+    X(lasting)
 // clang-format on
 
 #define DECLARE(name) extern const seam_registration seam_##name##_registration;

@@ -27,6 +27,9 @@ uint32_t seam_loader_edition(const seam_loader *loader);
 /// Whether an event is one of Seam's own, or one that a component emits or hears.
 bool seam_loader_declares_event(const seam_loader *loader, const char *name);
 
+/// Whether a component of which only one counts emits it, so that it tells of the whole game.
+bool seam_loader_event_concerns_all(const seam_loader *loader, const char *name);
+
 /// It is told of each included file, before that is read.
 void seam_loader_observe_includes(seam_loader *loader, seam_file_observer observer);
 
@@ -52,6 +55,8 @@ seam_entity seam_prefab_spawn(seam_loader *loader, seam_live_scene *prefab,
 
 /// Asks of the scene that is being checked.
 bool seam_check_scene_has_prefab(const seam_check *check, const char *name);
+
+bool seam_check_has_parent(const seam_check *check);
 
 /// What an entity field holds that names the entity being checked; null in a pool's blueprint.
 seam_entity seam_check_own_entity(const seam_check *check);
@@ -170,7 +175,16 @@ void seam_loader_set_level(seam_loader *loader, seam_scene *scene);
 /// The scene that was instantiated first since the last replacement, if it is a saved game.
 const seam_scene *seam_loader_live_save(const seam_loader *loader);
 
-/// Counts the times that the level changed under a saved game, which a game must then follow.
+/// The timestamp of the saved game that was loaded last.
+double seam_loader_saved_at(const seam_loader *loader);
+
+/// Asks for a scene's files, and returns whether any is still on its way. NULL awaits nothing.
+bool seam_loader_awaits(seam_loader *loader, const char *location);
+
+/// Whether it is a pool's slot or original. Those go with their level, whatever they hang from.
+bool seam_entity_serves_pool(const seam_world *world, seam_entity entity);
+
+/// Counts the times that the level changed, other than by the game, which must then follow.
 uint32_t seam_loader_level_changes(const seam_loader *loader);
 
 /// Makes the level the scene that a saved game was made in.

@@ -5,10 +5,11 @@
 
 #include "scene/progress.h"
 
-/// The versions of the format. They differ only in what a saved game's paths resolve from.
+/// The versions of the format. They differ only in saved games, first in what paths resolve from.
 enum {
     SEAM_VERSION_PLAIN = 1,    ///< The file.
     SEAM_VERSION_PORTABLE = 2, ///< The root of the game that reads it.
+    SEAM_VERSION_PROGRESS = 3, ///< That too, and the game may hold only progress.
 };
 
 typedef struct seam_scene_keys {

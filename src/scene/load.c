@@ -60,13 +60,18 @@ seam_logger seam_errors_only(seam_logger *outer)
     return (seam_logger){pass_errors, outer};
 }
 
-seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location)
+seam_scene *seam_loader_read_input_quietly(seam_loader *loader, const seam_scene_input *input)
 {
     seam_logger logger = loader->context.logger;
     loader->context.logger = seam_errors_only(&logger);
-    seam_scene *scene = read_input(loader, &(seam_scene_input){location}, false);
+    seam_scene *scene = read_input(loader, input, false);
     loader->context.logger = logger;
     return scene;
+}
+
+seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location)
+{
+    return seam_loader_read_input_quietly(loader, &(seam_scene_input){location});
 }
 
 bool seam_loader_report_outsider(seam_loader *loader, const seam_outsider *outsider)

@@ -102,6 +102,7 @@ void seam_loader_destroy(seam_loader *loader)
     const seam_allocator allocator = loader->context.allocator;
     seam_free(&allocator, loader->desc.files.assets_root);
     seam_free(&allocator, loader->root);
+    seam_free(&allocator, loader->arrival);
     seam_free(&allocator, loader->registrations);
     seam_free(&allocator, loader->scenes);
     seam_index_map_release(&loader->scenes_by_name, &allocator);

@@ -43,6 +43,9 @@ struct seam_loader {
     seam_file_source scene_source; ///< If set, scene files are read through it.
     seam_scene *level;             ///< Held: what seam_loader_restart starts.
     uint32_t level_changes;
+    /// A saved game of the entities that were kept for the level, as they arrived in it; or NULL.
+    char *arrival;
+    double saved_at;
     uint32_t edition;
     uint32_t ready_event_count; ///< The events up to this id came with seam_world_install.
     char *root;                 ///< See seam_loader_root.
@@ -113,6 +116,7 @@ seam_scene *seam_loader_begin_load(seam_loader *loader, const seam_scene_input *
 
 /// Reads a scene for the caller to release, with no event and no warning. NULL after a failure.
 seam_scene *seam_loader_read_quietly(seam_loader *loader, const char *location);
+seam_scene *seam_loader_read_input_quietly(seam_loader *loader, const seam_scene_input *input);
 
 /// A logger that passes only errors on to `outer`, for text whose warnings were given before.
 seam_logger seam_errors_only(seam_logger *outer);

@@ -70,6 +70,11 @@ static const seam_field game_fields[] = {
      .help = "The order of each packed query."},
     {GAME_KEY(singletons, "singletons", SEAM_KIND_JSON), .help = "The world's own components."},
     {GAME_KEY(level, "level", SEAM_KIND_STRING), .help = "The scene file that a restart starts."},
+    {GAME_KEY(progress_only, "progressOnly", SEAM_KIND_BOOL),
+     .presence = SEAM_PRESENCE(seam_saved_game, has_progress_only),
+     .help = "Whether the entities are only those that last, and the rest comes from the level."},
+    {GAME_KEY(arrival, "arrival", SEAM_KIND_JSON),
+     .help = "The entities that last, as they came into the level, for a restart."},
     {GAME_KEY(systems, "systems", SEAM_KIND_JSON),
      .help = "What systems hold outside components, such as sounds and contacts."},
 };

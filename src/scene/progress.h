@@ -37,6 +37,9 @@ typedef struct seam_saved_game {
     const char *singletons; ///< Read as an entity is.
     const char *level;      ///< A path, written as those of assets are.
     const char *systems;    ///< Each member is read by the table of its seam_saved_state.
+    bool progress_only;
+    bool has_progress_only;
+    const char *arrival; ///< See the loader's.
 } seam_saved_game;
 
 extern const seam_type seam_saved_pool_type, seam_saved_game_type;

@@ -194,3 +194,13 @@ bool seam_loader_declares_event(const seam_loader *loader, const char *name)
     }
     return is_declared;
 }
+
+bool seam_loader_event_concerns_all(const seam_loader *loader, const char *name)
+{
+    bool concerns_all = false;
+    for (uint32_t i = 0; !concerns_all && i < loader->registration_count; i++) {
+        concerns_all =
+            loader->registrations[i].is_unique && lists_event(loader->registrations[i].emits, name);
+    }
+    return concerns_all;
+}

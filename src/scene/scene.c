@@ -22,6 +22,14 @@ seam_scene *seam_scene_create(const seam_allocator *allocator)
     return scene;
 }
 
+seam_scene *seam_scene_hold(seam_scene *scene)
+{
+    if (scene != NULL) {
+        scene->holders++;
+    }
+    return scene;
+}
+
 void seam_scene_release(seam_scene *scene)
 {
     if (scene == NULL || --scene->holders != 0) {

@@ -84,6 +84,9 @@ struct seam_scene {
 /// Makes an empty scene with one holder.
 seam_scene *seam_scene_create(const seam_allocator *allocator);
 
+/// Counts one more holder, and returns the scene. NULL is ignored.
+seam_scene *seam_scene_hold(seam_scene *scene);
+
 /// Frees the scene when its last holder lets go. NULL is ignored.
 void seam_scene_release(seam_scene *scene);
 

@@ -35,8 +35,8 @@ static known_fault known_faults[] = {
 static bool is_only_settings(const seam_type *type)
 {
     return type == &seam_transform_type || type == &seam_physics_world_type ||
-           type == &seam_save_load_type || type == &seam_input_map_type ||
-           type == &seam_ui_style_type;
+           type == &seam_save_load_type || type == &seam_lasting_type ||
+           type == &seam_input_map_type || type == &seam_ui_style_type;
 }
 
 /// Widgets use nothing else of their entity, and a Menu pauses all the rest. tests/ui puts them

@@ -73,6 +73,23 @@ static void included_files_bring_what_they_name(void **state)
                         ".nojekyll files/coin.wav files/parts/hud.json files/scene.json " RUNTIME);
 }
 
+#define LEADS_TO(path)                                                                             \
+    "'Reactions': {'rules': [{'on': 'round.won', 'do': [{'emit': 'level.load', "                   \
+    "'payload': {'level': '" path "'}}]}]}"
+
+static void every_level_that_can_be_reached_is_published(void **state)
+{
+    shell("mkdir game/levels");
+    write_scene("game/levels/z.json", LEADS_TO("a.json"));
+    write_scene("game/levels/a.json", LEADS_TO("../scene.json") "," SOUND("../../game/coin.wav"));
+    assert_nothing_published(export_entity(LEADS_TO("levels/z.json")), "a page cannot follow");
+    write_scene("game/levels/a.json", LEADS_TO("../scene.json") "," SOUND("../coin.wav"));
+    assert_done(export_entity(LEADS_TO("levels/z.json")));
+    assert_string_equal(site_contents(), ".nojekyll files/coin.wav files/levels/a.json "
+                                         "files/levels/z.json files/scene.json " RUNTIME);
+    assert_refused(export_entity(LEADS_TO("coin.wav")), "coin.wav");
+}
+
 static void maps_and_atlases_bring_what_they_name_if_it_is_what_they_say(void **state)
 {
     shell(
@@ -291,6 +308,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROJECT_TEST(a_site_holds_what_the_scene_names_and_each_file_is_listed),
         PROJECT_TEST(included_files_bring_what_they_name),
+        PROJECT_TEST(every_level_that_can_be_reached_is_published),
         PROJECT_TEST(maps_and_atlases_bring_what_they_name_if_it_is_what_they_say),
         PROJECT_TEST(a_file_outside_the_project_is_refused_however_it_is_reached),
         PROJECT_TEST(a_file_that_is_not_what_its_field_says_is_refused),

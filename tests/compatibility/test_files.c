@@ -129,6 +129,18 @@ static void a_slot_keeps_every_value(void **state)
     seam_game_destroy(game);
 }
 
+static void progress_keeps_every_value(void **state)
+{
+    seam_game *game = open_game(RELEASE_1_1 "levels.json");
+    assert_non_null(seam_loader_restore(seam_game_loader(game), RELEASE_1_1 "progress.json"));
+    const seam_save_desc desc = {.game = true, .timestamp = 1798712000000, .progress_only = true};
+    assert_saves_all_of(game, RELEASE_1_1 "progress.json", &desc);
+    component_of(game, "Lift/Lamp", &seam_tween_type);
+    play(game, 10);
+    assert_string_equal(probe.log, "");
+    seam_game_destroy(game);
+}
+
 static void a_recording_keeps_every_event_and_steers_as_it_did(void **state)
 {
     seam_game *game = open_game(RELEASE_1_0 "written.json");
@@ -157,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_scene_keeps_every_value),
         cmocka_unit_test(a_saved_game_keeps_every_value_and_goes_on),
         cmocka_unit_test(a_slot_keeps_every_value),
+        cmocka_unit_test(progress_keeps_every_value),
         cmocka_unit_test(a_recording_keeps_every_event_and_steers_as_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,7 @@ typedef struct seam_saves {
 
 SEAM_API extern const seam_service seam_saves_service;
 
-/// "SaveLoad". The oldest one counts; with none, its defaults do. Loading a slot leaves its
+/// "SaveLoad". The oldest one counts; with none, its defaults do. Loading a whole world leaves its
 /// settings as they are now.
 typedef struct seam_save_load {
     bool auto_save_enabled;
@@ -28,6 +28,7 @@ typedef struct seam_save_load {
     const char *auto_save_slot;
     int32_t max_slots;
     const char *storage_key;
+    bool progress_only;
 } seam_save_load;
 
 SEAM_API extern const seam_type seam_save_load_type;
@@ -46,6 +47,9 @@ SEAM_API bool seam_slot_save(seam_world *world, const char *name, const char *me
 /// Its level becomes the one that a restart starts. A slot that is missing or has a mistake in it
 /// changes nothing.
 SEAM_API bool seam_slot_load(seam_world *world, const char *name);
+
+/// A slot that is not there is no failure.
+SEAM_API bool seam_slot_exists(seam_world *world, const char *name);
 
 SEAM_API bool seam_slot_delete(seam_world *world, const char *name);
 

@@ -107,8 +107,7 @@ static bool is_about(const seam_world *world, const seam_rule *rule, const seam_
     if (rule->about == SEAM_RULE_ABOUT_TARGET || rule->target.id != 0) {
         return rule->target.id != 0 && cast->subject.id == rule->target.id;
     }
-    return seam_rule_hears_others(rule) || cast->subject.id == 0 ||
-           cast->subject.id == cast->self.id;
+    return seam_rule_hears_others(rule) || cast->concerns_all || cast->subject.id == cast->self.id;
 }
 
 bool seam_rule_applies(seam_text_cache *cache, const seam_rule *rule, const seam_cast *cast,

@@ -2,6 +2,7 @@
 #include "components/logic/reactions.h"
 #include "ecs/internal.h"
 #include "events/internal.h"
+#include "scene/internal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct audience {
     seam_entity *entities;
     uint32_t count, capacity;
     uint32_t count_when_swept;
+    bool is_known, concerns_all; ///< Of its event, once that has come about an entity.
 } audience;
 
 typedef struct answer {
@@ -178,17 +180,34 @@ static void choose_rules(rule_state *state, seam_cast cast, const seam_message *
     }
 }
 
+static bool concerns_all(const rule_state *state, const seam_message *message)
+{
+    const uint32_t index = audience_of(message->event, false);
+    const seam_loader *loader = seam_world_loader(state->cache.world);
+    if (message->entity.id == 0 || index >= state->audience_count || loader == NULL) {
+        return message->entity.id == 0;
+    }
+    audience *all = &state->audiences[index];
+    if (!all->is_known) {
+        all->is_known = true;
+        all->concerns_all = seam_loader_event_concerns_all(
+            loader, seam_bus_event_name(message->bus, message->event));
+    }
+    return all->concerns_all;
+}
+
 /// The entity that the event is about comes first, and then the others from the oldest on.
 static void choose_all_rules(rule_state *state, const seam_message *message)
 {
     const seam_field *other =
         seam_find_other_field(seam_bus_event_fields(message->bus, message->event));
-    seam_cast cast = {message->entity, message->entity};
+    seam_cast cast = {message->entity, message->entity,
+                      .concerns_all = concerns_all(state, message)};
     if (other != NULL) {
         cast.other = *(const seam_entity *)((const char *)message->payload + other->offset);
     }
     choose_rules(state, cast, message);
-    const uint32_t index = audience_of(message->event, message->entity.id != 0);
+    const uint32_t index = audience_of(message->event, !cast.concerns_all);
     if (index >= state->audience_count) {
         return;
     }

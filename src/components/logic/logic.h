@@ -10,6 +10,7 @@
 /// The entities that a rule or a tween can speak of. Any may be null.
 typedef struct seam_cast {
     seam_entity self, subject, other;
+    bool concerns_all; ///< The event is about nobody, or about the game as a whole.
 } seam_cast;
 
 /// The choices of a seam_who, and those of them that need no event.

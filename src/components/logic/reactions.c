@@ -78,7 +78,8 @@ static const char *const hearings[] = {"self", "any", "target", NULL};
 static const seam_field rule_fields[] = {
     {SEAM_ROW(on, "on", STRING), .names_event = true, .help = "The event that it answers."},
     {SEAM_ROW(about, "about", ENUM), .choices = hearings,
-     .help = "Whom the event must be about. With self, one about nobody counts too."},
+     .help = "Whom the event must be about. With self, one about nobody or about the whole game "
+             "counts too."},
     {SEAM_ROW(target, "target", ENTITY), .help = "If set, the event must be about this entity."},
     {SEAM_ROW(tag, "tag", STRING),
      .help = "If set, the event must be about an entity with this tag, which may be any."},

@@ -17,6 +17,8 @@ static const seam_field fields[] = {
      .help = "The most slots that there may be. A new one beyond that is refused."},
     {SEAM_ROW(storage_key, "storageKey", STRING),
      .help = "The name of the folder that holds the slots."},
+    {SEAM_ROW(progress_only, "progressOnly", BOOL),
+     .help = "Whether a slot holds only the level's path and the entities that are Lasting."},
 };
 
 static const seam_save_load defaults = {
@@ -104,6 +106,14 @@ static void on_load(void *system, const seam_message *message)
 static void on_delete(void *system, const seam_message *message)
 {
     seam_slot_delete(seam_system_world(system), slot_of(message));
+}
+
+static void on_find(void *system, const seam_message *message)
+{
+    const char *name = slot_of(message);
+    const bool is_there = seam_slot_exists(seam_system_world(system), name);
+    SEAM_SYSTEM_EMIT(system, is_there ? "saveload.found" : "saveload.missing", message->entity,
+                     seam_slot_payload, &(seam_slot_payload){name});
 }
 
 // ---- The system ----
@@ -223,6 +233,10 @@ const seam_registration seam_save_load_registration = {
                 .fields = "slotName timestamp entityCount"},
                {"saveload.slot.deleted", &seam_slot_payload_type, "The slot is gone.",
                 .fields = "slotName"},
+               {"saveload.found", &seam_slot_payload_type, "The slot that was asked for is there.",
+                .fields = "slotName"},
+               {"saveload.missing", &seam_slot_payload_type,
+                "The slot that was asked for is not there.", .fields = "slotName"},
                {"saveload.error", &seam_slot_payload_type, "Saving, loading or deleting failed.",
                 .fields = "slotName error"}),
     SEAM_HEARS(
@@ -230,6 +244,9 @@ const seam_registration seam_save_load_registration = {
          "slotName"},
         {"saveload.load", &seam_slot_payload_type,
          "Loads the slot as the step ends, after any save. The last request counts.", on_load,
+         "slotName"},
+        {"saveload.find", &seam_slot_payload_type,
+         "Asks whether the slot is there. The answer is about the same entity.", on_find,
          "slotName"},
         {"saveload.delete", &seam_slot_payload_type, "Deletes the slot.", on_delete, "slotName"}),
     .saved_state = &saved_state,

@@ -2,6 +2,7 @@
 #include "base/internal.h"
 #include "components/internal.h"
 #include "components/shared.h"
+#include "scene/internal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -121,6 +122,13 @@ static double milliseconds_since_1970(void)
     return (double)now.tv_sec * 1000 + (double)milliseconds;
 }
 
+static bool is_progress(void *user, const seam_world *world, seam_entity entity)
+{
+    const bool is_root = seam_entity_parent(world, entity).id == 0;
+    return (!is_root || seam_entity_lasts(user, world, entity)) &&
+           !seam_entity_serves_pool(world, entity);
+}
+
 static bool save(errand *work, const char *metadata)
 {
     const bool is_new = !seam_path_exists(work->path.data);
@@ -128,10 +136,13 @@ static bool save(errand *work, const char *metadata)
         return false;
     }
     announce(work, "saveload.saving", (seam_slot_payload){0});
-    const seam_save_desc desc = {.game = true,
+    const bool progress_only = seam_save_load_settings(work->system)->progress_only;
+    const seam_save_desc desc = {.filter = progress_only ? is_progress : NULL,
+                                 .game = true,
                                  .timestamp = milliseconds_since_1970(),
                                  .metadata = metadata,
-                                 .portable = true};
+                                 .portable = true,
+                                 .progress_only = progress_only};
     if (!seam_slot_make_folders(work->path.data, &work->error)) {
         return false;
     }
@@ -216,9 +227,9 @@ static bool load(errand *work)
     }
     const seam_instance *instance = seam_loader_restore(work->loader, work->path.data);
     if (instance != NULL) {
-        const seam_slot_payload loaded = {NULL, seam_scene_get_info(instance->scene)->timestamp,
+        const seam_slot_payload loaded = {NULL, seam_loader_saved_at(work->loader),
                                           (int32_t)instance->entity_count};
-        if (has_settings) {
+        if (has_settings && seam_loader_live_save(work->loader) != NULL) {
             put_settings_back(work, &settings);
         }
         announce(work, "saveload.loaded", loaded);
@@ -231,6 +242,14 @@ bool seam_slot_load(seam_world *world, const char *name)
 {
     errand work;
     return end(&work, begin_on_slot(&work, world, name, TO_READ) && load(&work));
+}
+
+bool seam_slot_exists(seam_world *world, const char *name)
+{
+    errand work;
+    const bool is_open = begin_on_slot(&work, world, name, TO_READ);
+    const bool exists = is_open && seam_path_exists(work.path.data);
+    return end(&work, is_open) && exists;
 }
 
 bool seam_slot_export(seam_world *world, const char *name, seam_bytes *text)

@@ -103,6 +103,13 @@ const void *seam_check_get(const seam_check *check, const seam_type *type)
     return find_value(check, check->subject, type);
 }
 
+bool seam_check_has_parent(const seam_check *check)
+{
+    const uint64_t target = seam_check_own_entity(check).id;
+    return target != 0 &&
+           seam_details_of(&check->reader->scene->records[target - 1])->keys.parent.id != 0;
+}
+
 seam_entity seam_check_own_entity(const seam_check *check)
 {
     const seam_subject *subject = check->subject;

@@ -1,7 +1,7 @@
 // All or nothing: whatever can fail is done first, inside a batch and in a way that can be undone.
 #include "ecs/internal.h"
 #include "scene/internal.h"
-#include "scene/live/live.h"
+#include "scene/live/carry.h"
 
 typedef struct instantiation {
     seam_loader *loader;
@@ -16,7 +16,14 @@ typedef struct instantiation {
     seam_pool_plan *pools;
     uint32_t pool_count;
     bool restores; ///< A saved game, which empties the world first.
+    seam_carry carry;
 } instantiation;
+
+/// Whether an entity that stays in the world takes the place of a record.
+static bool is_carried(const instantiation *work, uint32_t index)
+{
+    return seam_carry_has(&work->carry, work->live->targets[index + 1]);
+}
 
 // ---- Before anything changes ----
 
@@ -43,8 +50,9 @@ static bool check_against_world(const instantiation *work)
         }
     }
     for (uint32_t i = 0; work->spawn_count != 0 && i < scene->outsider_count; i++) {
-        const char *name = joins ? scene->outsiders[i].name : NULL;
-        if (!seam_live_set_outsider(loader, work->live, i, seam_entity_find(loader->world, name))) {
+        const seam_entity found = seam_entity_find(loader->world, scene->outsiders[i].name);
+        const bool stays = joins || seam_carry_has(&work->carry, found);
+        if (!seam_live_set_outsider(loader, work->live, i, stays ? found : (seam_entity){0})) {
             return false;
         }
     }
@@ -64,7 +72,12 @@ static bool list_leaving(instantiation *work)
     if (work->leaving == NULL) {
         return seam_loader_out_of_memory(loader);
     }
-    work->leaving_count = seam_world_list_entities(loader->world, work->leaving, count);
+    seam_world_list_entities(loader->world, work->leaving, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!seam_carry_has(&work->carry, work->leaving[i])) {
+            work->leaving[work->leaving_count++] = work->leaving[i];
+        }
+    }
     work->displaced = work->leaving + count;
     return true;
 }
@@ -102,7 +115,7 @@ static bool spawn_all(const instantiation *work)
             const char *coming = work->live->scene->records[i + look_ahead].name;
             seam_world_prefetch_name(loader->world, coming);
         }
-        if (!seam_live_spawn(loader, work->live, i)) {
+        if (!is_carried(work, i) && !seam_live_spawn(loader, work->live, i)) {
             return false;
         }
     }
@@ -117,13 +130,14 @@ static bool build(const instantiation *work)
         return false;
     }
     for (uint32_t i = 0; i < work->spawn_count; i++) {
-        if (!seam_live_bind_record(loader, live, i)) {
+        if (!is_carried(work, i) && !seam_live_bind_record(loader, live, i)) {
             return false;
         }
     }
     for (uint32_t i = 0; work->spawn_count != 0 && i < live->scene->child_count; i++) {
         const uint32_t child = live->scene->children[i];
-        if (!seam_entity_set_parent(loader->world, live->targets[child + 1],
+        if (!is_carried(work, child) &&
+            !seam_entity_set_parent(loader->world, live->targets[child + 1],
                                     seam_live_parent(live, child), SEAM_KEEP_LOCAL_POSE)) {
             return seam_loader_world_failed(loader);
         }
@@ -139,7 +153,9 @@ static void undo(const instantiation *work)
         seam_pool_destroy(world, work->pools[i].made);
     }
     for (uint32_t i = 0; i < work->spawn_count; i++) {
-        seam_entity_destroy(world, work->live->targets[i + 1]);
+        if (!is_carried(work, i)) {
+            seam_entity_destroy(world, work->live->targets[i + 1]);
+        }
     }
     for (uint32_t i = 0; i < work->leaving_count; i++) {
         seam_live_unmark_leaving(world, work->leaving[i]);
@@ -226,9 +242,10 @@ static bool change_world(const instantiation *work)
     }
     if (work->desc->replace) {
         const uint32_t added_count = loader->system_count - first_system;
-        seam_systems_remove_others(loader, work->live);
+        seam_systems_remove_others(loader, work->live, &work->carry);
         first_system = loader->system_count - added_count;
         destroy_leaving(work);
+        seam_carry_arrive(&work->carry, work->live);
     }
     enlist(work);
     seam_world_end_batch(loader->world);
@@ -241,13 +258,30 @@ static bool change_world(const instantiation *work)
     seam_systems_announce(loader, first_system);
     const uint32_t announced = seam_live_is_watched(loader) ? work->spawn_count : 0;
     for (uint32_t i = 0; i < announced; i++) {
-        seam_live_announce(loader, work->live, i);
+        if (!is_carried(work, i)) {
+            seam_live_announce(loader, work->live, i);
+        }
     }
     return true;
 }
 
-seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
-                                        const seam_instantiate_desc *desc)
+/// Notes what a restart will start.
+static void note_level(const instantiation *work, seam_scene *scene)
+{
+    seam_loader *loader = work->loader;
+    if (work->restores) {
+        seam_loader_follow_save(loader, scene);
+        seam_free(&loader->context.allocator, loader->arrival);
+        loader->arrival =
+            seam_string_copy(seam_world_allocator(loader->world), scene->keys.game.arrival);
+    } else if (loader->live_count == 1 && !scene->keys.info.is_saved_game) {
+        seam_loader_set_level(loader, scene);
+        seam_carry_remember(&work->carry);
+    }
+}
+
+seam_live_scene *seam_instantiate_entities(seam_loader *loader, seam_scene *scene,
+                                           const seam_instantiate_desc *desc)
 {
     seam_instantiate_desc chosen = *desc;
     instantiation work = {
@@ -256,7 +290,9 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
         .live = seam_live_create(loader, scene),
         .spawn_count = desc->skip_entities ? 0 : scene->record_count,
         .pool_count = desc->skip_entities ? 0 : scene->keys.pools.count,
-        .restores = scene->keys.info.is_saved_game && !desc->skip_entities,
+        .restores = scene->keys.info.is_saved_game && !scene->keys.game.progress_only &&
+                    !desc->skip_entities,
+        .carry.loader = loader,
     };
     chosen.replace |= work.restores;
     if (work.live == NULL) {
@@ -264,24 +300,35 @@ seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
     }
     work.live->skips_systems = desc->skip_systems;
     uint32_t world_entity = 0;
+    const bool carries =
+        desc->keep != NULL && desc->replace && !work.restores && !desc->skip_entities;
     const bool done =
         (scene->keys.info.is_saved_game || seam_loader_offer_root(loader, scene->base)) &&
-        find_world_entity(&work, &world_entity) && check_against_world(&work) &&
+        find_world_entity(&work, &world_entity) &&
+        (!carries || seam_carry_begin(&work.carry, desc, work.live)) &&
+        check_against_world(&work) &&
         (work.pool_count == 0 || seam_pools_prepare(loader, scene, chosen.replace, &work.pools)) &&
         list_leaving(&work) && change_world(&work);
     seam_free(&loader->context.allocator, work.pools);
     seam_free(&loader->context.allocator, work.leaving);
-    if (!done) {
+    if (done) {
+        work.live->instance.world_entity = work.live->targets[world_entity];
+        note_level(&work, scene);
+    } else {
         seam_live_destroy(loader, work.live);
-        return NULL;
     }
-    work.live->instance.world_entity = work.live->targets[world_entity];
-    if (work.restores) {
-        seam_loader_follow_save(loader, scene);
-    } else if (loader->live_count == 1 && !scene->keys.info.is_saved_game) {
-        seam_loader_set_level(loader, scene);
-    }
-    return work.live;
+    seam_carry_release(&work.carry);
+    return done ? work.live : NULL;
+}
+
+seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
+                                        const seam_instantiate_desc *desc)
+{
+    loader->saved_at =
+        scene->keys.info.is_saved_game ? scene->keys.info.timestamp : loader->saved_at;
+    return scene->keys.game.progress_only && !desc->skip_entities
+               ? seam_resume_progress(loader, scene, NULL)
+               : seam_instantiate_entities(loader, scene, desc);
 }
 
 static void report_unknown_scene(seam_loader *loader, const char *name)
@@ -296,9 +343,8 @@ static void report_unknown_scene(seam_loader *loader, const char *name)
     seam_loader_announce_failure(loader, NULL, name);
 }
 
-/// Takes over the caller's hold on the scene.
-static const seam_instance *instantiate_held(seam_loader *loader, seam_scene *scene,
-                                             const seam_instantiate_desc *desc)
+const seam_instance *seam_instantiate_held(seam_loader *loader, seam_scene *scene,
+                                           const seam_instantiate_desc *desc)
 {
     const seam_live_scene *live = NULL;
     if (seam_live_enter(loader)) {
@@ -324,7 +370,7 @@ const seam_instance *seam_loader_restore_input(seam_loader *loader, const seam_s
         return NULL;
     }
     seam_loader_announce_loaded(loader, scene);
-    return instantiate_held(loader, scene, &(seam_instantiate_desc){.replace = true});
+    return seam_instantiate_held(loader, scene, &(seam_instantiate_desc){.replace = true});
 }
 
 const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *name,
@@ -339,17 +385,5 @@ const seam_instance *seam_loader_instantiate(seam_loader *loader, const char *na
     // Held, because a system that starts or stops may unload it.
     seam_scene *scene = loader->scenes[number - 1];
     scene->holders++;
-    return instantiate_held(loader, scene, desc != NULL ? desc : &plain);
-}
-
-const seam_instance *seam_loader_restart(seam_loader *loader)
-{
-    seam_scene *level = loader->level;
-    level = level == NULL && loader->live_count > 0 ? loader->live[0]->scene : level;
-    if (level == NULL) {
-        seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND, "there is no scene to restart");
-        return NULL;
-    }
-    level->holders++;
-    return instantiate_held(loader, level, &(seam_instantiate_desc){.replace = true});
+    return seam_instantiate_held(loader, scene, desc != NULL ? desc : &plain);
 }

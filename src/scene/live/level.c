@@ -1,6 +1,7 @@
 #include "scene/internal.h"
 
 #include "files/internal.h"
+#include "scene/live/carry.h"
 #include "scene/read/relocate.h"
 
 #include <string.h>
@@ -26,9 +27,7 @@ const seam_scene *seam_loader_level(const seam_loader *loader)
 
 void seam_loader_set_level(seam_loader *loader, seam_scene *scene)
 {
-    if (scene != NULL) {
-        scene->holders++;
-    }
+    seam_scene_hold(scene);
     seam_scene_release(loader->level);
     loader->level = scene;
 }
@@ -39,20 +38,17 @@ const seam_scene *seam_loader_live_save(const seam_loader *loader)
     return first != NULL && first->keys.info.is_saved_game ? first : NULL;
 }
 
+double seam_loader_saved_at(const seam_loader *loader)
+{
+    return loader->saved_at;
+}
+
 uint32_t seam_loader_level_changes(const seam_loader *loader)
 {
     return loader->level_changes;
 }
 
 // ---- The level of a saved game. Those that give a scene give a hold on it. ----
-
-static seam_scene *hold(seam_scene *scene)
-{
-    if (scene != NULL) {
-        scene->holders++;
-    }
-    return scene;
-}
 
 static bool is_at(const seam_loader *loader, const seam_scene *scene, const char *location)
 {
@@ -67,7 +63,7 @@ static bool is_at(const seam_loader *loader, const seam_scene *scene, const char
 static seam_scene *level_at(seam_loader *loader, const char *location)
 {
     if (loader->level != NULL && is_at(loader, loader->level, location)) {
-        return hold(loader->level);
+        return seam_scene_hold(loader->level);
     }
     seam_scene *scene =
         seam_location_exists(loader, location) ? seam_loader_read_quietly(loader, location) : NULL;
@@ -78,8 +74,11 @@ static seam_scene *level_at(seam_loader *loader, const char *location)
     return scene;
 }
 
-static seam_scene *named_level(seam_loader *loader, const seam_scene *save)
+seam_scene *seam_named_level(seam_loader *loader, const seam_scene *save)
 {
+    if (save->keys.game.level == NULL) {
+        return NULL;
+    }
     const seam_allocator *allocator = &loader->context.allocator;
     char *location = seam_scene_resolve(loader, save, save->keys.game.level, &loader->error);
     if (location == NULL) {
@@ -112,12 +111,12 @@ static seam_scene *likeliest_level(seam_loader *loader, const seam_scene *save)
         loader->level != NULL && loader->level->keys.info.name == NULL) {
         best = loader->level;
     }
-    return found != NULL ? found : hold(best);
+    return found != NULL ? found : seam_scene_hold(best);
 }
 
 void seam_loader_follow_save(seam_loader *loader, const seam_scene *save)
 {
-    seam_scene *level = save->keys.game.level != NULL ? named_level(loader, save) : NULL;
+    seam_scene *level = seam_named_level(loader, save);
     level = level != NULL ? level : likeliest_level(loader, save);
     loader->level_changes += level == NULL || level != loader->level;
     seam_loader_set_level(loader, level);

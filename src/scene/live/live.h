@@ -58,8 +58,11 @@ bool seam_systems_add(seam_loader *loader, const seam_live_scene *live);
 void seam_systems_withdraw(seam_loader *loader, uint32_t first);
 void seam_systems_announce(seam_loader *loader, uint32_t first);
 
-/// Removes the systems that the loader added and the scene does not call for.
-void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live);
+/// Removes the systems that the loader added, and that neither the scene nor what is carried into
+/// it calls for.
+struct seam_carry;
+void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live,
+                                const struct seam_carry *carry);
 
 // ---- restore.c ----
 
@@ -85,5 +88,13 @@ const seam_instance *seam_loader_restore_input(seam_loader *loader, const seam_s
 /// seam_loader_instantiate, for a loader that has been entered.
 seam_live_scene *seam_instantiate_scene(seam_loader *loader, seam_scene *scene,
                                         const seam_instantiate_desc *desc);
+
+/// The same, but a save that holds only progress counts as a scene of its own entities.
+seam_live_scene *seam_instantiate_entities(seam_loader *loader, seam_scene *scene,
+                                           const seam_instantiate_desc *desc);
+
+/// Enters the loader for that, and takes over the caller's hold on the scene.
+const seam_instance *seam_instantiate_held(seam_loader *loader, seam_scene *scene,
+                                           const seam_instantiate_desc *desc);
 
 #endif

@@ -1,5 +1,5 @@
 // The systems that scenes call for, and which of them the loader added itself.
-#include "scene/live/live.h"
+#include "scene/live/carry.h"
 
 #include <string.h>
 
@@ -121,11 +121,13 @@ static bool is_sync_of(const seam_loader *loader, const seam_scene *scene, const
     return false;
 }
 
-void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live)
+void seam_systems_remove_others(seam_loader *loader, const seam_live_scene *live,
+                                const seam_carry *carry)
 {
     for (uint32_t i = loader->system_count; i-- > 0;) {
         const char *name = loader->systems[i].name;
-        if (!is_called_for(live, name) && !is_sync_of(loader, live->scene, name)) {
+        if (!is_called_for(live, name) && !is_sync_of(loader, live->scene, name) &&
+            !seam_carry_has_component(carry, loader->systems[i].component)) {
             remove_system(loader, i);
         }
     }

@@ -156,8 +156,9 @@ static void check_links(seam_reader *reader)
         seam_reader_warn(reader, seam_at_value(find_key(reader, field)),
                          "worldEntity: no entity is named \"%.80s\"", world_entity);
     }
-    // When loading, outsiders wait for a world to be looked for in.
-    for (uint32_t i = 0; reader->checking && !reader->stopped && i < scene->outsider_count; i++) {
+    // When loading, outsiders wait for a world to be looked for in; those of progress, for a level.
+    const bool are_lost = reader->checking && !scene->keys.game.progress_only;
+    for (uint32_t i = 0; are_lost && !reader->stopped && i < scene->outsider_count; i++) {
         if (!seam_loader_report_outsider(reader->loader, &scene->outsiders[i])) {
             seam_reader_note_error(reader);
         }

@@ -2,6 +2,7 @@
 // depend on the order in which the world happened to meet them.
 #include "ecs/internal.h"
 #include "files/internal.h"
+#include "scene/read/relocate.h"
 #include "scene/write/saver.h"
 
 #include <stdio.h>
@@ -161,7 +162,7 @@ static void write_entity(seam_saver *save, seam_entity entity, const seam_roster
         .tags = list_tags(save, entity),
         .disabled = list_disabled(save, entity, listed.count),
         .slot = (int32_t)seam_slot_of(entity),
-        .has_slot = save->desc.game,
+        .has_slot = save->desc.game && !save->desc.progress_only,
     };
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (!seam_field_equal(&type->fields[i], &keys, type->defaults)) {
@@ -196,6 +197,12 @@ static void write_top_level(seam_writer *writer, int32_t version)
     if (holder.id != 0) {
         keys.info.world_entity = writer->name_of(writer->user, holder);
     }
+    if (version == SEAM_VERSION_PROGRESS) {
+        // The level has the rest. These tell whose save it is.
+        const seam_scene_info info = keys.info;
+        keys = (seam_scene_keys){version, {info.name, info.game_title, .game_id = info.game_id}};
+        authored = NULL;
+    }
     seam_write_fields(writer, type, (seam_views){&keys, type->defaults, authored});
 }
 
@@ -203,8 +210,8 @@ static void write_scene(seam_saver *save)
 {
     seam_json_writer *json = &save->writer.json;
     seam_json_begin_object(json);
-    write_top_level(&save->writer,
-                    save->writer.is_portable ? SEAM_VERSION_PORTABLE : SEAM_VERSION_PLAIN);
+    const int32_t version = save->writer.is_portable ? SEAM_VERSION_PORTABLE : SEAM_VERSION_PLAIN;
+    write_top_level(&save->writer, save->desc.progress_only ? SEAM_VERSION_PROGRESS : version);
     if (save->desc.game) {
         seam_save_game(save);
     }
@@ -217,7 +224,9 @@ static void write_scene(seam_saver *save)
         }
     }
     seam_json_end(json);
-    seam_save_pools(save);
+    if (!save->desc.progress_only) {
+        seam_save_pools(save);
+    }
     seam_json_end(json);
 }
 
@@ -226,7 +235,8 @@ bool seam_loader_save_text(seam_loader *loader, const char *origin, const seam_s
 {
     const seam_allocator *allocator = &loader->context.allocator;
     *text = (seam_bytes){0};
-    const bool is_portable = desc != NULL && desc->game && desc->portable && loader->root != NULL;
+    const bool is_portable = desc != NULL && desc->game &&
+                             (desc->portable || desc->progress_only) && loader->root != NULL;
     char *folder = seam_location_folder(&loader->desc.files, is_portable ? loader->root : origin,
                                         allocator, &loader->error);
     if (folder == NULL) {
@@ -242,6 +252,7 @@ bool seam_loader_save_text(seam_loader *loader, const char *origin, const seam_s
         .world = loader->world,
         .desc = desc != NULL ? *desc : (seam_save_desc){0},
     };
+    save.desc.progress_only &= save.desc.game;
     bool saved = seam_roster_make(&save.roster, loader, desc);
     if (saved) {
         write_scene(&save);
@@ -259,6 +270,11 @@ bool seam_loader_save(seam_loader *loader, const char *path, const seam_save_des
 {
     if (path == NULL) {
         return seam_loader_fail(loader, SEAM_ERROR_ARGUMENT, "saving needs a path");
+    }
+    if (desc != NULL && desc->progress_only &&
+        (loader->level == NULL || !seam_location_exists(loader, loader->level->origin))) {
+        return seam_loader_fail(loader, SEAM_ERROR_NOT_FOUND,
+                                "progress cannot be saved, since the level is no file");
     }
     seam_bytes text;
     if (!seam_loader_save_text(loader, path, desc, &text)) {

@@ -265,8 +265,28 @@ static void warn_of_losses(const seam_saver *save)
     }
 }
 
+static void save_progress_alone(seam_saver *save)
+{
+    const seam_saved_game game = {save->desc.timestamp, save->desc.metadata, .progress_only = true,
+                                  .has_progress_only = true};
+    const char *const keys[] = {"timestamp", "metadata", "progressOnly"};
+    seam_json_put_key(&save->writer.json, "savedGame");
+    seam_json_begin_object(&save->writer.json);
+    for (uint32_t i = 0; i < SEAM_COUNT(keys); i++) {
+        seam_write_field(&save->writer, seam_type_find_field(&seam_saved_game_type, keys[i]),
+                         (seam_views){&game});
+    }
+    write_singletons(&save->writer);
+    write_level(&save->writer);
+    seam_json_end(&save->writer.json);
+}
+
 void seam_save_game(seam_saver *save)
 {
+    if (save->desc.progress_only) {
+        save_progress_alone(save);
+        return;
+    }
     warn_of_losses(save);
     seam_arena arena = {seam_world_context(save->world)->allocator};
     const seam_moment moment = seam_world_get_moment(save->world);
@@ -284,6 +304,7 @@ void seam_save_game(seam_saver *save)
         .timers = list_timers(save, &arena),
         .pages = list_pages(save, &arena),
         .packs = list_packs(save, &arena),
+        .arrival = save->writer.loader->arrival,
     };
     seam_json_put_key(&save->writer.json, "savedGame");
     seam_json_begin_object(&save->writer.json);

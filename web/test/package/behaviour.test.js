@@ -1,8 +1,9 @@
 // Tweens and rules, on a script's own components and events.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { defineEvent, Reactions, Transform, Tween } from 'seam-web';
-import { assertNear, start, Velocity } from './support.js';
+import { assertNear, BADGE, serveFiles, start, Velocity } from './support.js';
 
 test('a tween moves a field of a component that a script defines', async (t) => {
   const game = await start(t);
@@ -46,4 +47,32 @@ test("rules hear and emit a script's events, and wait through a save", async (t)
   game.step(1);
   assert.deepEqual(moods, ['cross']);
   assert.equal(game.find('Cat').get(Transform).position.y, 1);
+});
+
+test('the next level waits for its files, and progress outlasts it', async (t) => {
+  const progress = { components: { Lasting: {}, Velocity: {}, SaveLoad: { progressOnly: true } } };
+  const { url, asked } = await serveFiles(t, {
+    'one.json': JSON.stringify({ entities: { Progress: progress } }),
+    'levels/two.json': '{"include": ["hud.json"], "entities": {"Goal": {}}}',
+    'levels/hud.json': '{"entities": {"Badge": {"components": {"Sprite": {"src": "b.png"}}}}}',
+    'levels/b.png': BADGE,
+  });
+  const game = await start(t, { assets: url, components: [Velocity], scene: 'one.json' });
+  const kept = game.find('Progress');
+  kept.get(Velocity).x = 7;
+  game.emit('level.load', { level: 'levels/two.json', fade: 0 });
+  for (let tries = 0; !game.tryFind('Goal') && tries < 2000; tries++) {
+    game.step();
+    await setTimeout(5);
+  }
+  assert.ok(asked.includes('/levels/b.png'));
+  assert.equal(game.find('Progress'), kept);
+
+  game.saves.save('a');
+  kept.get(Velocity).x = 1;
+  game.find('Goal').destroy();
+  game.saves.load('a');
+  assert.equal(game.find('Progress').get(Velocity).x, 7);
+  assert.ok(game.tryFind('Goal') && game.tryFind('Badge'));
+  assert.equal(JSON.parse(game.saves.export('a')).version, 3);
 });
