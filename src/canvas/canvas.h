@@ -4,9 +4,8 @@
 
 #include "assets/internal.h"
 #include "base/internal.h"
+#include "canvas/internal.h"
 #include "math/internal.h"
-
-#include <seam/canvas.h>
 
 #include <string.h>
 
@@ -59,7 +58,7 @@ typedef struct seam_canvas_record {
     float z;
     uint8_t sorting; ///< A seam_canvas_sorting.
     bool is_hidden, clips;
-    bool is_interactive;
+    bool is_interactive, has_inset;
     uint32_t layer_number;    ///< For a root, its layer plus 1.
     seam_canvas_matrix local; ///< To its parent's units; for a layer's root, to pixels.
     seam_rgba tint;
@@ -78,7 +77,8 @@ typedef struct seam_canvas_record {
 
     uint32_t last_child, previous;
     seam_canvas_box clip;
-    char *owned; ///< The words or the tiles of its content.
+    seam_canvas_inset inset; ///< Its bounds and its quads have this applied.
+    char *owned;             ///< The words or the tiles of its content.
     uint32_t owned_capacity;
     bool stays_readable;
     uint8_t mirrored_axes; ///< Of its text, to undo what a matrix does: 1 for X, and 2 for Y.
@@ -224,6 +224,16 @@ static inline uint64_t seam_canvas_order_of(const seam_canvas_record *record)
     return (uint64_t)seam_float_order(record->z + 0.0F) << 32 | rank;
 }
 
+static inline uint64_t seam_canvas_order_of_inset(void)
+{
+    return (uint64_t)seam_float_order(SEAM_INSET_Z) << 32 | 1;
+}
+
+static inline seam_canvas_matrix seam_canvas_inset_matrix(const seam_canvas_record *record)
+{
+    return (seam_canvas_matrix){record->inset.x_axis, record->inset.y_axis};
+}
+
 // ---- pose.c ----
 
 /// Works a node's matrix out again, from its pose or its layer's camera.
@@ -236,6 +246,9 @@ bool seam_canvas_unapply(const seam_canvas_matrix *matrix, seam_vec2 point, seam
 
 /// Null for content that has none.
 seam_canvas_texture seam_content_texture(const seam_content *content);
+
+/// The box around content that is not text, before any inset.
+seam_canvas_box seam_content_box(const seam_canvas *canvas, const seam_content *content);
 
 seam_rounded_box seam_content_outline(const seam_content *content);
 bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point);

@@ -78,8 +78,7 @@ static seam_canvas_box measure_tiles(const seam_canvas_tiles *tiles)
     return (seam_canvas_box){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
-/// Of content that is not text.
-static seam_canvas_box measure(const seam_canvas *canvas, const seam_content *content)
+seam_canvas_box seam_content_box(const seam_canvas *canvas, const seam_content *content)
 {
     switch (content->kind) {
     case SEAM_CONTENT_SPRITE:
@@ -100,7 +99,7 @@ static bool find_bounds(seam_canvas *canvas, const seam_content *content, seam_c
 {
     seam_vec2 size;
     if (content->kind != SEAM_CONTENT_TEXT) {
-        *bounds = measure(canvas, content);
+        *bounds = seam_content_box(canvas, content);
     } else if (seam_canvas_size_of_text(canvas, &content->text, &size)) {
         *bounds = anchored(size, content->text.anchor);
     } else {
@@ -132,7 +131,9 @@ bool seam_content_covers(const seam_canvas_record *record, seam_vec2 point)
         return true;
     }
     const seam_rounded_box shape = seam_content_outline(&record->content);
-    if (!seam_canvas_unapply(&shape.place, point, &point)) {
+    const seam_canvas_matrix inset = seam_canvas_inset_matrix(record);
+    if ((record->has_inset && !seam_canvas_unapply(&inset, point, &point)) ||
+        !seam_canvas_unapply(&shape.place, point, &point)) {
         return false;
     }
     const float beyond_x = fabsf(point.x - shape.size.x / 2) - (shape.size.x / 2 - shape.radius);
@@ -249,11 +250,46 @@ void seam_content_release(seam_canvas *canvas, seam_canvas_record *record)
     }
 }
 
-void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
+static void take_bounds(seam_canvas *canvas, seam_canvas_record *record, seam_canvas_box bounds)
 {
-    find_bounds(canvas, &record->content, &record->bounds);
+    const seam_canvas_matrix inset = seam_canvas_inset_matrix(record);
+    record->bounds = record->has_inset ? seam_canvas_cover(&inset, bounds) : bounds;
     record->density = 0;
     seam_canvas_touch(canvas, record);
+}
+
+void seam_content_changed(seam_canvas *canvas, seam_canvas_record *record)
+{
+    seam_canvas_box bounds = record->bounds;
+    find_bounds(canvas, &record->content, &bounds);
+    take_bounds(canvas, record, bounds);
+}
+
+bool seam_canvas_set_inset(seam_canvas *canvas, seam_canvas_node node,
+                           const seam_canvas_inset *inset)
+{
+    seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record == NULL || !seam_canvas_check_numbers(canvas, inset, sizeof *inset)) {
+        return false;
+    }
+    if (!record->has_inset || !seam_same_bytes(&record->inset, inset, sizeof *inset)) {
+        record->has_inset = true;
+        record->inset = *inset;
+        seam_content_changed(canvas, record);
+    }
+    return true;
+}
+
+bool seam_canvas_clear_content(seam_canvas *canvas, seam_canvas_node node)
+{
+    seam_canvas_record *record = seam_canvas_edit(canvas, node);
+    if (record != NULL && record->content.kind != SEAM_CONTENT_NONE) {
+        seam_content_release(canvas, record);
+        record->content = (seam_content){SEAM_CONTENT_NONE};
+        record->has_inset = false;
+        seam_content_changed(canvas, record);
+    }
+    return record != NULL;
 }
 
 /// `bytes` may point into what the record owns.
@@ -298,9 +334,7 @@ static bool set_content(seam_canvas *canvas, seam_canvas_node node, seam_content
     }
     seam_content_release(canvas, record);
     record->content = content;
-    record->bounds = bounds;
-    record->density = 0;
-    seam_canvas_touch(canvas, record);
+    take_bounds(canvas, record, bounds);
     return true;
 }
 

@@ -213,7 +213,7 @@ seam_atlas_result seam_canvas_make_frames(seam_canvas *canvas, seam_canvas_recor
         record->look.joins = true;
         return add_tiles(canvas, record, content->tiles.tiles, content->tiles.count);
     }
-    const seam_canvas_box box = record->bounds;
+    const seam_canvas_box box = seam_content_box(canvas, content);
     const seam_canvas_tile tile = {
         content->sprite.frame, {{box.width, 0}, {0, box.height}, {box.x, box.y}}, 1};
     record->look.additive = content->sprite.additive;

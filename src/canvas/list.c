@@ -205,60 +205,68 @@ static void merge_batches(seam_canvas_list *list)
 
 // ---- The tree ----
 
-static seam_atlas_result list_nodes(seam_canvas *canvas, uint32_t index,
-                                    const seam_canvas_placement *above);
+/// The children of one node, as they are listed.
+typedef struct family {
+    uint32_t first_branch;
+    uint64_t last_order;
+    bool is_sorted;
+} family;
 
-/// An only child needs no sorting, so the loop goes down to it. Each sprite's node is one.
+/// Makes a branch of the batches from `first_batch` on, if there are any.
+static inline void add_branch(seam_canvas_list *list, family *siblings, uint32_t first_batch,
+                              uint64_t order)
+{
+    if (list->batch_count != first_batch) {
+        list->branches[list->branch_count++] =
+            (seam_canvas_branch){order, first_batch, list->batch_count - first_batch};
+        siblings->is_sorted &= order >= siblings->last_order;
+        siblings->last_order = order;
+    }
+}
+
+static seam_atlas_result list_children(seam_canvas *canvas, const seam_canvas_record *parent,
+                                       const seam_canvas_placement *above, uint32_t own_batch);
+
 static inline seam_atlas_result list_node(seam_canvas *canvas, seam_canvas_record *record,
                                           const seam_canvas_placement *above)
 {
     seam_canvas_placement placement;
-    while (seam_canvas_inherit(record, above, &placement) && placement.tint.a != 0) {
-        const seam_atlas_result result =
-            record->content.kind != SEAM_CONTENT_NONE && is_in_view(record, &placement)
-                ? list_content(canvas, record, &placement)
-                : SEAM_ATLAS_OK;
-        const uint32_t child = record->first_child;
-        if (result != SEAM_ATLAS_OK || child == SEAM_NO_NODE) {
-            return result;
-        }
-        record = seam_canvas_record_at(canvas, child);
-        if (record->next != SEAM_NO_NODE) {
-            return list_nodes(canvas, child, &placement);
-        }
-        above = &placement;
+    if (!seam_canvas_inherit(record, above, &placement) || placement.tint.a == 0) {
+        return SEAM_ATLAS_OK;
     }
-    return SEAM_ATLAS_OK;
+    const uint32_t own_batch = canvas->list.batch_count;
+    const seam_atlas_result result =
+        record->content.kind != SEAM_CONTENT_NONE && is_in_view(record, &placement)
+            ? list_content(canvas, record, &placement)
+            : SEAM_ATLAS_OK;
+    return result == SEAM_ATLAS_OK && record->first_child != SEAM_NO_NODE
+               ? list_children(canvas, record, &placement, own_batch)
+               : result;
 }
 
-/// A node and its later siblings.
-static seam_atlas_result list_nodes(seam_canvas *canvas, uint32_t index,
-                                    const seam_canvas_placement *above)
+/// `own_batch` is where the parent's content was listed, which as an inset is sorted with them.
+static seam_atlas_result list_children(seam_canvas *canvas, const seam_canvas_record *parent,
+                                       const seam_canvas_placement *above, uint32_t own_batch)
 {
     seam_canvas_list *list = &canvas->list;
-    const uint32_t first_branch = list->branch_count;
-    uint64_t last_order = 0;
-    bool is_sorted = true;
-    while (index != SEAM_NO_NODE) {
+    family siblings = {list->branch_count, .is_sorted = true};
+    if (parent->has_inset) {
+        add_branch(list, &siblings, own_batch, seam_canvas_order_of_inset());
+    }
+    for (uint32_t index = parent->first_child; index != SEAM_NO_NODE;) {
         seam_canvas_record *record = seam_canvas_record_at(canvas, index);
         const uint32_t first_batch = list->batch_count;
         const seam_atlas_result result = list_node(canvas, record, above);
         if (result != SEAM_ATLAS_OK) {
             return result;
         }
-        if (list->batch_count != first_batch) {
-            const uint64_t order = seam_canvas_order_of(record);
-            list->branches[list->branch_count++] =
-                (seam_canvas_branch){order, first_batch, list->batch_count - first_batch};
-            is_sorted &= order >= last_order;
-            last_order = order;
-        }
+        add_branch(list, &siblings, first_batch, seam_canvas_order_of(record));
         index = record->next;
     }
-    if (!is_sorted) {
-        sort_branches(list, first_branch);
+    if (!siblings.is_sorted) {
+        sort_branches(list, siblings.first_branch);
     }
-    list->branch_count = first_branch;
+    list->branch_count = siblings.first_branch;
     return SEAM_ATLAS_OK;
 }
 
@@ -275,7 +283,12 @@ static seam_atlas_result try_listing(seam_canvas *canvas, uint32_t layer)
     list->quad_count = list->batch_count = list->branch_count = 0;
     list->is_shuffled = false;
     const seam_canvas_placement whole = seam_canvas_whole_layer(canvas);
-    const seam_atlas_result result = list_nodes(canvas, canvas->layers[layer].root, &whole);
+    const seam_canvas_record *root = seam_canvas_record_at(canvas, canvas->layers[layer].root);
+    seam_canvas_placement placement;
+    const seam_atlas_result result =
+        seam_canvas_inherit(root, &whole, &placement) && placement.tint.a != 0
+            ? list_children(canvas, root, &placement, 0)
+            : SEAM_ATLAS_OK;
     if (result == SEAM_ATLAS_OK) {
         if (list->is_shuffled) {
             gather_quads(list);

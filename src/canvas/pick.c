@@ -19,7 +19,7 @@ static uint64_t pick_tree(const seam_canvas *canvas, const seam_canvas_record *r
                         seam_canvas_unapply(&placement.to_pixels, pixel, &local) &&
                         seam_content_covers(record, local);
     uint64_t foremost = is_hit ? record->id : 0;
-    uint64_t foremost_order = 0;
+    uint64_t foremost_order = is_hit && record->has_inset ? seam_canvas_order_of_inset() : 0;
     for (uint32_t index = record->first_child; index != SEAM_NO_NODE;) {
         const seam_canvas_record *child = seam_canvas_record_at(canvas, index);
         const uint64_t order = seam_canvas_order_of(child);

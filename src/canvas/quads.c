@@ -156,6 +156,20 @@ static seam_atlas_result build_shape(const builder *work)
                : result;
 }
 
+// ---- Any content ----
+
+static void apply_inset(seam_canvas_record *record)
+{
+    const seam_canvas_matrix matrix = seam_canvas_inset_matrix(record);
+    const seam_rgba tint = seam_rgba_clamp(record->inset.tint);
+    record->quad_count = tint.a > 0 ? record->quad_count : 0;
+    for (uint32_t i = 0; i < record->quad_count; i++) {
+        seam_canvas_quad *quad = &record->quads[i];
+        quad->place = seam_canvas_compose(&matrix, &quad->place);
+        quad->color = seam_canvas_tint(quad->color, tint);
+    }
+}
+
 seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record *record,
                                          float density)
 {
@@ -169,6 +183,9 @@ seam_atlas_result seam_canvas_make_quads(seam_canvas *canvas, seam_canvas_record
     } else {
         result = kind == SEAM_CONTENT_TEXT ? seam_canvas_make_glyphs(canvas, record, density)
                                            : build_shape(&work);
+    }
+    if (record->has_inset) {
+        apply_inset(record);
     }
     record->density = result == SEAM_ATLAS_OK ? density : 0;
     record->atlas_epoch = canvas->atlas_epoch;

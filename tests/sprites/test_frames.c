@@ -36,6 +36,25 @@ static void a_flip_mirrors_about_the_anchor_and_spares_the_children(void **state
     screen_close(arena);
 }
 
+static void a_sprite_stands_among_its_children_and_keeps_its_tint(void **state)
+{
+    test_arena *arena = screen_open(4, 1);
+    screen_write_image("white.png", "WW");
+#define CHILD(name, x, z, color)                                                                   \
+    "'" name "': {'parent': 'S', 'components': {'Sprite': {'size': [2, 1], 'color': '" color       \
+    "'}, " AT(x, 0, z) "}},"
+    screen_load(arena, ENTITY("S", "'Sprite': {'src': 'white.png', 'color': '#f00'}")
+                           CHILD("Front", 1, 0, "#0f0") CHILD("Back", -1, -1, "#00f"));
+    assert_screen(arena, "BRGG");
+    ((seam_sprite *)arena_edit(arena, "S", &seam_sprite_type))->color.a = 0;
+    assert_screen(arena, "BBGG");
+    ((seam_sprite *)arena_edit(arena, "S", &seam_sprite_type))->color = (seam_rgba){1, 1, 0, 1};
+    assert_screen(arena, "BYGG");
+    ((seam_sprite *)arena_edit(arena, "S", &seam_sprite_type))->placement.visible = false;
+    assert_screen(arena, "BBGG");
+    screen_close(arena);
+}
+
 /// The same frame of 4 x 4, of which 3 x 2 are left: upright, and turned clockwise.
 static void write_packed_atlas(void)
 {
@@ -136,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_has_a_margin_a_spacing_and_a_region),
         cmocka_unit_test(a_flip_mirrors_about_the_anchor_and_spares_the_children),
+        cmocka_unit_test(a_sprite_stands_among_its_children_and_keeps_its_tint),
         cmocka_unit_test(trimmed_and_rotated_frames_lie_where_they_were_drawn),
         cmocka_unit_test(the_lower_sprite_is_in_front),
         cmocka_unit_test(an_atlas_and_its_image_are_watched_even_while_they_are_missing),

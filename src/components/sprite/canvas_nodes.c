@@ -1,11 +1,10 @@
-// Sprite and Text, as nodes of the canvas. An entity's node is a container, which its children hang
-// from; the sprite and the text are nodes inside it, so that a tint does not reach the children.
+// Sprite and Text, as nodes of the canvas. An entity's children hang from its node. The sprite is
+// that node's inset, so that a tint does not reach them, and the text is a node inside it.
 #include "components/sprite/canvas_nodes.h"
 
+#include "canvas/internal.h"
 #include "components/shared.h"
 #include "components/sprite/sprite_files.h"
-
-#include <float.h>
 
 const char *const seam_layer_names_2d[] = {"world", "hud", "background", NULL};
 
@@ -129,9 +128,9 @@ void seam_sprites_refresh(void *system, const seam_message *message)
     }
 }
 
-/// Makes or removes one of an entity's two inner nodes. Returns whether it is there.
-static bool keep_part(seam_canvas *canvas, seam_canvas_node container, seam_canvas_node *part,
-                      bool is_wanted, float z)
+/// Makes or removes the node of an entity's text. Returns whether it is there.
+static bool keep_text(seam_canvas *canvas, seam_canvas_node container, seam_canvas_node *part,
+                      bool is_wanted)
 {
     if (!is_wanted) {
         seam_canvas_remove(canvas, *part);
@@ -139,13 +138,14 @@ static bool keep_part(seam_canvas *canvas, seam_canvas_node container, seam_canv
     } else if (part->id == 0) {
         *part = seam_canvas_add_container(canvas, container);
     }
-    return part->id != 0 && seam_canvas_set_z(canvas, *part, z);
+    // In front of the sprite, and behind the children unless their z is negative.
+    return part->id != 0 && seam_canvas_set_z(canvas, *part, SEAM_INSET_Z / 2);
 }
 
 // ---- The sync ----
 
 typedef struct node_state {
-    seam_canvas_node sprite, text;
+    seam_canvas_node text;
 } node_state;
 
 static seam_node create(void *world, const seam_sync_view *view)
@@ -195,14 +195,12 @@ static void apply(void *world, seam_node node, const seam_sync_view *view)
     const seam_sprite *sprite = view->selected[0];
     const seam_text *text = view->selected[1];
     node_state *state = view->state;
-    // Just below 0, so that children are in front of both unless their z is negative.
-    if (keep_part(canvas, node_of(node), &state->sprite,
-                  sprite != NULL && sprite->placement.visible, -2 * FLT_MIN) &&
-        sprite != NULL) {
-        seam_sprite_show(world, view->entity, state->sprite, sprite);
+    if (sprite != NULL && sprite->placement.visible) {
+        seam_sprite_show(world, view->entity, node_of(node), sprite);
+    } else {
+        seam_canvas_clear_content(canvas, node_of(node));
     }
-    if (keep_part(canvas, node_of(node), &state->text, text != NULL && text->placement.visible,
-                  -FLT_MIN) &&
+    if (keep_text(canvas, node_of(node), &state->text, text != NULL && text->placement.visible) &&
         text != NULL) {
         seam_canvas_text words = text->style;
         words.anchor = text->placement.anchor;

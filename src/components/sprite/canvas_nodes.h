@@ -12,7 +12,7 @@ extern const seam_sync_desc seam_canvas_sync;
 /// The listener of asset.changed. A file that is now broken keeps its last image.
 void seam_sprites_refresh(void *system, const seam_message *message);
 
-/// Gives a node the content, tint and pose that show a sprite.
+/// Gives a node the content and the inset that show a sprite.
 void seam_sprite_show(const seam_world *world, seam_entity entity, seam_canvas_node node,
                       const seam_sprite *sprite);
 

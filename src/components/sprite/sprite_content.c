@@ -1,4 +1,5 @@
 // What a Sprite shows: a rectangle, or a frame of a grid or of an atlas.
+#include "canvas/internal.h"
 #include "components/shared.h"
 #include "components/sprite/canvas_nodes.h"
 #include "components/sprite/sprite_files.h"
@@ -161,17 +162,15 @@ void seam_sprite_show(const seam_world *world, seam_entity entity, seam_canvas_n
 {
     seam_canvas *canvas = seam_world_canvas(world);
     const bool is_image = has_image(sprite);
-    seam_canvas_set_tint(canvas, node, is_image ? sprite->color : (seam_rgba){1, 1, 1, 1});
     const bool is_rotated = is_image && show_image(world, entity, node, sprite);
     if (!is_image) {
         show_rectangle(canvas, node, sprite);
     }
     const seam_vec2 flip = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
-    const seam_canvas_pose pose = is_rotated
-                                      ? (seam_canvas_pose){{0}, -SEAM_PI / 2, {flip.y, flip.x}}
-                                      : (seam_canvas_pose){{0}, 0, flip};
-    seam_canvas_pose old;
-    if (seam_canvas_get_pose(canvas, node, &old) && !seam_same_bytes(&old, &pose, sizeof pose)) {
-        seam_canvas_set_pose(canvas, node, &pose);
-    }
+    const seam_canvas_inset inset = {
+        .x_axis = is_rotated ? (seam_vec2){0, -flip.y} : (seam_vec2){flip.x, 0},
+        .y_axis = is_rotated ? (seam_vec2){flip.x, 0} : (seam_vec2){0, flip.y},
+        .tint = is_image ? sprite->color : (seam_rgba){1, 1, 1, 1},
+    };
+    seam_canvas_set_inset(canvas, node, &inset);
 }

@@ -15,7 +15,7 @@ class PixiScene implements CanvasScene {
   /** Each layer fills these in its turn. */
   private readonly meshes: QuadMesh[] = [];
 
-  constructor(private readonly renderer: WebGLRenderer) {}
+  constructor(private readonly renderer: WebGLRenderer<OffscreenCanvas>) {}
 
   setTexture(id: number, level?: TextureLevel, changed?: Area): void {
     if (changed) {
@@ -50,16 +50,18 @@ class PixiScene implements CanvasScene {
 
   draw(frame: CanvasFrame, canvas: HTMLCanvasElement): void {
     const [red, green, blue, alpha] = frame.background;
-    const target = this.renderer.renderTarget.getRenderTarget(canvas);
+    const { renderer } = this;
     this.fillMeshes(frame);
-    target.resize(canvas.width, canvas.height, 1);
-    canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);
-    this.renderer.render({
+    if (renderer.width !== canvas.width || renderer.height !== canvas.height) {
+      renderer.resize(canvas.width, canvas.height);
+    }
+    renderer.render({
       container: this.stage,
-      target,
       clear: true,
       clearColor: [red * alpha, green * alpha, blue * alpha, alpha],
     });
+    const image = renderer.canvas.transferToImageBitmap();
+    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(image);
   }
 
   dispose(): void {
@@ -73,28 +75,16 @@ class PixiScene implements CanvasScene {
   }
 }
 
-/** With multiView, Pixi listens on a canvas that has no context, and so would never get it back. */
-function forwardContextEvents(renderer: WebGLRenderer): void {
-  const { canvas } = renderer.gl;
-  canvas.addEventListener('webglcontextlost', (event) => {
-    event.preventDefault();
-  });
-  canvas.addEventListener('webglcontextrestored', ({ type }) => {
-    renderer.canvas.dispatchEvent(new Event(type));
-  });
-}
-
 export async function load(): Promise<CanvasEngine> {
-  // One context draws every layer, and Pixi copies each image to that layer's own canvas.
-  const renderer = new WebGLRenderer();
+  // One context draws every layer, and hands each image to that layer's own canvas with no copy.
+  const renderer = new WebGLRenderer<OffscreenCanvas>();
   await renderer.init({
-    multiView: true,
+    canvas: new OffscreenCanvas(1, 1),
     backgroundAlpha: 0,
     width: 1,
     height: 1,
     skipExtensionImports: true,
   });
-  forwardContextEvents(renderer);
   return {
     get isLost() {
       return renderer.gl.isContextLost();
