@@ -424,6 +424,7 @@ typedef struct seam_text_layout {
     float widest_glyph; ///< In ems.
     const seam_placed_glyph *glyphs;
     uint32_t glyph_count;
+    bool is_right_to_left; ///< Its first paragraph is.
 } seam_text_layout;
 
 /// Sets UTF-8 text; the glyphs last until the next one. A newline starts a line, a tab is four

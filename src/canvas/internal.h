@@ -22,4 +22,7 @@ bool seam_canvas_set_inset(seam_canvas *canvas, seam_canvas_node node,
 /// Makes a node a container again.
 bool seam_canvas_clear_content(seam_canvas *canvas, seam_canvas_node node);
 
+/// Whether a text's first paragraph is read from the right.
+bool seam_canvas_reads_from_right(seam_canvas *canvas, const seam_canvas_text *text);
+
 #endif

@@ -1,5 +1,6 @@
 // Text: measuring it, and turning it into quads.
 #include "canvas/canvas.h"
+#include "canvas/internal.h"
 
 #include <float.h>
 #include <math.h>
@@ -97,6 +98,17 @@ seam_vec2 seam_canvas_measure_text(seam_canvas *canvas, const seam_canvas_text *
         seam_canvas_size_of_text(canvas, text, &size);
     }
     return size;
+}
+
+bool seam_canvas_reads_from_right(seam_canvas *canvas, const seam_canvas_text *text)
+{
+    // Hebrew is the first such script, and UTF-8 starts it with this byte.
+    const char *at = text->text;
+    while (*at != '\0' && (unsigned char)*at < 0xd6) {
+        at++;
+    }
+    seam_text_layout layout;
+    return *at != '\0' && lay_out(canvas, text, false, &layout) && layout.is_right_to_left;
 }
 
 // ---- Quads ----

@@ -10,7 +10,7 @@
         .font_size = 18, .control_height = 44, .padding = 16, .gap = 8, .margin = 16,              \
         .corner_radius = 10, .scale = 1, .text = {1, 1, 1, 1}, .faint_text = {1, 1, 1, 0.6F},      \
         .panel = {0.05F, 0.06F, 0.1F, 0.8F}, .border = {1, 1, 1, 0.16F},                           \
-        .control = {0.19F, 0.22F, 0.31F, 1}, .accent = {0.2F, 0.44F, 0.9F, 1},                     \
+        .control = {0.24F, 0.28F, 0.4F, 1}, .accent = {0.2F, 0.44F, 0.9F, 1},                      \
         .focus = {1, 0.85F, 0.35F, 1}, .backdrop = {0.02F, 0.02F, 0.05F, 0.45F},                   \
     }
 
@@ -23,6 +23,9 @@ bool seam_ui_meet(seam_ui *ui, const seam_input_event *event);
 
 /// Says that the sources would now describe something else.
 void seam_ui_forget_pass(seam_ui *ui);
+
+/// Whether an event is of a control that moves the focus or presses.
+bool seam_ui_is_navigation(const seam_ui *ui, const seam_input_event *event);
 
 /// Follows the stick in an event that was another's, so that its next event is not a new push.
 void seam_ui_ignore_event(seam_ui *ui, const seam_input_event *event);

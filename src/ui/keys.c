@@ -233,6 +233,16 @@ static seam_ui_intent way_of_stick(const seam_input_event *event)
     return SEAM_UI_LEFT + 2 * event->pad_axis + (event->axis_value > 0);
 }
 
+bool seam_ui_is_navigation(const seam_ui *ui, const seam_input_event *event)
+{
+    const seam_ui_intent intent = event->kind == SEAM_INPUT_KEY_DOWN ? intent_of_key(ui, event->key)
+                                  : event->kind == SEAM_INPUT_PAD_DOWN
+                                      ? intent_of_button(event->pad_button)
+                                      : SEAM_UI_NOTHING;
+    return (intent >= SEAM_UI_LEFT && intent <= SEAM_UI_DOWN) || intent == SEAM_UI_ACCEPT ||
+           (event->kind == SEAM_INPUT_PAD_AXIS && (uint32_t)event->pad_axis <= SEAM_PAD_LEFT_Y);
+}
+
 void seam_ui_ignore_event(seam_ui *ui, const seam_input_event *event)
 {
     if (event->kind == SEAM_INPUT_PAD_AXIS && (uint32_t)event->pad_axis <= SEAM_PAD_LEFT_Y) {

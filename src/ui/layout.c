@@ -291,6 +291,23 @@ static const seam_ui_anchor precedence[] = {
     SEAM_ANCHOR_LEFT,         SEAM_ANCHOR_RIGHT,     SEAM_ANCHOR_CENTER,
 };
 
+static bool share_columns(const seam_ui *ui, const seam_ui_node *zone, const seam_ui_node *other)
+{
+    const float gap = ui->theme.gap;
+    return other != zone && other->first_child != 0 &&
+           other->box.x < zone->box.x + zone->box.width + gap &&
+           zone->box.x < other->box.x + other->box.width + gap;
+}
+
+/// The middle has what the player must not miss, so the others leave it up to half of the window.
+static float height_kept_for_middle(const seam_ui *ui, const seam_ui_node *zone)
+{
+    const seam_ui_node *middle = &ui->nodes[SEAM_ANCHOR_CENTER];
+    return share_columns(ui, zone, middle)
+               ? fminf(middle->natural.y, room_of_zones(ui).height / 2) + ui->theme.gap
+               : 0;
+}
+
 static void give_zone_height(const seam_ui *ui, uint32_t rank)
 {
     seam_ui_node *zone = &ui->nodes[precedence[rank]];
@@ -300,8 +317,7 @@ static void give_zone_height(const seam_ui *ui, uint32_t rank)
     float bottom = room.y + room.height;
     for (uint32_t i = 0; i < rank; i++) {
         const seam_ui_node *other = &ui->nodes[precedence[i]];
-        if (other->first_child == 0 || other->box.x >= zone->box.x + zone->box.width + gap ||
-            zone->box.x >= other->box.x + other->box.width + gap) {
+        if (!share_columns(ui, zone, other)) {
             continue;
         }
         if (pin_of(precedence[i]).y < 1) {
@@ -311,7 +327,8 @@ static void give_zone_height(const seam_ui *ui, uint32_t rank)
         }
     }
     top = fminf(top, room.y + room.height);
-    zone->box.height = seam_clamp(bottom - top, 0, zone->natural.y);
+    zone->box.height =
+        seam_clamp(bottom - top - height_kept_for_middle(ui, zone), 0, zone->natural.y);
     const float wanted = room.y + (room.height - zone->box.height) * pin_of(precedence[rank]).y;
     zone->box.y = fmaxf(fminf(wanted, bottom - zone->box.height), top);
 }

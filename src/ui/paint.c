@@ -1,4 +1,5 @@
 // How each kind of widget looks.
+#include "canvas/internal.h"
 #include "ui/brush.h"
 
 #include <math.h>
@@ -48,6 +49,15 @@ static void fill(const painter *now, seam_canvas_box box, seam_rgba color, float
 
 // ---- Parts ----
 
+/// Its edge shows it against a background of its own colour.
+static void paint_track(const painter *now, seam_canvas_box box, seam_rgba color, float radius)
+{
+    const seam_rgba edge = now->theme->border;
+    seam_brush_rectangle(&now->brush, box,
+                         (seam_canvas_paint){touched(now, color), edge, edge.a > 0 ? 1 : 0},
+                         radius);
+}
+
 static void paint_plate(const painter *now, const seam_ui_image *usual, seam_rgba color,
                         seam_rgba border)
 {
@@ -72,9 +82,12 @@ static void paint_text(const painter *now, seam_ui_align usual)
     const seam_canvas_box box = seam_ui_text_box(now->ui, now->node);
     seam_canvas_text text = seam_ui_wrapped_text(now->ui, now->node);
     const bool is_cut = now->widget->cuts_text && now->node->text_width > box.width;
-    text.align = align == SEAM_ALIGN_END && !is_cut      ? SEAM_CANVAS_ALIGN_RIGHT
-                 : align == SEAM_ALIGN_CENTER && !is_cut ? SEAM_CANVAS_ALIGN_CENTER
-                                                         : SEAM_CANVAS_ALIGN_LEFT;
+    // Words that are read from the right start there.
+    const bool is_at_right = (align == SEAM_ALIGN_END && !is_cut) !=
+                             seam_canvas_reads_from_right(now->ui->canvas, &text);
+    text.align = align == SEAM_ALIGN_CENTER && !is_cut ? SEAM_CANVAS_ALIGN_CENTER
+                 : is_at_right                         ? SEAM_CANVAS_ALIGN_RIGHT
+                                                       : SEAM_CANVAS_ALIGN_LEFT;
     text.anchor = (seam_vec2){(float)text.align / 2, 0.5F};
     text.color = chosen(now->widget->text_color, now->theme->text);
     const seam_brush brush = is_cut ? seam_brush_between(&now->brush, box) : now->brush;
@@ -136,7 +149,7 @@ static void paint_image(const painter *now)
 
 static void paint_button(const painter *now)
 {
-    paint_plate(now, &now->theme->button_image, now->theme->control, (seam_rgba){0});
+    paint_plate(now, &now->theme->button_image, now->theme->control, now->theme->border);
     paint_text(now, SEAM_ALIGN_CENTER);
     paint_focus(now, now->node->box, now->radius);
 }
@@ -149,7 +162,7 @@ static void paint_toggle(const painter *now)
     const seam_canvas_box knob = {is_on ? track.x + track.width - side : track.x, track.y, side,
                                   side};
     const seam_rgba lit = chosen(now->widget->color, now->theme->accent);
-    fill(now, track, touched(now, is_on ? lit : now->theme->control), side);
+    paint_track(now, track, is_on ? lit : now->theme->control, side);
     fill(now, grown(knob, -side / 8), is_on ? now->theme->text : now->theme->faint_text, side);
     paint_text(now, SEAM_ALIGN_START);
     paint_focus(now, grown(track, 3), side);
@@ -167,7 +180,7 @@ static void paint_bar(const painter *now)
         range > 0 ? (float)fmin(fmax((widget->value - widget->minimum) / range, 0), 1) : 0;
     const seam_brush so_far = seam_brush_between(&now->brush, reached);
     const seam_brush inside = seam_brush_between(&now->brush, track);
-    fill(now, track, touched(now, now->theme->control), radius);
+    paint_track(now, track, now->theme->control, radius);
     seam_brush_rectangle(&so_far, track,
                          (seam_canvas_paint){chosen(widget->color, now->theme->accent)}, radius);
     seam_canvas_text figure = seam_ui_lettering(now->ui, now->node, widget->content);
@@ -207,14 +220,17 @@ static void paint_field(const painter *now)
     const float radius = fminf(now->radius, box.height / 4);
     const seam_canvas_box room = {box.x + text.size / 2, box.y, box.width - text.size, box.height};
     const float caret = is_typed ? width_before_caret(now) : 0;
-    const float left = room.x - fmaxf(caret + 2 - room.width, 0);
+    const float hidden = fmaxf(caret + 2 - room.width, 0);
+    const bool from_right = seam_canvas_reads_from_right(now->ui->canvas, &text);
+    const float start = from_right ? room.x + room.width + hidden : room.x - hidden;
     const seam_brush inside = seam_brush_between(&now->brush, room);
-    text.anchor.y = 0.5F;
+    text.anchor = (seam_vec2){from_right ? 1 : 0, 0.5F};
     text.color = is_empty ? now->theme->faint_text : now->theme->text;
-    fill(now, box, touched(now, chosen(widget->color, now->theme->control)), radius);
-    seam_brush_text(&inside, (seam_vec2){left, box.y + box.height / 2}, &text);
+    paint_track(now, box, chosen(widget->color, now->theme->control), radius);
+    seam_brush_text(&inside, (seam_vec2){start, box.y + box.height / 2}, &text);
     if (is_typed) {
-        fill(now, (seam_canvas_box){left + caret, box.y + box.height / 5, 2, 0.6F * box.height},
+        const float x = from_right ? start - caret - 2 : start + caret;
+        fill(now, (seam_canvas_box){x, box.y + box.height / 5, 2, 0.6F * box.height},
              now->theme->focus, 0);
     }
     paint_text(now, SEAM_ALIGN_START);

@@ -129,7 +129,7 @@ static void a_model_needs_every_file_that_it_names(void **state)
     assert_true(check_model(PAINTED "'images': [{'uri': 'skin.png'}]", false));
     assert_false(check_model(PAINTED "'images': [{'uri': 'notes.txt'}]", false));
     assert_string_equal(error.file, "model.gltf");
-    assert_contains(error.message, "images[0]: notes.txt: the image is neither PNG nor JPEG");
+    assert_contains(error.message, "images[0]: notes.txt: the image is not PNG, JPEG or WebP");
     assert_false(check_model("'images': [{'uri': 'gone.png'}]", false));
     assert_int_equal(error.code, SEAM_ERROR_NOT_FOUND);
     assert_false(check_model("'buffers': [{'uri': 'gone.bin', 'byteLength': 8}]", false));

@@ -165,7 +165,7 @@ static void a_file_that_is_not_what_its_field_says_is_refused(void **state)
         assert_nothing_published(export_entity(cases[i][0]), cases[i][1]);
     }
     static const char *const parts[][3] = {
-        {"sail.bin", "notes.txt", "notes.txt: the image is neither PNG nor JPEG"},
+        {"sail.bin", "notes.txt", "notes.txt: the image is not PNG, JPEG or WebP"},
         {"sail.bin", "gone.png", "gone.png: cannot open the file"},
         {"sail.bin", "https://host.invalid/a.png", "download this one"},
         {"notes.txt", "sail.png", "notes.txt may be no buffer"},

@@ -94,7 +94,7 @@ static void a_watched_model_is_read_again_when_its_image_is_saved(void **state)
         built_path("seam"), "view", "game/sail.gltf", "--renderer=mock", "--watch", NULL});
     wait_to_hear("No such file");
     write_json("game/sail.png", "no image");
-    wait_to_hear("neither PNG nor JPEG");
+    wait_to_hear("not PNG, JPEG or WebP");
     kill(process, SIGINT);
     const program_result result = program_finish(process);
     assert_done(result);

@@ -58,6 +58,17 @@ static void every_save_of_a_step_is_made(void **state)
     assert_contains(list_slots(arena), "quick");
 }
 
+static void an_event_with_no_slot_means_the_automatic_one(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, HERO ", 'Saves': {'components': {'SaveLoad': {'autoSaveSlot': 'mine'}}}");
+    arena_emit(arena, "saveload.save", NULL, NULL);
+    arena_emit(arena, "saveload.load", NULL, NULL);
+    arena_run(arena, 1);
+    assert_int_equal(arena_heard(arena, "saveload.loaded"), 1);
+    assert_contains(list_slots(arena), "mine");
+}
+
 static void events_save_and_load_at_the_end_of_the_step(void **state)
 {
     test_arena *arena = *state;
@@ -186,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SLOT_TEST(every_save_of_a_step_is_made),
+        SLOT_TEST(an_event_with_no_slot_means_the_automatic_one),
         SLOT_TEST(events_save_and_load_at_the_end_of_the_step),
         SLOT_TEST(loading_remakes_each_node_once_where_it_was_saved),
         SLOT_TEST(it_saves_by_itself_even_while_paused),

@@ -1,6 +1,8 @@
 // A map in a running game: its objects, changes to its cells, saves, and edits of its files.
 #include "maps.h"
 
+#include "ecs/internal.h"
+
 #include <seam/platform.h>
 
 #include <stdlib.h>
@@ -8,6 +10,14 @@
 static float most_hp(const test_arena *arena, seam_entity entity)
 {
     return SEAM_GET(arena->world, entity, seam_health)->max_hp;
+}
+
+static void a_map_is_drawn_while_the_world_is_paused(void **state)
+{
+    test_arena *arena = maps_open(2, 1);
+    seam_world_hold_pause(arena->world, true);
+    maps_show(arena, TMX(2, 1, "") COLORS("") CSV(2, 1, "", "1,2") "</map>");
+    assert_screen(arena, "RG");
 }
 
 // ---- Objects ----
@@ -359,6 +369,7 @@ static void files_that_arrive_late_start_to_work_and_no_change_is_lost(void **st
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_map_is_drawn_while_the_world_is_paused),
         cmocka_unit_test(objects_become_their_prefabs_with_their_properties),
         cmocka_unit_test(a_property_that_cannot_be_set_is_named_and_its_object_still_comes),
         cmocka_unit_test(another_level_takes_the_place_of_the_objects_and_the_changes),

@@ -1,6 +1,7 @@
 // Fonts as a scene names them, down to the pixels.
 #include "fonts.h"
 #include "sprites/screen.h"
+#include "ui/ui.h"
 
 #include <seam/components/authoring.h>
 
@@ -54,6 +55,24 @@ static void a_text_wraps_within_its_width_with_its_outline(void **state)
     const seam_vec2 size = seam_canvas_measure_text(seam_world_canvas(arena->world), &text);
     assert_near(size.x, 6, 0);
     assert_near(size.y, 14, 0);
+    screen_close(arena);
+}
+
+static void a_label_starts_at_the_side_that_it_is_read_from(void **state)
+{
+    static const char *const labels[] = {ENTITY("L", "'Label': {'text': 'A', 'anchor': 'fill'}"),
+                                         ENTITY("L", "'Label': {'text': 'א', 'anchor': 'fill'}")};
+    write_pixel_font("a.ttf", 0x5d0, 3, 3);
+    test_arena *arena = screen_open(400, 400);
+    for (uint32_t i = 0; i < SEAM_COUNT(labels); i++) {
+        load(arena, "'fonts': ['a.ttf'],", labels[i]);
+        settle(arena);
+        seam_vec2 start;
+        assert_true(seam_canvas_to_screen(seam_world_canvas(arena->world),
+                                          seam_world_ui(arena->world)->painted[0], (seam_vec2){0},
+                                          &start));
+        assert_near(start.x, 400 * i, 0.01);
+    }
     screen_close(arena);
 }
 
@@ -214,6 +233,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_font_is_crisp_at_any_zoom),
         cmocka_unit_test(a_text_wraps_within_its_width_with_its_outline),
+        cmocka_unit_test(a_label_starts_at_the_side_that_it_is_read_from),
         cmocka_unit_test(fonts_fall_back_and_follow_saves_edits_and_levels),
         cmocka_unit_test(a_font_that_is_not_there_gives_way_until_it_comes),
         cmocka_unit_test(signs_and_nameplates_have_fonts_too),

@@ -2,6 +2,7 @@
 #include "hands.h"
 
 #include "canvas/canvas.h"
+#include "ui/ui.h"
 
 #include <seam/settings.h>
 
@@ -289,9 +290,61 @@ static void a_game_may_have_a_button_of_its_own(void **state)
     assert_false(hands_sees(arena, "Plate"));
 }
 
+static void a_button_emits_its_payload_about_the_entity_with_a_tag(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(
+        arena,
+        ENTITY("Foe",
+               "'Health': {'maxHp': 4}") "'Hero': {'tags': ['player'], 'components': {'Health': "
+                                         "{'maxHp': 8}}}," ENTITY("Rules",
+                                                                  "'Round': {'heroTag': 'player'}")
+                                             ENTITY("Hurt", "'Button': {'format': '{Health.hp} "
+                                                            "left', 'targetTag': 'player',"
+                                                            " 'emit': 'health.damage', 'payload': "
+                                                            "{'damage': 5}}"));
+    hands_keys(arena, "Enter");
+    assert_true(hands_reads(arena, "3 left"));
+    arena_emit(arena, "health.died", "Foe", NULL);
+    arena_run(arena, 120);
+    assert_int_equal(arena_heard(arena, "round.lost"), 0);
+    hands_keys(arena, "Enter");
+    assert_int_equal(arena_heard(arena, "round.lost"), 1);
+    seam_entity_remove_tag(arena->world, arena_entity(arena, "Hero"), "player");
+    arena_run(arena, 1);
+    assert_true(hands_reads(arena, " left"));
+}
+
+static double share_of_first(const test_arena *arena, seam_widget_kind kind)
+{
+    const seam_ui_node *node = seam_world_ui(arena->world)->nodes;
+    while (node->widget.kind != kind) {
+        node++;
+    }
+    return (node->widget.value - node->widget.minimum) /
+           (node->widget.maximum - node->widget.minimum);
+}
+
+static void a_range_that_is_left_out_suits_the_value(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(
+        arena,
+        ENTITY("Hero", "'Health': {'hp': 3, 'maxHp': 12}, 'ProgressBar': {'field': 'Health.hp'}")
+            ENTITY("Music", "'Slider': {'setting': 'volume.music', 'max': 100, 'step': 25}")
+                ENTITY("Lives", "'Slider': {'min': 2, 'max': 9}"));
+    hands_keys(arena, "ArrowLeft");
+    assert_near(share_of_first(arena, SEAM_WIDGET_BAR), 0.25, 0);
+    assert_true(hands_reads(arena, "75") && hands_reads(arena, "2"));
+    assert_near(seam_audio_get_bus_volume(seam_world_audio(arena->world), SEAM_AUDIO_BUS_MUSIC),
+                0.75, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(a_button_emits_its_payload_about_the_entity_with_a_tag),
+        ARENA_TEST(a_range_that_is_left_out_suits_the_value),
         ARENA_TEST(a_button_alone_has_the_focus_and_enter_presses_it),
         ARENA_TEST(a_press_that_leaves_the_button_or_is_cancelled_is_none),
         ARENA_TEST(buttons_on_the_hud_leave_the_game_its_controls),

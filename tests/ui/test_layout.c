@@ -51,6 +51,16 @@ static void a_full_row_wraps_and_what_is_hidden_takes_no_room(void **state)
     assert_false(hands_sees(arena, "A"));
 }
 
+static void a_tall_panel_at_an_edge_leaves_the_middle_its_room(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, ENTITY("Talk", "'Panel': {'anchor': 'bottom', 'width': 600, 'height': 680}")
+                          ENTITY("News", "'Panel': {'width': 200, 'height': 100}"));
+    arena_run(arena, 1);
+    assert_box(hands_box(arena, "News"), 540, 16, 200, 100);
+    assert_box(hands_box(arena, "Talk"), 340, 124, 600, 580);
+}
+
 static void a_unit_grows_with_a_large_window(void **state)
 {
     test_arena *arena = *state;
@@ -199,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_row_shares_what_is_left_among_those_that_grow),
         ARENA_TEST(a_full_row_wraps_and_what_is_hidden_takes_no_room),
+        ARENA_TEST(a_tall_panel_at_an_edge_leaves_the_middle_its_room),
         ARENA_TEST(a_unit_grows_with_a_large_window),
         ARENA_TEST(nothing_overlaps_or_is_cut_off_in_any_window),
         ARENA_TEST(the_goal_keeps_clear_of_the_score_on_a_phone),

@@ -163,6 +163,29 @@ static void a_row_takes_the_next_control_of_either_device(void **state)
     assert_controls(arena, "jump", "Space PadSouth");
 }
 
+static void no_binding_takes_a_menu_from_the_player(void **state)
+{
+    test_arena *arena = *state;
+    start(arena);
+    seam_input_rebind(seam_world_input(arena->world), "pause", (const char *[]){"PadSouth", "KeyS"},
+                      2);
+    hands_pad(arena, SEAM_PAD_SOUTH);
+    hands_keys(arena, "KeyS");
+    hands_pad(arena, SEAM_PAD_SOUTH);
+    assert_true(hands_reads(arena, "Reset controls"));
+}
+
+static void a_control_of_an_action_with_no_row_cannot_be_chosen(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, HERO ENTITY("Rules", "'Round': {}")
+                          ENTITY("Keys", "'Menu': {}, 'Bindings': {'actions': ['jump']}"));
+    hands_keys(arena, "Enter KeyR");
+    assert_controls(arena, "jump", "Space PadSouth");
+    hands_keys(arena, "KeyF");
+    assert_controls(arena, "jump", "KeyF PadSouth");
+}
+
 // ---- A touch screen ----
 
 static const seam_vec2 stick = {16 + 68, 720 - 16 - 68};
@@ -294,6 +317,8 @@ static void any_input_replays_alike(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(no_binding_takes_a_menu_from_the_player),
+        ARENA_TEST(a_control_of_an_action_with_no_row_cannot_be_chosen),
         ARENA_TEST(a_title_holds_the_game_until_it_is_closed_and_only_once),
         ARENA_TEST(menus_stack_and_keep_their_focus_only_while_open),
         ARENA_TEST(closing_a_menu_ends_no_other_pause),

@@ -138,6 +138,7 @@ typedef struct seam_round {
 
     seam_round_state state;
     float seconds;
+    const char *hero_tag; ///< The death of any entity with it loses too.
 } seam_round;
 
 SEAM_API extern const seam_type seam_round_type;

@@ -33,10 +33,11 @@ typedef struct seam_widget_basics {
 /// The words of a widget.
 typedef struct seam_caption {
     const char *text;
-    const char *format; ///< In place of `text`: see seam_entity_format.
-    seam_entity target; ///< Whose fields the widget shows or sets.
-    float size;         ///< 0 is the theme's.
-    seam_rgba color;    ///< All zero is the theme's.
+    const char *format;     ///< In place of `text`: see seam_entity_format.
+    seam_entity target;     ///< Whose fields the widget shows or sets.
+    const char *target_tag; ///< Without a target, that is the oldest entity with this tag.
+    float size;             ///< 0 is the theme's.
+    seam_rgba color;        ///< All zero is the theme's.
     const char *font;
 } seam_caption;
 
@@ -105,6 +106,7 @@ typedef struct seam_ui_progress_bar {
     double value, max;
     const char *field, *max_field; ///< In place of those two.
     seam_rgba color;
+    bool has_max;
 } seam_ui_progress_bar;
 
 // ---- Controls ----
@@ -126,9 +128,10 @@ typedef struct seam_value_link {
 /// "Button".
 typedef struct seam_ui_button {
     seam_control_basics control;
-    const char *emit; ///< About the caption's `target`, or else the button.
-    seam_entity open; ///< A Menu.
-    bool close;       ///< The Menu that it is in.
+    const char *emit;    ///< About the caption's `target`, or else the button.
+    const char *payload; ///< Of that event, as JSON.
+    seam_entity open;    ///< A Menu.
+    bool close;          ///< The Menu that it is in.
     seam_skin image;
 } seam_ui_button;
 

@@ -22,6 +22,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(survive, "survive", BOOL),
      .help = "Whether reaching timeLimit wins the round rather than loses it."},
     {SEAM_ROW(hero, "hero", ENTITY), .help = "The entity whose death loses the round."},
+    {SEAM_ROW(hero_tag, "heroTag", STRING),
+     .help = "The death of any entity with this tag loses it too, such as one that a map makes."},
     {SEAM_ROW(boss, "boss", ENTITY), .help = "The entity whose death wins the round."},
     {SEAM_ROW(restart_key, "restartKey", STRING),
      .help = "The key that restarts the round at any time. KeyR stands for the keys of the action "
@@ -84,7 +86,12 @@ static void on_death(void *system, const seam_message *message)
 {
     const seam_round *round = current_round(system);
     const uint64_t dead = message->entity.id;
-    if (round != NULL && dead != 0 && (dead == round->hero.id || dead == round->boss.id)) {
+    if (round == NULL || dead == 0) {
+        return;
+    }
+    if (dead == round->hero.id || dead == round->boss.id ||
+        (round->hero_tag != NULL &&
+         seam_entity_has_tag(seam_system_world(system), message->entity, round->hero_tag))) {
         end_round(system, dead == round->boss.id ? SEAM_ROUND_WON : SEAM_ROUND_LOST);
     }
 }
@@ -257,6 +264,9 @@ static void check_value(seam_check *check, const void *value)
     seam_check_key(check, "restartKey", round->restart_key);
     if (round->survive && round->time_limit == 0) {
         seam_check_warn(check, "survive", "it has no effect without \"timeLimit\"");
+    }
+    if (!seam_same_text(round->hero_tag, NULL)) {
+        seam_check_need_tag(check, round->hero_tag);
     }
     if (round->win_score > 0) {
         seam_check_need_in_scene(check, &seam_score_type);

@@ -224,6 +224,7 @@ static bool add_paragraph(setter *work)
         return false;
     }
     const seam_text_style *style = work->style;
+    work->layout->is_right_to_left |= is_right_to_left && work->line_count == 0;
     work->align = style->mirrors && is_right_to_left ? 1 - style->align : style->align;
     const float limit = style->max_width > 0 ? style->max_width / style->size * SLACK : INFINITY;
     return line.width > limit ? add_wrapped_lines(work, limit, line.width) : add_line(work, &line);

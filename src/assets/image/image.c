@@ -161,7 +161,7 @@ static bool read_header(const uint8_t *data, size_t size, image_header *header, 
                               "the image is WebP, and no decoder for that was given");
     }
     return seam_error_set(error, SEAM_ERROR_FORMAT, "%s",
-                          size == 0 ? "the image is empty" : "the image is neither PNG nor JPEG");
+                          size == 0 ? "the image is empty" : "the image is not PNG, JPEG or WebP");
 }
 
 // ---- Decoding ----

@@ -12,7 +12,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(auto_save_interval, "autoSaveInterval", FLOAT), .minimum = 0.01, .maximum = SEAM_HUGE,
      .help = "The seconds between two automatic saves."},
     {SEAM_ROW(auto_save_slot, "autoSaveSlot", STRING),
-     .help = "The slot that automatic saves go to."},
+     .help = "The slot that automatic saves go to, and that is saved or loaded when an event "
+             "names none."},
     {SEAM_ROW(max_slots, "maxSlots", INT), .minimum = 0, .maximum = INT32_MAX,
      .help = "The most slots that there may be. A new one beyond that is refused."},
     {SEAM_ROW(storage_key, "storageKey", STRING),
@@ -79,10 +80,17 @@ static const char *slot_of(const seam_message *message)
     return SEAM_PAYLOAD(message, seam_slot_payload)->slot_name;
 }
 
+/// So a Save and a Continue button need no payload.
+static const char *slot_or_usual(const seam_system *system, const seam_message *message)
+{
+    return slot_of(message) != NULL ? slot_of(message)
+                                    : seam_save_load_settings(system)->auto_save_slot;
+}
+
 static void on_save(void *system, const seam_message *message)
 {
     save_load_state *state = seam_system_state(system);
-    const request save = make_request(slot_of(message));
+    const request save = make_request(slot_or_usual(system, message));
     for (uint32_t i = 0; i < state->save_count; i++) {
         if (seam_same_text(state->saves[i].name, save.name)) {
             return;
@@ -100,7 +108,7 @@ static void on_save(void *system, const seam_message *message)
 static void on_load(void *system, const seam_message *message)
 {
     save_load_state *state = seam_system_state(system);
-    state->load = make_request(slot_of(message));
+    state->load = make_request(slot_or_usual(system, message));
 }
 
 static void on_delete(void *system, const seam_message *message)
@@ -110,7 +118,7 @@ static void on_delete(void *system, const seam_message *message)
 
 static void on_find(void *system, const seam_message *message)
 {
-    const char *name = slot_of(message);
+    const char *name = slot_or_usual(system, message);
     const bool is_there = seam_slot_exists(seam_system_world(system), name);
     SEAM_SYSTEM_EMIT(system, is_there ? "saveload.found" : "saveload.missing", message->entity,
                      seam_slot_payload, &(seam_slot_payload){name});

@@ -235,6 +235,7 @@ const seam_system_desc seam_map_drawing_system = {
     .query.terms = {{&seam_tile_map_type}},
     .phase = SEAM_PHASE_RENDER,
     .priority = SEAM_PRIORITY_VIEW,
+    .unpausable = true,
     .each_entity = draw,
     .entity_removed = hide,
 };

@@ -110,6 +110,31 @@ static void bind(const seam_screen *screen, const seam_ui_bindings *widget, cons
     replace_controls(input, action, (control_list){{control}, 1}, of_pad);
 }
 
+static bool is_listed(const seam_screen *screen, const seam_ui_bindings *widget, const char *action)
+{
+    uint32_t cursor = 0;
+    const char *listed = NULL;
+    while ((listed = next_action(screen, widget, &cursor)) != NULL &&
+           !seam_same_text(listed, action)) {
+    }
+    return listed != NULL;
+}
+
+/// The player could neither see nor undo what became of an action that has no row.
+static bool is_reserved(const seam_screen *screen, const seam_ui_bindings *widget,
+                        const char *control)
+{
+    const seam_input *input = seam_world_input(screen->world);
+    const char *other = NULL;
+    for (uint32_t i = 0; (other = seam_input_action_name(input, i)) != NULL; i++) {
+        if (seam_input_is_bound(input, other, control) && seam_screen_uses_action(screen, other) &&
+            !is_listed(screen, widget, other)) {
+            return !seam_input_is_bound(input, screen->rebound_action, control);
+        }
+    }
+    return false;
+}
+
 bool seam_bindings_take_event(seam_screen *screen, const seam_input_event *event,
                               const char *control)
 {
@@ -118,11 +143,14 @@ bool seam_bindings_take_event(seam_screen *screen, const seam_input_event *event
         return false;
     }
     const seam_ui_bindings *widget = SEAM_GET(screen->world, screen->rebinder, seam_ui_bindings);
-    if (widget != NULL && !cancels) {
-        bind(screen, widget, control);
-    }
     // A stick that was pushed to be chosen must not go on to move the focus.
     seam_ui_ignore_event(screen->ui, event);
+    if (widget != NULL && !cancels) {
+        if (is_reserved(screen, widget, control)) {
+            return true;
+        }
+        bind(screen, widget, control);
+    }
     screen->rebound_action = NULL;
     return true;
 }

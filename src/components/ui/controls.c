@@ -1,4 +1,5 @@
 // Button, Toggle, Slider and TextField: the widgets that the player works.
+#include "components/logic/logic.h"
 #include "components/ui/widgets.h"
 
 #include <math.h>
@@ -44,18 +45,23 @@ static seam_widget control_widget(const seam_widget_call *call, seam_widget_kind
 }
 
 /// A listener may destroy the control, so all that is needed of it is read first.
-static void announce_press(const seam_widget_call *call, const char *own_event)
+static void announce_press(const seam_widget_call *call, const char *own_event, const char *json)
 {
-    const seam_control_basics *control = call->value;
-    const seam_entity about =
-        control->caption.target.id != 0 ? control->caption.target : call->entity;
+    const seam_entity target =
+        seam_caption_target(call, &((const seam_control_basics *)call->value)->caption);
+    const seam_cast cast = {call->entity, target.id != 0 ? target : call->entity};
     seam_bus *bus = seam_world_bus(call->screen->world);
     const seam_event event =
         !seam_same_text(own_event, NULL) ? seam_bus_require(bus, own_event) : (seam_event){0};
+    const seam_type *type = json != NULL ? seam_bus_event_type(bus, event) : NULL;
+    seam_text_cache cache = {call->screen->world};
+    seam_text_cache_tidy(&cache);
+    const void *payload = type != NULL ? seam_cached_payload(&cache, &cast, type, json) : NULL;
     seam_system_emit(call->screen->system, "ui.pressed", call->entity);
-    if (event.id != 0) {
-        seam_bus_emit(bus, event, about, NULL);
+    if (event.id != 0 && (payload != NULL || type == NULL)) {
+        seam_bus_emit(bus, event, cast.subject, payload);
     }
+    seam_text_cache_release(&cache);
 }
 
 static void announce_change(const seam_widget_call *call, const seam_ui_response *response)
@@ -71,6 +77,7 @@ static void announce_change(const seam_widget_call *call, const seam_ui_response
 static const seam_field button_fields[] = {
     {SEAM_ROW(emit, "emit", STRING), .names_event = true,
      .help = "The event that a press emits, about target or else the button."},
+    {SEAM_ROW(payload, "payload", JSON), .value_of = "emit", .help = "The payload of that event."},
     {SEAM_ROW(open, "open", ENTITY), .help = "The entity whose Menu a press opens."},
     {SEAM_ROW(close, "close", BOOL), .help = "Whether a press closes the Menu that it is in."},
     {SEAM_ROW(image, "image", STRUCT), .type = &seam_skin_type,
@@ -100,7 +107,7 @@ static void press(const seam_widget_call *call, const seam_ui_response *response
     const seam_ui_button *button = call->value;
     const seam_entity closed = button->close ? seam_menus_top(call->screen) : (seam_entity){0};
     const seam_entity opened = button->open;
-    announce_press(call, button->emit);
+    announce_press(call, button->emit, button->payload);
     // In this order the world does not run for a moment between two menus.
     if (seam_entity_is_alive(call->screen->world, opened)) {
         seam_menu_set_open(call->screen, opened, true);
@@ -113,7 +120,14 @@ static void press(const seam_widget_call *call, const seam_ui_response *response
 static void check_button(seam_check *check, const void *value)
 {
     const seam_ui_button *button = value;
-    seam_check_format(check, button->control.caption.format, button->control.caption.target);
+    const seam_bus *bus = seam_world_bus(seam_check_world(check));
+    seam_check_caption(check, &button->control.caption);
+    if (button->payload != NULL &&
+        (button->emit == NULL ||
+         seam_bus_event_type(bus, seam_bus_find(bus, button->emit)) == NULL)) {
+        seam_check_warn(check, "payload",
+                        "it has no effect without an \"emit\" that has a payload");
+    }
     if (button->open.id != 0) {
         seam_check_field_holder(check, "open", button->open,
                                 &(seam_field_path){&seam_ui_menu_type});
@@ -200,10 +214,19 @@ static const seam_field slider_fields[] = {
 
 static const seam_ui_slider slider_defaults = {CONTROL_DEFAULTS, .max = 1};
 
+static void complete_slider(void *value, seam_field_set given)
+{
+    seam_ui_slider *slider = value;
+    if (!seam_type_was_given(&seam_ui_slider_type, given, "value")) {
+        slider->value = fmax(fmin(slider->value, slider->max), slider->min);
+    }
+}
+
 const seam_type seam_ui_slider_type = {
     SEAM_TYPE(seam_ui_slider, "Slider", slider_fields),
     .defaults = &slider_defaults,
     .help = "Chooses a number, with words beside it. From 0 to 1 it reads in percent.",
+    .complete = complete_slider,
 };
 
 static seam_ui_response describe_slider(const seam_widget_call *call)
@@ -291,7 +314,7 @@ static seam_ui_response describe_text_field(const seam_widget_call *call)
 static void take_text(const seam_widget_call *call, const seam_ui_response *response)
 {
     if (response->was_pressed) {
-        announce_press(call, ((const seam_ui_text_field *)call->value)->emit);
+        announce_press(call, ((const seam_ui_text_field *)call->value)->emit, NULL);
     } else {
         seam_link_set_text(call, response->content);
         announce_change(call, response);

@@ -1,6 +1,9 @@
 // Label, Image and ProgressBar: the widgets that only show something.
 #include "components/ui/widgets.h"
 
+#include <stdio.h>
+#include <string.h>
+
 // ---- Label ----
 
 #define COMPONENT seam_ui_label
@@ -32,7 +35,7 @@ static void check_label(seam_check *check, const void *value)
 {
     const seam_caption *caption = &((const seam_ui_label *)value)->caption;
     seam_check_need_text(check, "text", caption->format != NULL ? caption->format : caption->text);
-    seam_check_format(check, caption->format, caption->target);
+    seam_check_caption(check, caption);
 }
 
 const seam_widget_class seam_label_class = {&seam_ui_label_type, describe_label};
@@ -98,7 +101,9 @@ const seam_registration seam_ui_picture_registration = {
 
 static const seam_field bar_fields[] = {
     {SEAM_ROW(value, "value", DOUBLE), .help = "How full it is, from 0 to max."},
-    {SEAM_ROW(max, "max", DOUBLE), .help = "The value at which it is full."},
+    {SEAM_ROW(max, "max", DOUBLE), SEAM_IF_SET(max),
+     .help = "The value at which it is full. Unset, that is the maximum beside its field, as "
+             "Health.maxHp is for Health.hp, or else 1."},
     {SEAM_ROW(field, "field", STRING),
      .help = "A field, such as Health.hp, that it shows in place of value."},
     {SEAM_ROW(max_field, "maxField", STRING), .help = "A field that it takes in place of max."},
@@ -119,11 +124,25 @@ static double shown_number(const seam_widget_call *call, const char *name, doubl
 {
     const seam_ui_progress_bar *bar = call->value;
     seam_live_field field;
-    if (seam_live_field_find(call->screen->world, call->entity, bar->caption.target, name,
-                             &field)) {
+    if (seam_live_field_find(call->screen->world, call->entity,
+                             seam_caption_target(call, &bar->caption), name, &field)) {
         seam_live_field_number(call->screen->world, &field, &own);
     }
     return own;
+}
+
+static double maximum_of(const seam_widget_call *call)
+{
+    const seam_ui_progress_bar *bar = call->value;
+    const char *dot = bar->field != NULL ? strrchr(bar->field, '.') : NULL;
+    if (bar->has_max || !seam_same_text(bar->max_field, NULL) || dot == NULL || dot[1] < 'a' ||
+        dot[1] > 'z') {
+        return shown_number(call, bar->max_field, bar->max);
+    }
+    char name[160];
+    (void)snprintf(name, sizeof name, "%.*s.max%c%s", (int)(dot - bar->field), bar->field,
+                   dot[1] - 'a' + 'A', dot + 2);
+    return shown_number(call, name, bar->max);
 }
 
 static seam_ui_response describe_bar(const seam_widget_call *call)
@@ -131,7 +150,7 @@ static seam_ui_response describe_bar(const seam_widget_call *call)
     const seam_ui_progress_bar *bar = call->value;
     seam_widget widget = seam_captioned_widget(call, SEAM_WIDGET_BAR, &bar->caption);
     widget.value = shown_number(call, bar->field, bar->value);
-    widget.maximum = shown_number(call, bar->max_field, bar->max);
+    widget.maximum = maximum_of(call);
     widget.color = bar->color;
     return seam_ui_add(call->screen->ui, &widget);
 }
@@ -140,7 +159,7 @@ static void check_bar(seam_check *check, const void *value)
 {
     const seam_ui_progress_bar *bar = value;
     const seam_entity target = bar->caption.target;
-    seam_check_format(check, bar->caption.format, target);
+    seam_check_caption(check, &bar->caption);
     seam_check_live_field(check, "field", bar->field, target, SEAM_FIELD_AS_NUMBER);
     seam_check_live_field(check, "maxField", bar->max_field, target, SEAM_FIELD_AS_NUMBER);
 }
@@ -152,6 +171,5 @@ const seam_registration seam_ui_progress_bar_registration = {
     .check = check_bar,
     .area = "ui",
     .example =
-        SEAM_JSON({"Health": {}, "ProgressBar": {"field": "Health.hp",
-                          "maxField": "Health.maxHp", "anchor": "top-left"}}),
+        SEAM_JSON({"Health": {}, "ProgressBar": {"field": "Health.hp", "anchor": "top-left"}}),
 };

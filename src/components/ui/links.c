@@ -2,6 +2,7 @@
 #include "components/internal.h"
 #include "components/ui/widgets.h"
 
+#include <math.h>
 #include <string.h>
 
 const seam_service seam_settings_owner_service = {"settings"};
@@ -38,18 +39,27 @@ static const seam_settings_owner *owner_of(const seam_world *world, const seam_v
 static bool find_field(const seam_widget_call *call, seam_live_field *field)
 {
     const linked_control *linked = call->value;
-    return seam_live_field_find(call->screen->world, call->entity, linked->control.caption.target,
+    return seam_live_field_find(call->screen->world, call->entity,
+                                seam_caption_target(call, &linked->control.caption),
                                 linked->link.field, field);
+}
+
+/// What the right end of a slider that runs past 1, such as to 100, makes of a full volume.
+static double full_volume(const seam_widget_call *call)
+{
+    const seam_ui_slider *slider = SEAM_GET(call->screen->world, call->entity, seam_ui_slider);
+    return slider == call->value ? fmax(slider->max, 1) : 1;
 }
 
 // ---- Reading ----
 
-static bool read_setting(const seam_world *world, const seam_value_link *link, double *number)
+static bool read_setting(const seam_widget_call *call, const seam_value_link *link, double *number)
 {
+    const seam_world *world = call->screen->world;
     const seam_settings_owner *owner = owner_of(world, link);
     seam_audio_bus bus;
     if (find_bus(link->setting, &bus) && seam_world_audio(world) != NULL) {
-        *number = seam_audio_get_bus_volume(seam_world_audio(world), bus);
+        *number = seam_audio_get_bus_volume(seam_world_audio(world), bus) * full_volume(call);
         return true;
     }
     return owner != NULL && owner->get_number(owner->user, link->setting, number);
@@ -58,7 +68,7 @@ static bool read_setting(const seam_world *world, const seam_value_link *link, d
 double seam_link_number(const seam_widget_call *call, const seam_value_link *link, double own)
 {
     seam_live_field field;
-    if (!read_setting(call->screen->world, link, &own) && find_field(call, &field)) {
+    if (!read_setting(call, link, &own) && find_field(call, &field)) {
         seam_live_field_number(call->screen->world, &field, &own);
     }
     return own;
@@ -117,7 +127,8 @@ void seam_link_set_number(const seam_widget_call *call, const seam_type *type, d
     const seam_settings_owner *owner = owner_of(world, link);
     seam_audio_bus bus;
     if (find_bus(link->setting, &bus) && seam_world_audio(world) != NULL) {
-        seam_audio_set_bus_volume(seam_world_audio(world), bus, (float)number);
+        seam_audio_set_bus_volume(seam_world_audio(world), bus,
+                                  (float)(number / full_volume(call)));
     } else if (owner != NULL) {
         owner->set_number(owner->user, link->setting, number, type == &seam_ui_toggle_type);
     }
@@ -156,7 +167,7 @@ static void follow_setting(seam_screen *screen, seam_entity entity, const seam_t
         if (text != NULL) {
             write_text_to_fields(&call, text);
         }
-    } else if (read_setting(screen->world, &linked->link, &number)) {
+    } else if (read_setting(&call, &linked->link, &number)) {
         write_number_to_fields(&call, type, number);
     }
 }
@@ -183,7 +194,7 @@ void seam_check_link(seam_check *check, const seam_control_basics *control,
                      const seam_value_link *link, seam_field_use use)
 {
     const char *setting = link->setting != NULL ? link->setting : "";
-    seam_check_format(check, control->caption.format, control->caption.target);
+    seam_check_caption(check, &control->caption);
     seam_field_path path;
     // A map's entry can be shown, and not set.
     if (seam_check_field_path(check, "field", link->field, use, &path)) {

@@ -97,7 +97,7 @@ void seam_check_live_field(seam_check *check, const char *field, const char *nam
     }
     if (target.id != 0) {
         seam_check_field_holder(check, field, target, &found.path);
-    } else {
+    } else if (found.path.type != &seam_transform_type) { // Other components bring one.
         seam_check_need_in_scene(check, found.path.type);
     }
 }
@@ -223,6 +223,23 @@ void seam_check_format(seam_check *check, const char *format, seam_entity target
     }
 }
 
+seam_entity seam_caption_target(const seam_widget_call *call, const seam_caption *caption)
+{
+    if (caption->target.id != 0 || seam_same_text(caption->target_tag, NULL)) {
+        return caption->target;
+    }
+    const seam_entity tagged = seam_world_oldest_tagged(call->screen->world, caption->target_tag);
+    return tagged.id != 0 ? tagged : call->entity;
+}
+
+void seam_check_caption(seam_check *check, const seam_caption *caption)
+{
+    seam_check_format(check, caption->format, caption->target);
+    if (!seam_same_text(caption->target_tag, NULL)) {
+        seam_check_need_tag(check, caption->target_tag);
+    }
+}
+
 seam_widget seam_captioned_widget(const seam_widget_call *call, seam_widget_kind kind,
                                   const seam_caption *caption)
 {
@@ -232,7 +249,8 @@ seam_widget seam_captioned_widget(const seam_widget_call *call, seam_widget_kind
         call->id,
         ((const seam_widget_basics *)call->value)->place,
         .text = !seam_same_text(caption->format, NULL)
-                    ? seam_world_format(world, call->entity, caption->target, caption->format)
+                    ? seam_world_format(world, call->entity, seam_caption_target(call, caption),
+                                        caption->format)
                     : caption->text,
         .text_size = caption->size,
         .text_color = caption->color,

@@ -40,13 +40,15 @@ static bool is_spoken_for(const seam_screen *screen, const char *control)
            !seam_world_clock(screen->world)->paused && seam_screen_plays_with(screen, control);
 }
 
-/// A menu's own action comes before the widgets, unless it is a key that is being typed.
+/// A menu's own action comes before the widgets, unless its control is typed or works an open menu.
 static bool offer(seam_screen *screen, const seam_input_event *event, const char *control)
 {
     seam_ui_meet(screen->ui, event);
-    const bool is_typed = seam_ui_wants_text(screen->ui) && event->kind == SEAM_INPUT_KEY_DOWN;
+    const bool is_needed =
+        (seam_ui_wants_text(screen->ui) && event->kind == SEAM_INPUT_KEY_DOWN) ||
+        (seam_ui_is_modal(screen->ui) && seam_ui_is_navigation(screen->ui, event));
     if (seam_bindings_take_event(screen, event, control) ||
-        (!is_typed && seam_menus_take_control(screen, control))) {
+        (!is_needed && seam_menus_take_control(screen, control))) {
         seam_ui_forget_pass(screen->ui);
         return true;
     }

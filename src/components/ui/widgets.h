@@ -96,6 +96,10 @@ const char *seam_live_field_text(const seam_world *world, const seam_live_field 
                                  seam_field_text *room);
 void seam_check_live_field(seam_check *check, const char *field, const char *name,
                            seam_entity target, seam_field_use use);
+void seam_check_caption(seam_check *check, const seam_caption *caption);
+/// Null if it names none. While no entity has its tag it is the widget's own, so that the widget
+/// does not show a stranger's fields.
+seam_entity seam_caption_target(const seam_widget_call *call, const seam_caption *caption);
 /// A widget with the place and the words of a component. Its text lasts until the next such call.
 seam_widget seam_captioned_widget(const seam_widget_call *call, seam_widget_kind kind,
                                   const seam_caption *caption);
@@ -158,6 +162,8 @@ extern const seam_type seam_skin_type;
     {SEAM_ROW(caption.target, "target", ENTITY),                                                   \
      .help = "The entity whose fields it names; unset, it is the nearest or the oldest that has "  \
              "the component."},                                                                    \
+    {SEAM_ROW(caption.target_tag, "targetTag", STRING),                                            \
+     .help = "Without a target, that is the oldest active entity with this tag."},                 \
     {SEAM_ROW(caption.size, "size", FLOAT), .minimum = 0, .maximum = 1000,                         \
      .help = "The size of its letters; 0 is the theme's."},                                        \
     {SEAM_ROW(caption.color, color_name, RGBA),                                                    \
