@@ -269,7 +269,7 @@ static void a_cycle_is_refused_by_name(void **state)
     ENTITY("E", "'Health': {'hp': 1e6}," RULES(                                                    \
                     ON(STARTED, "{'emit': 'ouch'}") ON("health.damaged", "{'emit': 'ouch'}")       \
                         ON("ouch", "{'emit': 'health.damage', 'payload': {'damage': 1}}," more)))
-    const char *const scenes[] = {THORNS(""), THORNS("{'emit': 'ouch'}, {'emit': 'ouch'}")};
+    const char *const scenes[] = {THORNS(""), THORNS("{'emit': 'ouch'}")};
     for (uint32_t i = 0; i < SEAM_COUNT(scenes); i++) {
         arena_load(arena, scenes[i]);
         seam_bus_off_event(seam_world_bus(arena->world), (seam_event){0}, NULL);
@@ -279,6 +279,24 @@ static void a_cycle_is_refused_by_name(void **state)
         assert_contains(arena->probe.log, i == 0 ? "ouch > health.damaged" : "ouch");
         clear_log(arena);
     }
+}
+
+static void count_down(void *left, const seam_message *message)
+{
+    const char *next = --*(int *)left > 0 ? "tick" : "boom";
+    seam_bus_emit(message->bus, seam_bus_find(message->bus, next), (seam_entity){0}, NULL);
+}
+
+static void a_long_cascade_of_code_is_no_cycle_of_rules(void **state)
+{
+    test_arena *arena = *state;
+    seam_bus *bus = seam_world_bus(arena->world);
+    int left = 2 * SEAM_MAX_RULE_CHAIN;
+    seam_bus_on(bus, seam_bus_define(bus, "tick", NULL), count_down, &left);
+    define_event(arena, "boom");
+    arena_load(arena, COUNTER("E", ON("boom", COUNT)));
+    arena_emit(arena, "tick", NULL, NULL);
+    assert_near(count_of(arena, "E"), 1, 0);
 }
 
 static void checking_names_each_mistake_at_its_place(void **state)
@@ -351,6 +369,7 @@ int main(void)
         ARENA_TEST(a_target_that_is_gone_never_means_the_entity_itself),
         ARENA_TEST(rules_from_code_and_edits_are_heard),
         ARENA_TEST(a_cycle_is_refused_by_name),
+        ARENA_TEST(a_long_cascade_of_code_is_no_cycle_of_rules),
         ARENA_TEST(checking_names_each_mistake_at_its_place),
         ARENA_TEST(each_allocation_may_fail),
     };

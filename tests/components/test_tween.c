@@ -172,6 +172,26 @@ static void new_values_from_code_do_not_pile_up(void **state)
     assert_near(arena_position(arena, "A").y, 7999.0 * 20 / 60, 1);
 }
 
+static void count_turn(seam_system *system, const seam_loop *loop, float dt)
+{
+    ++*(float *)loop->values[0];
+}
+
+static const seam_field own_fields[] = {{"turns", SEAM_KIND_FLOAT}};
+static const seam_type own_type = {SEAM_TYPE(float, "Tween", own_fields)};
+
+static void a_game_may_keep_a_tween_of_its_own(void **state)
+{
+    test_arena *arena = *state;
+    static const seam_system_desc system = {"Tween", .query.terms = {{&own_type, SEAM_WRITE}},
+                                            .each_entity = count_turn};
+    assert_true(seam_loader_register(seam_game_loader(arena->game),
+                                     &(seam_registration){&own_type, {&system}}));
+    arena_load(arena, ENTITY("A", "'Tween': {'turns': 2}"));
+    arena_run(arena, 3);
+    assert_near(*(float *)arena_edit(arena, "A", &own_type), 5, 0);
+}
+
 static void mistakes_are_named(void **state)
 {
     test_arena *arena = *state;
@@ -204,6 +224,7 @@ int main(void)
         ARENA_TEST(random_loops_keep_time_with_a_model),
         cmocka_unit_test(each_easing_is_unbroken_from_0_to_1),
         ARENA_TEST(new_values_from_code_do_not_pile_up),
+        ARENA_TEST(a_game_may_keep_a_tween_of_its_own),
         ARENA_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,16 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { test } from 'node:test';
-import { ended, ENGINES, scratch, seam, useBrowser } from './browser.js';
-import { meanDifference } from './images.js';
+import {
+  ended,
+  ENGINES,
+  exportEntities,
+  scratch,
+  seam,
+  useBrowser,
+  waitForFrame,
+} from './browser.js';
+import { meanDifference, pixelAt } from './images.js';
 
 const visit = await useBrowser();
 const FRAMES = 5;
@@ -49,3 +57,18 @@ for (const [name, scene] of scenes) {
     }
   });
 }
+
+test('a site goes to its next level, with what that includes', async (context) => {
+  const rule = {
+    on: 'reactions.started',
+    do: [{ emit: 'level.load', payload: { level: 'next.json', fade: 0.1 } }],
+  };
+  const site = exportEntities(
+    'levels',
+    { Start: { Reactions: { rules: [rule] } } },
+    { 'next.json': '{"include": ["sky.json"]}', 'sky.json': '{"clearColor": "#00ff00"}' },
+  );
+  const { page, complaints } = await visit(context, site);
+  await waitForFrame(page, (image) => pixelAt(image, 320, 180).join() === '0,255,0');
+  assert.deepEqual(complaints, []);
+});

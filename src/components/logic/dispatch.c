@@ -8,10 +8,10 @@
 #include <string.h>
 
 enum {
-    REMEMBERED_ANSWERS = 16,
     /// A cycle that doubles passes this width long before it is SEAM_MAX_RULE_CHAIN deep.
     DEEPEST_WIDE_CHAIN = 8,
     WIDEST_DEEP_CHAIN = 100000,
+    REMEMBERED_ANSWERS = DEEPEST_WIDE_CHAIN,
 };
 
 /// Entities that have, or once had, a rule on one event.
@@ -47,6 +47,8 @@ typedef struct rule_state {
     uint32_t depth;
     answer answers[REMEMBERED_ANSWERS];
     uint32_t answer_count;
+    uint32_t chain;     ///< How many waves of this cascade rules have answered in.
+    uint32_t last_wave; ///< The number of the last of those.
     bool has_told_of_cycle;
 } rule_state;
 
@@ -251,9 +253,14 @@ static void tell_of_cycle(rule_state *state, const seam_bus *bus)
 static bool is_endless(rule_state *state, const seam_message *message)
 {
     const seam_cascade_wave wave = seam_bus_wave(message->bus);
-    const bool is_so = wave.number >= SEAM_MAX_RULE_CHAIN ||
-                       (wave.number >= DEEPEST_WIDE_CHAIN && wave.size > WIDEST_DEEP_CHAIN);
-    if (is_so && !state->has_told_of_cycle && state->answer_count >= REMEMBERED_ANSWERS) {
+    if (wave.number < state->last_wave) {
+        state->chain = state->last_wave = 0;
+    }
+    const bool is_so = state->chain >= SEAM_MAX_RULE_CHAIN ||
+                       (state->chain >= DEEPEST_WIDE_CHAIN && wave.size > WIDEST_DEEP_CHAIN);
+    // What is left of the cascade is narrower, and would begin it again.
+    state->chain = is_so ? SEAM_MAX_RULE_CHAIN : state->chain;
+    if (is_so && !state->has_told_of_cycle) {
         state->has_told_of_cycle = true;
         tell_of_cycle(state, message->bus);
     }
@@ -287,6 +294,9 @@ static void on_event(void *system, const seam_message *message)
     choose_all_rules(state, message);
     const uint32_t end = state->running.count;
     if (end > first) {
+        const uint32_t wave = seam_bus_wave(message->bus).number;
+        state->chain += wave > state->last_wave;
+        state->last_wave = wave;
         state->answers[state->answer_count++ % REMEMBERED_ANSWERS] =
             (answer){message->event, state->running.items[first].cast.self};
     }
@@ -359,6 +369,7 @@ static void update(seam_system *system, float dt)
     rule_state *state = seam_system_state(system);
     seam_text_cache_tidy(&state->cache);
     state->has_told_of_cycle = false;
+    state->chain = state->last_wave = 0;
     if (state->event_count != 0 &&
         state->event_count != seam_bus_event_count(seam_world_bus(state->cache.world))) {
         state->event_count = 0;
@@ -386,6 +397,7 @@ static bool initialize(seam_system *system)
     state->cache.world = world;
     state->edited = seam_query_create(
         world, &(seam_query_desc){{{&seam_reactions_type, SEAM_CHANGED}}, .skip_disabled = true});
+    seam_world_yield_name(world, &seam_reactions_type);
     const seam_event resumed = seam_bus_require(seam_world_bus(world), SEAM_RULES_RESUMED);
     return state->edited != NULL && seam_system_on(system, resumed, on_resumed).id != 0;
 }
@@ -407,7 +419,7 @@ static void shut_down(seam_system *system)
 }
 
 const seam_system_desc seam_reactions_system = {
-    .name = "Reactions",
+    .name = "Reactions.answer",
     .query.terms = {{&seam_reactions_type}},
     .phase = SEAM_PHASE_BEFORE_STEP,
     .unpausable = true,

@@ -1,5 +1,6 @@
 // Tween: moves a field through some values.
 #include "components/logic/logic.h"
+#include "ecs/internal.h"
 
 #include <math.h>
 #include <string.h>
@@ -290,6 +291,8 @@ static void update(seam_system *system, float dt)
 static bool initialize(seam_system *system)
 {
     ((seam_text_cache *)seam_system_state(system))->world = seam_system_world(system);
+    // A game may well have had a Tween of its own.
+    seam_world_yield_name(seam_system_world(system), &seam_tween_type);
     return true;
 }
 
@@ -312,7 +315,7 @@ static void entity_added(seam_system *system, seam_entity entity)
 }
 
 static const seam_system_desc tween_system = {
-    .name = "Tween",
+    .name = "Tween.play",
     .query.terms = {{&seam_tween_type}},
     // What rides on a lift, or follows it, sees where it is in this step.
     .priority = 100,

@@ -161,7 +161,7 @@ static void shut_down(seam_system *system)
 }
 
 static const seam_system_desc levels_system = {
-    .name = "Levels",
+    .name = "Levels.change",
     // Only saving comes later, so a save on level.loaded is made before the level has played.
     .phase = SEAM_PHASE_AFTER_STEP,
     .priority = INT32_MIN + 2,
