@@ -4,19 +4,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/// This runs for every entity, and few have the key.
+/// As seam_find_member. This runs for every entity, and nearly all spell the key right or lack it.
 static seam_json find_key(seam_json definition, uint32_t key)
 {
     const seam_field *field = &seam_entity_keys_type.fields[key];
     const bool is_object = seam_json_kind_of(definition) == SEAM_JSON_OBJECT;
+    seam_json found = {definition.document};
     for (seam_json member = seam_json_first(definition); is_object && seam_json_exists(member);
          member = seam_json_next(member)) {
         const char *written = seam_json_key(member);
-        if ((written[0] | 0x20) == field->name[0] && (written[1] | 0x20) == field->name[1]) {
+        if (seam_same_name(written, field->name)) {
+            found = member;
+        } else if ((written[0] | 0x20) == field->name[0] && (written[1] | 0x20) == field->name[1]) {
             return seam_find_member(definition, field);
         }
     }
-    return (seam_json){definition.document};
+    return found;
 }
 
 seam_json seam_children_of(seam_json definition)
