@@ -106,7 +106,11 @@ static void a_name_that_the_model_lacks_is_told_once(void **state)
     load(arena, ENTITY("It", "'Mesh': {'src': 'puppet.gltf', 'hiddenParts': ['Helmut']}")
                     CHILD("Sword", "It", "'BoneAttachment': {'bone': 'hand'}"));
     arena_run(arena, 5);
-    assert_int_equal(arena->probe.warnings, 2);
+    seam_entity_spawn(arena->world, &(seam_entity_desc){SEAM_COMPONENTS(SEAM_VALUE(
+                                        seam_bone_attachment, &(seam_bone_attachment){"Hand"}))});
+    arena_run(arena, 5);
+    assert_int_equal(arena->probe.warnings, 3);
+    assert_contains(arena->probe.log, "needs a parent that has a Mesh");
     assert_contains(arena->probe.log,
                     "Sword: the model has no bone \"hand\", but has \"Hand\", \"Body\"");
     assert_contains(arena->probe.log, "It: the model has no part \"Helmut\"");
@@ -211,6 +215,37 @@ static void an_event_plays_a_state_unless_an_earlier_one_plays(void **state)
     assert_vec3_near(sword(arena), 1, -4, 0, 1e-5);
 }
 
+static void fields_choose_states_in_their_order(void **state)
+{
+    test_arena *arena = *state;
+    load(arena, GROUND ENTITY("Hero", AT(0, 3, 0) CAPSULE ", 'Character': {}, 'Health': {}")
+                    CHILD("It", "Hero",
+                          ANIMATOR("'defaultLoopClip': 'Idle', 'states': ["
+                                   "{'clip': 'Die', 'hold': true, 'if': [{'about': 'parent', "
+                                   "'field': 'Health.hp', 'below': 1}]},"
+                                   "{'clip': 'Fall', 'if': [{'about': 'parent', 'field': "
+                                   "'Character.isGrounded', 'is': false}]},"
+                                   "{'clip': 'Swing', 'on': 'health.damaged', 'if': [{'field': "
+                                   "'event.damage', 'above': 2}]}]")));
+    const float damages[] = {3, 1, 3, 100};
+    const char *const clips[] = {"Fall", "Idle", "Swing", "Die"};
+    for (uint32_t i = 0; i < SEAM_COUNT(clips); i++) {
+        arena_emit(arena, "health.damage", "Hero", &(seam_health_payload){damages[i]});
+        arena_run(arena, 2);
+        assert_string_equal(EDIT(arena, "It", seam_skeleton_animator)->clip, clips[i]);
+        arena_run(arena, 60);
+    }
+    assert_near(drawn_hand(arena).y, 1 - 4, 0.03);
+    seam_mock_log_destroy(arena->calls);
+    arena->calls = NULL;
+    const size_t allocations = arena->probe.allocations;
+    arena_run(arena, 30);
+    assert_int_equal(arena->probe.allocations, allocations);
+    check_says(arena,
+               ANIMATOR("'states': [{'clip': 'Die', 'if': [{'field': 'Health.hpp', 'below': 1}]}]"),
+               "states[0].if[0].field");
+}
+
 #define CUES                                                                                       \
     "'cues': [{'clip': 'Walk', 'at': 0, 'emit': 'left'}, {'clip': 'Walk', 'at': 0.51, 'emit': "    \
     "'right'}, {'clip': 'Swing', 'at': 0, 'emit': 'whoosh'}, {'clip': 'Swing', 'at': 0.5, "        \
@@ -284,6 +319,7 @@ int main(void)
         ARENA_TEST(one_clip_fades_into_the_next_also_halfway_through_a_fade),
         ARENA_TEST(however_clips_are_switched_the_pose_never_jumps),
         ARENA_TEST(an_event_plays_a_state_unless_an_earlier_one_plays),
+        ARENA_TEST(fields_choose_states_in_their_order),
         ARENA_TEST(each_cue_comes_once_each_time_round),
         ARENA_TEST(a_gait_has_cues_and_goes_by_the_speed_of_its_parent),
         ARENA_TEST(a_save_in_the_middle_of_a_fade_changes_nothing),

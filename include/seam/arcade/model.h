@@ -152,6 +152,7 @@ typedef struct seam_animator_state {
     const char *clip;
     const char
         *on; ///< The event that plays it once. With none, it plays while its conditions hold.
+    seam_list conditions; ///< Of seam_rule_condition.
     bool hold;
     float speed;
     float fade_seconds;

@@ -63,12 +63,13 @@ static bool field_holds(seam_text_cache *cache, const seam_rule_condition *condi
 {
     static const seam_type no_payload = {"the event"};
     const char *inside = seam_payload_field_in(condition->field);
-    const seam_type *payload = seam_bus_event_type(message->bus, message->event);
+    const seam_type *payload =
+        message != NULL ? seam_bus_event_type(message->bus, message->event) : NULL;
     const seam_field_path *path =
         inside != NULL
             ? seam_cached_path(cache, cast->self, payload != NULL ? payload : &no_payload, inside)
             : seam_cached_path(cache, cast->self, NULL, condition->field);
-    if (path == NULL) {
+    if (path == NULL || (inside != NULL && message == NULL)) {
         return false;
     }
     const void *owner = inside != NULL ? message->payload
@@ -99,6 +100,16 @@ static bool holds(seam_text_cache *cache, const seam_rule_condition *condition,
     return is_so != condition->negated;
 }
 
+bool seam_conditions_hold(seam_text_cache *cache, seam_list conditions, const seam_cast *cast,
+                          const seam_message *message)
+{
+    bool all_hold = true;
+    for (uint32_t i = 0; all_hold && i < conditions.count; i++) {
+        all_hold = holds(cache, (const seam_rule_condition *)conditions.items + i, cast, message);
+    }
+    return all_hold;
+}
+
 static bool is_about(const seam_world *world, const seam_rule *rule, const seam_cast *cast)
 {
     if (rule->tag != NULL && !seam_entity_has_tag(world, cast->subject, rule->tag)) {
@@ -113,14 +124,10 @@ static bool is_about(const seam_world *world, const seam_rule *rule, const seam_
 bool seam_rule_applies(seam_text_cache *cache, const seam_rule *rule, const seam_cast *cast,
                        const seam_message *message)
 {
-    bool applies = !(rule->once && rule->is_spent) && is_about(cache->world, rule, cast) &&
-                   (rule->other_tag == NULL ||
-                    seam_entity_has_tag(cache->world, cast->other, rule->other_tag));
-    for (uint32_t i = 0; applies && i < rule->conditions.count; i++) {
-        applies =
-            holds(cache, (const seam_rule_condition *)rule->conditions.items + i, cast, message);
-    }
-    return applies;
+    return !(rule->once && rule->is_spent) && is_about(cache->world, rule, cast) &&
+           (rule->other_tag == NULL ||
+            seam_entity_has_tag(cache->world, cast->other, rule->other_tag)) &&
+           seam_conditions_hold(cache, rule->conditions, cast, message);
 }
 
 // ---- Actions ----

@@ -79,4 +79,20 @@ void seam_warn_once(seam_text_cache *cache, seam_entity entity, const char *form
 void seam_check_value(seam_check *check, const char *field, const seam_field_path *path,
                       const char *json, bool is_amount);
 
+// ---- Conditions, which the states of an animator have too ----
+
+/// The element of a list of seam_rule_condition.
+extern const seam_field seam_condition_element;
+
+/// Whether all of them hold. With no message, none about a payload does.
+bool seam_conditions_hold(seam_text_cache *cache, seam_list conditions, const seam_cast *cast,
+                          const seam_message *message);
+
+/// Checks the "if" of an item such as "states[2]". `on` is its event, or NULL.
+void seam_check_conditions(seam_check *check, const char *item, const char *on,
+                           seam_list conditions);
+
+/// The first field that holds an entity, or NULL. `payload` may be NULL.
+const seam_field *seam_find_other_field(const seam_type *payload);
+
 #endif

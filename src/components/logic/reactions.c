@@ -27,8 +27,7 @@ static void complete_condition(void *value, seam_field_set given)
 
 static const seam_type condition_type = {
     SEAM_TYPE(seam_rule_condition, "Condition", condition_fields), .complete = complete_condition};
-static const seam_field condition_element = {"condition", SEAM_KIND_STRUCT,
-                                             .type = &condition_type};
+const seam_field seam_condition_element = {"condition", SEAM_KIND_STRUCT, .type = &condition_type};
 
 #undef COMPONENT
 #define COMPONENT seam_rule_action
@@ -85,7 +84,7 @@ static const seam_field rule_fields[] = {
      .help = "If set, the event must be about an entity with this tag, which may be any."},
     {SEAM_ROW(other_tag, "otherTag", STRING),
      .help = "If set, the first entity in the payload must have this tag."},
-    {SEAM_ROW(conditions, "if", LIST), .element = &condition_element,
+    {SEAM_ROW(conditions, "if", LIST), .element = &seam_condition_element,
      .help = "The conditions that must all hold."},
     {SEAM_ROW(actions, "do", LIST), .element = &action_element,
      .help = "The actions, in their order."},

@@ -32,9 +32,6 @@ static inline bool seam_rule_hears_others(const seam_rule *rule)
 /// What follows SEAM_PAYLOAD_PREFIX, or NULL.
 const char *seam_payload_field_in(const char *text);
 
-/// The first field that holds an entity, or NULL. `payload` may be NULL.
-const seam_field *seam_find_other_field(const seam_type *payload);
-
 /// Whether an action that does not say whom it is about emits this event about nobody.
 bool seam_is_broadcast(const seam_world *world, const char *event);
 

@@ -283,6 +283,21 @@ static void check_actions(review *work, const place *rule_place)
     }
 }
 
+void seam_check_conditions(seam_check *check, const char *item, const char *on,
+                           seam_list conditions)
+{
+    const seam_bus *bus = seam_world_bus(seam_check_world(check));
+    const seam_event event = on != NULL ? seam_bus_find(bus, on) : (seam_event){0};
+    const seam_rule rule = {on != NULL ? on : ""};
+    review work = {check, &rule, seam_bus_event_fields(bus, event), event.id != 0 || on == NULL};
+    place own;
+    (void)snprintf(own.text, sizeof own.text, "%s", item);
+    for (uint32_t i = 0; i < conditions.count; i++) {
+        work.where = item_of(&own, "if", i);
+        check_condition(&work, (const seam_rule_condition *)conditions.items + i);
+    }
+}
+
 static void check_rule(seam_check *check, const seam_rule *rule, uint32_t index)
 {
     const seam_bus *bus = seam_world_bus(seam_check_world(check));
@@ -296,10 +311,7 @@ static void check_rule(seam_check *check, const seam_rule *rule, uint32_t index)
     if (rule->other_tag != NULL) {
         check_other(&work, "otherTag");
     }
-    for (uint32_t i = 0; i < rule->conditions.count; i++) {
-        work.where = item_of(&own, "if", i);
-        check_condition(&work, (const seam_rule_condition *)rule->conditions.items + i);
-    }
+    seam_check_conditions(check, own.text, rule->on, rule->conditions);
     check_actions(&work, &own);
 }
 

@@ -2,7 +2,13 @@
 #ifndef SEAM_COMPONENTS_MODEL_ANIMATOR_H
 #define SEAM_COMPONENTS_MODEL_ANIMATOR_H
 
-#include <seam/components/authoring.h>
+#include "components/logic/logic.h"
+
+/// The state of the animators' system.
+typedef struct seam_animators {
+    seam_index_map heard; ///< The events that it listens to for states.
+    seam_text_cache cache;
+} seam_animators;
 
 /// One entity's animator, during a step or an event.
 typedef struct seam_animator_turn {

@@ -27,7 +27,7 @@ const seam_type seam_bone_attachment_type = {
 typedef enum ride_state {
     WAITING,
     RIDING,
-    LOST, ///< It has been said that the model has no such bone.
+    LOST, ///< It has been said that there is no such bone.
 } ride_state;
 
 static const seam_type ride_type = {
@@ -52,7 +52,14 @@ static void ride(seam_system *system, const seam_loop *loop, float dt)
     const seam_model_file *file = seam_entity_model_file(world, parent);
     ride_state *state = SEAM_WRITE_AS(loop, 1, ride_state, &ride_type);
     seam_transform *pose = SEAM_WRITE(loop, 2, seam_transform);
-    if (state == NULL || pose == NULL || file == NULL || seam_same_text(attachment->bone, NULL)) {
+    if (state == NULL || pose == NULL || seam_same_text(attachment->bone, NULL)) {
+        return;
+    }
+    if (*state != LOST && !seam_entity_has(world, parent, &seam_mesh_model_type)) {
+        seam_entity_warn(world, entity, "its BoneAttachment needs a parent that has a Mesh");
+        *state = LOST;
+    }
+    if (file == NULL) {
         return;
     }
     seam_transform bone;

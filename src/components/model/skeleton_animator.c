@@ -177,7 +177,7 @@ static void on_state_event(void *system, const seam_message *message)
 static void listen_for_states(seam_system *system, const seam_skeleton_animator *animator)
 {
     seam_world *world = seam_system_world(system);
-    seam_index_map *heard = seam_system_state(system);
+    seam_index_map *heard = &((seam_animators *)seam_system_state(system))->heard;
     const seam_animator_state *state = NULL;
     for (int32_t number = 1; (state = seam_animator_state_at(animator, number)) != NULL; number++) {
         const seam_event event =
@@ -297,17 +297,34 @@ static void entity_added(seam_system *system, seam_entity entity)
     }
 }
 
+static bool initialize(seam_system *system)
+{
+    seam_animators *shared = seam_system_state(system);
+    shared->cache.world = seam_system_world(system);
+    seam_text_cache_tidy(&shared->cache);
+    return true;
+}
+
+static void tidy(seam_system *system, float dt)
+{
+    (void)dt;
+    seam_text_cache_tidy(&((seam_animators *)seam_system_state(system))->cache);
+}
+
 static void shut_down(seam_system *system)
 {
-    seam_index_map_release(seam_system_state(system),
-                           seam_world_allocator(seam_system_world(system)));
+    seam_animators *shared = seam_system_state(system);
+    seam_index_map_release(&shared->heard, seam_world_allocator(seam_system_world(system)));
+    seam_text_cache_release(&shared->cache);
 }
 
 static const seam_system_desc skeleton_animator_system = {
     .name = "SkeletonAnimator",
     .query.terms = {{&seam_skeleton_animator_type, SEAM_WRITE}},
     .phase = SEAM_PHASE_AFTER_STEP,
-    .state_size = sizeof(seam_index_map),
+    .state_size = sizeof(seam_animators),
+    .initialize = initialize,
+    .update = tidy,
     .each_entity = advance,
     .entity_added = entity_added,
     .shutdown = shut_down,
