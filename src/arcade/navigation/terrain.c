@@ -188,7 +188,8 @@ static bool stubs_flank(walker *who, seam_vec3 from, seam_vec3 to, float side)
 static bool can_land(walker *who, seam_vec3 below, seam_vec3 end)
 {
     const seam_vec3 way = seam_ground_way(below, end);
-    const seam_vec3 landing = seam_vec3_add(below, seam_vec3_scale(way, fminf(who->build.radius / seam_vec3_length(way), 1)));
+    const seam_vec3 landing = seam_vec3_add(
+        below, seam_vec3_scale(way, fminf(who->build.radius / seam_vec3_length(way), 1)));
     seam_shape_query query = shape_at(who, landing, 0);
     query.collider.kind = SEAM_COLLIDER_CYLINDER;
     who->work += CAST_WORK;
@@ -259,7 +260,8 @@ seam_vec3 seam_terrain_turn_from_drop(walker *who, seam_vec3 way)
     const seam_vec3 ahead = seam_vec3_normalize(way, seam_vec3_make(1, 0, 0));
     for (uint32_t i = 2; i < 8 && who->build.kind == WALKER_UPRIGHT; i++) {
         const uint32_t eighths = i / 2;
-        const seam_quat turn = seam_quat_from_yaw((float)eighths * (i % 2 ? -SEAM_PI : SEAM_PI) / 4);
+        const seam_quat turn =
+            seam_quat_from_yaw((float)eighths * (i % 2 ? -SEAM_PI : SEAM_PI) / 4);
         const seam_vec3 direction = seam_quat_rotate(turn, ahead);
         if (!drops_at(who, direction, who->build.radius)) {
             return seam_vec3_scale(direction, seam_vec3_length(way));
@@ -359,7 +361,12 @@ static bool is_deeper(const seam_body_hit *hit, const seam_body_hit *other)
     if (hit->distance != other->distance) {
         return hit->distance < other->distance;
     }
-    return memcmp(&hit->normal, &other->normal, sizeof hit->normal) < 0;
+    const seam_vec3 one = hit->normal;
+    const seam_vec3 two = other->normal;
+    if (one.x != two.x) {
+        return one.x < two.x;
+    }
+    return one.y != two.y ? one.y < two.y : one.z < two.z;
 }
 
 typedef struct fitting {
