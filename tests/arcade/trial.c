@@ -66,6 +66,13 @@ bool trial_stage_has(const seam_type *type)
     return false;
 }
 
+/// The player touches the subject from the start, which leaves a NavAgent nothing to chase.
+static const char *fields_of(const seam_type *type)
+{
+    return type == &seam_nav_agent_type ? "'patrol': [[-0.3, 0, 0], [0, 0, 0]], 'pauseSeconds': 0.3"
+                                        : "";
+}
+
 static char *write_scene(const test_trial *trial)
 {
     FILE *text = test_text_open();
@@ -84,7 +91,7 @@ static char *write_scene(const test_trial *trial)
     }
     for (uint32_t i = 0; i < 2; i++) {
         if (trial->types[i] != NULL) {
-            (void)fprintf(text, "'%s': {},", trial->types[i]->name);
+            (void)fprintf(text, "'%s': {%s},", trial->types[i]->name, fields_of(trial->types[i]));
         }
     }
     const seam_type *disabled = trial->disables_first ? trial->types[0] : NULL;
