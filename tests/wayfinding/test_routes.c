@@ -38,6 +38,16 @@ static void an_enemy_goes_round_an_obstacle_by_nearly_the_shortest_way(void **st
     assert_in_range(run_until(arena, "health.damage", 400), 200, 225);
 }
 
+static void one_that_spins_goes_on_spinning_while_it_chases(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, TAGGED("Player", "player", AT(0, 0, -9))
+                          ENTITY("It", AT(0, 0, 0) ", 'NavAgent': {}, 'Spin': {}"));
+    arena_run(arena, 60);
+    assert_vec3_near(arena_position(arena, "It"), 0, 0, -3, 0.1);
+    assert_float_equal(EDIT(arena, "It", seam_transform)->rotation.y, seam_sin(0.5F), 0.01);
+}
+
 // ---- Mazes, against a flood fill ----
 
 enum {
@@ -416,6 +426,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(an_enemy_goes_round_an_obstacle_by_nearly_the_shortest_way),
+        ARENA_TEST(one_that_spins_goes_on_spinning_while_it_chases),
         ARENA_TEST(it_gets_through_a_maze_just_when_there_is_a_way),
         cmocka_unit_test(a_sprite_gets_through_tiles_just_when_there_is_a_way),
         ARENA_TEST(it_goes_up_stairs_and_ramps_to_the_floor_over_its_head_and_down_again),

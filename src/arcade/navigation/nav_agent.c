@@ -89,6 +89,15 @@ static seam_vec3 stride(const agent_turn *turn, seam_vec3 way, float speed)
     return seam_vec3_scale(way, fminf(speed * turn->dt / seam_vec3_length(way), 1));
 }
 
+static void face(const agent_turn *turn, seam_vec3 way)
+{
+    // Facing its way would undo a Spin.
+    if (SEAM_GET_ENABLED(turn->world, turn->entity, seam_spin) == NULL) {
+        seam_entity_turn_towards(turn->world, turn->entity, way,
+                                 SEAM_WALKING_TURN_SPEED * turn->dt);
+    }
+}
+
 // ---- Chasing ----
 
 /// A guard that is given only a patrol keeps to it.
@@ -149,8 +158,7 @@ static seam_vec3 chase(const agent_turn *turn, seam_entity target)
     }
     agent->has_arrived = guidance.has_arrived;
     if (guidance.has_arrived) {
-        seam_entity_turn_towards(turn->world, turn->entity, guidance.way,
-                                 SEAM_WALKING_TURN_SPEED * turn->dt);
+        face(turn, guidance.way);
     }
     return guidance.has_arrived ? seam_vec3_make(0, 0, 0)
                                 : stride(turn, guidance.way, agent->speed);
@@ -203,7 +211,7 @@ static seam_vec3 patrol(const agent_turn *turn)
 static void walk(const agent_turn *turn, seam_vec3 motion)
 {
     const float speed = seam_vec3_length(motion) / turn->dt;
-    seam_entity_turn_towards(turn->world, turn->entity, motion, SEAM_WALKING_TURN_SPEED * turn->dt);
+    face(turn, motion);
     // Bodies keep each other apart.
     if (seam_entity_dynamic_body(turn->world, turn->entity) == NULL) {
         motion = seam_crowd_jostle(
