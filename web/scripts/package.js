@@ -49,6 +49,13 @@ async function bundleTrack() {
 
 /** In Node, Draco's own script would ask for the disk, though it is handed its WebAssembly. */
 async function bundleDraco() {
+  // As a pattern of `external`, "../*" would also match where Draco's script is found.
+  const plugin = {
+    name: 'own',
+    setup({ onResolve }) {
+      onResolve({ filter: /^\.\.\// }, () => ({ external: true }));
+    },
+  };
   const { metafile } = await build({
     entryPoints: ['src/decoders/draco.ts'],
     outfile: 'dist/decoders/draco.js',
@@ -56,7 +63,8 @@ async function bundleDraco() {
     format: 'esm',
     target: 'es2022',
     define: { 'globalThis.process': 'undefined' },
-    external: ['node:fs', '../*'],
+    external: ['node:fs'],
+    plugins: [plugin],
     metafile: true,
   });
   return Object.keys(metafile.inputs);
