@@ -132,7 +132,7 @@ function check_file(file,    line, text) {
 }
 
 BEGIN {
-    ENGINES = "^((open|web|e)?gl(es|x|sl|fw)?[0-9]?|sdl[0-9]?|epoxy|llvmpipe|vulkan|direct3d|" \
+    ENGINES = "^((open|web|e)?gl(es|x|fw)?[0-9]?|sdl[0-9]?|epoxy|llvmpipe|vulkan|direct3d|" \
               "webgpu|x11|wayland|babylon(js)?|threejs|pixi(js)?|rapier)$"
     while ((getline row < table) > 0) {
         row_number++
