@@ -23,6 +23,29 @@ bool seam_sound_check(const void *data, size_t size, seam_error *error);
 /// any ID3 tags.
 bool seam_sound_prepare(seam_open_file *file, const seam_allocator *allocator, seam_error *error);
 
+// ---- Shaders ----
+
+struct seam_shader_program;
+struct seam_shader_uniform;
+
+/// A flat program has so many floats for its own uniforms. A seam_flat_uniforms follows them.
+#define SEAM_FLAT_UNIFORM_FLOATS 18
+
+/// A box is its top left corner and its size.
+typedef struct seam_flat_uniforms {
+    float part[4];     ///< The box of a quad, in shares of the bounds.
+    float bounds[4];   ///< The box of its node, in the node's units with +y up.
+    float to_world[6]; ///< The x axis, the y axis and the origin of those, in the layer.
+} seam_flat_uniforms;
+
+/// As seam_shader_compile. A flat program is one for seam_canvas_shading.
+bool seam_shader_compile_for(const char *source, size_t size, bool is_flat,
+                             const seam_allocator *allocator, struct seam_shader_program *program,
+                             seam_error *error);
+
+/// A number as a uniform of this kind holds it.
+float seam_uniform_settle(const struct seam_shader_uniform *uniform, float given);
+
 // ---- The cache ----
 // Assets of one kind, each made once for its location and kept while anything uses it.
 

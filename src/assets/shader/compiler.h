@@ -121,6 +121,7 @@ typedef struct shader_compiler {
     seam_shader_program *program;
     seam_error *error;
     bool failed;
+    bool is_flat; ///< The program is for quads of the canvas.
 
     const char *source;
     uint32_t size, bytes_read;
@@ -267,10 +268,14 @@ shader_id seam_shader_footprint(shader_compiler *c, uint8_t texture, shader_id u
 void seam_shader_read_block(shader_compiler *c);
 void seam_shader_read_variables(shader_compiler *c, shader_type type, bool is_constant);
 
-// ---- stages.c and glsl.c ----
+// ---- stages.c, flat.c and glsl.c ----
 
 /// Compiles the last function as a stage of the program.
 void seam_shader_compile_stage(shader_compiler *c, shader_stage_kind kind);
+
+/// Each turns the cells of a stage from what a quad has to what a shader sees, or back.
+void seam_shader_enter_flat_space(shader_compiler *c);
+void seam_shader_leave_flat_space(shader_compiler *c, seam_shader_stage *stage);
 
 /// Returns false when memory has run out.
 bool seam_shader_write_glsl(seam_shader_stage *stage, const seam_allocator *allocator);

@@ -1,5 +1,8 @@
 // A shader's file: its uniforms, varyings, constants, render modes and functions.
+#include "assets/internal.h"
 #include "assets/shader/compiler.h"
+
+#include <math.h>
 
 // ---- Uniforms and varyings ----
 
@@ -72,6 +75,8 @@ static shader_value place_uniform(shader_compiler *c, shader_type type,
     }
     if (c->texture_count > SEAM_MAX_SHADER_TEXTURES) {
         seam_shader_fail_limit(c, SEAM_MAX_SHADER_TEXTURES, "textures");
+    } else if (c->is_flat && c->uniform_floats > SEAM_FLAT_UNIFORM_FLOATS) {
+        seam_shader_fail_limit(c, SEAM_FLAT_UNIFORM_FLOATS, "floats in a sprite's uniforms");
     } else if (c->uniform_floats > SEAM_MAX_UNIFORM_FLOATS) {
         seam_shader_fail_limit(c, SEAM_MAX_UNIFORM_FLOATS, "floats in uniforms");
     }
@@ -264,7 +269,7 @@ static void read_file(shader_compiler *c)
     }
 }
 
-static bool compile(const seam_text_buffer *text, const seam_allocator *allocator,
+static bool compile(const seam_text_buffer *text, bool is_flat, const seam_allocator *allocator,
                     seam_shader_program *program, seam_error *error)
 {
     shader_compiler *c = text->failed ? NULL : seam_allocate(allocator, 1, sizeof *c);
@@ -274,6 +279,7 @@ static bool compile(const seam_text_buffer *text, const seam_allocator *allocato
     c->allocator = allocator;
     c->program = program;
     c->error = error;
+    c->is_flat = is_flat;
     c->source = text->size > 0 ? text->data : "";
     c->size = text->size;
     read_file(c);
@@ -283,8 +289,9 @@ static bool compile(const seam_text_buffer *text, const seam_allocator *allocato
     return compiled;
 }
 
-bool seam_shader_compile(const char *source, size_t size, const seam_allocator *allocator,
-                         seam_shader_program *program, seam_error *error)
+bool seam_shader_compile_for(const char *source, size_t size, bool is_flat,
+                             const seam_allocator *allocator, seam_shader_program *program,
+                             seam_error *error)
 {
     *program = (seam_shader_program){0};
     if (size > SEAM_MAX_SHADER_SIZE) {
@@ -294,12 +301,26 @@ bool seam_shader_compile(const char *source, size_t size, const seam_allocator *
     seam_text_buffer text = {allocator != NULL ? *allocator : (seam_allocator){0}};
     seam_error failure;
     const bool compiled = seam_decode_text(source, size, &text, &failure) &&
-                          compile(&text, &text.allocator, program, &failure);
+                          compile(&text, is_flat, &text.allocator, program, &failure);
     seam_text_release(&text);
     if (!compiled && error != NULL) {
         *error = failure;
     }
     return compiled;
+}
+
+bool seam_shader_compile(const char *source, size_t size, const seam_allocator *allocator,
+                         seam_shader_program *program, seam_error *error)
+{
+    return seam_shader_compile_for(source, size, false, allocator, program, error);
+}
+
+float seam_uniform_settle(const seam_shader_uniform *uniform, float given)
+{
+    if (uniform->kind == SEAM_UNIFORM_BOOL) {
+        return (float)(given != 0);
+    }
+    return uniform->kind == SEAM_UNIFORM_INT ? floorf(given + 0.5F) : given;
 }
 
 void seam_shader_program_release(seam_shader_program *program, const seam_allocator *allocator)

@@ -120,7 +120,9 @@ void seam_shader_compile_stage(shader_compiler *c, shader_stage_kind kind)
                              ? SHADER_ZERO
                              : seam_shader_input(c, slot);
     }
-    if (is_vertex) {
+    if (c->is_flat) {
+        seam_shader_enter_flat_space(c);
+    } else if (is_vertex) {
         enter_model_space(c);
     }
     shader_id before[SEAM_SHADER_SLOTS];
@@ -129,7 +131,9 @@ void seam_shader_compile_stage(shader_compiler *c, shader_stage_kind kind)
 
     seam_shader_stage *stage = is_vertex ? &c->program->vertex : &c->program->fragment;
     stage->writes = changed_slots(c, before);
-    if (is_vertex) {
+    if (c->is_flat) {
+        seam_shader_leave_flat_space(c, stage);
+    } else if (is_vertex) {
         leave_model_space(c);
     } else {
         settle_surface(c);

@@ -1,5 +1,6 @@
 #include "render/objects/mesh/bindings.h"
 
+#include "assets/internal.h"
 #include "render/effects/instances.h"
 #include "render/frame/draw_list.h"
 #include "render/internal.h"
@@ -163,9 +164,7 @@ static bool set_uniform(const seam_api_call *call, const seam_shader_uniform *un
         count != 0 ? values : &program_of(call->renderer, mesh)->defaults[uniform->first];
     float wanted[4];
     for (uint32_t i = 0; i < uniform->count; i++) {
-        wanted[i] = uniform->kind == SEAM_UNIFORM_BOOL  ? (float)(given[i] != 0)
-                    : uniform->kind == SEAM_UNIFORM_INT ? floorf(given[i] + 0.5F)
-                                                        : given[i];
+        wanted[i] = seam_uniform_settle(uniform, given[i]);
     }
     seam_binding *binding = binding_of(call->renderer, mesh);
     const size_t size = uniform->count * sizeof *wanted;
