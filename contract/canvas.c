@@ -1,9 +1,10 @@
 // The canvas suite. Each case starts with an empty layer of 64 x 48 on black.
 #include "verdict.h"
 
-#include <seam/canvas.h>
+#include <seam/canvas/shader.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WIDTH = 64,
@@ -361,18 +362,110 @@ static void transparency_and_density(easel *test)
     expect_pixel(test, 21, 19, (seam_rgba){0});
 }
 
+// ---- Shaders ----
+
+static void shade(const easel *test, seam_canvas_node node, const char *source)
+{
+    const seam_canvas_shader shader = seam_canvas_shader_create(test->canvas, source);
+    seam_canvas_set_shader(test->canvas, node, shader);
+    seam_canvas_shader_destroy(test->canvas, shader);
+}
+
+/// A round rectangle is nine quads, and its shader sees one.
+static void shader_inputs(easel *test)
+{
+    const seam_canvas_node node = seam_canvas_add_rectangle(
+        test->canvas, test->root, &(seam_canvas_rectangle){{40, 20}, {RED}, 6, {0.5F, 0.5F}});
+    seam_canvas_set_position(test->canvas, node, (seam_vec2){30, 20});
+    shade(test, node, "void fragment() { ALBEDO *= 0.5; EMISSION.gb = UV; }");
+    draw(test);
+    expect_pixel(test, 12, 20, (seam_rgba){0.5F, 2.5F / 40, 10.5F / 20, 1});
+    expect_pixel(test, 39, 12, (seam_rgba){0.5F, 29.5F / 40, 2.5F / 20, 1});
+    expect_pixel(test, 10, 10, BLACK);
+    shade(test, node,
+          "void fragment() { ALBEDO = vec3(WORLD_POSITION.xy, NODE_POSITION_WORLD.x) /"
+          "                           vec3(50, -50, 100); }");
+    draw(test);
+    expect_pixel(test, 39, 12, (seam_rgba){39.5F / 50, 12.5F / 50, 0.3F, 1});
+    seam_canvas_set_shader(test->canvas, node, (seam_canvas_shader){0});
+    draw(test);
+    expect_pixel(test, 39, 12, RED);
+}
+
+static void shader_uniforms(easel *test)
+{
+    static const uint8_t texels[] = {255, 0, 0, 255, 0, 255, 0, 255};
+    const char *source = "uniform sampler2D map; uniform float cut = 0.5; void fragment() {"
+                         "  if (UV.y > cut) discard;"
+                         "  ALBEDO = texture(map, UV * 2.0).rgb; ALPHA *= 1.0 - TIME; }";
+    const seam_canvas_node first = add_square(test, test->root, 0, 0, GREEN);
+    add_square(test, test->root, 5, 0, RED);
+    const seam_canvas_node second = add_square(test, test->root, 20, 0, GREEN);
+    shade(test, first, source);
+    shade(test, second, source);
+    const seam_canvas_texture texture = seam_canvas_texture_create(
+        test->canvas, &(seam_canvas_texture_desc){NULL, 2, 1, texels, true});
+    seam_canvas_set_uniform_texture(test->canvas, second, "map", texture);
+    seam_canvas_texture_destroy(test->canvas, texture);
+    seam_canvas_set_uniform(test->canvas, second, "cut", (float[]){0.8F}, 1);
+    draw(test);
+    expect_pixel(test, 2, 4, WHITE);
+    expect_pixel(test, 2, 5, BLACK);
+    expect_pixel(test, 7, 4, RED);
+    expect_pixel(test, 26, 7, RED);
+    expect_pixel(test, 28, 7, GREEN);
+    expect_pixel(test, 28, 8, BLACK);
+    seam_canvas_remove(test->canvas, second);
+    draw(test);
+    seam_canvas_set_time(test->canvas, 0.75);
+    draw(test);
+    expect_pixel(test, 2, 4, (seam_rgba){0.25F, 0.25F, 0.25F, 1});
+}
+
+/// The square starts out of view, and +y is up.
+static void shader_vertices(easel *test)
+{
+    shade(test, add_square(test, test->root, -30, 30, WHITE),
+          "varying float x; void fragment() { ALBEDO.r = x / 10.0; }"
+          "void vertex() { x = VERTEX.x; VERTEX.xy = VERTEX.xy * vec2(2, 1) + vec2(40, 20); }");
+    draw(test);
+    expect_pixel(test, 24, 15, (seam_rgba){0.725F, 1, 1, 1});
+    expect_pixel(test, 31, 15, BLACK);
+    expect_pixel(test, 24, 8, BLACK);
+    expect_pixel(test, 24, 21, BLACK);
+}
+
 static const struct {
     const char *name;
     void (*run)(easel *test);
 } CASES[] = {
-    {"canvas.shapes", shapes},       {"canvas.hierarchy", hierarchy},
-    {"canvas.order", order},         {"canvas.hiding", hiding_and_removing},
-    {"canvas.clipping", clipping},   {"canvas.sprites", sprites},
-    {"canvas.text", text},           {"canvas.density", transparency_and_density},
-    {"canvas.bleeding", bleeding},   {"canvas.halos", halos},
-    {"canvas.sharpness", sharpness}, {"canvas.tiles", tiles},
-    {"canvas.sorting", sorting},     {"canvas.readable", readable_text},
+    {"canvas.shapes", shapes},
+    {"canvas.hierarchy", hierarchy},
+    {"canvas.order", order},
+    {"canvas.hiding", hiding_and_removing},
+    {"canvas.clipping", clipping},
+    {"canvas.sprites", sprites},
+    {"canvas.text", text},
+    {"canvas.density", transparency_and_density},
+    {"canvas.bleeding", bleeding},
+    {"canvas.halos", halos},
+    {"canvas.sharpness", sharpness},
+    {"canvas.tiles", tiles},
+    {"canvas.sorting", sorting},
+    {"canvas.readable", readable_text},
+    {"canvas.shader_inputs", shader_inputs},
+    {"canvas.shader_uniforms", shader_uniforms},
+    {"canvas.shader_vertices", shader_vertices},
 };
+
+static bool has_shaders(const seam_contract_canvas *subject)
+{
+    const seam_canvas_adapter *native = seam_canvas_native_adapter();
+    const seam_canvas_adapter *adapter = subject->adapter != NULL ? subject->adapter : native;
+    return adapter->set_shader != NULL &&
+           (subject->device == NULL || adapter->set_shader != native->set_shader ||
+            seam_device_capabilities(subject->device)->shaders);
+}
 
 static bool set_up(easel *test, seam_context context)
 {
@@ -400,12 +493,15 @@ bool seam_contract_check_canvas(const seam_contract_canvas *subject, const seam_
             continue;
         }
         easel test = {.subject = subject};
-        if (set_up(&test, seam_verdict_begin(&test.judge, &suite.context))) {
+        const bool is_skipped = strstr(CASES[i].name, "shader") != NULL && !has_shaders(subject);
+        if (set_up(&test, seam_verdict_begin(&test.judge, &suite.context)) && !is_skipped) {
             CASES[i].run(&test);
         }
         seam_layers_destroy(test.layers);
         seam_canvas_destroy(test.canvas);
-        seam_suite_tally(&suite, seam_verdict_end(&test.judge, CASES[i].name, NULL), &counted);
+        seam_suite_tally(
+            &suite, seam_verdict_end(&test.judge, CASES[i].name, is_skipped ? "shaders" : NULL),
+            &counted);
     }
     return seam_suite_end(counted, summary);
 }

@@ -14,6 +14,10 @@ SEAM_IMPORT(canvas, freeTexture) void seam_page_canvas_free_texture(void *self, 
 SEAM_IMPORT(canvas, draw)
 bool seam_page_canvas_draw(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls,
                            seam_error *error);
+SEAM_IMPORT(canvas, setShader)
+bool seam_page_canvas_set_shader(void *self, seam_resource id, const seam_shader_program *program,
+                                 seam_error *error);
+SEAM_IMPORT(canvas, freeShader) void seam_page_canvas_free_shader(void *self, seam_resource id);
 
 const seam_canvas_adapter *seam_pixi_adapter(void)
 {
@@ -26,6 +30,8 @@ const seam_canvas_adapter *seam_pixi_adapter(void)
         .update_texture = seam_page_canvas_update_texture,
         .free_texture = seam_page_canvas_free_texture,
         .draw = seam_page_canvas_draw,
+        .set_shader = seam_page_canvas_set_shader,
+        .free_shader = seam_page_canvas_free_shader,
     };
     return &adapter;
 }

@@ -34,6 +34,15 @@ typedef struct seam_canvas_quad {
     seam_rgba color;          ///< From 0 to 1.
 } seam_canvas_quad;
 
+/// The shader of a batch. Its stages run on each quad as on a square of SEAM_SHADING_UNLIT, whose
+/// positions and second uvs are the unit square. They read no other slot but the vertex colour,
+/// which is white, the varyings, the base, the emission and the time.
+typedef struct seam_canvas_shading {
+    seam_resource shader;
+    seam_map_data maps[SEAM_MAX_SHADER_TEXTURES]; ///< Of the canvas's textures.
+    seam_uniform_row uniforms;
+} seam_canvas_shading;
+
 /// A run of the frame's quads that are drawn alike.
 typedef struct seam_canvas_batch {
     seam_resource texture;
@@ -41,6 +50,7 @@ typedef struct seam_canvas_batch {
     bool additive;        ///< As SEAM_BATCH_ADDITIVE. Otherwise it blends as `seam_frame.blended`.
     seam_pixel_rect clip; ///< Never empty.
     uint32_t first_quad, quad_count;
+    uint32_t shading; ///< Among the frame's, counted from 1. 0 is none.
 } seam_canvas_batch;
 
 /// One frame of one layer, back to front.
@@ -52,6 +62,9 @@ typedef struct seam_canvas_frame {
     uint32_t quad_count;
     const seam_canvas_batch *batches; ///< Each starts where the one before it ends.
     uint32_t batch_count;
+    const seam_canvas_shading *shadings;
+    uint32_t shading_count;
+    float time; ///< As that of a seam_frame.
 } seam_canvas_frame;
 
 typedef struct seam_canvas_adapter_setup {
@@ -80,6 +93,11 @@ typedef struct seam_canvas_adapter {
     /// Replaces a surface's image, and says how many draw calls that took.
     bool (*draw)(void *self, const seam_canvas_frame *frame, uint32_t *draw_calls,
                  seam_error *error);
+
+    /// Optional, and as a renderer adapter's. Without them no batch has a shading.
+    bool (*set_shader)(void *self, seam_resource id, const seam_shader_program *program,
+                       seam_error *error);
+    void (*free_shader)(void *self, seam_resource id);
 } seam_canvas_adapter;
 
 /// The adapter named "native", which draws on a compositor's surfaces through any renderer adapter

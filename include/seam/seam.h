@@ -6,6 +6,7 @@
 #include <seam/assets/file.h>
 #include <seam/audio.h>
 #include <seam/canvas.h>
+#include <seam/canvas/shader.h>
 #include <seam/canvas/widgets.h>
 #include <seam/ecs.h>
 #include <seam/events.h>

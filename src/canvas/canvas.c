@@ -2,6 +2,7 @@
 #include "canvas/canvas.h"
 
 #include "base/internal.h"
+#include "canvas/shaders.h"
 
 #include <math.h>
 #include <string.h>
@@ -131,6 +132,7 @@ seam_canvas *seam_canvas_create(const seam_canvas_desc *desc, seam_error *error)
             .textures = seam_canvas_make_textures(canvas),
             .atlas.allocator = chosen.context.allocator,
         };
+        seam_canvas_start_shaders(canvas);
         if (start(canvas, &chosen, &failure)) {
             return canvas;
         }
@@ -166,6 +168,7 @@ void seam_canvas_destroy(seam_canvas *canvas)
     seam_atlas_release(&canvas->atlas);
     seam_handles_release(&canvas->records, &allocator);
     seam_asset_cache_release(&canvas->textures);
+    seam_canvas_release_shaders(canvas);
     seam_free(&allocator, canvas->service.name);
     seam_free(&allocator, canvas->layer_descs);
     seam_free(&allocator, canvas->layers);

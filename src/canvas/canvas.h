@@ -20,6 +20,8 @@
 enum {
     SEAM_CANVAS_NODE_HANDLE = 1,
     SEAM_CANVAS_TEXTURE_HANDLE,
+    SEAM_CANVAS_SHADER_HANDLE,
+    SEAM_CANVAS_BINDING_HANDLE,
 };
 
 typedef enum seam_content_kind {
@@ -71,6 +73,7 @@ typedef struct seam_canvas_record {
     float density;
     uint32_t atlas_epoch;
     seam_canvas_look look;
+    uint32_t binding; ///< For a node with a shader, its slot among the bindings plus 1.
     uint32_t quad_count, quad_capacity;
     seam_canvas_quad *quads; ///< In the node's units.
     seam_content content;
@@ -106,6 +109,9 @@ typedef struct seam_canvas_list {
     uint32_t batch_count, branch_count, node_capacity;
     uint32_t node_count; ///< Of those that have quads in view.
     bool is_shuffled;    ///< The quads are not in the order of the batches.
+    seam_canvas_shading *shadings;
+    uint32_t shading_count, shading_capacity;
+    uint32_t extra_batches; ///< A node with a shader has a batch for each quad.
 } seam_canvas_list;
 
 typedef struct seam_canvas_texture_record {
@@ -142,6 +148,10 @@ struct seam_canvas {
     seam_asset_cache textures;
     uint32_t editions;
     bool spares_atlas; ///< Frames have overfilled it, and are no longer copied there.
+
+    seam_asset_cache shaders;
+    seam_handle_pool bindings;
+    float time;
 
     seam_fonts *fonts;
     bool owns_fonts;

@@ -2,7 +2,7 @@
 #ifndef SEAM_CANVAS_INTERNAL_H
 #define SEAM_CANVAS_INTERNAL_H
 
-#include <seam/canvas.h>
+#include <seam/canvas/shader.h>
 
 #include <float.h>
 
@@ -24,5 +24,13 @@ bool seam_canvas_clear_content(seam_canvas *canvas, seam_canvas_node node);
 
 /// Whether a text's first paragraph is read from the right.
 bool seam_canvas_reads_from_right(seam_canvas *canvas, const seam_canvas_text *text);
+
+/// As seam_canvas_shader_create, but a mistake in the source is left in `error`, and not reported.
+seam_canvas_shader seam_canvas_shader_load(seam_canvas *canvas, const char *source, size_t size,
+                                           seam_error *error);
+
+/// NULL for a handle that is null or stale.
+const seam_shader_program *seam_canvas_shader_program(const seam_canvas *canvas,
+                                                      seam_canvas_shader shader);
 
 #endif

@@ -3,6 +3,7 @@
 // The tree is walked in the order of its nodes' arrival, which is as a rule their order in memory.
 // Only what is in view is then sorted, and only among siblings that came out of order.
 #include "canvas/placement.h"
+#include "canvas/shaders.h"
 
 /// Zooming makes images at this many sizes for each doubling, and not anew in every frame.
 static const float densities_per_octave = 4;
@@ -56,8 +57,8 @@ static seam_canvas_matrix place_in_pixels(const seam_canvas_matrix *to_pixels,
                              : (seam_canvas_matrix){down, across, start};
 }
 
-static void add_quads(seam_canvas_list *list, const seam_canvas_record *record,
-                      const seam_canvas_placement *placement)
+static inline void add_quads(seam_canvas_list *list, const seam_canvas_record *record,
+                             const seam_canvas_placement *placement, uint32_t from, uint32_t end)
 {
     seam_canvas_matrix to_pixels = placement->to_pixels;
     const seam_canvas_look look = record->look;
@@ -66,7 +67,7 @@ static void add_quads(seam_canvas_list *list, const seam_canvas_record *record,
     }
     const uint32_t first = list->quad_count;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < record->quad_count; i++) {
+    for (uint32_t i = from; i < end; i++) {
         const seam_canvas_quad *quad = &record->quads[i];
         const seam_canvas_matrix place = place_in_pixels(&to_pixels, &quad->place, look);
         const float area = place.x_axis.x * place.y_axis.y - place.x_axis.y * place.y_axis.x;
@@ -89,6 +90,36 @@ static bool reserve_quads(seam_canvas_list *list, size_t more, const seam_alloca
                                           SEAM_PARALLEL(list->spare_quads)};
     return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &list->quad_capacity,
                                  list->quad_count + more, allocator);
+}
+
+static bool reserve_batches(seam_canvas *canvas)
+{
+    seam_canvas_list *list = &canvas->list;
+    const seam_parallel_array arrays[] = {
+        SEAM_PARALLEL(list->batches), SEAM_PARALLEL(list->spare_batches),
+        SEAM_PARALLEL(list->branches), SEAM_PARALLEL(list->spare_branches)};
+    return seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &list->node_capacity,
+                                 (size_t)canvas->records.slot_count + list->extra_batches,
+                                 &canvas->context.allocator);
+}
+
+SEAM_NOINLINE static bool add_shaded_quads(seam_canvas *canvas, const seam_canvas_record *record,
+                                           const seam_canvas_placement *placement)
+{
+    seam_canvas_list *list = &canvas->list;
+    const uint32_t first_batch = list->batch_count;
+    const uint32_t extra_before = list->extra_batches;
+    list->extra_batches += record->quad_count;
+    bool added = reserve_batches(canvas);
+    for (uint32_t i = 0; added && i < record->quad_count; i++) {
+        const uint32_t before = list->batch_count;
+        add_quads(list, record, placement, i, i + 1);
+        added = list->batch_count == before ||
+                seam_canvas_shade_quad(canvas, record, &record->quads[i]);
+    }
+    const uint32_t count = list->batch_count - first_batch;
+    list->extra_batches = extra_before + count - (count != 0);
+    return added;
 }
 
 static bool is_in_view(const seam_canvas_record *record, const seam_canvas_placement *placement)
@@ -143,7 +174,10 @@ static seam_atlas_result list_content(seam_canvas *canvas, seam_canvas_record *r
     if (!reserve_quads(&canvas->list, record->quad_count, &canvas->context.allocator)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
-    add_quads(&canvas->list, record, placement);
+    if (record->binding != 0) {
+        return add_shaded_quads(canvas, record, placement) ? SEAM_ATLAS_OK : SEAM_ATLAS_NO_MEMORY;
+    }
+    add_quads(&canvas->list, record, placement, 0, record->quad_count);
     return SEAM_ATLAS_OK;
 }
 
@@ -187,7 +221,7 @@ static bool are_alike(const seam_canvas_batch *a, const seam_canvas_batch *b)
 {
     return a->texture == b->texture && a->nearest == b->nearest && a->additive == b->additive &&
            a->clip.x == b->clip.x && a->clip.y == b->clip.y && a->clip.width == b->clip.width &&
-           a->clip.height == b->clip.height;
+           a->clip.height == b->clip.height && a->shading == b->shading;
 }
 
 static void merge_batches(seam_canvas_list *list)
@@ -236,7 +270,9 @@ static inline seam_atlas_result list_node(seam_canvas *canvas, seam_canvas_recor
     }
     const uint32_t own_batch = canvas->list.batch_count;
     const seam_atlas_result result =
-        record->content.kind != SEAM_CONTENT_NONE && is_in_view(record, &placement)
+        record->content.kind != SEAM_CONTENT_NONE &&
+                (is_in_view(record, &placement) ||
+                 (record->binding != 0 && seam_canvas_is_displaced(canvas, record)))
             ? list_content(canvas, record, &placement)
             : SEAM_ATLAS_OK;
     return result == SEAM_ATLAS_OK && record->first_child != SEAM_NO_NODE
@@ -273,11 +309,8 @@ static seam_atlas_result list_children(seam_canvas *canvas, const seam_canvas_re
 static seam_atlas_result try_listing(seam_canvas *canvas, uint32_t layer)
 {
     seam_canvas_list *list = &canvas->list;
-    const seam_parallel_array arrays[] = {
-        SEAM_PARALLEL(list->batches), SEAM_PARALLEL(list->spare_batches),
-        SEAM_PARALLEL(list->branches), SEAM_PARALLEL(list->spare_branches)};
-    if (!seam_reserve_parallel(arrays, SEAM_COUNT(arrays), &list->node_capacity,
-                               canvas->records.slot_count, &canvas->context.allocator)) {
+    list->shading_count = list->extra_batches = 0;
+    if (!reserve_batches(canvas)) {
         return SEAM_ATLAS_NO_MEMORY;
     }
     list->quad_count = list->batch_count = list->branch_count = 0;
@@ -293,7 +326,7 @@ static seam_atlas_result try_listing(seam_canvas *canvas, uint32_t layer)
         if (list->is_shuffled) {
             gather_quads(list);
         }
-        list->node_count = list->batch_count;
+        list->node_count = list->batch_count - list->extra_batches;
         merge_batches(list);
     }
     return result;

@@ -3,6 +3,7 @@
 #include <seam/canvas_adapter.h>
 
 #include "base/internal.h"
+#include "canvas/native_shaders.h"
 #include "layers/internal.h"
 
 typedef struct native_texture {
@@ -29,6 +30,7 @@ typedef struct native {
     uint32_t instance_capacity, batch_capacity;
     seam_canvas_batch *quad_batches; ///< With the renderer's ids for their textures.
     uint32_t quad_batch_capacity;
+    seam_native_shaders shaders;
 } native;
 
 static bool out_of_memory(seam_error *error)
@@ -55,7 +57,8 @@ static void *create(const seam_canvas_adapter_setup *setup, seam_error *error)
         return NULL;
     }
     *self = (native){setup->context.allocator, setup->device, seam_device_adapter(setup->device),
-                     seam_device_engine(setup->device)};
+                     seam_device_engine(setup->device),
+                     .shaders = {setup->context.allocator, setup->device}};
     return self;
 }
 
@@ -63,9 +66,10 @@ static void *create(const seam_canvas_adapter_setup *setup, seam_error *error)
 
 static void free_texture(void *user, seam_resource id)
 {
-    const native *self = user;
+    native *self = user;
     native_texture *texture = &self->textures[id];
     if (texture->exists) {
+        seam_native_shaders_forget(&self->shaders, texture->texture);
         seam_device_remove(self->device, SEAM_RESOURCE_MATERIAL, texture->materials[0]);
         seam_device_remove(self->device, SEAM_RESOURCE_MATERIAL, texture->materials[1]);
         seam_device_remove(self->device, SEAM_RESOURCE_TEXTURE, texture->texture);
@@ -73,10 +77,9 @@ static void free_texture(void *user, seam_resource id)
     texture->exists = false;
 }
 
-static bool make_material(const native *self, seam_resource texture, seam_filter filter,
-                          seam_resource *id, seam_error *error)
+static seam_material_data material_for(seam_resource texture, seam_filter filter)
 {
-    const seam_material_data data = {
+    return (seam_material_data){
         .shading = SEAM_SHADING_UNLIT,
         .specular_power = 1,
         .two_sided = true,
@@ -88,6 +91,12 @@ static bool make_material(const native *self, seam_resource texture, seam_filter
                                   .wrap_v = SEAM_WRAP_CLAMP,
                                   .filter = filter},
     };
+}
+
+static bool make_material(const native *self, seam_resource texture, seam_filter filter,
+                          seam_resource *id, seam_error *error)
+{
+    const seam_material_data data = material_for(texture, filter);
     return seam_device_add_material(self->device, &data, id, error);
 }
 
@@ -142,6 +151,7 @@ static void destroy(void *user)
 {
     native *self = user;
     const seam_allocator allocator = self->allocator;
+    seam_native_shaders_release(&self->shaders);
     for (seam_resource id = 0; id < self->texture_count; id++) {
         free_texture(self, id);
     }
@@ -157,6 +167,40 @@ static void destroy(void *user)
     seam_free(&allocator, self);
 }
 
+// ---- Shaders ----
+
+static bool set_shader(void *user, seam_resource id, const seam_shader_program *program,
+                       seam_error *error)
+{
+    native *self = user;
+    return seam_device_capabilities(self->device)->shaders
+               ? seam_native_shaders_set(&self->shaders, id, program, error)
+               : seam_error_set(error, SEAM_ERROR_UNAVAILABLE, "\"%s\" has no shaders",
+                                self->adapter->name);
+}
+
+static void free_shader(void *user, seam_resource id)
+{
+    seam_native_shaders_free(&((native *)user)->shaders, id);
+}
+
+static bool find_shaded_material(native *self, const seam_canvas_frame *frame,
+                                 const seam_canvas_batch *batch, seam_resource *id,
+                                 seam_error *error)
+{
+    const seam_canvas_shading *shading = &frame->shadings[batch->shading - 1];
+    seam_material_data data =
+        material_for(self->textures[batch->texture].texture,
+                     batch->nearest ? SEAM_FILTER_NEAREST : SEAM_FILTER_BILINEAR);
+    for (uint32_t i = 0; i < SEAM_MAX_SHADER_TEXTURES; i++) {
+        if (shading->maps[i].used) {
+            data.shader_maps[i] = shading->maps[i];
+            data.shader_maps[i].texture = self->textures[shading->maps[i].texture].texture;
+        }
+    }
+    return seam_native_shaders_material(&self->shaders, shading->shader, &data, id, error);
+}
+
 // ---- Drawing ----
 
 static bool make_square(native *self, seam_error *error)
@@ -165,7 +209,7 @@ static bool make_square(native *self, seam_error *error)
     static const seam_vec3 normals[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
     static const seam_vec2 uvs[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
-    const seam_geometry_data data = {positions, normals, 4, indices, 6, .uvs = {uvs}};
+    const seam_geometry_data data = {positions, normals, 4, indices, 6, .uvs = {uvs, uvs}};
     self->has_square = seam_device_add_geometry(self->device, &data, &self->square, error);
     return self->has_square;
 }
@@ -216,7 +260,30 @@ static seam_batch instances_of(const native *self, const seam_canvas_frame *fram
     };
 }
 
-static bool draw_as_instances(native *self, const seam_canvas_frame *frame, seam_error *error)
+/// Batches that differ only in their uniforms become one.
+static bool list_batches(native *self, const seam_canvas_frame *frame, uint32_t *count,
+                         seam_error *error)
+{
+    *count = 0;
+    for (uint32_t i = 0; i < frame->batch_count; i++) {
+        seam_batch batch = instances_of(self, frame, &frame->batches[i]);
+        if (frame->batches[i].shading != 0 &&
+            !find_shaded_material(self, frame, &frame->batches[i], &batch.material, error)) {
+            return false;
+        }
+        seam_batch *last = *count != 0 ? &self->batches[*count - 1] : NULL;
+        if (last != NULL && last->material == batch.material && last->flags == batch.flags &&
+            seam_same_bytes(&last->clip, &batch.clip, sizeof batch.clip)) {
+            last->instance_count += batch.instance_count;
+        } else {
+            self->batches[(*count)++] = batch;
+        }
+    }
+    return true;
+}
+
+static bool draw_as_instances(native *self, const seam_canvas_frame *frame, uint32_t *batch_count,
+                              seam_error *error)
 {
     if (!self->has_square && !make_square(self, error)) {
         return false;
@@ -224,8 +291,8 @@ static bool draw_as_instances(native *self, const seam_canvas_frame *frame, seam
     if (!reserve_frame(self, frame)) {
         return out_of_memory(error);
     }
-    for (uint32_t i = 0; i < frame->batch_count; i++) {
-        self->batches[i] = instances_of(self, frame, &frame->batches[i]);
+    if (!list_batches(self, frame, batch_count, error)) {
+        return false;
     }
     // From pixels, with +y down, to clip space.
     seam_mat4 projection = seam_mat4_identity();
@@ -233,7 +300,7 @@ static bool draw_as_instances(native *self, const seam_canvas_frame *frame, seam
     projection.m[5] = -2 / (float)frame->height;
     projection.m[12] = -1;
     projection.m[13] = 1;
-    const seam_frame drawn = {
+    seam_frame drawn = {
         .target = seam_compositor_target(frame->surface),
         .clear_color = seam_rgba_premultiply(frame->background),
         .camera = {seam_mat4_identity(), projection},
@@ -241,9 +308,12 @@ static bool draw_as_instances(native *self, const seam_canvas_frame *frame, seam
         .colors = self->colors,
         .instance_count = frame->quad_count,
         .blended = self->batches,
-        .blended_count = frame->batch_count,
+        .blended_count = *batch_count,
         .uv_windows = frame->batch_count != 0 ? self->windows : NULL,
     };
+    if (frame->shading_count != 0 && !seam_native_shaders_fill(&self->shaders, frame, &drawn)) {
+        return out_of_memory(error);
+    }
     return self->adapter->draw(self->engine, &drawn, error);
 }
 
@@ -268,8 +338,9 @@ static bool draw(void *user, const seam_canvas_frame *frame, uint32_t *draw_call
 {
     native *self = user;
     *draw_calls = frame->batch_count;
-    return self->adapter->draw_quads != NULL ? draw_as_quads(self, frame, error)
-                                             : draw_as_instances(self, frame, error);
+    return self->adapter->draw_quads != NULL && frame->shading_count == 0
+               ? draw_as_quads(self, frame, error)
+               : draw_as_instances(self, frame, draw_calls, error);
 }
 
 const seam_canvas_adapter *seam_canvas_native_adapter(void)
@@ -283,6 +354,8 @@ const seam_canvas_adapter *seam_canvas_native_adapter(void)
         .update_texture = update_texture,
         .free_texture = free_texture,
         .draw = draw,
+        .set_shader = set_shader,
+        .free_shader = free_shader,
     };
     return &adapter;
 }

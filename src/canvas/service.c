@@ -80,6 +80,9 @@ static bool redraw(seam_canvas *canvas, uint32_t index, seam_error *error)
         .quad_count = canvas->list.quad_count,
         .batches = canvas->list.batches,
         .batch_count = canvas->list.batch_count,
+        .shadings = canvas->list.shadings,
+        .shading_count = canvas->list.shading_count,
+        .time = canvas->time,
     };
     seam_layer_report *report = &layer->last_report;
     *report = (seam_layer_report){

@@ -111,7 +111,7 @@ bool seam_canvas_texture_replace(seam_canvas *canvas, seam_canvas_texture textur
         return false;
     }
     SEAM_FOR_EACH_LIVE (seam_canvas_record, record, &canvas->records) {
-        if (seam_content_texture(&record->content).id == texture.id) {
+        if (seam_content_texture(&record->content).id == texture.id || record->binding != 0) {
             seam_content_changed(canvas, record);
         }
     }

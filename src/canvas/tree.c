@@ -1,5 +1,5 @@
 // Nodes as a tree, and the flags that they hand down it.
-#include "canvas/canvas.h"
+#include "canvas/shaders.h"
 
 /// Drawing recurses, so the stack sets a limit.
 enum {
@@ -168,6 +168,7 @@ static void free_tree(seam_canvas *canvas, uint32_t index)
         free_tree(canvas, child);
     }
     seam_content_release(canvas, record);
+    seam_canvas_unbind(canvas, record);
     seam_free(&canvas->context.allocator, record->owned);
     seam_free(&canvas->context.allocator, record->quads);
     seam_handles_remove(&canvas->records, index);

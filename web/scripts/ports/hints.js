@@ -22,7 +22,7 @@ export const ports = [
 export const skipped = new Set([
   // The game does these.
   ...words(`renderer_create renderer_destroy renderer_engine renderer_resize renderer_advance
-    renderer_set_time
+    renderer_set_time canvas_set_time
     renderer_draw renderer_as_service renderer_present renderer_finish renderer_add_observer
     renderer_remove_observer canvas_create canvas_destroy canvas_as_service stats_overlay_create
     stats_overlay_destroy stats_overlay_update audio_create audio_destroy audio_update input_create
@@ -96,7 +96,8 @@ export const nullable = new Set(
   words(`mesh_create.shape mesh_create.material mesh_create_from_geometry.geometry
     mesh_create_from_geometry.material mesh_set_shape.shape mesh_set_geometry.geometry
     mesh_set_material.material
-    mesh_set_shader.shader mesh_set_uniform_texture.texture
+    mesh_set_shader.shader mesh_set_uniform_texture.texture canvas_set_shader.shader
+    canvas_set_uniform_texture.texture
     mesh_set_offset.offset mesh_set_parent.parent
     mesh_set_options.options light_create.desc shadow_caster_create.light camera_create_orbit.orbit
     camera_create_free.lens camera_set_orbit_limits.limits camera_set_viewport.viewport

@@ -2,12 +2,13 @@
 import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import type { Heap } from '../heap.js';
-import { readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
+import { readShader, readTexture, updateLevel, type TextureLevel } from '../render/resources.js';
 import type { EngineCache } from '../engine-cache.js';
 import { cut } from '../render/reuse.js';
 import { FILLS_PARENT, type Stage } from '../stage.js';
 import { Table } from '../table.js';
 import type { Batch, CanvasFrame, CanvasScene } from './engine.js';
+import { createShading, readShading } from './shading.js';
 
 const QUAD_FLOATS = abi.canvasQuad.SIZE / Float32Array.BYTES_PER_ELEMENT;
 
@@ -21,6 +22,7 @@ const createBatch = (): Batch => ({
   isAdditive: false,
   clip: new Uint32Array(),
   quads: new Float32Array(),
+  shading: createShading(),
 });
 
 function readBatch(heap: Heap, at: Pointer, quads: Pointer, batch: Batch): void {
@@ -46,6 +48,7 @@ function readFrame(heap: Heap, at: Pointer, frame: CanvasFrame): CanvasFrame {
       heap.u32(at + layout.quads),
       (batches[index] = batches.at(index) ?? createBatch()),
     );
+    readShading(heap, at, batch, batches[index].shading);
   }
   frame.background = isAt(background, at + layout.background, 4)
     ? background
@@ -119,6 +122,13 @@ export function canvasImports(
     freeTexture(self: number, id: number) {
       sessions.get(self).textures.take(id);
       sessions.get(self).scene.setTexture(id);
+    },
+    setShader: (self: number, id: number, program: Pointer, error: Pointer) =>
+      heap.attempt(error, () => {
+        sessions.get(self).scene.setShader(id, readShader(heap, program));
+      }),
+    freeShader(self: number, id: number) {
+      sessions.get(self).scene.setShader(id);
     },
     draw: (self: number, frame: Pointer, drawCalls: Pointer, error: Pointer) =>
       heap.attempt(error, () => {

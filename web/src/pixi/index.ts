@@ -1,9 +1,11 @@
 // The PixiJS adapter. It draws each batch of the canvas as one mesh.
-import { Container, WebGLRenderer } from 'pixi.js';
+import { Container, WebGLRenderer, type GlProgram } from 'pixi.js';
 import type { Engine } from '../game/engines.js';
-import type { CanvasEngine, CanvasFrame, CanvasScene } from '../canvas/engine.js';
+import type { Batch, CanvasEngine, CanvasFrame, CanvasScene } from '../canvas/engine.js';
 import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
+import type { ShaderData } from '../render/adapter.js';
+import { programFor } from './programs.js';
 import { QuadMesh } from './quads.js';
 import { Table } from '../table.js';
 import { explainFailure } from '../render/webgl.js';
@@ -11,9 +13,12 @@ import { TextureSet } from './textures.js';
 
 class PixiScene implements CanvasScene {
   private readonly images = new Table<TextureSet>();
+  private readonly plain = programFor();
+  private readonly programs = new Table<GlProgram>();
   private readonly stage = new Container();
   /** Each layer fills these in its turn. */
   private readonly meshes: QuadMesh[] = [];
+  private shown = 0;
 
   constructor(private readonly renderer: WebGLRenderer<OffscreenCanvas>) {}
 
@@ -31,20 +36,39 @@ class PixiScene implements CanvasScene {
     }
   }
 
-  private fillMeshes({ batches }: CanvasFrame): void {
-    const { meshes, images } = this;
-    while (meshes.length < batches.length) {
-      const added = new QuadMesh();
-      meshes.push(added);
-      this.stage.addChild(added.mesh);
+  setShader(id: number, data?: ShaderData): void {
+    this.programs.take(id);
+    if (data) {
+      this.programs.set(id, programFor(data));
     }
-    for (let index = 0; index < meshes.length; index++) {
-      const batch = batches.at(index);
-      if (batch) {
-        meshes[index].show(batch, images.get(batch.texture).source(batch.isNearest));
-      } else {
-        meshes[index].mesh.visible = false;
-      }
+  }
+
+  private meshFor({ shading }: Batch): QuadMesh {
+    const program = shading.isUsed ? this.programs.get(shading.shader) : this.plain;
+    const { meshes } = this;
+    let index = this.shown;
+    while (index < meshes.length && meshes[index].program !== program) {
+      index++;
+    }
+    if (index === meshes.length) {
+      meshes.push(new QuadMesh(program));
+      this.stage.addChild(meshes[index].mesh);
+    }
+    const found = meshes[index];
+    if (index !== this.shown) {
+      this.stage.swapChildren(found.mesh, meshes[this.shown].mesh);
+      meshes[index] = meshes[this.shown];
+    }
+    return (meshes[this.shown++] = found);
+  }
+
+  private fillMeshes({ batches }: CanvasFrame): void {
+    this.shown = 0;
+    for (const batch of batches) {
+      this.meshFor(batch).show(batch, this.images);
+    }
+    for (let index = this.shown; index < this.meshes.length; index++) {
+      this.meshes[index].mesh.visible = false;
     }
   }
 

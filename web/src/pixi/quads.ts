@@ -3,50 +3,20 @@ import {
   Buffer,
   BufferUsage,
   Geometry,
-  GlProgram,
   Mesh,
   Shader,
   Texture,
   UniformGroup,
-  type TextureSource,
+  type GlProgram,
 } from 'pixi.js';
-import type { Batch } from '../canvas/engine.js';
-import { canvasMatrix, canvasQuad } from '../generated/abi.js';
+import type { Batch, Shading } from '../canvas/engine.js';
+import { canvasMatrix, canvasQuad, MAX_UNIFORM_FLOATS } from '../generated/abi.js';
+import type { Table } from '../table.js';
+import { MAP_NAMES } from './programs.js';
+import type { TextureSet } from './textures.js';
 
 const QUAD_FLOATS = canvasQuad.SIZE / Float32Array.BYTES_PER_ELEMENT;
-
-const vertex = `#version 300 es
-in vec2 aPosition;
-in vec4 aAxes;
-in vec2 aOrigin;
-in vec4 aSource;
-in vec4 aColor;
-uniform mat3 uProjectionMatrix;
-out vec2 vPixel;
-out vec2 vTexel;
-out vec4 vColor;
-
-void main() {
-  vPixel = aOrigin + aPosition.x * aAxes.xy + aPosition.y * aAxes.zw;
-  vTexel = aSource.xy + aPosition * aSource.zw;
-  vColor = aColor;
-  gl_Position = vec4((uProjectionMatrix * vec3(vPixel, 1.0)).xy, 0.0, 1.0);
-}`;
-
-const fragment = `#version 300 es
-precision highp float;
-in vec2 vPixel;
-in vec2 vTexel;
-in vec4 vColor;
-uniform sampler2D uTexture;
-uniform vec4 uClip;
-out vec4 finalColor;
-
-void main() {
-  vec4 color = vColor * texture(uTexture, vTexel / vec2(textureSize(uTexture, 0)));
-  vec2 inside = step(uClip.xy, vPixel) * step(vPixel, uClip.xy + uClip.zw);
-  finalColor = vec4(color.rgb, 1.0) * color.a * inside.x * inside.y;
-}`;
+const TEXTURE_NAMES = ['uTexture', ...MAP_NAMES];
 
 /** The attributes are the members of seam_canvas_quad. */
 function createGeometry(buffer: Buffer): Geometry {
@@ -72,23 +42,40 @@ function createGeometry(buffer: Buffer): Geometry {
 export class QuadMesh {
   readonly mesh: Mesh<Geometry, Shader>;
   private readonly clip = new Float32Array(4);
-  private readonly shader = new Shader({
-    glProgram: GlProgram.from({ vertex, fragment, name: 'seam-quads' }),
-    resources: {
-      uTexture: Texture.WHITE.source,
-      batch: new UniformGroup({ uClip: { value: this.clip, type: 'vec4<f32>' } }),
-    },
+  private readonly row = new Float32Array(MAX_UNIFORM_FLOATS);
+  private readonly group = new UniformGroup({
+    uClip: { value: this.clip, type: 'vec4<f32>' },
+    uRow: { value: this.row, type: 'vec4<f32>', size: MAX_UNIFORM_FLOATS / 4 },
+    uTime: { value: 0, type: 'f32' },
   });
+  private readonly shader: Shader;
   private readonly buffer = new Buffer({
     data: new Float32Array(QUAD_FLOATS),
     usage: BufferUsage.VERTEX | BufferUsage.COPY_DST,
   });
 
-  constructor() {
+  constructor(readonly program: GlProgram) {
+    const textures = TEXTURE_NAMES.map((name) => [name, Texture.WHITE.source] as const);
+    this.shader = new Shader({
+      glProgram: program,
+      resources: { ...Object.fromEntries(textures), batch: this.group },
+    });
     this.mesh = new Mesh({ geometry: createGeometry(this.buffer), shader: this.shader });
   }
 
-  show({ quads, clip, isAdditive }: Batch, source: TextureSource): void {
+  private shade({ uniforms, time, maps }: Shading, images: Table<TextureSet>): void {
+    this.row.set(uniforms);
+    this.group.uniforms.uTime = time;
+    for (let index = 0; index < maps.length; index++) {
+      const { isUsed, texture, isNearest, repeats } = maps[index];
+      this.shader.resources[MAP_NAMES[index]] = isUsed
+        ? images.get(texture).source(isNearest, repeats)
+        : Texture.WHITE.source;
+    }
+  }
+
+  show(batch: Batch, images: Table<TextureSet>): void {
+    const { quads, clip, isAdditive, shading } = batch;
     const { buffer, mesh } = this;
     if (buffer.data.length < quads.length) {
       buffer.data = new Float32Array(2 * quads.length);
@@ -96,7 +83,10 @@ export class QuadMesh {
     buffer.data.set(quads);
     buffer.update(quads.byteLength);
     this.clip.set(clip);
-    this.shader.resources.uTexture = source;
+    this.shader.resources.uTexture = images.get(batch.texture).source(batch.isNearest, false);
+    if (shading.isUsed) {
+      this.shade(shading, images);
+    }
     mesh.geometry.instanceCount = quads.length / QUAD_FLOATS;
     mesh.blendMode = isAdditive ? 'add' : 'normal';
     mesh.visible = true;
@@ -104,7 +94,9 @@ export class QuadMesh {
 
   /** Pixi warns when a texture is destroyed while a shader still has it. */
   dropTexture(): void {
-    this.shader.resources.uTexture = Texture.WHITE.source;
+    for (const name of TEXTURE_NAMES) {
+      this.shader.resources[name] = Texture.WHITE.source;
+    }
   }
 
   dispose(): void {

@@ -2,16 +2,17 @@ import { BufferImageSource } from 'pixi.js';
 import type { Area } from '../heap.js';
 import type { TextureLevel } from '../render/resources.js';
 
-/** An image, as a texture for each way of filtering it. */
+/** An image, as a texture for each way of reading it. */
 export class TextureSet {
-  private readonly sources = new Map<boolean, BufferImageSource>();
+  private readonly sources = new Map<number, BufferImageSource>();
 
   constructor(private readonly level: TextureLevel) {}
 
-  source(isNearest: boolean): BufferImageSource {
+  source(isNearest: boolean, repeats: boolean): BufferImageSource {
+    const key = Number(isNearest) + 2 * Number(repeats);
     const { width, height, data } = this.level;
     const source =
-      this.sources.get(isNearest) ??
+      this.sources.get(key) ??
       new BufferImageSource({
         resource: data,
         width,
@@ -19,8 +20,9 @@ export class TextureSet {
         format: 'rgba8unorm',
         alphaMode: 'no-premultiply-alpha',
         scaleMode: isNearest ? 'nearest' : 'linear',
+        addressMode: repeats ? 'repeat' : 'clamp-to-edge',
       });
-    this.sources.set(isNearest, source);
+    this.sources.set(key, source);
     return source;
   }
 
