@@ -1,5 +1,6 @@
 // What a node shows: checking it, keeping it, and measuring it.
 #include "canvas/placement.h"
+#include "canvas/shaders.h"
 
 #include <math.h>
 
@@ -287,6 +288,7 @@ bool seam_canvas_clear_content(seam_canvas *canvas, seam_canvas_node node)
         seam_content_release(canvas, record);
         record->content = (seam_content){SEAM_CONTENT_NONE};
         record->has_inset = false;
+        seam_canvas_unbind(canvas, record);
         seam_content_changed(canvas, record);
     }
     return record != NULL;

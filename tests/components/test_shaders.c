@@ -130,6 +130,27 @@ static void a_model_takes_a_shader_and_gives_it_up(void **state)
     assert_null(arena_frame(arena)->shader_instances);
 }
 
+static void sprites_with_uniforms_of_their_own_are_one_batch(void **state)
+{
+    test_arena *arena = *state;
+    load(arena, ENTITY("A", "'Sprite': {'size': [9, 9], " MATERIAL("'amount': 2") "}")
+                    ENTITY("B", "'Sprite': {'size': [9, 9], " MATERIAL("'amount': 5") "}"));
+    const size_t allocations = arena->probe.allocations;
+    assert_true(seam_shader_material_set_uniform(
+        arena->world, &EDIT(arena, "B", seam_sprite)->material, "amount", (float[]){7}, 1));
+    assert_int_equal(arena->probe.allocations, allocations);
+    save_and_load(arena);
+    arena_run(arena, 28);
+    const seam_frame *frame = arena_frame(arena);
+    assert_true(frame->blended_count == 1 && frame->uniform_row_count == 2);
+    assert_true(frame->uniform_rows[0].floats[0] == 2 && frame->uniform_rows[1].floats[0] == 7);
+    assert_near(frame->time, 0.5, 0.02);
+
+    save_shader(arena,
+                "uniform float a = 4.0; uniform float amount; void fragment() { ALPHA = a; }");
+    assert_near(arena_frame(arena)->uniform_rows[0].floats[0], 4, 0);
+}
+
 static void assert_check_says(test_arena *arena, const char *source, const char *material,
                               const char *complaint)
 {
@@ -160,6 +181,7 @@ int main(void)
         ARENA_TEST(uniforms_and_time_outlast_a_save_and_stop_for_a_pause),
         ARENA_TEST(a_saved_file_is_read_again_and_a_broken_one_is_not),
         ARENA_TEST(a_model_takes_a_shader_and_gives_it_up),
+        ARENA_TEST(sprites_with_uniforms_of_their_own_are_one_batch),
         ARENA_TEST(a_check_finds_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@ import { meanDifference } from './images.js';
 const visit = await useBrowser();
 const FRAMES = 3;
 
-for (const name of ['water', 'dissolve', 'flash', 'wind']) {
+for (const name of ['water', 'dissolve', 'flash', 'wind', 'sprites']) {
   test(`${name} looks alike on every renderer`, async (context) => {
     const scene = `examples/shaders/${name}.json`;
     const { folder, path } = scratch(`shader-${name}`);

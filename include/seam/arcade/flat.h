@@ -5,6 +5,7 @@
 #ifndef SEAM_ARCADE_FLAT_H
 #define SEAM_ARCADE_FLAT_H
 
+#include <seam/arcade/mesh.h>
 #include <seam/canvas.h>
 #include <seam/ecs.h>
 
@@ -49,6 +50,7 @@ typedef struct seam_sprite {
     const char *frame_name;   ///< Of the atlas. It comes before `frame`.
     bool flip_x, flip_y;      ///< About the anchor. Text and children stay as they are.
     bool sort_by_y;
+    seam_shader_material material;
 } seam_sprite;
 
 SEAM_API extern const seam_type seam_sprite_type;

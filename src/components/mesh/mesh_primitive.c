@@ -393,7 +393,7 @@ static seam_demand demand(const void *value)
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_primitive *mesh = value;
-    seam_shaders_check(check, &mesh->material.custom);
+    seam_shaders_check(check, &mesh->material.custom, false);
     seam_primitive_material only_shader = material_defaults;
     only_shader.custom = mesh->material.custom;
     if (mesh->has_color && mesh->has_material &&

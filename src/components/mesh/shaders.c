@@ -1,6 +1,7 @@
-// A world's shader files, and putting them on meshes.
+// A world's shader files, and putting them on meshes and sprites.
 #include "components/mesh/shaders.h"
 
+#include "canvas/internal.h"
 #include "components/shared.h"
 #include "render/internal.h"
 
@@ -8,50 +9,77 @@
 
 typedef struct cached_shader {
     seam_cached_asset cached;
-    seam_shader shader; ///< Null until the file has compiled.
-    bool has_warned;    ///< Of a value that fits no uniform.
+    /// Each is null until something of its kind wants it, and the file has compiled.
+    seam_shader shader;
+    seam_canvas_shader flat;
+    bool is_wanted[2]; ///< By a mesh, and by a sprite.
+    bool has_warned;   ///< Of a value that fits no uniform.
 } cached_shader;
 
 static const seam_service cache_service = {"Shaders"};
 
-/// One that is now broken keeps its last good version.
-static bool load(void *world, void *asset)
+static void load_for_meshes(seam_renderer *renderer, cached_shader *kept, seam_bytes source,
+                            seam_error *error)
 {
-    cached_shader *kept = asset;
-    seam_renderer *renderer = seam_world_renderer(world);
-    seam_file file;
-    if (renderer == NULL || !seam_world_read_asset(world, kept->cached.location, &file)) {
-        return true;
+    const seam_shader shader = seam_shader_load(renderer, source.data, source.size, error);
+    if (shader.id != 0) {
+        seam_shader_destroy(renderer, kept->shader);
+        kept->shader = shader;
     }
-    seam_error error;
-    const seam_shader shader = seam_shader_load(renderer, file.bytes.data, file.bytes.size, &error);
+}
+
+static void load_for_sprites(seam_canvas *canvas, cached_shader *kept, seam_bytes source,
+                             seam_error *error)
+{
+    const seam_canvas_shader flat =
+        seam_canvas_shader_load(canvas, source.data, source.size, error);
+    if (flat.id != 0) {
+        seam_canvas_shader_destroy(canvas, kept->flat);
+        kept->flat = flat;
+    }
+}
+
+/// One that is now broken keeps its last good version.
+static void load(const seam_world *world, cached_shader *kept, bool is_flat)
+{
+    seam_file file;
+    if (!kept->is_wanted[is_flat] || !seam_world_read_asset(world, kept->cached.location, &file)) {
+        return;
+    }
+    seam_error error = {0};
+    if (is_flat && seam_world_canvas(world) != NULL) {
+        load_for_sprites(seam_world_canvas(world), kept, file.bytes, &error);
+    } else if (!is_flat && seam_world_renderer(world) != NULL) {
+        load_for_meshes(seam_world_renderer(world), kept, file.bytes, &error);
+    }
     seam_file_release(&file, seam_world_allocator(world));
+    kept->has_warned = false;
     if (error.code != SEAM_OK) {
         seam_error_locate(&error, kept->cached.location, error.line, error.column);
         seam_world_report_file(world, &error);
     }
-    if (shader.id != 0) {
-        seam_shader_destroy(renderer, kept->shader);
-        *kept = (cached_shader){kept->cached, shader};
-    }
-    return true;
 }
 
 static void release(void *world, void *asset)
 {
-    seam_renderer *renderer = seam_world_renderer(world);
-    if (renderer != NULL) {
-        seam_shader_destroy(renderer, ((cached_shader *)asset)->shader);
+    const cached_shader *kept = asset;
+    if (seam_world_renderer(world) != NULL) {
+        seam_shader_destroy(seam_world_renderer(world), kept->shader);
+    }
+    if (seam_world_canvas(world) != NULL) {
+        seam_canvas_shader_destroy(seam_world_canvas(world), kept->flat);
     }
 }
 
+/// The sprites are drawn again for any file that changes.
 static void on_asset_changed(void *system, const seam_message *message)
 {
     seam_world *world = seam_system_world(system);
     cached_shader *kept = seam_asset_cache_find(seam_system_state(system),
                                                 SEAM_PAYLOAD(message, seam_asset_payload)->path);
     if (kept != NULL) {
-        load(world, kept);
+        load(world, kept, false);
+        load(world, kept, true);
         seam_sync_redraw_all(seam_sync_of(world, &seam_mesh_primitive_type));
         seam_sync_redraw_all(seam_sync_of(world, &seam_mesh_model_type));
     }
@@ -59,7 +87,7 @@ static void on_asset_changed(void *system, const seam_message *message)
 
 static bool open_cache(seam_system *system)
 {
-    static const seam_asset_class shaders = {sizeof(cached_shader), load, release};
+    static const seam_asset_class shaders = {sizeof(cached_shader), .release = release};
     seam_world *world = seam_system_world(system);
     seam_asset_cache *cache = seam_system_state(system);
     *cache = (seam_asset_cache){&shaders, world, seam_world_allocator(world)};
@@ -84,8 +112,12 @@ static void set_time(seam_system *system, float dt)
     const seam_clock *clock = seam_world_clock(world);
     const float lag =
         clock->paused ? 0 : (1 - clock->alpha) * clock->step_seconds * clock->time_scale;
+    const double seconds = fmax(clock->game_seconds - lag, 0);
     if (cache->count > 0 && seam_world_renderer(world) != NULL) {
-        seam_renderer_set_time(seam_world_renderer(world), fmax(clock->game_seconds - lag, 0));
+        seam_renderer_set_time(seam_world_renderer(world), seconds);
+    }
+    if (seam_world_canvas(world) != NULL) {
+        seam_canvas_set_time(seam_world_canvas(world), seconds);
     }
 }
 
@@ -100,17 +132,33 @@ const seam_system_desc seam_shader_system = {
     .shutdown = close_cache,
 };
 
-static cached_shader *find(const seam_world *world, const char *location)
+static cached_shader *find(const seam_world *world, const char *location, bool is_flat)
 {
     seam_asset_cache *cache =
         !seam_same_text(location, NULL) ? seam_service_get(world, &cache_service) : NULL;
     cached_shader *kept = cache != NULL ? seam_asset_cache_find(cache, location) : NULL;
-    return kept != NULL || cache == NULL ? kept : seam_asset_cache_take(cache, location);
+    kept = kept != NULL || cache == NULL ? kept : seam_asset_cache_take(cache, location);
+    if (kept != NULL && !kept->is_wanted[is_flat]) {
+        kept->is_wanted[is_flat] = true;
+        load(world, kept, is_flat);
+    }
+    return kept;
+}
+
+static void warn_of_misfits(const seam_world *world, cached_shader *kept,
+                            const seam_shader_material *material,
+                            const seam_shader_program *program)
+{
+    seam_error error;
+    if (!kept->has_warned && !seam_uniforms_fit(material, program, &error)) {
+        seam_world_warn_of_file(world, material->shader, error.message);
+        kept->has_warned = true;
+    }
 }
 
 const seam_shader_program *seam_shaders_program(const seam_world *world, const char *location)
 {
-    const cached_shader *kept = find(world, location);
+    const cached_shader *kept = find(world, location, false);
     return kept != NULL ? seam_shader_get_program(seam_world_renderer(world), kept->shader) : NULL;
 }
 
@@ -139,7 +187,7 @@ void seam_shaders_apply(const seam_world *world, seam_mesh mesh,
                         const seam_shader_material *material)
 {
     seam_renderer *renderer = seam_world_renderer(world);
-    cached_shader *kept = find(world, material->shader);
+    cached_shader *kept = find(world, material->shader, false);
     const seam_shader shader = kept != NULL ? kept->shader : (seam_shader){0};
     const bool is_set = shader.id == seam_mesh_shader(renderer, mesh).id ||
                         seam_mesh_set_shader(renderer, mesh, shader);
@@ -150,11 +198,7 @@ void seam_shaders_apply(const seam_world *world, seam_mesh mesh,
     for (uint32_t i = 0; i < program->uniform_count; i++) {
         set_uniform(world, mesh, material, program, &program->uniforms[i]);
     }
-    seam_error error;
-    if (!kept->has_warned && !seam_uniforms_fit(material, program, &error)) {
-        seam_world_warn_of_file(world, material->shader, error.message);
-        kept->has_warned = true;
-    }
+    warn_of_misfits(world, kept, material, program);
 }
 
 void seam_shaders_apply_to_model(const seam_world *world, seam_model model,
@@ -170,57 +214,32 @@ void seam_shaders_apply_to_model(const seam_world *world, seam_model model,
     }
 }
 
-// ---- Checking ----
+// ---- Sprites ----
 
-typedef struct checked_shader {
-    seam_shader_program program;
-    seam_allocator allocator;
-} checked_shader;
-
-static void close_checked(void *shared)
+void seam_shaders_apply_to_node(const seam_world *world, seam_canvas_node node,
+                                const seam_shader_material *material,
+                                seam_canvas_texture (*claim)(const seam_world *, const char *,
+                                                             bool))
 {
-    checked_shader *checked = shared;
-    const seam_allocator allocator = checked->allocator;
-    seam_shader_program_release(&checked->program, &allocator);
-    seam_free(&allocator, checked);
-}
-
-/// What is wrong with the file has been said of the field that names it.
-static void *open_checked(seam_world *world, const char *location)
-{
-    const seam_allocator *allocator = seam_world_allocator(world);
-    const seam_asset_source source = seam_world_assets(world);
-    seam_error error;
-    seam_file file;
-    if (!seam_files_read(&source.files, location, allocator, &file, &error)) {
-        return NULL;
-    }
-    checked_shader *checked = seam_allocate(allocator, 1, sizeof *checked);
-    if (checked != NULL) {
-        checked->allocator = *allocator;
-        if (!seam_shader_compile(file.bytes.data, file.bytes.size, allocator, &checked->program,
-                                 &error)) {
-            close_checked(checked);
-            checked = NULL;
-        }
-    }
-    seam_file_release(&file, allocator);
-    return checked;
-}
-
-void seam_shaders_check(seam_check *check, const seam_shader_material *material)
-{
-    if (seam_same_text(material->shader, NULL)) {
-        if (material->uniforms.count + material->textures.count > 0) {
-            seam_check_warn(check, "material",
-                            "uniforms and textures have no effect without a \"shader\"");
-        }
+    seam_canvas *canvas = seam_world_canvas(world);
+    cached_shader *kept = find(world, material->shader, true);
+    const seam_canvas_shader shader = kept != NULL ? kept->flat : (seam_canvas_shader){0};
+    if (!seam_canvas_set_shader(canvas, node, shader) || shader.id == 0) {
         return;
     }
-    const checked_shader *checked =
-        seam_check_share(check, material->shader, open_checked, close_checked);
-    seam_error error;
-    if (checked != NULL && !seam_uniforms_fit(material, &checked->program, &error)) {
-        seam_check_warn(check, "material", "%s", error.message);
+    const seam_shader_program *program = seam_canvas_shader_program(canvas, shader);
+    for (uint32_t i = 0; i < program->uniform_count; i++) {
+        const seam_shader_uniform *uniform = &program->uniforms[i];
+        const char *image = seam_uniform_image(material, uniform->name);
+        float values[4];
+        if (uniform->kind == SEAM_UNIFORM_TEXTURE) {
+            seam_canvas_set_uniform_texture(canvas, node, uniform->name,
+                                            image != NULL ? claim(world, image, uniform->is_nearest)
+                                                          : (seam_canvas_texture){0});
+        } else {
+            seam_uniform_read(material, program, uniform, values);
+            seam_canvas_set_uniform(canvas, node, uniform->name, values, uniform->count);
+        }
     }
+    warn_of_misfits(world, kept, material, program);
 }

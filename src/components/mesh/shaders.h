@@ -37,8 +37,15 @@ void seam_shaders_apply(const seam_world *world, seam_mesh mesh,
 void seam_shaders_apply_to_model(const seam_world *world, seam_model model,
                                  const seam_shader_material *material);
 
-/// Warns, at the field "material", of values that its shader has no use for.
-void seam_shaders_check(seam_check *check, const seam_shader_material *material);
+/// `claim` gives the texture of an image file, unfiltered or not.
+void seam_shaders_apply_to_node(const seam_world *world, seam_canvas_node node,
+                                const seam_shader_material *material,
+                                seam_canvas_texture (*claim)(const seam_world *, const char *,
+                                                             bool));
+
+/// Warns, at the field "material", of values that its shader has no use for, and with `is_flat` of
+/// what a sprite's shader may not do.
+void seam_shaders_check(seam_check *check, const seam_shader_material *material, bool is_flat);
 
 // ---- uniforms.c ----
 

@@ -422,7 +422,7 @@ static const seam_saved_state saved_state = {&facings_type, capture, restore};
 static void check_value(seam_check *check, const void *value)
 {
     const seam_mesh_model *mesh = value;
-    seam_shaders_check(check, &mesh->material);
+    seam_shaders_check(check, &mesh->material, false);
     if (mesh->auto_load) {
         seam_check_need_text(check, "src", mesh->src);
     }

@@ -1,4 +1,5 @@
 // Sprite: an image or a rounded rectangle on the canvas.
+#include "components/mesh/shaders.h"
 #include "components/shared.h"
 #include "components/sprite/canvas_nodes.h"
 #include "components/sprite/sprite_files.h"
@@ -56,6 +57,8 @@ static const seam_field fields[] = {
     {SEAM_ROW(outline_color, "outlineColor", RGBA), .help = "The colour of a rectangle's outline."},
     {SIZE(outline_width, "outlineWidth", SEAM_KIND_FLOAT),
      .help = "The width of a rectangle's outline, which lies inside its edge."},
+    {SEAM_ROW(material, "material", STRUCT), .type = &seam_shader_material_type,
+     .help = "A shader for the sprite, with its uniforms."},
     SEAM_PLACEMENT_FIELDS(seam_sprite),
 };
 
@@ -112,12 +115,13 @@ static void check_value(seam_check *check, const void *value)
         seam_check_notes(check, "atlas", &sheet->notes);
         check_frame_name(check, sprite->frame_name, sheet);
     }
+    seam_shaders_check(check, &sprite->material, true);
     seam_check_placement(check, &sprite->placement);
 }
 
 const seam_registration seam_sprite_registration = {
     &seam_sprite_type,
-    {&seam_canvas_system, &seam_sheet_system},
+    {&seam_canvas_system, &seam_sheet_system, &seam_shader_system},
     SEAM_HEARS({"asset.changed", &seam_asset_payload_type,
                 "Reads the image or the atlas of a sprite again.", seam_sprites_refresh}),
     .sync = &seam_canvas_sync,

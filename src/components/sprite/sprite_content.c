@@ -1,5 +1,6 @@
 // What a Sprite shows: a rectangle, or a frame of a grid or of an atlas.
 #include "canvas/internal.h"
+#include "components/mesh/shaders.h"
 #include "components/shared.h"
 #include "components/sprite/canvas_nodes.h"
 #include "components/sprite/sprite_files.h"
@@ -166,6 +167,7 @@ void seam_sprite_show(const seam_world *world, seam_entity entity, seam_canvas_n
     if (!is_image) {
         show_rectangle(canvas, node, sprite);
     }
+    seam_shaders_apply_to_node(world, node, &sprite->material, seam_sprite_texture);
     const seam_vec2 flip = {sprite->flip_x ? -1 : 1, sprite->flip_y ? -1 : 1};
     const seam_canvas_inset inset = {
         .x_axis = is_rotated ? (seam_vec2){0, -flip.y} : (seam_vec2){flip.x, 0},
