@@ -4,11 +4,11 @@
 #include <string.h>
 
 static const trial_case *const CASE_LISTS[] = {
-    seam_state_cases,       seam_silhouette_cases,  seam_view_cases,     seam_camera_cases,
-    seam_mesh_cases,        seam_shading_cases,     seam_shadow_cases,   seam_material_cases,
-    seam_local_light_cases, seam_atmosphere_cases,  seam_geometry_cases, seam_placement_cases,
-    seam_viewport_cases,    seam_marker_cases,      seam_instance_cases, seam_model_cases,
-    seam_shader_cases,      seam_shader_math_cases, seam_table_cases,
+    seam_state_cases,       seam_silhouette_cases,  seam_view_cases,        seam_camera_cases,
+    seam_mesh_cases,        seam_shading_cases,     seam_shadow_cases,      seam_material_cases,
+    seam_local_light_cases, seam_atmosphere_cases,  seam_geometry_cases,    seam_placement_cases,
+    seam_viewport_cases,    seam_marker_cases,      seam_instance_cases,    seam_model_cases,
+    seam_shader_cases,      seam_shader_math_cases, seam_environment_cases, seam_table_cases,
 };
 
 /// The first capability that the case needs and the adapter does not claim, or NULL.
@@ -37,6 +37,7 @@ static const char *lacking_capability(const trial *test, uint32_t needs)
         {"layers", NEEDS_LAYERS, has.layers},
         {"antialiasing", NEEDS_SAMPLES, has.max_samples > 1},
         {"shaders", NEEDS_SHADERS, has.shaders},
+        {"an environment", NEEDS_ENVIRONMENT, has.environment},
     };
     for (uint32_t i = 0; i < SEAM_COUNT(capabilities); i++) {
         if ((needs & capabilities[i].need) && !capabilities[i].is_met) {

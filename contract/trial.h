@@ -71,6 +71,7 @@ enum {
     NEEDS_LAYERS = 1 << 13,
     NEEDS_SAMPLES = 1 << 14,
     NEEDS_SHADERS = 1 << 15,
+    NEEDS_ENVIRONMENT = 1 << 16,
 };
 
 typedef struct trial_case {
@@ -97,6 +98,7 @@ extern const trial_case seam_instance_cases[];
 extern const trial_case seam_model_cases[];
 extern const trial_case seam_shader_cases[];
 extern const trial_case seam_shader_math_cases[];
+extern const trial_case seam_environment_cases[];
 extern const trial_case seam_table_cases[];
 
 // ---- Checks ----

@@ -91,6 +91,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
         .layers = true,
         .max_samples = (uint32_t)device->max_samples,
         .shaders = true,
+        .environment = true,
     };
     snprintf(capabilities->device, sizeof capabilities->device, "%s", device->name);
 }

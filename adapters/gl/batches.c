@@ -50,7 +50,7 @@ static gl_program_key mesh_key(const gl_program_key *offered, const gl_material 
     }
     if (seam_gl_is_lit(key.shading)) {
         key.light_ends = offered->light_ends;
-        key.features |= FEATURE_COUNTS_LIGHTS;
+        key.features |= FEATURE_COUNTS_LIGHTS | (offered->features & FEATURE_ENVIRONMENT);
         key.features |= flags & SEAM_BATCH_RECEIVES_SHADOW ? FEATURE_RECEIVES_SHADOW : 0;
     } else if (key.shader == 0) {
         key.features &= ~FEATURE_TWO_SIDED;

@@ -145,6 +145,7 @@ void seam_gl_delete_texture(GLuint *texture);
 bool seam_gl_set_material(gl_device *device, seam_resource id, const seam_material_data *data,
                           seam_error *error);
 void seam_gl_bind_material(const gl_device *device, const gl_material *material);
+void seam_gl_bind_environment(gl_device *device, const seam_frame_environment *environment);
 void seam_gl_delete_material(gl_material *material);
 
 // ---- game_shaders.c ----

@@ -67,7 +67,7 @@ static bool draw_view(const gl_drawing *work, GLuint framebuffer)
     clear(work);
     const bool drawn =
         seam_gl_draw_batches(work, PASS_OPAQUE, frame->opaque, frame->opaque_count) &&
-        (!frame->sky.used || seam_gl_draw_sky(work)) &&
+        (!(frame->sky.used || frame->environment.has_backdrop) || seam_gl_draw_sky(work)) &&
         seam_gl_draw_batches(work, PASS_BLENDED, frame->blended, frame->blended_count);
     glDrawBuffers(1, color_and_glow);
     return drawn;
@@ -107,6 +107,7 @@ bool seam_gl_draw(gl_device *device, const seam_frame *frame, seam_error *error)
     device->programs.in_use = NO_PROGRAM;
     glDisable(GL_DITHER);
     seam_gl_upload_frame(&work);
+    seam_gl_bind_environment(device, &frame->environment);
     return make_room(&work) && draw_shadow_map(&work) &&
            (samples_of(&work) > 0 ? draw_view_smoothly(&work)
                                   : draw_view(&work, target->color.framebuffer)) &&

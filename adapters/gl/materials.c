@@ -191,3 +191,17 @@ void seam_gl_bind_material(const gl_device *device, const gl_material *material)
         }
     }
 }
+
+void seam_gl_bind_environment(gl_device *device, const seam_frame_environment *environment)
+{
+    static const seam_map_data tiles = {
+        .wrap_u = SEAM_WRAP_CLAMP, .wrap_v = SEAM_WRAP_CLAMP, .filter = SEAM_FILTER_BILINEAR};
+    if (environment->used) {
+        seam_gl_bind_texture(UNIT_ENVIRONMENT, device->textures[environment->light]);
+        glBindSampler(UNIT_ENVIRONMENT, sampler_for(device, &tiles));
+    }
+    if (environment->has_backdrop) {
+        seam_gl_bind_texture(UNIT_BACKDROP, device->textures[environment->backdrop]);
+        glBindSampler(UNIT_BACKDROP, sampler_for(device, &tiles));
+    }
+}

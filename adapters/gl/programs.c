@@ -9,7 +9,7 @@ extern const char seam_gl_common_glsl[], seam_gl_vertex_glsl[], seam_gl_lights_g
 extern const char seam_gl_shadow_glsl[], seam_gl_blinn_phong_glsl[], seam_gl_unlit_glsl[];
 extern const char seam_gl_metallic_roughness_glsl[], seam_gl_tone_mapping_glsl[];
 extern const char seam_gl_fog_glsl[], seam_gl_sky_glsl[], seam_gl_glow_glsl[];
-extern const char seam_gl_shaded_glsl[];
+extern const char seam_gl_shaded_glsl[], seam_gl_environment_glsl[];
 
 // It makes these from this adapter's own shaders/.
 extern const char seam_gl_frame_glsl[], seam_gl_material_glsl[], seam_gl_light_loop_glsl[];
@@ -61,6 +61,7 @@ static void define_constants(definitions *all)
     DEFINE_ATTRIBUTE(INSTANCE_COLOR);
     DEFINE_ATTRIBUTE(MATRIX);
     DEFINE_CONSTANT(MAX_LIGHTS);
+    DEFINE_CONSTANT(ENVIRONMENT_LEVELS);
     DEFINE_CONSTANT(MAX_UNIFORM_FLOATS);
     DEFINE_CONSTANT(MAP_ALBEDO);
     DEFINE_CONSTANT(MAP_EMISSIVE);
@@ -93,6 +94,7 @@ static void define_features(definitions *all, const gl_program_key *key)
     DEFINE_FEATURE(ADDITIVE);
     DEFINE_FEATURE(GLOWS);
     DEFINE_FEATURE(VERTICAL);
+    DEFINE_FEATURE(ENVIRONMENT);
     // It decides whether an output is declared, so the preprocessor must be able to read it.
     define_number(all, "WRITES_GLOW", (key->features & FEATURE_WRITES_GLOW) != 0);
 }
@@ -131,7 +133,7 @@ static void define_shader(definitions *all, const gl_program_key *key, const gl_
 
 /// The files of one stage, in order. Those that are left over are NULL.
 typedef struct stage_files {
-    const char *texts[8];
+    const char *texts[9];
 } stage_files;
 
 static stage_files vertex_files(const gl_program_key *key)
@@ -149,16 +151,17 @@ static stage_files mesh_fragment_files(seam_shading shading)
     }
     const char *formulas = shading == SEAM_SHADING_BLINN_PHONG ? seam_gl_blinn_phong_glsl
                                                                : seam_gl_metallic_roughness_glsl;
-    return (stage_files){{seam_gl_lights_glsl, seam_gl_shadow_glsl, formulas,
-                          seam_gl_tone_mapping_glsl, seam_gl_fog_glsl, seam_gl_material_glsl,
-                          seam_gl_light_loop_glsl, seam_gl_mesh_frag}};
+    return (stage_files){{seam_gl_lights_glsl, seam_gl_shadow_glsl, seam_gl_environment_glsl,
+                          formulas, seam_gl_tone_mapping_glsl, seam_gl_fog_glsl,
+                          seam_gl_material_glsl, seam_gl_light_loop_glsl, seam_gl_mesh_frag}};
 }
 
 static stage_files fragment_files(const gl_program_key *key)
 {
     static const stage_files of_kind[] = {
         [PROGRAM_SHADOW] = {{seam_gl_material_glsl, seam_gl_shadow_frag}},
-        [PROGRAM_SKY] = {{seam_gl_sky_glsl, seam_gl_sky_frag}},
+        [PROGRAM_SKY] = {{seam_gl_sky_glsl, seam_gl_environment_glsl, seam_gl_tone_mapping_glsl,
+                          seam_gl_sky_frag}},
         [PROGRAM_COPY] = {{seam_gl_copy_frag}},
         [PROGRAM_GLOW_GATHER] = {{seam_gl_glow_glsl, seam_gl_glow_gather_frag}},
         [PROGRAM_GLOW_BLUR] = {{seam_gl_glow_glsl, seam_gl_glow_blur_frag}},
@@ -237,6 +240,8 @@ static void bind_inputs(GLuint program)
         [UNIT_SHADOW_MAP] = "shadow_map",
         [UNIT_SOURCE] = "source",
         [UNIT_UNIFORM_ROWS] = "uniform_rows",
+        [UNIT_ENVIRONMENT] = "environment_tiles",
+        [UNIT_BACKDROP] = "backdrop",
         [UNIT_SHADER_MAPS + 0] = "shader_map0",
         [UNIT_SHADER_MAPS + 1] = "shader_map1",
         [UNIT_SHADER_MAPS + 2] = "shader_map2",

@@ -29,6 +29,8 @@ enum {
     UNIT_SHADOW_MAP = SEAM_MAP_KINDS,
     UNIT_SOURCE, ///< What a pass over the screen reads. Textures are also bound here to be filled.
     UNIT_UNIFORM_ROWS,
+    UNIT_ENVIRONMENT,
+    UNIT_BACKDROP,
     UNIT_SHADER_MAPS, ///< The first of them.
 };
 
@@ -59,6 +61,7 @@ enum {
     FEATURE_WRITES_GLOW = 1 << 12,   ///< The frame has a glow, which even black must be written to.
     FEATURE_COUNTS_LIGHTS = 1 << 13, ///< The ends of the point and spot lights are uniforms.
     FEATURE_VERTICAL = 1 << 14,      ///< Of the blur.
+    FEATURE_ENVIRONMENT = 1 << 15,   ///< For the sky, its backdrop.
 };
 
 /// Where each kind ends among a frame's sorted lights.

@@ -42,8 +42,12 @@ static bool cover(gl_device *device, gl_program_key key, GLuint source, seam_err
 /// It follows the opaque batches, so that only the pixels they left are shaded.
 bool seam_gl_draw_sky(const gl_drawing *work)
 {
-    const gl_program_key key = {.kind = PROGRAM_SKY,
-                                .features = work->key.features & FEATURE_WRITES_GLOW};
+    gl_program_key key = {.kind = PROGRAM_SKY,
+                          .features = work->key.features & FEATURE_WRITES_GLOW};
+    if (work->frame->environment.has_backdrop) {
+        key.features |= FEATURE_ENVIRONMENT;
+        key.tone = work->key.tone;
+    }
     seam_gl_set_enabled(GL_DEPTH_TEST, work->frame->opaque_count > 0);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);

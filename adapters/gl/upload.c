@@ -20,6 +20,7 @@ typedef struct gl_frame_block {
     seam_vec4 eye;
     float normal_offset, depth_bias, kept_light, half_texel;
     seam_vec4 around_zenith, around_horizon, around_ground;
+    seam_vec4 environment;
     seam_vec4 sky_zenith, sky_horizon, sky_ground;
     seam_rgb sun;
     float sun_cosine;
@@ -69,6 +70,9 @@ static void describe_atmosphere(const seam_frame *frame, gl_frame_block *block)
     block->around_zenith = padded(frame->surroundings.zenith);
     block->around_horizon = padded(frame->surroundings.horizon);
     block->around_ground = padded(frame->surroundings.ground);
+    const seam_frame_environment *environment = &frame->environment;
+    block->environment =
+        (seam_vec4){environment->turn.x, environment->turn.y, environment->intensity};
 
     const seam_frame_sky *sky = &frame->sky;
     block->sky_zenith = padded(sky->zenith);
@@ -139,6 +143,7 @@ static gl_program_key key_of(const gl_device *device, const seam_frame *frame, g
         .fog = (uint8_t)frame->fog.mode,
         .tone = (uint8_t)frame->tone_mapping.curve,
         .features = (frame->shadow.batch_count > 0 ? FEATURE_RECEIVES_SHADOW : 0) |
+                    (frame->environment.used ? FEATURE_ENVIRONMENT : 0) |
                     (frame->glow.intensity != 0 ? FEATURE_WRITES_GLOW | FEATURE_GLOWS : 0),
         .light_ends = ends,
     };

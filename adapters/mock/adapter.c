@@ -92,6 +92,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
         .layers = true,
         .max_samples = 16,
         .shaders = true,
+        .environment = true,
     };
 }
 

@@ -251,6 +251,27 @@ static const char *check_finish(const seam_frame *frame)
     return NULL;
 }
 
+static bool has_tiles(const mock_engine *engine, seam_resource id, uint32_t count)
+{
+    const mock_resource *found = seam_mock_find(engine, MOCK_TEXTURE, id);
+    return found != NULL && found->texture.height == count * found->texture.width;
+}
+
+static const char *check_environment(const mock_engine *engine, const seam_frame_environment *given)
+{
+    if (!given->used) {
+        return given->has_backdrop ? "an environment that is not used has a backdrop" : NULL;
+    }
+    if (!has_tiles(engine, given->light, SEAM_ENVIRONMENT_LEVELS) ||
+        (given->has_backdrop && !has_tiles(engine, given->backdrop, 1))) {
+        return "the environment names a texture that does not exist, or has other tiles";
+    }
+    return given->intensity >= 0 && isfinite(given->intensity) &&
+                   is_unit((seam_vec3){given->turn.x, given->turn.y})
+               ? NULL
+               : "the environment's intensity or turn is out of range";
+}
+
 // ---- Whole calls ----
 
 static const char *check_numbers(const seam_frame *frame)
@@ -280,7 +301,7 @@ const char *seam_mock_check_frame(const mock_engine *engine, const seam_frame *f
     const char *(*const checks[])(const seam_frame *) = {
         check_numbers, check_lights, check_shadow, check_sky, check_fog, check_finish,
     };
-    const char *broken = NULL;
+    const char *broken = check_environment(engine, &frame->environment);
     for (uint32_t i = 0; i < SEAM_COUNT(checks) && broken == NULL; i++) {
         broken = checks[i](frame);
     }

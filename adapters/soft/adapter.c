@@ -59,6 +59,7 @@ static void get_capabilities(void *self, seam_render_capabilities *capabilities)
     capabilities->glow = true;
     capabilities->layers = true;
     capabilities->shaders = true;
+    capabilities->environment = true;
     capabilities->max_samples = MOST_SAMPLES;
     snprintf(capabilities->device, sizeof capabilities->device, "CPU (%s, %u %s)",
              renderer->kernel.name, threads, threads == 1 ? "thread" : "threads");

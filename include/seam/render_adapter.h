@@ -270,6 +270,29 @@ typedef struct seam_frame_surroundings {
     seam_rgb zenith, horizon, ground;
 } seam_frame_surroundings;
 
+/// The tiles of an environment's `light`, for a roughness of 0, 1/5, ... 1.
+#define SEAM_ENVIRONMENT_LEVELS 6
+
+/// Light from all sides. Each of its textures is a column of square tiles, which are octahedral
+/// maps. With s a tile's side and (c, t) the `turn`, the linear light from a direction is:
+///
+///     p     = (c * x - t * z, t * x + c * z), divided by |p.x| + |p.y| + |y|
+///     p     = y < 0 ? (1 - |p.yx|) * sign(p) : p                        where sign(0) is 1
+///     texel = the tile at (p * 0.5 + 0.5) * (s - 1) + 0.5, filtered bilinearly
+///     light = (texel.rgb / texel.a) ^ 2 * intensity
+///
+/// The last tile's light from n is added to the `sky` of seam_shading; for Blinn-Phong, its square
+/// root is. `around` is the light from v reflected about n, mixed between the two tiles nearest r.
+typedef struct seam_frame_environment {
+    bool used;
+    /// The one tile of `backdrop` replaces the clear colour and the sky. It is tone mapped as
+    /// linear light is, and not fogged.
+    bool has_backdrop;
+    seam_resource light, backdrop;
+    float intensity;
+    seam_vec2 turn; ///< Length 1.
+} seam_frame_environment;
+
 /// Replaces the clear colour, with alpha 1, and is neither fogged nor tone mapped. With w the unit
 /// direction of a pixel's ray, k = max(w.to_sun, 0) and edge = (1 - sun_cosine) / 4:
 ///
@@ -380,6 +403,7 @@ typedef struct seam_frame {
     const seam_uniform_row *uniform_rows;
     uint32_t uniform_row_count;
     float time; ///< In seconds, from 0 to SEAM_SHADER_TIME_PERIOD.
+    seam_frame_environment environment;
 } seam_frame;
 
 // ---- The table ----
@@ -400,6 +424,7 @@ typedef struct seam_render_capabilities {
     bool layers;          ///< `composite`, viewports and clipped batches.
     uint32_t max_samples; ///< 0 or 1: it does not smooth edges.
     bool shaders;
+    bool environment; ///< It needs `textures`.
 } seam_render_capabilities;
 
 typedef struct seam_render_adapter_setup {

@@ -71,6 +71,7 @@ typedef enum seam_asset_kind {
     SEAM_ASSET_INCLUDE, ///< A part of a scene.
     SEAM_ASSET_SCENE,   ///< A whole scene, such as the next level.
     SEAM_ASSET_SHADER,
+    SEAM_ASSET_PANORAMA, ///< An image, or a Radiance .hdr file.
 } seam_asset_kind;
 
 typedef struct seam_type seam_type;

@@ -42,6 +42,15 @@ static bool check_scene(const seam_asset_file_desc *desc, seam_bytes bytes, seam
     return is_object || seam_error_set(error, SEAM_ERROR_FORMAT, "a scene is a { } object");
 }
 
+static bool check_panorama(const seam_asset_file_desc *desc, seam_bytes bytes, seam_error *error)
+{
+    seam_panorama panorama;
+    const bool decodes = seam_panorama_decode(bytes.data, bytes.size, &desc->image_decoder,
+                                              &desc->context.allocator, &panorama, error);
+    seam_image_release(&panorama.image, &desc->context.allocator);
+    return decodes;
+}
+
 static bool check_shader(const seam_asset_file_desc *desc, seam_bytes bytes, seam_error *error)
 {
     seam_shader_program program;
@@ -105,6 +114,8 @@ static bool check(const seam_asset_file_desc *desc, seam_error *error)
     bool is_right = true;
     if (desc->kind == SEAM_ASSET_IMAGE) {
         is_right = check_image(desc, file.bytes, error);
+    } else if (desc->kind == SEAM_ASSET_PANORAMA) {
+        is_right = check_panorama(desc, file.bytes, error);
     } else if (desc->kind == SEAM_ASSET_SHADER) {
         is_right = check_shader(desc, file.bytes, error);
     } else if (desc->kind == SEAM_ASSET_SOUND) {

@@ -23,6 +23,19 @@ bool seam_sound_check(const void *data, size_t size, seam_error *error);
 /// any ID3 tags.
 bool seam_sound_prepare(seam_open_file *file, const seam_allocator *allocator, seam_error *error);
 
+// ---- Panoramas ----
+
+/// An equirectangular picture. Release its image.
+typedef struct seam_panorama {
+    seam_image image;
+    bool is_rgbe; ///< Its pixels are Radiance's, with a shared exponent. Otherwise they are sRGB.
+} seam_panorama;
+
+/// As seam_image_decode, but it reads Radiance files too.
+bool seam_panorama_decode(const void *data, size_t size, const seam_image_decoder *extra,
+                          const seam_allocator *allocator, seam_panorama *panorama,
+                          seam_error *error);
+
 // ---- Shaders ----
 
 struct seam_shader_program;

@@ -11,6 +11,7 @@
     X(point_light) \
     X(spot_light) \
     X(skybox) \
+    X(environment) \
     X(fog) \
     X(tone_mapping) \
     X(glow_layer) \

@@ -231,6 +231,7 @@ bool seam_renderer_ask_for(seam_renderer *renderer, seam_feature feature)
         [SEAM_FEATURE_LINES] = {"lines and points", has->lines},
         [SEAM_FEATURE_VIEWPORTS] = {"viewports", has->layers},
         [SEAM_FEATURE_SHADERS] = {"shaders", has->shaders},
+        [SEAM_FEATURE_ENVIRONMENT] = {"an environment", has->environment && has->textures},
     };
     const uint32_t bit = 1U << feature;
     if (!features[feature].exists && (renderer->missed_features & bit) == 0) {

@@ -116,6 +116,7 @@ typedef enum seam_feature {
     SEAM_FEATURE_LINES,
     SEAM_FEATURE_VIEWPORTS,
     SEAM_FEATURE_SHADERS,
+    SEAM_FEATURE_ENVIRONMENT,
 } seam_feature;
 
 /// Whether the adapter has it. The first time that it does not, a warning names it.

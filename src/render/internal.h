@@ -37,4 +37,9 @@ seam_shader seam_mesh_shader(const seam_renderer *renderer, seam_mesh mesh);
 const seam_shader_program *seam_shader_get_program(const seam_renderer *renderer,
                                                    seam_shader shader);
 
+struct seam_panorama;
+
+/// As seam_renderer_set_panorama, for one that is decoded. NULL takes it away.
+bool seam_renderer_use_panorama(seam_renderer *renderer, const struct seam_panorama *panorama);
+
 #endif

@@ -180,6 +180,7 @@ void seam_renderer_destroy(seam_renderer *renderer)
     seam_labels_release(renderer->labels, &renderer->context.allocator);
     seam_asset_cache_release(&renderer->textures);
     seam_asset_cache_release(&renderer->shaders);
+    seam_environment_release(renderer);
     drop_target(renderer);
     if (renderer->owns_device) {
         seam_device_destroy(renderer->device);

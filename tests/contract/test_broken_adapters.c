@@ -151,6 +151,11 @@ static bool draw_with_fault(void *self, const seam_frame *frame, seam_error *err
     return seam_soft_adapter()->draw(self, &loose.frame, error);
 }
 
+static void drop_environment(loose_frame *loose)
+{
+    loose->frame.environment = (seam_frame_environment){0};
+}
+
 static void stop_time(loose_frame *loose)
 {
     loose->frame.time = 0;
@@ -204,6 +209,7 @@ static void misread_frames_are_caught(void **state)
         {drop_instances, "field.instances"},
         {drop_shadows, "model.shadows"},
         {mirror, "model.rest"},
+        {drop_environment, "environment.reflections"},
         {stop_time, "shader.vertices"},
         {drop_uniforms, "shader.uniforms"},
         {drop_shadows, "shader.shadows"},

@@ -20,6 +20,7 @@ layout(std140) uniform Frame {
     vec4 eye; // And the time.
     float normal_offset, depth_bias, kept_light, half_texel;
     vec4 around_zenith, around_horizon, around_ground;
+    vec4 environment; // The turn and the intensity.
     vec4 sky_zenith, sky_horizon, sky_ground;
     vec3 sun;
     float sun_cosine;

@@ -2,6 +2,7 @@
 // first), hemispheric, point, spot.
 
 uniform sampler2DShadow shadow_map;
+uniform sampler2D environment_tiles;
 
 float shadow_factor() {
     vec4 lifted = seam_shadow_lift(world_position, world_normal, side(), normal_offset);
@@ -39,6 +40,10 @@ void add_hemispheric(inout SeamLightSums sums, SeamSurface surface, int i) {
 
 SeamLightSums sum_lights(SeamSurface surface) {
     SeamLightSums sums = SEAM_NO_LIGHT;
+    if (ENVIRONMENT) {
+        vec3 light = seam_environment_matt(environment_tiles, environment.xyz, surface.n);
+        sums.sky = LINEAR ? light : sqrt(light);
+    }
     float shadow = RECEIVES_SHADOW ? shadow_factor() : 1.0;
     for (int i = 0; i < DIRECTIONAL_END; i++) {
         add_light(sums, surface, i, lights[i].to_light, i == 0 ? shadow : 1.0);

@@ -17,7 +17,9 @@ vec3 shade(SeamShaded s) {
 
 vec3 shade(SeamShaded s) {
     SeamSurface surface = seam_surface(s);
-    vec3 around = seam_around(surface, around_zenith.rgb, around_horizon.rgb, around_ground.rgb);
+    vec3 around = ENVIRONMENT
+        ? seam_environment_mirrored(environment_tiles, environment.xyz, s.normal, s.view, surface.r)
+        : seam_around(surface, around_zenith.rgb, around_horizon.rgb, around_ground.rgb);
     return seam_shade(surface, sum_lights(surface), around);
 }
 

@@ -1,8 +1,9 @@
-// What shows where no face does: the clear colour, or the sky. A pixel a lane.
+// What shows where no face does: the clear colour, the sky or a backdrop. A pixel a lane.
 #ifndef SOFT_KERNEL_BACKGROUND_H
 #define SOFT_KERNEL_BACKGROUND_H
 
-#include "soft/kernel/curves.h"
+#include "soft/kernel/environment.h"
+#include "soft/kernel/finish.h"
 #include "soft/kernel/pixels.h"
 #include "soft/kernel/tile.h"
 
@@ -47,11 +48,32 @@ SILHOUETTE floats sky_pixels(const soft_tile *tile, int32_t x, int32_t y)
     return pack_pixels(color, splat(1));
 }
 
+SILHOUETTE floats backdrop_pixels(const soft_tile *tile, int32_t x, int32_t y)
+{
+    static const seam_tone_mapping unmapped = {SEAM_TONE_NONE, 1, 1};
+    const seam_frame *frame = tile->scene->frame;
+    const seam_tone_mapping *mapping =
+        frame->tone_mapping.curve != SEAM_TONE_OFF ? &frame->tone_mapping : &unmapped;
+    const floats3 light =
+        read_light(tile->scene, frame->environment.backdrop, ray_direction(tile, x, y), 0);
+    return pack_pixels((floats3){map_tone(mapping, true, light.x), map_tone(mapping, true, light.y),
+                                 map_tone(mapping, true, light.z)},
+                       splat(1));
+}
+
+INLINE bool has_sky(const seam_frame *frame)
+{
+    return frame->sky.used || frame->environment.has_backdrop;
+}
+
 INLINE void paint_background(const soft_tile *tile, int32_t x, int32_t y, ints wanted,
                              floats clear_pixels)
 {
     const int32_t at = y * TILE_SIZE + x;
-    const floats pixels = tile->scene->frame->sky.used ? sky_pixels(tile, x, y) : clear_pixels;
+    const seam_frame *frame = tile->scene->frame;
+    const floats pixels = frame->environment.has_backdrop ? backdrop_pixels(tile, x, y)
+                          : frame->sky.used               ? sky_pixels(tile, x, y)
+                                                          : clear_pixels;
     store_block(&tile->colors[at], TILE_SIZE,
                 choose(wanted, pixels, load_block(&tile->colors[at], TILE_SIZE)));
     if (tile->glows != NULL) {

@@ -113,7 +113,7 @@ static inline void draw_color_tile(void *user, uint32_t index, uint32_t worker)
     const soft_scene *scene = user;
     soft_tile tile = locate_tile(scene, scene->camera, index);
     piece_list opaque = pieces_in_tile(scene->camera, index);
-    if (opaque.first == opaque.end && !scene->frame->sky.used) {
+    if (opaque.first == opaque.end && !has_sky(scene->frame)) {
         fill_viewport_tile(&tile, index, clear_pixel(scene->frame));
         return;
     }

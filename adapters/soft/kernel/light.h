@@ -2,6 +2,7 @@
 #ifndef SOFT_KERNEL_LIGHT_H
 #define SOFT_KERNEL_LIGHT_H
 
+#include "soft/kernel/environment.h"
 #include "soft/kernel/incoming.h"
 
 /// A highlight below e to the power minus this, a fortieth of a level of 255, is left out.
@@ -66,9 +67,13 @@ INLINE void add_highlights(fragment_queue *queue, const seam_frame_light *light,
     }
 }
 
-SILHOUETTE void shade_blinn_phong(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
+SILHOUETTE void shade_blinn_phong(const soft_scene *scene, fragment_queue *queue, bool has_shadows)
 {
+    const seam_frame *frame = scene->frame;
     gather_sky(frame, queue);
+    if (frame->environment.used) {
+        gather_environment(scene, queue, false);
+    }
     for (uint32_t i = 0; i < frame->light_count; i++) {
         const seam_frame_light *light = &frame->lights[i];
         const bool is_direct = light->kind != SEAM_LIGHT_HEMISPHERIC;

@@ -2,6 +2,7 @@
 #ifndef SOFT_KERNEL_PBR_H
 #define SOFT_KERNEL_PBR_H
 
+#include "soft/kernel/environment.h"
 #include "soft/kernel/incoming.h"
 
 /// What does not depend on the light.
@@ -44,29 +45,37 @@ INLINE floats3 reflect_directly(const fragment *item, const reflectance *surface
                   c * ray.strength);
 }
 
-INLINE floats3 mirror_surroundings(const seam_frame_surroundings *around, const fragment *item,
-                                   const reflectance *surface)
+INLINE floats3 mirror_surroundings(const seam_frame_surroundings *around, const fragment *item)
 {
     const floats y = 2 * dot3(item->normal, item->to_eye) * item->normal.y - item->to_eye.y;
     const floats sharpness = mix(splat(4), splat(1), item->roughness);
     const floats3 pole = choose3(y > 0, splat_rgb(around->zenith), splat_rgb(around->ground));
-    const floats3 seen =
-        mix3(splat_rgb(around->horizon), pole, minimum(absolute(y) * sharpness, splat(1)));
+    return mix3(splat_rgb(around->horizon), pole, minimum(absolute(y) * sharpness, splat(1)));
+}
+
+INLINE floats3 mirror(const soft_scene *scene, const fragment *item, const reflectance *surface)
+{
+    const floats3 seen = scene->frame->environment.used
+                             ? mirror_environment(scene, item)
+                             : mirror_surroundings(&scene->frame->surroundings, item);
     const floats smoothness = 1 - item->roughness;
     const floats3 rim = maximum3((floats3){smoothness, smoothness, smoothness}, surface->f0);
     return multiply3(seen, mix3(surface->f0, rim, fifth_power(1 - surface->e)));
 }
 
-SILHOUETTE void shade_pbr(const seam_frame *frame, fragment_queue *queue, bool has_shadows)
+SILHOUETTE void shade_pbr(const soft_scene *scene, fragment_queue *queue, bool has_shadows)
 {
+    const seam_frame *frame = scene->frame;
     gather_sky(frame, queue);
+    if (frame->environment.used) {
+        gather_environment(scene, queue, true);
+    }
     reflectance surfaces[QUEUED_FRAGMENTS];
     for (uint32_t i = 0; i < queue->count; i++) {
         fragment *item = &queue->items[i];
         surfaces[i] = find_reflectance(item);
         const floats3 ambient =
-            multiply_add3(surfaces[i].matt, item->diffuse,
-                          mirror_surroundings(&frame->surroundings, item, &surfaces[i]));
+            multiply_add3(surfaces[i].matt, item->diffuse, mirror(scene, item, &surfaces[i]));
         item->color = scale_add3(ambient, item->occlusion, item->material->emissive);
     }
     for (uint32_t number = 0; number < frame->light_count; number++) {

@@ -61,9 +61,9 @@ INLINE void find_colors(const soft_tile *tile, fragment_queue *queue)
                            style->tested && tile->mode == BLEND);
     }
     if (style->material->shading == SEAM_SHADING_BLINN_PHONG) {
-        shade_blinn_phong(scene->frame, queue, has_shadows);
+        shade_blinn_phong(scene, queue, has_shadows);
     } else if (style->lit) {
-        shade_pbr(scene->frame, queue, has_shadows);
+        shade_pbr(scene, queue, has_shadows);
     } else {
         for (uint32_t i = 0; i < queue->count; i++) {
             queue->items[i].color = unlit_color(queue->items[i].material);

@@ -17,6 +17,14 @@ typedef struct seam_sky_dome {
 
 SEAM_API extern const seam_type seam_skybox_type;
 
+/// "Environment".
+typedef struct seam_environment_light {
+    const char *source; ///< A panorama's file.
+    seam_environment environment;
+} seam_environment_light;
+
+SEAM_API extern const seam_type seam_environment_light_type;
+
 /// "Fog".
 typedef struct seam_fog_effect {
     bool enabled;

@@ -30,7 +30,7 @@ typedef struct seam_asset_file_desc {
 /// only stand in for another in a format that is not read. A sound must be a WAV, Ogg, MP3 or FLAC
 /// file whose headers name an encoding that is played. An atlas or a map must load, and each image
 /// that it names must decode. A font must open. A scene, or a part of one, must be a JSON object.
-/// A shader must compile. Any file that can be read will do as data.
+/// A shader must compile, and a panorama decode. Any file that can be read will do as data.
 ///
 /// Warnings are not logged. On failure returns false and fills `error` with the file and
 /// the cause, or logs them when that is NULL.

@@ -28,6 +28,23 @@ SEAM_API bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox);
 SEAM_API bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky *sky);
 SEAM_API bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky);
 
+/// Light from all sides, which lights matt surfaces and shows in glossy ones. It comes from the
+/// renderer's panorama; with none from the skybox's gradient; and with neither from a studio.
+typedef struct seam_environment {
+    float intensity;
+    float rotation;   ///< About +Y, in radians.
+    bool hides_image; ///< The panorama gives light, but is not drawn behind the scene.
+} seam_environment;
+
+/// NULL turns it off, which is how it starts.
+SEAM_API bool seam_renderer_set_environment(seam_renderer *renderer,
+                                            const seam_environment *environment);
+
+/// Takes the bytes of a Radiance .hdr, PNG or JPEG file with an equirectangular picture, whose
+/// middle lies towards -Z. A size of 0 takes the panorama away. On failure the last one stays.
+SEAM_API bool seam_renderer_set_panorama(seam_renderer *renderer, const uint8_t *bytes,
+                                         size_t byte_count);
+
 /// A blur of light around what shines: the emission of enrolled meshes, or all the colour of
 /// unlit ones.
 typedef struct seam_glow {

@@ -53,7 +53,8 @@ static void check_value(seam_check *check, const void *value)
 {
     (void)value;
     static const seam_type *const others[] = {&seam_hemispheric_light_type, &seam_point_light_type,
-                                              &seam_spot_light_type, &seam_neon_sign_type};
+                                              &seam_spot_light_type, &seam_neon_sign_type,
+                                              &seam_environment_light_type};
     if (!seam_check_need_mesh(check) || seam_check_scene_has(check, &seam_directional_light_type)) {
         return;
     }

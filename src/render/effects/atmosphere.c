@@ -27,14 +27,16 @@ seam_skybox seam_skybox_create(seam_renderer *renderer, const seam_sky *sky)
         record->birth = renderer->atmosphere->births++;
         record->sky = chosen;
         seam_renderer_ask_for(renderer, SEAM_FEATURE_SKY);
+        seam_environment_refresh(&call);
     }
     return (seam_skybox){seam_call_end_create(&call, record != NULL)};
 }
 
 bool seam_skybox_destroy(seam_renderer *renderer, seam_skybox skybox)
 {
-    return seam_call_destroy(&SEAM_CALL(renderer, skybox.id), &renderer->atmosphere->skyboxes,
-                             NULL);
+    const seam_api_call call = SEAM_CALL(renderer, skybox.id);
+    return seam_call_destroy(&call, &renderer->atmosphere->skyboxes, NULL) &&
+           seam_environment_refresh(&call);
 }
 
 bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky *sky)
@@ -45,7 +47,7 @@ bool seam_skybox_set(seam_renderer *renderer, seam_skybox skybox, const seam_sky
     if (record != NULL) {
         record->sky = chosen;
     }
-    return seam_call_end(&call, record != NULL);
+    return seam_call_end(&call, record != NULL && seam_environment_refresh(&call));
 }
 
 bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky)
@@ -54,10 +56,10 @@ bool seam_skybox_get(seam_renderer *renderer, seam_skybox skybox, seam_sky *sky)
                          sky, sky);
 }
 
-static seam_frame_sky newest_sky(const seam_handle_pool *skyboxes)
+seam_frame_sky seam_atmosphere_sky(const seam_atmosphere *atmosphere)
 {
     const seam_skybox_record *newest = NULL;
-    SEAM_FOR_EACH_LIVE (const seam_skybox_record, record, skyboxes) {
+    SEAM_FOR_EACH_LIVE (const seam_skybox_record, record, &atmosphere->skyboxes) {
         if (newest == NULL || record->birth > newest->birth) {
             newest = record;
         }
@@ -106,9 +108,10 @@ void seam_atmosphere_fill(const seam_renderer *renderer, seam_frame *frame)
 {
     const seam_atmosphere *atmosphere = renderer->atmosphere;
     if (renderer->capabilities.sky) {
-        frame->sky = newest_sky(&atmosphere->skyboxes);
+        frame->sky = seam_atmosphere_sky(atmosphere);
     }
     frame->surroundings = surroundings_of(frame);
+    frame->environment = seam_environment_describe(&atmosphere->environment);
     frame->fog = atmosphere->fog;
     frame->tone_mapping = atmosphere->tone_mapping;
     frame->glow = atmosphere->glow;

@@ -3,6 +3,7 @@
 #define SEAM_RENDER_EFFECTS_ATMOSPHERE_H
 
 #include "base/internal.h"
+#include "render/environment/environment.h"
 
 #include <seam/render.h>
 
@@ -19,7 +20,11 @@ typedef struct seam_atmosphere {
     seam_fog fog;
     seam_tone_mapping tone_mapping;
     seam_frame_glow glow;
+    seam_environment_state environment;
 } seam_atmosphere;
+
+/// That of the newest skybox.
+seam_frame_sky seam_atmosphere_sky(const seam_atmosphere *atmosphere);
 
 /// The frame must have its lights.
 void seam_atmosphere_fill(const seam_renderer *renderer, seam_frame *frame);

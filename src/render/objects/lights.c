@@ -1,5 +1,6 @@
 #include "render/objects/lights.h"
 
+#include "render/effects/atmosphere.h"
 #include "render/renderer.h"
 
 // ---- Shadow casters ----
@@ -323,7 +324,8 @@ void seam_lights_choose(seam_renderer *renderer, seam_lighting *lighting)
     const seam_handle_pool *pool = &renderer->lights->pool;
     lighting->count = 0;
     lighting->has_shadow = false;
-    if (pool->live_count == renderer->lights->model_lamp_count) {
+    if (pool->live_count == renderer->lights->model_lamp_count &&
+        !renderer->atmosphere->environment.is_on) {
         add_fallback_lights(renderer, lighting);
         return;
     }

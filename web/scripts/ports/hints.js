@@ -97,7 +97,7 @@ export const nullable = new Set(
     mesh_create_from_geometry.material mesh_set_shape.shape mesh_set_geometry.geometry
     mesh_set_material.material
     mesh_set_shader.shader mesh_set_uniform_texture.texture canvas_set_shader.shader
-    canvas_set_uniform_texture.texture
+    canvas_set_uniform_texture.texture renderer_set_environment.environment
     mesh_set_offset.offset mesh_set_parent.parent
     mesh_set_options.options light_create.desc shadow_caster_create.light camera_create_orbit.orbit
     camera_create_free.lens camera_set_orbit_limits.limits camera_set_viewport.viewport

@@ -218,7 +218,8 @@ class BabylonPainter implements Painter<Own> {
     camera.freezeProjectionMatrix(camera.projection);
   }
 
-  arrange({ camera, lights, shadow, instances, draws }: Arrangement<Own>): void {
+  arrange({ camera, lights, shadow, environment, instances, draws }: Arrangement<Own>): void {
+    this.inputs.tiles = environment ?? null;
     const { shown } = this;
     let casters = 0;
     this.aim(camera);
@@ -254,7 +255,7 @@ class BabylonPainter implements Painter<Own> {
 
   runPass(
     pass: ScreenPass,
-    source: Own['target'] | undefined,
+    source: Own['target'] | Own['texture'] | undefined,
     target: Own['target'] | undefined,
     area: Area,
   ): void {

@@ -11,6 +11,7 @@ import { fillRows, heightOfRows, ROWS_WIDTH } from '../render/uniform-rows.js';
 export class SharedInputs {
   readonly frame = new Float32Array(4 * FRAME_VECTORS.length);
   rows: RawTexture | null = null;
+  tiles: Texture | null = null;
   private texels: Float32Array = new Float32Array();
 
   constructor(private readonly scene: Scene) {}
@@ -46,7 +47,7 @@ export class Inputs {
     readonly textures: Texture[],
     private readonly shared: SharedInputs,
   ) {
-    this.samplers = [...samplerNames(look.features), 'seamRows'];
+    this.samplers = [...samplerNames(look.features), 'seamRows', 'seamTiles'];
   }
 
   bind(effect: Effect): void {
@@ -55,6 +56,7 @@ export class Inputs {
     for (let index = 0; index < this.textures.length; index++) {
       effect.setTexture(this.samplers[index], this.textures[index]);
     }
+    effect.setTexture('seamTiles', this.shared.tiles);
     if (this.look.features.shader) {
       effect.setTexture('seamRows', this.shared.rows);
     }

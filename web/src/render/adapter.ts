@@ -161,6 +161,14 @@ export interface FrameSurroundings {
   ground: Float32Array;
 }
 
+/** Its textures are columns of octahedral maps, which render_adapter.h describes. */
+export interface FrameEnvironment {
+  light: number;
+  backdrop?: number;
+  intensity: number;
+  turn: Float32Array;
+}
+
 export interface FrameSky extends FrameSurroundings {
   sun: Float32Array;
   toSun: Float32Array;
@@ -201,6 +209,7 @@ export interface Frame {
   blended: readonly Batch[];
   /** What smooth surfaces mirror, in linear light. */
   surroundings: FrameSurroundings;
+  environment?: FrameEnvironment;
   sky?: FrameSky;
   fog: { mode: FogModeName; color: Float32Array; density: number; start: number; end: number };
   toneMapping: { curve: ToneCurveName; exposure: number; contrast: number };

@@ -4,7 +4,15 @@ import type { Pointer } from '../exports.js';
 import * as abi from '../generated/abi.js';
 import { fogModeNames, lightKindNames, toneCurveNames } from '../generated/names.js';
 import type { Heap } from '../heap.js';
-import type { Batch, Frame, FrameLight, FrameShadow, FrameSky, PixelArea } from './adapter.js';
+import type {
+  Batch,
+  Frame,
+  FrameEnvironment,
+  FrameLight,
+  FrameShadow,
+  FrameSky,
+  PixelArea,
+} from './adapter.js';
 import { cut, FloatView, Pool } from './reuse.js';
 
 /** A struct of C's, outside the memory that may grow. */
@@ -176,6 +184,7 @@ function createFrame(copy: Copy, lists: Pick<Frame, 'lights' | 'opaque' | 'blend
       horizon: copy.floats(surroundings + abi.frameSurroundings.horizon),
       ground: copy.floats(surroundings + abi.frameSurroundings.ground),
     },
+    environment: undefined,
     sky: undefined,
     fog: { mode: 'none', color: copy.floats(fog + abi.fog.color), density: 0, start: 0, end: 0 },
     toneMapping: { curve: 'off', exposure: 0, contrast: 0 },
@@ -197,6 +206,12 @@ export class FrameReader {
   private readonly uniformRows = new FloatView();
   private readonly shadow = createShadow(this.copy, this.casters.items);
   private readonly sky = createSky(this.copy);
+  private readonly environment: FrameEnvironment = {
+    light: 0,
+    backdrop: undefined,
+    intensity: 0,
+    turn: this.copy.floats(abi.frame.environment + abi.frameEnvironment.turn, 2),
+  };
   private readonly frame = createFrame(this.copy, {
     lights: this.lights.items,
     opaque: this.opaque.items,
@@ -241,11 +256,22 @@ export class FrameReader {
       : undefined;
   }
 
+  private readEnvironment(): FrameEnvironment | undefined {
+    const { copy, environment } = this;
+    const at = abi.frame.environment;
+    const { used, hasBackdrop, light, backdrop, intensity } = abi.frameEnvironment;
+    environment.light = copy.word(at + light);
+    environment.backdrop = copy.bool(at + hasBackdrop) ? copy.word(at + backdrop) : undefined;
+    environment.intensity = copy.f32[(at + intensity) >> 2];
+    return copy.bool(at + used) ? environment : undefined;
+  }
+
   private readAtmosphere(): void {
     const { copy, sky, frame } = this;
     const { fog, toneMapping, glow } = frame;
     const { f32 } = copy;
     const at = abi.frame;
+    frame.environment = this.readEnvironment();
     frame.sky = copy.bool(at.sky + abi.frameSky.used) ? sky : undefined;
     sky.sunCosine = f32[(at.sky + abi.frameSky.sunCosine) >> 2];
     sky.haloExponent = f32[(at.sky + abi.frameSky.haloExponent) >> 2];

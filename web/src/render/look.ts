@@ -62,6 +62,7 @@ export const FRAME_VECTORS = [
   'Zenith',
   'Horizon',
   'Ground',
+  'Environment',
   'FogColor',
   'Fog',
   'Tone',

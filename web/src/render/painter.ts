@@ -45,6 +45,7 @@ export interface Arrangement<Own extends Kinds> {
    */
   lights?: readonly FrameLight[];
   shadow?: FrameShadow;
+  environment?: Own['texture'];
   instances: FrameInstances;
   /** The shadow's casters, and then the others in the order to draw them. */
   draws: Pool<Draw<Own>>;
@@ -81,7 +82,7 @@ export interface Painter<Own extends Kinds> extends Disposable {
   /** With no target it fills the canvas, which takes the area's size. */
   runPass(
     pass: ScreenPass,
-    source: Own['target'] | undefined,
+    source: Own['target'] | Own['texture'] | undefined,
     target: Own['target'] | undefined,
     area: PixelArea,
   ): void;

@@ -1,4 +1,5 @@
 // Shaders that fill an area of a target. Each reads `values`, and perhaps the image `source`.
+import * as abi from '../generated/abi.js';
 import * as glsl from '../generated/shaders.js';
 
 export const PASS_VECTORS = 9;
@@ -30,6 +31,24 @@ export const SKY = pass(
   SeamSky sky = SeamSky(values[0].rgb, values[1].rgb, values[2].rgb, values[3].rgb, values[4].xyz, values[4].w, values[5].x);
   vec3 ray = values[6].xyz + values[7].xyz * gl_FragCoord.x + values[8].xyz * gl_FragCoord.y;
   gl_FragColor = vec4(seam_sky(sky, normalize(ray)), 1.0);`,
+);
+
+/** What the formulas of tone mapping and of the environment need before them. */
+export const CONSTANTS = `
+#define SEAM_TONE_OFF ${abi.TONE_OFF}
+#define SEAM_TONE_STANDARD ${abi.TONE_STANDARD}
+#define SEAM_TONE_ACES ${abi.TONE_ACES}
+#define SEAM_ENVIRONMENT_LEVELS ${abi.ENVIRONMENT_LEVELS}
+`;
+
+/** The turn and the intensity; the tone mapping; and from the seventh the rays, as for the sky. */
+export const BACKDROP = pass(
+  false,
+  [CONSTANTS, glsl.COMMON, glsl.ENVIRONMENT, glsl.TONE_MAPPING],
+  `
+  vec3 ray = values[6].xyz + values[7].xyz * gl_FragCoord.x + values[8].xyz * gl_FragCoord.y;
+  vec3 light = seam_environment(source, values[0].xyz, ray, 0.0);
+  gl_FragColor = vec4(seam_tone_map(light, true, int(values[1].x), values[1].y, values[1].z), 1.0);`,
 );
 
 /** The viewport; the side of a block. */

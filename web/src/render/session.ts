@@ -19,7 +19,7 @@ import { copyRows } from './resources.js';
 import { Pool } from './reuse.js';
 import * as passes from './screen-shaders.js';
 import { ONLY, Store } from './store.js';
-import { packFrame, packGlow, packSky } from './uniforms.js';
+import { packBackdrop, packFrame, packGlow, packSky } from './uniforms.js';
 import { move, verticesOf } from './vertices.js';
 
 const MOST_SAMPLES = 4;
@@ -48,6 +48,7 @@ function capabilitiesOf({ name, gl }: Painter<Kinds>): Required<RenderAdapter['c
     glow: true,
     layers: true,
     shaders: true,
+    environment: true,
   };
 }
 
@@ -115,6 +116,7 @@ class Session implements RenderAdapter {
     camera: { view: new Float32Array(16), projection: new Float32Array(16) },
     lights: undefined,
     shadow: undefined,
+    environment: undefined,
     instances: { matrices: new Float32Array(), colors: new Float32Array() },
     draws: new Pool(() => ({}) as Draw<Kinds>),
   };
@@ -206,6 +208,7 @@ class Session implements RenderAdapter {
     store.addDraws(draws, frame.blended, 'blended');
     arrangement.lights = drawsLight(draws) ? frame.lights : undefined;
     arrangement.shadow = frame.shadow;
+    arrangement.environment = frame.environment && store.tilesOf(frame.environment.light);
     arrangement.instances = frame.instances;
     this.painter.arrange(arrangement);
   }
@@ -240,7 +243,10 @@ class Session implements RenderAdapter {
     }
     const image = sheet.fit(whole, frame.samples > 1 ? MOST_SAMPLES : 1);
     painter.clear(image, area, frame.clearColor);
-    if (frame.sky) {
+    if (frame.environment?.backdrop !== undefined) {
+      packBackdrop(painter.passUniforms, frame.environment, frame, area);
+      painter.runPass(passes.BACKDROP, this.store.tilesOf(frame.environment.backdrop), image, area);
+    } else if (frame.sky) {
       packSky(painter.passUniforms, frame.sky, frame, area);
       painter.runPass(passes.SKY, undefined, image, area);
     }

@@ -50,6 +50,14 @@ interface Dress<Own extends Kinds> extends Disposable {
 /** The key of a geometry's one variant. */
 export const ONLY = 0;
 
+const TILES: SamplerData = {
+  texture: 0,
+  placement: Float32Array.of(1, 0, 0, 1, 0, 0),
+  wrapU: 'clamp',
+  wrapV: 'clamp',
+  filter: 'bilinear',
+};
+
 export class Store<Own extends Kinds> {
   readonly geometries = new Rack<Vertices, Own['geometry']>();
   readonly textures = new Rack<TextureData, Own['texture']>();
@@ -87,6 +95,15 @@ export class Store<Own extends Kinds> {
     const textures = look.maps.map((map) => this.textureOf(map, look.pass));
     const material = this.painter.createMaterial(look, textures);
     return { look, material, dispose: material.dispose.bind(material) };
+  }
+
+  /** A texture of an environment. */
+  tilesOf(id: number): Own['texture'] {
+    const texture = this.textures.get(id);
+    return (
+      texture.variants.get('tiles') ??
+      texture.keep('tiles', this.painter.createTexture(texture.data, TILES))
+    );
   }
 
   private shaderOf({ shader }: MaterialData): Shader | undefined {

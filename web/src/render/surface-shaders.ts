@@ -4,6 +4,7 @@
 import * as abi from '../generated/abi.js';
 import * as glsl from '../generated/shaders.js';
 import { FRAME_VECTORS, isLit, MATERIAL_VECTORS, type Features } from './look.js';
+import { CONSTANTS } from './screen-shaders.js';
 import { ROW_VECTORS, ROWS_WIDTH } from './uniform-rows.js';
 
 const nameVectors = (array: string, names: readonly string[]): string =>
@@ -156,17 +157,20 @@ export const casterDefinitions = (features: Features): string =>
 /** What the formulas need before them. GLSL ES gives a shadow sampler no precision of its own. */
 const PREAMBLE = `
 precision highp sampler2DShadow;
-#define SEAM_TONE_OFF ${abi.TONE_OFF}
-#define SEAM_TONE_STANDARD ${abi.TONE_STANDARD}
-#define SEAM_TONE_ACES ${abi.TONE_ACES}
+${CONSTANTS}
 #define SEAM_FOG_NONE ${abi.FOG_NONE}
 #define SEAM_FOG_LINEAR ${abi.FOG_LINEAR}
 #define SEAM_FOG_EXP ${abi.FOG_EXP}
 `;
 
 /** What an engine's loop over its lights calls. */
-const LIGHTS = `
+const LIGHTS = `${glsl.ENVIRONMENT}
+uniform highp sampler2D seamTiles;
 SeamLightSums seamSums;
+
+vec3 seamMattLight() {
+  return seamEnvironment.w > 0.0 ? seam_environment_matt(seamTiles, seamEnvironment.xyz, seamSurface.n) : vec3(0.0);
+}
 
 void seamAddLight(vec3 l, vec3 diffuse, vec3 specular, float s) {
   seamSums.direct += seam_direct(seamSurface, l, diffuse, s);
@@ -223,8 +227,9 @@ const BLINN_PHONG: Shading = {
 const METALLIC_ROUGHNESS: Shading = {
   formulas: glsl.LIGHTS + glsl.SHADOW + glsl.METALLIC_ROUGHNESS,
   surface: 'seam_surface(s)',
-  color:
-    'seam_shade(seamSurface, seamSums, seam_around(seamSurface, seamZenith.rgb, seamHorizon.rgb, seamGround.rgb))',
+  color: `seam_shade(seamSurface, seamSums, seamEnvironment.w > 0.0
+    ? seam_environment_mirrored(seamTiles, seamEnvironment.xyz, s.normal, s.view, seamSurface.r)
+    : seam_around(seamSurface, seamZenith.rgb, seamHorizon.rgb, seamGround.rgb))`,
 };
 
 function shadingOf(features: Features): Shading {
@@ -246,6 +251,8 @@ vec3 seamDisplayed(vec3 rgb) {
 /** Defines `seamFragment()`, whose colour has its alpha multiplied in. `addLights` is a block of GLSL. */
 export function fragmentDefinitions(features: Features, addLights: string): string {
   const lit = isLit(features);
+  const sky =
+    features.shading === abi.SHADING_BLINN_PHONG ? 'sqrt(seamMattLight())' : 'seamMattLight()';
   const { formulas, surface, color } = shadingOf(features);
   return `${PREAMBLE}${surfaceDefinitions(features)}${formulas}${glsl.TONE_MAPPING}${glsl.FOG}
 SeamSurface seamSurface;
@@ -259,7 +266,7 @@ vec4 seamFragment() {
   if (seamEye.w > 0.5) {
     rgb = seam_saturate(${lit ? 's.emission' : color}) * seamManner.z;
   } else {
-${lit ? `seamSums = SEAM_NO_LIGHT;\n${addLights}` : ''}
+${lit ? `seamSums = SEAM_NO_LIGHT;\nseamSums.sky = ${sky};\n${addLights}` : ''}
     rgb = seamDisplayed(${color});
   }
   float alpha = seamManner.x > 0.5 ? clamp(s.base.a, 0.0, 1.0) : 1.0;

@@ -1,6 +1,6 @@
 // Fills the uniforms that change with each frame: those of the surface shaders and of the sky.
 import { fogModeNames, toneCurveNames } from '../generated/names.js';
-import type { Frame, FrameShadow, FrameSky, PixelArea } from './adapter.js';
+import type { Frame, FrameEnvironment, FrameShadow, FrameSky, PixelArea } from './adapter.js';
 import { FRAME_VECTORS } from './look.js';
 
 /** Where each vector starts. */
@@ -27,8 +27,20 @@ function packShadow(packed: Float32Array, shadow: FrameShadow): void {
   }
 }
 
+function packEnvironment(packed: Float32Array, at: number, given: FrameEnvironment): void {
+  packed.set(given.turn, at);
+  packed[at + 2] = given.intensity;
+  packed[at + 3] = 1;
+}
+
+function packTone(packed: Float32Array, at: number, { toneMapping }: Frame): void {
+  packed[at] = toneCurveNames.indexOf(toneMapping.curve);
+  packed[at + 1] = toneMapping.exposure;
+  packed[at + 2] = toneMapping.contrast;
+}
+
 export function packFrame(packed: Float32Array, frame: Frame, isGlowPass: boolean): void {
-  const { shadow, fog, toneMapping, surroundings } = frame;
+  const { shadow, fog, environment, surroundings } = frame;
   packed.fill(0);
   packed.set(frame.camera.eye, AT.Eye);
   packed[AT.Eye + 3] = Number(isGlowPass);
@@ -43,9 +55,10 @@ export function packFrame(packed: Float32Array, frame: Frame, isGlowPass: boolea
   packed[AT.Fog] = fog.density;
   packed[AT.Fog + 1] = fog.end;
   packed[AT.Fog + 2] = fog.mode === 'linear' ? 1 / (fog.end - fog.start) : 0;
-  packed[AT.Tone] = toneCurveNames.indexOf(toneMapping.curve);
-  packed[AT.Tone + 1] = toneMapping.exposure;
-  packed[AT.Tone + 2] = toneMapping.contrast;
+  if (environment) {
+    packEnvironment(packed, AT.Environment, environment);
+  }
+  packTone(packed, AT.Tone, frame);
   packed[AT.Tone + 3] = frame.time;
 }
 
@@ -87,6 +100,17 @@ export function packSky(packed: Float32Array, sky: FrameSky, frame: Frame, area:
   packed.set(sky.toSun, SKY.toSun);
   packed[SKY.toSun + 3] = sky.sunCosine;
   packed[SKY.halo] = sky.haloExponent;
+  packRays(packed, frame.camera, area);
+}
+
+export function packBackdrop(
+  packed: Float32Array,
+  environment: FrameEnvironment,
+  frame: Frame,
+  area: PixelArea,
+): void {
+  packEnvironment(packed, 0, environment);
+  packTone(packed, 4, frame);
   packRays(packed, frame.camera, area);
 }
 

@@ -47,6 +47,7 @@ class ThreePainter implements Painter<Own> {
   private readonly meshes = new Crowd();
   private readonly scene = new THREE.Scene().add(this.lights.group, this.meshes);
   private readonly rows: THREE.IUniform<THREE.DataTexture | null> = { value: null };
+  private readonly tiles: THREE.IUniform<THREE.Texture | null> = { value: null };
   private rowTexels: Float32Array = new Float32Array();
   private area: Area = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -70,6 +71,7 @@ class ThreePainter implements Painter<Own> {
       seamFrame: { value: this.frameUniforms },
       seamSpeculars: { value: this.lights.speculars },
       seamRows: this.rows,
+      seamTiles: this.tiles,
     });
   }
 
@@ -116,7 +118,8 @@ class ThreePainter implements Painter<Own> {
     this.rows.value.needsUpdate = true;
   }
 
-  arrange({ camera, lights, shadow, instances, draws }: Arrangement<Own>): void {
+  arrange({ camera, lights, shadow, environment, instances, draws }: Arrangement<Own>): void {
+    this.tiles.value = environment ?? null;
     aim(this.camera, camera);
     if (instances.uniformRows) {
       this.setRows(instances.uniformRows);
@@ -144,7 +147,7 @@ class ThreePainter implements Painter<Own> {
 
   runPass(
     pass: ScreenPass,
-    source: Own['target'] | undefined,
+    source: Own['target'] | Own['texture'] | undefined,
     target: Own['target'] | undefined,
     area: Area,
   ): void {
@@ -156,7 +159,7 @@ class ThreePainter implements Painter<Own> {
       }
       this.renderer.setRenderTarget(null);
     }
-    this.screen.run(this.renderer, pass, source?.texture);
+    this.screen.run(this.renderer, pass, source && 'texture' in source ? source.texture : source);
   }
 
   read(target: THREE.WebGLRenderTarget, pixels: Uint8Array): void {

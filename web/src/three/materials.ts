@@ -54,6 +54,7 @@ export interface SharedUniforms {
   seamFrame: three.IUniform<Float32Array>;
   seamSpeculars: three.IUniform<Float32Array>;
   seamRows: three.IUniform<three.DataTexture | null>;
+  seamTiles: three.IUniform<three.Texture | null>;
 }
 
 /** Three's own would draw the vertices where they rest. */
