@@ -95,13 +95,11 @@ static bool build_studio(const viewer *view, seam_world *world)
     const float dimming = seam_model_file_light_count(view->file) != 0 ? 0.3F : 1;
     seam_directional_light sun = seam_directional_light_defaults();
     sun.direction = seam_vec3_make(0.3F, -0.7F, -0.8F);
-    sun.intensity = 0.65F * dimming;
-    seam_hemispheric_light sky = seam_hemispheric_light_defaults();
-    sky.intensity = 0.55F * dimming;
-    sky.ground_color = (seam_rgb){0.45F, 0.43F, 0.42F};
+    sun.intensity = 0.25F * dimming;
+    const seam_environment_light around = {.environment.intensity = dimming};
     const seam_entity_desc studio = {SEAM_COMPONENTS({&seam_arc_camera_type, &camera},
                                                      {&seam_directional_light_type, &sun},
-                                                     {&seam_hemispheric_light_type, &sky}),
+                                                     {&seam_environment_light_type, &around}),
                                      .name = "Studio"};
     return seam_entity_spawn(world, &studio).id != 0;
 }
