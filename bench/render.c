@@ -160,7 +160,7 @@ bool bench_render(const bench_options *options)
         {"cubes_100000", bench_scene_cubes, 100000},
         {"spheres_1000", bench_scene_spheres, 1000},
         {"textured_25", bench_scene_textured, 25},
-        {"water", bench_scene_water, 4},
+        {"water", bench_scene_water, 400},
         {"characters_100", bench_scene_characters, 100},
     };
     seam_jobs *jobs = seam_jobs_create(NULL, NULL);

@@ -28,7 +28,7 @@ bool bench_scene_spheres(const bench_scene *world);
 bool bench_scene_textured(const bench_scene *world);
 /// Skinned figures that walk on the spot, each at its own point of the clip.
 bool bench_scene_characters(const bench_scene *world);
-/// A few boxes over a sea that fills the screen, with the shader of examples/shaders/water.glsl.
+/// Thin sticks over a sea that fills the screen, with the shader of examples/shaders/water.glsl.
 bool bench_scene_water(const bench_scene *world);
 
 /// The lights and the camera.

@@ -28,7 +28,8 @@ bool bench_scene_water(const bench_scene *world)
     const seam_shader water = load_water(renderer);
 
     seam_shape post = seam_shape_defaults(SEAM_PRIMITIVE_BOX);
-    post.width = post.depth = 0.1F;
+    post.width = post.depth = 0.08F;
+    post.height = 2.5F;
     return water.id != 0 && seam_mesh_set_shader(renderer, mesh, water) &&
            seam_mesh_set_receives_shadows(renderer, mesh, true) && bench_scene_light(renderer) &&
            bench_scene_add_shapes(world, &post, &material);

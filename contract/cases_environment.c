@@ -80,7 +80,7 @@ static void matt_light(trial *test)
     expect_centre(test, (seam_rgb){sqrtf(0.75F), sqrtf(0.25F), sqrtf(0.933F / 4)});
     seam_mesh_destroy(test->renderer, sheet);
     // It also mirrors 0.04 of the same light.
-    sheet = add_sheet(test, SEAM_SHADING_METALLIC_ROUGHNESS, 0, 1);
+    add_sheet(test, SEAM_SHADING_METALLIC_ROUGHNESS, 0, 1);
     expect_centre(test, shown(0.52F, 0.26F, 0.26F));
     seam_renderer_set_environment(test->renderer, &(seam_environment){0.125F});
     expect_centre(test, shown(0.26F, 0.13F, 0.13F));

@@ -108,9 +108,10 @@ bool seam_tiles_blur(uint8_t *tiles, uint32_t side, seam_globe globe,
         while (globe.width > BLURS[level - 1].width) {
             seam_globe_halve(&globe);
         }
-        for (uint32_t i = 0; i < globe.width * globe.width / 2; i++) {
-            work->directions[i] =
-                seam_globe_direction(globe.width, i % globe.width, i / globe.width);
+        for (uint32_t y = 0; y < globe.width / 2; y++) {
+            for (uint32_t x = 0; x < globe.width; x++) {
+                work->directions[y * globe.width + x] = seam_globe_direction(globe.width, x, y);
+            }
         }
         const uint32_t small_side = BLURS[level - 1].side < side ? BLURS[level - 1].side : side;
         for (uint32_t i = 0; i < small_side * small_side; i++) {
