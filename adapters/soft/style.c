@@ -39,9 +39,9 @@ static void add_shader(soft_style *style, const soft_shader *shader)
     if (seam_shader_has_slots(needed, SEAM_SHADER_UVS, 4)) {
         style->uv_sets = SEAM_UV_SETS;
     }
-    for (uint8_t i = 0; i < VARYING_VECTORS; i++) {
+    for (uint32_t i = 0; i < VARYING_VECTORS; i++) {
         if (seam_shader_has_slots(written & needed, SEAM_SHADER_VARYINGS + 4U * i, 4)) {
-            style->varying_vectors = i + 1;
+            style->varying_vectors = (uint8_t)(i + 1);
         }
     }
 }

@@ -304,6 +304,17 @@ static seam_list values_at(const seam_map *map)
     return map != NULL ? (seam_list){map->values, map->count} : (seam_list){0};
 }
 
+static void write_list(seam_writer *writer, const seam_field *field, seam_list live,
+                       seam_list authored)
+{
+    if (field->is_vector && live.count == 1 && live.items != NULL) {
+        write_numbers(writer, field->element, (seam_views){live.items});
+        return;
+    }
+    seam_json_begin_array(&writer->json);
+    write_elements(writer, field->element, NULL, live, authored);
+}
+
 static void write_item(seam_writer *writer, const seam_field *field, seam_views item)
 {
     switch (field->kind) {
@@ -328,12 +339,7 @@ static void write_item(seam_writer *writer, const seam_field *field, seam_views 
         seam_json_end(&writer->json);
         break;
     case SEAM_KIND_LIST:
-        if (field->is_vector && list_at(item.live).count == 1) {
-            write_item(writer, field->element, (seam_views){list_at(item.live).items});
-            break;
-        }
-        seam_json_begin_array(&writer->json);
-        write_elements(writer, field->element, NULL, list_at(item.live), list_at(item.authored));
+        write_list(writer, field, list_at(item.live), list_at(item.authored));
         break;
     case SEAM_KIND_MAP:
         seam_json_begin_object(&writer->json);

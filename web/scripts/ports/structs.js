@@ -47,7 +47,7 @@ export function listTypeOf(name) {
 /** The name of the count that follows the pointer at `index`, past any other pointers. */
 export function countAfter(all, index) {
   const next = all.slice(index + 1).find(({ type }) => !pointeeOf(type));
-  const pattern = { uint32_t: /count$/i, size_t: /size$/i }[next?.type];
+  const pattern = { uint32_t: /count$/i, size_t: /(size|count)$/i }[next?.type];
   return pattern?.test(next.name) ? next.name : undefined;
 }
 
