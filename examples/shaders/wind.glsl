@@ -8,5 +8,5 @@ void vertex() {
     float height = max(VERTEX.y, 0.0);
     vec2 push = wind * gust * height * height;
     VERTEX.xz += push;
-    VERTEX.y -= 0.25 * dot(push, push);
+    VERTEX.y -= 0.5 * dot(push, push) / max(height, 1.0); // What bends does not grow longer.
 }
