@@ -210,6 +210,9 @@ char *seam_level_search(const seam_loader *loader, const seam_scene_traits *save
 /// gives it that component.
 bool seam_loader_has_authored(const seam_loader *loader, const char *entity, const seam_type *type);
 
+/// The file that an entity's edits go into, or NULL unless that is an included one.
+const char *seam_loader_included_file_of(const seam_loader *loader, const char *entity);
+
 /// As seam_drafts_set_field, on the file as it is now, which is replaced whole or not at all.
 bool seam_loader_write_back(seam_loader *loader, const char *entity, const seam_field_path *path,
                             const char *json);

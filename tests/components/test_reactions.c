@@ -254,6 +254,29 @@ static void rules_from_code_and_edits_are_heard(void **state)
     assert_near(count_of(arena, "E"), 2, 0);
 }
 
+static void rules_that_multiply_across_their_waits_are_stopped(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(arena, ENTITY("E", RULES(ON(STARTED, "{'emit': 'a'}")
+                                            ON("a", "{'wait': 0}, {'emit': 'a'}, {'emit': 'a'}"))));
+    seam_bus_off_event(seam_world_bus(arena->world), (seam_event){0}, NULL);
+    arena_run(arena, 40);
+    assert_int_equal(arena->probe.errors, 1);
+    assert_contains(arena->probe.log, "E: its rules multiply");
+    clear_log(arena);
+}
+
+static void a_level_that_is_missing_is_named(void **state)
+{
+    test_arena *arena = *state;
+    check_entities(
+        arena, ENTITY("E", RULES(ON(STARTED,
+                                    "{'emit': 'level.load', 'payload': {'level': 'nope.json'}}"))));
+    assert_contains(arena->probe.log, "Reactions.rules[0].do[0].payload");
+    assert_contains(arena->probe.log, "nope.json");
+    clear_log(arena);
+}
+
 static void a_cycle_is_refused_by_name(void **state)
 {
     test_arena *arena = *state;
@@ -368,6 +391,8 @@ int main(void)
         ARENA_TEST(steady_play_with_a_pool_allocates_nothing),
         ARENA_TEST(a_target_that_is_gone_never_means_the_entity_itself),
         ARENA_TEST(rules_from_code_and_edits_are_heard),
+        ARENA_TEST(rules_that_multiply_across_their_waits_are_stopped),
+        ARENA_TEST(a_level_that_is_missing_is_named),
         ARENA_TEST(a_cycle_is_refused_by_name),
         ARENA_TEST(a_long_cascade_of_code_is_no_cycle_of_rules),
         ARENA_TEST(checking_names_each_mistake_at_its_place),

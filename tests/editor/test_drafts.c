@@ -115,6 +115,24 @@ static void references_follow_a_new_name_in_every_file(void **state)
     assert_string_equal(bench.name.text, "A/Cap");
 }
 
+#define RULED(name)                                                                                \
+    ENTITIES("'" name "': {'components': {'Health': {}, 'Score': {}, 'CameraFollow': {}, "         \
+             "'Label': {'format': 'Mr.A: {Score.scores." name                                      \
+             ":1} {Score.scores.AB}'}, 'Reactions': {'rules': ["                                   \
+             "{'on': 'health.died', 'do': [{'set': 'CameraFollow.target', 'to': '" name            \
+             "'}, {'set': 'Label.text', 'to': 'A'}, "                                              \
+             "{'emit': 'score.add', 'payload': {'ownerEntity': '" name "'}}, "                     \
+             "{'emit': 'health.damage', 'payload': {'source': '" name "'}}]}]}}}")
+
+static void references_in_rules_and_formats_follow_too(void **state)
+{
+    open_desk(RULED("A"));
+    finish(seam_drafts_rename(bench.drafts, "A", "Hero", &bench.name), RULED("Hero"));
+    open_desk(ENTITIES("'A': {'children': {'Hat': {}, 'Eye': " FOLLOWER("Hat") "}}"));
+    finish(seam_drafts_reparent(bench.drafts, "A/Eye", NULL, &bench.name),
+           ENTITIES("'A': {'children': {'Hat': {}}}, 'Eye': " FOLLOWER("A/Hat")));
+}
+
 static void a_copy_has_copies_of_its_descendants(void **state)
 {
     open_desk(ENTITIES("'A': {/* a */}, 'B1': {'parent': 'A'}, 'B2': {'parent': 'A'}"));
@@ -282,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_new_entity_is_the_last_and_is_laid_out_like_the_others),
         cmocka_unit_test(deleting_takes_its_line_and_its_descendants),
         cmocka_unit_test(references_follow_a_new_name_in_every_file),
+        cmocka_unit_test(references_in_rules_and_formats_follow_too),
         cmocka_unit_test(a_copy_has_copies_of_its_descendants),
         cmocka_unit_test(a_child_that_gets_another_parent_leaves_the_first),
         cmocka_unit_test(what_cannot_be_done_is_refused_by_name),

@@ -218,6 +218,9 @@ static void the_fade_covers_the_frame_and_leaves_it(void **state)
     assert_int_equal(blue_in_the_corner(game, 6), 0);
     assert_in_range(blue_in_the_corner(game, 3), 100, 200);
     assert_int_equal(blue_in_the_corner(game, 3), 255);
+    SEAM_EMIT(bus, seam_bus_require(bus, "level.load"), (seam_entity){0}, seam_level_payload,
+              &(seam_level_payload){home_path("b.json")});
+    assert_int_equal(blue_in_the_corner(game, 1), 255);
     seam_game_destroy(game);
 }
 

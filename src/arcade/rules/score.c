@@ -29,7 +29,8 @@ const seam_type seam_score_type = {
 };
 
 static const seam_field points_fields[] = {
-    {SEAM_FIELD(seam_points_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_points_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING),
+     .names_entity = true},
     {SEAM_FIELD(seam_points_payload, points, "points", SEAM_KIND_DOUBLE),
      .presence = SEAM_PRESENCE(seam_points_payload, has_points)},
 };
@@ -37,7 +38,8 @@ const seam_type seam_points_payload_type = {
     SEAM_TYPE(seam_points_payload, "PointsPayload", points_fields)};
 
 static const seam_field score_fields[] = {
-    {SEAM_FIELD(seam_score_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING)},
+    {SEAM_FIELD(seam_score_payload, owner_entity, "ownerEntity", SEAM_KIND_STRING),
+     .names_entity = true},
     {SEAM_FIELD(seam_score_payload, score, "score", SEAM_KIND_DOUBLE)},
     {SEAM_FIELD(seam_score_payload, delta, "delta", SEAM_KIND_DOUBLE)},
     {SEAM_FIELD(seam_score_payload, all_scores, "allScores", SEAM_KIND_MAP), .element = &one_score},

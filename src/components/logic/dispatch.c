@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum {
+    /// Besides one for each entity, so that only rules that multiply come near it.
+    MOST_WAITS = 100000,
     /// A cycle that doubles passes this width long before it is SEAM_MAX_RULE_CHAIN deep.
     DEEPEST_WIDE_CHAIN = 8,
     WIDEST_DEEP_CHAIN = 100000,
@@ -270,8 +272,17 @@ static bool is_endless(rule_state *state, const seam_message *message)
 static void carry_out(seam_system *system, seam_rule_run run)
 {
     rule_state *state = seam_system_state(system);
-    if (seam_rule_carry_out(system, &state->cache, &run)) {
+    seam_world *world = state->cache.world;
+    if (!seam_rule_carry_out(system, &state->cache, &run)) {
+        return;
+    }
+    if (state->waiting.count < MOST_WAITS + seam_world_entity_count(world)) {
         push_run(state, &state->waiting, run);
+    } else {
+        seam_entity_fail(world, run.cast.self,
+                         "its rules multiply: over %d wait at once, so its Reactions are disabled",
+                         MOST_WAITS);
+        seam_entity_set_enabled(world, run.cast.self, &seam_reactions_type, false);
     }
 }
 

@@ -84,6 +84,7 @@ static const seam_system_desc bone_attachment_system = {
                     {&ride_type, SEAM_WRITE | SEAM_OPTIONAL},
                     {&seam_transform_type, SEAM_WRITE | SEAM_OPTIONAL}},
     .phase = SEAM_PHASE_AFTER_STEP,
+    .unpausable = true,
     .each_entity = ride,
     .entity_added = entity_added,
 };

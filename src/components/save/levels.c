@@ -184,10 +184,11 @@ static void draw(seam_system *system, float dt)
     }
     levels_state *state = seam_system_state(levels);
     const level_change *change = &state->change;
-    if (change->cover > 0 && state->curtain.id == 0) {
+    const bool shows = change->cover > 0 && change->request.fade > 0;
+    if (shows && state->curtain.id == 0) {
         state->curtain = seam_canvas_add_container(canvas, seam_canvas_root(canvas, "hud"));
     }
-    if (change->cover > 0 && state->curtain.id != 0) {
+    if (shows && state->curtain.id != 0) {
         const seam_layer_size size = seam_canvas_size(canvas);
         const seam_rgb color = change->request.color;
         // It reaches past the edges, however the HUD is scaled.

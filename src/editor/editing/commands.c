@@ -60,8 +60,13 @@ void seam_editor_commit_edits(seam_editor *editor)
 
 static bool is_gone(seam_editor *editor, const char *name, const seam_type *type)
 {
-    return !seam_loader_has_authored(editor->inspector->loader, name, type) ||
-           say(editor, "It comes from a prefab, or from another component, and so it stays");
+    if (!seam_loader_has_authored(editor->inspector->loader, name, type)) {
+        return true;
+    }
+    (void)snprintf(editor->status, sizeof editor->status,
+                   "%.100s comes with a prefab%s, and so it stays",
+                   type != NULL ? type->name : name, type != NULL ? " or another component" : "");
+    return false;
 }
 
 static void set_local_pose(seam_editor *editor, const seam_transform *pose)
@@ -104,7 +109,10 @@ static bool reparent(seam_editor *editor, seam_entity_label *name)
     }
     return (seam_drafts_reparent(editor->drafts, editor->selected.text, parent, name) ||
             say_cause(editor)) &&
-           reload(editor) && put_at(editor, name->text, &pose);
+           reload(editor) &&
+           (strcmp(name->text, editor->selected.text) == 0 ||
+            is_gone(editor, editor->selected.text, NULL)) &&
+           put_at(editor, name->text, &pose);
 }
 
 static bool change_selected(seam_editor *editor, seam_command command, seam_entity_label *name)
@@ -239,6 +247,14 @@ void seam_editor_choose(seam_editor *editor, seam_entity entity)
                    name != NULL ? name : "");
     editor->inspector->selected = entity;
     editor->is_choosing_component = false;
+    const char *file = seam_loader_included_file_of(editor->inspector->loader, name);
+    say(editor, "");
+    if (file != NULL) {
+        const char *slash = strrchr(file, '/');
+        (void)snprintf(editor->status, sizeof editor->status,
+                       "Edits go into %.100s, for every level that includes it",
+                       slash != NULL ? slash + 1 : file);
+    }
 }
 
 // ---- Files ----

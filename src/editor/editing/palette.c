@@ -84,7 +84,7 @@ static void add_file(seam_editor *editor, const char *reference, const char *fil
         return;
     }
     if (editor->view.is_flat && seam_equal_ignoring_case(".png", dot, length)) {
-        add_item(editor, name, "{\"components\": {\"Sprite\": {\"source\": ", reference, "}, ");
+        add_item(editor, name, "{\"components\": {\"Sprite\": {\"src\": ", reference, "}, ");
     } else if (!editor->view.is_flat && (seam_equal_ignoring_case(".glb", dot, length) ||
                                          seam_equal_ignoring_case(".gltf", dot, length))) {
         add_item(editor, name, "{\"components\": {\"Mesh\": {\"src\": ", reference, "}, ");

@@ -1,6 +1,8 @@
 // Checking a scene: noting what each entity has while it is read, and then going through them all.
 #include "scene/check/check.h"
 
+#include "scene/read/relocate.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -205,6 +207,35 @@ static void check_text(const field_check *place, const seam_field *field, const 
     }
 }
 
+static void check_kept_paths(const field_check *place, const seam_field *shape, seam_json value)
+{
+    const seam_reader *reader = place->check->reader;
+    for (uint32_t i = 0; shape->kind == SEAM_KIND_STRUCT && i < shape->type->field_count; i++) {
+        const seam_field *member = &shape->type->fields[i];
+        check_kept_paths(place, member, seam_find_member(value, member));
+    }
+    if (shape->kind == SEAM_KIND_ASSET && seam_json_kind_of(value) == SEAM_JSON_STRING) {
+        seam_error error;
+        char *location =
+            seam_scene_resolve(reader->loader, reader->scene, seam_json_string(value), &error);
+        check_text(place, shape,
+                   location != NULL ? seam_scene_copy_text(reader->scene, location) : NULL);
+        seam_free(reader->allocator, location);
+    }
+}
+
+/// A payload, or a value for a field, is kept as JSON. The files that it names are the scene's too.
+static void check_kept_value(const field_check *place, const seam_field *shape, const char *json)
+{
+    seam_json_document document;
+    seam_error error;
+    if (json != NULL && seam_json_parse(&document, json, strlen(json), NULL,
+                                        place->check->reader->allocator, &error)) {
+        check_kept_paths(place, shape, seam_json_root(&document));
+        seam_json_release(&document);
+    }
+}
+
 static void check_fields(const field_check *outer, const seam_type *type, const void *value);
 
 static void check_item(const field_check *place, const seam_field *field, const void *item)
@@ -236,7 +267,12 @@ static void check_fields(const field_check *outer, const seam_type *type, const 
         field_check place = {outer->check};
         (void)snprintf(place.field, sizeof place.field, "%.50s%s%.40s", outer->field,
                        outer->field[0] != '\0' ? "." : "", field->name);
-        check_item(&place, field, (const char *)value + field->offset);
+        const void *item = (const char *)value + field->offset;
+        seam_field shape;
+        if (seam_find_shape(outer->check->reader->loader, type, field, value, &shape)) {
+            check_kept_value(&place, &shape, *(const char *const *)item);
+        }
+        check_item(&place, field, item);
     }
 }
 

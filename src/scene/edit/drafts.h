@@ -83,6 +83,12 @@ bool seam_draft_rename(seam_drafts *drafts, seam_draft *draft, const seam_key_pa
 bool seam_draft_copy(const seam_drafts *drafts, const seam_draft *draft, const seam_key_path *path,
                      char **json);
 
+// ---- references.c ----
+
+/// Makes each reference below a path, in all of the scene's files, say `to` in place of `from`.
+bool seam_drafts_redirect(seam_drafts *drafts, const seam_key_path *scope, const char *from,
+                          const char *to);
+
 // ---- values.c ----
 
 /// Where an entity of a live scene is written.

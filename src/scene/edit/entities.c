@@ -84,106 +84,17 @@ static seam_entity_label free_name(const seam_drafts *drafts, const seam_definit
     return name;
 }
 
-// ---- References ----
-
-static bool names_entity(const seam_type *type, const char *key, uint32_t depth)
-{
-    for (uint32_t i = 0; depth < 8 && i < type->field_count; i++) {
-        const seam_field *field = &type->fields[i];
-        const seam_field *item = field->element != NULL ? field->element : field;
-        if (item->kind == SEAM_KIND_ENTITY || field->names_entity
-                ? seam_equal_ignoring_case(field->name, key, strlen(key))
-                : item->type != NULL && names_entity(item->type, key, depth + 1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// By its name alone, so that it also finds those in blueprints and in rules.
-static bool is_reference_key(const seam_loader *loader, const char *key)
-{
-    bool is_one = strcmp(key, "parent") == 0 || strcmp(key, "worldEntity") == 0;
-    for (uint32_t i = 0; !is_one && i < loader->registration_count; i++) {
-        is_one = names_entity(loader->registrations[i].type, key, 0);
-    }
-    return is_one;
-}
-
-typedef struct renaming {
-    const seam_loader *loader;
-    const char *from, *to;
-    const char *text, *rest; ///< The draft's, and what of it is not copied yet.
-    seam_text_buffer patched;
-} renaming;
-
-/// A string, or a key, that is written at `offset`.
-static void rename_text(renaming *work, const char *name, uint32_t offset, const char *key)
-{
-    const size_t length = strlen(work->from);
-    if (strncmp(name, work->from, length) != 0 || (name[length] != '\0' && name[length] != '/') ||
-        !is_reference_key(work->loader, key)) {
-        return;
-    }
-    const char *start = work->text + offset;
-    seam_text_buffer renamed = {work->patched.allocator};
-    seam_text_append(&renamed, work->to);
-    seam_text_append(&renamed, name + length);
-    seam_text_append_bytes(&work->patched, work->rest, (size_t)(start - work->rest));
-    seam_json_append_string(&work->patched, renamed.failed ? "" : renamed.data);
-    work->patched.failed |= renamed.failed;
-    work->rest = seam_json_skip(start);
-    seam_text_release(&renamed);
-}
-
-static void rename_within(renaming *work, seam_json value, const char *key)
-{
-    const bool is_object = seam_json_kind_of(value) == SEAM_JSON_OBJECT;
-    SEAM_FOR_EACH_JSON (member, value) {
-        if (is_object && !seam_json_is_container(member)) {
-            rename_text(work, seam_json_key(member), seam_json_key_offset(member), key);
-        }
-        rename_within(work, member, is_object ? seam_json_key(member) : key);
-    }
-    if (seam_json_kind_of(value) == SEAM_JSON_STRING) {
-        rename_text(work, seam_json_string(value), seam_json_offset(value), key);
-    }
-}
-
-/// In all of the scene's files, below a path.
-static bool rename_references(seam_drafts *drafts, const seam_key_path *scope, const char *from,
-                              const char *to)
-{
-    for (uint32_t i = 0; i < drafts->file_count; i++) {
-        seam_draft *draft = drafts->files[i];
-        renaming work = {drafts->loader,      from, to, draft->text.data, draft->text.data,
-                         {*drafts->allocator}};
-        seam_draft_place place;
-        if (!draft->is_part) {
-            continue;
-        }
-        if (!seam_draft_find(drafts, draft, scope, &place)) {
-            return false;
-        }
-        rename_within(&work, place.is_there ? place.value : (seam_json){0}, "");
-        seam_draft_close(&place);
-        seam_text_append(&work.patched, work.rest);
-        if (!seam_draft_take_text(drafts, draft, &work.patched)) {
-            return false;
-        }
-    }
-    return true;
-}
+// ---- Renaming ----
 
 /// A child also goes by its own name, inside its parent.
 static bool follow_rename(const seam_definition *definition, const char *own_name, const char *name)
 {
     seam_key_path family = definition->way;
     family.count -= 2;
-    return rename_references(definition->drafts, &(seam_key_path){0}, definition->record->name,
-                             name) &&
+    return seam_drafts_redirect(definition->drafts, &(seam_key_path){0}, definition->record->name,
+                                name) &&
            (!is_child(definition) ||
-            rename_references(definition->drafts, &family, own_name_of(definition), own_name));
+            seam_drafts_redirect(definition->drafts, &family, own_name_of(definition), own_name));
 }
 
 bool seam_drafts_rename(seam_drafts *drafts, const char *entity, const char *own_name,
@@ -338,6 +249,25 @@ bool seam_drafts_duplicate(seam_drafts *drafts, const char *entity, seam_entity_
 
 // ---- Reparenting ----
 
+/// Inside a family an own name is enough, and the nearest counts. Outside it takes the whole name.
+static bool spell_out_relatives(const seam_definition *child, const seam_key_path *scope)
+{
+    const seam_scene *scene = child->scene;
+    for (const seam_scene_details *own = seam_details_of(child->record); own->own_name != NULL;
+         own = seam_details_of(&scene->records[own->keys.parent.id - 1])) {
+        for (const seam_scene_record *other = scene->records;
+             other < scene->records + scene->record_count; other++) {
+            const seam_scene_details *details = seam_details_of(other);
+            if (other != child->record && details->own_name != NULL &&
+                details->keys.parent.id == own->keys.parent.id &&
+                !seam_drafts_redirect(child->drafts, scope, details->own_name, other->name)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /// Moves a child's text out of its parent's. `*name` holds the key of its new way.
 static bool lift_out(seam_definition *definition, seam_entity_label *name)
 {
@@ -349,7 +279,8 @@ static bool lift_out(seam_definition *definition, seam_entity_label *name)
     const bool is_done = follow_rename(definition, name->text, name->text) &&
                          copy_whole(definition, &json) &&
                          seam_draft_remove(drafts, definition->draft, &definition->way, &count) &&
-                         seam_draft_set(drafts, definition->draft, &way, json, true);
+                         seam_draft_set(drafts, definition->draft, &way, json, true) &&
+                         spell_out_relatives(definition, &way);
     seam_free(drafts->allocator, json);
     definition->way = way;
     return is_done;

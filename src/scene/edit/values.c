@@ -48,6 +48,14 @@ static const char *find_way(const seam_scene *scene, const seam_scene_record *re
     return file;
 }
 
+const char *seam_loader_included_file_of(const seam_loader *loader, const char *entity)
+{
+    const seam_scene *scene = scene_of(loader, entity);
+    const char *file =
+        scene != NULL ? find_way(scene, record_of(scene, entity), &(seam_key_path){0}) : NULL;
+    return file != NULL && strcmp(file, scene->origin) != 0 ? file : NULL;
+}
+
 bool seam_definition_find(seam_drafts *drafts, const char *entity, seam_definition *definition)
 {
     *definition = (seam_definition){drafts, scene_of(drafts->loader, entity)};
