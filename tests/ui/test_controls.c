@@ -315,6 +315,17 @@ static void a_button_emits_its_payload_about_the_entity_with_a_tag(void **state)
     assert_true(hands_reads(arena, " left"));
 }
 
+static void any_rule_hears_a_button_s_own_event(void **state)
+{
+    test_arena *arena = *state;
+    arena_load(
+        arena,
+        ENTITY("Open", "'Button': {'emit': 'door.open'}") ENTITY(
+            "Door", "'Reactions': {'rules': [{'on': 'door.open', 'do': [{'addTag': 'open'}]}]}"));
+    hands_keys(arena, "Enter");
+    assert_int_equal(arena_count(arena, "open"), 1);
+}
+
 static double share_of_first(const test_arena *arena, seam_widget_kind kind)
 {
     const seam_ui_node *node = seam_world_ui(arena->world)->nodes;
@@ -344,6 +355,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_button_emits_its_payload_about_the_entity_with_a_tag),
+        ARENA_TEST(any_rule_hears_a_button_s_own_event),
         ARENA_TEST(a_range_that_is_left_out_suits_the_value),
         ARENA_TEST(a_button_alone_has_the_focus_and_enter_presses_it),
         ARENA_TEST(a_press_that_leaves_the_button_or_is_cancelled_is_none),

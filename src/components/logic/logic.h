@@ -22,6 +22,9 @@ seam_entity seam_cast_find(const seam_world *world, const seam_cast *cast, seam_
 /// A target that is gone is saved as null, and must not come to mean the entity itself.
 void seam_who_complete(const seam_type *type, seam_field_set given, seam_who *who);
 
+/// Whether an action that does not say whom it is about emits this event about nobody.
+bool seam_is_broadcast(const seam_world *world, const char *event);
+
 // ---- Numbers ----
 // Here a rotation is its three Euler angles, so that it can go round more than once.
 

@@ -32,9 +32,6 @@ static inline bool seam_rule_hears_others(const seam_rule *rule)
 /// What follows SEAM_PAYLOAD_PREFIX, or NULL.
 const char *seam_payload_field_in(const char *text);
 
-/// Whether an action that does not say whom it is about emits this event about nobody.
-bool seam_is_broadcast(const seam_world *world, const char *event);
-
 /// Whether a rule that is on the message's event answers it.
 bool seam_rule_applies(seam_text_cache *cache, const seam_rule *rule, const seam_cast *cast,
                        const seam_message *message);

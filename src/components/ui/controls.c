@@ -57,9 +57,11 @@ static void announce_press(const seam_widget_call *call, const char *own_event, 
     seam_text_cache cache = {call->screen->world};
     seam_text_cache_tidy(&cache);
     const void *payload = type != NULL ? seam_cached_payload(&cache, &cast, type, json) : NULL;
+    const bool is_for_all =
+        target.id == 0 && event.id != 0 && seam_is_broadcast(call->screen->world, own_event);
     seam_system_emit(call->screen->system, "ui.pressed", call->entity);
     if (event.id != 0 && (payload != NULL || type == NULL)) {
-        seam_bus_emit(bus, event, cast.subject, payload);
+        seam_bus_emit(bus, event, is_for_all ? (seam_entity){0} : cast.subject, payload);
     }
     seam_text_cache_release(&cache);
 }
@@ -76,7 +78,8 @@ static void announce_change(const seam_widget_call *call, const seam_ui_response
 
 static const seam_field button_fields[] = {
     {SEAM_ROW(emit, "emit", STRING), .names_event = true,
-     .help = "The event that a press emits, about target or else the button."},
+     .help = "The event that a press emits, about target or else the button. One that no component "
+             "declares is then about nobody."},
     {SEAM_ROW(payload, "payload", JSON), .value_of = "emit", .help = "The payload of that event."},
     {SEAM_ROW(open, "open", ENTITY), .help = "The entity whose Menu a press opens."},
     {SEAM_ROW(close, "close", BOOL), .help = "Whether a press closes the Menu that it is in."},
