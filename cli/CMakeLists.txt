@@ -10,4 +10,7 @@ add_executable(seam ${sources} starter/sweeper.c
 seam_configure_target(seam)
 target_link_libraries(seam PRIVATE Seam::platform)
 seam_host_plugins(seam)
+# The name belongs to the plug-ins that it loads.
+set_source_files_properties(starter/sweeper.c PROPERTIES
+  COMPILE_DEFINITIONS seam_plugin_entry=starter_entry)
 set_target_properties(seam PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -155,7 +155,7 @@ static void a_file_that_is_not_what_its_field_says_is_refused(void **state)
           "ln -s .env env.bin; ln -s notes.txt notes.bin");
     static const char *const cases[][2] = {
         {SOUND("notes.txt"), "notes.txt: error: the sound is not WAV, Ogg, MP3 or FLAC"},
-        {"'Sprite': {'src': 'notes.txt'}", "notes.txt: error: the image is neither"},
+        {"'Sprite': {'src': 'notes.txt'}", "notes.txt: error: the image is not PNG"},
         {"'Sprite': {'src': 'coin.wav'}," SOUND("coin.wav"), "coin.wav: error: the image"},
         {MESH("notes.txt"), "only if it is what its field says"},
         {SOUND("pipe.wav"), "pipe.wav: error: this is a folder, a pipe or a device"},

@@ -18,6 +18,7 @@ static void a_map_is_drawn_while_the_world_is_paused(void **state)
     seam_world_hold_pause(arena->world, true);
     maps_show(arena, TMX(2, 1, "") COLORS("") CSV(2, 1, "", "1,2") "</map>");
     assert_screen(arena, "RG");
+    screen_close(arena);
 }
 
 // ---- Objects ----

@@ -77,7 +77,7 @@ static void announce_change(const seam_widget_call *call, const seam_ui_response
 #define COMPONENT seam_ui_button
 
 static const seam_field button_fields[] = {
-    {SEAM_ROW(emit, "emit", STRING), .names_event = true,
+    {SEAM_ROW(emit, "emit", STRING), .defines_event = true,
      .help = "The event that a press emits, about target or else the button. One that no component "
              "declares is then about nobody."},
     {SEAM_ROW(payload, "payload", JSON), .value_of = "emit", .help = "The payload of that event."},
@@ -289,7 +289,7 @@ static const seam_field text_field_fields[] = {
     {SEAM_ROW(placeholder, "placeholder", STRING), .help = "What it says while it is empty."},
     {SEAM_ROW(max_length, "maxLength", INT), .minimum = 1, .maximum = 65536,
      .help = "The most characters that can be typed into it."},
-    {SEAM_ROW(emit, "emit", STRING), .names_event = true,
+    {SEAM_ROW(emit, "emit", STRING), .defines_event = true,
      .help = "The event that Enter emits, about target or else the field."},
     LINK_FIELDS,
     CONTROL_FIELDS("The colour behind what it holds"),
