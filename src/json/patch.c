@@ -124,7 +124,7 @@ static const char *end_of(const char *text, seam_json value)
 static seam_json member_before(seam_json object, seam_json member)
 {
     seam_json previous = {0};
-    for (seam_json next = seam_json_first(object); next.node != member.node;
+    for (seam_json next = seam_json_first(object); next.node != NULL && next.node != member.node;
          next = seam_json_next(next)) {
         previous = next;
     }

@@ -72,7 +72,7 @@ static const seam_ui_node *next_in_order(const seam_ui *ui, const seam_ui_node *
     do {
         index = (index + stride) % ui->count;
     } while (!seam_ui_can_focus(&ui->nodes[index]));
-    return &ui->nodes[index] != from ? &ui->nodes[index] : NULL;
+    return &ui->nodes[index];
 }
 
 /// Shows some of what lies beyond it too, such as a heading above the first control.
@@ -98,13 +98,13 @@ static bool move_focus(seam_ui *ui, const seam_ui_node *from, seam_ui_intent way
         to = way <= SEAM_UI_DOWN ? nearest(ui, from, way)
                                  : next_in_order(ui, from, way == SEAM_UI_PREVIOUS);
     }
-    if (to != NULL) {
+    if (to != NULL && to != from) {
         seam_ui_focus(ui, to);
         scroll_to(ui, to);
         return true;
     }
     for (uint32_t i = ui->modal; i != 0 && i < ui->count; i++) {
-        if (seam_ui_overflow(&ui->nodes[i]) > 0 && (way == SEAM_UI_UP || way == SEAM_UI_DOWN)) {
+        if ((way == SEAM_UI_UP || way == SEAM_UI_DOWN) && seam_ui_overflow(&ui->nodes[i]) > 0) {
             seam_ui_scroll_by(ui, &ui->nodes[i],
                               (way == SEAM_UI_UP ? -2 : 2) * ui->theme.font_size);
             return true;

@@ -18,7 +18,7 @@ const { folder } = scratch('menus');
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const BUTTON_COLORS = [
   [51, 112, 230],
-  [48, 56, 79],
+  [61, 71, 102],
 ];
 
 /** The heights of the middles of a menu's buttons, found along their left ends. */
