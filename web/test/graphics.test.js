@@ -87,11 +87,11 @@ for (const engine of ENGINES) {
   });
 }
 
-/** Runs in the page. Keeps the WebGL contexts that are in no element, as the 2D canvas's is. */
+/** Runs in the page. Keeps each WebGL context, since the 2D canvas has its own in no element. */
 function keepContexts() {
-  const { getContext } = OffscreenCanvas.prototype;
+  const { getContext } = HTMLCanvasElement.prototype;
   window.contexts = [];
-  OffscreenCanvas.prototype.getContext = function (kind, ...rest) {
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
     const made = getContext.call(this, kind, ...rest);
     if (kind === 'webgl2') {
       window.contexts.push(made);
@@ -112,7 +112,7 @@ test("the game waits while the 2D canvas's context is lost, and then shows what 
   const { page } = await play(context, site, before(keepContexts));
   assert.ok(meanDifference(expected, await page.screenshot()) > 0);
   await page.evaluate(() => {
-    const hidden = window.contexts.findLast((gl) => !gl.isContextLost());
+    const hidden = window.contexts.findLast((gl) => !gl.canvas.isConnected && !gl.isContextLost());
     (window.switch = hidden.getExtension('WEBGL_lose_context')).loseContext();
     window.game.emit('score.add', { ownerEntity: 'Zoë', points: 7 });
     window.game.emit('saveload.save', { slotName: 'first' });

@@ -20,7 +20,7 @@ class PixiScene implements CanvasScene {
   private readonly meshes: QuadMesh[] = [];
   private shown = 0;
 
-  constructor(private readonly renderer: WebGLRenderer<OffscreenCanvas>) {}
+  constructor(private readonly renderer: WebGLRenderer) {}
 
   setTexture(id: number, level?: TextureLevel, changed?: Area): void {
     if (changed) {
@@ -74,18 +74,16 @@ class PixiScene implements CanvasScene {
 
   draw(frame: CanvasFrame, canvas: HTMLCanvasElement): void {
     const [red, green, blue, alpha] = frame.background;
-    const { renderer } = this;
+    const target = this.renderer.renderTarget.getRenderTarget(canvas);
     this.fillMeshes(frame);
-    if (renderer.width !== canvas.width || renderer.height !== canvas.height) {
-      renderer.resize(canvas.width, canvas.height);
-    }
-    renderer.render({
+    target.resize(canvas.width, canvas.height, 1);
+    canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);
+    this.renderer.render({
       container: this.stage,
+      target,
       clear: true,
       clearColor: [red * alpha, green * alpha, blue * alpha, alpha],
     });
-    const image = renderer.canvas.transferToImageBitmap();
-    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(image);
   }
 
   dispose(): void {
@@ -99,16 +97,28 @@ class PixiScene implements CanvasScene {
   }
 }
 
+/** With multiView, Pixi listens on a canvas that has no context, and so would never get it back. */
+function forwardContextEvents(renderer: WebGLRenderer): void {
+  const { canvas } = renderer.gl;
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault();
+  });
+  canvas.addEventListener('webglcontextrestored', ({ type }) => {
+    renderer.canvas.dispatchEvent(new Event(type));
+  });
+}
+
 export async function load(): Promise<CanvasEngine> {
-  // One context draws every layer, and hands each image to that layer's own canvas with no copy.
-  const renderer = new WebGLRenderer<OffscreenCanvas>();
+  // One context draws every layer, and Pixi copies each image to that layer's own canvas.
+  const renderer = new WebGLRenderer();
   await renderer.init({
-    canvas: new OffscreenCanvas(1, 1),
+    multiView: true,
     backgroundAlpha: 0,
     width: 1,
     height: 1,
     skipExtensionImports: true,
   });
+  forwardContextEvents(renderer);
   return {
     get isLost() {
       return renderer.gl.isContextLost();
