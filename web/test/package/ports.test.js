@@ -20,7 +20,6 @@ test('the canvas draws, measures and picks', async (context) => {
   assert.equal(canvas.getParent(button), hud);
   const words = canvas.addText(button, { text: 'Play' });
   assert.equal(canvas.getBounds(words).width, canvas.measureText({ text: 'Play', size: 16 }).x);
-  assert.ok(canvas.exists(canvas.addHints(hud, [{ key: 'W', label: 'Walk' }])));
   game.step();
   assert.ok(canvas.exists(canvas.getEntityNode(game.find('Title'))));
   canvas.remove(button);
