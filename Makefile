@@ -17,7 +17,8 @@ configure = cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 
 # Older sanitizers crash under the wide address randomisation of newer kernels.
 sanitized = $(shell setarch -R true 2> /dev/null && echo setarch -R)
-ctest = $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
+# With a display and no session bus, libdbus leaks as SDL has it look for one.
+ctest = DBUS_SESSION_BUS_ADDRESS=disabled: $(sanitized) ctest --parallel 2 --output-on-failure --no-tests=error
 
 .PHONY: all run web serve install package test test-web test-install test-long test-cross fuzz lint format docs bench entt clean
 .NOTPARALLEL:
