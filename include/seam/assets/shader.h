@@ -144,13 +144,13 @@ SEAM_API seam_vec3 seam_shader_program_reach(const seam_shader_program *program,
                                              const float *uniforms, seam_vec3 size,
                                              seam_vec3 extent, float attributes);
 
-static inline uint32_t seam_shader_operand_count(uint32_t code)
+SEAM_API inline uint32_t seam_shader_operand_count(uint32_t code)
 {
     return (uint32_t)(code >= SEAM_OP_CHANNEL) + (code >= SEAM_OP_ADD) + (code >= SEAM_OP_SELECT);
 }
 
 /// Whether the `reads` or `writes` of a stage hold any of `count` slots.
-static inline bool seam_shader_has_slots(uint64_t slots, uint32_t first, uint32_t count)
+SEAM_API inline bool seam_shader_has_slots(uint64_t slots, uint32_t first, uint32_t count)
 {
     return (slots >> first & ((1U << count) - 1)) != 0;
 }

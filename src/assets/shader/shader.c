@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+extern inline uint32_t seam_shader_operand_count(uint32_t code);
+extern inline bool seam_shader_has_slots(uint64_t slots, uint32_t first, uint32_t count);
+
 // ---- Uniforms and varyings ----
 
 static shader_value read_constant(shader_compiler *c, shader_type type)
